@@ -1,0 +1,55 @@
+"""Run tabletop hexcrawls in Jupyter."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from hexnb.errors import ConflictError, HexnbError, RuleError, StorageError, WorldError
+
+if TYPE_CHECKING:
+    from hexnb.campaign import Campaign, Report
+    from hexnb.dice import RollNeeded
+    from hexnb.formats import read_world
+    from hexnb.generate import sample_world
+    from hexnb.world import World
+
+# Each part loads when it is first used, so that the command line starts at once and the players'
+# viewer needs none of the GM's code.
+_HOMES = {
+    "Campaign": "campaign",
+    "Report": "campaign",
+    "RollNeeded": "dice",
+    "World": "world",
+    "read_world": "formats",
+    "read_tables": "formats",
+    "write_world": "formats",
+    "sample_world": "generate",
+    "generate_world": "generate",
+    "PlayerView": "players",
+    "rerun": "experiments",
+    "compare": "experiments",
+    "sweep": "experiments",
+}
+
+__all__ = [
+    "Campaign",
+    "ConflictError",
+    "HexnbError",
+    "Report",
+    "RollNeeded",
+    "RuleError",
+    "StorageError",
+    "World",
+    "WorldError",
+    "read_world",
+    "sample_world",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'hexnb' has no attribute {name!r}")
+    return getattr(import_module(f"hexnb.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,31 @@
+"""Dice notation, roll tables, and the three kinds of dice: seeded, typed and branching."""
+
+from hexnb.dice.base import Ask, Dice
+from hexnb.dice.branching import branches, odds
+from hexnb.dice.notation import D6, Notation, parse_dice
+from hexnb.dice.play import PlayDice, Roll, RollNeeded, Rolls, SeededDice, TypedDice
+from hexnb.dice.tables import Entry, Table, calls, parse_spans
+from hexnb.dice.telling import Told, endless_tables, tell
+
+__all__ = [
+    "D6",
+    "Ask",
+    "Dice",
+    "Entry",
+    "Notation",
+    "PlayDice",
+    "Roll",
+    "RollNeeded",
+    "Rolls",
+    "SeededDice",
+    "Table",
+    "Told",
+    "TypedDice",
+    "branches",
+    "calls",
+    "endless_tables",
+    "odds",
+    "parse_dice",
+    "parse_spans",
+    "tell",
+]

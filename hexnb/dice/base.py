@@ -1,0 +1,52 @@
+"""What a rule sees of dice, whichever kind they are."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar
+
+from hexnb.dice.notation import D6, Notation
+
+Effect = TypeVar("Effect", bound=Hashable)
+
+
+class Ask(NamedTuple):
+    """One roll that a rule wants."""
+
+    name: str
+    dice: Notation
+    need: str = ""
+    """What the roll decides, as in `lost on 1–2`."""
+    threshold: int | None = None
+    nested: bool = False
+    """True for a table that another table called."""
+
+    def __str__(self) -> str:
+        return f"{self.name.capitalize()}, {self.dice}" + (f": {self.need}" if self.need else "")
+
+
+class Dice(ABC):
+    @abstractmethod
+    def roll(
+        self,
+        ask: Ask,
+        effect: Callable[[int], Effect],
+        words: Callable[[int], str] | None = None,
+    ) -> Effect:
+        """Roll, and return the result's effect.
+
+        A rule never sees the face, so that branching dice can treat faces with one effect as one.
+        `words` says what a face means, for the report.
+        """
+
+    def total(self, name: str, dice: Notation, need: str = "") -> int:
+        return self.roll(Ask(name, dice, need), int)
+
+    def check(self, name: str, chance: int, hit: str, miss: str) -> bool:
+        """An n-in-6 roll. `hit` and `miss` word the two results."""
+        chance = min(max(chance, 0), 6)
+        faces = {0: "no face", 1: "1"}.get(chance, f"1–{chance}")
+        return self.roll(
+            Ask(name, D6, f"{hit} on {faces}", chance),
+            lambda face: face <= chance,
+            lambda face: hit if face <= chance else miss,
+        )

@@ -1,0 +1,130 @@
+"""The dice of play: seeded ones, and the table's own, typed in."""
+
+import hashlib
+import itertools
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from numbers import Integral
+from typing import NamedTuple, TypeAlias
+
+from hexnb.dice.base import Ask, Dice, Effect
+from hexnb.dice.notation import Notation
+from hexnb.errors import RuleError
+from hexnb.words import hint
+
+Rolls: TypeAlias = Mapping[str, int | Sequence[int]]
+"""Real dice by name. A number serves every roll of that name; a list is used in order."""
+
+
+class Roll(NamedTuple):
+    ask: Ask
+    value: int
+    result: str
+    typed: bool
+
+
+class RollNeeded(RuleError):  # noqa: N818 - a question more than a fault
+    """Typed dice need one more roll. Add it to `rolls` and try again."""
+
+    def __init__(self, ask: Ask) -> None:
+        super().__init__(ask)
+        self.ask = ask
+
+
+class SeededDice:
+    """Each die derives from its own key, so nothing that happens elsewhere can shift it."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._occurrences: Counter[str] = Counter()
+
+    def value(self, ask: Ask, moment: tuple[int, ...]) -> int:
+        key = "/".join(map(str, (self._seed, *moment, ask.name)))
+        self._occurrences[key] += 1
+        digests = (
+            hashlib.blake2b(f"{key}/{self._occurrences[key]}/{die}".encode(), digest_size=8)
+            for die in itertools.count()
+        )
+        return ask.dice.total(int.from_bytes(digest.digest()) for digest in digests)
+
+
+class TypedDice:
+    """Results rolled at the table.
+
+    `names` gives every roll's name, with its dice where those never vary. A roll named in `asking`
+    that has no result yet raises `RollNeeded`.
+    """
+
+    def __init__(
+        self, rolls: Rolls, names: Mapping[str, Notation | None], asking: Collection[str] = ()
+    ) -> None:
+        if not isinstance(rolls, Mapping):
+            raise RuleError('Give real dice by name, as in rolls={"encounter": 4}.')
+        self._asking = asking
+        self._used: Counter[str] = Counter()
+        self.rolls: dict[str, int | list[int]] = {}
+        for name, given in rolls.items():
+            if name not in names:
+                raise RuleError(f"No roll is called “{name}”.{hint(str(name), names)}")
+            several = isinstance(given, list | tuple)
+            values = [_whole(name, value) for value in (given if several else [given])]  # type: ignore[union-attr]
+            if dice := names[name]:
+                for value in values:
+                    _check_possible(Ask(name, dice), value)
+            self.rolls[name] = values if several else values[0]
+
+    def value(self, ask: Ask) -> int | None:
+        given = self.rolls.get(ask.name, [])
+        if isinstance(given, int):
+            # A lone number that doesn't fit an inner table was meant for the outer one.
+            fits = not ask.nested or given in ask.dice.chances
+            return _check_possible(ask, given) if fits else None
+        if self._used[ask.name] < len(given):
+            self._used[ask.name] += 1
+            return _check_possible(ask, given[self._used[ask.name] - 1])
+        if ask.name in self._asking and len(ask.dice.chances) > 1:
+            raise RollNeeded(ask)
+        return None
+
+
+def _whole(name: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise RuleError(f"The {name} roll must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def _check_possible(ask: Ask, value: int) -> int:
+    if value not in (possible := ask.dice.chances):
+        raise RuleError(
+            f"The {ask.name} roll is {ask.dice} ({min(possible)} to {max(possible)}), "
+            f"which can't come up {value}."
+        )
+    return value
+
+
+class PlayDice(Dice):
+    """Typed results where there are any, and seeded dice for the rest."""
+
+    def __init__(
+        self,
+        seeded: SeededDice,
+        typed: TypedDice,
+        moment: Callable[[], tuple[int, ...]],
+        record: Callable[[Roll], None],
+    ) -> None:
+        self._seeded, self._typed, self._moment, self._record = seeded, typed, moment, record
+
+    def roll(
+        self,
+        ask: Ask,
+        effect: Callable[[int], Effect],
+        words: Callable[[int], str] | None = None,
+    ) -> Effect:
+        if not ask.dice.terms:
+            return effect(ask.dice.plus)
+        # The seeded die is drawn either way, so that typing one roll shifts no later one.
+        seeded = self._seeded.value(ask, self._moment())
+        typed = self._typed.value(ask)
+        value = seeded if typed is None else typed
+        self._record(Roll(ask, value, words(value) if words else "", typed is not None))
+        return effect(value)

@@ -1,0 +1,35 @@
+"""Comparing names and wording messages."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: case and spacing don't count."""
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+
+
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "-", fold(name)).strip("-")
+
+
+def count(number: float, one: str, many: str = "") -> str:
+    """`1 watch`, `2 watches`."""
+    plural = many or one + ("es" if one.endswith(("ch", "x")) else "s")
+    return f"{number:,.10g} {one if number == 1 else plural}"
+
+
+def join(items: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *head, tail = list(items) or [""]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def hint(wrong: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or all of a short list; else nothing."""
+    by_fold = {fold(choice): choice for choice in choices}
+    if close := difflib.get_close_matches(fold(wrong)[:200], by_fold, n=1, cutoff=0.7):
+        return f" Did you mean “{by_fold[close[0]]}”?"
+    return f" Choose from {join(by_fold.values(), 'or')}." if 0 < len(by_fold) <= 20 else ""
