@@ -1,0 +1,195 @@
+"""What must hold between a world's records. Each check yields plain sentences."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from functools import singledispatch
+
+import h3
+from PIL import ImageColor
+
+from hexnb.dice import calls, endless_tables
+from hexnb.errors import PlaceError
+from hexnb.grid import Cell, distance
+from hexnb.words import fold, hint, join
+from hexnb.world import stock
+from hexnb.world.hexes import Hex
+from hexnb.world.records import (
+    WILDS,
+    Faction,
+    Feature,
+    PartyMember,
+    Path,
+    Region,
+    Rumor,
+    Setting,
+    TerrainRow,
+    WrittenTable,
+)
+from hexnb.world.terrain import Terrain
+from hexnb.world.world import World
+
+EVENTS = ("encounter", "hazard", "location", "quiet")
+EVENT_TABLES = ("travel events", "explore events", "supply events", "camp events")
+GLYPHS = (*(row.terrain for row in stock.terrains()), Terrain("").glyph, "none")
+
+
+class Checker:
+    """`spoiled` holds the names in faulty rows, which are not reported again as missing."""
+
+    def __init__(self, world: World, spoiled: Iterable[str] = ()) -> None:
+        self.world = world
+        self.spoiled = set(spoiled)
+
+    def on_map(self, cells: Iterable[Cell | None]) -> Iterator[str]:
+        off = [self.world.grid.label(cell) for cell in cells if cell and cell not in self.world]
+        if off and "sheet:hexes" not in self.spoiled:
+            yield f"Hex {join(off[:8])} is not on the map. Add it to the hexes, or pick another."
+
+    def adjoining(self, cells: Iterable[Cell]) -> Iterator[str]:
+        for a, b in itertools.pairwise(cells):
+            if distance(a, b) != 1:
+                labels = join(map(self.world.grid.label, (a, b)))
+                yield f"{labels} don't adjoin. List every hex on the way, once."
+
+    def excused(self, name: str, *sheets: str) -> bool:
+        return not self.spoiled.isdisjoint([fold(name), *(f"sheet:{sheet}" for sheet in sheets)])
+
+    def table(self, name: str) -> Iterator[str]:
+        if not self.world.written_table(name) and not self.excused(name, "tables"):
+            yield f"There is no table “{name}”.{hint(name, self.world.table_names) or ' Add it.'}"
+
+
+@singledispatch
+def faults(record: object, check: Checker) -> Iterator[str]:
+    """What is wrong with one record, given the rest of its world."""
+    raise NotImplementedError
+
+
+@faults.register
+def _hex(record: Hex, check: Checker) -> Iterator[str]:
+    regions = check.world.own.regions
+    name = fold(record.region)
+    if regions and name not in {"", WILDS} and name not in regions and not check.excused(name):
+        names = [region.name for region in regions]
+        yield f"There is no region “{record.region}”.{hint(name, names) or ' Add it.'}"
+
+
+@faults.register
+def _feature(record: Feature, check: Checker) -> Iterator[str]:
+    yield from check.on_map([record.hex])
+    if (key := record.unlocked_by) and not check.excused(key, "rumors"):
+        found = unlockers(check.world, key)
+        if not found:
+            yield f"unlocked_by: no feature or rumor has the id or name “{key}”. Check it."
+        elif len(found) > 1:
+            yield f"unlocked_by: “{key}” could be {join(found[:8], 'or')}. Give an id of its own."
+        elif found == [record.id]:
+            yield "unlocked_by: a feature can't unlock itself. Name another, or a rumor."
+
+
+def unlockers(world: World, key: str) -> list[str]:
+    """The ids of the features and rumors that `unlocked_by` could mean."""
+    sheets = world.own.features, world.own.rumors
+    by_id = [key for rows in sheets if key in rows]
+    return by_id or [found.id for rows in sheets for found in rows.under(f"name:{fold(key)}")]
+
+
+@faults.register
+def _path(record: Path, check: Checker) -> Iterator[str]:
+    yield from check.on_map(record.hexes)
+    yield from check.adjoining(record.hexes)
+
+
+@faults.register
+def _region(record: Region, check: Checker) -> Iterator[str]:
+    if not any(cell in check.world for cell in h3.grid_disk(record.centre, 2)):
+        yield from check.on_map([record.centre])
+    if record.table:
+        yield from check.table(record.table)
+    regions = check.world.own.regions
+    near = [other for cell in h3.grid_disk(record.centre, 4) for other in regions.under(cell)]
+    if others := sorted(f"“{other.name}”" for other in near if other.key != record.key):
+        yield f"“{record.name}” overlaps {join(others)}. Centres must be at least 5 hexes apart."
+
+
+@faults.register
+def _table(record: WrittenTable, check: Checker) -> Iterator[str]:
+    if record.key == "terrain":
+        yield "No table may be called “terrain”: [terrain] means the hex's own. Rename it."
+    for row in record.rows:
+        for name in calls(row.result):
+            if name != "terrain":
+                yield from (f"Roll {row.roll} calls [{name}]. {why}" for why in check.table(name))
+        if record.key in EVENT_TABLES and fold(row.result) not in EVENTS:
+            yield f"Roll {row.roll}: “{row.result}” is not an event.{hint(row.result, EVENTS)}"
+
+
+@faults.register
+def _member(record: PartyMember, check: Checker) -> Iterator[str]:
+    if len(check.world.own.party.under(f"name:{fold(record.name)}")) > 1:
+        yield f"Two members are called “{record.name}”. Rename one."
+    if record.hp is not None and record.max_hp is not None and record.hp > record.max_hp:
+        yield f"{record.name} has {record.hp} hp, over the max_hp of {record.max_hp}. Change one."
+
+
+@faults.register
+def _rumor(record: Rumor, check: Checker) -> Iterator[str]:
+    return check.on_map([record.hex])
+
+
+@faults.register
+def _faction(record: Faction, check: Checker) -> Iterator[str]:
+    yield from check.on_map([record.hex, *record.route])
+    yield from check.adjoining(record.route)
+    if record.hex and record.route and record.hex not in record.route:
+        yield f"“{record.name}” starts off its route. Pick a hex on the route, or leave hex blank."
+
+
+@faults.register
+def _terrain(record: TerrainRow, check: Checker) -> Iterator[str]:
+    if record.like and not stock.terrain_called(record.like):
+        names = [row.terrain for row in stock.terrains()]
+        yield f"like: “{record.like}” is not a stock terrain.{hint(record.like, names)}"
+    if record.glyph and record.glyph not in GLYPHS:
+        yield f"glyph: there is no glyph “{record.glyph}”.{hint(record.glyph, GLYPHS)}"
+    colour = record.colour
+    if (
+        colour
+        and colour not in ImageColor.colormap
+        and not re.fullmatch(r"#([\da-f]{3}){1,2}", colour)
+    ):
+        yield f"colour: “{colour[:60]}” is not a colour. Write it like #8dba78 or olive."
+
+
+@faults.register
+def _setting(record: Setting, check: Checker) -> Iterator[str]:
+    world, config = check.world, check.world.config
+    if record.setting == "start" and record.value:
+        try:
+            yield from check.on_map([world.locate(record.value)])
+        except PlaceError as error:
+            if not check.excused(record.value, "hexes", "features"):
+                yield f"start: {error}"
+    if record.setting == "means" and config.means not in config.travel:
+        yield f"“{config.means}” is not a means of travel.{hint(config.means, config.travel)}"
+    if record.setting == "weather_table":
+        for season in config.seasons:
+            if not world.written_table(f"{config.weather_table} {season}"):
+                yield from check.table(config.weather_table)
+
+
+def loops(world: World) -> Iterator[tuple[str, str]]:
+    """The world's own tables that can never end, in whichever terrain they are rolled."""
+    tables = {written.key: written.table for written in (*stock.tables(), *world.own.tables)}
+    names = {*(row.terrain for row in stock.terrains()), *(row.key for row in world.own.terrains)}
+    callers = {
+        key
+        for name in names | world.own.hexes.base.terrains
+        if (key := fold(world.terrain_table(world.terrain(name)).name)) in world.own.tables
+        and any(calls(entry.result) for entry in tables[key].entries)
+    }
+    for terrain in callers or [""]:
+        for key, message in endless_tables(tables, {"terrain": terrain}):
+            if key in world.own.tables:
+                yield key, message

@@ -1,0 +1,123 @@
+"""Changes to a world. Every edit, of any sheet, is the same kind of fact."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hexnb.errors import WorldError
+from hexnb.words import fold
+from hexnb.world.build import check_records, check_whole, configure, with_sheet, with_unlock_ids
+from hexnb.world.fields import as_text
+from hexnb.world.parse import Parser
+from hexnb.world.raw import RawSheet, column_name
+from hexnb.world.world import World
+
+
+@dataclass(frozen=True)
+class Change:
+    """Puts `rows` in place of the record with this key, or adds them; no rows removes it.
+
+    The key is a hex's label, an id, or a folded name. Only a table has more than one row.
+    """
+
+    sheet: str
+    key: str
+    rows: tuple[dict[str, str], ...] = ()
+
+
+def rows_of(world: World, sheet: str, key: str) -> tuple[dict[str, str], ...]:
+    """The rows that stand under a key now, as a `Change` would hold them."""
+    found = getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key)
+    rows = () if found is None else found.rows if sheet == "tables" else (found,)
+    return tuple({k: v for k, v in row.text(world.grid).items() if v} for row in rows)
+
+
+def amend(world: World, sheet: str, key: str, values: Mapping[str, object]) -> Change:
+    """The change that sets some columns of one row, and keeps the rest."""
+    old = rows_of(world, sheet, key)
+    new = {column_name(sheet, name): as_text(value) for name, value in values.items()}
+    return Change(sheet, key, ((old[0] if old else {}) | new,))
+
+
+def edit(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Change, ...]]:
+    """Check and make changes. Returns the new world, and the changes as `replay` takes them.
+
+    A change with a blank key adds a record, under a fresh id where its sheet has ids.
+    """
+    parser = Parser(world.grid)
+    new, touched, removes = _apply(world, changes, parser)
+    if new.config.grid != world.grid:
+        raise WorldError(
+            "A map's orientation, parity, digits and anchor are fixed when it is made, "
+            "since every hex number depends on them."
+        )
+    keys = [key for sheet, key in touched if sheet == "features"]
+    new = with_unlock_ids(new, filter(None, map(new.own.features.get, keys)))
+    if removes:
+        check_whole(new, parser)
+    else:
+        records = [(sheet, key, _record(new, sheet, key)) for sheet, key in touched]
+        records += [("settings", row.key, row) for row in new.own.settings]
+        tables = any(sheet in {"tables", "terrains"} for sheet, _ in touched)
+        check_records(new, parser, records, tables=tables)
+    if parser.problems:
+        several = any(len(change.rows) > 1 for change in changes)
+        raise WorldError.listing(p if several else p._replace(row=None) for p in parser.problems)
+    made = tuple(
+        Change(sheet, key, rows)
+        for sheet, key in touched
+        if (rows := rows_of(new, sheet, key)) != rows_of(world, sheet, key)
+    )
+    return replay(world, made), made
+
+
+def replay(world: World, changes: Iterable[Change]) -> World:
+    """Make changes that `edit` has passed."""
+    parser = Parser(world.grid)
+    world, _, _ = _apply(world, changes, parser)
+    if parser.problems:
+        raise WorldError.listing(parser.problems)
+    return world
+
+
+def _record(world: World, sheet: str, key: str) -> object:
+    return getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key)
+
+
+def _apply(
+    world: World, changes: Iterable[Change], parser: Parser
+) -> tuple[World, list[tuple[str, str]], bool]:
+    """The changed world, the keys touched, and whether any key went away."""
+    touched: dict[tuple[str, str], None] = {}
+    removes = False
+    for change in changes:
+        sheet, key = change.sheet, change.key
+        held = getattr(world.own, sheet)
+        raw = RawSheet.of_rows(change.rows, sheet)
+        raw = replace(raw, row_numbers=range(1, len(raw) + 1))
+        parser.locate = world.locate
+        if sheet == "hexes":
+            cell = world.grid.parse(key)
+            record: Any = parser.hexes(raw, world.terrain_name).get(cell)
+            key = new_key = world.grid.label(cell)
+        else:
+            record = next(iter(parser.records(sheet, raw, taken=() if key else held)), None)
+            new_key = record.key if record else key
+        if change.rows and record is None:
+            if not parser.problems:
+                parser.blame(sheet, key, "The row is empty. Fill it in.")
+            continue
+        if sheet != "hexes" and new_key != key and new_key in held:
+            parser.blame(sheet, new_key, f"“{new_key}” is already there. Pick another name.")
+            continue
+        removes |= record is None or (new_key != key and key in held)
+        world = with_sheet(world, sheet, held.replacing(cell if sheet == "hexes" else key, record))
+        touched |= {(sheet, k): None for k in (key, new_key) if k and (k == new_key or k in held)}
+    if any(sheet == "settings" for sheet, _ in touched):
+        world = replace(world, config=configure(world.own.settings, parser))
+    return world, list(touched), removes
+
+
+def table_change(name: str, rows: Iterable[Mapping[str, str]]) -> Change:
+    """The change that makes these rows the whole of a table."""
+    return Change("tables", fold(name), tuple({**row, "table": name} for row in rows))

@@ -1,0 +1,89 @@
+"""How the text in a sheet's cell becomes a value, and goes back."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypeAlias
+
+from pydantic import AfterValidator, BeforeValidator, ValidationError, ValidationInfo
+
+from hexnb.dice import parse_dice
+from hexnb.grid import Cell
+from hexnb.words import fold
+
+_YES = {"yes", "y", "true", "t", "x", "1", "1.0", "✓", "✔", "wahr", "vrai"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "-", "", "falsch", "faux"}
+
+
+def _flag(value: Any) -> bool:
+    word = fold(str(value))
+    if word not in _YES | _NO:
+        raise ValueError(f"“{value}” is neither yes nor no.")
+    return word in _YES
+
+
+def _word(value: Any) -> Any:
+    return fold(value) if isinstance(value, str) else value
+
+
+def _number(value: Any) -> Any:
+    """Take `1,5` as one and a half. `1,500` could be either, so it stays an error."""
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"^([+-]?\d+),(\d\d?)$", r"\1.\2", value.replace("−", "-"))
+
+
+def _place(value: str, info: ValidationInfo) -> Cell:
+    locate: Callable[[str], Cell] = info.context  # type: ignore[assignment]
+    return locate(value)
+
+
+def _places(value: Any) -> Any:
+    return re.split(r"\s*(?:->|[-–—→,;>\s])\s*", value.strip()) if isinstance(value, str) else value
+
+
+def _words(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    return [word for word in re.split(r"[,;\s]+", fold(value)) if word]
+
+
+Folded = BeforeValidator(_word)
+Decimal = BeforeValidator(_number)
+Flag: TypeAlias = Annotated[bool, BeforeValidator(_flag)]
+Words: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_words)]
+DiceText: TypeAlias = Annotated[str, AfterValidator(lambda text: parse_dice(text).text)]
+Place: TypeAlias = Annotated[Cell, AfterValidator(_place)]
+Places: TypeAlias = Annotated[tuple[Place, ...], BeforeValidator(_places)]
+
+
+def as_text(value: object) -> str:
+    """A value as it is written in a sheet."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float() if value.is_integer():
+            return str(int(value))
+        case tuple() | list():
+            return " ".join(map(as_text, value))
+        case _:
+            return str(value).replace("\r\n", "\n").strip()
+
+
+def explain(error: ValidationError, missing: str = "is blank. Fill it in.") -> list[str]:
+    """pydantic's faults as plain sentences."""
+    return list(dict.fromkeys(_sentence(fault, missing) for fault in error.errors()))
+
+
+def _sentence(fault: Mapping[str, Any], missing: str) -> str:
+    # A union adds the name of each type that it tried to the location.
+    parts = [part for part in fault["loc"] if isinstance(part, str) and "[" not in part]
+    name = ".".join(part for part in parts if part not in {"str", "int", "bool", "float"})
+    if fault["type"].startswith("missing"):
+        return f"“{name}” {missing}"
+    if fault["type"] == "value_error":
+        return f"{name}: {fault['ctx']['error']}" if name else str(fault["ctx"]["error"])
+    wanted = re.sub(r"^\w+ should", "It should", fault["msg"]).split(", unable to")[0]
+    wanted = wanted.replace("a valid integer", "a whole number").replace("a valid ", "a ")
+    return f"{name or 'A value'} can't be “{str(fault['input'])[:60]}”. {wanted}."

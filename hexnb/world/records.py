@@ -1,0 +1,271 @@
+"""One typed record for each kind of row in a world's sheets."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from hexnb.dice import Table, parse_dice, parse_spans
+from hexnb.dice.notation import IN_TEXT
+from hexnb.grid import Grid
+from hexnb.words import fold, slug
+from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Place, Places, Words, as_text
+from hexnb.world.settings import Amount, Modifier, Small, setting_name
+
+WILDS = "wilds"
+WEATHER_MODIFIERS = ("travel", "navigation", "sight", "lean")
+
+Height = Annotated[float, Decimal, Field(ge=0, le=100_000)]
+
+
+class Record(BaseModel):
+    """A row. Columns that hexnb doesn't know are kept in `extra`, for the GM alone."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", validate_by_name=True)
+
+    PLACES: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold cells, which a sheet writes as labels."""
+
+    extra: dict[str, str] = {}
+
+    @property
+    def key(self) -> str:
+        raise NotImplementedError
+
+    def lookups(self) -> Iterable[str]:
+        """The cells and folded names under which this record can be found."""
+        return ()
+
+    def identified(self, grid: Grid) -> "Record":
+        """This record with an id, derived from its content if the sheet gave none."""
+        return self
+
+    @classmethod
+    def columns(cls) -> dict[str, str]:
+        """Each known column's name, with the field that holds it."""
+        return {f.alias or name: name for name, f in cls.model_fields.items() if name != "extra"}
+
+    def text(self, grid: Grid) -> dict[str, str]:
+        """The row as a sheet writes it."""
+        row = {}
+        for column, name in self.columns().items():
+            value = getattr(self, name)
+            if name in self.PLACES and value:
+                value = "-".join(map(grid.label, [value] if isinstance(value, str) else value))
+            row[column] = as_text(value)
+        return row | self.extra
+
+
+class _WithId(Record):
+    id: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def derive_id(self, grid: Grid) -> str:
+        raise NotImplementedError
+
+    def identified(self, grid: Grid) -> Record:
+        return self if self.id else self.model_copy(update={"id": self.derive_id(grid)})
+
+    @classmethod
+    def columns(cls) -> dict[str, str]:
+        return dict(sorted(super().columns().items(), key=lambda item: item[0] == "id"))
+
+
+class Feature(_WithId):
+    PLACES = ("hex",)
+
+    hex: Place
+    name: str
+    seen_as: str = ""
+    read_aloud: str = ""
+    notes: str = ""
+    tier: Annotated[Literal["major", "minor"], Folded] = "minor"
+    visibility: Annotated[Literal["overt", "hidden", "secret"], Folded] = "hidden"
+    unlocked_by: str = ""
+    height: Height | None = None
+    dark: Flag = False
+    haven: Flag = False
+
+    def lookups(self) -> Iterable[str]:
+        yield from (self.hex, f"name:{fold(self.name)}")
+        if self.unlocked_by:
+            yield f"unlocked by:{self.unlocked_by}"
+
+    def derive_id(self, grid: Grid) -> str:
+        return f"{slug(self.name)[:40]}-{grid.label(self.hex)}"
+
+
+class Path(_WithId):
+    PLACES = ("hexes",)
+
+    kind: Annotated[Literal["road", "river"], Folded]
+    hexes: Annotated[Places, Field(min_length=2)]
+    name: str = ""
+
+    def lookups(self) -> Iterable[str]:
+        return self.hexes
+
+    def derive_id(self, grid: Grid) -> str:
+        return f"{self.kind}-{grid.label(self.hexes[0])}-{grid.label(self.hexes[-1])}"
+
+
+class Region(Record):
+    PLACES = ("centre",)
+
+    name: str
+    centre: Place
+    dangerous: Flag = False
+    table: str = ""
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    def lookups(self) -> Iterable[str]:
+        return (self.centre,)
+
+
+class PartyMember(_WithId):
+    name: str
+    kind: Annotated[Literal["pc", "hireling", "mount"], Folded] = "pc"
+    hp: Amount | None = None
+    max_hp: Amount | None = None
+    player: str = ""
+    status: Annotated[Literal["out", "home", "dead"], Folded] = "out"
+    traits: Words = ()
+
+    def lookups(self) -> Iterable[str]:
+        return (f"name:{fold(self.name)}",)
+
+    def derive_id(self, grid: Grid) -> str:
+        return slug(self.name) or "member"
+
+
+def truth_word(value: Any) -> str:
+    """`true` or `false` however it is spelled; any other words, such as `partly`, stand."""
+    text = as_text(value)
+    spellings = dict.fromkeys(("yes", "y", "t", "true", "x", "1"), "true")
+    spellings |= dict.fromkeys(("no", "n", "f", "false", "0"), "false")
+    return spellings.get(fold(text), text)
+
+
+class Rumor(_WithId):
+    PLACES = ("hex",)
+
+    wording: str = Field(alias="text")
+    truth: Annotated[str, BeforeValidator(truth_word)] = ""
+    hex: Place | None = None
+    heard: Flag = False
+    notes: str = ""
+
+    def lookups(self) -> Iterable[str]:
+        return (f"name:{fold(self.wording)}", *filter(None, [self.hex]))
+
+    def derive_id(self, grid: Grid) -> str:
+        return f"rumor-{hashlib.sha256(fold(self.wording).encode()).hexdigest()[:8]}"
+
+
+class Faction(Record):
+    PLACES = ("hex", "route")
+
+    name: str
+    hex: Place | None = None
+    route: Places = ()
+    pace: Annotated[float, Decimal, Field(ge=0.05, le=10_000)] = 1
+    goal: str = ""
+    clock: Annotated[int, Field(ge=1, le=10**6)] | None = None
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+
+class TerrainRow(Record):
+    """A terrain as written: a blank takes its value from the terrain that it is `like`."""
+
+    terrain: Annotated[str, Folded]
+    like: Annotated[str, Folded] = ""
+    going: Annotated[Literal["clear", "moderate", "hard", "water"], Folded] | None = Field(
+        None, alias="class"
+    )
+    event_modifier: Modifier | None = None
+    difficult: Flag | None = None
+    height: Height | None = None
+    sight: Small | None = None
+    supply: Flag | None = None
+    colour: Annotated[str, Folded] | None = None
+    glyph: Annotated[str, Folded] | None = None
+
+    @property
+    def key(self) -> str:
+        return self.terrain
+
+
+class Setting(Record):
+    setting: Annotated[str, AfterValidator(setting_name)]
+    value: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.setting
+
+
+def _checked_roll(text: str) -> str:
+    parse_spans(text)
+    return text
+
+
+def _checked_result(text: str) -> str:
+    for dice in IN_TEXT.findall(text):
+        parse_dice(dice)
+    return text
+
+
+class TableRow(Record):
+    table: str
+    roll: Annotated[str, AfterValidator(_checked_roll)]
+    result: Annotated[str, Field(max_length=20_000), AfterValidator(_checked_result)]
+    dice: DiceText | None = None
+    notes: str = ""
+    travel: Modifier | None = None
+    navigation: Modifier | None = None
+    sight: Modifier | None = None
+    lean: Modifier | None = None
+
+    @property
+    def key(self) -> str:
+        return fold(self.table)
+
+
+@dataclass(frozen=True)
+class WrittenTable:
+    """A table, with the rows that it was made from."""
+
+    table: Table
+    rows: tuple[TableRow, ...]
+
+    @property
+    def key(self) -> str:
+        return fold(self.table.name)
+
+    def lookups(self) -> Iterable[str]:
+        return ()
+
+
+RECORDS: dict[str, type[Record]] = {
+    "settings": Setting,
+    "terrains": TerrainRow,
+    "features": Feature,
+    "paths": Path,
+    "regions": Region,
+    "tables": TableRow,
+    "party": PartyMember,
+    "rumors": Rumor,
+    "factions": Faction,
+}
+"""Every sheet but `hexes`, which is too long for a record a row, in the order they are read."""

@@ -1,0 +1,78 @@
+"""A sheet's records as a persistent map, so that an edit's cost doesn't grow with the sheet."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Generic, Protocol, Self, TypeVar
+
+from hexnb.persistent import Map
+
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+    def lookups(self) -> Iterable[str]: ...
+
+
+R = TypeVar("R", bound=Keyed)
+
+
+@dataclass(frozen=True, eq=False)
+class Rows(Generic[R]):
+    """Records by key, in the sheet's order."""
+
+    _records: Map[str, tuple[int, R]] = field(default_factory=Map)
+    _index: Map[str, tuple[str, ...]] = field(default_factory=Map)
+    _added: int = 0
+
+    @classmethod
+    def of(cls, records: Iterable[R]) -> Self:
+        numbered = {record.key: (n, record) for n, record in enumerate(records)}
+        index = defaultdict(list)
+        for key, (_, record) in numbered.items():
+            for lookup in set(record.lookups()):
+                index[lookup].append(key)
+        by_lookup = Map({lookup: tuple(keys) for lookup, keys in index.items()})
+        added = max((n + 1 for n, _ in numbered.values()), default=0)
+        return cls(Map(numbered), by_lookup, added)
+
+    @cached_property
+    def _ordered(self) -> list[R]:
+        return [record for _, record in sorted(self._records.values(), key=lambda pair: pair[0])]
+
+    def __iter__(self) -> Iterator[R]:
+        return iter(self._ordered)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._records
+
+    def __getitem__(self, key: str) -> R:
+        return self._records[key][1]
+
+    def get(self, key: str) -> R | None:
+        found = self._records.get(key)
+        return found[1] if found else None
+
+    def under(self, lookup: str) -> list[R]:
+        """The records that list this cell or name, in the sheet's order."""
+        return [self[key] for key in self._index.get(lookup, ())]
+
+    def replacing(self, key: str, record: R | None) -> Self:
+        """With a record put in place of `key`, or added at the end. None removes it."""
+        records, index = self._records, self._index
+        number, old = records.get(key) or (self._added, None)
+        if old is not None:
+            records = records.remove(key)
+            for lookup in set(old.lookups()):
+                index = index.insert(lookup, tuple(k for k in index[lookup] if k != key))
+        if record is not None:
+            records = records.insert(record.key, (number, record))
+            for lookup in set(record.lookups()):
+                keys = sorted((*index.get(lookup, ()), record.key), key=lambda k: records[k][0])
+                index = index.insert(lookup, tuple(keys))
+        return type(self)(records, index, self._added + 1)

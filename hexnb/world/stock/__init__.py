@@ -1,0 +1,45 @@
+"""The terrains, tables and party that serve wherever a world has none of its own."""
+
+import csv
+from functools import cache
+from importlib.resources import files
+
+from hexnb.words import fold
+from hexnb.world.parse import Parser
+from hexnb.world.raw import RawSheet
+from hexnb.world.records import PartyMember, TerrainRow, WrittenTable
+from hexnb.world.rows import Rows
+
+
+def _sheet(name: str) -> RawSheet:
+    lines = (files(__name__) / f"{name}.csv").read_text(encoding="utf-8").splitlines()
+    return RawSheet.of_rows(list(csv.DictReader(lines)), f"stock {name}")
+
+
+@cache
+def terrains() -> Rows[TerrainRow]:
+    return Rows.of(Parser().records("terrains", _sheet("terrains")))
+
+
+@cache
+def tables() -> Rows[WrittenTable]:
+    return Rows.of(Parser().records("tables", _sheet("tables")))
+
+
+@cache
+def party() -> Rows[PartyMember]:
+    return Rows.of(Parser().records("party", _sheet("party")))
+
+
+@cache
+def _terrain_names() -> dict[str, str]:
+    return {
+        name: row.terrain
+        for row in terrains()
+        for name in (row.terrain, *row.extra["other names"].split(";"))
+    }
+
+
+def terrain_called(word: str) -> str | None:
+    """The stock terrain that a common word means: `forest` for `Woods` or `fir-forest`."""
+    return _terrain_names().get(fold(word.replace("-", " ").replace("_", " ")))

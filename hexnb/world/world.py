@@ -1,0 +1,286 @@
+"""What the GM prepares, and the questions that rules ask of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import h3
+import pandas as pd
+
+from hexnb.dice import Table
+from hexnb.errors import PlaceError, RuleError
+from hexnb.grid import Cell, Grid
+from hexnb.words import count, fold, hint, join
+from hexnb.world import stock
+from hexnb.world.fields import as_text
+from hexnb.world.frames import typed_frame
+from hexnb.world.hexes import Hex, Hexes
+from hexnb.world.raw import SHEETS, RawSheet, known_columns
+from hexnb.world.records import (
+    WILDS,
+    Faction,
+    Feature,
+    PartyMember,
+    Path,
+    Region,
+    Rumor,
+    Setting,
+    TerrainRow,
+    WrittenTable,
+)
+from hexnb.world.rows import Rows
+from hexnb.world.settings import Settings
+from hexnb.world.terrain import Terrain, resolve
+
+
+class Area(NamedTuple):
+    """The region that a hex is in, whether written, tiled or the wilds."""
+
+    name: str = WILDS
+    dangerous: bool = False
+    table: str = WILDS
+    centre: Cell | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Sheets:
+    """A world's own records. Stock terrains, tables and party are not among them."""
+
+    hexes: Hexes
+    settings: Rows[Setting]
+    terrains: Rows[TerrainRow]
+    features: Rows[Feature]
+    paths: Rows[Path]
+    regions: Rows[Region]
+    tables: Rows[WrittenTable]
+    party: Rows[PartyMember]
+    rumors: Rows[Rumor]
+    factions: Rows[Faction]
+
+
+def _sheet_frame(name: str) -> Any:
+    return property(
+        lambda world: typed_frame(name, world.sheet(name)), doc=f"The `{name}` sheet, as a copy."
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class World:
+    """A validated, immutable world. Make one with `read_world` or `World.from_frames`."""
+
+    own: Sheets
+    config: Settings
+    grid: Grid
+    notices: tuple[str, ...] = ()
+    """What a reader left out or mended."""
+
+    @classmethod
+    def from_frames(cls, **frames: pd.DataFrame) -> "World":
+        """A world from one DataFrame per sheet: `World.from_frames(hexes=…, party=…)`."""
+        from hexnb.world.build import build_world
+
+        return build_world({name: RawSheet.of_frame(f, name) for name, f in frames.items()})
+
+    def __repr__(self) -> str:
+        sizes = count(len(self.own.hexes), "hex"), count(len(self.own.features), "feature")
+        lines = [f"<World “{self.config.name}”: {', '.join(sizes)}>", *self.notices]
+        if self.unclassed:
+            lines.append(f"Terrains to class, moderate until then: {join(self.unclassed)}.")
+        return "\n".join(lines)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, World) and all(
+            self.sheet(name).columns == other.sheet(name).columns for name in SHEETS
+        )
+
+    __hash__ = object.__hash__
+
+    # Hexes and what lies on them
+
+    def __contains__(self, cell: Cell) -> bool:
+        return cell in self.own.hexes
+
+    def hex(self, cell: Cell) -> Hex:
+        if (found := self.own.hexes.get(cell)) is None:
+            raise PlaceError(f"Hex {self.grid.label(cell)} is not on the map.")
+        return found
+
+    def locate(self, place: str | int) -> Cell:
+        """The cell that a label, an H3 index or a unique place name means, on the map or off."""
+        text = as_text(place)
+        try:
+            return self.grid.parse(text)
+        except PlaceError as error:
+            named = self.own.features.under(f"name:{fold(text)}")
+            cells = (
+                {*self.own.hexes.named(text), *(feature.hex for feature in named)} if text else ()
+            )
+            if len(cells) > 1:
+                labels = join(sorted(map(self.grid.label, cells))[:8], "or")
+                raise PlaceError(f"“{text}” could be {labels}. Give the hex number.") from None
+            if not cells and not any(letter.isdigit() for letter in text):
+                raise PlaceError(f"No place is called “{text[:60]}”. {error}") from None
+            if not cells:
+                raise
+            return next(iter(cells))
+
+    def cell(self, place: str | int) -> Cell:
+        """As `locate`, for a hex that must be on the map."""
+        return self.hex(self.locate(place)).cell
+
+    def features_at(self, cell: Cell) -> list[Feature]:
+        return self.own.features.under(cell)
+
+    def feature(self, name: str, near: Cell | None = None) -> Feature:
+        """By id or name. Among namesakes, the one in the hex `near` is meant."""
+        if by_id := self.own.features.get(name):
+            return by_id
+        named = self.own.features.under(f"name:{fold(name)}")
+        named = [feature for feature in named if feature.hex == near] or named
+        if not named:
+            names = [feature.name for feature in self.own.features][:2000]
+            raise RuleError(f"No feature is called “{name}”.{hint(name, names)}")
+        if len(named) > 1:
+            ids = join([feature.id for feature in named[:8]], "or")
+            raise RuleError(f"Several features are called “{name}”. Give its id: {ids}.")
+        return named[0]
+
+    def links(self, cell: Cell, kind: str) -> list[Cell]:
+        """The adjoining cells that a road, or a river, joins to this one."""
+        found: list[Cell] = []
+        for path in self.own.paths.under(cell):
+            at = -1
+            for _ in range(path.hexes.count(cell) if path.kind == kind else 0):
+                at = path.hexes.index(cell, at + 1)
+                found += path.hexes[max(at - 1, 0) : at] + path.hexes[at + 1 : at + 2]
+        return list(dict.fromkeys(found))
+
+    def road(self, a: Cell, b: Cell) -> bool:
+        """M6: whether a road joins these two hexes."""
+        return b in self.links(a, "road")
+
+    def region_at(self, cell: Cell) -> Area:
+        """M7, M8."""
+        found = self.own.hexes.get(cell)
+        return self._area(cell, found.region if found else "")
+
+    def _area(self, cell: Cell, own_name: str) -> Area:
+        regions = self.own.regions
+        if own_name:
+            region = regions.get(fold(own_name))
+        elif not regions:
+            centre = self.grid.tile_centre(cell)
+            return Area(f"Region {self.grid.label(centre)}", centre=centre)
+        else:
+            near = (found for other in h3.grid_disk(cell, 2) for found in regions.under(other))
+            region = next(near, None)
+        name = region.name if region else own_name or WILDS
+        table = (region and region.table) or (name if fold(name) in self.own.tables else WILDS)
+        return (
+            Area(name, region.dangerous, table, region.centre)
+            if region
+            else Area(name, False, table)
+        )
+
+    # Terrains and tables
+
+    @cached_property
+    def _terrains(self) -> dict[str, Terrain]:
+        return {}
+
+    def terrain(self, name: str) -> Terrain:
+        if name not in self._terrains:
+            self._terrains[name] = resolve(name, self.own.terrains.get(name))
+        return self._terrains[name]
+
+    def terrain_at(self, cell: Cell) -> Terrain:
+        return self.terrain(self.hex(cell).terrain)
+
+    def terrain_name(self, word: str) -> str:
+        """The world's own terrain of that name, or the stock one it means, or else the word."""
+        name = fold(word)
+        return name if name in self.own.terrains else stock.terrain_called(name) or name
+
+    @cached_property
+    def terrain_names(self) -> tuple[str, ...]:
+        """Every terrain that the map uses."""
+        hexes = self.own.hexes
+        used = set(hexes.columns(self.grid)["terrain"]) if hexes.edits else hexes.base.terrains
+        return tuple(sorted(used))
+
+    @property
+    def unclassed(self) -> tuple[str, ...]:
+        """Terrain words on the map that hexnb doesn't know and the GM hasn't classed."""
+        return tuple(name for name in self.terrain_names if not self.terrain(name).classed)
+
+    def written_table(self, name: str) -> WrittenTable | None:
+        return self.own.tables.get(fold(name)) or stock.tables().get(fold(name))
+
+    def table(self, name: str) -> Table:
+        """The world's own table of that name, or else the stock one."""
+        if written := self.written_table(name):
+            return written.table
+        raise RuleError(f"No table is called “{name}”.{hint(name, self.table_names)}")
+
+    @property
+    def table_names(self) -> list[str]:
+        unchanged = (table for table in stock.tables() if table.key not in self.own.tables)
+        return [written.table.name for written in (*self.own.tables, *unchanged)]
+
+    def terrain_table(self, terrain: Terrain, kind: str = "") -> Table:
+        """A terrain's encounters, or with `kind="hazards"` its hazards.
+
+        The world's own tables come before stock ones, and a terrain borrows from what it is like.
+        """
+        names = [f"{name} {kind}".strip() for name in (terrain.name, terrain.like) if name]
+        for tables in (self.own.tables, stock.tables()):
+            for name in (*names, *filter(None, [kind])):
+                if written := tables.get(name):
+                    return written.table
+        return stock.tables()["plains"].table
+
+    def table_called(self, name: str, cell: Cell) -> Table:
+        """The table that `[name]` calls in this hex (M7)."""
+        if fold(name) == "terrain":
+            return self.terrain_table(self.terrain_at(cell))
+        return self.table(name)
+
+    # Sheets
+
+    def rows(self, sheet: str) -> Iterator[dict[str, str]]:
+        """The rows of any sheet but `hexes`, as text."""
+        for record in getattr(self.own, sheet):
+            for row in record.rows if sheet == "tables" else [record]:
+                yield row.text(self.grid)
+
+    def sheet(self, name: str) -> RawSheet:
+        """A sheet as text, from which the same world can be built again."""
+        if name == "hexes":
+            columns = self.own.hexes.columns(self.grid)
+            known = known_columns(name)
+            return RawSheet({k: v for k, v in columns.items() if k in known or any(v)}, name)
+        written = RawSheet.of_rows(list(self.rows(name)), name)
+        return RawSheet(
+            {column: [] for column in known_columns(name)} | dict(written.columns), name
+        )
+
+    @property
+    def hexes(self) -> pd.DataFrame:
+        """Every hex by label, with its H3 index and the region that it is in."""
+        cells = list(self.own.hexes)
+        columns = {"h3": cells} | dict(self.sheet("hexes").columns)
+        columns["region"] = [
+            self._area(cell, own).name for cell, own in zip(cells, columns["region"], strict=True)
+        ]
+        return pd.DataFrame(columns, dtype="str").set_index("hex")
+
+    features = _sheet_frame("features")
+    paths = _sheet_frame("paths")
+    regions = _sheet_frame("regions")
+    tables = _sheet_frame("tables")
+    party = _sheet_frame("party")
+    rumors = _sheet_frame("rumors")
+    factions = _sheet_frame("factions")
+    terrains = _sheet_frame("terrains")
+    settings = _sheet_frame("settings")
