@@ -1,0 +1,106 @@
+"""M15: ending an encounter, and the GM's last word on one."""
+
+from dataclasses import replace
+
+from hexnb.dice import Entry, Table, parse_dice
+from hexnb.errors import RuleError
+from hexnb.rules import encounters, members, watch
+from hexnb.rules.commands.arguments import Name, Text, Words
+from hexnb.rules.events import EncounterCorrected, EncounterEnded
+from hexnb.rules.state import Encounter, Ending
+from hexnb.rules.turn import Turn
+from hexnb.world.settings import Amount
+
+
+def _open(turn: Turn) -> Encounter:
+    if turn.state.encounter is None:
+        raise RuleError("No encounter is open.")
+    return turn.state.encounter
+
+
+def _end(turn: Turn, ended: EncounterEnded, text: str, *, rested: bool = False) -> None:
+    last = turn.state.unfinished
+    turn.emit(ended, text, ended.encounter.cell)
+    if last:
+        with turn.backdated(last.day, last.watch):
+            turn.rules.finish(turn, last._replace(rested=last.rested or rested), ended.outcome)
+
+
+def resolve(
+    turn: Turn,
+    outcome: Ending,
+    damage: dict[Name, Amount] | None = None,
+    seen_as: Text = "",
+    rested: bool = False,
+) -> None:
+    encounter = _open(turn)
+    turn.title = f"Encounter: {outcome}"
+    for name, lost in (damage or {}).items():
+        member = members.find_member(turn.state, name)
+        if member.status != "out":
+            raise RuleError(f"{member.name} isn't out with the party, so can't be hurt here.")
+        members.change_hp(turn, member, -lost)
+    ended = EncounterEnded(encounter, outcome, seen_as, sum((damage or {}).values()))
+    text = f"{outcome.capitalize()}: {encounter.result.rstrip('.')}."
+    # Full rest is the GM's word only where there is Fatigue to clear; A19 has to be earned.
+    _end(turn, ended, text, rested=rested and turn.rules.fatigue)
+
+
+def dismiss_encounter(turn: Turn) -> None:
+    encounter = _open(turn)
+    turn.title = "Encounter dismissed"
+    text = f"It never happened: {encounter.result.rstrip('.')}."
+    _end(turn, EncounterEnded(encounter, "dismissed", "", 0), text)
+
+
+def force_encounter(turn: Turn, result: Words | None = None, table: Name | None = None) -> None:
+    watch.check_no_encounter(turn)
+    if result and table:
+        raise RuleError("Give the encounter's words or a table to roll on, not both.")
+    turn.title = "Encounter forced"
+    source = turn.world.table(table) if table else None
+    if result:
+        source = Table("", parse_dice("1"), (Entry(((1, 1),), result),))
+    turn.fresh_dice()
+    encounters.open_encounter(turn, table=source)
+
+
+def reroll_encounter(turn: Turn) -> None:
+    encounter = _open(turn)
+    turn.title = "Encounter rerolled"
+    written = turn.world.written_table(encounter.table)
+    turn.fresh_dice()
+    encounters.open_encounter(turn, table=written.table if written else None, again=encounter)
+
+
+def correct_encounter(
+    turn: Turn,
+    encounter: int,
+    outcome: Ending | None = None,
+    result: Words | None = None,
+    number: Amount | None = None,
+    distance: Name | None = None,
+    reaction: Name | None = None,
+    seen_as: Text | None = None,
+) -> None:
+    if turn.state.encounter and turn.state.encounter.id == encounter:
+        raise RuleError(f"Encounter {encounter} is still open. Resolve or reroll it.")
+    records = turn.history.facts(EncounterEnded, EncounterCorrected)
+    old = next((f.event for f in reversed(records) if f.event.encounter.id == encounter), None)
+    if old is None:
+        raise RuleError(f"There is no encounter {encounter}. Take its number from the encounters.")
+    was = old.encounter
+    new = replace(
+        was,
+        result=result or was.result,
+        number=was.number if number is None else number,
+        distance=distance or was.distance,
+        reaction=reaction or was.reaction,
+    )
+    ending = outcome or old.outcome
+    turn.title = f"Encounter {encounter} corrected"
+    turn.emit(
+        EncounterCorrected(new, ending, old.seen_as if seen_as is None else seen_as, old.damage),
+        f"Day {new.day}'s encounter now reads: {encounters.describe(new)}, {ending}.",
+        new.cell,
+    )

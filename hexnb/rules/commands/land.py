@@ -1,0 +1,129 @@
+"""The GM's last word on where the party is and what it knows."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from hexnb.errors import RuleError
+from hexnb.grid import Cell, disk
+from hexnb.rules import discovery, factions, watch
+from hexnb.rules.commands.arguments import Name, Text, Where, Words
+from hexnb.rules.events import (
+    BearingsFound,
+    ClueGranted,
+    FeatureHidden,
+    FeatureNamed,
+    FeatureOffered,
+    HexesHidden,
+    HexesSeen,
+    PartyPlaced,
+)
+from hexnb.rules.turn import Turn
+from hexnb.words import count
+from hexnb.world import Change, Feature
+
+Radius = Annotated[int, Field(ge=0, le=1000)]
+
+
+def put_party(turn: Turn, cell: Cell) -> None:
+    turn.emit(PartyPlaced(cell), f"The party is in {watch.place_name(turn, cell)}.")
+    discovery.look(turn, cell)
+    factions.meet_at(turn, cell)
+
+
+def place(turn: Turn, hex: Where) -> None:
+    watch.check_no_encounter(turn)
+    turn.title = "Party placed"
+    put_party(turn, turn.world.cell(hex))
+
+
+def give_bearings(turn: Turn) -> None:
+    if not turn.state.astray:
+        raise RuleError("The party isn't astray.")
+    turn.title = "Bearings given"
+    turn.emit(BearingsFound(), "The party knows where it is again.")
+
+
+def _area(turn: Turn, hex: Where, radius: int) -> list[Cell]:
+    return [cell for cell in disk(turn.world.cell(hex), radius) if cell in turn.world]
+
+
+def _area_name(turn: Turn, hex: Where, radius: int) -> str:
+    label = turn.label(turn.world.cell(hex))
+    return f"all within {count(radius, 'hex')} of {label}" if radius else label
+
+
+def reveal_hex(turn: Turn, hex: Where, radius: Radius = 0, features: bool = False) -> None:
+    area, name = _area(turn, hex, radius), _area_name(turn, hex, radius)
+    turn.title = f"Reveal {name}"
+    new = tuple(cell for cell in area if cell not in turn.state.chart.seen)
+    turn.emit(HexesSeen(new), f"The party has now seen {name}.", turn.world.cell(hex))
+    if features:
+        discovery.spot(turn, area, "Revealed")
+
+
+def hide_hex(turn: Turn, hex: Where, radius: Radius = 0) -> None:
+    area, name = _area(turn, hex, radius), _area_name(turn, hex, radius)
+    area = [cell for cell in area if cell != turn.state.cell]
+    if not area:
+        raise RuleError("The party's own hex can't be hidden from it.")
+    turn.title = f"Hide {name}"
+    known = turn.state.chart.known
+    inside = tuple(f.id for cell in area for f in turn.world.features_at(cell) if f.id in known)
+    text = f"The party no longer knows {name}."
+    turn.emit(HexesHidden(tuple(area), inside), text, turn.world.cell(hex))
+
+
+def _feature(turn: Turn, name: str) -> Feature:
+    return turn.world.feature(name, near=turn.state.cell)
+
+
+def reveal_feature(turn: Turn, feature: Words) -> None:
+    found = _feature(turn, feature)
+    if found.id in turn.state.chart.known:
+        raise RuleError(f"The party already knows of {found.name}.")
+    turn.title = f"Reveal {found.name}"
+    discovery.reveal(turn, found, "Revealed")
+
+
+def hide_feature(turn: Turn, feature: Words) -> None:
+    found = _feature(turn, feature)
+    turn.title = f"Hide {found.name}"
+    turn.emit(FeatureHidden(found.id), f"The party doesn't know of {found.name}.", found.hex)
+
+
+def name_feature(turn: Turn, feature: Words) -> None:
+    found = _feature(turn, feature)
+    if not found.seen_as or found.id in turn.state.named:
+        raise RuleError(f"{found.name} already goes by its true name.")
+    turn.title = f"Name {found.name}"
+    turn.emit(FeatureNamed(found.id), f"“{found.seen_as}” is known to be {found.name}.", found.hex)
+
+
+def grant_clue(turn: Turn, feature: Words) -> None:
+    found = _feature(turn, feature)
+    if found.id in turn.state.chart.known or discovery.has_clue(turn.state, found):
+        raise RuleError(f"The party can already go to {found.name}.")
+    turn.title = f"Clue to {found.name}"
+    text = f"The party has the clue to {found.name}, in {turn.label(found.hex)}."
+    turn.emit(ClueGranted(found.id), text, found.hex)
+
+
+def _take_offer(turn: Turn, title: str) -> str:
+    if (offer := turn.state.offer) is None:
+        raise RuleError("No new feature is on offer.")
+    turn.title = title
+    turn.emit(FeatureOffered(None))
+    return offer
+
+
+def accept_feature(turn: Turn, name: Name | None = None, notes: Text = "") -> None:
+    """B6: the offered feature joins the world, and the party finds it."""
+    offer = _take_offer(turn, "New feature")
+    row = {"hex": turn.label(turn.state.cell), "name": name or offer, "notes": notes}
+    (added,) = turn.edit([Change("features", "", (row,))], f"Added {row['name']}.")
+    discovery.reveal(turn, turn.world.own.features[added.key], "Found")
+
+
+def decline_feature(turn: Turn) -> None:
+    turn.say(f"Left out: {_take_offer(turn, 'No new feature')}.")

@@ -1,0 +1,130 @@
+"""The GM's and the Quartermaster's word on members and supplies."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from hexnb.errors import RuleError
+from hexnb.rules import members, supplies
+from hexnb.rules.commands.arguments import Difference, Name
+from hexnb.rules.events import MemberChanged, MemberRemoved, TravelChanged
+from hexnb.rules.state import Kind, Member, Status
+from hexnb.rules.turn import Turn
+from hexnb.words import fold, hint, slug
+from hexnb.world import PartyMember
+from hexnb.world.fields import Words, as_text
+from hexnb.world.settings import Amount
+
+
+def member_from(row: PartyMember) -> Member:
+    """Where only one of `hp` and `max_hp` is given, it serves for both."""
+    hp = row.max_hp if row.hp is None else row.hp
+    max_hp = row.hp if row.max_hp is None else row.max_hp
+    return Member(row.id, row.name, row.kind, hp, max_hp, row.player, row.status, row.traits)
+
+
+def resource_name(turn: Turn, name: str) -> str:
+    """`Ration` and `torch` mean the rations and torches already carried."""
+    word = fold(name)
+    return next((w for w in (word, f"{word}s", f"{word}es") if w in turn.state.supplies), word)
+
+
+def change_supplies(turn: Turn, changes: dict[Name, Difference], reason: Name = "ruling") -> None:
+    if not any(changes.values()):
+        raise RuleError("Say what changes, and by how much.")
+    turn.title = "Supplies"
+    for name, by in changes.items():
+        resource = resource_name(turn, name)
+        if by > 0:
+            supplies.change(turn, resource, by, reason)
+        elif resource not in turn.state.supplies:
+            raise RuleError(f"The party carries no “{name}”.{hint(name, turn.state.supplies)}")
+        else:
+            supplies.spend(turn, supplies.Demand(-by, (resource,), "ran out", resource), reason)
+
+
+def change_hp(turn: Turn, member: Name, by: Difference) -> None:
+    found = members.find_member(turn.state, member)
+    turn.title = f"HP of {found.name}"
+    members.change_hp(turn, found, by)
+    if not turn.facts:
+        turn.say(f"{found.name} stays at {found.hp} HP.")
+
+
+def _enrol(turn: Turn, member: Member, text: str) -> None:
+    if any(fold(m.name) == fold(member.name) for m in turn.state.members if m.id != member.id):
+        raise RuleError(f"Someone is already called “{member.name}”. Pick another name.")
+    if member.hp is not None and member.max_hp is not None and member.hp > member.max_hp:
+        raise RuleError(f"{member.hp} HP is over {member.name}'s maximum of {member.max_hp}.")
+    turn.emit(MemberChanged(member), text)
+
+
+def add_member(
+    turn: Turn,
+    name: Name,
+    kind: Kind = "pc",
+    hp: Amount | None = None,
+    max_hp: Amount | None = None,
+    player: str = "",
+    status: Status = "out",
+    traits: Words = (),
+) -> None:
+    id = slug(name)
+    while not id or any(member.id == id for member in turn.state.members):
+        id += "+"
+    row = PartyMember(
+        id=id,
+        name=name,
+        kind=kind,
+        hp=hp,
+        max_hp=max_hp,
+        player=player,
+        status=status,
+        traits=traits,
+    )
+    turn.title = f"{name} joins"
+    _enrol(turn, member_from(row), f"{name} joins the party ({kind}, {status}).")
+
+
+def update_member(
+    turn: Turn,
+    member: Name,
+    name: Name | None = None,
+    kind: Kind | None = None,
+    hp: Amount | None = None,
+    max_hp: Amount | None = None,
+    player: str | None = None,
+    status: Status | None = None,
+    traits: Words | None = None,
+    fatigue: Amount | None = None,
+) -> None:
+    old = members.find_member(turn.state, member)
+    given: dict[str, Any] = {"name": name, "kind": kind, "hp": hp, "max_hp": max_hp}
+    given |= {"player": player, "status": status, "traits": traits, "fatigue": fatigue}
+    new = replace(old, **{field: value for field, value in given.items() if value is not None})
+    if hp is None and max_hp is not None:
+        new = replace(new, hp=max_hp if old.hp is None else min(old.hp, max_hp))
+    new = replace(new, max_hp=new.hp) if new.max_hp is None else new
+    changed = [
+        f"{field.replace('_', ' ')} {as_text(value) or 'none'}"
+        for field, value in asdict(new).items()
+        if value != getattr(old, field)
+    ]
+    if not changed:
+        raise RuleError(f"That changes nothing about {old.name}.")
+    turn.title = f"Change {old.name}"
+    _enrol(turn, new, f"{old.name}: {', '.join(changed)}.")
+
+
+def remove_member(turn: Turn, member: Name) -> None:
+    found = members.find_member(turn.state, member)
+    turn.title = f"{found.name} leaves"
+    turn.emit(MemberRemoved(found.id), f"{found.name} is struck from the roster.")
+
+
+def set_travel(turn: Turn, means: Name | None = None, encumbered: bool | None = None) -> None:
+    name = turn.state.means if means is None else fold(means)
+    if name not in turn.config.travel:
+        raise RuleError(f"“{name}” is not a means of travel.{hint(name, turn.config.travel)}")
+    laden = turn.state.encumbered if encumbered is None else encumbered
+    turn.title = "Means of travel"
+    turn.emit(TravelChanged(name, laden), f"Means of travel: {name}{', encumbered' * laden}.")

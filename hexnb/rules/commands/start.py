@@ -1,0 +1,45 @@
+"""A campaign's first entry."""
+
+from hexnb.errors import RuleError
+from hexnb.grid import Cell
+from hexnb.rules import days, discovery, supplies, watch
+from hexnb.rules.commands.arguments import Where
+from hexnb.rules.commands.party import member_from
+from hexnb.rules.commands.rumors import hear
+from hexnb.rules.events import MemberChanged, PartyPlaced, TravelChanged
+from hexnb.rules.turn import Turn
+from hexnb.world import World, stock
+
+
+def default_start(world: World) -> Cell:
+    """The `start` setting; else an overt haven; else dry land in the middle of the map."""
+    if world.config.start:
+        return world.cell(world.config.start)
+    havens = (f.hex for f in world.own.features if f.haven and f.visibility == "overt")
+    if haven := next(havens, None):
+        return haven
+    points = {cell: complex(*world.grid.centre(cell)) for cell in world.own.hexes}
+    middle = sum(points.values()) / len(points)
+    nearest = sorted(points, key=lambda cell: abs(points[cell] - middle))
+    return next((cell for cell in nearest if world.terrain_at(cell).going != "water"), nearest[0])
+
+
+def begin(turn: Turn, start: Where | None = None) -> None:
+    if turn.state.cell:
+        raise RuleError("This campaign has already begun.")
+    world, config = turn.world, turn.config
+    cell = default_start(world) if start is None else world.cell(start)
+    turn.title = "The campaign begins"
+    turn.emit(PartyPlaced(cell), f"The party starts in {watch.place_name(turn, cell)}.")
+    turn.emit(TravelChanged(config.means, config.encumbered))
+    for row in world.own.party or stock.party():
+        turn.emit(MemberChanged(member_from(row)))
+    packed = {"rations": config.rations, "wood": config.wood, "torches": config.torches}
+    with turn.telling(aloud=False):
+        for resource, amount in (packed | config.supplies).items():
+            supplies.change(turn, resource, amount, "start")
+    days.roll_weather(turn)
+    discovery.look(turn, cell)
+    for rumor in world.own.rumors:
+        if rumor.heard:
+            hear(turn, rumor)

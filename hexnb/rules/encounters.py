@@ -1,0 +1,71 @@
+"""M15: the telling of an encounter."""
+
+import re
+
+from hexnb.dice import Table, Told, tell
+from hexnb.rules.events import EncounterOpened
+from hexnb.rules.state import Encounter
+from hexnb.rules.turn import Turn
+from hexnb.world import Area
+
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {
+    "a": 1,
+    "an": 1,
+    "the": 1,
+}
+
+
+def roll_on(turn: Turn, name: str, table: Table, first_dice: str = "amount") -> Told:
+    cell = turn.state.cell
+    return tell(
+        turn.dice,
+        name,
+        table,
+        lambda called: turn.world.table_called(called, cell),
+        first_dice=first_dice,
+    )
+
+
+def _stated_number(text: str) -> int | None:
+    first = re.match(r"\W*(\w*)", text.lower())
+    word = first[1] if first else ""
+    return int(word) if re.fullmatch("[0-9]{1,9}", word) else _NUMBERS.get(word)
+
+
+def open_encounter(
+    turn: Turn, area: Area | None = None, table: Table | None = None, again: Encounter | None = None
+) -> None:
+    """Roll the region's table, then number, distance and reaction.
+
+    An entry's first dice, or the number it opens with, say how many there are. Only an entry with
+    neither rolls on the `number` table. `again` is the encounter that this one replaces.
+    """
+    world, state = turn.world, turn.state
+    area = area or world.region_at(state.cell)
+    table = table or world.table(area.table)
+    told = roll_on(turn, "table", table, first_dice="number")
+    number = _stated_number(told.text) if told.number is None else told.number
+    if number is None:
+        number = _stated_number(roll_on(turn, "number", world.table("number")).text)
+    distance = roll_on(turn, "distance", world.table("distance")).text
+    reaction = roll_on(turn, "reaction", world.table("reaction")).text
+    stamp = (
+        (again.id, again.day, again.watch, again.cell, again.region)
+        if again
+        else (
+            state.encounters + 1,
+            state.day,
+            turn.rules.watches[state.watch],
+            state.cell,
+            area.name,
+        )
+    )
+    encounter = Encounter(*stamp, table.name, told.text, number, distance, reaction)
+    turn.emit(EncounterOpened(encounter), f"Encounter: {describe(encounter)}.")
+
+
+def describe(encounter: Encounter) -> str:
+    details = [] if encounter.number is None else [f"number {encounter.number}"]
+    details += encounter.distance, encounter.reaction
+    return f"{encounter.result.rstrip('.')} ({', '.join(details)})"

@@ -1,0 +1,39 @@
+"""The prep history: world edits, notes, pins and reports."""
+
+from dataclasses import replace
+
+from hexnb.grid import Cell
+from hexnb.rules.events.base import PrepEvent
+from hexnb.rules.state import Prep
+from hexnb.world import Change, replay
+
+
+class WorldEdited(PrepEvent):
+    changes: tuple[Change, ...]
+
+    def apply(self, prep: Prep) -> Prep:
+        return replace(prep, world=replay(prep.world, self.changes))
+
+
+class NoteAdded(PrepEvent):
+    """The GM's own note. Its words are the fact's text."""
+
+
+class PinChanged(PrepEvent):
+    cell: Cell
+    text: str
+
+    def apply(self, prep: Prep) -> Prep:
+        pins = prep.pins.insert(self.cell, self.text) if self.text else prep.pins.discard(self.cell)
+        return replace(prep, pins=pins)
+
+
+class ReportWritten(PrepEvent):
+    expedition: int
+    text: str
+
+    def apply(self, prep: Prep) -> Prep:
+        reports = prep.reports.discard(self.expedition)
+        return replace(
+            prep, reports=reports.insert(self.expedition, self.text) if self.text else reports
+        )

@@ -1,0 +1,85 @@
+"""The clock, the weather and encounters."""
+
+from dataclasses import replace
+
+from hexnb.rules.events.base import PlayEvent
+from hexnb.rules.state import Encounter, State, Today, Unfinished, Weather
+
+
+class WatchBegun(PlayEvent):
+    action: str
+
+    def apply(self, state: State) -> State:
+        today = state.today._replace(actions=(*state.today.actions, self.action))
+        return replace(state, today=today, offer=None)
+
+
+class WatchHeld(PlayEvent):
+    unfinished: Unfinished
+
+    def apply(self, state: State) -> State:
+        return replace(state, unfinished=self.unfinished)
+
+
+class TimePassed(PlayEvent):
+    day: int
+    watch: int
+
+    def apply(self, state: State) -> State:
+        today = state.today if self.day == state.day else Today()
+        return replace(state, day=self.day, watch=self.watch, today=today, rerolls=0)
+
+
+class WeatherRolled(PlayEvent):
+    weather: Weather
+    season: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, weather=self.weather)
+
+
+class MarchForced(PlayEvent):
+    def apply(self, state: State) -> State:
+        return replace(state, today=state.today._replace(forced=True))
+
+
+class Rerolled(PlayEvent):
+    def apply(self, state: State) -> State:
+        return replace(state, rerolls=state.rerolls + 1)
+
+
+class HazardMet(PlayEvent):
+    result: str
+
+
+class EncounterOpened(PlayEvent):
+    """A reroll opens the same id again."""
+
+    encounter: Encounter
+
+    def apply(self, state: State) -> State:
+        return replace(state, encounter=self.encounter, encounters=self.encounter.id)
+
+
+class EncounterCorrected(PlayEvent):
+    """An ended encounter's whole record, which replaces any before it."""
+
+    encounter: Encounter
+    outcome: str
+    seen_as: str
+    """The only words about it that players get."""
+    damage: int
+
+    def apply(self, state: State) -> State:
+        if self.encounter.day != state.day:
+            return state
+        fights = [fight for fight in state.today.fights if fight != self.encounter.id]
+        fights += [self.encounter.id] if self.outcome == "fought" else []
+        return replace(state, today=state.today._replace(fights=tuple(fights)))
+
+
+class EncounterEnded(EncounterCorrected):
+    """Its outcome is an `Ending`, or `dismissed` if it never happened."""
+
+    def apply(self, state: State) -> State:
+        return replace(super().apply(state), encounter=None, unfinished=None)

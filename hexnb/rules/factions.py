@@ -1,0 +1,87 @@
+"""M12: factions move, and their clocks advance, with the days."""
+
+from fractions import Fraction
+
+from hexnb.errors import PlaceError
+from hexnb.grid import Cell, distance, shortest_path
+from hexnb.rules.core import Company, obstacle
+from hexnb.rules.events import FactionClockFilled, FactionMet, FactionsMoved
+from hexnb.rules.state import FactionState, State
+from hexnb.rules.turn import Turn
+from hexnb.world import Faction, World
+
+_LONGEST_DETOUR = 30
+
+
+def whereabouts(world: World, state: State) -> list[tuple[Faction, FactionState]]:
+    """Every faction in the world, with how far it has got."""
+    return [(row, state.factions.get(row.key) or _at_start(row)) for row in world.own.factions]
+
+
+def _at_start(faction: Faction) -> FactionState:
+    cell = faction.hex or next(iter(faction.route), None)
+    return FactionState(faction.name, cell, step=faction.route.index(cell) if faction.route else 0)
+
+
+def _step(world: World, faction: Faction, now: FactionState) -> FactionState:
+    if now.cell is None:
+        return now
+    if route := faction.route:
+        # A route that ends where it began is a loop. Any other is walked there and back.
+        circuit = (route[:-1] if route[0] == route[-1] else route + route[-2:0:-1]) or route
+        step = (now.step + (now.cell == circuit[now.step % len(circuit)])) % len(circuit)
+        adjoins = distance(now.cell, circuit[step]) <= 1
+        cell = circuit[step] if adjoins else _towards(world, now.cell, circuit[step])
+        return now._replace(cell=cell, step=step)
+    try:
+        return now._replace(cell=_towards(world, now.cell, world.cell(faction.goal)))
+    except PlaceError:
+        return now  # Its goal is not a place.
+
+
+def _towards(world: World, start: Cell, goal: Cell) -> Cell:
+    reach = distance(start, goal) + _LONGEST_DETOUR
+
+    def cost(here: Cell, there: Cell) -> float | None:
+        too_far = distance(start, there) + distance(there, goal) > reach
+        return None if too_far or obstacle(world, Company(), here, there) else 1
+
+    return next(iter(shortest_path(world.grid, start, goal, cost) or ()), start)
+
+
+def advance(turn: Turn) -> None:
+    """One day."""
+    moved, arrived, filled = {}, [], []
+    for faction, was in whereabouts(turn.world, turn.state):
+        now = was._replace(name=faction.name, days=was.days + 1)
+        pace = Fraction(faction.pace).limit_denominator(1000)
+        for _ in range(now.days // pace - was.days // pace):
+            before, now = now.cell, _step(turn.world, faction, now)
+            if now.cell == turn.state.cell != before:
+                arrived.append(faction)
+        if faction.clock and was.progress < faction.clock:
+            now = now._replace(progress=was.progress + 1)
+            filled += [faction] if now.progress == faction.clock else []
+        moved[faction.key] = now
+    if moved:
+        turn.emit(FactionsMoved(moved))
+    with turn.telling(aloud=True):
+        for faction in arrived if turn.state.out else ():
+            _meet(turn, faction)
+        for faction in filled:
+            goal = faction.goal and f": {faction.goal.rstrip('.')}"
+            text = f"Day {turn.state.day}: the clock of {faction.name} is full{goal}."
+            turn.emit(FactionClockFilled(faction.name), text, moved[faction.key].cell)
+
+
+def meet_at(turn: Turn, cell: Cell) -> None:
+    """The party has entered a hex."""
+    for faction, now in whereabouts(turn.world, turn.state):
+        if now.cell == cell:
+            _meet(turn, faction, cell)
+
+
+def _meet(turn: Turn, faction: Faction, cell: Cell | None = None) -> None:
+    where = turn.label(cell or turn.state.cell)
+    text = f"Day {turn.state.day}: the party meets {faction.name} in {where}."
+    turn.emit(FactionMet(faction.name), text, cell)

@@ -1,0 +1,36 @@
+"""M10: finding members, and changing their HP."""
+
+from hexnb.dice import parse_dice
+from hexnb.errors import RuleError
+from hexnb.rules.events import HpChanged
+from hexnb.rules.state import Member, State
+from hexnb.rules.turn import Turn
+from hexnb.words import fold, hint
+
+
+def find_member(state: State, name: str) -> Member:
+    by_name = [member for member in state.members if fold(member.name) == fold(name)]
+    if found := by_name or [member for member in state.members if member.id == name]:
+        return found[0]
+    names = [member.name for member in state.members]
+    raise RuleError(f"No one in the party is called “{name}”.{hint(name, names)}")
+
+
+def change_hp(turn: Turn, member: Member, by: int) -> None:
+    """HP stops at 0 and at the maximum."""
+    if member.hp is None:
+        raise RuleError(f"{member.name} has no HP on record. Set their HP first.")
+    hp = max(member.hp + by, 0)
+    hp = hp if member.max_hp is None else min(hp, member.max_hp)
+    if hp != member.hp:
+        verb = "regains" if hp > member.hp else "loses"
+        total = "" if member.max_hp is None else f"/{member.max_hp}"
+        text = f"{member.name} {verb} {abs(hp - member.hp)} HP: {hp}{total}."
+        turn.emit(HpChanged(member.id, hp), text)
+
+
+def roll_healing(turn: Turn, member: Member) -> None:
+    """A19."""
+    if member.hp is not None:
+        regained = turn.dice.total("heal", parse_dice(turn.config.heal), f"HP for {member.name}")
+        change_hp(turn, member, max(regained, 0))

@@ -1,0 +1,46 @@
+"""Keeps the two histories in step: neither may take away what the other stands on."""
+
+from collections.abc import Iterable, Iterator
+
+from hexnb.rules.events import Event, FeatureFound, HexesSeen, PartyMoved, WorldEdited
+from hexnb.rules.record import Fact
+from hexnb.rules.state import Prep, State
+from hexnb.world import World
+
+
+def homeless(world: World, state: State) -> Iterator[str]:
+    """No change of any kind may take the ground from under the party."""
+    for cell in filter(None, (state.cell, state.position.origin)):
+        if cell not in world:
+            yield f"the party would be off the map, in {world.grid.label(cell)}"
+
+
+def orphans(before: Prep, after: Prep, state: State, facts: Iterable[Fact[Event]]) -> Iterator[str]:
+    """What would be left dangling once an entry with these facts is undone or redone."""
+    world = after.world
+    yield from homeless(world, state)
+    for number in after.reports.keys():  # noqa: SIM118 - rpds' iteration is untyped
+        if number > state.expedition.number:
+            yield f"the report of expedition {number} would have no expedition"
+    for fact in facts:
+        match fact.event:
+            case WorldEdited(changes):
+                for change in changes:
+                    yield from _removed(before.world, world, state, change.sheet, change.key)
+            case FeatureFound(id) if id in state.chart.known and id not in world.own.features:
+                yield "the party would know a feature that is no longer in the world"
+            case HexesSeen(cells) | PartyMoved(_, cells):
+                for cell in cells:
+                    if cell in state.chart.seen and cell not in world:
+                        yield f"the party would know {world.grid.label(cell)}, which is off the map"
+
+
+def _removed(before: World, after: World, state: State, sheet: str, key: str) -> Iterator[str]:
+    if sheet == "hexes":
+        cell = after.grid.parse(key)
+        if cell not in after and cell in state.chart.seen:
+            yield f"the party has seen {key}, which would leave the map"
+    elif sheet == "features":
+        known = key in state.chart.known or key in state.clues
+        if known and key not in after.own.features:
+            yield f"the party knows of {before.own.features[key].name}, which would be removed"

@@ -1,0 +1,40 @@
+"""Things that the GM should be asked about now, as actions to pick among."""
+
+from hexnb.rules.commands.rumors import heard_rumors
+from hexnb.rules.ruleset import Action
+from hexnb.rules.state import HeardRumor, State
+from hexnb.world import World
+
+
+def _settle(rumor: HeardRumor, question: str, *statuses: str) -> Action:
+    choices = tuple(
+        Action("mark_rumor", status.capitalize(), {"rumor": rumor.id, "status": status})
+        for status in statuses
+    )
+    return Action("mark_rumor", "Rumor", {"rumor": rumor.id}, question=question, choices=choices)
+
+
+def prompts(world: World, state: State) -> list[Action]:
+    found = []
+    if state.offer:
+        choices = Action("accept_feature", "Add it"), Action("decline_feature", "Leave it out")
+        question = f"Add a minor feature here? {state.offer}"
+        found.append(Action("accept_feature", "New feature", question=question, choices=choices))
+    pending = [rumor for rumor in heard_rumors(state) if rumor.status == "pending"]
+    here = [rumor for rumor in pending if state.cell in {rumor.cell, rumor.pin}]
+    for rumor in here:
+        truth = rumor.truth and f" (truth: {rumor.truth})"
+        question = f"Settle the rumor about this hex? “{rumor.text}”{truth}"
+        found.append(_settle(rumor, question, "confirmed", "false"))
+    for rumor in pending:
+        if rumor not in here and (age := state.day - rumor.heard) >= world.config.stale_days:
+            question = f"This rumor is {age} days old: “{rumor.text}”"
+            found.append(_settle(rumor, question, "stale"))
+    between = state.expedition.number and not (
+        state.expedition.under_way or state.session.under_way
+    )
+    if between and len(set(state.roles.values())) > 1:
+        question = "Rotate the roles before the next expedition?"
+        choice = Action("rotate_roles", "Rotate roles")
+        found.append(Action("rotate_roles", "Roles", question=question, choices=(choice,)))
+    return found

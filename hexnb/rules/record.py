@@ -1,0 +1,59 @@
+"""What the journal holds, as the parts that read it see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
+
+from hexnb.grid import Cell
+from hexnb.rules.events import Event
+
+HistoryName: TypeAlias = Literal["play", "prep"]
+E_co = TypeVar("E_co", bound=Event, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Fact(Generic[E_co]):
+    """An event, when and where it happened, and how it was told. `text` is for the GM alone."""
+
+    day: int
+    watch: str
+    cell: Cell
+    session: int | None
+    expedition: int | None
+    event: E_co
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One command and all that came of it. It is stamped with when it began and where it ended."""
+
+    history: HistoryName
+    action: str
+    params: dict[str, Any]
+    rolls: dict[str, int | list[int]]
+    """The real dice that were typed in."""
+    title: str
+    day: int
+    watch: str
+    cell: Cell
+    session: int | None
+    expedition: int | None
+    facts: tuple[Fact[Event], ...]
+
+
+class History(Protocol):
+    """The standing entries of a campaign, oldest first. Undone ones are left out."""
+
+    def facts(
+        self,
+        *kinds: type[E_co],
+        cell: Cell | None = None,
+        expedition: int | None = None,
+        last: int | None = None,
+    ) -> Sequence[Fact[E_co]]:
+        """Facts of exactly these classes. `last` keeps only the newest so many."""
+
+    def entries(
+        self, history: HistoryName | None = None, *, last: int | None = None
+    ) -> Sequence[Entry]: ...

@@ -1,0 +1,214 @@
+"""Where a campaign stands. State holds no history and names no ruleset's constant."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from hexnb.grid import Cell, CellSet
+from hexnb.persistent import Map, Set
+from hexnb.world import World
+
+Kind: TypeAlias = Literal["pc", "hireling", "mount"]
+Status: TypeAlias = Literal["out", "home", "dead"]
+Ending: TypeAlias = Literal["avoided", "parleyed", "fought", "omen"]
+RumorStatus: TypeAlias = Literal["pending", "confirmed", "false", "stale"]
+Role: TypeAlias = Literal["caller", "mapper", "quartermaster", "chronicler"]
+
+TRAIL_LENGTH = 40
+
+
+class Position(NamedTuple):
+    cell: Cell
+    origin: Cell | None = None
+    """While the party is part-way across `cell`, the hex that it came from."""
+    progress: int = 0
+    cost: int = 0
+    pace: str = ""
+    heading: str = ""
+    carry: float = 0
+    """Distance already made towards the next hex along `heading`, in hexes."""
+
+
+class Weather(NamedTuple):
+    text: str = ""
+    travel: int = 0
+    navigation: int = 0
+    sight: int = 0
+    lean: int = 0
+    """Added to tomorrow's roll."""
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: str
+    name: str
+    kind: Kind = "pc"
+    hp: int | None = None
+    max_hp: int | None = None
+    player: str = ""
+    status: Status = "out"
+    traits: tuple[str, ...] = ()
+    fatigue: int = 0
+
+    @property
+    def able(self) -> bool:
+        """M10: at 0 HP one can't hunt or guide."""
+        return self.status == "out" and self.hp != 0
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    id: int
+    day: int
+    watch: str
+    cell: Cell
+    region: str
+    table: str
+    result: str
+    number: int | None
+    distance: str
+    reaction: str
+
+
+@dataclass(frozen=True, slots=True)
+class HeardRumor:
+    """`truth` and `cell` are the GM's. `pin` is where the party believes that it points."""
+
+    id: str
+    order: int
+    text: str
+    source: str
+    heard: int
+    truth: str = ""
+    cell: Cell | None = None
+    pin: Cell | None = None
+    status: RumorStatus = "pending"
+    settled: int | None = None
+
+
+class FactionState(NamedTuple):
+    name: str
+    cell: Cell | None
+    days: int = 0
+    step: int = 0
+    """The place on its route that it last reached, or is making for."""
+    progress: int = 0
+
+
+class Today(NamedTuple):
+    actions: tuple[str, ...] = ()
+    fights: tuple[int, ...] = ()
+    forced: bool = False
+
+
+class Unfinished(NamedTuple):
+    """A watch whose last steps wait for its encounter to end."""
+
+    action: str
+    day: int
+    watch: int
+    rested: bool = False
+    forced: bool = False
+
+
+class Journey(NamedTuple):
+    route: tuple[Cell, ...]
+    watches: int
+    """Watches until it ends, nights included."""
+    rolled: int = 0
+    """Travel watches still covered by the last encounter roll."""
+
+
+class Outing(NamedTuple):
+    """A game session or an expedition. `number` stays when it ends, to count the next from."""
+
+    number: int = 0
+    under_way: bool = False
+    name: str = ""
+
+    @property
+    def current(self) -> int | None:
+        return self.number if self.under_way else None
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """Where the party is, and what it has learnt of the map."""
+
+    position: Position
+    trail: tuple[Cell, ...] = ()
+    seen: CellSet = field(default_factory=CellSet)
+    crossed: CellSet = field(default_factory=CellSet)
+    known: Set[str] = field(default_factory=Set)
+    visited: Set[str] = field(default_factory=Set)
+
+
+@dataclass(frozen=True, slots=True)
+class Astray:
+    """M18: the chart as it was when the party veered."""
+
+    day: int
+    watch: int
+    chart: Chart
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    chart: Chart = field(default_factory=lambda: Chart(Position("")))
+    day: int = 1
+    watch: int = 0
+    rerolls: int = 0
+    weather: Weather = field(default_factory=Weather)
+    today: Today = field(default_factory=Today)
+    astray: Astray | None = None
+    journey: Journey | None = None
+    site: str | None = None
+    """The feature that the party last went to in this hex."""
+
+    members: tuple[Member, ...] = ()
+    supplies: dict[str, int] = field(default_factory=dict)
+    lacks: tuple[str, ...] = ()
+    """What last night went without: `hungry`, `no fire`."""
+    means: str = ""
+    encumbered: bool = False
+
+    encounter: Encounter | None = None
+    encounters: int = 0
+    unfinished: Unfinished | None = None
+    offer: str | None = None
+    """B6: a new minor feature that the GM may take for this hex."""
+
+    clues: Set[str] = field(default_factory=Set)
+    named: Set[str] = field(default_factory=Set)
+    """Features whose true name the GM has given in place of `seen_as`."""
+    veiled: Set[str] = field(default_factory=Set)
+    """Features that the GM has hidden, which sight alone won't show again."""
+    rumors: Map[str, HeardRumor] = field(default_factory=Map)
+    factions: dict[str, FactionState] = field(default_factory=dict)
+
+    session: Outing = field(default_factory=Outing)
+    expedition: Outing = field(default_factory=Outing)
+    roles: dict[Role, str] = field(default_factory=dict)
+
+    @property
+    def position(self) -> Position:
+        return self.chart.position
+
+    @property
+    def cell(self) -> Cell:
+        return self.chart.position.cell
+
+    @property
+    def out(self) -> tuple[Member, ...]:
+        """M10: only those who are out count."""
+        return tuple(member for member in self.members if member.status == "out")
+
+
+@dataclass(frozen=True, slots=True)
+class Prep:
+    """The fold of the prep history."""
+
+    world: World
+    pins: Map[Cell, str] = field(default_factory=Map)
+    """The Mapper's notes, which players see."""
+    reports: Map[int, str] = field(default_factory=Map)
+    """Expedition reports by expedition, which players see."""
