@@ -1,0 +1,51 @@
+"""What every part of a `Campaign` stands on: its journal, and one way to act."""
+
+from collections.abc import Collection
+from typing import Any
+
+from hexnb.campaign.report import Report
+from hexnb.dice import Rolls
+from hexnb.journal import Journal
+from hexnb.rules import Ruleset, State, roll_names
+from hexnb.world import World
+
+
+class Base:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.journal.rules
+
+    @property
+    def world(self) -> World:
+        """The world as it stands, edits included."""
+        return self.journal.now.prep.world
+
+    @property
+    def state(self) -> State:
+        return self.journal.now.state
+
+    def act(
+        self,
+        action: str,
+        /,
+        *,
+        rolls: Rolls | None = None,
+        ask: bool | Collection[str] = False,
+        seen: int | None = None,
+        **params: Any,
+    ) -> Report:
+        """Do any action by name. It is saved before this returns; if refused, nothing changes.
+
+        `rolls` gives real dice by name. With `ask`, a roll that isn't given raises `RollNeeded`
+        instead of being rolled: any roll for True, or only those named. `seen` is the `revision`
+        on which the action was decided, and defaults to the last one read.
+        """
+        asking = roll_names() if ask is True else ask or ()
+        return Report.of(self.journal.commit(action, params, rolls, asking, seen))
+
+    def _act(self, action: str, rolls: Rolls | None = None, /, **params: Any) -> Report:
+        """Leave out what the caller did, so that each default is written once, in the rules."""
+        return self.act(action, rolls=rolls, **{k: v for k, v in params.items() if v is not None})

@@ -1,0 +1,114 @@
+"""The object that users hold."""
+
+import secrets
+from numbers import Integral
+from pathlib import Path
+from typing import Self
+
+from hexnb.campaign.analysis import Analysis
+from hexnb.campaign.editing import Editing
+from hexnb.campaign.exporting import Exporting
+from hexnb.campaign.group import Group
+from hexnb.campaign.prep import Preparation
+from hexnb.campaign.report import Report
+from hexnb.campaign.rulings import Rulings
+from hexnb.campaign.sharing import Sharing
+from hexnb.campaign.views import Views
+from hexnb.campaign.watches import Watches
+from hexnb.dice import Rolls
+from hexnb.errors import RuleError, StorageError, WorldError
+from hexnb.journal import Journal
+from hexnb.journal.backups import backups_of
+from hexnb.rules import HistoryName, ruleset_named
+from hexnb.world import World
+
+
+def _file(path: str | Path) -> Path:
+    return Path(path).expanduser().resolve()
+
+
+class Campaign(Watches, Rulings, Group, Preparation, Editing, Views, Analysis, Sharing, Exporting):
+    """A hexcrawl in play, kept in one file. As a cell's last line, it shows the GM's console."""
+
+    @classmethod
+    def create(
+        cls,
+        path: str | Path | None,
+        world: World,
+        rules: str = "four-watch",
+        seed: int | None = None,
+        *,
+        start: str | int | None = None,
+        rolls: Rolls | None = None,
+        exist_ok: bool = False,
+    ) -> Self:
+        """Begin a campaign in a new file, or with no path in memory. It never overwrites.
+
+        With `exist_ok`, a campaign that is already there is opened as it stands.
+        """
+        file = None if path is None else _file(path)
+        if file and file.exists():
+            if exist_ok:
+                return cls.open(file)
+            raise StorageError(f"{file} already exists. Open it, or pick another name.")
+        if not isinstance(world, World):
+            raise WorldError("A campaign needs a world, from read_world or sample_world.")
+        if seed is not None and not isinstance(seed, Integral):
+            raise RuleError(f"The seed must be a whole number, not {seed!r}.")
+        seed = secrets.randbits(63) if seed is None else int(seed)
+        return cls(Journal.create(file, world, ruleset_named(rules), seed, {"start": start}, rolls))
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        """Carry on with a campaign, or look into one of its backups."""
+        return cls(Journal.open(_file(path)))
+
+    def copy(self, path: str | Path | None = None) -> Self:
+        """A separate campaign with the same history, in a new file or else in memory."""
+        return type(self)(self.journal.copy(None if path is None else _file(path)))
+
+    @property
+    def path(self) -> Path | None:
+        return self.journal.path
+
+    @property
+    def seed(self) -> int:
+        return self.journal.seed
+
+    @property
+    def backups(self) -> list[Path]:
+        """The backups made so far, oldest first. Each is a whole campaign file."""
+        return backups_of(self.path) if self.path else []
+
+    def close(self) -> None:
+        """Let go of the file. Nothing needs saving."""
+        self.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _step(self, history: HistoryName, *, redo: bool, seen: int | None) -> Report:
+        entry = self.journal.step(history, redo=redo, seen=seen)
+        return Report.of([entry], "Redone: ") if redo else Report(f"Undone: {entry.title}")
+
+    def undo(self, *, seen: int | None = None) -> Report:
+        """Take back the last watch or ruling. Edits stay."""
+        return self._step("play", redo=False, seen=seen)
+
+    def redo(self, *, seen: int | None = None) -> Report:
+        """Put back what `undo` took, until something else is played."""
+        return self._step("play", redo=True, seen=seen)
+
+    def undo_edit(self, *, seen: int | None = None) -> Report:
+        """Take back the last edit, note or report. Play stays."""
+        return self._step("prep", redo=False, seen=seen)
+
+    def redo_edit(self, *, seen: int | None = None) -> Report:
+        """Put back what `undo_edit` took."""
+        return self._step("prep", redo=True, seen=seen)
+
+    def __repr__(self) -> str:
+        return f"<Campaign “{self.world.config.name}”: day {self.day}, {self.watch}>"

@@ -1,0 +1,7 @@
+"""Editing the map."""
+
+from hexnb.campaign.base import Base
+
+
+class Editing(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Exports."""
+
+from hexnb.campaign.base import Base
+
+
+class Exporting(Base):
+    pass

@@ -1,0 +1,133 @@
+"""How the campaign stands, and what has happened in it."""
+
+from typing import Any
+
+import pandas as pd
+
+from hexnb import frames
+from hexnb.campaign.base import Base
+from hexnb.rules import Action, Encounter
+from hexnb.rules.days import calendar
+from hexnb.rules.prompts import prompts
+from hexnb.rules.supplies import nights_left
+
+
+class Views(Base):
+    @property
+    def revision(self) -> int:
+        """Goes up with every change, undo and redo."""
+        return self.journal.now.revision
+
+    @property
+    def day(self) -> int:
+        return self.state.day
+
+    @property
+    def watch(self) -> str:
+        """The watch about to be played."""
+        return self.rules.watches[self.state.watch]
+
+    @property
+    def hex(self) -> str:
+        """The party's hex."""
+        return self.world.grid.label(self.state.cell)
+
+    @property
+    def season(self) -> str:
+        return calendar(self.world, self.day)[1]
+
+    @property
+    def supplies(self) -> dict[str, int]:
+        return dict(self.state.supplies)
+
+    @property
+    def nights_left(self) -> dict[str, int]:
+        """How many nights the rations will last, and the fuel (under `wood`)."""
+        return nights_left(self.rules, self.world, self.state)
+
+    @property
+    def open_encounter(self) -> Encounter | None:
+        return self.state.encounter
+
+    @property
+    def astray(self) -> bool:
+        return self.state.astray is not None
+
+    @property
+    def roles(self) -> dict[str, str]:
+        """Each role that is held, with its player."""
+        return {str(role): player for role, player in self.state.roles.items()}
+
+    @property
+    def actions(self) -> list[Action]:
+        """Every watch action, with its cost or why it is refused."""
+        return self.actions_with()
+
+    def _chosen(self, chosen: dict[str, Any]) -> dict[str, Any]:
+        return {option.name: option.values[0] for option in self.rules.options(self.world)} | chosen
+
+    def actions_with(self, **chosen: Any) -> list[Action]:
+        """`actions`, for another `pace` or `forage`, or after some compass `steps`."""
+        return list(self.rules.actions(self.journal.turn(), self._chosen(chosen)))
+
+    def journey_to(self, hex: str | int, **chosen: Any) -> Action:
+        """The one action that goes to a hex, with its route and cost, or why none can."""
+        return self.rules.journey_to(
+            self.journal.turn(), self.world.cell(hex), self._chosen(chosen)
+        )
+
+    @property
+    def reach(self) -> list[str]:
+        """The hexes that `journey_to` can reach."""
+        return sorted(map(self.world.grid.label, self.rules.reach(self.world, self.state)))
+
+    @property
+    def prompts(self) -> list[Action]:
+        """What the GM might settle now: a rumor reached or grown old, an offered feature."""
+        return prompts(self.world, self.state)
+
+    @property
+    def resources(self) -> pd.DataFrame:
+        """The ledger of supplies."""
+        return frames.resources(self.journal)
+
+    @property
+    def encounters(self) -> pd.DataFrame:
+        """Every encounter, by its number."""
+        return frames.encounters(self.journal, self.world)
+
+    @property
+    def rumors(self) -> pd.DataFrame:
+        """The rumors that the party has heard, by id."""
+        with self.journal.reading() as now:
+            return frames.rumors(self.journal, now.prep.world, now.state)
+
+    @property
+    def party(self) -> pd.DataFrame:
+        """The roster, by name."""
+        return frames.party(self.state)
+
+    @property
+    def features(self) -> pd.DataFrame:
+        """Every feature, with whether the party knows it."""
+        return frames.features(self.world, self.state)
+
+    @property
+    def log(self) -> pd.DataFrame:
+        """Every entry of play and prep."""
+        return frames.log(self.journal, self.world)
+
+    @property
+    def rolls(self) -> pd.DataFrame:
+        """Every die."""
+        return frames.rolls(self.journal)
+
+    @property
+    def weather(self) -> pd.DataFrame:
+        """Each day's weather. Today's is the last row."""
+        return frames.weather(self.journal)
+
+    @property
+    def factions(self) -> pd.DataFrame:
+        """Each faction's hex and clock, day by day."""
+        return frames.factions(self.journal, self.world)

@@ -1,0 +1,106 @@
+"""The watch actions of both rulesets. Each belongs to the one named, or to both."""
+
+from collections.abc import Mapping
+
+from hexnb.campaign.base import Base
+from hexnb.campaign.report import Report
+from hexnb.dice import Rolls
+
+
+class Watches(Base):
+    def move(
+        self,
+        direction: str | None = None,
+        *,
+        forage: str | None = "wood",
+        pace: str | None = None,
+        rolls: Rolls | None = None,
+    ) -> Report:
+        """four-watch: spend a watch crossing a hex. Part-way across, the direction may be left out.
+
+        `forage` is `"wood"`, `"rations"` or None.
+        """
+        paced = {} if pace is None else {"pace": pace}
+        return self.act(
+            "move", rolls=rolls, ask=False, seen=None, direction=direction, forage=forage, **paced
+        )
+
+    def turn_back(self, *, forage: str | None = "wood", rolls: Rolls | None = None) -> Report:
+        """four-watch: undo one watch of progress across this hex."""
+        return self.act("turn_back", rolls=rolls, forage=forage)
+
+    def camp(self, *, rested: bool | None = None, rolls: Rolls | None = None) -> Report:
+        """Stay in camp for a watch. Under three-watch, `rested=True` clears Fatigue."""
+        return self._act("camp", rolls, rested=rested)
+
+    def hunt(self, *, favourable: bool | None = None, rolls: Rolls | None = None) -> Report:
+        """four-watch: hunt for rations."""
+        return self._act("hunt", rolls, favourable=favourable)
+
+    def explore(
+        self,
+        go_to: str | None = None,
+        *,
+        find: bool | str | None = None,
+        chance: int | None = None,
+        rolls: Rolls | None = None,
+    ) -> Report:
+        """Find this hex's first hidden feature, or go to one that the party knows or has a clue to.
+
+        Under four-watch, `find` names the feature to find, or is False to find nothing, and
+        `chance` makes it an n-in-6 `search` roll.
+        """
+        return self._act("explore", rolls, go_to=go_to, find=find, chance=chance)
+
+    def interact(
+        self, at: str | None = None, *, rested: bool | None = None, rolls: Rolls | None = None
+    ) -> Report:
+        """Spend a watch on a place, with no roll. `at` and `rested` belong to three-watch."""
+        return self._act("interact", rolls, at=at, rested=rested)
+
+    def fast_travel(
+        self, to: str | int, *, fire: str | None = None, rolls: Rolls | None = None
+    ) -> Report:
+        """four-watch: follow roads through crossed hexes, in whole days, until an encounter."""
+        return self._act("fast_travel", rolls, to=to, fire=fire)
+
+    def resume(self, *, fire: str | None = None, rolls: Rolls | None = None) -> Report:
+        """four-watch: go on with a journey that an encounter broke."""
+        return self._act("resume", rolls, fire=fire)
+
+    def night_camp(self, *, fire: str | None = None, rolls: Rolls | None = None) -> Report:
+        """four-watch: pass the night.
+
+        `fire` is `"any"` (wood, then torches), `"wood"` (spare the torches) or `"none"`.
+        """
+        return self._act("night_camp", rolls, fire=fire)
+
+    def travel(self, *steps: str | int, rolls: Rolls | None = None) -> Report:
+        """three-watch: travel for a watch. Each step is a direction or an adjoining hex."""
+        return self._act("travel", rolls, steps=steps)
+
+    def supply(self, *, favourable: bool | None = None, rolls: Rolls | None = None) -> Report:
+        """three-watch: hunt and forage."""
+        return self._act("supply", rolls, favourable=favourable)
+
+    def force_march(self, *, rolls: Rolls | None = None) -> Report:
+        """three-watch: rule that today is a forced march, so that tonight gives Fatigue."""
+        return self._act("force_march", rolls)
+
+    def resolve(
+        self,
+        outcome: str,
+        *,
+        damage: Mapping[str, int] | None = None,
+        seen_as: str | None = None,
+        rested: bool | None = None,
+        rolls: Rolls | None = None,
+    ) -> Report:
+        """End the open encounter as avoided, parleyed, fought or omen.
+
+        `seen_as` is all that players are told of what they met. Under three-watch, `rested=True`
+        lets the camp that it broke still clear Fatigue.
+        """
+        return self._act(
+            "resolve", rolls, outcome=outcome, damage=damage, seen_as=seen_as, rested=rested
+        )

@@ -1,0 +1,141 @@
+"""Reads and writes entries and their facts."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from hexnb.grid import Cell
+from hexnb.journal.database import Database
+from hexnb.rules import Entry, Fact, HistoryName
+from hexnb.rules.events import KINDS, Event
+from hexnb.world import SHEETS, RawSheet, World
+
+E = TypeVar("E", bound=Event)
+
+_STAMP = "day, watch, cell, session, expedition"
+_FACT = "f.day, f.watch, f.cell, f.session, f.expedition, f.kind, f.event, f.text"
+_COLUMNS = TypeAdapter(dict[str, list[str]])
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(KINDS[kind])
+
+
+class Entries:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def write_world(self, world: World) -> None:
+        self._database.run_many(
+            "INSERT INTO sheets VALUES (?, ?)",
+            [(name, json.dumps(world.sheet(name).columns, ensure_ascii=False)) for name in SHEETS],
+        )
+
+    def sheets(self) -> Mapping[str, RawSheet]:
+        rows = self._database.query("SELECT name, columns FROM sheets")
+        try:
+            return {name: RawSheet(_COLUMNS.validate_json(text), name) for name, text in rows}
+        except ValueError:
+            raise self._database.damaged() from None
+
+    def append(self, entry: Entry) -> int:
+        """Add an entry, which ends any chance to redo in its history."""
+        run = self._database.run
+        run(
+            "UPDATE entries SET status = 'dropped' WHERE history = ? AND status = 'undone'",
+            entry.history,
+        )
+        id = run(
+            f"INSERT INTO entries (history, status, action, params, rolls, title, {_STAMP}) "
+            "VALUES (?, 'done', ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            entry.history,
+            entry.action,
+            json.dumps(entry.params),
+            json.dumps(entry.rolls),
+            entry.title,
+            *_stamp(entry),
+        )
+        self._database.run_many(
+            f"INSERT INTO facts (entry, {_STAMP}, kind, event, text) VALUES (?,?,?,?,?,?,?,?,?)",
+            [(id, *_stamp(fact), *_encode(fact.event), fact.text) for fact in entry.facts],
+        )
+        return id
+
+    def head(self, history: HistoryName) -> int:
+        """The newest standing entry, or 0."""
+        return self._end("max", history, "done")
+
+    def next_redo(self, history: HistoryName) -> int:
+        return self._end("min", history, "undone")
+
+    def _end(self, which: str, history: HistoryName, status: str) -> int:
+        sql = f"SELECT {which}(id) FROM entries WHERE history = ? AND status = ?"
+        return self._database.query(sql, history, status)[0][0] or 0
+
+    def mark(self, id: int, status: str) -> None:
+        self._database.run("UPDATE entries SET status = ? WHERE id = ?", status, id)
+
+    def title(self, id: int) -> str:
+        return str(self._database.query("SELECT title FROM entries WHERE id = ?", id)[0][0])
+
+    def select(self, where: str, *values: object, last: int | None = None) -> dict[int, Entry]:
+        """Entries by id, oldest first."""
+        chosen = (
+            f"FROM entries WHERE {where} ORDER BY id DESC LIMIT {-1 if last is None else last:d}"
+        )
+        facts = defaultdict(list)
+        for entry, *row in self._database.query(
+            f"SELECT f.entry, {_FACT} FROM facts f WHERE f.entry IN (SELECT id {chosen}) "
+            "ORDER BY f.entry, f.id",
+            *values,
+        ):
+            facts[entry].append(self._decode(row))
+        rows = self._database.query(
+            f"SELECT id, history, action, params, rolls, title, {_STAMP} {chosen}", *values
+        )
+        return {
+            id: Entry(
+                history, action, json.loads(params), json.loads(rolls), *rest, tuple(facts[id])
+            )  # type: ignore[call-arg]
+            for id, history, action, params, rolls, *rest in reversed(rows)
+        }
+
+    def facts(
+        self, kinds: Iterable[type[E]], cell: Cell | None, expedition: int | None, last: int | None
+    ) -> list[Fact[E]]:
+        filters = {"f.cell": cell, "f.expedition": expedition}
+        given = {column: value for column, value in filters.items() if value is not None}
+        sql = (
+            f"SELECT f.id, {_FACT} FROM facts f CROSS JOIN entries e ON e.id = f.entry "
+            f"WHERE e.status = 'done' AND f.kind = ? {''.join(f'AND {c} = ? ' for c in given)}"
+            f"ORDER BY f.id DESC LIMIT {-1 if last is None else last:d}"
+        )
+        # A query for each kind can walk its index backwards and stop early; one for all can't.
+        rows = sorted(
+            row
+            for kind in kinds
+            for row in self._database.query(sql, kind.__name__, *given.values())
+        )
+        return [self._decode(row[1:]) for row in (rows if last is None else rows[-last:])]
+
+    def _decode(self, row: Sequence[Any]) -> Fact[Any]:
+        day, watch, cell, session, expedition, kind, event, text = row
+        try:
+            decoded = _adapter(kind).validate_json(event)
+        except (KeyError, ValueError):
+            raise self._database.damaged() from None
+        return Fact(day, watch, cell, session, expedition, decoded, text)
+
+
+def _stamp(record: Entry | Fact[Event]) -> tuple[object, ...]:
+    return record.day, record.watch, record.cell, record.session, record.expedition
+
+
+def _encode(event: Event) -> tuple[str, str]:
+    kind = type(event).__name__
+    return kind, _adapter(kind).dump_json(event).decode()
