@@ -1,0 +1,129 @@
+"""The few building blocks that every panel uses.
+
+ipywidgets' `HTML` is not escaped and its `Label` typesets dollar signs, so users' text is shown
+only through a `Page`, whose HTML comes from an escaping template.
+"""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as w
+import traitlets
+from markupsafe import Markup
+
+from hexnb.errors import HexnbError
+from hexnb.markup import render
+
+_HERE = Path(__file__).parent
+_log = logging.getLogger("hexnb")
+
+
+class Page(anywidget.AnyWidget):
+    """HTML in which `<a data-do="select" data-hex="0507">` calls `select(hex="0507")`."""
+
+    _esm = (_HERE / "page.js").read_text(encoding="utf-8")
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, *classes: str, **handlers: Callable[..., None]) -> None:
+        super().__init__(_dom_classes=classes)
+        self.handlers = handlers
+        self.on_msg(lambda _, data, __: self.click(data))
+
+    def click(self, data: Mapping[str, str]) -> None:
+        self.handlers[data["do"]](**{name: text for name, text in data.items() if name != "do"})
+
+    def fill(self, template: str, /, **values: Any) -> "Page":
+        """Show a template from `widgets/templates`."""
+        self.html = str(render(f"widgets/templates/{template}.html", **values))
+        return self
+
+    def say(self, text: str, css: str = "") -> "Page":
+        """Show plain text, or with none, nothing."""
+        self.html = str(Markup('<div class="{}">{}</div>').format(css, text)) if text else ""
+        return self
+
+    def __repr__(self) -> str:
+        return "<hexnb page>"
+
+
+class Notice(Page):
+    """Where a panel's errors appear, as plain sentences."""
+
+    def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
+        """Jupyter hides a callback's exceptions, so every callback goes through this."""
+
+        @wraps(handler)
+        def guarded(*arguments: Any, **named: Any) -> None:
+            self.say("")
+            try:
+                handler(*arguments, **named)
+            except HexnbError as error:
+                self.say(str(error), "hx-error")
+            except Exception as error:
+                self.say(f"That failed through a fault in hexnb: {error!r}", "hx-error")
+                _log.exception("A widget's callback failed")
+
+        return guarded
+
+
+def styles(*names: str) -> Page:
+    """The shared stylesheet, and any others in `widgets`. Put it in a box with the class `hx`."""
+    sheets = ((_HERE / f"{name}.css").read_text(encoding="utf-8") for name in ("base", *names))
+    page = Page("hx-styles")
+    page.html = f"<style>{''.join(sheets)}</style>"
+    return page
+
+
+def heading(text: str) -> Page:
+    page = Page()
+    page.html = str(Markup("<h4>{}</h4>").format(text))
+    return page
+
+
+def button(
+    label: str, handler: Callable[[], None], tooltip: str = "", *, primary: bool = False
+) -> w.Button:
+    made = w.Button(description=label, tooltip=tooltip, button_style="primary" if primary else "")
+    made.on_click(lambda _: handler())
+    return made
+
+
+def row(*children: w.Widget, css: str = "hx-row") -> w.HBox:
+    return w.HBox(children, _dom_classes=css.split())
+
+
+def column(*children: w.Widget, css: str = "hx-column") -> w.VBox:
+    return w.VBox(children, _dom_classes=css.split())
+
+
+def show(widget: w.Widget, visible: bool) -> None:
+    widget.layout.display = None if visible else "none"
+
+
+def offer(dropdown: w.Dropdown, options: list[Any]) -> None:
+    """Change a dropdown's options, keeping what is picked if it is still among them."""
+    if list(dropdown.options) != options:
+        picked = dropdown.value
+        values = [option[1] if isinstance(option, tuple) else option for option in options]
+        dropdown.options = options
+        dropdown.value = picked if picked in values else next(iter(values), None)
+
+
+def widgets_under(widget: w.Widget) -> Iterator[w.Widget]:
+    """A widget with its children, layers, layouts and styles."""
+    yield widget
+    for name in widget.keys:
+        value = getattr(widget, name)
+        for held in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(held, w.Widget):
+                yield from widgets_under(held)
+
+
+def close(widget: w.Widget) -> None:
+    """Widgets live until closed, and `close` alone leaves their layouts and styles behind."""
+    for each in list(widgets_under(widget)):
+        each.close()

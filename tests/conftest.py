@@ -1,0 +1,49 @@
+import logging
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("hexnb", deadline=None, derandomize=True, database=None)
+settings.load_profile("hexnb")
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_faults(caplog):
+    """A widget shows a callback's crash instead of raising it, so fail on the log instead."""
+    yield
+    faults = [
+        r for r in caplog.get_records("call") if r.name == "hexnb" and r.levelno >= logging.ERROR
+    ]
+    assert not faults, faults[0].exc_text
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """Chromium from the PATH, or from HEXNB_CHROMIUM. Tests that need it skip, except in CI."""
+    names = (os.environ.get("HEXNB_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    found = next(filter(None, map(shutil.which, filter(None, names))), None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    from tests.browser.lab import launch
+
+    with launch(found) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(chromium, tmp_path_factory):
+    """One JupyterLab for all browser tests."""
+    from tests.browser.lab import jupyterlab
+
+    with jupyterlab(chromium, tmp_path_factory.mktemp("lab")) as running:
+        yield running
+
+
+@pytest.fixture
+def notebook(lab):
+    """`notebook("code", ...)` runs those cells in JupyterLab, and returns the Playwright page."""
+    yield lab.run
+    lab.close_pages()
+    assert lab.take_outside_requests() == []
