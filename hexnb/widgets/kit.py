@@ -63,7 +63,7 @@ class Notice(Page):
                 handler(*arguments, **named)
             except HexnbError as error:
                 self.say(str(error), "hx-error")
-            except Exception as error:
+            except Exception as error:  # noqa: BLE001 - shown and logged
                 self.say(f"That failed through a fault in hexnb: {error!r}", "hx-error")
                 _log.exception("A widget's callback failed")
 

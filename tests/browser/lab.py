@@ -85,7 +85,7 @@ class Lab:
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"
         if page.evaluate("document.body.dataset.jpThemeName") != theme:
             self.command(page, "apputils:change-theme", theme=theme)
-            page.wait_for_selector(f"body[data-jp-theme-name='{theme}']")
+            page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
             page.wait_for_selector("#jupyterlab-splash", state="detached")
         if run:
             self.command(page, "notebook:run-all-cells")
