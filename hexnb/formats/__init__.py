@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from hexnb.formats.writing import write_world
 from hexnb.world import SHEETS, RawSheet, World, build_world
+
+__all__ = ["read_world", "write_world"]
 
 
 def read_world(folder: str | Path) -> World:

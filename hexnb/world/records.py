@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from hexnb.dice import Table, parse_dice, parse_spans
 from hexnb.dice.notation import IN_TEXT
+from hexnb.dice.tables import OPEN
 from hexnb.grid import Grid
 from hexnb.words import fold, slug
 from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Place, Places, Words, as_text
@@ -216,8 +217,17 @@ class Setting(Record):
 
 
 def _checked_roll(text: str) -> str:
-    parse_spans(text)
-    return text
+    """One spelling for each roll, so that `01–50` and `1 to 50` are the same table."""
+    return ",".join(
+        f"<={high}"
+        if low == -OPEN
+        else f">={low}"
+        if high == OPEN
+        else str(low)
+        if low == high
+        else f"{low}-{high}"
+        for low, high in parse_spans(text)
+    )
 
 
 def _checked_result(text: str) -> str:
