@@ -1,0 +1,90 @@
+"""M13: a first draft of the Chronicler's report. It reads a `PlayerView`, so it holds no secret."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hexnb.players import PlayerView
+from hexnb.players.known import Expedition, Known, LedgerRow
+from hexnb.words import count, join
+
+MAP_LINE = "![The route](route.png)"
+"""Stands for the map of the route, wherever the report is shown or exported."""
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$]")
+
+
+def _plain(text: str) -> str:
+    """Text that Markdown shows as it was typed, on one line."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _at(hex: str | None) -> str:
+    return f" ({hex})" if hex else ""
+
+
+def draft(view: PlayerView, expedition: int | None = None) -> str:
+    known, trip = view.known, view.expedition(expedition)
+    sections = {
+        "Route": _route(known, trip),
+        "Finds": _finds(trip),
+        "Encounters": _encounters(known, trip),
+        "Rumors": _rumors(known, trip),
+        "Supplies": _supplies(known, trip),
+    }
+    parts = [f"# {_plain(trip.title)}", _opening(known, trip)]
+    for heading, lines in sections.items():
+        if body := "\n".join(lines):
+            parts += f"## {heading}", body
+    return "\n\n".join(parts) + "\n"
+
+
+def _opening(known: Known, trip: Expedition) -> str:
+    days = count((trip.ended or known.day) - trip.began + 1, "day")
+    ending = f"came home on day {trip.ended}" if trip.ended else f"on day {known.day} are still out"
+    who = join(map(_plain, trip.members))
+    return f"**{days}.** {who} set out on day {trip.began}, and {ending}."
+
+
+def _route(known: Known, trip: Expedition) -> Iterator[str]:
+    if known.map and trip.route:
+        names = {land.hex: f" ({_plain(land.name)})" for land in known.map.land if land.name}
+        legs = (" → ".join(hex + names.pop(hex, "") for hex in leg) for leg in trip.route)
+        yield from (MAP_LINE, "", " … ".join(legs))
+
+
+def _finds(trip: Expedition) -> Iterator[str]:
+    for find in trip.finds:
+        verb = "reached" if find.reached else "discovered"
+        yield f"- Day {find.day}: {verb} {_plain(find.name)}{_at(find.hex)}"
+
+
+def _encounters(known: Known, trip: Expedition) -> Iterator[str]:
+    for met in known.encounters:
+        if met.expedition == trip.number:
+            what = _plain(met.seen_as) or "an encounter"
+            yield f"- Day {met.day}, {met.watch}{_at(met.hex)}: {what}, {met.outcome}"
+
+
+def _rumors(known: Known, trip: Expedition) -> Iterator[str]:
+    for rumor in known.rumors:
+        settled = trip.began <= (rumor.settled or 0) <= (trip.ended or known.day)
+        if settled or rumor.expedition == trip.number:
+            source = rumor.source and f", from {_plain(rumor.source)}"
+            yield f"- “{_plain(rumor.text)}”{source}: {rumor.status}"
+
+
+def _supplies(known: Known, trip: Expedition) -> Iterator[str]:
+    ledgers: dict[str, list[LedgerRow]] = defaultdict(list)
+    for row in known.ledger:
+        if row.expedition == trip.number:
+            ledgers[row.resource].append(row)
+    if ledgers:
+        yield "| | Set out with | Gained | Used | Left | Went short by |"
+        yield "|---|--:|--:|--:|--:|--:|"
+    for resource, rows in sorted(ledgers.items()):
+        changes = [row.change for row in rows[rows[0].reason == "outfitting" :]]
+        gained, left = sum(change for change in changes if change > 0), rows[-1].balance
+        short = sum(row.shortfall for row in rows)
+        cells = _plain(resource), left - sum(changes), gained, gained - sum(changes), left, short
+        yield f"| {' | '.join(map(str, cells))} |"

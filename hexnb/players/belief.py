@@ -1,0 +1,78 @@
+"""M18: what the party believes, which while it is astray is not what is so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from hexnb.grid import Cell, disk, distance
+from hexnb.persistent import Set
+from hexnb.rules import Fact, History, State
+from hexnb.rules.events import (
+    BearingsFound,
+    EncounterCorrected,
+    EncounterEnded,
+    Event,
+    ExpeditionEnded,
+    ExpeditionStarted,
+    FeatureFound,
+    FeatureHidden,
+    FeatureVisited,
+    HexesHidden,
+    PartyMoved,
+    PartyPlaced,
+    WentAstray,
+)
+from hexnb.rules.state import Chart
+from hexnb.world import World
+
+_STORY: tuple[type[Event], ...] = (
+    *(PartyMoved, PartyPlaced, WentAstray, BearingsFound, HexesHidden),
+    *(FeatureFound, FeatureVisited, FeatureHidden, EncounterEnded, EncounterCorrected),
+    *(ExpeditionStarted, ExpeditionEnded),
+)
+
+
+@dataclass(frozen=True)
+class Belief:
+    chart: Chart
+    placed: Sequence[Fact[Event]]
+    """What happened while the party knew where it was."""
+    adrift: Sequence[Fact[Event]]
+    """What has happened since it went astray. Where it happened is a secret."""
+
+
+def belief_of(history: History, world: World, state: State) -> Belief:
+    story = history.facts(*_STORY)
+    if not state.astray:
+        return Belief(state.chart, story, ())
+    veered = len(story)
+    for at in reversed(range(len(story))):
+        if isinstance(story[at].event, BearingsFound | PartyPlaced):
+            break
+        if isinstance(story[at].event, WentAstray):
+            veered = at
+    chart = state.astray.chart
+    # Comparing with the true chart wouldn't do: what the party sees again tells where it is.
+    for fact in story[veered:]:
+        if isinstance(fact.event, FeatureHidden):
+            hidden = Set([fact.event.feature])
+            chart = replace(
+                chart,
+                known=chart.known.difference(hidden),
+                visited=chart.visited.difference(hidden),
+            )
+        elif isinstance(fact.event, HexesHidden):
+            chart = _without_area(chart, world, fact.cell, fact.event.cells)
+    return Belief(chart, story[:veered], story[veered:])
+
+
+def _without_area(chart: Chart, world: World, centre: Cell, cells: Sequence[Cell]) -> Chart:
+    """The event spares the party's true hex. Here the one that it believes in is spared."""
+    radius = max(distance(centre, cell) for cell in cells)
+    area = [cell for cell in disk(centre, radius) if cell != chart.position.cell]
+    inside = Set([feature.id for cell in area for feature in world.features_at(cell)])
+    return replace(
+        chart,
+        seen=chart.seen.removing(area),
+        crossed=chart.crossed.removing(area),
+        known=chart.known.difference(inside),
+    )

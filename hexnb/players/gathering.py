@@ -1,0 +1,195 @@
+"""The one way out from a campaign to its players.
+
+Each value is copied by name into a record of `known`, and each list is ordered by what players
+know, so that neither a new field nor the order of a sheet can give anything away.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import groupby, pairwise
+
+from hexnb.grid import Cell
+from hexnb.journal import Journal
+from hexnb.players import known
+from hexnb.players.belief import belief_of
+from hexnb.players.view import PlayerView
+from hexnb.rules import History, Prep, State, events
+from hexnb.rules.days import calendar
+
+
+def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
+    with journal.reading() as now:
+        gatherer = _Gatherer(journal, now.prep, now.state, mapped=map)
+        return PlayerView(gatherer.everything(journal.rules.watches[now.state.watch]))
+
+
+class _Gatherer:
+    def __init__(self, history: History, prep: Prep, state: State, *, mapped: bool) -> None:
+        self.history, self.prep, self.state, self.mapped = history, prep, state, mapped
+        self.world = prep.world
+        self.belief = belief_of(history, self.world, state)
+        self.label = cache(self.world.grid.label)
+        seen = self.belief.chart.seen if mapped else ()
+        self.seen = {cell: found for cell in seen if (found := self.world.own.hexes.get(cell))}
+        self.places = dict(self._places())
+
+    def where(self, cell: Cell | None) -> str | None:
+        """A hex number is a piece of the map."""
+        return self.label(cell) if cell and self.mapped else None
+
+    def everything(self, watch: str) -> known.Known:
+        state = self.state
+        return known.Known(
+            format=1,
+            name=self.world.config.name,
+            day=state.day,
+            watch=watch,
+            season=calendar(self.world, state.day)[1],
+            weather=state.weather.text,
+            astray=self.mapped and state.astray is not None,
+            supplies=tuple(state.supplies.items()),
+            lacks=state.lacks,
+            party=tuple(
+                known.Companion(m.name, m.kind, m.status, m.hp, m.max_hp, m.fatigue, m.player)
+                for m in state.members
+            ),
+            roles=tuple(state.roles.items()),
+            map=self.map() if self.mapped else None,
+            places=tuple(
+                sorted(
+                    self.places.values(),
+                    key=lambda p: (p.name, p.hex or "", p.visited, p.read_aloud),
+                )
+            ),
+            rumors=tuple(sorted(self.rumors(), key=lambda rumor: (rumor.heard, rumor.text))),
+            encounters=tuple(self.encounters()),
+            ledger=tuple(self.ledger()),
+            expeditions=tuple(self.expeditions()),
+        )
+
+    def map(self) -> known.KnownMap:
+        world, chart = self.world, self.belief.chart
+        crossed = set(chart.crossed)
+        land = [
+            known.Land(h.label, h.terrain, h.name, h.cell in crossed) for h in self.seen.values()
+        ]
+        terrains = map(world.terrain, sorted({each.terrain for each in land}))
+        return known.KnownMap(
+            orientation=world.grid.orientation,
+            parity=world.grid.parity,
+            party=self.label(chart.position.cell),
+            origin=self.where(chart.position.origin),
+            trail=self.legs(chart.trail),
+            looks=tuple((t.name, known.Look(t.colour, t.glyph)) for t in terrains),
+            land=tuple(sorted(land, key=lambda each: each.hex)),
+            links=tuple(sorted(set(self.links()))),
+            notes=tuple(sorted(known.Note(self.label(c), t) for c, t in self.prep.pins.items())),
+        )
+
+    def links(self) -> Iterator[known.Link]:
+        """Step by step, since where a path begins, and which way it is written, are unseen."""
+        near = {path.id: path for cell in self.seen for path in self.world.own.paths.under(cell)}
+        for path in near.values():
+            for ends in pairwise(path.hexes):
+                if ends[0] in self.seen and ends[1] in self.seen:
+                    a, b = sorted(self.seen[end].label for end in ends)
+                    yield known.Link(path.kind, (a, b), path.name)
+
+    def legs(self, way: Iterable[Cell | None]) -> known.Legs:
+        return tuple(
+            tuple(self.label(cell) for cell, _ in groupby(leg))
+            for seen, leg in groupby(way, self.seen.__contains__)
+            if seen
+        )
+
+    def _places(self) -> Iterator[tuple[str, known.Place]]:
+        chart = self.belief.chart
+        for id in chart.known:
+            if feature := self.world.own.features.get(id):
+                disguise = "" if id in self.state.named else feature.seen_as
+                visited = id in chart.visited
+                aloud = feature.read_aloud if visited else ""
+                hex = self.where(feature.hex)
+                yield id, known.Place(disguise or feature.name, hex, visited, aloud)
+
+    def rumors(self) -> Iterator[known.Rumor]:
+        for fact in self.history.facts(events.RumorHeard):
+            r = self.state.rumors[fact.event.rumor.id]
+            told = r.text, r.status, r.heard, r.source, r.settled, self.where(r.pin)
+            yield known.Rumor(*told, fact.session, fact.expedition)
+
+    def encounters(self) -> Iterator[known.Meeting]:
+        first, last = {}, {}
+        for facts, placed in ((self.belief.placed, True), (self.belief.adrift, False)):
+            for fact in facts:
+                if isinstance(fact.event, events.EncounterCorrected):
+                    id = fact.event.encounter.id
+                    first.setdefault(id, (placed, fact.session, fact.expedition))
+                    last[id] = fact.event
+        for id, (placed, session, expedition) in first.items():
+            ended, met = last[id], last[id].encounter
+            if ended.outcome != "dismissed":
+                hex = self.where(met.cell) if placed else None
+                yield known.Meeting(
+                    met.day, met.watch, ended.outcome, hex, ended.seen_as, session, expedition
+                )
+
+    def ledger(self) -> Iterator[known.LedgerRow]:
+        for fact in self.history.facts(events.SupplyChanged, events.SupplyLacked):
+            e = fact.event
+            assert isinstance(e, events.SupplyChanged | events.SupplyLacked)
+            change, short = (
+                (e.change, 0) if isinstance(e, events.SupplyChanged) else (0, e.shortfall)
+            )
+            told = e.resource, change, e.balance, e.reason, short
+            yield known.LedgerRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
+
+    def expeditions(self) -> Iterator[known.Expedition]:
+        ways, finds = self.ways(), self.finds()
+        story = (*self.belief.placed, *self.belief.adrift)
+        ends = {f.expedition: f.day for f in story if isinstance(f.event, events.ExpeditionEnded)}
+        for fact in story:
+            if isinstance(start := fact.event, events.ExpeditionStarted):
+                number = start.number
+                yield known.Expedition(
+                    number,
+                    fact.day,
+                    ends.get(number),
+                    start.name,
+                    start.members,
+                    self.legs(ways[number]),
+                    tuple(sorted(finds[number], key=lambda f: (f.day, f.reached, f.name, f.hex))),
+                    self.prep.reports.get(number, ""),
+                )
+
+    def ways(self) -> dict[int | None, list[Cell | None]]:
+        """Each expedition's hexes in order. None is a jump."""
+        ways: dict[int | None, list[Cell | None]] = defaultdict(list)
+        for fact in self.belief.placed:
+            match fact.event:
+                case events.ExpeditionStarted() | events.PartyPlaced():
+                    ways[fact.expedition] += None, fact.cell
+                case events.PartyMoved(position=position, entered=entered):
+                    ways[fact.expedition] += *entered, position.cell
+        return ways
+
+    def finds(self) -> dict[int | None, list[known.Find]]:
+        """A place counts for the expedition that found it, and once for each that reached it."""
+        found: dict[str, tuple[int | None, int]] = {}
+        reached: dict[str, dict[int | None, int]] = defaultdict(dict)
+        for fact in self.belief.placed:
+            match fact.event:
+                case events.FeatureFound(feature=id):
+                    found[id] = fact.expedition, fact.day
+                case events.FeatureVisited(feature=id):
+                    reached[id].setdefault(fact.expedition, fact.day)
+                case events.FeatureHidden(feature=id):
+                    reached.pop(id, None)
+        finds = defaultdict(list)
+        for id, place in self.places.items():
+            if id in found and found[id][0] not in reached[id]:
+                finds[found[id][0]].append(known.Find(found[id][1], place.name, place.hex))
+            for expedition, day in reached[id].items() if place.visited else ():
+                finds[expedition].append(known.Find(day, place.name, place.hex, reached=True))
+        return finds

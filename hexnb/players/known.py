@@ -1,0 +1,170 @@
+"""The allowlist. These records are all that players can be given, and they are `state.json`.
+
+Hexes go by their labels. There is no field for an id, a clock time or the map's bounds. Published
+files outlive this version: give a new field a default, and raise `FORMAT` for any other change.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+FORMAT = 1
+
+Label: TypeAlias = Annotated[str, Field(pattern=r"^(([0-9]{2}){2,3}|xm?[0-9]{1,3}ym?[0-9]{1,3})$")]
+Number: TypeAlias = Annotated[int, Field(gt=-(2**63), lt=2**63)]
+Legs: TypeAlias = tuple[tuple[Label, ...], ...]
+"""A way across the map. It breaks where the party was moved, or no longer knows the land."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How a terrain is drawn."""
+
+    colour: str
+    glyph: str
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    hex: Label
+    terrain: str
+    name: str = ""
+    crossed: bool = False
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Link:
+    """A road or river between two hexes, both seen."""
+
+    kind: Literal["road", "river"]
+    hexes: tuple[Label, Label]
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Note:
+    """The Mapper's."""
+
+    hex: Label
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class KnownMap:
+    orientation: Literal["flat", "pointy"]
+    parity: Literal["even", "odd"]
+    party: Label
+    """While the party is astray, where it last knew itself to be."""
+    origin: Label | None = None
+    """While the party is part-way across its hex, the one that it came from."""
+    trail: Legs = ()
+    looks: tuple[tuple[str, Look], ...] = ()
+    land: tuple[Land, ...] = ()
+    links: tuple[Link, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A feature, by the name that the party has for it."""
+
+    name: str
+    hex: Label | None = None
+    visited: bool = False
+    read_aloud: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Companion:
+    name: str
+    kind: str
+    status: str
+    hp: Number | None = None
+    max_hp: Number | None = None
+    fatigue: Number = 0
+    player: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rumor:
+    text: str
+    status: str
+    heard: Number
+    source: str = ""
+    settled: Number | None = None
+    pin: Label | None = None
+    session: Number | None = None
+    expedition: Number | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """An ended encounter, as the party saw it."""
+
+    day: Number
+    watch: str
+    outcome: str
+    hex: Label | None = None
+    seen_as: str = ""
+    session: Number | None = None
+    expedition: Number | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerRow:
+    day: Number
+    watch: str
+    resource: str
+    change: Number
+    balance: Number
+    reason: str
+    shortfall: Number = 0
+    session: Number | None = None
+    expedition: Number | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    day: Number
+    name: str
+    hex: Label | None = None
+    reached: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Expedition:
+    number: Number
+    began: Number
+    ended: Number | None = None
+    name: str = ""
+    members: tuple[str, ...] = ()
+    route: Legs = ()
+    finds: tuple[Find, ...] = ()
+    report: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"Expedition {self.number}{self.name and ': '}{self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    format: Literal[1]
+    name: str
+    day: Number
+    watch: str
+    season: str = ""
+    weather: str = ""
+    astray: bool = False
+    supplies: tuple[tuple[str, Number], ...] = ()
+    lacks: tuple[str, ...] = ()
+    party: tuple[Companion, ...] = ()
+    roles: tuple[tuple[str, str], ...] = ()
+    map: KnownMap | None = None
+    """None for a Mapper who draws by hand. Then no record has a hex."""
+    places: tuple[Place, ...] = ()
+    rumors: tuple[Rumor, ...] = ()
+    encounters: tuple[Meeting, ...] = ()
+    ledger: tuple[LedgerRow, ...] = ()
+    expeditions: tuple[Expedition, ...] = ()

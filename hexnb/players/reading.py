@@ -1,0 +1,60 @@
+"""`state.json`, written and read."""
+
+import json
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from hexnb.errors import StorageError
+from hexnb.players.known import FORMAT, Known
+
+STATE = "state.json"
+MAX_BYTES = 200_000_000
+_FETCH_SECONDS = 10
+
+
+@cache
+def _adapter() -> TypeAdapter[Known]:
+    return TypeAdapter(Known)
+
+
+def encode(known: Known) -> bytes:
+    return _adapter().dump_json(known, exclude_defaults=True) + b"\n"
+
+
+def decode(data: bytes, source: str) -> Known:
+    try:
+        known = _adapter().validate_json(data)
+    except ValueError:
+        if _format_of(data) > FORMAT:
+            raise StorageError(
+                f"{source} was published by a newer hexnb. "
+                "Open the GM's link again, or upgrade hexnb."
+            ) from None
+    else:
+        drawn = dict(known.map.looks) if known.map else {}
+        if not known.map or all(land.terrain in drawn for land in known.map.land):
+            return known
+    raise StorageError(f"{source} is damaged, so it can't be shown. Ask the GM to publish again.")
+
+
+def _format_of(data: bytes) -> int:
+    try:
+        return int(json.loads(data)["format"])
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+        return 0
+
+
+def fetch(url: str) -> Known:
+    from http.client import HTTPException
+    from urllib.request import urlopen
+
+    if not url.startswith(("https://", "http://")):
+        raise StorageError(f"“{url}” is not a web address. It should begin with https://.")
+    try:
+        with urlopen(url, timeout=_FETCH_SECONDS) as response:
+            data = response.read(MAX_BYTES)
+    except (OSError, ValueError, HTTPException) as error:
+        why = getattr(error, "reason", error)
+        raise StorageError(f"The newest state couldn't be fetched ({why}).") from None
+    return decode(data, "The newest state")

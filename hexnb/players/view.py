@@ -1,0 +1,161 @@
+"""The players' object."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from hexnb.errors import RuleError, StorageError
+from hexnb.grid import Grid
+from hexnb.players.known import Expedition, Known
+from hexnb.players.reading import STATE, decode, encode, fetch
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_WHEN = {"day": "int64", "watch": "str"}
+_OUTING = {"session": "Int64", "expedition": "Int64"}
+
+
+def _frame(
+    records: Iterable[object], dtypes: Mapping[str, str], index: str | None = None
+) -> "pd.DataFrame":
+    # The viewer starts sooner, and in less memory, without pandas.
+    from hexnb.frames.building import frame_of
+
+    return frame_of(([getattr(each, name) for name in dtypes] for each in records), dtypes, index)
+
+
+@dataclass(frozen=True, repr=False)
+class PlayerView:
+    """The campaign as the party knows it. As a cell's last line, it shows the map and panels.
+
+    It is a read-only snapshot, and holds no reference to the campaign that it came from.
+    """
+
+    known: Known
+    notice: str = ""
+    """Why this may not be the newest state."""
+
+    @classmethod
+    def open(cls, path: str | Path, *, newest: str | None = None) -> Self:
+        """Read a published folder, or its `state.json`.
+
+        With `newest`, the state at that web address is shown instead, if it can be had.
+        """
+        notice = ""
+        if newest:
+            try:
+                return cls(fetch(newest))
+            except StorageError as error:
+                notice = str(error)
+        file = Path(path).expanduser()
+        file = file / STATE if file.is_dir() else file
+        try:
+            known = decode(file.read_bytes(), str(file))
+        except OSError as error:
+            raise StorageError(
+                f"{file} can't be read ({error.strerror}). Give the folder that the GM published."
+            ) from None
+        return cls(known, notice and f"{notice} This is an earlier one, from day {known.day}.")
+
+    def to_json(self) -> bytes:
+        """The bytes of `state.json`."""
+        return encode(self.known)
+
+    @cached_property
+    def grid(self) -> Grid:
+        """How the hexes lie. The width of a hex number is read off the numbers themselves."""
+        if not (chart := self.known.map):
+            return Grid()
+        labels = (each.hex or "" for each in (*chart.land, *chart.notes, *self.known.places))
+        pins = (rumor.pin or "" for rumor in self.known.rumors)
+        plain = next(filter(str.isdigit, (chart.party, *labels, *pins)), "0000")
+        return Grid(chart.orientation, chart.parity, len(plain) // 2)
+
+    @property
+    def day(self) -> int:
+        return self.known.day
+
+    @property
+    def watch(self) -> str:
+        return self.known.watch
+
+    @property
+    def hex(self) -> str | None:
+        """Where the party last knew itself to be. None if the map isn't shared."""
+        return self.known.map.party if self.known.map else None
+
+    @property
+    def weather(self) -> str:
+        return self.known.weather
+
+    @property
+    def supplies(self) -> dict[str, int]:
+        return dict(self.known.supplies)
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return dict(self.known.roles)
+
+    @property
+    def reports(self) -> dict[int, str]:
+        """The Chronicler's Markdown, by expedition."""
+        return {each.number: each.report for each in self.known.expeditions if each.report}
+
+    def expedition(self, number: int | None = None) -> Expedition:
+        """By default the latest."""
+        for each in reversed(self.known.expeditions):
+            if number in (None, each.number):
+                return each
+        if self.known.expeditions:
+            latest = self.known.expeditions[-1].number
+            raise RuleError(f"There has been no expedition {number}. The latest is {latest}.")
+        raise RuleError("There has been no expedition to report on. Start one first.")
+
+    @property
+    def hexes(self) -> "pd.DataFrame":
+        """The hexes that the party has seen, by label."""
+        columns = {"hex": "str", "terrain": "str", "name": "str", "crossed": "bool"}
+        return _frame(self.known.map.land if self.known.map else (), columns, "hex")
+
+    @property
+    def features(self) -> "pd.DataFrame":
+        """The places that the party knows of."""
+        columns = {"name": "str", "hex": "str", "visited": "bool", "read_aloud": "str"}
+        return _frame(self.known.places, columns)
+
+    @property
+    def party(self) -> "pd.DataFrame":
+        """The roster, by name."""
+        columns = {"name": "str", "kind": "str", "hp": "Int64", "max_hp": "Int64"}
+        columns |= {"fatigue": "int64", "player": "str", "status": "str"}
+        return _frame(self.known.party, columns, "name")
+
+    @property
+    def resources(self) -> "pd.DataFrame":
+        """The ledger of supplies."""
+        columns = {"resource": "str", "change": "int64", "balance": "int64", "reason": "str"}
+        return _frame(self.known.ledger, _WHEN | columns | {"shortfall": "int64"} | _OUTING)
+
+    @property
+    def encounters(self) -> "pd.DataFrame":
+        """Ended encounters, as the party saw them."""
+        columns = dict.fromkeys(("hex", "outcome", "seen_as"), "str")
+        return _frame(self.known.encounters, _WHEN | columns | _OUTING)
+
+    @property
+    def rumors(self) -> "pd.DataFrame":
+        """The rumor log. A status is the party's belief."""
+        columns = dict.fromkeys(("text", "status", "source"), "str")
+        columns |= {"heard": "int64", "settled": "Int64", "pin": "str"}
+        return _frame(self.known.rumors, columns | _OUTING)
+
+    def __repr__(self) -> str:
+        return f"<PlayerView “{self.known.name}”: day {self.day}, {self.watch}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from hexnb.widgets.player_screen import screen_for
+
+        return screen_for(self)._repr_mimebundle_(**options)
