@@ -1,7 +1,7 @@
 """Editing the map."""
 
-from hexnb.campaign.base import Base
+from hexnb.campaign.updating import Updating
 
 
-class Editing(Base):
+class Editing(Updating):
     pass

@@ -1,0 +1,177 @@
+"""What a re-read world would change, or has changed, in a campaign."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import pandas as pd
+
+from hexnb.markup import render
+from hexnb.rules import State
+from hexnb.rules.commands.updating import not_applied, only_at_the_start
+from hexnb.words import count, join
+from hexnb.world import World, rows_of
+from hexnb.world.comparing import Written
+from hexnb.world.merge import Clash, Key, Merge, title_of
+
+SHOWN = 30
+
+
+class ChangeLine(NamedTuple):
+    sheet: str
+    key: str
+    what: str
+    change: str
+    column: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        if self.change != "changed":
+            return f"{self.what} {self.change}"
+        return f"{_at(self.what, self.column)}: {brief(self.before)} → {brief(self.after)}"
+
+
+class ClashLine(NamedTuple):
+    clash: str
+    sheet: str
+    key: str
+    what: str
+    column: str
+    was: str
+    console: str
+    file: str
+    why: str
+    kept: str
+    settled: bool
+    firm: bool
+    """The file's side can't be taken until what `why` names is dealt with."""
+
+    def __str__(self) -> str:
+        return (
+            f"{_at(self.what, self.column)}. {self.why} Console: {self.console or '(nothing)'} | "
+            f"File: {self.file or '(nothing)'} | The {self.kept}'s stands."
+        )
+
+
+def _at(what: str, column: str) -> str:
+    return f"{what}, {column}" if column else what
+
+
+def brief(text: str, most: int = 80) -> str:
+    text = " ".join(text.split())
+    return "(blank)" if not text else text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """It is true if the file has anything new. It is for the GM, secrets and all."""
+
+    changed: tuple[ChangeLine, ...]
+    clashing: tuple[ClashLine, ...]
+    not_applied: tuple[str, ...]
+    """What the file says that is play by now, such as the party and its starting supplies."""
+    applied: bool = False
+
+    @classmethod
+    def of(cls, merged: Merge, world: World, state: State) -> Self:
+        return cls(
+            tuple(_change_lines(world, merged.changes)),
+            tuple(map(_clash_line, merged.clashes)),
+            tuple(not_applied(world, state, merged.changes)),
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.changed or self.clashing or self.not_applied)
+
+    @property
+    def changes(self) -> pd.DataFrame:
+        """A row for each record added or removed, and for each column changed."""
+        return pd.DataFrame(list(self.changed), columns=ChangeLine._fields, dtype="str")
+
+    @property
+    def clashes(self) -> pd.DataFrame:
+        """Both sides of each clash, by the id that `update_world(prefer={id: side})` takes."""
+        frame = pd.DataFrame(list(self.clashing), columns=ClashLine._fields)
+        flags = {"settled": "bool", "firm": "bool"}
+        return frame.astype(dict.fromkeys(ClashLine._fields, "str") | flags).set_index("clash")
+
+    @property
+    def open_clashes(self) -> int:
+        return sum(not clash.settled for clash in self.clashing)
+
+    @property
+    def heading(self) -> str:
+        if not self:
+            return "The file has nothing new."
+        sheets = Counter(sheet for sheet, _ in {line[:2]: 0 for line in self.changed})
+        sizes = [
+            count(size, "hex" if sheet == "hexes" else sheet.removesuffix("s"))
+            for sheet, size in sheets.items()
+        ]
+        what = join(sizes) or "nothing on the map"
+        heading = f"Updated {what}." if self.applied else f"The file would change {what}."
+        if self.open_clashes:
+            heading += f" {count(self.open_clashes, 'clash', 'clashes')} to settle."
+        return heading
+
+    def text(self, most_clashes: int | None = SHOWN) -> str:
+        lines = [self.heading]
+        for title, items, most in (
+            ("Changes", self.changed, SHOWN),
+            ("Clashes", self.clashing, most_clashes),
+            ("Not applied to play", self.not_applied, SHOWN),
+        ):
+            shown = [f"  {item}" for item in items[:most]]
+            more = [f"  … and {len(items) - len(shown):,} more"] * (len(items) > len(shown))
+            lines += [f"{title}:", *shown, *more] if items else []
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        how = '\nTo pick a side: update_world(world, prefer="file") or prefer="console".'
+        return self.text() + (how if self.open_clashes else "")
+
+    def _repr_html_(self) -> str:
+        return render("campaign/review.html", review=self, shown=SHOWN, brief=brief)
+
+
+def _told(sheet: str, rows: Written) -> list[str]:
+    if sheet == "tables":
+        return [" ".join(text for name, text in row.items() if name != "table") for row in rows]
+    hidden = {"id", "setting", "hex" if sheet == "hexes" else ""}
+    return [f"{k}: {v}" for row in rows for k, v in row.items() if k not in hidden and v != "no"]
+
+
+def _change_lines(world: World, changes: Mapping[Key, Written]) -> Iterator[ChangeLine]:
+    for (sheet, key), after in changes.items():
+        if only_at_the_start(sheet, key):
+            continue
+        before = rows_of(world, sheet, key)
+        where = sheet, key, title_of(sheet, key, before or after)
+        if sheet == "settings":
+            values = (rows[0].get("value", "") if rows else "(default)" for rows in (before, after))
+            yield ChangeLine(*where, "changed", "", *values)
+        elif before and after and sheet != "tables":
+            for column in before[0] | after[0]:
+                if (was := before[0].get(column, "")) != (now := after[0].get(column, "")):
+                    yield ChangeLine(*where, "changed", column, was, now)
+        else:
+            old, new = _told(sheet, before), _told(sheet, after)
+            both = set(old) & set(new)
+            sides = ("; ".join(line for line in side if line not in both) for side in (old, new))
+            change = "changed" if before and after else "added" if after else "removed"
+            yield ChangeLine(*where, change, "", *sides)
+
+
+def _clash_line(clash: Clash) -> ClashLine:
+    sheet, key, column = clash[:3]
+    was, console, file = (
+        (rows or ({},))[0].get(column, "") if column else "; ".join(_told(sheet, rows))
+        for rows in (clash.was, clash.console, clash.file)
+    )
+    what = title_of(sheet, key, clash.console or clash.file)
+    kept, settled = clash.picked or "console", clash.picked is not None
+    return ClashLine(
+        clash.id, sheet, key, what, column, was, console, file, clash.why, kept, settled, clash.firm
+    )

@@ -1,0 +1,67 @@
+"""Taking in a world that was changed outside the console."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias, get_args
+
+from hexnb.campaign.base import Base
+from hexnb.campaign.review import Review
+from hexnb.errors import RuleError, WorldError
+from hexnb.rules.commands.updating import last_import, needed
+from hexnb.words import hint
+from hexnb.world import World
+from hexnb.world.merge import Merge, Side, as_changes, merge
+
+Prefer: TypeAlias = Side | Mapping[str, Side] | None
+
+
+class Updating(Base):
+    def review_world(self, world: World | str | Path, prefer: Prefer = None) -> Review:
+        """What `update_world` would do. Nothing is changed."""
+        return self._merge(world, prefer)[1]
+
+    def update_world(
+        self, world: World | str | Path, prefer: Prefer = None, *, seen: int | None = None
+    ) -> Review:
+        """Take what a re-read world has changed. Play and the console's edits are kept.
+
+        Where the file and the console clash, the console's side stands, and the clash comes up
+        again until `prefer` settles it: "file" or "console" for all, or a side for each of some
+        ids in the report's `clashes`. One `undo_edit` takes it all back.
+        """
+        merged, review, revision = self._merge(world, prefer)
+        review = replace(review, applied=True)
+        if merged.changes or merged.imported:
+            self.act(
+                "update_world",
+                seen=revision if seen is None else seen,
+                changes=as_changes(merged.changes),
+                imported=as_changes(merged.imported),
+                told=review.text(most_clashes=None),
+            )
+        return review
+
+    def _merge(self, world: World | str | Path, prefer: Prefer) -> tuple[Merge, Review, int]:
+        if isinstance(world, str | Path):
+            from hexnb.formats import read_world
+
+            world = read_world(world)
+        if not isinstance(world, World):
+            raise WorldError("An update needs a world from read_world, or the path to one.")
+        picks = prefer if isinstance(prefer, Mapping) else {}
+        others = None if isinstance(prefer, Mapping) else prefer
+        for side in (*picks.values(), others):
+            if side not in (*get_args(Side), None):
+                raise RuleError(f"“{side}” is not a side to prefer. Choose file or console.")
+        with self.journal.reading() as now:
+            last = last_import(self.journal.first_world, self.journal)
+        ours, state = now.prep.world, now.state
+        merged = merge(
+            last, ours, world, lambda id: picks.get(id, others), partial(needed, ours, state)
+        )
+        ids = {clash.id for clash in merged.clashes}
+        for id in picks.keys() - ids:
+            raise RuleError(f"There is no clash “{id}”.{hint(str(id), ids)}")
+        return merged, Review.of(merged, ours, state), now.revision

@@ -1,0 +1,66 @@
+"""Taking a re-read world into a campaign, and what that means for play."""
+
+from collections.abc import Iterator, Mapping
+
+from hexnb.rules.events.imports import WorldImported
+from hexnb.rules.record import History
+from hexnb.rules.state import State
+from hexnb.rules.turn import Turn
+from hexnb.world import Change, World, rows_of
+from hexnb.world.comparing import LastImport, Written
+from hexnb.world.merge import Key, Need, title_of
+
+_AT_THE_START = {
+    **dict.fromkeys(("rations", "wood", "torches", "supplies"), "change_supplies"),
+    **dict.fromkeys(("means", "encumbered"), "set_travel"),
+    "start": "place",
+}
+
+
+def update_world(turn: Turn, changes: list[Change], imported: list[Change], told: str) -> None:
+    """Save a merge that `Campaign.update_world` has worked out."""
+    turn.title = "World updated"
+    turn.edit(changes)
+    turn.emit(WorldImported(tuple(imported)), told)
+
+
+def last_import(first: World, history: History) -> LastImport:
+    return LastImport(first, (c for f in history.facts(WorldImported) for c in f.event.changes))
+
+
+def needed(world: World, state: State, sheet: str, key: str) -> Need | None:
+    """Why play would miss a record that the file no longer has."""
+    if sheet == "hexes":
+        cell = world.grid.parse(key)
+        if cell in {state.cell, state.position.origin} or cell in state.chart.seen:
+            return Need("Gone from the file, but the party has seen it. Hide it first.", firm=True)
+    if sheet == "features" and (key in state.chart.known or key in state.clues):
+        return Need("Gone from the file, but the party knows of it.")
+    if sheet == "factions" and key in state.factions:
+        return Need("Gone from the file, but it is on the move and would lose its progress.")
+    return None
+
+
+def only_at_the_start(sheet: str, key: str) -> bool:
+    return sheet == "party" or (sheet == "settings" and key.partition(".")[0] in _AT_THE_START)
+
+
+def not_applied(world: World, state: State, changes: Mapping[Key, Written]) -> Iterator[str]:
+    """The changes that reach the world's sheets, but not the game in progress."""
+    for (sheet, key), rows in changes.items():
+        before = rows_of(world, sheet, key)
+        title = title_of(sheet, key, rows or before)
+        old, new = (before or ({},))[0], (rows or ({},))[0]
+        changed = {column for column in old | new if old.get(column) != new.get(column)}
+        if sheet == "party":
+            yield f"{title}: the roster is play. Change it under Party, or with `update_member`."
+        elif only_at_the_start(sheet, key):
+            call = _AT_THE_START[key.partition(".")[0]]
+            yield f"{title} counts only when a campaign begins. Use the console, or `{call}`."
+        elif sheet == "rumors" and key in state.rumors:
+            if changed & {"text", "truth", "hex"}:
+                yield f"{title} stays in the party's log as it was heard."
+        elif sheet == "rumors" and "heard" in changed and new.get("heard") == "yes":
+            yield f"{title} is marked heard. Tell it under Rumors, or with `hear_rumor`."
+        elif sheet == "factions" and rows and key in state.factions and "hex" in changed:
+            yield f"{title} has already set out. Move it with `set_faction`."

@@ -1,0 +1,68 @@
+"""What a re-read world changes since the last import, under the campaign's own ids."""
+
+import re
+from collections.abc import Container, Iterable
+
+from hexnb.world.comparing import LastImport, Written
+from hexnb.world.edits import rows_of
+from hexnb.world.matching import WITH_IDS, match
+from hexnb.world.world import World
+
+# A hex's terrain word is read by the terrains, so those come first.
+ORDER = ("settings", "terrains", "hexes", "tables", "regions", *WITH_IDS, "factions")
+
+
+def free_id(wanted: str, *taken: Container[str]) -> str:
+    id, copy = wanted, 1
+    while any(id in ids for ids in taken):
+        copy += 1
+        id = f"{wanted}-{copy}"
+    return id
+
+
+def incoming(last: LastImport, ours: World, theirs: World) -> dict[tuple[str, str], Written]:
+    """The file's rows, by sheet and key, wherever they aren't as last imported."""
+    keys = {sheet: last.differing(theirs, sheet) for sheet in ORDER}
+    ids = {sheet: _our_ids(last, ours, theirs, sheet, keys[sheet]) for sheet in WITH_IDS}
+    clues = {id: own for id, own in (ids["rumors"] | ids["features"]).items() if id != own}
+    keys["features"] += [
+        f.id for id in clues for f in theirs.own.features.under(f"unlocked by:{id}")
+    ]
+
+    found: dict[tuple[str, str], Written] = {}
+    for sheet in ORDER:
+        written: dict[str, Written] = dict.fromkeys(keys[sheet], ())
+        for key in keys[sheet]:
+            if rows := rows_of(theirs, sheet, key):
+                own = ids.get(sheet, {}).get(key, key)
+                if own != key:
+                    rows[0]["id"] = own
+                if sheet == "features" and rows[0].get("unlocked_by") in clues:
+                    rows[0]["unlocked_by"] = clues[rows[0]["unlocked_by"]]
+                written[own] = rows
+        found |= {(sheet, k): rows for k, rows in written.items() if rows != last.rows(sheet, k)}
+    return found
+
+
+def _our_ids(
+    last: LastImport, ours: World, theirs: World, sheet: str, keys: Iterable[str]
+) -> dict[str, str]:
+    held, our_rows = getattr(theirs.own, sheet), getattr(ours.own, sheet)
+    new = {key: rows_of(theirs, sheet, key)[0] for key in keys if key in held}
+    if not new:
+        return {}
+    old = {key: rows[0] for key in keys if (rows := last.rows(sheet, key))}
+    # The GM may have copied into the file something first made in the console.
+    for key in last.differing(ours, sheet):
+        if key in our_rows and not last.rows(sheet, key):
+            old[key] = rows_of(ours, sheet, key)[0]
+    derived = {
+        key for key in new if held[key].derive_id(theirs.grid) in {key, re.sub(r"-\d+$", "", key)}
+    }
+    ids = match(sheet, old, new, derived)
+    given: set[str] = set()
+    for key in new:
+        if key not in ids:
+            ids[key] = free_id(key, old, our_rows, held, given) if key in old else key
+            given.add(ids[key])
+    return ids

@@ -1,0 +1,130 @@
+"""Recognises features, paths and rumors in a re-read world, where their rows have no ids.
+
+A row without an id gets one from its name and hex, so a rename or a move would look like one
+thing gone and another come. Matching two different things would show the party something that it
+never found, so rows are paired only where each has exactly one likely partner.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from hexnb.words import fold
+from hexnb.world.comparing import Row
+
+_ALIKE = 0.7
+_MOST_PAIRS = 400
+"""Among more candidates than this, nothing is clear."""
+_SMALL_WORDS = {"the", "a", "an", "of", "and", "in", "on", "at", "s"}
+
+
+class _Clue(NamedTuple):
+    shared: Callable[[Row], Hashable]
+    """What partners have in common. A row for which this is empty has no partner."""
+    likely: Callable[[Row, Row], bool] = lambda _, __: True
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", fold(text))[:300] if word not in _SMALL_WORDS]
+
+
+def _alike(a: str, b: str, least: float = _ALIKE) -> bool:
+    return SequenceMatcher(None, _words(a), _words(b), autojunk=False).ratio() >= least
+
+
+def _prose(row: Row) -> str:
+    return " ".join(filter(None, map(row.get, ("seen_as", "read_aloud", "notes"))))
+
+
+def _same_prose(old: Row, new: Row) -> bool:
+    return _alike(_prose(old), _prose(new))
+
+
+def _renamed(old: Row, new: Row) -> bool:
+    if _prose(old) and _same_prose(old, new):
+        return True
+    if old["visibility"] != new["visibility"]:
+        return False
+    bare_and_overt = not _prose(old) and not _prose(new) and new["visibility"] == "overt"
+    return bare_and_overt or _alike(old["name"], new["name"], 0.5)
+
+
+def _ends(row: Row) -> Hashable:
+    hexes = row["hexes"].split("-")
+    return row["kind"], frozenset((hexes[0], hexes[-1]))
+
+
+def _same_course(old: Row, new: Row) -> bool:
+    a, b = set(old["hexes"].split("-")), set(new["hexes"].split("-"))
+    return len(a & b) * 2 > len(a | b)
+
+
+_CLUES = {
+    "features": (
+        _Clue(lambda row: (row["hex"], fold(row["name"]))),
+        _Clue(lambda row: (row["hex"], fold(row["name"])), _same_prose),
+        _Clue(lambda row: fold(row["name"]), _same_prose),
+        _Clue(lambda row: _prose(row) and (row["hex"], _prose(row))),
+        _Clue(lambda row: row["hex"], _renamed),
+        _Clue(_prose, lambda old, _: len(_words(_prose(old))) >= 5),
+    ),
+    "paths": (
+        _Clue(_ends),
+        _Clue(lambda row: row.get("name") and (row["kind"], fold(row["name"]))),
+        _Clue(lambda row: row["kind"], _same_course),
+    ),
+    "rumors": (
+        _Clue(lambda row: fold(row["text"])),
+        _Clue(lambda row: row.get("hex"), lambda a, b: _alike(a["text"], b["text"], 0.6)),
+        _Clue(lambda _: True, lambda a, b: _alike(a["text"], b["text"])),
+    ),
+    "party": (_Clue(lambda row: fold(row["name"])),),
+}
+WITH_IDS = tuple(_CLUES)
+
+
+def match(
+    sheet: str, old: Mapping[str, Row], new: Mapping[str, Row], derived: Collection[str]
+) -> dict[str, str]:
+    """The id in `old` of each row in `new` that has one. `derived` ids weren't written by hand."""
+    old, new, found = dict(old), dict(new), {}
+
+    def settle(pairs: list[tuple[str, str]]) -> None:
+        for was, now in pairs:
+            found[now] = was
+            del old[was], new[now]
+
+    settle([(id, id) for id in new if id in old and id not in derived])
+    settle([(id, id) for id in new if old.get(id) == new[id]])
+    twins = _groups(old, new, _content)
+    settle([pair for before, after in twins for pair in zip(before, after, strict=False)])
+    for clue in _CLUES[sheet]:
+        settle(list(_clear_pairs(old, new, clue)))
+    settle([(id, id) for id in new if id in old and old[id].get("hex") == new[id].get("hex")])
+    return found
+
+
+def _content(row: Row) -> Hashable:
+    return frozenset(item for item in row.items() if item[0] not in {"id", "unlocked_by"})
+
+
+def _groups(
+    old: Mapping[str, Row], new: Mapping[str, Row], shared: Callable[[Row], Hashable]
+) -> list[tuple[list[str], list[str]]]:
+    groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for side, rows in enumerate((old, new)):
+        for id, row in rows.items():
+            groups[shared(row)][side].append(id)
+    return [ids for common, ids in groups.items() if common]
+
+
+def _clear_pairs(
+    old: Mapping[str, Row], new: Mapping[str, Row], clue: _Clue
+) -> Iterator[tuple[str, str]]:
+    for before, after in _groups(old, new, clue.shared):
+        if len(before) * len(after) <= _MOST_PAIRS:
+            pairs = [(a, b) for a in before for b in after if clue.likely(old[a], new[b])]
+            olds, news = Counter(a for a, _ in pairs), Counter(b for _, b in pairs)
+            yield from ((a, b) for a, b in pairs if olds[a] == news[b] == 1)
