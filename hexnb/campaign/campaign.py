@@ -3,7 +3,7 @@
 import secrets
 from numbers import Integral
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from hexnb.campaign.analysis import Analysis
 from hexnb.campaign.editing import Editing
@@ -13,6 +13,7 @@ from hexnb.campaign.prep import Preparation
 from hexnb.campaign.report import Report
 from hexnb.campaign.rulings import Rulings
 from hexnb.campaign.sharing import Sharing
+from hexnb.campaign.tuning import Tuning
 from hexnb.campaign.views import Views
 from hexnb.campaign.watches import Watches
 from hexnb.dice import Rolls
@@ -27,7 +28,9 @@ def _file(path: str | Path) -> Path:
     return Path(path).expanduser().resolve()
 
 
-class Campaign(Watches, Rulings, Group, Preparation, Editing, Views, Analysis, Sharing, Exporting):
+class Campaign(
+    Watches, Rulings, Group, Preparation, Editing, Tuning, Views, Analysis, Sharing, Exporting
+):
     """A hexcrawl in play, kept in one file. As a cell's last line, it shows the GM's console."""
 
     @classmethod
@@ -109,6 +112,15 @@ class Campaign(Watches, Rulings, Group, Preparation, Editing, Views, Analysis, S
     def redo_edit(self, *, seen: int | None = None) -> Report:
         """Put back what `undo_edit` took."""
         return self._step("prep", redo=True, seen=seen)
+
+    def console(self) -> Any:
+        """The GM's console: a widget with the map, the actions and every tool."""
+        from hexnb.widgets.console import console_for
+
+        return console_for(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.console()._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         return f"<Campaign “{self.world.config.name}”: day {self.day}, {self.watch}>"

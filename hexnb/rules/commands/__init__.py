@@ -1,6 +1,16 @@
 """The commands that both rulesets share: the GM's last word, the group's affairs, and prep."""
 
-from hexnb.rules.commands import editing, encounters, group, land, party, prep, rumors, start
+from hexnb.rules.commands import (
+    editing,
+    encounters,
+    group,
+    land,
+    party,
+    prep,
+    rumors,
+    start,
+    tuning,
+)
 from hexnb.rules.ruleset import Command
 
 _ALL: tuple[Command, ...] = (
@@ -42,6 +52,7 @@ _ALL: tuple[Command, ...] = (
     prep.key_hex,
     prep.set_table,
     prep.set_setting,
+    tuning.tune,
     prep.note,
     prep.pin,
     prep.write_report,

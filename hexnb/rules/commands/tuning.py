@@ -1,0 +1,51 @@
+"""A designer's changes to tables, terrains, regions and settings, made as one edit."""
+
+from collections.abc import Sequence
+
+from hexnb.errors import RuleError, WorldError
+from hexnb.rules.turn import Turn
+from hexnb.words import join
+from hexnb.world import SHEETS, Change, World, edit
+
+_NAMED = 3
+_SINGULAR = {"hexes": "hex", "party": "member"}
+
+
+def subject(change: Change) -> str:
+    """`table “wilds”`."""
+    return f"{_SINGULAR.get(change.sheet, change.sheet[:-1])} “{change.key}”"
+
+
+def subjects(changes: Sequence[Change]) -> str:
+    more = [f"{len(changes) - _NAMED:,} more"] if len(changes) > _NAMED else []
+    return join([*map(subject, changes[:_NAMED]), *more])
+
+
+def checked(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Change, ...]]:
+    """`edit`, with each problem laid at the door of the table or row that has it."""
+    try:
+        return edit(world, changes)
+    except WorldError as error:
+        if not error.problems:
+            raise
+        placed = {problem.message: [problem] for problem in error.problems}
+    for change in changes:
+        try:
+            edit(world, [change])
+        except WorldError as alone:
+            source = subject(change).capitalize()
+            for message in placed.keys() & {problem.message for problem in alone.problems}:
+                placed[message] = [p for p in placed[message] if p.source not in SHEETS]
+                placed[message] += (
+                    p._replace(source=source) for p in alone.problems if p.message == message
+                )
+    raise WorldError.listing(problem for problems in placed.values() for problem in problems)
+
+
+def tune(turn: Turn, changes: list[Change]) -> None:
+    for change in changes:
+        if change.sheet not in SHEETS:
+            raise RuleError(f"A world has no sheet “{change.sheet}”.")
+    _, made = checked(turn.world, changes)
+    turn.title = f"Change {subjects(made)}"
+    turn.edit(made, f"Changed {subjects(made)}.")
