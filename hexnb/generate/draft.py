@@ -1,0 +1,77 @@
+"""A world while it is being stocked."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from hexnb.generate.keys import Row
+from hexnb.generate.land import Land
+from hexnb.generate.patch import Field, Mask, Patch
+from hexnb.generate.roads import Country
+from hexnb.generate.teller import Teller
+from hexnb.world import Settings
+
+_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_HEX_MILES = Settings().hex_miles
+
+
+@dataclass
+class Draft:
+    patch: Patch
+    land: Land
+    country: Country
+    teller: Teller
+    rng: np.random.Generator
+    names: dict[int, str] = field(default_factory=dict)
+    features: dict[int, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    scenes: dict[int, str] = field(default_factory=dict)
+    """The first sentence of a settlement's key."""
+    spots: dict[int, str] = field(default_factory=dict)
+    """Where in its hex a clue says that the next one lies."""
+    denizens: dict[int, str] = field(default_factory=dict)
+    """An encounter, as written, with those who come from a major site or a faction."""
+    sites: list[int] = field(default_factory=list)
+    rumors: list[Row] = field(default_factory=list)
+
+    @property
+    def start(self) -> int:
+        return self.country.settlements[0]
+
+    def label(self, spot: int) -> str:
+        return self.patch.labels[spot]
+
+    def route(self, spots: Iterable[int]) -> str:
+        return "-".join(map(self.label, spots))
+
+    def ground(self, spot: int) -> tuple[str, ...]:
+        return (self.land.terrain[spot],)
+
+    def chance(self) -> Field:
+        return self.rng.random(self.patch.size)
+
+    def vacant(self) -> Mask:
+        """The hexes that can be walked to, and hold nothing yet."""
+        free = self.land.mainland.copy()
+        free[list(self.features)] = False
+        return free
+
+    def way(self, start: int, end: int) -> str:
+        """`18 miles north-east`."""
+        east, south = self.patch.points[end] - self.patch.points[start]
+        wind = _WINDS[round(math.atan2(south, east) / math.tau * 8) % 8]
+        return f"{round(math.hypot(east, south)) * _HEX_MILES:g} miles {wind}"
+
+    def facts(self, spot: int) -> dict[str, str]:
+        """What any row may say of its hex: the nearest `{town}`, and `{where}` it is from there."""
+        home = self.country.way_home(spot)[-1]
+        town = self.names[home]
+        return {
+            "town": town,
+            "where": f"at {town}" if spot == home else f"{self.way(home, spot)} of {town}",
+        }
+
+    def add_rumor(self, text: str, spot: int, truth: str = "true", **more: str) -> None:
+        self.rumors.append({"text": text, "truth": truth, "hex": self.label(spot), **more})

@@ -1,0 +1,152 @@
+"""A whole world from a size and a seed."""
+
+import secrets
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hexnb.errors import WorldError
+from hexnb.generate import places, plots
+from hexnb.generate.draft import Draft
+from hexnb.generate.keys import Row, key_text
+from hexnb.generate.land import CLIMATES, COASTS, river_courses, shape_land
+from hexnb.generate.patch import Patch
+from hexnb.generate.regions import carried_tables, regions
+from hexnb.generate.roads import settle
+from hexnb.generate.tables import own_book
+from hexnb.generate.teller import Teller
+from hexnb.grid import MAX_SIDE, Grid
+from hexnb.words import fold, hint
+from hexnb.world import RawSheet, World, build_world, stock
+
+_NAMED_RIVER = 6
+
+
+def generate_world(
+    width: int = 24,
+    height: int = 18,
+    seed: int | None = None,
+    *,
+    tables: pd.DataFrame | None = None,
+    climate: str | None = None,
+    coast: str | None = None,
+    name: str | None = None,
+    orientation: str = "flat",
+    parity: str = "even",
+) -> World:
+    """A world that is ready to play, `width` columns by `height` rows from hex 0101.
+
+    The same arguments give the same world. With no `seed`, one is picked and named in the world's
+    `notices`. `tables` replaces the stock tables of the same names (see `stock_tables`). `climate`
+    is temperate, northern, arid or tropical, and `coast` is shore, bay, peninsula, island or
+    inland; the seed picks either if it isn't given.
+    """
+    width, height = _whole("width", width, 1, MAX_SIDE), _whole("height", height, 1, MAX_SIDE)
+    notices = []
+    if seed is None:
+        seed = secrets.randbelow(10**6)
+        notices.append(f"Generated from seed {seed}.")
+    seed = _whole("seed", seed, 0, 2**64 - 1)
+    rng = np.random.default_rng(seed)
+    # Both are rolled even if given, so that naming the one the seed picked changes nothing.
+    climates, coasts = (
+        rng.choice(CLIMATES, p=(0.5, 0.2, 0.15, 0.15)),
+        rng.choice(COASTS, p=(0.3, 0.25, 0.15, 0.1, 0.2)),
+    )
+    climate = _choice("climate", climates if climate is None else climate, CLIMATES)
+    coast = _choice("coast", coasts if coast is None else coast, COASTS)
+    grid = Grid(
+        _choice("orientation", orientation, ("flat", "pointy")),
+        _choice("parity", parity, ("even", "odd")),
+        digits=2 if max(width, height) < 100 else 3,
+    )
+    teller = Teller(own_book(tables), seed)
+    teller.climate = climate
+
+    patch = Patch(grid, width, height)
+    land = shape_land(patch, rng, coast, climate)
+    rivers = river_courses(land)
+    riverside = np.zeros(patch.size, bool)
+    riverside[[spot for river in rivers for spot in river]] = True
+    draft = Draft(patch, land, settle(patch, land, riverside, rng), teller, rng)
+    sheets = _stocked(draft, rivers)
+    settings = {
+        "name": name or sheets.pop("title")[0]["name"],
+        "start": draft.label(draft.start),
+        "orientation": grid.orientation,
+        "parity": grid.parity,
+        "digits": str(grid.digits),
+    }
+    sheets.pop("title", None)
+    sheets["settings"] = [{"setting": key, "value": value} for key, value in settings.items()]
+    raw = {sheet: RawSheet.of_rows(rows, sheet) for sheet, rows in sheets.items()}
+    return build_world(raw | {"hexes": _hexes(draft)}, notices)
+
+
+def _whole(what: str, value: object, least: int, most: int) -> int:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
+        raise WorldError(
+            f"The {what} must be a whole number from {least} to {most:,}, not {value!r}."
+        )
+    return int(value)
+
+
+def _choice(what: str, value: object, choices: Sequence[str]) -> Any:
+    if (word := fold(str(value))) not in choices:
+        raise WorldError(f"“{word[:60]}” is no {what}.{hint(word, choices)}")
+    return word
+
+
+def _stocked(draft: Draft, rivers: list[list[int]]) -> dict[str, list[Row]]:
+    centres, tile = draft.patch.tiles()
+    places.add_settlements(draft)
+    places.add_sites(draft)
+    plots.add_chains(draft)
+    places.add_minors(draft, tile == tile[draft.start])
+    factions = plots.factions(draft)
+    region_rows, tables = regions(draft, centres, tile)
+    return {
+        "title": [{"name": draft.teller.text("world", town=draft.names[draft.start])}],
+        "features": [row for spot in sorted(draft.features) for row in draft.features[spot]],
+        "paths": _paths(draft, "river", rivers) + _paths(draft, "road", draft.country.roads),
+        "regions": region_rows,
+        "tables": tables + carried_tables(draft, tables),
+        "rumors": places.finish_rumors(draft),
+        "factions": factions,
+        "party": [member.text(draft.patch.grid) for member in stock.party()],
+    }
+
+
+def _paths(draft: Draft, kind: str, ways: list[list[int]]) -> list[Row]:
+    """The longer ones in the heartland have names."""
+    return [
+        {
+            "kind": kind,
+            "hexes": draft.route(way),
+            "name": draft.teller.name(kind)
+            if len(way) >= _NAMED_RIVER and draft.country.heartland[way].any()
+            else "",
+        }
+        for way in ways
+    ]
+
+
+def _hexes(draft: Draft) -> RawSheet:
+    names, keys = [""] * draft.patch.size, [""] * draft.patch.size
+    for spot, features in draft.features.items():
+        names[spot] = draft.names.get(spot, "")
+        facts = {"spot": draft.spots[spot]} if spot in draft.spots else {}
+        if scene := draft.scenes.get(spot):
+            keys[spot] = key_text(draft.teller, ("town",), features[1:], scene)
+        else:
+            keys[spot] = key_text(draft.teller, draft.ground(spot), features, **facts)
+    terrain = draft.land.terrain.tolist()
+    columns = {"hex": draft.patch.labels, "terrain": terrain, "name": names, "key": keys}
+    return RawSheet(columns, "hexes")

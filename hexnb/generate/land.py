@@ -1,0 +1,177 @@
+"""The lie of the land: sea, ranges, drainage and what grows."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from hexnb.generate.patch import Field, Mask, Patch, Spots
+
+COASTS = ("shore", "bay", "peninsula", "island", "inland")
+CLIMATES = ("temperate", "northern", "arid", "tropical")
+
+# For each climate: its lowland terrains from driest to wettest with their shares, and its swamps'.
+_COVER = {
+    "temperate": ({"plains": 0.27, "grassland": 0.3, "forest": 0.43}, 0.08),
+    "northern": ({"barren": 0.17, "plains": 0.28, "forest": 0.55}, 0.1),
+    "arid": (
+        {"desert": 0.36, "barren": 0.13, "plains": 0.27, "grassland": 0.16, "forest": 0.08},
+        0.03,
+    ),
+    "tropical": ({"plains": 0.12, "grassland": 0.26, "forest": 0.2, "jungle": 0.42}, 0.11),
+}
+_SEA_SHARE = {"shore": 0.2, "bay": 0.2, "peninsula": 0.33, "island": 0.42, "inland": 0}
+_SMALLEST_WITH_SEA = 30
+
+
+@dataclass(frozen=True)
+class Land:
+    terrain: NDArray[np.object_]
+    level: Field
+    """Height, with hollows filled to the brim, so that it falls all the way along `drain`."""
+    drain: Spots
+    """The spot that each drains into, or -1 where water leaves the map or has reached the sea."""
+    river: Mask
+    water: Mask
+    mainland: Mask
+    """The largest stretch that can be walked."""
+
+
+def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str) -> Land:
+    base = _base(patch, rng, coast)
+    roomy = patch.size >= _SMALLEST_WITH_SEA and min(patch.width, patch.height) > 2
+    sea = _lowest(
+        base, np.ones(patch.size, bool), _SEA_SHARE[coast] * rng.uniform(0.7, 1.2) * roomy
+    )
+    height = _with_ranges(patch, rng, base, sea)
+    drain, order = _drainage(patch, height, sea | patch.edge)
+    level = _filled(height, drain, order)
+    hollow = level - height
+
+    lakes = _lowest(-hollow, ~sea, rng.uniform(0.004, 0.025)) & (hollow > 0.05)
+    water = sea | lakes
+    rugged = rng.uniform(0.8, 1.3)
+    hills = _lowest(-level, ~water, 0.27 * rugged)
+    mountains = _lowest(-level, ~water, 0.1 * rugged)
+
+    # Rain falls where the wind climbs, and leaves a dry shadow behind a range.
+    upwind = patch.around[:, rng.integers(6)]
+    climb = patch.blur(level - level[upwind[upwind]], 2)
+    wet = patch.noise(rng, 6.5, 3) + 0.6 * climb + 0.6 * patch.blur(water.astype(float), 3)
+    flow = _flow(np.where(water, 0.3, 1 + hills + mountains * 1.0), drain, order)
+    least = min(26, 6 + patch.size / 25) * (1.5 if climate == "arid" else 1)
+    river = (flow >= least) & ~water
+    wet += 0.8 * patch.blur(river.astype(float))
+
+    cover, swampy = _COVER[climate]
+    low = ~water & ~hills
+    terrain = np.full(patch.size, "water", dtype=object)
+    share = 1.0
+    for name, part in reversed(cover.items()):
+        terrain[_lowest(wet, low, share)] = name
+        share -= part
+    sodden = 0.5 * wet + 2 * patch.blur(np.minimum(hollow, 0.3) + 0.5 * river) - level
+    sodden += 0.7 * patch.noise(rng, 4)
+    terrain[_lowest(-patch.blur(sodden), low, swampy * rng.uniform(0.6, 1.4))] = "swamp"
+    terrain[hills], terrain[mountains] = "hills", "mountains"
+    return Land(terrain, level, drain, river, water, _mainland(patch, water))
+
+
+def _lowest(field: Field, among: Mask, share: float) -> Mask:
+    """That share of `among` where the field is least."""
+    spots = np.flatnonzero(among)
+    found = np.zeros(len(field), bool)
+    if count := round(share * len(spots)):
+        found[spots[np.argpartition(field[spots], count - 1)[:count]]] = True
+    return found
+
+
+def _base(patch: Patch, rng: np.random.Generator, coast: str) -> Field:
+    """The broad tilt of the country, from which the sea takes the lowest part."""
+    x, y = (patch.points / (np.abs(patch.points).max(axis=0) + 1)).T
+    turn = rng.uniform(0, math.tau)
+    along, across = x * math.cos(turn) + y * math.sin(turn), y * math.cos(turn) - x * math.sin(turn)
+    tilt = {
+        "shore": 1.7 * along,
+        "bay": 2.8 * np.hypot(0.6 * (along + 0.9), across),
+        "peninsula": 1.1 * along - 3 * across**2,
+        "island": -4.5 * (np.abs(x) ** 3 + np.abs(y) ** 3) ** (1 / 2),
+        "inland": 1.2 * along,
+    }[coast]
+    scale = max(math.sqrt(patch.size) / 4.5, 4)
+    return np.asarray(tilt + 0.6 * patch.noise(rng, scale, max(round(math.log2(scale)), 2)))
+
+
+def _with_ranges(patch: Patch, rng: np.random.Generator, base: Field, sea: Mask) -> Field:
+    """Ranges follow the line where a smooth field crosses zero, so they are long and thin."""
+    fold = patch.noise(rng, min(max(math.sqrt(patch.size) / 2.6, 5), 18), 2)
+    fold -= np.median(fold[~sea])
+    slope = patch.blur(np.ptp(fold[patch.around], axis=1) / 2, 2) + 0.03
+    ridge = np.exp(-np.abs(fold) / slope / 2.2) * np.clip(0.9 + 0.5 * patch.noise(rng, 8), 0, 1.4)
+    inland = np.clip(1 - 2 * patch.blur(sea.astype(float), 5), 0.1, 1)
+    rise = np.sqrt(np.maximum(base - base[~sea].min(), 0))
+    height = 0.7 * rise + inland * (2.2 * ridge + 0.13 * patch.noise(rng, 1.8))
+    return np.where(sea, -1, np.maximum(height, 0) + 1e-4 * rng.random(patch.size))
+
+
+def _drainage(patch: Patch, height: Field, outlets: Mask) -> tuple[Spots, list[int]]:
+    """Where each spot drains, and the spots with every one after the one that it drains into.
+
+    Water leaves a hollow by its lowest pass, which is the way that a minimum spanning tree takes.
+    """
+    a, b = patch.pairs
+    inner = ~(outlets[a] & outlets[b])
+    a, b = a[inner], b[inner]
+    passes = 3 + np.maximum(height[a], height[b]) + 1e-6 * np.minimum(height[a], height[b])
+    beyond, ways_out = patch.size, np.flatnonzero(outlets)
+    ends = np.r_[a, ways_out], np.r_[b, np.full(len(ways_out), beyond)]
+    graph = sparse.csr_array((np.r_[passes, np.ones(len(ways_out))], ends), shape=(beyond + 1,) * 2)
+    tree = csgraph.minimum_spanning_tree(graph)
+    order, drain = csgraph.breadth_first_order(tree, beyond, directed=False)
+    return np.where(drain == beyond, -1, drain)[:-1].astype(np.intp), order[1:].tolist()
+
+
+def _filled(height: Field, drain: Spots, order: list[int]) -> Field:
+    level, below = height.tolist(), drain.tolist()
+    for spot in order:
+        if below[spot] >= 0 and level[spot] <= level[below[spot]]:
+            level[spot] = level[below[spot]] + 1e-9
+    return np.array(level)
+
+
+def _flow(rain: Field, drain: Spots, order: list[int]) -> Field:
+    # The extra place at the end takes what drains to -1.
+    flow, below = [*rain.tolist(), 0.0], drain.tolist()
+    for spot in reversed(order):
+        flow[below[spot]] += flow[spot]
+    return np.array(flow[:-1])
+
+
+def _mainland(patch: Patch, water: Mask) -> Mask:
+    a, b = patch.pairs
+    dry = patch.graph(np.where(water[a] | water[b], np.inf, 1))
+    _, stretch = csgraph.connected_components(dry, directed=False)
+    return np.asarray(stretch == np.bincount(stretch[~water]).argmax())
+
+
+def river_courses(land: Land) -> list[list[int]]:
+    """Each river from its source down to water, the map's edge or a longer river."""
+    drain, wet = land.drain.tolist(), set(np.flatnonzero(land.river).tolist())
+    feeders = {drain[spot]: spot for spot in np.argsort(land.level, kind="stable").tolist()}
+    courses = []
+    for source in sorted(wet - {drain[spot] for spot in wet}):
+        course = [feeders[source], source] if source in feeders else [source]
+        while course[-1] in wet and drain[course[-1]] >= 0:
+            course.append(drain[course[-1]])
+        courses.append(course)
+    taken: set[int] = set()
+    rivers = []
+    for course in sorted(courses, key=len, reverse=True):
+        end = next((n for n, spot in enumerate(course) if n and spot in taken), len(course) - 1)
+        if end >= 3:
+            rivers.append(course[: end + 1])
+            taken.update(course[1 : end + 1])
+    return rivers

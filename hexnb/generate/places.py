@@ -1,0 +1,123 @@
+"""Stocks the map: settlements, major sites, minor features, and the rumors about them."""
+
+import numpy as np
+
+from hexnb.generate.draft import Draft
+from hexnb.generate.keys import Row, feature_row, minor_feature, minor_features, native_or_any
+from hexnb.generate.patch import Mask
+from hexnb.generate.roads import stock_spots
+
+_HEXES_A_SITE = 70
+_HEXES_A_MINOR = 22
+_HEXES_A_SECRET = 150
+_TRUE_TO_A_FALSE = 4
+_HOME_KEYED = 0.8
+_HEARD = 4
+
+
+def add_settlements(draft: Draft) -> None:
+    """A town is a major location and a village a minor one. Both are havens."""
+    teller, shore = draft.teller, draft.patch.beside(draft.land.water)
+    for spot in draft.country.settlements:
+        name = draft.names[spot] = teller.name("place")
+        is_town = spot in draft.country.towns
+        ground = ("shore",) * bool(shore[spot]) + draft.ground(spot)
+        told = teller.row("town" if is_town else "village", ground, town=name)
+        draft.scenes[spot] = told["result"]
+        told |= {"result": name, "haven": "yes"}
+        tier = "major" if is_town else "minor"
+        draft.features[spot].append(feature_row(told, draft.label(spot), tier, "overt"))
+        if is_town or told.get("rumor"):
+            draft.add_rumor(told.get("rumor") or teller.text("town rumor", town=name), spot)
+        if is_town or teller.rng.random() < 0.4:
+            behind = teller.row("town find", town=name)
+            draft.features[spot].append(feature_row(behind, draft.label(spot), "minor", "hidden"))
+
+
+def add_sites(draft: Draft) -> None:
+    """Major sites keep off the roads. The two nearest are within a first expedition's reach."""
+    patch, teller = draft.patch, draft.teller
+    free = draft.vacant()
+    appeal = draft.chance()
+    appeal[[spot for road in draft.country.roads for spot in road]] -= 1
+    near = patch.scatter(appeal, free & (patch.distances(draft.start) < 4.1), 2, 2.1)
+    for spot in near:
+        free[patch.within(spot, 3.1)] = False
+    draft.sites = near + stock_spots(
+        patch, draft.country.heartland, appeal, free, _HEXES_A_SITE, 3.1
+    )
+    for n, spot in enumerate(draft.sites):
+        hidden = n % 3 == 1
+        ground, facts = draft.ground(spot), draft.facts(spot)
+        row = (
+            teller.draw("hidden site")
+            if hidden
+            else teller.draw("site", native_or_any(teller, ground))
+        )
+        denizens = row.pop("encounter", "")
+        facts["name"] = teller.unique(teller.fill(row["result"], ground, facts))
+        told = teller.finish(row | {"result": "{name}"}, ground, facts)
+        visibility = "hidden" if hidden else "overt"
+        draft.features[spot].append(feature_row(told, draft.label(spot), "major", visibility))
+        draft.add_rumor(told.get("rumor") or teller.text("site rumor", ground, **facts), spot)
+        if not hidden:
+            draft.names[spot] = told["result"]
+        if denizens:
+            draft.denizens[spot] = f"{denizens} (from {draft.label(spot)})"
+
+
+def add_minors(draft: Draft, home: Mask) -> None:
+    """`home` is the starting region, most of which is keyed (M2)."""
+    patch, teller, heartland = draft.patch, draft.teller, draft.country.heartland
+    for spot in stock_spots(patch, heartland, draft.chance(), draft.vacant(), _HEXES_A_SECRET, 4):
+        _add_secret(draft, spot)
+    bare = home.copy()
+    bare[list(draft.features)] = False
+    wanted = round(_HOME_KEYED * home.sum()) - int((home & ~bare).sum())
+    spots = patch.scatter(draft.chance() + draft.land.mainland, bare, wanted, 0)
+    spots += stock_spots(
+        patch, heartland, draft.chance(), draft.vacant() & ~home, _HEXES_A_MINOR, 1.1
+    )
+    for n, spot in enumerate(spots):
+        ground, label = draft.ground(spot), draft.label(spot)
+        # However small the map, its first minor feature is in plain view.
+        draft.features[spot] += (
+            minor_features(teller, ground, label)
+            if n
+            else [minor_feature(teller, ground, label, "overt")]
+        )
+
+
+def _add_secret(draft: Draft, spot: int) -> None:
+    """A minor secret, whose trigger is told in a rumor."""
+    ground, facts = draft.ground(spot), draft.facts(spot)
+    told = draft.teller.row("secret", ground, **facts)
+    clue = f"hint-{draft.label(spot)}"
+    text = told.get("rumor") or draft.teller.text("site rumor", ground, **facts)
+    draft.add_rumor(text, spot, id=clue)
+    row = feature_row(told, draft.label(spot), "minor", "secret")
+    draft.features[spot].append(row | {"unlocked_by": clue})
+
+
+def finish_rumors(draft: Draft) -> list[Row]:
+    """Mix false rumors in, and let the party start with a few about the nearest places."""
+    patch, rumors = draft.patch, draft.rumors
+    from_start = patch.distances(draft.start)
+    free = draft.vacant()
+    count = len(rumors) // _TRUE_TO_A_FALSE + 1
+    appeal = draft.chance() + draft.country.heartland
+    near = patch.scatter(appeal, free & (from_start < 5), 1, 0)
+    free[near] = False
+    for spot in near + patch.scatter(appeal, free, count - 1, 4) or [draft.start]:
+        told = draft.teller.row("false rumor", draft.ground(spot), **draft.facts(spot))
+        draft.add_rumor(told["result"], spot, "false", notes=told["notes"])
+
+    spots = dict(zip(patch.labels, range(patch.size), strict=True))
+    distances = [from_start[spots[rumor["hex"]]] for rumor in rumors]
+    leads = {draft.label(spot) for spot in (*draft.sites, *near)}
+    nearest = [rumors[n] for n in np.argsort(distances, kind="stable")]
+    for rumor in [rumor for rumor in nearest if rumor["hex"] in leads][:_HEARD]:
+        rumor["heard"] = "yes"
+    # Their order must not tell the true from the false.
+    draft.teller.rng.shuffle(rumors)
+    return rumors

@@ -1,0 +1,101 @@
+"""What ties the map together: clue chains (M5) and factions (M12)."""
+
+import numpy as np
+
+from hexnb.generate.draft import Draft
+from hexnb.generate.keys import Row, feature_row, in_sentence
+
+_LINKS = 4
+_LONGEST_LEG = 9
+
+
+def add_chains(draft: Draft) -> None:
+    walkable = int(draft.land.mainland.sum())
+    for number in range(1, 2 + (walkable >= 60) + (walkable >= 120) + (walkable >= 1200)):
+        if len(spots := _trail(draft, walkable)) > 1:
+            _add_chain(draft, number, spots)
+
+
+def _trail(draft: Draft, walkable: int) -> list[int]:
+    """Vacant hexes that lead away from the start, each a fair journey from the last."""
+    spots = np.flatnonzero(draft.vacant() & draft.country.heartland)
+    points, here = draft.patch.points[spots], draft.patch.points[draft.start]
+    leg = min(walkable**0.5 / 3.5, _LONGEST_LEG)
+    crowding = np.zeros(len(spots))
+    trail: list[int] = []
+    for link in range(min(_LINKS, len(spots) // 2)):
+        away = np.hypot(*(points - here).T)
+        misfit = np.abs(away - (leg if link else min(leg, 3))) + crowding
+        best = int((misfit + 2 * draft.rng.random(len(spots))).argmin())
+        trail.append(int(spots[best]))
+        here = points[best]
+        crowding += 2 * np.maximum(leg - np.hypot(*(points - here).T), 0) * (away > 0)
+        crowding[best] = np.inf
+    return trail
+
+
+def _add_chain(draft: Draft, number: int, spots: list[int]) -> None:
+    """A rumor leads to a hidden clue. Each clue unlocks the next, and the last a major secret."""
+    teller, end = draft.teller, spots[-1]
+    facts = draft.facts(end)
+    mystery = teller.row("mystery", draft.ground(end), **facts)
+    mystery["result"] = teller.unique(mystery["result"])
+    story = {
+        "sign": in_sentence(mystery.get("sign") or teller.text("sign")),
+        "maker": in_sentence(mystery.get("maker") or teller.text("person")),
+    }
+    legend = mystery.get("rumor") or teller.text("legend", **story)
+    draft.add_rumor(legend, end, notes=f"The end of clue chain {number}.")
+    opening = teller.text("trail rumor", draft.ground(spots[0]), **story, **draft.facts(spots[0]))
+    heard = "yes" if number == 1 else ""
+    draft.add_rumor(opening, spots[0], heard=heard, notes=f"Starts clue chain {number}.")
+
+    for link, spot in enumerate(spots, 1):
+        place = f"Clue chain {number}, {link} of {len(spots)}"
+        if spot == end:
+            row = feature_row(mystery, draft.label(spot), "major", "secret")
+        else:
+            onward = spots[link]
+            landmark = teller.fill("[spot]", draft.ground(onward), {})
+            draft.spots[onward] = landmark
+            way = f"{draft.way(spot, onward)} of here, {landmark}"
+            told = teller.row("clue", draft.ground(spot), way=way, **story, **draft.facts(spot))
+            row = feature_row(told, draft.label(spot), "minor", "secret" if link > 1 else "hidden")
+            place += f": leads to {draft.label(onward)}"
+        row |= {"id": f"chain-{number}-{link}", "notes": f"{row.get('notes', '')} {place}.".strip()}
+        if link > 1:
+            row["unlocked_by"] = f"chain-{number}-{link - 1}"
+        draft.features[spot].append(row)
+
+
+def factions(draft: Draft) -> list[Row]:
+    """A few, however large the map: some work a road, and some go out to a major site."""
+    from_start = draft.patch.distances(draft.start)
+    roads = sorted(draft.country.roads, key=lambda road: from_start[road].min() - len(road) / 2)
+    sites = sorted(draft.sites, key=lambda site: abs(from_start[site] - 6))
+    treks = [draft.country.way_home(site)[::-1] for site in sites if site in draft.names]
+    routes = [*roads[:1], *treks[:2], *roads[1:2]] or [[draft.start]]
+    rows = []
+    for route in routes[: 3 + (draft.patch.size > 1000)]:
+        far = max(route[0], route[-1], key=lambda spot: from_start[spot])
+        to_site = route[-1] in draft.sites and route in treks
+        facts = draft.facts(route[0])
+        if to_site:
+            facts["site"] = in_sentence(draft.names[route[-1]])
+        row = draft.teller.draw("site faction" if to_site else "road faction")
+        denizens = row.pop("encounter", "")
+        told = draft.teller.finish(row, (), facts)
+        name = draft.teller.unique(told["result"])
+        if denizens:
+            draft.denizens[route[len(route) // 2]] = f"{denizens} ({in_sentence(name)})"
+        rows.append(
+            {
+                "name": name,
+                "hex": draft.label(far),
+                "route": draft.route(route) if len(route) > 1 else "",
+                "pace": str(draft.teller.rng.randint(1, 3)),
+                "goal": told.get("goal", ""),
+                "clock": str(draft.teller.rng.randrange(20, 65, 5)),
+            }
+        )
+    return rows

@@ -1,0 +1,115 @@
+"""19-hex regions (M7, M8), each with a six-entry table that suits its ground."""
+
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+
+from hexnb.dice import calls
+from hexnb.generate.draft import Draft
+from hexnb.generate.keys import Row
+from hexnb.generate.patch import Spots
+from hexnb.generate.tables import SLOT, stock_book
+from hexnb.grid import MAX_SIDE
+from hexnb.words import fold
+
+OWN_TABLES = 19
+"""So many regions around the start have a table to themselves. The rest share by terrain."""
+
+_DANGEROUS_SHARE = 0.28
+_WILD = ("mountains", "swamp", "jungle", "desert", "barren")
+_ENTRIES = 6
+
+
+def regions(draft: Draft, centres: Spots, tile: Spots) -> tuple[list[Row], list[Row]]:
+    """Rows for the `regions` and `tables` sheets, nearest the start first."""
+    grid, teller = draft.patch.grid, draft.teller
+    codes, terrains = pd.factorize(draft.land.terrain, sort=True)
+    counts = np.zeros((len(centres), len(terrains)))
+    np.add.at(counts, (tile, codes), 1)
+    sizes = counts.sum(axis=1)
+    # A party on foot meets what lives on the land, however little of it there is.
+    counts[:, terrains == "water"] *= 0.05
+    commonest = np.argsort(-counts, axis=1, kind="stable")[:, :2]
+    away = np.bincount(tile, draft.patch.distances(draft.start)) / sizes
+    away[tile[draft.start]] = -1
+
+    peril = counts[:, np.isin(terrains, _WILD)].sum(axis=1) / sizes + draft.rng.random(len(sizes))
+    peril += 0.5 * np.minimum(counts.sum(axis=1) / 10, 1)
+    peril[tile[draft.sites]] += 0.4
+    peril[tile[draft.country.settlements]] -= 0.7
+    peril[tile[draft.start]] = -np.inf
+    dangerous = peril > np.quantile(peril, 1 - _DANGEROUS_SHARE, method="lower")
+
+    denizens = defaultdict(list)
+    for spot, encounter in draft.denizens.items():
+        denizens[tile[spot]].append(encounter)
+    rows: list[Row] = []
+    tables: dict[str, list[Row]] = {}
+    for rank, n in enumerate(np.argsort(away, kind="stable").tolist()):
+        position = grid.position(grid.at_axial(*centres[n].tolist()))
+        if max(position) > MAX_SIDE:
+            continue  # No label reaches its centre, so this sliver of the edge is left wild.
+        grounds = [str(terrains[code]) for code in commonest[n] if counts[n, code]]
+        name = teller.name("region", (grounds[0],))
+        if rank < OWN_TABLES or (n in denizens and away[n] < 25):
+            table, local = name, denizens[n]
+        else:
+            table = f"{'dangerous' if dangerous[n] else 'outlying'} {grounds[0]}"
+            grounds, local = grounds[:1], []
+        if table not in tables:
+            tables[table] = _table(draft, table, grounds, local, bool(dangerous[n]))
+        danger = "yes" if dangerous[n] else "no"
+        rows.append(
+            {"name": name, "centre": grid.spell(*position), "dangerous": danger, "table": table}
+        )
+    return rows, [row for table in tables.values() for row in table]
+
+
+def _table(
+    draft: Draft, name: str, grounds: list[str], local: list[str], dangerous: bool
+) -> list[Row]:
+    """Those who live nearby, what haunts a dangerous region, and what belongs to the ground."""
+    teller = draft.teller
+    entries = dict.fromkeys(local[:2], "")
+    main, other = grounds[0], grounds[-1]
+    draws = [("menace", main), ("menace", other)] if dangerous else [("travellers", main)]
+    draws += [("encounters", ground) for ground in (main, main, other, main, other) * 3]
+    for table, ground in draws:
+        if len(entries) < _ENTRIES - 1:
+            row = teller.draw(table, (ground,))
+            entries.setdefault(row["result"], row["notes"])
+    # The last entry follows the very hex, as does any that a short table leaves unfilled.
+    listed = [*entries.items(), *[("[terrain]", "")] * _ENTRIES][:_ENTRIES]
+    return [
+        {
+            "table": name,
+            "roll": str(roll),
+            "result": SLOT.sub(lambda slot: teller.fill(slot[0], (main,), {}), result),
+            "notes": teller.fill(notes, (main,), {}) if notes else "",
+        }
+        for roll, (result, notes) in enumerate(listed, 1)
+    ]
+
+
+def carried_tables(draft: Draft, rows: list[Row]) -> list[Row]:
+    """The generator's tables that the world needs in play.
+
+    Those are what its encounters call, and what the designer changed, so that hexes keyed later
+    match the rest.
+    """
+
+    def words(written: object) -> list[Row]:
+        return [row.text(draft.patch.grid) for row in getattr(written, "rows", ())]
+
+    own, taken = draft.teller.own, {fold(row["table"]) for row in rows}
+    wanted = [table.key for table in own if words(table) != words(stock_book().get(table.key))]
+    wanted += [name for row in rows for name in calls(row["result"])]
+    carried = []
+    for name in wanted:
+        if name not in taken:
+            taken.add(name)
+            found = words(own.get(name) or stock_book().get(name))
+            carried += found
+            wanted += [called for row in found for called in calls(row["result"])]
+    return carried
