@@ -1,0 +1,5 @@
+"""Re-run a campaign, compare two, sweep settings, and draft changes on a scratch copy."""
+
+from hexnb.experiments.rerunning import Rerun, rerun
+
+__all__ = ["Rerun", "rerun"]

@@ -1,0 +1,59 @@
+"""Where two histories of play first differ."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from hexnb.campaign import Campaign
+from hexnb.rules import Entry, Fact
+from hexnb.rules.events import Event, Rolled, SupplyChanged
+
+
+class Parting(NamedTuple):
+    """The first decision with another result, and what each side has that the other lacks."""
+
+    day: int
+    watch: str
+    hex: str
+    decision: str
+    before: str
+    after: str
+
+    def __repr__(self) -> str:
+        return (
+            f"They part ways on day {self.day}, {self.watch}, in {self.hex}: {self.decision}\n"
+            f"  before: {self.before}\n  after: {self.after}"
+        )
+
+
+def results(entries: Iterable[Entry]) -> list[tuple[Event, str]]:
+    """What came of some entries. Other odds with the same result make no difference."""
+    facts = (fact for entry in entries for fact in entry.facts)
+    return [(fact.event, fact.text) for fact in facts if not isinstance(fact.event, Rolled)]
+
+
+def _words(fact: Fact[Event]) -> str:
+    if not fact.text and isinstance(fact.event, SupplyChanged):
+        return f"{fact.event.resource.capitalize()}: {fact.event.balance}."
+    return fact.text
+
+
+def _only_in(entry: Entry | None, other: Entry | None) -> str:
+    if entry is None:
+        return "Nothing more is played."
+    shared = {_words(fact) for fact in other.facts} if other else set()
+    words = [text for fact in entry.facts if (text := _words(fact)) and text not in shared]
+    title = [f"{entry.title}."] if other and other.title != entry.title else []
+    sentences = (text if text[-1] in ".!?”" else f"{text}." for text in title + words)
+    return " ".join(sentences) or "Nothing of the kind."
+
+
+def parting(before: Campaign, after: Campaign) -> Parting | None:
+    """None if the two have played out alike."""
+    histories: list[Sequence[Entry]] = [game.journal.entries("play") for game in (before, after)]
+    for one, other in zip_longest(*histories):
+        if not (one and other) or results([one]) != results([other]):
+            entry, game = (one, before) if one else (other, after)
+            place = entry.day, entry.watch, game.world.grid.label(entry.cell)
+            return Parting(*place, entry.title, _only_in(one, other), _only_in(other, one))
+    return None
