@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
+from pandas.api.types import is_list_like
+
 from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
 from hexnb.journal import Journal
@@ -43,7 +45,8 @@ class Base:
         instead of being rolled: any roll for True, or only those named. `seen` is the `revision`
         on which the action was decided, and defaults to the last one read.
         """
-        asking = roll_names() if ask is True else ask or ()
+        asking = list(ask) if is_list_like(ask) else [ask] if isinstance(ask, str) else []  # type: ignore[arg-type]
+        asking = asking or list(roll_names() if ask is True else ())
         return Report.of(self.journal.commit(action, params, rolls, asking, seen))
 
     def _act(self, action: str, rolls: Rolls | None = None, /, **params: Any) -> Report:

@@ -19,7 +19,7 @@ class Preparation(Base):
     def table(self, name: str) -> pd.DataFrame:
         """A table, the world's own or the stock one, shaped like the `tables` sheet."""
         world = self.world
-        written = world.written_table(world.table(name).name)
+        written = world.written_table(world.table(as_text(name)).name)
         rows = [row.text(world.grid) for row in written.rows] if written else []
         return typed_frame("tables", RawSheet.of_rows(rows, name))
 

@@ -6,6 +6,7 @@ from typing import Any
 from hexnb.campaign.base import Base
 from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
+from hexnb.errors import RuleError
 
 
 class Rulings(Base):
@@ -32,7 +33,10 @@ class Rulings(Base):
 
         Players see the reason in their ledger.
         """
-        return self._act("change_supplies", changes={**(changes or {}), **amounts}, reason=reason)
+        if changes is not None and not hasattr(changes, "keys"):
+            raise RuleError("Give each supply by name, as in change_supplies(rations=10).")
+        given = {} if changes is None else changes
+        return self._act("change_supplies", changes={**given, **amounts}, reason=reason)
 
     def change_hp(self, member: str, by: int) -> Report:
         """Heal or hurt a member. HP stops at 0 and at the maximum."""

@@ -3,13 +3,17 @@
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from hexnb import frames
 from hexnb.campaign.base import Base
+from hexnb.errors import RuleError
 from hexnb.rules import Action, Encounter
 from hexnb.rules.days import calendar
 from hexnb.rules.prompts import prompts
 from hexnb.rules.supplies import nights_left
+from hexnb.words import fold, hint
+from hexnb.world.fields import as_text
 
 
 class Views(Base):
@@ -64,7 +68,21 @@ class Views(Base):
         return self.actions_with()
 
     def _chosen(self, chosen: dict[str, Any]) -> dict[str, Any]:
-        return {option.name: option.values[0] for option in self.rules.options(self.world)} | chosen
+        """With defaults filled in, and spelled as the rules spell them."""
+        world = self.world
+        for name, _, values, _ in self.rules.options(world):
+            value = chosen.setdefault(name, values[0])
+            # A Move may forage for nothing; any other blank means the default.
+            if value is None:
+                chosen[name] = None if name == "forage" else values[0]
+            elif (word := fold(as_text(value))) in values:
+                chosen[name] = word
+            else:
+                raise RuleError(f"There is no {name} “{value}”.{hint(word, values)}")
+        steps = chosen.get("steps")
+        listed = steps if is_list_like(steps) else [] if steps is None else [steps]
+        chosen["steps"] = [world.grid.direction(str(step)) for step in listed]  # type: ignore[union-attr]
+        return chosen
 
     def actions_with(self, **chosen: Any) -> list[Action]:
         """`actions`, for another `pace` or `forage`, or after some compass `steps`."""

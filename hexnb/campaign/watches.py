@@ -1,6 +1,8 @@
 """The watch actions of both rulesets. Each belongs to the one named, or to both."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+
+from pandas.api.types import is_list_like
 
 from hexnb.campaign.base import Base
 from hexnb.campaign.report import Report
@@ -75,9 +77,13 @@ class Watches(Base):
         """
         return self._act("night_camp", rolls, fire=fire)
 
-    def travel(self, *steps: str | int, rolls: Rolls | None = None) -> Report:
-        """three-watch: travel for a watch. Each step is a direction or an adjoining hex."""
-        return self._act("travel", rolls, steps=steps)
+    def travel(self, *steps: str | int | Iterable[str | int], rolls: Rolls | None = None) -> Report:
+        """three-watch: travel for a watch. Each step is a direction or an adjoining hex.
+
+        The steps may also come as one list.
+        """
+        listed = list(steps[0]) if len(steps) == 1 and is_list_like(steps[0]) else steps  # type: ignore[arg-type]
+        return self._act("travel", rolls, steps=listed)
 
     def supply(self, *, favourable: bool | None = None, rolls: Rolls | None = None) -> Report:
         """three-watch: hunt and forage."""

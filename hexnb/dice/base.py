@@ -19,6 +19,8 @@ class Ask(NamedTuple):
     threshold: int | None = None
     nested: bool = False
     """True for a table that another table called."""
+    retold: bool = False
+    """True where a sentence of its own will give the result, so the die's line needn't."""
 
     def __str__(self) -> str:
         return f"{self.name.capitalize()}, {self.dice}" + (f": {self.need}" if self.need else "")

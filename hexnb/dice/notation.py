@@ -1,6 +1,5 @@
 """Dice as people write them: `d6`, `2d6+1`, `4d6x10`, `d8+d12`, `d66`, `d%`."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -82,11 +81,22 @@ def parse_dice(text: str) -> Notation:
         raise NotationError(f"“{text[:60]}” rolls nothing. Use at least one die with one side.")
     if sum(term.dice for term in terms) > MAX_DICE:
         raise NotationError(f"“{text[:60]}” is too many dice. The limit is {MAX_DICE}.")
-    if math.prod(term.dice * (term.sides - 1) + 1 for term in terms) > MAX_TOTALS:
+    if not _countable(terms):
         raise NotationError(
             f"“{text[:60]}” can fall too many ways. The limit is {MAX_TOTALS:,} different totals."
         )
     return Notation(compact, tuple(terms), plus)
+
+
+def _countable(terms: list[_Term]) -> bool:
+    """Whether `chances` can list the totals, and quickly. Alike dice share most of theirs."""
+    totals, span, sums = 1, 0, 0
+    for term in terms:
+        spread = term.dice * (term.sides - 1)
+        span += spread * abs(term.times)
+        sums += totals * (spread + 1)
+        totals = min(totals * (spread + 1), span + 1)
+    return totals <= MAX_TOTALS and sums <= 20 * MAX_TOTALS
 
 
 D6 = parse_dice("d6")

@@ -60,13 +60,14 @@ class TypedDice:
     ) -> None:
         if not isinstance(rolls, Mapping):
             raise RuleError('Give real dice by name, as in rolls={"encounter": 4}.')
+        for name in (*asking, *rolls):
+            if not isinstance(name, str) or name not in names:
+                raise RuleError(f"No roll is called “{name}”.{hint(str(name), names)}")
         self._asking = asking
         self._used: Counter[str] = Counter()
         self.rolls: dict[str, int | list[int]] = {}
         for name, given in rolls.items():
-            if name not in names:
-                raise RuleError(f"No roll is called “{name}”.{hint(str(name), names)}")
-            several = isinstance(given, list | tuple)
+            several = isinstance(given, list | tuple | range) or getattr(given, "ndim", 0) == 1
             values = [_whole(name, value) for value in (given if several else [given])]  # type: ignore[union-attr]
             if dice := names[name]:
                 for value in values:
@@ -88,6 +89,8 @@ class TypedDice:
 
 
 def _whole(name: str, value: object) -> int:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)  # A DataFrame's column turns to floats at its first blank.
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise RuleError(f"The {name} roll must be a whole number, not {value!r}.")
     return int(value)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Self, TypeAlias
 
 from hexnb.dice.base import Ask, Dice, Effect
-from hexnb.dice.notation import Notation, parse_dice
+from hexnb.dice.notation import IN_TEXT, Notation, parse_dice
 from hexnb.errors import NotationError
 from hexnb.words import fold, join
 
@@ -68,6 +68,12 @@ class Entry:
     result: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
 
+    @cached_property
+    def plain(self) -> str:
+        """The result, or nothing if it has dice or tables still to roll."""
+        unrolled = CALL.search(self.result) or IN_TEXT.search(self.result)
+        return "" if unrolled else self.result.replace("\\[", "[")
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -99,12 +105,14 @@ class Table:
         *,
         modifier: int = 0,
         nested: bool = False,
+        retold: bool = False,
     ) -> Effect:
-        need = f"the {self.name} table" + (f", at {modifier:+}" if modifier else "")
+        which = "" if self.name == name else f"the {self.name.removeprefix(f'{name} ')} table"
+        shift = f"at {modifier:+}".replace("-", "−") if modifier else ""
         return dice.roll(
-            Ask(name, self.dice, need, nested=nested),
+            Ask(name, self.dice, ", ".join(filter(None, (which, shift))), None, nested, retold),
             lambda face: effect(self.entry(face + modifier)),
-            lambda face: self.entry(face + modifier).result,
+            lambda face: self.entry(face + modifier).plain,
         )
 
     def chances(self, modifier: int = 0) -> list[float]:

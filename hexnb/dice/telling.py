@@ -13,6 +13,7 @@ MAX_TABLE_ROLLS = 50
 """The most table rolls that one result may take, which also bounds their depth."""
 
 _INNER = re.compile(f"{CALL.pattern}|({IN_TEXT.pattern})")
+_PHRASE_END = re.compile(rf"[,;:.!?()\[]|{IN_TEXT.pattern}")
 
 
 class Told(NamedTuple):
@@ -30,6 +31,7 @@ def tell(
     *,
     modifier: int = 0,
     first_dice: str = "amount",
+    retold: bool = False,
 ) -> Told:
     """Roll on a table. Inner tables share the roll's name, and inner dice are `amount`.
 
@@ -42,17 +44,18 @@ def tell(
     def fill(inner: re.Match[str]) -> str:
         nonlocal rolls_left
         if notation := inner[2]:
-            sentence = textwrap.shorten(inner.string[inner.end() :][:80], 32, placeholder="…")
+            phrase = _PHRASE_END.split(inner.string[inner.end() :][:80])[0]
+            sentence = textwrap.shorten(phrase, 32, placeholder="…")
             roll = "amount" if numbers else first_dice
             numbers.append(dice.total(roll, parse_dice(notation), sentence))
             return str(numbers[-1])
         if rolls_left == 0:
             return inner[0]
         rolls_left -= 1
-        called = find(inner[1]).roll(dice, name, lambda entry: entry, nested=True)
+        called = find(inner[1]).roll(dice, name, lambda entry: entry, nested=True, retold=retold)
         return _INNER.sub(fill, called.result)
 
-    entry = table.roll(dice, name, lambda entry: entry, modifier=modifier)
+    entry = table.roll(dice, name, lambda entry: entry, modifier=modifier, retold=retold)
     text = _INNER.sub(fill, entry.result).replace("\\[", "[")
     return Told(text, entry, numbers[0] if numbers else None)
 

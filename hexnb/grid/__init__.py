@@ -2,7 +2,7 @@
 
 from hexnb.grid.cells import Cell, CellSet, chunk_cells, chunk_of, disk, distance
 from hexnb.grid.layout import ANCHOR, MAX_SIDE, Grid, Point
-from hexnb.grid.paths import shortest_path
+from hexnb.grid.paths import shortest_path, within
 
 __all__ = [
     "ANCHOR",
@@ -16,4 +16,5 @@ __all__ = [
     "disk",
     "distance",
     "shortest_path",
+    "within",
 ]

@@ -1,10 +1,28 @@
 """Cheapest ways across the grid."""
 
 import heapq
+import math
 from collections.abc import Callable
 
 from hexnb.grid.cells import Cell, distance
 from hexnb.grid.layout import Grid
+
+
+def within(
+    grid: Grid, start: Cell, budget: float, cost: Callable[[Cell, Cell], float | None]
+) -> set[Cell]:
+    """Every other cell that can be reached for no more than `budget`."""
+    spent = {start: 0.0}
+    frontier = [(0.0, start)]
+    while frontier:
+        so_far, here = heapq.heappop(frontier)
+        for there in grid.neighbours(here) if so_far + 1 <= budget else ():
+            if spent.get(there, math.inf) > so_far + 1 and (step := cost(here, there)) is not None:
+                total = so_far + step
+                if total <= budget and total < spent.get(there, math.inf):
+                    spent[there] = total
+                    heapq.heappush(frontier, (total, there))
+    return spent.keys() - {start}
 
 
 def shortest_path(

@@ -3,6 +3,7 @@
 from hexnb.dice import Dice, Entry, Table, tell
 from hexnb.rules import factions
 from hexnb.rules.events import TimePassed, WeatherRolled
+from hexnb.rules.phrases import stopped
 from hexnb.rules.state import Weather
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
@@ -42,12 +43,13 @@ def roll_weather(turn: Turn) -> None:
         weather_table(world, state.day),
         lambda name: world.table_called(name, state.cell),
         modifier=state.weather.lean,
+        retold=True,
     )
     weather = _weather(told.entry, told.text)
     effects = ", ".join(f"{k} {v:+}" for k, v in told.entry.modifiers.items() if k != "lean")
     turn.emit(
         WeatherRolled(weather, calendar(world, state.day)[1]),
-        f"Day {state.day} dawns: {weather.text}{effects and f' ({effects})'}.",
+        stopped(f"Day {state.day} dawns: {weather.text}{effects and f' ({effects})'}"),
     )
 
 

@@ -122,8 +122,11 @@ def destination(turn: Turn, name: str) -> Feature:
 def visit(turn: Turn, feature: Feature) -> None:
     first = feature.id not in turn.state.chart.visited
     reveal(turn, feature, "Found")
-    aloud = feature.read_aloud and f" “{feature.read_aloud}”"
-    turn.emit(FeatureVisited(feature.id), f"The party reaches {feature.name}.{aloud}")
+    if first:
+        text = f"reaches {feature.name}.{feature.read_aloud and f' “{feature.read_aloud}”'}"
+    else:
+        text = f"{'stays at' if turn.state.site == feature.id else 'returns to'} {feature.name}."
+    turn.emit(FeatureVisited(feature.id), f"The party {text}")
     if first:
         tell_clues(turn, feature.id)
 

@@ -85,13 +85,14 @@ def perform(
     asking: Collection[str] = (),
 ) -> list[Entry]:
     """Run a command on `turn`. Returns an entry for each history that it touched, prep first."""
-    command = _command(turn.rules, name)
+    command = _command(turn.rules, str(name))
     arguments = _check(command, params)
     typed = TypedDice({} if rolls is None else rolls, roll_names(), asking)
     before = turn.state
     turn.use_dice(seed, typed)
     command(turn, **arguments)
     after = turn.state
+    day, watch = turn.dated or (before.day, before.watch)
     histories: dict[HistoryName, type] = {"prep": PrepEvent, "play": PlayEvent}
     return [
         Entry(
@@ -100,8 +101,8 @@ def perform(
             to_jsonable_python(arguments),
             typed.rolls,
             turn.title,
-            before.day,
-            turn.rules.watches[before.watch],
+            day,
+            turn.rules.watches[watch],
             after.cell,
             after.session.current or before.session.current,
             after.expedition.current or before.expedition.current,

@@ -4,6 +4,7 @@ import re
 
 from hexnb.dice import Table, Told, tell
 from hexnb.rules.events import EncounterOpened
+from hexnb.rules.phrases import stopped
 from hexnb.rules.state import Encounter
 from hexnb.rules.turn import Turn
 from hexnb.world import Area
@@ -16,7 +17,9 @@ _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {
 }
 
 
-def roll_on(turn: Turn, name: str, table: Table, first_dice: str = "amount") -> Told:
+def roll_on(
+    turn: Turn, name: str, table: Table, first_dice: str = "amount", *, retold: bool = True
+) -> Told:
     cell = turn.state.cell
     return tell(
         turn.dice,
@@ -24,6 +27,7 @@ def roll_on(turn: Turn, name: str, table: Table, first_dice: str = "amount") -> 
         table,
         lambda called: turn.world.table_called(called, cell),
         first_dice=first_dice,
+        retold=retold,
     )
 
 
@@ -45,11 +49,11 @@ def open_encounter(
     area = area or world.region_at(state.cell)
     table = table or world.table(area.table)
     told = roll_on(turn, "table", table, first_dice="number")
-    number = _stated_number(told.text) if told.number is None else told.number
+    number = _stated_number(told.text) if told.number is None else max(told.number, 0)
     if number is None:
         number = _stated_number(roll_on(turn, "number", world.table("number")).text)
-    distance = roll_on(turn, "distance", world.table("distance")).text
-    reaction = roll_on(turn, "reaction", world.table("reaction")).text
+    distance = roll_on(turn, "distance", world.table("distance"), retold=False).text
+    reaction = roll_on(turn, "reaction", world.table("reaction"), retold=False).text
     stamp = (
         (again.id, again.day, again.watch, again.cell, again.region)
         if again
@@ -62,10 +66,9 @@ def open_encounter(
         )
     )
     encounter = Encounter(*stamp, table.name, told.text, number, distance, reaction)
-    turn.emit(EncounterOpened(encounter), f"Encounter: {describe(encounter)}.")
+    turn.emit(EncounterOpened(encounter), stopped(f"Encounter: {describe(encounter)}"))
 
 
 def describe(encounter: Encounter) -> str:
-    details = [] if encounter.number is None else [f"number {encounter.number}"]
-    details += encounter.distance, encounter.reaction
-    return f"{encounter.result.rstrip('.')} ({', '.join(details)})"
+    lead = "Distance" if encounter.number is None else f"Number {encounter.number}, distance"
+    return f"{stopped(encounter.result)} {lead} {encounter.distance}, reaction {encounter.reaction}"

@@ -30,7 +30,7 @@ def prompts(world: World, state: State) -> list[Action]:
         if rumor not in here and (age := state.day - rumor.heard) >= world.config.stale_days:
             question = f"This rumor is {age} days old: “{rumor.text}”"
             found.append(_settle(rumor, question, "stale"))
-    between = state.expedition.number and not (
+    between = state.expedition.number > state.roles_after and not (
         state.expedition.under_way or state.session.under_way
     )
     if between and len(set(state.roles.values())) > 1:

@@ -188,6 +188,8 @@ class State:
     session: Outing = field(default_factory=Outing)
     expedition: Outing = field(default_factory=Outing)
     roles: dict[Role, str] = field(default_factory=dict)
+    roles_after: int = 0
+    """How many expeditions had ended when the roles were last given out."""
 
     @property
     def position(self) -> Position:

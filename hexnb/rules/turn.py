@@ -9,6 +9,7 @@ from hexnb.dice import Ask, Dice, PlayDice, Roll, SeededDice, TypedDice
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.events import Event, Narrated, PlayEvent, PrepEvent, Rerolled, Rolled, WorldEdited
+from hexnb.rules.phrases import stopped
 from hexnb.rules.record import Fact, History
 from hexnb.rules.ruleset import Action, Ruleset
 from hexnb.rules.state import Prep, State
@@ -30,6 +31,8 @@ class Turn:
         self.dice: Dice = _NoDice()
         self.title = ""
         self.facts: list[Fact[Event]] = []
+        self.dated: tuple[int, int] | None = None
+        """The day and watch to file this command under, if they are not the clock's."""
         self._clock: tuple[int, int] | None = None
         self._rerolls = 0
         self._quiet = False
@@ -65,7 +68,7 @@ class Turn:
             self.state = event.apply(before)
         else:
             self.prep = event.apply(self.prep)
-        (day, watch), after = self.clock, self.state
+        (day, watch), after = self.dated or self.clock, self.state
         self.facts.append(
             Fact(
                 day,
@@ -93,7 +96,8 @@ class Turn:
         event = Rolled(
             ask.name, str(ask.dice), roll.value, ask.need, ask.threshold, roll.result, roll.typed
         )
-        self.emit(event, f"{ask}. Rolled {roll.value}{roll.result and ': '}{roll.result}")
+        result = f": {roll.result}" if roll.result and not ask.retold else ""
+        self.emit(event, stopped(f"{stopped(str(ask))} Rolled {roll.value}{result}"))
 
     def fresh_dice(self) -> None:
         """From here on, roll dice that this watch has not seen and its own action won't."""

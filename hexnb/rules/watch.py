@@ -80,7 +80,8 @@ def _progress(turn: Turn, was: Position, now: Position, entered: tuple[Cell, ...
     if now.cell == was.origin:
         return f"The party is back in {place}."
     if not entered and not was.origin:
-        return f"The party is {now.carry:.0%} of the way to the next hex." if now.carry else ""
+        miles = count(round(now.carry * turn.config.hex_miles, 1), "mile")
+        return f"The party has made {miles} towards the hex {now.heading}." if now.carry else ""
     through = "".join(f"{place_name(turn, cell)}, then " for cell in entered[:-1])
     return f"The party crosses {through}{place}."
 

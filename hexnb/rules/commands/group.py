@@ -26,6 +26,7 @@ from hexnb.rules.events import (
     SessionEnded,
     SessionStarted,
 )
+from hexnb.rules.phrases import stopped
 from hexnb.rules.state import Role, State
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint, join
@@ -64,7 +65,8 @@ def _recover(turn: Turn) -> None:
 def _digest(turn: Turn, before: State, skies: Counter[str]) -> None:
     state = turn.state
     if skies.total() > 1:
-        turn.say(f"Weather: {join(f'{text} ({n})' for text, n in skies.most_common(8))}.")
+        spells = (f"{text} ({count(n, 'day')})" for text, n in skies.most_common(8))
+        turn.say(f"Weather: {'; '.join(spells)}.")
     pairs = (factions.whereabouts(turn.world, each) for each in (before, state))
     for (faction, was), (_, now) in zip(*pairs, strict=True):
         news = [f"now in {turn.label(now.cell)}"] if now.cell and now.cell != was.cell else []
@@ -74,7 +76,8 @@ def _digest(turn: Turn, before: State, skies: Counter[str]) -> None:
     for old, new in zip(before.members, state.members, strict=True):
         if old.hp != new.hp:
             turn.say(f"{new.name} heals to {new.hp}/{new.max_hp} HP.")
-    turn.say(f"It is day {state.day}, {turn.rules.watches[state.watch]}: {state.weather.text}.")
+    watch_now = turn.rules.watches[state.watch]
+    turn.say(stopped(f"It is day {state.day}, {watch_now}: {state.weather.text}"))
 
 
 def pass_time(
@@ -194,6 +197,8 @@ def set_faction(
         names = [row.name for row, _ in found.values()]
         raise RuleError(f"No faction is called “{name}”.{hint(name, names)}")
     faction, now = found[fold(name)]
+    if hex is None and progress is None:
+        raise RuleError(f"Say which hex {faction.name} is in, or the progress on its clock.")
     if hex is not None:
         now = now._replace(cell=turn.world.cell(hex))
     if progress is not None:

@@ -1,18 +1,22 @@
 """The GM's and the Quartermaster's word on members and supplies."""
 
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
 
 from hexnb.errors import RuleError
 from hexnb.rules import members, supplies
-from hexnb.rules.commands.arguments import Difference, Name
+from hexnb.rules.commands.arguments import Difference, Name, Text
 from hexnb.rules.events import MemberChanged, MemberRemoved, TravelChanged
 from hexnb.rules.state import Kind, Member, Status
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint, slug
 from hexnb.world import PartyMember
-from hexnb.world.fields import Words, as_text
+from hexnb.world.fields import Folded, Words, as_text
 from hexnb.world.settings import Amount
+
+Traits = Annotated[Words, AfterValidator(lambda traits: tuple(map(fold, traits)))]
 
 
 def member_from(row: PartyMember) -> Member:
@@ -36,7 +40,7 @@ def change_supplies(turn: Turn, changes: dict[Name, Difference], reason: Name = 
         resource = resource_name(turn, name)
         if by > 0:
             supplies.change(turn, resource, by, reason)
-        elif resource not in turn.state.supplies:
+        elif by and resource not in turn.state.supplies:
             raise RuleError(f"The party carries no “{name}”.{hint(name, turn.state.supplies)}")
         else:
             supplies.spend(turn, supplies.Demand(-by, (resource,), "ran out", resource), reason)
@@ -61,12 +65,12 @@ def _enrol(turn: Turn, member: Member, text: str) -> None:
 def add_member(
     turn: Turn,
     name: Name,
-    kind: Kind = "pc",
+    kind: Annotated[Kind, Folded] = "pc",
     hp: Amount | None = None,
     max_hp: Amount | None = None,
-    player: str = "",
-    status: Status = "out",
-    traits: Words = (),
+    player: Text = "",
+    status: Annotated[Status, Folded] = "out",
+    traits: Traits = (),
 ) -> None:
     id = slug(name)
     while not id or any(member.id == id for member in turn.state.members):
@@ -89,12 +93,12 @@ def update_member(
     turn: Turn,
     member: Name,
     name: Name | None = None,
-    kind: Kind | None = None,
+    kind: Annotated[Kind, Folded] | None = None,
     hp: Amount | None = None,
     max_hp: Amount | None = None,
-    player: str | None = None,
-    status: Status | None = None,
-    traits: Words | None = None,
+    player: Text | None = None,
+    status: Annotated[Status, Folded] | None = None,
+    traits: Traits | None = None,
     fatigue: Amount | None = None,
 ) -> None:
     old = members.find_member(turn.state, member)

@@ -1,5 +1,7 @@
 """M14: a rumor's truth is the GM's secret, and its status is the party's belief."""
 
+from typing import Annotated
+
 from hexnb.dice import Ask, parse_dice
 from hexnb.dice.notation import MAX_TOTALS
 from hexnb.errors import RuleError
@@ -10,6 +12,7 @@ from hexnb.rules.state import HeardRumor, RumorStatus, State
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
 from hexnb.world import Rumor
+from hexnb.world.fields import Folded
 from hexnb.world.records import truth_word
 
 
@@ -81,7 +84,7 @@ def deal_rumor(turn: Turn, source: Text = "") -> None:
     hear(turn, unheard[turn.dice.roll(ask, int) - 1], source)
 
 
-def mark_rumor(turn: Turn, rumor: Words, status: RumorStatus) -> None:
+def mark_rumor(turn: Turn, rumor: Words, status: Annotated[RumorStatus, Folded]) -> None:
     found = _find(turn.state, rumor)
     turn.title = f"Rumor {status}"
     settled = None if status == "pending" else turn.state.day

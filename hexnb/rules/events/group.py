@@ -82,4 +82,5 @@ class RolesAssigned(PlayEvent):
     roles: dict[Role, str]
 
     def apply(self, state: State) -> State:
-        return replace(state, roles=self.roles)
+        ended = state.expedition.number - state.expedition.under_way
+        return replace(state, roles=self.roles, roles_after=ended)

@@ -1,16 +1,23 @@
 """Where the party goes, and what it learns of the map."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from hexnb.grid import Cell
 from hexnb.persistent import Set
 from hexnb.rules.events.base import PlayEvent
-from hexnb.rules.state import TRAIL_LENGTH, Astray, Journey, Position, State
+from hexnb.rules.state import TRAIL_LENGTH, Astray, Chart, Journey, Position, State
 
 
 def _charting(state: State, **changes: Any) -> State:
     return replace(state, chart=replace(state.chart, **changes))
+
+
+def _forgetting(state: State, forget: Callable[[Chart], Chart]) -> State:
+    """What the GM hides also leaves the map that an astray party is holding on to."""
+    astray = state.astray and replace(state.astray, chart=forget(state.astray.chart))
+    return replace(state, chart=forget(state.chart), astray=astray)
 
 
 class PartyMoved(PlayEvent):
@@ -42,6 +49,9 @@ class PartyPlaced(PlayEvent):
 class GotLost(PlayEvent):
     veered: bool
 
+    def apply(self, state: State) -> State:
+        return replace(state, site=None)
+
 
 class WentAstray(PlayEvent):
     def apply(self, state: State) -> State:
@@ -72,12 +82,14 @@ class HexesHidden(PlayEvent):
     features: tuple[str, ...]
 
     def apply(self, state: State) -> State:
-        chart = state.chart
-        return _charting(
+        return _forgetting(
             state,
-            seen=chart.seen.removing(self.cells),
-            crossed=chart.crossed.removing(self.cells),
-            known=chart.known.difference(Set(self.features)),
+            lambda chart: replace(
+                chart,
+                seen=chart.seen.removing(self.cells),
+                crossed=chart.crossed.removing(self.cells),
+                known=chart.known.difference(Set(self.features)),
+            ),
         )
 
 
@@ -100,10 +112,13 @@ class FeatureHidden(PlayEvent):
             named=state.named.discard(self.feature),
             site=None if state.site == self.feature else state.site,
         )
-        return _charting(
+        return _forgetting(
             veiled,
-            known=state.chart.known.discard(self.feature),
-            visited=state.chart.visited.discard(self.feature),
+            lambda chart: replace(
+                chart,
+                known=chart.known.discard(self.feature),
+                visited=chart.visited.discard(self.feature),
+            ),
         )
 
 

@@ -25,7 +25,7 @@ def roads_on(world: World, state: State, cell: Cell) -> list[Cell]:
 
 def reach(world: World, state: State) -> set[Cell]:
     """Every hex that fast travel can reach."""
-    found, frontier = {state.cell}, [state.cell]
+    found, frontier = {state.cell}, [] if state.position.origin else [state.cell]
     while frontier:
         onward = set(roads_on(world, state, frontier.pop())) - found
         found |= onward

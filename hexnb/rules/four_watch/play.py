@@ -14,6 +14,9 @@ from hexnb.rules.supplies import Demand, Fire
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
 from hexnb.world import Feature, World
+from hexnb.world.fields import Folded
+
+Sought = Annotated[Forage, Folded] | None
 
 
 def begin_by_day(turn: Turn, action: str, title: str) -> Situation:
@@ -33,17 +36,18 @@ def _tell(turn: Turn, outcome: Outcome, reason: str = "", *, rested: bool = Fals
 
 
 def move(
-    turn: Turn, direction: str | None = None, forage: Forage | None = "wood", pace: str = "normal"
+    turn: Turn, direction: str | None = None, forage: Sought = "wood", pace: str = "normal"
 ) -> None:
     """A2–A6, A8."""
     direction = None if direction is None else turn.world.grid.direction(direction)
     pace = fold(pace)
-    title = f"Move {direction or 'on'}" + ("" if pace == "normal" else f", at a {pace} pace")
+    kept = turn.state.position.pace or pace
+    title = f"Move {direction or 'on'}" + ("" if kept == "normal" else f", at a {kept} pace")
     now = begin_by_day(turn, "move", title)
     _tell(turn, core.move(turn.world, now, turn.dice, direction, forage, pace), "forage")
 
 
-def turn_back(turn: Turn, forage: Forage | None = "wood") -> None:
+def turn_back(turn: Turn, forage: Sought = "wood") -> None:
     """A7."""
     now = begin_by_day(turn, "turn_back", "Turn back")
     _tell(turn, core.turn_back(turn.world, now, turn.dice, forage), "forage")
@@ -101,7 +105,7 @@ def interact(turn: Turn) -> None:
     """A13, B7: a watch spent on a place, which rolls nothing."""
     begin_by_day(turn, "interact", "Interact")
     site = turn.world.own.features.get(turn.state.site or "")
-    turn.say(f"The party spends the watch {f'in {site.name}' if site else 'where it is'}.")
+    turn.say(f"The party spends the watch {f'at {site.name}' if site else 'where it is'}.")
     if site:
         _burn_torch(turn, site)
     watch.end(turn)

@@ -1,11 +1,12 @@
 """What three-watch offers at any moment, as data."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import pairwise
 from typing import Any
 
-from hexnb.errors import RuleError
-from hexnb.grid import Cell, disk, distance, shortest_path
+from hexnb.grid import Cell, distance, shortest_path, within
 from hexnb.rules import discovery
 from hexnb.rules.core import Situation, hunt_chance, obstacle
 from hexnb.rules.ruleset import Action, Chosen
@@ -78,7 +79,7 @@ def _travel(turn: Turn, steps: Sequence[str], direction: str | None = None) -> A
         now = Situation.of(turn.state)
         route, left = core.course(turn.world, now, steps)
         _, lost = core.doubtful_step(turn.world, now, route)
-        more = math.floor(left + 1e-6) if route else 0
+        more = math.floor(left + core.SLACK) if route else 0
         return {
             "cost": (
                 f"hex {len(route)} of {len(route) + more}"
@@ -96,40 +97,64 @@ def _travel(turn: Turn, steps: Sequence[str], direction: str | None = None) -> A
     return turn.offer(Action("travel", label, {"steps": list(steps)}, direction=direction), detail)
 
 
-def _range(world: World, now: Situation) -> int:
-    return max(math.floor(core.allowance(world, now, now.position.heading) + 1e-6), 1)
+def _ways(world: World, now: Situation) -> Iterator[tuple[str, Cell, float]]:
+    """Each open first step: its direction, its hex, and the distance that is left after it.
+
+    The first step is a case of its own, since only one heading has the carried fraction.
+    """
+    start = now.position.cell
+    for direction, cell in zip(world.grid.directions, world.grid.neighbours(start), strict=True):
+        if (cost := _cost(world, now, start, cell)) is not None:
+            yield direction, cell, core.allowance(world, now, direction) - cost + core.SLACK
+
+
+def _cost(world: World, now: Situation, here: Cell, there: Cell) -> float | None:
+    barred = obstacle(world, now.company, here, there)
+    return None if barred else core.step_cost(world, now.company, here, there)
 
 
 def _way_to(world: World, now: Situation, goal: Cell) -> list[str]:
-    """The steps of the shortest way within a watch's range, and of those the surest."""
-    start, limit = now.position.cell, _range(world, now)
+    """The steps of the shortest way that a watch can cover, and of those the surest."""
+    start, found = now.position.cell, []
 
-    def cost(here: Cell, there: Cell) -> float | None:
-        if distance(start, there) > limit or obstacle(world, now.company, here, there):
-            return None
-        doubt = core.lost_chance(world, now, here, there) / 1000
-        return core.step_cost(world, now.company, here, there) + doubt
+    def weight(here: Cell, there: Cell) -> float | None:
+        cost = _cost(world, now, here, there)
+        return cost and cost + core.lost_chance(world, now, here, there) / 10_000
 
-    route = shortest_path(world.grid, start, goal, cost) or []
-    return [world.grid.heading(a, b) for a, b in zip((start, *route), route, strict=False)]
+    for _, first, left in _ways(world, now):
+
+        def in_range(
+            here: Cell, there: Cell, first: Cell = first, left: float = left
+        ) -> float | None:
+            too_far = distance(first, there) + distance(there, goal) > left
+            return None if too_far else weight(here, there)
+
+        if (rest := shortest_path(world.grid, first, goal, in_range)) is not None:
+            steps = list(pairwise([start, first, *rest]))
+            if not rest or sum(_cost(world, now, *step) or 0 for step in steps[1:]) <= left:
+                found.append((sum(weight(*step) or 0 for step in steps), steps))
+    _, best = min(found, key=lambda way: round(way[0], 6), default=(0, []))
+    return [world.grid.heading(*step) for step in best]
 
 
 def journey_to(turn: Turn, cell: Cell, chosen: Chosen) -> Action:
     now, label = Situation.of(turn.state), turn.label(cell)
+    if cell == turn.state.cell:
+        return Action("travel", f"Travel to {label}", refusal=f"The party is already in {label}.")
     if steps := _way_to(turn.world, now, cell):
         return _travel(turn, steps)
-    why = f"No way leads to {label} within this watch's {count(_range(turn.world, now), 'hex')}."
-    why = f"The party is already in {label}." if cell == turn.state.cell else why
+    hexes = max(math.floor(core.allowance(turn.world, now, now.position.heading) + core.SLACK), 1)
+    why = f"No way leads to {label} within this watch's {count(hexes, 'hex')}."
     return Action("travel", f"Travel to {label}", refusal=why)
 
 
 def reach(world: World, state: State) -> set[Cell]:
-    """Every hex that one Travel watch can end in."""
-    now, found = Situation.of(state), set()
-    for cell in disk(state.cell, _range(world, now)):
-        try:
-            core.course(world, now, _way_to(world, now, cell) if cell in world else [])
-            found.add(cell)
-        except RuleError:
-            continue
-    return found
+    """Every hex that one Travel watch can make for."""
+    now = Situation.of(state)
+    cost = cache(partial(_cost, world, now))
+    found = within(world.grid, state.cell, core.allowance(world, now, "") + core.SLACK, cost)
+    for direction, first, left in _ways(world, now):
+        found.add(first)
+        if direction == now.position.heading:
+            found |= within(world.grid, first, left, cost)
+    return found - {state.cell}

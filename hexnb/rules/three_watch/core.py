@@ -13,7 +13,8 @@ from hexnb.words import count, fold
 from hexnb.world import World
 
 WATCHES = ("early", "late", "night")
-_SLACK = 1e-6
+SLACK = 1e-6
+"""Thirds of a hex must add up to a whole one."""
 
 
 def allowance(world: World, now: Situation, direction: str) -> float:
@@ -51,7 +52,7 @@ def course(world: World, now: Situation, steps: Sequence[str]) -> tuple[list[Cel
     for direction in steps:
         there = core.check_step(world, now.company, here, direction)
         cost = step_cost(world, now.company, here, there)
-        if cost > left + _SLACK:
+        if cost > left + SLACK:
             if len(steps) == 1:
                 return [], left
             raise RuleError(
@@ -99,7 +100,7 @@ def travel(world: World, now: Situation, dice: Dice, steps: Sequence[str]) -> Ou
         route += [instead] if instead else []
         moved = Outcome(Position((start, *route)[-1]), tuple(route), True, veered=bool(instead))
     else:
-        carry = round((left + _SLACK) % 1 - _SLACK if route else left, 7) + 0.0
+        carry = round((left + SLACK) % 1 - SLACK if route else left, 7) + 0.0
         heading = steps[-1] if carry > 0 else ""
         position = Position((start, *route)[-1], heading=heading, carry=max(carry, 0))
         moved = Outcome(position, tuple(route))

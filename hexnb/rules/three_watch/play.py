@@ -6,6 +6,7 @@ from hexnb.errors import PlaceError, RuleError
 from hexnb.rules import discovery, encounters, supplies, watch
 from hexnb.rules.core import Outcome, Situation
 from hexnb.rules.events import FatigueChanged, FeatureOffered, HazardMet, MarchForced
+from hexnb.rules.phrases import stopped
 from hexnb.rules.state import Unfinished
 from hexnb.rules.three_watch import core
 from hexnb.rules.turn import Turn
@@ -27,7 +28,7 @@ def _tell(turn: Turn, outcome: Outcome, *, rested: bool = False) -> None:
     elif outcome.event == "hazard":
         table = world.terrain_table(world.terrain_at(turn.state.cell), "hazards")
         result = encounters.roll_on(turn, "hazard", table).text
-        turn.emit(HazardMet(result), f"Hazard: {result.rstrip('.')}.")
+        turn.emit(HazardMet(result), stopped(f"Hazard: {result}"))
     elif outcome.event == "location":
         _discover(turn)
     elif turn.config.quiet_relief == "any" or action == "camp":
@@ -41,7 +42,8 @@ def _discover(turn: Turn) -> None:
         discovery.reveal(turn, hidden[0], "Found")
     elif turn.state.offer is None:
         name = encounters.roll_on(turn, "feature", turn.world.table("feature")).text
-        turn.emit(FeatureOffered(name), f"Nothing is hidden here. It could be: {name}.")
+        text = f"Nothing hidden is left here. A new feature is on offer: {name}"
+        turn.emit(FeatureOffered(name), stopped(text))
 
 
 def _directions(turn: Turn, steps: Sequence[str | int]) -> list[str]:
@@ -55,7 +57,8 @@ def _directions(turn: Turn, steps: Sequence[str | int]) -> list[str]:
                 raise
             direction = grid.heading(here, turn.world.cell(step))
         found.append(direction)
-        here = grid.step(here, direction)
+        if (here := grid.step(here, direction)) not in turn.world:
+            break  # The course will be refused at this step.
     return found
 
 

@@ -1,0 +1,74 @@
+"""Adding, changing and removing features. A feature's id never changes, so play keeps hold."""
+
+from hexnb.errors import RuleError
+from hexnb.rules.commands.arguments import Name, Text, Where, Words
+from hexnb.rules.commands.records import Details, columns, drop, unlock_nothing
+from hexnb.rules.turn import Turn
+from hexnb.words import fold
+from hexnb.world import Change, Feature, amend
+from hexnb.world.incoming import free_id
+
+
+def add_feature(turn: Turn, hex: Where, name: Name, details: Details) -> None:
+    world, state = turn.world, turn.state
+    cell = world.cell(hex)
+    label = turn.label(cell)
+    derived = Feature.model_construct(hex=cell, name=name).derive_id(world.grid)
+    # The party may remember a removed namesake, and must not know the new one for that.
+    remembered = state.chart.known, state.clues, state.named, state.veiled
+    id = free_id(derived, world.own.features, world.own.rumors, *remembered)
+    row = columns(turn, "features", "", details) | {"hex": label, "name": name, "id": id}
+    turn.title = f"Add {name}"
+    _pin_start(turn, name)
+    turn.edit([Change("features", "", (row,))], f"Added {name} to {label}.")
+
+
+def update_feature(turn: Turn, feature: Words, details: Details) -> None:
+    found = turn.world.feature(feature, near=turn.state.cell)
+    given = columns(turn, "features", found.id, details)
+    name = given.get("name", found.name)
+    turn.title, text = f"Change {found.name}", f"Changed {found.name}."
+    if "hex" in given:
+        given["hex"] = turn.label(cell := turn.world.cell(given["hex"]))
+        if cell != found.hex:
+            turn.title, text = f"Move {found.name}", f"Moved {found.name} to {given['hex']}."
+    if fold(name) != fold(found.name):
+        _pin_start(turn, found.name, name)
+        _follow_rename(turn, found, name)
+        text += f" It is now called {name}."
+    turn.edit([amend(turn.world, "features", found.id, given)], text)
+
+
+def remove_feature(turn: Turn, feature: Words) -> None:
+    found = turn.world.feature(feature, near=turn.state.cell)
+    turn.title = f"Remove {found.name}"
+    _pin_start(turn, found.name)
+    text = f"Removed {found.name} from {turn.label(found.hex)}.{unlock_nothing(turn, found.id)}"
+    drop(turn, "features", [found.id], text)
+
+
+def stock_hex(turn: Turn, hex: Where, key: Text, name: Text, features: list[Details]) -> None:
+    """M2: key a hex with what was rolled for it. What the GM has written stays."""
+    found = turn.world.hex(turn.world.cell(hex))
+    written = {"key": "\n\n".join(filter(None, (found.key, key))), "name": found.name or name}
+    _pin_start(turn, name)
+    turn.edit([amend(turn.world, "hexes", found.label, written)], f"Keyed {found.label}: {key}")
+    for row in features:
+        if not row.get("name"):
+            raise RuleError("A feature needs a name.")
+        add_feature(turn, hex, row["name"], row)
+    turn.title = f"Key {found.label} from tables"
+
+
+def _pin_start(turn: Turn, *names: str) -> None:
+    """A `start` that goes by a name must outlast that name, or a second place taking it."""
+    start = turn.config.start
+    if start and fold(start) in map(fold, names):
+        label = turn.label(turn.world.cell(start))
+        turn.edit([amend(turn.world, "settings", "start", {"value": label})])
+
+
+def _follow_rename(turn: Turn, feature: Feature, name: str) -> None:
+    """A faction that was making for this place still is."""
+    bound = [f for f in turn.world.own.factions if fold(f.goal) == fold(feature.name)]
+    turn.edit([amend(turn.world, "factions", faction.key, {"goal": name}) for faction in bound])
