@@ -46,6 +46,10 @@ class Page(anywidget.AnyWidget):
         self.html = str(Markup('<div class="{}">{}</div>').format(css, text)) if text else ""
         return self
 
+    def download(self, name: str, content: bytes) -> None:
+        """Have the browser save a file."""
+        self.send({"download": name}, [content])
+
     def __repr__(self) -> str:
         return "<hexnb page>"
 
@@ -90,6 +94,31 @@ def button(
     made = w.Button(description=label, tooltip=tooltip, button_style="primary" if primary else "")
     made.on_click(lambda _: handler())
     return made
+
+
+def number(label: str, value: int, least: int = 0, most: int = 10**9) -> w.BoundedIntText:
+    return w.BoundedIntText(value, least, most, description=label, _dom_classes=["hx-number"])
+
+
+def checkbox(label: str, tooltip: str = "", value: bool = False) -> w.Checkbox:
+    return w.Checkbox(value, description=label, tooltip=tooltip, indent=False)
+
+
+class Pool:
+    """A box of like widgets that are made as needed and then reused, so their number is bounded."""
+
+    def __init__(self, make: Callable[[int], w.Widget], css: str = "hx-row") -> None:
+        self._make = make
+        self.widget = w.Box(_dom_classes=css.split())
+
+    def take(self, count: int) -> tuple[w.Widget, ...]:
+        """Show the first `count`, and hide the rest."""
+        made = self.widget.children
+        if len(made) < count:
+            self.widget.children = made = (*made, *map(self._make, range(len(made), count)))
+        for place, each in enumerate(made):
+            show(each, place < count)
+        return tuple(made[:count])
 
 
 def row(*children: w.Widget, css: str = "hx-row") -> w.HBox:
