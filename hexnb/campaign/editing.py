@@ -1,7 +1,158 @@
-"""Editing the map."""
+"""Editing the map. Each edit is saved at once, and `undo_edit` takes it back."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from pandas.api.types import is_list_like
+
+from hexnb.campaign.report import Report
+from hexnb.campaign.searching import Searching
 from hexnb.campaign.updating import Updating
+from hexnb.world.fields import as_text
+
+Where: TypeAlias = str | int
+Hexes: TypeAlias = Where | Iterable[Where]
 
 
-class Editing(Updating):
-    pass
+def _hexes(*given: Any) -> list[str]:
+    """Hexes given one by one, or as a list, a Series or an index."""
+    return [as_text(hex) for each in given for hex in (each if is_list_like(each) else [each])]
+
+
+def _columns(details: Mapping[str, object]) -> dict[str, str]:
+    return {name: as_text(value) for name, value in details.items()}
+
+
+def _route(route: Hexes | None) -> list[str] | str | None:
+    return route if route is None or isinstance(route, str) else _hexes(route)
+
+
+class Editing(Updating, Searching):
+    def act(self, action: str, /, **params: Any) -> Report:
+        if action == "roll_key":
+            # The rules can't see the generator, so what it rolls reaches them as plain facts.
+            action = "stock_hex"
+            params |= self.rolled_key(params.get("hex", self.state.cell), params.pop("seed", None))
+        return super().act(action, **params)
+
+    act.__doc__ = Updating.act.__doc__
+
+    # Terrain
+
+    def paint(self, hexes: Hexes, terrain: str, radius: int = 0, *, grow: bool = False) -> Report:
+        """Paint a hex or many, and all within `radius`. With `grow`, hexes off the map join it."""
+        return self._act("paint", hexes=_hexes(hexes), terrain=terrain, radius=radius, grow=grow)
+
+    def class_terrain(self, terrain: str, like: str | None = None, **details: object) -> Report:
+        """Say what an unfamiliar or a new terrain means: `class_terrain("ash", like="barren")`.
+
+        Any column of the `terrains` sheet can be given too; `going` stands for `class`.
+        """
+        details |= {} if like is None else {"like": like}
+        return self._act("class_terrain", terrain=terrain, details=_columns(details))
+
+    def grow_map(self, edge: str, by: int = 1, terrain: str | None = None) -> Report:
+        """Add hexes to the north, east, south, west or all edges. No hex changes its number.
+
+        They carry on the terrain at the edge, unless one is given.
+        """
+        return self._act("grow_map", edge=edge, by=by, terrain=terrain)
+
+    # Roads and rivers
+
+    def draw_road(self, *hexes: Hexes, name: str = "") -> Report:
+        """Draw a road through some waypoints, which are joined up in straight lines."""
+        return self._act("draw_path", kind="road", hexes=_hexes(*hexes), name=name)
+
+    def draw_river(self, *hexes: Hexes, name: str = "") -> Report:
+        """Draw a river, as `draw_road` does a road."""
+        return self._act("draw_path", kind="river", hexes=_hexes(*hexes), name=name)
+
+    def erase_road(self, *hexes: Hexes) -> Report:
+        """Erase the road between two hexes, all roads in one hex, or a whole road by its name."""
+        return self._act("erase_path", kind="road", hexes=_hexes(*hexes))
+
+    def erase_river(self, *hexes: Hexes) -> Report:
+        """Erase a river, as `erase_road` does a road."""
+        return self._act("erase_path", kind="river", hexes=_hexes(*hexes))
+
+    # Keys and features
+
+    def roll_key(self, hex: Where | None = None, seed: int | None = None) -> Report:
+        """Key a hex, by default the party's, from tables. It adds to what is written there.
+
+        Another `seed` rolls another key.
+        """
+        return self._act("roll_key", hex=hex, seed=seed)
+
+    def rolled_key(self, hex: Where, seed: int | None = None) -> dict[str, Any]:
+        """The `key` and `features` that `roll_key` would give a hex. Nothing is changed."""
+        from hexnb.generate import roll_key
+
+        world = self.world
+        found = world.hex(world.cell(hex))
+        key, features = roll_key(world, found.cell, f"{self.journal.seed}/{seed or 0}/{found.key}")
+        return {"hex": found.label, "key": key, "features": list(map(_columns, features))}
+
+    def add_feature(self, hex: Where, name: str, **details: object) -> Report:
+        """Add a feature, with any columns of the `features` sheet. It is hidden unless they say."""
+        return self._act("add_feature", hex=hex, name=name, details=_columns(details))
+
+    def update_feature(self, feature: str, **details: object) -> Report:
+        """Change any of a feature's columns; None clears one. A party that knew it still does."""
+        return self._act("update_feature", feature=feature, details=_columns(details))
+
+    def move_feature(self, feature: str, hex: Where) -> Report:
+        """Put a feature in another hex."""
+        return self.update_feature(feature, hex=hex)
+
+    def remove_feature(self, feature: str) -> Report:
+        """Take a feature out of the world, and off the players' map."""
+        return self._act("remove_feature", feature=feature)
+
+    # Regions
+
+    def place_region(
+        self, name: str, centre: Where, *, dangerous: bool = False, table: str | None = None
+    ) -> Report:
+        """Place a region of 19 hexes. Without a table it rolls the one of its name, or `wilds`."""
+        details = _columns({"dangerous": dangerous, "table": table})
+        return self._act("place_region", name=name, centre=centre, details=details)
+
+    def update_region(self, region: str, **details: object) -> Report:
+        """Change a region's `name`, `centre`, `dangerous` or `table`."""
+        return self._act("update_region", region=region, details=_columns(details))
+
+    def remove_region(self, region: str) -> Report:
+        """Give a region's hexes back to the wilds."""
+        return self._act("remove_region", region=region)
+
+    # The world's rumors and factions
+
+    def add_rumor(self, text: str, **details: object) -> Report:
+        """Prepare a rumor, with its `truth`, `hex` and `notes`. `hear_rumor` tells it."""
+        return self._act("add_rumor", text=text, details=_columns(details))
+
+    def update_rumor(self, rumor: str, **details: object) -> Report:
+        """Change a rumor, named by its id or some of its words. What was heard stays as heard."""
+        return self._act("update_rumor", rumor=rumor, details=_columns(details))
+
+    def remove_rumor(self, rumor: str) -> Report:
+        """Take a rumor out of the world."""
+        return self._act("remove_rumor", rumor=rumor)
+
+    def add_faction(self, name: str, *, route: Hexes | None = None, **details: object) -> Report:
+        """Add a faction with its `hex`, `pace`, `goal` and `clock`. A route may be waypoints."""
+        return self._act("add_faction", name=name, details=_columns(details), route=_route(route))
+
+    def update_faction(
+        self, faction: str, *, route: Hexes | None = None, **details: object
+    ) -> Report:
+        """Change a faction, which keeps its place and progress; `set_faction` changes those."""
+        return self._act(
+            "update_faction", faction=faction, details=_columns(details), route=_route(route)
+        )
+
+    def remove_faction(self, faction: str) -> Report:
+        """Take a faction out of the world."""
+        return self._act("remove_faction", faction=faction)

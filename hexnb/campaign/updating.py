@@ -59,7 +59,7 @@ class Updating(Base):
             last = last_import(self.journal.first_world, self.journal)
         ours, state = now.prep.world, now.state
         merged = merge(
-            last, ours, world, lambda id: picks.get(id, others), partial(needed, ours, state)
+            last, ours, world, lambda clash: picks.get(clash, others), partial(needed, ours, state)
         )
         ids = {clash.id for clash in merged.clashes}
         for id in picks.keys() - ids:

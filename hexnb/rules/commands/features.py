@@ -47,11 +47,10 @@ def remove_feature(turn: Turn, feature: Words) -> None:
     drop(turn, "features", [found.id], text)
 
 
-def stock_hex(turn: Turn, hex: Where, key: Text, name: Text, features: list[Details]) -> None:
+def stock_hex(turn: Turn, hex: Where, key: Text, features: list[Details]) -> None:
     """M2: key a hex with what was rolled for it. What the GM has written stays."""
     found = turn.world.hex(turn.world.cell(hex))
-    written = {"key": "\n\n".join(filter(None, (found.key, key))), "name": found.name or name}
-    _pin_start(turn, name)
+    written = {"key": "\n\n".join(filter(None, (found.key, key)))}
     turn.edit([amend(turn.world, "hexes", found.label, written)], f"Keyed {found.label}: {key}")
     for row in features:
         if not row.get("name"):

@@ -1,0 +1,37 @@
+"""Finding things in a campaign."""
+
+import pandas as pd
+
+from hexnb.campaign.base import Base
+from hexnb.rules.events import NoteAdded
+from hexnb.world.fields import as_text
+from hexnb.world.search import Item, search
+
+
+class Searching(Base):
+    def search(self, text: str | int, limit: int | None = None) -> pd.DataFrame:
+        """Every hex, feature, region, road, rumor, faction, table or note that has these words.
+
+        The best come first. With a `limit`, the frame's `attrs["total"]` says how many there were.
+        """
+        with self.journal.reading() as now:
+            notes = self.journal.facts(NoteAdded)
+        world = now.prep.world
+        heard = (r for r in now.state.rumors.values() if r.id not in world.own.rumors)
+        written = [
+            *(
+                Item("rumor", "", r.cell, r.text, r.id)
+                for r in sorted(heard, key=lambda r: r.order)
+            ),
+            *(Item("note", f"Day {note.day}", note.cell, note.text) for note in reversed(notes)),
+            *(Item("mapper", "", cell, pin) for cell, pin in sorted(now.prep.pins.items())),
+            *(
+                Item("report", f"Expedition {n}", None, t)
+                for n, t in sorted(now.prep.reports.items())
+            ),
+        ]
+        found, total = search(world, as_text(text), written, limit)
+        rows = [(i.cell and world.grid.label(i.cell), i.kind, i.name, i.text, i.id) for i in found]
+        frame = pd.DataFrame(rows, columns=["hex", "kind", "name", "text", "id"], dtype="str")
+        frame.attrs["total"] = total
+        return frame

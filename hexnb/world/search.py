@@ -1,0 +1,163 @@
+"""Finds any hex, place or phrase in a world."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from hexnb.errors import PlaceError
+from hexnb.grid import Cell
+from hexnb.world.hexes import Hex, HexColumns
+from hexnb.world.world import World
+
+_AROUND = 70
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+class Item(NamedTuple):
+    """Something that can be found."""
+
+    kind: str
+    name: str
+    cell: Cell | None
+    text: str
+    id: str = ""
+
+
+class _Index(NamedTuple):
+    """Each item's name, and all of its words, as they are compared."""
+
+    names: Sequence[str]
+    texts: Sequence[str]
+    item: Callable[[int], Item]
+
+
+# Sheets never change, so an index serves for as long as its sheet lives.
+_plain_columns: WeakKeyDictionary[object, tuple[list[str], list[str]]] = WeakKeyDictionary()
+
+
+def plain(text: str) -> str:
+    """Case, accents, line breaks and the curl of an apostrophe don't count."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
+    return text.casefold().replace("\n", " ")
+
+
+def _prose(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _hex_item(found: Hex) -> Item:
+    text = _prose(found.key, found.terrain, found.region, *found.extra.values())
+    return Item("hex", found.name, found.cell, text)
+
+
+_ITEMS: dict[str, Callable[[Any], Item]] = {
+    "features": lambda f: Item(
+        "feature", f.name, f.hex, _prose(f.seen_as, f.read_aloud, f.notes, *f.extra.values()), f.id
+    ),
+    "regions": lambda r: Item("region", r.name, r.centre, _prose(r.table, *r.extra.values())),
+    "paths": lambda p: Item(p.kind, p.name, p.hexes[0], _prose(*p.extra.values()), p.id),
+    "factions": lambda f: Item(
+        "faction", f.name, f.hex or next(iter(f.route), None), _prose(f.goal, *f.extra.values())
+    ),
+    "rumors": lambda r: Item(
+        "rumor", "", r.hex, _prose(r.wording, r.notes, *r.extra.values()), r.id
+    ),
+    "tables": lambda t: Item(
+        "table", t.table.name, None, _prose(*(_prose(r.result, r.notes) for r in t.rows))
+    ),
+}
+
+
+def _plain_items(items: Iterable[Item]) -> tuple[list[str], list[str]]:
+    items = list(items)
+    return [plain(i.name) for i in items], [plain(f"{i.name} {i.text}") for i in items]
+
+
+def _listed(items: Sequence[Item]) -> _Index:
+    return _Index(*_plain_items(items), items.__getitem__)
+
+
+def _sheet(world: World, sheet: str) -> _Index:
+    rows, make = getattr(world.own, sheet), _ITEMS[sheet]
+    records = list(rows)
+    if rows not in _plain_columns:
+        _plain_columns[rows] = _plain_items(map(make, records))
+    return _Index(*_plain_columns[rows], lambda n: make(records[n]))
+
+
+def _unedited_hexes(world: World) -> _Index:
+    base = world.own.hexes.base
+    if base not in _plain_columns:
+        columns = (values for name, values in base.columns.items() if name != "hex")
+        texts = [plain(" ".join(row)) for row in zip(*columns, strict=True)]
+        _plain_columns[base] = list(map(plain, base.columns["name"])), texts
+    names, texts = _plain_columns[base]
+    if edits := world.own.hexes.edits:
+        texts = list(texts)
+        for cell in edits:
+            if cell in base.row_of:
+                texts[base.row_of[cell]] = ""
+    return _Index(names, texts, partial(_base_hex, world, base))
+
+
+def _base_hex(world: World, base: HexColumns, row: int) -> Item:
+    return _hex_item(world.hex(world.grid.parse(base.columns["hex"][row])))
+
+
+def _indexes(world: World, more: Sequence[Item]) -> Iterator[_Index]:
+    yield from (_sheet(world, sheet) for sheet in _ITEMS if sheet != "tables")
+    edited = sorted(filter(None, world.own.hexes.edits.values()), key=lambda edit: edit.label)
+    yield _listed([*map(_hex_item, edited)])
+    yield _unedited_hexes(world)
+    yield _listed(more)
+    yield _sheet(world, "tables")
+
+
+def search(
+    world: World, text: str, more: Sequence[Item] = (), limit: int | None = None
+) -> tuple[list[Item], int]:
+    """The best items that hold every word, each cut to the part that does, and how many there are.
+
+    A hex number finds that hex first. Names come before phrases, and those before scattered words.
+    """
+    words = plain(text).split()
+    if not words:
+        return [], 0
+    phrase, rarest_first = " ".join(words), sorted(words, key=len, reverse=True)
+    ranks: list[list[tuple[_Index, list[int]]]] = [[], [], [], []]
+    for index in _indexes(world, more):
+        names, texts, longest = index.names, index.texts, rarest_first[0]
+        rows = [row for row, held in enumerate(texts) if longest in held]
+        for word in rarest_first[1:]:
+            rows = [row for row in rows if word in texts[row]]
+        ranked: list[list[int]] = [[], [], [], []]
+        for row in rows:
+            name = names[row]
+            rank = int(name != phrase) if phrase in name else 2 if phrase in texts[row] else 3
+            ranked[rank].append(row)
+        for group, members in zip(ranks, ranked, strict=True):
+            group.append((index, members))
+    found = _numbered(world, text)
+    total = len(found) + sum(len(rows) for group in ranks for _, rows in group)
+    for index, rows in (pair for group in ranks for pair in group):
+        found += map(index.item, rows if limit is None else rows[: max(limit - len(found), 0)])
+    return [item._replace(text=_excerpt(item.text, phrase, words)) for item in found], total
+
+
+def _numbered(world: World, text: str) -> list[Item]:
+    try:
+        return [_hex_item(world.hex(world.grid.parse(text)))]
+    except PlaceError:
+        return []
+
+
+def _excerpt(text: str, phrase: str, words: list[str]) -> str:
+    compared = plain(text)
+    at = next((at for wanted in (phrase, *words) if (at := compared.find(wanted)) >= 0), 0)
+    start = text.rfind(" ", 0, at - _AROUND) + 1 if at > _AROUND else 0
+    end = text.find(" ", max(at + len(phrase), start + _AROUND) + _AROUND)
+    return f"{'…' if start else ''}{text[start:end] + '…' if end >= 0 else text[start:]}"
