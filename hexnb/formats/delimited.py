@@ -2,18 +2,28 @@
 
 import csv
 import io
+import itertools
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from hexnb.errors import StorageError
+from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.headers import headedness
+from hexnb.formats.pages import HEADER_ROWS, MAX_ROWS, Page
 
 # A spreadsheet runs a cell that begins with one of these. An apostrophe in front stops it.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _NEGATIVE = re.compile(r"-[1-9][0-9]{0,9}")
+_GUARDED = re.compile(r"'[=+\-@]")
 
 
 def _guard(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE.fullmatch(text) else text
+
+
+def _unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
@@ -29,3 +39,49 @@ def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
         )
     csv.writer(text := io.StringIO()).writerows(zip(*guarded, strict=True))
     return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _separator(text: str) -> str:
+    """The one that lays bare the most headers, or failing that the most rolls and hex numbers."""
+    lines = [line for line in text[:50_000].split("\n") if line.strip(" ,;\t")][:HEADER_ROWS]
+
+    def fit(separator: str) -> tuple[int, int]:
+        rows = [line.replace('"', "").split(separator) for line in lines]
+        numbered = sum(len(row) > 1 and row[0].strip()[-1:].isdigit() for row in rows)
+        return max(map(headedness, rows), default=0), numbered
+
+    return max(",;\t|", key=fit)
+
+
+def csv_page(name: str, source: str, text: str, draft: Draft) -> Page:
+    rows: list[list[str]] = []
+    reader = csv.reader(
+        io.StringIO(text), delimiter=_separator(text), skipinitialspace=True, strict=True
+    )
+    try:
+        rows.extend(itertools.islice(reader, MAX_ROWS + 1))
+    except csv.Error as error:
+        message = (
+            "A quotation mark (\") opens a cell but doesn't close it, or the cell has over "
+            f"{csv.field_size_limit():,} characters. Put the whole cell in quotation marks, "
+            "and double those inside it."
+        )
+        raise refusal(source, message, len(rows) + 1) from error
+    page = Page.of(name, source, rows)
+    if _GUARDED.search(text):
+        page = replace(page, columns=[list(map(_unguard, column)) for column in page.columns])
+    if page.numbers:
+        _check_widths(page, len(rows[page.numbers[page.header_at] - 1]), draft)
+    return page
+
+
+def _check_widths(page: Page, width: int, draft: Draft) -> None:
+    """A separator inside unquoted text pushes the rest of its row into the wrong columns."""
+    for column in page.columns[width:] if headedness(page.headers) else ():
+        for number in itertools.compress(page.numbers, column):
+            if number > page.numbers[page.header_at]:
+                message = (
+                    "This row has more cells than the header. "
+                    "Put text that holds a comma in quotation marks, or add a header."
+                )
+                draft.fault(page.source, number, message)

@@ -1,8 +1,96 @@
-"""What people call sheets."""
+"""What people call sheets and columns, and how a sheet is known by its headers."""
 
+import difflib
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from hexnb.dice.notation import IN_TEXT
 from hexnb.words import fold
 from hexnb.world import SHEETS
+from hexnb.world.raw import column_among, known_columns
+
+_SHEET_NAMES = (
+    {name: name for name in SHEETS}
+    | {name.removesuffix("s"): name for name in SHEETS if name != "hexes"}
+    | {"hex": "hexes", "rumours": "rumors", "rumour": "rumors"}
+)
+_KEY_WORDS = {
+    "column": "x",
+    "col": "x",
+    "row": "y",
+    "site": "feature",
+    "landmark": "feature",
+    "location": "feature",
+    "place": "feature",
+    "point_of_interest": "feature",
+    "poi": "feature",
+    "feature_name": "feature",
+    "title": "name",
+    "hex_name": "name",
+    "text": "notes",
+    "details": "notes",
+    "contents": "notes",
+}
+KEY_COLUMNS = (*known_columns("hexes"), "feature", "x", "y", *known_columns("features")[2:])
+_VOCABULARY = {*KEY_COLUMNS, *_KEY_WORDS, *(c for sheet in SHEETS for c in known_columns(sheet))}
+# The columns that a sheet must have, then those of which it needs one to be told from a hex key.
+_SIGNS = {
+    "settings": ("setting value", "value"),
+    "tables": ("roll result", "result"),
+    "paths": ("kind hexes", "kind"),
+    "regions": ("name centre", "centre"),
+    "features": ("hex name", "tier visibility seen_as read_aloud unlocked_by"),
+    "party": ("name", "hp max_hp player traits"),
+    "rumors": ("text", "truth heard"),
+    "factions": ("name", "route goal clock"),
+    "terrains": ("terrain", "like class glyph event_modifier"),
+}
+_ROLL_WORDS = {"roll", "rolls", "die", "dice", "d", "#", "no", "no.", "range", "die roll"}
 
 
 def sheet_called(name: str) -> str | None:
-    return fold(name) if fold(name) in SHEETS else None
+    return _SHEET_NAMES.get(fold(name))
+
+
+def sheet_resembling(name: str) -> str | None:
+    """The sheet meant by `featurs`, or by a download's `Vale - features (1)`."""
+    words = re.findall(r"[^\W\d_]+", fold(name))
+    close = difflib.get_close_matches(" ".join(words), _SHEET_NAMES, n=1, cutoff=0.8)
+    last = [word for word in words[-1:] if word in SHEETS or word == "rumours"]
+    return _SHEET_NAMES[(close or last)[0]] if close or last else None
+
+
+def key_column(header: str) -> str | None:
+    found = column_among(KEY_COLUMNS, header) or column_among(_KEY_WORDS, header)
+    return _KEY_WORDS.get(found, found) if found else None
+
+
+def is_roll_header(text: str) -> bool:
+    """`d6`, `dice: 1d%`, `Roll (2d6)` or `Roll`."""
+    rest = fold(re.sub(r"[:()]", " ", IN_TEXT.sub("", text[:60]) if text else "x"))
+    return rest in _ROLL_WORDS or (rest in {"", "result"} and bool(IN_TEXT.search(text[:60])))
+
+
+@lru_cache(maxsize=4096)
+def _header_word(text: str) -> str | None:
+    return column_among(_VOCABULARY, text) or ("roll" if is_roll_header(text) else None)
+
+
+def headedness(row: Iterable[str]) -> int:
+    """How many different headers a row holds."""
+    cells = (cell.strip() for cell in row if 0 < len(cell) < 40)
+    return len(set(filter(None, map(_header_word, cells))))
+
+
+def sheet_headed(headers: Iterable[str]) -> str | None:
+    """The sheet that has these headers, or `key` for a hex key."""
+    headers = list(headers)
+    in_key = set(map(key_column, headers))
+    is_key = "hex" in in_key or {"x", "y"} <= in_key
+    if not (is_key and "terrain" in in_key):
+        for sheet, (needed, telling) in _SIGNS.items():
+            found = {column_among(known_columns(sheet), header) for header in headers}
+            if found.issuperset(needed.split()) and found.intersection(telling.split()):
+                return sheet
+    return "key" if is_key else None

@@ -1,6 +1,5 @@
 """Builds a world from raw sheets, or says everything that is wrong with them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -8,12 +7,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from hexnb.errors import Problem, WorldError
+from hexnb.grid import Grid
 from hexnb.words import hint
 from hexnb.world.checks import Checker, faults, loops, unlockers
 from hexnb.world.fields import as_text, explain
 from hexnb.world.hexes import HexColumns, Hexes
+from hexnb.world.labels import digits_of
 from hexnb.world.parse import Parser
-from hexnb.world.raw import HEX_COLUMNS, SHEETS, RawSheet
+from hexnb.world.raw import HEX_COLUMNS, SHEETS, RawSheet, known_columns
 from hexnb.world.records import RECORDS, Feature, Setting
 from hexnb.world.rows import Rows
 from hexnb.world.settings import GRID_SETTINGS, Settings
@@ -23,24 +24,29 @@ MAX_HEXES = 999 * 999
 
 
 def build_world(
-    sheets: Mapping[str, RawSheet], notices: Iterable[str] = (), *, trusted: bool = False
+    sheets: Mapping[str, RawSheet],
+    notices: Iterable[str] = (),
+    *,
+    trusted: bool = False,
+    problems: Iterable[Problem] = (),
 ) -> World:
-    """`trusted` skips the checks between records, for a world that has passed them before."""
-    for name in sheets:
-        if name not in SHEETS:
-            raise WorldError(f"A world has no sheet “{name}”.{hint(name, SHEETS)}")
-    raw = {name: sheets.get(name, RawSheet({}, name)) for name in SHEETS}
+    """`trusted` skips the checks between records, for a world that has passed them before.
+
+    `problems` are those that a reader has already found, to be listed with the rest.
+    """
+    raw = _all_sheets(sheets)
     if len(raw["hexes"]) > MAX_HEXES:
         raise WorldError(f"{raw['hexes'].source} has too many hexes. The limit is 999 × 999.")
 
     parser = Parser()
-    settings = Rows.of(parser.records("settings", raw["settings"]))
-    if "digits" not in settings and _needs_three_digits(raw["hexes"]):
-        settings = settings.replacing("digits", Setting(setting="digits", value="3"))
-    config = configure(settings, parser)
-    for name in GRID_SETTINGS:
-        fixed = Setting(setting=name, value=as_text(getattr(config, name)))
-        settings = settings.replacing(name, settings.get(name) or fixed)
+    parser.problems += problems
+    # What another sheet takes from one that couldn't be read at all is no further fault.
+    parser.spoiled |= {
+        f"sheet:{name}" for name in sheets if parser.problems and not raw[name].columns
+    }
+    for name in () if trusted else SHEETS:
+        parser.problems += raw[name].misspelt(known_columns(name))
+    settings, config = _settled(raw, parser)
     parser.grid = config.grid
 
     empty: dict[str, Any] = dict.fromkeys(RECORDS, Rows()) | {"settings": settings}
@@ -65,11 +71,28 @@ def build_world(
     return world
 
 
-def _needs_three_digits(hexes: RawSheet) -> bool:
-    labels = hexes.named("hexes").columns.get("hex", ())
-    long = sum(len(text) > 4 and bool(re.fullmatch(r"\d{5,6}(\.0)?", text)) for text in labels)
-    # One long number among short ones is a slip, to be reported, not a bigger map.
-    return long > len(labels) / 2
+def grid_of(sheets: Mapping[str, RawSheet]) -> Grid:
+    """The grid on which these sheets would be built."""
+    return _settled(_all_sheets(sheets), Parser())[1].grid
+
+
+def _all_sheets(sheets: Mapping[str, RawSheet]) -> dict[str, RawSheet]:
+    for name in sheets:
+        if name not in SHEETS:
+            raise WorldError(f"A world has no sheet “{name}”.{hint(name, SHEETS)}")
+    return {name: sheets.get(name, RawSheet({}, name)).named(name) for name in SHEETS}
+
+
+def _settled(raw: Mapping[str, RawSheet], parser: Parser) -> tuple[Rows[Setting], Settings]:
+    """The settings, with those that fix the grid written out so that they can never drift."""
+    settings: Rows[Setting] = Rows.of(parser.records("settings", raw["settings"]))
+    digits = Setting(setting="digits", value=str(digits_of(raw["hexes"].columns.get("hex", ()))))
+    config = configure([digits, *settings], parser)
+    for name in GRID_SETTINGS:
+        row = settings.get(name) or Setting(setting=name)
+        value = as_text(getattr(config, name))
+        settings = settings.replacing(name, row.model_copy(update={"value": value}))
+    return settings, config
 
 
 def with_sheet(world: World, name: str, records: Any) -> World:

@@ -1,17 +1,19 @@
 """Reads raw sheets into records, gathering every problem instead of stopping at the first."""
 
+import itertools
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any
 
 from pydantic import ValidationError
 
 from hexnb.dice import Entry, Table, parse_dice, parse_spans
-from hexnb.errors import NotationError, PlaceError, Problem
+from hexnb.errors import NotationError, Problem
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, join
 from hexnb.world.fields import explain
 from hexnb.world.hexes import HexColumns
+from hexnb.world.labels import name_cells
 from hexnb.world.raw import HEX_COLUMNS, RawSheet, required_columns
 from hexnb.world.records import RECORDS, WEATHER_MODIFIERS, Record, TableRow, WrittenTable
 
@@ -24,13 +26,13 @@ class Parser:
         self.spoiled: set[str] = set()
         """What faulty rows hold, folded, so that a row which names one isn't blamed as well."""
         self._sources: dict[str, str] = {}
-        self._rows: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._rows: dict[tuple[str, str], list[tuple[str, int]]] = defaultdict(list)
 
     def blame(self, sheet: str, key: str, message: str, nth: int = 0) -> None:
         """Note a problem at the nth row that a record came from."""
         rows = self._rows.get((sheet, key))
-        source = self._sources.get(sheet, sheet)
-        self.problems.append(Problem(source, rows[nth] if rows else None, message))
+        source, number = rows[nth] if rows else (self._sources.get(sheet, sheet), None)
+        self.problems.append(Problem(source, number, message))
 
     def _open(self, sheet: str, raw: RawSheet) -> RawSheet:
         raw = raw.named(sheet)
@@ -53,18 +55,19 @@ class Parser:
         tables: dict[str, list[TableRow]] = defaultdict(list)
         parsed = list(self._parse_rows(sheet, raw))
         given = {record.key for _, record in parsed}
-        for number, record in parsed:
+        for row, record in parsed:
             if not record.key:
                 record = self._with_free_id(record, found, given, taken)  # noqa: PLW2901
             if isinstance(record, TableRow):
                 tables[record.key].append(record)
             elif record.key in found:
-                first = self._rows[sheet, record.key][0]
-                message = f"“{record.key}” is already in row {first}. Rename or remove one."
-                self.problems.append(Problem(raw.source, number, message))
+                source, number = self._rows[sheet, record.key][0]
+                first = f"row {number}" if source == raw.place(row)[0] else source
+                message = f"“{record.key}” is already in {first}. Rename or remove one."
+                self.problems.append(raw.problem(row, message))
                 continue
             found[record.key] = record
-            self._rows[sheet, record.key].append(number)
+            self._rows[sheet, record.key].append(raw.place(row))
         if sheet == "tables":
             return [table for rows in tables.values() if (table := self._table(rows))]
         return list(found.values())
@@ -80,16 +83,18 @@ class Parser:
     def _parse_rows(self, sheet: str, raw: RawSheet) -> Iterator[tuple[int, Record]]:
         model = RECORDS[sheet]
         known = model.columns()
-        for number, row in zip(raw.numbers, raw.rows(), strict=True):
-            values: dict[str, Any] = {k: text for k, text in row.items() if text and k in known}
-            values["extra"] = {k: text for k, text in row.items() if text and k not in known}
-            if len(values) == 1 and not values["extra"]:
+        own = [name for name in raw.columns if name not in known]
+        for row, cells in enumerate(zip(*raw.columns.values(), strict=True)):
+            values: dict[str, Any] = dict(itertools.compress(zip(raw.columns, cells), cells))  # noqa: B905
+            if not values:
                 continue
+            values["extra"] = {name: values.pop(name) for name in own if name in values}
             try:
-                yield number, model.model_validate(values, context=self.locate)
+                yield row, model.model_validate(values, context=self.locate)
             except ValidationError as error:
-                self.problems += (Problem(raw.source, number, text) for text in explain(error))
-                self.spoiled.update(fold(row.get(k, "")) for k in ("id", "name", "table", "text"))
+                self.problems += (raw.problem(row, text) for text in explain(error))
+                names = (values.get(column, "") for column in ("id", "name", "table", "text"))
+                self.spoiled.update(map(fold, names))
 
     def _table(self, rows: list[TableRow]) -> WrittenTable | None:
         name, key = rows[0].table, rows[0].key
@@ -120,35 +125,34 @@ class Parser:
         """The `hexes` sheet, checked by column."""
         raw = self._open("hexes", raw)
         columns = dict.fromkeys(HEX_COLUMNS, [""] * len(raw)) | dict(raw.columns)
-        rows: dict[Cell, int] = {}
-        labels = []
-        for row, text in enumerate(columns["hex"]):
-            try:
-                position = self.grid.read(text)
-                first = rows.setdefault(self.grid.cell(*position), row)
-            except PlaceError as error:
-                if any(values[row] for values in columns.values()):
-                    message = f"hex: {error}" if text else "“hex” is blank. Fill it in."
-                    self.problems.append(Problem(raw.source, raw.numbers[row], message))
-                continue
-            if first == row:
-                labels.append(self.grid.spell(*position))
-            else:
-                message = f"Hex {text} is already in row {raw.numbers[first]}. Remove one."
-                self.problems.append(Problem(raw.source, raw.numbers[row], message))
-        numbers = raw.numbers
-        if len(rows) < len(raw):
-            columns = {name: [col[row] for row in rows.values()] for name, col in columns.items()}
-            numbers = [numbers[row] for row in rows.values()]
+        # `world.hexes` shows each H3 index, which follows from the label and isn't stored.
+        columns.pop("h3", None)
+        labels, cells, faults = name_cells(self.grid, columns["hex"])
         names = {word: terrain_name(word) for word in set(columns["terrain"])}
-        columns |= {"hex": labels, "terrain": [names[word] for word in columns["terrain"]]}
-        for number, label, terrain, region in zip(
-            numbers, labels, columns["terrain"], columns["region"], strict=True
-        ):
-            if not terrain:
-                message = f"Hex {label} has no terrain. Fill it in."
-                self.problems.append(Problem(raw.source, number, message))
-            if region:
-                self._rows["hexes", label].append(number)
-        kept = {name: col for name, col in columns.items() if name in HEX_COLUMNS or any(col)}
-        return HexColumns(list(rows), kept)
+        columns |= {"hex": labels, "terrain": list(map(names.__getitem__, columns["terrain"]))}
+        kept: Sequence[int] = range(len(raw))
+        if faults or len(set(cells)) < len(cells):
+            kept = self._sound_rows(raw, cells, faults)
+            columns = {name: [values[row] for row in kept] for name, values in columns.items()}
+            cells = [cells[row] for row in kept]
+        if "" in columns["terrain"]:
+            self.problems += (
+                raw.problem(row, f"Hex {labels[row]} has no terrain. Fill it in.")
+                for row, terrain in zip(kept, columns["terrain"], strict=True)
+                if not terrain
+            )
+        for row in itertools.compress(kept, columns["region"]):
+            self._rows["hexes", labels[row]].append(raw.place(row))
+        return HexColumns(cells, {k: v for k, v in columns.items() if k in HEX_COLUMNS or any(v)})
+
+    def _sound_rows(self, raw: RawSheet, cells: list[Cell], faults: dict[int, str]) -> list[int]:
+        rows: dict[Cell, int] = {}
+        for row, (cell, text) in enumerate(zip(cells, raw.columns["hex"], strict=True)):
+            if row in faults:
+                if any(values[row] for values in raw.columns.values()):
+                    message = f"hex: {faults[row]}" if text else "“hex” is blank. Fill it in."
+                    self.problems.append(raw.problem(row, message))
+            elif (first := rows.setdefault(cell, row)) != row:
+                message = f"Hex {text} is already in row {raw.numbers[first]}. Remove one."
+                self.problems.append(raw.problem(row, message))
+        return list(rows.values())

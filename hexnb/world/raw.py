@@ -1,13 +1,15 @@
 """Sheets as plain text, before they are validated: what readers give and writers take."""
 
+import difflib
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 import pandas as pd
 
-from hexnb.errors import WorldError
+from hexnb.errors import Problem, WorldError
 from hexnb.words import fold
 from hexnb.world.fields import as_text
 from hexnb.world.records import RECORDS
@@ -22,10 +24,29 @@ _OTHER_NAMES = {
     "hex_number": "hex",
     "hex_no": "hex",
     "hex_id": "hex",
+    "hex_num": "hex",
+    "hex_ref": "hex",
+    "hex_label": "hex",
+    "hex_code": "hex",
+    "hex_coordinates": "hex",
+    "coordinate": "hex",
+    "coordinates": "hex",
+    "coords": "hex",
+    "xxyy": "hex",
+    "terrain_type": "terrain",
+    "biome": "terrain",
+    "desc": "notes",
+    "gm_notes": "notes",
+    "danger": "dangerous",
+    "hit_points": "hp",
+    "hp_max": "max_hp",
+    "rumor": "text",
+    "rumour": "text",
     "going": "class",
 }
 
 
+@cache
 def known_columns(sheet: str) -> tuple[str, ...]:
     return HEX_COLUMNS if sheet == "hexes" else tuple(RECORDS[sheet].columns())
 
@@ -37,13 +58,26 @@ def required_columns(sheet: str) -> tuple[str, ...]:
     return tuple(c for c, name in RECORDS[sheet].columns().items() if fields[name].is_required())
 
 
+def _spelled(header: str) -> str:
+    parted = re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", header[:200])
+    return re.sub(r"[\W_]+", "_", fold(parted)).strip("_")
+
+
+def column_among(known: Collection[str], header: str) -> str | None:
+    """The column that a header means: `Max HP`, `maxHP` and `maxhp` are all `max_hp`."""
+    word = _spelled(header)
+    joined = {name.replace("_", ""): name for name in known}
+    for form in (word, word.removesuffix("s"), f"{word}s"):
+        if name := joined.get(_OTHER_NAMES.get(form, form).replace("_", "")):
+            return name
+    return None
+
+
 def column_name(sheet: str, header: str) -> str:
     """The known column that a header means, or else the header as it stands."""
-    word = re.sub(r"[\W_]+", "_", fold(header)).strip("_")
-    word = _OTHER_NAMES.get(word, word)
-    if sheet == "hexes" and word == "notes":
-        word = "key"
-    return word if word in known_columns(sheet) else header.strip()
+    if sheet == "hexes" and column_among(["notes"], header):
+        return "key"
+    return column_among(known_columns(sheet), header) or header.strip()
 
 
 @dataclass(frozen=True)
@@ -53,6 +87,8 @@ class RawSheet:
     columns: Mapping[str, Sequence[str]]
     source: str
     row_numbers: Sequence[int] | None = None
+    row_sources: Sequence[str] | None = None
+    """Each row's own file, for a sheet that was gathered from several."""
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame, source: str) -> Self:
@@ -64,7 +100,7 @@ class RawSheet:
             twice = frame.columns[frame.columns.duplicated()][0]
             raise WorldError(f"{source} has two columns called “{twice}”. Rename one.")
         cells = frame.astype(object).where(frame.notna(), None)
-        return cls({str(name): list(map(as_text, cells[name])) for name in cells}, source)
+        return cls({str(name): list(map(as_text, cells[name].tolist())) for name in cells}, source)
 
     @classmethod
     def of_rows(cls, rows: Sequence[Mapping[str, object]], source: str) -> Self:
@@ -79,6 +115,35 @@ class RawSheet:
         """Row numbers as a spreadsheet shows them, under a header in row 1."""
         return self.row_numbers if self.row_numbers is not None else range(2, len(self) + 2)
 
+    def place(self, row: int) -> tuple[str, int]:
+        """The file and row number of the nth row."""
+        return self.row_sources[row] if self.row_sources else self.source, self.numbers[row]
+
+    def problem(self, row: int, message: str) -> Problem:
+        return Problem(*self.place(row), message)
+
+    def followed_by(self, other: Self) -> Self:
+        columns = {
+            name: [cell for s in (self, other) for cell in s.columns.get(name) or [""] * len(s)]
+            for name in {**self.columns, **other.columns}
+        }
+        sources = [name for s in (self, other) for name in s.row_sources or [s.source] * len(s)]
+        return type(self)(columns, self.source, [*self.numbers, *other.numbers], sources)
+
+    def misspelt(self, known: Collection[str]) -> Iterator[Problem]:
+        """Headers that all but spell a missing column, and so would leave it at its default."""
+        missing = [name for name in known if name not in self.columns]
+        for header in self.columns:
+            word = "" if header in known else _spelled(header)
+            alike = [name for name in missing if name[0] == word[:1]]
+            swapped = [name for name in alike if sorted(name) == sorted(word)]
+            for name in swapped[:1] or difflib.get_close_matches(word, alike, n=1, cutoff=0.82):
+                message = (
+                    f"The column “{header}” looks like a slip for “{name}”. Correct it, or add "
+                    f"an empty “{name}” column to keep it as a column of your own."
+                )
+                yield Problem(self.source, None, message)
+
     def rows(self) -> Iterator[dict[str, str]]:
         for values in zip(*self.columns.values(), strict=True):
             yield dict(zip(self.columns, values, strict=True))
@@ -91,4 +156,4 @@ class RawSheet:
             name = column_name(sheet, header)
             columns[header if name in taken else name] = values
             taken.add(name)
-        return type(self)(columns, self.source, self.row_numbers)
+        return replace(self, columns=columns)

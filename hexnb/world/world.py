@@ -31,7 +31,7 @@ from hexnb.world.records import (
 )
 from hexnb.world.rows import Rows
 from hexnb.world.settings import Settings
-from hexnb.world.terrain import Terrain, resolve
+from hexnb.world.terrain import UNPAINTED, Terrain, resolve
 
 
 class Area(NamedTuple):
@@ -85,8 +85,8 @@ class World:
     def __repr__(self) -> str:
         sizes = count(len(self.own.hexes), "hex"), count(len(self.own.features), "feature")
         lines = [f"<World “{self.config.name}”: {', '.join(sizes)}>", *self.notices]
-        if self.unclassed:
-            lines.append(f"Terrains to class, moderate until then: {join(self.unclassed)}.")
+        if strange := [name for name in self.unclassed if name != UNPAINTED]:
+            lines.append(f"Terrains to class, moderate until then: {join(strange)}.")
         return "\n".join(lines)
 
     def __eq__(self, other: object) -> bool:

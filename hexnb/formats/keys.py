@@ -1,0 +1,189 @@
+"""A hex key as GMs keep one, with any number of rows a hex, and how it joins a map."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from hexnb.errors import PlaceError
+from hexnb.formats.draft import Draft, Row, refusal, sheet_of
+from hexnb.formats.headers import KEY_COLUMNS, key_column
+from hexnb.grid import Grid
+from hexnb.words import count, fold
+from hexnb.world import UNPAINTED, RawSheet, stock
+from hexnb.world.build import grid_of
+from hexnb.world.labels import digits_of
+from hexnb.world.raw import HEX_COLUMNS, known_columns
+
+Position = tuple[int, int]
+
+MAX_FILLED = 10_000
+_PAIR = re.compile(r"\(?(-?[0-9]{1,3})(?:\.0)? ?[.,:/] ?(-?[0-9]{1,3})(?:\.0)?\)?")
+_OF_FEATURE = known_columns("features")[2:]
+
+
+def as_key(sheet: RawSheet) -> RawSheet:
+    """With the headers that a key may have in their usual spelling."""
+    columns = {}
+    for header, values in sheet.columns.items():
+        name = key_column(header)
+        free = name and name not in columns and (name == header or name not in sheet.columns)
+        columns[name if name and free else header] = values
+    return replace(sheet, columns=columns)
+
+
+def is_hexes_sheet(sheet: RawSheet, *, named: bool) -> bool:
+    """Whether this is hexnb's own sheet, a row a hex, in which `name` is meant for players."""
+    headers, columns = set(map(fold, sheet.columns)), as_key(sheet).columns
+    if headers.issuperset(HEX_COLUMNS):
+        return True
+    if "feature" in columns or ("hex" not in columns and {"x", "y"} <= set(columns)):
+        return False
+    return named or headers.issuperset(["hex", "terrain", "key"])
+
+
+def _position(text: str, grid: Grid) -> Position:
+    text = re.sub(r"(?i)^(?:hex\b|[#'])[ #]*|^\[\[|\]\]$", "", text)
+    if not (pair := _PAIR.fullmatch(text)) or re.fullmatch(r"\d{3}\.0", text):
+        position = grid.read(text)
+        grid.cell(*position)
+        return position
+    if re.fullmatch(r"[1-9]\d?[.,][1-9]", text):
+        raise PlaceError(
+            f"“{text}” could be row {text[-1]}, or row {text[-1]}0 with its zero lost. "
+            f"Write it like {grid.spell(5, 7)}."
+        )
+    return int(pair[1]), int(pair[2])
+
+
+def _placed(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position, Row]]:
+    placed = []
+    for number, row in zip(key.numbers, key.rows(), strict=True):
+        text, x, y = (row.pop(name, "") for name in ("hex", "x", "y"))
+        try:
+            if not text and not (x and y):
+                raise PlaceError("it is blank. Give every row its hex number.")
+            position = _position(text or f"({x}, {y})", grid)
+        except PlaceError as error:
+            draft.fault(key.source, number, f"hex: {error}")
+        else:
+            placed.append((position, (number, {k: cell for k, cell in row.items() if cell})))
+    return placed
+
+
+def _key_grid(key: RawSheet, grid: Grid, on_map: Iterable[Position]) -> Grid:
+    """A key may write `003004` where its map has `0304`, and the reverse."""
+    labels = key.columns.get("hex", ())
+    readings = [replace(grid, digits=digits) for digits in (digits_of(labels), 2, 3)]
+    held = set(on_map)
+    return max(readings, key=lambda g: sum(at in held for at, _ in _placed(key, g, Draft())))
+
+
+def _terrain(word: str) -> str:
+    return stock.terrain_called(word) or fold(word)
+
+
+class _Joiner:
+    """Lays keys over the map's hexes. Without a map, the keys say what hexes there are."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.map = draft.sheets.get("hexes")
+        first = {"hexes": self.map or draft.keys[0]}
+        self.grid = grid_of(draft.sheets | first)
+        self.hexes: dict[Position, dict[str, str]] = {}
+        self.places: dict[Position, tuple[str, int]] = {}
+        self.unread: list[tuple[tuple[str, int], dict[str, str]]] = []
+        for n, row in enumerate(self.map.rows()) if self.map else ():
+            place = (self.map or draft.keys[0]).place(n)
+            try:
+                position = self.grid.read(row.get("hex", ""))
+            except PlaceError:
+                position = None
+            if position is None or position in self.hexes:
+                self.unread.append((place, row))  # For the world's own checks to report.
+            else:
+                self.hexes[position], self.places[position] = row, place
+
+    def join(self, key: RawSheet) -> None:
+        draft, features = self.draft, []
+        draft.problems += key.misspelt([name for name in KEY_COLUMNS if len(name) > 4])
+        missed: dict[str, list[str]] = defaultdict(list)
+        placed = _placed(key, _key_grid(key, self.grid, self.hexes), draft)
+        for position, (number, row) in placed:
+            label = self.grid.spell(*position)
+            if position not in self.hexes:
+                if self.map:
+                    missed["off"].append(f"{label} (row {number})")
+                    continue
+                self.hexes[position] = {"hex": label, "terrain": UNPAINTED}
+                self.places[position] = key.source, number
+            cells = dict(row)
+            features += [(number, {"hex": label, **found}) for found in self._features(cells)]
+            if clash := self._merge(self.hexes[position], cells):
+                if self.map:
+                    missed["clash"].append(f"{label} ({clash})")
+                else:
+                    draft.fault(key.source, number, f"Hex {label} is both {clash}. Keep one.")
+        if placed and len(missed["off"]) == len(placed):
+            message = f"None of these hexes is on the map, such as {missed['off'][0]}."
+            raise refusal(key.source, f"{message} Check that the two number hexes alike.")
+        draft.note_all(key.source, "Not on the map, so left out: ….", missed["off"])
+        draft.note_all(key.source, "Map and key differ, and the map stands, at ….", missed["clash"])
+        if features and not draft.public and "visibility" not in key.columns:
+            draft.note(key.source, f"{count(len(features), 'place')} came in as hidden features.")
+        draft.add("features", sheet_of(features, key.source))
+
+    def _features(self, cells: dict[str, str]) -> list[dict[str, str]]:
+        """Take a row's features out of it. A name is one too, since a hex's own name is public."""
+        shown = {"visibility": "overt"} if self.draft.public else {}
+        names = {column: cells.pop(column) for column in ("name", "feature") if column in cells}
+        found = [{"name": name, **shown} for name in dict.fromkeys(names.values())]
+        for column in _OF_FEATURE if found else ():
+            if column in cells and (column != "notes" or "feature" in names):
+                found[-1][column] = cells.pop(column)
+        return found
+
+    def _merge(self, held: dict[str, str], cells: dict[str, str]) -> str:
+        """Add a row to its hex. Returns what they disagree on, if anything."""
+        clashes = []
+        for header, text in cells.items():
+            column = "key" if header == "notes" else header
+            old = held.get(column, "")
+            if not old or (column, old) == ("terrain", UNPAINTED):
+                held[column] = text
+            elif column not in {"terrain", "region"}:
+                held[column] = old if text in old.split("\n\n") else f"{old}\n\n{text}"
+            elif _terrain(old) != _terrain(text):
+                clashes.append(f"{old} and {text}")
+        return "; ".join(clashes)
+
+    def fill_gaps(self, source: str) -> None:
+        """A key lists only the hexes that hold something. The party needs the land between."""
+        columns, rows = (range(min(ns), max(ns) + 1) for ns in zip(*self.hexes, strict=True))
+        if len(columns) * len(rows) <= MAX_FILLED:
+            box, keyed = list(itertools.product(columns, rows)), len(self.hexes)
+            bare = {at: {"hex": self.grid.spell(*at), "terrain": UNPAINTED} for at in box}
+            self.hexes = bare | self.hexes
+            if added := len(box) - keyed:
+                self.draft.note(source, f"Added {count(added, 'hex')} between the keyed ones.")
+
+    def sheet(self, source: str) -> RawSheet:
+        found = [(self.places.get(at, (source, 1)), row) for at, row in self.hexes.items()]
+        found += self.unread
+        sheet = sheet_of([(number, row) for (_, number), row in found], source)
+        return replace(sheet, row_sources=[name for (name, _), _ in found])
+
+
+def join_keys(draft: Draft) -> None:
+    if not draft.keys or ("hexes" in draft.sheets and "hex" not in draft.sheets["hexes"].columns):
+        return
+    joiner = _Joiner(draft)
+    for key in draft.keys:
+        with draft.going_on():
+            joiner.join(key)
+    source = (joiner.map or draft.keys[0]).source
+    if not joiner.map and {row["terrain"] for row in joiner.hexes.values()} == {UNPAINTED}:
+        joiner.fill_gaps(source)
+    draft.sheets["hexes"] = joiner.sheet(source)

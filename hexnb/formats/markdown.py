@@ -1,0 +1,200 @@
+"""Markdown notes, which may hold a Text Mapper map, a heading for each hex, and roll tables."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from hexnb.formats.draft import Draft, Row, sheet_of
+from hexnb.formats.headers import sheet_headed
+from hexnb.formats.keys import as_key
+from hexnb.formats.pages import Page
+from hexnb.formats.rolltables import RollTable, add_tables, dice_in, name_apart, tables_in
+from hexnb.formats.sources import MAX_PROSE, too_big
+from hexnb.formats.textmapper import read_text_mapper
+from hexnb.world import stock
+
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.DOTALL)
+_LABEL = r"\d{4}(?:\d\d)?|\d{2,3}[.,]\d{2,3}|xm?\d+ym?\d+"
+_HEX_HEADING = re.compile(
+    rf"(?:hex[ :#]*)?[\[(#]*(?P<first>{_LABEL}|(?<=hex )\d{{3}})\b[\])]*(?P<after>.*)"
+    rf"|(?P<before>.*?)(?:[\[(]+(?:hex )?|[,:–—-] ?(?:hex )?|hex )(?P<last>{_LABEL})[\])]*",
+    re.IGNORECASE,
+)
+_TERRAIN_LINE = re.compile(
+    r"^[-*_ ]{0,4}terrain[*_]{0,2}:[*_ ]*([^\n*_.]+)[*_.]*$", re.IGNORECASE | re.MULTILINE
+)
+_BLOCK_LINK = re.compile(r"(?:dice: ?)?\[\[([^\[\]#]{0,200})#?\^([\w-]+)\]\]")
+_DIE_SIZES = {4, 6, 8, 10, 12, 20, 100}
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Without text_join an escaped `\[` can still be told from a table's call.
+    return MarkdownIt("js-default").disable("text_join")
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    """A node's words, without emphasis or links."""
+    parts = []
+    for inner in node.walk():
+        if inner.type in {"text", "text_special", "code_inline"}:
+            parts.append(inner.markup if inner.markup == "\\[" else inner.content)
+        elif inner.type in {"softbreak", "hardbreak", "paragraph"}:
+            parts.append(" ")
+    return " ".join(re.sub(r"<br ?/?>", " ", "".join(parts)).split())
+
+
+@dataclass
+class _Section:
+    title: str
+    level: int
+    line: int
+    blocks: list[SyntaxTreeNode] = field(default_factory=list)
+    hex: re.Match[str] | None = None
+
+
+def _lines(node: SyntaxTreeNode) -> tuple[int, int]:
+    return node.map or (0, 0)
+
+
+def _sections(root: SyntaxTreeNode, *, keyed: bool) -> list[_Section]:
+    """A hex's section takes in the lesser headings under it."""
+    sections = [_Section("", 0, 0)]
+    for node in root.children:
+        if node.type == "heading":
+            title, level, last = _text(node)[:300], int(node.tag[1]), sections[-1]
+            hex = _HEX_HEADING.fullmatch(title) if keyed else None
+            if hex or not last.hex or level <= last.level:
+                sections.append(_Section(title, level, _lines(node)[0] + 1, hex=hex))
+                continue
+        sections[-1].blocks.append(node)
+    return sections
+
+
+def _is_map(node: SyntaxTreeNode) -> bool:
+    return node.type == "fence" and node.info.strip().lower() in {"text-mapper", "textmapper"}
+
+
+def _hex_row(section: _Section, hex: re.Match[str], lines: list[str]) -> Row:
+    """`## 0507 The Eyrie (mountains)` gives a hex, a name and a terrain."""
+    blocks = ("\n".join(lines[slice(*_lines(b))]) for b in section.blocks if not _is_map(b))
+    key = "\n\n".join(block.strip() for block in blocks if block.strip() not in {"---", "***"})
+    name, terrain = (hex["after"] or hex["before"] or "").strip(" .,:|–—-"), ""
+    for part in re.split(r"[():|–—]| - ", name):
+        if stock.terrain_called(part):
+            pattern = rf"^{re.escape(part)}|\(?{re.escape(part)}\)?$"
+            name, terrain = re.sub(pattern, "", name, count=1).strip(" :|–—-"), part.strip()
+            break
+    if stated := _TERRAIN_LINE.search(key):
+        terrain, key = stated[1], key[: stated.start()] + key[stated.end() :].lstrip("\n")
+    return section.line, {"hex": hex["first"] or hex["last"], "name": name, "key": key} | (
+        {"terrain": terrain}
+    )
+
+
+def _grid(table: SyntaxTreeNode) -> list[tuple[int, list[str]]]:
+    rows = (node for node in table.walk() if node.type == "tr")
+    return [(_lines(row)[0] + 1, list(map(_text, row.children))) for row in rows]
+
+
+class _Tables:
+    def __init__(self, source: str, title: str, draft: Draft, *, keyed: bool) -> None:
+        self.source, self.title, self.draft, self.keyed = source, title, draft, keyed
+        self.found: list[RollTable] = []
+        self.doubtful: list[RollTable] = []
+        self.others: list[str] = []
+        self.by_id: dict[str, RollTable] = {}
+
+    def read(self, section: _Section) -> None:
+        blocks = list(_tables_and_lists(section))
+        for lead, node in blocks:
+            title = lead if lead and (len(blocks) > 1 or not section.title) else section.title
+            alone = title == lead != "" or (len(blocks) == 1 and bool(title))
+            if node.type == "table":
+                self._table(_grid(node), title or self.title, alone=alone)
+            else:
+                self._list(node, title or self.title, dice_in(f"{lead} {section.title}"))
+
+    def _table(self, grid: list[tuple[int, list[str]]], title: str, *, alone: bool) -> None:
+        # Obsidian names a table on the line below it, which Markdown takes for one more row.
+        block_id = grid.pop()[1][0][1:] if len(grid) > 1 and grid[-1][1][0][:1] == "^" else ""
+        (line, header), *rows = grid
+        if tables := tables_in(grid, title, alone=alone):
+            self.found += tables
+            self.by_id[block_id] = tables[0]
+        elif self.keyed and sheet_headed(header) == "key":
+            page = Page.of(title, self.source, [header, [], *(cells for _, cells in rows)], line)
+            self.draft.keys.append(as_key(page.sheet(self.draft, "hexes")))
+        else:
+            self.others.append(f"“{title}” (line {line})")
+
+    def _list(self, node: SyntaxTreeNode, title: str, dice: str) -> None:
+        """A numbered list may as well be a procedure's steps, unless it fits a die."""
+        items = node.children
+        written = [int(item.info) for item in items]
+        rolls = written if written == sorted(set(written)) else range(1, len(items) + 1)
+        rows = [
+            (_lines(item)[0] + 1, [str(roll), _text(item)])
+            for roll, item in zip(rolls, items, strict=True)
+        ]
+        tables = tables_in([(rows[0][0], [dice or "roll", ""]), *rows], title)
+        (self.found if dice or len(items) in _DIE_SIZES else self.doubtful).extend(tables)
+
+    def finish(self) -> None:
+        if self.found or self.keyed:
+            self.others += (f"the list “{t.name}” (line {t.rows[0][0]})" for t in self.doubtful)
+        else:
+            self.found = self.doubtful
+        name_apart(self.found, self.draft, self.title)
+        for table in self.found:
+            for _, cells in table.rows:
+                text = _BLOCK_LINK.sub(self._call, cells["result"])
+                cells["result"] = re.sub(r"\bdice: ?(?=\d*d[\d%])", "", text)
+        add_tables(self.found, self.source, self.draft)
+        self.draft.note_all(self.source, "Left out, as no roll table: ….", self.others)
+
+    def _call(self, link: re.Match[str]) -> str:
+        return f"[{self.by_id[link[2]].name}]" if link[2] in self.by_id else link[0]
+
+
+def _tables_and_lists(section: _Section) -> Iterator[tuple[str, SyntaxTreeNode]]:
+    """Each with its caption, if the paragraph before it is all bold or names a die."""
+    lead = ""
+    for node in (inner for block in section.blocks for inner in _unquoted(block)):
+        if node.type in {"table", "ordered_list"}:
+            yield lead, node
+        lead = ""
+        if node.type == "paragraph" and len(text := _text(node)) < 60:
+            bold = re.fullmatch(r"\*\*[^*]+\*\*:?", node.children[0].content.strip())
+            lead = text if bold or (dice_in(text) and not text.endswith(".")) else ""
+
+
+def _unquoted(block: SyntaxTreeNode) -> list[SyntaxTreeNode]:
+    return block.children if block.type == "blockquote" else [block]
+
+
+def read_markdown(text: str, source: str, title: str, draft: Draft, *, keyed: bool) -> None:
+    """Without `keyed`, only roll tables are looked for."""
+    if len(text) > MAX_PROSE:
+        raise too_big(source, MAX_PROSE, " for Markdown")
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    root, lines = SyntaxTreeNode(_parser().parse(text)), text.split("\n")
+    for fence in filter(_is_map, root.walk()) if keyed else ():
+        read_text_mapper(fence.content, source, draft, _lines(fence)[0] + 2)
+    tables, rows, prose = _Tables(source, title, draft, keyed=keyed), [], []
+    for section in _sections(root, keyed=keyed):
+        if section.hex:
+            rows.append(_hex_row(section, section.hex, lines))
+            continue
+        tables.read(section)
+        if any(block.type in {"paragraph", "bullet_list"} for block in section.blocks):
+            prose.append(f"“{section.title}”" if section.title else "no heading")
+    tables.finish()
+    if rows:
+        draft.keys.append(sheet_of(rows, source))
+    if keyed:
+        draft.note_all(source, "Left out the text under …, which names no hex.", prose)

@@ -1,0 +1,89 @@
+"""A grid of cells from a CSV file, a workbook's tab or Markdown, and the sheet that is in it."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.headers import headedness
+from hexnb.world import MAX_HEXES, RawSheet
+from hexnb.world.raw import column_among, known_columns
+
+MAX_ROWS = MAX_HEXES + 1_000
+MAX_COLUMNS = 200
+MAX_CELLS = 20_000_000
+HEADER_ROWS = 50
+"""How far down the header may stand, not counting empty rows."""
+
+
+def check_size(source: str, rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise refusal(source, "This has too many rows. The limit is 999 × 999 hexes.")
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        limits = f"{MAX_COLUMNS} columns and {MAX_CELLS:,} cells"
+        raise refusal(source, f"This is too wide. The limits are {limits}: remove some columns.")
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    """The tab's name, or the file's without its ending."""
+    source: str
+    columns: Sequence[Sequence[str]]
+    """Stripped text, every column as long as `numbers`, without the rows that are empty."""
+    numbers: Sequence[int]
+
+    @classmethod
+    def of(cls, name: str, source: str, rows: Sequence[Sequence[str]], first: int = 1) -> "Page":
+        check_size(source, len(rows), max(map(len, rows), default=0))
+        columns = [list(map(str.strip, c)) for c in itertools.zip_longest(*rows, fillvalue="")]
+        numbers: Sequence[int] = range(first, first + len(rows))
+        if not columns or "" in columns[0]:
+            filled = list(map(any, zip(*columns, strict=True)))
+            columns = [list(itertools.compress(column, filled)) for column in columns]
+            numbers = list(itertools.compress(numbers, filled))
+        return cls(name, source, columns, numbers)
+
+    def row(self, index: int) -> list[str]:
+        return [column[index] for column in self.columns]
+
+    @cached_property
+    def header_at(self) -> int:
+        rows = range(min(len(self.numbers), HEADER_ROWS))
+        return max(rows, key=lambda index: headedness(self.row(index)), default=0)
+
+    @property
+    def headers(self) -> list[str]:
+        return self.row(self.header_at) if self.numbers else []
+
+    def sheet(self, draft: Draft, kind: str) -> RawSheet:
+        """The rows under the header. `kind` is the sheet whose columns may not come twice."""
+        at, headers = self.header_at, self.headers
+        if at:
+            title = " ".join(filter(None, self.row(0)))[:60]
+            draft.note(self.source, f"Left out what is above the header: “{title}”.")
+        columns: dict[str, Sequence[str]] = {}
+        for n, header in enumerate(headers):
+            values, name = self.columns[n][at + 1 :], header or f"column {n + 1}"
+            if not any(values) and (not header or name in columns):
+                continue
+            if name in columns:
+                if column_among(known_columns(kind), name):
+                    message = f"Two columns are headed “{name}”. Rename or remove one."
+                    draft.fault(self.source, self.numbers[at], message)
+                name = f"{name} {n + 1}"
+            columns[name] = values
+        sheet = RawSheet(columns, self.source, self.numbers[at + 1 :])
+        return self._without_repeated_header(sheet, draft)
+
+    def _without_repeated_header(self, sheet: RawSheet, draft: Draft) -> RawSheet:
+        """Long sheets repeat their header for each printed page."""
+        headed = {name: cells for name, cells in sheet.columns.items() if name in self.headers}
+        if len(headed) < 2 or not all(name in cells for name, cells in headed.items()):
+            return sheet
+        keep = [row != tuple(headed) for row in zip(*headed.values(), strict=True)]
+        repeats = (str(n) for n, kept in zip(sheet.numbers, keep, strict=True) if not kept)
+        draft.note_all(self.source, "Left out the header's repeat in row ….", repeats)
+        columns = {k: list(itertools.compress(cells, keep)) for k, cells in sheet.columns.items()}
+        return RawSheet(columns, self.source, list(itertools.compress(sheet.numbers, keep)))

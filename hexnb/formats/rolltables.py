@@ -1,0 +1,187 @@
+"""Roll tables as books and blogs lay them out: a die's column, and results beside it."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from hexnb.dice import parse_dice, parse_spans
+from hexnb.dice.notation import IN_TEXT
+from hexnb.dice.tables import CALL, Span
+from hexnb.errors import NotationError
+from hexnb.formats.draft import Draft, Row, sheet_of
+from hexnb.formats.headers import is_roll_header
+from hexnb.formats.pages import Page
+from hexnb.words import fold
+from hexnb.world import RawSheet, stock
+from hexnb.world.raw import column_among
+
+Grid = Sequence[tuple[int, Sequence[str]]]
+"""Rows of cells, the header first, each with its number in the file."""
+
+_PLAIN_HEADERS = ("result", "encounter", "outcome", "entry", "event", "effect", "notes")
+
+
+@dataclass
+class RollTable:
+    name: str
+    dice: str = ""
+    rows: list[tuple[int, dict[str, str]]] = field(default_factory=list)
+
+
+def spans_of(roll: str) -> tuple[Span, ...]:
+    try:
+        return parse_spans(roll)
+    except NotationError:
+        return ()
+
+
+def dice_in(text: str) -> str:
+    found = IN_TEXT.search(text[:200])
+    return found[0] if found else ""
+
+
+def without_dice(title: str) -> str:
+    """`Forest` from `Forest (d6)` or `d6 Forest`."""
+    bare = re.sub(r"\( *\)", "", IN_TEXT.sub("", title[:200])).replace("[", "").replace("]", "")
+    return " ".join(bare.split()).strip(" :-–—")
+
+
+def _all_rolls(cells: Iterable[str]) -> bool:
+    rolls = list(filter(None, cells))
+    return bool(rolls) and all(map(spans_of, rolls))
+
+
+def _upright(grid: Grid) -> Grid:
+    if len(grid) > 1 and not any(grid[0][1]):
+        grid = grid[1:]
+    number, header = grid[0]
+    if len(header) > 2 and _all_rolls(header[1:]) and not _all_rolls(r[0] for _, r in grid[1:]):
+        return [(number, column) for column in zip(*(cells for _, cells in grid), strict=True)]
+    if spans_of(header[0]) and _all_rolls(row[0] for _, row in grid):
+        return [(number, [""] * len(header)), *grid]
+    return grid
+
+
+def tables_in(grid: Grid, title: str, *, alone: bool = True) -> list[RollTable]:
+    """A table for each column of results; none if this is some other kind of table.
+
+    `alone` says that the title heads this grid and no other, and so can be its name.
+    """
+    (_, header), *rows = _upright(grid)
+    if not rows or not (
+        is_roll_header(header[0]) or (not header[0] and _all_rolls(row[0] for _, row in rows))
+    ):
+        return []
+    # A long table is often set in two halves, side by side, each with its column of rolls.
+    starts = [n for n, text in enumerate(header) if text == header[0] and (text or not n)]
+    halves = list(itertools.pairwise([*starts, len(header)]))
+    results = [n for a, b in halves for n in range(a + 1, b) if any(row[n] for _, row in rows)]
+    notes = [n for n in results if n - 1 in results and column_among(["notes"], header[n])]
+    tables: dict[str, RollTable] = {}
+    dice = dice_in(header[0]) or dice_in(title)
+    for start, end in halves:
+        for n in (n for n in results if start < n < end and n not in notes):
+            heading = header[n] or (f"{n - start}" if len(results) > 1 else "")
+            table = tables.setdefault(heading, RollTable(heading, dice))
+            for number, row in rows:
+                note = row[n + 1] if n + 1 in notes else ""
+                if row[start] or row[n]:
+                    cells = {"roll": row[start], "result": row[n] or "—", "notes": note}
+                    table.rows.append((number, cells))
+    title = without_dice(title)
+    for heading, table in tables.items():
+        if len(tables) > 1:
+            table.name = without_dice(f"{title} {heading}")
+        else:
+            plain = alone or not heading or column_among(_PLAIN_HEADERS, heading)
+            table.name = (title if plain else "") or without_dice(heading)
+    return list(tables.values())
+
+
+def tables_on(page: Page) -> list[RollTable]:
+    """The tables of a sheet, which may stand one under another, each below its title."""
+    columns = [column for column in page.columns if any(column)]
+    rows = list(zip(page.numbers, zip(*columns, strict=True), strict=True))
+    heads = [n for n, (_, row) in enumerate(rows) if is_roll_header(row[0]) and any(row[1:])]
+
+    def is_title(n: int) -> bool:
+        return n >= 0 and not any(rows[n][1][1:]) and not spans_of(rows[n][1][0])
+
+    found = []
+    for start, end in itertools.pairwise([*(heads or [0]), len(rows)]) if rows else ():
+        body = rows[start : end - (end < len(rows) and is_title(end - 1))]
+        title = rows[start - 1][1][0] if len(heads) > 1 and is_title(start - 1) else ""
+        found += tables_in(body, title or page.name, alone=bool(title) or len(heads) < 2)
+    return found
+
+
+def _mend(table: RollTable) -> Iterator[str]:
+    """Mend the slips that published tables are full of, where there is one way to. Says each."""
+    spans = [spans_of(cells["roll"]) for _, cells in table.rows]
+    if not spans or not all(spans):
+        return
+    for (_, cells), (before, *_), (span, *more) in zip(
+        table.rows[1:], spans, spans[1:], strict=False
+    ):
+        if not more and before[0] < before[1] == span[0] < span[1] < 10**9:
+            cells["roll"] = f"{span[0] + 1}-{span[1]}"
+            yield f"Table “{table.name}” has two entries for {span[0]}. The first keeps it."
+    top = max(high for entry in spans for _, high in entry)
+    if re.fullmatch(rf"1?[dD]0*{top + 1}", table.dice) and top + 1 not in {
+        4,
+        6,
+        8,
+        10,
+        12,
+        20,
+        100,
+    }:
+        yield f"Table “{table.name}” ends at {top}, so its {table.dice} became d{top}."
+        table.dice = f"d{top}"
+    if table.dice.lower() in {"d10", "1d10"} and spans[-1] == ((0, 0),) and top == 9:
+        table.rows[-1][1]["roll"] = "10"
+
+
+def name_apart(tables: Iterable[RollTable], draft: Draft, fallback: str) -> None:
+    """Give each table a name that no other has."""
+    sheets = [*draft.tables, *filter(None, [draft.sheets.get("tables")])]
+    taken = {"terrain", *(fold(name) for s in sheets for name in set(s.columns.get("table", ())))}
+    for table in tables:
+        stem = table.name or fallback
+        names = itertools.chain([stem], (f"{stem} {n}" for n in itertools.count(2)))
+        table.name = next(name for name in names if fold(name) not in taken)
+        taken.add(fold(table.name))
+
+
+def add_tables(tables: Sequence[RollTable], source: str, draft: Draft) -> None:
+    rows: list[Row] = []
+    for table in tables:
+        for message in _mend(table):
+            draft.note(source, message)
+        rows += [(n, {"table": table.name, **row, "dice": table.dice}) for n, row in table.rows]
+    if rows:
+        draft.tables.append(sheet_of(rows, source))
+
+
+def is_dice(text: str) -> bool:
+    try:
+        return bool(parse_dice(text).terms)
+    except NotationError:
+        return False
+
+
+def with_brackets_as_text(sheet: RawSheet, own: Iterable[str], draft: Draft) -> RawSheet:
+    """Other formats don't call tables by `[name]`, so brackets that name none are only text."""
+    names = {"terrain", *map(fold, own), *(table.key for table in stock.tables())}
+    strays: list[str] = []
+
+    def kept(call: re.Match[str]) -> str:
+        if fold(call[1]) in names:
+            return call[0]
+        strays.append(call[0])
+        return f"\\{call[0]}"
+
+    results = [CALL.sub(kept, result) for result in sheet.columns["result"]]
+    draft.note_all(sheet.source, "Kept as text, since no table has the name: ….", strays)
+    return replace(sheet, columns={**sheet.columns, "result": results})

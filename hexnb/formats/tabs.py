@@ -1,0 +1,83 @@
+"""Reads the tabs of an Excel workbook."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from openpyxl import load_workbook
+
+from hexnb.errors import HexnbError
+from hexnb.formats.draft import Draft
+from hexnb.formats.pages import Page, check_size
+from hexnb.formats.sources import File, damaged, open_zip
+from hexnb.world.fields import as_text
+
+_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
+
+
+def workbook_pages(file: File, draft: Draft) -> list[Page]:
+    open_zip(file)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl tells of each decoration that it skips.
+            return list(_pages(file, draft))
+    except HexnbError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a garbled part happens to raise.
+        raise damaged(file.name) from error
+
+
+def _pages(file: File, draft: Draft) -> Iterator[Page]:
+    def book(*, data_only: bool) -> Any:
+        stream = io.BytesIO(file.data)
+        return load_workbook(stream, read_only=True, data_only=data_only, keep_links=False)
+
+    for tab in book(data_only=False).worksheets:
+        source = f"{file.name}, tab {tab.title}"
+        rows, odd = _rows(tab, source)
+        if formulas := odd.pop("f", None):
+            # openpyxl gives either the formulas or their saved results, never both.
+            typed, (rows, odd) = rows, _rows(book(data_only=True)[tab.title], source)
+            for row, column in formulas - odd.get("str", set()):
+                if column < len(rows[row]) and rows[row][column]:
+                    continue
+                message = (
+                    f"The formula “{typed[row][column][:60]}” has no saved result. Open the "
+                    "workbook in a spreadsheet and save it, or format the cell as text."
+                )
+                draft.fault(source, row + 1, message)
+        errors = (f"{rows[row][n]} in row {row + 1}" for row, n in sorted(odd.get("e", ())))
+        draft.note_all(source, "A formula has failed: ….", errors)
+        yield Page.of(tab.title, source, rows)
+
+
+def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[int, int]]]]:
+    """The cells as text, and where the formulas, errors and empty results are."""
+    tab.reset_dimensions()  # Some programs state a size that cuts rows off.
+    rows: list[list[str]] = []
+    odd: dict[str, set[tuple[int, int]]] = {}
+    gap = 0
+    for number, cells in enumerate(tab.iter_rows()):
+        row = [_text(cell.value) for cell in cells]
+        for column, cell in enumerate(cells):
+            if cell.data_type in {"f", "e", "str"}:
+                odd.setdefault(cell.data_type, set()).add((number, column))
+        while row and not row[-1]:
+            row.pop()
+        gap = 0 if row else gap + 1
+        check_size(source, number - gap if number < 2**20 else number, len(row))
+        rows.append(row)
+    # Formatting alone can run to the last of a million rows. A formula's row must stay.
+    last = max((row for places in odd.values() for row, _ in places), default=-1)
+    return rows[: max(len(rows) - gap, last + 1)], odd
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str) and "_x" in value:
+        value = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return as_text(value)

@@ -1,0 +1,170 @@
+"""Text Mapper: a line a hex, such as `0101 light-green firs thorp "Alder End"`."""
+
+import html
+import itertools
+import re
+from collections import defaultdict
+
+from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.html_text import plain
+from hexnb.formats.maps import Position, Sketch, stock_terrain
+from hexnb.formats.pages import check_size
+from hexnb.grid import MAX_SIDE
+from hexnb.words import count
+from hexnb.world import UNPAINTED, stock
+
+MAX_PATH_STEPS = 200_000
+
+_POINT = r"(?:(-?\d{1,9})\.(-?\d{1,9})(?:\.(\d{1,2}))?|(-?\d\d)(-?\d\d)(\d\d)?)"
+_POINTS = re.compile(rf"{_POINT}(?:-(?=-?\d)|$)", re.ASCII)
+_STYLE = re.compile(
+    r"(?:\S+\s+(?:path|attributes|lib|xml)|text|glow|label|other|url|option)(?:\s|$)|<",
+    re.IGNORECASE,
+)
+_HEX_LINE = re.compile(rf"^[ \t]*{_POINT}[ \t]+[^\W\d]", re.MULTILINE)
+_LABEL = re.compile(r'(?:(\w{1,30})=)?["“„]([^"“”]*)["”“]?')
+_COLOUR = re.compile(
+    r"(?:(?:light|dark|blue)-)?(?:green|gr[ae]y|soil|blue)|white|dust|sand|rock|water|ocean"
+)
+_SITE = re.compile(
+    r"(?:ruined-|large-)?(?:thorp|village|town|city|keep|tower|castle|shrine|ruins?|cave|house)"
+)
+_PATHS = {"road": "road", "trail": "road", "river": "river", "stream": "river"}
+# From a hex in a column that sits high, in the order in which Text Mapper breaks ties.
+_FLAT_STEPS = ((-1, -1), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 0))
+_POINTY_STEPS = ((-1, -1), (0, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+
+
+def looks_like_map(text: str) -> bool:
+    return bool(_HEX_LINE.search(text))
+
+
+def _points(word: str) -> list[tuple[int, int, int]]:
+    """Each waypoint's column, row and level; none if the word is anything else."""
+    points, at = [], 0
+    while found := _POINTS.match(word, at):
+        x, y, level = found.groups("0")[:3] if found[1] else found.groups("0")[3:]
+        points.append((int(x), int(y), int(level)))
+        at = found.end()
+    return points if at == len(word) else []
+
+
+class _Reader:
+    def __init__(self, source: str, draft: Draft) -> None:
+        self.sketch, self.draft = Sketch(source), draft
+        self.hexes: dict[Position, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        self.ways: list[tuple[int, list[Position], dict[str, str]]] = []
+        self.said: dict[str, list[str]] = defaultdict(list)
+
+    def line(self, number: int, line: str) -> None:
+        first, rest = (*line.split(maxsplit=1), "")[:2]
+        word = first.lower()
+        if points := _points(first.replace("–", "-")):
+            self._drawn(number, points, rest)
+        elif word == "include":
+            self.said["Didn't fetch …. If it holds hexes, paste them in."].append(rest)
+        elif word == "license":
+            self.sketch.settings["license"] = plain(rest)
+        elif word == "option" and rest.lower().startswith("horizontal"):
+            self.sketch.orientation = "pointy"
+        elif word == "option" and rest.lower().startswith("swap-even-odd"):
+            self.sketch.parity = "odd"
+        elif re.match(r"-?\d", first):
+            message = f"“{first[:60]}” is not a hex or a path. Write it like 0507 or 0507-0608."
+            self.draft.fault(self.sketch.source, number, message)
+        elif not _STYLE.match(line):
+            self.said["Left out line …, which Text Mapper doesn't draw."].append(str(number))
+
+    def _drawn(self, number: int, points: list[tuple[int, int, int]], rest: str) -> None:
+        if any(max(abs(x), abs(y)) > MAX_SIDE for x, y, _ in points):
+            message = f"This is too far out. Columns and rows stay within ±{MAX_SIDE}."
+            self.draft.fault(self.sketch.source, number, message)
+            return
+        if any(level for _, _, level in points):
+            message = "Left out line …, on other levels. Six digits are column, row and level."
+            self.said[message].append(str(number))
+            return
+        labels = [
+            html.unescape(text).rpartition("|")[2].strip()
+            for attribute, text in _LABEL.findall(rest)
+            if attribute.lower() in {"", "name"}
+        ]
+        bare = _LABEL.sub(" ", rest).partition("#")[0].lower()
+        # A number is a label's size.
+        words = [word for word in bare.split() if word[0].isalpha() and "=" not in word]
+        way = [(x, y) for x, y, _ in points]
+        if len(way) == 1:
+            self.hexes[way[0]][0].extend(words)
+            self.hexes[way[0]][1].extend(filter(None, labels))
+        elif kind := next(filter(None, map(_PATHS.get, words)), None):
+            self.ways.append((number, way, {"kind": kind, "name": " ".join(labels)}))
+        else:
+            what = f"{' '.join(words[:1]) or 'a path'} (line {number})"
+            self.said["Left out …: paths are roads, trails and rivers."].append(what)
+
+    def _hex(self, at: Position, words: list[str], labels: list[str]) -> None:
+        words = list(dict.fromkeys(words))
+        colours = [word for word in words if _COLOUR.fullmatch(word)]
+        sites = [word for word in words if _SITE.fullmatch(word)]
+        ground = [word for word in words if word not in colours and word not in sites]
+        known = [word for word in ground if stock.terrain_called(word)]
+        own = [word for word in ground if word not in known]
+        if len(known) > 1:
+            terrain = stock_terrain(known) or known[0]
+            self.said["Read …."].append(f"{' '.join(known)} as {terrain}")
+        else:
+            # The map's own word is its terrain, unless it stands on one, as a ship does on water.
+            under = [word for word in colours if stock.terrain_called(word)]
+            towns = [word for word in sites if stock.terrain_called(word)]
+            terrain = next(iter([*known, *under, *own, *towns, *colours, UNPAINTED]))
+        marks = [
+            word.replace("-", " ") for word in (*sites, *own) if word != terrain or word in sites
+        ]
+        self.sketch.terrain[at] = terrain
+        shown = {"visibility": "overt"} if self.draft.public else {}
+        labels = [label for label in dict.fromkeys(labels) if label != terrain]
+        names = labels or [mark.capitalize() for mark in marks]
+        for name in names:
+            notes = ", ".join(marks).capitalize() if labels else ""
+            self.sketch.features.append((at, {"name": name, "notes": notes, **shown}))
+
+    def _step(self, here: Position, goal: Position) -> Position:
+        flat = self.sketch.orientation == "flat"
+        shifted = here[0 if flat else 1] % 2 == (self.sketch.parity == "odd")
+        steps = [
+            (dx, dy + (shifted and dx != 0)) if flat else (dx + (shifted and dy != 0), dy)
+            for dx, dy in (_FLAT_STEPS if flat else _POINTY_STEPS)
+        ]
+        near = ((here[0] + dx, here[1] + dy) for dx, dy in steps)
+        return min(near, key=lambda at: (at[0] - goal[0]) ** 2 + (at[1] - goal[1]) ** 2)
+
+    def finish(self) -> None:
+        sketch, steps = self.sketch, itertools.count()
+        for at, (words, labels) in self.hexes.items():
+            self._hex(at, words, labels)
+        for number, (start, *waypoints), cells in self.ways:
+            way = [start]
+            for goal in waypoints:
+                while way[-1] != goal:
+                    if next(steps) > MAX_PATH_STEPS:
+                        message = (
+                            f"The paths are over the limit of {MAX_PATH_STEPS:,} steps in all."
+                        )
+                        raise refusal(sketch.source, f"{message} Remove some.", number)
+                    way.append(self._step(way[-1], goal))
+            sketch.paths.append((way, cells))
+        for message, items in self.said.items():
+            self.draft.note_all(sketch.source, message, items)
+        if sketch.features and not self.draft.public:
+            places = count(len(sketch.features), "place")
+            self.draft.note(sketch.source, f"{places} came in as hidden features.")
+        sketch.into(self.draft)
+
+
+def read_text_mapper(text: str, source: str, draft: Draft, first_line: int = 1) -> None:
+    check_size(source, text.count("\n"), 1)
+    reader = _Reader(source, draft)
+    for number, line in enumerate(map(str.strip, text.split("\n")), first_line):
+        if line and not line.startswith("#"):
+            reader.line(number, line)
+    reader.finish()
