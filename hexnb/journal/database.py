@@ -1,20 +1,29 @@
 """The SQLite file itself: its schema, its version, and transactions."""
 
 import contextlib
+import errno
 import os
 import sqlite3
 import tempfile
+import threading
+import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from hexnb.errors import StorageError
 
 APPLICATION_ID = int.from_bytes(b"hxnb")
 FORMAT_VERSION = 1
+DRAFT_PREFIX = ".hexnb-"
 _WAIT_SECONDS = 10
+_GENTLE_PAGES = 128
+_PAUSE_SECONDS = 0.002
+_LAYOUT = "SELECT type, name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY name"
+
+T = TypeVar("T")
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -56,19 +65,28 @@ _ADVICE = {
 
 
 class Database:
-    """Not thread-safe by itself: the journal locks around it."""
+    """A connection, and the lock that lets threads share it.
+
+    An interrupted cell can stop Python between any two calls, and a `contextmanager` stopped there
+    never cleans up. So every write runs inside only the lock's and the connection's own `with`,
+    which are written in C and can't be cut short.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self.lock = threading.RLock()
+        self._reader: object = None
         # `mode=rw` keeps SQLite from making an empty file where there is none.
         address = f"{path.as_uri()}?mode=rw" if path else ":memory:"
-        with self.explained("open"):
+        try:
             self._connection = sqlite3.connect(
                 address, _WAIT_SECONDS, uri=True, isolation_level=None, check_same_thread=False
             )
             weakref.finalize(self, self._connection.close)
             self._connection.execute("PRAGMA synchronous = EXTRA")
             self._connection.execute("PRAGMA trusted_schema = OFF")
+        except sqlite3.Error as error:
+            raise self._explained("open", error) from None
 
     @classmethod
     def blank(cls) -> Self:
@@ -79,25 +97,28 @@ class Database:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
             raise StorageError(f"There is no campaign file at {path}.")
         database = cls(path)
-        with database.transaction():
-            (application,), (version,), (pages,), (page_size,) = (
-                database.query(f"PRAGMA {name}")[0]
-                for name in ("application_id", "user_version", "page_count", "page_size")
-            )
-            short = path.stat().st_size < pages * page_size
+        database.read(lambda: database._check(path))
+        return database
+
+    def _check(self, path: Path) -> None:
+        (application,), (version,), (pages,), (page_size,) = (
+            self.query(f"PRAGMA {name}")[0]
+            for name in ("application_id", "user_version", "page_count", "page_size")
+        )
         if application != APPLICATION_ID:
             raise StorageError(f"Could not open {path.name}. {_ADVICE['SQLITE_NOTADB']}")
-        if short or version < 1:
-            raise database.damaged()
         if version > FORMAT_VERSION:
             raise StorageError(
                 f"{path.name} was saved by a newer hexnb (format {version}; this one reads "
                 f"{FORMAT_VERSION}). Upgrade hexnb to open it."
             )
-        return database
+        # A stranger's trigger or view would run inside our own statements.
+        foreign = self.query(_LAYOUT) != self.blank().query(_LAYOUT)
+        if version < 1 or foreign or path.stat().st_size < pages * page_size:
+            raise self.damaged()
 
     @property
     def name(self) -> str:
@@ -106,69 +127,123 @@ class Database:
     def damaged(self) -> StorageError:
         return StorageError(f"Could not read {self.name}. {_ADVICE['SQLITE_CORRUPT']}")
 
-    @contextmanager
-    def explained(self, verb: str) -> Iterator[None]:
+    def _explained(self, verb: str, error: sqlite3.Error) -> StorageError:
+        code = getattr(error, "sqlite_errorname", "")
+        advice = _ADVICE.get(code) or _ADVICE.get("_".join(code.split("_")[:2]))
+        if isinstance(error, sqlite3.ProgrammingError):
+            advice = "It has been closed. Open it again." if "closed" in str(error) else str(error)
+        advice = advice or f"{_ADVICE['SQLITE_CORRUPT']} ({str(error)[:80]})"
+        return StorageError(f"Could not {verb} {self.name}. {advice}")
+
+    def read(self, work: Callable[[], T]) -> T:
+        """Run `work` while the file holds still."""
         try:
-            yield
-        except sqlite3.ProgrammingError as error:
-            raise StorageError(f"Could not {verb} {self.name}: {error}") from None
+            with self.lock:
+                if self._connection.in_transaction:
+                    return work()
+                with self._connection:
+                    self._connection.execute("BEGIN")
+                    return work()
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorname", "")
-            advice = _ADVICE.get(code) or _ADVICE.get("_".join(code.split("_")[:2]))
-            advice = advice or f"{_ADVICE['SQLITE_CORRUPT']} ({error})"
-            raise StorageError(f"Could not {verb} {self.name}. {advice}") from None
+            raise self._explained("read", error) from None
+
+    def write(self, work: Callable[[], T]) -> T:
+        """Run `work`, and save all that it wrote or none. It never joins a reader's transaction."""
+        try:
+            with self.lock, self._connection:
+                self._reader = None
+                self._connection.rollback()
+                self._connection.execute("BEGIN IMMEDIATE")
+                return work()
+        except sqlite3.Error as error:
+            raise self._explained("save", error) from None
 
     @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[None]:
-        """All or nothing. Inside another transaction, it is part of that one."""
-        with self.explained("save" if write else "read"):
-            if self._connection.in_transaction:
-                yield
-                return
+    def held(self) -> Iterator[None]:
+        """`read`, as a block. If an interrupt leaves it open, it can't harm a later write."""
+        reader = object()
+        with self.lock:
             try:
-                self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                if not self._connection.in_transaction:
+                    self._reader = reader
+                    self._connection.execute("BEGIN")
                 yield
-                self._connection.commit()
+            except sqlite3.Error as error:
+                raise self._explained("read", error) from None
             finally:
-                self._connection.rollback()
+                if self._reader is reader:
+                    self._connection.rollback()
 
     def query(self, sql: str, *values: object) -> list[Any]:
-        with self.explained("read"):
-            return self._connection.execute(sql, values).fetchall()
+        try:
+            with self.lock:
+                # An unfinished statement would hold the file, so it is closed whatever happens.
+                cursor = self._connection.cursor()
+                try:
+                    return cursor.execute(sql, values).fetchall()
+                finally:
+                    cursor.close()
+        except sqlite3.Error as error:
+            raise self._explained("read", error) from None
 
     def run(self, sql: str, *values: object) -> int:
-        """Returns the id of the row that it inserted, if any."""
+        """Inside `write`. Returns the id of the row that it inserted, if any."""
         return self._connection.execute(sql, values).lastrowid or 0
 
     def run_many(self, sql: str, rows: list[tuple[object, ...]]) -> None:
         self._connection.executemany(sql, rows)
 
-    def copy(self, path: Path | None) -> Self:
-        """A whole copy, in memory or in a new file. The file appears complete or not at all."""
+    def copy(self, path: Path | None, *, gently: bool = False) -> Self:
+        """A whole copy, in memory or in a new file. The file appears complete or not at all.
+
+        `gently` copies a little at a time, so that another thread can go on playing.
+        """
         if path is None:
-            return self._copied_into(type(self)(None))
+            return self._copied_into(type(self)(None), self.name)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent, prefix=".hexnb-") as folder:
-                draft = Path(folder, path.name)
+            with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
+                draft = Path(folder, "draft")
                 draft.touch()
-                self._copied_into(type(self)(draft)).close()
-                # A link fails if the name is taken. Not every disk has links, so claim it instead.
-                with contextlib.suppress(OSError):
-                    os.link(draft, path)
-                    return type(self)(path)
-                path.touch(exist_ok=False)
-                draft.replace(path)
-        except FileExistsError:
-            raise StorageError(f"{path} already exists. Open it, or pick another name.") from None
+                with contextlib.closing(type(self)(draft)) as other:
+                    self._copied_into(other, path.name, _GENTLE_PAGES if gently else -1)
+                with draft.open("r+b") as written:
+                    os.fsync(written.fileno())
+                _claim(draft, path)
         except OSError as error:
-            raise StorageError(f"Could not write {path}: {error.strerror}.") from None
+            why = "a file stands where its folder should" if error.errno == errno.EEXIST else ""
+            raise StorageError(f"Could not write {path}: {why or error.strerror}.") from None
         return type(self)(path)
 
-    def _copied_into(self, other: Self) -> Self:
-        with other.explained("write"):
-            self._connection.backup(other._connection)
+    def _copied_into(self, other: Self, name: str, pages: int = -1) -> Self:
+        try:
+            # SQLite would hold this connection while it synced the copy, so `copy` does that.
+            other._connection.execute("PRAGMA synchronous = OFF")
+            # Between steps, SQLite carries this connection's writes into the copy by itself.
+            self._connection.backup(
+                other._connection, pages=pages, progress=self._give_way, sleep=_PAUSE_SECONDS
+            )
+        except sqlite3.Error as error:
+            raise self._explained(f"write {name} as a copy of", error) from None
         return other
 
+    def _give_way(self, status: int, remaining: int, total: int) -> None:
+        with self.lock:
+            pass
+        time.sleep(_PAUSE_SECONDS if remaining else 0)
+
     def close(self) -> None:
-        self._connection.close()
+        with self.lock:
+            self._connection.close()
+
+
+def _claim(draft: Path, path: Path) -> None:
+    """Give a file a name that nothing has. Not every disk has links, which do that in one step."""
+    with contextlib.suppress(OSError):
+        return os.link(draft, path)
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise StorageError(f"{path} already exists. Open it, or pick another name.") from None
+    draft.replace(path)
+    return None

@@ -1,13 +1,16 @@
 """Reads and writes entries and their facts."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+from hexnb.errors import HexnbError, StorageError
 from hexnb.grid import Cell
 from hexnb.journal.database import Database
 from hexnb.rules import Entry, Fact, HistoryName
@@ -30,6 +33,16 @@ class Entries:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    @contextmanager
+    def decoding(self) -> Iterator[None]:
+        """What hexnb wrote always reads back, so any fault in doing that means a damaged file."""
+        try:
+            yield
+        except StorageError:
+            raise
+        except (HexnbError, ValueError, LookupError, TypeError, OverflowError) as error:
+            raise self._database.damaged() from error
+
     def write_world(self, world: World) -> None:
         self._database.run_many(
             "INSERT INTO sheets VALUES (?, ?)",
@@ -38,10 +51,9 @@ class Entries:
 
     def sheets(self) -> Mapping[str, RawSheet]:
         rows = self._database.query("SELECT name, columns FROM sheets")
-        try:
-            return {name: RawSheet(_COLUMNS.validate_json(text), name) for name, text in rows}
-        except ValueError:
-            raise self._database.damaged() from None
+        if {name for name, _ in rows} != set(SHEETS):
+            raise self._database.damaged()
+        return {name: RawSheet(_COLUMNS.validate_json(text), name) for name, text in rows}
 
     def append(self, entry: Entry) -> int:
         """Add an entry, which ends any chance to redo in its history."""
@@ -80,30 +92,29 @@ class Entries:
     def mark(self, id: int, status: str) -> None:
         self._database.run("UPDATE entries SET status = ? WHERE id = ?", status, id)
 
-    def title(self, id: int) -> str:
-        return str(self._database.query("SELECT title FROM entries WHERE id = ?", id)[0][0])
+    def title(self, id: int) -> str | None:
+        rows = self._database.query("SELECT title FROM entries WHERE id = ?", id)
+        return rows[0][0] if rows else None
 
     def select(self, where: str, *values: object, last: int | None = None) -> dict[int, Entry]:
         """Entries by id, oldest first."""
         chosen = (
             f"FROM entries WHERE {where} ORDER BY id DESC LIMIT {-1 if last is None else last:d}"
         )
-        facts = defaultdict(list)
-        for entry, *row in self._database.query(
+        fact_rows = self._database.query(
             f"SELECT f.entry, {_FACT} FROM facts f WHERE f.entry IN (SELECT id {chosen}) "
             "ORDER BY f.entry, f.id",
             *values,
-        ):
-            facts[entry].append(self._decode(row))
+        )
         rows = self._database.query(
             f"SELECT id, history, action, params, rolls, title, {_STAMP} {chosen}", *values
         )
-        return {
-            id: Entry(
-                history, action, json.loads(params), json.loads(rolls), *rest, tuple(facts[id])
-            )  # type: ignore[call-arg]
-            for id, history, action, params, rolls, *rest in reversed(rows)
-        }
+        with self.decoding():
+            facts = {id: tuple(map(_decode, own)) for id, own in groupby(fact_rows, itemgetter(0))}
+            return {
+                id: Entry(history, action, json.loads(params), json.loads(rolls), *rest, facts[id])  # type: ignore[call-arg]
+                for id, history, action, params, rolls, *rest in reversed(rows)
+            }
 
     def facts(
         self, kinds: Iterable[type[E]], cell: Cell | None, expedition: int | None, last: int | None
@@ -121,15 +132,14 @@ class Entries:
             for kind in kinds
             for row in self._database.query(sql, kind.__name__, *given.values())
         )
-        return [self._decode(row[1:]) for row in (rows if last is None else rows[-last:])]
+        with self.decoding():
+            return list(map(_decode, rows if last is None else rows[-last:]))
 
-    def _decode(self, row: Sequence[Any]) -> Fact[Any]:
-        day, watch, cell, session, expedition, kind, event, text = row
-        try:
-            decoded = _adapter(kind).validate_json(event)
-        except (KeyError, ValueError):
-            raise self._database.damaged() from None
-        return Fact(day, watch, cell, session, expedition, decoded, text)
+
+def _decode(row: Sequence[Any]) -> Fact[Any]:
+    _, day, watch, cell, session, expedition, kind, event, text = row
+    decoded = _adapter(kind).validator.validate_json(event)
+    return Fact(day, watch, cell, session, expedition, decoded, text)
 
 
 def _stamp(record: Entry | Fact[Event]) -> tuple[object, ...]:

@@ -2,24 +2,25 @@
 
 import zlib
 from collections import OrderedDict
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
-from hexnb.rules import HistoryName, Prep, State
-from hexnb.rules.events import WorldEdited
-from hexnb.world import Change, replay
+from hexnb.rules import Fact, HistoryName, Prep, State
+from hexnb.rules.events import Event
 
 T = TypeVar("T", State, Prep)
 
 SNAPSHOT_EVERY = 32
 _KEPT_IN_MEMORY = 600
 _KEPT_RECENT = 8
-_KEPT_SPARSE = 16
+_KEPT_SPARSE = 8
+_HEAVY = 1000
+_STANDING = "history = ? AND status = 'done' AND id > ? AND id <= ?"
 
 
 class Fold(Generic[T]):
@@ -44,27 +45,27 @@ class Fold(Generic[T]):
             self.remember(head, self._rebuild(head))
         return self._after[head]
 
-    def _standing(self, after: int, upto: int) -> dict[int, Any]:
-        where = "history = ? AND status = 'done' AND id > ? AND id <= ?"
-        return self._entries.select(where, self.history, after, upto)
-
     def _rebuild(self, head: int) -> T:
-        raise NotImplementedError
+        base, value = self._remembered(head) or self._saved(head)
+        for id, entry in self._entries.select(_STANDING, self.history, base, head).items():
+            for fact in entry.facts:
+                value = fact.event.apply(value)  # type: ignore[attr-defined]
+            self.remember(id, value)
+        return value
+
+    def _remembered(self, head: int) -> tuple[int, T] | None:
+        """A redo, or another notebook's change, is only a few entries on from what is in memory."""
+        sql = f"SELECT id FROM entries WHERE {_STANDING} ORDER BY id DESC LIMIT {SNAPSHOT_EVERY}"
+        recent = self._database.query(sql, self.history, 0, head)
+        return next(((id, self._after[id]) for (id,) in recent if id in self._after), None)
+
+    def _saved(self, head: int) -> tuple[int, T]:
+        """The newest value on disk that `head` builds on, and the entry that it follows."""
+        return 0, self._start
 
 
 class PrepFold(Fold[Prep]):
     history = "prep"
-
-    def _rebuild(self, head: int) -> Prep:
-        prep = self._start
-        changes: list[Change] = []
-        for entry in self._standing(0, head).values():
-            for fact in entry.facts:
-                if isinstance(fact.event, WorldEdited):
-                    changes += fact.event.changes
-                else:
-                    prep = fact.event.apply(prep)
-        return replace(prep, world=replay(prep.world, changes)) if changes else prep
 
 
 @cache
@@ -75,15 +76,7 @@ def _states() -> TypeAdapter[State]:
 class PlayFold(Fold[State]):
     history = "play"
 
-    def _rebuild(self, head: int) -> State:
-        base, state = self._snapshot(head)
-        for id, entry in self._standing(base, head).items():
-            for fact in entry.facts:
-                state = fact.event.apply(state)
-            self.remember(id, state)
-        return state
-
-    def _snapshot(self, head: int) -> tuple[int, State]:
+    def _saved(self, head: int) -> tuple[int, State]:
         for id, saved in self._database.query(
             "SELECT entry, state FROM snapshots CROSS JOIN entries ON id = entry "
             "WHERE entry <= ? AND status = 'done' ORDER BY entry DESC LIMIT 1",
@@ -95,10 +88,14 @@ class PlayFold(Fold[State]):
                 break  # Snapshots are only a cache.
         return 0, self._start
 
-    def save_if_due(self, id: int, state: State) -> None:
-        """Keep the last few snapshots, and a sparse trail of older ones for deep undo."""
+    def save_if_due(self, id: int, state: State, facts: Sequence[Fact[Event]]) -> None:
+        """Keep the last few snapshots, and a sparse trail of older ones for deep undo.
+
+        An entry that is slow to fold, such as a year of downtime, gets one at once.
+        """
+        weight = sum(len(getattr(fact.event, "cells", ())) or 1 for fact in facts)
         last = self._database.query("SELECT max(entry) FROM snapshots")[0][0] or 0
-        if id // SNAPSHOT_EVERY > last // SNAPSHOT_EVERY:
+        if weight > _HEAVY or id // SNAPSHOT_EVERY > last // SNAPSHOT_EVERY:
             saved = zlib.compress(_states().dump_json(state), 1)
             self._database.run("INSERT INTO snapshots VALUES (?, ?)", id, saved)
             self._database.run(

@@ -1,8 +1,9 @@
 """A campaign's two histories, and the one path by which either changes."""
 
-import threading
+import logging
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from numbers import Integral
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -19,6 +20,9 @@ from hexnb.rules.orphans import homeless, orphans
 from hexnb.world import World, build_world
 
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+
+_log = logging.getLogger("hexnb")
 
 
 class Now(NamedTuple):
@@ -29,22 +33,33 @@ class Now(NamedTuple):
     state: State
 
 
+class _Decided(NamedTuple):
+    entries: list[Entry]
+    ids: Mapping[HistoryName, int]
+    """Of the entries that are new."""
+    prep: Prep
+    state: State
+
+
 class Journal:
     def __init__(self, database: Database, world: World | None = None) -> None:
         """`world` saves rebuilding the one in the file, for a caller that has it."""
         self._database, self._entries = database, Entries(database)
-        self._lock = threading.RLock()
         self._backups = Backups(database)
         self._listeners: dict[object, Callable[[], None]] = {}
-        with database.transaction():
-            rows = database.query("SELECT rules, seed FROM campaign")
-            if len(rows) != 1:
-                raise database.damaged()
-            self.rules, self.seed = ruleset_named(rows[0][0]), int(rows[0][1])
+        database.read(lambda: self._open(world))
+
+    def _open(self, world: World | None) -> None:
+        with self._entries.decoding():
+            ((rules, seed),) = self._database.query("SELECT rules, seed FROM campaign")
+            self.rules, self.seed = ruleset_named(rules), int(seed)
             self.first_world = world or build_world(self._entries.sheets(), trusted=True)
-            self._play = PlayFold(database, State())
-            self._prep = PrepFold(database, Prep(self.first_world))
-            self._now = self._load()
+        self._forget()
+        self._now = self._load()
+
+    def _forget(self) -> None:
+        self._play = PlayFold(self._database, State())
+        self._prep = PrepFold(self._database, Prep(self.first_world))
 
     @classmethod
     def create(
@@ -58,19 +73,27 @@ class Journal:
     ) -> Self:
         """Begun in memory, so that a refusal leaves no file and a file is never half made."""
         database = Database.blank()
-        with database.transaction(write=True):
+
+        def found() -> None:
             database.run("INSERT INTO campaign VALUES (?, ?, 0)", rules.name, str(seed))
             Entries(database).write_world(world)
+
+        database.write(found)
         draft = cls(database, world)
         draft.commit("begin", params, rolls)
         return draft.copy(path) if path else draft
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        return cls(Database.open(path))
+        database = Database.open(path)
+        journal = cls(database)
+        _, prep, state = journal._now
+        if state.cell not in prep.world or state.watch not in range(len(journal.rules.watches)):
+            raise database.damaged()
+        return journal
 
     def copy(self, path: Path | None) -> Self:
-        with self._lock:
+        with self._database.lock:
             return type(self)(self._database.copy(path), self.first_world)
 
     @property
@@ -78,30 +101,46 @@ class Journal:
         return self._database.path
 
     def close(self) -> None:
-        with self._lock:
-            self._database.close()
+        self._backups.wait()
+        self._database.close()
 
     # Reading
 
     def _revision(self) -> int:
-        return int(self._database.query("SELECT revision FROM campaign")[0][0])
+        match self._database.query("SELECT revision FROM campaign"):
+            case [(int(revision),)]:
+                return revision
+        raise self._database.damaged()
 
     def _load(self) -> Now:
         head = self._entries.head
-        return Now(self._revision(), self._prep.at(head("prep")), self._play.at(head("play")))
+        with self._entries.decoding():
+            return Now(self._revision(), self._prep.at(head("prep")), self._play.at(head("play")))
+
+    def _catch_up(self) -> Now:
+        if (revision := self._revision()) < self._now.revision:
+            self._forget()  # A backup was copied over the file, and ids will be used again.
+        if revision != self._now.revision:
+            self._now = self._load()
+        return self._now
+
+    @property
+    def now(self) -> Now:
+        now = self._now
+        return now if self._revision() == now.revision else self._database.read(self._catch_up)
 
     @contextmanager
     def reading(self) -> Iterator[Now]:
         """Catch up with the file, and hold it still so that several reads agree."""
-        with self._lock, self._database.transaction():
-            if self._revision() != self._now.revision:
-                self._now = self._load()
-            yield self._now
+        with self._database.held():
+            yield self.now
 
-    @property
-    def now(self) -> Now:
-        with self.reading() as now:
-            return now
+    def _read(self, work: Callable[[], T]) -> T:
+        def caught_up() -> T:
+            self._catch_up()
+            return work()
+
+        return self._database.read(caught_up)
 
     def turn(self) -> Turn:
         """A turn to try things on. Nothing that happens to it is saved."""
@@ -115,26 +154,20 @@ class Journal:
         expedition: int | None = None,
         last: int | None = None,
     ) -> Sequence[Fact[E]]:
-        with self.reading():
-            return self._entries.facts(kinds, cell, expedition, last)
+        return self._read(lambda: self._entries.facts(kinds, cell, expedition, last))
 
     def entries(
         self, history: HistoryName | None = None, *, last: int | None = None
     ) -> Sequence[Entry]:
         where = ("status = 'done' AND history = ?", history) if history else ("status = 'done'",)
-        with self.reading():
-            return list(self._entries.select(*where, last=last).values())
+        return self._read(lambda: list(self._entries.select(*where, last=last).values()))
 
     def undoable(self, history: HistoryName) -> str | None:
         """The title of what undo would take back."""
-        with self.reading():
-            id = self._undo_target(history)
-            return self._entries.title(id) if id else None
+        return self._read(lambda: self._entries.title(self._undo_target(history)))
 
     def redoable(self, history: HistoryName) -> str | None:
-        with self.reading():
-            id = self._entries.next_redo(history)
-            return self._entries.title(id) if id else None
+        return self._read(lambda: self._entries.title(self._entries.next_redo(history)))
 
     def _undo_target(self, history: HistoryName) -> int:
         # Entry 1 begins the campaign, and can't be taken back.
@@ -149,29 +182,45 @@ class Journal:
         if listener:
             self._listeners[key] = listener
 
-    @contextmanager
-    def _changing(self, seen: int | None) -> Iterator[Now]:
-        """Lock, check the revision, and let the caller write in one transaction.
+    def _change(self, seen: int | None, decide: Callable[[Now], _Decided]) -> list[Entry]:
+        """The one way to change: lock, check the revision, decide, append, fold, notify.
 
         Memory follows only what the file has accepted, and any read catches up with the file, so
         a failure or an interrupt at any point leaves the two in agreement.
         """
+        if seen is not None and not isinstance(seen, Integral):
+            raise RuleError(f"`seen` must be one of the campaign's revisions, not {seen!r}.")
         expected = self._now.revision if seen is None else seen
-        with self._lock:
-            self._backups.before_change(expected)
-            with self._database.transaction(write=True), self.reading() as now:
-                if now.revision != expected:
-                    raise ConflictError(
-                        "The campaign has changed since you last looked, perhaps in another "
-                        "notebook, so nothing was done. Look again, then repeat the action."
-                    )
-                yield now
-                self._database.run("UPDATE campaign SET revision = revision + 1")
 
-    def _changed(self) -> None:
-        self.now  # noqa: B018 - catches up with the change just made
+        def save() -> _Decided:
+            if (now := self._catch_up()).revision != expected:
+                raise ConflictError(
+                    "The campaign has changed since you last looked, perhaps in another "
+                    "notebook, so nothing was done. Look again, then repeat the action."
+                )
+            decided = decide(now)
+            if decided.entries:
+                self._database.run("UPDATE campaign SET revision = revision + 1")
+            return decided
+
+        with self._database.lock:
+            self._backups.before_change(self._now.revision)
+            entries, ids, prep, state = self._database.write(save)
+            if not entries:
+                return entries
+            # Not before now: a rolled-back id is used again.
+            if "play" in ids:
+                self._play.remember(ids["play"], state)
+            if "prep" in ids:
+                self._prep.remember(ids["prep"], prep)
+            self._now = Now(int(expected) + 1, prep, state)
         for listener in list(self._listeners.values()):
-            listener()
+            try:
+                listener()
+            except Exception:
+                # The action is saved. Raising would invite the GM to do it a second time.
+                _log.exception("The action was saved, but a view of the campaign failed to follow.")
+        return entries
 
     def commit(
         self,
@@ -182,28 +231,24 @@ class Journal:
         seen: int | None = None,
     ) -> list[Entry]:
         """Decide a command and save it. `seen` is the revision that it was decided on."""
-        seen = self._now.revision if seen is None else seen
-        with self._lock:
-            with self._changing(seen) as now:
-                turn = Turn(self.rules, now.prep, now.state, self)
-                entries = perform(turn, action, params, self.seed, rolls, asking)
-                for why in homeless(turn.world, turn.state):
-                    raise RuleError(f"That can't be done: {why}. Move the party first.")
-                ids = {entry.history: self._entries.append(entry) for entry in entries}
-                if "play" in ids:
-                    self._play.save_if_due(ids["play"], turn.state)
-            # Not before now: a rolled-back id is used again.
+
+        def decide(now: Now) -> _Decided:
+            turn = Turn(self.rules, now.prep, now.state, self)
+            entries = perform(turn, action, params, self.seed, rolls, asking)
+            for why in homeless(turn.world, turn.state):
+                raise RuleError(f"That can't be done: {why}. Move the party first.")
+            ids = {entry.history: self._entries.append(entry) for entry in entries}
             if "play" in ids:
-                self._play.remember(ids["play"], turn.state)
-            if "prep" in ids:
-                self._prep.remember(ids["prep"], turn.prep)
-        self._changed()
-        return entries
+                self._play.save_if_due(ids["play"], turn.state, turn.facts)
+            return _Decided(entries, ids, turn.prep, turn.state)
+
+        return self._change(seen, decide)
 
     def step(self, history: HistoryName, *, redo: bool, seen: int | None = None) -> Entry:
         """Undo or redo one entry."""
         verb = "redo" if redo else "undo"
-        with self._changing(seen) as now:
+
+        def decide(now: Now) -> _Decided:
             id = self._entries.next_redo(history) if redo else self._undo_target(history)
             if not id:
                 raise RuleError(
@@ -217,5 +262,6 @@ class Journal:
                 raise RuleError(
                     f"Can't {verb} “{entry.title}”: {why}. Take back that {other} first."
                 )
-        self._changed()
-        return entry
+            return _Decided([entry], {}, then.prep, then.state)
+
+        return self._change(seen, decide)[0]
