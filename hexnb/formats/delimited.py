@@ -4,13 +4,13 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from hexnb.errors import StorageError
 from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.headers import headedness
-from hexnb.formats.pages import HEADER_ROWS, MAX_ROWS, Page
+from hexnb.formats.pages import HEADER_ROWS, Page
 
 # A spreadsheet runs a cell that begins with one of these. An apostrophe in front stops it.
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -54,24 +54,28 @@ def _separator(text: str) -> str:
 
 
 def csv_page(name: str, source: str, text: str, draft: Draft) -> Page:
-    rows: list[list[str]] = []
-    reader = csv.reader(
-        io.StringIO(text), delimiter=_separator(text), skipinitialspace=True, strict=True
-    )
+    widths: list[int] = []
+    separator = _separator(text)
+
+    def rows() -> Iterator[list[str]]:
+        lines = io.StringIO(text)
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            widths.append(len(row))
+            yield row
+
     try:
-        rows.extend(itertools.islice(reader, MAX_ROWS + 1))
+        page = Page.of(name, source, rows())
     except csv.Error as error:
         message = (
             "A quotation mark (\") opens a cell but doesn't close it, or the cell has over "
             f"{csv.field_size_limit():,} characters. Put the whole cell in quotation marks, "
             "and double those inside it."
         )
-        raise refusal(source, message, len(rows) + 1) from error
-    page = Page.of(name, source, rows)
+        raise refusal(source, message, len(widths) + 1) from error
     if _GUARDED.search(text):
         page = replace(page, columns=[list(map(_unguard, column)) for column in page.columns])
     if page.numbers:
-        _check_widths(page, len(rows[page.numbers[page.header_at] - 1]), draft)
+        _check_widths(page, widths[page.numbers[page.header_at] - 1], draft)
     return page
 
 

@@ -1,7 +1,7 @@
 """A grid of cells from a CSV file, a workbook's tab or Markdown, and the sheet that is in it."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,10 +35,19 @@ class Page:
     numbers: Sequence[int]
 
     @classmethod
-    def of(cls, name: str, source: str, rows: Sequence[Sequence[str]], first: int = 1) -> "Page":
-        check_size(source, len(rows), max(map(len, rows), default=0))
-        columns = [list(map(str.strip, c)) for c in itertools.zip_longest(*rows, fillvalue="")]
-        numbers: Sequence[int] = range(first, first + len(rows))
+    def of(cls, name: str, source: str, rows: Iterable[Sequence[str]], first: int = 1) -> "Page":
+        columns: list[list[str]] = []
+        size, unread = 0, iter(rows)
+        # A few rows at a time: holding a list for every row keeps the garbage collector busy.
+        while batch := list(itertools.islice(unread, 250)):
+            width = max(len(columns), *map(len, batch))
+            check_size(source, size + len(batch), width)
+            columns += ([""] * size for _ in range(width - len(columns)))
+            turned = itertools.zip_longest(*batch, fillvalue="")
+            for column, cells in itertools.zip_longest(columns, turned):
+                column.extend(map(str.strip, cells or [""] * len(batch)))
+            size += len(batch)
+        numbers: Sequence[int] = range(first, first + size)
         if not columns or "" in columns[0]:
             filled = list(map(any, zip(*columns, strict=True)))
             columns = [list(itertools.compress(column, filled)) for column in columns]

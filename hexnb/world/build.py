@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 from pydantic import ValidationError
 
 from hexnb.errors import Problem, WorldError
-from hexnb.grid import Grid
+from hexnb.grid import Cell, Grid
 from hexnb.words import hint
 from hexnb.world.checks import Checker, faults, loops, unlockers
 from hexnb.world.fields import as_text, explain
@@ -52,10 +53,13 @@ def build_world(
     empty: dict[str, Any] = dict.fromkeys(RECORDS, Rows()) | {"settings": settings}
     no_hexes = Hexes(HexColumns([], dict.fromkeys(HEX_COLUMNS, ())))
     world = World(Sheets(no_hexes, **empty), config, parser.grid, tuple(notices))
+    labelled: dict[str, Cell] = {}
+    # Most places are written as the hexes sheet labels them, and are already named.
+    parser.locate = lambda place: labelled.get(place) or world.locate(place)
     for name in ("terrains", "hexes", *list(RECORDS)[2:]):
-        parser.locate = world.locate
         if name == "hexes":
             found: Any = Hexes(parser.hexes(raw[name], world.terrain_name))
+            labelled.update(zip(found.base.columns["hex"], found.base.row_of, strict=True))
         else:
             found = Rows.of(parser.records(name, raw[name]))
         world = with_sheet(world, name, found)
@@ -126,22 +130,20 @@ def with_unlock_ids(world: World, features: Iterable[Feature]) -> World:
 
 
 def check_records(
-    world: World, parser: Parser, records: Iterable[tuple[str, str, object]], *, tables: bool
+    check: Checker, parser: Parser, records: Iterable[tuple[str, str, object]], *, tables: bool
 ) -> None:
-    check = Checker(world, parser.spoiled)
     for sheet, key, record in records:
         for message in faults(record, check):
             parser.blame(sheet, key, message)
-    for key, message in loops(world) if tables else ():
+    for key, message in loops(check.world) if tables else ():
         parser.blame("tables", key, message)
 
 
 def check_whole(world: World, parser: Parser) -> None:
     hexes = world.own.hexes
-    regions = zip(hexes.base.row_of, hexes.base.columns["region"], strict=True)
-    cells = {cell for cell, region in regions if region} | set(hexes.edits.keys())
+    cells = {*compress(hexes.base.row_of, hexes.base.columns["region"]), *hexes.edits.keys()}
     records: list[tuple[str, str, object]] = [
         ("hexes", found.label, found) for cell in cells if (found := hexes.get(cell))
     ]
     records += [(name, row.key, row) for name in RECORDS for row in getattr(world.own, name)]
-    check_records(world, parser, records, tables=True)
+    check_records(Checker(world, parser.spoiled, whole=True), parser, records, tables=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
 import h3
+import numpy as np
 from PIL import ImageColor
 
 from hexnb.dice import calls, endless_tables
@@ -32,14 +33,30 @@ from hexnb.world.world import World
 EVENTS = ("encounter", "hazard", "location", "quiet")
 EVENT_TABLES = ("travel events", "explore events", "supply events", "camp events")
 GLYPHS = (*(row.terrain for row in stock.terrains()), Terrain("").glyph, "none")
+_OVERLAP = 4
+"""Regions overlap if their centres are this near."""
+
+
+def _apart(world: World) -> bool:
+    """Whether no two regions overlap."""
+    centres = [world.grid.axial(region.centre) for region in world.own.regions]
+    steps = np.array([world.grid.axial(cell) for cell in h3.grid_disk(world.grid.anchor, _OVERLAP)])
+    as_one = np.array([1 << 13, 1])
+    places = np.array(centres, dtype=int).reshape(-1, 2) @ as_one
+    around = np.add.outer(places, steps[steps.any(axis=1)] @ as_one)
+    return len(set(centres)) == len(centres) and not np.isin(around, places).any()
 
 
 class Checker:
-    """`spoiled` holds the names in faulty rows, which are not reported again as missing."""
+    """`spoiled` holds the names in faulty rows, which are not reported again as missing.
 
-    def __init__(self, world: World, spoiled: Iterable[str] = ()) -> None:
+    `whole` says that every record will be checked, so that it pays to look at all at once.
+    """
+
+    def __init__(self, world: World, spoiled: Iterable[str] = (), *, whole: bool = False) -> None:
         self.world = world
         self.spoiled = set(spoiled)
+        self.regions_apart = whole and _apart(world)
 
     def on_map(self, cells: Iterable[Cell | None]) -> Iterator[str]:
         off = [self.world.grid.label(cell) for cell in cells if cell and cell not in self.world]
@@ -103,12 +120,13 @@ def _path(record: Path, check: Checker) -> Iterator[str]:
 
 @faults.register
 def _region(record: Region, check: Checker) -> Iterator[str]:
-    if not any(cell in check.world for cell in h3.grid_disk(record.centre, 2)):
+    centre, world = record.centre, check.world
+    if centre not in world and not any(cell in world for cell in h3.grid_disk(centre, 2)):
         yield from check.on_map([record.centre])
     if record.table:
         yield from check.table(record.table)
-    regions = check.world.own.regions
-    near = [other for cell in h3.grid_disk(record.centre, 4) for other in regions.under(cell)]
+    around = () if check.regions_apart else h3.grid_disk(centre, _OVERLAP)
+    near = [other for cell in around for other in world.own.regions.under(cell)]
     if others := sorted(f"“{other.name}”" for other in near if other.key != record.key):
         yield f"“{record.name}” overlaps {join(others)}. Centres must be at least 5 hexes apart."
 
@@ -120,7 +138,8 @@ def _table(record: WrittenTable, check: Checker) -> Iterator[str]:
     for row in record.rows:
         for name in calls(row.result):
             if name != "terrain":
-                yield from (f"Roll {row.roll} calls [{name}]. {why}" for why in check.table(name))
+                for why in check.table(name):
+                    yield f"Roll {row.roll} calls [{name}]. {why} For plain text, write \\[{name}]."
         if record.key in EVENT_TABLES and fold(row.result) not in EVENTS:
             yield f"Roll {row.roll}: “{row.result}” is not an event.{hint(row.result, EVENTS)}"
 

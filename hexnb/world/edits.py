@@ -7,6 +7,7 @@ from typing import Any
 from hexnb.errors import WorldError
 from hexnb.words import fold
 from hexnb.world.build import check_records, check_whole, configure, with_sheet, with_unlock_ids
+from hexnb.world.checks import Checker
 from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser
 from hexnb.world.raw import RawSheet, column_name
@@ -59,7 +60,7 @@ def edit(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Change, 
         records = [(sheet, key, _record(new, sheet, key)) for sheet, key in touched]
         records += [("settings", row.key, row) for row in new.own.settings]
         tables = any(sheet in {"tables", "terrains"} for sheet, _ in touched)
-        check_records(new, parser, records, tables=tables)
+        check_records(Checker(new, parser.spoiled), parser, records, tables=tables)
     if parser.problems:
         several = any(len(change.rows) > 1 for change in changes)
         raise WorldError.listing(p if several else p._replace(row=None) for p in parser.problems)

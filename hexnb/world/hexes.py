@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple, Self
 
 from hexnb.grid import Cell, Grid
@@ -29,15 +30,14 @@ class HexColumns:
     """The hexes as they were read. `columns` holds at least `HEX_COLUMNS`."""
 
     def __init__(self, cells: Sequence[Cell], columns: Mapping[str, Sequence[str]]) -> None:
-        self.row_of = {cell: row for row, cell in enumerate(cells)}
+        self.row_of = dict(zip(cells, range(len(cells)), strict=True))
         self.columns = columns
         self._known = [columns[name] for name in HEX_COLUMNS]
         self._extra = {name: values for name, values in columns.items() if name not in HEX_COLUMNS}
         self.terrains = frozenset(columns["terrain"])
         self.named: dict[str, list[Cell]] = defaultdict(list)
-        for cell, name in zip(cells, columns["name"], strict=True):
-            if name:
-                self.named[fold(name)].append(cell)
+        for cell, name in compress(zip(cells, columns["name"], strict=True), columns["name"]):
+            self.named[fold(name)].append(cell)
 
     def get(self, cell: Cell) -> Hex | None:
         if (row := self.row_of.get(cell)) is None:

@@ -1,7 +1,12 @@
 """Reads a whole column of hex numbers at once."""
 
+import itertools
 import re
 from collections.abc import Sequence
+
+import h3
+import numpy as np
+from numpy.typing import NDArray
 
 from hexnb.errors import PlaceError
 from hexnb.grid import Cell, Grid
@@ -23,16 +28,27 @@ def digits_of(labels: Sequence[str]) -> int:
 
 def name_cells(grid: Grid, texts: Sequence[str]) -> tuple[list[str], list[Cell], dict[int, str]]:
     """Each text's label and cell, and by row what is wrong with those that have neither."""
+    width = 2 * grid.digits
+    whole = "".join(texts)
+    if whole.isascii() and whole.isdigit() and set(map(len, texts)) <= set(range(1, width + 1)):
+        numbers = np.fromiter(map(int, texts), np.int64, len(texts))
+        labels = [text.zfill(width) for text in texts]
+        return labels, _cells(grid, *np.divmod(numbers, 10**grid.digits)), {}
     labels, cells, faults = list(texts), [""] * len(texts), {}
-    width, side, cell = 2 * grid.digits, 10**grid.digits, grid.cell
     for row, text in enumerate(texts):
-        if len(text) == width and text.isascii() and text.isdigit():
-            cells[row] = cell(*divmod(int(text), side))
-            continue
         try:
             position = grid.read(text)
-            labels[row], cells[row] = grid.spell(*position), cell(*position)
+            labels[row], cells[row] = grid.spell(*position), grid.cell(*position)
         except PlaceError as error:
             long = grid.digits == 2 and _NUMBER.fullmatch(text)
             faults[row] = f"{error}{' For six-digit numbers, set digits to 3.' if long else ''}"
     return labels, cells, faults
+
+
+def _cells(grid: Grid, columns: NDArray[np.int64], rows: NDArray[np.int64]) -> list[Cell]:
+    """`grid.cell` for many at once. In H3's frame the layout repeats every two columns and rows."""
+    corners = [[grid.cell(column, row) for row in range(3)] for column in range(3)]
+    ij = np.array([[h3.cell_to_local_ij(grid.anchor, cell) for cell in line] for line in corners])
+    across, down = ij[2, 0] - ij[0, 0], ij[0, 2] - ij[0, 0]
+    found = ij[columns % 2, rows % 2] + np.outer(columns // 2, across) + np.outer(rows // 2, down)
+    return list(map(h3.local_ij_to_cell, itertools.repeat(grid.anchor), *found.T.tolist()))

@@ -268,10 +268,20 @@ class World:
     @property
     def hexes(self) -> pd.DataFrame:
         """Every hex by label, with its H3 index and the region that it is in."""
+        return self._hexes_frame.copy()
+
+    @cached_property
+    def _hexes_frame(self) -> pd.DataFrame:
         cells = list(self.own.hexes)
         columns = {"h3": cells} | dict(self.sheet("hexes").columns)
+        around = {cell: r.name for r in self.own.regions for cell in h3.grid_disk(r.centre, 2)}
+        for cell in () if self.own.regions else cells:
+            if cell not in around:
+                tile = self._area(cell, "")
+                around |= dict.fromkeys(h3.grid_disk(tile.centre, 2), tile.name)
         columns["region"] = [
-            self._area(cell, own).name for cell, own in zip(cells, columns["region"], strict=True)
+            self._area(cell, own).name if own else around.get(cell, WILDS)
+            for cell, own in zip(cells, columns["region"], strict=True)
         ]
         return pd.DataFrame(columns, dtype="str").set_index("hex")
 
