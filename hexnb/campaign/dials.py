@@ -6,15 +6,16 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from hexnb.errors import WorldError
-from hexnb.words import fold
+from hexnb.words import fold, hint
 from hexnb.world import Change, RawSheet, Settings, World, amend, rows_of, stock, table_change
+from hexnb.world.comparing import differing
 from hexnb.world.fields import as_text
-from hexnb.world.raw import known_columns
+from hexnb.world.raw import column_name, known_columns
 from hexnb.world.settings import GRID_SETTINGS, setting_name
 
 Row: TypeAlias = dict[str, str]
-Given: TypeAlias = pd.DataFrame | Mapping[str, Any]
-"""A frame like the one that was read, or only the values to change, by name."""
+Given: TypeAlias = pd.DataFrame | Mapping[str, Any] | list[Row]
+"""A frame like the one that was read, or its rows, or only the values to change, by name."""
 
 KEYS = {"settings": "setting", "terrains": "terrain", "regions": "name"}
 """The sheets that have a row for each name, with the column that holds it."""
@@ -59,16 +60,25 @@ def row_key(world: World, sheet: str, name: str) -> str:
         raise WorldError(str(error)) from None
 
 
+def _raw(given: Any, source: str) -> RawSheet:
+    if isinstance(given, list) and all(isinstance(row, Mapping) for row in given):
+        return RawSheet.of_rows(given, source)
+    return RawSheet.of_frame(given, source)
+
+
 def _named_rows(sheet: str, given: Given) -> Iterator[tuple[str, Mapping[str, Any] | None]]:
     if isinstance(given, Mapping | pd.Series):
         for name, value in given.items():
             if not (sheet == "settings" or value is None or isinstance(value, Mapping)):
                 raise WorldError(f"Give “{name}” a dict of the columns to change, or None.")
+            for column in () if sheet == "settings" else value or ():
+                if column_name(sheet, str(column)) not in (known := known_columns(sheet)):
+                    raise WorldError(f"The {sheet} have no “{column}”.{hint(str(column), known)}")
             yield as_text(name), {"value": value} if sheet == "settings" else value
         return
-    raw = RawSheet.of_frame(given, sheet.capitalize()).named(sheet)
+    raw = _raw(given, sheet.capitalize()).named(sheet)
     for column in (KEYS[sheet], *(["value"] if sheet == "settings" else [])):
-        if column not in raw.columns:
+        if column not in raw.columns and len(raw):
             raise WorldError(f"A frame of {sheet} needs a column headed “{column}”.")
     for row in raw.rows():
         yield row[KEYS[sheet]], {"value": row["value"]} if sheet == "settings" else row
@@ -104,8 +114,7 @@ def _table_changes(world: World, name: str, given: Any) -> Iterator[Change]:
         yield Change("tables", fold(name))
         return
     source = f"Table “{name}”"
-    raw = (RawSheet.of_rows if isinstance(given, list) else RawSheet.of_frame)(given, source)
-    raw = raw.named("tables")
+    raw = _raw(given, source).named("tables")
     if len(held := {fold(table) for table in raw.columns.get("table", ()) if table}) > 1:
         raise WorldError(f"That frame holds {len(held)} tables. Pass only the rows of one.")
     if not any(rows := [_filled(row) for row in raw.rows()]):
@@ -144,20 +153,9 @@ def changes_for(
 
 def difference(before: World, after: World, sheets: tuple[str, ...]) -> list[Change]:
     """The changes to these sheets that turn one world into the other."""
-    changes = []
-    for sheet in sheets:
-        old, new = getattr(before.own, sheet), getattr(after.own, sheet)
-        if old is new:
-            continue
-        if sheet == "hexes":
-            cells = {*old.edits, *new.edits} if old.base is new.base else {*old, *new}
-            keys = sorted(after.grid.label(c) for c in cells if old.get(c) != new.get(c))
-        else:
-            either = dict.fromkeys(record.key for record in (*new, *old))
-            keys = [key for key in either if old.get(key) is not new.get(key)]
-        changes += (
-            Change(sheet, key, rows)
-            for key in keys
-            if (rows := rows_of(after, sheet, key)) != rows_of(before, sheet, key)
-        )
-    return changes
+    return [
+        Change(sheet, key, rows)
+        for sheet in sheets
+        for key in differing(before, after, sheet)
+        if (rows := rows_of(after, sheet, key)) != rows_of(before, sheet, key)
+    ]

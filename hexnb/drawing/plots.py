@@ -30,7 +30,7 @@ class _Line(NamedTuple):
     short: list[float]
 
 
-def _thinned(values: np.ndarray) -> np.ndarray:
+def thinned(values: np.ndarray) -> np.ndarray:
     """The positions worth drawing: both ends, and each stretch's lowest and highest."""
     if len(values) <= _MOST_POINTS:
         return np.arange(len(values))
@@ -68,7 +68,7 @@ def supplies_svg(ledger: pd.DataFrame, width: int = 400, height: int = 130) -> M
         # A balance holds until the dawn of the next day that changes it.
         dawns = np.append(np.stack([days[closing], days[closing] + 1], axis=1), last + 1)
         amounts = np.append(held[0], np.repeat(held[closing], 2))
-        kept = _thinned(amounts)
+        kept = thinned(amounts)
         points = " ".join(map("{:g},{:g}".format, x(dawns[kept]), y(amounts[kept])))
         short = np.unique(x(day[(codes == code) & lacking] + 1) // 5 * 5).tolist()
         lines.append(_Line(name, colour, points, int(held[-1]), short))

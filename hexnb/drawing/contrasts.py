@@ -1,0 +1,111 @@
+"""Charts that set variants side by side, as plain SVG. Each variant keeps one colour."""
+
+import heapq
+import math
+from collections.abc import Callable, Mapping
+from itertools import cycle
+from typing import Any, TypeAlias
+
+import numpy as np
+from markupsafe import Markup
+
+from hexnb.drawing.plots import COLOURS, thinned, ticks
+from hexnb.markup import render
+
+Curves: TypeAlias = Mapping[str, Mapping[int, float]]
+"""For each variant, a value at each whole number."""
+Spell: TypeAlias = Callable[[float], str]
+
+_WIDTH, _HEIGHT = 240, 132
+_LEFT, _RIGHT, _TOP, _BOTTOM = 32, _WIDTH - 6, 22, _HEIGHT - 17
+_MOST_COLUMNS = 36
+_UNSEEN = 0.002
+"""A column lower than this share of the tallest would not fill a pixel."""
+
+
+def percent(chance: float) -> str:
+    """Rounding never makes a possible thing look impossible, or certain."""
+    if 1e-9 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+class _Axes:
+    def __init__(self, low: float, high: float, most: float, spell: Spell, whole: bool) -> None:
+        self.low, self.span, self.most = low, (high - low) or 1, most or 1
+        levels = ticks(0, self.most, 4, whole=whole)
+        self.levels = [(spell(level), self.y(level)) for level in levels]
+        self.marks = [(f"{mark:,.0f}", self.x(mark)) for mark in ticks(low, high, 7)]
+
+    def x(self, value: float) -> float:
+        return round(_LEFT + (value - self.low) / self.span * (_RIGHT - _LEFT), 1)
+
+    def y(self, value: float) -> float:
+        return round(_BOTTOM - value / self.most * (_BOTTOM - _TOP), 1)
+
+    def draw(self, title: str, **shapes: Any) -> Markup:
+        box = _WIDTH, _HEIGHT, _LEFT, _RIGHT, _BOTTOM
+        shapes = {"columns": (), "lines": ()} | shapes
+        return render("drawing/charts/axes.svg", title=title, axes=self, box=box, **shapes)
+
+
+def columns_svg(title: str, chances: Curves) -> Markup:
+    """The chance of each whole number. Over a wide range, neighbours share a column."""
+    tallest = max((chance for each in chances.values() for chance in each.values()), default=0)
+    seen = [n for each in chances.values() for n, p in each.items() if p > tallest * _UNSEEN] or [1]
+    low, high = min(seen), max(seen)
+    step = math.ceil((high - low + 1) / _MOST_COLUMNS)
+    starts = range(low, high + 1, step)
+    sums = {
+        name: [sum(each.get(n, 0) for n in range(start, start + step)) for start in starts]
+        for name, each in chances.items()
+    }
+    most = max(map(max, sums.values())) * 1.05
+    axes = _Axes(low - 0.5, starts[-1] + step - 0.5, most, percent, whole=False)
+    width = (_RIGHT - _LEFT) / len(starts) * 0.84 / len(sums)
+    columns = [
+        (
+            round(axes.x(start + step / 2 - 0.5) + (place - len(sums) / 2) * width, 1),
+            *(axes.y(chance), round(width, 1), colour),
+            f"{name}, {start}{f'–{start + step - 1}' if step > 1 else ''}: {chance:.1%}",
+        )
+        for place, ((name, summed), colour) in enumerate(zip(sums.items(), cycle(COLOURS)))
+        for start, chance in zip(starts, summed, strict=True)
+        if chance
+    ]
+    return axes.draw(title, columns=columns)
+
+
+def lines_svg(title: str, curves: Curves, *, chance: bool = False) -> Markup:
+    """A line for each variant. The first is the widest, so that it shows under an equal one."""
+    along = [n for curve in curves.values() for n in curve] or [0]
+    most = 1 if chance else max((v for curve in curves.values() for v in curve.values()), default=1)
+    spell: Spell = percent if chance else "{:,.0f}".format
+    axes = _Axes(min(along), max(along), most, spell, whole=not chance)
+    lines = []
+    for curve, colour in zip(curves.values(), cycle(COLOURS)):
+        points = sorted(curve.items())
+        kept = (points[n] for n in thinned(np.array([value for _, value in points])))
+        lines.append((" ".join(f"{axes.x(n)},{axes.y(value)}" for n, value in kept), colour))
+    return axes.draw(title, lines=lines)
+
+
+def bars_svg(title: str, amounts: Mapping[str, Mapping[str, float]], most_rows: int = 8) -> Markup:
+    """A row for each named thing. With too many, those that differ most and the largest stay."""
+    names = dict.fromkeys(name for each in amounts.values() for name in each)
+    rows = {name: [each.get(name, 0.0) for each in amounts.values()] for name in names}
+    largest = max(map(max, rows.values()), default=0) or 1
+
+    def interest(name: str) -> float:
+        return max(rows[name]) + 3 * (max(rows[name]) - min(rows[name]))
+
+    shown = heapq.nlargest(most_rows, rows, key=interest)
+    return render(
+        "drawing/charts/bars.svg",
+        title=title,
+        rows=[(name, rows[name]) for name in shown],
+        more=len(rows) - len(shown),
+        largest=largest,
+        colours=COLOURS,
+        pitch=max(5 * len(amounts) + 5, 15),
+    )
