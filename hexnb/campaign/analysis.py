@@ -1,7 +1,43 @@
-"""Routes, odds and simulation."""
+"""Routes, odds and simulation. None of them changes the campaign."""
+
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
 
 from hexnb.campaign.base import Base
+from hexnb.rules import Ruleset, State
+from hexnb.world import World
+
+# SciPy is slow to load, and most games never need it, so `analysis` loads on first use.
+if TYPE_CHECKING:
+    from hexnb.analysis import Odds, Plan, RouteLike
 
 
 class Analysis(Base):
-    pass
+    def _standing(self) -> tuple[Ruleset, World, State]:
+        now = self.journal.now
+        return self.rules, now.prep.world, now.state
+
+    def forecast(self, route: "RouteLike", **policy: Any) -> "Odds":
+        """The exact odds of a trip from here and now: to a destination, or through a list of hexes.
+
+        The party's policy is `forage` (`"wood"`, `"rations"` or None), `hunt_below` (hunt while
+        it has fewer rations than this), `favourable` (on favourable ground), `pace` and `fire`.
+        """
+        from hexnb.analysis import forecast
+
+        return forecast(*self._standing(), route, **policy)
+
+    def simulate(
+        self, route: "RouteLike", n: int = 10_000, seed: int | None = None, **policy: Any
+    ) -> pd.DataFrame:
+        """A row for each of `n` such trips as `forecast` describes. The same seed repeats them."""
+        from hexnb.analysis import simulate
+
+        return simulate(*self._standing(), route, n, seed, **policy)
+
+    def plan(self, route: "RouteLike", **policy: Any) -> "Plan":
+        """What the party of `forecast` and `simulate` does, watch by watch, as ordinary actions."""
+        from hexnb.analysis import Plan
+
+        return Plan(*self._standing(), route, **policy)
