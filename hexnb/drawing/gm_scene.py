@@ -1,0 +1,165 @@
+"""The GM's map: all of the world, with what the party knows of it marked."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+import pandas as pd
+
+from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile, Zone
+from hexnb.drawing.survey import Land, Survey
+from hexnb.grid import Cell, Grid, chunk_cells, chunk_of, disk, distance
+from hexnb.persistent import Set
+from hexnb.rules import Prep, Ruleset, State
+from hexnb.rules.discovery import sight
+from hexnb.rules.factions import whereabouts
+from hexnb.world import WILDS, World
+from hexnb.world.hexes import HexColumns
+
+_REMEMBERED_HEXES = 30_000
+
+
+def gm_scene(rules: Ruleset, prep: Prep, state: State) -> Scene:
+    """Takes no longer on a large world: hexes are looked up only when they are drawn."""
+    world, chart, at = prep.world, state.chart, state.position
+    party = Party(
+        *(at.cell, at.origin, at.progress, at.cost, at.heading, at.carry, chart.trail),
+        sight=max(sight(rules, world, state, at.cell), 1) if at.cell in world else 0,
+        astray_from=state.astray.chart.position.cell if state.astray else None,
+    )
+    return Scene(
+        world.grid,
+        _KnownLand(_atlas(world), chart.known),
+        seen=chart.seen,
+        crossed=chart.crossed,
+        party=party,
+        pins=sorted(_pins(prep, state)),
+        title=world.config.name,
+        hex_miles=world.config.hex_miles,
+    )
+
+
+def _pins(prep: Prep, state: State) -> Iterator[Pin]:
+    yield from (Pin(cell, "note", text) for cell, text in prep.pins.items())
+    for rumor in state.rumors.values():
+        if rumor.status == "pending":
+            if rumor.pin:
+                yield Pin(rumor.pin, "rumor", rumor.text)
+            if rumor.cell and rumor.cell != rumor.pin:
+                yield Pin(rumor.cell, "truth", rumor.text)
+    for faction, now in whereabouts(prep.world, state):
+        if now.cell:
+            yield Pin(now.cell, "faction", faction.name)
+
+
+class _Atlas:
+    """One world's tiles, as they are before the party knows of any feature."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.tile = lru_cache(_REMEMBERED_HEXES)(self._tile)
+        self._zone = lru_cache(_REMEMBERED_HEXES)(self._find_zone)
+        self._name_place = lru_cache(_REMEMBERED_HEXES)(self._find_name_place)
+
+    def _ground(self, name: str) -> Ground:
+        terrain = self.world.terrain(name)
+        return Ground(terrain.name, terrain.colour, terrain.glyph)
+
+    def _tile(self, cell: Cell) -> Tile | None:
+        world = self.world
+        if (hex := world.own.hexes.get(cell)) is None:
+            return None
+        zone, centre = self._zone(cell)
+        features = world.features_at(cell)
+        return Tile(
+            self._ground(hex.terrain),
+            hex.name,
+            tuple(Mark(f.name, f.tier, f.visibility, f.haven, known=False) for f in features),
+            tuple(world.links(cell, "road")),
+            tuple(world.links(cell, "river")),
+            zone,
+            names_zone=bool(zone)
+            and cell == self._name_place(zone, centre, None if centre else chunk_of(cell)),
+        )
+
+    def _find_zone(self, cell: Cell) -> tuple[Zone | None, Cell | None]:
+        # A world with no regions is tiled with nameless ones, which are not worth a border.
+        if not (self.world.own.regions or self.world.hex(cell).region):
+            return None, None
+        area = self.world.region_at(cell)
+        return (None if area.name == WILDS else Zone(area.name, area.dangerous)), area.centre
+
+    def _find_name_place(self, zone: Zone, centre: Cell | None, chunk: Cell | None) -> Cell | None:
+        """A hex with no name of its own, near a region's centre or, if it has none, in a chunk."""
+        world = self.world
+        cells = disk(centre, 2) if centre else chunk_cells(chunk or "")
+        middle = centre or cells[0]
+
+        def clutter(cell: Cell) -> tuple[int, Cell]:
+            return distance(cell, middle) + 2 * len(world.own.paths.under(cell)), cell
+
+        for cell in sorted(cells, key=clutter):
+            free = cell in world and not world.features_at(cell) and not world.hex(cell).name
+            if free and self._zone(cell)[0] == zone:
+                return cell
+        return None
+
+    @cached_property
+    def survey(self) -> Survey:
+        hexes, grid = self.world.own.hexes, self.world.grid
+        positions, codes, names = _base_survey(hexes.base, grid)
+        # Two terrain names are never the same ground, so each keeps its code.
+        return Survey(positions, codes, [self._ground(name) for name in names]).adding(
+            (grid.position(cell), self._ground(hex.terrain) if hex else None)
+            for cell, hex in hexes.edits.items()
+        )
+
+    @cached_property
+    def landmarks(self) -> list[Cell]:
+        features = list(self.world.own.features)
+        cells = [f.hex for f in features if f.haven] + [
+            f.hex for f in features if f.tier == "major"
+        ]
+        return list(dict.fromkeys(cells))
+
+
+_atlas = lru_cache(2)(_Atlas)
+
+
+@lru_cache(1)
+def _base_survey(base: HexColumns, grid: Grid) -> tuple[np.ndarray, np.ndarray, list[str]]:
+    """The hexes as they were read. Edits share them, so painting doesn't repeat this."""
+    positions = np.array([grid.read(label) for label in base.columns["hex"]], np.int64)
+    codes, names = pd.factorize(np.array(base.columns["terrain"], object))
+    return positions.reshape(-1, 2), codes, list(names)
+
+
+class _KnownLand(Land):
+    def __init__(self, atlas: _Atlas, known: Set[str]) -> None:
+        self._atlas, self._known = atlas, known
+
+    def get(self, cell: Cell, default: None = None) -> Tile | None:  # type: ignore[override]
+        tile = self._atlas.tile(cell)
+        if tile and tile.marks:
+            pairs = zip(tile.marks, self._atlas.world.features_at(cell), strict=True)
+            return tile._replace(
+                marks=tuple(m._replace(known=f.id in self._known) for m, f in pairs)
+            )
+        return tile or default
+
+    def __getitem__(self, cell: Cell) -> Tile:
+        if tile := self.get(cell):
+            return tile
+        raise KeyError(cell)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._atlas.world.own.hexes)
+
+    def __len__(self) -> int:
+        return len(self._atlas.world.own.hexes)
+
+    def survey(self) -> Survey:
+        return self._atlas.survey
+
+    def landmarks(self) -> Sequence[Cell]:
+        return self._atlas.landmarks

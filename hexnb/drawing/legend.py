@@ -1,0 +1,88 @@
+"""The key to a map, which lists only what is on it, and its scale."""
+
+import math
+from collections.abc import Collection, Iterator
+
+from hexnb.drawing import art
+from hexnb.drawing.geometry import Spot, plane_of
+from hexnb.drawing.ground import border, crossed_rings, river, road
+from hexnb.drawing.palette import BORDER, DANGER, Theme, tones
+from hexnb.drawing.pieces import sight_line, trail
+from hexnb.drawing.places import draw_mark
+from hexnb.drawing.scene import Ground, Mark, Scene, Tile
+
+_PLAIN = Ground("", "#c3d892")
+_LINE = "M-42 10C-16-26 16 26 42-10"
+_PINS = {
+    "faction": "Faction",
+    "rumor": "Rumor, as pinned",
+    "truth": "Where a rumor leads",
+    "note": "Mapper's note",
+}
+
+
+def entries(
+    scene: Scene, tiles: Collection[Tile], theme: Theme, grounds: Collection[Ground] = ()
+) -> Iterator[tuple[str, str]]:
+    """Each entry's words, and its picture, which fits within 50 of the origin."""
+    for ground in sorted({tile.ground for tile in tiles}.union(grounds)):
+        yield ground.name.capitalize(), _swatch(scene, ground, theme)
+    if scene.seen is not None:
+        yield "Unseen", _swatch(scene, _PLAIN, theme, "unseen")
+    if scene.seen is not None or scene.crossed.masks:
+        yield "Seen", _swatch(scene, _PLAIN, theme)
+        yield "Crossed", _swatch(scene, _PLAIN, theme, "crossed")
+    if any(tile.roads for tile in tiles):
+        yield "Road", road(_LINE)
+    if any(tile.rivers for tile in tiles):
+        yield "River", river(_LINE)
+    for dangerous in sorted({tile.zone.dangerous for tile in tiles if tile.zone}):
+        line = border("M-42 0h84", DANGER if dangerous else BORDER, dangerous)
+        yield "Dangerous region" if dangerous else "Region", line
+    yield from _marks({mark._replace(name="") for tile in tiles for mark in tile.marks})
+    if party := scene.party:
+        yield "The party", art.use("party", (0, 0), 1.2)
+        if party.astray_from:
+            yield "Astray", art.use("astray", (0, 0), 1.2)
+            yield "Where it strayed", art.use("strayed", (0, 0), 1.2)
+        if len(party.trail) > 1:
+            yield "Its trail", trail(_LINE)
+        if party.sight:
+            yield "In sight", sight_line("M-42 12-14-12 14 12 42-12")
+    kinds = {pin.kind for pin in scene.pins}
+    yield from (
+        (words, art.use(kind, (0, 0), 1.5)) for kind, words in _PINS.items() if kind in kinds
+    )
+
+
+def _marks(marks: Collection[Mark]) -> Iterator[tuple[str, str]]:
+    if any(mark.haven for mark in marks):
+        yield "Haven", draw_mark(Mark("", haven=True), (0, 6), 1.1)
+    kinds = sorted({(mark.tier, mark.visibility) for mark in marks if not mark.haven})
+    all_overt = all(visibility == "overt" for _, visibility in kinds)
+    for tier, visibility in kinds:
+        words = f"{tier.capitalize()} feature" + ("" if all_overt else f", {visibility}")
+        yield words, draw_mark(Mark("", tier, visibility), (0, 0), 1.2)
+    if not all(mark.known for mark in marks):
+        yield "Hollow: not yet found", draw_mark(Mark("", "major", known=False), (0, 0), 1.2)
+
+
+def _swatch(scene: Scene, ground: Ground, theme: Theme, fog: str = "seen") -> str:
+    plane, here = plane_of(scene.grid), [Spot((0, 0), 0, 0, "")]
+    tone = tones(ground.colour, theme, fog == "unseen")
+    return art.group(
+        f'transform="scale(.5)" fill="{tone.shade}" stroke="{tone.ink}" color="{tone.light}" '
+        'stroke-width="3"',
+        f'<path d="{plane.hexagons(here)}" fill="{tone.fill}" stroke="{tone.line}"/>'
+        + art.glyph(ground.glyph, 4, -12)
+        + crossed_rings(plane, here if fog == "crossed" else []),
+    )
+
+
+def scale_bar(scene: Scene, longest: float) -> tuple[float, str]:
+    """The length and words of a bar for a round number of miles, no longer than `longest`."""
+    per_mile = 2 * math.hypot(*plane_of(scene.grid).edges[0]) / scene.hex_miles
+    hexes = longest / per_mile / scene.hex_miles
+    power = 10 ** math.floor(math.log10(hexes))
+    miles = max(n * power for n in (1, 2, 5) if n * power <= hexes) * scene.hex_miles
+    return miles * per_mile, f"{miles:,g} mile{'' if miles == 1 else 's'}"

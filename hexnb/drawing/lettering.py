@@ -1,0 +1,71 @@
+"""Fitting words into a space. An SVG can't measure text, so widths are generous guesses."""
+
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexnb.drawing import art
+from hexnb.drawing.geometry import Box
+from hexnb.drawing.palette import CREAM
+from hexnb.grid import Point
+
+LEADING = 0.95
+
+
+def ems(line: str) -> float:
+    return sum(map(_em, line))
+
+
+def _em(letter: str) -> float:
+    if letter in "MW…" or unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    if letter.isupper() or letter in "mw":
+        return 0.74
+    return 0.31 if letter in " fijlt.,'’-" else 0.52
+
+
+class Words(NamedTuple):
+    lines: tuple[str, ...]
+    size: float
+
+    def box(self, top: Point) -> Box:
+        half = max(map(ems, self.lines), default=0) * self.size / 2
+        x, y = top
+        return Box(x - half, y, x + half, y + len(self.lines) * self.size * LEADING)
+
+    def scaled(self, by: float) -> "Words":
+        return Words(self.lines, self.size * by)
+
+    def draw(self, top: Point, style: str) -> str:
+        x, y = top
+        lines = (
+            art.text(line, (x, y + self.size * (0.75 + n * LEADING)))
+            for n, line in enumerate(self.lines)
+        )
+        sizes = f'font-size="{self.size:.0f}" stroke-width="{self.size * 0.26:.0f}"'
+        return art.group(f"{sizes} {style}", "".join(lines))
+
+
+@lru_cache(4096)
+def fit(words: str, size: float, width: float, most_lines: int = 2) -> Words:
+    """Wrapped, then shrunk by up to a fifth, and only then cut short."""
+    words = " ".join(words[:200].split())
+    lines: Sequence[str] = [words]
+    if ems(words) * size > width and most_lines > 1:
+        breaks = [(words[:n], words[n + 1 :]) for n, letter in enumerate(words) if letter == " "]
+        lines = min(breaks, key=lambda two: max(map(ems, two)), default=lines)
+    smallest = size * 0.8
+    letters = len(words)
+    while max(map(ems, lines)) * smallest > width and letters > 2:
+        letters = min(letters - 1, int(width / smallest / 0.4))
+        lines = textwrap.wrap(words, letters)
+        if len(lines) > most_lines:
+            lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])[: letters - 1] + "…"]
+    return Words(tuple(lines), min(size, width / max(*map(ems, lines), 1)))
+
+
+def lettered(body: str) -> str:
+    """Text in it gets a pale edge, to be read on any terrain."""
+    return art.group(f'font-family="{art.SERIF}" stroke="{CREAM}" paint-order="stroke"', body)

@@ -1,0 +1,154 @@
+"""The map from afar, as small PNG blocks of which only those that change are made again."""
+
+import io
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from hexnb.drawing.geometry import RADIUS, Box, plane_of
+from hexnb.drawing.palette import Theme, fogged, mix, rgb
+from hexnb.drawing.scene import Scene
+from hexnb.drawing.survey import Survey, survey
+from hexnb.grid import MAX_SIDE, Cell, CellSet, Grid, chunk_cells
+
+_BLOCK_PIXELS = 256
+_NO_HEX = 255
+_REACH = MAX_SIDE + 16
+
+
+class Block(NamedTuple):
+    """`side` × `side` hexes from a column and row that are multiples of it."""
+
+    column: int
+    row: int
+    side: int
+
+
+def _pitch(grid: Grid) -> tuple[float, float]:
+    """From one column to the next, and from one row to the next."""
+    near, far = 1.5 * RADIUS, math.sqrt(3) * RADIUS
+    return (near, far) if grid.orientation == "flat" else (far, near)
+
+
+@lru_cache(16)
+def _stencil(grid: Grid, side: int) -> NDArray[np.int64]:
+    """For each pixel of a block, which hex it shows, counting with a rim of one hex."""
+    across, down = _pitch(grid)
+    steps = (np.arange(_BLOCK_PIXELS) + 0.5) / _BLOCK_PIXELS * side
+    x, y = np.meshgrid(steps * across, steps * down)
+    flat = grid.orientation == "flat"
+    along, beside = (x, y) if flat else (y, x)
+    # How far an odd line of hexes is shifted from an even one, as the grid itself has it.
+    shift = plane_of(grid).point(grid.cell(*((1, 0) if flat else (0, 1))))[flat] / max(across, down)
+    lines = np.floor(along / min(across, down)).astype(np.int64) + np.array([0, 1])[:, None, None]
+    offsets = lines % 2 * shift
+    places = np.round(beside / max(across, down) - offsets).astype(np.int64)
+    gaps = np.hypot(
+        along - lines * min(across, down), beside - (places + offsets) * max(across, down)
+    )
+    line, place = (np.where(gaps[0] <= gaps[1], *both) + 1 for both in (lines, places))
+    return place * (side + 3) + line if flat else line * (side + 3) + place
+
+
+@lru_cache(25_000)
+def _positions(grid: Grid, chunk: Cell) -> NDArray[np.int16]:
+    return np.array([grid.position(cell) for cell in chunk_cells(chunk)], np.int16)
+
+
+class _Cover:
+    """A set of cells as an array, brought up to date by looking only at the chunks that differ."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._cells = grid, CellSet()
+        self.array = np.zeros((2 * _REACH + 1,) * 2, bool)
+
+    def follow(self, cells: CellSet) -> None:
+        if cells is not self._cells:
+            old, new = set(self._cells.masks.items()), set(cells.masks.items())
+            for chunk in {chunk for chunk, _ in old ^ new}:
+                columns, rows = _positions(self._grid, chunk).T + _REACH
+                self.array[rows, columns] = cells.masks.get(chunk, 0) >> np.arange(49) & 1
+            self._cells = cells
+
+
+class Overview:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._seen, self._crossed = _Cover(grid), _Cover(grid)
+        self._survey: Survey | None = None
+        self._tiles: object = None
+
+    def follow(self, scene: Scene, theme: Theme) -> None:
+        if self._survey is None or scene.tiles is not self._tiles:
+            self._tiles, latest = scene.tiles, survey(scene)
+            if latest is not self._survey:
+                self._lay_out(latest)
+        self._seen.follow(CellSet() if scene.seen is None else scene.seen)
+        self._crossed.follow(scene.crossed)
+        self._all_seen = scene.seen is None
+        looks = [
+            (fogged(ground.colour, theme), ground.colour, mix(ground.colour, "#fff0b8", 0.55))
+            for ground in self._grounds
+        ]
+        colours = [rgb(colour) for three in looks for colour in three]
+        self._colours = np.array(colours or [(0, 0, 0)] * 3, np.uint8)
+
+    def _lay_out(self, latest: Survey) -> None:
+        self._survey, self._grounds = latest, latest.grounds
+        positions = latest.positions if len(latest.positions) else np.zeros((1, 2), np.int64)
+        self._low, self._high = positions.min(axis=0), positions.max(axis=0)
+        self._codes = np.full((self._high - self._low + 1)[::-1], -1, np.int32)
+        columns, rows = (latest.positions - self._low).T
+        self._codes[rows, columns] = latest.codes
+
+    @property
+    def extent(self) -> Box:
+        pitch = np.array(_pitch(self._grid))
+        return Box(*(self._low * pitch).tolist(), *(self._high * pitch).tolist()).grown(2 * RADIUS)
+
+    def box(self, block: Block) -> Box:
+        (across, down), (column, row, side) = _pitch(self._grid), block
+        return Box(column * across, row * down, (column + side) * across, (row + side) * down)
+
+    def blocks(self, view: Box, pixels: float) -> Iterator[Block]:
+        """Those that hold land in view, for hexes of this radius in pixels."""
+        side = 2 ** min(max(round(math.log2(_BLOCK_PIXELS / pixels / 1.5)), 3), 8)
+        land, spans = self.extent, []
+        for n, pitch in enumerate(_pitch(self._grid)):
+            low, high = max(view[n], land[n]), min(view[n + 2], land[n + 2])
+            spans.append(range(int(low / pitch // side), int(high / pitch // side) + 1))
+        return (Block(column * side, row * side, side) for column, row in product(*spans))
+
+    def look(self, block: Block) -> bytes:
+        """Each hex's colour and whether it is there: all that a block's picture depends on."""
+        start = np.array(block[:2]) - 1
+        low, high = np.maximum(start, self._low), np.minimum(start + block.side + 3, self._high + 1)
+        high = np.maximum(low, high)
+
+        def window(origin: NDArray[np.int64] | int) -> tuple[slice, slice]:
+            (left, top), (right, bottom) = low - origin, high - origin
+            return slice(top, bottom), slice(left, right)
+
+        codes = self._codes[window(self._low)]
+        seen = self._seen.array[window(-_REACH)] | self._all_seen
+        fog = np.where(self._crossed.array[window(-_REACH)], 2, seen)
+        look = np.zeros((block.side + 3, block.side + 3, 4), np.uint8)
+        look[*window(start), :3] = self._colours[codes * 3 + fog]
+        look[*window(start), 3] = codes >= 0
+        return look.tobytes()
+
+    def png(self, block: Block, look: bytes) -> bytes:
+        hexes = np.frombuffer(look, np.uint8).reshape(1, -1, 4)
+        few = Image.fromarray(hexes[..., :3]).quantize(_NO_HEX, dither=Image.Dither.NONE)
+        indices = np.where(hexes[0, :, 3], np.asarray(few)[0], _NO_HEX).astype(np.uint8)
+        image = Image.fromarray(indices[_stencil(self._grid, block.side)])
+        image.putpalette(bytes(few.getpalette() or ()).ljust(768, b"\0"))
+        file = io.BytesIO()
+        image.save(file, "png", transparency=_NO_HEX)
+        return file.getvalue()

@@ -1,0 +1,136 @@
+"""What moves about on the map: the party with its trail and sight, factions and pins."""
+
+import math
+from collections import defaultdict
+from itertools import pairwise
+
+from hexnb.drawing import art
+from hexnb.drawing.geometry import RADIUS, Box, Plane, between, curve, plane_of
+from hexnb.drawing.lettering import fit, lettered
+from hexnb.drawing.palette import FACTION, PARTY
+from hexnb.drawing.scene import Party, Pin, Scene
+from hexnb.grid import Cell, Point, distance
+
+# Each kind has a corner of the hex, clear of the number, the marks and the name.
+_CORNERS = {"truth": (-62, 4), "note": (-52, -36), "rumor": (52, -42), "faction": (62, 2)}
+
+
+def party_point(scene: Scene, party: Party) -> Point:
+    """Always within the party's hex, however far across it is."""
+    plane = plane_of(scene.grid)
+    x, y = centre = plane.point(party.cell)
+    if party.origin and party.cost:
+        edge = between(plane.point(party.origin), centre, 0.54)
+        return between(edge, centre, party.progress / party.cost * 0.6)
+    if party.carry and party.heading in scene.grid.directions:
+        dx, dy = plane.edges[scene.grid.directions.index(party.heading)]
+        return between(centre, (x + dx, y + dy), min(party.carry, 1) * 0.9)
+    tile = scene.tiles.get(party.cell)
+    return (x - 52, y - 10) if tile and tile.marks else centre
+
+
+def trail(path: str, scale: float = 1) -> str:
+    dots = f'stroke-dasharray="0.1 {19 * scale:.4g}"'
+    return art.stroke(path, "#fff", 14 * scale, dots) + art.stroke(path, PARTY, 9.5 * scale, dots)
+
+
+def sight_line(path: str, scale: float = 1) -> str:
+    glow = art.stroke(path, "#fff", 9 * scale, 'stroke-opacity=".8"')
+    return glow + art.stroke(path, "#dd9200", 4.5 * scale)
+
+
+def draw_tracks(scene: Scene, scale: float = 1) -> str:
+    """The trail, and the outline of what is in sight. They go under the names."""
+    if not (party := scene.party):
+        return ""
+    plane = plane_of(scene.grid)
+    ring = plane.ring(plane.spot(party.cell).axial, party.sight)
+    outline = "".join(plane.sides(plane.centre(axial), sides) for axial, sides in ring)
+    runs: list[list[Point]] = [[]]
+    cells = [*party.trail, party.cell]
+    for cell, after in pairwise(cells):
+        if cell != after:
+            runs[-1].append(plane.point(cell))
+            if distance(cell, after) > 1:
+                runs.append([])
+    runs[-1].append(party_point(scene, party))
+    path = "".join(curve(run) for run in runs if len(run) > 1)
+    return sight_line(outline, scale**0.5) + trail(path, scale**0.75)
+
+
+def draw_pieces(scene: Scene, within: Box, scale: float = 1) -> str:
+    """Pins, factions and the party, at `scale` times their usual size."""
+    plane = plane_of(scene.grid)
+    stacks: dict[tuple[Cell, str], list[Pin]] = defaultdict(list)
+    for pin in scene.pins:
+        if within.holds(plane.point(pin.cell)):
+            stacks[pin.cell, pin.kind].append(pin)
+    symbols, words = [], []
+    for (cell, kind), pins in sorted(stacks.items()):
+        (x, y), (dx, dy) = plane.point(cell), _CORNERS[kind]
+        if cell not in scene.tiles:
+            symbols.append(_blank_hex(plane, cell))
+        symbols.append(art.use(kind, (x + dx, y + dy), scale))
+        if kind in {"faction", "note"} and scale < 1.5:
+            words.append(_caption(scene, pins, (x, y)))
+    party = _party(scene, scene.party, scale) if scene.party else ""
+    return "".join(symbols) + lettered("".join(words)) + party
+
+
+def _blank_hex(plane: Plane, cell: Cell) -> str:
+    spot = plane.spot(cell)
+    outline = art.stroke(plane.hexagons([spot], 0.96), "#8d8677", 3, 'stroke-dasharray="8 10"')
+    style = f'font-family="{art.SANS}" font-size="24" fill="#8d8677"'
+    return outline + art.text(spot.label, (spot.x, spot.y - 55), style)
+
+
+def _caption(scene: Scene, pins: list[Pin], at: Point) -> str:
+    """Written where the hex's name would go, or if that is taken, over its number."""
+    cell, kind, _ = pins[0]
+    tile = scene.tiles.get(cell)
+    named = bool(tile and (tile.name or tile.marks or tile.names_zone))
+    if kind == "note" and (
+        named or any(p.cell == cell and p.kind == "faction" for p in scene.pins)
+    ):
+        return ""
+    width = 200 if scene.grid.orientation == "flat" else 166
+    words = fit(", ".join(sorted(pin.text for pin in pins)), 28, width, 1 if named else 2)
+    style = f'fill="{FACTION}" font-weight="bold"' if kind == "faction" else 'fill="#1f5f9e"'
+    return words.draw((at[0], at[1] + (-80 if named else 28)), style)
+
+
+def _party(scene: Scene, party: Party, scale: float) -> str:
+    plane = plane_of(scene.grid)
+    x, y = at = party_point(scene, party)
+    drawn = art.stroke(plane.hexagons([plane.spot(party.cell)], 0.97), PARTY, 5)
+    if party.astray_from:
+        drawn += art.use("strayed", plane.point(party.astray_from), scale)
+    if party.origin and party.cost:
+        drawn += _dial(at, 38 * scale, party.progress, party.cost)
+    elif party.carry and party.heading in scene.grid.directions:
+        dx, dy = plane.edges[scene.grid.directions.index(party.heading)]
+        place = f"translate({x:.0f} {y:.0f})rotate({math.degrees(math.atan2(dy, dx)):.0f})"
+        drawn += (
+            f'<path d="M24-17 52 0 24 17z" transform="{place}scale({scale:.3g})" '
+            f'fill="{PARTY}" stroke="#fff" stroke-width="4"/>'
+        )
+    return drawn + art.use("astray" if party.astray_from else "party", at, scale)
+
+
+def _dial(at: Point, radius: float, done: int, cost: int) -> str:
+    """A ring with a segment for each watch that the hex takes, filled for those spent."""
+
+    def arc(n: int) -> str:
+        turns = (math.tau * (n + edge) / cost for edge in (0.04, 0.96))
+        ends = [
+            f"{at[0] + radius * math.sin(a):.0f} {at[1] - radius * math.cos(a):.0f}" for a in turns
+        ]
+        return f"M{ends[0]}A{radius:.0f} {radius:.0f} 0 {int(cost == 1)} 1 {ends[1]}"
+
+    arcs, width = [arc(n) for n in range(min(cost, RADIUS))], radius / 4
+    flush = 'stroke-linecap="butt"'
+    return (
+        art.stroke("".join(arcs), "#5a1a1d", width * 1.45, flush)
+        + art.stroke("".join(arcs[done:]), "#fff", width, flush)
+        + art.stroke("".join(arcs[:done]), "#ff5a4f", width, flush)
+    )

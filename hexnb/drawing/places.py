@@ -1,0 +1,122 @@
+"""Feature marks and names.
+
+Close up, each hex has room of its own for one name, so that names can't collide. From afar there
+is no such room, and the more notable places crowd out the rest.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import product
+
+from hexnb.drawing import art
+from hexnb.drawing.geometry import Box, Plane
+from hexnb.drawing.lettering import Words, fit, lettered
+from hexnb.drawing.palette import BORDER, CREAM, DANGER, INK
+from hexnb.drawing.scene import Mark, Tile
+from hexnb.grid import Cell, Point
+
+_KNOWN = f'fill="{INK}" stroke="{CREAM}" color="{CREAM}" stroke-width="7" paint-order="stroke"'
+_UNKNOWN = f'fill="{CREAM}" stroke="#6d6357" color="#6d6357" stroke-width="3.5"'
+_BESIDE = ((50, 6), (-50, 6), (46, -28), (-46, -28))
+
+
+def rank(mark: Mark) -> tuple[bool, bool, bool]:
+    """The most notable sorts first."""
+    return not mark.haven, mark.tier != "major", not mark.known
+
+
+def draw_mark(mark: Mark, at: Point, scale: float = 1) -> str:
+    symbol = "haven" if mark.haven else f"{art.escaped(mark.tier)}-{art.escaped(mark.visibility)}"
+    return art.group(_KNOWN if mark.known else _UNKNOWN, art.use(symbol, at, scale))
+
+
+def _is_major(mark: Mark) -> bool:
+    return mark.haven or mark.tier == "major"
+
+
+def name_of(plane: Plane, tile: Tile) -> tuple[Words, str] | None:
+    """The one name that a hex shows, and its style."""
+    width = 215 if plane.flat else 166
+    lead = min(tile.marks, key=rank, default=None)
+    if tile.names_zone and tile.zone:
+        colour = DANGER if tile.zone.dangerous else BORDER
+        return fit(tile.zone.name.upper(), 31, width), f'fill="{colour}" font-weight="bold"'
+    if lead and (_is_major(lead) or not tile.name):
+        style = f'fill="{INK}"' if lead.known else 'fill="#5d5449" font-style="italic"'
+        if _is_major(lead):
+            return fit(lead.name, 33, width), f'{style} font-weight="bold"'
+        return fit(lead.name, 29, width), style
+    return (fit(tile.name, 30, width), f'fill="{INK}" font-style="italic"') if tile.name else None
+
+
+def name_top(at: Point, tile: Tile) -> Point:
+    return at[0], at[1] + (28 if any(map(_is_major, tile.marks)) else 20)
+
+
+def is_place(tile: Tile) -> bool:
+    return bool(tile.marks or tile.name or tile.names_zone)
+
+
+def _symbols(tile: Tile, at: Point) -> str:
+    x, y = at
+    if tile.names_zone and tile.zone and not tile.marks:
+        return art.use("danger", (x, y - 4), 1.2) if tile.zone.dangerous else ""
+    marks = sorted(tile.marks, key=rank)
+    beside = (
+        draw_mark(mark, (x + dx, y + dy), 0.55 if _is_major(mark) else 0.85)
+        for mark, (dx, dy) in zip(marks[1:], _BESIDE, strict=False)
+    )
+    return "".join([*beside, *(draw_mark(lead, (x, y - 2)) for lead in marks[:1])])
+
+
+def draw_places(plane: Plane, places: Iterable[tuple[Cell, Tile]]) -> str:
+    symbols, names = [], []
+    for cell, tile in places:
+        at = plane.point(cell)
+        symbols.append(_symbols(tile, at))
+        if name := name_of(plane, tile):
+            names.append(name[0].draw(name_top(at, tile), name[1]))
+    return "".join(symbols) + lettered("".join(names))
+
+
+class Room:
+    """The space that is taken so far."""
+
+    def __init__(self, step: float) -> None:
+        self._step = step
+        self._taken: dict[tuple[int, ...], list[Box]] = defaultdict(list)
+
+    def claim(self, box: Box) -> bool:
+        left, top, right, bottom = (int(edge // self._step) for edge in box)
+        squares = [
+            self._taken[at] for at in product(range(left, right + 1), range(top, bottom + 1))
+        ]
+        if any(box.meets(other) for square in squares for other in square):
+            return False
+        for square in squares:
+            square.append(box)
+        return True
+
+
+def draw_far_places(plane: Plane, places: Iterable[tuple[Cell, Tile]], scale: float) -> str:
+    """Names at `scale` times their usual size, for as many notable places as have room."""
+
+    def order(place: tuple[Cell, Tile]) -> tuple[object, ...]:
+        cell, tile = place
+        return *min(map(rank, tile.marks), default=(True, not tile.names_zone, True)), cell
+
+    room, symbols, names = Room(200 * scale), [], []
+    for cell, tile in sorted(places, key=order):
+        x, y = plane.point(cell)
+        lead = min(tile.marks, key=rank, default=None)
+        notable = tile.names_zone or (lead and _is_major(lead))
+        if notable and (name := name_of(plane, tile)):
+            words, top = name[0].scaled(scale), (x, y + (22 if lead else -20) * scale)
+            box = words.box(top)._replace(top=y - 30 * scale)
+            if room.claim(box.grown(5 * scale * scale**0.5)):
+                names.append(words.draw(top, name[1]))
+                symbols.append(draw_mark(lead, (x, y), max(0.8 * scale, 1)) if lead else "")
+                continue
+        if lead and scale < 3:
+            symbols.insert(0, draw_mark(lead, (x, y), 1.2))
+    return "".join(symbols) + lettered("".join(names))

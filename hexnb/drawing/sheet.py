@@ -1,0 +1,167 @@
+"""A whole map on one sheet, as SVG or PNG. The same scene always gives the same bytes."""
+
+import math
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from hexnb.drawing import art
+from hexnb.drawing.geometry import RADIUS, Box, plane_of
+from hexnb.drawing.ground import Detail, draw_ground
+from hexnb.drawing.legend import entries, scale_bar
+from hexnb.drawing.lettering import fit
+from hexnb.drawing.palette import DARK, LIGHT, Theme
+from hexnb.drawing.pieces import draw_pieces, draw_tracks
+from hexnb.drawing.places import draw_far_places, draw_places, is_place
+from hexnb.drawing.scene import Scene
+from hexnb.errors import HexnbError
+from hexnb.grid import CellSet
+
+MAX_PIXELS = 40_000_000
+_PRINT_PIXELS = 140
+_SCREEN_SCALE = 0.4
+_ENTRY_WIDTH, _ENTRY_HEIGHT = 470, 92
+
+
+def to_svg(
+    scene: Scene,
+    *,
+    title: bool = True,
+    legend: bool = True,
+    scale: bool = True,
+    fog: bool = True,
+    dark: bool = False,
+) -> str:
+    """The whole map, uncropped. Over each hex lies an unpainted shape with `data-hex="0507"`.
+
+    With `fog=False`, unseen and crossed hexes are drawn like any other.
+    """
+    sheet = _Sheet(scene, title, legend, scale, fog, dark)
+    return sheet.svg(_SCREEN_SCALE, sheet.map() + sheet.targets())
+
+
+def to_png(
+    scene: Scene,
+    *,
+    hex_pixels: int | None = None,
+    title: bool = True,
+    legend: bool = True,
+    scale: bool = True,
+    fog: bool = True,
+    dark: bool = False,
+) -> bytes:
+    """As `to_svg`, with `hex_pixels` from one hex's centre to the next.
+
+    That is 140 unless given, or less if the picture would pass 40 million pixels.
+    What would be too small to make out is left off.
+    """
+    import resvg_py
+
+    sheet = _Sheet(scene, title, legend, scale, fog, dark)
+    across = RADIUS * math.sqrt(3)
+    most = max(int(across * math.sqrt(MAX_PIXELS / sheet.box.width / sheet.box.height)), 1)
+    if hex_pixels is not None and not 1 <= hex_pixels <= most:
+        raise HexnbError(
+            f"hex_pixels can be 1 to {most} for this map, since a PNG has at most "
+            f"{MAX_PIXELS:,} pixels. For more detail, export it as SVG."
+        )
+    zoom = (hex_pixels or min(most, _PRINT_PIXELS)) / across
+    svg = sheet.svg(zoom, sheet.map(zoom * RADIUS))
+    return bytes(resvg_py.svg_to_bytes(svg, font_files=_fonts()))
+
+
+def _fonts() -> list[str]:
+    """The fonts that come with matplotlib, since a server may have none of its own."""
+    spec = find_spec("matplotlib")
+    folder = Path(spec.origin if spec and spec.origin else "").parent / "mpl-data/fonts/ttf"
+    patterns = ("STIXGeneral*.ttf", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
+    return sorted(str(file) for pattern in patterns for file in folder.glob(pattern))
+
+
+class _Sheet:
+    def __init__(
+        self, scene: Scene, title: bool, legend: bool, scale: bool, fog: bool, dark: bool
+    ) -> None:
+        self.tiles = dict(sorted(scene.tiles.items()))
+        scene = replace(scene, tiles=self.tiles)
+        self.scene = scene if fog else replace(scene, seen=None, crossed=CellSet())
+        self.theme: Theme = DARK if dark else LIGHT
+        self.plane = plane_of(scene.grid)
+        party = [scene.party.cell, *scene.party.trail] if scene.party else []
+        cells = sorted({*self.tiles, *party, *(pin.cell for pin in scene.pins)})
+        self.spots = [self.plane.spot(cell) for cell in cells]
+        points = [(spot.x, spot.y) for spot in self.spots] or [(0, 0)]
+        self.land = self.box = Box.around(points).grown(RADIUS + 30)
+        self.margins = self._margins(title and bool(scene.title), legend, scale)
+
+    def _margins(self, title: bool, legend: bool, scale: bool) -> str:
+        """Draws what goes above and below the land, and makes room for it."""
+        if not (title or legend or scale):
+            return ""
+        # Lettering keeps pace with a large map, which is looked at from further off.
+        size = max(1, self.land.width / 3200)
+        width = max(self.land.width / size, 2 * _ENTRY_WIDTH + 80)
+        above, below, depth = "", "", 0.0
+        if title:
+            words = fit(self.scene.title, 96, width - 120, 1)
+            above = art.text(words.lines[0], (width / 2, -30), f'font-size="{words.size:.0f}"')
+        if scale:
+            length, miles = scale_bar(self.scene, 450 * size)
+            half, hex_miles = length / size / 2, f"{self.scene.hex_miles:g}"
+            bar = f"M{width / 2 - half:.0f} 14v16h{2 * half:.0f}v-16"
+            below += art.stroke(bar, self.theme.ink, 4)
+            below += art.text(f"{miles} · {hex_miles} to a hex", (width / 2, 76))
+            depth += 110
+        if legend:
+            keys = list(entries(self.scene, self.tiles.values(), self.theme))
+            columns = int((width - 80) // _ENTRY_WIDTH)
+            rows, left = math.ceil(len(keys) / columns), (width - columns * _ENTRY_WIDTH) / 2
+            for n, (name, picture) in enumerate(keys):
+                x, y = (
+                    left + n // rows * _ENTRY_WIDTH + 50,
+                    depth + (n % rows + 0.5) * _ENTRY_HEIGHT,
+                )
+                line = fit(name, 40, _ENTRY_WIDTH - 100, 1).lines[0]
+                below += art.group(f'transform="translate({x:.0f} {y:.0f})scale(.85)"', picture)
+                below += art.text(line, (x + 60, y + 12), 'text-anchor="start"')
+            depth += rows * _ENTRY_HEIGHT + 40
+        left = self.land.middle[0] - width * size / 2
+        top, bottom = self.land.top - title * 150 * size, self.land.bottom + depth * size
+        self.box = Box(left, top, left + width * size, bottom).snapped(1)
+        placed = (
+            art.group(f'transform="translate({left:.0f} {y})scale({size:.4f})"', part)
+            for y, part in ((self.land.top, above), (self.land.bottom, below))
+        )
+        pen = f'font-family="{art.SERIF}" font-size="38" fill="{self.theme.ink}"'
+        return art.group(pen, "".join(placed))
+
+    def map(self, pixels: float = RADIUS) -> str:
+        """For hexes of this radius in pixels."""
+        scene, detail = self.scene, Detail.at(pixels)
+        places = [(cell, tile) for cell, tile in self.tiles.items() if is_place(tile)]
+        scale = 1 if detail.numbers else 36 / pixels
+        return (
+            draw_ground(scene, list(self.tiles), (), self.theme, detail)
+            + draw_tracks(scene, scale)
+            + (
+                draw_places(self.plane, places)
+                if detail.numbers
+                else draw_far_places(self.plane, places, scale)
+            )
+            + draw_pieces(scene, self.land, scale)
+        )
+
+    def targets(self) -> str:
+        shape = self.plane.hexagon()
+        shapes = (f'<path data-hex="{s.label}" d="M{s.x} {s.y}{shape}"/>' for s in self.spots)
+        return art.group('fill="none" pointer-events="all"', "".join(shapes))
+
+    def svg(self, zoom: float, body: str) -> str:
+        box = self.box
+        paper = (
+            f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}" '
+            f'fill="{self.theme.paper}"/>'
+        )
+        size = f'width="{max(int(box.width * zoom), 1)}" height="{max(int(box.height * zoom), 1)}"'
+        label = f'role="img" aria-label="{art.escaped(self.scene.title or "Map")}"'
+        return art.document(paper + body + self.margins, box, f"{size} {label}")

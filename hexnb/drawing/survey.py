@@ -1,0 +1,60 @@
+"""The whole land at once, as an array, for when it is seen from too far off to draw each hex."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexnb.drawing.places import is_place
+from hexnb.drawing.scene import Ground, Scene, Tile
+from hexnb.grid import Cell
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """Hex `n` is at `positions[n]`, a column and row, and has the ground `grounds[codes[n]]`.
+
+    Where a position comes twice the later holds, and a code of -1 says that no hex is there.
+    """
+
+    positions: NDArray[np.int64]
+    codes: NDArray[np.int64]
+    grounds: Sequence[Ground]
+
+    @classmethod
+    def blank(cls) -> Self:
+        return cls(np.empty((0, 2), np.int64), np.empty(0, np.int64), ())
+
+    def adding(self, hexes: Iterable[tuple[tuple[int, int], Ground | None]]) -> "Survey":
+        codes = {ground: n for n, ground in enumerate(self.grounds)}
+        rows = [(*at, codes.setdefault(g, len(codes)) if g else -1) for at, g in hexes]
+        added = np.array(rows, np.int64).reshape(-1, 3)
+        positions = np.concatenate([self.positions, added[:, :2]])
+        return Survey(positions, np.concatenate([self.codes, added[:, 2]]), list(codes))
+
+
+class Land(Mapping[Cell, Tile]):
+    """Lazy tiles, which can tell of the whole map faster than by making every tile."""
+
+    @abstractmethod
+    def survey(self) -> Survey: ...
+
+    @abstractmethod
+    def landmarks(self) -> Sequence[Cell]:
+        """The hexes worth naming from afar, the most notable first."""
+
+
+def survey(scene: Scene) -> Survey:
+    if isinstance(scene.tiles, Land):
+        return scene.tiles.survey()
+    hexes = sorted(scene.tiles.items())
+    return Survey.blank().adding((scene.grid.position(cell), tile.ground) for cell, tile in hexes)
+
+
+def landmarks(scene: Scene) -> Sequence[Cell]:
+    if isinstance(scene.tiles, Land):
+        return scene.tiles.landmarks()
+    return sorted(cell for cell, tile in scene.tiles.items() if is_place(tile))

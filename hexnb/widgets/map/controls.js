@@ -1,0 +1,77 @@
+// The controls over the map. They also tell Python the map's size and the page's theme.
+const MARKUP = `
+  <button class="hx-map-find" title="Find the party" aria-label="Find the party">
+    <svg viewBox="-10 -10 20 20" fill="none" stroke="currentColor" stroke-width="1.6">
+      <circle r="5.5"/><path d="M0-9v4M0 9V5M-9 0h4M9 0H5"/>
+      <circle r="2.2" fill="#d6353d" stroke="none"/>
+    </svg>
+  </button>
+  <button class="hx-map-key" aria-expanded="false">Legend</button>
+  <ul class="hx-map-legend" hidden></ul>
+  <div class="hx-map-scale"><span></span><div></div></div>`;
+
+function entry([words, url]) {
+  const item = document.createElement("li");
+  item.append(Object.assign(new Image(), { src: url, alt: "" }), words);
+  return item;
+}
+
+function render({ model, el }) {
+  el.classList.add("hx-map-controls");
+  el.innerHTML = MARKUP;
+  const [find, key, legend, scale] = el.children;
+  const tell = (name, value) => {
+    model.set(name, value);
+    model.save_changes();
+  };
+  find.onclick = () => model.send("find");
+  key.onclick = () => tell("legend_open", !model.get("legend_open"));
+
+  const draw = () => {
+    const [length, words] = model.get("scale");
+    scale.firstChild.textContent = words;
+    scale.lastChild.style.width = `${length}px`;
+    find.hidden = !model.get("has_party");
+    legend.hidden = !model.get("legend_open");
+    key.setAttribute("aria-expanded", model.get("legend_open"));
+    legend.replaceChildren(...model.get("legend").map(entry));
+  };
+  model.on("change", draw);
+  draw();
+
+  const leaving = new AbortController();
+  let frame = null;
+  const measure = () => {
+    if (!el.clientWidth || !el.clientHeight) return;
+    if (!frame) {
+      frame = el.closest(".hx-map");
+      // ipyleaflet sends the kernel a message for each of these, and clicks would queue behind them.
+      for (const type of ["mousemove", "mouseover", "mouseout"]) {
+        frame.addEventListener(type, (event) => event.buttons || event.stopPropagation(), {
+          capture: true,
+          signal: leaving.signal,
+        });
+      }
+    }
+    const dark = document.body.dataset.jpThemeLight === "false";
+    frame.classList.toggle("hx-map-dark", dark);
+    tell("screen", { width: el.clientWidth, height: el.clientHeight, dark });
+  };
+  const sizes = new ResizeObserver(() => {
+    measure();
+    // Leaflet measures itself again only when the window changes size.
+    window.dispatchEvent(new Event("resize"));
+  });
+  const themes = new MutationObserver(measure);
+  sizes.observe(el);
+  themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+
+  return () => {
+    model.off("change", draw);
+    leaving.abort();
+    sizes.disconnect();
+    themes.disconnect();
+  };
+}
+
+export default { render };

@@ -1,0 +1,24 @@
+"""The legend, scale and buttons that lie over the map, and the page's word on size and theme."""
+
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+_HERE = Path(__file__).parent
+
+
+class Controls(anywidget.AnyWidget):
+    _esm = (_HERE / "controls.js").read_text(encoding="utf-8")
+    _css = (_HERE / "map.css").read_text(encoding="utf-8")
+
+    screen = traitlets.Dict({"width": 780, "height": 480, "dark": False}).tag(sync=True)
+    scale = traitlets.List([0, ""]).tag(sync=True)
+    """The bar's length in pixels, and its words."""
+    has_party = traitlets.Bool().tag(sync=True)
+    legend_open = traitlets.Bool().tag(sync=True)
+    legend = traitlets.List().tag(sync=True)
+    """Each entry's words, and the URL of its picture."""
+
+    def __repr__(self) -> str:
+        return "<hexnb map controls>"

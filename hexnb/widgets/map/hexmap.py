@@ -1,0 +1,227 @@
+"""A scene on an ipyleaflet map."""
+
+import math
+import threading
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
+
+import ipyleaflet
+import ipywidgets as w
+
+from hexnb.drawing.geometry import RADIUS, Box, plane_of
+from hexnb.drawing.highlights import Highlight
+from hexnb.drawing.legend import entries, scale_bar
+from hexnb.drawing.overview import Overview
+from hexnb.drawing.palette import DARK, LIGHT, mix
+from hexnb.drawing.scene import Scene
+from hexnb.drawing.survey import survey
+from hexnb.grid import Cell, CellSet, Point
+from hexnb.widgets import kit
+from hexnb.widgets.map.controls import Controls
+from hexnb.widgets.map.lens import Lens
+from hexnb.widgets.map.overlays import Overlay, Picture, Pool, svg_url
+from hexnb.widgets.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to_leaflet
+
+Guard = Callable[[Callable[..., object]], Callable[..., object]]
+
+_PANES = ("ground", "tracks", "places", "highlights", "pieces")
+_FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
+_SWATCH = Box(-52, -52, 52, 52)
+
+
+class _Frame(w.Box):  # type: ignore[misc]
+    def __repr__(self) -> str:
+        return "<hexnb map>"
+
+
+class HexMap:
+    """`widget` fills its parent. `guard` wraps each callback, to show what goes wrong in it."""
+
+    def __init__(self, scene: Scene, *, guard: Guard = lambda handler: handler) -> None:
+        self.scene = scene
+        self._guard = guard
+        self._lock = threading.RLock()  # The browser's messages may come on another thread.
+        self._clicked: list[Callable[[Cell], object]] = []
+        self._highlights: dict[str, Highlight] = {}
+        self._marks: dict[Hashable, Picture] = {}
+        self._lens: Lens | None = None
+        self._overview: Overview | None = None
+        self._closed = False
+
+        self._ground, self._marked = Pool("ground"), Pool("highlights")
+        self._tracks, self._places, self._pieces = map(Overlay, ("tracks", "places", "pieces"))
+        self.controls = Controls()
+        self.leaflet = ipyleaflet.Map(
+            layers=(),
+            crs=ipyleaflet.projections.Simple,
+            center=to_leaflet(self._start()),
+            zoom=0,
+            min_zoom=_FURTHEST_ZOOM,
+            max_zoom=_NEAREST_ZOOM,
+            zoom_snap=0.5,
+            zoom_delta=0.5,
+            scroll_wheel_zoom=True,
+            double_click_zoom=False,
+            attribution_control=False,
+            panes={p: {"zIndex": 401 + n, "pointerEvents": "none"} for n, p in enumerate(_PANES)},
+        )
+        self.widget = _Frame(
+            [self.leaflet, self.controls],
+            layout={"width": "100%", "height": "100%"},
+            _dom_classes=["hx-map"],
+        )
+        self._draw()
+        self.leaflet.observe(self._view_changed, ["center", "zoom"])
+        self.controls.observe(self._view_changed, ["screen", "legend_open"])
+        self.leaflet.on_interaction(self._interaction)
+        self.controls.on_msg(lambda *_: guard(self.find_party)())
+
+    def _start(self) -> Point:
+        scene = self.scene
+        cell = scene.party.cell if scene.party else next(iter(scene.tiles), scene.grid.anchor)
+        return plane_of(scene.grid).point(cell)
+
+    @property
+    def view(self) -> View:
+        screen = self.controls.screen
+        middle = from_leaflet(self.leaflet.center)
+        return View(middle, self.leaflet.zoom, screen["width"], screen["height"])
+
+    def show(self, scene: Scene) -> None:
+        """Show another scene, sending only the pictures that differ."""
+        with self._lock:
+            if scene.grid != self.scene.grid:
+                self._lens = self._overview = None
+            self.scene = scene
+            self._draw()
+
+    def centre_on(self, cell: Cell) -> None:
+        self.leaflet.center = to_leaflet(plane_of(self.scene.grid).point(cell))
+
+    def keep_in_view(self, cell: Cell) -> None:
+        """Pan to a hex only if it is near the edge, or past it."""
+        box = self.view.box
+        margin = min(max(1.8 * RADIUS, box.height / 12), box.width / 3, box.height / 3)
+        if not box.grown(-margin).holds(plane_of(self.scene.grid).point(cell)):
+            self.centre_on(cell)
+
+    def find_party(self) -> None:
+        if party := self.scene.party:
+            with self.leaflet.hold_sync(), self.leaflet.hold_trait_notifications():
+                self.centre_on(party.cell)
+                if self.view.is_far:
+                    self.leaflet.zoom = 0
+
+    def on_click(self, callback: Callable[[Cell], object]) -> None:
+        """Call this with each cell that is clicked, whether or not the scene has a hex there."""
+        self._clicked.append(callback)
+
+    def click(self, cell: Cell) -> None:
+        def tell_all() -> None:
+            for callback in self._clicked:
+                callback(cell)
+
+        self._guard(tell_all)()
+
+    def highlight(
+        self,
+        layer: str,
+        *,
+        cells: Collection[Cell] = (),
+        route: Sequence[Cell] = (),
+        labels: Mapping[Cell, str] = MappingProxyType({}),
+        colour: str = "#1668c9",
+    ) -> None:
+        """Outline some hexes, draw a line through others, or write a few letters on each.
+
+        This takes the place of what the layer of that name held. With nothing, it clears it.
+        A set or a mapping is not copied, and only the hexes in view are looked up in it.
+        """
+        cells = frozenset(cells) if isinstance(cells, list | tuple) else cells
+        highlight = Highlight(cells, tuple(route), labels, mix(colour))
+        with self._lock:
+            self._highlights[layer] = highlight
+            self._marks.pop(layer, None)
+            if not (cells.masks if isinstance(cells, CellSet) else cells) and not (route or labels):
+                del self._highlights[layer]
+            self._draw_highlights()
+            self._attach()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._clicked.clear()
+            kit.close(self.widget)
+
+    def _interaction(self, **event: Any) -> None:
+        if event["type"] == "click":
+            point = from_leaflet(event["coordinates"])
+            if cell := cell_at(plane_of(self.scene.grid), point):
+                self.click(cell)
+
+    def _view_changed(self, _: object) -> None:
+        # A guard clears the last error, which a mere pan shouldn't, so it sees only failures.
+        try:
+            with self._lock:
+                self._draw()
+        except Exception as error:  # noqa: BLE001 - raised again, through the guard
+
+            def fail(error: Exception = error) -> None:
+                raise error
+
+            self._guard(fail)()
+
+    def _draw(self) -> None:
+        if self._closed:
+            return
+        scene, view = self.scene, self.view
+        theme = DARK if self.controls.screen["dark"] else LIGHT
+        if not self._lens or (self._lens.view, self._lens.theme) != (view, theme):
+            self._lens, self._marks = Lens(scene.grid, view, theme), {}
+        lens = self._lens
+        self._pieces.show(lens.pieces(scene))
+        self._tracks.show(lens.tracks(scene))
+        if view.is_far:
+            self._overview = self._overview or Overview(scene.grid)
+            self._overview.follow(scene, theme)
+            self._ground.show(lens.far_ground(self._overview))
+            self._limit_zoom(self._overview.extent)
+        else:
+            self._ground.show(lens.ground(scene))
+        self._places.show(lens.places(scene))
+        self._draw_highlights()
+        self._draw_controls(lens)
+        self._attach()
+
+    def _limit_zoom(self, land: Box) -> None:
+        """Stop zooming out a step after the whole map fits."""
+        view = self.view
+        pixels = RADIUS * min(view.width / land.width, view.height / land.height)
+        zoom = math.floor(2 * math.log2(pixels / USUAL_PIXELS)) / 2 - 0.5
+        self.leaflet.min_zoom = max(min(zoom, view.zoom), _FURTHEST_ZOOM)
+
+    def _draw_highlights(self) -> None:
+        if self._lens and not self._closed:
+            for name in self._highlights.keys() - self._marks.keys():
+                self._marks[name] = self._lens.highlight(self._highlights[name])
+            self._marked.show(self._marks)
+
+    def _draw_controls(self, lens: Lens) -> None:
+        scene, per_pixel = self.scene, RADIUS / lens.view.pixels
+        length, words = scale_bar(scene, 130 * per_pixel)
+        with self.controls.hold_sync():
+            self.controls.scale = [round(length / per_pixel), words]
+            self.controls.has_party = scene.party is not None
+            if self.controls.legend_open:
+                tiles = [tile for _, tile in lens.tiles(scene)]
+                grounds = survey(scene).grounds if lens.view.is_far else ()
+                keys = entries(scene, tiles, lens.theme, grounds)
+                self.controls.legend = [[name, svg_url(key, _SWATCH)] for name, key in keys]
+
+    def _attach(self) -> None:
+        """Add new overlays at the end: ipyleaflet rebuilds every layer after one that differs."""
+        fixed = [overlay.layer for overlay in (self._tracks, self._places, self._pieces)]
+        layers = [*self._ground.layers, *fixed, *self._marked.layers]
+        if len(layers) != len(shown := self.leaflet.layers):
+            self.leaflet.layers = (*shown, *(layer for layer in layers if layer not in shown))
