@@ -18,7 +18,7 @@ Spell: TypeAlias = Callable[[float], str]
 
 _WIDTH, _HEIGHT = 240, 132
 _LEFT, _RIGHT, _TOP, _BOTTOM = 32, _WIDTH - 6, 22, _HEIGHT - 17
-_MOST_COLUMNS = 36
+_MOST_COLUMNS, _MOST_ROWS = 36, 9
 _UNSEEN = 0.002
 """A column lower than this share of the tallest would not fill a pixel."""
 
@@ -53,7 +53,7 @@ def columns_svg(title: str, chances: Curves) -> Markup:
     """The chance of each whole number. Over a wide range, neighbours share a column."""
     tallest = max((chance for each in chances.values() for chance in each.values()), default=0)
     seen = [n for each in chances.values() for n, p in each.items() if p > tallest * _UNSEEN] or [1]
-    low, high = min(seen), max(seen)
+    low, high = max(min(seen) - 1, 1), max(max(seen) + 1, min(seen) + 3)
     step = math.ceil((high - low + 1) / _MOST_COLUMNS)
     starts = range(low, high + 1, step)
     sums = {
@@ -90,22 +90,33 @@ def lines_svg(title: str, curves: Curves, *, chance: bool = False) -> Markup:
     return axes.draw(title, lines=lines)
 
 
-def bars_svg(title: str, amounts: Mapping[str, Mapping[str, float]], most_rows: int = 8) -> Markup:
-    """A row for each named thing. With too many, those that differ most and the largest stay."""
+def bars_svg(
+    title: str,
+    amounts: Mapping[str, Mapping[str, float]],
+    spell: Spell = "{:,.0f}".format,
+    *,
+    narrow: bool = False,
+    full: float | None = None,
+) -> Markup:
+    """A row for each named thing. With too many, the largest stay, and those that differ most.
+
+    `full` is the amount that fills a bar, and defaults to the largest.
+    """
     names = dict.fromkeys(name for each in amounts.values() for name in each)
-    rows = {name: [each.get(name, 0.0) for each in amounts.values()] for name in names}
-    largest = max(map(max, rows.values()), default=0) or 1
+    rows = {name: [each.get(name, 0) for each in amounts.values()] for name in names}
 
     def interest(name: str) -> float:
-        return max(rows[name]) + 3 * (max(rows[name]) - min(rows[name]))
+        return round(max(rows[name]) + 3 * (max(rows[name]) - min(rows[name])), 9)
 
-    shown = heapq.nlargest(most_rows, rows, key=interest)
+    shown = list(rows) if narrow else heapq.nlargest(_MOST_ROWS, rows, key=interest)
     return render(
         "drawing/charts/bars.svg",
         title=title,
         rows=[(name, rows[name]) for name in shown],
         more=len(rows) - len(shown),
-        largest=largest,
+        full=full or max(map(max, rows.values()), default=0) or 1,
+        spell=spell,
         colours=COLOURS,
-        pitch=max(5 * len(amounts) + 5, 15),
+        size=(_WIDTH, 56) if narrow else (2 * _WIDTH + 8, 270),
+        pitch=5 * max(len(amounts), 2) + 5,
     )

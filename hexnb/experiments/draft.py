@@ -9,23 +9,23 @@ import pandas as pd
 
 from hexnb.campaign import Campaign, Report
 from hexnb.campaign.dials import Given, difference
-from hexnb.campaign.review import ChangeLine, Review
+from hexnb.campaign.review import ChangeLine
 from hexnb.errors import ConflictError, RuleError, WorldError
+from hexnb.experiments.differences import change_lines
 from hexnb.experiments.rerunning import Rerun, rerun
+from hexnb.experiments.trips import SEED
 from hexnb.formats import read_world, write_world
 from hexnb.generate import sample_world
 from hexnb.rules import ruleset_named
-from hexnb.rules.commands.updating import needed, only_at_the_start
+from hexnb.rules.commands.updating import needed
 from hexnb.words import join
-from hexnb.world import SHEETS, World, rows_of
+from hexnb.world import SHEETS, World
 from hexnb.world.comparing import LastImport
-from hexnb.world.merge import Merge, Side, as_changes, merge, title_of
+from hexnb.world.merge import Side, as_changes, merge, title_of
 
 Source: TypeAlias = Campaign | World | str | Path | None
 Winner: TypeAlias = Literal["draft", "campaign"]
 
-_SEED = 1
-"""A world is tried with fixed dice, so that its first day's weather is the same each time."""
 _SIDES: dict[Winner | None, Side | None] = {"draft": "file", "campaign": "console", None: None}
 
 
@@ -61,13 +61,13 @@ class Draft:
             source = Campaign.open(source) if is_campaign(source) else read_world(source)
         source = sample_world() if source is None else source
         if isinstance(source, World):
-            self._begin(None, Campaign.create(None, source, rules or "four-watch", _SEED))
+            self._begin(None, Campaign.create(None, source, rules or "four-watch", SEED))
         elif not isinstance(source, Campaign):
             raise WorldError(f"Give a campaign, a world or a path, not {type(source).__name__}.")
         elif rules in {None, source.rules.name}:
             self._begin(source, source.copy())
         else:
-            self._begin(source, Campaign.create(None, source.world, str(rules), _SEED))
+            self._begin(source, Campaign.create(None, source.world, str(rules), SEED))
 
     def _begin(self, campaign: Campaign | None, original: Campaign) -> None:
         game = original.copy()
@@ -87,7 +87,7 @@ class Draft:
         if real and ruleset_named(rules) is real.rules:
             original = real.copy()
         else:
-            original = Campaign.create(None, before, rules, _SEED)
+            original = Campaign.create(None, before, rules, SEED)
         changes = as_changes(merge(LastImport(before), original.world, after, _mine).changes)
         self._begin(real, original)
         self.game.act("tune", changes=changes)
@@ -129,17 +129,7 @@ class Draft:
         return self.game.act("tune", changes=changes)
 
     def change_lines(self) -> list[ChangeLine]:
-        before = self.original.world
-        changes = {(c.sheet, c.key): c.rows for c in difference(before, self.game.world, SHEETS)}
-        lines = list(Review.of(Merge(changes), before, self.game.state).changed)
-        for key, rows in changes.items():
-            if only_at_the_start(*key):
-                old = rows_of(before, *key)
-                sides = (
-                    " ".join(list(each[0].values())[1:]) if each else "" for each in (old, rows)
-                )
-                lines.append(ChangeLine(*key, title_of(*key, rows or old), "changed", "", *sides))
-        return lines
+        return change_lines(self.original.world, self.game.world, self.game.state)
 
     @property
     def changes(self) -> pd.DataFrame:

@@ -17,7 +17,8 @@ def test_the_real_file_is_untouched_until_the_draft_is_applied(tmp_path):
     draft.game.camp()
     assert list(tmp_path.iterdir()) == [game.path]
     assert game.path.read_bytes() == saved
-    assert list(draft.changes["what"]) == ["Setting “fire”", "Table “wilds”"]
+    assert set(draft.changes["what"]) == {"Setting “fire”", "Table “wilds”"}
+    assert "100.0%" in list(draft.changes["after"])
 
     draft.apply()
     assert (game.world.config.fire, game.watch) == (1, "morning")

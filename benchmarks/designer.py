@@ -1,0 +1,86 @@
+"""From an edit in the designer's grid to redrawn plots, in the browser, beside a bare button."""
+
+import tempfile
+
+from benchmarks.measure import Result, Timing
+from tests.browser.lab import jupyterlab, launch
+
+SETUP = """
+import ipywidgets as w
+import hexnb
+from hexnb.widgets.designer import Bench
+
+label, button = w.Label("0", _dom_classes=["bare"]), w.Button(description="Bare")
+button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
+display(w.HBox([button, label]))
+"""
+ROUTE = """
+world = hexnb.generate_world({side}, {side}, seed=11)
+game = hexnb.Campaign.create(None, world, "{rules}", seed=1)
+for corner in world.hexes.index[[0, -1, {side} - 1, -{side}, {side} + 2, -{side} - 3]]:
+    try:
+        route = list(game.plan(corner).labels[:{hexes}])
+    except hexnb.RuleError:
+        continue
+    if len(route) == {hexes}:
+        break
+assert len(route) == {hexes}
+bench = Bench(game, route)
+bench.view.editor.refresh("settings")
+bench
+"""
+
+# Times from the event until the frame after the watched element changes.
+_TIME = """([element, watched, typed]) => new Promise((resolve) => {
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - start) / 1000)));
+  });
+  observer.observe(watched, { childList: true, subtree: true, characterData: true });
+  if (typed) {
+    element.focus();
+    element.value = typed;
+    element.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  const start = performance.now();
+  if (typed) element.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+  else element.click();
+})"""
+_VALUE_OF = """(name) => [...document.querySelectorAll(".hx-grid tbody tr")]
+  .find((row) => row.querySelector("textarea").value === name).querySelectorAll("textarea")[1]"""
+
+
+def _measure(page, setting, repeats):
+    page.wait_for_selector(".hx-prospects")
+    page.wait_for_selector(".hx-grid textarea")
+    bare = [page.get_by_role("button", name="Bare").element_handle(), page.query_selector(".bare")]
+    plots = page.query_selector(".hx-page:has(> .hx-prospects)")
+    cell = page.evaluate_handle(_VALUE_OF, setting)
+    clicks, edits = [], []
+    for turn in range(repeats + 2):
+        clicks.append(page.evaluate(_TIME, [*bare, None]))
+        page.wait_for_timeout(100)
+        edits.append(page.evaluate(_TIME, [cell, plots, str(3 + turn % 2)]))
+        page.wait_for_timeout(100)
+    return Timing.of(clicks[2:]), Timing.of(edits[2:])
+
+
+def run(quick=False):
+    cases = [("four-watch", 30, 10), ("three-watch", 30, 10)]
+    cases += [] if quick else [("four-watch", 130, 60), ("three-watch", 130, 60)]
+    settings = {"four-watch": "lost_moderate", "three-watch": "lost_difficult"}
+    with (
+        tempfile.TemporaryDirectory() as home,
+        launch() as browser,
+        jupyterlab(browser, home) as lab,
+    ):
+        for rules, side, hexes in cases:
+            page = lab.run(SETUP, ROUTE.format(rules=rules, side=side, hexes=hexes))
+            bare, edit = _measure(page, settings[rules], 5 if quick else 15)
+            lab.close_pages()
+            yield Result(
+                f"An edit to redrawn plots, {rules}, {hexes} hexes, beside a bare button",
+                edit.median / bare.median,
+                at_most=8,
+                detail=f"{edit} against {bare}",
+            )

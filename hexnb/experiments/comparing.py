@@ -1,0 +1,43 @@
+"""Sets two campaigns, or two variants of one, side by side."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hexnb.analysis import RouteLike
+from hexnb.campaign import Campaign
+from hexnb.errors import RuleError
+from hexnb.experiments.histories import Histories
+from hexnb.experiments.prospects import Prospects
+from hexnb.experiments.trips import Outset, as_campaign, reusable
+from hexnb.world import World
+
+
+def compare(
+    before: Campaign | World,
+    after: Campaign | World,
+    route: RouteLike | None = None,
+    *,
+    names: Sequence[str] = ("before", "after"),
+    rules: str | None = None,
+    **trip: Any,
+) -> Histories | Prospects:
+    """Compare what has happened in two campaigns or, given a route, the odds of that trip in each.
+
+    A trip takes `start`, and the policy of `forecast`. A world is tried under `rules`, or else
+    under those of the campaign beside it.
+    """
+    if isinstance(names, str) or len(names) != 2 or names[0] == names[1]:
+        raise RuleError('Give two different names, as in names=("before", "after").')
+    sides = dict(zip(names, (before, after), strict=True))
+    games = {name: side for name, side in sides.items() if isinstance(side, Campaign)}
+    if route is None:
+        if len(games) < 2 or trip:
+            raise RuleError("Give a route to compare a trip, or two campaigns to compare play.")
+        return Histories(games)
+    route, beside = reusable(route), next((game.rules.name for game in games.values()), None)
+    games = {
+        n: as_campaign(side, rules if n in games else rules or beside) for n, side in sides.items()
+    }
+    return Prospects(
+        {name: Outset.of(game).forecast(route, **trip) for name, game in games.items()}
+    )

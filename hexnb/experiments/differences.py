@@ -1,0 +1,55 @@
+"""How a draft differs from its original, in a designer's terms: values in force, and chances."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hexnb.campaign.dials import KEYS, difference, rows_in_force, table_rows
+from hexnb.campaign.review import ChangeLine, Review, brief
+from hexnb.rules import State
+from hexnb.world import SHEETS, World, rows_of
+from hexnb.world.merge import Merge, title_of
+
+
+def _entries(world: World, name: str) -> dict[str, dict[str, str]]:
+    """A table's chance and other columns, by result."""
+    chances: dict[str, float] = defaultdict(float)
+    rows = table_rows(world, name)
+    for row, chance in zip(rows, world.table(name).chances(), strict=True):
+        chances[row["result"]] += chance
+    return {row["result"]: row | {"": f"{chances[row['result']]:.1%}"} for row in rows}
+
+
+def _table(before: World, after: World, key: str) -> Iterator[tuple[str, str, str]]:
+    old, new = _entries(before, key), _entries(after, key)
+    for result in old | new:
+        was, now, name = old.get(result), new.get(result), f"“{brief(result, 40)}”"
+        if not (was and now):
+            yield name, was[""] if was else "not there", now[""] if now else "gone"
+            continue
+        for column in (was | now).keys() - {"table", "roll", "dice"}:
+            if was.get(column, "") != now.get(column, ""):
+                yield f"{name} {column}".strip(), was.get(column, ""), now.get(column, "")
+
+
+def change_lines(before: World, after: World, state: State) -> list[ChangeLine]:
+    lines, others = [], {}
+    in_force = {}
+    for change in difference(before, after, SHEETS):
+        sheet, key, cells = change.sheet, change.key, []
+        if sheet == "tables" and before.written_table(key) and after.written_table(key):
+            cells = sorted(_table(before, after, key))
+        elif sheet in KEYS:
+            if sheet not in in_force:
+                in_force[sheet] = rows_in_force(before, sheet), rows_in_force(after, sheet)
+            was, now = (rows.get(key, {}) for rows in in_force[sheet])
+            if sheet == "settings":
+                cells = [("", was.get("value", ""), now.get("value", ""))]
+            elif was and now:
+                cells = [(c, was[c], now[c]) for c in was if was[c] != now.get(c, was[c])]
+        title = title_of(sheet, key, change.rows or rows_of(before, sheet, key))
+        lines += (ChangeLine(sheet, key, title, "changed", *cell) for cell in cells)
+        if not cells and sheet == "party":
+            lines.append(ChangeLine(sheet, key, title, "edited", "", "", ""))
+        elif not cells:
+            others[sheet, key] = change.rows
+    return [*lines, *Review.of(Merge(others), before, state).changed]

@@ -1,0 +1,73 @@
+"""What happened in two campaigns, side by side."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from hexnb.campaign import Campaign
+from hexnb.drawing.contrasts import bars_svg, lines_svg
+from hexnb.drawing.plots import COLOURS
+from hexnb.experiments.parting import parting
+from hexnb.markup import render
+from hexnb.rules.events import GotLost, HazardMet, WatchBegun
+
+
+def stacked(frames: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """One tidy frame, whose first column says which `variant` each row is of."""
+    return pd.concat(frames, names=["variant"]).reset_index("variant").reset_index(drop=True)
+
+
+def _closing_balances(game: Campaign) -> pd.DataFrame:
+    closing = game.resources.groupby(["day", "resource"], sort=False)["balance"].last().unstack()
+    daily = closing.reindex(pd.RangeIndex(1, game.day + 1, name="day")).ffill().fillna(0)
+    return daily.astype("int64").stack().to_frame("balance").reset_index()
+
+
+def _totals(game: Campaign) -> dict[str, int]:
+    ledger, met = game.resources, game.encounters
+    short = ledger[ledger["shortfall"] > 0]
+    return {
+        "days": game.day,
+        "watches": len(game.journal.facts(WatchBegun)),
+        "times lost": len(game.journal.facts(GotLost)),
+        "encounters": int((met["outcome"] != "dismissed").sum()),
+        "hazards": len(game.journal.facts(HazardMet)),
+        "damage": int(met["damage"].sum()),
+        "hungry nights": short.loc[short["resource"] == "rations", "day"].nunique(),
+        "features known": len(game.state.chart.known),
+        **{f"{name} left": amount for name, amount in game.supplies.items()},
+    }
+
+
+class Histories:
+    """As a cell's last line, it shows where the two part ways, with plots."""
+
+    def __init__(self, games: Mapping[str, Campaign]) -> None:
+        self.parting = parting(*games.values())
+        """The first decision with another result, or None."""
+        totals = {name: _totals(game) for name, game in games.items()}
+        self.summary = pd.DataFrame(totals).fillna(0).astype("int64").rename_axis("measure")
+        self.supplies = stacked({name: _closing_balances(game) for name, game in games.items()})
+        """Each supply at the end of each day."""
+        self.encounters = stacked({name: game.encounters for name, game in games.items()})
+
+    def __repr__(self) -> str:
+        return f"{self.parting or 'The two play out alike.'}\n{self.summary}"
+
+    def _repr_html_(self) -> str:
+        names = list(self.summary.columns)
+        plots = []
+        for resource in self.supplies["resource"].unique()[:3]:
+            held = self.supplies[self.supplies["resource"] == resource].set_index("day")
+            curves = {n: held.loc[held["variant"] == n, "balance"].to_dict() for n in names}
+            plots.append(lines_svg(f"{resource.capitalize()}, by day", curves))
+        met = self.encounters[self.encounters["outcome"] != "dismissed"]
+        counts = {n: met.loc[met["variant"] == n, "region"].value_counts().to_dict() for n in names}
+        plots.append(bars_svg("Encounters, by region", counts))
+        return render(
+            "experiments/histories.html",
+            parting=self.parting,
+            names=list(zip(names, COLOURS, strict=False)),
+            rows=self.summary[self.summary.any(axis="columns")].itertuples(),
+            plots=plots,
+        )

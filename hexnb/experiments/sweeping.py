@@ -1,0 +1,130 @@
+"""Tries every combination of some settings on one trip."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, as_completed
+from functools import partial
+from typing import Any, NamedTuple
+
+import pandas as pd
+from pandas.api.types import is_list_like
+from tqdm.auto import tqdm
+
+from hexnb.analysis import Policy, RouteLike, simulate
+from hexnb.campaign import Campaign
+from hexnb.campaign.dials import changes_for, row_key
+from hexnb.errors import HexnbError, RuleError
+from hexnb.experiments.trips import Outset, as_campaign, measures, reusable
+from hexnb.rules.commands.tuning import checked
+from hexnb.rules.commands.updating import only_at_the_start
+from hexnb.world import Settings, World
+
+MAX_POINTS = 100_000
+_CHOICES = Policy.model_fields.keys() - Settings.model_fields.keys()
+_TASKS = 32
+"""Each task carries the whole world to its worker, so points share them."""
+
+
+class _Trial(NamedTuple):
+    outset: Outset
+    route: RouteLike
+    start: str | int | None
+    policy: Mapping[str, Any]
+    n: int | None
+    seed: int
+
+    def variant(self, point: Mapping[str, Any]) -> tuple[Outset, dict[str, Any]]:
+        choices = {name: value for name, value in point.items() if name in _CHOICES}
+        settings = {name: value for name, value in point.items() if name not in choices}
+        world, _ = checked(self.outset.world, changes_for(self.outset.world, settings=settings))
+        policy = {**self.policy, **choices}
+        Policy.of(policy)
+        return self.outset._replace(world=world), policy
+
+
+def _run(trial: _Trial, points: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
+    frames = []
+    for point in points:
+        try:
+            outset, policy = trial.variant(point)
+            if trial.n is None:
+                frame = pd.DataFrame(
+                    [measures(outset.forecast(trial.route, trial.start, **policy))]
+                )
+            else:
+                standing = outset.standing(trial.start)
+                frame = simulate(*standing, trial.route, trial.n, trial.seed, **policy)
+        except HexnbError as error:
+            where = ", ".join(f"{name} = {value}" for name, value in point.items())
+            raise RuleError(f"With {where}: {error}") from None
+        frames.append(frame)
+    return pd.concat(frames, ignore_index=True)
+
+
+def _axes(trial: _Trial, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
+    """Check each value by itself, so that a slip is refused before any work is done."""
+    if not isinstance(grid, Mapping) or not grid:
+        raise RuleError('Give the values to try by name, as in {"encounter_chance": [1, 2, 3]}.')
+    axes = {
+        name: list(itertools.islice(values, MAX_POINTS + 1)) if is_list_like(values) else [values]
+        for name, values in grid.items()
+    }
+    if not 0 < math.prod(map(len, axes.values())) <= MAX_POINTS:
+        raise RuleError(f"A sweep takes 1 to {MAX_POINTS:,} combinations. Change its lists.")
+    for name, values in axes.items():
+        for value in values:
+            trial.variant({name: value})
+        key = name if name in _CHOICES else row_key(trial.outset.world, "settings", name)
+        if only_at_the_start("settings", key) and not trial.outset.beginning:
+            raise RuleError(f"“{name}” counts only when a campaign begins. Sweep game.world.")
+    return axes
+
+
+def sweep(
+    source: Campaign | World,
+    route: RouteLike,
+    grid: Mapping[str, Iterable[Any]],
+    *,
+    executor: Executor | None = None,
+    progress: bool = True,
+    n: int | None = None,
+    seed: int = 0,
+    rules: str | None = None,
+    start: str | int | None = None,
+    **policy: Any,
+) -> pd.DataFrame:
+    """The exact odds of a trip for each combination of the settings, or choices, in `grid`.
+
+    With `n`, each has that many simulated trips instead, a row a trip, all from the same `seed`.
+    The frame is the same on any executor, with any number of workers.
+    """
+    trial = _Trial(Outset.of(as_campaign(source, rules)), reusable(route), start, policy, n, seed)
+    axes = _axes(trial, grid)
+    points = [dict(zip(axes, each, strict=True)) for each in itertools.product(*axes.values())]
+    size = math.ceil(len(points) / _TASKS) if executor else 1
+    batches = [points[first : first + size] for first in range(0, len(points), size)]
+    frames = {}
+    with tqdm(total=len(points), unit="variant", disable=not progress, leave=False) as bar:
+        for place, frame in _finishing(trial, batches, executor):
+            frames[place] = frame
+            bar.update(len(batches[place]))
+    results = pd.concat([frames[place] for place in sorted(frames)], ignore_index=True)
+    labels = pd.DataFrame(points).loc[lambda rows: rows.index.repeat(n or 1)].reset_index(drop=True)
+    # A trip's `rations` and `lost` are results, but settings go by those names too.
+    return labels.join(results, rsuffix="_result")
+
+
+def _finishing(
+    trial: _Trial, batches: Sequence[Sequence[Mapping[str, Any]]], executor: Executor | None
+) -> Iterator[tuple[int, pd.DataFrame]]:
+    if executor is None:
+        yield from enumerate(map(partial(_run, trial), batches))
+        return
+    places = {executor.submit(_run, trial, batch): place for place, batch in enumerate(batches)}
+    try:
+        for future in as_completed(places):
+            yield places[future], future.result()
+    finally:
+        for future in places:
+            future.cancel()

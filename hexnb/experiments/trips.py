@@ -1,0 +1,92 @@
+"""Where a trial trip sets out from, and what is measured of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+from hexnb.analysis import Odds, RouteLike, forecast
+from hexnb.analysis.plan import trial_turn
+from hexnb.campaign import Campaign
+from hexnb.errors import RuleError, WorldError
+from hexnb.grid import Cell
+from hexnb.rules import Entry, Position, State, perform, ruleset_named
+from hexnb.rules.core import Company, obstacle
+from hexnb.world import World
+
+SEED = 1
+"""A world is tried with fixed dice, so that its first day's weather is the same each time."""
+_NEAR = 8
+
+
+def as_campaign(source: Campaign | World, rules: str | None) -> Campaign:
+    if isinstance(source, World):
+        return Campaign.create(None, source, rules or "four-watch", SEED)
+    if not isinstance(source, Campaign):
+        raise WorldError(f"Give a campaign or a world, not {type(source).__name__}.")
+    if rules and ruleset_named(rules) is not source.rules:
+        raise RuleError(f"That campaign is under {source.rules.name}. Give its world instead.")
+    return source
+
+
+class Outset(NamedTuple):
+    """All that a trip needs of a campaign, in a form that can go to another process."""
+
+    rules: str
+    seed: int
+    world: World
+    state: State
+    beginning: Entry | None
+    """Its only entry, if nothing has been played. Then the start's settings still count."""
+
+    @classmethod
+    def of(cls, game: Campaign) -> Self:
+        with game.journal.reading() as now:
+            played = game.journal.undoable("play")
+            beginning = None if played else game.journal.entries("play")[0]
+        return cls(game.rules.name, game.seed, now.prep.world, now.state, beginning)
+
+    def standing(self, start: str | int | None = None) -> tuple[Any, World, State]:
+        rules, state = ruleset_named(self.rules), self.state
+        if self.beginning:
+            turn = trial_turn(rules, self.world, State())
+            perform(turn, "begin", self.beginning.params, self.seed, self.beginning.rolls)
+            state = turn.state
+        if start is not None:
+            chart = replace(state.chart, position=Position(self.world.cell(start)))
+            state = replace(state, chart=chart)
+        return rules, self.world, state
+
+    def forecast(self, route: RouteLike, start: str | int | None = None, **policy: Any) -> Odds:
+        return forecast(*self.standing(start), route, **policy)
+
+
+def measures(odds: Odds) -> dict[str, float]:
+    return {
+        "mean_days": odds.mean_days,
+        "day_95": odds.day_by(0.95),
+        "p_hungry": odds.p_hungry,
+        "p_no_fire": odds.p_no_fire,
+        "rations_95": odds.rations_for(0.95),
+        "mean_encounters": odds.mean_encounters,
+        "mean_hazards": odds.mean_hazards,
+        "mean_lost": odds.mean_lost,
+    }
+
+
+def reusable(route: RouteLike) -> RouteLike:
+    """A route is read once for each variant, so it can't stay an iterator."""
+    return list(route) if isinstance(route, Iterable) and not isinstance(route, str) else route
+
+
+def likely_goal(game: Campaign) -> str | None:
+    """A trip worth plotting: if it can be, to a far major location that no road reaches."""
+    world, state = game.world, game.state
+    company = Company.of(state)
+    reached: dict[Cell, None] = {state.cell: None}
+    for _ in range(_NEAR):
+        steps = [(a, b) for a in reached for b in world.grid.neighbours(a) if b not in reached]
+        reached |= {b: None for a, b in steps if not obstacle(world, company, a, b)}
+    away = list(reached)[:0:-1]
+    majors = [cell for cell in away if any(f.tier == "major" for f in world.features_at(cell))]
+    wild = [cell for cell in majors if not world.links(cell, "road")]
+    return world.grid.label((wild or majors or away)[0]) if away else None

@@ -1,0 +1,251 @@
+// A small spreadsheet. Text only ever goes into `value` and `textContent`, so it stays text.
+
+function make(tag, parent, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function percent(chance) {
+  if (chance == null) return "";
+  if (chance === 0) return "never";
+  return chance < 0.0005 ? "<0.1%" : `${(chance * 100).toFixed(1)}%`;
+}
+
+// Spreadsheets copy cells as tab-separated lines, and quote any that hold a line break.
+function cellsOf(text) {
+  const lines = [[]];
+  const cell = /(?:"((?:[^"]|"")*)"|([^\t\n]*))(\t|\n|$)/gy;
+  for (const [, quoted, plain, end] of text.replace(/\r/g, "").replace(/\n$/, "").matchAll(cell)) {
+    lines.at(-1).push(plain ?? quoted.replaceAll('""', '"'));
+    if (!end) break;
+    if (end === "\n") lines.push([]);
+  }
+  return lines;
+}
+
+class View {
+  constructor(model, el) {
+    this.model = model;
+    el.classList.add("hx-grid");
+    el.dataset.lmSuppressShortcuts = "true";
+    const table = make("table", make("div", el, { className: "hx-grid-scroll" }));
+    this.head = make("tr", make("thead", table));
+    this.body = make("tbody", table);
+    const foot = make("div", el, { className: "hx-grid-foot" });
+    make("button", foot, { textContent: "+ Add row", onclick: () => this.add(this.rows.length) });
+    this.find = make("input", foot, { type: "search", placeholder: "Find", ariaLabel: "Find rows" });
+    this.find.oninput = () => this.filter();
+    make("span", foot, {
+      textContent: "Enter saves · F2 edits · Ctrl+Enter adds · Ctrl+Del removes",
+    });
+    this.body.addEventListener("focusin", ({ target }) => target.select?.());
+    this.body.addEventListener("focusout", ({ target }) => this.commit(target));
+    this.body.addEventListener("input", ({ target }) => (this.typing = target));
+    this.body.addEventListener("keydown", (event) => this.press(event));
+    this.body.addEventListener("paste", (event) => this.paste(event));
+    this.body.addEventListener("mousedown", (event) => {
+      // As in a spreadsheet, the first click takes the whole cell and the second a place in it.
+      const field = event.target.closest("td")?.querySelector("textarea");
+      if (field && field !== document.activeElement) {
+        event.preventDefault();
+        field.focus();
+      }
+    });
+    this.receive();
+  }
+
+  receive() {
+    const sheet = this.model.get("sheet");
+    if (!sheet.columns) return;
+    const another = sheet.key !== this.sheet?.key;
+    // An answer to an earlier edit would wipe out those typed since.
+    if (!another && this.awaited && sheet.answers !== this.awaited) return;
+    const shape = JSON.stringify([sheet.key, sheet.columns]);
+    Object.assign(this, { sheet, rows: structuredClone(sheet.rows), awaited: null });
+    if (another) this.find.value = "";
+    if (shape !== this.shape) this.rebuild(shape);
+    this.draw();
+  }
+
+  rebuild(shape) {
+    Object.assign(this, { shape, typing: null });
+    this.body.replaceChildren();
+    this.head.replaceChildren();
+    make("th", this.head).style.width = "26px";
+    for (const { name, width, hint } of this.sheet.columns) {
+      const heading = make("th", this.head, { textContent: name.replace("_", " "), title: hint });
+      if (width) heading.style.width = `${width}px`;
+    }
+    if (this.sheet.chances) make("th", this.head, { textContent: "chance" }).style.width = "58px";
+    make("th", this.head).style.width = "22px";
+  }
+
+  addLine() {
+    const line = make("tr", this.body);
+    make("th", line, { textContent: line.sectionRowIndex + 1 });
+    for (const { name, fixed, hint, width } of this.sheet.columns) {
+      const ariaLabel = `${name}, row ${line.sectionRowIndex + 1}`;
+      const wrap = width && width < 100 ? "off" : "soft";
+      const field = { rows: 1, readOnly: fixed, tabIndex: fixed ? -1 : 0, spellcheck: false };
+      make("textarea", make("td", line, { title: hint }), { ...field, ariaLabel, wrap });
+    }
+    if (this.sheet.chances) make("td", line, { className: "hx-chance" });
+    make("button", make("td", line), {
+      textContent: "×",
+      title: "Remove this row",
+      tabIndex: -1,
+      onclick: (event) => event.detail < 2 && this.remove(line.sectionRowIndex),
+    });
+  }
+
+  draw() {
+    const { columns, chances, faulty, changed } = this.sheet;
+    while (this.body.rows.length > this.rows.length) this.body.lastChild.remove();
+    while (this.body.rows.length < this.rows.length) this.addLine();
+    const likeliest = Math.max(0.5, ...(chances ?? []));
+    this.rows.forEach((row, r) => {
+      const line = this.body.rows[r];
+      line.classList.toggle("hx-faulty", faulty.includes(r));
+      columns.forEach(({ name }, c) => {
+        const field = this.field(r, c);
+        field.parentNode.classList.toggle("hx-changed", !!changed[r]?.includes(name));
+        if (field === this.typing || field.value === (row[name] ?? "")) return;
+        field.value = row[name] ?? "";
+        if (field === document.activeElement) field.select();
+      });
+      if (chances) {
+        const cell = line.cells[columns.length + 1];
+        cell.textContent = percent(chances[r]);
+        cell.classList.toggle("hx-warn", chances[r] === 0);
+        cell.style.setProperty("--share", `${((chances[r] ?? 0) / likeliest) * 100}%`);
+      }
+    });
+    this.filter();
+  }
+
+  filter() {
+    const wanted = this.find.value.trim().toLowerCase();
+    this.rows.forEach((row, r) => {
+      const line = this.body.rows[r];
+      const found = Object.values(row).join(" ").toLowerCase().includes(wanted);
+      line.hidden = !found && !line.contains(document.activeElement);
+    });
+  }
+
+  field(r, c) {
+    return this.body.rows[r]?.cells[c + 1].querySelector("textarea");
+  }
+
+  placeOf(field) {
+    return [field.closest("tr").sectionRowIndex, field.parentNode.cellIndex - 1];
+  }
+
+  send() {
+    this.awaited = `${Math.random()}`;
+    this.model.send({ key: this.sheet.key, rows: this.rows, edit: this.awaited });
+  }
+
+  // Returns whether the cell had changed.
+  keep(field) {
+    if (!field || field !== this.typing) return false;
+    this.typing = null;
+    const [r, c] = this.placeOf(field);
+    const { name } = this.sheet.columns[c];
+    if (!this.rows[r] || field.value === (this.rows[r][name] ?? "")) return false;
+    this.rows[r][name] = field.value;
+    return true;
+  }
+
+  commit(field) {
+    if (this.keep(field)) this.send();
+  }
+
+  add(r) {
+    this.keep(this.typing);
+    const row = r === this.rows.length && !this.awaited ? { ...this.sheet.fresh } : {};
+    this.rows.splice(r, 0, row);
+    this.find.value = "";
+    this.draw();
+    this.field(r, Math.max(this.sheet.columns.findIndex(({ name }) => !row[name]), 0)).focus();
+    this.send();
+  }
+
+  remove(r, c = 0) {
+    this.keep(this.typing);
+    this.rows.splice(r, 1);
+    this.field(Math.min(r, this.rows.length - 1), c)?.focus();
+    this.draw();
+    this.send();
+  }
+
+  move(field, down, across) {
+    let [r, c] = this.placeOf(field);
+    do r += down;
+    while (down && this.body.rows[r]?.hidden);
+    const inside = c + across >= 0 && c + across < this.sheet.columns.length;
+    this.commit(field);
+    const next = (inside && this.field(r, c + across)) || field;
+    next.focus();
+    next.select();
+  }
+
+  press(event) {
+    const field = event.target;
+    if (field.tagName !== "TEXTAREA" || event.isComposing) return;
+    const [r, c] = this.placeOf(field);
+    const { selectionStart: from, selectionEnd: to, value } = field;
+    const whole = from === 0 && to === value.length;
+    const resting = field !== this.typing;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const held = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}`;
+    const act = {
+      Enter: () => this.move(field, 1, 0),
+      "Shift+Enter": () => this.move(field, -1, 0),
+      ArrowDown: () => this.move(field, 1, 0),
+      ArrowUp: () => this.move(field, -1, 0),
+      ArrowLeft: (whole || to === 0) && (() => this.move(field, 0, -1)),
+      ArrowRight: (whole || from === value.length) && (() => this.move(field, 0, 1)),
+      F2: () => field.setSelectionRange(value.length, value.length),
+      Escape: () => {
+        this.typing = null;
+        this.draw();
+      },
+      "Ctrl+Enter": () => this.add(r + 1),
+      "Ctrl+Delete": whole && (() => this.remove(r, c)),
+      "Ctrl+Backspace": whole && (() => this.remove(r, c)),
+      "Ctrl+z": resting && (() => this.model.send({ redo: false })),
+      "Ctrl+y": resting && (() => this.model.send({ redo: true })),
+      "Ctrl+Shift+z": resting && (() => this.model.send({ redo: true })),
+    }[held + key];
+    if (!act || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    act();
+  }
+
+  paste(event) {
+    const text = event.clipboardData.getData("text/plain");
+    if (!/[\t\n]/.test(text)) return;
+    event.preventDefault();
+    this.typing = null;
+    const [top, left] = this.placeOf(event.target);
+    const shown = [...this.rows.keys()].filter((r) => r >= top && !this.body.rows[r].hidden);
+    cellsOf(text).forEach((cells, down) => {
+      const row = this.rows[shown[down] ?? this.rows.push({}) - 1];
+      cells.forEach((cell, across) => {
+        const column = this.sheet.columns[left + across];
+        if (column && !column.fixed) row[column.name] = cell;
+      });
+    });
+    this.draw();
+    this.send();
+  }
+}
+
+function render({ model, el }) {
+  const view = new View(model, el);
+  const receive = () => view.receive();
+  model.on("change:sheet", receive);
+  return () => model.off("change:sheet", receive);
+}
+
+export default { render };

@@ -1,0 +1,68 @@
+"""A small spreadsheet. It holds text, and knows nothing of what that text means."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import anywidget
+import traitlets
+
+Row = dict[str, str]
+
+
+class Column(NamedTuple):
+    name: str
+    width: int = 0
+    """In pixels. Columns without one share what is left."""
+    hint: str = ""
+    fixed: bool = False
+
+
+class Grid(anywidget.AnyWidget):
+    """Sends all its rows after each edit, and shows whatever it is given in answer."""
+
+    _esm = Path(__file__).with_name("grid.js").read_text(encoding="utf-8")
+    sheet = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self, edited: Callable[[str, list[Row]], None], step: Callable[[bool], None]
+    ) -> None:
+        """`edited` takes a sheet's key and its rows; `step` takes whether to redo, or to undo."""
+        super().__init__()
+        self._edited, self._step, self._answering = edited, step, ""
+        self.on_msg(lambda _, message, __: self.receive(message))
+
+    def receive(self, message: Mapping[str, Any]) -> None:
+        if "rows" not in message:
+            self._step(message["redo"])
+            return
+        self._answering = message.get("edit", "")
+        self._edited(message["key"], message["rows"])
+        # An edit that changes nothing must be answered too.
+        self.sheet = self.sheet | {"answers": self._answering}
+
+    def show(
+        self,
+        key: str,
+        columns: Sequence[Column],
+        rows: Sequence[Row],
+        *,
+        chances: Sequence[float | None] | None = None,
+        faulty: Sequence[int] = (),
+        changed: Sequence[Sequence[str]] = (),
+        fresh: Row | None = None,
+    ) -> None:
+        """`changed` names each row's changed columns. `fresh` is what a new row starts with."""
+        self.sheet = {
+            "key": key,
+            "columns": [column._asdict() for column in columns],
+            "rows": list(rows),
+            "chances": chances,
+            "faulty": list(faulty),
+            "changed": list(changed),
+            "fresh": fresh or {},
+            "answers": self._answering,
+        }
+
+    def __repr__(self) -> str:
+        return "<hexnb grid>"

@@ -1,0 +1,65 @@
+"""Offers a world file for review whenever another program saves it."""
+
+import threading
+from pathlib import Path
+
+from hexnb.campaign.review import brief
+from hexnb.errors import HexnbError
+from hexnb.experiments import Draft
+from hexnb.formats import read_world
+from hexnb.widgets import kit
+from hexnb.widgets.designer.watcher import Watcher
+from hexnb.world import World
+from hexnb.world.merge import Side
+
+
+class Incoming:
+    def __init__(self, draft: Draft, notice: kit.Notice) -> None:
+        self.draft = draft
+        self.path: Path | None = None
+        self._world: World | None = None
+        self._watcher: Watcher | None = None
+        self._lock = threading.RLock()
+        self._saved = notice.guard(self.read)
+        self.widget = kit.Page(take=notice.guard(self.take), ignore=notice.guard(self.ignore))
+
+    def watch(self, path: Path | None) -> None:
+        if self._watcher:
+            self._watcher.stop()
+        self.ignore()
+        self.path, self._watcher = path, Watcher(path, self._saved) if path else None
+
+    def read(self) -> None:
+        if (path := self.path) is None:
+            return
+        try:
+            world = read_world(path)
+            with self._lock:
+                if path == self.path:
+                    self._world = world
+                    self.refresh()
+        except HexnbError as error:
+            self.ignore()
+            self.widget.fill("designer/review", name=path.name, error=error)
+
+    def refresh(self) -> None:
+        """An edit on the bench may have made or settled a clash."""
+        with self._lock:
+            if not (self.path and self._world):
+                return
+            if review := self.draft.game.review_world(self._world):
+                values = {"name": self.path.name, "review": review, "brief": brief}
+                self.widget.fill("designer/review", error=None, **values)
+            else:
+                self.ignore()
+
+    def take(self, prefer: Side | None = None) -> None:
+        with self._lock:
+            if world := self._world:
+                self.draft.game.update_world(world, prefer)
+                self.ignore()
+
+    def ignore(self) -> None:
+        with self._lock:
+            self._world = None
+            self.widget.say("")

@@ -1,0 +1,156 @@
+"""The bench's widgets, put together."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+
+from hexnb.errors import RuleError
+from hexnb.experiments.draft import ClashError, Winner
+from hexnb.rules import RULESETS
+from hexnb.rules.commands.updating import only_at_the_start
+from hexnb.widgets import kit
+from hexnb.widgets.designer.consequences import Consequences
+from hexnb.widgets.designer.editor import Editor
+from hexnb.widgets.designer.incoming import Incoming
+from hexnb.words import slug
+
+if TYPE_CHECKING:
+    from hexnb.widgets.designer.bench import Bench
+
+
+def _nearby() -> list[str]:
+    """The campaigns and worlds in the working folder."""
+    here = Path()
+    found = [
+        *here.glob("*.hexnb"),
+        *here.glob("*.xlsx"),
+        *(f.parent for f in here.glob("*/hexes.csv")),
+    ]
+    return sorted(str(path) for path in found if path.name[0] not in ".~")
+
+
+class View:
+    def __init__(self, bench: "Bench") -> None:
+        self.bench = bench
+        self.notice = kit.Notice()
+        self.outcome = kit.Notice(cancel=lambda: self.outcome.say(""))
+        guard = self.notice.guard
+        self.notice.handlers = {"open": guard(self.open), "cancel": lambda: self.notice.say("")}
+        self.outcome.handlers["apply"] = self.outcome.guard(self.apply)
+        self.outcome.handlers["export"] = self.outcome.guard(self.export)
+        self.editor, self.incoming = Editor(bench, self.notice), Incoming(bench, self.notice)
+        self.consequences = Consequences(bench, self.notice)
+
+        self.title = kit.Page("hx-title")
+        self.source = w.Combobox(options=_nearby(), placeholder="Campaign or world file")
+        self.rules = w.Dropdown(options=list(RULESETS), tooltip="The ruleset to try it under")
+        self.rules.observe(guard(lambda _: self.switch_rules()), "value")
+        opening = kit.button("Open", guard(self.open), "With no file, the sample world")
+        self.changes = kit.Page(discard=guard(bench.discard))
+        self.applying = kit.button(
+            "Apply to the campaign",
+            self.outcome.handlers["apply"],
+            "One edit, which the GM can undo",
+            primary=True,
+        )
+        self.target = w.Text(tooltip="A workbook (.xlsx), or else a folder of CSV files")
+        exporting = kit.button("Export the world", self.outcome.handlers["export"])
+        self.source.add_class("hx-middling")
+        self.rules.add_class("hx-short")
+        self.target.add_class("hx-long")
+
+        bar = self.title, self.source, opening, self.rules, self.editor.undo, self.editor.redo
+        self.widget = kit.column(
+            kit.styles("designer/bench"),
+            kit.row(*bar, css="hx-row hx-bench-bar"),
+            self.notice,
+            self.incoming.widget,
+            kit.row(self.editor.widget, self.consequences.widget, css="hx-halves"),
+            kit.column(
+                self.changes,
+                kit.row(self.applying, self.target, exporting),
+                self.outcome,
+                css="hx-column hx-bench-foot",
+            ),
+            css="hx hx-bench hx-column",
+        )
+        self.opened()
+
+    def opened(self) -> None:
+        bench = self.bench
+        bench.game.journal.listen(self, self.refresh)
+        if bench.watching != self.incoming.path:
+            self.incoming.watch(bench.watching)
+        self.rules.value = bench.game.rules.name
+        self.target.value = f"{slug(bench.game.world.config.name) or 'world'}-changed.xlsx"
+        kit.show(self.applying, bench.campaign is not None)
+        self.editor.reset()
+        self.consequences.opened()
+        self.refresh()
+
+    def refresh(self) -> None:
+        bench = self.bench
+        self.editor.refresh()
+        self.consequences.refresh()
+        self.incoming.refresh()
+        real, lines = bench.campaign, bench.change_lines()
+        self.title.fill("designer/title", game=bench.game, real=real, watching=bench.watching)
+        self.changes.fill(
+            "designer/changes", lines=lines, real=real, at_the_start=only_at_the_start
+        )
+        self.outcome.say("")
+        self.applying.disabled = not lines
+
+    def open(self, sure: str = "") -> None:
+        if not sure and (self.bench.change_lines() or self.editor.unfinished):
+            answers = {"Drop them and open": {"do": "open", "sure": "yes"}}
+            text = "Opening drops the changes on the bench."
+            self.notice.fill("designer/question", text=text, answers=answers)
+            return
+        self.bench.open(self.source.value.strip() or None)
+
+    def switch_rules(self) -> None:
+        if self.rules.value != self.bench.game.rules.name:
+            try:
+                self.bench.switch_rules(self.rules.value)
+            finally:
+                self.rules.value = self.bench.game.rules.name
+
+    def _check_finished(self) -> None:
+        if self.editor.unfinished:
+            raise RuleError("An edit in the grid is unfinished. Finish it or revert it first.")
+
+    def apply(self, prefer: Winner | None = None) -> None:
+        self._check_finished()
+        try:
+            report = self.bench.apply(prefer)
+        except ClashError as clash:
+            answers = {
+                f"The {side}": {"do": "apply", "prefer": side} for side in ("draft", "campaign")
+            }
+            self.outcome.fill("designer/question", text=str(clash), answers=answers)
+        else:
+            done = (
+                f"{report.facts[0].text} Undo edit in the console takes it back."
+                if report.facts
+                else ""
+            )
+            self.outcome.say(done or "The campaign needed no change.", "hx-good")
+
+    def export(self, replace: str = "") -> None:
+        self._check_finished()
+        if not (name := self.target.value.strip()):
+            raise RuleError("Give the export a name, such as vale.xlsx.")
+        if Path(name).expanduser().exists() and replace != name:
+            answers = {"Replace it, keeping a backup": {"do": "export", "replace": name}}
+            self.outcome.fill(
+                "designer/question", text=f"{name} is already there.", answers=answers
+            )
+        else:
+            self.outcome.say(f"Wrote {self.bench.export(name, replace == name)}.", "hx-good")
+
+    def close(self) -> None:
+        self.bench.game.journal.listen(self, None)
+        self.incoming.watch(None)
+        kit.close(self.widget)
