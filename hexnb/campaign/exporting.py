@@ -1,7 +1,79 @@
-"""Exports."""
+"""Files made from a campaign. None replaces another unless told to `overwrite`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from hexnb.campaign.base import Base
+from hexnb.players.gathering import player_view
+
+if TYPE_CHECKING:
+    from hexnb.drawing import Scene
+
+FRAMES = (
+    *("party", "resources", "encounters", "rumors", "features"),
+    *("factions", "weather", "log", "rolls"),
+)
 
 
 class Exporting(Base):
-    pass
+    def export_map(
+        self,
+        path: str | Path,
+        *,
+        players: bool = False,
+        bare: bool = False,
+        fog: bool = False,
+        hex_pixels: int | None = None,
+        overwrite: bool = False,
+    ) -> Path:
+        """Write the GM's whole map, or just what the `players` know, as `.svg` or `.png`.
+
+        A `bare` map has no title, legend or scale. `fog` shades what the party hasn't seen on the
+        GM's. `hex_pixels` is a PNG's distance from one hex's centre to the next.
+        """
+        from hexnb.exports.maps import map_bytes, suffix_of
+        from hexnb.formats.files import write_file
+
+        suffix = suffix_of(path, "A map", ".svg", ".png")
+        scene = self._scene(players)
+        drawn = map_bytes(scene, suffix, bare=bare, fog=fog or players, hex_pixels=hex_pixels)
+        return write_file(path, drawn, overwrite)
+
+    def _scene(self, players: bool) -> "Scene":
+        from hexnb.drawing.gm_scene import gm_scene
+        from hexnb.drawing.player_scene import player_scene
+
+        if players:
+            return player_scene(player_view(self.journal))
+        now = self.journal.now
+        return gm_scene(self.rules, now.prep, now.state)
+
+    def export_gazetteer(self, path: str | Path, *, overwrite: bool = False) -> Path:
+        """Write the key, secrets and all, as one linked HTML file that prints well."""
+        from hexnb.exports.gazetteer import export_gazetteer
+
+        now = self.journal.now
+        known = now.state.chart.known
+        return export_gazetteer(now.prep.world, path, overwrite=overwrite, known=known)
+
+    @property
+    def frames(self) -> dict[str, pd.DataFrame]:
+        """Every frame of play by name, all as of one moment."""
+        with self.journal.reading():
+            return {name: getattr(self, name) for name in FRAMES}
+
+    def export_frames(self, path: str | Path, *, overwrite: bool = False) -> Path:
+        """Write `frames` as a workbook with a tab for each. It holds the GM's secrets."""
+        from hexnb.exports.maps import suffix_of
+        from hexnb.formats.workbook import write_frames
+
+        suffix_of(path, "A workbook", ".xlsx")
+        return write_frames(self.frames, path, overwrite)
+
+    def export_world(self, path: str | Path, *, overwrite: bool = False) -> Path:
+        """Write the world with every edit, as a `.xlsx` workbook or else a folder of CSV files."""
+        from hexnb.formats import write_world
+
+        return write_world(self.world, path, overwrite)

@@ -1,0 +1,122 @@
+"""The GM's key as one linked HTML file, which needs no network and prints well."""
+
+import base64
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from hexnb.drawing import Scene, to_png, to_svg
+from hexnb.exports.links import link_hexes
+from hexnb.exports.maps import suffix_of, world_scene
+from hexnb.formats.files import StrPath, write_file
+from hexnb.grid import Cell
+from hexnb.markup import render
+from hexnb.words import fold
+from hexnb.world import Area, Feature, Hex, Rumor, World
+from hexnb.world import Path as Way
+
+_MOST_LINKED_HEXES = 5000
+"""On a page's width, more hexes than this are too small to click, and slow a browser down."""
+_PICTURE_PIXELS = 2400
+_TARGET = re.compile(r'<path data-hex="(\w+)"[^>]*/>')
+
+
+class _Entry(NamedTuple):
+    hex: Hex
+    region: Area
+    features: list[Feature]
+    ways: list[Way]
+    rumors: list[Rumor]
+    mentions: list[str]
+    """The hexes whose text names this one."""
+    around: list[tuple[str, Hex]]
+
+
+def export_gazetteer(
+    world: World, path: StrPath, *, overwrite: bool = False, known: Container[str] = ()
+) -> Path:
+    """Write a world's gazetteer. It is the GM's, with every secret."""
+    suffix_of(path, "A gazetteer", ".html", ".htm")
+    return write_file(path, gazetteer(world, known).encode(), overwrite)
+
+
+def gazetteer(world: World, known: Container[str] = ()) -> str:
+    """`known` holds the ids of features to mark as known to the party."""
+    scene, entries = world_scene(world), _entries(world)
+    places = [(f.name, f.hex, f.tier == "major") for f in world.own.features]
+    places += [(e.hex.name, e.hex.cell, False) for e in entries if e.hex.name]
+    index = {(fold(name), cell): (name, cell, major) for name, cell, major in reversed(places)}
+    return render(
+        "exports/gazetteer_templates/gazetteer.html",
+        world=world,
+        picture=_picture(scene, {entry.hex.label for entry in entries}),
+        entries=entries,
+        listed={entry.hex.cell for entry in entries},
+        index=sorted(index.values(), key=lambda place: fold(place[0]).removeprefix("the ")),
+        known=known,
+        label=world.grid.label,
+        links=lambda text: link_hexes(world, text),
+        fold=fold,
+    )
+
+
+def _picture(scene: Scene, labels: Container[str]) -> Markup:
+    if (hexes := len(scene.tiles)) > _MOST_LINKED_HEXES:
+        png = to_png(scene, title=False, hex_pixels=max(int(_PICTURE_PIXELS / hexes**0.5), 1))
+        source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+        return Markup('<img alt="Map" src="{}">').format(source)
+
+    def linked(target: re.Match[str]) -> str:
+        return f'<a href="#hex-{target[1]}">{target[0]}</a>' if target[1] in labels else ""
+
+    return Markup(_TARGET.sub(linked, to_svg(scene, title=False)))
+
+
+def _texts(world: World, hexes: list[Hex]) -> Iterator[tuple[str, str]]:
+    """All the text that is shown with links, each with the label of its hex if it has one."""
+    own = world.own
+    for found in hexes:
+        yield from ((found.label, text) for text in (found.key, *found.extra.values()))
+    for f in own.features:
+        label = world.grid.label(f.hex)
+        yield from ((label, text) for text in (f.read_aloud, f.notes, *f.extra.values()))
+    for table in own.tables:
+        yield from (("", text) for row in table.rows for text in (row.result, row.notes))
+    yield from (("", text) for rumor in own.rumors for text in (rumor.wording, rumor.notes))
+    yield from (("", faction.goal) for faction in own.factions)
+
+
+def _entries(world: World) -> list[_Entry]:
+    """Every hex that has something written, or that anything links to, in the map's order."""
+    own, grid = world.own, world.grid
+    written = [h for h in map(world.hex, own.hexes) if h.key or h.name or h.extra]
+    mentions: dict[str, set[str]] = defaultdict(set)
+    for source, text in _texts(world, written):
+        for _, label in link_hexes(world, text):
+            if label:
+                mentions[label].add(source)
+    cells = {
+        *(found.cell for found in written),
+        *map(grid.parse, mentions),
+        *(feature.hex for feature in own.features),
+        *filter(None, (row.hex for rows in (own.rumors, own.factions) for row in rows)),
+    }
+
+    def entry(cell: Cell) -> _Entry:
+        found = world.hex(cell)
+        around = zip(grid.directions, map(own.hexes.get, grid.neighbours(cell)), strict=True)
+        return _Entry(
+            found,
+            world.region_at(cell),
+            world.features_at(cell),
+            own.paths.under(cell),
+            own.rumors.under(cell),
+            sorted(mentions.get(found.label, set()) - {"", found.label}),
+            [(direction, other) for direction, other in around if other],
+        )
+
+    return [entry(cell) for cell in sorted(cells, key=grid.position)]

@@ -1,0 +1,64 @@
+"""Maps as SVG and PNG files."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from hexnb.drawing import Scene, to_png, to_svg
+from hexnb.drawing.gm_scene import gm_scene
+from hexnb.errors import StorageError, WorldError
+from hexnb.formats.files import StrPath, write_file
+from hexnb.persistent import Set
+from hexnb.rules import Prep, State, ruleset_named
+from hexnb.rules.state import Chart, Position
+from hexnb.words import join
+from hexnb.world import World
+
+
+def suffix_of(path: StrPath, what: str, *suffixes: str) -> str:
+    """Refusing other endings also keeps an export from landing on a campaign or a notebook."""
+    if (suffix := Path(path).suffix.lower()) not in suffixes:
+        raise StorageError(
+            f"{what} can't be written as “{Path(path).name}”. End it in {join(suffixes, 'or')}."
+        )
+    return suffix
+
+
+def world_scene(world: World) -> Scene:
+    """A world before any play, with its overt features solid and the rest hollow."""
+    if not isinstance(world, World):
+        raise WorldError("This takes a world and then a path. A campaign's is game.world.")
+    overt = Set(feature.id for feature in world.own.features if feature.visibility == "overt")
+    nowhere = State(Chart(Position(next(iter(world.own.hexes))), known=overt))
+    scene = gm_scene(ruleset_named("four-watch"), Prep(world), nowhere)
+    return replace(scene, seen=None, party=None)
+
+
+def map_bytes(
+    scene: Scene,
+    suffix: str,
+    *,
+    bare: bool = False,
+    fog: bool = True,
+    hex_pixels: int | None = None,
+) -> bytes:
+    """A `bare` map has no title, legend or scale, to go on a virtual tabletop."""
+    look = {"title": not bare, "legend": not bare, "scale": not bare, "fog": fog}
+    if suffix == ".png":
+        return to_png(scene, hex_pixels=hex_pixels, **look)
+    if hex_pixels is not None:
+        raise StorageError("An SVG has no pixels. Leave out hex_pixels, or export a .png file.")
+    return to_svg(scene, **look).encode()
+
+
+def export_map(
+    world: World,
+    path: StrPath,
+    *,
+    bare: bool = False,
+    hex_pixels: int | None = None,
+    overwrite: bool = False,
+) -> Path:
+    """Write a world's map as SVG or PNG. It is the GM's, with every secret."""
+    suffix = suffix_of(path, "A map", ".svg", ".png")
+    drawn = map_bytes(world_scene(world), suffix, bare=bare, hex_pixels=hex_pixels)
+    return write_file(path, drawn, overwrite)

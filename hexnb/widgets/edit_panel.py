@@ -1,0 +1,89 @@
+"""The console's edit mode: one tool at a time, with the edits' own undo."""
+
+from collections.abc import Callable
+from functools import partial
+
+from hexnb.campaign import Report
+from hexnb.grid import Cell
+from hexnb.widgets import kit
+from hexnb.widgets.desk import Desk, Panel
+from hexnb.widgets.editing import lore, paths, places, terrain, update
+from hexnb.widgets.editing.tool import Tool
+
+_TOOLS: dict[str, tuple[Callable[[Desk], Tool], str]] = {
+    "Key": (places.Key, "Write a hex's key, or roll one"),
+    "Features": (places.Features, "Add, change, move or remove a hex's features"),
+    "Paint": (terrain.Paint, "Paint terrain"),
+    "Road": (partial(paths.Draw, kind="road"), "Draw a road"),
+    "River": (partial(paths.Draw, kind="river"), "Draw a river"),
+    "Erase": (paths.Erase, "Erase a road or a river"),
+    "Region": (places.Regions, "Place a region, and set its danger and table"),
+    "Rumors": (lore.Rumors, "The world's rumors"),
+    "Factions": (lore.Factions, "The world's factions"),
+    "Terrains": (terrain.Terrains, "Class an unfamiliar terrain, or add one"),
+    "Grow": (terrain.Grow, "Add hexes at an edge"),
+    "Reveal": (terrain.Reveal, "Show the party an area"),
+    "Update": (update.Update, "Take in a world file that has been changed"),
+}
+
+
+class EditPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.tools: dict[str, Tool] = {}
+        self._buttons = {
+            name: desk.button(name, partial(self.open, name), tooltip)
+            for name, (_, tooltip) in _TOOLS.items()
+        }
+        self._undo = desk.button("", partial(self._step, desk.game.undo_edit))
+        self._redo = desk.button("", partial(self._step, desk.game.redo_edit))
+        self._seen = desk.game.revision
+        self._body = kit.column()
+        self.widget = kit.column(
+            kit.styles("editing/editing"),
+            kit.row(*self._buttons.values(), css="hx-row hx-edit-tools"),
+            kit.row(self._undo, self._redo, css="hx-row hx-edit-history"),
+            self._body,
+            css="hx-column hx-edit",
+        )
+        # A tool whose clicks change nothing comes first, so that looking around is safe.
+        self.tool = self._built("Key")
+        self._mark("Key")
+
+    def _built(self, name: str) -> Tool:
+        if name not in self.tools:
+            self.tools[name] = _TOOLS[name][0](self.desk)
+            self._body.children = (*self._body.children, self.tools[name].widget)
+        return self.tools[name]
+
+    def _mark(self, name: str) -> None:
+        for other, tool in self.tools.items():
+            kit.show(tool.widget, other == name)
+            self._buttons[other].button_style = "primary" if other == name else ""
+
+    def open(self, name: str) -> None:
+        self.tool.leave()
+        self.tool = self._built(name)
+        self._mark(name)
+        self.tool.refresh()
+
+    def _step(self, step: Callable[..., Report]) -> None:
+        self.desk.say(step(seen=self._seen).heading)
+
+    def refresh(self) -> None:
+        journal = self.desk.game.journal
+        with journal.reading() as now:
+            self._seen = now.revision
+            titles = journal.undoable("prep"), journal.redoable("prep")
+        for button, verb, title in zip(
+            (self._undo, self._redo), ("↶ Undo edit", "↷ Redo edit"), titles, strict=True
+        ):
+            button.description = button.tooltip = f"{verb}: {title}" if title else verb
+            button.disabled = not title
+        self.tool.refresh()
+
+    def clicked(self, cell: Cell) -> None:
+        self.tool.clicked(cell)
+
+    def leave(self) -> None:
+        self.tool.leave()

@@ -1,0 +1,107 @@
+"""Drawing and erasing roads and rivers."""
+
+import ipywidgets as w
+
+from hexnb.errors import RuleError
+from hexnb.grid import Cell
+from hexnb.rules.commands.paths import along, joined
+from hexnb.widgets import kit
+from hexnb.widgets.desk import Desk
+from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
+
+_KINDS = ("road", "river")
+
+
+class Draw(Tool):
+    def __init__(self, desk: Desk, kind: str) -> None:
+        super().__init__(desk)
+        self.kind = kind
+        self._stops: list[Cell] = []
+        self._way = kit.Page()
+        self._name = w.Text(placeholder="Its name, if it has one")
+        self._buttons = (
+            desk.button(f"Draw the {kind}", self._draw, primary=True),
+            desk.button("Back one", self._back),
+            desk.button("Start again", self._clear),
+        )
+        self.widget = kit.column(
+            advice(f"Click where the {kind} starts, each bend, and where it ends."),
+            self._way,
+            self._name,
+            kit.row(*self._buttons),
+        )
+
+    def clicked(self, cell: Cell) -> None:
+        if self._stops[-1:] != [cell]:
+            joined(self.world, [*self._stops[-1:], self.world.hex(cell).cell])
+            self._stops.append(cell)
+        self.refresh()
+
+    def _back(self) -> None:
+        del self._stops[-1:]
+        self.refresh()
+
+    def _clear(self) -> None:
+        self._stops.clear()
+        self.refresh()
+
+    def _draw(self) -> None:
+        hexes = list(map(self.world.grid.label, self._stops))
+        self.desk.act("draw_path", kind=self.kind, hexes=hexes, name=self._name.value)
+        self._name.value = ""
+        self._clear()
+
+    def refresh(self) -> None:
+        world = self.world
+        stops = self._stops = [cell for cell in self._stops if cell in world]
+        self._way.say(" → ".join(map(world.grid.label, stops)) or "Nothing clicked yet.")
+        self.desk.map.highlight(HIGHLIGHT, cells=stops, route=joined(world, stops))
+        for button, needs in zip(self._buttons, (2, 1, 1), strict=True):
+            button.disabled = len(stops) < needs
+
+
+class Erase(Tool):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._stops: list[Cell] = []
+        self._ways = self.page(pick=self._erase)
+        self._about = kit.Page()
+        self._offers: dict[str, tuple[str, list[str]]] = {}
+        self.widget = kit.column(
+            advice("Click a hex on a road or a river. For a longer stretch, click its other end."),
+            self._about,
+            self._ways,
+        )
+
+    def clicked(self, cell: Cell) -> None:
+        second = len(self._stops) == 1 and self._stretches([*self._stops, cell])
+        self._stops = [*self._stops, cell] if second and cell not in self._stops else [cell]
+        self.refresh()
+
+    def _stretches(self, stops: list[Cell]) -> dict[str, list[Cell]]:
+        found = {}
+        for kind in _KINDS:
+            try:
+                if stops and self.world.links(stops[0], kind):
+                    found[kind] = along(self.world, kind, stops)
+            except RuleError:
+                continue
+        return found
+
+    def _erase(self, value: str) -> None:
+        kind, hexes = self._offers[value]
+        self.desk.act("erase_path", kind=kind, hexes=hexes)
+        self._stops = []
+        self.refresh()
+
+    def refresh(self) -> None:
+        world, stops = self.world, self._stops
+        labels, stretches = list(map(world.grid.label, stops)), self._stretches(stops)
+        where = f"from {labels[0]} to {labels[1]}" if len(stops) > 1 else f"in {''.join(labels)}"
+        self._offers = {f"Erase the {kind} {where}": (kind, labels) for kind in stretches}
+        for path in world.own.paths.under(stops[0]) if stretches else ():
+            whole = path.name or f"the {path.kind} to {world.grid.label(path.hexes[-1])}"
+            self._offers[f"Erase all of {whole}"] = path.kind, [path.id]
+        self._about.say(f"There is no road or river {where}." if stops and not stretches else "")
+        chips(self._ways, [(offer, offer, "") for offer in self._offers], None)
+        self.desk.map.highlight(HIGHLIGHT, cells=[c for way in stretches.values() for c in way])

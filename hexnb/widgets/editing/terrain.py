@@ -1,0 +1,147 @@
+"""Painting terrain, classing it, growing the map and revealing it."""
+
+from functools import partial
+
+import ipywidgets as w
+
+from hexnb.grid import Cell, disk
+from hexnb.rules.commands.terrain import EDGES, palette
+from hexnb.widgets import kit
+from hexnb.widgets.desk import Desk
+from hexnb.widgets.editing.form import NEW, Form, choice
+from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
+from hexnb.words import fold, join
+from hexnb.world import World, rows_of, stock
+
+_BRUSHES = [(str(radius), f"{3 * radius * (radius + 1) + 1}", "") for radius in range(4)]
+
+
+def _swatches(world: World) -> list[tuple[str, str, str]]:
+    return [(name, name, world.terrain(name).colour) for name in palette(world)]
+
+
+class Paint(Tool):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.terrain, self.radius = "forest", "0"
+        self._palette = self.page(pick=partial(self._pick, "terrain"))
+        self._brushes = self.page(pick=partial(self._pick, "radius"))
+        self._grow = kit.checkbox("Paint past the edge", "Hexes off the map are added to it")
+        self.widget = kit.column(
+            advice("Pick a terrain, then click hexes on the map."),
+            self._palette,
+            kit.row(advice("Hexes a click"), self._brushes, self._grow),
+        )
+
+    def _pick(self, what: str, value: str) -> None:
+        setattr(self, what, value)
+        self.refresh()
+
+    def refresh(self) -> None:
+        chips(self._palette, _swatches(self.world), self.terrain)
+        chips(self._brushes, _BRUSHES, self.radius)
+
+    def clicked(self, cell: Cell) -> None:
+        brush = {"terrain": self.terrain, "radius": int(self.radius), "grow": self._grow.value}
+        self.desk.act("paint", hexes=[self.label], **brush)
+
+
+class Terrains(Tool):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._form = form = Form(
+            terrain=w.Text(placeholder="Its name"),
+            like=choice("Like", *(row.terrain for row in stock.terrains()), blank="itself"),
+            going=choice("Going", "clear", "moderate", "hard", "water", blank="the same"),
+            colour=w.Text(description="Colour", placeholder="The same, or olive, or #8dba78"),
+        )
+        self._name = next(iter(self._unclassed()), NEW)
+        self._list, self._about = self.page(pick=self._pick), kit.Page()
+        self.widget = kit.column(
+            self._about,
+            self._list,
+            form["terrain"],
+            kit.row(form["like"], form["going"]),
+            kit.row(form["colour"], desk.button("Save", self._save, primary=True)),
+        )
+
+    def _unclassed(self) -> list[str]:
+        return [name for name in palette(self.world) if not self.world.terrain(name).classed]
+
+    def _pick(self, value: str) -> None:
+        self._name = value
+        self.refresh()
+
+    def _save(self) -> None:
+        details = self._form.changed
+        name, unclassed = details.pop("terrain", self._name), self._name in self._unclassed()
+        self.desk.act("class_terrain", terrain=name, details=details)
+        self._form.discard()
+        self._pick(next(iter(self._unclassed() if unclassed else ()), fold(name)))
+
+    def clicked(self, cell: Cell) -> None:
+        self._pick(self.world.hex(cell).terrain)
+
+    def refresh(self) -> None:
+        world, unclassed = self.world, self._unclassed()
+        if unclassed:
+            self._about.say(
+                f"Still to class, and moderate until then: {join(unclassed)}.", "hx-warn"
+            )
+        else:
+            self._about.say("Change what a terrain means, or add one to paint with.", "hx-faint")
+        chips(self._list, [*_swatches(world), (NEW, "＋ New", "")], self._name)
+        row = next(iter(rows_of(world, "terrains", self._name)), {})
+        self._form.show(self._name, row | {"going": row.get("class", "")})
+        kit.show(self._form["terrain"], self._name == NEW)
+
+
+class Grow(Tool):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._by, self._terrain = kit.number("Add", 1, 1, 100), choice("hexes of")
+        edges = [
+            desk.button(name.capitalize(), partial(self._grow, name)) for name in (*EDGES, "all")
+        ]
+        edges[-1].description = "All round"
+        self.widget = kit.column(
+            advice("Make the map bigger. Every hex keeps its number."),
+            kit.row(self._by, self._terrain),
+            kit.row(*edges),
+        )
+
+    def _grow(self, edge: str) -> None:
+        self.desk.act("grow_map", edge=edge, by=self._by.value, terrain=self._terrain.value)
+
+    def refresh(self) -> None:
+        names = [(name, name) for name in palette(self.world)]
+        kit.offer(self._terrain, [("the terrain at the edge", ""), *names])
+
+
+class Reveal(Tool):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._radius = kit.number("Hexes around it", 2, 0, 50)
+        self._features = kit.checkbox("With its overt features", value=True)
+        self._reveal = desk.button("Reveal", self._show, primary=True)
+        self._hide = desk.button("Hide", self._fog)
+        self.watch(self._radius)
+        self.widget = kit.column(
+            advice("The party has bought a map? Click the middle of what it shows."),
+            kit.row(self._radius, self._features),
+            kit.row(self._reveal, self._hide),
+            advice("What the party knows is play, so the Undo at the top takes this back."),
+        )
+
+    def _show(self) -> None:
+        radius, features = self._radius.value, self._features.value
+        self.desk.act("reveal_hex", hex=self.label, radius=radius, features=features)
+
+    def _fog(self) -> None:
+        self.desk.act("hide_hex", hex=self.label, radius=self._radius.value)
+
+    def refresh(self) -> None:
+        world = self.world
+        area = [cell for cell in disk(self.desk.selected, self._radius.value) if cell in world]
+        self.desk.map.highlight(HIGHLIGHT, cells=area)
+        self._reveal.description = f"Reveal around {self.label}"

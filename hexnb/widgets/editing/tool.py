@@ -1,0 +1,41 @@
+"""What the edit mode's tools share."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from hexnb.widgets import kit
+from hexnb.widgets.desk import Panel
+from hexnb.world import World
+
+HIGHLIGHT = "edit"
+
+
+class Tool(Panel):
+    @property
+    def world(self) -> World:
+        return self.desk.game.world
+
+    @property
+    def label(self) -> str:
+        """Of the selected hex."""
+        return self.world.grid.label(self.desk.selected)
+
+    def page(self, **handlers: Callable[..., object]) -> kit.Page:
+        return kit.Page(**{name: self.desk.guard(do) for name, do in handlers.items()})
+
+    def watch(self, *widgets: Any) -> None:
+        """Refresh whenever one of these is changed."""
+        for widget in widgets:
+            widget.observe(self.desk.guard(lambda _: self.refresh()), "value")
+
+    def leave(self) -> None:
+        self.desk.map.highlight(HIGHLIGHT)
+
+
+def advice(text: str) -> kit.Page:
+    return kit.Page().say(text, "hx-faint")
+
+
+def chips(page: kit.Page, choices: Iterable[tuple[str, str, str]], picked: object) -> None:
+    """Fill a page with buttons that call its `pick`: each has a value, a caption and a colour."""
+    page.fill("editing/chips", choices=choices, picked=picked)

@@ -1,0 +1,84 @@
+"""Taking in a world file that was changed in another program."""
+
+import tempfile
+from pathlib import Path
+from typing import cast
+
+import ipywidgets as w
+
+from hexnb.campaign.review import SHOWN, brief
+from hexnb.formats import read_world
+from hexnb.widgets import kit
+from hexnb.widgets.desk import Desk
+from hexnb.widgets.editing.tool import Tool, advice
+from hexnb.widgets.launcher.folder import worlds
+from hexnb.world import World
+from hexnb.world.merge import Side
+
+
+class Update(Tool):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._read: World | None = None
+        self._picks: dict[str, Side] = {}
+        self._clashes: list[str] = []
+        self._reviewed = -1
+        self._files = w.Dropdown()
+        self._reader = desk.button("Review", lambda: self._take(read_world(self._files.value)))
+        self._upload = w.FileUpload(multiple=True, description="Upload", icon="")
+        self._upload.observe(desk.guard(lambda _: self._read_uploads()), "value")
+        self._review = self.page(side=self._side, apply=self._apply, cancel=self._take)
+        self.widget = kit.column(
+            advice("Changed the world's files? Review them, then take what is new. Play is kept."),
+            kit.row(self._files, self._reader, self._upload),
+            self._review,
+        )
+
+    def _read_uploads(self) -> None:
+        uploads, self._upload.value = self._upload.value, ()
+        if uploads:
+            with tempfile.TemporaryDirectory() as scratch:
+                paths = [Path(scratch, Path(upload.name).name) for upload in uploads]
+                for path, upload in zip(paths, uploads, strict=True):
+                    path.write_bytes(upload.content)
+                self._take(read_world(paths))
+
+    def _take(self, world: World | None = None) -> None:
+        self._read, self._picks = None, {}
+        self._review.say("")
+        if world:
+            self._show(world)
+            self._read = world
+
+    def _side(self, side: str, clash: str = "") -> None:
+        self._picks |= dict.fromkeys([clash] if clash else self._clashes, cast("Side", side))
+        if self._read:
+            self._show(self._read)
+
+    def _apply(self) -> None:
+        if world := self._read:
+            done = self.desk.game.update_world(world, self._picks, seen=self._reviewed)
+            self._take(world if done.open_clashes else None)
+            self.desk.say("\n".join([done.heading, *done.not_applied[:SHOWN]]))
+
+    def _show(self, world: World) -> None:
+        game = self.desk.game
+        self._reviewed, review = game.revision, game.review_world(world, self._picks)
+        self._clashes = [clash.clash for clash in review.clashing]
+        self._review.fill(
+            "editing/review", review=review, notices=world.notices, shown=SHOWN, brief=brief
+        )
+
+    def refresh(self) -> None:
+        game = self.desk.game
+        found = worlds(game.path.parent if game.path else Path.cwd())
+        # The one just saved is the likeliest to be wanted.
+        found.sort(key=_last_saved, reverse=True)
+        kit.offer(self._files, [(path.name, path) for path in found])
+        self._reader.disabled = not found
+        if self._read and game.revision != self._reviewed:
+            self._take(self._read)
+
+
+def _last_saved(path: Path) -> float:
+    return max(file.stat().st_mtime for file in (path, *path.glob("*.csv")))

@@ -1,0 +1,95 @@
+"""The console's exports, each one click."""
+
+import itertools
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import ipywidgets as w
+
+from hexnb.widgets import kit
+from hexnb.widgets.desk import Desk, Panel
+from hexnb.words import slug
+
+FOLDER = "exports"
+_Write = Callable[[Path], object]
+
+
+class ExportPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        game = desk.game
+        self.where = w.Dropdown(
+            description="Save to",
+            options={"the browser's downloads": True, f"“{FOLDER}”, beside the campaign": False},
+        )
+        self.bare = kit.checkbox("Maps with no title or legend", "For a virtual tabletop")
+        self.fog = kit.checkbox("Fog on yours", "Shade what the party hasn't seen")
+        self._told = kit.Page()
+        self._report = self._button("Expedition report", "report.md", game.export_report)
+        self.widget = kit.column(
+            self.where,
+            kit.heading("Safe to show the players"),
+            kit.row(*self._maps("Players' map", players=True), self._report),
+            kit.heading("Yours, with every secret"),
+            kit.row(
+                *self._maps("GM's map", players=False),
+                self._button("Gazetteer", "gm-gazetteer.html", game.export_gazetteer),
+            ),
+            kit.row(
+                self._button("Logs, as a workbook", "gm-logs.xlsx", game.export_frames),
+                self._button("World, as a workbook", "world.xlsx", game.export_world),
+                self._button("World, as CSV", "world", game.export_world),
+            ),
+            kit.row(self.bare, self.fog),
+            self._told,
+        )
+
+    def _maps(self, label: str, *, players: bool) -> list[w.Button]:
+        def write(path: Path) -> None:
+            look = {"players": players, "bare": self.bare.value, "fog": self.fog.value}
+            self.desk.game.export_map(path, **look)
+
+        name = "players-map" if players else "gm-map"
+        return [self._button(f"{label}, {k.upper()}", f"{name}.{k}", write) for k in ("png", "svg")]
+
+    def _button(self, label: str, name: str, write: _Write) -> w.Button:
+        return self.desk.button(label, partial(self._export, name, write))
+
+    def _export(self, name: str, write: _Write) -> None:
+        game = self.desk.game
+        file = Path(f"{slug(game.world.config.name)[:40]}-day-{game.day}-{name}".lstrip("-"))
+        self._told.say("Working…", "hx-card")
+        try:
+            told = self._download(file, write) if self.where.value else self._save(file, write)
+        except BaseException:
+            self._told.say("")
+            raise
+        self._told.say(told, "hx-card")
+
+    def _download(self, file: Path, write: _Write) -> str:
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch, "files")
+            write(made := folder / file)
+            # A folder of CSV files, or a report with its map, has to travel as one file.
+            if made.is_dir() or len(list(folder.iterdir())) > 1:
+                made = Path(shutil.make_archive(str(Path(scratch, file.stem)), "zip", folder))
+            self._told.download(made.name, made.read_bytes())
+        return f"{made.name} is in your downloads."
+
+    def _save(self, file: Path, write: _Write) -> str:
+        campaign = self.desk.game.path
+        folder = (campaign.parent if campaign else Path.cwd()) / FOLDER
+        copies = (file.with_stem(f"{file.stem}-{copy}") for copy in itertools.count(2))
+        free = next(
+            name for name in itertools.chain([file], copies) if not (folder / name).exists()
+        )
+        write(folder / free)
+        return f"Saved as {Path(FOLDER, free)}."
+
+    def refresh(self) -> None:
+        begun = self.desk.game.state.expedition.number > 0
+        self._report.disabled = not begun
+        self._report.tooltip = "The latest, as Markdown" if begun else "No expedition has begun"
