@@ -1,8 +1,15 @@
-"""What players get."""
+"""What players get. The parts that draw and publish load when first needed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hexnb.campaign.base import Base
+from hexnb.exports.report_draft import draft
 from hexnb.players import PlayerView
 from hexnb.players.gathering import player_view
+
+if TYPE_CHECKING:
+    from hexnb.sharing import Publication
 
 
 class Sharing(Base):
@@ -10,8 +17,45 @@ class Sharing(Base):
         """Exactly what players get. With `map=False` there is no map, and no hex number."""
         return player_view(self.journal, map=map)
 
-    def draft_report(self, expedition: int | None = None) -> str:
-        """Markdown for `write_report`, from what players know of an expedition (the latest)."""
-        from hexnb.exports.report_draft import draft
+    def publish(
+        self,
+        folder: str | Path,
+        *,
+        remote: str | Path | None = None,
+        map: bool | None = None,
+        push: bool = True,
+        state_url: str | None = None,
+    ) -> "Publication":
+        """Write the players' folder, and push it if it has a git `remote`. Returns their links.
 
-        return draft(self.player_view(), expedition)
+        The folder remembers `remote`, `map` and `state_url` (where the viewer fetches the newest
+        state, on a host other than GitHub or GitLab). `push=False` updates only the table's page.
+        """
+        from hexnb.sharing import Share
+
+        share = Share(folder, remote=remote, map=map, state_url=state_url)
+        return share.publish(self.player_view(map=share.map), push=push)
+
+    def newly_revealed(self, folder: str | Path, *, map: bool | None = None) -> list[str]:
+        """What `publish` would tell players that its last push didn't. Nothing is written."""
+        from hexnb.sharing import Share
+
+        share = Share(folder, map=map)
+        return share.news(self.player_view(map=share.map))
+
+    def draft_report(self, expedition: int | None = None, *, map: bool = True) -> str:
+        """Markdown for `write_report`, from what players know of an expedition (the latest)."""
+        return draft(self.player_view(map=map), expedition)
+
+    def export_report(
+        self,
+        path: str | Path,
+        expedition: int | None = None,
+        *,
+        map: bool = True,
+        overwrite: bool = False,
+    ) -> Path:
+        """Write the saved report, or else a draft, as Markdown, with the route's map beside it."""
+        from hexnb.exports.report import export_report
+
+        return export_report(self.player_view(map=map), path, expedition, overwrite=overwrite)

@@ -51,24 +51,15 @@ def belief_of(history: History, world: World, state: State) -> Belief:
         if isinstance(story[at].event, WentAstray):
             veered = at
     chart = state.astray.chart
-    # Comparing with the true chart wouldn't do: what the party sees again tells where it is.
     for fact in story[veered:]:
-        if isinstance(fact.event, FeatureHidden):
-            hidden = Set([fact.event.feature])
-            chart = replace(
-                chart,
-                known=chart.known.difference(hidden),
-                visited=chart.visited.difference(hidden),
-            )
-        elif isinstance(fact.event, HexesHidden):
+        if isinstance(fact.event, HexesHidden):
             chart = _without_area(chart, world, fact.cell, fact.event.cells)
     return Belief(chart, story[:veered], story[veered:])
 
 
 def _without_area(chart: Chart, world: World, centre: Cell, cells: Sequence[Cell]) -> Chart:
-    """The event spares the party's true hex. Here the one that it believes in is spared."""
-    radius = max(distance(centre, cell) for cell in cells)
-    area = [cell for cell in disk(centre, radius) if cell != chart.position.cell]
+    """Hiding land spares the hex that the party is really in, which would stand out."""
+    area = disk(centre, max(distance(centre, cell) for cell in cells))
     inside = Set([feature.id for cell in area for feature in world.features_at(cell)])
     return replace(
         chart,

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby, pairwise
 
+from PIL import ImageColor
+
 from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.players import known
@@ -16,12 +18,18 @@ from hexnb.players.belief import belief_of
 from hexnb.players.view import PlayerView
 from hexnb.rules import History, Prep, State, events
 from hexnb.rules.days import calendar
+from hexnb.world import Terrain
 
 
 def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
     with journal.reading() as now:
         gatherer = _Gatherer(journal, now.prep, now.state, mapped=map)
         return PlayerView(gatherer.everything(journal.rules.watches[now.state.watch]))
+
+
+def _look(terrain: Terrain) -> known.Look:
+    colour = bytes(ImageColor.getrgb(terrain.colour)[:3]).hex()
+    return known.Look(f"#{colour}", terrain.glyph)
 
 
 class _Gatherer:
@@ -80,8 +88,11 @@ class _Gatherer:
             parity=world.grid.parity,
             party=self.label(chart.position.cell),
             origin=self.where(chart.position.origin),
+            progress=chart.position.progress,
+            cost=chart.position.cost,
             trail=self.legs(chart.trail),
-            looks=tuple((t.name, known.Look(t.colour, t.glyph)) for t in terrains),
+            hex_miles=world.config.hex_miles,
+            looks=tuple((t.name, _look(t)) for t in terrains),
             land=tuple(sorted(land, key=lambda each: each.hex)),
             links=tuple(sorted(set(self.links()))),
             notes=tuple(sorted(known.Note(self.label(c), t) for c, t in self.prep.pins.items())),

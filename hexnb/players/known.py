@@ -4,6 +4,7 @@ Hexes go by their labels. There is no field for an id, a clock time or the map's
 files outlive this version: give a new field a default, and raise `FORMAT` for any other change.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
@@ -13,6 +14,7 @@ FORMAT = 1
 
 Label: TypeAlias = Annotated[str, Field(pattern=r"^(([0-9]{2}){2,3}|xm?[0-9]{1,3}ym?[0-9]{1,3})$")]
 Number: TypeAlias = Annotated[int, Field(gt=-(2**63), lt=2**63)]
+Watches: TypeAlias = Annotated[int, Field(ge=0, le=10**6)]
 Legs: TypeAlias = tuple[tuple[Label, ...], ...]
 """A way across the map. It breaks where the party was moved, or no longer knows the land."""
 
@@ -21,7 +23,7 @@ Legs: TypeAlias = tuple[tuple[Label, ...], ...]
 class Look:
     """How a terrain is drawn."""
 
-    colour: str
+    colour: Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
     glyph: str
 
 
@@ -58,7 +60,10 @@ class KnownMap:
     """While the party is astray, where it last knew itself to be."""
     origin: Label | None = None
     """While the party is part-way across its hex, the one that it came from."""
+    progress: Watches = 0
+    cost: Watches = 0
     trail: Legs = ()
+    hex_miles: Annotated[float, Field(ge=0.1, le=10_000)] = 6
     looks: tuple[tuple[str, Look], ...] = ()
     land: tuple[Land, ...] = ()
     links: tuple[Link, ...] = ()
@@ -168,3 +173,11 @@ class Known:
     encounters: tuple[Meeting, ...] = ()
     ledger: tuple[LedgerRow, ...] = ()
     expeditions: tuple[Expedition, ...] = ()
+
+    def labels(self) -> Iterator[str]:
+        """Each hex that something is known of, perhaps more than once."""
+        if chart := self.map:
+            records = (*chart.land, *chart.notes, *self.places, *self.encounters)
+            yield from filter(None, (chart.party, chart.origin))
+            yield from filter(None, (record.hex for record in records))
+            yield from filter(None, (rumor.pin for rumor in self.rumors))

@@ -2,11 +2,12 @@
 
 import json
 from functools import cache
+from itertools import chain
 
 from pydantic import TypeAdapter
 
 from hexnb.errors import StorageError
-from hexnb.players.known import FORMAT, Known
+from hexnb.players.known import FORMAT, Known, KnownMap
 
 STATE = "state.json"
 MAX_BYTES = 200_000_000
@@ -32,10 +33,20 @@ def decode(data: bytes, source: str) -> Known:
                 "Open the GM's link again, or upgrade hexnb."
             ) from None
     else:
-        drawn = dict(known.map.looks) if known.map else {}
-        if not known.map or all(land.terrain in drawn for land in known.map.land):
+        if not known.map or _hangs_together(known, known.map):
             return known
     raise StorageError(f"{source} is damaged, so it can't be shown. Ask the GM to publish again.")
+
+
+def _hangs_together(known: Known, chart: KnownMap) -> bool:
+    looks, land = dict(chart.looks), {each.hex for each in chart.land}
+    ways = chain(chart.trail, *(trip.route for trip in known.expeditions))
+    return (
+        len({len(label) for label in known.labels() if label.isdigit()}) <= 1
+        and all(each.terrain in looks for each in chart.land)
+        and all(land.issuperset(link.hexes) for link in chart.links)
+        and all(leg and land.issuperset(leg) for leg in ways)
+    )
 
 
 def _format_of(data: bytes) -> int:

@@ -69,9 +69,7 @@ class PlayerView:
         """How the hexes lie. The width of a hex number is read off the numbers themselves."""
         if not (chart := self.known.map):
             return Grid()
-        labels = (each.hex or "" for each in (*chart.land, *chart.notes, *self.known.places))
-        pins = (rumor.pin or "" for rumor in self.known.rumors)
-        plain = next(filter(str.isdigit, (chart.party, *labels, *pins)), "0000")
+        plain = next(filter(str.isdigit, self.known.labels()), "0000")
         return Grid(chart.orientation, chart.parity, len(plain) // 2)
 
     @property

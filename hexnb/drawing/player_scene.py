@@ -1,0 +1,69 @@
+"""The players' map. It is made from a `PlayerView` alone."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+
+from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile
+from hexnb.grid import Cell, CellSet, disk
+from hexnb.players import PlayerView
+from hexnb.players.known import Expedition
+
+_UNSEEN = Ground("unseen", "#e9e4d6")
+"""Under a place that is known of, in land that isn't."""
+
+
+def player_scene(view: PlayerView) -> Scene:
+    """Empty if the map isn't shared."""
+    known, chart = view.known, view.known.map
+    if not chart:
+        return Scene(view.grid, {}, title=known.name)
+    cell = cache(view.grid.parse)
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    for place in known.places:
+        if place.hex:
+            # A feature's tier is the GM's, so all are drawn alike.
+            marks[place.hex].append(Mark(place.name, "major"))
+    ways: dict[tuple[str, str], dict[Cell, None]] = defaultdict(dict)
+    for link in chart.links:
+        for here, there in (link.hexes, link.hexes[::-1]):
+            ways[link.kind, here][cell(there)] = None
+    grounds = {name: Ground(name, look.colour, look.glyph) for name, look in chart.looks}
+    tiles = {cell(hex): Tile(_UNSEEN, marks=tuple(here)) for hex, here in marks.items()}
+    for land in chart.land:
+        roads, rivers = (tuple(ways.get((kind, land.hex), ())) for kind in ("road", "river"))
+        here_marks = tuple(marks.get(land.hex, ()))
+        tiles[cell(land.hex)] = Tile(grounds[land.terrain], land.name, here_marks, roads, rivers)
+    pins = [Pin(cell(note.hex), "note", note.text) for note in chart.notes]
+    pins += [Pin(cell(rumor.pin), "rumor", rumor.text) for rumor in known.rumors if rumor.pin]
+    party = Party(
+        cell(chart.party),
+        cell(chart.origin) if chart.origin else None,
+        chart.progress,
+        chart.cost,
+        trail=[cell(hex) for hex in chain(*chart.trail)],
+    )
+    return Scene(
+        view.grid,
+        tiles,
+        crossed=CellSet().adding(cell(land.hex) for land in chart.land if land.crossed),
+        party=party,
+        pins=pins,
+        title=known.name,
+        hex_miles=chart.hex_miles,
+    )
+
+
+def route_scene(view: PlayerView, trip: Expedition) -> Scene:
+    """The land around an expedition's route, which is drawn as the party's trail."""
+    scene = player_scene(view)
+    route = [view.grid.parse(hex) for hex in chain(*trip.route)]
+    near = {other for each in set(route) for other in disk(each, 2)}
+    return replace(
+        scene,
+        tiles={cell: tile for cell, tile in scene.tiles.items() if cell in near},
+        party=Party(route[-1], trail=route) if route else None,
+        pins=(),
+        title=trip.title,
+    )

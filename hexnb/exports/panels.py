@@ -1,0 +1,30 @@
+"""What the offline page and the notebook viewer both say."""
+
+from collections import defaultdict
+
+from markupsafe import Markup
+
+from hexnb.exports.report_draft import MAP_LINE
+from hexnb.markup import markdown
+from hexnb.players import PlayerView
+from hexnb.players.known import Known
+
+
+def reports(view: PlayerView) -> dict[int, Markup]:
+    """Without a picture each, since a route can be shown on the map itself."""
+    return {number: markdown(text.replace(MAP_LINE, "")) for number, text in view.reports.items()}
+
+
+def hex_words(known: Known) -> dict[str, str]:
+    """A line on each hex that anything is known of."""
+    words = dict.fromkeys(known.labels(), "Not yet seen")
+    if chart := known.map:
+        paths: dict[str, dict[str, None]] = defaultdict(dict)
+        for link in chart.links:
+            for hex in link.hexes:
+                paths[hex][link.name or link.kind] = None
+        for land in chart.land:
+            about = land.name, land.terrain, *paths.get(land.hex, ()), "crossed" * land.crossed
+            words[land.hex] = " · ".join(filter(None, about))
+        words[chart.party] += f" · the party {'was last' if known.astray else 'is'} here"
+    return words

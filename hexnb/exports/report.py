@@ -1,0 +1,48 @@
+"""An expedition's report, with its route on a map: as HTML, and as a Markdown file."""
+
+from base64 import b64encode
+from pathlib import Path
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from hexnb.drawing import to_png, to_svg
+from hexnb.drawing.player_scene import route_scene
+from hexnb.errors import StorageError
+from hexnb.exports.report_draft import MAP_LINE, draft
+from hexnb.formats.files import write_file
+from hexnb.markup import markdown
+from hexnb.players import PlayerView
+
+
+def report_html(view: PlayerView, expedition: int, text: str) -> Markup:
+    trip, picture = view.expedition(expedition), Markup()
+    if trip.route:
+        svg = to_svg(route_scene(view, trip), title=False, legend=False, scale=False)
+        image = Markup('<p><img alt="The route" src="data:image/svg+xml;base64,{}"></p>')
+        picture = image.format(b64encode(svg.encode()).decode())
+    before, _, after = text.partition(MAP_LINE)
+    return markdown(before) + picture + markdown(after)
+
+
+def export_report(
+    view: PlayerView, path: str | Path, expedition: int | None = None, *, overwrite: bool = False
+) -> Path:
+    """A report that has no place for the map gets it at the end."""
+    trip, file = view.expedition(expedition), Path(path).expanduser()
+    if file.suffix.lower() not in (".md", ".markdown", ".txt"):
+        raise StorageError(f"A report is Markdown, so name it like {file.stem or 'report'}.md.")
+    before, _, after = (trip.report or draft(view, trip.number)).partition(MAP_LINE)
+    files, line = {}, ""
+    if trip.route:
+        picture = file.with_name(f"{file.stem}-route.png")
+        files[picture] = to_png(route_scene(view, trip), legend=False)
+        line = f"![The route]({quote(picture.name)})"
+    parts = filter(None, (before.strip(), line, after.strip()))
+    files[file] = ("\n\n".join(parts) + "\n").encode()
+    # Any that is in the way comes first, so that a refusal writes neither.
+    for each in sorted(files, key=lambda each: (each.exists(), each == file), reverse=True):
+        # Someone may have gone on writing in an exported report, so that is kept.
+        edited = each == file and each.is_file() and each.read_bytes() != files[each]
+        write_file(each, files[each], overwrite, backup=edited)
+    return file

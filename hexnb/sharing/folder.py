@@ -1,0 +1,116 @@
+"""The published folder, which holds nothing but what publishing wrote."""
+
+import os
+import threading
+from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from hexnb.errors import StorageError
+from hexnb.formats.files import write_file
+from hexnb.players.reading import STATE
+from hexnb.words import join
+
+MANIFEST = "published.json"
+PAGE = "index.html"
+LITTER = (
+    *(".DS_Store", "._*", "Thumbs.db", "desktop.ini", ".directory"),
+    *(".ipynb_checkpoints", ".virtual_documents", "__pycache__", ".vscode", ".idea"),
+    *("*~", ".*.sw?", "#*#", ".#*", ".~*", ".hexnb-*"),
+)
+"""Left be, and never pushed or served. The last is what an interrupted write leaves."""
+
+_writing = threading.Lock()
+
+
+class Manifest(BaseModel):
+    """What publishing wrote, and the choices that the next one must not forget."""
+
+    files: list[str] = []
+    map: bool = True
+    state_url: str = ""
+
+
+def repository_around(path: Path) -> Path | None:
+    """The outermost git work tree that holds a path."""
+    return next((each for each in reversed(path.parents) if (each / ".git").exists()), None)
+
+
+def manifest_of(folder: Path) -> Manifest:
+    try:
+        return Manifest.model_validate_json((folder / MANIFEST).read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return Manifest()
+    except (OSError, ValueError):
+        raise StorageError(
+            f"{folder / MANIFEST} is damaged, so hexnb can't tell which files are its own. "
+            "Publish to a new folder; the links stay the same if the remote does."
+        ) from None
+
+
+def _contents(folder: Path, inside: str = "") -> Iterator[str]:
+    with os.scandir(folder / inside) as entries:
+        for entry in entries:
+            name = inside + entry.name
+            if any(fnmatchcase(entry.name, pattern) for pattern in LITTER):
+                continue
+            if entry.is_symlink():
+                yield f"{name} (a link)"
+            elif not entry.is_dir():
+                yield name
+            elif name != ".git":
+                yield from _contents(folder, f"{name}/")
+
+
+def check(folder: Path) -> list[str]:
+    """Refuse a folder from which a secret could get out. Returns the files in it."""
+    if outer := repository_around(folder):
+        raise StorageError(
+            f"{folder} is inside the git repository {outer}, and players must never be given the "
+            f"one with the GM's files. Publish outside it, such as to {outer.parent / folder.name}."
+        )
+    if not folder.exists():
+        return []
+    if not folder.is_dir():
+        raise StorageError(f"{folder} is a file, not a folder. Pick another name.")
+    ours, found, foreign = {MANIFEST, *manifest_of(folder).files}, [], list[str]()
+    try:
+        for name in _contents(folder):
+            (found if name in ours else foreign).append(name)
+            if len(foreign) > 5:
+                foreign[-1] = "more"
+                break
+    except OSError as error:
+        raise StorageError(f"{folder} can't be read: {error.strerror}. Pick another.") from None
+    if foreign:
+        raise StorageError(
+            f"{folder} holds files that publishing didn't write: {join(foreign)}. All that is in "
+            "it becomes public, so move them out, or publish to a new folder."
+        )
+    return found
+
+
+def manifest_bytes(manifest: Manifest) -> bytes:
+    return f"{manifest.model_dump_json(indent=1)}\n".encode()
+
+
+def write(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Replace each file whole, so that the folder can be read whenever this stops."""
+    with _writing:
+        found = check(folder)
+        # First claim the old files and the new, or the next publish would refuse some of them.
+        claim = Manifest.model_validate_json(files[MANIFEST])
+        claim.files = sorted({*claim.files, *found})
+        _update(folder / MANIFEST, manifest_bytes(claim))
+        for name in sorted(files.keys() - {MANIFEST}, key=lambda name: name in (STATE, PAGE)):
+            _update(folder / name, files[name])
+        for name in set(found) - set(files):
+            (folder / name).unlink()
+        _update(folder / MANIFEST, files[MANIFEST])
+
+
+def _update(file: Path, data: bytes) -> None:
+    if not file.is_file() or file.read_bytes() != data:
+        write_file(file, data, overwrite=True)

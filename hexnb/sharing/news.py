@@ -1,0 +1,83 @@
+"""What a publish would newly reveal. It compares two players' states, so it misses nothing."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import TypeVar
+
+from hexnb.players.known import Known, KnownMap
+from hexnb.words import count, join
+
+T = TypeVar("T", bound=Hashable)
+_LISTED_HEXES = 24
+
+
+def _new(before: Iterable[T], after: Iterable[T]) -> list[T]:
+    old = set(before)
+    return [each for each in after if each not in old]
+
+
+def _at(hex: str | None) -> str:
+    return f" ({hex})" if hex else ""
+
+
+def _hexes(labels: list[str]) -> str:
+    rest = len(labels) - _LISTED_HEXES
+    return join(labels[:_LISTED_HEXES] + [f"{rest:,} more"] * (rest > 0))
+
+
+def news(before: Known | None, after: Known) -> list[str]:
+    """With no `before`, everything is new."""
+    old = before or Known(1, "", 0, "")
+    lines = [*_map(old.map, after.map), *_story(old, after), *_party(old, after)]
+    if (old.day, old.watch, old.weather) != (after.day, after.watch, after.weather):
+        lines.insert(0, f"Day {after.day}, {after.watch}: {after.weather}")
+    if old.name != after.name:
+        lines.insert(0, f"The campaign's name: {after.name}")
+    return list(dict.fromkeys(lines)) or (["Small changes, and no new names"] * (old != after))
+
+
+def _map(old: KnownMap | None, new: KnownMap | None) -> Iterator[str]:
+    if not new:
+        yield from ["The map is no longer shared"] if old else []
+        return
+    old = old or KnownMap(new.orientation, new.parity, "")
+    if old.party != new.party:
+        yield f"The party is in {new.party}"
+    if seen := _new(*([(x.hex, x.terrain) for x in each.land] for each in (old, new))):
+        yield f"Terrain of {count(len(seen), 'hex')}: {_hexes([hex for hex, _ in seen])}"
+    for hex, name in _new(*([(x.hex, x.name) for x in m.land if x.name] for m in (old, new))):
+        yield f"Hex name: {name} ({hex})"
+    stretches: dict[str, set[str]] = {}
+    for link in _new(old.links, new.links):
+        name = f"{link.kind.capitalize()}{link.name and ': '}{link.name}"
+        stretches.setdefault(name, set()).update(link.hexes)
+    for name, hexes in stretches.items():
+        yield f"{name} ({_hexes(sorted(hexes))})"
+    for note in _new(old.notes, new.notes):
+        yield f"Mapper's note on {note.hex}: {note.text}"
+
+
+def _story(old: Known, new: Known) -> Iterator[str]:
+    for place in _new(old.places, new.places):
+        aloud = place.read_aloud and f": “{place.read_aloud}”"
+        yield f"Place{' reached' * place.visited}: {place.name}{_at(place.hex)}{aloud}"
+    for rumor in _new(old.rumors, new.rumors):
+        about = [rumor.status, rumor.source and f"from {rumor.source}"]
+        about += [f"pinned on {rumor.pin}"] if rumor.pin else []
+        yield f"Rumor ({', '.join(filter(None, about))}): “{rumor.text}”"
+    for met in _new(old.encounters, new.encounters):
+        saw = met.seen_as and f": “{met.seen_as}”"
+        yield f"Encounter on day {met.day}, {met.watch}{_at(met.hex)}, {met.outcome}{saw}"
+    yield from _new(*([trip.title for trip in each.expeditions] for each in (old, new)))
+    reports = ([(t.number, t.report) for t in each.expeditions if t.report] for each in (old, new))
+    for number, report in _new(*reports):
+        yield f"Report of expedition {number}: {count(len(report.split()), 'word')}"
+
+
+def _party(old: Known, new: Known) -> Iterator[str]:
+    if members := _new(old.party, new.party):
+        yield f"Party: {join(member.name for member in members)}"
+    if roles := _new(old.roles, new.roles):
+        yield f"Roles: {join(f'{player} ({role})' for role, player in roles)}"
+    if rows := _new(old.ledger, new.ledger):
+        reasons = dict.fromkeys(row.reason for row in rows)
+        yield f"Supplies, {count(len(rows), 'ledger row')}: {join(reasons)}"

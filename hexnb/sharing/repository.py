@@ -1,0 +1,145 @@
+"""The published folder as a git repository, driven through the GM's own git."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from hexnb.errors import StorageError
+from hexnb.players.reading import STATE
+from hexnb.sharing.folder import MANIFEST, PAGE
+from hexnb.sharing.links import MAIN, VIEWER, without_credentials
+from hexnb.words import join
+
+TIMEOUT = 120
+_PUSHED = "refs/remotes/origin/"
+_STARTER_FILES = {"README.md", "LICENSE", ".gitignore", ".gitattributes"}
+"""What a host offers to put in a new repository."""
+# A commit's name and time are public for good, so neither is the GM's.
+_COMMITTER = "hexnb <players@hexnb.invalid> 946684800 +0000"
+_OTHER_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")
+
+
+class PushError(StorageError):
+    """The players' files were written, but didn't reach the remote."""
+
+
+class _GitError(StorageError):
+    pass
+
+
+class Repository:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def _git(self, *arguments: str, given: bytes = b"") -> str:
+        env = {name: value for name, value in os.environ.items() if name not in _OTHER_REPOSITORY}
+        # Files and not pipes: a stalled ssh would hold a pipe open past the timeout.
+        with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+            try:
+                done = subprocess.run(
+                    ["git", *arguments],
+                    cwd=self.folder,
+                    input=given,
+                    stdout=out,
+                    stderr=err,
+                    env=env | {"GIT_TERMINAL_PROMPT": "0"},
+                    start_new_session=True,  # With no terminal, ssh can't wait for a password.
+                    timeout=TIMEOUT,
+                    check=False,
+                )
+            except FileNotFoundError:
+                raise _GitError("git isn't installed. Get it from git-scm.com.") from None
+            except subprocess.TimeoutExpired:
+                raise _GitError(f"git had no answer in {TIMEOUT} seconds.") from None
+            said = err if done.returncode else out
+            said.seek(0)
+            text = said.read().decode(errors="replace").strip()
+        if done.returncode:
+            raise _GitError(f"git said: {without_credentials(text)[-600:]}")
+        return text
+
+    def _ask(self, *arguments: str) -> str:
+        """Git's answer, or nothing if there is none."""
+        try:
+            return self._git(*arguments) if (self.folder / ".git").is_dir() else ""
+        except _GitError:
+            return ""
+
+    @property
+    def remote(self) -> str:
+        """It may hold a password."""
+        return self._ask("config", "--local", "remote.origin.url")
+
+    def pushed_state(self) -> bytes:
+        return self._ask("cat-file", "blob", f"{_PUSHED}{MAIN}:{STATE}").encode()
+
+    def connect(self, remote: str) -> None:
+        """Remember where to push. A blank forgets."""
+        if remote != (old := self.remote):
+            self._git("init", f"--initial-branch={MAIN}")
+            if old:
+                self._git("remote", "remove", "origin")
+            if remote:
+                self._git("remote", "add", "--", "origin", remote)
+
+    def push(self, remote: str, files: Mapping[str, bytes], message: str) -> None:
+        try:
+            self.connect(remote)
+            self._git("fetch", "--prune", "--no-tags", "origin")
+            branches = self._branches()
+            self._commit(files, message, branches.get(_PUSHED + MAIN))
+            moved = self._changed_since(branches.get(_PUSHED + VIEWER)) - {STATE, PAGE, MANIFEST}
+            targets = (MAIN, VIEWER) if moved else (MAIN,)
+            specs = (f"refs/heads/{MAIN}:refs/heads/{target}" for target in targets)
+            self._git("push", "--atomic", "--no-follow-tags", "origin", *specs)
+        except _GitError as error:
+            raise PushError(
+                f"The players' files are saved in {self.folder}, but couldn't be pushed to "
+                f"{without_credentials(remote)}. Nothing is lost, and players see what they saw "
+                "before. Check the address and your connection, and that git is signed in (for "
+                f"GitHub, run `gh auth login` in a terminal). Then publish again.\n{error}"
+            ) from None
+
+    def _branches(self) -> dict[str, str]:
+        """Each branch's commit. A repository that holds other work may be the GM's own."""
+        listed = self._git("for-each-ref", "--format=%(refname) %(objectname)")
+        branches = dict(line.split(" ") for line in listed.splitlines())
+        for commit in set(branches.values()):
+            names = set(self._git("ls-tree", "--name-only", commit).splitlines())
+            if MANIFEST not in names and (foreign := sorted(names - _STARTER_FILES)):
+                remote = without_credentials(self.remote)
+                self.connect("")
+                self._git("gc", "--prune=now")  # What was fetched may be secret.
+                raise PushError(
+                    f"Nothing was pushed: {remote}, or the history in {self.folder}, holds other "
+                    f"files ({join(foreign[:5])}). Players can read all of their repository, so "
+                    "make a new, empty one for them, and publish a new folder to it."
+                )
+        return branches
+
+    def _commit(self, files: Mapping[str, bytes], message: str, parent: str | None) -> None:
+        """Commit these very bytes, on top of what the remote has.
+
+        So nothing else in the folder can slip in, and a slip that the GM took back after a failed
+        push doesn't go out later as history.
+        """
+
+        def data(content: bytes) -> bytes:
+            return b"data %d\n%b\n" % (len(content), content)
+
+        head = f"refs/heads/{MAIN}"
+        stream = [f"commit {head}\ncommitter {_COMMITTER}\n".encode(), data(message.encode())]
+        stream += [f"from {parent}\nD hexnb\n".encode()] if parent else []
+        stream += [f"M 644 inline {name}\n".encode() + data(files[name]) for name in files]
+        self._git("fast-import", "--force", "--quiet", given=b"".join(stream))
+        if parent and not self._changed_since(parent):
+            self._git("update-ref", head, parent)
+        self._git("symbolic-ref", "HEAD", head)
+        self._git("read-tree", head)
+
+    def _changed_since(self, commit: str | None) -> set[str]:
+        command = ("diff-tree", commit) if commit else ("ls-tree",)
+        names = self._git(command[0], "--name-only", *command[1:], f"refs/heads/{MAIN}")
+        return set(names.splitlines())

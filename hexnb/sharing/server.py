@@ -1,0 +1,150 @@
+"""Live at the table: a web server that knows two files, and runs nothing for its visitors."""
+
+import hashlib
+import ipaddress
+import secrets
+import socket
+import sys
+import threading
+from functools import lru_cache, partial
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from pathlib import Path
+from socketserver import ThreadingTCPServer
+from typing import Any, Self
+from urllib.parse import parse_qs
+
+import psutil
+
+from hexnb.errors import StorageError
+from hexnb.players.reading import STATE
+from hexnb.sharing.folder import PAGE, manifest_of
+
+PORT = 8642
+LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
+
+_HTML = "text/html; charset=utf-8"
+_ROUTES = {"/": (PAGE, _HTML), f"/{PAGE}": (PAGE, _HTML), f"/{STATE}": (STATE, "application/json")}
+_LIVE = b'<meta name="hexnb-live" content="">'
+"""The page follows only when this holds its version, so that from anywhere else it asks nothing."""
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses, the likeliest for a home network first."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        each.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+        if not (ip := ipaddress.ip_address(each.address)).is_loopback and not ip.is_link_local
+    ]
+    return sorted(found, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+@lru_cache(maxsize=2)
+def _load(file: Path, *_stamp: int) -> tuple[bytes, str]:
+    data = file.read_bytes()
+    version = hashlib.sha256(data).hexdigest()[:20]
+    return data.replace(_LIVE, _LIVE.replace(b'""', f'"{version}"'.encode()), 1), f'"{version}"'
+
+
+class _Handler(BaseHTTPRequestHandler):
+    timeout = 30
+
+    def __init__(self, *arguments: Any, folder: Path, token: str) -> None:
+        self.folder, self.token = folder, token
+        super().__init__(*arguments)
+
+    def _admitted(self, query: str) -> bool:
+        if self.token:
+            given = parse_qs(query).get("token", [""])[0]
+            return secrets.compare_digest(given.encode(), self.token.encode())
+        # A web page can point its own name at 127.0.0.1, and would then be allowed to read this.
+        return self.headers.get("Host", "").split(":")[0].lower() in ("localhost", LOOPBACK)
+
+    def do_GET(self) -> None:
+        path, _, query = self.path.partition("?")
+        if not self._admitted(query):
+            return self._refuse(HTTPStatus.FORBIDDEN, "Use the whole link that the GM gave you.")
+        if path not in _ROUTES:
+            return self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+        name, kind = _ROUTES[path]
+        file = self.folder / name
+        try:
+            if file.is_symlink():
+                raise FileNotFoundError
+            stat = file.stat()
+            data, version = _load(file, stat.st_ino, stat.st_mtime_ns, stat.st_size)
+        except OSError:
+            return self._refuse(HTTPStatus.NOT_FOUND, "The GM has not shown anything yet.")
+        if self.headers.get("If-None-Match") == version:
+            return self._send(HTTPStatus.NOT_MODIFIED, b"", kind, version)
+        return self._send(HTTPStatus.OK, data, kind, version)
+
+    def _refuse(self, status: HTTPStatus, why: str) -> None:
+        self._send(status, why.encode(), "text/plain; charset=utf-8")
+
+    def _send(self, status: HTTPStatus, body: bytes, kind: str, version: str = "") -> None:
+        self.send_response_only(status)
+        headers = {"Content-Type": kind, "Content-Length": str(len(body)), "ETag": version}
+        headers |= {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+        for name, value in headers.items():
+            if value:
+                self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Every phone asks twice a second."""
+
+
+class _Server(ThreadingTCPServer):
+    daemon_threads = True
+    request_queue_size = 64
+    allow_reuse_address = sys.platform != "win32"  # There it would share a port that is in use.
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), OSError):  # A phone that went to sleep is no fault.
+            super().handle_error(request, client_address)
+
+
+class TableServer:
+    """Serves a published folder until it is stopped. With `lan`, visitors need the token."""
+
+    def __init__(
+        self, folder: str | Path, *, lan: bool = False, port: int = PORT, token: str = ""
+    ) -> None:
+        self.folder = Path(folder).expanduser().resolve()
+        if PAGE not in manifest_of(self.folder).files:
+            raise StorageError(f"Nothing has been published in {self.folder}. Publish there first.")
+        self.token = (token or new_token()) if lan else ""
+        handler = partial(_Handler, folder=self.folder, token=self.token)
+        try:
+            self._server = _Server((EVERY_INTERFACE if lan else LOOPBACK, port), handler)
+        except (OSError, OverflowError) as error:
+            raise StorageError(f"Port {port} can't be used ({error}). Pick another.") from None
+        self.host, self.port = self._server.socket.getsockname()
+        threading.Thread(target=self._server.serve_forever, args=(0.1,), daemon=True).start()
+
+    @property
+    def links(self) -> list[str]:
+        """The link for this computer, then any for the network."""
+        query = self.token and f"?token={self.token}"
+        hosts = [LOOPBACK, *(lan_addresses() if self.token else ())]
+        return [f"http://{host}:{self.port}/{query}" for host in hosts]
+
+    def stop(self) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()

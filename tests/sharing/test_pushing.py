@@ -1,0 +1,198 @@
+import json
+import sys
+
+import pytest
+
+import hexnb
+from hexnb.cli import main
+from hexnb.sharing import PushError, Share, TableServer, publishing, repository
+from hexnb.sharing.links import Links, links_for
+from tests.players.games import step
+from tests.sharing.conftest import git
+
+
+def test_the_viewer_branch_moves_only_when_the_viewer_does(game, folder, remote, monkeypatch):
+    game.publish(folder, remote=remote)
+    first = git(remote, "rev-parse", "viewer")
+    step(game, "N")
+    assert game.publish(folder).pushed_to == str(remote)
+    assert json.loads(git(remote, "show", "main:state.json"))["map"]["party"] == "0504"
+    assert git(remote, "rev-parse", "viewer") == first
+
+    game.publish(folder)
+    assert git(remote, "rev-list", "--count", "main") == "2"
+
+    old = publishing.viewer_files
+    monkeypatch.setattr(publishing, "viewer_files", lambda at: old(at) | {"hexnb/new.py": b""})
+    game.publish(folder)
+    assert git(remote, "rev-parse", "viewer") == git(remote, "rev-parse", "main") != first
+
+
+def test_commits_tell_nothing_of_the_gm_or_the_clock(game, folder, remote):
+    game.publish(folder, remote=remote)
+    assert git(remote, "log", "--format=%an %cn %at %s") == "hexnb hexnb 946684800 Day 1, morning"
+
+
+def test_the_viewer_fetches_the_newest_state_or_says_that_it_could_not(game, tmp_path, remote):
+    game.publish(tmp_path / "players", remote=remote)
+    git(tmp_path, "clone", "--branch=viewer", remote, "binder")
+    game.downtime(7)
+    game.publish(tmp_path / "players")
+    with TableServer(tmp_path / "players", port=0) as server:
+        url = f"{server.links[0]}state.json"
+        fresh = hexnb.PlayerView.open(tmp_path / "binder", newest=url)
+        assert (fresh.day, fresh.notice) == (8, "")
+        (tmp_path / "players" / "state.json").write_text('{"format": 99}')
+        assert "newer hexnb" in hexnb.PlayerView.open(tmp_path / "binder", newest=url).notice
+    stale = hexnb.PlayerView.open(tmp_path / "binder", newest=url)
+    assert stale.day == 1
+    assert "couldn't be fetched" in stale.notice
+    assert "day 1" in stale.notice
+
+
+def test_news_is_counted_from_the_last_push_not_from_the_table(game, folder, remote):
+    assert "The party is in 0505" in game.newly_revealed(folder)
+    game.publish(folder, remote=remote)
+    assert game.newly_revealed(folder) == []
+    game.reveal_feature("Barrow")
+    game.publish(folder, push=False)
+    assert game.newly_revealed(folder) == ["Place: Barrow (0505)"]
+
+
+def test_a_failed_push_loses_nothing_and_a_slip_in_it_never_goes_out(game, folder, remote):
+    game.publish(folder, remote=remote)
+    hook = remote / "hooks" / "pre-receive"
+    hook.write_text("#!/bin/sh\nexit 1\n")
+    hook.chmod(0o755)
+    game.reveal_feature("Spoiler")
+    with pytest.raises(PushError, match=r"Nothing is lost.*publish again"):
+        game.publish(folder)
+    assert hexnb.PlayerView.open(folder) == game.player_view()
+    assert game.newly_revealed(folder) == ["Place: Spoiler (0909)"]
+
+    hook.unlink()
+    game.undo()
+    step(game, "N")
+    game.publish(folder)
+    assert git(remote, "rev-list", "--count", "main") == "2"
+    assert "Spoiler" not in git(remote, "log", "--all", "--patch")
+
+
+def test_a_second_folder_carries_on_from_what_the_remote_has(game, tmp_path, remote):
+    game.publish(tmp_path / "laptop", remote=remote)
+    step(game, "N")
+    game.publish(tmp_path / "desktop", remote=remote)
+    step(game, "N")
+    game.publish(tmp_path / "laptop")
+    assert git(remote, "rev-list", "--count", "main") == "3"
+
+
+def fill(remote, name, branch):
+    git(remote.parent, "init", "work")
+    work = remote.parent / "work"
+    (work / name).write_text("written elsewhere")
+    git(work, "add", name)
+    git(work, "commit", "-m", "First")
+    git(work, "push", remote, f"HEAD:refs/heads/{branch}")
+    return git(work, "rev-parse", "HEAD")
+
+
+def test_a_new_repository_may_have_the_hosts_starter_files(game, folder, remote):
+    fill(remote, "README.md", "main")
+    game.publish(folder, remote=remote)
+    assert git(remote, "rev-list", "--count", "main") == "2"
+
+
+@pytest.mark.parametrize("branch", ["main", "master"])
+def test_the_gms_own_repository_is_refused_as_a_remote(game, folder, remote, branch):
+    commit = fill(remote, "hexes.csv", branch)
+    with pytest.raises(PushError, match=r"hexes\.csv"):
+        game.publish(folder, remote=remote)
+    assert git(remote, "for-each-ref", "--format=%(objectname)") == commit
+    assert Share(folder).remote == ""
+    assert commit not in git(folder, "cat-file", "--batch-all-objects", "--batch-check")
+
+
+def test_credentials_are_neither_published_nor_printed(game, tmp_path, folder, remote, monkeypatch):
+    address = "https://gm:hunter2@github.com/gm/players.git"
+    # git is told that this address means the local repository, and may use nothing else.
+    redirect = {"COUNT": "1", "KEY_0": f"url.{remote}.insteadOf", "VALUE_0": address}
+    for name, value in redirect.items():
+        monkeypatch.setenv(f"GIT_CONFIG_{name}", value)
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    published = game.publish(folder, remote=address)
+    history = git(remote, "log", "--all", "--patch")
+    assert "raw.githubusercontent.com/gm/players/main/state.json" in history
+    assert "https://gm.github.io/players/" in repr(published)
+    assert "hunter2" not in history + repr(published) + published._repr_html_()
+    remote.rename(tmp_path / "gone")
+    with pytest.raises(PushError) as failure:
+        game.publish(folder)
+    assert "hunter2" not in str(failure.value)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the hook is a shell script")
+def test_a_push_that_hangs_is_given_up(game, folder, remote, monkeypatch):
+    hook = remote / "hooks" / "pre-receive"
+    hook.write_text("#!/bin/sh\nsleep 4\nexit 1\n")
+    hook.chmod(0o755)
+    monkeypatch.setattr(repository, "TIMEOUT", 2)
+    with pytest.raises(PushError, match="no answer"):
+        game.publish(folder, remote=remote)
+
+
+def test_without_git_the_files_are_still_written(game, folder, remote, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(PushError, match="git isn't installed"):
+        game.publish(folder, remote=remote)
+    assert hexnb.PlayerView.open(folder).day == 1
+
+
+@pytest.mark.parametrize(
+    "options", [{"remote": "--mirror"}, {"state_url": "http://gm:pw@127.0.0.1/state.json"}]
+)
+def test_an_unusable_address_is_refused_before_anything_is_written(game, folder, options):
+    with pytest.raises(hexnb.StorageError):
+        game.publish(folder, **options)
+    assert not folder.exists()
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://github.com/Ana/vale",
+        "https://ana:p@ss@github.com/Ana/vale.git/",
+        "git@github.com:Ana/vale.git",
+        "ssh://git@github.com:22/Ana/vale.git",
+    ],
+)
+def test_github_links(address):
+    binder = "https://mybinder.org/v2/gh/Ana/vale/viewer?urlpath="
+    assert links_for(address) == Links(
+        f"{binder}voila%2Frender%2Fmap.ipynb",
+        f"{binder}lab%2Ftree%2Fplayer.ipynb",
+        "https://ana.github.io/vale/",
+        "https://raw.githubusercontent.com/Ana/vale/main/state.json",
+    )
+
+
+def test_links_of_other_hosts():
+    assert links_for("git@github.com:Ana/ana.github.io").page == "https://ana.github.io/"
+    assert "/v2/gl/club%2Fana%2Fvale/viewer?" in links_for("git@gitlab.com:club/ana/vale").map
+    other = "/v2/git/https%3A%2F%2Fgit.example%2Fvale.git"
+    assert f"{other}/main?" in links_for("https://git.example/vale").map
+    assert f"{other}/viewer?" in links_for("https://git.example/vale", "https://git.example/s").map
+    assert links_for("/srv/vale.git") == links_for(r"C:\games\vale.git") == Links()
+
+
+def test_the_command_lists_the_news_and_asks_first(game, folder, remote, capsys, monkeypatch):
+    command = ["publish", str(game.path), str(folder), "--remote", str(remote)]
+    assert main([*command, "--dry-run"]) == 0
+    assert "Terrain of 7 hexes" in capsys.readouterr().out
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda _: "n")
+    assert main(command) == 1
+    assert not folder.exists()
+    assert main([*command, "--yes", "--no-map"]) == 0
+    assert f"pushed it to {remote}" in capsys.readouterr().out
+    assert "map" not in json.loads(git(remote, "show", "main:state.json"))

@@ -1,0 +1,224 @@
+"""Given the same public events, no published byte changes with what the party doesn't know."""
+
+import random
+from contextlib import suppress
+
+import pandas as pd
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import hexnb
+from hexnb.sharing import Share
+from hexnb.sharing.news import news
+from tests.players.games import MARKER, RULES, SEED, marked_game
+
+DIRECTIONS = st.sampled_from(["N", "NE", "SE", "S", "SW", "NW"])
+LAND = ["plains", "plains", "forest", "hills", "swamp"]
+CORE = [f"{x}{y}" for x in range(11, 30) for y in range(11, 30)]
+NEAR = [f"{x}{y}" for x in range(18, 23) for y in range(18, 23)]
+ROAD = [f"20{y}" for y in range(11, 30)]
+
+
+def dice(**fixed):
+    """Faces that mean the same however dangerous the region is."""
+    faces = {"encounter": (1, 6), "event": (1, 4, 6), "navigation": (1, 6, 6), "forage": (1, 6)}
+    faces |= {"veer": (1, 6), "hunt": (1, 6), "yield": (2, 5), "heal": (1,), "weather": (1, 6)}
+    return st.fixed_dictionaries({k: st.sampled_from(v) for k, v in (faces | fixed).items()})
+
+
+def script(deeds, rolls):
+    deed = st.tuples(st.sampled_from(deeds), DIRECTIONS, st.sampled_from(NEAR), rolls)
+    return st.lists(deed, min_size=4, max_size=12)
+
+
+def world_of(hexes, secret, **sheets):
+    """`secret` decides all that the GM alone knows, and the order of each sheet."""
+
+    def word():
+        return f"w{secret.getrandbits(50)}"
+
+    def gms(rows):
+        column = word()
+        rows = [row | {"notes": word(), "id": word(), column: word()} for row in rows]
+        return secret.sample(rows, len(rows))
+
+    tables = [{"table": "weather", "roll": f"{n}", "result": f"Sky {n}"} for n in range(1, 7)]
+    for name in ("wilds", "deep", "hazards", "reaction", "feature"):
+        tables += [{"table": name, "roll": f"{n}", "result": word()} for n in range(1, 7)]
+    rumors = [{"text": text, "heard": "yes"} for text in ("Gold", "Ghosts")]
+    rumors += [{"text": word()} for _ in range(secret.randrange(3))]
+    rows = {name: gms(each) for name, each in sheets.items()} | {
+        "hexes": [
+            {"hex": label, "key": word(), **hexes[label]}
+            for label in secret.sample(list(hexes), len(hexes))
+        ],
+        "settings": [{"setting": "start", "value": "2020"}, {"setting": "lost", "value": "veer"}],
+        "tables": tables,
+        "rumors": gms([r | {"truth": word(), "hex": secret.choice(NEAR)} for r in rumors]),
+        "party": [{"name": "Wren", "hp": 3, "max_hp": 9, "id": word(), "traits": word()}],
+        "regions": [
+            {"name": word(), "centre": secret.choice(NEAR), "table": "deep"}
+            | {"dangerous": secret.choice(["yes", "no"])}
+        ],
+        "factions": [
+            {"name": word(), "hex": secret.choice(NEAR), "goal": word(), "clock": 2}
+            for _ in range(secret.randint(1, 3))
+        ],
+    }
+    frames = {name: pd.DataFrame(sheet, dtype=object) for name, sheet in rows.items()}
+    return hexnb.World.from_frames(**frames)
+
+
+def play(game, deeds, secret):
+    """Yields after each public deed, with the GM's private ones between."""
+    four = game.rules.name == "four-watch"
+    for deed, direction, hex, rolls in deeds:
+        if secret.random() < 0.3:
+            game.note(f"{secret.random()}")
+            game.key_hex(hex, f"{secret.random()}")
+            game.force_encounter()
+            game.dismiss_encounter()
+            game.reveal_hex(secret.choice(CORE), radius=2, features=True)
+            game.undo()
+        with suppress(hexnb.RuleError):
+            match deed:
+                case "go" | "search" | "hunt" if four and game.watch == "night":
+                    game.night_camp(rolls=rolls)
+                case "go" if four:
+                    game.move(None if game.state.position.origin else direction, rolls=rolls)
+                case "go":
+                    game.travel(direction, rolls=rolls)
+                case "search":
+                    game.explore(rolls=rolls)
+                case "hunt":
+                    game.act("hunt" if four else "supply", rolls=rolls)
+                case "visit":
+                    here = game.world.features_at(game.state.cell)
+                    for feature in (f for f in here if f.id in game.state.chart.known):
+                        game.explore(go_to=feature.id, rolls=rolls)
+                case "rumor":
+                    truth, where = secret.random() < 0.5, secret.choice(CORE)
+                    game.hear_rumor(f"Talk of {hex}", truth=truth, hex=where)
+                    game.pin_rumor(f"Talk of {hex}", hex)
+                case "hide":
+                    game.hide_hex(hex, radius=2)
+                case "expedition":
+                    game.end_expedition()
+                    game.start_expedition(["Wren"])
+        if game.open_encounter:
+            game.resolve("fought", seen_as="Shapes", rolls=rolls)
+        yield
+
+
+def begin(world, rules, secret):
+    game = hexnb.Campaign.create(None, world, rules, secret.getrandbits(60), rolls={"weather": 1})
+    game.start_expedition()
+    return game
+
+
+def all_that_players_get(game, before):
+    view = game.player_view()
+    files = Share("/no/such/players", remote="https://github.com/gm/players").files(view)
+    return files, game.draft_report(), news(before, view.known), game.player_view(map=False)
+
+
+def feature(hex, visibility, secret):
+    """Its true name is secret, as are the columns that only steer the GM."""
+    row = {"hex": hex, "name": f"{secret.random()}", "seen_as": f"Thing at {hex}"}
+    return row | {"visibility": visibility, "tier": secret.choice(["major", "minor"])}
+
+
+@pytest.mark.parametrize("rules", RULES)
+@settings(max_examples=25)
+@given(
+    deeds=script(["go", "go", "go", "search", "hunt", "visit", "rumor", "hide"], dice()),
+    seeds=st.lists(st.integers(0, 2**32), min_size=3, max_size=3, unique=True),
+)
+def test_nothing_published_depends_on_a_secret(rules, deeds, seeds):
+    public, one, other = map(random.Random, seeds)
+    hexes = {label: {"terrain": public.choice(LAND), "name": f"At {label}"} for label in CORE}
+    placed = {hex: public.choice(["overt", "hidden"]) for hex in public.sample(NEAR, 12)}
+    features = [feature(hex, how, one) | {"read_aloud": hex} for hex, how in placed.items()]
+    world = world_of(
+        hexes, one, features=features, paths=[{"kind": "road", "hexes": "-".join(ROAD)}]
+    )
+    first, label = begin(world, rules, one), world.grid.label
+    opening = first.player_view().known
+    seen, found, reached, trodden = set(), set(), set(), {"2020"}
+
+    def take_stock():
+        chart, by_id = first.state.chart, world.own.features
+        seen.update(map(label, chart.seen))
+        trodden.update(map(label, chart.trail))
+        found.update(label(by_id[id].hex) for id in chart.known)
+        reached.update(label(by_id[id].hex) for id in chart.visited)
+
+    take_stock()
+    for _ in play(first, deeds, one):
+        take_stock()
+
+    # The second world agrees with the first only in what the party came to know. Its map has
+    # another size, and its road other ends and the other direction.
+    hides = {label(c) for _, _, hex, _ in deeds for c in hexnb.grid.disk(world.cell(hex), 2)}
+    wider = [f"{x:02}{y:02}" for x in range(other.randint(1, 10), 33) for y in range(11, 30)]
+    changed = {
+        hex: hexes[hex] if hex in seen else {"terrain": other.choice(LAND), "name": "Other"}
+        for hex in wider
+    }
+    assume(hides <= changed.keys() and not any(hex[:2] in ("11", "29") for hex in seen))
+    features = [
+        feature(hex, placed[hex], other) | {"read_aloud": hex if hex in reached else "Other"}
+        for hex in found
+    ]
+    features += [feature(hex, "secret", other) for hex in other.sample(NEAR, other.randint(1, 9))]
+    features += [feature(hex, "hidden", other) for hex in sorted(seen - trodden)[::2]]
+    features += [feature(hex, "overt", other) for hex in sorted(changed.keys() - seen)[::7]]
+    stretch = [n for n, hex in enumerate(ROAD) if hex in seen]
+    paths = [{"kind": "road", "hexes": "-".join(ROAD[stretch[0] : stretch[-1] + 1][::-1])}]
+    paths += [{"kind": "river", "hexes": "3211-3212", "name": "Other"}]
+    second = begin(world_of(changed, other, features=features, paths=paths), rules, other)
+    list(play(second, deeds, other))
+    if not second.open_encounter:
+        second.force_encounter()
+
+    assert all_that_players_get(first, opening) == all_that_players_get(second, opening)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@settings(max_examples=20)
+@given(
+    deeds=script(["go", "go", "search", "hunt", "rumor", "hide", "expedition"], dice()),
+    headings=st.lists(DIRECTIONS, min_size=12, max_size=12),
+)
+def test_nothing_published_depends_on_where_an_astray_party_is(rules, deeds, headings):
+    elsewhere = [(deed, way, *rest) for way, (deed, _, *rest) in zip(headings, deeds, strict=False)]
+    got = []
+    for veer, rest in ((1, deeds), (6, elsewhere)):
+        secret = random.Random(veer)
+        features = [feature(hex, "overt", secret) for hex in CORE[::2] if hex != "2020"]
+        features += [feature(hex, "hidden", secret) for hex in CORE]
+        world = world_of({hex: {"terrain": "forest"} for hex in CORE}, secret, features=features)
+        game = begin(world, rules, secret)
+        game.reveal_hex("2020", radius=3)
+        opening = game.player_view().known
+        rolls = {"navigation": 1, "veer": veer, "encounter": 1, "event": 1, "forage": 1}
+        list(play(game, [("go", "N", "2020", rolls), *rest], secret))
+        assert game.astray
+        got.append(all_that_players_get(game, opening))
+    assert got[0] == got[1]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("shares_map", [True, False])
+def test_no_marker_reaches_a_published_file(tmp_path, rules, shares_map):
+    game = marked_game(rules, tmp_path / f"{MARKER}.hexnb")
+    assert MARKER in game.log["text"].str.cat()
+    game.publish(tmp_path / "players", map=shares_map)
+    game.export_report(tmp_path / "players" / "report.md")
+    files = [file for file in (tmp_path / "players").rglob("*") if file.is_file()]
+    everything = b"".join(file.read_bytes() + file.name.encode() for file in files).lower()
+    assert b"plain inn" in everything
+    for secret in (MARKER, str(SEED), str(tmp_path).lower(), '"0909"'):
+        assert secret.encode() not in everything
+    assert MARKER not in "".join(news(None, game.player_view().known))
