@@ -47,6 +47,8 @@ class Chain:
     a party that is short of rations.
     """
 
+    watches: list[Falls]
+
     def __init__(self, plan: Plan) -> None:
         self.plan, state = plan, plan.state
         self.weathers, self._follows = skies(plan.world, state)
@@ -187,7 +189,7 @@ class Chain:
             leg = max(self.places[place].leg for place in stuck)
             raise RuleError(
                 f"This trip can never arrive: the party can't get across {self.plan.labels[leg]}, "
-                "since it is lost on every roll there. Lower that chance, take a guide, or go round."
+                "since it is lost on every roll. Lower that chance, take a guide, or go round."
             )
 
     def stalled(self, share: float, legs: Ints | Floats) -> RuleError:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from hexnb.dice import Dice, odds
 from hexnb.errors import RuleError
@@ -36,7 +36,7 @@ class Policy(BaseModel):
     forage: four.Forage | None = "wood"
     hunt_below: Amount = 0
     favourable: bool = False
-    pace: Annotated[str, Folded] = Field("normal")
+    pace: Annotated[str, Folded] = "normal"
     fire: Fire = "any"
 
     @classmethod
@@ -103,10 +103,7 @@ class Conduct(ABC):
 class FourWatch(Conduct):
     def onward(self, now: Situation, way: Iterable[Cell]) -> Step:
         here, forage = now.position, self.policy.forage
-        if not here.origin:
-            direction = self.world.grid.heading(here.cell, next(iter(way)))
-        else:
-            direction = None
+        direction = None if here.origin else self.world.grid.heading(here.cell, next(iter(way)))
         return Step("move", {"direction": direction, "forage": forage, "pace": self.policy.pace})
 
     def hunt(self) -> Step:

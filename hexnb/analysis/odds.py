@@ -11,14 +11,12 @@ import numpy as np
 import pandas as pd
 
 from hexnb.analysis.chain import Chain
-from hexnb.analysis.plan import Plan, RouteLike
+from hexnb.analysis.plan import Plan
 from hexnb.analysis.pushing import TAIL, Pusher
 from hexnb.analysis.tables import TALLIES
 from hexnb.errors import RuleError
 from hexnb.markup import render
-from hexnb.rules import Ruleset, State
 from hexnb.words import count
-from hexnb.world import World
 
 _CLOSE = 10 * TAIL
 
@@ -162,8 +160,3 @@ class Odds:
             every=math.ceil(len(likely) / 16),
             entries=list(self._by_entry.head(6).itertuples()),
         )
-
-
-def forecast(rules: Ruleset, world: World, state: State, route: RouteLike, **policy: Any) -> Odds:
-    """The exact odds of a trip from this state. `policy` has the fields of `Policy`."""
-    return Odds(Plan(rules, world, state, route, **policy))

@@ -15,8 +15,7 @@ from hexnb.rules import Position, Prep, Ruleset, State, Turn, core, perform
 from hexnb.rules.core import Company, Outcome, Situation
 from hexnb.world import World
 
-RouteLike: TypeAlias = str | int | Iterable[str | int]
-"""A destination, or the adjoining hexes to enter."""
+Places: TypeAlias = Iterable[str | int]
 
 MAX_ROUTE = 5_000
 _REJOIN = 3
@@ -24,8 +23,10 @@ _REJOIN = 3
 
 
 class _NoHistory:
-    def __getattr__(self, name: str) -> Any:
-        return lambda *_, **__: []
+    def facts(self, *_: Any, **__: Any) -> list[Any]:
+        return []
+
+    entries = facts
 
 
 def trial_turn(rules: Ruleset, world: World, state: State) -> Turn:
@@ -39,6 +40,10 @@ def setting_out(rules: Ruleset, world: World, state: State) -> State:
     turn = trial_turn(rules, world, state)
     perform(turn, "resolve", {"outcome": "avoided"}, seed=0)
     return turn.state
+
+
+def conduct_at(rules: Ruleset, world: World, state: State, choices: dict[str, Any]) -> Conduct:
+    return conduct_of(rules, remembering(world), Company.of(state), Policy.of(choices))
 
 
 def ways_out(conduct: Conduct, position: Position) -> list[tuple[Cell, int]]:
@@ -80,14 +85,13 @@ class Plan:
     """
 
     def __init__(
-        self, rules: Ruleset, world: World, state: State, route: RouteLike, **choices: Any
+        self, rules: Ruleset, world: World, state: State, route: Places, **choices: Any
     ) -> None:
-        self.rules, self.world = rules, remembering(world)
-        self.state = setting_out(rules, world, state)
+        self.rules, self.state = rules, setting_out(rules, world, state)
         if not any(member.kind == "pc" for member in self.state.out):
             raise RuleError("No PC is out, so there is no trip. Start an expedition first.")
-        self.policy = Policy.of(choices)
-        self.conduct = conduct_of(rules, self.world, Company.of(self.state), self.policy)
+        self.conduct = conduct_at(rules, world, self.state, choices)
+        self.world, self.policy = self.conduct.world, self.conduct.policy
         self.route = tuple(self._read(route))
         here = self.state.position
         self._backing = bool(here.origin) and self.route[0] == here.origin
@@ -102,10 +106,8 @@ class Plan:
     def labels(self) -> tuple[str, ...]:
         return tuple(map(self.world.grid.label, self.route))
 
-    def _read(self, route: RouteLike) -> list[Cell]:
+    def _read(self, route: Places) -> list[Cell]:
         world, here = self.world, self.state.position
-        if isinstance(route, str) or not isinstance(route, Iterable):
-            return way_to(self.conduct, here, world.cell(route), search.fastest)
         places = list(itertools.islice(route, MAX_ROUTE + 1))
         if len(places) > MAX_ROUTE:
             raise RuleError(f"That route is too long. The limit is {MAX_ROUTE:,} hexes.")

@@ -90,7 +90,7 @@ class Pusher:
                 break
             if day % STALL_DAYS == 0:
                 legs = np.bincount(chain.legs, mass.sum(axis=1))
-                before, still_to_go = still_to_go, legs @ np.arange(len(legs))[::-1]
+                before, still_to_go = still_to_go, float(legs @ np.arange(len(legs))[::-1])
                 if before - still_to_go < left:
                     if left > _STALLED_TAIL:
                         raise chain.stalled(left, legs)
@@ -114,7 +114,11 @@ class Pusher:
         stocks, column = _distinct(np.concatenate([stocks, paid[met]])[live])
         spots = np.arange(len(mass))[:, None] * len(stocks) + column
         merged = np.bincount(spots.ravel(), both[:, live].ravel(), len(mass) * len(stocks))
-        return merged.reshape(len(mass), len(stocks)), stocks, float(paying[:, ~met].sum())
+        return (
+            np.asarray(merged, float).reshape(len(mass), len(stocks)),
+            stocks,
+            float(paying[:, ~met].sum()),
+        )
 
 
 def _distinct(rows: Ints) -> tuple[Ints, Ints]:

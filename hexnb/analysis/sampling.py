@@ -9,12 +9,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hexnb.analysis.chain import BEYOND, STALL_DAYS, Chain
-from hexnb.analysis.plan import Plan, RouteLike
+from hexnb.analysis.plan import Plan
 from hexnb.analysis.survey import Ints
 from hexnb.analysis.tables import TALLIES, Falls
 from hexnb.errors import RuleError
-from hexnb.rules import Ruleset, State, supplies
-from hexnb.world import World
+from hexnb.rules import supplies
 
 MAX_TRIPS = 10_000_000
 MAX_DAYS = 16_000
@@ -134,27 +133,18 @@ class _Sampler:
                 nodes, trips = nodes.take(kept), trips.take(kept)
             if day % STALL_DAYS == 0:
                 legs = np.bincount(chain.legs[nodes], minlength=len(plan.route) + 1)[:-1]
-                before, still_to_go = still_to_go, legs @ np.arange(len(legs), 0, -1)
+                before, still_to_go = still_to_go, float(legs @ np.arange(len(legs), 0, -1))
                 # A handful of trips can stand still by bad luck alone.
                 if before - still_to_go < legs.sum() - 3 * legs.sum() ** 0.5 or day >= MAX_DAYS:
                     raise chain.stalled(legs.sum() / size, legs)
 
 
-def simulate(
-    rules: Ruleset,
-    world: World,
-    state: State,
-    route: RouteLike,
-    n: int = 10_000,
-    seed: int | None = None,
-    **policy: Any,
-) -> pd.DataFrame:
-    """A row for each of `n` trips from this state. `policy` has the fields of `Policy`."""
+def sample(plan: Plan, n: int, seed: int | None) -> pd.DataFrame:
     if isinstance(n, bool) or not isinstance(n, Integral) or not 1 <= n <= MAX_TRIPS:
         raise RuleError(f"The number of trips is a whole number, 1 to {MAX_TRIPS:,}, not {n!r}.")
     if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
         raise RuleError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
-    chain = Chain(Plan(rules, world, state, route, **policy))
+    chain = Chain(plan)
     sources = (name for demand in chain.demands for name in demand.sources)
     stocks = dict.fromkeys(["rations", "wood", "torches", *sources, *chain.resources])
     lacks = dict.fromkeys(["hungry", "no fire", *(demand.lack for demand in chain.demands)])

@@ -22,7 +22,7 @@ Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
 
-class _Columns(NamedTuple):
+class Columns(NamedTuple):
     axial: Ints
     cells: NDArray[Any]
     labels: NDArray[Any]
@@ -30,7 +30,7 @@ class _Columns(NamedTuple):
     regions: NDArray[Any]
 
     @classmethod
-    def of(cls, world: World, cells: list[Cell], *texts: Any) -> "_Columns":
+    def of(cls, world: World, cells: list[Cell], *texts: Any) -> "Columns":
         flat = itertools.chain.from_iterable(map(world.grid.axial, cells))
         axial = np.fromiter(flat, np.intp).reshape(-1, 2)
         return cls(axial, *(np.array(text, dtype=object) for text in (cells, *texts)))
@@ -55,10 +55,10 @@ class Survey:
     road_samples: list[tuple[Cell, Cell]]
 
     def spot(self, world: World, cell: Cell) -> Ints:
-        return np.array(world.grid.axial(cell)) - self.corner
+        return np.asarray(world.grid.axial(cell) - self.corner)
 
 
-_READ: WeakKeyDictionary[HexColumns, _Columns] = WeakKeyDictionary()
+_READ: WeakKeyDictionary[HexColumns, Columns] = WeakKeyDictionary()
 _SURVEYED: WeakKeyDictionary[Sheets, Survey] = WeakKeyDictionary()
 
 
@@ -68,25 +68,23 @@ def survey_of(world: World) -> Survey:
     return _SURVEYED[world.own]
 
 
-def _columns(world: World) -> _Columns:
+def columns_of(world: World) -> Columns:
     base, edits = world.own.hexes.base, world.own.hexes.edits
     if base not in _READ:
         texts = (base.columns[name] for name in ("hex", "terrain", "region"))
-        _READ[base] = _Columns.of(world, list(base.row_of), *texts)
+        _READ[base] = Columns.of(world, list(base.row_of), *texts)
     if not edits:
         return _READ[base]
     kept = np.ones(len(base.row_of), bool)
     kept[[base.row_of[cell] for cell in edits if cell in base.row_of]] = False
     new = sorted(filter(None, edits.values()), key=lambda found: found.label)
     texts = ([getattr(found, name) for found in new] for name in ("label", "terrain", "region"))
-    added = _Columns.of(world, [found.cell for found in new], *texts)
-    return _Columns(
-        *(np.concatenate([a[kept], b]) for a, b in zip(_READ[base], added, strict=True))
-    )
+    added = Columns.of(world, [found.cell for found in new], *texts)
+    return Columns(*(np.concatenate([a[kept], b]) for a, b in zip(_READ[base], added, strict=True)))
 
 
 def _survey(world: World) -> Survey:
-    hexes = _columns(world)
+    hexes = columns_of(world)
     corner = hexes.axial.min(axis=0) - 1
     spots = hexes.axial - corner
     rows = np.full(spots.max(axis=0) + 2, -1)
@@ -114,7 +112,7 @@ def _firsts(codes: Ints) -> Ints:
     return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
 
 
-def _dangerous(world: World, hexes: _Columns) -> NDArray[np.bool_]:
+def _dangerous(world: World, hexes: Columns) -> NDArray[np.bool_]:
     centres = [region.centre for region in world.own.regions if region.dangerous]
     if not centres:
         return np.zeros(len(hexes.cells), bool)

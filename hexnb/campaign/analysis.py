@@ -1,5 +1,6 @@
 """Routes, odds and simulation. None of them changes the campaign."""
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -10,7 +11,7 @@ from hexnb.world import World
 
 # SciPy is slow to load, and most games never need it, so `analysis` loads on first use.
 if TYPE_CHECKING:
-    from hexnb.analysis import Odds, Plan, RouteLike
+    from hexnb.analysis import Odds, Plan, RouteLike, Routes
 
 
 class Analysis(Base):
@@ -38,6 +39,27 @@ class Analysis(Base):
 
     def plan(self, route: "RouteLike", **policy: Any) -> "Plan":
         """What the party of `forecast` and `simulate` does, watch by watch, as ordinary actions."""
-        from hexnb.analysis import Plan
+        from hexnb.analysis import plan_trip
 
-        return Plan(*self._standing(), route, **policy)
+        return plan_trip(*self._standing(), route, **policy)
+
+    def routes(self, hex: str | int, *, exact: bool | None = None, **policy: Any) -> "Routes":
+        """The fastest and the safest way to a hex, with days, supplies and risk.
+
+        Long routes get estimates, unless `exact` is True. `policy` is as for `forecast`.
+        """
+        from hexnb.analysis import routes
+
+        return routes(*self._standing(), hex, exact=exact, **policy)
+
+    def watches_from_party(self, within: float = math.inf, **policy: Any) -> pd.Series:
+        """The fewest travel watches to each hex that a way leads to, by label, nearest first."""
+        from hexnb.analysis import watches_from_party
+
+        return watches_from_party(*self._standing(), within, **policy)
+
+    def check(self) -> pd.DataFrame:
+        """What a designer would want to know about the world, given what has been played."""
+        from hexnb.analysis import check
+
+        return check(*self._standing()[1:])

@@ -1,0 +1,152 @@
+"""What a designer would want to know about a world that is valid."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from hexnb.analysis.conduct import FourWatch, Policy
+from hexnb.analysis.search import Search
+from hexnb.analysis.survey import columns_of
+from hexnb.dice import Table, calls
+from hexnb.errors import WorldError
+from hexnb.grid import Cell, disk
+from hexnb.rules import State, days
+from hexnb.rules.commands.start import default_start
+from hexnb.rules.core import Company
+from hexnb.words import fold
+from hexnb.world import Feature, World
+from hexnb.world.checks import EVENT_TABLES
+
+_ALWAYS_ROLLED = ("number", "distance", "reaction", "feature", *EVENT_TABLES)
+
+
+class Finding(NamedTuple):
+    kind: str
+    subject: str
+    hex: str | None
+    message: str
+
+
+def check(world: World, state: State | None = None) -> pd.DataFrame:
+    """A row for each finding. With a campaign's state, what has happened in play counts too."""
+    if not isinstance(world, World):
+        raise WorldError("check takes a world, from read_world. For a campaign, use game.check().")
+    start = state.cell if state else default_start(world)
+    cut_off = _cut_off(world, start, state.means if state else world.config.means)
+    advice = "It plays as moderate going until the terrains sheet gives it a class, or a like."
+    findings = [
+        *(Finding("notice", "", None, notice) for notice in world.notices),
+        *(Finding("unclassed terrain", name, None, advice) for name in world.unclassed),
+        *_unreachable(world, start, cut_off),
+        *_locked(world, state or State(), cut_off),
+        *_unrumored(world, state or State(), start),
+        *_unused(world),
+    ]
+    return pd.DataFrame(findings, columns=Finding._fields, dtype="str")
+
+
+def _cut_off(world: World, start: Cell, means: str) -> dict[Cell, str]:
+    """The hexes that no way leads to, with their labels. A mount can always be left behind."""
+    search = Search(FourWatch(world, Company(means=means), Policy()), lambda _: 1)
+    cut = np.ones(len(search.survey.cells), bool)
+    cut[search.costs(start, math.inf)[0]] = False
+    return dict(zip(search.survey.cells[cut], search.survey.labels[cut], strict=True))
+
+
+def _unreachable(world: World, start: Cell, cut_off: dict[Cell, str]) -> Iterator[Finding]:
+    message = f"No way leads there from {world.grid.label(start)}. Add a road, or mend the map."
+    for cell, label in sorted(cut_off.items(), key=lambda item: item[1]):
+        if world.terrain_at(cell).going != "water" or world.features_at(cell):
+            yield Finding("unreachable hex", label, label, message)
+
+
+def _locked(world: World, state: State, cut_off: dict[Cell, str]) -> Iterator[Finding]:
+    features = world.own.features
+    opened = {
+        feature.id
+        for feature in features
+        if feature.visibility != "secret"
+        or feature.unlocked_by in world.own.rumors
+        or feature.unlocked_by in state.chart.visited
+        or feature.id in state.clues
+        or feature.id in state.chart.known
+    }
+    keys = list(opened)
+    while keys:
+        if (key := features[keys.pop()]).hex not in cut_off:
+            unlocked = {feature.id for feature in features.under(f"unlocked by:{key.id}")} - opened
+            opened |= unlocked
+            keys += unlocked
+    for secret in features:
+        if secret.id not in opened:
+            why = _why_locked(world, secret, opened)
+            yield Finding("locked secret", secret.name, world.grid.label(secret.hex), why)
+
+
+def _why_locked(world: World, secret: Feature, opened: set[str]) -> str:
+    features = world.own.features
+    if (key := features.get(secret.unlocked_by)) is None:
+        return "Nothing unlocks it. Fill in unlocked_by, or grant the clue in play."
+    if key.id in opened:
+        return f"It is unlocked by {key.name}, in a hex that no way leads to."
+    passed, next_key = set(), key
+    while next_key.id not in passed and next_key.unlocked_by in features:
+        passed.add(next_key.id)
+        next_key = features[next_key.unlocked_by]
+    if secret.id in passed and next_key.id == key.id:
+        return f"It is unlocked by {key.name}, in a loop of secrets that nothing outside unlocks."
+    return f"It is unlocked by {key.name}, a secret that is itself never unlocked."
+
+
+def _unrumored(world: World, state: State, start: Cell) -> Iterator[Finding]:
+    rumors = world.own.rumors
+    pointed_to = {rumor.hex for rumor in rumors} | {rumor.cell for rumor in state.rumors.values()}
+    for feature in world.own.features:
+        told = feature.hex in pointed_to or feature.unlocked_by in rumors
+        known = feature.id in state.chart.known
+        at_hand = feature.hex == start and feature.visibility == "overt"
+        if feature.tier == "major" and not (told or known or at_hand):
+            advice = "No rumor points to its hex. Add one to the rumors sheet."
+            yield Finding("no rumor", feature.name, world.grid.label(feature.hex), advice)
+
+
+def _region_tables(world: World) -> dict[str, set[str]]:
+    """Each table that a region rolls on, with the terrains where it does."""
+    around = {cell: region.key for region in world.own.regions for cell in disk(region.centre, 2)}
+    hexes = columns_of(world)
+    tables: dict[tuple[str, str | None], str] = {}
+    found: dict[str, set[str]] = {}
+    for cell, terrain, own in zip(hexes.cells, hexes.terrains, hexes.regions, strict=True):
+        if (area := (own, around.get(cell))) not in tables:
+            tables[area] = world.region_at(cell).table
+        found.setdefault(tables[area], set()).add(terrain)
+    return found
+
+
+def _unused(world: World) -> Iterator[Finding]:
+    config, everywhere = world.config, world.terrain_names
+    dawns = (1 + n * config.season_days for n in range(len(config.seasons)))
+    anywhere = [*map(world.table, _ALWAYS_ROLLED), *(days.weather_table(world, d) for d in dawns)]
+    waiting: list[tuple[Table, str]] = [
+        *((table, terrain) for table in anywhere for terrain in everywhere),
+        *((world.terrain_table(world.terrain(name), "hazards"), name) for name in everywhere),
+        *((world.table(k), terrain) for k, v in _region_tables(world).items() for terrain in v),
+    ]
+    rolled: set[tuple[Table, str]] = set()
+    while waiting:
+        table, terrain = step = waiting.pop()
+        if step not in rolled:
+            rolled.add(step)
+            own = world.terrain_table(world.terrain(terrain))
+            called = {name for entry in table.entries for name in calls(entry.result)}
+            waiting += [(own if n == "terrain" else world.table(n), terrain) for n in called]
+    used = {fold(table.name) for table, _ in rolled}
+    advice = (
+        "No region, rule or other table rolls on it. Give it to a region, or call it as [name]."
+    )
+    for written in world.own.tables:
+        if written.key not in used:
+            yield Finding("unused table", written.table.name, None, advice)

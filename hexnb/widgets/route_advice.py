@@ -1,0 +1,76 @@
+"""The fastest and the safest way to the clicked hex, and the layer of watches from the party."""
+
+from hexnb.errors import RuleError
+from hexnb.grid import Cell, distance
+from hexnb.widgets import kit
+from hexnb.widgets.desk import Desk, Panel
+
+_LAYERS = {"fastest": "#d9480f", "safest": "#1668c9"}
+_MOST_LABELS = 1200
+_MOST_WATCHES = 48
+
+
+class RouteAdvice(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._advice = kit.Page(exact=desk.guard(lambda: self._advise(exact=True)))
+        self._toggle = kit.checkbox(
+            "Show watches from the party", "Travel watches to each hex, if never lost"
+        )
+        self._toggle.observe(desk.guard(lambda _: self._label()), "value")
+        self._advised: tuple[int, Cell] | None = None
+        self._labelled: int | None = None
+        self.widget = kit.column(self._advice, self._toggle)
+
+    def refresh(self) -> None:
+        if self._advised != (self.desk.game.revision, self.desk.selected):
+            self._advise()
+        self._label()
+
+    def leave(self) -> None:
+        """The labels go too, since nothing would keep them true."""
+        self._draw()
+        self._advised = self._labelled = None
+        self.desk.map.highlight("watches")
+
+    def _advise(self, exact: bool | None = None) -> None:
+        game, goal = self.desk.game, self.desk.selected
+        self._advised = game.revision, goal
+        ways: list[tuple[Cell, ...]] = []
+        if goal not in game.world or distance(game.state.cell, goal) <= 1:
+            self._advice.say("")
+        else:
+            try:
+                found = game.routes(goal, exact=exact)
+                summaries = {name: route.summary() for name, route in found.named.items()}
+            except RuleError as refusal:
+                self._advice.say(str(refusal), "hx-faint")
+            else:
+                self._advice.fill(
+                    "route_advice",
+                    summaries=summaries,
+                    exact=found.fastest.exact,
+                    colours=list(_LAYERS.values()),
+                )
+                here = game.state.cell
+                ways = [tuple(dict.fromkeys((here, *way.cells))) for way in found.named.values()]
+        self._draw(*ways)
+
+    def _draw(self, *ways: tuple[Cell, ...]) -> None:
+        for nth, (layer, colour) in enumerate(_LAYERS.items()):
+            self.desk.map.highlight(
+                layer, route=ways[nth] if nth < len(ways) else (), colour=colour
+            )
+
+    def _label(self) -> None:
+        game = self.desk.game
+        wanted = game.revision if self._toggle.value else None
+        if wanted == self._labelled:
+            return
+        self._labelled, labels = wanted, {}
+        if self._toggle.value:
+            watches = game.watches_from_party(_MOST_WATCHES)
+            if len(watches) > _MOST_LABELS:
+                watches = watches[watches < watches.iloc[_MOST_LABELS]]
+            labels = {game.world.grid.parse(str(k)): str(n) for k, n in watches.items() if n}
+        self.desk.map.highlight("watches", labels=labels)
