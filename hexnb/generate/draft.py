@@ -1,10 +1,12 @@
 """A world while it is being stocked."""
 
+import itertools
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import h3
 import numpy as np
 
 from hexnb.generate.keys import Row
@@ -15,6 +17,7 @@ from hexnb.generate.teller import Teller
 from hexnb.world import Settings
 
 _WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _HEX_MILES = Settings().hex_miles
 
 
@@ -64,9 +67,21 @@ class Draft:
         wind = _WINDS[round(math.atan2(south, east) / math.tau * 8) % 8]
         return f"{round(math.hypot(east, south)) * _HEX_MILES:g} miles {wind}"
 
+    def directions(self, start: int, end: int) -> str:
+        """`18 miles north, then 6 miles north-east`, which players can count out to the very hex."""
+        grid = self.patch.grid
+        line = h3.grid_path_cells(grid.parse(self.label(start)), grid.parse(self.label(end)))
+        legs = Counter(grid.heading(*step) for step in itertools.pairwise(line))
+        return ", then ".join(
+            f"{steps * _HEX_MILES:g} miles {'-'.join(_COMPASS[letter] for letter in heading)}"
+            for heading, steps in legs.most_common()
+        )
+
     def facts(self, spot: int) -> dict[str, str]:
         """What any row may say of its hex: the nearest `{town}`, and `{where}` it is from there."""
         home = self.country.way_home(spot)[-1]
+        if home == spot and not self.land.mainland[spot]:
+            home = self.start
         town = self.names[home]
         return {
             "town": town,

@@ -1,7 +1,7 @@
 """A whole world from a size and a seed."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 from numbers import Integral
 from typing import Any
 
@@ -22,7 +22,7 @@ from hexnb.grid import MAX_SIDE, Grid
 from hexnb.words import fold, hint
 from hexnb.world import RawSheet, World, build_world, stock
 
-_NAMED_RIVER = 6
+_SHORTEST_NAMED = 6
 
 
 def generate_world(
@@ -52,12 +52,9 @@ def generate_world(
     seed = _whole("seed", seed, 0, 2**64 - 1)
     rng = np.random.default_rng(seed)
     # Both are rolled even if given, so that naming the one the seed picked changes nothing.
-    climates, coasts = (
-        rng.choice(CLIMATES, p=(0.5, 0.2, 0.15, 0.15)),
-        rng.choice(COASTS, p=(0.3, 0.25, 0.15, 0.1, 0.2)),
-    )
-    climate = _choice("climate", climates if climate is None else climate, CLIMATES)
-    coast = _choice("coast", coasts if coast is None else coast, COASTS)
+    rolled = _pick(rng, CLIMATES), _pick(rng, COASTS)
+    climate = _choice("climate", rolled[0] if climate is None else climate, CLIMATES)
+    coast = _choice("coast", rolled[1] if coast is None else coast, COASTS)
     grid = Grid(
         _choice("orientation", orientation, ("flat", "pointy")),
         _choice("parity", parity, ("even", "odd")),
@@ -73,14 +70,14 @@ def generate_world(
     riverside[[spot for river in rivers for spot in river]] = True
     draft = Draft(patch, land, settle(patch, land, riverside, rng), teller, rng)
     sheets = _stocked(draft, rivers)
+    title = teller.text("world", **draft.facts(draft.start))
     settings = {
-        "name": name or sheets.pop("title")[0]["name"],
+        "name": name or title,
         "start": draft.label(draft.start),
         "orientation": grid.orientation,
         "parity": grid.parity,
         "digits": str(grid.digits),
     }
-    sheets.pop("title", None)
     sheets["settings"] = [{"setting": key, "value": value} for key, value in settings.items()]
     raw = {sheet: RawSheet.of_rows(rows, sheet) for sheet, rows in sheets.items()}
     return build_world(raw | {"hexes": _hexes(draft)}, notices)
@@ -98,7 +95,11 @@ def _whole(what: str, value: object, least: int, most: int) -> int:
     return int(value)
 
 
-def _choice(what: str, value: object, choices: Sequence[str]) -> Any:
+def _pick(rng: np.random.Generator, chances: Mapping[str, float]) -> str:
+    return str(rng.choice(list(chances), p=list(chances.values())))
+
+
+def _choice(what: str, value: object, choices: Collection[str]) -> Any:
     if (word := fold(str(value))) not in choices:
         raise WorldError(f"“{word[:60]}” is no {what}.{hint(word, choices)}")
     return word
@@ -113,7 +114,6 @@ def _stocked(draft: Draft, rivers: list[list[int]]) -> dict[str, list[Row]]:
     factions = plots.factions(draft)
     region_rows, tables = regions(draft, centres, tile)
     return {
-        "title": [{"name": draft.teller.text("world", town=draft.names[draft.start])}],
         "features": [row for spot in sorted(draft.features) for row in draft.features[spot]],
         "paths": _paths(draft, "river", rivers) + _paths(draft, "road", draft.country.roads),
         "regions": region_rows,
@@ -131,7 +131,7 @@ def _paths(draft: Draft, kind: str, ways: list[list[int]]) -> list[Row]:
             "kind": kind,
             "hexes": draft.route(way),
             "name": draft.teller.name(kind)
-            if len(way) >= _NAMED_RIVER and draft.country.heartland[way].any()
+            if len(way) >= _SHORTEST_NAMED and draft.country.heartland[way].any()
             else "",
         }
         for way in ways
@@ -142,11 +142,11 @@ def _hexes(draft: Draft) -> RawSheet:
     names, keys = [""] * draft.patch.size, [""] * draft.patch.size
     for spot, features in draft.features.items():
         names[spot] = draft.names.get(spot, "")
-        facts = {"spot": draft.spots[spot]} if spot in draft.spots else {}
+        facts = draft.facts(spot) | ({"spot": draft.spots[spot]} if spot in draft.spots else {})
         if scene := draft.scenes.get(spot):
-            keys[spot] = key_text(draft.teller, ("town",), features[1:], scene)
+            keys[spot] = key_text(draft.teller, ("town",), features[1:], facts, scene)
         else:
-            keys[spot] = key_text(draft.teller, draft.ground(spot), features, **facts)
+            keys[spot] = key_text(draft.teller, draft.ground(spot), features, facts)
     terrain = draft.land.terrain.tolist()
     columns = {"hex": draft.patch.labels, "terrain": terrain, "name": names, "key": keys}
     return RawSheet(columns, "hexes")

@@ -10,7 +10,9 @@ from hexnb.world import World
 
 Row: TypeAlias = dict[str, str]
 
-MINOR_TABLES = {"overt": "landmark", "hidden": "find"}
+_MINOR_TABLES = {"overt": "landmark", "hidden": "find"}
+_MIXES = (("overt",), ("overt",), ("hidden",), ("hidden",), ("overt", "hidden"))
+_ANYWHERE = {"town": "the nearest town", "where": "out in the wilds"}
 _COPIED = ("seen_as", "read_aloud", "notes", "height", "dark", "haven")
 _ARTICLE = re.compile(r"^(An?|The) ")
 
@@ -25,15 +27,15 @@ def in_sentence(name: str) -> str:
     return _ARTICLE.sub(lambda article: article[0].lower(), name)
 
 
-def minor_features(teller: Teller, ground: tuple[str, ...], label: str) -> list[Row]:
-    """Something in plain view, something hidden, or one of each."""
-    kinds = teller.rng.choice([["overt"], ["overt"], ["hidden"], ["hidden"], ["overt", "hidden"]])
-    return [minor_feature(teller, ground, label, visibility) for visibility in kinds]
-
-
-def minor_feature(teller: Teller, ground: tuple[str, ...], label: str, visibility: str) -> Row:
-    told = teller.row(MINOR_TABLES[visibility], native_or_any(teller, ground))
-    return feature_row(told, label, "minor", visibility)
+def minor_features(
+    teller: Teller, ground: tuple[str, ...], label: str, facts: Row, kinds: Sequence[str] = ()
+) -> list[Row]:
+    """Unless `kinds` says which: something in plain view, something hidden, or one of each."""
+    rows = []
+    for visibility in kinds or teller.rng.choice(_MIXES):
+        told = teller.row(_MINOR_TABLES[visibility], native_or_any(teller, ground), **facts)
+        rows.append(feature_row(told, label, "minor", visibility))
+    return rows
 
 
 def native_or_any(teller: Teller, ground: tuple[str, ...]) -> tuple[str, ...]:
@@ -42,17 +44,14 @@ def native_or_any(teller: Teller, ground: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def key_text(
-    teller: Teller, ground: tuple[str, ...], features: Sequence[Row], scene: str = "", **facts: str
+    teller: Teller, ground: tuple[str, ...], features: Sequence[Row], facts: Row, scene: str = ""
 ) -> str:
     """M2: a sentence on what is visible, one on each of two features, and one on the danger."""
-    mentions = [
-        teller.text(
-            f"{feature['visibility']} key", ground, thing=in_sentence(feature["name"]), **facts
-        )
-        for feature in features[:2]
-    ]
-    danger = teller.text("danger", ground)
-    return " ".join([scene or teller.text("view", ground), *mentions, danger])
+    sentences = [scene or teller.text("view", ground, **facts)]
+    for feature in features[:2]:
+        thing = in_sentence(feature["name"])
+        sentences.append(teller.text(f"{feature['visibility']} key", ground, thing=thing, **facts))
+    return " ".join([*sentences, teller.text("danger", ground, **facts)])
 
 
 def roll_key(world: World, cell: Cell, seed: object = 0) -> tuple[str, list[Row]]:
@@ -65,5 +64,5 @@ def roll_key(world: World, cell: Cell, seed: object = 0) -> tuple[str, list[Row]
     afloat = "water" if terrain.going == "water" else ""
     ground = tuple(filter(None, (terrain.name, terrain.like, afloat)))
     teller = Teller(world.own.tables, f"{seed}/{found.label}")
-    features = minor_features(teller, ground, found.label)
-    return key_text(teller, ground, features), features
+    features = minor_features(teller, ground, found.label, _ANYWHERE)
+    return key_text(teller, ground, features, _ANYWHERE), features

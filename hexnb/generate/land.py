@@ -10,8 +10,9 @@ from scipy.sparse import csgraph
 
 from hexnb.generate.patch import Field, Mask, Patch, Spots
 
-COASTS = ("shore", "bay", "peninsula", "island", "inland")
-CLIMATES = ("temperate", "northern", "arid", "tropical")
+# Each with how often a seed picks it.
+COASTS = {"shore": 0.3, "bay": 0.25, "peninsula": 0.15, "island": 0.1, "inland": 0.2}
+CLIMATES = {"temperate": 0.5, "northern": 0.2, "arid": 0.15, "tropical": 0.15}
 
 # For each climate: its lowland terrains from driest to wettest with their shares, and its swamps'.
 _COVER = {
@@ -47,7 +48,7 @@ def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str)
         base, np.ones(patch.size, bool), _SEA_SHARE[coast] * rng.uniform(0.7, 1.2) * roomy
     )
     height = _with_ranges(patch, rng, base, sea)
-    drain, order = _drainage(patch, height, sea | patch.edge)
+    drain, order = _drainage(patch, height, sea)
     level = _filled(height, drain, order)
     hollow = level - height
 
@@ -62,7 +63,7 @@ def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str)
     climb = patch.blur(level - level[upwind[upwind]], 2)
     wet = patch.noise(rng, 6.5, 3) + 0.6 * climb + 0.6 * patch.blur(water.astype(float), 3)
     flow = _flow(np.where(water, 0.3, 1 + hills + mountains * 1.0), drain, order)
-    least = min(26, 6 + patch.size / 25) * (1.5 if climate == "arid" else 1)
+    least = min(22, 5 + patch.size / 40) * (1.5 if climate == "arid" else 1)
     river = (flow >= least) & ~water
     wet += 0.8 * patch.blur(river.astype(float))
 
@@ -73,7 +74,7 @@ def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str)
     for name, part in reversed(cover.items()):
         terrain[_lowest(wet, low, share)] = name
         share -= part
-    sodden = 0.5 * wet + 2 * patch.blur(np.minimum(hollow, 0.3) + 0.5 * river) - level
+    sodden = 0.5 * wet + 2 * patch.blur(np.minimum(hollow, 0.3) + 0.5 * river) - 0.5 * level
     sodden += 0.7 * patch.noise(rng, 4)
     terrain[_lowest(-patch.blur(sodden), low, swampy * rng.uniform(0.6, 1.4))] = "swamp"
     terrain[hills], terrain[mountains] = "hills", "mountains"
@@ -117,18 +118,20 @@ def _with_ranges(patch: Patch, rng: np.random.Generator, base: Field, sea: Mask)
     return np.where(sea, -1, np.maximum(height, 0) + 1e-4 * rng.random(patch.size))
 
 
-def _drainage(patch: Patch, height: Field, outlets: Mask) -> tuple[Spots, list[int]]:
+def _drainage(patch: Patch, height: Field, sea: Mask) -> tuple[Spots, list[int]]:
     """Where each spot drains, and the spots with every one after the one that it drains into.
 
     Water leaves a hollow by its lowest pass, which is the way that a minimum spanning tree takes.
     """
     a, b = patch.pairs
-    inner = ~(outlets[a] & outlets[b])
+    inner = ~(sea[a] & sea[b])
     a, b = a[inner], b[inner]
     passes = 3 + np.maximum(height[a], height[b]) + 1e-6 * np.minimum(height[a], height[b])
-    beyond, ways_out = patch.size, np.flatnonzero(outlets)
+    beyond, ways_out = patch.size, np.flatnonzero(sea | patch.edge)
+    # The land goes on past the edge and is taken to rise a little, so most rivers find the sea.
+    leaving = np.where(sea, 1, 3.25 + height)[ways_out]
     ends = np.r_[a, ways_out], np.r_[b, np.full(len(ways_out), beyond)]
-    graph = sparse.csr_array((np.r_[passes, np.ones(len(ways_out))], ends), shape=(beyond + 1,) * 2)
+    graph = sparse.csr_array((np.r_[passes, leaving], ends), shape=(beyond + 1,) * 2)
     tree = csgraph.minimum_spanning_tree(graph)
     order, drain = csgraph.breadth_first_order(tree, beyond, directed=False)
     return np.where(drain == beyond, -1, drain)[:-1].astype(np.intp), order[1:].tolist()

@@ -3,11 +3,11 @@
 import numpy as np
 
 from hexnb.generate.draft import Draft
-from hexnb.generate.keys import Row, feature_row, minor_feature, minor_features, native_or_any
+from hexnb.generate.keys import Row, feature_row, minor_features, native_or_any
 from hexnb.generate.patch import Mask
 from hexnb.generate.roads import stock_spots
 
-_HEXES_A_SITE = 70
+_HEXES_A_SITE = 55
 _HEXES_A_MINOR = 22
 _HEXES_A_SECRET = 150
 _TRUE_TO_A_FALSE = 4
@@ -20,17 +20,18 @@ def add_settlements(draft: Draft) -> None:
     teller, shore = draft.teller, draft.patch.beside(draft.land.water)
     for spot in draft.country.settlements:
         name = draft.names[spot] = teller.name("place")
+        facts = draft.facts(spot)
         is_town = spot in draft.country.towns
         ground = ("shore",) * bool(shore[spot]) + draft.ground(spot)
-        told = teller.row("town" if is_town else "village", ground, town=name)
+        told = teller.row("market town" if is_town else "village", ground, **facts)
         draft.scenes[spot] = told["result"]
         told |= {"result": name, "haven": "yes"}
         tier = "major" if is_town else "minor"
         draft.features[spot].append(feature_row(told, draft.label(spot), tier, "overt"))
         if is_town or told.get("rumor"):
-            draft.add_rumor(told.get("rumor") or teller.text("town rumor", town=name), spot)
+            draft.add_rumor(told.get("rumor") or teller.text("town rumor", **facts), spot)
         if is_town or teller.rng.random() < 0.4:
-            behind = teller.row("town find", town=name)
+            behind = teller.row("town find", **facts)
             draft.features[spot].append(feature_row(behind, draft.label(spot), "minor", "hidden"))
 
 
@@ -38,7 +39,7 @@ def add_sites(draft: Draft) -> None:
     """Major sites keep off the roads. The two nearest are within a first expedition's reach."""
     patch, teller = draft.patch, draft.teller
     free = draft.vacant()
-    appeal = draft.chance()
+    appeal = draft.chance() - patch.blur(patch.edge.astype(float))
     appeal[[spot for road in draft.country.roads for spot in road]] -= 1
     near = patch.scatter(appeal, free & (patch.distances(draft.start) < 4.1), 2, 2.1)
     for spot in near:
@@ -79,12 +80,10 @@ def add_minors(draft: Draft, home: Mask) -> None:
         patch, heartland, draft.chance(), draft.vacant() & ~home, _HEXES_A_MINOR, 1.1
     )
     for n, spot in enumerate(spots):
-        ground, label = draft.ground(spot), draft.label(spot)
-        # However small the map, its first minor feature is in plain view.
-        draft.features[spot] += (
-            minor_features(teller, ground, label)
-            if n
-            else [minor_feature(teller, ground, label, "overt")]
+        # However small the map, it has a minor feature of each kind.
+        kinds = () if n else ("overt", "hidden")
+        draft.features[spot] += minor_features(
+            teller, draft.ground(spot), draft.label(spot), draft.facts(spot), kinds
         )
 
 

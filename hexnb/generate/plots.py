@@ -21,7 +21,7 @@ def _trail(draft: Draft, walkable: int) -> list[int]:
     spots = np.flatnonzero(draft.vacant() & draft.country.heartland)
     points, here = draft.patch.points[spots], draft.patch.points[draft.start]
     leg = min(walkable**0.5 / 3.5, _LONGEST_LEG)
-    crowding = np.zeros(len(spots))
+    crowding = 2.0 * draft.patch.edge[spots]
     trail: list[int] = []
     for link in range(min(_LINKS, len(spots) // 2)):
         away = np.hypot(*(points - here).T)
@@ -58,7 +58,7 @@ def _add_chain(draft: Draft, number: int, spots: list[int]) -> None:
             onward = spots[link]
             landmark = teller.fill("[spot]", draft.ground(onward), {})
             draft.spots[onward] = landmark
-            way = f"{draft.way(spot, onward)} of here, {landmark}"
+            way = f"{draft.directions(spot, onward)}, {landmark}"
             told = teller.row("clue", draft.ground(spot), way=way, **story, **draft.facts(spot))
             row = feature_row(told, draft.label(spot), "minor", "secret" if link > 1 else "hidden")
             place += f": leads to {draft.label(onward)}"

@@ -28,6 +28,7 @@ def regions(draft: Draft, centres: Spots, tile: Spots) -> tuple[list[Row], list[
     counts = np.zeros((len(centres), len(terrains)))
     np.add.at(counts, (tile, codes), 1)
     sizes = counts.sum(axis=1)
+    namesakes = terrains[counts.argmax(axis=1)]
     # A party on foot meets what lives on the land, however little of it there is.
     counts[:, terrains == "water"] *= 0.05
     commonest = np.argsort(-counts, axis=1, kind="stable")[:, :2]
@@ -51,7 +52,7 @@ def regions(draft: Draft, centres: Spots, tile: Spots) -> tuple[list[Row], list[
         if max(position) > MAX_SIDE:
             continue  # No label reaches its centre, so this sliver of the edge is left wild.
         grounds = [str(terrains[code]) for code in commonest[n] if counts[n, code]]
-        name = teller.name("region", (grounds[0],))
+        name = teller.name("region", (namesakes[n],))
         if rank < OWN_TABLES or (n in denizens and away[n] < 25):
             table, local = name, denizens[n]
         else:
@@ -73,7 +74,7 @@ def _table(
     teller = draft.teller
     entries = dict.fromkeys(local[:2], "")
     main, other = grounds[0], grounds[-1]
-    draws = [("menace", main), ("menace", other)] if dangerous else [("travellers", main)]
+    draws = [("menace", main)] * 2 if dangerous else [("travellers", main)]
     draws += [("encounters", ground) for ground in (main, main, other, main, other) * 3]
     for table, ground in draws:
         if len(entries) < _ENTRIES - 1:
@@ -111,5 +112,8 @@ def carried_tables(draft: Draft, rows: list[Row]) -> list[Row]:
             taken.add(name)
             found = words(own.get(name) or stock_book().get(name))
             carried += found
+            # A plain `spot` in the world would hide the stock `forest spot`, so they go together.
+            kin = own if name in own else stock_book()
+            wanted += [table.key for table in kin if table.key.endswith(f" {name}")]
             wanted += [called for row in found for called in calls(row["result"])]
     return carried

@@ -1,0 +1,80 @@
+"""`hexnb new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from hexnb import generate
+from hexnb.errors import StorageError
+from hexnb.formats import read_tables, write_world
+from hexnb.formats.delimited import csv_bytes
+from hexnb.formats.files import write_file
+from hexnb.world import RawSheet
+
+
+def new(
+    path: Path,
+    /,
+    *,
+    width: int = 24,
+    height: int = 18,
+    seed: int | None = None,
+    name: str | None = None,
+    climate: str | None = None,
+    coast: str | None = None,
+    orientation: str = "flat",
+    parity: str = "even",
+    tables: Path | None = None,
+    stock_tables: Annotated[bool, Parameter(negative=())] = False,
+) -> None:
+    """Generate a world that is ready to play.
+
+    Parameters
+    ----------
+    path
+        The folder of CSV files, or the .xlsx workbook, to write. Nothing is ever replaced.
+    width
+        Columns of hexes, up to 999.
+    height
+        Rows of hexes, up to 999.
+    seed
+        The same seed gives the same world. One is picked and shown if none is given.
+    name
+        The world's name, in place of a rolled one.
+    climate
+        temperate, northern, arid or tropical. The seed picks one if none is given.
+    coast
+        shore, bay, peninsula, island or inland. The seed picks one if none is given.
+    orientation
+        The hexes' tops: flat or pointy.
+    parity
+        Which columns sit lower, or which rows sit to the right: even or odd.
+    tables
+        A file of roll tables that replace the stock ones of the same names.
+    stock_tables
+        Write no world, but the stock tables as a .csv file, to edit and give to --tables.
+    """
+    path = path.expanduser()
+    # Checked first, since a large world takes a while to make.
+    if path.is_file() or (path / "hexes.csv").exists():
+        raise StorageError(f"{path} is already there. Pick another name.")
+    if stock_tables:
+        if path.suffix.lower() != ".csv":
+            raise StorageError(f"The stock tables are written as CSV. Name it {path.stem}.csv.")
+        sheet = RawSheet.of_frame(generate.stock_tables(), "tables")
+        write_file(path, csv_bytes("tables", sheet.columns))
+        print(f"The stock tables are written to {path}.")
+        return
+    world = generate.generate_world(
+        width,
+        height,
+        seed,
+        tables=read_tables(tables) if tables else None,
+        climate=climate,
+        coast=coast,
+        name=name,
+        orientation=orientation,
+        parity=parity,
+    )
+    print(f"{world!r}\nWritten to {write_world(world, path)}.")
