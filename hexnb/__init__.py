@@ -25,6 +25,7 @@ _HOMES = {
     "sample_world": "generate",
     "generate_world": "generate",
     "PlayerView": "players",
+    "launcher": "widgets.launcher",
     "rerun": "experiments",
     "compare": "experiments",
     "sweep": "experiments",

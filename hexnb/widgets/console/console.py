@@ -1,0 +1,170 @@
+"""Puts the map and the panels together, and keeps them in step with the campaign."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from hexnb.campaign import Campaign, Report
+from hexnb.drawing.gm_scene import gm_scene
+from hexnb.errors import ConflictError
+from hexnb.grid import Cell
+from hexnb.widgets import kit
+from hexnb.widgets.cells import replace_previous
+from hexnb.widgets.console.controls import Controls
+from hexnb.widgets.console.encounter import EncounterCard
+from hexnb.widgets.console.questions import Questions
+from hexnb.widgets.console.shelf import Shelf
+from hexnb.widgets.console.status import Status
+from hexnb.widgets.map import HexMap
+
+_QUEUED_SECONDS = 0.02
+_shown: dict[Campaign, "Console"] = {}
+
+
+def console_for(game: Campaign) -> "Console":
+    """A campaign has one console, however many cells show it."""
+    if game not in _shown:
+        _shown[game] = Console(game)
+        replace_previous(game.path, _shown[game].close)
+    return _shown[game]
+
+
+class _Button(w.Button):  # type: ignore[misc]
+    """Drops a click that waited in line behind a change, which the GM had yet to see."""
+
+    queued: Callable[[], bool]
+
+    def _handle_button_msg(self, *message: Any) -> None:
+        if not self.queued():
+            super()._handle_button_msg(*message)
+
+
+class Console(w.VBox):  # type: ignore[misc]
+    """Implements `Desk`."""
+
+    def __init__(self, game: Campaign) -> None:
+        super().__init__(_dom_classes=["hx", "hx-console"])
+        self.game = game
+        # With ipykernel 7, clicks and cells can run on different threads.
+        self._lock = threading.RLock()
+        self._refreshed = 0.0
+        self.notice = kit.Notice("hx-notice")
+        self.now = game.journal.now
+        """The revision that the GM is looking at."""
+        self.selected = self.now.state.cell
+        self.map = HexMap(gm_scene(game.rules, self.now.prep, self.now.state), guard=self.guard)
+        self.map.on_click(self._clicked)
+        self.status = Status(self)
+        self.questions = Questions(self)
+        self.controls = Controls(self)
+        self.encounter = EncounterCard(self)
+        self.shelf = Shelf(self)
+        left = kit.column(self.map.widget, self.shelf.tool_bar, css="hx-left")
+        right = kit.column(
+            self.controls.widget,
+            self.notice,
+            self.questions.widget,
+            self.encounter.widget,
+            self.shelf.widget,
+            css="hx-right",
+        )
+        self.children = (
+            kit.styles("console/console"),
+            self.status.widget,
+            kit.row(left, right, css="hx-main"),
+        )
+        self.refresh()
+        game.journal.listen(self, self._changed)
+
+    def __repr__(self) -> str:
+        # A widget's repr is saved in the notebook, and by default holds all that it shows.
+        return "<hexnb console>"
+
+    def close(self) -> None:
+        children, self.children = getattr(self, "children", ()), ()
+        if children:
+            _shown.pop(self.game, None)
+            self.game.journal.listen(self, None)
+            self.shelf.leave()
+            self.map.close()
+            for widget in (*children, self.layout):
+                kit.close(widget)
+        super().close()
+
+    # What panels use
+
+    def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
+        def locked(*arguments: Any, **named: Any) -> None:
+            with self._lock:
+                try:
+                    handler(*arguments, **named)
+                except ConflictError:
+                    self.refresh()
+                    raise
+
+        return self.notice.guard(locked)
+
+    def button(
+        self, label: str, handler: Callable[[], object], tooltip: str = "", *, primary: bool = False
+    ) -> w.Button:
+        made = _Button(description=label, tooltip=tooltip, button_style="primary" * primary)
+        made.queued = lambda: time.monotonic() - self._refreshed < _QUEUED_SECONDS
+        made.on_click(self.guard(lambda _: handler()))
+        return made
+
+    def act(self, action: str, /, **params: Any) -> Report | None:
+        return self.questions.attempt(action, params)
+
+    def say(self, text: str) -> None:
+        self.notice.say(text, "hx-card hx-text")
+
+    def select(self, cell: Cell, *, centre: bool = False) -> None:
+        self.selected = cell
+        self.map.highlight("selected", cells=[cell])
+        if centre:
+            self.map.centre_on(cell)
+        self.shelf.show_selection()
+
+    def follow_link(self, hex: str) -> None:
+        self.select(self.now.prep.world.locate(hex))
+        self.map.keep_in_view(self.selected)
+
+    def holder(self, role: str) -> str:
+        """`Caller: Ana`, or nothing if no one holds the role."""
+        players = {str(held): player for held, player in self.now.state.roles.items()}
+        return f"{role.capitalize()}: {players[role]}" if role in players else ""
+
+    # Keeping up
+
+    def _clicked(self, cell: Cell) -> None:
+        if not self.questions.take_destination(cell):
+            self.select(cell)
+            self.shelf.clicked(cell)
+
+    def _changed(self) -> None:
+        self.guard(self.refresh)()
+
+    def refresh(self) -> None:
+        before, self.now = self.now, self.game.journal.now
+        prep, state = self.now.prep, self.now.state
+        # The map goes first: it is what the table is looking at.
+        self.map.show(gm_scene(self.game.rules, prep, state))
+        if state.cell != before.state.cell:
+            self.selected = state.cell
+            self.map.highlight("selected")
+            self.map.keep_in_view(state.cell)
+        self.questions.reset()
+        self.status.refresh()
+        self.controls.refresh()
+        self.shelf.follow(before.state, state)
+        self.arrange()
+        self._refreshed = time.monotonic()
+
+    def arrange(self) -> None:
+        """An open tool takes the place of the controls, and a question that of the encounter."""
+        playing = self.shelf.tool is None
+        kit.show(self.controls.widget, playing)
+        self.encounter.refresh(visible=playing and not self.questions.asking)

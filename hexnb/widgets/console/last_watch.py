@@ -1,0 +1,50 @@
+"""The last watch's report, ready to narrate, with the key of the party's hex."""
+
+from typing import TYPE_CHECKING
+
+from hexnb.campaign import Report
+from hexnb.rules import Action
+from hexnb.rules.prompts import prompts
+from hexnb.widgets.console.panel import ConsolePanel
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+_MOST_PROMPTS = 3
+_MOST_ENTRIES = 3
+
+
+class LastWatch(ConsolePanel):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self._prompts: list[Action] = []
+        self._put_off: set[str] = set()
+        self.widget = self.page(answer=self._answer, later=self._later)
+
+    def _answer(self, prompt: str, choice: str) -> None:
+        self.console.questions.pursue(self._prompts[int(prompt)].choices[int(choice)])
+
+    def _later(self, prompt: str) -> None:
+        self._put_off.add(_subject(self._prompts[int(prompt)]))
+        self.refresh()
+
+    def refresh(self) -> None:
+        asked = prompts(self.world, self.state)
+        self._put_off &= set(map(_subject, asked))
+        self._prompts = [each for each in asked if _subject(each) not in self._put_off]
+        # What was ruled since the last watch shows above that watch, which is still to be told.
+        entries = []
+        for entry in reversed(self.game.journal.entries("play", last=_MOST_ENTRIES)):
+            entries.append(entry)
+            if entry.action in self.game.rules.commands:
+                break
+        self.fill(
+            self.widget,
+            "last_watch",
+            prompts=self._prompts[:_MOST_PROMPTS],
+            reports=[Report.of([entry]) for entry in entries],
+        )
+
+
+def _subject(prompt: Action) -> str:
+    return repr(prompt.choices)

@@ -1,0 +1,43 @@
+"""The strip that is always in view: the clock, weather, supplies and HP, with Undo and Redo."""
+
+from typing import TYPE_CHECKING
+
+from hexnb.rules.days import calendar
+from hexnb.rules.supplies import nights_left
+from hexnb.widgets import kit
+from hexnb.widgets.console.panel import ConsolePanel
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+
+class Status(ConsolePanel):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self._page = self.page("hx-status-text")
+        self._undo = console.button("↶ Undo", lambda: self._step(redo=False))
+        self._redo = console.button("↷ Redo", lambda: self._step(redo=True))
+        self.widget = kit.row(self._page, self._undo, self._redo, css="hx-status")
+
+    def _step(self, *, redo: bool) -> None:
+        report = (self.game.redo if redo else self.game.undo)(seen=self.console.now.revision)
+        self.desk.say(report.heading)
+
+    def refresh(self) -> None:
+        rules, world, state = self.game.rules, self.world, self.state
+        self.fill(
+            self._page,
+            "status",
+            watches=rules.watches,
+            date=calendar(world, state.day),
+            nights=nights_left(rules, world, state),
+            rest=rules.rest_note(world, state),
+        )
+        journal = self.game.journal
+        for button, verb, title in (
+            (self._undo, "undo", journal.undoable("play")),
+            (self._redo, "redo", journal.redoable("play")),
+        ):
+            with button.hold_sync():
+                button.disabled = title is None
+                button.tooltip = f"{verb.capitalize()}: {title}" if title else f"Nothing to {verb}"

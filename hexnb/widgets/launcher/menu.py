@@ -1,0 +1,177 @@
+"""The opening menu, which gives way to the console."""
+
+import os
+import tempfile
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+
+from hexnb.campaign import Campaign
+from hexnb.errors import StorageError
+from hexnb.generate import sample_world
+from hexnb.journal.backups import backups_of
+from hexnb.rules import RULESETS
+from hexnb.widgets import kit
+from hexnb.widgets.cells import replace_previous
+from hexnb.widgets.launcher.folder import campaigns, free_name
+from hexnb.widgets.launcher.new_campaign import NewCampaign
+
+_LISTED_BACKUPS = 15
+
+
+def launcher(folder: str | Path = ".") -> "Launcher":
+    """Offer the campaigns in a folder. Nothing is opened or changed until a button is clicked."""
+    made = Launcher(Path(folder).expanduser().resolve())
+    replace_previous(("launcher", made.folder), made.close)
+    return made
+
+
+class Launcher(w.VBox):  # type: ignore[misc]
+    def __init__(self, folder: Path) -> None:
+        super().__init__(_dom_classes=["hx", "hx-launcher"])
+        self.folder = folder
+        self._game: Campaign | None = None
+        self._form: NewCampaign | None = None
+        # Binder sets this in every container that it starts.
+        self._on_binder = "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ
+        self.notice = kit.Notice()
+        guard = self.notice.guard
+        self._saved = kit.Page(
+            carry_on=guard(lambda name: self.play(Campaign.open(folder / name))),
+            backups=guard(self._show_menu),
+            restore=guard(self._restore),
+        )
+        self._upload = w.FileUpload(accept=".hexnb", description="Upload a campaign", icon="")
+        self._upload.observe(guard(lambda _: self._take_upload()), "value")
+        self._rules = w.Dropdown(options=list(RULESETS), description="Rules")
+        self._menu = kit.row(
+            _card("Continue", self._saved, kit.row(self._upload)),
+            _card(
+                "New campaign",
+                kit.Page().say("Generate a world in a moment, or bring your own map and key."),
+                kit.row(kit.button("New campaign", guard(self._new), primary=True)),
+            ),
+            _card(
+                "Sample",
+                kit.Page().say("The Borrowed Shore: a keyed coast with a party, ready to play."),
+                kit.row(
+                    kit.button("Play the sample", guard(self._sample), primary=True), self._rules
+                ),
+            ),
+            css="hx-row hx-menu",
+        )
+        self._bar = kit.Page(menu=guard(self._show_menu), download=guard(self._download))
+        self._stage = kit.column()
+        self.children = (
+            kit.styles("launcher/launcher"),
+            self._bar,
+            self.notice,
+            self._menu,
+            self._stage,
+        )
+        guard(self._show_menu)()
+
+    def __repr__(self) -> str:
+        return "<hexnb: run this cell to play>"
+
+    @property
+    def game(self) -> Campaign:
+        """The campaign being played. Before one is picked, a scratch copy of the latest.
+
+        With no campaign that opens in the folder, it is an unsaved sample.
+        """
+        if self._game:
+            return self._game
+        for path in campaigns(self.folder):
+            try:
+                with Campaign.open(path) as latest:
+                    return latest.copy()
+            except StorageError:
+                continue
+        return Campaign.create(None, sample_world(), seed=0)
+
+    def _clear_stage(self) -> None:
+        self._stage.children = ()
+        if self._form:
+            self._form.close()
+        if self._game:
+            self._game.console().close()
+        self._form = self._game = None
+
+    def _show(self, *widgets: w.Widget) -> None:
+        self._stage.children = widgets
+        kit.show(self._menu, not widgets)
+        name = self._game.path.name if self._game and self._game.path else ""
+        self._bar.fill("launcher/bar", menu=not widgets, name=name, binder=self._on_binder)
+
+    def _show_menu(self, name: str = "") -> None:
+        """`name` is the campaign whose backups to list."""
+        self._clear_stage()
+        self._saved.fill(
+            "launcher/saved",
+            files=[(file, _saved_at(file)) for file in campaigns(self.folder)],
+            unfolded=name,
+            backups=[
+                (file.name, _saved_at(file))
+                for file in (backups_of(self.folder / name)[::-1][:_LISTED_BACKUPS] if name else ())
+            ],
+        )
+        self._show()
+
+    def play(self, game: Campaign) -> None:
+        self._clear_stage()
+        console = game.console()
+        self._game = game
+        self._show(console)
+
+    def _sample(self) -> None:
+        world = sample_world()
+        path = free_name(self.folder, world.config.name)
+        self.play(Campaign.create(path, world, self._rules.value))
+
+    def _new(self) -> None:
+        self._form = NewCampaign(self.folder, self.notice, self.play)
+        self._show(self._form.widget)
+
+    def _play_a_copy(self, source: Path, title: str) -> None:
+        with Campaign.open(source) as original:
+            self.play(original.copy(free_name(self.folder, title)))
+
+    def _restore(self, name: str, backup: str) -> None:
+        for source in backups_of(self.folder / name):
+            if source.name == backup:
+                self._play_a_copy(source, f"{Path(name).stem} restored")
+
+    def _take_upload(self) -> None:
+        uploads: tuple[Any, ...] = self._upload.value
+        for upload in uploads:
+            self._upload.value = ()
+            with tempfile.TemporaryDirectory() as scratch:
+                file = Path(scratch, Path(upload["name"]).name)
+                file.write_bytes(upload["content"])
+                self._play_a_copy(file, file.stem)
+
+    def _download(self) -> None:
+        if self._game and (path := self._game.path):
+            # Reading the live file directly would drop SQLite's locks on it.
+            with tempfile.TemporaryDirectory() as scratch:
+                self._game.copy(Path(scratch, path.name)).close()
+                self._bar.download(path.name, Path(scratch, path.name).read_bytes())
+
+    def close(self) -> None:
+        children, self.children = getattr(self, "children", ()), ()
+        if children:
+            self._clear_stage()
+            for widget in (*children, self.layout):
+                kit.close(widget)
+        super().close()
+
+
+def _card(title: str, *children: w.Widget) -> w.Widget:
+    return kit.column(kit.Page("hx-menu-title").say(title), *children, css="hx-column hx-card")
+
+
+def _saved_at(file: Path) -> str:
+    return f"{datetime.fromtimestamp(file.stat().st_mtime):%d %b %Y, %H:%M}"
