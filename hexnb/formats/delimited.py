@@ -42,13 +42,15 @@ def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
 
 
 def _separator(text: str) -> str:
-    """The one that lays bare the most headers, or failing that the most rolls and hex numbers."""
+    """The first to lay bare a row of headers, or failing that the most rolls and hex numbers."""
     lines = [line for line in text[:50_000].split("\n") if line.strip(" ,;\t")][:HEADER_ROWS]
 
-    def fit(separator: str) -> tuple[int, int]:
+    def fit(separator: str) -> tuple[int, int, int]:
         rows = [line.replace('"', "").split(separator) for line in lines]
         numbered = sum(len(row) > 1 and row[0].strip()[-1:].isdigit() for row in rows)
-        return max(map(headedness, rows), default=0), numbered
+        headers = list(map(headedness, rows))
+        first = next((n for n, found in enumerate(headers) if found > 1), HEADER_ROWS)
+        return -first, max(headers, default=0), numbered
 
     return max(",;\t|", key=fit)
 

@@ -62,6 +62,10 @@ def _rolled(table: _Table, source: str, draft: Draft) -> RollTable:
     if dice and not is_dice(dice):
         draft.note(source, f"Table “{name}” is rolled by its ranges, not by “{dice[:60]}”.")
         dice = ""
+    last = max((high for _, high in entries), default=0)
+    if last > 0 and dice.lower() in {f"d{last + 1}", f"1d{last + 1}"}:
+        draft.note(source, f"Table “{name}” ends at {last}, so its {dice} became d{last}.")
+        dice = f"d{last}"
     if not rows:
         draft.note(source, f"Left out table “{name}”, which is empty.")
     return RollTable(name.replace("[", "(").replace("]", ")"), dice, rows)

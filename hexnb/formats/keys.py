@@ -9,6 +9,7 @@ from dataclasses import replace
 from hexnb.errors import PlaceError
 from hexnb.formats.draft import Draft, Row, refusal, sheet_of
 from hexnb.formats.headers import KEY_COLUMNS, key_column
+from hexnb.formats.maps import Position
 from hexnb.grid import Grid
 from hexnb.words import count, fold
 from hexnb.world import UNPAINTED, RawSheet, stock
@@ -16,10 +17,9 @@ from hexnb.world.build import grid_of
 from hexnb.world.labels import digits_of
 from hexnb.world.raw import HEX_COLUMNS, known_columns
 
-Position = tuple[int, int]
-
 MAX_FILLED = 10_000
 _PAIR = re.compile(r"\(?(-?[0-9]{1,3})(?:\.0)? ?[.,:/] ?(-?[0-9]{1,3})(?:\.0)?\)?")
+_TERSE = re.compile(r"[1-9][0-9]?[.,][1-9]")
 _OF_FEATURE = known_columns("features")[2:]
 
 
@@ -43,13 +43,13 @@ def is_hexes_sheet(sheet: RawSheet, *, named: bool) -> bool:
     return named or headers.issuperset(["hex", "terrain", "key"])
 
 
-def _position(text: str, grid: Grid) -> Position:
+def _position(text: str, grid: Grid, *, terse: bool) -> Position:
     text = re.sub(r"(?i)^(?:hex\b|[#'])[ #]*|^\[\[|\]\]$", "", text)
     if not (pair := _PAIR.fullmatch(text)) or re.fullmatch(r"\d{3}\.0", text):
         position = grid.read(text)
         grid.cell(*position)
         return position
-    if re.fullmatch(r"[1-9]\d?[.,][1-9]", text):
+    if not terse and _TERSE.fullmatch(text):
         raise PlaceError(
             f"“{text}” could be row {text[-1]}, or row {text[-1]}0 with its zero lost. "
             f"Write it like {grid.spell(5, 7)}."
@@ -58,26 +58,47 @@ def _position(text: str, grid: Grid) -> Position:
 
 
 def _placed(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position, Row]]:
-    placed = []
+    placed: list[tuple[Position, Row]] = []
+    odd = []
+    # A spreadsheet turns 03.10 into 3.1, but that can't be what became of most of a key.
+    labels = key.columns.get("hex", ())
+    terse = sum(bool(_TERSE.fullmatch(text)) for text in labels) > max(len(labels) / 2, 1)
     for number, row in zip(key.numbers, key.rows(), strict=True):
         text, x, y = (row.pop(name, "") for name in ("hex", "x", "y"))
         try:
             if not text and not (x and y):
                 raise PlaceError("it is blank. Give every row its hex number.")
-            position = _position(text or f"({x}, {y})", grid)
+            position = _position(text or f"({x}, {y})", grid, terse=terse)
         except PlaceError as error:
             draft.fault(key.source, number, f"hex: {error}")
         else:
             placed.append((position, (number, {k: cell for k, cell in row.items() if cell})))
+            stated = [cell.removesuffix(".0").lstrip("0") or "0" for cell in (x, y)]
+            if text and (x or y) and stated != list(map(str, position)):
+                odd.append((number, f"Hex {text} is not at x “{x}”, y “{y}”. Correct one."))
+    # If most rows differ, x and y count something else, such as pixels.
+    for number, message in odd if len(odd) < len(placed) / 2 else ():
+        draft.fault(key.source, number, message)
     return placed
 
 
 def _key_grid(key: RawSheet, grid: Grid, on_map: Iterable[Position]) -> Grid:
     """A key may write `003004` where its map has `0304`, and the reverse."""
     labels = key.columns.get("hex", ())
-    readings = [replace(grid, digits=digits) for digits in (digits_of(labels), 2, 3)]
-    held = set(on_map)
+    readings = [replace(grid, digits=digits) for digits in dict.fromkeys([digits_of(labels), 2, 3])]
+    if not (held := set(on_map)):
+        return grid
     return max(readings, key=lambda g: sum(at in held for at, _ in _placed(key, g, Draft())))
+
+
+def _labelled(key: RawSheet) -> RawSheet:
+    """A sheet whose labels have as many digits as the key needs, though it may write `120.7`."""
+    far = any(max(at) > 99 for at, _ in _placed(key, Grid(), Draft()))
+    return RawSheet({"hex": ["100100"] if far else key.columns.get("hex", [])}, key.source)
+
+
+def _painted(key: RawSheet) -> int:
+    return sum(map(bool, key.columns.get("terrain", ())))
 
 
 def _terrain(word: str) -> str:
@@ -89,14 +110,15 @@ class _Joiner:
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.map = draft.sheets.get("hexes")
-        first = {"hexes": self.map or draft.keys[0]}
-        self.grid = grid_of(draft.sheets | first)
+        sheet = draft.sheets.get("hexes", RawSheet({}, ""))
+        self.mapped = bool(sheet)
+        self.source = (sheet or draft.keys[0]).source
+        self.grid = grid_of(draft.sheets | {"hexes": sheet or _labelled(draft.keys[0])})
         self.hexes: dict[Position, dict[str, str]] = {}
         self.places: dict[Position, tuple[str, int]] = {}
         self.unread: list[tuple[tuple[str, int], dict[str, str]]] = []
-        for n, row in enumerate(self.map.rows()) if self.map else ():
-            place = (self.map or draft.keys[0]).place(n)
+        for n, row in enumerate(sheet.rows()):
+            place = sheet.place(n)
             try:
                 position = self.grid.read(row.get("hex", ""))
             except PlaceError:
@@ -114,7 +136,7 @@ class _Joiner:
         for position, (number, row) in placed:
             label = self.grid.spell(*position)
             if position not in self.hexes:
-                if self.map:
+                if self.mapped:
                     missed["off"].append(f"{label} (row {number})")
                     continue
                 self.hexes[position] = {"hex": label, "terrain": UNPAINTED}
@@ -122,7 +144,7 @@ class _Joiner:
             cells = dict(row)
             features += [(number, {"hex": label, **found}) for found in self._features(cells)]
             if clash := self._merge(self.hexes[position], cells):
-                if self.map:
+                if self.mapped:
                     missed["clash"].append(f"{label} ({clash})")
                 else:
                     draft.fault(key.source, number, f"Hex {label} is both {clash}. Keep one.")
@@ -134,6 +156,7 @@ class _Joiner:
         if features and not draft.public and "visibility" not in key.columns:
             draft.note(key.source, f"{count(len(features), 'place')} came in as hidden features.")
         draft.add("features", sheet_of(features, key.source))
+        self.mapped |= bool(_painted(key))
 
     def _features(self, cells: dict[str, str]) -> list[dict[str, str]]:
         """Take a row's features out of it. A name is one too, since a hex's own name is public."""
@@ -159,7 +182,7 @@ class _Joiner:
                 clashes.append(f"{old} and {text}")
         return "; ".join(clashes)
 
-    def fill_gaps(self, source: str) -> None:
+    def fill_gaps(self) -> None:
         """A key lists only the hexes that hold something. The party needs the land between."""
         columns, rows = (range(min(ns), max(ns) + 1) for ns in zip(*self.hexes, strict=True))
         if len(columns) * len(rows) <= MAX_FILLED:
@@ -167,23 +190,24 @@ class _Joiner:
             bare = {at: {"hex": self.grid.spell(*at), "terrain": UNPAINTED} for at in box}
             self.hexes = bare | self.hexes
             if added := len(box) - keyed:
-                self.draft.note(source, f"Added {count(added, 'hex')} between the keyed ones.")
+                self.draft.note(self.source, f"Added {count(added, 'hex')} between the keyed ones.")
 
-    def sheet(self, source: str) -> RawSheet:
-        found = [(self.places.get(at, (source, 1)), row) for at, row in self.hexes.items()]
+    def sheet(self) -> RawSheet:
+        found = [(self.places.get(at, (self.source, 1)), row) for at, row in self.hexes.items()]
         found += self.unread
-        sheet = sheet_of([(number, row) for (_, number), row in found], source)
+        sheet = sheet_of([(number, row) for (_, number), row in found], self.source)
         return replace(sheet, row_sources=[name for (name, _), _ in found])
 
 
 def join_keys(draft: Draft) -> None:
     if not draft.keys or ("hexes" in draft.sheets and "hex" not in draft.sheets["hexes"].columns):
         return
+    # With no map, the key that gives the most terrain is the map.
+    draft.keys.sort(key=_painted, reverse=True)
     joiner = _Joiner(draft)
     for key in draft.keys:
         with draft.going_on():
             joiner.join(key)
-    source = (joiner.map or draft.keys[0]).source
-    if not joiner.map and {row["terrain"] for row in joiner.hexes.values()} == {UNPAINTED}:
-        joiner.fill_gaps(source)
-    draft.sheets["hexes"] = joiner.sheet(source)
+    if joiner.hexes and not joiner.mapped:
+        joiner.fill_gaps()
+    draft.sheets["hexes"] = joiner.sheet()

@@ -91,9 +91,8 @@ def _hex_row(section: _Section, hex: re.Match[str], lines: list[str]) -> Row:
             break
     if stated := _TERRAIN_LINE.search(key):
         terrain, key = stated[1], key[: stated.start()] + key[stated.end() :].lstrip("\n")
-    return section.line, {"hex": hex["first"] or hex["last"], "name": name, "key": key} | (
-        {"terrain": terrain}
-    )
+    label = hex["first"] or hex["last"]
+    return section.line, {"hex": label, "terrain": terrain, "name": name, "key": key}
 
 
 def _grid(table: SyntaxTreeNode) -> list[tuple[int, list[str]]]:

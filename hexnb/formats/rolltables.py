@@ -128,17 +128,7 @@ def _mend(table: RollTable) -> Iterator[str]:
             cells["roll"] = f"{span[0] + 1}-{span[1]}"
             yield f"Table “{table.name}” has two entries for {span[0]}. The first keeps it."
     top = max(high for entry in spans for _, high in entry)
-    if re.fullmatch(rf"1?[dD]0*{top + 1}", table.dice) and top + 1 not in {
-        4,
-        6,
-        8,
-        10,
-        12,
-        20,
-        100,
-    }:
-        yield f"Table “{table.name}” ends at {top}, so its {table.dice} became d{top}."
-        table.dice = f"d{top}"
+    # A ten-sided die shows its 10 as 0.
     if table.dice.lower() in {"d10", "1d10"} and spans[-1] == ((0, 0),) and top == 9:
         table.rows[-1][1]["roll"] = "10"
 

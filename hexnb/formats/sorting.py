@@ -1,12 +1,19 @@
 """Works out what each file is, and hands it to its reader."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from hexnb.formats.delimited import csv_page
 from hexnb.formats.draft import Draft, refusal, some
 from hexnb.formats.foundry import read_foundry
-from hexnb.formats.headers import headedness, sheet_called, sheet_headed, sheet_resembling
+from hexnb.formats.headers import (
+    KEY_COLUMNS,
+    headedness,
+    sheet_called,
+    sheet_headed,
+    sheet_resembling,
+)
 from hexnb.formats.keys import as_key, is_hexes_sheet
 from hexnb.formats.markdown import read_markdown
 from hexnb.formats.pages import Page
@@ -21,6 +28,8 @@ _WORKBOOKS = {".xlsx", ".xlsm"}
 _TEXTS = {".txt", ".text", ".map", ""}
 _MARKDOWN = {".md", ".markdown"}
 _READABLE = {*_SHEETS, *_WORKBOOKS, *_TEXTS, *_MARKDOWN, ".json", ".wxx"}
+_FENCED = re.compile(r"```[\w-]*(\n.*\n)```\s*", re.DOTALL)
+"""A file that was pasted from a chat or a web page."""
 _ADVICE = dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as .xlsx or CSV.") | {
     ".hxm": "Open it in Worldographer and save it as .wxx.",
     ".hexnb": "This is a campaign: open it with Campaign.open.",
@@ -79,6 +88,8 @@ class Sorter:
         return []
 
     def _text(self, file: File, text: str, draft: Draft) -> list[Page]:
+        if file.suffix not in _MARKDOWN and (fenced := _FENCED.fullmatch(text)):
+            text = fenced[1]
         kind = file.suffix if file.suffix not in _TEXTS else self._kind_of(text)
         if kind == ".json":
             read_foundry(text, file.name, file.stem, draft)
@@ -109,6 +120,8 @@ class Sorter:
             alike = sheet_resembling(page.name)
             if called == "terrains" and headed == "key":
                 called = None  # `terrain.csv` can as well be the map.
+            if headed == "features" and not alike and (len(pages) == 1 or self.wanted == "key"):
+                headed = "key"
             # Headers say more than a name that is only near.
             sheet = called or (headed if headed not in {None, "key"} else None)
             sheet = sheet or (alike if not headed or alike not in {"terrains", "tables"} else None)
@@ -144,13 +157,12 @@ class Sorter:
             or not is_hexes_sheet(raw, named=sheet == "hexes")
             or (sheet == "key" and "hexes" in draft.sheets)
         ):
-            draft.keys.append(as_key(raw))
-            return
-        raw = raw.named(name)
-        if name == "tables" and "table" not in raw.columns and not sheet_called(page.name):
-            raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
-        own = (
-            f"“{k}”" for k in raw.columns if k not in known_columns(name) and any(raw.columns[k])
-        )
+            raw, known = as_key(raw), KEY_COLUMNS
+            draft.keys.append(raw)
+        else:
+            raw, known = raw.named(name), known_columns(name)
+            if name == "tables" and "table" not in raw.columns and not sheet_called(page.name):
+                raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
+            draft.add(name, raw)
+        own = (f"“{k}”" for k in raw.columns if k not in known and any(raw.columns[k]))
         draft.note_all(page.source, "Kept for the GM, with no effect on play: ….", own)
-        draft.add(name, raw)

@@ -1,6 +1,7 @@
 """Finds the files in a folder or a zip, and turns their bytes into text, within limits."""
 
 import io
+import math
 import os
 import zipfile
 import zlib
@@ -30,6 +31,7 @@ DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, Valu
 
 # Left to choose among every code page, the detector takes short Western files for Urdu or Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_GARBLED = 0.2
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,11 @@ class File:
 
 
 def text_of(data: bytes, name: str, draft: Draft) -> str:
-    found = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if found is None:
+    # With no threshold, a byte order mark is believed however odd the text behind it.
+    found = from_bytes(
+        data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if found is None or (found.chaos > _GARBLED and not found.bom and found.encoding != "utf_8"):
         raise refusal(name, "This isn't text that hexnb can read. Save it as UTF-8.")
     if found.encoding == "cp1252":
         draft.note(name, "Read as Windows-1252. If any letters look wrong, save it as UTF-8.")

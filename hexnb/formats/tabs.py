@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 
 from hexnb.errors import HexnbError
 from hexnb.formats.draft import Draft
-from hexnb.formats.pages import Page, check_size
+from hexnb.formats.pages import MAX_CELLS, Page, check_size
 from hexnb.formats.sources import File, damaged, open_zip
 from hexnb.world.fields import as_text
 
@@ -59,7 +59,7 @@ def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[i
     tab.reset_dimensions()  # Some programs state a size that cuts rows off.
     rows: list[list[str]] = []
     odd: dict[str, set[tuple[int, int]]] = {}
-    gap = 0
+    gap = seen = 0
     for number, cells in enumerate(tab.iter_rows()):
         row = [_text(cell.value) for cell in cells]
         for column, cell in enumerate(cells):
@@ -68,7 +68,10 @@ def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[i
         while row and not row[-1]:
             row.pop()
         gap = 0 if row else gap + 1
-        check_size(source, number - gap if number < 2**20 else number, len(row))
+        seen += len(cells)
+        # A formatted cell far to the right costs as much to read as a full row.
+        width = len(row) if seen < MAX_CELLS else seen
+        check_size(source, number - gap if number < 2**20 else number, width)
         rows.append(row)
     # Formatting alone can run to the last of a million rows. A formula's row must stay.
     last = max((row for places in odd.values() for row, _ in places), default=-1)

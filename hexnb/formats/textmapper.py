@@ -117,15 +117,15 @@ class _Reader:
             under = [word for word in colours if stock.terrain_called(word)]
             towns = [word for word in sites if stock.terrain_called(word)]
             terrain = next(iter([*known, *under, *own, *towns, *colours, UNPAINTED]))
-        marks = [
-            word.replace("-", " ") for word in (*sites, *own) if word != terrain or word in sites
-        ]
         self.sketch.terrain[at] = terrain
-        shown = {"visibility": "overt"} if self.draft.public else {}
+        if marks := [word for word in own if word != terrain]:
+            self.sketch.add_key(at, f"Marked on the map: {', '.join(marks)}.")
+            self.said["Noted in their hexes' keys: …."] += marks
+        kinds = [site.replace("-", " ").capitalize() for site in sites]
         labels = [label for label in dict.fromkeys(labels) if label != terrain]
-        names = labels or [mark.capitalize() for mark in marks]
-        for name in names:
-            notes = ", ".join(marks).capitalize() if labels else ""
+        shown = {"visibility": "overt"} if self.draft.public else {}
+        for name in labels or kinds:
+            notes = ", ".join(kinds) if labels else ""
             self.sketch.features.append((at, {"name": name, "notes": notes, **shown}))
 
     def _step(self, here: Position, goal: Position) -> Position:

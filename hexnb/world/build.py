@@ -1,13 +1,15 @@
 """Builds a world from raw sheets, or says everything that is wrong with them."""
 
-from collections.abc import Iterable, Mapping
+import gc
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import compress
 from typing import Any
 
 from pydantic import ValidationError
 
-from hexnb.errors import Problem, WorldError
+from hexnb.errors import PlaceError, Problem, WorldError
 from hexnb.grid import Cell, Grid
 from hexnb.words import hint
 from hexnb.world.checks import Checker, faults, loops, unlockers
@@ -24,6 +26,19 @@ from hexnb.world.world import Sheets, World
 MAX_HEXES = 999 * 999
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Records hold no cycles, yet making thousands sets off full sweeps by the collector."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
 def build_world(
     sheets: Mapping[str, RawSheet],
     notices: Iterable[str] = (),
@@ -67,6 +82,8 @@ def build_world(
     if not world.own.hexes and not parser.problems:
         message = "There are no hexes. A world needs at least one, with a hex number and a terrain."
         parser.problems.append(Problem(raw["hexes"].source, None, message))
+    if "h3" in raw["hexes"].columns:
+        world = _without_shown_regions(world)
     if not trusted:
         world = with_unlock_ids(world, world.own.features)
         check_whole(world, parser)
@@ -92,11 +109,26 @@ def _settled(raw: Mapping[str, RawSheet], parser: Parser) -> tuple[Rows[Setting]
     settings: Rows[Setting] = Rows.of(parser.records("settings", raw["settings"]))
     digits = Setting(setting="digits", value=str(digits_of(raw["hexes"].columns.get("hex", ()))))
     config = configure([digits, *settings], parser)
+    with suppress(PlaceError):
+        start = config.grid.spell(*config.grid.read(config.start))
+        settings = settings.replacing(
+            "start", settings["start"].model_copy(update={"value": start})
+        )
+        config = config.model_copy(update={"start": start})
     for name in GRID_SETTINGS:
         row = settings.get(name) or Setting(setting=name)
         value = as_text(getattr(config, name))
         settings = settings.replacing(name, row.model_copy(update={"value": value}))
     return settings, config
+
+
+def _without_shown_regions(world: World) -> World:
+    """`world.hexes` names every hex's region. Read back, only those that differ are its own."""
+    base = world.own.hexes.base
+    cells = list(base.row_of)
+    pairs = zip(base.columns["region"], world.regions_around(cells), strict=True)
+    regions = ["" if own == around else own for own, around in pairs]
+    return with_sheet(world, "hexes", Hexes(HexColumns(cells, {**base.columns, "region": regions})))
 
 
 def with_sheet(world: World, name: str, records: Any) -> World:

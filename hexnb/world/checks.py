@@ -41,10 +41,10 @@ def _apart(world: World) -> bool:
     """Whether no two regions overlap."""
     centres = [world.grid.axial(region.centre) for region in world.own.regions]
     steps = np.array([world.grid.axial(cell) for cell in h3.grid_disk(world.grid.anchor, _OVERLAP)])
-    as_one = np.array([1 << 13, 1])
+    as_one = np.array([1 << 12, 1])
     places = np.array(centres, dtype=int).reshape(-1, 2) @ as_one
     around = np.add.outer(places, steps[steps.any(axis=1)] @ as_one)
-    return len(set(centres)) == len(centres) and not np.isin(around, places).any()
+    return len(set(centres)) == len(centres) and not np.isin(around, places, kind="table").any()
 
 
 class Checker:

@@ -30,7 +30,13 @@ def rows_of(world: World, sheet: str, key: str) -> tuple[dict[str, str], ...]:
     """The rows that stand under a key now, as a `Change` would hold them."""
     found = getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key)
     rows = () if found is None else found.rows if sheet == "tables" else (found,)
-    return tuple({k: v for k, v in row.text(world.grid).items() if v} for row in rows)
+    return tuple(_filled(sheet, row.text(world.grid)) for row in rows)
+
+
+def _filled(sheet: str, row: dict[str, str]) -> dict[str, str]:
+    """A blank `notes` stays if the GM's own `Description` would otherwise be taken for it."""
+    claimed = {column_name(sheet, header) for header, text in row.items() if text}
+    return {header: text for header, text in row.items() if text or header in claimed}
 
 
 def amend(world: World, sheet: str, key: str, values: Mapping[str, object]) -> Change:

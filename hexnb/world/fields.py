@@ -32,6 +32,14 @@ def _number(value: Any) -> Any:
     return re.sub(r"^([+-]?\d+),(\d\d?)$", r"\1.\2", value.replace("−", "-"))
 
 
+def _unambiguous(value: Any) -> Any:
+    """Where thousands are likelier than thousandths, `1.200` mustn't pass for 1.2."""
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}[.,\s]\d{3}", value):
+        plain = re.sub(r"\D", "", value)
+        raise ValueError(f"“{value}” can be read two ways. If it means {plain}, write it so.")
+    return value
+
+
 def _place(value: str, info: ValidationInfo) -> Cell:
     locate: Callable[[str], Cell] = info.context  # type: ignore[assignment]
     return locate(value)
@@ -44,11 +52,13 @@ def _places(value: Any) -> Any:
 def _words(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    return [word for word in re.split(r"[,;\s]+", fold(value)) if word]
+    words = re.sub(r"no[ _]hard[ _]terrain", "no-hard-terrain", fold(value))
+    return [word for word in re.split(r"[,;\s]+", words) if word]
 
 
 Folded = BeforeValidator(_word)
 Decimal = BeforeValidator(_number)
+Large = BeforeValidator(_unambiguous)
 Flag: TypeAlias = Annotated[bool, BeforeValidator(_flag)]
 Words: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_words)]
 DiceText: TypeAlias = Annotated[str, AfterValidator(lambda text: parse_dice(text).text)]
@@ -68,7 +78,7 @@ def as_text(value: object) -> str:
         case tuple() | list():
             return " ".join(map(as_text, value))
         case _:
-            return str(value).replace("\r\n", "\n").strip()
+            return str(value).replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def explain(error: ValidationError, missing: str = "is blank. Fill it in.") -> list[str]:

@@ -12,6 +12,8 @@ from hexnb.errors import PlaceError
 from hexnb.grid import Cell, Grid
 
 _NUMBER = re.compile(r"([0-9]{1,6})(?:\.0)?")
+_FEW = 30
+"""Up to so many labels, as in an edit, arrays cost more than they save."""
 
 
 def digits_of(labels: Sequence[str]) -> int:
@@ -19,7 +21,8 @@ def digits_of(labels: Sequence[str]) -> int:
     sample = labels[:: len(labels) // 500 + 1]
     numbers = [found[1] for label in sample if (found := _NUMBER.fullmatch(label))]
     # One long number among short ones is a slip, to be reported, not a bigger map.
-    if sum(len(number) > 4 for number in numbers) > len(numbers) / 2:
+    long = sum(len(number) > 4 for number in numbers)
+    if long > len(numbers) / 2 or (long > 2 and min(map(int, numbers)) >= 1000):
         return 3
     # With two digits a side, 1001, 2001 and 3001 would be columns with nine missing in between.
     stripes = all(len(number) > 3 and number[0] != "0" == number[-3] for number in numbers)
@@ -30,7 +33,8 @@ def name_cells(grid: Grid, texts: Sequence[str]) -> tuple[list[str], list[Cell],
     """Each text's label and cell, and by row what is wrong with those that have neither."""
     width = 2 * grid.digits
     whole = "".join(texts)
-    if whole.isascii() and whole.isdigit() and set(map(len, texts)) <= set(range(1, width + 1)):
+    plain = whole.isascii() and whole.isdigit() and set(map(len, texts)) <= {*range(1, width + 1)}
+    if plain and len(texts) > _FEW:
         numbers = np.fromiter(map(int, texts), np.int64, len(texts))
         labels = [text.zfill(width) for text in texts]
         return labels, _cells(grid, *np.divmod(numbers, 10**grid.digits)), {}

@@ -1,7 +1,7 @@
 """Reads raw sheets into records, gathering every problem instead of stopping at the first."""
 
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Any
 
@@ -54,30 +54,32 @@ class Parser:
         found: dict[str, Record] = {}
         tables: dict[str, list[TableRow]] = defaultdict(list)
         parsed = list(self._parse_rows(sheet, raw))
-        given = {record.key for _, record in parsed}
-        for row, record in parsed:
-            if not record.key:
-                record = self._with_free_id(record, found, given, taken)  # noqa: PLW2901
+        keys = [record.key for _, record in parsed]
+        given = set(keys)
+        copies: Counter[str] = Counter()
+        for (row, written), given_key in zip(parsed, keys, strict=True):
+            record = written if given_key else self._with_id(written, copies, found, given, taken)
+            key = given_key or record.key
             if isinstance(record, TableRow):
-                tables[record.key].append(record)
-            elif record.key in found:
-                source, number = self._rows[sheet, record.key][0]
+                tables[key].append(record)
+            elif key in found:
+                source, number = self._rows[sheet, key][0]
                 first = f"row {number}" if source == raw.place(row)[0] else source
-                message = f"“{record.key}” is already in {first}. Rename or remove one."
+                message = f"“{key}” is already in {first}. Rename or remove one."
                 self.problems.append(raw.problem(row, message))
                 continue
-            found[record.key] = record
-            self._rows[sheet, record.key].append(raw.place(row))
+            found[key] = record
+            self._rows[sheet, key].append(raw.place(row))
         if sheet == "tables":
             return [table for rows in tables.values() if (table := self._table(rows))]
         return list(found.values())
 
-    def _with_free_id(self, record: Record, *used: Container[str]) -> Record:
+    def _with_id(self, record: Record, copies: Counter[str], *used: Container[str]) -> Record:
         record = record.identified(self.grid)
-        stem, copy = record.key, 1
+        stem = record.key
         while any(record.key in keys for keys in used):
-            copy += 1
-            record = record.model_copy(update={"id": f"{stem}-{copy}"})
+            copies[stem] += 1
+            record = record.model_copy(update={"id": f"{stem}-{copies[stem] + 1}"})
         return record
 
     def _parse_rows(self, sheet: str, raw: RawSheet) -> Iterator[tuple[int, Record]]:

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Self
 
 import pandas as pd
@@ -43,6 +43,10 @@ _OTHER_NAMES = {
     "rumor": "text",
     "rumour": "text",
     "going": "class",
+    "four_watch_class": "class",
+    "three_watch_event_modifier": "event_modifier",
+    "three_watch_difficult": "difficult",
+    "three_watch_height": "height",
 }
 
 
@@ -73,6 +77,7 @@ def column_among(known: Collection[str], header: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def column_name(sheet: str, header: str) -> str:
     """The known column that a header means, or else the header as it stands."""
     if sheet == "hexes" and column_among(["notes"], header):

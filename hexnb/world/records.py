@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -12,13 +13,15 @@ from hexnb.dice.notation import IN_TEXT
 from hexnb.dice.tables import OPEN
 from hexnb.grid import Grid
 from hexnb.words import fold, slug
-from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Place, Places, Words, as_text
+from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Place, Places, Words, as_text
 from hexnb.world.settings import Amount, Modifier, Small, setting_name
 
 WILDS = "wilds"
 WEATHER_MODIFIERS = ("travel", "navigation", "sight", "lean")
 
-Height = Annotated[float, Decimal, Field(ge=0, le=100_000)]
+Height = Annotated[
+    float, Field(ge=0, le=100_000), Decimal, Large, AfterValidator(lambda metres: round(metres, 2))
+]
 
 
 class Record(BaseModel):
@@ -46,7 +49,7 @@ class Record(BaseModel):
     @classmethod
     def columns(cls) -> dict[str, str]:
         """Each known column's name, with the field that holds it."""
-        return {f.alias or name: name for name, f in cls.model_fields.items() if name != "extra"}
+        return _columns(cls)
 
     def text(self, grid: Grid) -> dict[str, str]:
         """The row as a sheet writes it."""
@@ -57,6 +60,12 @@ class Record(BaseModel):
                 value = "-".join(map(grid.label, [value] if isinstance(value, str) else value))
             row[column] = as_text(value)
         return row | self.extra
+
+
+@cache
+def _columns(model: type[Record]) -> dict[str, str]:
+    fields = sorted(model.model_fields.items(), key=lambda item: item[0] == "id")
+    return {field.alias or name: name for name, field in fields if name != "extra"}
 
 
 class _WithId(Record):
@@ -71,10 +80,6 @@ class _WithId(Record):
 
     def identified(self, grid: Grid) -> Record:
         return self if self.id else self.model_copy(update={"id": self.derive_id(grid)})
-
-    @classmethod
-    def columns(cls) -> dict[str, str]:
-        return dict(sorted(super().columns().items(), key=lambda item: item[0] == "id"))
 
 
 class Feature(_WithId):

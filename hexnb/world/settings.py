@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from hexnb.grid import ANCHOR, MAX_SIDE, Grid
 from hexnb.words import fold, hint
-from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Words, as_text
+from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Words, as_text
 
 MAX_AMOUNT = 10**9
 GRID_SETTINGS = ("orientation", "parity", "digits", "anchor")
@@ -17,7 +17,7 @@ Chance: TypeAlias = Annotated[int, Field(ge=0, le=6)]
 Modifier: TypeAlias = Annotated[int, Decimal, Field(ge=-100, le=100)]
 Small: TypeAlias = Annotated[int, Field(ge=0, le=100)]
 Watches: TypeAlias = Annotated[int, Field(ge=1, le=100)]
-Amount: TypeAlias = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+Amount: TypeAlias = Annotated[int, Field(ge=0, le=MAX_AMOUNT), Large]
 Miles: TypeAlias = Annotated[float, Decimal, Field(ge=0.1, le=10_000)]
 Share: TypeAlias = Annotated[float, Decimal, Field(ge=0.01, le=1)]
 

@@ -1,6 +1,6 @@
 """What the GM prepares, and the questions that rules ask of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -183,6 +183,15 @@ class World:
             else Area(name, False, table)
         )
 
+    def regions_around(self, cells: Sequence[Cell]) -> list[str]:
+        """For many hexes at once, the name of the region that each is in unless it names one."""
+        around = {cell: r.name for r in self.own.regions for cell in h3.grid_disk(r.centre, 2)}
+        for cell in () if self.own.regions else cells:
+            if cell not in around:
+                tile = self._area(cell, "")
+                around |= dict.fromkeys(h3.grid_disk(tile.centre, 2), tile.name)
+        return [around.get(cell, WILDS) for cell in cells]
+
     # Terrains and tables
 
     @cached_property
@@ -274,14 +283,11 @@ class World:
     def _hexes_frame(self) -> pd.DataFrame:
         cells = list(self.own.hexes)
         columns = {"h3": cells} | dict(self.sheet("hexes").columns)
-        around = {cell: r.name for r in self.own.regions for cell in h3.grid_disk(r.centre, 2)}
-        for cell in () if self.own.regions else cells:
-            if cell not in around:
-                tile = self._area(cell, "")
-                around |= dict.fromkeys(h3.grid_disk(tile.centre, 2), tile.name)
         columns["region"] = [
-            self._area(cell, own).name if own else around.get(cell, WILDS)
-            for cell, own in zip(cells, columns["region"], strict=True)
+            self._area(cell, own).name if own else around
+            for cell, own, around in zip(
+                cells, columns["region"], self.regions_around(cells), strict=True
+            )
         ]
         return pd.DataFrame(columns, dtype="str").set_index("hex")
 

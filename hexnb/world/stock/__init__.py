@@ -42,4 +42,4 @@ def _terrain_names() -> dict[str, str]:
 
 def terrain_called(word: str) -> str | None:
     """The stock terrain that a common word means: `forest` for `Woods` or `fir-forest`."""
-    return _terrain_names().get(fold(word.replace("-", " ").replace("_", " ")))
+    return _terrain_names().get(fold(word.replace("-", " ").replace("_", " ").rstrip(".")))
