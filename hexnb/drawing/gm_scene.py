@@ -1,5 +1,6 @@
 """The GM's map: all of the world, with what the party knows of it marked."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
@@ -7,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile, Zone
-from hexnb.drawing.survey import Land, Survey
+from hexnb.drawing.survey import Land, Survey, Way
 from hexnb.grid import Cell, Grid, chunk_cells, chunk_of, disk, distance
 from hexnb.persistent import Set
 from hexnb.rules import Prep, Ruleset, State
@@ -116,11 +117,13 @@ class _Atlas:
 
     @cached_property
     def landmarks(self) -> list[Cell]:
-        features = list(self.world.own.features)
-        cells = [f.hex for f in features if f.haven] + [
-            f.hex for f in features if f.tier == "major"
-        ]
-        return list(dict.fromkeys(cells))
+        notable = [f for f in self.world.own.features if f.haven or f.tier == "major"]
+        notable.sort(key=lambda f: (not f.haven, f.tier != "major", zlib.crc32(f.hex.encode())))
+        return list(dict.fromkeys(feature.hex for feature in notable))
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        return [Way(path.kind, path.hexes) for path in self.world.own.paths]
 
 
 _atlas = lru_cache(2)(_Atlas)
@@ -163,3 +166,6 @@ class _KnownLand(Land):
 
     def landmarks(self) -> Sequence[Cell]:
         return self._atlas.landmarks
+
+    def ways(self) -> Sequence[Way]:
+        return self._atlas.ways

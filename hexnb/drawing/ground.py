@@ -4,14 +4,26 @@ Each hex draws only within its own sides, so patches of land can be drawn apart 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from hexnb.drawing import art
-from hexnb.drawing.geometry import Axial, Plane, Spot, between, pair, plane_of, scatter
-from hexnb.drawing.palette import BORDER, DANGER, RIVER, ROAD, Theme, fogged, mix, tones
+from hexnb.drawing.geometry import (
+    RADIUS,
+    Axial,
+    Box,
+    Plane,
+    Spot,
+    between,
+    curve,
+    pair,
+    plane_of,
+    scatter,
+)
+from hexnb.drawing.palette import BORDER, CREAM, DANGER, RIVER, ROAD, Theme, fogged, mix, tones
 from hexnb.drawing.scene import Ground, Scene, Tile
+from hexnb.drawing.survey import Way
 from hexnb.grid import Cell, Point
 
 _FLUSH = 'stroke-linecap="butt"'
@@ -40,19 +52,32 @@ def draw_ground(
         by_fog[scene.fog(cell)].append((spot, tile))
     fog = _Painter(plane, tiles, by_fog["unseen"], theme, unseen=True)
     clear = _Painter(plane, tiles, by_fog["seen"] + by_fog["crossed"], theme, unseen=False)
-    crossed = crossed_rings(plane, [spot for spot, _ in by_fog["crossed"]])
-    layers = [fog.fills(), clear.fills(), crossed]
+    crossed = [spot for spot, _ in by_fog["crossed"]]
+    layers = [fog.fills(), clear.fills()]
     for painter in (fog, clear):
         layers += [painter.coasts(), painter.glyphs() if detail.glyphs else "", painter.borders()]
-        layers += [painter.rivers(), painter.roads(), painter.numbers() if detail.numbers else ""]
-    return "".join(layers)
+        layers += [painter.rivers(), painter.roads()]
+        layers += [painter.numbers(set(crossed)) if detail.numbers else ""]
+    return "".join(layers) + crossed_plates(plane, crossed, numbered=detail.numbers)
 
 
-def crossed_rings(plane: Plane, spots: Sequence[Spot]) -> str:
-    band, line = plane.hexagons(spots, 0.93), plane.hexagons(spots, 0.87)
-    return art.stroke(band, "#fff6d0", 10, 'stroke-opacity=".85"') + art.stroke(
-        line, "#b98a2e", 2.5
+def crossed_plates(plane: Plane, spots: Sequence[Spot], *, numbered: bool = True) -> str:
+    """A crossed hex has its number on a dark plate. Its sides are left free for borders."""
+    bars = "".join(
+        f"M{spot.x - 6 * len(spot.label)} {spot.y - _rise(plane) - 8}h{12 * len(spot.label)}"
+        for spot in spots
     )
+    plates = art.stroke(bars, CREAM, 31) + art.stroke(bars, "#4a3826", 26)
+    return plates + (_numbers(plane, spots, f'fill="{CREAM}"') if numbered else "")
+
+
+def _rise(plane: Plane) -> int:
+    return 56 if plane.flat else 50
+
+
+def _numbers(plane: Plane, spots: Iterable[Spot], pen: str) -> str:
+    texts = (f'<text x="{s.x}" y="{s.y - _rise(plane)}">{s.label}</text>' for s in spots)
+    return art.group(f'font-family="{art.SANS}" font-size="24" {pen}', "".join(texts))
 
 
 def road(path: str, colour: str = ROAD, verge: str = "#f6e7c1") -> str:
@@ -63,9 +88,28 @@ def river(path: str, colour: str = RIVER, bank: str = "#3f7fae") -> str:
     return art.stroke(path, bank, 15, _FLUSH) + art.stroke(path, colour, 10)
 
 
-def border(path: str, colour: str, dangerous: bool) -> str:
-    wash = art.stroke(path, colour, 14, f'stroke-opacity="{0.3 if dangerous else 0.16}" {_FLUSH}')
-    return wash + art.stroke(path, colour, 3.5, "" if dangerous else 'stroke-dasharray="9 10"')
+def border(path: str, colour: str) -> str:
+    """Its dashes fall alike from either end of a side, since the hexes on both sides draw it."""
+    return art.stroke(
+        path, colour, 5.5, f'stroke-dasharray="17 8" stroke-dashoffset="8.5" {_FLUSH}'
+    )
+
+
+def danger_band(path: str) -> str:
+    return art.stroke(path, DANGER, 18, f'stroke-opacity=".24" {_FLUSH}')
+
+
+def draw_far_ways(plane: Plane, ways: Iterable[Way], within: Box, pixels: float) -> str:
+    """Roads and rivers as thin lines, for hexes of this radius in pixels."""
+    paths, near = {"river": "", "road": ""}, within.grown(RADIUS * 14)
+    for kind, cells in ways:
+        # A look at every few hexes is enough to pass over the many that are far off.
+        if any(near.holds(plane.point(cell)) for cell in cells[::8]):
+            points = [plane.point(cell) for cell in cells]
+            paths[kind] += curve(points) if pixels > 6 else "M" + " ".join(map(pair, points))
+    width = RADIUS / pixels
+    rivers = art.stroke(paths["river"], "#5b9bd0", 1.5 * width)
+    return rivers + art.stroke(paths["road"], "#a8794c", 1.1 * width)
 
 
 def _is_water(tile: Tile) -> bool:
@@ -99,7 +143,7 @@ class _Painter:
 
     def fills(self) -> str:
         return "".join(
-            f'<path d="{self.plane.hexagons(spots)}" fill="{tone.fill}" stroke-width="2.5" '
+            f'<path d="{self.plane.hexagons(spots)}" fill="{tone.fill}" stroke-width="3" '
             f'stroke="{mix(tone.line, tone.fill, 0.5 if ground.glyph == "water" else 0)}"/>'
             for ground, tone, spots in self.grounds
         )
@@ -142,14 +186,23 @@ class _Painter:
         return "".join(drawn)
 
     def borders(self) -> str:
-        paths = {False: "", True: ""}
+        band = safe = dangerous = ""
         for spot, tile in self.hexes:
-            if zone := tile.zone:
-                sides = [not other or other.zone != zone for other in self._neighbours(spot)]
-                paths[zone.dangerous] += self.plane.sides((spot.x, spot.y), sides, 7)
-        return "".join(
-            border(path, self._tint(DANGER if dangerous else BORDER, 0.35), dangerous)
-            for dangerous, path in paths.items()
+            zones = [other and other.zone for other in self._neighbours(spot)]
+            if zones.count(tile.zone) == 6:
+                continue
+            at, within = (spot.x, spot.y), bool(tile.zone and tile.zone.dangerous)
+            sides = [zone != tile.zone for zone in zones]
+            red = [
+                s and (within or bool(z and z.dangerous)) for s, z in zip(sides, zones, strict=True)
+            ]
+            band += self.plane.sides(at, sides, 9) if within else ""
+            dangerous += self.plane.sides(at, red)
+            safe += self.plane.sides(at, [s and not r for s, r in zip(sides, red, strict=True)])
+        return (
+            danger_band(band)
+            + border(safe, self._tint(BORDER, 0.3))
+            + border(dangerous, self._tint(DANGER, 0.3))
         )
 
     def rivers(self) -> str:
@@ -189,13 +242,17 @@ class _Painter:
         gate = spot.x + x - y * aside, spot.y + y + x * aside
         return gate, (gate[0] - x * 0.62, gate[1] - y * 0.62)
 
-    def numbers(self) -> str:
-        rise = 57 if self.plane.flat else 52
-        numbers = (
-            art.group(
-                f'fill="{tone.number}"',
-                "".join(f'<text x="{s.x}" y="{s.y - rise}">{s.label}</text>' for s in spots),
-            )
-            for _, tone, spots in self.grounds
-        )
-        return art.group(f'font-family="{art.SANS}" font-size="24"', "".join(numbers))
+    def numbers(self, but: Collection[Spot]) -> str:
+        drawn = []
+        for _, tone, spots in self.grounds:
+            plain, edged = [], []
+            for spot in (spot for spot in spots if spot not in but):
+                tile = self.tiles[spot.axial]
+                (edged if tile.roads or tile.rivers else plain).append(spot)
+            pen = f'fill="{tone.number}"'
+            edge = f'stroke="{tone.fill}" stroke-width="8" paint-order="stroke"'
+            drawn += [
+                _numbers(self.plane, plain, pen),
+                _numbers(self.plane, edged, f"{pen} {edge}"),
+            ]
+        return "".join(drawn)

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterator
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import Spot, plane_of
-from hexnb.drawing.ground import border, crossed_rings, river, road
+from hexnb.drawing.ground import border, crossed_plates, danger_band, river, road
 from hexnb.drawing.palette import BORDER, DANGER, Theme, tones
-from hexnb.drawing.pieces import sight_line, trail
+from hexnb.drawing.pieces import draw_pin, sight_line, trail
 from hexnb.drawing.places import draw_mark
-from hexnb.drawing.scene import Ground, Mark, Scene, Tile
+from hexnb.drawing.scene import Ground, Mark, Pin, Scene, Tile
 
 _PLAIN = Ground("", "#c3d892")
 _LINE = "M-42 10C-16-26 16 26 42-10"
+_MOST_FACTIONS = 8
 _PINS = {
-    "faction": "Faction",
     "rumor": "Rumor, as pinned",
     "truth": "Where a rumor leads",
     "note": "Mapper's note",
@@ -37,7 +37,8 @@ def entries(
     if any(tile.rivers for tile in tiles):
         yield "River", river(_LINE)
     for dangerous in sorted({tile.zone.dangerous for tile in tiles if tile.zone}):
-        line = border("M-42 0h84", DANGER if dangerous else BORDER, dangerous)
+        line = border("M-50 0h100", DANGER if dangerous else BORDER)
+        line += danger_band("M-50 9h100") if dangerous else ""
         yield "Dangerous region" if dangerous else "Region", line
     yield from _marks({mark._replace(name="") for tile in tiles for mark in tile.marks})
     if party := scene.party:
@@ -49,6 +50,9 @@ def entries(
             yield "Its trail", trail(_LINE)
         if party.sight:
             yield "In sight", sight_line("M-42 12-14-12 14 12 42-12")
+    factions = sorted({pin._replace(cell="") for pin in scene.pins if pin.kind == "faction"})
+    for pin in factions if len(factions) <= _MOST_FACTIONS else [Pin("", "faction", "Faction")]:
+        yield pin.text, draw_pin(pin, (0, 0), 1.5)
     kinds = {pin.kind for pin in scene.pins}
     yield from (
         (words, art.use(kind, (0, 0), 1.5)) for kind, words in _PINS.items() if kind in kinds
@@ -68,14 +72,14 @@ def _marks(marks: Collection[Mark]) -> Iterator[tuple[str, str]]:
 
 
 def _swatch(scene: Scene, ground: Ground, theme: Theme, fog: str = "seen") -> str:
-    plane, here = plane_of(scene.grid), [Spot((0, 0), 0, 0, "")]
+    plane, here = plane_of(scene.grid), [Spot((0, 0), 0, 0, "0507")]
     tone = tones(ground.colour, theme, fog == "unseen")
     return art.group(
         f'transform="scale(.5)" fill="{tone.shade}" stroke="{tone.ink}" color="{tone.light}" '
         'stroke-width="3"',
         f'<path d="{plane.hexagons(here)}" fill="{tone.fill}" stroke="{tone.line}"/>'
         + art.glyph(ground.glyph, 4, -12)
-        + crossed_rings(plane, here if fog == "crossed" else []),
+        + crossed_plates(plane, here if fog == "crossed" else []),
     )
 
 

@@ -14,7 +14,7 @@ from PIL import Image
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.palette import Theme, fogged, mix, rgb
 from hexnb.drawing.scene import Scene
-from hexnb.drawing.survey import Survey, survey
+from hexnb.drawing.survey import Survey, landmarks, survey, ways
 from hexnb.grid import MAX_SIDE, Cell, CellSet, Grid, chunk_cells
 
 _BLOCK_PIXELS = 256
@@ -85,22 +85,23 @@ class Overview:
         self._tiles: object = None
 
     def follow(self, scene: Scene, theme: Theme) -> None:
-        if self._survey is None or scene.tiles is not self._tiles:
-            self._tiles, latest = scene.tiles, survey(scene)
-            if latest is not self._survey:
+        if scene.tiles is not self._tiles:
+            self._tiles, self.landmarks, self.ways = scene.tiles, landmarks(scene), ways(scene)
+            if (latest := survey(scene)) is not self._survey:
                 self._lay_out(latest)
+        theme = theme._replace(fog_share=theme.fog_share * 0.8)  # Colour is all there is to read.
         self._seen.follow(CellSet() if scene.seen is None else scene.seen)
         self._crossed.follow(scene.crossed)
         self._all_seen = scene.seen is None
         looks = [
             (fogged(ground.colour, theme), ground.colour, mix(ground.colour, "#fff0b8", 0.55))
-            for ground in self._grounds
+            for ground in self.grounds
         ]
         colours = [rgb(colour) for three in looks for colour in three]
         self._colours = np.array(colours or [(0, 0, 0)] * 3, np.uint8)
 
     def _lay_out(self, latest: Survey) -> None:
-        self._survey, self._grounds = latest, latest.grounds
+        self._survey, self.grounds = latest, latest.grounds
         positions = latest.positions if len(latest.positions) else np.zeros((1, 2), np.int64)
         self._low, self._high = positions.min(axis=0), positions.max(axis=0)
         self._codes = np.full((self._high - self._low + 1)[::-1], -1, np.int32)

@@ -25,7 +25,7 @@ class Theme(NamedTuple):
     fog_share: float
 
 
-LIGHT = Theme("#f4efe2", INK, "#e9e7e2", 0.56)
+LIGHT = Theme("#f4efe2", INK, "#e2e1df", 0.6)
 DARK = Theme("#1b1f27", "#e8e2d2", "#252b38", 0.6)
 
 
@@ -73,7 +73,7 @@ def _is_dark(colour: str) -> bool:
 @lru_cache(1024)
 def tones(colour: str, theme: Theme, unseen: bool) -> Tones:
     ink = mix(colour, CREAM, 0.6) if max(rgb(colour)) < 90 else _deepened(colour, 0.46)
-    clear = colour, _deepened(colour, 0.84), mix(colour, CREAM, 0.42), _deepened(colour, 0.74), ink
+    clear = colour, _deepened(colour, 0.8), mix(colour, CREAM, 0.42), _deepened(colour, 0.74), ink
     fill, line, light, shade, ink = (fogged(tone, theme, unseen) for tone in clear)
     number = mix(fill, CREAM, 0.62) if _is_dark(fill) else mix(fill, INK, 0.62 if unseen else 0.8)
     return Tones(fill, line, light, shade, ink, number)

@@ -2,17 +2,19 @@
 
 import math
 from collections import defaultdict
-from itertools import pairwise
+from itertools import pairwise, product
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import RADIUS, Box, Plane, between, curve, plane_of
 from hexnb.drawing.lettering import fit, lettered
 from hexnb.drawing.palette import FACTION, PARTY
+from hexnb.drawing.places import Room, room_needed
 from hexnb.drawing.scene import Party, Pin, Scene
 from hexnb.grid import Cell, Point, distance
 
 # Each kind has a corner of the hex, clear of the number, the marks and the name.
-_CORNERS = {"truth": (-62, 4), "note": (-52, -36), "rumor": (52, -42), "faction": (62, 2)}
+_CORNERS = {"truth": (-64, 2), "note": (-52, -44), "rumor": (52, -42), "faction": (62, 2)}
+_CAPTION_PLACES = ((0, 26), (40, 26), (20, -34), (0, -62), (-30, -34), (90, -20), (100, 24))
 
 
 def party_point(scene: Scene, party: Party) -> Point:
@@ -26,7 +28,7 @@ def party_point(scene: Scene, party: Party) -> Point:
         dx, dy = plane.edges[scene.grid.directions.index(party.heading)]
         return between(centre, (x + dx, y + dy), min(party.carry, 1) * 0.9)
     tile = scene.tiles.get(party.cell)
-    return (x - 52, y - 10) if tile and tile.marks else centre
+    return (x - 54, y - 2) if tile and tile.marks else centre
 
 
 def trail(path: str, scale: float = 1) -> str:
@@ -65,16 +67,26 @@ def draw_pieces(scene: Scene, within: Box, scale: float = 1) -> str:
     for pin in scene.pins:
         if within.holds(plane.point(pin.cell)):
             stacks[pin.cell, pin.kind].append(pin)
-    symbols, words = [], []
-    for (cell, kind), pins in sorted(stacks.items()):
+    symbols, captions, room = [], [], Room(3 * RADIUS)
+    for cell, kind in sorted(stacks):
         (x, y), (dx, dy) = plane.point(cell), _CORNERS[kind]
         if cell not in scene.tiles:
             symbols.append(_blank_hex(plane, cell))
-        symbols.append(art.use(kind, (x + dx, y + dy), scale))
-        if kind in {"faction", "note"} and scale < 1.5:
-            words.append(_caption(scene, pins, (x, y)))
+        symbols.append(draw_pin(min(stacks[cell, kind]), (x + dx, y + dy), scale**0.8))
+        room.take(Box(x + dx, y + dy, x + dx, y + dy).grown(16))
+    for kind in ("faction", "note") if scale == 1 else ():
+        captions += [_caption(scene, stacks[key], room) for key in sorted(stacks) if key[1] == kind]
     party = _party(scene, scene.party, scale) if scene.party else ""
-    return "".join(symbols) + lettered("".join(words)) + party
+    return "".join(symbols) + lettered("".join(captions)) + party
+
+
+def draw_pin(pin: Pin, at: Point, scale: float = 1) -> str:
+    """A faction's shield bears its initial, for when there is no room for its name."""
+    if pin.kind != "faction":
+        return art.use(pin.kind, at, scale)
+    initial = pin.text.upper().removeprefix("THE ").strip()[:1]
+    pen = f'font-family="{art.SANS}" font-size="{28 * scale:.0f}" font-weight="bold" fill="#fff"'
+    return art.use("faction", at, scale) + art.text(initial, (at[0], at[1] + 10 * scale), pen)
 
 
 def _blank_hex(plane: Plane, cell: Cell) -> str:
@@ -84,25 +96,30 @@ def _blank_hex(plane: Plane, cell: Cell) -> str:
     return outline + art.text(spot.label, (spot.x, spot.y - 55), style)
 
 
-def _caption(scene: Scene, pins: list[Pin], at: Point) -> str:
-    """Written where the hex's name would go, or if that is taken, over its number."""
-    cell, kind, _ = pins[0]
-    tile = scene.tiles.get(cell)
-    named = bool(tile and (tile.name or tile.marks or tile.names_zone))
-    if kind == "note" and (
-        named or any(p.cell == cell and p.kind == "faction" for p in scene.pins)
-    ):
-        return ""
-    width = 200 if scene.grid.orientation == "flat" else 166
-    words = fit(", ".join(sorted(pin.text for pin in pins)), 28, width, 1 if named else 2)
+def _caption(scene: Scene, pins: list[Pin], room: Room) -> str:
+    """A faction's name or a note, wherever about its hex it covers no other name."""
+    plane, (cell, kind, _) = plane_of(scene.grid), pins[0]
+    for near in (cell, *scene.grid.neighbours(cell)):
+        if tile := scene.tiles.get(near):
+            for box in room_needed(plane, near, tile):
+                room.take(box)
+    (x, y), text = plane.point(cell), ", ".join(sorted(pin.text for pin in pins))
     style = f'fill="{FACTION}" font-weight="bold"' if kind == "faction" else 'fill="#1f5f9e"'
-    return words.draw((at[0], at[1] + (-80 if named else 28)), style)
+    for width, (dx, dy) in product((170, 110), _CAPTION_PLACES):
+        words = fit(text, 28, width)
+        top = x + dx, y + dy - (words.box((0, 0)).height if dy < 0 else 0)
+        if room.claim(words.box(top)):
+            return words.draw(top, style)
+    return ""
 
 
 def _party(scene: Scene, party: Party, scale: float) -> str:
     plane = plane_of(scene.grid)
     x, y = at = party_point(scene, party)
-    drawn = art.stroke(plane.hexagons([plane.spot(party.cell)], 0.97), PARTY, 5)
+    under_way = party.origin or party.carry
+    drawn = art.stroke(
+        plane.hexagons([plane.spot(party.cell)] if under_way else [], 0.92), PARTY, 4
+    )
     if party.astray_from:
         drawn += art.use("strayed", plane.point(party.astray_from), scale)
     if party.origin and party.cost:

@@ -4,8 +4,9 @@ Close up, each hex has room of its own for one name, so that names can't collide
 is no such room, and the more notable places crowd out the rest.
 """
 
+import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from hexnb.drawing import art
@@ -42,7 +43,7 @@ def name_of(plane: Plane, tile: Tile) -> tuple[Words, str] | None:
         colour = DANGER if tile.zone.dangerous else BORDER
         return fit(tile.zone.name.upper(), 31, width), f'fill="{colour}" font-weight="bold"'
     if lead and (_is_major(lead) or not tile.name):
-        style = f'fill="{INK}"' if lead.known else 'fill="#5d5449" font-style="italic"'
+        style = f'fill="{INK}"' if lead.known else 'fill="#463d33" font-style="italic"'
         if _is_major(lead):
             return fit(lead.name, 33, width), f'{style} font-weight="bold"'
         return fit(lead.name, 29, width), style
@@ -55,6 +56,14 @@ def name_top(at: Point, tile: Tile) -> Point:
 
 def is_place(tile: Tile) -> bool:
     return bool(tile.marks or tile.name or tile.names_zone)
+
+
+def room_needed(plane: Plane, cell: Cell, tile: Tile) -> Iterator[Box]:
+    x, y = plane.point(cell)
+    if tile.marks:
+        yield Box(x - 26, y - 30, x + 26, y + 24)
+    if name := name_of(plane, tile):
+        yield name[0].box(name_top((x, y), tile))
 
 
 def _symbols(tile: Tile, at: Point) -> str:
@@ -86,27 +95,33 @@ class Room:
         self._step = step
         self._taken: dict[tuple[int, ...], list[Box]] = defaultdict(list)
 
-    def claim(self, box: Box) -> bool:
+    def _squares(self, box: Box) -> list[list[Box]]:
         left, top, right, bottom = (int(edge // self._step) for edge in box)
-        squares = [
-            self._taken[at] for at in product(range(left, right + 1), range(top, bottom + 1))
-        ]
-        if any(box.meets(other) for square in squares for other in square):
-            return False
-        for square in squares:
+        return [self._taken[at] for at in product(range(left, right + 1), range(top, bottom + 1))]
+
+    def take(self, box: Box) -> None:
+        for square in self._squares(box):
             square.append(box)
-        return True
+
+    def claim(self, box: Box) -> bool:
+        """Take this space if it is free."""
+        free = not any(box.meets(other) for square in self._squares(box) for other in square)
+        if free:
+            self.take(box)
+        return free
+
+
+def notability(place: tuple[Cell, Tile]) -> tuple[bool, bool, bool, int]:
+    """The most notable sorts first. Equals are shuffled, so that no corner of the map wins."""
+    cell, tile = place
+    best = min(map(rank, tile.marks), default=(True, not tile.names_zone, True))
+    return *best, zlib.crc32(cell.encode())
 
 
 def draw_far_places(plane: Plane, places: Iterable[tuple[Cell, Tile]], scale: float) -> str:
     """Names at `scale` times their usual size, for as many notable places as have room."""
-
-    def order(place: tuple[Cell, Tile]) -> tuple[object, ...]:
-        cell, tile = place
-        return *min(map(rank, tile.marks), default=(True, not tile.names_zone, True)), cell
-
     room, symbols, names = Room(200 * scale), [], []
-    for cell, tile in sorted(places, key=order):
+    for cell, tile in sorted(places, key=notability):
         x, y = plane.point(cell)
         lead = min(tile.marks, key=rank, default=None)
         notable = tile.names_zone or (lead and _is_major(lead))

@@ -3,12 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexnb.drawing.places import is_place
+from hexnb.drawing.places import is_place, notability
 from hexnb.drawing.scene import Ground, Scene, Tile
 from hexnb.grid import Cell
 
@@ -36,6 +36,11 @@ class Survey:
         return Survey(positions, np.concatenate([self.codes, added[:, 2]]), list(codes))
 
 
+class Way(NamedTuple):
+    kind: Literal["road", "river"]
+    cells: Sequence[Cell]
+
+
 class Land(Mapping[Cell, Tile]):
     """Lazy tiles, which can tell of the whole map faster than by making every tile."""
 
@@ -45,6 +50,9 @@ class Land(Mapping[Cell, Tile]):
     @abstractmethod
     def landmarks(self) -> Sequence[Cell]:
         """The hexes worth naming from afar, the most notable first."""
+
+    @abstractmethod
+    def ways(self) -> Sequence[Way]: ...
 
 
 def survey(scene: Scene) -> Survey:
@@ -57,4 +65,15 @@ def survey(scene: Scene) -> Survey:
 def landmarks(scene: Scene) -> Sequence[Cell]:
     if isinstance(scene.tiles, Land):
         return scene.tiles.landmarks()
-    return sorted(cell for cell, tile in scene.tiles.items() if is_place(tile))
+    places = [(cell, tile) for cell, tile in scene.tiles.items() if is_place(tile)]
+    return [cell for cell, _ in sorted(places, key=notability)]
+
+
+def ways(scene: Scene) -> Sequence[Way]:
+    if isinstance(scene.tiles, Land):
+        return scene.tiles.ways()
+    links = set()
+    for cell, tile in scene.tiles.items():
+        links |= {Way("road", (min(cell, end), max(cell, end))) for end in tile.roads}
+        links |= {Way("river", (min(cell, end), max(cell, end))) for end in tile.rivers}
+    return sorted(link for link in links if all(cell in scene.tiles for cell in link.cells))

@@ -41,8 +41,11 @@ function render({ model, el }) {
 
   const leaving = new AbortController();
   let frame = null;
+  let size = null;
   const measure = () => {
-    if (!el.clientWidth || !el.clientHeight) return;
+    // JupyterLab hides the whole page while it changes theme, so the last size has to serve.
+    if (el.clientWidth && el.clientHeight) size = { width: el.clientWidth, height: el.clientHeight };
+    if (!size) return;
     if (!frame) {
       frame = el.closest(".hx-map");
       // ipyleaflet sends the kernel a message for each of these, and clicks would queue behind them.
@@ -55,7 +58,7 @@ function render({ model, el }) {
     }
     const dark = document.body.dataset.jpThemeLight === "false";
     frame.classList.toggle("hx-map-dark", dark);
-    tell("screen", { width: el.clientWidth, height: el.clientHeight, dark });
+    tell("screen", { ...size, dark });
   };
   const sizes = new ResizeObserver(() => {
     measure();

@@ -14,8 +14,7 @@ from hexnb.drawing.highlights import Highlight
 from hexnb.drawing.legend import entries, scale_bar
 from hexnb.drawing.overview import Overview
 from hexnb.drawing.palette import DARK, LIGHT, mix
-from hexnb.drawing.scene import Scene
-from hexnb.drawing.survey import survey
+from hexnb.drawing.scene import Ground, Scene, Tile
 from hexnb.grid import Cell, CellSet, Point
 from hexnb.widgets import kit
 from hexnb.widgets.map.controls import Controls
@@ -25,7 +24,7 @@ from hexnb.widgets.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to
 
 Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
-_PANES = ("ground", "tracks", "places", "highlights", "pieces")
+_PANES = ("ground", "ways", "tracks", "places", "highlights", "pieces")
 _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
 _SWATCH = Box(-52, -52, 52, 52)
 
@@ -50,7 +49,8 @@ class HexMap:
         self._closed = False
 
         self._ground, self._marked = Pool("ground"), Pool("highlights")
-        self._tracks, self._places, self._pieces = map(Overlay, ("tracks", "places", "pieces"))
+        self._ways, self._tracks = Overlay("ways"), Overlay("tracks")
+        self._places, self._pieces = Overlay("places"), Overlay("pieces")
         self.controls = Controls()
         self.leaflet = ipyleaflet.Map(
             layers=(),
@@ -182,16 +182,22 @@ class HexMap:
         lens = self._lens
         self._pieces.show(lens.pieces(scene))
         self._tracks.show(lens.tracks(scene))
+        grounds: Sequence[Ground] = ()
         if view.is_far:
-            self._overview = self._overview or Overview(scene.grid)
-            self._overview.follow(scene, theme)
-            self._ground.show(lens.far_ground(self._overview))
-            self._limit_zoom(self._overview.extent)
+            overview = self._overview = self._overview or Overview(scene.grid)
+            overview.follow(scene, theme)
+            self._ground.show(lens.far_ground(overview))
+            self._ways.show(lens.far_ways(overview))
+            self._limit_zoom(overview.extent)
+            cells, grounds = lens.far_cells(overview), overview.grounds
         else:
             self._ground.show(lens.ground(scene))
-        self._places.show(lens.places(scene))
+            self._ways.show(None)
+            cells = lens.cells
+        tiles = {cell: tile for cell in cells if (tile := scene.tiles.get(cell))}
+        self._places.show(lens.places(tiles.items()))
         self._draw_highlights()
-        self._draw_controls(lens)
+        self._draw_controls(lens, tiles.values(), grounds)
         self._attach()
 
     def _limit_zoom(self, land: Box) -> None:
@@ -207,21 +213,23 @@ class HexMap:
                 self._marks[name] = self._lens.highlight(self._highlights[name])
             self._marked.show(self._marks)
 
-    def _draw_controls(self, lens: Lens) -> None:
+    def _draw_controls(
+        self, lens: Lens, tiles: Collection[Tile], grounds: Sequence[Ground]
+    ) -> None:
         scene, per_pixel = self.scene, RADIUS / lens.view.pixels
         length, words = scale_bar(scene, 130 * per_pixel)
         with self.controls.hold_sync():
             self.controls.scale = [round(length / per_pixel), words]
             self.controls.has_party = scene.party is not None
             if self.controls.legend_open:
-                tiles = [tile for _, tile in lens.tiles(scene)]
-                grounds = survey(scene).grounds if lens.view.is_far else ()
                 keys = entries(scene, tiles, lens.theme, grounds)
                 self.controls.legend = [[name, svg_url(key, _SWATCH)] for name, key in keys]
 
     def _attach(self) -> None:
         """Add new overlays at the end: ipyleaflet rebuilds every layer after one that differs."""
-        fixed = [overlay.layer for overlay in (self._tracks, self._places, self._pieces)]
+        fixed = [
+            overlay.layer for overlay in (self._ways, self._tracks, self._places, self._pieces)
+        ]
         layers = [*self._ground.layers, *fixed, *self._marked.layers]
         if len(layers) != len(shown := self.leaflet.layers):
             self.leaflet.layers = (*shown, *(layer for layer in layers if layer not in shown))

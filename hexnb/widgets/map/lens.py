@@ -1,17 +1,17 @@
 """Decides which pictures a view of a scene needs. Its work grows with the view, not the map."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, partial
+from itertools import islice
 
 from hexnb.drawing.geometry import RADIUS, plane_of
-from hexnb.drawing.ground import Detail, draw_ground
+from hexnb.drawing.ground import Detail, draw_far_ways, draw_ground
 from hexnb.drawing.highlights import Highlight, draw_highlight
 from hexnb.drawing.overview import Block, Overview
 from hexnb.drawing.palette import Theme
 from hexnb.drawing.pieces import draw_pieces, draw_tracks
 from hexnb.drawing.places import draw_far_places, draw_places, is_place
 from hexnb.drawing.scene import Scene, Tile
-from hexnb.drawing.survey import landmarks
 from hexnb.grid import Cell, Grid
 from hexnb.widgets.map.overlays import Picture, png_url, svg_url
 from hexnb.widgets.map.view import USUAL_PIXELS, View
@@ -32,6 +32,8 @@ class Lens:
         # Snapped, so that a short pan leaves the pictures that span the view as they are.
         step = round(200 * RADIUS / view.pixels)
         self.frame = view.box.grown(step / 2).snapped(step)
+        self._landmarks: Sequence[Cell] = ()
+        self._notable: list[Cell] = []
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -65,23 +67,31 @@ class Lens:
             b: Picture(overview.box(b), look, partial(url, b, look)) for b, look in looks.items()
         }
 
-    def tiles(self, scene: Scene) -> list[tuple[Cell, Tile]]:
-        cells = self._landmarks(scene) if self.view.is_far else self.cells
-        return [(cell, tile) for cell in cells if (tile := scene.tiles.get(cell))]
+    def far_ways(self, overview: Overview) -> Picture | None:
+        frame, pixels, ways = self.frame, self.view.pixels, overview.ways
 
-    def _landmarks(self, scene: Scene) -> Sequence[Cell]:
-        inside = [cell for cell in landmarks(scene) if self.frame.holds(self.plane.point(cell))]
-        return inside[:_MOST_LANDMARKS]
+        def url() -> str:
+            return svg_url(draw_far_ways(self.plane, ways, frame, pixels), frame)
 
-    def places(self, scene: Scene) -> Picture:
-        places = [(cell, tile) for cell, tile in self.tiles(scene) if is_place(tile)]
+        return Picture(frame, (ways, pixels), url) if pixels >= 4 else None
+
+    def far_cells(self, overview: Overview) -> list[Cell]:
+        """The most notable places in view."""
+        if overview.landmarks is not self._landmarks:
+            self._landmarks = overview.landmarks
+            inside = (c for c in overview.landmarks if self.frame.holds(self.plane.point(c)))
+            self._notable = list(islice(inside, _MOST_LANDMARKS))
+        return self._notable
+
+    def places(self, tiles: Iterable[tuple[Cell, Tile]]) -> Picture:
+        places = [(cell, tile) for cell, tile in tiles if is_place(tile)]
 
         def url() -> str:
             if self.detail.numbers:
                 return svg_url(draw_places(self.plane, places), self.frame)
             return svg_url(draw_far_places(self.plane, places, self.scale), self.frame)
 
-        return Picture(self.frame, (scene.grid, places, self.scale), url)
+        return Picture(self.frame, (self.plane, places, self.scale), url)
 
     def tracks(self, scene: Scene) -> Picture:
         return self._picture(draw_tracks(scene, self.scale))
@@ -94,6 +104,6 @@ class Lens:
         if self.view.is_far:
             few = len(highlight.cells) <= _MOST_HIGHLIGHTED_FROM_AFAR
             shown = sorted(highlight.cells) if few else []
-        if not self.detail.numbers and self.view.pixels < 18:
+        if self.view.pixels < 18:
             highlight = highlight._replace(labels={})
         return self._picture(draw_highlight(self.plane, highlight, shown, self.scale))
