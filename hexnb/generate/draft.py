@@ -1,7 +1,6 @@
 """A world while it is being stocked."""
 
 import itertools
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,7 +15,6 @@ from hexnb.generate.roads import Country
 from hexnb.generate.teller import Teller
 from hexnb.world import Settings
 
-_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _HEX_MILES = Settings().hex_miles
 
@@ -38,6 +36,7 @@ class Draft:
     """An encounter, as written, with those who come from a major site or a faction."""
     sites: list[int] = field(default_factory=list)
     rumors: list[Row] = field(default_factory=list)
+    _facts: dict[int, Row] = field(default_factory=dict)
 
     @property
     def start(self) -> int:
@@ -62,31 +61,23 @@ class Draft:
         return free
 
     def way(self, start: int, end: int) -> str:
-        """`18 miles north-east`."""
-        east, south = self.patch.points[end] - self.patch.points[start]
-        wind = _WINDS[round(math.atan2(south, east) / math.tau * 8) % 8]
-        return f"{round(math.hypot(east, south)) * _HEX_MILES:g} miles {wind}"
-
-    def directions(self, start: int, end: int) -> str:
-        """`18 miles north, then 6 miles north-east`, which players can count out to the very hex."""
+        """`18 miles north and 6 miles north-east`, which players can count out to the hex."""
         grid = self.patch.grid
         line = h3.grid_path_cells(grid.parse(self.label(start)), grid.parse(self.label(end)))
         legs = Counter(grid.heading(*step) for step in itertools.pairwise(line))
-        return ", then ".join(
+        return " and ".join(
             f"{steps * _HEX_MILES:g} miles {'-'.join(_COMPASS[letter] for letter in heading)}"
             for heading, steps in legs.most_common()
         )
 
     def facts(self, spot: int) -> dict[str, str]:
         """What any row may say of its hex: the nearest `{town}`, and `{where}` it is from there."""
-        home = self.country.way_home(spot)[-1]
-        if home == spot and not self.land.mainland[spot]:
-            home = self.start
-        town = self.names[home]
-        return {
-            "town": town,
-            "where": f"at {town}" if spot == home else f"{self.way(home, spot)} of {town}",
-        }
+        if spot not in self._facts:
+            home = self.country.way_home(spot)[-1] if self.land.mainland[spot] else self.start
+            town = self.names[home]
+            where = f"at {town}" if spot == home else f"{self.way(home, spot)} of {town}"
+            self._facts[spot] = {"town": town, "where": where}
+        return dict(self._facts[spot])
 
     def add_rumor(self, text: str, spot: int, truth: str = "true", **more: str) -> None:
         self.rumors.append({"text": text, "truth": truth, "hex": self.label(spot), **more})

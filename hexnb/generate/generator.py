@@ -11,12 +11,12 @@ import pandas as pd
 from hexnb.errors import WorldError
 from hexnb.generate import places, plots
 from hexnb.generate.draft import Draft
-from hexnb.generate.keys import Row, key_text
+from hexnb.generate.keys import SETTLED, Row, key_text
 from hexnb.generate.land import CLIMATES, COASTS, river_courses, shape_land
 from hexnb.generate.patch import Patch
 from hexnb.generate.regions import carried_tables, regions
 from hexnb.generate.roads import settle
-from hexnb.generate.tables import own_book
+from hexnb.generate.tables import own_book, unused_tables
 from hexnb.generate.teller import Teller
 from hexnb.grid import MAX_SIDE, Grid
 from hexnb.words import fold, hint
@@ -62,6 +62,7 @@ def generate_world(
     )
     teller = Teller(own_book(tables), seed)
     teller.climate = climate
+    notices += unused_tables(teller.own)
 
     patch = Patch(grid, width, height)
     land = shape_land(patch, rng, coast, climate)
@@ -144,7 +145,7 @@ def _hexes(draft: Draft) -> RawSheet:
         names[spot] = draft.names.get(spot, "")
         facts = draft.facts(spot) | ({"spot": draft.spots[spot]} if spot in draft.spots else {})
         if scene := draft.scenes.get(spot):
-            keys[spot] = key_text(draft.teller, ("town",), features[1:], facts, scene)
+            keys[spot] = key_text(draft.teller, SETTLED, features[1:], facts, scene)
         else:
             keys[spot] = key_text(draft.teller, draft.ground(spot), features, facts)
     terrain = draft.land.terrain.tolist()

@@ -4,23 +4,26 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
+from hexnb.generate.tables import FEATURE_COLUMNS
 from hexnb.generate.teller import Teller
 from hexnb.grid import Cell
 from hexnb.world import World
 
 Row: TypeAlias = dict[str, str]
 
+SETTLED = ("city",)
+"""The ground of any hex with a settlement, whatever its terrain."""
+
 _MINOR_TABLES = {"overt": "landmark", "hidden": "find"}
 _MIXES = (("overt",), ("overt",), ("hidden",), ("hidden",), ("overt", "hidden"))
-_ANYWHERE = {"town": "the nearest town", "where": "out in the wilds"}
-_COPIED = ("seen_as", "read_aloud", "notes", "height", "dark", "haven")
+ANYWHERE = {"town": "the nearest town", "where": "out in the wilds"}
 _ARTICLE = re.compile(r"^(An?|The) ")
 
 
 def feature_row(told: Mapping[str, str], label: str, tier: str, visibility: str) -> Row:
     """A rolled row of a table, as a row of the `features` sheet."""
     row = {"hex": label, "name": told["result"], "tier": tier, "visibility": visibility}
-    return row | {column: told[column] for column in _COPIED if told.get(column)}
+    return row | {column: told[column] for column in FEATURE_COLUMNS if told.get(column)}
 
 
 def in_sentence(name: str) -> str:
@@ -64,5 +67,5 @@ def roll_key(world: World, cell: Cell, seed: object = 0) -> tuple[str, list[Row]
     afloat = "water" if terrain.going == "water" else ""
     ground = tuple(filter(None, (terrain.name, terrain.like, afloat)))
     teller = Teller(world.own.tables, f"{seed}/{found.label}")
-    features = minor_features(teller, ground, found.label, _ANYWHERE)
-    return key_text(teller, ground, features, _ANYWHERE), features
+    features = minor_features(teller, ground, found.label, ANYWHERE)
+    return key_text(teller, ground, features, ANYWHERE), features

@@ -26,6 +26,10 @@ _COVER = {
 }
 _SEA_SHARE = {"shore": 0.2, "bay": 0.2, "peninsula": 0.33, "island": 0.42, "inland": 0}
 _SMALLEST_WITH_SEA = 30
+# For maps of these sizes, how many hexes of rain make a river.
+_CATCHMENT = (0, 700, 3000, 30_000), (5, 22, 30, 70)
+_BROAD = 45
+"""The size, in hexes, of a wet or dry belt, or of a stretch of rugged country."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +66,9 @@ def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str)
     upwind = patch.around[:, rng.integers(6)]
     climb = patch.blur(level - level[upwind[upwind]], 2)
     wet = patch.noise(rng, 6.5, 3) + 0.6 * climb + 0.6 * patch.blur(water.astype(float), 3)
+    wet += 0.9 * patch.noise(rng, _BROAD)
     flow = _flow(np.where(water, 0.3, 1 + hills + mountains * 1.0), drain, order)
-    least = min(22, 5 + patch.size / 40) * (1.5 if climate == "arid" else 1)
+    least = np.interp(patch.size, *_CATCHMENT) * (1.5 if climate == "arid" else 1)
     river = (flow >= least) & ~water
     wet += 0.8 * patch.blur(river.astype(float))
 
@@ -111,10 +116,12 @@ def _with_ranges(patch: Patch, rng: np.random.Generator, base: Field, sea: Mask)
     fold = patch.noise(rng, min(max(math.sqrt(patch.size) / 2.6, 5), 18), 2)
     fold -= np.median(fold[~sea])
     slope = patch.blur(np.ptp(fold[patch.around], axis=1) / 2, 2) + 0.03
-    ridge = np.exp(-np.abs(fold) / slope / 2.2) * np.clip(0.9 + 0.5 * patch.noise(rng, 8), 0, 1.4)
+    from_crest = np.abs(fold / slope + 0.8 * patch.noise(rng, 3))
+    uplift = 0.9 + 0.5 * patch.noise(rng, 8) + 0.25 * patch.noise(rng, _BROAD)
+    ridge = np.exp(-from_crest / 2.2) * np.clip(uplift, 0, 1.5)
     inland = np.clip(1 - 2 * patch.blur(sea.astype(float), 5), 0.1, 1)
     rise = np.sqrt(np.maximum(base - base[~sea].min(), 0))
-    height = 0.7 * rise + inland * (2.2 * ridge + 0.13 * patch.noise(rng, 1.8))
+    height = 0.7 * rise + inland * (2.2 * ridge + 0.16 * patch.noise(rng, 1.8))
     return np.where(sea, -1, np.maximum(height, 0) + 1e-4 * rng.random(patch.size))
 
 
@@ -129,7 +136,7 @@ def _drainage(patch: Patch, height: Field, sea: Mask) -> tuple[Spots, list[int]]
     passes = 3 + np.maximum(height[a], height[b]) + 1e-6 * np.minimum(height[a], height[b])
     beyond, ways_out = patch.size, np.flatnonzero(sea | patch.edge)
     # The land goes on past the edge and is taken to rise a little, so most rivers find the sea.
-    leaving = np.where(sea, 1, 3.25 + height)[ways_out]
+    leaving = np.where(sea, 1, 3.1 + height)[ways_out]
     ends = np.r_[a, ways_out], np.r_[b, np.full(len(ways_out), beyond)]
     graph = sparse.csr_array((np.r_[passes, leaving], ends), shape=(beyond + 1,) * 2)
     tree = csgraph.minimum_spanning_tree(graph)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hexnb.generate.draft import Draft
-from hexnb.generate.keys import Row, feature_row, minor_features, native_or_any
+from hexnb.generate.keys import SETTLED, Row, feature_row, minor_features, native_or_any
 from hexnb.generate.patch import Mask
 from hexnb.generate.roads import stock_spots
 
@@ -31,7 +31,7 @@ def add_settlements(draft: Draft) -> None:
         if is_town or told.get("rumor"):
             draft.add_rumor(told.get("rumor") or teller.text("town rumor", **facts), spot)
         if is_town or teller.rng.random() < 0.4:
-            behind = teller.row("town find", **facts)
+            behind = teller.row("find", SETTLED, **facts)
             draft.features[spot].append(feature_row(behind, draft.label(spot), "minor", "hidden"))
 
 

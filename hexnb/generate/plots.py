@@ -37,8 +37,7 @@ def _trail(draft: Draft, walkable: int) -> list[int]:
 def _add_chain(draft: Draft, number: int, spots: list[int]) -> None:
     """A rumor leads to a hidden clue. Each clue unlocks the next, and the last a major secret."""
     teller, end = draft.teller, spots[-1]
-    facts = draft.facts(end)
-    mystery = teller.row("mystery", draft.ground(end), **facts)
+    mystery = teller.row("mystery", draft.ground(end), **draft.facts(end))
     mystery["result"] = teller.unique(mystery["result"])
     story = {
         "sign": in_sentence(mystery.get("sign") or teller.text("sign")),
@@ -58,7 +57,7 @@ def _add_chain(draft: Draft, number: int, spots: list[int]) -> None:
             onward = spots[link]
             landmark = teller.fill("[spot]", draft.ground(onward), {})
             draft.spots[onward] = landmark
-            way = f"{draft.directions(spot, onward)}, {landmark}"
+            way = f"{draft.way(spot, onward)}, {landmark}"
             told = teller.row("clue", draft.ground(spot), way=way, **story, **draft.facts(spot))
             row = feature_row(told, draft.label(spot), "minor", "secret" if link > 1 else "hidden")
             place += f": leads to {draft.label(onward)}"

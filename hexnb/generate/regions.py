@@ -7,7 +7,7 @@ import pandas as pd
 
 from hexnb.dice import calls
 from hexnb.generate.draft import Draft
-from hexnb.generate.keys import Row
+from hexnb.generate.keys import ANYWHERE, Row
 from hexnb.generate.patch import Spots
 from hexnb.generate.tables import SLOT, stock_book
 from hexnb.grid import MAX_SIDE
@@ -30,7 +30,7 @@ def regions(draft: Draft, centres: Spots, tile: Spots) -> tuple[list[Row], list[
     sizes = counts.sum(axis=1)
     namesakes = terrains[counts.argmax(axis=1)]
     # A party on foot meets what lives on the land, however little of it there is.
-    counts[:, terrains == "water"] *= 0.05
+    counts[:, terrains == "water"] *= 0.01
     commonest = np.argsort(-counts, axis=1, kind="stable")[:, :2]
     away = np.bincount(tile, draft.patch.distances(draft.start)) / sizes
     away[tile[draft.start]] = -1
@@ -51,7 +51,9 @@ def regions(draft: Draft, centres: Spots, tile: Spots) -> tuple[list[Row], list[
         position = grid.position(grid.at_axial(*centres[n].tolist()))
         if max(position) > MAX_SIDE:
             continue  # No label reaches its centre, so this sliver of the edge is left wild.
-        grounds = [str(terrains[code]) for code in commonest[n] if counts[n, code]]
+        grounds = [str(terrains[code]) for code in commonest[n] if counts[n, code] >= 1] or [
+            "water"
+        ]
         name = teller.name("region", (namesakes[n],))
         if rank < OWN_TABLES or (n in denizens and away[n] < 25):
             table, local = name, denizens[n]
@@ -86,8 +88,8 @@ def _table(
         {
             "table": name,
             "roll": str(roll),
-            "result": SLOT.sub(lambda slot: teller.fill(slot[0], (main,), {}), result),
-            "notes": teller.fill(notes, (main,), {}) if notes else "",
+            "result": SLOT.sub(lambda slot: teller.fill(slot[0], (main,), {**ANYWHERE}), result),
+            "notes": teller.fill(notes, (main,), {**ANYWHERE}) if notes else "",
         }
         for roll, (result, notes) in enumerate(listed, 1)
     ]

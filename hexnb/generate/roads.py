@@ -60,7 +60,7 @@ def settle(patch: Patch, land: Land, rivers: Mask, rng: np.random.Generator) -> 
     free = land.mainland & ~patch.edge & (from_start > 2.5) & (land.terrain != "mountains")
     appeal += 1.5 * np.exp(-from_start / 5)
     settlements = [start, *stock_spots(patch, heartland, appeal, free, _HEXES_A_SETTLEMENT, 4.1)]
-    towns = set(settlements[::5])
+    towns = set(settlements[::4])
 
     for spot in settlements:
         for near in [spot, *patch.around[spot].tolist()]:

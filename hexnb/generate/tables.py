@@ -2,19 +2,26 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
 
 import pandas as pd
+from pydantic import ValidationError
 
-from hexnb.dice import calls, endless_tables
-from hexnb.errors import WorldError
+from hexnb.dice import calls, endless_tables, parse_dice
+from hexnb.dice.notation import IN_TEXT
+from hexnb.errors import NotationError, WorldError
+from hexnb.grid import Grid
 from hexnb.words import fold, hint
-from hexnb.world import RawSheet, stock
+from hexnb.world import Feature, RawSheet, stock
+from hexnb.world.fields import explain
 from hexnb.world.parse import Parser
 from hexnb.world.records import TableRow, WrittenTable
 from hexnb.world.rows import Rows
+
+FEATURE_COLUMNS = ("seen_as", "read_aloud", "notes", "height", "dark", "haven")
+"""The columns that a rolled row hands on to its feature."""
 
 SLOT = re.compile(r"\{([^{}\n]{1,60})\}")
 """`{person}`: a fact about the place, or a table that is rolled once for the whole row."""
@@ -53,12 +60,11 @@ def own_book(frame: pd.DataFrame | None) -> Rows[WrittenTable]:
     parser = Parser()
     own: Rows[WrittenTable] = Rows.of(parser.records("tables", RawSheet.of_frame(frame, "tables")))
     known = {written.key: written.table for written in (*stock.tables(), *stock_book(), *own)}
+    names = {*known, *parser.spoiled, "terrain"}
     for written in own:
         for nth, row in enumerate(written.rows):
-            for name in _called(row):
-                if name not in known and name not in parser.spoiled and name != "terrain":
-                    message = f"There is no table “{name}”.{hint(name, known) or ' Add it.'}"
-                    parser.blame("tables", written.key, message, nth)
+            for message in _faults(row, names):
+                parser.blame("tables", written.key, message, nth)
     for key, message in endless_tables(known, {}):
         if key in own:
             parser.blame("tables", key, message)
@@ -67,6 +73,30 @@ def own_book(frame: pd.DataFrame | None) -> Rows[WrittenTable]:
     return own
 
 
-def _called(row: TableRow) -> Iterator[str]:
-    for text in texts(row).values():
-        yield from calls(text)
+def _faults(row: TableRow, names: Collection[str]) -> Iterator[str]:
+    """What would otherwise go wrong only if this row happened to be rolled."""
+    words = texts(row)
+    for text in words.values():
+        for name in calls(text):
+            if name not in names:
+                yield f"There is no table “{name}”.{hint(name, sorted(names)) or ' Add it.'}"
+        for dice in IN_TEXT.findall(text):
+            try:
+                parse_dice(dice)
+            except NotationError as error:
+                yield str(error)
+    if given := {column: words[column] for column in FEATURE_COLUMNS if words.get(column)}:
+        try:
+            Feature.model_validate({"hex": "0101", "name": "any", **given}, context=Grid().parse)
+        except ValidationError as error:
+            yield from explain(error)
+
+
+def unused_tables(own: Rows[WrittenTable]) -> Iterator[str]:
+    """A notice for each of a designer's tables that nothing rolls, which is most often a slip."""
+    used = {written.key for written in (*stock.tables(), *stock_book())}
+    for text in (text for written in own for row in written.rows for text in texts(row).values()):
+        used.update(calls(text), map(fold, SLOT.findall(text)))
+    for written in own:
+        if written.key not in used and written.key.partition(" ")[2] not in used:
+            yield f"Nothing rolls the table “{written.table.name}”.{hint(written.key, sorted(used))}"

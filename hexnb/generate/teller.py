@@ -19,6 +19,7 @@ _ROLL = "generate"
 _AKIN = {"grassland": "plains", "city": "farmland", "jungle": "forest", "desert": "barren"}
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))[a-z]")
 _MOST_SLOTS = 40
+_LONGEST_TEXT = 20_000
 _NAME_TRIES = 4
 
 
@@ -115,7 +116,12 @@ class Teller:
             return facts.get(name, found[0])
 
         told = tell(self.dice, _ROLL, _only(text), lambda name: self._table(name, ground).table)
-        return SLOT.sub(slot, told.text)
+        if len(filled := SLOT.sub(slot, told.text)) > _LONGEST_TEXT:
+            raise WorldError(
+                f"“{text[:60]}” comes to over {_LONGEST_TEXT:,} characters. "
+                "Shorten the tables that it calls."
+            )
+        return filled
 
     def name(self, table: str, ground: tuple[str, ...] = ()) -> str:
         """A name that nothing else in the world has."""
@@ -125,7 +131,11 @@ class Teller:
         return self.unique(name)
 
     def unique(self, name: str) -> str:
+        """The name, or if it is taken something like `Crowford by Ashby`, or at last `Crowford 2`."""
         found = name
+        for _ in range(_NAME_TRIES):
+            if fold(found) in self._names:
+                found = self.text("namesake", name=name)
         while fold(found) in self._names:
             self._names[fold(name)] += 1
             found = f"{name} {self._names[fold(name)]}"
