@@ -23,8 +23,8 @@ def player_scene(view: PlayerView) -> Scene:
     marks: dict[str, list[Mark]] = defaultdict(list)
     for place in known.places:
         if place.hex:
-            # A feature's tier is the GM's, so all are drawn alike.
-            marks[place.hex].append(Mark(place.name, "major"))
+            # A feature's tier is the GM's, so what stands out is where the party has been.
+            marks[place.hex].append(Mark(place.name, "major" if place.visited else "minor"))
     ways: dict[tuple[str, str], dict[Cell, None]] = defaultdict(dict)
     for link in chart.links:
         for here, there in (link.hexes, link.hexes[::-1]):

@@ -17,7 +17,7 @@ from hexnb.exports.panels import hex_words, reports
 from hexnb.markup import render
 from hexnb.players import PlayerView
 
-_LEAST_PIXELS = 24
+_LEAST_PIXELS = 18
 """A hex's radius when no script can zoom. A wider map scrolls instead of shrinking."""
 
 

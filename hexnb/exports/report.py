@@ -36,7 +36,7 @@ def export_report(
     files, line = {}, ""
     if trip.route:
         picture = file.with_name(f"{file.stem}-route.png")
-        files[picture] = to_png(route_scene(view, trip), legend=False)
+        files[picture] = to_png(route_scene(view, trip), title=False, legend=False)
         line = f"![The route]({quote(picture.name)})"
     parts = filter(None, (before.strip(), line, after.strip()))
     files[file] = ("\n\n".join(parts) + "\n").encode()

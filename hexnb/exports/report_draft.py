@@ -36,7 +36,8 @@ def draft(view: PlayerView, expedition: int | None = None) -> str:
     for heading, lines in sections.items():
         if body := "\n".join(lines):
             parts += f"## {heading}", body
-    return "\n\n".join(parts) + "\n"
+    # A blank line at the end, or what is typed there would run on into the table.
+    return "".join(f"{part}\n\n" for part in parts)
 
 
 def _opening(known: Known, trip: Expedition) -> str:

@@ -12,7 +12,7 @@ from hexnb.players import PlayerView
 from hexnb.sharing import Share
 from hexnb.sharing.sitting import sitting_for
 from hexnb.widgets.desk import Desk, Panel
-from hexnb.widgets.kit import Page, column, heading, row, show
+from hexnb.widgets.kit import Page, checkbox, column, heading, row, show
 
 
 @lru_cache(maxsize=1)
@@ -69,7 +69,7 @@ class SharePanel(Panel):
                 self.sitting.start_server()
             self.refresh()
 
-        box = w.Checkbox(value, description=label, indent=False)
+        box = checkbox(label, value=value)
         box.observe(self.desk.guard(ticked), "value")
         return box
 
@@ -88,7 +88,6 @@ class SharePanel(Panel):
             return
         self.sitting.choose(folder=change.new.strip())
         self.sitting.published = None
-        self.map.value = self.sitting.shares_map
         self._look_in_folder()
         if self.sitting.server:
             self.sitting.start_server()
@@ -121,7 +120,12 @@ class SharePanel(Panel):
             self.remote.value = self._share.remote
             self._stop_reviewing()
 
+    def leave(self) -> None:
+        self._previewing = False
+        self._stop_reviewing()
+
     def refresh(self) -> None:
+        self.map.value = self.sitting.shares_map
         wanted = self._previewing, self._reviewing, self.desk.game.revision, self.map.value
         if wanted != self._drawn:
             self._drawn = wanted

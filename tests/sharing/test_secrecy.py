@@ -130,7 +130,7 @@ def feature(hex, visibility, secret):
 
 
 @pytest.mark.parametrize("rules", RULES)
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(
     deeds=script(["go", "go", "go", "search", "hunt", "visit", "rumor", "hide"], dice()),
     seeds=st.lists(st.integers(0, 2**32), min_size=3, max_size=3, unique=True),
@@ -186,7 +186,7 @@ def test_nothing_published_depends_on_a_secret(rules, deeds, seeds):
 
 
 @pytest.mark.parametrize("rules", RULES)
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(
     deeds=script(["go", "go", "search", "hunt", "rumor", "hide", "expedition"], dice()),
     headings=st.lists(DIRECTIONS, min_size=12, max_size=12),

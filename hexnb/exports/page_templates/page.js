@@ -29,7 +29,15 @@ function fit(box) {
 
 function centre(label) {
   const [x, y] = chart.hexes[label];
-  view = { x, y, scale: Math.max(view?.scale ?? 0, HEX_PIXELS.opening / chart.unit) };
+  const [left, top, across, down] = chart.box;
+  const { width, height } = svg.getBoundingClientRect();
+  const scale = Math.max(view.scale, HEX_PIXELS.opening / chart.unit);
+  // Near the edge of what is known, show land rather than blank paper.
+  const within = (at, from, span, pixels) => {
+    const half = Math.min(span, pixels / scale) / 2;
+    return Math.min(Math.max(at, from + half), from + span - half);
+  };
+  view = { x: within(x, left, across, width), y: within(y, top, down, height), scale };
   draw();
 }
 
