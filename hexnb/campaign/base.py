@@ -3,13 +3,20 @@
 from collections.abc import Collection
 from typing import Any
 
-from pandas.api.types import is_list_like
+import pandas as pd
+from pandas.api.types import is_list_like, is_string_dtype
 
 from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
 from hexnb.journal import Journal
 from hexnb.rules import Ruleset, State, roll_names
 from hexnb.world import World
+
+
+def _plain(value: Any) -> Any:
+    """A Series by name, such as `game.party.hp`, serves as a dict."""
+    by_name = isinstance(value, pd.Series) and is_string_dtype(value.index)
+    return value.to_dict() if by_name else value
 
 
 class Base:
@@ -47,7 +54,8 @@ class Base:
         """
         asking = list(ask) if is_list_like(ask) else [ask] if isinstance(ask, str) else []  # type: ignore[arg-type]
         asking = asking or list(roll_names() if ask is True else ())
-        return Report.of(self.journal.commit(action, params, rolls, asking, seen))
+        params = {name: _plain(value) for name, value in params.items()}
+        return Report.of(self.journal.commit(action, params, _plain(rolls), asking, seen))
 
     def _act(self, action: str, rolls: Rolls | None = None, /, **params: Any) -> Report:
         """Leave out what the caller did, so that each default is written once, in the rules."""

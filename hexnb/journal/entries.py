@@ -21,6 +21,7 @@ E = TypeVar("E", bound=Event)
 
 _STAMP = "day, watch, cell, session, expedition"
 _FACT = "f.day, f.watch, f.cell, f.session, f.expedition, f.kind, f.event, f.text"
+_FAULTS = HexnbError, ValueError, LookupError, TypeError, AttributeError, OverflowError
 _COLUMNS = TypeAdapter(dict[str, list[str]])
 
 
@@ -40,7 +41,7 @@ class Entries:
             yield
         except StorageError:
             raise
-        except (HexnbError, ValueError, LookupError, TypeError, OverflowError) as error:
+        except _FAULTS as error:
             raise self._database.damaged() from error
 
     def write_world(self, world: World) -> None:

@@ -22,7 +22,7 @@ from hexnb.world import World, build_world
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
 
-_log = logging.getLogger("hexnb")
+logger = logging.getLogger("hexnb")
 
 
 class Now(NamedTuple):
@@ -219,7 +219,9 @@ class Journal:
                 listener()
             except Exception:
                 # The action is saved. Raising would invite the GM to do it a second time.
-                _log.exception("The action was saved, but a view of the campaign failed to follow.")
+                logger.exception(
+                    "The action was saved, but a view of the campaign failed to follow."
+                )
         return entries
 
     def commit(

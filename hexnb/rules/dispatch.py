@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json, to_jsonable_python
 
 from hexnb.dice import D6, Notation, Rolls, TypedDice
 from hexnb.errors import RuleError
@@ -68,11 +68,11 @@ def _check(command: Command, params: Mapping[str, Any]) -> dict[str, Any]:
     try:
         checked = model.model_validate(params)
         arguments = {name: getattr(checked, name) for name in params}
-        to_jsonable_python(arguments)
+        to_json(arguments)
     except ValidationError as error:
         raise RuleError(" ".join(explain(error, missing="is needed.")[:3])) from None
     except ValueError as error:
-        raise RuleError(f"{command.__name__} can't take that value: {error}") from None
+        raise RuleError(f"{command.__name__} can't save that value ({error}).") from None
     return arguments
 
 

@@ -23,10 +23,15 @@ def check_no_encounter(turn: Turn) -> None:
         raise RuleError("An encounter is open. Resolve or dismiss it first.")
 
 
-def begin(turn: Turn, action: str, title: str) -> None:
+def check_ready(turn: Turn) -> None:
+    """M10, M15."""
     check_no_encounter(turn)
     if not any(member.kind == "pc" for member in turn.state.out):
         raise RuleError("No PC is out, so there are no watches. Start an expedition first.")
+
+
+def begin(turn: Turn, action: str, title: str) -> None:
+    check_ready(turn)
     turn.title = title
     turn.emit(WatchBegun(action))
     if turn.state.journey:

@@ -113,6 +113,7 @@ def interact(turn: Turn, at: str | None = None, rested: bool = False) -> None:
 
 def force_march(turn: Turn) -> None:
     """B8: the GM's word that tonight tires the party, whatever it does."""
+    watch.check_ready(turn)
     if turn.state.today.forced:
         raise RuleError("Today already counts as a forced march.")
     turn.title = "Forced march"

@@ -1,0 +1,69 @@
+"""Campaigns to measure: three sizes of world, each new or after 20,000 watches.
+
+They are slow to make, so they are kept in the system's temp folder. Delete `FOLDER` to start afresh.
+"""
+
+import random
+import shutil
+import tempfile
+from pathlib import Path
+
+import hexnb
+from hexnb.journal.database import FORMAT_VERSION
+
+SIZES = {"sample": None, "10,000 hexes": (100, 100), "100,000 hexes": (400, 250)}
+LONG = 20_000
+FOLDER = Path(tempfile.gettempdir(), f"hexnb-benchmarks-{FORMAT_VERSION}")
+
+
+def campaign(size, watches=0, rules="four-watch", seed=1, *, folder):
+    """The path of a fresh copy in `folder`, with the whole map revealed and no encounter open."""
+    kept = _kept(size, watches, rules, seed)
+    return Path(shutil.copy(kept, tempfile.mkdtemp(dir=folder)))
+
+
+def _kept(size, watches, rules, seed):
+    path = FOLDER / f"{size} {watches} {rules} {seed}.hexnb"
+    if path.exists():
+        return path
+    if watches:
+        with hexnb.Campaign.open(_kept(size, 0, rules, seed)) as new:
+            game = new.copy()
+        wanderer = Wanderer(game, seed)
+        for _ in range(watches):
+            wanderer.watch()
+            wanderer.settle()
+    else:
+        shape = SIZES[size]
+        world = hexnb.generate_world(*shape, seed=seed) if shape else hexnb.sample_world()
+        game = hexnb.Campaign.create(None, world, rules, seed)
+        game.reveal_hex(game.hex, sum(shape or (20, 20)), features=True)
+        game.change_supplies(rations=10**6, wood=10**6)
+    game.copy(path).close()
+    return path
+
+
+class Wanderer:
+    """Plays as a party that keeps walking, and turns when it must or now and then."""
+
+    def __init__(self, game, seed=1):
+        self.game, self.chance = game, random.Random(seed)
+        self.heading = game.world.grid.directions[0]
+
+    def watch(self):
+        game = self.game
+        if game.watch == "night":
+            return game.night_camp() if game.rules.fire else game.camp()
+        if game.state.position.origin:
+            return game.move()
+        others = self.chance.sample(game.world.grid.directions, 6)
+        for self.heading in [self.heading] * (self.chance.random() > 0.1) + others:  # noqa: B020
+            try:
+                return game.move(self.heading) if game.rules.fire else game.travel(self.heading)
+            except hexnb.RuleError:
+                continue
+        return game.camp()
+
+    def settle(self):
+        if self.game.open_encounter:
+            self.game.resolve("avoided")

@@ -1,0 +1,109 @@
+"""A file that can't be trusted is refused, and left as it was."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from hexnb import Campaign, StorageError
+from tests.rules.scenes import step
+from tests.worlds import make_game
+
+
+@pytest.fixture
+def path(tmp_path):
+    game = make_game()
+    step(game, "N")
+    game.key_hex("0101", "Reeds.")
+    game.copy(tmp_path / "game.hexnb").close()
+    return tmp_path / "game.hexnb"
+
+
+def tamper(path, sql):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(sql)
+
+
+def check_refused(path, words):
+    content = path.read_bytes()
+    with pytest.raises(StorageError, match=words):
+        Campaign.open(path)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (content, [path])
+
+
+@pytest.mark.parametrize("keep", [0, 10, 100, 4096, 20_000, -4096, -1])
+def test_a_truncated_file(path, keep):
+    path.write_bytes(path.read_bytes()[:keep])
+    check_refused(path, "game.hexnb. It is (damaged or cut short|not a hexnb campaign)")
+
+
+def test_a_foreign_file(path):
+    path.write_text("hex,terrain\n0101,forest\n" * 99, encoding="utf-8")
+    check_refused(path, "not a hexnb campaign")
+    path.unlink()
+    tamper(path, "PRAGMA journal_mode = WAL; CREATE TABLE campaign (x)")
+    check_refused(path, "not a hexnb campaign")
+
+
+def test_a_newer_file(path):
+    tamper(path, "PRAGMA user_version = 2; CREATE TABLE novelty (x)")
+    check_refused(path, "newer hexnb .* Upgrade")
+
+
+def test_no_file(tmp_path):
+    for missing in tmp_path / "nothing.hexnb", tmp_path:
+        with pytest.raises(StorageError, match="no campaign file"):
+            Campaign.open(missing)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        *(f"DELETE FROM {table}" for table in ("campaign", "sheets", "entries", "facts")),
+        "DROP TABLE snapshots",
+        "CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM facts; END",
+        *(f"UPDATE campaign SET {column} = 'x'" for column in ("rules", "seed", "revision")),
+        "UPDATE sheets SET columns = '{'",
+        "UPDATE sheets SET columns = replace(columns, '\"0101\",', '')",
+        "UPDATE sheets SET columns = replace(columns, '0101', 'oops')",
+        "DELETE FROM sheets WHERE name = 'features'",
+        "UPDATE entries SET params = 'x'",
+        "UPDATE facts SET kind = 'Novelty' WHERE id = 2",
+        "UPDATE facts SET event = '{}'",
+        "UPDATE facts SET text = CAST(x'ff' AS TEXT)",
+        "UPDATE facts SET event = replace(event, '\"89', '\"zz')",
+        "UPDATE facts SET event = replace(event, 'hexes', 'oops') WHERE kind = 'WorldEdited'",
+        "UPDATE facts SET event = '{\"day\":1,\"watch\":9}' WHERE kind = 'TimePassed'",
+    ],
+)
+def test_a_file_damaged_by_hand(path, sql):
+    tamper(path, sql)
+    check_refused(path, "damaged or cut short. Restore one of its backups")
+
+
+def test_a_file_with_flipped_bytes_opens_or_is_refused(path):
+    whole, chance, refusals = path.read_bytes(), random.Random(1), 0
+    used = [place for place, byte in enumerate(whole) if byte]
+    for _ in range(150):
+        content = bytearray(whole)
+        content[chance.choice(used)] ^= 1 << chance.randrange(8)
+        path.write_bytes(content)
+        try:
+            with Campaign.open(path) as game:
+                assert game.actions
+        except StorageError:
+            refusals += 1
+        assert path.read_bytes() == content
+    assert refusals > 20
+
+
+@pytest.mark.parametrize("sql", ["DELETE FROM snapshots", "UPDATE snapshots SET state = x'00'"])
+def test_snapshots_are_only_a_cache(tmp_path, sql):
+    game = make_game()
+    for _ in range(70):
+        game.pass_time(1)
+    game.copy(tmp_path / "a.hexnb").close()
+    tamper(tmp_path / "a.hexnb", sql)
+    assert Campaign.open(tmp_path / "a.hexnb").state == game.state

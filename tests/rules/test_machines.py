@@ -1,0 +1,166 @@
+"""Random play, with every promise checked after each step."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+import hexnb
+from hexnb.journal import folds
+from tests.rules.scenes import RULESETS, feature, pc, play_one, road
+from tests.worlds import make_world
+
+WORLD = make_world(
+    size=(5, 5),
+    at={"0302": "forest", "0402": "swamp", "0202": "water", "0403": "hills", "0203": "forest"},
+    settings={"start": "0303", "rations": 5, "wood": 2, "torches": 2, "lost": "veer"},
+    party=[pc("Wren"), pc("Osk", 2), pc("Ida", status="home"), pc("Mule", kind="mount")],
+    paths=[road("0301-0302-0303-0304-0305")],
+    features=[
+        feature("Inn", hex="0305", haven="yes"),
+        feature("Cave", "hidden", "0303", dark="yes"),
+        feature("Vault", "secret", "0304", unlocked_by="Cave"),
+    ],
+    regions=[{"name": "Fen", "centre": "0501", "dangerous": "yes"}],
+    rumors=[{"text": "Gold", "hex": "0304"}, {"text": "Wolves"}],
+    factions=[{"name": "Elk", "route": "0302-0303-0304", "clock": 3}],
+)
+hexes = st.sampled_from(list(WORLD.hexes.index))
+members = st.sampled_from(["Wren", "Osk", "Ida"])
+features = st.sampled_from(["Inn", "Cave", "Vault"])
+
+
+def call(name, /, **params):
+    return st.tuples(st.just(name), st.fixed_dictionaries(params))
+
+
+rulings = st.one_of(
+    *(call(name, hex=hexes) for name in ("place", "reveal_hex", "hide_hex")),
+    *(call(name, feature=features) for name in ("reveal_feature", "hide_feature", "grant_clue")),
+    *map(call, ("force_encounter", "reroll_encounter", "dismiss_encounter", "deal_rumor")),
+    *map(call, ("start_session", "end_session", "end_expedition", "give_bearings")),
+    call("start_expedition", members=st.lists(members, min_size=1), start=hexes),
+    call("change_supplies", changes=st.fixed_dictionaries({"rations": st.integers(-9, 9)})),
+    call("change_hp", member=members, by=st.integers(-9, 9)),
+    call("update_member", member=members, status=st.sampled_from(["out", "home", "dead"])),
+    call("set_travel", means=st.sampled_from(["cart", "boat", "flying"]), encumbered=st.booleans()),
+    call("downtime", days=st.integers(1, 3), heal=st.booleans()),
+    call("pass_time", watches=st.integers(1, 3)),
+    call("correct_encounter", encounter=st.just(1), outcome=st.just("fought")),
+    call("mark_rumor", rumor=st.just("Gold"), status=st.just("false")),
+    call("accept_feature"),
+    call("key_hex", hex=hexes, key=st.text(max_size=5)),
+    call("pin", hex=hexes, text=st.text(max_size=5)),
+    call("set_setting", name=st.just("night_rations"), value=st.sampled_from(["0", "2"])),
+)
+
+
+class Table(RuleBasedStateMachine):
+    def __init__(self, rules):
+        super().__init__()
+        self.rules, self.folder, self.game = rules, tempfile.TemporaryDirectory(), None
+
+    @initialize(seed=st.integers(0, 999))
+    def begin(self, seed):
+        self.game = hexnb.Campaign.create(None, WORLD, self.rules, seed)
+        self.past, self.future = [self.game.state], []
+
+    def attempt(self, action):
+        before = self.game.journal.now
+        try:
+            action()
+        except hexnb.HexnbError:
+            assert self.game.journal.now == before
+            return False
+        return self.game.revision != before.revision
+
+    def do(self, action):
+        if self.attempt(action) and self.game.journal.entries(last=1)[0].history == "play":
+            self.past, self.future = [*self.past, self.game.state], []
+
+    @rule(chance=st.randoms(use_true_random=True), watches=st.integers(1, 6))
+    def play(self, chance, watches):
+        for _ in range(watches):
+            if self.game.open_encounter or any(a.available for a in self.game.actions):
+                revision = self.game.revision
+                self.do(lambda: play_one(self.game, chance.choice))
+                assert self.game.revision == revision + 1
+
+    @rule(hex=hexes)
+    def journey(self, hex):
+        way = self.game.journey_to(hex)
+        self.do(lambda: self.game.act(way.name, **way.params))
+
+    @rule(ruling=rulings, another=rulings)
+    def have_the_last_word(self, ruling, another):
+        for name, params in ruling, another:
+            self.do(lambda name=name, params=params: self.game.act(name, **params))
+
+    @rule(times=st.integers(1, 4))
+    def undo(self, times):
+        for _ in range(times):
+            assert self.attempt(self.game.undo) == (len(self.past) > 1)
+            if len(self.past) > 1:
+                self.future.append(self.past.pop())
+
+    @rule()
+    def redo(self):
+        if self.attempt(self.game.redo):
+            self.past.append(self.future.pop())
+
+    @rule(redo=st.booleans())
+    def step_through_edits(self, redo):
+        self.attempt(self.game.redo_edit if redo else self.game.undo_edit)
+
+    @invariant()
+    def undo_restores_and_edits_never_change_the_past(self):
+        assert self.game.state == self.past[-1]
+
+    @invariant()
+    def nothing_goes_below_zero(self):
+        state = self.game.state
+        assert min(state.supplies.values()) >= 0
+        assert all(0 <= member.hp <= member.max_hp for member in state.members)
+        assert 0 <= state.position.progress < max(state.position.cost, 1)
+        assert state.cell in state.chart.seen
+
+    def teardown(self):
+        with self.folder:
+            if self.game:
+                self.check_ledger()
+                self.check_reopened(Path(self.folder.name, "game.hexnb"))
+
+    def check_ledger(self):
+        ledger = self.game.resources
+        assert ledger.groupby("resource").change.cumsum().equals(ledger.balance)
+        assert ledger.groupby("resource").change.sum().to_dict() == self.game.supplies
+
+    def check_reopened(self, path):
+        self.game.copy(path).close()
+        for _ in "with snapshots", "without":
+            with hexnb.Campaign.open(path) as reopened:
+                assert reopened.journal.now == self.game.journal.now
+                pd.testing.assert_frame_equal(reopened.log, self.game.log)
+            with closing(sqlite3.connect(path)) as database, database:
+                database.execute("DELETE FROM snapshots")
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_random_play_keeps_every_promise(rules, monkeypatch):
+    monkeypatch.setattr(folds, "SNAPSHOT_EVERY", 3)
+    monkeypatch.setattr(folds, "_KEPT_IN_MEMORY", 2)
+    run_state_machine_as_test(
+        lambda: Table(rules), settings=settings(max_examples=25, stateful_step_count=40)
+    )
