@@ -158,11 +158,19 @@ class Chain:
             [[g[1] if g and g[0] == name else 0 for name in self.resources] for g in self._gains],
             np.intp,
         )
-        counts = np.column_stack([(place > BEYOND) * night, *tallies, amounts[gained]])
+        camps = self.pays[end * len(felt_as)] * night
+        counts = np.column_stack([(place > BEYOND) * night, camps, *tallies, amounts[gained]])
         start = mode * self.size + place * len(felt_as) + weather
         order = np.argsort(start, kind="stable")
         end = end * len(felt_as) + weather
         return Falls(start[order], end[order], written[row, 0][order], counts[order])
+
+    def bound_up_with(self, resources: set[str]) -> set[str]:
+        """These supplies, and all that have to be followed in order to follow them."""
+        found = resources | ({"rations"} if self.plan.policy.hunt_below else set())
+        for demand in self.demands * len(self.demands):
+            found.update(demand.sources if found.intersection(demand.sources) else ())
+        return found
 
     def dawn(self, day: int) -> Falls | None:
         """The change of weather that begins a day of the trip, today being 1."""
@@ -189,7 +197,7 @@ class Chain:
             leg = max(self.places[place].leg for place in stuck)
             raise RuleError(
                 f"This trip can never arrive: the party can't get across {self.plan.labels[leg]}, "
-                "since it is lost on every roll. Lower that chance, take a guide, or go round."
+                "however the dice fall. Lower the chance of being lost, take a guide, or go round."
             )
 
     def stalled(self, share: float, legs: Ints | Floats) -> RuleError:

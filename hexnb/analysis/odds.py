@@ -54,15 +54,17 @@ class Odds:
             for table in dict.fromkeys(chain.watches)
             if table in pushed.visits
         }
-        means = sum((flow @ t.counts[:, : len(TALLIES)] for t, flow in flows.items()), np.zeros(4))
-        _, self.mean_encounters, self.mean_hazards, self.mean_lost = map(float, means)
+        means = sum(flow @ table.counts for table, flow in flows.items())
+        mean = dict(zip(TALLIES, np.asarray(means).tolist(), strict=False))
+        self.mean_encounters: float = mean["encounters"]
+        self.mean_hazards: float = mean["hazards"]
+        self.mean_lost: float = mean["lost"]
+        self.mean_camps: float = mean["camps"]
+        """The nights that have to be paid for: all but those at a haven."""
         self._met = sum(
             np.bincount(t.end, flow * t.counts[:, TALLIES.index("encounters")], chain.size)
             for t, flow in flows.items()
         )
-        night = chain.watches[-1]
-        self.mean_camps = float(flows[night] @ chain.pays[night.end])
-        """The nights that have to be paid for: all but those at a haven."""
 
         lacks = {d.lack: self._pusher.push(plan.state.supplies, d).lacked for d in chain.demands}
         self.p_hungry = min(lacks.get("hungry", 0.0), 1.0)

@@ -60,10 +60,7 @@ class Pusher:
     def push(self, start: Mapping[str, int], watched: Demand | None = None) -> Pushed:
         """With `watched`, a trip is dropped, and counted, on the first night that lacks it."""
         chain, below = self.chain, self.chain.plan.policy.hunt_below
-        needed = {*(watched.sources if watched else ()), *["rations"] * bool(below)}
-        for demand in [*chain.demands] * len(chain.demands):
-            needed.update(demand.sources if needed.intersection(demand.sources) else ())
-        followed = tuple(sorted(needed))
+        followed = tuple(sorted(chain.bound_up_with({*(watched.sources if watched else ())})))
         stocks = np.array([[start.get(name, 0) for name in followed]], np.intp)
         mass = np.zeros((chain.size, 1))
         mass[chain.first] = 1

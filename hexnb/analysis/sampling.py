@@ -2,7 +2,7 @@
 
 import itertools
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -10,78 +10,43 @@ from numpy.typing import NDArray
 
 from hexnb.analysis.chain import BEYOND, STALL_DAYS, Chain
 from hexnb.analysis.plan import Plan
-from hexnb.analysis.survey import Ints
 from hexnb.analysis.tables import TALLIES, Falls
+from hexnb.analysis.wheels import Packing, Wheel
 from hexnb.errors import RuleError
 from hexnb.rules import supplies
 
+Columns: TypeAlias = dict[str, NDArray[Any]]
+
 MAX_TRIPS = 10_000_000
-MAX_DAYS = 16_000
-"""A trip's four tallies share one 64-bit number, and this keeps each within its 16 bits."""
-_BATCH = 25_000
+_BATCH = 34_000
 """Few enough trips for their arrays to stay in the processor's cache."""
-_MAX_SLOTS = 1 << 21
-
-
-class _Wheel:
-    """Draws one of each node's ways with a single look-up.
-
-    Every node has the same number of equally likely slots. The few slots that straddle two ways
-    are marked, and settled by a second draw, so nothing is rounded.
-    """
-
-    def __init__(self, table: Falls, chain: Chain) -> None:
-        self.nodes = int(table.start[-1]) + 1
-        self.bits = int(np.clip(np.log2(_MAX_SLOTS / self.nodes), 2, 12))
-        firsts = np.searchsorted(table.start, np.arange(self.nodes))
-        lasts = np.append(firsts[1:], len(table.start)) - 1
-        reached = table.chance.cumsum()
-        within = reached - (reached - table.chance)[firsts][table.start]
-        self._edges = (table.start + within / within[lasts][table.start]) * (1 << self.bits)
-        spans = np.diff(self._edges.astype(np.intp), prepend=0)
-        self._slots = np.repeat(np.arange(len(spans), dtype=np.int32), spans)
-        self._slots[self._edges[self._edges % 1 > 0].astype(np.intp)] = -1
-
-        self.end, self.pays = table.end, chain.pays[table.end].astype(np.int8)
-        tallies = np.ascontiguousarray(table.counts[:, : len(TALLIES)], np.uint16)
-        self.tallies = tallies.view(np.uint64).ravel()
-        gains = zip(chain.resources, table.counts[:, len(TALLIES) :].T, strict=True)
-        self.gains = {name: _narrow(gain, gain.max()) for name, gain in gains if gain.any()}
-        self.most = int(table.counts[:, len(TALLIES) :].max(initial=0))
-
-    def spin(self, nodes: Ints, random: np.random.Generator) -> Ints:
-        raw = random.bit_generator.random_raw(len(nodes) // 4 + 1).view(np.uint16)
-        slots = nodes << self.bits
-        slots += raw[: len(nodes)] >> (16 - self.bits)
-        ways = self._slots.take(slots, mode="clip")
-        split = np.flatnonzero(ways < 0)
-        ways[split] = self._edges.searchsorted(slots[split] + random.random(len(split)))
-        return ways.astype(np.intp)
-
-
-def _narrow(numbers: NDArray[Any], most: int) -> NDArray[Any]:
-    """Arithmetic on small integers is several times faster."""
-    kind = np.int16 if most < 1 << 15 else np.int64
-    return numbers.astype(kind, copy=False)
 
 
 class _Sampler:
+    """A need that nothing on the way adds to is `settled` at the end, from the count of camps."""
+
     def __init__(self, chain: Chain, n: int, seed: int | None) -> None:
-        self.chain, self.n = chain, n
+        self.chain, self.n, self.packing = chain, n, Packing(chain)
         self.random = np.random.Generator(np.random.SFC64(seed))
-        self._days: dict[tuple[int, Falls | None], list[_Wheel]] = {}
+        self.followed = chain.bound_up_with({*chain.resources})
+        self.daily = [d for d in chain.demands if not self.followed.isdisjoint(d.sources)]
+        self.settled = [demand for demand in chain.demands if demand not in self.daily]
+        self.results: Columns = {name: np.empty(n, np.int64) for name in ("sum", *self.followed)}
+        self.results |= {demand.lack: np.empty(n, bool) for demand in self.daily}
+        self.carried: Columns = {}
+        self._days: dict[tuple[int, Falls | None], list[Wheel]] = {}
         self._joined: dict[tuple[Falls, Falls], Falls | None] = {}
-        self._wheels: dict[Falls, _Wheel] = {}
+        self._wheels: dict[Falls, Wheel] = {}
 
     def _join(self, early: Falls, late: Falls) -> Falls | None:
         """One table for both, unless that costs more than it saves or a choice comes between."""
         if (early, late) not in self._joined:
-            cheap = early.joins(late)[1].sum() < min(self.n * len(self.chain.plan.route) / 8, 1e6)
+            cheap = early.joins(late)[1].sum() < min(self.n * len(self.chain.plan.route) / 8, 5e5)
             chooses = late.start[-1] >= self.chain.size
             self._joined[early, late] = early.then(late) if cheap and not chooses else None
         return self._joined[early, late]
 
-    def wheels(self, day: int) -> list[_Wheel]:
+    def _wheels_for(self, day: int) -> list[Wheel]:
         first, dawn = self.chain.plan.state.watch if day == 1 else 0, self.chain.dawn(day + 1)
         if (first, dawn) not in self._days:
             tables: list[Falls] = []
@@ -91,52 +56,84 @@ class _Sampler:
                 else:
                     tables.append(table)
             for table in set(tables) - self._wheels.keys():
-                self._wheels[table] = _Wheel(table, self.chain)
+                self._wheels[table] = Wheel(table, self.packing)
             self._days[first, dawn] = [self._wheels[table] for table in tables]
         return self._days[first, dawn]
 
-    def run(self, results: dict[str, NDArray[Any]], trips: Ints) -> None:
+    def run(self, first: int, last: int) -> None:
         """Play these trips to their end, and write each into its row of `results`."""
-        chain, plan, size = self.chain, self.chain.plan, len(trips)
-        names = [name for name in results if name != "tallies"]
-        lacks = [demand.lack for demand in chain.demands]
-        start = {name: 0 if name in lacks else plan.state.supplies.get(name, 0) for name in names}
-        most = max([*start.values(), *(demand.amount for demand in chain.demands)])
-        held = {name: _narrow(np.full(size, amount), most) for name, amount in start.items()}
-        held["tallies"] = np.zeros(size, np.uint64)
-        nodes, still_to_go = np.full(size, chain.first), np.inf
+        chain, plan, packing, size = self.chain, self.chain.plan, self.packing, last - first
+        start = {name: plan.state.supplies.get(name, 0) for name in self.followed}
+        most = max([1 << packing.tally_shift, *start.values(), *(d.amount for d in self.daily)])
+        start |= {demand.lack: 0 for demand in self.daily}
+        held: Columns = {name: np.full(size, n, _small(most)) for name, n in start.items()}
+        held["sum"] = np.zeros(size, np.int64)
+        trips, nodes, still_to_go = np.arange(first, last), np.full(size, chain.first), np.inf
 
         for day in itertools.count(1):
-            for wheel in self.wheels(day):
+            most += sum(packing.most[name] for name in chain.resources)
+            for wheel in self._wheels_for(day):
                 if wheel.nodes > chain.size:
                     nodes += (held["rations"] < plan.policy.hunt_below) * chain.size
-                ways = wheel.spin(nodes, self.random)
-                nodes = wheel.end.take(ways, mode="clip")
-                held["tallies"] += wheel.tallies.take(ways, mode="clip")
-                most += wheel.most
-                for name, gain in wheel.gains.items():
-                    held[name] = _narrow(held[name], most) + gain.take(ways, mode="clip")
-            pays = _narrow(wheel.pays.take(ways, mode="clip"), most)
-            for demand in chain.demands:
-                held, short = supplies.pay(held, demand._replace(amount=pays * demand.amount))
-                held[demand.lack] = held[demand.lack] | short
+                fallen = wheel.spin(nodes, self.random)
+                nodes = fallen >> packing.node_shift
+                if self.followed:
+                    held = self._supply(held, fallen.astype(_small(most)), wheel)
+                fallen &= packing.tally_mask
+                held["sum"] += fallen
+            if day % packing.days == 0:
+                for name in TALLIES:
+                    carried = self.carried.setdefault(name, np.zeros(self.n, np.int32))
+                    carried[trips] += packing.read(held["sum"], name)
+                held["sum"][:] = 0
 
             under_way = nodes >= (BEYOND + 1) * len(chain.weathers)
-            if np.count_nonzero(under_way) <= len(nodes) * 0.6:
+            if np.count_nonzero(under_way) <= len(nodes) * 0.4:
                 # Trips that have arrived stand still, so they can wait to be cleared in bulk.
-                rows = slice(trips[0], trips[-1] + 1) if len(trips) == size else trips
+                rows = slice(first, last) if len(trips) == size else trips
                 kept = np.flatnonzero(under_way)
                 for name, values in held.items():
-                    results[name][rows], held[name] = values, values.take(kept)
+                    self.results[name][rows], held[name] = values, values.take(kept)
                 if not len(kept):
                     return
                 nodes, trips = nodes.take(kept), trips.take(kept)
             if day % STALL_DAYS == 0:
                 legs = np.bincount(chain.legs[nodes], minlength=len(plan.route) + 1)[:-1]
                 before, still_to_go = still_to_go, float(legs @ np.arange(len(legs), 0, -1))
-                # A handful of trips can stand still by bad luck alone.
-                if before - still_to_go < legs.sum() - 3 * legs.sum() ** 0.5 or day >= MAX_DAYS:
+                # A handful of trips can stand still by bad luck alone, but not for long.
+                patience = 3 * legs.sum() ** 0.5 * STALL_DAYS / day
+                if before - still_to_go < legs.sum() - patience:
                     raise chain.stalled(legs.sum() / size, legs)
+
+    def _supply(self, held: Columns, fallen: NDArray[Any], wheel: Wheel) -> Columns:
+        for name in self.chain.resources:
+            held[name] = held[name] + self.packing.read(fallen, name)
+        for demand in self.daily if wheel.pays else ():
+            owed: Any = (fallen & 1) * demand.amount
+            held, short = supplies.pay(held, demand._replace(amount=owed))
+            held[demand.lack] = held[demand.lack] | short
+        return held
+
+    def tally(self, name: str) -> NDArray[Any]:
+        tally = self.packing.read(self.results["sum"], name)
+        return tally + self.carried[name] if self.carried else tally
+
+    def settle(self) -> Columns:
+        camps, stock = self.tally("camps"), dict(self.chain.plan.state.supplies)
+        stock = {name: stock.get(name, 0) for d in self.settled for name in d.sources}
+        after: list[dict[str, Any]] = [stock | {demand.lack: False for demand in self.settled}]
+        for _ in range(camps.max()):
+            left = after[-1]
+            for demand in self.settled:
+                left, short = supplies.pay(left, demand)
+                left[demand.lack] |= short > 0
+            after.append(left)
+        return {name: np.array([row[name] for row in after]).take(camps) for name in after[0]}
+
+
+def _small(most: int) -> type[np.signedinteger[Any]]:
+    """Arithmetic on small integers is several times faster."""
+    return np.int16 if most < 1 << 15 else np.int64
 
 
 def sample(plan: Plan, n: int, seed: int | None) -> pd.DataFrame:
@@ -144,21 +141,17 @@ def sample(plan: Plan, n: int, seed: int | None) -> pd.DataFrame:
         raise RuleError(f"The number of trips is a whole number, 1 to {MAX_TRIPS:,}, not {n!r}.")
     if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
         raise RuleError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
-    chain = Chain(plan)
-    sources = (name for demand in chain.demands for name in demand.sources)
-    stocks = dict.fromkeys(["rations", "wood", "torches", *sources, *chain.resources])
-    lacks = dict.fromkeys(["hungry", "no fire", *(demand.lack for demand in chain.demands)])
-    results: dict[str, NDArray[Any]] = {name: np.empty(n, np.int64) for name in stocks}
-    results |= {demand.lack: np.zeros(n, bool) for demand in chain.demands}
-    results["tallies"] = np.empty(n, np.uint64)
-    sampler = _Sampler(chain, n, seed)
+    sampler = _Sampler(Chain(plan), n, seed)
     for first in range(0, n, _BATCH):
-        sampler.run(results, np.arange(first, min(first + _BATCH, n)))
+        sampler.run(first, min(first + _BATCH, n))
 
-    tallies = results["tallies"].view(np.uint16).reshape(n, -1).T
-    nights, encounters, hazards, lost = (tally.astype(np.int64) for tally in tallies)
-    lacked = {lack.replace(" ", "_"): results.get(lack, np.zeros(n, bool)) for lack in lacks}
-    nights += 1
-    columns = {"days": nights, **lacked, "encounters": encounters, "hazards": hazards, "lost": lost}
-    columns |= {name: results[name] for name in stocks}
+    found = sampler.results | sampler.settle()
+    columns = {"days": sampler.tally("nights")}
+    columns["days"] += 1
+    for lack in ("hungry", "no fire"):
+        columns[lack.replace(" ", "_")] = found[lack] if lack in found else np.zeros(n, bool)
+    columns |= {name: sampler.tally(name) for name in ("encounters", "hazards", "lost")}
+    for name in ("rations", "wood", "torches", *sorted(sampler.followed)):
+        kept = plan.state.supplies.get(name, 0)
+        columns[name] = found[name] if name in found else np.full(n, kept)
     return pd.DataFrame(columns, pd.RangeIndex(n, name="trip"), copy=False)

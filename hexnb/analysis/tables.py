@@ -6,7 +6,8 @@ import numpy as np
 
 from hexnb.analysis.survey import Floats, Ints
 
-TALLIES = ("nights", "encounters", "hazards", "lost")
+TALLIES = ("nights", "camps", "encounters", "hazards", "lost")
+"""A camp is a night that has to be paid for."""
 
 
 @dataclass(frozen=True, eq=False)

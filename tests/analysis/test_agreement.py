@@ -1,0 +1,121 @@
+"""Play, simulation and the forecast are three readings of one set of rules."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import hexnb
+from hexnb.rules import events
+from tests.worlds import make_world
+
+PLAYED = 300
+ROUTE = ["0504", "0503", "0603", "0602"]
+LAND = {"0504": "forest", "0503": "swamp", "0603": "hills", "0404": "water", "0403": "mountains"}
+STORMS = [
+    {"table": "weather", "roll": "<=2", "result": "Fair", "dice": "d6", "lean": -1},
+    {"table": "weather", "roll": "3-4", "result": "Fog", "navigation": 2, "sight": -1},
+    {"table": "weather", "roll": ">=5", "result": "Storm", "travel": 1, "lean": 2},
+]
+DANGER = [{"name": "Fen", "centre": "0501", "dangerous": True}]
+INN = {"hex": "0503", "name": "Inn", "haven": True}
+THIN = {"rations": 5, "wood": 4, "torches": 3}
+
+CASES = {
+    "four-watch": ("four-watch", {"settings": THIN}, ROUTE, {"forage": "rations"}),
+    "four-watch, veering in weather": (
+        "four-watch",
+        {"settings": THIN | {"lost": "veer", "rations": 8}, "tables": STORMS},
+        ROUTE,
+        {},
+    ),
+    "four-watch, hunting there and back past a haven": (
+        "four-watch",
+        {
+            "settings": THIN | {"paces.fast.watches": -1, "paces.fast.encounter": 1},
+            "features": [INN | {"visibility": "overt"}],
+        },
+        ["0504", "0503", "0504", "0505"],
+        {"hunt_below": 3, "favourable": True, "pace": "fast", "fire": "wood"},
+    ),
+    "three-watch, veering in weather": (
+        "three-watch",
+        {"settings": {"rations": 4, "encumbered": True}, "tables": STORMS},
+        ROUTE,
+        {},
+    ),
+    "three-watch, hunting past a hidden haven": (
+        "three-watch",
+        {"settings": {"rations": 3, "difficult_cost": 2.5}, "features": [INN]},
+        "0502",
+        {"hunt_below": 2},
+    ),
+}
+
+
+def play(game, plan):
+    """One trip through the ordinary actions, as a row like those of `simulate`."""
+    day, leg, facts = game.day, 0, []
+    while step := plan.next_action(game.state, leg):
+        told = [fact.event for fact in game.act(step.name, **step.params).facts]
+        moves = [event for event in told if isinstance(event, events.PartyMoved)]
+        leg = plan.leg_after(leg, [c for move in moves for c in move.entered], game.state.position)
+        facts += told
+
+    def number(kind):
+        return sum(isinstance(event, kind) for event in facts)
+
+    lacks = {lack for e in facts if isinstance(e, events.NightPaid) for lack in e.lacks}
+    assert game.state.cell == plan.route[-1]
+    assert not game.state.position.origin
+    return {
+        "days": game.day - day + 1,
+        "hungry": "hungry" in lacks,
+        "no_fire": "no fire" in lacks,
+        "encounters": number(events.EncounterOpened),
+        "hazards": number(events.HazardMet),
+        "lost": number(events.GotLost),
+        **game.supplies,
+    }
+
+
+@pytest.fixture(scope="module", params=CASES)
+def trip(request):
+    rules, sheets, route, policy = CASES[request.param]
+    world = make_world(at=LAND, regions=DANGER, **sheets)
+
+    def start(seed):
+        return hexnb.Campaign.create(None, world, rules, seed, rolls={"weather": 5})
+
+    return start, route, policy
+
+
+def test_the_simulation_agrees_with_the_forecast(trip):
+    start, route, policy = trip
+    odds, n = start(0).forecast(route, **policy), 200_000
+    trips = start(0).simulate(route, n, seed=1, **policy).astype(float)
+    exact = pd.Series(
+        {
+            "days": odds.mean_days,
+            "hungry": odds.p_hungry,
+            "no_fire": odds.p_no_fire,
+            "encounters": odds.mean_encounters,
+            "hazards": odds.mean_hazards,
+            "lost": odds.mean_lost,
+        }
+    )
+    trips = trips[exact.index]
+    assert (abs(trips.mean() - exact) <= 4.5 * trips.sem() + 1e-12).all(), (trips.mean(), exact)
+    seen = trips.days.value_counts().reindex(odds.days.index, fill_value=0)
+    assert (abs(seen - odds.days * n) <= 4.5 * np.sqrt(odds.days * n) + 3).all()
+    assert odds.tail < 1e-12
+    assert odds.encounters.expected.sum() == pytest.approx(odds.mean_encounters)
+    assert 0.02 < odds.p_hungry < 0.98, "The case is too one-sided to show anything."
+
+
+def test_played_campaigns_agree_with_the_simulation(trip):
+    start, route, policy = trip
+    plan = start(0).plan(route, **policy)
+    played = pd.DataFrame([play(start(seed), plan) for seed in range(PLAYED)]).astype(float)
+    trips = start(0).simulate(route, 100_000, seed=2, **policy).astype(float)
+    apart = abs(played.mean() - trips.mean())
+    assert (apart <= 4 * trips.std() / PLAYED**0.5).all(), (played.mean(), trips.mean())
