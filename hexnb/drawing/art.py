@@ -10,8 +10,8 @@ from markupsafe import Markup
 from hexnb.drawing.geometry import Box
 from hexnb.grid import Point
 
-SERIF = "'Times New Roman',Times,STIXGeneral,'Liberation Serif',serif"
-SANS = "Arial,Helvetica,'Liberation Sans','DejaVu Sans',sans-serif"
+SERIF = "Times New Roman,Times,STIXGeneral,Liberation Serif,serif"
+SANS = "Arial,Helvetica,Liberation Sans,DejaVu Sans,sans-serif"
 
 _USE = re.compile(r'<use href="#hx-([\w-]+)"')
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -44,6 +44,9 @@ class Box(NamedTuple):
         low = (math.floor(edge / step) * step for edge in self[:2])
         return Box(*low, *(math.ceil(edge / step) * step for edge in self[2:]))
 
+    def within(self, other: "Box") -> "Box":
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
@@ -98,7 +101,7 @@ class Plane:
     def _chunk(self, chunk: Cell) -> Chunk:
         cells = chunk_cells(chunk)
         rim = {other for cell in cells for other in h3.grid_ring(cell, 1)}.difference(cells)
-        box = Box.around(map(self.point, cells)).grown(RADIUS + 10)
+        box = Box.around(map(self.point, cells)).grown(RADIUS + 5).snapped(RADIUS // 2)
         return Chunk(tuple(cells), tuple(sorted(rim)), box)
 
     def _chunk_middle(self, chunk: Cell) -> Point:

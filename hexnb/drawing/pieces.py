@@ -57,11 +57,17 @@ def draw_tracks(scene: Scene, scale: float = 1) -> str:
                 runs.append([])
     runs[-1].append(party_point(scene, party))
     path = "".join(curve(run) for run in runs if len(run) > 1)
-    return sight_line(outline, scale**0.5) + trail(path, scale**0.75)
+    under_way = [plane.spot(party.cell)] if party.origin or party.carry else []
+    return (
+        sight_line(outline, scale**0.5)
+        + art.stroke(plane.hexagons(under_way, 0.92), PARTY, 4)
+        + trail(path, scale**0.75)
+        + (art.use("strayed", plane.point(party.astray_from), scale) if party.astray_from else "")
+    )
 
 
-def draw_pieces(scene: Scene, within: Box, scale: float = 1) -> str:
-    """Pins, factions and the party, at `scale` times their usual size."""
+def draw_pins(scene: Scene, within: Box, scale: float = 1) -> str:
+    """Pins and factions, at `scale` times their usual size."""
     plane = plane_of(scene.grid)
     stacks: dict[tuple[Cell, str], list[Pin]] = defaultdict(list)
     for pin in scene.pins:
@@ -76,8 +82,7 @@ def draw_pieces(scene: Scene, within: Box, scale: float = 1) -> str:
         room.take(Box(x + dx, y + dy, x + dx, y + dy).grown(16))
     for kind in ("faction", "note") if scale == 1 else ():
         captions += [_caption(scene, stacks[key], room) for key in sorted(stacks) if key[1] == kind]
-    party = _party(scene, scene.party, scale) if scene.party else ""
-    return "".join(symbols) + lettered("".join(captions)) + party
+    return "".join(symbols) + lettered("".join(captions))
 
 
 def draw_pin(pin: Pin, at: Point, scale: float = 1) -> str:
@@ -113,15 +118,8 @@ def _caption(scene: Scene, pins: list[Pin], room: Room) -> str:
     return ""
 
 
-def _party(scene: Scene, party: Party, scale: float) -> str:
-    plane = plane_of(scene.grid)
-    x, y = at = party_point(scene, party)
-    under_way = party.origin or party.carry
-    drawn = art.stroke(
-        plane.hexagons([plane.spot(party.cell)] if under_way else [], 0.92), PARTY, 4
-    )
-    if party.astray_from:
-        drawn += art.use("strayed", plane.point(party.astray_from), scale)
+def draw_party(scene: Scene, party: Party, at: Point, scale: float = 1) -> str:
+    plane, (x, y), drawn = plane_of(scene.grid), at, ""
     if party.origin and party.cost:
         drawn += _dial(at, 38 * scale, party.progress, party.cost)
     elif party.carry and party.heading in scene.grid.directions:

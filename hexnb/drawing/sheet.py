@@ -11,7 +11,7 @@ from hexnb.drawing.ground import Detail, draw_ground
 from hexnb.drawing.legend import entries, scale_bar
 from hexnb.drawing.lettering import fit
 from hexnb.drawing.palette import DARK, LIGHT, Theme
-from hexnb.drawing.pieces import draw_pieces, draw_tracks
+from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
 from hexnb.drawing.places import draw_far_places, draw_places, is_place
 from hexnb.drawing.scene import Scene
 from hexnb.errors import HexnbError
@@ -137,7 +137,7 @@ class _Sheet:
 
     def map(self, pixels: float = RADIUS) -> str:
         """For hexes of this radius in pixels."""
-        scene, detail = self.scene, Detail.at(pixels)
+        scene, party, detail = self.scene, self.scene.party, Detail.at(pixels)
         places = [(cell, tile) for cell, tile in self.tiles.items() if is_place(tile)]
         scale = 1 if detail.numbers else 36 / pixels
         return (
@@ -148,7 +148,8 @@ class _Sheet:
                 if detail.numbers
                 else draw_far_places(self.plane, places, scale)
             )
-            + draw_pieces(scene, self.land, scale)
+            + draw_pins(scene, self.land, scale)
+            + (draw_party(scene, party, party_point(scene, party), scale) if party else "")
         )
 
     def targets(self) -> str:

@@ -20,11 +20,12 @@ from hexnb.widgets import kit
 from hexnb.widgets.map.controls import Controls
 from hexnb.widgets.map.lens import Lens
 from hexnb.widgets.map.overlays import Overlay, Picture, Pool, svg_url
+from hexnb.widgets.map.quilt import Quilt
 from hexnb.widgets.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to_leaflet
 
 Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
-_PANES = ("ground", "ways", "tracks", "places", "highlights", "pieces")
+_PANES = ("ground", "ways", "tracks", "places", "highlights", "pins", "party")
 _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
 _SWATCH = Box(-52, -52, 52, 52)
 
@@ -43,14 +44,16 @@ class HexMap:
         self._lock = threading.RLock()  # The browser's messages may come on another thread.
         self._clicked: list[Callable[[Cell], object]] = []
         self._highlights: dict[str, Highlight] = {}
-        self._marks: dict[Hashable, Picture] = {}
+        self._marks: dict[Hashable, Picture | None] = {}
         self._lens: Lens | None = None
         self._overview: Overview | None = None
         self._closed = False
 
         self._ground, self._marked = Pool("ground"), Pool("highlights")
-        self._ways, self._tracks = Overlay("ways"), Overlay("tracks")
-        self._places, self._pieces = Overlay("places"), Overlay("pieces")
+        self._single = {
+            pane: Overlay(pane) for pane in ("ways", "tracks", "places", "pins", "party")
+        }
+        self._quilt = Quilt()
         self.controls = Controls()
         self.leaflet = ipyleaflet.Map(
             layers=(),
@@ -180,22 +183,22 @@ class HexMap:
         if not self._lens or (self._lens.view, self._lens.theme) != (view, theme):
             self._lens, self._marks = Lens(scene.grid, view, theme), {}
         lens = self._lens
-        self._pieces.show(lens.pieces(scene))
-        self._tracks.show(lens.tracks(scene))
+        ground, patched = self._quilt.lay(lens, scene)
+        cells, ways = lens.cells, None
         grounds: Sequence[Ground] = ()
         if view.is_far:
             overview = self._overview = self._overview or Overview(scene.grid)
             overview.follow(scene, theme)
-            self._ground.show(lens.far_ground(overview))
-            self._ways.show(lens.far_ways(overview))
             self._limit_zoom(overview.extent)
+            ground, ways = lens.far_ground(overview), lens.far_ways(overview)
             cells, grounds = lens.far_cells(overview), overview.grounds
-        else:
-            self._ground.show(lens.ground(scene))
-            self._ways.show(None)
-            cells = lens.cells
         tiles = {cell: tile for cell in cells if (tile := scene.tiles.get(cell))}
-        self._places.show(lens.places(tiles.items()))
+        self._single["party"].show(lens.party(scene))
+        self._ground.show(ground)
+        self._single["tracks"].show(lens.tracks(scene, patched))
+        self._single["ways"].show(ways)
+        self._single["places"].show(lens.places(tiles.items()))
+        self._single["pins"].show(lens.pins(scene))
         self._draw_highlights()
         self._draw_controls(lens, tiles.values(), grounds)
         self._attach()
@@ -209,8 +212,9 @@ class HexMap:
 
     def _draw_highlights(self) -> None:
         if self._lens and not self._closed:
-            for name in self._highlights.keys() - self._marks.keys():
-                self._marks[name] = self._lens.highlight(self._highlights[name])
+            for name, highlight in self._highlights.items():
+                if name not in self._marks:
+                    self._marks[name] = self._lens.highlight(highlight)
             self._marked.show(self._marks)
 
     def _draw_controls(
@@ -227,9 +231,7 @@ class HexMap:
 
     def _attach(self) -> None:
         """Add new overlays at the end: ipyleaflet rebuilds every layer after one that differs."""
-        fixed = [
-            overlay.layer for overlay in (self._ways, self._tracks, self._places, self._pieces)
-        ]
+        fixed = [overlay.layer for overlay in self._single.values()]
         layers = [*self._ground.layers, *fixed, *self._marked.layers]
         if len(layers) != len(shown := self.leaflet.layers):
             self.leaflet.layers = (*shown, *(layer for layer in layers if layer not in shown))

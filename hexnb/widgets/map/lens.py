@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import islice
 
-from hexnb.drawing.geometry import RADIUS, plane_of
+from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.ground import Detail, draw_far_ways, draw_ground
 from hexnb.drawing.highlights import Highlight, draw_highlight
 from hexnb.drawing.overview import Block, Overview
 from hexnb.drawing.palette import Theme
-from hexnb.drawing.pieces import draw_pieces, draw_tracks
+from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
 from hexnb.drawing.places import draw_far_places, draw_places, is_place
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell, Grid
@@ -31,7 +31,7 @@ class Lens:
         self.chunks = [] if view.is_far else view.chunks(self.plane)
         # Snapped, so that a short pan leaves the pictures that span the view as they are.
         step = round(200 * RADIUS / view.pixels)
-        self.frame = view.box.grown(step / 2).snapped(step)
+        self.frame = view.box.grown(step / 2).snapped(step).snapped(RADIUS)
         self._landmarks: Sequence[Cell] = ()
         self._notable: list[Cell] = []
 
@@ -39,24 +39,15 @@ class Lens:
     def cells(self) -> list[Cell]:
         return [cell for chunk in sorted(self.chunks) for cell in self.plane.chunk(chunk).cells]
 
-    def _picture(self, body: str) -> Picture:
-        return Picture(self.frame, body, partial(svg_url, body, self.frame))
-
-    def ground(self, scene: Scene) -> dict[Hashable, Picture]:
-        pictures: dict[Hashable, Picture] = {}
-        for name in self.chunks:
-            chunk = self.plane.chunk(name)
-            if any(tiles := list(map(scene.tiles.get, chunk.cells))):
-                tiles += map(scene.tiles.get, chunk.rim)
-                seen = None if scene.seen is None else scene.seen.masks.get(name, 0)
-                source = tiles, seen, scene.crossed.masks.get(name), self.theme, self.detail
-                draw = partial(self._chunk_url, scene, name)
-                pictures[name] = Picture(chunk.box, (scene.grid, source), draw)
-        return pictures
-
-    def _chunk_url(self, scene: Scene, name: Cell) -> str:
-        cells, rim, box = self.plane.chunk(name)
-        return svg_url(draw_ground(scene, cells, rim, self.theme, self.detail), box)
+    def _picture(self, body: str, cells: Iterable[Cell], reach: float = 0) -> Picture | None:
+        """No larger than it takes to reach beyond these cells, since size costs a browser time."""
+        if not body:
+            return None
+        around = Box.around(map(self.plane.point, cells)).grown(reach + 2 * RADIUS * self.scale)
+        if not around.meets(self.frame):
+            return None
+        box = around.within(self.frame).snapped(RADIUS)
+        return Picture(box, body, partial(svg_url, body, box))
 
     def far_ground(self, overview: Overview) -> dict[Hashable, Picture]:
         def url(block: Block, look: bytes) -> str:
@@ -93,17 +84,32 @@ class Lens:
 
         return Picture(self.frame, (self.plane, places, self.scale), url)
 
-    def tracks(self, scene: Scene) -> Picture:
-        return self._picture(draw_tracks(scene, self.scale))
+    def tracks(self, scene: Scene, patched: Sequence[Cell]) -> Picture | None:
+        """With the hexes that are patched over their chunks, as both change with each watch."""
+        rim = [other for cell in patched for other in scene.grid.neighbours(cell)]
+        body = draw_ground(scene, patched, rim, self.theme, self.detail)
+        if not (party := scene.party):
+            return self._picture(body, patched)
+        cells = [*patched, *party.trail, party.cell, party.astray_from or party.cell]
+        return self._picture(body + draw_tracks(scene, self.scale), cells, party.sight * 175)
 
-    def pieces(self, scene: Scene) -> Picture:
-        return self._picture(draw_pieces(scene, self.frame, self.scale))
+    def pins(self, scene: Scene) -> Picture | None:
+        return self._picture(draw_pins(scene, self.frame, self.scale), (p.cell for p in scene.pins))
 
-    def highlight(self, highlight: Highlight) -> Picture:
-        shown = self.cells
-        if self.view.is_far:
-            few = len(highlight.cells) <= _MOST_HIGHLIGHTED_FROM_AFAR
-            shown = sorted(highlight.cells) if few else []
-        if self.view.pixels < 18:
-            highlight = highlight._replace(labels={})
-        return self._picture(draw_highlight(self.plane, highlight, shown, self.scale))
+    def party(self, scene: Scene) -> Picture | None:
+        """Drawn at the origin and then put in place, so that most moves send no new picture."""
+        if not scene.party:
+            return None
+        body, reach = draw_party(scene, scene.party, (0, 0), self.scale), 60 * self.scale
+        box = Box.around([party_point(scene, scene.party)]).grown(reach)
+        return Picture(box, (body, reach), partial(svg_url, body, Box(0, 0, 0, 0).grown(reach)))
+
+    def highlight(self, highlight: Highlight) -> Picture | None:
+        cells, labels = highlight.cells, highlight.labels if self.view.pixels >= 18 else {}
+        if not self.view.is_far:
+            shown = [cell for cell in self.cells if cell in cells or cell in labels]
+        else:
+            shown = sorted(cells) if len(cells) <= _MOST_HIGHLIGHTED_FROM_AFAR else []
+        shown = [cell for cell in shown if self.frame.holds(self.plane.point(cell))]
+        body = draw_highlight(self.plane, highlight._replace(labels=labels), shown, self.scale)
+        return self._picture(body, [*shown, *highlight.route])

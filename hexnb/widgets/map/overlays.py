@@ -17,8 +17,10 @@ def svg_url(body: str, box: Box) -> str:
     if not body:
         return _NOTHING
     svg = document(body, box, 'preserveAspectRatio="none"')
-    # Only these two mean something in a data URL, and base64 would add a third to the size.
-    return "data:image/svg+xml;charset=utf-8," + svg.replace("%", "%25").replace("#", "%23")
+    # Only % and # mean something in a data URL, and base64 would add a third to the size.
+    # Quotes in users' text are entities by now, and single ones need no backslash in JSON.
+    plain = svg.replace("%", "%25").replace("#", "%23").replace('"', "'")
+    return f"data:image/svg+xml;charset=utf-8,{plain}"
 
 
 def png_url(png: bytes) -> str:
@@ -62,7 +64,7 @@ class Pool:
         self._spare: list[Overlay] = []
         self.layers: list[ImageOverlay] = []
 
-    def show(self, pictures: Mapping[Hashable, Picture]) -> None:
+    def show(self, pictures: Mapping[Hashable, Picture | None]) -> None:
         self._spare += [self._used.pop(name) for name in list(self._used) if name not in pictures]
         for name, picture in pictures.items():
             if name not in self._used and self._spare:

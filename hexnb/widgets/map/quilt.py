@@ -1,0 +1,66 @@
+"""The land in view, as a picture for each chunk.
+
+A watch lifts the fog from a few hexes in several chunks, and a browser takes far longer over those
+chunks than over those hexes. So the hexes are patched over, until a chunk has gathered enough.
+"""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import NamedTuple
+
+from hexnb.drawing.ground import draw_ground
+from hexnb.drawing.scene import Scene
+from hexnb.grid import Cell
+from hexnb.widgets.map.lens import Lens
+from hexnb.widgets.map.overlays import Picture, svg_url
+
+_MOST_PATCHED = 14
+_ALL = 2**49 - 1
+
+
+class _Drawn(NamedTuple):
+    land: object
+    """All that the picture depends on, but for fog."""
+    seen: int
+    crossed: int
+
+    def stale(self, now: "_Drawn") -> int:
+        """A bit for each hex whose fog has changed."""
+        return self.seen ^ now.seen | self.crossed ^ now.crossed
+
+
+class Quilt:
+    def __init__(self) -> None:
+        self._drawn: dict[Cell, _Drawn] = {}
+
+    def lay(self, lens: Lens, scene: Scene) -> tuple[dict[Hashable, Picture], list[Cell]]:
+        """The chunks' pictures, and the hexes that they show out of date."""
+        now = {name: wanted for name in lens.chunks if (wanted := _wanted(lens, scene, name))}
+        kept = {n: old for n, old in self._drawn.items() if n in now and old.land == now[n].land}
+        drawn = self._drawn = now | kept
+        stale = {name: drawn[name].stale(now[name]) for name in now}
+        while sum(map(int.bit_count, stale.values())) > _MOST_PATCHED:
+            worst = max(stale, key=lambda name: stale[name].bit_count())
+            drawn[worst], stale[worst] = now[worst], 0
+        chunk = lens.plane.chunk
+        pictures: dict[Hashable, Picture] = {
+            name: Picture(chunk(name).box, source, partial(_url, lens, scene, name))
+            for name, source in drawn.items()
+        }
+        patched = [c for n in now for i, c in enumerate(chunk(n).cells) if stale[n] >> i & 1]
+        return pictures, sorted(patched)
+
+
+def _wanted(lens: Lens, scene: Scene, name: Cell) -> _Drawn | None:
+    chunk = lens.plane.chunk(name)
+    if not any(tiles := list(map(scene.tiles.get, chunk.cells))):
+        return None
+    tiles += map(scene.tiles.get, chunk.rim)
+    seen = _ALL if scene.seen is None else scene.seen.masks.get(name, 0)
+    land = tiles, lens.plane, lens.theme, lens.detail
+    return _Drawn(land, seen, scene.crossed.masks.get(name, 0))
+
+
+def _url(lens: Lens, scene: Scene, name: Cell) -> str:
+    cells, rim, box = lens.plane.chunk(name)
+    return svg_url(draw_ground(scene, cells, rim, lens.theme, lens.detail), box)
