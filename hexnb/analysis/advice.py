@@ -13,6 +13,7 @@ import pandas as pd
 from hexnb.analysis import search
 from hexnb.analysis.odds import Odds, percent
 from hexnb.analysis.plan import Plan, conduct_at, way_to, ways_out
+from hexnb.analysis.skies import felt, skies
 from hexnb.errors import RuleError
 from hexnb.markup import render
 from hexnb.rules import Ruleset, State, supplies
@@ -20,7 +21,7 @@ from hexnb.words import join
 from hexnb.world import World
 
 EXACT_HEXES = 30
-"""Longer routes get estimates until their exact odds are asked for, so that a click stays quick."""
+"""Past this many hexes times weathers, a route gets estimates, so that a click stays quick."""
 
 
 class _Averages(NamedTuple):
@@ -129,7 +130,9 @@ def routes(
     conduct, goal = conduct_at(rules, world, state, policy), world.cell(hex)
     prices = search.fastest, search.safest
     ways = dict.fromkeys(tuple(way_to(conduct, state.position, goal, price)) for price in prices)
-    exact = max(map(len, ways)) <= EXACT_HEXES if exact is None else exact
+    if exact is None:
+        weathers = {felt(weather) for weather in skies(world, state)[0]}
+        exact = max(map(len, ways)) * len(weathers) <= EXACT_HEXES
     found = [Route(Plan(rules, world, state, way or [goal], **policy), exact) for way in ways]
     if len(found) == 1:
         return Routes(found[0], found[0])

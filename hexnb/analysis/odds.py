@@ -1,5 +1,6 @@
 """The exact odds of a trip."""
 
+import itertools
 import math
 from bisect import bisect_left
 from collections import defaultdict
@@ -119,11 +120,12 @@ class Odds:
 
         def enough(rations: int) -> bool:
             stock = self._chain.plan.state.supplies | {food.resource: rations}
-            return 1 - self._pusher.push(stock, food).lacked >= chance
+            return self._pusher.push(stock, food, 1 - chance).lacked <= 1 - chance
 
-        most = food.amount * (self.day_by(chance + _CLOSE) - 1)
-        while not enough(most):
-            most = most * 2 + 1
+        if self._chain.plan.policy.hunt_below:
+            # One ration more can put off a hunt and so do harm, which rules out a bisection.
+            return next(filter(enough, itertools.count()))
+        most = food.amount * self.day_by(chance + _CLOSE)
         return bisect_left(range(most), True, key=enough)
 
     @property

@@ -57,8 +57,13 @@ class Pusher:
             self._movers[table, followed] = _Mover(matrix, gains)
         return self._movers[table, followed]
 
-    def push(self, start: Mapping[str, int], watched: Demand | None = None) -> Pushed:
-        """With `watched`, a trip is dropped, and counted, on the first night that lacks it."""
+    def push(
+        self, start: Mapping[str, int], watched: Demand | None = None, risk: float | None = None
+    ) -> Pushed:
+        """With `watched`, a trip is dropped, and counted, on the first night that lacks it.
+
+        With `risk`, the push ends as soon as it is plain whether that chance is greater.
+        """
         chain, below = self.chain, self.chain.plan.policy.hunt_below
         followed = tuple(sorted(chain.bound_up_with({*(watched.sources if watched else ())})))
         stocks = np.array([[start.get(name, 0) for name in followed]], np.intp)
@@ -83,7 +88,8 @@ class Pusher:
             if followed or watched:
                 mass, stocks, short = self._pay(mass, stocks, followed, watched)
                 lacked += short
-            if (left := float(mass.sum())) < TAIL:
+            left = float(mass.sum())
+            if left < TAIL or (risk is not None and not lacked <= risk < lacked + left):
                 break
             if day % STALL_DAYS == 0:
                 legs = np.bincount(chain.legs, mass.sum(axis=1))

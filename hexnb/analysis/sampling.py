@@ -18,7 +18,7 @@ from hexnb.rules import supplies
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
 MAX_TRIPS = 10_000_000
-_BATCH = 34_000
+_BATCH = 50_000
 """Few enough trips for their arrays to stay in the processor's cache."""
 
 
