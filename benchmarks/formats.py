@@ -1,6 +1,7 @@
 """Reading a world from CSV, against pandas and h3 doing the least that any reader must."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import h3
@@ -23,7 +24,7 @@ def _timings(side, folder, repeats):
         "pandas": lambda: [pd.read_csv(file) for file in folder.iterdir()],
         "h3": lambda: [h3.local_ij_to_cell(anchor, i, j) for i, j in places],
         "reopen": lambda: build_world(sheets, trusted=True),
-        "frame": lambda: world.hexes,
+        "frame": lambda: replace(world).hexes,
     }
     return {name: timed(call, repeats) for name, call in calls.items()}
 
@@ -36,7 +37,7 @@ def run(quick=False):
     read, floor = large["read"], large["pandas"]
     yield Result(
         f"Reading {size} from CSV, less h3's time, against pandas.read_csv",
-        (read.median - large["h3"].median) / floor.median,
+        float((read.median - large["h3"].median) / floor.median),
         at_most=None if quick else 15,
         detail=f"hexnb {read}; pandas {floor}; h3 {large['h3']}",
     )
@@ -47,7 +48,7 @@ def run(quick=False):
     }.items():
         yield Result(
             f"{what}, {size} against a tenth as many",
-            large[name].median / small[name].median,
+            float(large[name].median / small[name].median),
             at_most=12 if name == "read" else None,
             detail=f"{large[name]} against {small[name]}",
         )

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from hexnb.errors import Problem, WorldError
-from hexnb.words import join
+from hexnb.words import count, join
 from hexnb.world import RawSheet
 
 Row = tuple[int, Mapping[str, str]]
@@ -36,6 +36,8 @@ class Draft:
     """Hex keys, which wait until the map is known."""
     tables: list[RawSheet] = field(default_factory=list)
     """Roll tables from other formats, which wait until every table's name is known."""
+    dotted_shift: tuple[int, int] = (0, 0)
+    """What to add to a key's `03.04`, where the map's own program numbers hexes that way."""
     notices: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
@@ -53,6 +55,10 @@ class Draft:
         """Say nothing of no items. They take the place of `…` in the message."""
         if listed := some(items):
             self.note(source, message.replace("…", listed, 1))
+
+    def note_hidden(self, source: str, places: int) -> None:
+        if places and not self.public:
+            self.note(source, f"Hidden from players until found: {count(places, 'place')}.")
 
     def fault(self, source: str, row: int | None, message: str) -> None:
         self.problems.append(Problem(source, row, message))

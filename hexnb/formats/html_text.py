@@ -28,7 +28,7 @@ class _Words(HTMLParser):
 def plain(text: str, between: str = " ") -> str:
     """`between` stands between paragraphs."""
     words = _Words()
-    # Before Python 3.13, HTMLParser fails an assertion on a `<![` that it doesn't know.
-    words.feed(text.replace("<![", "&lt;!["))
+    # Older HTMLParsers take quadratic time over unclosed tags, and fail an assertion on `<![`.
+    words.feed(re.sub(r"<(?![^<>]*>)|<(?=!\[)", "&lt;", text))
     words.close()
     return between.join(filter(None, map(str.strip, "".join(words.parts).split("\n"))))

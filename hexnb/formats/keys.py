@@ -43,7 +43,7 @@ def is_hexes_sheet(sheet: RawSheet, *, named: bool) -> bool:
     return named or headers.issuperset(["hex", "terrain", "key"])
 
 
-def _position(text: str, grid: Grid, *, terse: bool) -> Position:
+def _position(text: str, grid: Grid, shift: Position, *, terse: bool) -> Position:
     text = re.sub(r"(?i)^(?:hex\b|[#'])[ #]*|^\[\[|\]\]$", "", text)
     if not (pair := _PAIR.fullmatch(text)) or re.fullmatch(r"\d{3}\.0", text):
         position = grid.read(text)
@@ -54,7 +54,8 @@ def _position(text: str, grid: Grid, *, terse: bool) -> Position:
             f"“{text}” could be row {text[-1]}, or row {text[-1]}0 with its zero lost. "
             f"Write it like {grid.spell(5, 7)}."
         )
-    return int(pair[1]), int(pair[2])
+    right, down = shift if "." in text and "(" not in text else (0, 0)
+    return int(pair[1]) + right, int(pair[2]) + down
 
 
 def _placed(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position, Row]]:
@@ -68,7 +69,7 @@ def _placed(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position, Row
         try:
             if not text and not (x and y):
                 raise PlaceError("it is blank. Give every row its hex number.")
-            position = _position(text or f"({x}, {y})", grid, terse=terse)
+            position = _position(text or f"({x}, {y})", grid, draft.dotted_shift, terse=terse)
         except PlaceError as error:
             draft.fault(key.source, number, f"hex: {error}")
         else:
@@ -153,8 +154,7 @@ class _Joiner:
             raise refusal(key.source, f"{message} Check that the two number hexes alike.")
         draft.note_all(key.source, "Not on the map, so left out: ….", missed["off"])
         draft.note_all(key.source, "Map and key differ, and the map stands, at ….", missed["clash"])
-        if features and not draft.public and "visibility" not in key.columns:
-            draft.note(key.source, f"{count(len(features), 'place')} came in as hidden features.")
+        draft.note_hidden(key.source, sum("visibility" not in cells for _, cells in features))
         draft.add("features", sheet_of(features, key.source))
         self.mapped |= bool(_painted(key))
 
@@ -177,7 +177,7 @@ class _Joiner:
             if not old or (column, old) == ("terrain", UNPAINTED):
                 held[column] = text
             elif column not in {"terrain", "region"}:
-                held[column] = old if text in old.split("\n\n") else f"{old}\n\n{text}"
+                held[column] = old if f"\n{old}".endswith(f"\n{text}") else f"{old}\n\n{text}"
             elif _terrain(old) != _terrain(text):
                 clashes.append(f"{old} and {text}")
         return "; ".join(clashes)

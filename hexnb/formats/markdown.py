@@ -34,7 +34,7 @@ _DIE_SIZES = {4, 6, 8, 10, 12, 20, 100}
 @cache
 def _parser() -> MarkdownIt:
     # Without text_join an escaped `\[` can still be told from a table's call.
-    return MarkdownIt("js-default").disable("text_join")
+    return MarkdownIt("js-default", {"maxNesting": 20}).disable("text_join")
 
 
 def _text(node: SyntaxTreeNode) -> str:

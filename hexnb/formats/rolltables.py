@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -137,10 +138,12 @@ def name_apart(tables: Iterable[RollTable], draft: Draft, fallback: str) -> None
     """Give each table a name that no other has."""
     sheets = [*draft.tables, *filter(None, [draft.sheets.get("tables")])]
     taken = {"terrain", *(fold(name) for s in sheets for name in set(s.columns.get("table", ())))}
+    copies: Counter[str] = Counter()
     for table in tables:
-        stem = table.name or fallback
-        names = itertools.chain([stem], (f"{stem} {n}" for n in itertools.count(2)))
-        table.name = next(name for name in names if fold(name) not in taken)
+        table.name = stem = table.name or fallback
+        while fold(table.name) in taken:
+            copies[stem] += 1
+            table.name = f"{stem} {copies[stem] + 1}"
         taken.add(fold(table.name))
 
 

@@ -10,7 +10,6 @@ from hexnb.formats.html_text import plain
 from hexnb.formats.maps import Position, Sketch, stock_terrain
 from hexnb.formats.pages import check_size
 from hexnb.grid import MAX_SIDE
-from hexnb.words import count
 from hexnb.world import UNPAINTED, stock
 
 MAX_PATH_STEPS = 200_000
@@ -155,9 +154,7 @@ class _Reader:
             sketch.paths.append((way, cells))
         for message, items in self.said.items():
             self.draft.note_all(sketch.source, message, items)
-        if sketch.features and not self.draft.public:
-            places = count(len(sketch.features), "place")
-            self.draft.note(sketch.source, f"{places} came in as hidden features.")
+        self.draft.note_hidden(sketch.source, len(sketch.features))
         sketch.into(self.draft)
 
 

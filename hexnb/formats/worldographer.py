@@ -193,6 +193,8 @@ def read_worldographer(file: File, draft: Draft) -> None:
         reader.tiles()
         reader.marks()
         reader.shapes()
+        numbering = next(root.iterfind("gridandnumbering"), root)
+        column, row = (int(numbering.get(f"numberFirst{line}", 0)) for line in ("Col", "Row"))
     except (KeyError, ValueError, TypeError, OverflowError) as error:
         raise damaged(file.name) from error
     extras = {
@@ -201,7 +203,8 @@ def read_worldographer(file: File, draft: Draft) -> None:
     }
     reader.said["Left out …."] += (what for path, what in extras.items() if root.findall(path))
     first = reader.sketch.grid.spell(1, 1)
-    draft.note(file.name, f"The top left hex, Worldographer's 00.00, is {first} here.")
+    draft.dotted_shift = 1 - column, 1 - row
+    draft.note(file.name, f"The top left hex, {column:02}.{row:02} there, is {first} here.")
     for message, items in reader.said.items():
         draft.note_all(file.name, message, items)
     reader.sketch.into(draft)

@@ -198,6 +198,15 @@ def test_worldographer_says_what_is_secret(read):
     assert "another level: Far" in repr(world)
 
 
+@pytest.mark.parametrize(
+    ("first", "written"), [(0, "01.01"), (1, "02.02"), (0, "0202"), (1, "0202")]
+)
+def test_a_key_may_use_worldographers_own_numbers(read, save, first, written):
+    numbering = f"<gridandnumbering numberFirstCol='{first}' numberFirstRow='{first}'/>"
+    world = read("map.wxx", wxx(numbering), key=save("key.md", f"## {written}\nReeds."))
+    assert world.hexes.loc["0202", "key"] == "Reeds."
+
+
 def test_worldographer_roads_are_traced(read):
     line = "<p type='m' x='150' y='150'/><p x='600' y='450'/></shape>"
     shapes = [("road", "false"), ("river", "true"), ("border", "false")]
