@@ -1,8 +1,10 @@
 """`hexnb new`."""
 
+import warnings
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
 from cyclopts import Parameter
 
 from hexnb import generate
@@ -10,7 +12,7 @@ from hexnb.errors import StorageError
 from hexnb.formats import read_tables, write_world
 from hexnb.formats.delimited import csv_bytes
 from hexnb.formats.files import write_file
-from hexnb.world import RawSheet
+from hexnb.world import SHEETS, RawSheet
 
 
 def new(
@@ -57,8 +59,9 @@ def new(
     """
     path = path.expanduser()
     # Checked first, since a large world takes a while to make.
-    if path.is_file() or (path / "hexes.csv").exists():
-        raise StorageError(f"{path} is already there. Pick another name.")
+    sheets = (path / f"{sheet}.csv" for sheet in SHEETS)
+    if taken := next((file for file in (path, *sheets) if file.is_file()), None):
+        raise StorageError(f"{taken} is already there. Pick another name.")
     if stock_tables:
         if path.suffix.lower() != ".csv":
             raise StorageError(f"The stock tables are written as CSV. Name it {path.stem}.csv.")
@@ -70,7 +73,7 @@ def new(
         width,
         height,
         seed,
-        tables=read_tables(tables) if tables else None,
+        tables=_read(tables) if tables else None,
         climate=climate,
         coast=coast,
         name=name,
@@ -78,3 +81,13 @@ def new(
         parity=parity,
     )
     print(f"{world!r}\nWritten to {write_world(world, path)}.")
+
+
+def _read(file: Path) -> pd.DataFrame:
+    """The reader's notices are printed, but for the one on columns that only a generator uses."""
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        tables = read_tables(file)
+    for notice in tables.attrs["notices"]:
+        if "no effect on play" not in notice:
+            print(notice)
+    return tables

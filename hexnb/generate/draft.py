@@ -55,8 +55,8 @@ class Draft:
         return self.rng.random(self.patch.size)
 
     def vacant(self) -> Mask:
-        """The hexes that can be walked to, and hold nothing yet."""
-        free = self.land.mainland.copy()
+        """The dry hexes that hold nothing yet."""
+        free = ~self.land.water
         free[list(self.features)] = False
         return free
 
@@ -73,7 +73,7 @@ class Draft:
     def facts(self, spot: int) -> dict[str, str]:
         """What any row may say of its hex: the nearest `{town}`, and `{where}` it is from there."""
         if spot not in self._facts:
-            home = self.country.way_home(spot)[-1] if self.land.mainland[spot] else self.start
+            home = self.start if self.land.water[spot] else self.country.way_home(spot)[-1]
             town = self.names[home]
             where = f"at {town}" if spot == home else f"{self.way(home, spot)} of {town}"
             self._facts[spot] = {"town": town, "where": where}

@@ -10,9 +10,10 @@ import pandas as pd
 
 from hexnb.errors import WorldError
 from hexnb.generate import places, plots
+from hexnb.generate.coasts import COASTS
 from hexnb.generate.draft import Draft
 from hexnb.generate.keys import SETTLED, Row, key_text
-from hexnb.generate.land import CLIMATES, COASTS, river_courses, shape_land
+from hexnb.generate.land import CLIMATES, river_courses, shape_land
 from hexnb.generate.patch import Patch
 from hexnb.generate.regions import carried_tables, regions
 from hexnb.generate.roads import settle
@@ -107,7 +108,7 @@ def _choice(what: str, value: object, choices: Collection[str]) -> Any:
 
 
 def _stocked(draft: Draft, rivers: list[list[int]]) -> dict[str, list[Row]]:
-    centres, tile = draft.patch.tiles()
+    centres, tile = draft.patch.tiles
     places.add_settlements(draft)
     places.add_sites(draft)
     plots.add_chains(draft)

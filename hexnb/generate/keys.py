@@ -36,14 +36,11 @@ def minor_features(
     """Unless `kinds` says which: something in plain view, something hidden, or one of each."""
     rows = []
     for visibility in kinds or teller.rng.choice(_MIXES):
-        told = teller.row(_MINOR_TABLES[visibility], native_or_any(teller, ground), **facts)
+        told = teller.finish(
+            teller.draw_mixed(_MINOR_TABLES[visibility], ground), ground, {**facts}
+        )
         rows.append(feature_row(told, label, "minor", visibility))
     return rows
-
-
-def native_or_any(teller: Teller, ground: tuple[str, ...]) -> tuple[str, ...]:
-    """A terrain's own table serves some of the time, and on water always."""
-    return ground if "water" in ground or teller.rng.random() < 0.35 else ()
 
 
 def key_text(

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from hexnb.generate.patch import Field, Mask, Patch, Spots
+from hexnb.generate.coasts import has_room_for_water, shape_coast, without_islands
+from hexnb.generate.patch import Field, Mask, Patch, Spots, lowest
 
 # Each with how often a seed picks it.
-COASTS = {"shore": 0.3, "bay": 0.25, "peninsula": 0.15, "island": 0.1, "inland": 0.2}
 CLIMATES = {"temperate": 0.5, "northern": 0.2, "arid": 0.15, "tropical": 0.15}
 
 # For each climate: its lowland terrains from driest to wettest with their shares, and its swamps'.
@@ -24,8 +24,6 @@ _COVER = {
     ),
     "tropical": ({"plains": 0.12, "grassland": 0.26, "forest": 0.2, "jungle": 0.42}, 0.11),
 }
-_SEA_SHARE = {"shore": 0.2, "bay": 0.2, "peninsula": 0.33, "island": 0.42, "inland": 0}
-_SMALLEST_WITH_SEA = 30
 # For maps of these sizes, how many hexes of rain make a river.
 _CATCHMENT = (0, 700, 3000, 30_000), (5, 22, 30, 70)
 _BROAD = 45
@@ -41,26 +39,20 @@ class Land:
     """The spot that each drains into, or -1 where water leaves the map or has reached the sea."""
     river: Mask
     water: Mask
-    mainland: Mask
-    """The largest stretch that can be walked."""
 
 
 def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str) -> Land:
-    base = _base(patch, rng, coast)
-    roomy = patch.size >= _SMALLEST_WITH_SEA and min(patch.width, patch.height) > 2
-    sea = _lowest(
-        base, np.ones(patch.size, bool), _SEA_SHARE[coast] * rng.uniform(0.7, 1.2) * roomy
-    )
+    base, sea = shape_coast(patch, rng, coast)
     height = _with_ranges(patch, rng, base, sea)
     drain, order = _drainage(patch, height, sea)
     level = _filled(height, drain, order)
     hollow = level - height
 
-    lakes = _lowest(-hollow, ~sea, rng.uniform(0.004, 0.025)) & (hollow > 0.05)
-    water = sea | lakes
+    lakes = lowest(-hollow, ~sea, rng.uniform(0.004, 0.025)) & (hollow > 0.05)
+    water = without_islands(patch, sea | lakes) if has_room_for_water(patch) else sea
     rugged = rng.uniform(0.8, 1.3)
-    hills = _lowest(-level, ~water, 0.27 * rugged)
-    mountains = _lowest(-level, ~water, 0.1 * rugged)
+    hills = lowest(-level, ~water, 0.27 * rugged)
+    mountains = lowest(-level, ~water, 0.1 * rugged)
 
     # Rain falls where the wind climbs, and leaves a dry shadow behind a range.
     upwind = patch.around[:, rng.integers(6)]
@@ -77,38 +69,13 @@ def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str)
     terrain = np.full(patch.size, "water", dtype=object)
     share = 1.0
     for name, part in reversed(cover.items()):
-        terrain[_lowest(wet, low, share)] = name
+        terrain[lowest(wet, low, share)] = name
         share -= part
     sodden = 0.5 * wet + 2 * patch.blur(np.minimum(hollow, 0.3) + 0.5 * river) - 0.5 * level
     sodden += 0.7 * patch.noise(rng, 4)
-    terrain[_lowest(-patch.blur(sodden), low, swampy * rng.uniform(0.6, 1.4))] = "swamp"
+    terrain[lowest(-patch.blur(sodden), low, swampy * rng.uniform(0.6, 1.4))] = "swamp"
     terrain[hills], terrain[mountains] = "hills", "mountains"
-    return Land(terrain, level, drain, river, water, _mainland(patch, water))
-
-
-def _lowest(field: Field, among: Mask, share: float) -> Mask:
-    """That share of `among` where the field is least."""
-    spots = np.flatnonzero(among)
-    found = np.zeros(len(field), bool)
-    if count := round(share * len(spots)):
-        found[spots[np.argpartition(field[spots], count - 1)[:count]]] = True
-    return found
-
-
-def _base(patch: Patch, rng: np.random.Generator, coast: str) -> Field:
-    """The broad tilt of the country, from which the sea takes the lowest part."""
-    x, y = (patch.points / (np.abs(patch.points).max(axis=0) + 1)).T
-    turn = rng.uniform(0, math.tau)
-    along, across = x * math.cos(turn) + y * math.sin(turn), y * math.cos(turn) - x * math.sin(turn)
-    tilt = {
-        "shore": 1.7 * along,
-        "bay": 2.8 * np.hypot(0.6 * (along + 0.9), across),
-        "peninsula": 1.1 * along - 3 * across**2,
-        "island": -4.5 * (np.abs(x) ** 3 + np.abs(y) ** 3) ** (1 / 2),
-        "inland": 1.2 * along,
-    }[coast]
-    scale = max(math.sqrt(patch.size) / 4.5, 4)
-    return np.asarray(tilt + 0.6 * patch.noise(rng, scale, max(round(math.log2(scale)), 2)))
+    return Land(terrain, level, drain, river, water)
 
 
 def _with_ranges(patch: Patch, rng: np.random.Generator, base: Field, sea: Mask) -> Field:
@@ -158,13 +125,6 @@ def _flow(rain: Field, drain: Spots, order: list[int]) -> Field:
     for spot in reversed(order):
         flow[below[spot]] += flow[spot]
     return np.array(flow[:-1])
-
-
-def _mainland(patch: Patch, water: Mask) -> Mask:
-    a, b = patch.pairs
-    dry = patch.graph(np.where(water[a] | water[b], np.inf, 1))
-    _, stretch = csgraph.connected_components(dry, directed=False)
-    return np.asarray(stretch == np.bincount(stretch[~water]).argmax())
 
 
 def river_courses(land: Land) -> list[list[int]]:

@@ -19,6 +19,23 @@ Spots: TypeAlias = NDArray[np.intp]
 _TILE_PERIOD = 19
 
 
+def lowest(field: Field, among: Mask, share: float) -> Mask:
+    """That share of `among` where the field is least."""
+    spots = np.flatnonzero(among)
+    found = np.zeros(len(field), bool)
+    if count := round(share * len(spots)):
+        found[spots[np.argpartition(field[spots], count - 1)[:count]]] = True
+    return found
+
+
+def follow(steps: Spots, spot: int) -> list[int]:
+    """The way from a spot, taking each one's step until that is negative."""
+    way = [spot]
+    while steps[way[-1]] >= 0:
+        way.append(int(steps[way[-1]]))
+    return way
+
+
 class Patch:
     """Each hex is a spot: its number, counting down each column in turn from 0101."""
 
@@ -36,7 +53,7 @@ class Patch:
         spots = np.full((q.max() + 2, r.max() + 2), -1)
         spots[q, r] = np.arange(self.size)
         around = np.stack([spots[q + dq, r + dr] for dq, dr in steps], axis=1)
-        self.edge: Mask = (around < 0).any(axis=1)
+        self.edge: Mask = np.asarray((around < 0).any(axis=1))
         self.around: Spots = np.where(around < 0, np.arange(self.size)[:, None], around)
         """Each spot's six neighbours. The spot itself stands in for one that is off the map."""
         spot, side = np.nonzero(around > np.arange(self.size)[:, None])
@@ -44,7 +61,7 @@ class Patch:
         """Every two hexes that adjoin, once."""
 
     def _everywhere(self, place: Callable[[Cell], tuple[float, float]]) -> NDArray[Any]:
-        """A hex's place is its column's plus its row's, so the grid is asked only along two sides."""
+        """A hex's place is its column's plus its row's, so the grid is asked along two sides."""
         cell = self.grid.cell
         columns = np.array([place(cell(column, 1)) for column in range(1, self.width + 1)])
         rows = np.array([place(cell(1, row)) for row in range(1, self.height + 1)])
@@ -55,6 +72,7 @@ class Patch:
         rows = range(1, self.height + 1)
         return [self.grid.spell(x, y) for x in range(1, self.width + 1) for y in rows]
 
+    @cached_property
     def tiles(self) -> tuple[Spots, Spots]:
         """The axial centres of the 19-hex tiles that touch the map, and each spot's tile."""
         grid, period = self.grid, range(_TILE_PERIOD)

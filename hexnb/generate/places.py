@@ -3,7 +3,7 @@
 import numpy as np
 
 from hexnb.generate.draft import Draft
-from hexnb.generate.keys import SETTLED, Row, feature_row, minor_features, native_or_any
+from hexnb.generate.keys import SETTLED, Row, feature_row, minor_features
 from hexnb.generate.patch import Mask
 from hexnb.generate.roads import stock_spots
 
@@ -17,7 +17,9 @@ _HEARD = 4
 
 def add_settlements(draft: Draft) -> None:
     """A town is a major location and a village a minor one. Both are havens."""
-    teller, shore = draft.teller, draft.patch.beside(draft.land.water)
+    teller, water = draft.teller, draft.land.water
+    # A pond makes no port.
+    shore = draft.patch.beside(water & (water[draft.patch.around].sum(axis=1) >= 3))
     for spot in draft.country.settlements:
         name = draft.names[spot] = teller.name("place")
         facts = draft.facts(spot)
@@ -50,11 +52,7 @@ def add_sites(draft: Draft) -> None:
     for n, spot in enumerate(draft.sites):
         hidden = n % 3 == 1
         ground, facts = draft.ground(spot), draft.facts(spot)
-        row = (
-            teller.draw("hidden site")
-            if hidden
-            else teller.draw("site", native_or_any(teller, ground))
-        )
+        row = teller.draw_mixed("hidden site" if hidden else "site", ground)
         denizens = row.pop("encounter", "")
         facts["name"] = teller.unique(teller.fill(row["result"], ground, facts))
         told = teller.finish(row | {"result": "{name}"}, ground, facts)
@@ -75,15 +73,20 @@ def add_minors(draft: Draft, home: Mask) -> None:
     bare = home.copy()
     bare[list(draft.features)] = False
     wanted = round(_HOME_KEYED * home.sum()) - int((home & ~bare).sum())
-    spots = patch.scatter(draft.chance() + draft.land.mainland, bare, wanted, 0)
+    spots = patch.scatter(draft.chance() - draft.land.water, bare, wanted, 0)
     spots += stock_spots(
         patch, heartland, draft.chance(), draft.vacant() & ~home, _HEXES_A_MINOR, 1.1
     )
     for n, spot in enumerate(spots):
         # However small the map, it has a minor feature of each kind.
         kinds = () if n else ("overt", "hidden")
-        draft.features[spot] += minor_features(
-            teller, draft.ground(spot), draft.label(spot), draft.facts(spot), kinds
+        # Water gets a key, but nothing that a party on foot could not reach.
+        draft.features[spot] = (
+            []
+            if draft.land.water[spot]
+            else minor_features(
+                teller, draft.ground(spot), draft.label(spot), draft.facts(spot), kinds
+            )
         )
 
 

@@ -10,7 +10,7 @@ _LONGEST_LEG = 9
 
 
 def add_chains(draft: Draft) -> None:
-    walkable = int(draft.land.mainland.sum())
+    walkable = int((~draft.land.water).sum())
     for number in range(1, 2 + (walkable >= 60) + (walkable >= 120) + (walkable >= 1200)):
         if len(spots := _trail(draft, walkable)) > 1:
             _add_chain(draft, number, spots)

@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import csgraph
 
 from hexnb.generate.land import Land
-from hexnb.generate.patch import Field, Mask, Patch, Spots
+from hexnb.generate.patch import Field, Mask, Patch, Spots, follow
 
 HEARTLAND = 1500
 """So many hexes around the start are stocked in full, and the rest thinly."""
@@ -27,11 +27,11 @@ class Country:
     towns: set[int]
     roads: list[list[int]]
     homeward: Spots
-    """The next step on the easiest way to a settlement. Negative in one, or with no way."""
+    """The next step on the easiest way to a settlement. Negative in one, and on water."""
     heartland: Mask
 
     def way_home(self, spot: int) -> list[int]:
-        return _follow(self.homeward, spot)
+        return follow(self.homeward, spot)
 
 
 def stock_spots(
@@ -52,12 +52,15 @@ def settle(patch: Patch, land: Land, rivers: Mask, rng: np.random.Generator) -> 
     appeal += 1.5 * rng.random(patch.size)
     off_centre = np.hypot(*patch.points.T)
     central = appeal - 4 * off_centre / (off_centre.max() + 1) - 2 * patch.edge
-    start = int(np.where(land.mainland, central, -np.inf).argmax())
+    # The starting region should be mostly dry land, and on the map.
+    _, tile = patch.tiles
+    central += np.minimum(np.bincount(tile, ~land.water)[tile], 16) / 2
+    start = int(np.where(land.water, -np.inf, central).argmax())
 
     from_start = patch.distances(start)
     heartland = np.zeros(patch.size, bool)
     heartland[np.argsort(from_start, kind="stable")[:HEARTLAND]] = True
-    free = land.mainland & ~patch.edge & (from_start > 2.5) & (land.terrain != "mountains")
+    free = ~land.water & ~patch.edge & (from_start > 2.5) & (land.terrain != "mountains")
     appeal += 1.5 * np.exp(-from_start / 5)
     settlements = [start, *stock_spots(patch, heartland, appeal, free, _HEXES_A_SETTLEMENT, 4.1)]
     towns = set(settlements[::4])
@@ -70,24 +73,18 @@ def settle(patch: Patch, land: Land, rivers: Mask, rng: np.random.Generator) -> 
     land.terrain[start] = "city"
 
     # Roads also leave the map, for the country goes on.
-    border = land.mainland & patch.edge & (from_start > 4) & (effort < 3)
+    border = ~land.water & patch.edge & (from_start > 4) & (effort < 3)
     exits = patch.scatter(rng.random(patch.size), border, 2, max(patch.width, patch.height) * 0.7)
-    effort = np.where(land.water, np.inf, effort + 0.7 * rivers + 0.4 * rng.random(patch.size))
-    roads, homeward = _roads(patch, effort, settlements, exits)
+    toil: Field = effort + 0.7 * rivers + 0.4 * rng.random(patch.size)
+    toil[land.water] = np.inf
+    roads, homeward = _roads(patch, toil, settlements, exits)
     return Country(settlements, towns, roads, homeward, heartland)
-
-
-def _follow(steps: Spots, spot: int) -> list[int]:
-    way = [spot]
-    while steps[way[-1]] >= 0:
-        way.append(int(steps[way[-1]]))
-    return way
 
 
 def _roads(
     patch: Patch, effort: Field, settlements: list[int], exits: list[int]
 ) -> tuple[list[list[int]], Spots]:
-    """One search from every settlement at once finds the easiest way between each two neighbours."""
+    """One search from every settlement at once finds the easiest ways between neighbours."""
     a, b = patch.pairs
     steps = (effort[a] + effort[b]) / 2
     spent, previous, home = csgraph.dijkstra(
@@ -117,8 +114,8 @@ def _roads(
         if joined.merge(one, other) or (cost < usual and not close):
             linked[one].add(other)
             linked[other].add(one)
-            ways.append(_follow(homeward, here)[::-1] + _follow(homeward, there))
-    return _without_overlap([*ways, *(_follow(homeward, spot) for spot in exits)]), homeward
+            ways.append(follow(homeward, here)[::-1] + follow(homeward, there))
+    return _without_overlap([*ways, *(follow(homeward, spot) for spot in exits)]), homeward
 
 
 def _without_overlap(ways: list[list[int]]) -> list[list[int]]:

@@ -99,4 +99,5 @@ def unused_tables(own: Rows[WrittenTable]) -> Iterator[str]:
         used.update(calls(text), map(fold, SLOT.findall(text)))
     for written in own:
         if written.key not in used and written.key.partition(" ")[2] not in used:
-            yield f"Nothing rolls the table “{written.table.name}”.{hint(written.key, sorted(used))}"
+            slip = hint(written.key, sorted(used))
+            yield f"Nothing rolls the table “{written.table.name}”.{slip}"

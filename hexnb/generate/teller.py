@@ -21,6 +21,7 @@ _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))[a-z]")
 _MOST_SLOTS = 40
 _LONGEST_TEXT = 20_000
 _NAME_TRIES = 4
+_NATIVE_WEIGHT = 3
 
 
 class DealtDice(Dice):
@@ -85,6 +86,13 @@ class Teller:
         row = written.table.roll(self.dice, _ROLL, written.table.entries.index)
         return texts(written.rows[row])
 
+    def draw_mixed(self, name: str, ground: tuple[str, ...]) -> dict[str, str]:
+        """As `draw`, but on dry land the terrain's table and the plain one are rolled as one."""
+        native, plain = (len(self._table(name, where).rows) for where in (ground, ()))
+        native *= _NATIVE_WEIGHT
+        is_native = self.rng.randrange(native + plain) < native
+        return self.draw(name, ground if is_native or "water" in ground else ())
+
     def row(self, name: str, ground: tuple[str, ...] = (), /, **facts: str) -> dict[str, str]:
         """One row in finished words. Its other columns can use its result as `{name}`."""
         return self.finish(self.draw(name, ground), ground, facts)
@@ -131,7 +139,7 @@ class Teller:
         return self.unique(name)
 
     def unique(self, name: str) -> str:
-        """The name, or if it is taken something like `Crowford by Ashby`, or at last `Crowford 2`."""
+        """The name, or if that is taken `Crowford by Ashby`, or at last `Crowford 2`."""
         found = name
         for _ in range(_NAME_TRIES):
             if fold(found) in self._names:
