@@ -39,7 +39,8 @@ def _kept(size, watches, rules, seed):
         game = hexnb.Campaign.create(None, world, rules, seed)
         game.reveal_hex(game.hex, sum(shape or (20, 20)), features=True)
         game.change_supplies(rations=10**6, wood=10**6)
-    game.copy(path).close()
+    if not path.exists():  # Another run may have made it meanwhile.
+        game.copy(path).close()
     return path
 
 

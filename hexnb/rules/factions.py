@@ -1,6 +1,8 @@
 """M12: factions move, and their clocks advance, with the days."""
 
 from fractions import Fraction
+from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 from hexnb.errors import PlaceError
 from hexnb.grid import Cell, distance, shortest_path
@@ -11,6 +13,7 @@ from hexnb.rules.turn import Turn
 from hexnb.world import Faction, World
 
 _LONGEST_DETOUR = 30
+_WAYS: WeakKeyDictionary[object, dict[tuple[Cell, Cell], dict[Cell, Cell]]] = WeakKeyDictionary()
 
 
 def whereabouts(world: World, state: State) -> list[tuple[Faction, FactionState]]:
@@ -34,19 +37,34 @@ def _step(world: World, faction: Faction, now: FactionState) -> FactionState:
         cell = circuit[step] if adjoins else _towards(world, now.cell, circuit[step])
         return now._replace(cell=cell, step=step)
     try:
-        return now._replace(cell=_towards(world, now.cell, world.cell(faction.goal)))
+        goal = world.cell(faction.goal)
     except PlaceError:
         return now  # Its goal is not a place.
+    # Keeping to the way from where it set out spares a new search every day.
+    planned = _way(world, faction.hex or now.cell, goal)
+    return now._replace(cell=planned.get(now.cell) or _towards(world, now.cell, goal))
 
 
 def _towards(world: World, start: Cell, goal: Cell) -> Cell:
+    return _way(world, start, goal).get(start, start)
+
+
+def _way(world: World, start: Cell, goal: Cell) -> dict[Cell, Cell]:
+    """Each hex of the shortest way on foot, with the hex after it. Empty if there is no way."""
+    found = _WAYS.setdefault(world.own, {})
+    if (start, goal) not in found:
+        found[start, goal] = dict(pairwise([start, *_search(world, start, goal)]))
+    return found[start, goal]
+
+
+def _search(world: World, start: Cell, goal: Cell) -> list[Cell]:
     reach = distance(start, goal) + _LONGEST_DETOUR
 
     def cost(here: Cell, there: Cell) -> float | None:
         too_far = distance(start, there) + distance(there, goal) > reach
         return None if too_far or obstacle(world, Company(), here, there) else 1
 
-    return next(iter(shortest_path(world.grid, start, goal, cost) or ()), start)
+    return shortest_path(world.grid, start, goal, cost) or []
 
 
 def advance(turn: Turn) -> None:

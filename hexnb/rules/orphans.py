@@ -25,7 +25,8 @@ def orphans(before: Prep, after: Prep, state: State, facts: Iterable[Fact[Event]
     for fact in facts:
         match fact.event:
             case WorldEdited(changes):
-                for change in changes:
+                # Taking something out was the GM's own choice, and redoing it is no accident.
+                for change in (change for change in changes if change.rows):
                     yield from _removed(before.world, world, state, change.sheet, change.key)
             case FeatureFound(id) if id in state.chart.known and id not in world.own.features:
                 yield "the party would know a feature that is no longer in the world"

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import hexnb
-from tests.rules.scenes import QUIET, refused, step, table, three
+from tests.rules.scenes import QUIET, feature, refused, step, table, three
 from tests.worlds import make_game, make_world
 
 
@@ -102,6 +102,15 @@ def test_an_undo_that_would_orphan_a_found_feature_is_refused():
     game.redo_edit()
     game.redo()
     assert list(game.features.known) == [True]
+
+
+def test_removing_a_known_feature_on_purpose_can_be_undone_and_redone():
+    game = make_game(features=[feature("Well")])
+    game.remove_feature("Well")
+    game.undo_edit()
+    assert list(game.features.known) == [True]
+    game.redo_edit()
+    assert game.features.empty
 
 
 def test_an_undo_that_would_orphan_a_report_is_refused():
