@@ -19,6 +19,8 @@ from hexnb.players import PlayerView
 
 _LEAST_PIXELS = 18
 """A hex's radius when no script can zoom. A wider map scrolls instead of shrinking."""
+_SWATCH = Box(-52, -52, 52, 52)
+_KEY_WORDS = {"Major feature": "Place reached", "Minor feature": "Place known of"}
 
 
 @cache
@@ -55,7 +57,9 @@ def _map(view: PlayerView) -> dict[str, Any]:
             trip.number: "".join(curve([points[hex] for hex in leg]) for leg in trip.route)
             for trip in view.known.expeditions
         },
-        "key": [(name, Markup(art.document(key, Box(-52, -52, 52, 52)))) for name, key in keys],
+        "key": [
+            (_KEY_WORDS.get(name, name), Markup(art.document(key, _SWATCH))) for name, key in keys
+        ],
         "chart": {
             "unit": RADIUS,
             "box": [box.left, box.top, box.width, box.height],

@@ -60,10 +60,10 @@ def belief_of(history: History, world: World, state: State) -> Belief:
 def _without_area(chart: Chart, world: World, centre: Cell, cells: Sequence[Cell]) -> Chart:
     """Hiding land spares the hex that the party is really in, which would stand out."""
     area = disk(centre, max(distance(centre, cell) for cell in cells))
-    inside = Set([feature.id for cell in area for feature in world.features_at(cell)])
+    inside = {feature.id for cell in area for feature in world.features_at(cell)}
     return replace(
         chart,
         seen=chart.seen.removing(area),
         crossed=chart.crossed.removing(area),
-        known=chart.known.difference(inside),
+        known=Set([id for id in chart.known if id not in inside]),
     )

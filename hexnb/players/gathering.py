@@ -131,7 +131,8 @@ class _Gatherer:
             yield known.Rumor(*told, fact.session, fact.expedition)
 
     def encounters(self) -> Iterator[known.Meeting]:
-        first, last = {}, {}
+        first: dict[int, tuple[bool, int | None, int | None]] = {}
+        last = {}
         for facts, placed in ((self.belief.placed, True), (self.belief.adrift, False)):
             for fact in facts:
                 if isinstance(fact.event, events.EncounterCorrected):

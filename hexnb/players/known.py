@@ -177,7 +177,7 @@ class Known:
     def labels(self) -> Iterator[str]:
         """Each hex that something is known of, perhaps more than once."""
         if chart := self.map:
-            records = (*chart.land, *chart.notes, *self.places, *self.encounters)
             yield from filter(None, (chart.party, chart.origin))
-            yield from filter(None, (record.hex for record in records))
+            for records in (chart.land, chart.notes, self.places, self.encounters):
+                yield from filter(None, (record.hex for record in records))
             yield from filter(None, (rumor.pin for rumor in self.rumors))

@@ -75,7 +75,7 @@ def check(folder: Path) -> list[str]:
         return []
     if not folder.is_dir():
         raise StorageError(f"{folder} is a file, not a folder. Pick another name.")
-    ours, found, foreign = {MANIFEST, *manifest_of(folder).files}, [], list[str]()
+    ours, found, foreign = {MANIFEST, *manifest_of(folder).files}, list[str](), list[str]()
     try:
         for name in _contents(folder):
             (found if name in ours else foreign).append(name)

@@ -27,7 +27,7 @@ def _hexes(labels: list[str]) -> str:
 def news(before: Known | None, after: Known) -> list[str]:
     """With no `before`, everything is new."""
     old = before or Known(1, "", 0, "")
-    lines = [*_map(old.map, after.map), *_story(old, after), *_party(old, after)]
+    lines = [*_story(old, after), *_map(old.map, after.map), *_party(old, after)]
     if (old.day, old.watch, old.weather) != (after.day, after.watch, after.weather):
         lines.insert(0, f"Day {after.day}, {after.watch}: {after.weather}")
     if old.name != after.name:

@@ -77,6 +77,11 @@ class Repository:
 
     def connect(self, remote: str) -> None:
         """Remember where to push. A blank forgets."""
+        if foreign := self._other_work(self._branches("refs/heads/")):
+            raise StorageError(
+                f"The git history in {self.folder} holds other files ({foreign}), which may be "
+                "secret, so nothing was pushed. Publish to a new folder."
+            )
         if remote != (old := self.remote):
             self._git("init", f"--initial-branch={MAIN}")
             if old:
@@ -86,11 +91,9 @@ class Repository:
 
     def push(self, remote: str, files: Mapping[str, bytes], message: str) -> None:
         try:
-            self.connect(remote)
-            self._git("fetch", "--prune", "--no-tags", "origin")
-            branches = self._branches()
-            self._commit(files, message, branches.get(_PUSHED + MAIN))
-            moved = self._changed_since(branches.get(_PUSHED + VIEWER)) - {STATE, PAGE, MANIFEST}
+            pushed = self._fetch(remote)
+            self._commit(files, message, pushed.get(MAIN))
+            moved = self._changed_since(pushed.get(VIEWER)) - {STATE, PAGE, MANIFEST}
             targets = (MAIN, VIEWER) if moved else (MAIN,)
             specs = (f"refs/heads/{MAIN}:refs/heads/{target}" for target in targets)
             self._git("push", "--atomic", "--no-follow-tags", "origin", *specs)
@@ -102,22 +105,33 @@ class Repository:
                 f"GitHub, run `gh auth login` in a terminal). Then publish again.\n{error}"
             ) from None
 
-    def _branches(self) -> dict[str, str]:
-        """Each branch's commit. A repository that holds other work may be the GM's own."""
-        listed = self._git("for-each-ref", "--format=%(refname) %(objectname)")
-        branches = dict(line.split(" ") for line in listed.splitlines())
+    def _fetch(self, remote: str) -> dict[str, str]:
+        """The remote's branches. One that holds other work may be the GM's own, and is refused."""
+        old = self.remote
+        self.connect(remote)
+        self._git("fetch", "--prune", "--no-tags", "origin")
+        pushed = self._branches(_PUSHED)
+        if foreign := self._other_work(pushed):
+            self.connect("" if old == remote else old)
+            self._git("gc", "--prune=now")  # What was fetched may be secret.
+            raise PushError(
+                f"Nothing was pushed: {without_credentials(remote)} holds other files ({foreign}). "
+                "Players can read all of their repository, so make a new, empty one for them."
+            )
+        return pushed
+
+    def _branches(self, under: str) -> dict[str, str]:
+        """Each branch's commit."""
+        listed = self._ask("for-each-ref", "--format=%(refname) %(objectname)", under)
+        return dict(line.removeprefix(under).split(" ") for line in listed.splitlines())
+
+    def _other_work(self, branches: Mapping[str, str]) -> str:
+        """Some files of a branch that hexnb didn't publish, if there is one."""
         for commit in set(branches.values()):
             names = set(self._git("ls-tree", "--name-only", commit).splitlines())
-            if MANIFEST not in names and (foreign := sorted(names - _STARTER_FILES)):
-                remote = without_credentials(self.remote)
-                self.connect("")
-                self._git("gc", "--prune=now")  # What was fetched may be secret.
-                raise PushError(
-                    f"Nothing was pushed: {remote}, or the history in {self.folder}, holds other "
-                    f"files ({join(foreign[:5])}). Players can read all of their repository, so "
-                    "make a new, empty one for them, and publish a new folder to it."
-                )
-        return branches
+            if MANIFEST not in names and names - _STARTER_FILES:
+                return join(sorted(names - _STARTER_FILES)[:5])
+        return ""
 
     def _commit(self, files: Mapping[str, bytes], message: str, parent: str | None) -> None:
         """Commit these very bytes, on top of what the remote has.

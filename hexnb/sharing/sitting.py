@@ -68,6 +68,8 @@ class Sitting:
         self.published: Publication | None = None
         self.problems: dict[str, str] = {}
         """Why the last `show` or `push` failed."""
+        self.unsaved_reports: dict[int, str] = {}
+        """What has been typed for each expedition, which a re-run cell must not lose."""
         self.on_change: Callable[[], None] = lambda: None
         # One worker each, so that a slow push doesn't hold up the table.
         self._workers = {job: ThreadPoolExecutor(1) for job in ("show", "push")}

@@ -71,10 +71,13 @@ def _code() -> dict[str, bytes]:
 
 
 def _notebook(*cells: tuple[str, str]) -> bytes:
-    blank = {"markdown": {}, "code": {"execution_count": None, "outputs": []}}
+    blank: dict[str, dict[str, object]] = {
+        "markdown": {},
+        "code": {"execution_count": None, "outputs": []},
+    }
     notebook = {
         "cells": [
-            {"cell_type": kind, "id": f"cell-{n}", "metadata": {}, "source": text, **blank[kind]}  # type: ignore[dict-item]
+            {"cell_type": kind, "id": f"cell-{n}", "metadata": {}, "source": text, **blank[kind]}
             for n, (kind, text) in enumerate(cells)
         ],
         "metadata": {
@@ -91,10 +94,13 @@ def _notebook(*cells: tuple[str, str]) -> bytes:
 def viewer_files(links: Links) -> dict[str, bytes]:
     """All but the state and the page. These change only with hexnb or the remote."""
     newest = links.state and f", newest={json.dumps(links.state)}"
-    show = "code", f'import hexnb\n\nview = hexnb.PlayerView.open("."{newest})\nview'
+    opening = f'view = hexnb.PlayerView.open("."{newest})'
+    show = "code", f"import hexnb\n\n{opening}\nview"
+    # Voilà hides what an exception says.
+    plainly = f"try:\n    {opening}\n    display(view)\nexcept hexnb.HexnbError as error:"
     listed = "".join(f"- [{name}]({url})\n" for name, url in links.labelled())
     return _code() | {
-        "map.ipynb": _notebook(show),
+        "map.ipynb": _notebook(("code", f"import hexnb\n\n{plainly}\n    print(error)")),
         "player.ipynb": _notebook(
             ("markdown", "# What the party knows\n\nChoose **Run ▸ Run All Cells**."),
             show,

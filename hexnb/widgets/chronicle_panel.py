@@ -15,8 +15,8 @@ from hexnb.widgets.kit import Page, column, offer, row, show
 class ChroniclePanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._unsaved: dict[int, str] = {}
-        """What has been typed for each expedition, kept while the GM looks at another."""
+        self._sitting = sitting_for(desk.game.journal)
+        self._unsaved = self._sitting.unsaved_reports
         self._replaced: str | None = None
         self._reading = self._filling = False
         self._latest = 0
@@ -31,7 +31,7 @@ class ChroniclePanel(Panel):
         self.drafter = desk.button("Draft", self.draft, "Draft it from what players know")
         self.reader = desk.button("Read", self.toggle_reading, "See it as it will look")
         self.saver = desk.button("Save", self.save, "Players get it when you share", primary=True)
-        self.exporter = desk.button("Export", self.export, "Save, and write it as Markdown")
+        self.exporter = desk.button("Export report", self.export, "Save, and write it as Markdown")
         tools = row(self.drafter, self.reader, self.saver, self.exporter)
         self.form = column(row(self.expedition), tools, self.text, self.reading)
         self.widget = column(self.about, self.form)
@@ -44,7 +44,7 @@ class ChroniclePanel(Panel):
     @property
     def _shares_map(self) -> bool:
         """Players read the report, so it names no hex if their map is kept back."""
-        return sitting_for(self.desk.game.journal).shares_map
+        return self._sitting.shares_map
 
     def _picked(self, _: Any) -> None:
         self._replaced = None

@@ -1,11 +1,13 @@
-"""Follows a published `binder/` folder as repo2docker would, up to a drawn map in Chromium.
+"""Follows each `binder/` folder as repo2docker would, up to a drawn map in Chromium.
 
     python -m tests.browser.binder [SCRATCH]
 
-It makes a clean virtual environment from the package index, so it takes minutes and is no test.
+One is a published folder's, and one this project's, as last committed.
+Each gets a clean virtual environment from the package index, so this takes minutes.
 Screenshots are left in SCRATCH.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -24,8 +26,8 @@ BASE_IMAGE = ("jupyterlab~=4.4.0", "ipywidgets~=8.1.0")
 """What repo2docker has installed before it reads `binder/`."""
 
 
-def run(*command, cwd):
-    subprocess.run(command, cwd=cwd, check=True)
+def run(*command, cwd, env=None):
+    subprocess.run(command, cwd=cwd, env=env, check=True)
 
 
 def build(scratch, clone):
@@ -37,11 +39,15 @@ def build(scratch, clone):
     python = builder.ensure_directories(scratch / "environment").env_exe
     run(python, "-m", "pip", "install", "-q", *BASE_IMAGE, cwd=clone)
     run(python, "-m", "pip", "install", "-q", "-r", "binder/requirements.txt", cwd=clone)
+    if (clone / "binder" / "postBuild").exists():
+        path = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
+        own = {"HOME": str(clone.parent), "PATH": path}
+        run("bash", "binder/postBuild", cwd=clone, env=os.environ | own)
     return python
 
 
 def check_map(page, day, picture):
-    expect(page.locator(".hp-status")).to_contain_text(f"Day {day},", timeout=90_000)
+    expect(page.locator(".hp-status")).to_contain_text(f"Day {day}", timeout=90_000)
     page.wait_for_function(
         "[...document.querySelectorAll('.leaflet-ground-pane img')].some(i => i.naturalWidth > 1)"
     )
@@ -52,11 +58,11 @@ def check_map(page, day, picture):
     page.screenshot(path=picture)
     ours = [p for p in psutil.Process().children(recursive=True) if "python" in p.name()]
     megabytes = sum(process.memory_info().rss for process in ours) / 1e6
-    print(f"{picture.stem}: day {day} is drawn, in {megabytes:.0f} MB.")
+    print(f"{picture.stem}: the map is drawn, in {megabytes:.0f} MB.")
     assert megabytes < ALLOWED_MB
 
 
-def main(scratch):
+def published(scratch):
     work = Path(tempfile.mkdtemp(dir=scratch))
     game, folder, clone = played_sample(), work / "players", work / "home" / "files"
     run("git", "init", "-q", "--bare", "remote.git", cwd=work)
@@ -67,7 +73,7 @@ def main(scratch):
     game.downtime(7)
     game.publish(folder)
     run("git", "clone", "-q", "--branch=viewer", "remote.git", clone, cwd=work)
-    command = (build(scratch, clone), "-m", "jupyterlab")
+    command = (build(work, clone), "-m", "jupyterlab")
 
     with launch() as browser, jupyterlab(browser, clone.parent, command) as lab:
 
@@ -92,7 +98,20 @@ def main(scratch):
         print("Requests to other hosts, all refused:", sorted(set(lab.outside)))
 
 
+def project(scratch):
+    work = Path(tempfile.mkdtemp(dir=scratch))
+    clone = work / "home" / "files"
+    run("git", "clone", "-q", Path(__file__).parents[2], clone, cwd=work)
+    command = (build(work, clone), "-m", "jupyterlab")
+    with launch() as browser, jupyterlab(browser, clone.parent, command) as lab:
+        notebook = lab.open("notebooks/player.ipynb")
+        expect(notebook.locator("table.dataframe")).to_have_count(3, timeout=90_000)
+        check_map(notebook, "", scratch / "project.png")
+        lab.close_pages()
+
+
 if __name__ == "__main__":
     place = Path(sys.argv[1] if sys.argv[1:] else tempfile.mkdtemp()).resolve()
     place.mkdir(exist_ok=True)
-    main(place)
+    published(place)
+    project(place)

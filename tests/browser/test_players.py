@@ -23,7 +23,7 @@ def visit(chromium):
         pages.append(page := local_page(chromium, outside, **options))
         page.requests = []
         page.on("request", lambda request: page.requests.append(request.url))
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("pageerror", lambda error: faults.append(error.message))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.goto(url)
         return page

@@ -160,4 +160,4 @@ def test_typed_words_survive_a_draft_and_a_look_at_another_expedition(game):
     panel.expedition.value = 1
     assert panel.text.value == ""
     panel.expedition.value = 2
-    assert panel.text.value == "Mine"
+    assert panel.text.value == open_panel(ChroniclePanel, game).text.value == "Mine"

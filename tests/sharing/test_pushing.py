@@ -113,6 +113,16 @@ def test_the_gms_own_repository_is_refused_as_a_remote(game, folder, remote, bra
     assert commit not in git(folder, "cat-file", "--batch-all-objects", "--batch-check")
 
 
+def test_a_folder_with_other_history_is_refused_and_left_as_it_was(game, tmp_path, remote):
+    commit, work = fill(remote, "hexes.csv", "main"), tmp_path / "work"
+    git(work, "remote", "add", "origin", remote)
+    (work / "hexes.csv").unlink()
+    with pytest.raises(hexnb.StorageError, match=r"history .* \(hexes\.csv\)"):
+        game.publish(work)
+    assert git(work, "rev-parse", "HEAD") == git(remote, "rev-parse", "main") == commit
+    assert git(work, "remote") == "origin"
+
+
 def test_credentials_are_neither_published_nor_printed(game, tmp_path, folder, remote, monkeypatch):
     address = "https://gm:hunter2@github.com/gm/players.git"
     # git is told that this address means the local repository, and may use nothing else.

@@ -5,6 +5,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 document.documentElement.classList.add("scripted");
 
 const HEX_PIXELS = { least: 1, opening: 34, most: 150 };
+const BUTTONS_PIXELS = 56;
 const pointers = new Map();
 let chart, svg, view, picked, route, dragged;
 
@@ -37,7 +38,7 @@ function centre(label) {
     const half = Math.min(span, pixels / scale) / 2;
     return Math.min(Math.max(at, from + half), from + span - half);
   };
-  view = { x: within(x, left, across, width), y: within(y, top, down, height), scale };
+  view = { x: within(x, left, across + BUTTONS_PIXELS / scale, width), y: within(y, top, down, height), scale };
   draw();
 }
 
