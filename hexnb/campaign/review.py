@@ -72,6 +72,8 @@ class Review:
     clashing: tuple[ClashLine, ...]
     not_applied: tuple[str, ...]
     """What the file says that is play by now, such as the party and its starting supplies."""
+    catches_up: bool = False
+    """Whether an update would record anything, if only that the file has the console's edits."""
     applied: bool = False
 
     @classmethod
@@ -80,6 +82,7 @@ class Review:
             tuple(_change_lines(world, merged.changes)),
             tuple(map(_clash_line, merged.clashes)),
             tuple(not_applied(world, state, merged.changes)),
+            bool(merged.imported),
         )
 
     def __bool__(self) -> bool:

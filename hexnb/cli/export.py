@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from hexnb.campaign import Campaign
 from hexnb.errors import HexnbError
 from hexnb.exports.gazetteer import export_gazetteer
-from hexnb.exports.maps import export_map
+from hexnb.exports.maps import export_map, suffix_of
 from hexnb.formats import read_world, write_world
 
 Switch = Annotated[bool, Parameter(negative=())]
@@ -61,6 +61,8 @@ def export(
     overwrite
         Replace a file that is already there.
     """
+    if target.suffix:
+        suffix_of(target, "An export", *_BY_SUFFIX)
     what = "world" if world else _BY_SUFFIX.get(target.suffix.lower(), "world")
     if players and what not in {"map", "report"}:
         raise HexnbError(

@@ -17,6 +17,12 @@ FOLDER = "exports"
 _Write = Callable[[Path], object]
 
 
+def _row(what: str, *widgets: w.Widget) -> w.HBox:
+    label = kit.Page().say(what)
+    label.layout.width = "130px"
+    return kit.row(label, *widgets, css="hx-row hx-export-row")
+
+
 class ExportPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -25,35 +31,35 @@ class ExportPanel(Panel):
             description="Save to",
             options={"the browser's downloads": True, f"“{FOLDER}”, beside the campaign": False},
         )
-        self.bare = kit.checkbox("Maps with no title or legend", "For a virtual tabletop")
-        self.fog = kit.checkbox("Fog on yours", "Shade what the party hasn't seen")
+        self.bare = kit.checkbox("Maps without title or legend, for a virtual tabletop")
+        self.fog = kit.checkbox("With fog", "Shade what the party hasn't seen")
         self._told = kit.Page()
-        self._report = self._button("Expedition report", "report.md", game.export_report)
+        self._report = self._button("Markdown", "report.md", game.export_report)
         self.widget = kit.column(
             self.where,
             kit.heading("Safe to show the players"),
-            kit.row(*self._maps("Players' map", players=True), self._report),
+            _row("Players' map", *self._maps(players=True)),
+            _row("Expedition report", self._report),
             kit.heading("Yours, with every secret"),
-            kit.row(
-                *self._maps("GM's map", players=False),
-                self._button("Gazetteer", "gm-gazetteer.html", game.export_gazetteer),
+            _row("GM's map", *self._maps(players=False), self.fog),
+            _row("Gazetteer", self._button("HTML", "gm-gazetteer.html", game.export_gazetteer)),
+            _row("Logs and ledgers", self._button("Workbook", "gm-logs.xlsx", game.export_frames)),
+            _row(
+                "The world",
+                self._button("Workbook", "world.xlsx", game.export_world),
+                self._button("CSV", "world", game.export_world),
             ),
-            kit.row(
-                self._button("Logs, as a workbook", "gm-logs.xlsx", game.export_frames),
-                self._button("World, as a workbook", "world.xlsx", game.export_world),
-                self._button("World, as CSV", "world", game.export_world),
-            ),
-            kit.row(self.bare, self.fog),
+            self.bare,
             self._told,
         )
 
-    def _maps(self, label: str, *, players: bool) -> list[w.Button]:
+    def _maps(self, *, players: bool) -> list[w.Button]:
         def write(path: Path) -> None:
             look = {"players": players, "bare": self.bare.value, "fog": self.fog.value}
             self.desk.game.export_map(path, **look)
 
         name = "players-map" if players else "gm-map"
-        return [self._button(f"{label}, {k.upper()}", f"{name}.{k}", write) for k in ("png", "svg")]
+        return [self._button(k.upper(), f"{name}.{k}", write) for k in ("png", "svg")]
 
     def _button(self, label: str, name: str, write: _Write) -> w.Button:
         return self.desk.button(label, partial(self._export, name, write))

@@ -1,7 +1,7 @@
 """Which records differ between two worlds, and the world as it was last imported."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TypeAlias
 
 from hexnb.world.edits import Change, rows_of
@@ -49,6 +49,10 @@ class LastImport:
     def rows(self, sheet: str, key: str) -> Written:
         later = self._since[sheet].get(key)
         return rows_of(self.first, sheet, key) if later is None else later
+
+    def ever(self, sheet: str) -> Container[str]:
+        """The keys that a later import has added, changed or removed."""
+        return self._since[sheet]
 
     def differing(self, world: World, sheet: str) -> list[str]:
         return list(dict.fromkeys([*differing(self.first, world, sheet), *self._since[sheet]]))

@@ -1,11 +1,12 @@
 """What a re-read world changes since the last import, under the campaign's own ids."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
-from hexnb.world.comparing import LastImport, Written
+from hexnb.world.comparing import LastImport, Row, Written
 from hexnb.world.edits import rows_of
 from hexnb.world.matching import WITH_IDS, match
+from hexnb.world.raw import required_columns
 from hexnb.world.world import World
 
 # A hex's terrain word is read by the terrains, so those come first.
@@ -40,8 +41,31 @@ def incoming(last: LastImport, ours: World, theirs: World) -> dict[tuple[str, st
                 if sheet == "features" and rows[0].get("unlocked_by") in clues:
                     rows[0]["unlocked_by"] = clues[rows[0]["unlocked_by"]]
                 written[own] = rows
+        if sheet == "hexes":
+            _drop_implied_regions(last, theirs, written)
         found |= {(sheet, k): rows for k, rows in written.items() if rows != last.rows(sheet, k)}
     return found
+
+
+def _drop_implied_regions(last: LastImport, theirs: World, hexes: Mapping[str, Written]) -> None:
+    """`World.hexes` spells out every hex's region, which is no change to a hex that lies in it."""
+    named = {
+        theirs.grid.parse(label): rows[0]
+        for label, rows in hexes.items()
+        if rows
+        and "region" in rows[0]
+        and not any("region" in r for r in last.rows("hexes", label))
+    }
+    for row, around in zip(named.values(), theirs.regions_around(list(named)), strict=True):
+        if row["region"] == around:
+            del row["region"]
+
+
+def _whole(sheet: str, row: Row, ours: World) -> Row:
+    """A row that both sides added has no base for a column on which they still clash."""
+    console = (rows_of(ours, sheet, row["id"]) or ({},))[0]
+    lacking = (column for column in required_columns(sheet) if column not in row)
+    return row | {column: console.get(column, "") for column in lacking}
 
 
 def _our_ids(
@@ -51,7 +75,7 @@ def _our_ids(
     new = {key: rows_of(theirs, sheet, key)[0] for key in keys if key in held}
     if not new:
         return {}
-    old = {key: rows[0] for key in keys if (rows := last.rows(sheet, key))}
+    old = {key: _whole(sheet, rows[0], ours) for key in keys if (rows := last.rows(sheet, key))}
     # The GM may have copied into the file something first made in the console.
     for key in last.differing(ours, sheet):
         if key in our_rows and not last.rows(sheet, key):
@@ -60,9 +84,12 @@ def _our_ids(
         key for key in new if held[key].derive_id(theirs.grid) in {key, re.sub(r"-\d+$", "", key)}
     }
     ids = match(sheet, old, new, derived)
+    before = last.ever(sheet)
     given: set[str] = set()
     for key in new:
         if key not in ids:
-            ids[key] = free_id(key, old, our_rows, held, given) if key in old else key
+            # A removed feature's id is never derived again, or the party would know its namesake.
+            used = key in old or (key in derived and sheet == "features" and key in before)
+            ids[key] = free_id(key, old, our_rows, held, before, given) if used else key
             given.add(ids[key])
     return ids

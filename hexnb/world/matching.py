@@ -45,7 +45,7 @@ def _same_prose(old: Row, new: Row) -> bool:
 def _renamed(old: Row, new: Row) -> bool:
     if _prose(old) and _same_prose(old, new):
         return True
-    if old["visibility"] != new["visibility"]:
+    if old.get("visibility") != new["visibility"]:
         return False
     bare_and_overt = not _prose(old) and not _prose(new) and new["visibility"] == "overt"
     return bare_and_overt or _alike(old["name"], new["name"], 0.5)

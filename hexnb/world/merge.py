@@ -76,8 +76,8 @@ def merge(
     # The file is sound by itself, so only an edit or a clash can make the merge unsound.
     if done.clashes or any(rows_of(ours, *key) != last.rows(*key) for key in edited):
         while unsound := dict(_unsound(ours, done.changes, [*edited, *files])):
-            for key, why in unsound.items():
-                merging.hold_back(key, files[key], why)
+            for record, why in unsound.items():
+                merging.hold_back(record, files[record], why)
     return done
 
 
@@ -128,7 +128,7 @@ class _Merging:
                 side = self._clash(whole._replace(column=column, why="Changed in both."))
             merged[column] = theirs if side == "file" else ours
             base[column] = theirs if side else old
-        return (_filled(merged),), (_filled(base),)
+        return (_filled(merged, console),), (_filled(base, file),)
 
     def _clash(self, clash: Clash) -> Side | None:
         side = self.pick(clash.id)
@@ -147,8 +147,9 @@ class _Merging:
             result.imported[key] = file
 
 
-def _filled(row: Row) -> Row:
-    return {column: text for column, text in row.items() if text}
+def _filled(row: Row, source: Row) -> Row:
+    """As `rows_of` gives it: without blanks, but for any that it keeps on purpose."""
+    return {column: text for column, text in row.items() if text or source.get(column) == ""}
 
 
 def _why(console: Written, file: Written) -> str:

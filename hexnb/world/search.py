@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
 
 from hexnb.errors import PlaceError
 from hexnb.grid import Cell
-from hexnb.world.hexes import Hex, HexColumns
+from hexnb.world.hexes import Hex, HexColumns, Hexes
+from hexnb.world.rows import Rows
 from hexnb.world.world import World
 
 _AROUND = 70
@@ -32,10 +32,6 @@ class _Index(NamedTuple):
     names: Sequence[str]
     texts: Sequence[str]
     item: Callable[[int], Item]
-
-
-# Sheets never change, so an index serves for as long as its sheet lives.
-_plain_columns: WeakKeyDictionary[object, tuple[list[str], list[str]]] = WeakKeyDictionary()
 
 
 def plain(text: str) -> str:
@@ -72,49 +68,43 @@ _ITEMS: dict[str, Callable[[Any], Item]] = {
 }
 
 
-def _plain_items(items: Iterable[Item]) -> tuple[list[str], list[str]]:
-    items = list(items)
-    return [plain(i.name) for i in items], [plain(f"{i.name} {i.text}") for i in items]
-
-
 def _listed(items: Sequence[Item]) -> _Index:
-    return _Index(*_plain_items(items), items.__getitem__)
+    texts = [plain(f"{item.name} {item.text}") for item in items]
+    return _Index([plain(item.name) for item in items], texts, items.__getitem__)
 
 
-def _sheet(world: World, sheet: str) -> _Index:
-    rows, make = getattr(world.own, sheet), _ITEMS[sheet]
-    records = list(rows)
-    if rows not in _plain_columns:
-        _plain_columns[rows] = _plain_items(map(make, records))
-    return _Index(*_plain_columns[rows], lambda n: make(records[n]))
+# Sheets never change, so each is indexed once. An edit makes a new one.
+@lru_cache(2 * len(_ITEMS))
+def _records(rows: Rows[Any], sheet: str) -> _Index:
+    return _listed([*map(_ITEMS[sheet], rows)])
 
 
-def _unedited_hexes(world: World) -> _Index:
-    base = world.own.hexes.base
-    if base not in _plain_columns:
-        columns = (values for name, values in base.columns.items() if name != "hex")
-        texts = [plain(" ".join(row)) for row in zip(*columns, strict=True)]
-        _plain_columns[base] = list(map(plain, base.columns["name"])), texts
-    names, texts = _plain_columns[base]
-    if edits := world.own.hexes.edits:
-        texts = list(texts)
-        for cell in edits:
-            if cell in base.row_of:
-                texts[base.row_of[cell]] = ""
-    return _Index(names, texts, partial(_base_hex, world, base))
+@lru_cache(1)
+def _as_read(base: HexColumns) -> tuple[list[str], list[str]]:
+    columns = (values for name, values in base.columns.items() if name != "hex")
+    texts = [plain(" ".join(row)) for row in zip(*columns, strict=True)]
+    return list(map(plain, base.columns["name"])), texts
 
 
-def _base_hex(world: World, base: HexColumns, row: int) -> Item:
-    return _hex_item(world.hex(world.grid.parse(base.columns["hex"][row])))
+@lru_cache(1)
+def _hexes(hexes: Hexes) -> tuple[_Index, _Index]:
+    """Those that have been edited, and the rest."""
+    names, texts = _as_read(hexes.base)
+    cells, texts = list(hexes.base.row_of), list(texts)
+    for cell in hexes.edits:
+        if cell in hexes.base.row_of:
+            texts[hexes.base.row_of[cell]] = ""
+    edited = sorted(filter(None, hexes.edits.values()), key=lambda edit: edit.label)
+
+    def item(row: int) -> Item:
+        return _hex_item(cast("Hex", hexes.base.get(cells[row])))
+
+    return _listed([*map(_hex_item, edited)]), _Index(names, texts, item)
 
 
 def _indexes(world: World, more: Sequence[Item]) -> Iterator[_Index]:
-    yield from (_sheet(world, sheet) for sheet in _ITEMS if sheet != "tables")
-    edited = sorted(filter(None, world.own.hexes.edits.values()), key=lambda edit: edit.label)
-    yield _listed([*map(_hex_item, edited)])
-    yield _unedited_hexes(world)
-    yield _listed(more)
-    yield _sheet(world, "tables")
+    *places, tables = (_records(getattr(world.own, sheet), sheet) for sheet in _ITEMS)
+    yield from (*places, *_hexes(world.own.hexes), _listed(more), tables)
 
 
 def search(

@@ -265,3 +265,45 @@ def test_with_no_edits_any_run_of_files_ends_as_the_last(files):
         assert written(game.world) == written(world)
         assert not game.review_world(world)
     build_world({name: game.world.sheet(name) for name in SHEETS})
+
+
+def test_a_namesake_of_a_feature_that_an_earlier_file_removed_is_not_known():
+    game = make_game(features=[CAVE])
+    game.reveal_feature("Cave")
+    game.update_world(make_world(), "file")
+    reread = make_world(features=[CAVE | {"visibility": "secret", "notes": "A dragon."}])
+    game.update_world(reread)
+    assert game.features.known.tolist() == [False]
+    assert not game.review_world(reread)
+
+
+def test_a_file_that_has_caught_up_with_the_console_can_go_on_from_there():
+    game = make_game()
+    game.key_hex("0101", "First.")
+    assert game.update_world(game.world).catches_up
+    assert game.update_world(make_world(at={"0101": {"key": "Second."}})).clashes.empty
+    assert game.world.hexes.key["0101"] == "Second."
+
+
+@pytest.mark.parametrize("regions", [[], [{"name": "Fells", "centre": "0303"}]])
+def test_a_world_rebuilt_from_its_own_frames_is_nothing_new(regions):
+    game = make_game(regions=regions)
+    frames = {name: getattr(game.world, name) for name in SHEETS}
+    assert not game.review_world(hexnb.World.from_frames(**frames))
+    frames["hexes"].loc["0909", "region"] = "Fells"
+    assert list(game.review_world(hexnb.World.from_frames(**frames)).changes.after) == ["Fells"]
+
+
+def test_a_terrain_that_comes_with_an_update_can_be_painted():
+    game = make_game()
+    game.update_world(make_world(at={"0101": "glass"}))
+    game.paint("0102", "glass")
+    assert game.world.unclassed == ("glass",)
+
+
+def test_a_clash_in_a_feature_that_both_sides_added_comes_up_again():
+    game = make_game()
+    game.add_feature("0101", CAVE["name"], notes=CAVE["notes"])
+    for _ in range(2):
+        assert list(game.update_world(make_world(features=[CAVE])).clashes.column) == ["hex"]
+    assert list(game.features.hex) == ["0101"]

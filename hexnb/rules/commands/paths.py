@@ -84,7 +84,7 @@ def along(world: World, kind: str, waypoints: Sequence[Cell]) -> list[Cell]:
 def erase_path(turn: Turn, kind: Kind, hexes: Annotated[Waypoints, Field(min_length=1)]) -> None:
     """Between waypoints; or all that meets in one hex; or all of that name."""
     world, first = turn.world, str(hexes[0])
-    alone = len(hexes) == 1 and not first.isdigit()
+    alone = len(hexes) == 1 and (first in world.own.paths or not first.isdigit())
     paths = world.own.paths if alone else ()
     if named := [p for p in paths if p.kind == kind and fold(first) in {fold(p.name), p.id} - {""}]:
         turn.title = f"Erase {named[0].name or kind}"

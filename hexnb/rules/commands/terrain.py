@@ -28,13 +28,15 @@ _first_ends: WeakKeyDictionary[HexColumns, dict[int, _Ends]] = WeakKeyDictionary
 def palette(world: World) -> list[str]:
     """The terrains that can be painted: stock ones, then the world's own."""
     rows = (*stock.terrains(), *world.own.terrains)
-    unclassed = sorted(world.own.hexes.base.terrains - {UNPAINTED})
-    return list(dict.fromkeys([*(row.terrain for row in rows), *unclassed]))
+    hexes = world.own.hexes
+    used = hexes.base.terrains | {edit.terrain for edit in hexes.edits.values() if edit}
+    return list(dict.fromkeys([*(row.terrain for row in rows), *sorted(used - {UNPAINTED})]))
 
 
 def _paintable(world: World, word: str) -> str:
-    name, names = world.terrain_name(word), palette(world)
-    if name not in names and name != UNPAINTED:
+    name = world.terrain_name(word)
+    known = world.terrain(name).classed or name == UNPAINTED
+    if not known and name not in (names := palette(world)):
         raise RuleError(
             f"There is no terrain “{word}”.{hint(word, names)} To add one, class it first."
         )

@@ -54,6 +54,14 @@ class Form:
             field.value = text == "yes" if isinstance(field, w.Checkbox) else text
 
 
+def line(label: str, hint: str = "") -> w.Text:
+    return w.Text(description=label, placeholder=hint, _dom_classes=["hx-aligned"])
+
+
+def lines(label: str, hint: str, rows: int) -> w.Textarea:
+    return w.Textarea(description=label, placeholder=hint, rows=rows, _dom_classes=["hx-aligned"])
+
+
 def choice(label: str, *values: str, blank: str = "") -> w.Dropdown:
     """A dropdown of words, led by `blank` for none of them if that is given."""
     options = [(blank, "")] * bool(blank) + [(value, value) for value in values]

@@ -7,7 +7,7 @@ import ipywidgets as w
 from hexnb.campaign.review import brief
 from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk
-from hexnb.widgets.editing.form import NEW, Form, RecordTool, choice
+from hexnb.widgets.editing.form import NEW, Form, RecordTool, choice, line, lines
 from hexnb.widgets.editing.tool import HIGHLIGHT, advice
 from hexnb.words import fold
 
@@ -42,7 +42,7 @@ class _Listed(RecordTool):
         self._filling = True
         if (rows := getattr(self.world.own, self.sheet)) is not self._listed:
             self._listed = rows
-            self.list.options = [(f"＋ New {self.sheet.removesuffix('s')}", NEW), *self.captions()]
+            self.list.options = [(f"+ New {self.sheet.removesuffix('s')}", NEW), *self.captions()]
         self.list.value = self.key
         self._filling = False
 
@@ -52,10 +52,12 @@ class Rumors(_Listed):
 
     def __init__(self, desk: Desk) -> None:
         form = Form(
-            text=w.Textarea(rows=3, placeholder="As the party will hear it"),
-            truth=choice("Truth", "true", "false", "partly", blank="not set"),
-            hex=w.Text(description="Points to"),
-            notes=w.Textarea(rows=2, placeholder="Your own notes"),
+            text=lines("Rumor", "As the party will hear it", 3),
+            truth=choice("Truth", "true", "false", "partly", blank="not set").add_class(
+                "hx-aligned"
+            ),
+            hex=line("Points to"),
+            notes=lines("Your notes", "", 2),
         )
         super().__init__(desk, form)
         self.widget = kit.column(
@@ -81,12 +83,12 @@ class Factions(_Listed):
 
     def __init__(self, desk: Desk) -> None:
         form = Form(
-            name=w.Text(placeholder="Name"),
-            goal=w.Textarea(rows=2, placeholder="Its goal. If that is a place, it heads there"),
-            hex=w.Text(description="Starts in"),
-            route=w.Text(description="Route", placeholder="Stops, which are joined up"),
-            pace=w.Text(description="Days a hex", placeholder="1"),
-            clock=w.Text(description="Clock, in days"),
+            name=line("Name"),
+            goal=lines("Goal", "If this is a place, it heads there", 2),
+            hex=line("Starts in"),
+            route=line("Route", "Stops, which are joined up"),
+            pace=line("Days a hex", "1"),
+            clock=line("Days to goal"),
         )
         super().__init__(desk, form)
         self.widget = kit.column(

@@ -1,13 +1,11 @@
 """Keying a hex, and its features and region."""
 
-import ipywidgets as w
-
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules.commands.regions import RINGS
 from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk
-from hexnb.widgets.editing.form import NEW, Form, RecordTool, choice
+from hexnb.widgets.editing.form import NEW, Form, RecordTool, choice, line, lines
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, chips
 from hexnb.words import fold
 from hexnb.world import rows_of
@@ -18,8 +16,8 @@ class Key(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._form = form = Form(
-            name=w.Text(placeholder="The hex's name, which players see"),
-            key=w.Textarea(rows=5, placeholder="What is visible, hidden and dangerous here"),
+            name=line("Name", "Players see this"),
+            key=lines("Key", "What is visible, hidden and dangerous here", 7),
         )
         self._rolls = 0
         self._rolled_for: Cell | None = None
@@ -100,27 +98,25 @@ class Features(_Placed):
 
     def __init__(self, desk: Desk) -> None:
         form = Form(
-            name=w.Text(placeholder="Name"),
-            seen_as=w.Text(placeholder="Seen as, until you give its name"),
+            name=line("Name"),
+            seen_as=line("Seen as", "What players call it, until you give its name"),
             visibility=choice("", "hidden", "overt", "secret"),
             tier=choice("", "minor", "major"),
             dark=kit.checkbox("Dark", "Going in burns a torch"),
             haven=kit.checkbox("Haven", "A night here costs and risks nothing"),
-            read_aloud=w.Textarea(rows=2, placeholder="Read aloud when the party gets there"),
-            notes=w.Textarea(rows=3, placeholder="Your own notes"),
-            unlocked_by=w.Text(placeholder="Unlocked by (a feature or rumor)"),
-            height=w.Text(placeholder="Height in metres"),
+            read_aloud=lines("Read aloud", "Players get this once they reach it", 3),
+            notes=lines("Your notes", "", 3),
+            unlocked_by=line("Unlocked by", "A feature's name, or a rumor"),
+            height=line("Height", "In metres, if it gives a view"),
         )
         super().__init__(desk, form)
         self._cell: Cell | None = None
         self._list = self.page(pick=self.pick)
         self.widget = kit.column(
             self._list,
-            kit.row(form["name"], form["seen_as"]),
+            form["name"],
             kit.row(form["visibility"], form["tier"], form["dark"], form["haven"]),
-            form["read_aloud"],
-            form["notes"],
-            kit.row(form["unlocked_by"], form["height"]),
+            *(form[name] for name in ("seen_as", "read_aloud", "notes", "unlocked_by", "height")),
             self.buttons,
         )
 
@@ -150,7 +146,7 @@ class Features(_Placed):
             (f.id, f.name + " •" * draft, "") for f, draft in zip(here, unsaved, strict=True)
         ]
         chips(
-            self._list, [*choices, (NEW, f"＋ New in {self.world.grid.label(cell)}", "")], self.key
+            self._list, [*choices, (NEW, f"+ New in {self.world.grid.label(cell)}", "")], self.key
         )
 
 
@@ -159,7 +155,7 @@ class Regions(_Placed):
 
     def __init__(self, desk: Desk) -> None:
         form = Form(
-            name=w.Text(placeholder="Name"),
+            name=line("Name"),
             dangerous=kit.checkbox("Dangerous", "Encounters are likelier here"),
             table=choice("Encounter table", blank="the usual"),
         )
@@ -181,7 +177,9 @@ class Regions(_Placed):
         world, cell = self.world, self.desk.selected
         if not self._moving:
             self.key = fold(world.region_at(cell).name)
-        tables = [(name, name) for name in world.table_names]
+        # A region may spell its table's name otherwise, and must not lose it for that.
+        names = filter(None, dict.fromkeys([*world.table_names, self.form["table"].value]))
+        tables = [(name, name) for name in names]
         kit.offer(self.form["table"], [("the one of its name, or else wilds", ""), *tables])
         super().refresh()
         region = world.own.regions.get(self.key)

@@ -11,7 +11,7 @@ from hexnb.widgets.desk import Desk
 from hexnb.widgets.editing.form import NEW, Form, choice
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
 from hexnb.words import fold, join
-from hexnb.world import World, rows_of, stock
+from hexnb.world import UNPAINTED, World, rows_of, stock
 
 _BRUSHES = [(str(radius), f"{3 * radius * (radius + 1) + 1}", "") for radius in range(4)]
 
@@ -66,7 +66,7 @@ class Terrains(Tool):
         )
 
     def _unclassed(self) -> list[str]:
-        return [name for name in palette(self.world) if not self.world.terrain(name).classed]
+        return [name for name in self.world.unclassed if name != UNPAINTED]
 
     def _pick(self, value: str) -> None:
         self._name = value
@@ -90,7 +90,7 @@ class Terrains(Tool):
             )
         else:
             self._about.say("Change what a terrain means, or add one to paint with.", "hx-faint")
-        chips(self._list, [*_swatches(world), (NEW, "＋ New", "")], self._name)
+        chips(self._list, [*_swatches(world), (NEW, "+ New", "")], self._name)
         row = next(iter(rows_of(world, "terrains", self._name)), {})
         self._form.show(self._name, row | {"going": row.get("class", "")})
         kit.show(self._form["terrain"], self._name == NEW)

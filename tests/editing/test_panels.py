@@ -1,0 +1,130 @@
+import pytest
+
+from hexnb.formats.workbook import workbook_bytes
+from tests.console.driving import click, fill, live_widgets, text
+from tests.worlds import make_game, make_world
+
+FEATURES = [
+    {"hex": "0505", "name": "Mill", "visibility": "overt"},
+    {"hex": "0505", "name": "<i>Vault</i>", "unlocked_by": "Mill"},
+]
+
+
+@pytest.fixture
+def game(tmp_path):
+    regions = [{"name": "Fells", "centre": "0303", "table": "SWAMP"}]
+    with make_game(features=FEATURES, regions=regions, path=tmp_path / "game.hexnb") as game:
+        yield game
+
+
+@pytest.fixture
+def console(game):
+    console = game.console()
+    yield console
+    console.close()
+
+
+def tool(console, name):
+    console.shelf.open("Edit")
+    console.shelf.panels["Edit"].open(name)
+    return console.shelf.panels["Edit"].tool
+
+
+def point(console, *hexes):
+    for hex in hexes:
+        console.map.click(console.game.world.locate(hex))
+
+
+def test_typing_outlives_a_change_elsewhere_and_saves_only_itself(game, console):
+    features = tool(console, "Features")
+    fill(features.widget, "Your notes", "Half typed ")
+    game.update_feature("Mill", name="Black Mill", dark=True)
+    click(features.widget, "<i>Vault</i>")
+    assert features.form["unlocked_by"].value == "Black Mill"
+    point(console, "0101", "2020", "0505")
+    assert features.form["notes"].value == "Half typed "
+    click(features.widget, "Save")
+    mill = game.world.feature("Black Mill")
+    assert (mill.notes, mill.dark) == ("Half typed", True)
+    assert not features.form.changed
+
+
+def test_a_refused_save_keeps_the_typing(game, console):
+    features = tool(console, "Features")
+    click(features.widget, "+ New in 0505")
+    fill(features.widget, "Name", "Tower")
+    fill(features.widget, "Height", "tall")
+    click(features.widget, "Add")
+    assert "tall" in text(console.notice)
+    fill(features.widget, "Height", "30")
+    click(features.widget, "Add", "+ New in 0505")
+    assert game.world.feature("Tower").height == 30
+    assert features.form["name"].value == ""
+
+
+def test_saving_a_region_keeps_a_table_that_it_spells_its_own_way(game, console):
+    regions = tool(console, "Region")
+    point(console, "0303", "0304")
+    fill(regions.widget, "Dangerous", True)
+    click(regions.widget, "Save", "Move…")
+    point(console, "0707")
+    assert list(game.world.regions.loc[0]) == ["Fells", "0707", True, "SWAMP"]
+
+
+def test_a_new_terrain_can_be_painted_past_the_edge(game, console):
+    terrains = tool(console, "Terrains")
+    fill(terrains.widget, "Its name", "Ash")
+    fill(terrains.widget, "Going", "hard")
+    click(terrains.widget, "Save")
+    paint = tool(console, "Paint")
+    click(paint.widget, "ash")
+    point(console, "1005")
+    assert "not on the map" in text(console.notice)
+    fill(paint.widget, "Paint past", True)
+    point(console, "1005")
+    assert game.world.terrain_at(game.world.cell("1005")).going == "hard"
+
+
+def test_an_uploaded_world_is_reviewed_again_if_the_campaign_changes(game, console):
+    update = tool(console, "Update")
+    reread = make_world(at={"0101": "swamp"})
+    sheets = {"hexes": reread.hexes[["terrain"]], "features": game.world.features}
+    content = memoryview(workbook_bytes(sheets))
+    update._upload.set_state(
+        {"value": [dict(name="w.xlsx", type="", size=1, content=content, last_modified=0)]}  # noqa: C408
+    )
+    assert "terrain: plains → swamp" in text(update.widget)
+    game.paint("0101", "hills")
+    assert "1 clash to settle" in text(update.widget)
+    click(update.widget, "All file", "Update the campaign")
+    assert game.world.hexes.terrain["0101"] == "swamp"
+
+
+def test_every_tool_takes_any_click_and_makes_no_more_widgets(console):
+    def visit():
+        for name in console.shelf.panels["Edit"]._buttons:
+            tool(console, name)
+            point(console, "0505", "xm5y3", "0101")
+
+    tool(console, "Key")
+    visit()
+    before = live_widgets()
+    visit()
+    assert live_widgets() == before
+
+
+def test_search_shows_text_as_text(console):
+    console.shelf.open("Search")
+    search = console.shelf.panels["Search"]
+    search.text.value = "<i>vault ("
+    assert "Nothing has" in text(search.widget)
+    search.text.value = "<i>vault"
+    assert "<mark>&lt;i&gt;Vault</mark>" in search.results.html
+
+
+def test_an_export_never_replaces_the_last(game, console):
+    console.shelf.open("Export")
+    panel = console.shelf.panels["Export"]
+    panel.where.index = 1
+    click(panel.widget, "HTML", "HTML", "CSV", "CSV")
+    assert len(list(game.path.with_name("exports").iterdir())) == 4
