@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hexnb.dice import Rolls
 from hexnb.errors import RuleError
-from hexnb.journal import Journal
+from hexnb.journal.journal import Journal, Now, _Decided
 from hexnb.rules import Entry, Prep, State, perform
 from hexnb.rules.events import PlayEvent, WatchBegun, WorldEdited
 from hexnb.rules.orphans import homeless
@@ -73,18 +73,18 @@ class Replay(Journal):
         return perform(self.turn(), action, params, self.seed, rolls)
 
     def record(self, entries: Sequence[Entry]) -> None:
-        entries = [kept for entry in entries if (kept := self._unpinned(entry)).facts]
-        with self._changing(self.now.revision) as now:
-            prep, state = _folded(now.prep, now.state, entries)
+        kept = [entry for entry in map(self._unpinned, entries) if entry.facts]
+
+        def take(now: Now) -> _Decided:
+            prep, state = _folded(now.prep, now.state, kept)
             for why in homeless(prep.world, state):
                 raise RuleError(f"That can't be done: {why}.")
-            ids = {entry.history: self._entries.append(entry) for entry in entries}
+            ids = {entry.history: self._entries.append(entry) for entry in kept}
             if "play" in ids:
-                self._play.save_if_due(ids["play"], state)
-        if "play" in ids:
-            self._play.remember(ids["play"], state)
-        if "prep" in ids:
-            self._prep.remember(ids["prep"], prep)
+                self._play.save_if_due(ids["play"], state, kept[-1].facts)
+            return _Decided(kept, ids, prep, state)
+
+        self._change(None, take)
 
     def _unpinned(self, entry: Entry) -> Entry:
         facts = []

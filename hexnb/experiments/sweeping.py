@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
 from functools import partial
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 from pandas.api.types import is_list_like
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from hexnb.analysis import Policy, RouteLike, simulate
 from hexnb.campaign import Campaign
@@ -105,14 +106,16 @@ def sweep(
     size = math.ceil(len(points) / _TASKS) if executor else 1
     batches = [points[first : first + size] for first in range(0, len(points), size)]
     frames = {}
-    with tqdm(total=len(points), unit="variant", disable=not progress, leave=False) as bar:
+    # A widget would outlive the cell, and a notebook shows stderr as if it were a fault.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    with tqdm(total=len(points), unit="variant", disable=not progress, file=stream) as bar:
         for place, frame in _finishing(trial, batches, executor):
             frames[place] = frame
             bar.update(len(batches[place]))
     results = pd.concat([frames[place] for place in sorted(frames)], ignore_index=True)
     labels = pd.DataFrame(points).loc[lambda rows: rows.index.repeat(n or 1)].reset_index(drop=True)
     # A trip's `rations` and `lost` are results, but settings go by those names too.
-    return labels.join(results, rsuffix="_result")
+    return labels.join(results.rename(columns={name: f"{name}_result" for name in axes}))
 
 
 def _finishing(
