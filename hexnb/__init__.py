@@ -8,8 +8,11 @@ from hexnb.errors import ConflictError, HexnbError, RuleError, StorageError, Wor
 if TYPE_CHECKING:
     from hexnb.campaign import Campaign, Report
     from hexnb.dice import RollNeeded
-    from hexnb.formats import read_world
-    from hexnb.generate import sample_world
+    from hexnb.experiments import compare, rerun, sweep
+    from hexnb.formats import read_tables, read_world, write_world
+    from hexnb.generate import generate_world, sample_world
+    from hexnb.players import PlayerView
+    from hexnb.widgets.launcher import launcher
     from hexnb.world import World
 
 # Each part loads when it is first used, so that the command line starts at once and the players'
@@ -35,14 +38,22 @@ __all__ = [
     "Campaign",
     "ConflictError",
     "HexnbError",
+    "PlayerView",
     "Report",
     "RollNeeded",
     "RuleError",
     "StorageError",
     "World",
     "WorldError",
+    "compare",
+    "generate_world",
+    "launcher",
+    "read_tables",
     "read_world",
+    "rerun",
     "sample_world",
+    "sweep",
+    "write_world",
 ]
 
 

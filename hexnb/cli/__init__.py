@@ -1,5 +1,6 @@
 """The command line. Each command lives in its own module, and loads only when it is run."""
 
+import io
 import sys
 
 from cyclopts import App
@@ -21,6 +22,9 @@ for _name, _help in {
 
 def main(arguments: list[str] | None = None) -> int:
     """A command returns its exit code, or None for success."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
     try:
         return app(arguments) or 0
     except HexnbError as error:

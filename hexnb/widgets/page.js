@@ -19,6 +19,19 @@ function ignoreDoubleClicks() {
   document.addEventListener("click", filter, true);
 }
 
+// Run All scrolls to the last cell when it finishes, which may be many seconds from now.
+// So an anchor keeps its widget in view until the user next does anything.
+function holdInView(el) {
+  const holding = new AbortController();
+  const timer = setInterval(() => el.closest(".hx")?.scrollIntoView({ block: "start" }), 150);
+  holding.signal.addEventListener("abort", () => clearInterval(timer));
+  const options = { capture: true, passive: true, signal: holding.signal };
+  for (const type of ["wheel", "pointerdown", "keydown", "touchstart"]) {
+    document.addEventListener(type, () => holding.abort(), options);
+  }
+  setTimeout(() => holding.abort(), 30000);
+}
+
 function download(name, buffer) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([buffer]));
@@ -34,12 +47,14 @@ function initialize({ model }) {
 
 function render({ model, el }) {
   el.classList.add("hx-page");
+  let subject;
   const draw = () => {
     el.innerHTML = model.get("html");
-    // Run All leaves a notebook at its last cell, so an anchor brings its own cell back.
-    if (el.querySelector(".hx-anchor")) {
-      setTimeout(() => el.closest(".hx")?.scrollIntoView({ block: "start" }), 300);
-    }
+    // A page about something new is read from its top.
+    const now = el.querySelector("[data-subject]")?.dataset.subject;
+    if (now !== subject) el.closest(".hx-body > *")?.scrollTo(0, 0);
+    subject = now;
+    if (el.querySelector(".hx-anchor")) holdInView(el);
   };
   el.addEventListener("click", (event) => {
     const target = event.target.closest("[data-do]");

@@ -66,6 +66,12 @@ def local_page(browser, outside, **options):
     return context.new_page()
 
 
+def wait_for_kernel(page):
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+
+
 class Lab:
     def __init__(self, browser, folder, url, token):
         self.browser, self.folder, self.url, self.token = browser, folder, url, token
@@ -77,10 +83,7 @@ class Lab:
         self.pages.append(page)
         workspace = secrets.token_hex(4)
         page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-            "?.status === 'idle'"
-        )
+        wait_for_kernel(page)
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"
         if page.evaluate("document.body.dataset.jpThemeName") != theme:

@@ -90,6 +90,8 @@ class Controls(ConsolePanel):
         for button, action in zip(self._buttons.take(len(self._others)), self._others, strict=True):
             dress(button, action, action.label, brief=True)
             button.button_style = "primary" if open_now == [action] else ""
+            alone_in_its_row = action is self._others[-1] and len(self._others) % 2
+            (button.add_class if alone_in_its_row else button.remove_class)("hx-wide")
         self.fill(self._here, "here")
         self._hint.say(self._explain(actions), "hx-faint")
 

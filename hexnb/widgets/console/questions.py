@@ -36,10 +36,9 @@ class Questions(ConsolePanel):
         self._picking = False
         cancel = console.button("Cancel", self.cancel)
         self.widget = kit.column(
-            self._text,
+            kit.row(self._text, cancel),
             self._total,
             self._buttons.widget,
-            kit.row(cancel),
             css="hx-column hx-question",
         )
         kit.show(self.widget, False)

@@ -61,7 +61,8 @@ class Rulings(ConsolePanel):
     def _force(self) -> None:
         words = self._words.value.strip()
         self.desk.act(
-            "force_encounter", **{"result": words} if words else {"table": self._table.value}
+            "force_encounter",
+            **{"result": words} if words else {"table": self._table.value or None},
         )
         self._words.value = ""
 
@@ -84,7 +85,7 @@ class Rulings(ConsolePanel):
     def refresh(self) -> None:
         world = self.world
         own = [(written.table.name,) * 2 for written in world.own.tables]
-        kit.offer(self._table, [("this region's table", None), *own])
+        kit.offer(self._table, [("this region's table", ""), *own])
         facts = self.game.journal.facts(EncounterEnded, EncounterCorrected, last=_RECENT_ENCOUNTERS)
         ended = {fact.event.encounter.id: fact.event for fact in facts}
         if ended != self._ended:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, get_args
 
 import ipywidgets as w
 
+from hexnb.grid import Cell
 from hexnb.rules.commands.rumors import heard_rumors
 from hexnb.rules.state import RumorStatus
 from hexnb.widgets import kit
@@ -20,7 +21,7 @@ class Rumors(ConsolePanel):
         self._source = w.Text(placeholder="Heard from (players see this)")
         self._text = w.Text(placeholder="A new rumor, as the party hears it")
         self._truth = w.Dropdown(
-            options={"truth not set": None, "true": "true", "false": "false", "partly": "partly"}
+            options={"truth not set": "", "true": "true", "false": "false", "partly": "partly"}
         )
         self._hex = w.Text(placeholder="Hex it points to")
         self._pin = kit.checkbox("Pin it", "Put that hex on the players' map")
@@ -32,6 +33,10 @@ class Rumors(ConsolePanel):
             self._log,
         )
 
+    def clicked(self, cell: Cell) -> None:
+        if self._text.value:
+            self._hex.value = self.world.grid.label(cell)
+
     def _deal(self) -> None:
         self.desk.act("deal_rumor", source=self._source.value)
 
@@ -39,7 +44,7 @@ class Rumors(ConsolePanel):
         self.desk.act(
             "hear_rumor",
             text=self._text.value,
-            truth=self._truth.value,
+            truth=self._truth.value or None,
             hex=self._hex.value.strip() or None,
             source=self._source.value,
             pin=self._pin.value,

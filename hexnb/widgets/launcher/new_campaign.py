@@ -35,7 +35,11 @@ class NewCampaign:
         self._upload = w.FileUpload(multiple=True, description="Upload files", icon="")
         self._upload.observe(guard(lambda _: self._read_uploads()), "value")
         self._on_disk = w.Dropdown(options=[(path.name, path) for path in worlds(folder)])
-        read = kit.button("Read it", guard(lambda: self._take(read_world(self._on_disk.value))))
+        read = kit.button("Read it", guard(lambda: self._read(self._on_disk.value)))
+        self._public = kit.checkbox(
+            "Places named on the map are in plain sight",
+            "Tick this before reading the files. Otherwise they start as hidden features.",
+        )
         for widget in (self._on_disk, read):
             kit.show(widget, bool(self._on_disk.options))
 
@@ -62,6 +66,7 @@ class NewCampaign:
             kit.row(
                 self._width, self._height, self._seed, kit.button("Generate", guard(self._generate))
             ),
+            self._public,
             kit.row(self._upload, self._on_disk, read),
             kit.Page().say(
                 "Upload CSV files, a workbook, or a Text Mapper or Worldographer map. "
@@ -86,10 +91,15 @@ class NewCampaign:
         uploads, self._upload.value = self._upload.value, ()
         if uploads:
             with tempfile.TemporaryDirectory() as scratch:
-                files = {Path(scratch, Path(each["name"]).name): each["content"] for each in uploads}
+                files = {
+                    Path(scratch, Path(each["name"]).name): each["content"] for each in uploads
+                }
                 for file, content in files.items():
                     file.write_bytes(content)
-                self._take(read_world(list(files)))
+                self._read(list(files))
+
+    def _read(self, source: Path | list[Path]) -> None:
+        self._take(read_world(source, public=self._public.value))
 
     def _take(self, world: World, origin: str = "") -> None:
         draft = Campaign.create(None, world)

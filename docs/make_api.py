@@ -1,0 +1,71 @@
+"""Writes api.md from the public names' signatures and docstrings."""
+
+import inspect
+from functools import cached_property
+from pathlib import Path
+
+import hexnb
+
+INTRO = """\
+# API reference
+
+Written from the docstrings by `docs/make_api.py`. Wherever a hex is asked for, a label, an H3 index
+or a unique place name will do. An action is saved before it returns, gives a `Report`, and if it is
+refused changes nothing. `rolls=` takes real dice by [their names](rules.md).
+"""
+WORLD = ("from_frames", "hexes", "features", "paths", "regions", "tables", "party", "rumors")
+WORLD += ("factions", "terrains", "settings", "unclassed")
+
+
+def signature(function):
+    parameters = [
+        parameter.replace(annotation=parameter.empty)
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.name not in {"self", "cls"}
+    ]
+    return str(inspect.Signature(parameters))
+
+
+def item(name, member):
+    member = member.__func__ if isinstance(member, classmethod) else member
+    call = "" if isinstance(member, property | cached_property) else signature(member)
+    words = " ".join((inspect.getdoc(member) or "").split())
+    return f"- **`{name}{call}`** {words}".rstrip()
+
+
+def members(prefix, owner, names=None):
+    kinds = property | cached_property | classmethod
+    return [
+        item(f"{owner.__name__ if isinstance(member, classmethod) else prefix}.{name}", member)
+        for name, member in vars(owner).items()
+        if (name in names if names else not name.startswith("_"))
+        and (isinstance(member, kinds) or inspect.isfunction(member))
+    ]
+
+
+def reference():
+    public = {name: getattr(hexnb, name) for name in hexnb.__all__}
+    sections = {
+        "Functions": [item(f"hexnb.{n}", f) for n, f in public.items() if inspect.isfunction(f)],
+        "World": members("world", hexnb.World, WORLD),
+    }
+    for part in hexnb.Campaign.__mro__[:-1]:
+        title = "Campaign" + {"Campaign": "", "Base": ": acting"}.get(
+            part.__name__, f": {part.__name__.lower()}"
+        )
+        sections[title] = members("game", part)
+    sections["Report"] = members("report", hexnb.Report)
+    sections["PlayerView"] = members("view", hexnb.PlayerView)
+    sections["Errors"] = [
+        f"- **`hexnb.{name}`** {' '.join(inspect.getdoc(error).split())}"
+        for name, error in public.items()
+        if inspect.isclass(error) and issubclass(error, Exception)
+    ]
+    body = (
+        f"\n## {title}\n\n" + "\n".join(items) + "\n" for title, items in sections.items() if items
+    )
+    return INTRO + "".join(body)
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("api.md").write_text(reference(), encoding="utf-8", newline="\n")

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.worlds import make_game
+
+CALM = {"encounter_chance": 0, "night_bonus": 0, "fast_chance": 0, "lost_moderate": 0}
+
+
+@pytest.fixture
+def table():
+    """Makes a campaign with no chance encounters, and returns it with its console."""
+    consoles = []
+
+    def make(*args, settings=None, **kwargs):
+        game = make_game(*args, settings=CALM | (settings or {}), **kwargs)
+        consoles.append(game.console())
+        return game, consoles[-1]
+
+    yield make
+    for console in consoles:
+        console.close()

@@ -1,0 +1,144 @@
+from tests.console.driving import click, fill, text, visible
+
+SECRET = {"hex": "0503", "name": "Vault", "visibility": "secret", "seen_as": "a slab"}
+
+
+def type_in_editor(console, words):
+    next(each for each in visible(console) if hasattr(each, "rows")).value = words
+
+
+def test_a_clicked_hex_shows_its_key_region_distance_and_history(table):
+    game, console = table(
+        at={"0503": {"key": "A path leads to 0707."}},
+        features=[SECRET],
+        regions=[{"name": "Fells", "centre": "0502", "dangerous": "yes"}],
+    )
+    game.note("They buried Osk's boots.", "0503")
+    console.map.click(game.world.cell("0503"))
+    shown = text(console)
+    for words in ("Fells dangerous", "2 hexes (12 miles)", "A path leads", "Vault", "Osk's boots"):
+        assert words in shown
+    click(console, "0707")
+    assert console.selected == game.world.cell("0707")
+    console.map.click(game.world.locate("1515"))
+    assert "1515 is off the map" in text(console)
+
+
+def test_the_gm_has_the_last_word_on_a_hex(table):
+    game, console = table(features=[SECRET])
+    console.map.click(game.world.cell("0503"))
+    click(console, "Grant the clue")
+    assert game.features.clue.tolist() == [True]
+    click(console, "Reveal", "Give its true name")
+    assert set(game.state.named) == set(game.state.chart.known) == {"vault-0503"}
+    click(console, "Hide", "Reveal hex")
+    assert game.world.cell("0503") in game.state.chart.seen
+    click(console, "Hide hex")
+    assert game.world.cell("0503") not in game.state.chart.seen
+    click(console, "Put party here")
+    assert game.hex == "0503"
+
+
+def test_a_key_being_typed_stays_with_its_hex_and_has_its_own_undo(table):
+    game, console = table()
+    console.map.click(game.world.cell("0101"))
+    click(console, "Write a key")
+    type_in_editor(console, "Standing stones.")
+    console.map.click(game.world.cell("0202"))
+    click(console, "Save", "N")
+    assert game.world.hexes.key["0101"] == "Standing stones."
+    click(console, "Hex", "↶ Undo edit")
+    assert (game.world.hexes.key["0101"], game.hex) == ("", "0504")
+
+
+def test_an_unkeyed_hex_is_keyed_from_the_tables(table):
+    game, console = table()
+    click(console, "Key it", "Roll a key")
+    assert game.world.hexes.key["0505"] in text(console)
+    assert len(game.world.hexes.key["0505"]) > 20
+
+
+def test_the_party_panel(table):
+    game, console = table()
+    click(console, "Party", "−", "Add a member")
+    fill(console, "Name", "Mule")
+    fill(console, "Traits", "grazes")
+    fill(console, "HP", "lots")
+    click(console, "Save")
+    assert "whole number" in text(console)
+    fill(console, "HP", "4")
+    click(console, "Save", "Change")
+    fill(console, "Player", "Ana")
+    click(console, "Save")
+    fill(console, "Encumbered", True)
+    click(console, "Set")
+    assert game.party.hp.to_dict() == {"Wren": 7, "Osk": 2, "Mule": 4}
+    assert (game.party.player["Wren"], game.party.traits["Mule"]) == ("Ana", "grazes")
+    assert game.state.encumbered
+
+
+def test_the_quartermaster_buys_and_drops_any_consumable(table):
+    game, console = table()
+    click(console, "Supplies", "−")
+    fill(console, "rations, rope", "Rope")
+    click(console, "Buy", "Buy", "Drop or use")
+    assert game.supplies == {"rations": 19, "wood": 10, "torches": 5, "rope": 1}
+    assert "+1 rope bought 2" in text(console)
+
+
+def test_rumors_are_dealt_added_pinned_and_settled_on_arrival(table):
+    game, console = table(rumors=[{"text": "Gold in the hills"}])
+    click(console, "Rumors", "Deal one at random")
+    console.map.click(game.world.cell("0909"))
+    click(console, "Pin on 0909")
+    fill(console, "A new rumor", "A wolf speaks")
+    fill(console, "Hex it points to", "0504")
+    click(console, "Add", "✕ Back to play", "N")
+    assert "Settle the rumor about this hex?" in text(console)
+    click(console, "False")
+    assert game.rumors.status.tolist() == ["pending", "false"]
+    assert game.rumors.pin.iloc[0] == "0909"
+    game.downtime(30)
+    click(console, "Not now")
+    assert "days old" not in text(console)
+
+
+def test_the_mapper_pins_a_note(table):
+    game, console = table()
+    click(console, "Mapper")
+    type_in_editor(console, "Bad water")
+    console.map.click(game.world.cell("0303"))
+    click(console, "Pin the note")
+    assert dict(game.journal.now.prep.pins.items()) == {game.world.cell("0303"): "Bad water"}
+    click(console, "Remove")
+    assert not game.journal.now.prep.pins
+
+
+def test_sessions_expeditions_roles_and_downtime(table):
+    game, console = table()
+    click(console, "Group")
+    fill(console, "Caller", "Ana")
+    fill(console, "Mapper", "Bo")
+    click(console, "Assign", "Start session 1", "Start expedition 1…", "✓ Osk")
+    console.map.click(game.world.cell("0202"))
+    click(console, "Set out")
+    assert (game.hex, game.party.status.tolist()) == ("0202", ["out", "home"])
+    click(console, "End the expedition", "End the session", "Pass the days", "✕ Back to play")
+    assert (game.day, game.party.hp["Osk"]) == (8, 9)
+    click(console, "Rotate roles")
+    game.start_expedition(["Wren"])
+    assert "Caller: Bo" in text(console)
+
+
+def test_rulings(table):
+    game, console = table(factions=[{"name": "Reavers", "hex": "0101", "clock": 6}])
+    click(console, "Rulings", "Pass time", "+", "Move to 0505")
+    assert game.watch == "afternoon"
+    assert game.factions.iloc[-1][["hex", "progress"]].tolist() == ["0505", 1]
+    fill(console, "or your own words", "2 owls")
+    click(console, "Force", "Parleyed", "Rulings")
+    fill(console, "What it was", "2 larks")
+    fill(console, "A note of your own", "Owls were larks")
+    click(console, "Correct", "Add note", "✕ Back to play", "Log")
+    assert game.encounters.result.tolist() == ["2 larks"]
+    assert "Owls were larks" in text(console)
