@@ -76,6 +76,9 @@ class Plane:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.flat = grid.orientation == "flat"
+        near, far = 1.5 * RADIUS, math.sqrt(3) * RADIUS
+        self.pitch = (near, far) if self.flat else (far, near)
+        """From one column to the next, and from one row to the next."""
         q, r = grid.axial(grid.anchor)
         self.steps = [(a - q, b - r) for a, b in map(grid.axial, grid.neighbours(grid.anchor))]
         self.corners = [(x * RADIUS, y * RADIUS) for x, y in grid.corners]

@@ -1,13 +1,15 @@
 """What a panel points out on the map: some hexes, a route, a word or number on each hex."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from hexnb.drawing import art
-from hexnb.drawing.geometry import Plane, curve, pair
+from hexnb.drawing.geometry import Box, Plane, curve, pair
 from hexnb.drawing.lettering import ems
 from hexnb.drawing.palette import mix
-from hexnb.grid import Cell
+from hexnb.grid import MAX_SIDE, Cell
 
 
 class Highlight(NamedTuple):
@@ -34,6 +36,25 @@ def draw_highlight(
         + _line(edge, colour, 7 * scale**0.5)
         + _route(plane, highlight.route, colour, scale)
         + _labels(plane, labels, colour)
+    )
+
+
+def draw_far_highlight(plane: Plane, highlight: Highlight, within: Box, pixels: float) -> str:
+    """A wash over a set too large to outline, found by trying a hex every few pixels."""
+    stride = math.ceil(6 / pixels)
+    across, down = (stride * pitch for pitch in plane.pitch)
+    columns = range(int(within.left // across), int(within.right // across) + 2)
+    path = ""
+    for row in range(int(within.top // down), int(within.bottom // down) + 2):
+
+        def holds(column: int, row: int = row) -> bool:
+            on_grid = max(abs(column), abs(row)) * stride <= MAX_SIDE
+            return on_grid and plane.grid.cell(column * stride, row * stride) in highlight.cells
+
+        for run in (list(run) for held, run in groupby(columns, holds) if held):
+            path += f"M{(run[0] - 0.5) * across:.0f} {row * down:.0f}h{len(run) * across:.0f}"
+    return art.stroke(
+        path, mix(highlight.colour), down, 'stroke-opacity=".3" stroke-linecap="butt"'
     )
 
 

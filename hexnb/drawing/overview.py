@@ -30,17 +30,11 @@ class Block(NamedTuple):
     side: int
 
 
-def _pitch(grid: Grid) -> tuple[float, float]:
-    """From one column to the next, and from one row to the next."""
-    near, far = 1.5 * RADIUS, math.sqrt(3) * RADIUS
-    return (near, far) if grid.orientation == "flat" else (far, near)
-
-
 @lru_cache(16)
 def _stencil(grid: Grid, side: int) -> NDArray[np.int64]:
     """For each pixel of a block, which hex it shows, counting with a rim of one hex."""
-    across, down = _pitch(grid)
-    steps = (np.arange(_BLOCK_PIXELS) + 0.5) / _BLOCK_PIXELS * side
+    across, down = plane_of(grid).pitch
+    steps = (np.arange(-1, _BLOCK_PIXELS + 1) + 0.5) / _BLOCK_PIXELS * side
     x, y = np.meshgrid(steps * across, steps * down)
     flat = grid.orientation == "flat"
     along, beside = (x, y) if flat else (y, x)
@@ -79,7 +73,7 @@ class _Cover:
 
 class Overview:
     def __init__(self, grid: Grid) -> None:
-        self._grid = grid
+        self._grid, self._pitch = grid, plane_of(grid).pitch
         self._seen, self._crossed = _Cover(grid), _Cover(grid)
         self._survey: Survey | None = None
         self._tiles: object = None
@@ -110,18 +104,21 @@ class Overview:
 
     @property
     def extent(self) -> Box:
-        pitch = np.array(_pitch(self._grid))
+        pitch = np.array(self._pitch)
         return Box(*(self._low * pitch).tolist(), *(self._high * pitch).tolist()).grown(2 * RADIUS)
 
     def box(self, block: Block) -> Box:
-        (across, down), (column, row, side) = _pitch(self._grid), block
-        return Box(column * across, row * down, (column + side) * across, (row + side) * down)
+        """A pixel larger all round than its hexes, so that no seam shows between blocks."""
+        (across, down), (column, row, side) = self._pitch, block
+        start, end = -side / _BLOCK_PIXELS, side + side / _BLOCK_PIXELS
+        left, right = (column + start) * across, (column + end) * across
+        return Box(left, (row + start) * down, right, (row + end) * down)
 
     def blocks(self, view: Box, pixels: float) -> Iterator[Block]:
         """Those that hold land in view, for hexes of this radius in pixels."""
         side = 2 ** min(max(round(math.log2(_BLOCK_PIXELS / pixels / 1.5)), 3), 8)
         land, spans = self.extent, []
-        for n, pitch in enumerate(_pitch(self._grid)):
+        for n, pitch in enumerate(self._pitch):
             low, high = max(view[n], land[n]), min(view[n + 2], land[n + 2])
             spans.append(range(int(low / pitch // side), int(high / pitch // side) + 1))
         return (Block(column * side, row * side, side) for column, row in product(*spans))

@@ -6,7 +6,7 @@ from itertools import islice
 
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.ground import Detail, draw_far_ways, draw_ground
-from hexnb.drawing.highlights import Highlight, draw_highlight
+from hexnb.drawing.highlights import Highlight, draw_far_highlight, draw_highlight
 from hexnb.drawing.overview import Block, Overview
 from hexnb.drawing.palette import Theme
 from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
@@ -17,7 +17,7 @@ from hexnb.widgets.map.overlays import Picture, png_url, svg_url
 from hexnb.widgets.map.view import USUAL_PIXELS, View
 
 _MOST_LANDMARKS = 150
-_MOST_HIGHLIGHTED_FROM_AFAR = 1500
+_MOST_OUTLINED_FROM_AFAR = 600
 
 
 class Lens:
@@ -37,7 +37,10 @@ class Lens:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        return [cell for chunk in sorted(self.chunks) for cell in self.plane.chunk(chunk).cells]
+        """Those of its chunks' cells that could show in the frame."""
+        near, plane = self.frame.grown(2 * RADIUS * self.scale), self.plane
+        cells = (cell for chunk in sorted(self.chunks) for cell in plane.chunk(chunk).cells)
+        return [cell for cell in cells if near.holds(plane.point(cell))]
 
     def _picture(self, body: str, cells: Iterable[Cell], reach: float = 0) -> Picture | None:
         """No larger than it takes to reach beyond these cells, since size costs a browser time."""
@@ -106,10 +109,14 @@ class Lens:
 
     def highlight(self, highlight: Highlight) -> Picture | None:
         cells, labels = highlight.cells, highlight.labels if self.view.pixels >= 18 else {}
+        highlight, frame = highlight._replace(labels=labels), self.frame
         if not self.view.is_far:
             shown = [cell for cell in self.cells if cell in cells or cell in labels]
+        elif len(cells) <= _MOST_OUTLINED_FROM_AFAR:
+            shown = sorted(cells)
         else:
-            shown = sorted(cells) if len(cells) <= _MOST_HIGHLIGHTED_FROM_AFAR else []
-        shown = [cell for cell in shown if self.frame.holds(self.plane.point(cell))]
-        body = draw_highlight(self.plane, highlight._replace(labels=labels), shown, self.scale)
+            body = draw_far_highlight(self.plane, highlight, frame, self.view.pixels)
+            body += draw_highlight(self.plane, highlight, (), self.scale)
+            return Picture(frame, body, partial(svg_url, body, frame))
+        body = draw_highlight(self.plane, highlight, shown, self.scale)
         return self._picture(body, [*shown, *highlight.route])

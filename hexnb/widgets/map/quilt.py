@@ -9,12 +9,13 @@ from functools import partial
 from typing import NamedTuple
 
 from hexnb.drawing.ground import draw_ground
-from hexnb.drawing.scene import Scene
+from hexnb.drawing.scene import Mark, Scene
 from hexnb.grid import Cell
 from hexnb.widgets.map.lens import Lens
 from hexnb.widgets.map.overlays import Picture, svg_url
 
 _MOST_PATCHED = 14
+_SOME_MARK = (Mark(""),)
 _ALL = 2**49 - 1
 
 
@@ -57,7 +58,9 @@ def _wanted(lens: Lens, scene: Scene, name: Cell) -> _Drawn | None:
         return None
     tiles += map(scene.tiles.get, chunk.rim)
     seen = _ALL if scene.seen is None else scene.seen.masks.get(name, 0)
-    land = tiles, lens.plane, lens.theme, lens.detail
+    # Under a mark the glyph is fainter, but what the mark says is drawn elsewhere.
+    bare = [tile._replace(marks=_SOME_MARK) if tile and tile.marks else tile for tile in tiles]
+    land = bare, lens.plane, lens.theme, lens.detail
     return _Drawn(land, seen, scene.crossed.masks.get(name, 0))
 
 
