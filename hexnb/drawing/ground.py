@@ -135,8 +135,12 @@ class _Painter:
             by_ground[tile.ground].append(spot)
         self.grounds = [(g, tones(g.colour, theme, unseen), s) for g, s in by_ground.items()]
 
-    def _tint(self, colour: str, strength: float = 1) -> str:
-        return mix(colour, fogged(colour, self.theme, self.unseen), strength)
+    def _tint(self, colour: str) -> str:
+        """Dimmed less than the terrain is, so that it can be followed through the fog."""
+        return mix(colour, fogged(colour, self.theme, self.unseen), 0.6)
+
+    def _line(self, colour: str) -> str:
+        return mix(colour, "white", max(self.theme.lift / 2, 0.15) if self.unseen else 0)
 
     def _neighbours(self, spot: Spot) -> list[Tile | None]:
         return [self.tiles.get(axial) for axial in self.plane.around(spot.axial)]
@@ -201,8 +205,8 @@ class _Painter:
             safe += self.plane.sides(at, [s and not r for s, r in zip(sides, red, strict=True)])
         return (
             danger_band(band)
-            + border(safe, self._tint(BORDER, 0.3))
-            + border(dangerous, self._tint(DANGER, 0.3))
+            + border(safe, self._line(BORDER))
+            + border(dangerous, self._line(DANGER))
         )
 
     def rivers(self) -> str:
@@ -211,11 +215,11 @@ class _Painter:
             for spot, tile in self.hexes
             if tile.rivers and not _is_water(tile)
         )
-        return river("".join(courses), self._tint(RIVER, 0.7), self._tint("#3f7fae", 0.7))
+        return river("".join(courses), self._tint(RIVER), self._tint("#3f7fae"))
 
     def roads(self) -> str:
         courses = (self._course(spot, tile.roads) for spot, tile in self.hexes if tile.roads)
-        return road("".join(courses), self._tint(ROAD, 0.7), self._tint("#f6e7c1", 0.7))
+        return road("".join(courses), self._tint(ROAD), self._tint("#f6e7c1"))
 
     def _course(self, spot: Spot, links: Iterable[Cell], *, winding: bool = False) -> str:
         """Path data that meets each linked side square on, so that it runs on without a kink."""

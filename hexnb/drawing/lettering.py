@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import Box
-from hexnb.drawing.palette import CREAM
+from hexnb.drawing.palette import Theme
 from hexnb.grid import Point
 
 LEADING = 0.95
@@ -66,6 +66,6 @@ def fit(words: str, size: float, width: float, most_lines: int = 2) -> Words:
     return Words(tuple(lines), min(size, width / max(*map(ems, lines), 1)))
 
 
-def lettered(body: str) -> str:
-    """Text in it gets a pale edge, to be read on any terrain."""
-    return art.group(f'font-family="{art.SERIF}" stroke="{CREAM}" paint-order="stroke"', body)
+def lettered(body: str, theme: Theme) -> str:
+    pen = f'fill="{theme.ink}" stroke="{theme.halo}" paint-order="stroke"'
+    return art.group(f'font-family="{art.SERIF}" {pen}', body)

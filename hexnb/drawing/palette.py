@@ -14,6 +14,7 @@ PARTY = "#c4262e"
 DANGER = "#b3261e"
 BORDER = "#66518f"
 FACTION = "#5f3596"
+NOTE = "#1f5f9e"
 RIVER = "#6fb0dc"
 ROAD = "#7a4a22"
 
@@ -23,10 +24,17 @@ class Theme(NamedTuple):
     ink: str
     fog: str
     fog_share: float
+    halo: str
+    """The edge that lets a name be read on any terrain."""
+    lift: float
+    """How much paler coloured names are, to stand out from it."""
+
+    def pen(self, colour: str) -> str:
+        return f'fill="{mix(colour, "white", self.lift)}"'
 
 
-LIGHT = Theme("#f4efe2", INK, "#e2e1df", 0.6)
-DARK = Theme("#1b1f27", "#e8e2d2", "#252b38", 0.6)
+LIGHT = Theme("#f4efe2", INK, "#e2e1df", 0.6, CREAM, 0)
+DARK = Theme("#1b1f27", "#fff8e6", "#252b38", 0.58, "#1f2129", 0.62)
 
 
 class Tones(NamedTuple):

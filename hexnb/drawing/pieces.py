@@ -7,13 +7,14 @@ from itertools import pairwise, product
 from hexnb.drawing import art
 from hexnb.drawing.geometry import RADIUS, Box, Plane, between, curve, plane_of
 from hexnb.drawing.lettering import fit, lettered
-from hexnb.drawing.palette import FACTION, PARTY
+from hexnb.drawing.palette import FACTION, NOTE, PARTY, Theme
 from hexnb.drawing.places import Room, room_needed
 from hexnb.drawing.scene import Party, Pin, Scene
 from hexnb.grid import Cell, Point, distance
 
 # Each kind has a corner of the hex, clear of the number, the marks and the name.
 _CORNERS = {"truth": (-64, 2), "note": (-52, -44), "rumor": (52, -42), "faction": (62, 2)}
+_SMALL_WORDS = {"the", "a", "of", "and"}
 _CAPTION_PLACES = ((0, 26), (40, 26), (20, -34), (0, -62), (-30, -34), (90, -20), (100, 24))
 
 
@@ -66,7 +67,7 @@ def draw_tracks(scene: Scene, scale: float = 1) -> str:
     )
 
 
-def draw_pins(scene: Scene, within: Box, scale: float = 1) -> str:
+def draw_pins(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:
     """Pins and factions, at `scale` times their usual size."""
     plane = plane_of(scene.grid)
     stacks: dict[tuple[Cell, str], list[Pin]] = defaultdict(list)
@@ -81,17 +82,21 @@ def draw_pins(scene: Scene, within: Box, scale: float = 1) -> str:
         symbols.append(draw_pin(min(stacks[cell, kind]), (x + dx, y + dy), scale**0.8))
         room.take(Box(x + dx, y + dy, x + dx, y + dy).grown(16))
     for kind in ("faction", "note") if scale == 1 else ():
-        captions += [_caption(scene, stacks[key], room) for key in sorted(stacks) if key[1] == kind]
-    return "".join(symbols) + lettered("".join(captions))
+        captions += [
+            _caption(scene, stacks[key], room, theme) for key in sorted(stacks) if key[1] == kind
+        ]
+    return "".join(symbols) + lettered("".join(captions), theme)
 
 
 def draw_pin(pin: Pin, at: Point, scale: float = 1) -> str:
-    """A faction's shield bears its initial, for when there is no room for its name."""
+    """A faction's shield bears its initials, for when there is no room for its name."""
     if pin.kind != "faction":
         return art.use(pin.kind, at, scale)
-    initial = pin.text.upper().removeprefix("THE ").strip()[:1]
-    pen = f'font-family="{art.SANS}" font-size="{28 * scale:.0f}" font-weight="bold" fill="#fff"'
-    return art.use("faction", at, scale) + art.text(initial, (at[0], at[1] + 10 * scale), pen)
+    initials = "".join(word[0] for word in pin.text.split() if word.lower() not in _SMALL_WORDS)[:2]
+    size = (28 if len(initials) < 2 else 22) * scale
+    pen = f'font-family="{art.SANS}" font-size="{size:.0f}" font-weight="bold" fill="#fff"'
+    letters = art.text(initials.upper(), (at[0], at[1] + size * 0.33), pen)
+    return art.use("faction", at, scale) + letters
 
 
 def _blank_hex(plane: Plane, cell: Cell) -> str:
@@ -101,7 +106,7 @@ def _blank_hex(plane: Plane, cell: Cell) -> str:
     return outline + art.text(spot.label, (spot.x, spot.y - 55), style)
 
 
-def _caption(scene: Scene, pins: list[Pin], room: Room) -> str:
+def _caption(scene: Scene, pins: list[Pin], room: Room, theme: Theme) -> str:
     """A faction's name or a note, wherever about its hex it covers no other name."""
     plane, (cell, kind, _) = plane_of(scene.grid), pins[0]
     for near in (cell, *scene.grid.neighbours(cell)):
@@ -109,7 +114,7 @@ def _caption(scene: Scene, pins: list[Pin], room: Room) -> str:
             for box in room_needed(plane, near, tile):
                 room.take(box)
     (x, y), text = plane.point(cell), ", ".join(sorted(pin.text for pin in pins))
-    style = f'fill="{FACTION}" font-weight="bold"' if kind == "faction" else 'fill="#1f5f9e"'
+    style = f'{theme.pen(FACTION)} font-weight="bold"' if kind == "faction" else theme.pen(NOTE)
     for width, (dx, dy) in product((170, 110), _CAPTION_PLACES):
         words = fit(text, 28, width)
         top = x + dx, y + dy - (words.box((0, 0)).height if dy < 0 else 0)

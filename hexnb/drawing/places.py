@@ -12,7 +12,7 @@ from itertools import product
 from hexnb.drawing import art
 from hexnb.drawing.geometry import Box, Plane
 from hexnb.drawing.lettering import Words, fit, lettered
-from hexnb.drawing.palette import BORDER, CREAM, DANGER, INK
+from hexnb.drawing.palette import BORDER, CREAM, DANGER, INK, LIGHT, Theme
 from hexnb.drawing.scene import Mark, Tile
 from hexnb.grid import Cell, Point
 
@@ -35,19 +35,19 @@ def _is_major(mark: Mark) -> bool:
     return mark.haven or mark.tier == "major"
 
 
-def name_of(plane: Plane, tile: Tile) -> tuple[Words, str] | None:
+def name_of(plane: Plane, tile: Tile, theme: Theme = LIGHT) -> tuple[Words, str] | None:
     """The one name that a hex shows, and its style."""
     width = 215 if plane.flat else 166
     lead = min(tile.marks, key=rank, default=None)
     if tile.names_zone and tile.zone:
         colour = DANGER if tile.zone.dangerous else BORDER
-        return fit(tile.zone.name.upper(), 31, width), f'fill="{colour}" font-weight="bold"'
+        return fit(tile.zone.name.upper(), 31, width), f'{theme.pen(colour)} font-weight="bold"'
     if lead and (_is_major(lead) or not tile.name):
-        style = f'fill="{INK}"' if lead.known else 'fill="#463d33" font-style="italic"'
+        style = "" if lead.known else 'font-style="italic"'
         if _is_major(lead):
             return fit(lead.name, 33, width), f'{style} font-weight="bold"'
         return fit(lead.name, 29, width), style
-    return (fit(tile.name, 30, width), f'fill="{INK}" font-style="italic"') if tile.name else None
+    return (fit(tile.name, 30, width), 'font-style="italic"') if tile.name else None
 
 
 def name_top(at: Point, tile: Tile) -> Point:
@@ -78,14 +78,14 @@ def _symbols(tile: Tile, at: Point) -> str:
     return "".join([*beside, *(draw_mark(lead, (x, y - 2)) for lead in marks[:1])])
 
 
-def draw_places(plane: Plane, places: Iterable[tuple[Cell, Tile]]) -> str:
+def draw_places(plane: Plane, places: Iterable[tuple[Cell, Tile]], theme: Theme) -> str:
     symbols, names = [], []
     for cell, tile in places:
         at = plane.point(cell)
         symbols.append(_symbols(tile, at))
-        if name := name_of(plane, tile):
+        if name := name_of(plane, tile, theme):
             names.append(name[0].draw(name_top(at, tile), name[1]))
-    return "".join(symbols) + lettered("".join(names))
+    return "".join(symbols) + lettered("".join(names), theme)
 
 
 class Room:
@@ -118,14 +118,16 @@ def notability(place: tuple[Cell, Tile]) -> tuple[bool, bool, bool, int]:
     return *best, zlib.crc32(cell.encode())
 
 
-def draw_far_places(plane: Plane, places: Iterable[tuple[Cell, Tile]], scale: float) -> str:
+def draw_far_places(
+    plane: Plane, places: Iterable[tuple[Cell, Tile]], theme: Theme, scale: float
+) -> str:
     """Names at `scale` times their usual size, for as many notable places as have room."""
     room, symbols, names = Room(200 * scale), [], []
     for cell, tile in sorted(places, key=notability):
         x, y = plane.point(cell)
         lead = min(tile.marks, key=rank, default=None)
         notable = tile.names_zone or (lead and _is_major(lead))
-        if notable and (name := name_of(plane, tile)):
+        if notable and (name := name_of(plane, tile, theme)):
             words, top = name[0].scaled(scale), (x, y + (22 if lead else -20) * scale)
             box = words.box(top)._replace(top=y - 30 * scale)
             if room.claim(box.grown(5 * scale * scale**0.5)):
@@ -134,4 +136,4 @@ def draw_far_places(plane: Plane, places: Iterable[tuple[Cell, Tile]], scale: fl
                 continue
         if lead and scale < 3:
             symbols.insert(0, draw_mark(lead, (x, y), 1.2))
-    return "".join(symbols) + lettered("".join(names))
+    return "".join(symbols) + lettered("".join(names), theme)

@@ -144,11 +144,11 @@ class _Sheet:
             draw_ground(scene, list(self.tiles), (), self.theme, detail)
             + draw_tracks(scene, scale)
             + (
-                draw_places(self.plane, places)
+                draw_places(self.plane, places, self.theme)
                 if detail.numbers
-                else draw_far_places(self.plane, places, scale)
+                else draw_far_places(self.plane, places, self.theme, scale)
             )
-            + draw_pins(scene, self.land, scale)
+            + draw_pins(scene, self.land, self.theme, scale)
             + (draw_party(scene, party, party_point(scene, party), scale) if party else "")
         )
 

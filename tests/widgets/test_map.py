@@ -206,7 +206,7 @@ def test_highlights_are_replaced_and_cleared_by_name(opened):
     view.highlight("a", cells=[HOME], colour="#010203")
     view.highlight("b", route=[HOME, GRID.cell(31, 30)], labels={HOME: "<7>"}, colour="#040506")
     view.highlight("a", cells=[HOME], colour="#070809")
-    shown = unquote("".join(urls(view, "highlights")))
+    shown = unquote("".join(urls(view)))
     assert [part in shown for part in ("#010203", "#040506", "#070809", "&lt;7&gt;")] == [
         0,
         1,

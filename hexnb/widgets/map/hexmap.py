@@ -25,7 +25,7 @@ from hexnb.widgets.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to
 
 Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
-_PANES = ("ground", "ways", "tracks", "places", "highlights", "pins", "party")
+_PANES = ("ground", "ways", "tracks", "highlights", "places", "labels", "pins", "party")
 _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
 _SWATCH = Box(-52, -52, 52, 52)
 
@@ -49,7 +49,7 @@ class HexMap:
         self._overview: Overview | None = None
         self._closed = False
 
-        self._ground, self._marked = Pool("ground"), Pool("highlights")
+        self._ground, self._marked, self._labelled = map(Pool, ("ground", "highlights", "labels"))
         self._single = {
             pane: Overlay(pane) for pane in ("ways", "tracks", "places", "pins", "party")
         }
@@ -215,7 +215,10 @@ class HexMap:
             for name, highlight in self._highlights.items():
                 if name not in self._marks:
                     self._marks[name] = self._lens.highlight(highlight)
-            self._marked.show(self._marks)
+            # Outlines go under the names, and labels over them.
+            over = {name for name, highlight in self._highlights.items() if highlight.labels}
+            self._marked.show({n: mark for n, mark in self._marks.items() if n not in over})
+            self._labelled.show({n: mark for n, mark in self._marks.items() if n in over})
 
     def _draw_controls(
         self, lens: Lens, tiles: Collection[Tile], grounds: Sequence[Ground]
@@ -232,6 +235,6 @@ class HexMap:
     def _attach(self) -> None:
         """Add new overlays at the end: ipyleaflet rebuilds every layer after one that differs."""
         fixed = [overlay.layer for overlay in self._single.values()]
-        layers = [*self._ground.layers, *fixed, *self._marked.layers]
+        layers = [*self._ground.layers, *fixed, *self._marked.layers, *self._labelled.layers]
         if len(layers) != len(shown := self.leaflet.layers):
             self.leaflet.layers = (*shown, *(layer for layer in layers if layer not in shown))

@@ -82,10 +82,10 @@ class Lens:
 
         def url() -> str:
             if self.detail.numbers:
-                return svg_url(draw_places(self.plane, places), self.frame)
-            return svg_url(draw_far_places(self.plane, places, self.scale), self.frame)
+                return svg_url(draw_places(self.plane, places, self.theme), self.frame)
+            return svg_url(draw_far_places(self.plane, places, self.theme, self.scale), self.frame)
 
-        return Picture(self.frame, (self.plane, places, self.scale), url)
+        return Picture(self.frame, (self.plane, places, self.theme, self.scale), url)
 
     def tracks(self, scene: Scene, patched: Sequence[Cell]) -> Picture | None:
         """With the hexes that are patched over their chunks, as both change with each watch."""
@@ -97,7 +97,9 @@ class Lens:
         return self._picture(body + draw_tracks(scene, self.scale), cells, party.sight * 175)
 
     def pins(self, scene: Scene) -> Picture | None:
-        return self._picture(draw_pins(scene, self.frame, self.scale), (p.cell for p in scene.pins))
+        return self._picture(
+            draw_pins(scene, self.frame, self.theme, self.scale), (p.cell for p in scene.pins)
+        )
 
     def party(self, scene: Scene) -> Picture | None:
         """Drawn at the origin and then put in place, so that most moves send no new picture."""
