@@ -10,12 +10,13 @@ import pandas as pd
 
 from hexnb.errors import WorldError
 from hexnb.generate import places, plots
+from hexnb.generate.carrying import carried_tables
 from hexnb.generate.coasts import COASTS
 from hexnb.generate.draft import Draft
 from hexnb.generate.keys import SETTLED, Row, key_text
 from hexnb.generate.land import CLIMATES, river_courses, shape_land
 from hexnb.generate.patch import Patch
-from hexnb.generate.regions import carried_tables, regions
+from hexnb.generate.regions import regions
 from hexnb.generate.roads import settle
 from hexnb.generate.tables import own_book, unused_tables
 from hexnb.generate.teller import Teller
@@ -119,7 +120,7 @@ def _stocked(draft: Draft, rivers: list[list[int]]) -> dict[str, list[Row]]:
         "features": [row for spot in sorted(draft.features) for row in draft.features[spot]],
         "paths": _paths(draft, "river", rivers) + _paths(draft, "road", draft.country.roads),
         "regions": region_rows,
-        "tables": tables + carried_tables(draft, tables),
+        "tables": tables + carried_tables(draft.teller.own, tables),
         "rumors": places.finish_rumors(draft),
         "factions": factions,
         "party": [member.text(draft.patch.grid) for member in stock.party()],

@@ -14,6 +14,9 @@ Row: TypeAlias = dict[str, str]
 SETTLED = ("city",)
 """The ground of any hex with a settlement, whatever its terrain."""
 
+KEY_TABLES = ("view", "danger", "overt key", "hidden key", "landmark", "find")
+"""What keying a bare hex rolls."""
+
 _MINOR_TABLES = {"overt": "landmark", "hidden": "find"}
 _MIXES = (("overt",), ("overt",), ("hidden",), ("hidden",), ("overt", "hidden"))
 ANYWHERE = {"town": "the nearest town", "where": "out in the wilds"}

@@ -5,13 +5,11 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from hexnb.dice import calls
 from hexnb.generate.draft import Draft
 from hexnb.generate.keys import ANYWHERE, Row
 from hexnb.generate.patch import Spots
-from hexnb.generate.tables import SLOT, stock_book
+from hexnb.generate.tables import SLOT
 from hexnb.grid import MAX_SIDE
-from hexnb.words import fold
 
 OWN_TABLES = 19
 """So many regions around the start have a table to themselves. The rest share by terrain."""
@@ -93,29 +91,3 @@ def _table(
         }
         for roll, (result, notes) in enumerate(listed, 1)
     ]
-
-
-def carried_tables(draft: Draft, rows: list[Row]) -> list[Row]:
-    """The generator's tables that the world needs in play.
-
-    Those are what its encounters call, and what the designer changed, so that hexes keyed later
-    match the rest.
-    """
-
-    def words(written: object) -> list[Row]:
-        return [row.text(draft.patch.grid) for row in getattr(written, "rows", ())]
-
-    own, taken = draft.teller.own, {fold(row["table"]) for row in rows}
-    wanted = [table.key for table in own if words(table) != words(stock_book().get(table.key))]
-    wanted += [name for row in rows for name in calls(row["result"])]
-    carried = []
-    for name in wanted:
-        if name not in taken:
-            taken.add(name)
-            found = words(own.get(name) or stock_book().get(name))
-            carried += found
-            # A plain `spot` in the world would hide the stock `forest spot`, so they go together.
-            kin = own if name in own else stock_book()
-            wanted += [table.key for table in kin if table.key.endswith(f" {name}")]
-            wanted += [called for row in found for called in calls(row["result"])]
-    return carried

@@ -53,6 +53,12 @@ def texts(row: TableRow) -> dict[str, str]:
     }
 
 
+def names_rolled(row: TableRow) -> list[str]:
+    """Every table, or fact, that any column of a row asks for."""
+    text = "\n".join(texts(row).values())
+    return [*calls(text), *map(fold, SLOT.findall(text))]
+
+
 def own_book(frame: pd.DataFrame | None) -> Rows[WrittenTable]:
     """A designer's tables, with every fault listed by row."""
     if frame is None:
@@ -95,8 +101,7 @@ def _faults(row: TableRow, names: Collection[str]) -> Iterator[str]:
 def unused_tables(own: Rows[WrittenTable]) -> Iterator[str]:
     """A notice for each of a designer's tables that nothing rolls, which is most often a slip."""
     used = {written.key for written in (*stock.tables(), *stock_book())}
-    for text in (text for written in own for row in written.rows for text in texts(row).values()):
-        used.update(calls(text), map(fold, SLOT.findall(text)))
+    used.update(name for written in own for row in written.rows for name in names_rolled(row))
     for written in own:
         if written.key not in used and written.key.partition(" ")[2] not in used:
             slip = hint(written.key, sorted(used))

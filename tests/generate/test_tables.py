@@ -42,6 +42,15 @@ def test_each_part_of_a_key_is_one_sentence():
     assert [text for text in parts["result"] if checks.sentences(text) != 1] == []
 
 
+def test_no_public_words_name_anything_that_could_be_hidden():
+    tables = stock_tables()
+    unseen = tables["table"].str.contains("(?:find|hidden site|secret|clue|mystery)$")
+    said = tables["table"].str.contains("(?:rumor|legend|landmark|site)$") & ~unseen
+    public = [*tables["rumor"], *tables.loc[~unseen, "read_aloud"], *tables.loc[said, "result"]]
+    words = "\n".join(public).casefold()
+    assert [name for name in tables.loc[unseen, "result"] if name.casefold() in words] == []
+
+
 def test_no_stock_table_hides_one_that_rules_roll():
     assert not any(written.key in stock.tables() for written in stock_book())
 
@@ -100,6 +109,12 @@ def test_hexes_keyed_later_use_the_designers_tables_too():
     forest = world.hexes.query("terrain == 'forest' and key == ''")["h3"].iloc[0]
     spot = re.search(r"Geese lurk (.*)\.$", roll_key(world, forest, 1)[0])[1]
     assert spot in set(stock_tables().query("table == 'forest spot'")["result"])
+
+
+def test_only_tables_that_play_will_roll_come_with_the_world():
+    mine = table("site", "[place] Keep"), table("treasure", "a bean"), table("weather", "Frogs")
+    added = set(generate(*mine).tables["table"]) & {*stock_tables()["table"], "weather"}
+    assert added == {"treasure", "weather"}
 
 
 def test_a_table_that_nothing_rolls_is_pointed_out():
