@@ -2,16 +2,20 @@
 
 import textwrap
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import Box
-from hexnb.drawing.palette import Theme
-from hexnb.grid import Point
+from hexnb.drawing.palette import LIGHT, Theme
+from hexnb.drawing.scene import Scene
+from hexnb.grid import Cell, Point
 
 LEADING = 0.95
+_TALLEST = 75
+"""Any taller, and a name could meet that of a hex in the next column."""
 
 
 def ems(line: str) -> float:
@@ -38,18 +42,18 @@ class Words(NamedTuple):
     def scaled(self, by: float) -> "Words":
         return Words(self.lines, self.size * by)
 
-    def draw(self, top: Point, style: str) -> str:
+    def draw(self, top: Point) -> str:
         x, y = top
         lines = (
             art.text(line, (x, y + self.size * (0.75 + n * LEADING)))
             for n, line in enumerate(self.lines)
         )
         sizes = f'font-size="{self.size:.0f}" stroke-width="{self.size * 0.26:.0f}"'
-        return art.group(f"{sizes} {style}", "".join(lines))
+        return art.group(sizes, "".join(lines))
 
 
 @lru_cache(4096)
-def fit(words: str, size: float, width: float, most_lines: int = 2) -> Words:
+def fit(words: str, size: float, width: float, most_lines: int = 3) -> Words:
     """Wrapped, then shrunk by up to a fifth, and only then cut short."""
     words = " ".join(words[:200].split())
     lines: Sequence[str] = [words]
@@ -63,9 +67,29 @@ def fit(words: str, size: float, width: float, most_lines: int = 2) -> Words:
         lines = textwrap.wrap(words, letters)
         if len(lines) > most_lines:
             lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])[: letters - 1] + "…"]
+    size = min(size, _TALLEST / LEADING / len(lines)) if len(lines) > 1 else size
     return Words(tuple(lines), min(size, width / max(*map(ems, lines), 1)))
 
 
-def lettered(body: str, theme: Theme) -> str:
-    pen = f'fill="{theme.ink}" stroke="{theme.halo}" paint-order="stroke"'
-    return art.group(f'font-family="{art.SERIF}" {pen}', body)
+class Lettering:
+    """Gathers names, to write those of a kind together."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[Theme, str], list[str]] = defaultdict(list)
+
+    def add(self, words: Words, top: Point, style: str, theme: Theme) -> None:
+        self._drawn[theme, style].append(words.draw(top))
+
+    def __str__(self) -> str:
+        groups = (
+            f'<g fill="{theme.ink}" stroke="{theme.halo}"><g {style}>{"".join(drawn)}</g></g>'
+            for (theme, style), drawn in self._drawn.items()
+        )
+        return art.group(f'font-family="{art.SERIF}" paint-order="stroke"', "".join(groups))
+
+
+def lettering_at(scene: Scene, theme: Theme, cell: Cell) -> Theme:
+    """Land that has been seen is light in any theme."""
+    return (
+        LIGHT if theme == LIGHT or (cell in scene.tiles and scene.fog(cell) != "unseen") else theme
+    )

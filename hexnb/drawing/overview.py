@@ -47,7 +47,8 @@ def _stencil(grid: Grid, side: int) -> NDArray[np.int64]:
         along - lines * min(across, down), beside - (places + offsets) * max(across, down)
     )
     line, place = (np.where(gaps[0] <= gaps[1], *both) + 1 for both in (lines, places))
-    return place * (side + 3) + line if flat else line * (side + 3) + place
+    column, row = (line, place) if flat else (place, line)
+    return np.asarray(row * (side + 3) + column, np.int64)
 
 
 @lru_cache(25_000)

@@ -6,14 +6,14 @@ from itertools import pairwise, product
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import RADIUS, Box, Plane, between, curve, plane_of
-from hexnb.drawing.lettering import fit, lettered
+from hexnb.drawing.lettering import Lettering, fit, lettering_at
 from hexnb.drawing.palette import FACTION, NOTE, PARTY, Theme
 from hexnb.drawing.places import Room, room_needed
 from hexnb.drawing.scene import Party, Pin, Scene
 from hexnb.grid import Cell, Point, distance
 
 # Each kind has a corner of the hex, clear of the number, the marks and the name.
-_CORNERS = {"truth": (-64, 2), "note": (-52, -44), "rumor": (52, -42), "faction": (62, 2)}
+_CORNERS = {"truth": (-64, 2), "note": (-52, -44), "rumor": (48, -52), "faction": (60, -8)}
 _SMALL_WORDS = {"the", "a", "of", "and"}
 _CAPTION_PLACES = ((0, 26), (40, 26), (20, -34), (0, -62), (-30, -34), (90, -20), (100, 24))
 
@@ -74,7 +74,7 @@ def draw_pins(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:
     for pin in scene.pins:
         if within.holds(plane.point(pin.cell)):
             stacks[pin.cell, pin.kind].append(pin)
-    symbols, captions, room = [], [], Room(3 * RADIUS)
+    symbols, captions, room = [], Lettering(), Room(3 * RADIUS)
     for cell, kind in sorted(stacks):
         (x, y), (dx, dy) = plane.point(cell), _CORNERS[kind]
         if cell not in scene.tiles:
@@ -82,10 +82,9 @@ def draw_pins(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:
         symbols.append(draw_pin(min(stacks[cell, kind]), (x + dx, y + dy), scale**0.8))
         room.take(Box(x + dx, y + dy, x + dx, y + dy).grown(16))
     for kind in ("faction", "note") if scale == 1 else ():
-        captions += [
-            _caption(scene, stacks[key], room, theme) for key in sorted(stacks) if key[1] == kind
-        ]
-    return "".join(symbols) + lettered("".join(captions), theme)
+        for cell in sorted(cell for cell, other in stacks if other == kind):
+            _caption(scene, stacks[cell, kind], room, captions, lettering_at(scene, theme, cell))
+    return f"{''.join(symbols)}{captions}"
 
 
 def draw_pin(pin: Pin, at: Point, scale: float = 1) -> str:
@@ -106,7 +105,7 @@ def _blank_hex(plane: Plane, cell: Cell) -> str:
     return outline + art.text(spot.label, (spot.x, spot.y - 55), style)
 
 
-def _caption(scene: Scene, pins: list[Pin], room: Room, theme: Theme) -> str:
+def _caption(scene: Scene, pins: list[Pin], room: Room, captions: Lettering, theme: Theme) -> None:
     """A faction's name or a note, wherever about its hex it covers no other name."""
     plane, (cell, kind, _) = plane_of(scene.grid), pins[0]
     for near in (cell, *scene.grid.neighbours(cell)):
@@ -116,11 +115,11 @@ def _caption(scene: Scene, pins: list[Pin], room: Room, theme: Theme) -> str:
     (x, y), text = plane.point(cell), ", ".join(sorted(pin.text for pin in pins))
     style = f'{theme.pen(FACTION)} font-weight="bold"' if kind == "faction" else theme.pen(NOTE)
     for width, (dx, dy) in product((170, 110), _CAPTION_PLACES):
-        words = fit(text, 28, width)
+        words = fit(text, 28, width, 2)
         top = x + dx, y + dy - (words.box((0, 0)).height if dy < 0 else 0)
         if room.claim(words.box(top)):
-            return words.draw(top, style)
-    return ""
+            captions.add(words, top, style, theme)
+            return
 
 
 def draw_party(scene: Scene, party: Party, at: Point, scale: float = 1) -> str:

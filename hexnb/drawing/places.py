@@ -8,17 +8,29 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
+from typing import NamedTuple
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import Box, Plane
-from hexnb.drawing.lettering import Words, fit, lettered
+from hexnb.drawing.lettering import Lettering, Words, fit, lettering_at
 from hexnb.drawing.palette import BORDER, CREAM, DANGER, INK, LIGHT, Theme
-from hexnb.drawing.scene import Mark, Tile
+from hexnb.drawing.scene import Mark, Scene, Tile
 from hexnb.grid import Cell, Point
 
 _KNOWN = f'fill="{INK}" stroke="{CREAM}" color="{CREAM}" stroke-width="7" paint-order="stroke"'
 _UNKNOWN = f'fill="{CREAM}" stroke="#6d6357" color="#6d6357" stroke-width="3.5"'
 _BESIDE = ((50, 6), (-50, 6), (46, -28), (-46, -28))
+
+
+class Place(NamedTuple):
+    cell: Cell
+    tile: Tile
+    theme: Theme
+    """That of its lettering."""
+
+
+def places_among(scene: Scene, tiles: Iterable[tuple[Cell, Tile]], theme: Theme) -> list[Place]:
+    return [Place(c, tile, lettering_at(scene, theme, c)) for c, tile in tiles if is_place(tile)]
 
 
 def rank(mark: Mark) -> tuple[bool, bool, bool]:
@@ -27,8 +39,15 @@ def rank(mark: Mark) -> tuple[bool, bool, bool]:
 
 
 def draw_mark(mark: Mark, at: Point, scale: float = 1) -> str:
-    symbol = "haven" if mark.haven else f"{art.escaped(mark.tier)}-{art.escaped(mark.visibility)}"
-    return art.group(_KNOWN if mark.known else _UNKNOWN, art.use(symbol, at, scale))
+    return _draw_marks([(mark, at, scale)])
+
+
+def _draw_marks(marks: Iterable[tuple[Mark, Point, float]]) -> str:
+    drawn = {_UNKNOWN: "", _KNOWN: ""}
+    for mark, at, scale in marks:
+        symbol = "haven" if mark.haven else art.escaped(f"{mark.tier}-{mark.visibility}")
+        drawn[_KNOWN if mark.known else _UNKNOWN] += art.use(symbol, at, scale)
+    return "".join(art.group(pen, uses) for pen, uses in drawn.items())
 
 
 def _is_major(mark: Mark) -> bool:
@@ -66,26 +85,24 @@ def room_needed(plane: Plane, cell: Cell, tile: Tile) -> Iterator[Box]:
         yield name[0].box(name_top((x, y), tile))
 
 
-def _symbols(tile: Tile, at: Point) -> str:
-    x, y = at
-    if tile.names_zone and tile.zone and not tile.marks:
-        return art.use("danger", (x, y - 4), 1.2) if tile.zone.dangerous else ""
-    marks = sorted(tile.marks, key=rank)
-    beside = (
-        draw_mark(mark, (x + dx, y + dy), 0.55 if _is_major(mark) else 0.85)
-        for mark, (dx, dy) in zip(marks[1:], _BESIDE, strict=False)
-    )
-    return "".join([*beside, *(draw_mark(lead, (x, y - 2)) for lead in marks[:1])])
+def _marks(tile: Tile, at: Point) -> Iterator[tuple[Mark, Point, float]]:
+    (x, y), marks = at, sorted(tile.marks, key=rank)
+    for mark, (dx, dy) in zip(marks[1:], _BESIDE, strict=False):
+        yield mark, (x + dx, y + dy), 0.55 if _is_major(mark) else 0.85
+    yield from ((lead, (x, y - 2), 1) for lead in marks[:1])
 
 
-def draw_places(plane: Plane, places: Iterable[tuple[Cell, Tile]], theme: Theme) -> str:
-    symbols, names = [], []
-    for cell, tile in places:
-        at = plane.point(cell)
-        symbols.append(_symbols(tile, at))
+def draw_places(plane: Plane, places: Iterable[Place]) -> str:
+    marks: list[tuple[Mark, Point, float]] = []
+    warnings, names = "", Lettering()
+    for cell, tile, theme in places:
+        x, y = at = plane.point(cell)
+        marks += _marks(tile, at)
+        if tile.names_zone and tile.zone and tile.zone.dangerous and not tile.marks:
+            warnings += art.use("danger", (x, y - 4), 1.2)
         if name := name_of(plane, tile, theme):
-            names.append(name[0].draw(name_top(at, tile), name[1]))
-    return "".join(symbols) + lettered("".join(names), theme)
+            names.add(name[0], name_top(at, tile), name[1], theme)
+    return f"{_draw_marks(marks)}{warnings}{names}"
 
 
 class Room:
@@ -111,29 +128,25 @@ class Room:
         return free
 
 
-def notability(place: tuple[Cell, Tile]) -> tuple[bool, bool, bool, int]:
+def notability(cell: Cell, tile: Tile) -> tuple[bool, bool, bool, int]:
     """The most notable sorts first. Equals are shuffled, so that no corner of the map wins."""
-    cell, tile = place
     best = min(map(rank, tile.marks), default=(True, not tile.names_zone, True))
     return *best, zlib.crc32(cell.encode())
 
 
-def draw_far_places(
-    plane: Plane, places: Iterable[tuple[Cell, Tile]], theme: Theme, scale: float
-) -> str:
+def draw_far_places(plane: Plane, places: Iterable[Place], scale: float) -> str:
     """Names at `scale` times their usual size, for as many notable places as have room."""
-    room, symbols, names = Room(200 * scale), [], []
-    for cell, tile in sorted(places, key=notability):
+    room, names = Room(200 * scale), Lettering()
+    marks: list[tuple[Mark, Point, float]] = []
+    for cell, tile, theme in sorted(places, key=lambda place: notability(place.cell, place.tile)):
         x, y = plane.point(cell)
-        lead = min(tile.marks, key=rank, default=None)
+        lead, size = min(tile.marks, key=rank, default=None), 1.2 if scale < 3 else 0
         notable = tile.names_zone or (lead and _is_major(lead))
         if notable and (name := name_of(plane, tile, theme)):
             words, top = name[0].scaled(scale), (x, y + (22 if lead else -20) * scale)
-            box = words.box(top)._replace(top=y - 30 * scale)
-            if room.claim(box.grown(5 * scale * scale**0.5)):
-                names.append(words.draw(top, name[1]))
-                symbols.append(draw_mark(lead, (x, y), max(0.8 * scale, 1)) if lead else "")
-                continue
-        if lead and scale < 3:
-            symbols.insert(0, draw_mark(lead, (x, y), 1.2))
-    return "".join(symbols) + lettered("".join(names), theme)
+            if room.claim(words.box(top)._replace(top=y - 30 * scale).grown(5 * scale**1.5)):
+                names.add(words, top, name[1], theme)
+                size = max(0.8 * scale, size)
+        if lead and size:
+            marks.append((lead, (x, y), size))
+    return f"{_draw_marks(reversed(marks))}{names}"

@@ -12,7 +12,7 @@ from hexnb.drawing.legend import entries, scale_bar
 from hexnb.drawing.lettering import fit
 from hexnb.drawing.palette import DARK, LIGHT, Theme
 from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
-from hexnb.drawing.places import draw_far_places, draw_places, is_place
+from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene
 from hexnb.errors import HexnbError
 from hexnb.grid import CellSet
@@ -138,15 +138,15 @@ class _Sheet:
     def map(self, pixels: float = RADIUS) -> str:
         """For hexes of this radius in pixels."""
         scene, party, detail = self.scene, self.scene.party, Detail.at(pixels)
-        places = [(cell, tile) for cell, tile in self.tiles.items() if is_place(tile)]
+        places = places_among(scene, self.tiles.items(), self.theme)
         scale = 1 if detail.numbers else 36 / pixels
         return (
             draw_ground(scene, list(self.tiles), (), self.theme, detail)
             + draw_tracks(scene, scale)
             + (
-                draw_places(self.plane, places, self.theme)
+                draw_places(self.plane, places)
                 if detail.numbers
-                else draw_far_places(self.plane, places, self.theme, scale)
+                else draw_far_places(self.plane, places, scale)
             )
             + draw_pins(scene, self.land, self.theme, scale)
             + (draw_party(scene, party, party_point(scene, party), scale) if party else "")

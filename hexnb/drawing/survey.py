@@ -66,7 +66,7 @@ def landmarks(scene: Scene) -> Sequence[Cell]:
     if isinstance(scene.tiles, Land):
         return scene.tiles.landmarks()
     places = [(cell, tile) for cell, tile in scene.tiles.items() if is_place(tile)]
-    return [cell for cell, _ in sorted(places, key=notability)]
+    return [cell for cell, _ in sorted(places, key=lambda place: notability(*place))]
 
 
 def ways(scene: Scene) -> Sequence[Way]:

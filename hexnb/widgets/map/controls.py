@@ -17,7 +17,7 @@ class Controls(anywidget.AnyWidget):
     """The bar's length in pixels, and its words."""
     has_party = traitlets.Bool().tag(sync=True)
     legend_open = traitlets.Bool().tag(sync=True)
-    legend = traitlets.List().tag(sync=True)
+    legend: traitlets.List[list[str]] = traitlets.List().tag(sync=True)
     """Each entry's words, and the URL of its picture."""
 
     def __repr__(self) -> str:

@@ -103,11 +103,15 @@ class HexMap:
         self.leaflet.center = to_leaflet(plane_of(self.scene.grid).point(cell))
 
     def keep_in_view(self, cell: Cell) -> None:
-        """Pan to a hex only if it is near the edge, or past it."""
-        box = self.view.box
-        margin = min(max(1.8 * RADIUS, box.height / 12), box.width / 3, box.height / 3)
-        if not box.grown(-margin).holds(plane_of(self.scene.grid).point(cell)):
+        """Pan only if a hex is near the edge, and then not far. One past the edge is centred."""
+        box, at = self.view.box, plane_of(self.scene.grid).point(cell)
+        margin = min(max(1.8 * RADIUS, box.height / 12), box.width / 5, box.height / 5)
+        if not box.holds(at):
             self.centre_on(cell)
+        elif not box.grown(-margin).holds(at):
+            inner = box.grown(-2.2 * margin)
+            x, y = (box.middle[n] + at[n] - min(max(at[n], inner[n]), inner[n + 2]) for n in (0, 1))
+            self.leaflet.center = to_leaflet((x, y))
 
     def find_party(self) -> None:
         if party := self.scene.party:
@@ -197,7 +201,7 @@ class HexMap:
         self._ground.show(ground)
         self._single["tracks"].show(lens.tracks(scene, patched))
         self._single["ways"].show(ways)
-        self._single["places"].show(lens.places(tiles.items()))
+        self._single["places"].show(lens.places(scene, tiles.items()))
         self._single["pins"].show(lens.pins(scene))
         self._draw_highlights()
         self._draw_controls(lens, tiles.values(), grounds)

@@ -10,7 +10,7 @@ from hexnb.drawing.highlights import Highlight, draw_far_highlight, draw_highlig
 from hexnb.drawing.overview import Block, Overview
 from hexnb.drawing.palette import Theme
 from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
-from hexnb.drawing.places import draw_far_places, draw_places, is_place
+from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell, Grid
 from hexnb.widgets.map.overlays import Picture, png_url, svg_url
@@ -77,15 +77,15 @@ class Lens:
             self._notable = list(islice(inside, _MOST_LANDMARKS))
         return self._notable
 
-    def places(self, tiles: Iterable[tuple[Cell, Tile]]) -> Picture:
-        places = [(cell, tile) for cell, tile in tiles if is_place(tile)]
+    def places(self, scene: Scene, tiles: Iterable[tuple[Cell, Tile]]) -> Picture:
+        places = places_among(scene, tiles, self.theme)
 
         def url() -> str:
             if self.detail.numbers:
-                return svg_url(draw_places(self.plane, places, self.theme), self.frame)
-            return svg_url(draw_far_places(self.plane, places, self.theme, self.scale), self.frame)
+                return svg_url(draw_places(self.plane, places), self.frame)
+            return svg_url(draw_far_places(self.plane, places, self.scale), self.frame)
 
-        return Picture(self.frame, (self.plane, places, self.theme, self.scale), url)
+        return Picture(self.frame, (self.plane, places, self.scale), url)
 
     def tracks(self, scene: Scene, patched: Sequence[Cell]) -> Picture | None:
         """With the hexes that are patched over their chunks, as both change with each watch."""

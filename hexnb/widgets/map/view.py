@@ -56,10 +56,10 @@ class View(NamedTuple):
         return self.pixels < 12 or (hexes > _MOST_HEXES_DRAWN and self.pixels < USUAL_PIXELS)
 
     def chunks(self, plane: Plane) -> list[Cell]:
-        """Those in view or within a hex of it, nearest the middle first."""
+        """Those in view, nearest the middle first."""
         if (middle := cell_at(plane, self.middle)) is None:
             return []
-        box = self.box.grown(RADIUS)
+        box = self.box
         rings = math.ceil((math.hypot(box.width, box.height) / 2 + 2 * _CHUNK_REACH) / _CHUNK_PITCH)
         near = box.grown(_CHUNK_REACH)
         chunks = [
