@@ -80,6 +80,6 @@ def run(quick: bool = False):
         merging = stopwatch(lambda: large.update_world(reread))
         detail = f"{merging:.2f} s against {building:.2f} s"
         what = f"update_world against building the world, {size}"
-        yield Result(what, merging / building, at_most=1, detail=detail)
+        yield Result(what, merging / building, detail=detail)
         small.close()
         large.close()

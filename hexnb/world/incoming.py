@@ -56,7 +56,8 @@ def _drop_implied_regions(last: LastImport, theirs: World, hexes: Mapping[str, W
         and "region" in rows[0]
         and not any("region" in r for r in last.rows("hexes", label))
     }
-    for row, around in zip(named.values(), theirs.regions_around(list(named)), strict=True):
+    implied = theirs.regions_around(list(named)) if named else []
+    for row, around in zip(named.values(), implied, strict=True):
         if row["region"] == around:
             del row["region"]
 

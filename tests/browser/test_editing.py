@@ -1,4 +1,4 @@
-"""Each edit tool, search and the exports, by mouse in JupyterLab. The file is checked after each."""
+"""Each edit tool, search and the exports, by mouse in JupyterLab, checked against the file."""
 
 import re
 import zipfile
