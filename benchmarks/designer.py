@@ -6,8 +6,10 @@ from benchmarks.measure import Result, Timing
 from tests.browser.lab import jupyterlab, launch
 
 SETUP = """
+from contextlib import suppress
 import ipywidgets as w
 import hexnb
+from hexnb.grid import distance
 from hexnb.widgets.designer import Bench
 
 label, button = w.Label("0", _dom_classes=["bare"]), w.Button(description="Bare")
@@ -17,13 +19,12 @@ display(w.HBox([button, label]))
 ROUTE = """
 world = hexnb.generate_world({side}, {side}, seed=11)
 game = hexnb.Campaign.create(None, world, "{rules}", seed=1)
-for corner in world.hexes.index[[0, -1, {side} - 1, -{side}, {side} + 2, -{side} - 3]]:
-    try:
-        route = list(game.plan(corner).labels[:{hexes}])
-    except hexnb.RuleError:
-        continue
-    if len(route) == {hexes}:
-        break
+here = game.state.cell
+for goal in sorted(world.own.hexes, key=lambda cell: -distance(here, cell)):
+    with suppress(hexnb.RuleError):
+        if world.terrain_at(goal).going != "water":
+            route = list(game.plan(goal).labels[:{hexes}])
+            break
 assert len(route) == {hexes}
 bench = Bench(game, route)
 bench.view.editor.refresh("settings")
@@ -31,7 +32,8 @@ bench
 """
 
 # Times from the event until the frame after the watched element changes.
-_TIME = """([element, watched, typed]) => new Promise((resolve) => {
+_TIME = """([element, watched, typed]) => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error("Nothing was redrawn")), 30000);
   const observer = new MutationObserver(() => {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - start) / 1000)));
@@ -50,17 +52,17 @@ _VALUE_OF = """(name) => [...document.querySelectorAll(".hx-grid tbody tr")]
   .find((row) => row.querySelector("textarea").value === name).querySelectorAll("textarea")[1]"""
 
 
-def _measure(page, setting, repeats):
+def _measure(page, repeats):
     page.wait_for_selector(".hx-prospects")
     page.wait_for_selector(".hx-grid textarea")
     bare = [page.get_by_role("button", name="Bare").element_handle(), page.query_selector(".bare")]
     plots = page.query_selector(".hx-page:has(> .hx-prospects)")
-    cell = page.evaluate_handle(_VALUE_OF, setting)
+    cell = page.evaluate_handle(_VALUE_OF, "night_rations")
     clicks, edits = [], []
     for turn in range(repeats + 2):
         clicks.append(page.evaluate(_TIME, [*bare, None]))
         page.wait_for_timeout(100)
-        edits.append(page.evaluate(_TIME, [cell, plots, str(3 + turn % 2)]))
+        edits.append(page.evaluate(_TIME, [cell, plots, str(2 + turn % 2)]))
         page.wait_for_timeout(100)
     return Timing.of(clicks[2:]), Timing.of(edits[2:])
 
@@ -68,7 +70,6 @@ def _measure(page, setting, repeats):
 def run(quick=False):
     cases = [("four-watch", 30, 10), ("three-watch", 30, 10)]
     cases += [] if quick else [("four-watch", 130, 60), ("three-watch", 130, 60)]
-    settings = {"four-watch": "lost_moderate", "three-watch": "lost_difficult"}
     with (
         tempfile.TemporaryDirectory() as home,
         launch() as browser,
@@ -76,7 +77,7 @@ def run(quick=False):
     ):
         for rules, side, hexes in cases:
             page = lab.run(SETUP, ROUTE.format(rules=rules, side=side, hexes=hexes))
-            bare, edit = _measure(page, settings[rules], 5 if quick else 15)
+            bare, edit = _measure(page, 5 if quick else 15)
             lab.close_pages()
             yield Result(
                 f"An edit to redrawn plots, {rules}, {hexes} hexes, beside a bare button",

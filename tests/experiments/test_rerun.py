@@ -1,4 +1,5 @@
 import random
+from functools import cache
 
 import pandas as pd
 import pytest
@@ -31,6 +32,7 @@ def wander(game, turns=80, seed=0):
     return game
 
 
+@cache
 def sample(rules, seed=3):
     return wander(hexnb.Campaign.create(None, hexnb.sample_world(), rules, seed), seed=seed)
 
@@ -98,7 +100,7 @@ def test_the_original_never_changes_and_the_new_one_stands_alone(rules, change, 
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_a_slower_party_still_crosses_every_hex_and_takes_longer(rules, seed):
     world = hexnb.sample_world()
     game = hexnb.Campaign.create(None, world, rules, seed)

@@ -109,7 +109,9 @@ class Editor:
         was = {sheet.identity(row): row for row in old}
         changed, faulty = [], []
         for place, row in enumerate(content.rows):
-            before = was.get(sheet.identity(row)) or (old[place] if place < len(old) else {})
+            before = old[place] if place < len(old) else {}
+            if sheet.identity(before) != sheet.identity(row):
+                before = was.get(sheet.identity(row), before)
             changed.append(
                 [c.name for c in columns if row.get(c.name, "") != before.get(c.name, "")]
             )

@@ -60,10 +60,29 @@ class View {
     // An answer to an earlier edit would wipe out those typed since.
     if (!another && this.awaited && sheet.answers !== this.awaited) return;
     const shape = JSON.stringify([sheet.key, sheet.columns]);
+    const focused = !another && this.body.contains(document.activeElement) && document.activeElement;
+    const [r, c] = focused?.tagName === "TEXTAREA" ? this.placeOf(focused) : [];
+    const first = sheet.columns[0].name;
+    const name = this.rows?.[r]?.[first]?.trim().toLowerCase();
     Object.assign(this, { sheet, rows: structuredClone(sheet.rows), awaited: null });
     if (another) this.find.value = "";
     if (shape !== this.shape) this.rebuild(shape);
+    // A new row of a sheet without chances goes to its proper place, and the cursor with it.
+    const moved = this.rows.findIndex((row) => name && row[first]?.toLowerCase() === name);
+    const stayed = this.rows[r]?.[first]?.trim().toLowerCase() === name;
+    if (sheet.chances || stayed || moved < 0) this.draw();
+    else this.follow(moved, c);
+  }
+
+  follow(r, c) {
+    const typed = this.typing?.value;
+    this.typing = null;
     this.draw();
+    const field = this.field(r, c);
+    field.focus();
+    if (typed === undefined) return;
+    this.typing = field;
+    field.value = typed;
   }
 
   rebuild(shape) {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hexnb.campaign.dials import KEYS, changes_for, row_key, rows_in_force, table_rows
 from hexnb.dice import parse_spans
 from hexnb.dice.tables import OPEN
-from hexnb.errors import HexnbError, Problem
+from hexnb.errors import HexnbError, Problem, WorldError
 from hexnb.widgets.designer.grid import Column, Row
 from hexnb.words import fold
 from hexnb.world import Change, World
@@ -74,9 +74,12 @@ class RowSheet:
         """What makes this the whole sheet. A row that is gone goes back to its stock values."""
         rows = content.rows
         changes = changes_for(world, None, **{self.key: rows})
-        kept = {row_key(world, self.key, row[KEYS[self.key]].strip()) for row in rows}
-        gone = [key for key in rows_in_force(world, self.key) if key not in kept]
-        return changes + [Change(self.key, key) for key in gone]
+        standing = rows_in_force(world, self.key)
+        kept = {row_key(world, self.key, row[KEYS[self.key]].strip()): row for row in rows}
+        for key in kept.keys() - standing.keys() if self.key == "settings" else ():
+            if not kept[key].get("value"):
+                raise WorldError(f"Give {key} a value.")
+        return changes + [Change(self.key, key) for key in standing if key not in kept]
 
 
 class TableSheet:

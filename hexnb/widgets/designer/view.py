@@ -63,6 +63,7 @@ class View:
         bar = self.title, self.source, opening, self.rules, self.editor.undo, self.editor.redo
         self.widget = kit.column(
             kit.styles("designer/bench"),
+            kit.Page().fill("designer/anchor"),
             kit.row(*bar, css="hx-row hx-bench-bar"),
             self.notice,
             self.incoming.widget,

@@ -1,0 +1,89 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import hexnb
+from tests.worlds import make_game
+
+pytestmark = pytest.mark.browser
+
+IMPORT = "from hexnb.widgets.designer import Bench\n"
+PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+def cell(page, column, row):
+    return page.get_by_label(f"{column}, row {row}", exact=True)
+
+
+def test_the_grid_by_keyboard(notebook):
+    page = notebook(IMPORT + "Bench()")
+    keys, chances = page.keyboard, page.locator(".hx-chance")
+    cell(page, "roll", 1).click()
+    keys.type("1-2\n")
+    expect(page.locator(".hx-unfinished")).to_contain_text("two entries for 2")
+    keys.press("Control+Delete")
+    expect(chances).to_have_text(["33.3%", *["16.7%"] * 4])
+
+    # Typed without waiting for the kernel, and with keys that are JupyterLab's shortcuts too.
+    keys.press("ArrowRight")
+    keys.type("<img src=x> $5 dd\nsecond\nthird\nnever mind")
+    keys.press("Escape")
+    expect(page.locator(".hx-prospects")).to_contain_text("third")
+    expect(page.locator(".hx-prospects")).to_contain_text("<img src=x> $5 dd")
+    expect(cell(page, "result", 5)).to_have_value("[terrain]")
+    expect(page.locator(".hx-bench img")).to_have_count(0)
+    keys.press("Control+z")
+    expect(cell(page, "result", 4)).to_have_value("[travellers]")
+    keys.press("Control+y")
+    expect(cell(page, "result", 4)).to_have_value("third")
+
+    page.get_by_role("button", name="Add row").click()
+    keys.type("a seventh\n")
+    expect(chances).to_have_text(["28.6%", *["14.3%"] * 5])
+    cell(page, "roll", 6).evaluate(PASTE, '7\t"two\nlines"\r\n8\tan eighth\r\n')
+    expect(chances).to_have_text(["25.0%", *["12.5%"] * 6])
+    expect(cell(page, "result", 6)).to_have_value("two\nlines")
+
+    page.locator(".hx-halves select").first.select_option("Terrains")
+    expect(cell(page, "terrain", 1)).to_have_value("barren")
+    cell(page, "terrain", 1).click()
+    keys.press("Control+Enter")
+    keys.type("glacier\t")
+    expect(cell(page, "terrain", 2)).to_have_value("city")
+    keys.type("\thard\n")
+    expect(page.locator(".hx-changes")).to_contain_text("glacier")
+    expect(page.locator(".hx-changes")).not_to_contain_text("city")
+    expect(cell(page, "class", 12)).to_have_value("hard")
+    expect(page.locator(".jp-CodeCell")).to_have_count(1)
+
+
+def test_a_saved_file_is_reviewed_and_applied_to_the_campaign(notebook, lab):
+    game = make_game(path=lab.folder / "bench.hexnb")
+    folder = hexnb.write_world(game.world, lab.folder / "bench-world")
+    page = notebook(IMPORT + "Bench('bench.hexnb', watch='bench-world')", dark=True)
+    expect(page.locator(".hx-title")).to_contain_text("watching bench-world")
+    (folder / "tables.csv").write_text("table,roll,result\nwilds,1-6,owls\n", encoding="utf-8")
+    page.get_by_role("button", name="Take its changes").click()
+    expect(cell(page, "result", 1)).to_have_value("owls")
+    assert len(game.table("wilds")) == 6
+    page.get_by_role("button", name="Apply to the campaign").click()
+    expect(page.locator(".hx-good")).to_contain_text("Changed table “wilds”")
+    assert list(game.table("wilds")["result"]) == ["owls"]
+
+
+def test_the_notebook_runs_and_writes_nothing(notebook, lab):
+    folder = lab.folder / "designing"
+    folder.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "notebooks" / "designer.ipynb", folder)
+    page = lab.open("designing/designer.ipynb")
+    expect(page.get_by_text("They part ways")).to_be_attached(timeout=90_000)
+    expect(page.locator(".hx-prospects")).to_have_count(2)
+    expect(page.locator(".hx-grid")).to_be_in_viewport()
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    assert [path.name for path in folder.glob("[!.]*")] == ["designer.ipynb"]

@@ -1,0 +1,204 @@
+import threading
+import time
+
+import pandas as pd
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+import hexnb
+from hexnb.widgets.designer import Bench, watcher
+from tests.worlds import make_game, make_world
+
+
+@pytest.fixture
+def bench_on(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(watcher, "SECONDS", 0.02)
+    made = []
+
+    def show(*source, **options):
+        made.append(Bench(*source, **options))
+        made[-1]._ipython_display_()
+        return made[-1]
+
+    yield show
+    for bench in made:
+        bench.close()
+
+
+def shown(bench):
+    return bench.view.editor.grid.sheet
+
+
+def send(bench, rows):
+    bench.view.editor.grid.receive({"key": shown(bench)["key"], "rows": rows})
+
+
+def put(bench, row, **cells):
+    """Edit the row with this number, or with this name."""
+    rows = shown(bench)["rows"]
+    send(bench, [r | cells if row in (n, *r.values()) else r for n, r in enumerate(rows)])
+
+
+def pick(bench, key):
+    bench.view.editor.menu.value = key
+
+
+def eventually(test):
+    deadline = time.monotonic() + 20
+    while not test():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize("rules", ["four-watch", "three-watch"])
+def test_every_sheet_shows_and_comes_back_unchanged(bench_on, rules, tmp_path):
+    bench = bench_on(rules=rules)
+    for _, key in bench.view.editor.menu.options:
+        pick(bench, key)
+        send(bench, shown(bench)["rows"])
+        assert not any(shown(bench)["changed"])
+        assert sum(shown(bench)["chances"] or [1]) == pytest.approx(1)
+    assert not bench.undoable
+    assert not bench.view.editor.unfinished
+    assert "Day of arrival" in bench.view.consequences.plots.html
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_boundary_moves_a_cell_at_a_time_and_undoes_as_one(bench_on):
+    bench = bench_on()
+    pick(bench, "table:distance")
+    put(bench, 0, roll="1-3")
+    assert "two entries for 3" in bench.view.editor.problem.html
+    assert shown(bench)["faulty"] == [1]
+    assert bench.changes.empty
+    pick(bench, "settings")
+    assert "Unfinished" in bench.view.editor.problem.html
+    pick(bench, "table:distance")
+    put(bench, 1, roll="4")
+    assert shown(bench)["chances"] == pytest.approx([3 / 6, 1 / 6, 2 / 6])
+    assert "33.3% → 50.0%" in bench.view.changes.html
+    bench.view.editor.undo.click()
+    assert bench.changes.empty
+    assert bench.view.editor.undo.disabled
+    bench.view.editor.redo.click()
+    assert shown(bench)["rows"][0]["roll"] == "1-3"
+
+
+def test_a_new_table_with_dice_and_even_odds(bench_on):
+    bench = bench_on(make_world())
+    editor = bench.view.editor
+    editor.name.value = "Birds"
+    put(bench, 0, result="owls")
+    assert shown(bench)["fresh"] == {"roll": "2"}
+    send(bench, [*shown(bench)["rows"], {}])
+    assert "Row 2: It is blank" in editor.problem.html
+    put(bench, 1, roll="2-6", result="crows")
+    editor.dice.value = "d4"
+    assert list(bench.table("birds")["chance"]) == [0.25, 0.75]
+    editor.even.click()
+    assert list(bench.table("birds")["chance"]) == [0.5, 0.5]
+
+
+def test_weather_modifiers_terrains_and_settings_reach_the_plots(bench_on):
+    bench = bench_on(make_world(), "0101", start="0109")
+    plots, days = bench.view.consequences.plots, [bench.compare().odds["after"].mean_days]
+    pick(bench, "table:weather spring")
+    edits = [
+        lambda: send(bench, [row | {"travel": "1"} for row in shown(bench)["rows"]]),
+        lambda: (pick(bench, "terrains"), put(bench, "plains", **{"class": "moderate"})),
+        lambda: (pick(bench, "settings"), put(bench, "watches_moderate", value="4")),
+    ]
+    for edit in edits:
+        edit()
+        days.append(bench.compare().odds["after"].mean_days)
+        assert days[-1] > days[-2]
+        assert f"{days[-1]:.2f}" in plots.html
+        assert f"{days[0]:.2f}" in plots.html
+
+
+def test_rows_of_settings_are_added_refused_and_removed(bench_on):
+    bench = bench_on(make_world())
+    pick(bench, "settings")
+    put(bench, "fire", value="lots")
+    assert shown(bench)["rows"][shown(bench)["faulty"][0]]["setting"] == "fire"
+    bench.view.editor.problem.click({"do": "revert"})
+    send(bench, [*shown(bench)["rows"], {"setting": "paces.fast.watches"}])
+    assert shown(bench)["rows"][-1] == {"setting": "paces.fast.watches"}
+    put(bench, "paces.fast.watches", value="-1")
+    assert bench.view.consequences.pace.options == ("normal", "fast")
+    send(bench, [row for row in shown(bench)["rows"] if row["setting"] != "rations"])
+    assert bench.game.world.config.rations == 28
+
+
+def test_python_edits_show_in_the_grid_and_replace_an_unfinished_one(bench_on):
+    bench = bench_on(make_world())
+    put(bench, 0, roll="x")
+    bench.set_table("wilds", pd.DataFrame({"roll": ["1"], "result": ["<i>owls"]}))
+    assert [row["result"] for row in shown(bench)["rows"]] == ["<i>owls"]
+    assert "&lt;i&gt;owls" in bench.view.consequences.plots.html
+    assert "<i>owls" not in bench.view.consequences.plots.html + bench.view.changes.html
+
+
+def test_a_trip_that_cannot_be_made_says_why(bench_on):
+    bench = bench_on(make_world(at={"0503": "forest"}))
+    trip = bench.view.consequences
+    trip.route.value = "0504, 0503"
+    bench.terrains = {"forest": {"class": "water"}}
+    assert "No trip after the changes" in trip.plots.html
+    assert "Day of arrival" in trip.plots.html
+    trip.route.value = "Nowhere"
+    assert "No place is called" in trip.plots.html
+
+
+def test_opening_switching_applying_and_exporting_by_mouse(bench_on, tmp_path):
+    game = make_game(path=tmp_path / "vale.hexnb")
+    bench = bench_on()
+    view = bench.view
+    bench.settings = {"fire": 9}
+    view.source.value = "vale.hexnb"
+    view.notice.click({"do": "open"})
+    assert bench.campaign is None
+    view.notice.click({"do": "open", "sure": "yes"})
+    bench.settings = {"fire": 2}
+    view.rules.value = "three-watch"
+    assert bench.game.watch == "early"
+    game.set_setting("fire", 1)
+    view.applying.click()
+    assert "has changed since" in view.outcome.html
+    view.outcome.click({"do": "apply", "prefer": "draft"})
+    assert game.world.config.fire == 2
+    assert view.applying.disabled
+    view.target.value = "out"
+    for expected in ("Wrote", "already there"):
+        view.outcome.click({"do": "export"})
+        assert expected in view.outcome.html
+    assert hexnb.read_world("out") == game.world
+
+
+def test_a_saved_file_is_offered_and_a_faulty_one_shows_its_problems(bench_on, tmp_path):
+    folder = hexnb.write_world(make_world(), tmp_path / "vale")
+    bench = bench_on(folder)
+    card, tables = bench.view.incoming.widget, folder / "tables.csv"
+    bench.settings = {"fire": 1}
+    tables.write_text("table,roll,result\nwilds,1,owls\nwilds,3,", encoding="utf-8")
+    eventually(lambda: "row 3" in card.html)
+    tables.write_text("table,roll,result\nwilds,1,owls\nwilds,2,bats\n", encoding="utf-8")
+    eventually(lambda: "Take its changes" in card.html)
+    assert len(bench.table("wilds")) == 6
+    card.click({"do": "take"})
+    assert [row["result"] for row in shown(bench)["rows"]] == ["owls", "bats"]
+    assert (bench.game.world.config.fire, card.html) == (1, "")
+
+
+def test_a_rerun_cell_leaves_no_watcher_or_widget_behind(bench_on, tmp_path):
+    folder = hexnb.write_world(make_world(), tmp_path / "vale")
+    first = bench_on(folder)
+    live = len(_instances)
+    for _ in range(3):
+        put(bench_on(folder), 0, result="owls")
+    assert len(_instances) == live
+    eventually(lambda: [t.name for t in threading.enumerate()].count("hexnb watcher") == 1)
+    first._ipython_display_()
+    first._ipython_display_()
+    assert len(_instances) == live
