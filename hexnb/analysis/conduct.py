@@ -92,6 +92,10 @@ class Conduct(ABC):
     def _danger(self, cell: Cell) -> float:
         """The encounters in a day of travel and its night, for each travel watch."""
 
+    def least_watches(self) -> float:
+        """No step takes less."""
+        return 1
+
     def watches(self, start: Cell, end: Cell) -> tuple[float, float]:
         return self._pace(Situation(Position(start), 0, Weather(), self.company), end)
 
@@ -149,6 +153,10 @@ class ThreeWatch(Conduct):
     def night(self) -> Step:
         return Step("camp", {})
 
+    def least_watches(self) -> float:
+        now = Situation(Position(""), 0, Weather(), self.company)
+        return 1 / three.allowance(self.world, now, self.world.grid.directions[0])
+
     def run(self, step: Step, now: Situation, dice: Dice) -> Outcome:
         if step.name == "camp":
             return three.stay(self.world, now, dice, "camp")
@@ -157,8 +165,7 @@ class ThreeWatch(Conduct):
 
     def _pace(self, now: Situation, end: Cell) -> tuple[float, float]:
         start = now.position.cell
-        distance = three.step_cost(self.world, self.company, start, end)
-        best = distance / three.allowance(self.world, now, self.world.grid.directions[0])
+        best = three.step_cost(self.world, self.company, start, end) * self.least_watches()
         lost = three.lost_chance(self.world, now, start, end) / 6
         # A watch has one roll however many steps it holds, and losing the way ends it.
         return best, best / max(1 - lost, _LEAST_HEADWAY)

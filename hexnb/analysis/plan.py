@@ -20,6 +20,8 @@ Places: TypeAlias = Iterable[str | int]
 MAX_ROUTE = 5_000
 _REJOIN = 3
 """How many of the hexes ahead can serve a party that has veered as its way back."""
+_DETOUR = 8
+"""How far from its route that way is looked for."""
 
 
 class _NoHistory:
@@ -159,12 +161,15 @@ class Plan:
     def _way_back(self, cell: Cell, leg: int) -> list[Cell]:
         """The fastest way to the nearest hex ahead; of two as near, the one further along."""
         goal = min(reversed(self._rejoin(leg)), key=lambda ahead: distance(cell, ahead))
-        conduct = self.conduct
-        unit = min(conduct.watches(cell, cell)[0], 1) / self.world.config.difficult_cost
+        conduct, unit = self.conduct, self.conduct.least_watches()
+        furthest = max(distance(cell, goal), _DETOUR)
 
         def cost(start: Cell, end: Cell) -> float | None:
-            barred = core.obstacle(self.world, conduct.company, start, end)
-            return None if barred else conduct.watches(start, end)[1] / unit
+            if distance(end, goal) > furthest or core.obstacle(
+                self.world, conduct.company, start, end
+            ):
+                return None
+            return conduct.watches(start, end)[1] / unit
 
         way = shortest_path(self.world.grid, cell, goal, cost)
         if not way:

@@ -68,15 +68,16 @@ class _Sampler:
         start |= {demand.lack: 0 for demand in self.daily}
         held: Columns = {name: np.full(size, n, _small(most)) for name, n in start.items()}
         held["sum"] = np.zeros(size, np.int64)
-        trips, nodes, still_to_go = np.arange(first, last), np.full(size, chain.first), np.inf
+        bits, still_to_go = packing.slot_bits, np.inf
+        trips, nodes = np.arange(first, last), np.full(size, chain.first << bits)
 
         for day in itertools.count(1):
             most += sum(packing.most[name] for name in chain.resources)
             for wheel in self._wheels_for(day):
                 if wheel.nodes > chain.size:
-                    nodes += (held["rations"] < plan.policy.hunt_below) * chain.size
+                    nodes += (held["rations"] < plan.policy.hunt_below) * (chain.size << bits)
                 fallen = wheel.spin(nodes, self.random)
-                nodes = fallen >> packing.node_shift
+                np.right_shift(fallen, packing.node_shift, out=nodes)
                 if self.followed:
                     held = self._supply(held, fallen.astype(_small(most)), wheel)
                 fallen &= packing.tally_mask
@@ -87,7 +88,7 @@ class _Sampler:
                     carried[trips] += packing.read(held["sum"], name)
                 held["sum"][:] = 0
 
-            under_way = nodes >= (BEYOND + 1) * len(chain.weathers)
+            under_way = nodes >= (BEYOND + 1) * len(chain.weathers) << bits
             if np.count_nonzero(under_way) <= len(nodes) * 0.4:
                 # Trips that have arrived stand still, so they can wait to be cleared in bulk.
                 rows = slice(first, last) if len(trips) == size else trips
@@ -98,7 +99,7 @@ class _Sampler:
                     return
                 nodes, trips = nodes.take(kept), trips.take(kept)
             if day % STALL_DAYS == 0:
-                legs = np.bincount(chain.legs[nodes], minlength=len(plan.route) + 1)[:-1]
+                legs = np.bincount(chain.legs[nodes >> bits], minlength=len(plan.route) + 1)[:-1]
                 before, still_to_go = still_to_go, float(legs @ np.arange(len(legs), 0, -1))
                 # A handful of trips can stand still by bad luck alone, but not for long.
                 patience = 3 * legs.sum() ** 0.5 * STALL_DAYS / day

@@ -17,7 +17,8 @@ _SLOT_BITS = 11
 class Packing:
     """From the lowest bit: whether a night is to be paid, each gain, the tallies, and the node.
 
-    The tallies have room to spare, so that they can be summed while still packed.
+    The tallies have room to spare, so that they can be summed while still packed. A node is
+    held as the number of its first slot.
     """
 
     def __init__(self, chain: Chain) -> None:
@@ -25,7 +26,8 @@ class Packing:
         self.most = dict(zip((*TALLIES, *chain.resources), a_day, strict=True))
         widths = {name: int(self.most[name]).bit_length() for name in chain.resources}
         tallied = [name for name in TALLIES if self.most[name]]
-        self.node_shift = 63 - chain.size.bit_length()
+        self.slot_bits = int(np.clip(np.log2(_MAX_SLOTS / chain.size), 2, _SLOT_BITS))
+        self.node_shift = 63 - chain.size.bit_length() - self.slot_bits
         self.tally_shift = 1 + sum(widths.values())
         room = max(self.node_shift - self.tally_shift, 0) // max(len(tallied), 1)
         self.days = ((1 << room) - 1) // len(chain.watches)
@@ -43,13 +45,13 @@ class Packing:
     def pack(self, table: Falls) -> NDArray[np.int64]:
         weights = [1 << self.fields[name][0] if name in self.fields else 0 for name in self.most]
         weights[TALLIES.index("camps")] += 1
-        return np.asarray(table.counts @ weights + (table.end << self.node_shift))
+        return np.asarray(table.counts @ weights + (table.end << self.slot_bits << self.node_shift))
 
     def read(self, packed: NDArray[Any], name: str) -> NDArray[Any]:
         if name not in self.fields:
             return np.zeros(len(packed), packed.dtype)
         shift, mask = self.fields[name]
-        field = packed >> shift
+        field: NDArray[Any] = packed >> shift
         field &= mask
         return field
 
@@ -64,7 +66,7 @@ class Wheel:
     def __init__(self, table: Falls, packing: Packing) -> None:
         self.nodes = int(table.start[-1]) + 1
         self.pays = bool(table.counts[:, TALLIES.index("camps")].any())
-        self._bits = int(np.clip(np.log2(_MAX_SLOTS / self.nodes), 2, _SLOT_BITS))
+        self._bits = packing.slot_bits
         firsts = np.searchsorted(table.start, np.arange(self.nodes))
         lasts = np.append(firsts[1:], len(table.start)) - 1
         reached = table.chance.cumsum()
@@ -77,11 +79,11 @@ class Wheel:
         slots, first = np.unique(self._edges[split].astype(np.intp), return_index=True)
         self._slots[slots] = ~split[first]
 
-    def spin(self, nodes: Ints, random: np.random.Generator) -> NDArray[np.int64]:
-        raw = random.bit_generator.random_raw(len(nodes) // 4 + 1).view(np.uint16)
+    def spin(self, slots: Ints, random: np.random.Generator) -> NDArray[np.int64]:
+        """`slots` has the first slot of each trip's node, and is overwritten."""
+        raw = random.bit_generator.random_raw(len(slots) // 4 + 1).view(np.uint16)
         raw >>= 16 - self._bits
-        slots = nodes << self._bits
-        slots += raw[: len(nodes)]
+        slots += raw[: len(slots)]
         fallen = self._slots.take(slots, mode="wrap")
         split = np.flatnonzero(fallen < 0)
         spots, ways = slots[split] + random.random(len(split)), ~fallen[split]

@@ -5,7 +5,7 @@ from hexnb.grid import Cell, distance
 from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk, Panel
 
-_LAYERS = {"fastest": "#d9480f", "safest": "#1668c9"}
+_LAYERS = {"fastest": "#d9480f", "safest": "#0b7a3e"}
 _MOST_LABELS = 1200
 _MOST_WATCHES = 48
 
@@ -73,4 +73,4 @@ class RouteAdvice(Panel):
             if len(watches) > _MOST_LABELS:
                 watches = watches[watches < watches.iloc[_MOST_LABELS]]
             labels = {game.world.grid.parse(str(k)): str(n) for k, n in watches.items() if n}
-        self.desk.map.highlight("watches", labels=labels)
+        self.desk.map.highlight("watches", labels=labels, colour="#3d4654")

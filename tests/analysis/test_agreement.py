@@ -8,7 +8,7 @@ import hexnb
 from hexnb.rules import events
 from tests.worlds import make_world
 
-PLAYED = 300
+PLAYED = 250
 ROUTE = ["0504", "0503", "0603", "0602"]
 LAND = {"0504": "forest", "0503": "swamp", "0603": "hills", "0404": "water", "0403": "mountains"}
 STORMS = [

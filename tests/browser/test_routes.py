@@ -1,0 +1,27 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.seat import Seat
+from tests.worlds import make_game
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_distant_hex_shows_its_ways_and_the_layer_shows_watches(notebook, tmp_path):
+    regions = [{"name": "Fen", "centre": "0704", "dangerous": True}]
+    game = make_game(
+        size=(12, 9), regions=regions, settings={"danger_multiplier": 4}, path=tmp_path / "a.hexnb"
+    )
+    gm = Seat(notebook(f"import hexnb\nhexnb.Campaign.open({str(game.path)!r})")).sit_down()
+    picture = gm.page.locator(".hx-map").screenshot
+    gm.click_hex("1004", middle="0505")
+    expect(gm.side).to_contain_text("Fastest")
+    expect(gm.side).to_contain_text("Safest")
+
+    before = picture()
+    gm.side.get_by_label("Show watches from the party").check()
+    gm.rest()
+    assert picture() != before
+
+    gm.click_hex("0504", middle="0505")
+    expect(gm.side).not_to_contain_text("Fastest")
