@@ -66,6 +66,7 @@ def fetch(url: str) -> Known:
         with urlopen(url, timeout=_FETCH_SECONDS) as response:
             data = response.read(MAX_BYTES)
     except (OSError, ValueError, HTTPException) as error:
-        why = getattr(error, "reason", error)
+        reason = getattr(error, "reason", error)
+        why = getattr(reason, "strerror", None) or reason
         raise StorageError(f"The newest state couldn't be fetched ({why}).") from None
     return decode(data, "The newest state")

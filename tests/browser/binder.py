@@ -54,6 +54,7 @@ def check_map(page, day, picture):
     page.click("#places > summary")
     page.locator("#places [data-hex='0807']").first.click()
     expect(page.locator(".hp-card")).to_contain_text("Pollard Quay")
+    page.locator(".hp-status").scroll_into_view_if_needed()
     page.wait_for_timeout(1500)
     page.screenshot(path=picture)
     ours = [p for p in psutil.Process().children(recursive=True) if "python" in p.name()]

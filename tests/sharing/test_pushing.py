@@ -33,7 +33,8 @@ def test_commits_tell_nothing_of_the_gm_or_the_clock(game, folder, remote):
     assert git(remote, "log", "--format=%an %cn %at %s") == "hexnb hexnb 946684800 Day 1, morning"
 
 
-def test_the_viewer_fetches_the_newest_state_or_says_that_it_could_not(game, tmp_path, remote):
+def test_the_viewer_fetches_the_newest_state_or_says_why_not(game, tmp_path, remote, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     game.publish(tmp_path / "players", remote=remote)
     git(tmp_path, "clone", "--branch=viewer", remote, "binder")
     game.downtime(7)
