@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from hexnb.campaign import Campaign, Report
     from hexnb.dice import RollNeeded
     from hexnb.experiments import compare, rerun, sweep
+    from hexnb.exports.gazetteer import export_gazetteer
+    from hexnb.exports.maps import export_map
     from hexnb.formats import read_tables, read_world, write_world
     from hexnb.generate import generate_world, sample_world
     from hexnb.players import PlayerView
@@ -29,6 +31,8 @@ _HOMES = {
     "generate_world": "generate",
     "PlayerView": "players",
     "launcher": "widgets.launcher",
+    "export_map": "exports.maps",
+    "export_gazetteer": "exports.gazetteer",
     "rerun": "experiments",
     "compare": "experiments",
     "sweep": "experiments",
@@ -46,6 +50,8 @@ __all__ = [
     "World",
     "WorldError",
     "compare",
+    "export_gazetteer",
+    "export_map",
     "generate_world",
     "launcher",
     "read_tables",

@@ -84,10 +84,9 @@ def new(
 
 
 def _read(file: Path) -> pd.DataFrame:
-    """The reader's notices are printed, but for the one on columns that only a generator uses."""
+    """The reader's notices are printed, not given as a warning."""
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         tables = read_tables(file)
     for notice in tables.attrs["notices"]:
-        if "no effect on play" not in notice:
-            print(notice)
+        print(notice)
     return tables

@@ -65,10 +65,10 @@ class Console(w.VBox):  # type: ignore[misc]
         left = kit.column(self.map.widget, self.shelf.tool_bar, css="hx-left")
         right = kit.column(
             self.controls.widget,
-            self.notice,
             self.questions.widget,
             self.encounter.widget,
             self.shelf.widget,
+            self.notice,  # Last, so that a message moves no button from under the mouse.
             css="hx-right",
         )
         self.children = (

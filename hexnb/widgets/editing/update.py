@@ -1,6 +1,5 @@
 """Taking in a world file that was changed in another program."""
 
-import tempfile
 from pathlib import Path
 from typing import cast
 
@@ -12,6 +11,7 @@ from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk
 from hexnb.widgets.editing.tool import Tool, advice
 from hexnb.widgets.launcher.folder import worlds
+from hexnb.widgets.uploads import upload_button
 from hexnb.world import World
 from hexnb.world.merge import Side
 
@@ -25,23 +25,15 @@ class Update(Tool):
         self._reviewed = -1
         self._files = w.Dropdown()
         self._reader = desk.button("Review", lambda: self._take(read_world(self._files.value)))
-        self._upload = w.FileUpload(multiple=True, description="Upload", icon="")
-        self._upload.observe(desk.guard(lambda _: self._read_uploads()), "value")
+        self._upload = upload_button(
+            "Upload", desk.guard(lambda files: self._take(read_world(files)))
+        )
         self._review = self.page(side=self._side, apply=self._apply, cancel=self._take)
         self.widget = kit.column(
             advice("Changed the world's files? Review them, then take what is new. Play is kept."),
             kit.row(self._files, self._reader, self._upload),
             self._review,
         )
-
-    def _read_uploads(self) -> None:
-        uploads, self._upload.value = self._upload.value, ()
-        if uploads:
-            with tempfile.TemporaryDirectory() as scratch:
-                paths = [Path(scratch, Path(upload.name).name) for upload in uploads]
-                for path, upload in zip(paths, uploads, strict=True):
-                    path.write_bytes(upload.content)
-                self._take(read_world(paths))
 
     def _take(self, world: World | None = None) -> None:
         self._read, self._picks = None, {}

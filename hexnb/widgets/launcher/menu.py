@@ -4,7 +4,6 @@ import os
 import tempfile
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as w
 
@@ -17,6 +16,7 @@ from hexnb.widgets import kit
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.launcher.folder import campaigns, free_name
 from hexnb.widgets.launcher.new_campaign import NewCampaign
+from hexnb.widgets.uploads import upload_button
 
 _LISTED_BACKUPS = 15
 
@@ -43,8 +43,11 @@ class Launcher(w.VBox):  # type: ignore[misc]
             backups=guard(self._show_menu),
             restore=guard(self._restore),
         )
-        self._upload = w.FileUpload(accept=".hexnb", description="Upload a campaign", icon="")
-        self._upload.observe(guard(lambda _: self._take_upload()), "value")
+        self._upload = upload_button(
+            "Upload a campaign",
+            guard(lambda files: self._play_a_copy(files[0], files[0].stem)),
+            only=".hexnb",
+        )
         self._rules = w.Dropdown(options=list(RULESETS), description="Rules")
         self._menu = kit.row(
             _card("Continue", self._saved, kit.row(self._upload)),
@@ -143,15 +146,6 @@ class Launcher(w.VBox):  # type: ignore[misc]
         for source in backups_of(self.folder / name):
             if source.name == backup:
                 self._play_a_copy(source, f"{Path(name).stem} restored")
-
-    def _take_upload(self) -> None:
-        uploads: tuple[Any, ...] = self._upload.value
-        for upload in uploads:
-            self._upload.value = ()
-            with tempfile.TemporaryDirectory() as scratch:
-                file = Path(scratch, Path(upload["name"]).name)
-                file.write_bytes(upload["content"])
-                self._play_a_copy(file, file.stem)
 
     def _download(self) -> None:
         if self._game and (path := self._game.path):

@@ -1,7 +1,6 @@
 """The form for a new campaign: a world, and then its ruleset, start and party."""
 
 import secrets
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from hexnb.widgets import kit
 from hexnb.widgets.launcher.folder import free_name, worlds
 from hexnb.widgets.launcher.roster import Roster
 from hexnb.widgets.map import HexMap
+from hexnb.widgets.uploads import upload_button
 from hexnb.world import World, amend, edit
 
 _SUPPLIES = ("rations", "wood", "torches")
@@ -32,8 +32,7 @@ class NewCampaign:
         self._width = kit.number("Columns", 20, 1, MAX_SIDE)
         self._height = kit.number("Rows", 15, 1, MAX_SIDE)
         self._seed = w.Text(placeholder="Seed, if you have one")
-        self._upload = w.FileUpload(multiple=True, description="Upload files", icon="")
-        self._upload.observe(guard(lambda _: self._read_uploads()), "value")
+        self._upload = upload_button("Upload files", guard(self._read))
         self._on_disk = w.Dropdown(options=[(path.name, path) for path in worlds(folder)])
         read = kit.button("Read it", guard(lambda: self._read(self._on_disk.value)))
         self._public = kit.checkbox(
@@ -86,17 +85,6 @@ class NewCampaign:
         self._take(
             generate_world(self._width.value, self._height.value, seed=seed), f"Seed {seed}."
         )
-
-    def _read_uploads(self) -> None:
-        uploads, self._upload.value = self._upload.value, ()
-        if uploads:
-            with tempfile.TemporaryDirectory() as scratch:
-                files = {
-                    Path(scratch, Path(each["name"]).name): each["content"] for each in uploads
-                }
-                for file, content in files.items():
-                    file.write_bytes(content)
-                self._read(list(files))
 
     def _read(self, source: Path | list[Path]) -> None:
         self._take(read_world(source, public=self._public.value))
