@@ -18,7 +18,8 @@ import hexnb, ipyleaflet as L, ipywidgets as w
 game = hexnb.Campaign.open({path!r})
 grid, world, flat = game.world.grid, game.world, dict(crs=L.projections.Simple, zoom=0)
 {design}
-button, done = w.Button(description="Step", _dom_classes=["step"]), w.Label("0", _dom_classes=["done"])
+button = w.Button(description="Step", _dom_classes=["step"])
+done = w.Label("0", _dom_classes=["done"])
 def clicked(_):
     step(int(done.value))
     done.value = str(int(done.value) + 1)
@@ -72,6 +73,13 @@ ASK = """async (code) => {
   const reply = await kernel.requestExecute({ code: "", user_expressions: { it: code } }).done;
   return reply.content.user_expressions.it.data["text/plain"];
 }"""
+COUNT_BYTES = """() => {
+  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+  kernel.anyMessage.connect((_, { msg, direction }) => {
+    if (direction !== "recv") return;
+    window.bytes += new Blob([JSON.stringify(msg), ...(msg.buffers ?? [])]).size;
+  });
+}"""
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 
 
@@ -94,12 +102,7 @@ class Player:
         self.opening = stopwatch(lambda: self.run_cell(lab))
         self.gm = Seat(self.page).sit_down()
         self.chance, self.way, self.sent = random.Random(1), "NE", []
-        self.page.evaluate(
-            """() => jupyterapp.shell.currentWidget.sessionContext.session.kernel.anyMessage.connect(
-              (_, { msg, direction }) => {
-                if (direction === "recv") window.bytes += new Blob([JSON.stringify(msg), ...msg.buffers ?? []]).size;
-              })"""
-        )
+        self.page.evaluate(COUNT_BYTES)
 
     def run_cell(self, lab):
         lab.command(self.page, "notebook:run-all-cells")

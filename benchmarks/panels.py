@@ -1,4 +1,4 @@
-"""The kernel's time for each of the console's panels, in the largest campaign against the smallest."""
+"""The kernel's time for each of the console's panels, in large and small campaigns."""
 
 import tempfile
 

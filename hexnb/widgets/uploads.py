@@ -10,7 +10,7 @@ import ipywidgets as w
 def upload_button(
     label: str, take: Callable[[list[Path]], None], *, only: str = ""
 ) -> w.FileUpload:
-    """Calls `take` with the files, which last until it returns. `only` allows one, of that suffix."""
+    """Calls `take` with the files, which last until it returns. `only` is a lone file's suffix."""
     button = w.FileUpload(description=label, accept=only, multiple=not only, icon="")
 
     def uploaded(_: object) -> None:

@@ -11,6 +11,7 @@ from hexnb.campaign import Campaign, Report
 from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import ConflictError
 from hexnb.grid import Cell
+from hexnb.sharing.sitting import sitting_for
 from hexnb.widgets import kit
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.controls import Controls
@@ -78,6 +79,8 @@ class Console(w.VBox):  # type: ignore[misc]
         )
         self.refresh()
         game.journal.listen(self, self._changed)
+        if game.path:
+            sitting_for(game.journal)  # Takes up showing every watch, if the GM left it so.
 
     def __repr__(self) -> str:
         # A widget's repr is saved in the notebook, and by default holds all that it shows.
