@@ -1,6 +1,6 @@
 """Campaigns to measure: three sizes of world, each new or after 20,000 watches.
 
-They are slow to make, so they are kept in the system's temp folder. Delete `FOLDER` to start afresh.
+They are slow to make, so they are kept in the system's temp folder. Delete `FOLDER` to renew them.
 """
 
 import random

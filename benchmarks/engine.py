@@ -6,6 +6,7 @@ Every campaign takes its turn in each round, so that a busy machine slows them a
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
+from functools import partial
 
 import hexnb
 from benchmarks.campaigns import LONG, SIZES, Wanderer, campaign
@@ -89,7 +90,8 @@ def _frames(games, shorter, sizes, long):
     for name in (*HISTORY_FRAMES, "features", *STANDING_FRAMES):
         small = shorter if name in HISTORY_FRAMES else games[sizes[-2], 0]
         pair = {"small": small, "large": largest}
-        timings = _timings({k: lambda g=g, n=name: getattr(g, n) for k, g in pair.items()}, 3)
+        calls = {key: partial(getattr, game, name) for key, game in pair.items()}
+        timings = _timings(calls, 5 if name in HISTORY_FRAMES else 30)
         rows = {key: max(len(getattr(game, name)), 1) for key, game in pair.items()}
         each = {key: timings[key].median / rows[key] for key in pair}
         detail = " vs ".join(f"{rows[k]:,} rows in {timings[k]}" for k in ("large", "small"))

@@ -18,6 +18,7 @@ from hexnb.rules.events import (
     WeatherRolled,
 )
 from hexnb.rules.factions import whereabouts
+from hexnb.rules.record import Log
 from hexnb.world import World
 
 
@@ -74,16 +75,15 @@ def rolls(history: History) -> pd.DataFrame:
     return frame_of(rows, WHEN | columns | {"result": "str", "typed": "bool"} | OUTING)
 
 
-def log(history: History, world: World) -> pd.DataFrame:
+def log(history: Log, world: World) -> pd.DataFrame:
     """A row for each entry of play and prep."""
     label = cache(world.grid.label)
     rows = (
         (
             *(entry.day, entry.watch, label(entry.cell), entry.action, entry.title),
-            " ".join(f.text for f in entry.facts if f.text and not isinstance(f.event, Rolled)),
-            *(entry.history, entry.session, entry.expedition),
+            *(entry.text, entry.history, entry.session, entry.expedition),
         )
-        for entry in history.entries()
+        for entry in history.summaries()
     )
     columns = dict.fromkeys(("hex", "action", "title", "text", "history"), "str")
     return frame_of(rows, WHEN | columns | OUTING)

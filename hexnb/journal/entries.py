@@ -14,7 +14,8 @@ from hexnb.errors import HexnbError, StorageError
 from hexnb.grid import Cell
 from hexnb.journal.database import Database
 from hexnb.rules import Entry, Fact, HistoryName
-from hexnb.rules.events import KINDS, Event
+from hexnb.rules.events import KINDS, Event, Rolled
+from hexnb.rules.record import Summary
 from hexnb.world import SHEETS, RawSheet, World
 
 E = TypeVar("E", bound=Event)
@@ -116,6 +117,22 @@ class Entries:
                 id: Entry(history, action, json.loads(params), json.loads(rolls), *rest, facts[id])  # type: ignore[call-arg]
                 for id, history, action, params, rolls, *rest in reversed(rows)
             }
+
+    def summaries(self) -> list[Summary]:
+        """Reads no event, which is most of the work of reading an entry."""
+        told = self._database.query(
+            "SELECT entry, text FROM facts WHERE text != '' AND kind != ? ORDER BY id",
+            Rolled.__name__,
+        )
+        rows = self._database.query(
+            "SELECT id, day, watch, cell, action, title, history, session, expedition "
+            "FROM entries WHERE status = 'done' ORDER BY id"
+        )
+        with self.decoding():
+            texts = {
+                id: " ".join(map(itemgetter(1), own)) for id, own in groupby(told, itemgetter(0))
+            }
+        return [Summary._make((*row, texts.get(id, ""))) for id, *row in rows]
 
     def facts(
         self, kinds: Iterable[type[E]], cell: Cell | None, expedition: int | None, last: int | None

@@ -17,6 +17,7 @@ from hexnb.journal.folds import PlayFold, PrepFold
 from hexnb.rules import Entry, Fact, HistoryName, Prep, Ruleset, State, Turn, perform, ruleset_named
 from hexnb.rules.events import Event
 from hexnb.rules.orphans import homeless, orphans
+from hexnb.rules.record import Summary
 from hexnb.world import World, build_world
 
 E = TypeVar("E", bound=Event)
@@ -161,6 +162,9 @@ class Journal:
     ) -> Sequence[Entry]:
         where = ("status = 'done' AND history = ?", history) if history else ("status = 'done'",)
         return self._read(lambda: list(self._entries.select(*where, last=last).values()))
+
+    def summaries(self) -> Sequence[Summary]:
+        return self._read(self._entries.summaries)
 
     def undoable(self, history: HistoryName) -> str | None:
         """The title of what undo would take back."""

@@ -107,6 +107,11 @@ def hunt_chance(world: World, company: Company, favourable: bool) -> int:
     return min(chance, config.hunt_max) if company.hunters else 0
 
 
+def check_hunters(company: Company) -> None:
+    if not company.hunters:
+        raise RuleError("No PC who is out has any HP left, so no one can hunt.")
+
+
 def hunt(world: World, company: Company, favourable: bool, dice: Dice) -> tuple[str, int] | None:
     """A11, B7."""
     if not dice.check("hunt", hunt_chance(world, company, favourable), "game", "nothing"):

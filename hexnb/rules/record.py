@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from hexnb.grid import Cell
 from hexnb.rules.events import Event
@@ -40,6 +40,25 @@ class Entry:
     session: int | None
     expedition: int | None
     facts: tuple[Fact[Event], ...]
+
+
+class Summary(NamedTuple):
+    """An entry as a line of the log: all that was told of it, but for its dice."""
+
+    day: int
+    watch: str
+    cell: Cell
+    action: str
+    title: str
+    history: HistoryName
+    session: int | None
+    expedition: int | None
+    text: str
+
+
+class Log(Protocol):
+    def summaries(self) -> Sequence[Summary]:
+        """The standing entries of both histories, oldest first."""
 
 
 class History(Protocol):

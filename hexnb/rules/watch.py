@@ -3,7 +3,7 @@
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import days, discovery, factions, supplies
-from hexnb.rules.core import Outcome
+from hexnb.rules.core import Company, Outcome, hunt_chance
 from hexnb.rules.events import (
     GotLost,
     JourneyChanged,
@@ -12,6 +12,7 @@ from hexnb.rules.events import (
     WatchHeld,
     WentAstray,
 )
+from hexnb.rules.ruleset import Action
 from hexnb.rules.state import Position, Unfinished
 from hexnb.rules.turn import Turn
 from hexnb.words import count
@@ -94,6 +95,26 @@ def _progress(turn: Turn, was: Position, now: Position, entered: tuple[Cell, ...
 def tell_gain(turn: Turn, outcome: Outcome, reason: str) -> None:
     if outcome.gain and outcome.gain[1]:
         supplies.change(turn, *outcome.gain, reason)
+
+
+def take_shelter(turn: Turn) -> bool:
+    """M17: whether the night is spent at a haven."""
+    if haven := discovery.haven_here(turn.world, turn.state):
+        turn.say(f"The night at {haven.name} is safe, and costs nothing.")
+    return haven is not None
+
+
+def hunting_grounds(turn: Turn, action: str) -> tuple[Action, ...]:
+    """A11, B7: the GM's choice of ground, with each one's chance."""
+    return tuple(
+        Action(
+            action,
+            f"{'Favourable' if favourable else 'Ordinary'} ground",
+            {"favourable": favourable},
+            cost=f"game {hunt_chance(turn.world, Company.of(turn.state), favourable)}-in-6",
+        )
+        for favourable in (False, True)
+    )
 
 
 def end(turn: Turn, *, rested: bool = False) -> None:

@@ -38,7 +38,7 @@ def test_dtypes_are_the_same_when_empty(played, name):
 def test_a_frame_is_a_copy(played, name):
     before = getattr(played, name).copy()
     frame = getattr(played, name)
-    frame.drop(frame.index, inplace=True)
+    frame.iloc[0, 0] = 99 if frame.dtypes.iloc[0] == "int64" else "changed"
     pd.testing.assert_frame_equal(getattr(played, name), before)
 
 

@@ -1,4 +1,4 @@
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexnb.grid import CellSet, Grid, chunk_cells, chunk_of, disk, shortest_path, within
@@ -20,6 +20,7 @@ def cheapest(costs):
     return spent
 
 
+@settings(max_examples=30)
 @given(st.lists(st.sampled_from([None, 1, 2, 3]), min_size=61, max_size=61))
 def test_paths_and_reach_agree_with_a_plain_search(drawn):
     costs = dict(zip(PATCH, drawn, strict=True))

@@ -25,7 +25,8 @@ def buy_forty(game, buyer):
             game.change_supplies(rations=1, wood=1, reason=buyer)
             done += 1
         except ConflictError:
-            assert game.supplies["rations"] - game.supplies["wood"] == 10
+            supplies = game.supplies
+            assert supplies["rations"] - supplies["wood"] == 10
 
 
 def check_ledger(path):

@@ -98,6 +98,14 @@ def test_m5_a_clue_lets_the_party_go_to_a_secret(rules, clue):
     assert known(game) == {"Tower", "Vault"}
 
 
+def test_m5_renaming_a_feature_breaks_neither_the_clue_nor_what_is_known():
+    game = make_game(features=[feature("Tower"), feature("Vault", "secret", unlocked_by="Tower")])
+    game.explore("Tower", rolls=QUIET)
+    game.update_feature("Tower", name="Spire")
+    game.explore("Vault", rolls=QUIET)
+    assert known(game) == {"Spire", "Vault"}
+
+
 def test_m6_a_road_helps_only_along_its_line():
     game = make_game("swamp", paths=[road("0505-0504-0604")])
     costs = {a.direction: a.cost for a in game.actions if a.direction}

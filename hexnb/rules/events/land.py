@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from hexnb.grid import Cell
-from hexnb.persistent import Set
 from hexnb.rules.events.base import PlayEvent
 from hexnb.rules.state import TRAIL_LENGTH, Astray, Chart, Journey, Position, State
 
@@ -88,7 +88,7 @@ class HexesHidden(PlayEvent):
                 chart,
                 seen=chart.seen.removing(self.cells),
                 crossed=chart.crossed.removing(self.cells),
-                known=chart.known.difference(Set(self.features)),
+                known=reduce(lambda known, gone: known.discard(gone), self.features, chart.known),
             ),
         )
 

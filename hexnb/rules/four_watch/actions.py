@@ -6,8 +6,8 @@ from typing import Any
 from hexnb.dice import Ask, Dice
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.rules import discovery, supplies
-from hexnb.rules.core import Situation, hunt_chance
+from hexnb.rules import discovery, supplies, watch
+from hexnb.rules.core import Situation
 from hexnb.rules.events import NightPaid
 from hexnb.rules.four_watch import core, journey, play
 from hexnb.rules.ruleset import Action, Chosen, Option
@@ -72,17 +72,7 @@ def _step(turn: Turn, direction: str, chosen: Chosen) -> Action:
 
 
 def _hunts(turn: Turn) -> dict[str, Any]:
-    company = Situation.of(turn.state).company
-    choices = tuple(
-        Action(
-            "hunt",
-            f"{'Favourable' if favourable else 'Ordinary'} ground",
-            {"favourable": favourable},
-            cost=f"game {hunt_chance(turn.world, company, favourable)}-in-6",
-        )
-        for favourable in (False, True)
-    )
-    return {"question": "Where do they hunt?", "choices": choices}
+    return {"question": "Where do they hunt?", "choices": watch.hunting_grounds(turn, "hunt")}
 
 
 def _focus(turn: Turn) -> dict[str, Any]:

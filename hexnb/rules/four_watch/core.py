@@ -145,7 +145,6 @@ def stay(world: World, now: Situation, dice: Dice) -> Outcome:
 
 def hunt(world: World, now: Situation, dice: Dice, favourable: bool = False) -> Outcome:
     """A11."""
-    if not now.company.hunters:
-        raise RuleError("No PC who is out has any HP left, so no one can hunt.")
+    core.check_hunters(now.company)
     gain = core.hunt(world, now.company, favourable, dice)
     return stay(world, now, dice)._replace(gain=gain)

@@ -119,11 +119,9 @@ def _burn_torch(turn: Turn, feature: Feature) -> None:
 
 def spend_night(turn: Turn, reason: str, fire: Fire) -> bool:
     """A16, A17, M17: pay for a night. Returns whether it was spent at a haven."""
-    haven = discovery.haven_here(turn.world, turn.state)
-    if haven:
-        turn.say(f"The night at {haven.name} is safe, and costs nothing.")
-    supplies.pay_night(turn, reason, fire, free=bool(haven))
-    return bool(haven)
+    sheltered = watch.take_shelter(turn)
+    supplies.pay_night(turn, reason, fire, free=sheltered)
+    return sheltered
 
 
 def night_camp(turn: Turn, fire: Fire = "any") -> None:

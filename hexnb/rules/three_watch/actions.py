@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from hexnb.grid import Cell, distance, shortest_path, within
-from hexnb.rules import discovery
-from hexnb.rules.core import Situation, hunt_chance, obstacle
+from hexnb.rules import discovery, watch
+from hexnb.rules.core import Situation, obstacle
 from hexnb.rules.ruleset import Action, Chosen
 from hexnb.rules.state import State
 from hexnb.rules.three_watch import core
@@ -61,17 +61,8 @@ def _menu(label: str, question: str, choices: tuple[Action, ...], risk: str = ""
 
 
 def _grounds(turn: Turn) -> tuple[Action, ...]:
-    company = Situation.of(turn.state).company
-    return tuple(
-        Action(
-            "supply",
-            f"{'Favourable' if favourable else 'Ordinary'} ground",
-            {"favourable": favourable},
-            cost=f"game {hunt_chance(turn.world, company, favourable)}-in-6",
-        )
-        for favourable in (False, True)
-        if turn.world.terrain_at(turn.state.cell).supply
-    )
+    possible = turn.world.terrain_at(turn.state.cell).supply
+    return watch.hunting_grounds(turn, "supply") if possible else ()
 
 
 def _travel(turn: Turn, steps: Sequence[str], direction: str | None = None) -> Action:

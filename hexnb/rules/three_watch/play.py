@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hexnb.errors import PlaceError, RuleError
 from hexnb.rules import discovery, encounters, supplies, watch
-from hexnb.rules.core import Outcome, Situation
+from hexnb.rules.core import Outcome, Situation, check_hunters
 from hexnb.rules.events import FatigueChanged, FeatureOffered, HazardMet, MarchForced
 from hexnb.rules.phrases import stopped
 from hexnb.rules.state import Unfinished
@@ -85,8 +85,7 @@ def explore(turn: Turn, go_to: str | None = None) -> None:
 def supply(turn: Turn, favourable: bool = False) -> None:
     """B7."""
     now = _begin(turn, "supply")
-    if not now.company.hunters:
-        raise RuleError("No PC who is out has any HP left, so no one can hunt.")
+    check_hunters(now.company)
     if not (terrain := turn.world.terrain_at(turn.state.cell)).supply:
         turn.say(f"There is no food to be had in this terrain ({terrain.name}).")
     _tell(turn, core.supply(turn.world, now, turn.dice, favourable))
@@ -134,10 +133,7 @@ def finish(turn: Turn, last: Unfinished, ending: str) -> None:
             turn.emit(FatigueChanged(pc.id, pc.fatigue + gained))
         why = "The forced march" if last.forced else "A night without camp"
         turn.say(f"{why} gives each PC {gained} Fatigue.")
-    haven = discovery.haven_here(turn.world, turn.state) if at_rest else None
-    if haven:
-        turn.say(f"The night at {haven.name} is safe, and costs nothing.")
-    supplies.pay_night(turn, "night", free=bool(haven))
+    supplies.pay_night(turn, "night", free=at_rest and watch.take_shelter(turn))
 
 
 def _clear_fatigue(turn: Turn) -> None:
