@@ -14,7 +14,7 @@ def test_a_distant_hex_shows_its_ways_and_the_layer_shows_watches(notebook, tmp_
     )
     gm = Seat(notebook(f"import hexnb\nhexnb.Campaign.open({str(game.path)!r})")).sit_down()
     picture = gm.page.locator(".hx-map").screenshot
-    gm.click_hex("1004", middle="0505")
+    gm.click_hex("0805", middle="0505")
     expect(gm.side).to_contain_text("Fastest")
     expect(gm.side).to_contain_text("Safest")
 
