@@ -47,6 +47,11 @@ class Box(NamedTuple):
     def within(self, other: "Box") -> "Box":
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
+    def nudge(self, point: Point, box: "Box") -> Point:
+        """A point, moved as far as it takes to bring the box that goes with it inside this one."""
+        dx, dy = (max(self[n] - box[n], 0) + min(self[n + 2] - box[n + 2], 0) for n in (0, 1))
+        return point[0] + dx, point[1] + dy
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 

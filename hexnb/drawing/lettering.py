@@ -60,11 +60,13 @@ def fit(words: str, size: float, width: float, most_lines: int = 3) -> Words:
     if ems(words) * size > width and most_lines > 1:
         breaks = [(words[:n], words[n + 1 :]) for n, letter in enumerate(words) if letter == " "]
         lines = min(breaks, key=lambda two: max(map(ems, two)), default=lines)
-    smallest = size * 0.8
+    # A long word may shrink further, rather than be broken.
+    smallest = max(min(size * 0.8, width / max([*map(ems, words.split()), 1]) - 0.01), size * 0.62)
     letters = len(words)
     while max(map(ems, lines)) * smallest > width and letters > 2:
         letters = min(letters - 1, int(width / smallest / 0.4))
-        lines = textwrap.wrap(words, letters)
+        whole = max(map(ems, words.split())) * smallest <= width
+        lines = textwrap.wrap(words, letters, break_long_words=not whole)
         if len(lines) > most_lines:
             lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])[: letters - 1] + "…"]
     size = min(size, _TALLEST / LEADING / len(lines)) if len(lines) > 1 else size

@@ -2,10 +2,12 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise, product
 
 from hexnb.drawing import art
-from hexnb.drawing.geometry import RADIUS, Box, Plane, between, curve, plane_of
+from hexnb.drawing.geometry import RADIUS, Box, Plane, Spot, between, curve, plane_of
+from hexnb.drawing.ground import crossed_plates
 from hexnb.drawing.lettering import Lettering, fit, lettering_at
 from hexnb.drawing.palette import FACTION, NOTE, PARTY, Theme
 from hexnb.drawing.places import Room, room_needed
@@ -63,8 +65,20 @@ def draw_tracks(scene: Scene, scale: float = 1) -> str:
         sight_line(outline, scale**0.5)
         + art.stroke(plane.hexagons(under_way, 0.92), PARTY, 4)
         + trail(path, scale**0.75)
+        + crossed_plates(plane, _plates_under(scene, cells) if scale == 1 else ())
         + (art.use("strayed", plane.point(party.astray_from), scale) if party.astray_from else "")
     )
+
+
+def _plates_under(scene: Scene, trail: Sequence[Cell]) -> list[Spot]:
+    """The crossed hexes whose numbers a trail runs over, which go on top again to be read."""
+    plane, spots = plane_of(scene.grid), set()
+    for step in pairwise(trail):
+        upper, lower = sorted(step, key=lambda cell: plane.spot(cell).y)
+        due_north = upper != lower and plane.spot(upper).x == plane.spot(lower).x
+        if due_north and lower in scene.tiles and lower in scene.crossed:
+            spots.add(plane.spot(lower))
+    return sorted(spots)
 
 
 def draw_pins(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:
@@ -74,13 +88,17 @@ def draw_pins(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:
     for pin in scene.pins:
         if within.holds(plane.point(pin.cell)):
             stacks[pin.cell, pin.kind].append(pin)
-    symbols, captions, room = [], Lettering(), Room(3 * RADIUS)
+    symbols, captions, room = [], Lettering(), Room(3 * RADIUS, within)
     for cell, kind in sorted(stacks):
         (x, y), (dx, dy) = plane.point(cell), _CORNERS[kind]
         if cell not in scene.tiles:
             symbols.append(_blank_hex(plane, cell))
-        symbols.append(draw_pin(min(stacks[cell, kind]), (x + dx, y + dy), scale**0.8))
-        room.take(Box(x + dx, y + dy, x + dx, y + dy).grown(16))
+        at, size = (x + dx, y + dy), scale**0.8
+        box = Box.around([at]).grown(16 * size)
+        symbols.append(
+            draw_pin(min(stacks[cell, kind]), within.nudge(at, box.grown(16 * size)), size)
+        )
+        room.take(box)
     for kind in ("faction", "note") if scale == 1 else ():
         for cell in sorted(cell for cell, other in stacks if other == kind):
             _caption(scene, stacks[cell, kind], room, captions, lettering_at(scene, theme, cell))

@@ -108,8 +108,8 @@ def draw_places(plane: Plane, places: Iterable[Place]) -> str:
 class Room:
     """The space that is taken so far."""
 
-    def __init__(self, step: float) -> None:
-        self._step = step
+    def __init__(self, step: float, within: Box | None = None) -> None:
+        self._step, self._within = step, within
         self._taken: dict[tuple[int, ...], list[Box]] = defaultdict(list)
 
     def _squares(self, box: Box) -> list[list[Box]]:
@@ -122,6 +122,8 @@ class Room:
 
     def claim(self, box: Box) -> bool:
         """Take this space if it is free."""
+        if self._within and box.within(self._within) != box:
+            return False
         free = not any(box.meets(other) for square in self._squares(box) for other in square)
         if free:
             self.take(box)
@@ -134,17 +136,20 @@ def notability(cell: Cell, tile: Tile) -> tuple[bool, bool, bool, int]:
     return *best, zlib.crc32(cell.encode())
 
 
-def draw_far_places(plane: Plane, places: Iterable[Place], scale: float) -> str:
+def draw_far_places(plane: Plane, places: Iterable[Place], within: Box, scale: float) -> str:
     """Names at `scale` times their usual size, for as many notable places as have room."""
     room, names = Room(200 * scale), Lettering()
     marks: list[tuple[Mark, Point, float]] = []
     for cell, tile, theme in sorted(places, key=lambda place: notability(place.cell, place.tile)):
         x, y = plane.point(cell)
         lead, size = min(tile.marks, key=rank, default=None), 1.2 if scale < 3 else 0
-        notable = tile.names_zone or (lead and _is_major(lead))
+        notable = (tile.names_zone and scale < 2.5) or (lead and _is_major(lead))
         if notable and (name := name_of(plane, tile, theme)):
             words, top = name[0].scaled(scale), (x, y + (22 if lead else -20) * scale)
-            if room.claim(words.box(top)._replace(top=y - 30 * scale).grown(5 * scale**1.5)):
+            top = within.nudge(top, words.box(top).grown(5 * scale))
+            if room.claim(
+                words.box(top)._replace(top=min(y - 30 * scale, top[1])).grown(5 * scale**1.5)
+            ):
                 names.add(words, top, name[1], theme)
                 size = max(0.8 * scale, size)
         if lead and size:

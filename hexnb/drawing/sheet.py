@@ -20,7 +20,7 @@ from hexnb.grid import CellSet
 MAX_PIXELS = 40_000_000
 _PRINT_PIXELS = 140
 _SCREEN_SCALE = 0.4
-_ENTRY_WIDTH, _ENTRY_HEIGHT = 470, 92
+_ENTRY_WIDTH, _ENTRY_HEIGHT = 510, 92
 
 
 def to_svg(
@@ -121,9 +121,10 @@ class _Sheet:
                     left + n // rows * _ENTRY_WIDTH + 50,
                     depth + (n % rows + 0.5) * _ENTRY_HEIGHT,
                 )
-                line = fit(name, 40, _ENTRY_WIDTH - 100, 1).lines[0]
+                words = fit(name, 38, _ENTRY_WIDTH - 100, 2)
                 below += art.group(f'transform="translate({x:.0f} {y:.0f})scale(.85)"', picture)
-                below += art.text(line, (x + 60, y + 12), 'text-anchor="start"')
+                top = x + 60, y - words.box((0, 0)).height / 2
+                below += art.group('text-anchor="start"', words.draw(top))
             depth += rows * _ENTRY_HEIGHT + 40
         left = self.land.middle[0] - width * size / 2
         top, bottom = self.land.top - title * 150 * size, self.land.bottom + depth * size
@@ -146,7 +147,7 @@ class _Sheet:
             + (
                 draw_places(self.plane, places)
                 if detail.numbers
-                else draw_far_places(self.plane, places, scale)
+                else draw_far_places(self.plane, places, self.land, scale)
             )
             + draw_pins(scene, self.land, self.theme, scale)
             + (draw_party(scene, party, party_point(scene, party), scale) if party else "")

@@ -134,7 +134,20 @@ def test_a_long_name_is_wrapped_before_it_is_cut():
         return texts(to_svg(Scene(GRID, {HERE: Tile(MEADOW, name)}), **BARE))[1:]
 
     assert lines("The Beacon at Wether Fair") == ["The Beacon at", "Wether Fair"]
-    assert lines("The Beacon at Wether Fair and the long road to it")[-1].endswith("…")
+    assert lines("HAZELMINSTERS SPIRES") == ["HAZELMINSTERS", "SPIRES"]
+    assert lines("The Beacon at Wether Fair and the long road to it and back")[-1].endswith("…")
+
+
+@pytest.mark.parametrize("hex_pixels", [14, 30, 100])
+def test_no_name_runs_off_the_sheet(hex_pixels):
+    town = Tile(MEADOW, marks=(Mark("Great Wetherminster Market", "major"),))
+    tiles = patch(side=12) | {GRID.cell(*at): town for at in ((1, 4), (12, 4), (6, 12))}
+    pins = [Pin(GRID.cell(12, 4), "faction", "The Worshipful Company")]
+    image = picture(Scene(GRID, tiles, pins=pins), hex_pixels=hex_pixels).convert("L")
+    right, bottom = image.width - 1, image.height - 1
+    edges = [(0, 0, 1, bottom), (right - 1, 0, right, bottom), (0, bottom - 1, right, bottom)]
+    assert image.getextrema()[0] < 110
+    assert min(image.crop(edge).getextrema()[0] for edge in edges) > 170
 
 
 def test_pins_and_the_party_beyond_the_land_are_not_cropped():

@@ -109,9 +109,8 @@ class HexMap:
         if not box.holds(at):
             self.centre_on(cell)
         elif not box.grown(-margin).holds(at):
-            inner = box.grown(-2.2 * margin)
-            x, y = (box.middle[n] + at[n] - min(max(at[n], inner[n]), inner[n + 2]) for n in (0, 1))
-            self.leaflet.center = to_leaflet((x, y))
+            dx, dy = box.grown(-2.2 * margin).nudge((0, 0), Box.around([at]))
+            self.leaflet.center = to_leaflet((box.middle[0] - dx, box.middle[1] - dy))
 
     def find_party(self) -> None:
         if party := self.scene.party:

@@ -38,7 +38,7 @@ class Lens:
     @cached_property
     def cells(self) -> list[Cell]:
         """Those of its chunks' cells that could show in the frame."""
-        near, plane = self.frame.grown(2 * RADIUS * self.scale), self.plane
+        near, plane = self.frame.grown(1.5 * RADIUS), self.plane
         cells = (cell for chunk in sorted(self.chunks) for cell in plane.chunk(chunk).cells)
         return [cell for cell in cells if near.holds(plane.point(cell))]
 
@@ -83,7 +83,7 @@ class Lens:
         def url() -> str:
             if self.detail.numbers:
                 return svg_url(draw_places(self.plane, places), self.frame)
-            return svg_url(draw_far_places(self.plane, places, self.scale), self.frame)
+            return svg_url(draw_far_places(self.plane, places, self.frame, self.scale), self.frame)
 
         return Picture(self.frame, (self.plane, places, self.scale), url)
 
