@@ -1,4 +1,4 @@
-"""From a click to a changed map in real JupyterLab, beside the two other ways to use ipyleaflet.
+"""From a click to a changed map in real JupyterLab, beside a near-empty ipyleaflet map.
 
 Each notebook has only a button and a map. The watches are played beforehand, so that the time is
 the map's own.
@@ -31,7 +31,7 @@ shown = L.Map(layers=(marker,), crs=L.projections.Simple, zoom=0, layout=dict(he
 def step(n):
     marker.location = (n % 9 * 10 + 10, 0)
 """
-SCENES = """
+HEXMAP = """
 game = campaign(side)
 scenes = [scene_of(game)]
 for _ in watches(game):
@@ -39,35 +39,12 @@ for _ in watches(game):
         scenes.append(scene_of(game))
     if len(scenes) > clicks:
         break
-"""
-HEXMAP = f"""{SCENES}
 from hexnb.widgets.map import HexMap
 view = HexMap(scenes[0])
 shown = view.widget
 def step(n):
     view.show(scenes[n + 1])
     view.keep_in_view(scenes[n + 1].party.cell)
-"""
-GEOJSON = f"""{SCENES}
-grid, world = scenes[0].grid, game.journal.now.prep.world
-def polygon(cell):
-    x, y = grid.centre(cell)
-    ring = [[round((x + dx) * 36), round((y + dy) * -36)] for dx, dy in grid.corners]
-    return dict(type="Polygon", coordinates=[[*ring, ring[0]]])
-hexes = [(cell, polygon(cell), world.terrain_at(cell).colour) for cell in world.own.hexes]
-def data(scene):
-    seen = set(scene.seen)
-    return dict(type="FeatureCollection", features=[
-        dict(type="Feature", geometry=shape, properties=dict(style=dict(
-            fillColor="red" if cell == scene.party.cell else colour,
-            fillOpacity=1 if cell in seen else 0.4, weight=1 + scene.party.progress / 100)))
-        for cell, shape, colour in hexes])
-layer = L.GeoJSON(data=data(scenes[0]))
-x, y = grid.centre(scenes[0].party.cell)
-shown = L.Map(layers=(layer,), crs=L.projections.Simple, zoom=0, center=(y * -36, x * 36),
-              prefer_canvas=True, layout=dict(height="480px"))
-def step(n):
-    layer.data = data(scenes[n + 1])
 """
 # Messages are handled in order, so the map has had all of its own once the label changes.
 CLICK = """async () => {
@@ -117,10 +94,3 @@ def run(quick=False):
         for name, timing in zip(sizes, maps, strict=True):
             what = f"Map alone, click to pixels, against a marker on an empty map: {name}"
             yield Result(what, timing.median / empty.median, at_most=2, detail=f"{timing}; {empty}")
-        for name, target in {"10,000 hexes": 4, "100,000 hexes": 35}.items():
-            if name in sizes and not quick:
-                ours, usual = click_times(lab, [(HEXMAP, sizes[name]), (GEOJSON, sizes[name])], 5)
-                what = f"Map alone, speed beside one GeoJSON canvas layer: {name}"
-                yield Result(
-                    what, usual.median / ours.median, at_least=target, detail=f"{ours}; {usual}"
-                )

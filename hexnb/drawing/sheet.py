@@ -123,8 +123,8 @@ class _Sheet:
                 )
                 words = fit(name, 38, _ENTRY_WIDTH - 100, 2)
                 below += art.group(f'transform="translate({x:.0f} {y:.0f})scale(.85)"', picture)
-                top = x + 60, y - words.box((0, 0)).height / 2
-                below += art.group('text-anchor="start"', words.draw(top))
+                corner = x + 60, y - words.box((0, 0)).height / 2
+                below += art.group('text-anchor="start"', words.draw(corner))
             depth += rows * _ENTRY_HEIGHT + 40
         left = self.land.middle[0] - width * size / 2
         top, bottom = self.land.top - title * 150 * size, self.land.bottom + depth * size
