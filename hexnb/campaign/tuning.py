@@ -24,7 +24,9 @@ class Tuning(Base):
 
     def _in_force(self, sheet: str) -> pd.DataFrame:
         raw = RawSheet.of_rows(list(rows_in_force(self.world, sheet).values()), sheet)
-        columns = {name: [] for name in known_columns(sheet)} | dict(raw.columns)
+        columns = {
+            name: raw.columns.get(name, []) for name in (*known_columns(sheet), *raw.columns)
+        }
         return typed_frame(sheet, RawSheet(columns, sheet)).set_index(KEYS[sheet])
 
     @property

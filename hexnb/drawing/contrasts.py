@@ -98,17 +98,21 @@ def bars_svg(
     narrow: bool = False,
     full: float | None = None,
 ) -> Markup:
-    """A row for each named thing. With too many, the largest stay, and those that differ most.
+    """A row for each named thing. With too many, those that differ most stay, then the largest.
 
     `full` is the amount that fills a bar, and defaults to the largest.
     """
     names = dict.fromkeys(name for each in amounts.values() for name in each)
     rows = {name: [each.get(name, 0) for each in amounts.values()] for name in names}
 
-    def interest(name: str) -> float:
-        return round(max(rows[name]) + 3 * (max(rows[name]) - min(rows[name])), 9)
+    def interest(name: str) -> tuple[float, float]:
+        return round(max(rows[name]) - min(rows[name]), 9), round(max(rows[name]), 9)
 
-    shown = list(rows) if narrow else heapq.nlargest(_MOST_ROWS, rows, key=interest)
+    # What only one variant has is what the designer has just written, however rare it is.
+    unshared = [name for name in rows if not all(rows[name]) and any(rows[name])]
+    ranked = heapq.nlargest(_MOST_ROWS, unshared, key=interest)
+    ranked = list(dict.fromkeys([*heapq.nlargest(_MOST_ROWS, rows, key=interest), *ranked]))
+    shown = list(rows) if narrow else ranked
     return render(
         "drawing/charts/bars.svg",
         title=title,

@@ -55,10 +55,10 @@ def supplies_svg(ledger: pd.DataFrame, width: int = 400, height: int = 130) -> M
     left, right, top, bottom = 10 + 6 * len(f"{most:,}"), width - 8, 24, height - 17
 
     def x(dawn: np.ndarray) -> np.ndarray:
-        return np.round(left + (dawn - first) / (last + 1 - first) * (right - left), 1)
+        return np.asarray(np.interp(dawn, (first, last + 1), (left, right))).round(1)
 
     def y(amount: np.ndarray) -> np.ndarray:
-        return np.round(bottom - amount / most * (bottom - top), 1)
+        return np.asarray(np.interp(amount, (0, most), (bottom, top))).round(1)
 
     lines = []
     # The legend has room for four. The stock supplies come first in any ledger.

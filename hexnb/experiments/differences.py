@@ -32,8 +32,8 @@ def _table(before: World, after: World, key: str) -> Iterator[tuple[str, str, st
 
 
 def change_lines(before: World, after: World, state: State) -> list[ChangeLine]:
-    lines, others = [], {}
-    in_force = {}
+    lines: list[ChangeLine] = []
+    others, in_force = {}, {}
     for change in difference(before, after, SHEETS):
         sheet, key, cells = change.sheet, change.key, []
         if sheet == "tables" and before.written_table(key) and after.written_table(key):

@@ -110,7 +110,8 @@ class Follower:
         try:
             entries = self.journal.decide(entry.action, params, typed)
         except RuleError:
-            entries, kept = self.journal.decide(entry.action, params), {}
+            entries = self.journal.decide(entry.action, params)
+            kept: dict[str, int | list[int]] = {}
             for name, value in typed.items():
                 with suppress(RuleError):
                     entries = self.journal.decide(entry.action, params, kept | {name: value})

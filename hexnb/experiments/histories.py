@@ -1,5 +1,6 @@
 """What happened in two campaigns, side by side."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import pandas as pd
@@ -20,7 +21,7 @@ def stacked(frames: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 def _closing_balances(game: Campaign) -> pd.DataFrame:
     closing = game.resources.groupby(["day", "resource"], sort=False)["balance"].last().unstack()
     daily = closing.reindex(pd.RangeIndex(1, game.day + 1, name="day")).ffill().fillna(0)
-    return daily.astype("int64").stack().to_frame("balance").reset_index()
+    return daily.astype("int64").melt(value_name="balance", ignore_index=False).reset_index()
 
 
 def _totals(game: Campaign) -> dict[str, int]:
@@ -62,7 +63,7 @@ class Histories:
             curves = {n: held.loc[held["variant"] == n, "balance"].to_dict() for n in names}
             plots.append(lines_svg(f"{resource.capitalize()}, by day", curves))
         met = self.encounters[self.encounters["outcome"] != "dismissed"]
-        counts = {n: met.loc[met["variant"] == n, "region"].value_counts().to_dict() for n in names}
+        counts = {n: Counter(met.loc[met["variant"] == n, "region"]) for n in names}
         plots.append(bars_svg("Encounters, by region", counts))
         return render(
             "experiments/histories.html",

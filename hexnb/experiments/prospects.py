@@ -1,6 +1,6 @@
 """The exact odds of one trip under several variants, side by side."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 from markupsafe import Markup
@@ -12,7 +12,7 @@ from hexnb.experiments.histories import stacked
 from hexnb.experiments.trips import measures
 from hexnb.markup import render
 
-_SURENESS = (0.5, 0.95, 0.99)
+SURENESS = (0.5, 0.95, 0.99)
 _MEANS = {
     "mean_days": "days",
     "mean_encounters": "encounters",
@@ -42,20 +42,24 @@ class Prospects:
         """How often each entry is met, on average."""
         return stacked({name: odds.encounters for name, odds in self.odds.items()})
 
-    def html(self) -> Markup:
+    def html(self, sureness: Sequence[float] = SURENESS) -> Markup:
+        """`sureness` lists the chances for which to find the rations needed."""
         every = self.odds.items()
         short = {name: {"hungry": o.p_hungry, "no fire": o.p_no_fire} for name, o in every}
         if not any(chances["no fire"] for chances in short.values()):
             short = {name: {"hungry": odds.p_hungry} for name, odds in every}
-        needed = {n: {f"{s:.0%} sure": o.rations_for(s) for s in _SURENESS} for n, o in every}
+        needed = {n: {f"{s:.0%} sure": o.rations_for(s) for s in sureness} for n, o in every}
         means = {label: [getattr(o, name) for _, o in every] for name, label in _MEANS.items()}
         return render(
             "experiments/prospects.html",
             variants=[(*pair, COLOURS[n % len(COLOURS)]) for n, pair in enumerate(every)],
             means={label: values for label, values in means.items() if any(values)},
-            days=columns_svg("Day of arrival", {name: o.days.to_dict() for name, o in every}),
+            days=columns_svg(
+                "Day of arrival",
+                {name: dict(zip(o.days.index, o.days, strict=True)) for name, o in every},
+            ),
             short=bars_svg("Chance of a night short", short, percent, narrow=True, full=1),
-            needed=bars_svg("Rations needed", needed, narrow=True),
+            needed=bars_svg("Rations needed", needed, narrow=True) if sureness else "",
             met=bars_svg(
                 "Encounters expected, by entry",
                 {name: _by_entry(odds) for name, odds in every},

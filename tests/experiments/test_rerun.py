@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import hexnb
-from tests.worlds import make_game
+from tests.worlds import make_game, make_world
 
 RULES = ("four-watch", "three-watch")
 FRAMES = ("log", "rolls", "resources", "encounters", "party", "weather", "rumors", "features")
@@ -67,6 +67,16 @@ def test_unchanged_it_reproduces_the_campaign(rules):
     assert again.journal.entries() == game.journal.entries()
     assert again.parting is None
     assert again.departures.empty
+
+
+def test_a_world_updated_in_mid_campaign_changes_at_the_same_point():
+    game = walk(make_game(), "N")
+    game.update_world(make_world(at={"0503": "hills"}, settings={"fire": 1}))
+    walk(game, "N", "N", "N")
+    assert_same(game, hexnb.rerun(game))
+    again = hexnb.rerun(game, settings={"fire": 4, "watches_moderate": 5})
+    assert (again.hex, again.world.config.fire) == (game.hex, 4)
+    assert again.world.hexes.loc["0503", "terrain"] == "hills"
 
 
 def test_watches_played_under_an_edit_since_undone_are_reproduced():

@@ -140,6 +140,16 @@ def test_python_edits_show_in_the_grid_and_replace_an_unfinished_one(bench_on):
     assert "<i>owls" not in bench.view.consequences.plots.html + bench.view.changes.html
 
 
+def test_the_trips_controls_set_its_policy(bench_on):
+    bench = bench_on(make_world(settings={"rations": 2}), "0101", start="0109")
+    trip = bench.view.consequences
+    trip.forage.value = None
+    trip.hunt_below.value = 2
+    assert bench.trip == {"route": "0101", "start": "0109", "forage": None, "hunt_below": 2}
+    assert f"{bench.compare().odds['after'].mean_days:.2f}" in trip.plots.html
+    assert "95% sure" in trip.plots.html
+
+
 def test_a_trip_that_cannot_be_made_says_why(bench_on):
     bench = bench_on(make_world(at={"0503": "forest"}))
     trip = bench.view.consequences

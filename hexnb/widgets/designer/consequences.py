@@ -7,7 +7,7 @@ import ipywidgets as w
 
 from hexnb.analysis import Odds, RouteLike
 from hexnb.errors import HexnbError, PlaceError
-from hexnb.experiments import Prospects
+from hexnb.experiments.prospects import SURENESS, Prospects
 from hexnb.experiments.trips import Outset
 from hexnb.widgets import kit
 from hexnb.world import World
@@ -97,8 +97,10 @@ class Consequences:
         odds = {name: side for name, side in sides.items() if isinstance(side, Odds)}
         # One side's odds are worth seeing even if the other's trip can't be made.
         refusals = {str(side): name for name, side in sides.items() if name not in odds}
-        plots = Prospects(odds).html() if odds else ""
-        self.plots.fill("designer/consequences", plots=plots, refusals=refusals)
+        # For a party that hunts, the rations needed take a long search, so the rest go first.
+        for sureness in ([], [0.95]) if bench.trip.get("hunt_below") else [SURENESS]:
+            plots = Prospects(odds).html(sureness) if odds else ""
+            self.plots.fill("designer/consequences", plots=plots, refusals=refusals)
 
     def _odds(self, outset: Outset) -> Odds | HexnbError:
         try:

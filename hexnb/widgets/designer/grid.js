@@ -6,7 +6,7 @@ function make(tag, parent, properties = {}) {
 
 function percent(chance) {
   if (chance == null) return "";
-  if (chance === 0) return "never";
+  if (chance === 0) return "0%";
   return chance < 0.0005 ? "<0.1%" : `${(chance * 100).toFixed(1)}%`;
 }
 
@@ -89,6 +89,8 @@ class View {
     Object.assign(this, { shape, typing: null });
     this.body.replaceChildren();
     this.head.replaceChildren();
+    const least = this.sheet.columns.reduce((sum, { width }) => sum + (width || 75), 0);
+    this.body.parentNode.style.minWidth = `${least + (this.sheet.chances ? 106 : 48)}px`;
     make("th", this.head).style.width = "26px";
     for (const { name, width, hint } of this.sheet.columns) {
       const heading = make("th", this.head, { textContent: name.replace("_", " "), title: hint });

@@ -101,7 +101,7 @@ class TableSheet:
                 for n, hint in _MODIFIERS.items()
                 if weather
             ),
-            Column("notes", 70 if weather else 170, "For the GM alone"),
+            Column("notes", 50 if weather else 130, "For the GM alone"),
         ]
 
     def content(self, world: World) -> Content:

@@ -34,9 +34,12 @@ class View:
     def __init__(self, bench: "Bench") -> None:
         self.bench = bench
         self.notice = kit.Notice()
-        self.outcome = kit.Notice(cancel=lambda: self.outcome.say(""))
+        self.outcome = kit.Notice()
         guard = self.notice.guard
-        self.notice.handlers = {"open": guard(self.open), "cancel": lambda: self.notice.say("")}
+        self.notice.handlers = {"open": guard(self.open)}
+        for notice in (self.notice, self.outcome):
+            # A guarded call clears its notice first, which is all that cancelling takes.
+            notice.handlers["cancel"] = notice.guard(lambda: None)
         self.outcome.handlers["apply"] = self.outcome.guard(self.apply)
         self.outcome.handlers["export"] = self.outcome.guard(self.export)
         self.editor, self.incoming = Editor(bench, self.notice), Incoming(bench, self.notice)
