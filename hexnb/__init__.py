@@ -8,12 +8,13 @@ from hexnb.errors import ConflictError, HexnbError, RuleError, StorageError, Wor
 if TYPE_CHECKING:
     from hexnb.campaign import Campaign, Report
     from hexnb.dice import RollNeeded
-    from hexnb.experiments import compare, rerun, sweep
+    from hexnb.experiments import Draft, compare, rerun, sweep
     from hexnb.exports.gazetteer import export_gazetteer
     from hexnb.exports.maps import export_map
     from hexnb.formats import read_tables, read_world, write_world
     from hexnb.generate import generate_world, sample_world
     from hexnb.players import PlayerView
+    from hexnb.widgets.designer import Bench
     from hexnb.widgets.launcher import launcher
     from hexnb.world import World
 
@@ -33,14 +34,18 @@ _HOMES = {
     "launcher": "widgets.launcher",
     "export_map": "exports.maps",
     "export_gazetteer": "exports.gazetteer",
+    "Bench": "widgets.designer",
+    "Draft": "experiments",
     "rerun": "experiments",
     "compare": "experiments",
     "sweep": "experiments",
 }
 
 __all__ = [
+    "Bench",
     "Campaign",
     "ConflictError",
+    "Draft",
     "HexnbError",
     "PlayerView",
     "Report",

@@ -2,6 +2,7 @@
 
 import secrets
 from numbers import Integral
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,6 +26,8 @@ from hexnb.world import World
 
 
 def _file(path: str | Path) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise StorageError(f"A campaign's path is a file name such as vale.hexnb, not {path!r}.")
     return Path(path).expanduser().resolve()
 
 

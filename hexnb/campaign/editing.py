@@ -29,7 +29,7 @@ def _route(route: Hexes | None) -> list[str] | str | None:
 
 class Editing(Updating, Searching):
     def act(self, action: str, /, **params: Any) -> Report:
-        if action == "roll_key":
+        if str(action) == "roll_key":
             # The rules can't see the generator, so what it rolls reaches them as plain facts.
             action = "stock_hex"
             params |= self.rolled_key(params.get("hex", self.state.cell), params.pop("seed", None))

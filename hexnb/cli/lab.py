@@ -87,4 +87,5 @@ def lab(
         "--LabApp.default_url=/doc/tree/gm.ipynb",
         *["--allow-root"] * as_root,
     ]
-    LabApp.launch_instance([*(d for d in defaults if d.split("=")[0] not in given), *options])
+    arguments = [*(d for d in defaults if d.split("=")[0] not in given), *options]
+    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]

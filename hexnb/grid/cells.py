@@ -43,8 +43,8 @@ class CellSet:
 
     masks: Map[Cell, int] = field(default_factory=Map)
 
-    def __contains__(self, cell: Cell) -> bool:
-        return bool(self.masks.get(chunk_of(cell), 0) & _bit(cell))
+    def __contains__(self, cell: object) -> bool:
+        return isinstance(cell, str) and bool(self.masks.get(chunk_of(cell), 0) & _bit(cell))
 
     def __iter__(self) -> Iterator[Cell]:
         for chunk, mask in sorted(self.masks.items()):

@@ -18,6 +18,10 @@ class Desk(Protocol):
     selected: Cell
     """The hex last clicked, or else the party's. It may lie off the map."""
 
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The ruleset's options, such as pace and forage, as they are set beside the compass."""
+
     def act(self, action: str, /, **params: Any) -> Report | None:
         """`game.act` on the state that the GM has seen. None while it waits for a real die."""
 
@@ -45,6 +49,9 @@ class Panel:
 
     def refresh(self) -> None:
         """Called while the panel is open: on opening, after each change, and on each selection."""
+
+    def keep_up(self) -> None:
+        """Called after each change while the panel is put away, for what it leaves on the map."""
 
     def clicked(self, cell: Cell) -> None:
         """A click on the map while the panel is open, after the hex has been selected."""

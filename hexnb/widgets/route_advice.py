@@ -18,30 +18,31 @@ class RouteAdvice(Panel):
             "Show watches from the party", "Travel watches to each hex, if never lost"
         )
         self._toggle.observe(desk.guard(lambda _: self._label()), "value")
-        self._advised: tuple[int, Cell] | None = None
-        self._labelled: int | None = None
+        self._advised: object = None
+        self._labelled: object = None
         self.widget = kit.column(self._advice, self._toggle)
 
     def refresh(self) -> None:
-        if self._advised != (self.desk.game.revision, self.desk.selected):
+        if self._advised != (self.desk.game.revision, self.desk.selected, self.desk.chosen):
             self._advise()
         self._label()
 
     def leave(self) -> None:
-        """The labels go too, since nothing would keep them true."""
         self._draw()
-        self._advised = self._labelled = None
-        self.desk.map.highlight("watches")
+        self._advised = None
+
+    def keep_up(self) -> None:
+        self._label()
 
     def _advise(self, exact: bool | None = None) -> None:
         game, goal = self.desk.game, self.desk.selected
-        self._advised = game.revision, goal
+        self._advised = game.revision, goal, self.desk.chosen
         ways: list[tuple[Cell, ...]] = []
         if goal not in game.world or distance(game.state.cell, goal) <= 1:
             self._advice.say("")
         else:
             try:
-                found = game.routes(goal, exact=exact)
+                found = game.routes(goal, exact=exact, **self.desk.chosen)
                 summaries = {name: route.summary() for name, route in found.named.items()}
             except RuleError as refusal:
                 self._advice.say(str(refusal), "hx-faint")
@@ -64,12 +65,12 @@ class RouteAdvice(Panel):
 
     def _label(self) -> None:
         game = self.desk.game
-        wanted = game.revision if self._toggle.value else None
+        wanted = (game.revision, self.desk.chosen) if self._toggle.value else None
         if wanted == self._labelled:
             return
         self._labelled, labels = wanted, {}
         if self._toggle.value:
-            watches = game.watches_from_party(_MOST_WATCHES)
+            watches = game.watches_from_party(_MOST_WATCHES, **self.desk.chosen)
             if len(watches) > _MOST_LABELS:
                 watches = watches[watches < watches.iloc[_MOST_LABELS]]
             labels = {game.world.grid.parse(str(k)): str(n) for k, n in watches.items() if n}

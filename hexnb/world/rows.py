@@ -48,7 +48,7 @@ class Rows(Generic[R]):
     def __len__(self) -> int:
         return len(self._records)
 
-    def __contains__(self, key: str) -> bool:
+    def __contains__(self, key: object) -> bool:
         return key in self._records
 
     def __getitem__(self, key: str) -> R:

@@ -10,6 +10,7 @@ class Desk:
 
     def __init__(self, game):
         self.game, self.map, self.selected, self.layers = game, self, game.state.cell, {}
+        self.chosen = {}
 
     def guard(self, handler):
         return handler
@@ -72,7 +73,12 @@ def test_the_watches_layer_follows_the_party(panel):
     panel.widget.children[1].value = True
     assert panel.desk.layers["watches"]["0503"] == "2"
     panel.desk.game.move("N", rolls={"encounter": 6})
-    panel.refresh()
+    panel.leave()
+    panel.keep_up()
     assert panel.desk.layers["watches"]["0503"] == "1"
+    panel.desk.game.set_setting("paces.slow.watches", 1)
+    panel.desk.chosen = {"pace": "slow"}
+    panel.refresh()
+    assert panel.desk.layers["watches"]["0503"] == "2"
     panel.widget.children[1].value = False
     assert not panel.desk.layers

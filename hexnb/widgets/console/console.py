@@ -46,6 +46,8 @@ class _Button(w.Button):  # type: ignore[misc]
 class Console(w.VBox):  # type: ignore[misc]
     """Implements `Desk`."""
 
+    children: tuple[w.Widget, ...]
+
     def __init__(self, game: Campaign) -> None:
         super().__init__(_dom_classes=["hx", "hx-console"])
         self.game = game
@@ -117,6 +119,10 @@ class Console(w.VBox):  # type: ignore[misc]
         made.queued = lambda: time.monotonic() - self._refreshed < _QUEUED_SECONDS
         made.on_click(self.guard(lambda _: handler()))
         return made
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        return self.controls.chosen
 
     def act(self, action: str, /, **params: Any) -> Report | None:
         return self.questions.attempt(action, params)

@@ -73,7 +73,7 @@ class Controls(ConsolePanel):
 
     def _option_picked(self, _: object) -> None:
         if not self._refreshing:
-            self.desk.guard(self.refresh)()
+            self.desk.guard(self.console.refresh)()
 
     @property
     def chosen(self) -> dict[str, Any]:

@@ -78,6 +78,9 @@ class HexPanel(ConsolePanel):
     def leave(self) -> None:
         self._routes.leave()
 
+    def keep_up(self) -> None:
+        self._routes.keep_up()
+
     def refresh(self) -> None:
         world, state, cell = self.world, self.state, self.desk.selected
         if cell not in world:

@@ -109,7 +109,7 @@ class Questions(ConsolePanel):
     def take_destination(self, cell: Cell) -> bool:
         """Whether a click on the map answered a question."""
         if self._picking:
-            journey = self.game.journey_to(cell, **self.console.controls.chosen)
+            journey = self.game.journey_to(cell, **self.desk.chosen)
             self.confirm(journey, "Or click another hex.")
             return True
         return False

@@ -83,6 +83,9 @@ class Shelf:
         met = after.encounter and after.encounter != before.encounter
         played = self.open_name == HEX and (before.day, before.watch) != (after.day, after.watch)
         self.open(LAST_WATCH if played or (met and self.tool) else self.open_name or LAST_WATCH)
+        for name, panel in self.panels.items():
+            if name != self.open_name:
+                panel.keep_up()
 
     def show_selection(self) -> None:
         self.open(self.tool or HEX)

@@ -29,6 +29,8 @@ def launcher(folder: str | Path = ".") -> "Launcher":
 
 
 class Launcher(w.VBox):  # type: ignore[misc]
+    children: tuple[w.Widget, ...]
+
     def __init__(self, folder: Path) -> None:
         super().__init__(_dom_classes=["hx", "hx-launcher"])
         self.folder = folder
