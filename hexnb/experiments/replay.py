@@ -1,15 +1,14 @@
 """A campaign's decisions, and a journal in memory to take them again."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hexnb.dice import Rolls
-from hexnb.errors import RuleError
-from hexnb.journal.journal import Journal, Now, _Decided
+from hexnb.journal import Journal
 from hexnb.rules import Entry, Prep, State, perform
-from hexnb.rules.events import PlayEvent, WatchBegun, WorldEdited
-from hexnb.rules.orphans import homeless
+from hexnb.rules.events import WatchBegun, WorldEdited
+from hexnb.rules.record import folded
 
 
 class Decision(NamedTuple):
@@ -33,17 +32,6 @@ class Decision(NamedTuple):
         return self.led_to(WatchBegun)
 
 
-def _folded(prep: Prep, state: State, entries: Iterable[Entry]) -> tuple[Prep, State]:
-    for entry in entries:
-        for fact in entry.facts:
-            event: Any = fact.event
-            if isinstance(event, PlayEvent):
-                state = event.apply(state)
-            else:
-                prep = event.apply(prep)
-    return prep, state
-
-
 def decisions(journal: Journal) -> Iterator[Decision]:
     commands: list[list[Entry]] = []
     for entry in journal.entries():
@@ -56,7 +44,7 @@ def decisions(journal: Journal) -> Iterator[Decision]:
             commands.append([entry])
     prep, state = Prep(journal.first_world), State()
     for entries in commands:
-        then = _folded(prep, state, entries)
+        then = folded(prep, state, entries)
         yield Decision(entries, prep, state, then[1])
         prep, state = then
 
@@ -73,18 +61,7 @@ class Replay(Journal):
         return perform(self.turn(), action, params, self.seed, rolls)
 
     def record(self, entries: Sequence[Entry]) -> None:
-        kept = [entry for entry in map(self._unpinned, entries) if entry.facts]
-
-        def take(now: Now) -> _Decided:
-            prep, state = _folded(now.prep, now.state, kept)
-            for why in homeless(prep.world, state):
-                raise RuleError(f"That can't be done: {why}.")
-            ids = {entry.history: self._entries.append(entry) for entry in kept}
-            if "play" in ids:
-                self._play.save_if_due(ids["play"], state, kept[-1].facts)
-            return _Decided(kept, ids, prep, state)
-
-        self._change(None, take)
+        super().record([entry for entry in map(self._unpinned, entries) if entry.facts])
 
     def _unpinned(self, entry: Entry) -> Entry:
         facts = []

@@ -17,7 +17,7 @@ from hexnb.journal.folds import PlayFold, PrepFold
 from hexnb.rules import Entry, Fact, HistoryName, Prep, Ruleset, State, Turn, perform, ruleset_named
 from hexnb.rules.events import Event
 from hexnb.rules.orphans import homeless, orphans
-from hexnb.rules.record import Summary
+from hexnb.rules.record import Summary, folded
 from hexnb.world import World, build_world
 
 E = TypeVar("E", bound=Event)
@@ -241,14 +241,21 @@ class Journal:
         def decide(now: Now) -> _Decided:
             turn = Turn(self.rules, now.prep, now.state, self)
             entries = perform(turn, action, params, self.seed, rolls, asking)
-            for why in homeless(turn.world, turn.state):
-                raise RuleError(f"That can't be done: {why}. Move the party first.")
-            ids = {entry.history: self._entries.append(entry) for entry in entries}
-            if "play" in ids:
-                self._play.save_if_due(ids["play"], turn.state, turn.facts)
-            return _Decided(entries, ids, turn.prep, turn.state)
+            return self._append(entries, turn.prep, turn.state)
 
         return self._change(seen, decide)
+
+    def record(self, entries: Sequence[Entry]) -> None:
+        """Save one command's entries that were decided elsewhere, as a re-run does."""
+        self._change(None, lambda now: self._append(entries, *folded(now.prep, now.state, entries)))
+
+    def _append(self, entries: Sequence[Entry], prep: Prep, state: State) -> _Decided:
+        for why in homeless(prep.world, state):
+            raise RuleError(f"That can't be done: {why}. Move the party first.")
+        ids = {entry.history: self._entries.append(entry) for entry in entries}
+        if "play" in ids:
+            self._play.save_if_due(ids["play"], state, entries[-1].facts)
+        return _Decided(list(entries), ids, prep, state)
 
     def step(self, history: HistoryName, *, redo: bool, seen: int | None = None) -> Entry:
         """Undo or redo one entry."""

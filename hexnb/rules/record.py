@@ -1,11 +1,12 @@
 """What the journal holds, as the parts that read it see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from hexnb.grid import Cell
-from hexnb.rules.events import Event
+from hexnb.rules.events import Event, PlayEvent, PrepEvent
+from hexnb.rules.state import Prep, State
 
 HistoryName: TypeAlias = Literal["play", "prep"]
 E_co = TypeVar("E_co", bound=Event, covariant=True)
@@ -76,3 +77,13 @@ class History(Protocol):
     def entries(
         self, history: HistoryName | None = None, *, last: int | None = None
     ) -> Sequence[Entry]: ...
+
+
+def folded(prep: Prep, state: State, entries: Iterable[Entry]) -> tuple[Prep, State]:
+    """How things stand after some entries."""
+    for event in (fact.event for entry in entries for fact in entry.facts):
+        if isinstance(event, PlayEvent):
+            state = event.apply(state)
+        elif isinstance(event, PrepEvent):
+            prep = event.apply(prep)
+    return prep, state
