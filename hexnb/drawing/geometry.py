@@ -119,7 +119,8 @@ class Plane:
         """Path data that draws a hexagon around the pen."""
         corners = [(round(x * scale), round(y * scale)) for x, y in self.corners]
         pairs = zip([(0, 0), *corners], corners, strict=False)
-        return "m" + " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairs) + "z"
+        steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairs)
+        return f"m{steps.replace(' -', '-')}z"
 
     def hexagons(self, spots: Iterable[Spot], scale: float = 1) -> str:
         shape = self.hexagon(scale)

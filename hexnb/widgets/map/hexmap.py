@@ -109,7 +109,7 @@ class HexMap:
         if not box.holds(at):
             self.centre_on(cell)
         elif not box.grown(-margin).holds(at):
-            dx, dy = box.grown(-2.2 * margin).nudge((0, 0), Box.around([at]))
+            dx, dy = box.grown(-2 * margin).nudge((0, 0), Box.around([at]))
             self.leaflet.center = to_leaflet((box.middle[0] - dx, box.middle[1] - dy))
 
     def find_party(self) -> None:

@@ -49,7 +49,9 @@ class Lens:
         around = Box.around(map(self.plane.point, cells)).grown(reach + 2 * RADIUS * self.scale)
         if not around.meets(self.frame):
             return None
-        box = around.within(self.frame).snapped(RADIUS)
+        # Cropped only when it is far larger than the view, as a new crop must be sent again.
+        huge = max(around.width, around.height) > 2 * max(self.frame.width, self.frame.height)
+        box = (around.within(self.frame) if huge else around).snapped(RADIUS)
         return Picture(box, body, partial(svg_url, body, box))
 
     def far_ground(self, overview: Overview) -> dict[Hashable, Picture]:
