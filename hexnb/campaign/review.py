@@ -1,7 +1,7 @@
 """What a re-read world would change, or has changed, in a campaign."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -59,6 +59,14 @@ def _at(what: str, column: str) -> str:
     return f"{what}, {column}" if column else what
 
 
+def _counted(lines: Iterable[ChangeLine]) -> str:
+    sheets = Counter(sheet for sheet, _ in {line[:2]: 0 for line in lines})
+    return join(
+        count(size, "hex" if sheet == "hexes" else sheet.removesuffix("s"))
+        for sheet, size in sheets.items()
+    )
+
+
 def brief(text: str, most: int = 80) -> str:
     text = " ".join(text.split())
     return "(blank)" if not text else text if len(text) <= most else f"{text[: most - 1]}…"
@@ -108,13 +116,16 @@ class Review:
     def heading(self) -> str:
         if not self:
             return "The file has nothing new."
-        sheets = Counter(sheet for sheet, _ in {line[:2]: 0 for line in self.changed})
-        sizes = [
-            count(size, "hex" if sheet == "hexes" else sheet.removesuffix("s"))
-            for sheet, size in sheets.items()
-        ]
-        what = join(sizes) or "nothing on the map"
-        heading = f"Updated {what}." if self.applied else f"The file would change {what}."
+        gone = _counted(line for line in self.changed if line.change == "removed")
+        what = _counted(line for line in self.changed if line.change != "removed")
+        sentences = []
+        if what or not gone:
+            verb = "Updated" if self.applied else "The file would change"
+            sentences.append(f"{verb} {what or 'nothing on the map'}.")
+        if gone:
+            verb = "Removed" if self.applied else "The update would remove"
+            sentences.append(f"{verb} {gone}.")
+        heading = " ".join(sentences)
         if self.open_clashes:
             heading += f" {count(self.open_clashes, 'clash', 'clashes')} to settle."
         return heading

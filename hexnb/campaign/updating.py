@@ -11,10 +11,14 @@ from hexnb.campaign.review import Review
 from hexnb.errors import RuleError, WorldError
 from hexnb.rules.commands.updating import last_import, needed
 from hexnb.words import hint
-from hexnb.world import World
+from hexnb.world import UNPAINTED, World
 from hexnb.world.merge import Merge, Side, as_changes, merge
 
 Prefer: TypeAlias = Side | Mapping[str, Side] | None
+
+
+def _is_blank(world: World) -> bool:
+    return set(world.sheet("hexes").columns["terrain"]) == {UNPAINTED}
 
 
 class Updating(Base):
@@ -47,7 +51,7 @@ class Updating(Base):
         if isinstance(world, str | Path):
             from hexnb.formats import read_world
 
-            world = read_world(world)
+            world = read_world(world, public=self.world.config.public_places)
         if not isinstance(world, World):
             raise WorldError("An update needs a world from read_world, or the path to one.")
         picks = prefer if isinstance(prefer, Mapping) else {}
@@ -58,6 +62,11 @@ class Updating(Base):
         with self.journal.reading() as now:
             last = last_import(self.journal.first_world, self.journal)
         ours, state = now.prep.world, now.state
+        if _is_blank(world) and not _is_blank(last.first):
+            raise WorldError(
+                "These files give no terrain, so the update would wipe the map. "
+                "Give the map together with its key."
+            )
         merged = merge(
             last, ours, world, lambda clash: picks.get(clash, others), partial(needed, ours, state)
         )

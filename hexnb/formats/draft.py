@@ -11,6 +11,8 @@ from hexnb.world import RawSheet
 Row = tuple[int, Mapping[str, str]]
 """A row's number in its file, and its cells by column."""
 
+SECOND_MAP = "This is a second map"
+
 
 def refusal(source: str, message: str, row: int | None = None) -> WorldError:
     return WorldError.listing([Problem(source, row, message)])
@@ -31,6 +33,8 @@ def some(items: Iterable[str], most: int = 40) -> str:
 class Draft:
     public: bool = False
     """Whether the GM has said that players may see the places on the map."""
+    has_places: bool = False
+    """Whether `public` had anything to decide."""
     sheets: dict[str, RawSheet] = field(default_factory=dict)
     keys: list[RawSheet] = field(default_factory=list)
     """Hex keys, which wait until the map is known."""
@@ -44,7 +48,7 @@ class Draft:
     def add(self, name: str, sheet: RawSheet) -> None:
         sheet, held = sheet.named(name), self.sheets.get(name)
         if held and sheet and name == "hexes":
-            raise refusal(sheet.source, f"This is a second map, after {held.source}. Give one.")
+            raise refusal(sheet.source, f"{SECOND_MAP}, after {held.source}. Give one.")
         if sheet or held is None:
             self.sheets[name] = held.followed_by(sheet) if held else sheet
 
@@ -57,6 +61,7 @@ class Draft:
             self.note(source, message.replace("…", listed, 1))
 
     def note_hidden(self, source: str, places: int) -> None:
+        self.has_places |= bool(places)
         if places and not self.public:
             self.note(source, f"Hidden from players until found: {count(places, 'place')}.")
 

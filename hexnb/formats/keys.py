@@ -155,14 +155,15 @@ class _Joiner:
         draft.note_all(key.source, "Not on the map, so left out: ….", missed["off"])
         draft.note_all(key.source, "Map and key differ, and the map stands, at ….", missed["clash"])
         draft.note_hidden(key.source, sum("visibility" not in cells for _, cells in features))
+        if draft.public:
+            features = [(number, {"visibility": "overt"} | cells) for number, cells in features]
         draft.add("features", sheet_of(features, key.source))
         self.mapped |= bool(_painted(key))
 
     def _features(self, cells: dict[str, str]) -> list[dict[str, str]]:
         """Take a row's features out of it. A name is one too, since a hex's own name is public."""
-        shown = {"visibility": "overt"} if self.draft.public else {}
         names = {column: cells.pop(column) for column in ("name", "feature") if column in cells}
-        found = [{"name": name, **shown} for name in dict.fromkeys(names.values())]
+        found = [{"name": name} for name in dict.fromkeys(names.values())]
         for column in _OF_FEATURE if found else ():
             if column in cells and (column != "notes" or "feature" in names):
                 found[-1][column] = cells.pop(column)

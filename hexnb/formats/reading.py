@@ -12,7 +12,7 @@ from hexnb.formats.rolltables import with_brackets_as_text
 from hexnb.formats.sorting import Sorter
 from hexnb.formats.sources import Source
 from hexnb.words import fold
-from hexnb.world import UNPAINTED, RawSheet, World, build_world
+from hexnb.world import UNPAINTED, RawSheet, World, amend, build_world, edit
 from hexnb.world.frames import typed_frame
 from hexnb.world.parse import Parser
 from hexnb.world.raw import known_columns
@@ -46,6 +46,9 @@ def read_world(source: Source, key: Source | None = None, *, public: bool = Fals
     for tables in draft.tables:
         draft.add("tables", with_brackets_as_text(tables, names, draft))
     world = build_world(draft.sheets, problems=draft.problems)
+    if public and draft.has_places:
+        row = {"setting": "public_places", "value": "yes"}
+        world, _ = edit(world, [amend(world, "settings", "public_places", row)])
     _note_terrains(world, draft)
     return replace(world, notices=tuple(dict.fromkeys(draft.notices)))
 

@@ -11,6 +11,7 @@ from hexnb.world.world import World
 
 # A hex's terrain word is read by the terrains, so those come first.
 ORDER = ("settings", "terrains", "hexes", "tables", "regions", *WITH_IDS, "factions")
+_ASKED_AT_THE_START = {"name", "start", "rations", "wood", "torches"}
 
 
 def free_id(wanted: str, *taken: Container[str]) -> str:
@@ -24,6 +25,10 @@ def free_id(wanted: str, *taken: Container[str]) -> str:
 def incoming(last: LastImport, ours: World, theirs: World) -> dict[tuple[str, str], Written]:
     """The file's rows, by sheet and key, wherever they aren't as last imported."""
     keys = {sheet: last.differing(theirs, sheet) for sheet in ORDER}
+    # "New campaign" asks for these, so a file that is silent on them hasn't removed them.
+    unsaid = {key for key in _ASKED_AT_THE_START if not rows_of(theirs, "settings", key)}
+    keys["settings"] = [key for key in keys["settings"] if key not in unsaid]
+    keys["party"] = keys["party"] if theirs.own.party else []
     ids = {sheet: _our_ids(last, ours, theirs, sheet, keys[sheet]) for sheet in WITH_IDS}
     clues = {id: own for id, own in (ids["rumors"] | ids["features"]).items() if id != own}
     keys["features"] += [

@@ -77,6 +77,7 @@ def _about(default: Any, description: str) -> Any:
 class Settings(_Strict):
     name: str = _about("Unnamed world", "The campaign's title; players see it")
     license: str = _about("", "The licence and credit of an imported map")
+    public_places: Flag = _about(False, "Whether an update reads places as with `public=True`")
     start: str = _about("", "Where the party starts; blank picks a haven or the middle")
     rations: Amount = _about(28, "Rations at the start")
     wood: Amount = _about(9, "Firewood at the start")

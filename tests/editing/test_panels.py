@@ -90,7 +90,7 @@ def test_an_uploaded_world_is_reviewed_again_if_the_campaign_changes(game, conso
     reread = make_world(at={"0101": "swamp"})
     sheets = {"hexes": reread.hexes[["terrain"]], "features": game.world.features}
     content = memoryview(workbook_bytes(sheets))
-    update._upload.set_state(
+    update._tray.button.set_state(
         {"value": [dict(name="w.xlsx", type="", size=1, content=content, last_modified=0)]}  # noqa: C408
     )
     assert "terrain: plains → swamp" in text(update.widget)

@@ -307,3 +307,13 @@ def test_a_clash_in_a_feature_that_both_sides_added_comes_up_again():
     for _ in range(2):
         assert list(game.update_world(make_world(features=[CAVE])).clashes.column) == ["hex"]
     assert list(game.features.hex) == ["0101"]
+
+
+def test_a_key_without_its_map_is_refused_and_removals_are_told_first(tmp_path):
+    land, key = tmp_path / "map.txt", tmp_path / "key.md"
+    land.write_text("0101 forest\n0102 hills\n")
+    key.write_text("## 0102 Barrow\n")
+    game = Campaign.create(None, hexnb.read_world(land, key))
+    with pytest.raises(HexnbError, match="would wipe the map"):
+        game.update_world(key)
+    assert game.review_world(land).heading == "The update would remove 1 feature."

@@ -6,12 +6,11 @@ from typing import cast
 import ipywidgets as w
 
 from hexnb.campaign.review import SHOWN, brief
-from hexnb.formats import read_world
 from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk
 from hexnb.widgets.editing.tool import Tool, advice
 from hexnb.widgets.launcher.folder import worlds
-from hexnb.widgets.uploads import upload_button
+from hexnb.widgets.launcher.tray import Tray
 from hexnb.world import World
 from hexnb.world.merge import Side
 
@@ -24,16 +23,20 @@ class Update(Tool):
         self._clashes: list[str] = []
         self._reviewed = -1
         self._files = w.Dropdown()
-        self._reader = desk.button("Review", lambda: self._take(read_world(self._files.value)))
-        self._upload = upload_button(
-            "Upload", desk.guard(lambda files: self._take(read_world(files)))
-        )
+        self._tray = Tray("Upload", desk.guard, self._reread)
+        self._reader = desk.button("Review", lambda: self._tray.add([self._files.value]))
         self._review = self.page(side=self._side, apply=self._apply, cancel=self._take)
         self.widget = kit.column(
-            advice("Changed the world's files? Review them, then take what is new. Play is kept."),
-            kit.row(self._files, self._reader, self._upload),
+            advice("Give all of the world's files, changed or not. Play and your edits are kept."),
+            kit.row(self._files, self._reader, self._tray.button),
+            self._tray.listing,
             self._review,
         )
+
+    def _reread(self) -> None:
+        self._take()
+        if self._tray.files:
+            self._take(self._tray.read(public=self.world.config.public_places))
 
     def _take(self, world: World | None = None) -> None:
         self._read, self._picks = None, {}

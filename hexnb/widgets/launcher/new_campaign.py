@@ -9,15 +9,15 @@ import ipywidgets as w
 from hexnb.campaign import Campaign
 from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import WorldError
-from hexnb.formats import read_world
 from hexnb.generate import generate_world
 from hexnb.grid import MAX_SIDE, Cell
 from hexnb.rules import RULESETS
 from hexnb.widgets import kit
 from hexnb.widgets.launcher.folder import free_name, worlds
 from hexnb.widgets.launcher.roster import Roster
+from hexnb.widgets.launcher.tray import Tray
 from hexnb.widgets.map import HexMap
-from hexnb.widgets.uploads import upload_button
+from hexnb.words import count
 from hexnb.world import World, amend, edit
 
 _SUPPLIES = ("rations", "wood", "torches")
@@ -29,16 +29,19 @@ class NewCampaign:
         self._guard = guard = notice.guard
         self._world: World | None = None
         self._map: HexMap | None = None
+        self._offered: dict[w.Widget, object] = {}
         self._width = kit.number("Columns", 20, 1, MAX_SIDE)
         self._height = kit.number("Rows", 15, 1, MAX_SIDE)
         self._seed = w.Text(placeholder="Seed, if you have one")
-        self._upload = upload_button("Upload files", guard(self._read))
+        self._tray = Tray("Upload files", guard, self._read)
         self._on_disk = w.Dropdown(options=[(path.name, path) for path in worlds(folder)])
-        read = kit.button("Read it", guard(lambda: self._read(self._on_disk.value)))
+        read = kit.button("Read it", guard(lambda: self._tray.add([self._on_disk.value])))
         self._public = kit.checkbox(
-            "Places named on the map are in plain sight",
-            "Tick this before reading the files. Otherwise they start as hidden features.",
+            "Places named on the map or in the key are in plain sight",
+            "Otherwise they start as hidden features.",
         )
+        self._public.observe(guard(lambda _: self._read()), "value")
+        kit.show(self._public, False)
         for widget in (self._on_disk, read):
             kit.show(widget, bool(self._on_disk.options))
 
@@ -56,23 +59,28 @@ class NewCampaign:
             kit.heading("3. The party"),
             self._roster.widget,
             kit.row(*self._supplies.values()),
-            kit.row(kit.button("Begin the campaign", guard(self._begin), primary=True)),
         )
-        kit.show(self._details, False)
+        self._go = kit.row(
+            kit.button("Begin the campaign", guard(self._begin), primary=True),
+            css="hx-row hx-begin",
+        )
         self._preview = kit.column(css="hx-preview")
+        self._forget()
         form = kit.column(
             kit.heading("1. The world"),
             kit.row(
                 self._width, self._height, self._seed, kit.button("Generate", guard(self._generate))
             ),
-            self._public,
-            kit.row(self._upload, self._on_disk, read),
+            kit.row(self._tray.button, self._on_disk, read),
             kit.Page().say(
                 "Upload CSV files, a workbook, or a Text Mapper or Worldographer map. "
-                "Pick a map, its key and any tables together.",
+                "Add its key and any tables, together or one at a time.",
                 "hx-faint",
             ),
+            self._tray.listing,
+            self._public,
             self._details,
+            self._go,
             css="hx-form",
         )
         self.widget = kit.row(form, self._preview, css="hx-new")
@@ -82,22 +90,41 @@ class NewCampaign:
         if given and not given.isdecimal():
             raise WorldError(f"The seed must be a whole number, not “{given}”.")
         seed = int(given) if given else secrets.randbelow(10**6)
-        self._take(
-            generate_world(self._width.value, self._height.value, seed=seed), f"Seed {seed}."
-        )
+        world = generate_world(self._width.value, self._height.value, seed=seed)
+        self._tray.clear()
+        kit.show(self._public, False)
+        self._take(world, f"Seed {seed}.")
 
-    def _read(self, source: Path | list[Path]) -> None:
-        self._take(read_world(source, public=self._public.value))
+    def _read(self) -> None:
+        # Files that are refused mustn't leave an earlier world to be begun in their place.
+        self._forget()
+        kit.show(self._public, bool(self._tray.files))
+        if self._tray.files:
+            self._take(self._tray.read(public=self._public.value))
+
+    def _forget(self) -> None:
+        for widget in (self._details, self._go):
+            kit.show(widget, False)
+        self._close_map()
+
+    def _offer(self, box: w.Widget, value: object) -> None:
+        """What the GM has typed stays, unless the world has something new to say."""
+        if self._offered.get(box) != value:
+            box.value = self._offered[box] = value
 
     def _take(self, world: World, origin: str = "") -> None:
-        draft = Campaign.create(None, world)
+        draft, own = Campaign.create(None, world), world.own
+        if not self._world or list(self._world.own.party) != list(own.party):
+            self._roster.load(world)
         self._world = world
-        self._about.fill("launcher/world", world=world, origin=origin)
-        self._name.value, self._start.value = world.config.name, draft.hex
+        size = f"{count(len(own.hexes), 'hex')} and {count(len(own.features), 'feature')}."
+        self._about.fill("launcher/world", world=world, size=size, origin=origin)
+        self._offer(self._name, world.config.name)
+        self._offer(self._start, draft.hex)
         for name, box in self._supplies.items():
-            box.value = getattr(world.config, name)
-        self._roster.load(world)
-        kit.show(self._details, True)
+            self._offer(box, getattr(world.config, name))
+        for widget in (self._details, self._go):
+            kit.show(widget, True)
         self._close_map()
         now = draft.journal.now
         self._map = HexMap(gm_scene(draft.rules, now.prep, now.state), guard=self._guard)
@@ -124,6 +151,7 @@ class NewCampaign:
         self._preview.children = ()
         if self._map:
             self._map.close()
+            self._map = None
 
     def close(self) -> None:
         self._close_map()
