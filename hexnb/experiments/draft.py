@@ -128,6 +128,14 @@ class Draft:
         changes = difference(self.game.world, self.original.world, SHEETS)
         return self.game.act("tune", changes=changes)
 
+    def bring(self, before: World, after: World) -> Report:
+        """Make the changes that lie between two other worlds, all or none, as one step."""
+        merged = merge(LastImport(before), self.game.world, after, _mine)
+        if misfit := next((clash for clash in merged.clashes if clash.firm), None):
+            title = title_of(misfit.sheet, misfit.key, misfit.file or misfit.console)
+            raise WorldError(f"{title} doesn't fit this world, so no change was brought over.")
+        return self.game.act("tune", changes=as_changes(merged.changes))
+
     def change_lines(self) -> list[ChangeLine]:
         return change_lines(self.original.world, self.game.world, self.game.state)
 

@@ -6,6 +6,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import hexnb
+from hexnb.widgets import cells
 from hexnb.widgets.designer import Bench, watcher
 from tests.worlds import make_game, make_world
 
@@ -14,6 +15,7 @@ from tests.worlds import make_game, make_world
 def bench_on(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(watcher, "SECONDS", 0.02)
+    monkeypatch.setattr(cells, "_closers", {})
     made = []
 
     def show(*source, **options):
@@ -169,7 +171,7 @@ def test_opening_switching_applying_and_exporting_by_mouse(bench_on, tmp_path):
     view.source.value = "vale.hexnb"
     view.notice.click({"do": "open"})
     assert bench.campaign is None
-    view.notice.click({"do": "open", "sure": "yes"})
+    view.notice.click({"do": "open", "changes": "drop"})
     bench.settings = {"fire": 2}
     view.rules.value = "three-watch"
     assert bench.game.watch == "early"
@@ -212,3 +214,69 @@ def test_a_rerun_cell_leaves_no_watcher_or_widget_behind(bench_on, tmp_path):
     first._ipython_display_()
     first._ipython_display_()
     assert len(_instances) == live
+
+
+def set_by_hand(bench, setting, value):
+    pick(bench, "settings")
+    put(bench, setting, value=value)
+
+
+def test_running_the_cell_again_keeps_what_was_done_by_hand(bench_on):
+    first = bench_on()
+    set_by_hand(first, "fire", "1")
+    first.settings = {"lost_hard": 5}
+    pick(first, "table:distance")
+    put(first, 0, roll="1-3")
+    first.view.rules.value = "three-watch"
+    first.view.consequences.route.value = "0705"
+    bench_on()
+    bench = bench_on()
+    assert list(bench.changes["key"]) == ["fire"]
+    assert (bench.game.rules.name, bench.trip["route"]) == ("three-watch", "0705")
+    assert "are kept" in bench.view.notice.html
+    pick(bench, "table:distance")
+    assert shown(bench)["rows"][0]["roll"] == "1-3"
+    bench.view.editor.revert()
+    bench.discard()
+    assert bench_on().changes.empty
+
+
+def test_running_the_cell_again_follows_the_campaign_opened_by_mouse(bench_on, tmp_path):
+    game = make_game(path=tmp_path / "vale.hexnb")
+    first = bench_on()
+    first.view.source.value = "vale.hexnb"
+    first.view.notice.click({"do": "open"})
+    set_by_hand(first, "fire", "1")
+    game.set_setting("lost_hard", 5)
+    bench = bench_on(rules="four-watch")
+    assert (bench.game.world.config.fire, bench.game.world.config.lost_hard) == (1, 5)
+    assert game.world.config.fire == 3
+    bench.apply()
+    assert game.world.config.fire == 1
+
+
+def test_a_cell_that_names_another_source_offers_the_changes(bench_on):
+    set_by_hand(bench_on(), "fire", "1")
+    bench_on(make_world())
+    bench = bench_on(make_world())
+    assert bench.changes.empty
+    assert "The Borrowed Shore" in bench.view.strays.html
+    bench.view.strays.click({"do": "take"})
+    assert (bench.game.world.config.fire, bench.view.strays.html) == (1, "")
+
+
+def test_changes_come_along_to_a_campaign_or_stay_where_they_are(bench_on, tmp_path):
+    game = hexnb.Campaign.create(tmp_path / "shore.hexnb", hexnb.sample_world())
+    make_game(path=tmp_path / "vale.hexnb")
+    bench = bench_on()
+    bench.regions = {"Brine Fells": {"dangerous": False}}
+    for name in ("nowhere.hexnb", "vale.hexnb"):
+        bench.view.source.value = name
+        bench.view.notice.click({"do": "open", "changes": "bring"})
+        assert "hx-error" in bench.view.notice.html
+        assert "fault in hexnb" not in bench.view.notice.html
+        assert (bench.campaign, len(bench.changes)) == (None, 1)
+    bench.view.source.value = "shore.hexnb"
+    bench.view.notice.click({"do": "open", "changes": "bring"})
+    bench.view.applying.click()
+    assert not game.regions.loc["Brine Fells", "dangerous"]

@@ -1,21 +1,13 @@
 """The bench's left half: one sheet in a grid."""
 
-from typing import NamedTuple
-
 import ipywidgets as w
 
 from hexnb.errors import HexnbError, Problem, WorldError
 from hexnb.experiments import Draft
 from hexnb.widgets import kit
 from hexnb.widgets.designer.grid import Grid, Row
+from hexnb.widgets.designer.handiwork import Handiwork, Unfinished
 from hexnb.widgets.designer.sheets import Content, Sheet, TableSheet, menu, next_roll, sheet_for
-
-
-class Unfinished(NamedTuple):
-    content: Content
-    error: HexnbError
-    standing: Content
-    """The sheet in force meanwhile. If something else changes that, the edit is dropped."""
 
 
 class Editor:
@@ -25,9 +17,9 @@ class Editor:
     cell at a time, and the old sheet stands until the new one is sound.
     """
 
-    def __init__(self, draft: Draft, notice: kit.Notice) -> None:
+    def __init__(self, draft: Draft, handiwork: Handiwork, notice: kit.Notice) -> None:
         self.draft, guard = draft, notice.guard
-        self.unfinished: dict[str, Unfinished] = {}
+        self.handiwork, self.unfinished = handiwork, handiwork.unfinished
         self._filling = False
         self.menu = w.Dropdown(tooltip="What to edit")
         self.dice = w.Text(description="Dice", continuous_update=False, _dom_classes=["hx-short"])
@@ -64,7 +56,6 @@ class Editor:
 
     def reset(self) -> None:
         """Begin with the encounters where the party stands."""
-        self.unfinished.clear()
         game = self.draft.game
         here = TableSheet(game.world.region_at(game.state.cell).table).key
         self.refresh(
@@ -139,7 +130,8 @@ class Editor:
         self.unfinished.pop(sheet.key, None)
         try:
             _check_filled(content.rows)
-            changed = game.act("tune", changes=sheet.changes(game.world, content)).facts
+            with self.handiwork.editing(self.draft):
+                changed = game.act("tune", changes=sheet.changes(game.world, content)).facts
         except HexnbError as error:
             self.unfinished[sheet.key] = Unfinished(content, error, sheet.content(game.world))
             changed = ()

@@ -8,14 +8,15 @@ from hexnb.errors import HexnbError
 from hexnb.experiments import Draft
 from hexnb.formats import read_world
 from hexnb.widgets import kit
+from hexnb.widgets.designer.handiwork import Handiwork
 from hexnb.widgets.designer.watcher import Watcher
 from hexnb.world import World
 from hexnb.world.merge import Side
 
 
 class Incoming:
-    def __init__(self, draft: Draft, notice: kit.Notice) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, handiwork: Handiwork, notice: kit.Notice) -> None:
+        self.draft, self.handiwork = draft, handiwork
         self.path: Path | None = None
         self._world: World | None = None
         self._watcher: Watcher | None = None
@@ -56,7 +57,8 @@ class Incoming:
     def take(self, prefer: Side | None = None) -> None:
         with self._lock:
             if world := self._world:
-                self.draft.game.update_world(world, prefer)
+                with self.handiwork.editing(self.draft):
+                    self.draft.game.update_world(world, prefer)
                 self.ignore()
 
     def ignore(self) -> None:

@@ -13,7 +13,7 @@ from hexnb.widgets import kit
 from hexnb.widgets.designer.consequences import Consequences
 from hexnb.widgets.designer.editor import Editor
 from hexnb.widgets.designer.incoming import Incoming
-from hexnb.words import slug
+from hexnb.words import join, slug
 
 if TYPE_CHECKING:
     from hexnb.widgets.designer.bench import Bench
@@ -35,6 +35,9 @@ class View:
         self.bench = bench
         self.notice = kit.Notice()
         self.outcome = kit.Notice()
+        self.strays = kit.Page(
+            take=self.notice.guard(self.take_strays), cancel=self.notice.guard(self.drop_strays)
+        )
         guard = self.notice.guard
         self.notice.handlers = {"open": guard(self.open)}
         for notice in (self.notice, self.outcome):
@@ -42,7 +45,8 @@ class View:
             notice.handlers["cancel"] = notice.guard(lambda: None)
         self.outcome.handlers["apply"] = self.outcome.guard(self.apply)
         self.outcome.handlers["export"] = self.outcome.guard(self.export)
-        self.editor, self.incoming = Editor(bench, self.notice), Incoming(bench, self.notice)
+        self.editor = Editor(bench, bench.handiwork, self.notice)
+        self.incoming = Incoming(bench, bench.handiwork, self.notice)
         self.consequences = Consequences(bench, self.notice)
 
         self.title = kit.Page("hx-title")
@@ -69,6 +73,7 @@ class View:
             kit.Page().fill("designer/anchor"),
             kit.row(*bar, css="hx-row hx-bench-bar"),
             self.notice,
+            self.strays,
             self.incoming.widget,
             kit.row(self.editor.widget, self.consequences.widget, css="hx-halves"),
             kit.column(
@@ -106,13 +111,34 @@ class View:
         self.outcome.say("")
         self.applying.disabled = not lines
 
-    def open(self, sure: str = "") -> None:
-        if not sure and (self.bench.change_lines() or self.editor.unfinished):
-            answers = {"Drop them and open": {"do": "open", "sure": "yes"}}
-            text = "Opening drops the changes on the bench."
+    def open(self, changes: str = "") -> None:
+        source = self.source.value.strip() or None
+        if changes == "bring":
+            self.bench.move(source)
+        elif changes == "drop" or not (self.bench.change_lines() or self.editor.unfinished):
+            self.bench.open(source)
+        else:
+            answers = {
+                "Bring them along": {"do": "open", "changes": "bring"},
+                "Drop them and open": {"do": "open", "changes": "drop"},
+            }
+            text = "There are changes on the bench."
             self.notice.fill("designer/question", text=text, answers=answers)
-            return
-        self.bench.open(self.source.value.strip() or None)
+
+    def offer_strays(self) -> None:
+        self.strays.say("")
+        if names := dict.fromkeys(stray.game.world.config.name for stray in self.bench.strays):
+            text = f"This cell's last bench had changes to {join(list(names))}."
+            answers = {"Bring them here": {"do": "take"}}
+            self.strays.fill("designer/question", text=text, answers=answers, no="Drop them")
+
+    def take_strays(self) -> None:
+        self.bench.take_strays()
+        self.offer_strays()
+
+    def drop_strays(self) -> None:
+        self.bench.strays.clear()
+        self.offer_strays()
 
     def switch_rules(self) -> None:
         if self.rules.value != self.bench.game.rules.name:
