@@ -280,3 +280,36 @@ def test_changes_come_along_to_a_campaign_or_stay_where_they_are(bench_on, tmp_p
     bench.view.notice.click({"do": "open", "changes": "bring"})
     bench.view.applying.click()
     assert not game.regions.loc["Brine Fells", "dangerous"]
+
+
+def save_world(folder, **settings):
+    return hexnb.write_world(make_world(settings=settings), folder, overwrite=True)
+
+
+def test_a_campaigns_world_file_is_watched_by_mouse(bench_on, tmp_path):
+    bench = bench_on(make_game(path=tmp_path / "vale.hexnb"))
+    view, folder = bench.view, save_world(tmp_path / "vale", fire=1)
+    for name, why in {"": "Name the", "vale.hexnb": "is a campaign", "veil": "no veil"}.items():
+        view.source.value = name
+        view.notice.click({"do": "watch"})
+        assert why in view.notice.html
+    view.source.value = "vale"
+    view.notice.click({"do": "watch"})
+    assert "watching vale" in view.title.html
+    assert "→ 1" in view.incoming.widget.html
+    save_world(folder, fire=2)
+    eventually(lambda: "→ 2" in view.incoming.widget.html)
+    view.title.click({"do": "unwatch"})
+    assert (bench.watching, view.incoming.widget.html) == (None, "")
+
+
+def test_a_files_starting_supplies_count_for_a_world_but_not_for_a_campaign(bench_on, tmp_path):
+    folder = save_world(tmp_path / "vale")
+    bench = bench_on(folder, "0101", start="0109")
+    card, hungry = bench.view.incoming.widget, bench.compare().odds["after"].p_hungry
+    save_world(folder, rations=1)
+    eventually(lambda: "→ 1" in card.html)
+    assert "counts only" not in card.html
+    card.click({"do": "take"})
+    assert bench.compare().odds["after"].p_hungry > hungry
+    assert "counts only" in bench_on(make_game(), watch=folder).view.incoming.widget.html

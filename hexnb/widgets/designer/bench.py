@@ -8,7 +8,7 @@ from IPython.display import display
 
 from hexnb.analysis import Policy, RouteLike
 from hexnb.campaign import Campaign
-from hexnb.errors import HexnbError
+from hexnb.errors import HexnbError, WorldError
 from hexnb.experiments import Draft, Prospects, sweep
 from hexnb.experiments.draft import Source, is_campaign
 from hexnb.experiments.trips import Outset, likely_goal, reusable
@@ -69,6 +69,16 @@ class Bench(Draft):
         finally:
             self._view = view
         self._opened()
+
+    def watch(self, path: str | Path | None) -> None:
+        """Offer this world file's changes for review, now and whenever it is saved."""
+        if path is not None and is_campaign(path):
+            raise WorldError(f"{path} is a campaign, so open it. Only a world file is watched.")
+        if path is not None and not Path(path).expanduser().exists():
+            raise WorldError(f"There is no {path} to watch. Check its name and folder.")
+        self.watching = None if path is None else Path(path).expanduser().resolve()
+        if self._view:
+            self._view.watched()
 
     def move(self, source: Source) -> None:
         """Open something else, and bring the changes along. If they don't fit, nothing happens."""

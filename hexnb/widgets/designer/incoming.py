@@ -1,12 +1,15 @@
 """Offers a world file for review whenever another program saves it."""
 
 import threading
+from dataclasses import replace
 from pathlib import Path
 
-from hexnb.campaign.review import brief
+from hexnb.campaign.review import Review, brief
 from hexnb.errors import HexnbError
 from hexnb.experiments import Draft
+from hexnb.experiments.differences import change_lines
 from hexnb.formats import read_world
+from hexnb.rules.commands.updating import only_at_the_start
 from hexnb.widgets import kit
 from hexnb.widgets.designer.handiwork import Handiwork
 from hexnb.widgets.designer.watcher import Watcher
@@ -24,11 +27,14 @@ class Incoming:
         self._saved = notice.guard(self.read)
         self.widget = kit.Page(take=notice.guard(self.take), ignore=notice.guard(self.ignore))
 
-    def watch(self, path: Path | None) -> None:
+    def watch(self, path: Path | None, *, read: bool = False) -> None:
+        """With `read`, what the file holds already is offered too."""
         if self._watcher:
             self._watcher.stop()
         self.ignore()
         self.path, self._watcher = path, Watcher(path, self._saved) if path else None
+        if read:
+            self.read()
 
     def read(self) -> None:
         if (path := self.path) is None:
@@ -48,11 +54,23 @@ class Incoming:
         with self._lock:
             if not (self.path and self._world):
                 return
-            if review := self.draft.game.review_world(self._world):
+            if review := self._review(self._world):
                 values = {"name": self.path.name, "review": review, "brief": brief}
                 self.widget.fill("designer/review", error=None, **values)
             else:
                 self.ignore()
+
+    def _review(self, world: World) -> Review:
+        game = self.draft.game
+        review = game.review_world(world)
+        if self.draft.campaign or not review.not_applied:
+            return review
+        # A world has no play to be too late for: its party and starting supplies count too.
+        trial = game.copy()
+        trial.update_world(world)
+        lines = change_lines(game.world, trial.world, game.state)
+        starting = (line for line in lines if only_at_the_start(line.sheet, line.key))
+        return replace(review, changed=(*review.changed, *starting), not_applied=())
 
     def take(self, prefer: Side | None = None) -> None:
         with self._lock:

@@ -39,7 +39,7 @@ class View:
             take=self.notice.guard(self.take_strays), cancel=self.notice.guard(self.drop_strays)
         )
         guard = self.notice.guard
-        self.notice.handlers = {"open": guard(self.open)}
+        self.notice.handlers = {"open": guard(self.open), "watch": guard(self.watch)}
         for notice in (self.notice, self.outcome):
             # A guarded call clears its notice first, which is all that cancelling takes.
             notice.handlers["cancel"] = notice.guard(lambda: None)
@@ -49,11 +49,14 @@ class View:
         self.incoming = Incoming(bench, bench.handiwork, self.notice)
         self.consequences = Consequences(bench, self.notice)
 
-        self.title = kit.Page("hx-title")
+        self.title = kit.Page("hx-title", unwatch=guard(lambda: bench.watch(None)))
         self.source = w.Combobox(options=_nearby(), placeholder="Campaign or world file")
         self.rules = w.Dropdown(options=list(RULESETS), tooltip="The ruleset to try it under")
         self.rules.observe(guard(lambda _: self.switch_rules()), "value")
         opening = kit.button("Open", guard(self.open), "With no file, the sample world")
+        watching = kit.button(
+            "Watch", self.notice.handlers["watch"], "Review this world file whenever it is saved"
+        )
         self.changes = kit.Page(discard=guard(bench.discard))
         self.applying = kit.button(
             "Apply to the campaign",
@@ -67,11 +70,11 @@ class View:
         self.rules.add_class("hx-short")
         self.target.add_class("hx-long")
 
-        bar = self.title, self.source, opening, self.rules, self.editor.undo, self.editor.redo
+        bar = self.title, self.source, opening, watching, self.rules
         self.widget = kit.column(
             kit.styles("designer/bench"),
             kit.Page().fill("designer/anchor"),
-            kit.row(*bar, css="hx-row hx-bench-bar"),
+            kit.row(*bar, self.editor.undo, self.editor.redo, css="hx-row hx-bench-bar"),
             self.notice,
             self.strays,
             self.incoming.widget,
@@ -90,7 +93,7 @@ class View:
         bench = self.bench
         bench.game.journal.listen(self, self.refresh)
         if bench.watching != self.incoming.path:
-            self.incoming.watch(bench.watching)
+            self.incoming.watch(bench.watching, read=bench.campaign is not None)
         self.rules.value = bench.game.rules.name
         self.target.value = f"{slug(bench.game.world.config.name) or 'world'}-changed.xlsx"
         kit.show(self.applying, bench.campaign is not None)
@@ -124,6 +127,15 @@ class View:
             }
             text = "There are changes on the bench."
             self.notice.fill("designer/question", text=text, answers=answers)
+
+    def watch(self) -> None:
+        if not (name := self.source.value.strip()):
+            raise RuleError("Name the world file to watch, such as vale.xlsx, beside Open.")
+        self.bench.watch(name)
+
+    def watched(self) -> None:
+        self.incoming.watch(self.bench.watching, read=True)
+        self.refresh()
 
     def offer_strays(self) -> None:
         self.strays.say("")
@@ -179,6 +191,7 @@ class View:
             )
         else:
             self.outcome.say(f"Wrote {self.bench.export(name, replace == name)}.", "hx-good")
+            self.source.options = _nearby()
 
     def close(self) -> None:
         self.bench.game.journal.listen(self, None)
