@@ -4,16 +4,13 @@ import re
 
 from hexnb.errors import PlaceError
 from hexnb.world import World
+from hexnb.world.labels import UNITS
 
 # "1200 gp" and "the year 1012" are no hexes, even on a map that has those numbers.
-_UNITS = (
-    "[cegps]p|gold|silver|copper|coins?|crowns?|xp|hp|ft|feet|foot|yards?|m|metres?|meters?"
-    "|km|miles?|lbs?|pounds?|kg|years?|days?"
-)
 _MENTION = re.compile(
     r"\[\[(?P<place>[^\[\]|\n]{1,200})(?:\|(?P<alias>[^\[\]\n]{1,200}))?\]\]"
     r"|(?<![\w$£€])(?<![0-9]\.)(?<!year )(?P<number>[0-9]{4}|[0-9]{6}|xm?[0-9]{1,3}ym?[0-9]{1,3})"
-    rf"(?!\w|[.,][0-9]{{1,3}}\b|[ -](?:{_UNITS})\b)",
+    rf"(?!\w|[.,][0-9]{{1,3}}\b|[ -](?:{UNITS})\b)",
     re.IGNORECASE,
 )
 

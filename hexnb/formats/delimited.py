@@ -69,7 +69,7 @@ def csv_page(name: str, source: str, text: str, draft: Draft) -> Page:
         page = Page.of(name, source, rows())
     except csv.Error as error:
         message = (
-            "A quotation mark (\") opens a cell but doesn't close it, or the cell has over "
+            "A quotation mark (\") opens a cell but doesn't end it, or the cell has over "
             f"{csv.field_size_limit():,} characters. Put the whole cell in quotation marks, "
             "and double those inside it."
         )
@@ -77,7 +77,10 @@ def csv_page(name: str, source: str, text: str, draft: Draft) -> Page:
     if _GUARDED.search(text):
         page = replace(page, columns=[list(map(_unguard, column)) for column in page.columns])
     if page.numbers:
-        _check_widths(page, widths[page.numbers[page.header_at] - 1], draft)
+        width = widths[page.numbers[page.header_at] - 1]
+        _check_widths(page, width, draft)
+        if not text.endswith("\n") and len(widths) > 2 and widths[-1] < width == widths[-2]:
+            draft.note(source, f"Row {len(widths)}, the last, stops short. Is the file cut off?")
     return page
 
 

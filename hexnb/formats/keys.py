@@ -20,6 +20,10 @@ from hexnb.world.raw import HEX_COLUMNS, known_columns
 MAX_FILLED = 10_000
 _PAIR = re.compile(r"\(?(-?[0-9]{1,3})(?:\.0)? ?[.,:/] ?(-?[0-9]{1,3})(?:\.0)?\)?")
 _TERSE = re.compile(r"[1-9][0-9]?[.,][1-9]")
+_THOUSANDS = re.compile(r"([1-9])[.,'\s]([0-9]{3})")
+_DRESSED = re.compile(r"""(?i)^(?:hex\b|[#'])[ #]*|^\[\[|\]\]$|^="|"$""")
+_NOTHING = {"", "none", "nothing", "n/a", "empty", "no"}
+_IN_SIGHT = {"landmark", "visible", "obvious", "public"}
 _OF_FEATURE = known_columns("features")[2:]
 
 
@@ -44,7 +48,7 @@ def is_hexes_sheet(sheet: RawSheet, *, named: bool) -> bool:
 
 
 def _position(text: str, grid: Grid, shift: Position, *, terse: bool) -> Position:
-    text = re.sub(r"(?i)^(?:hex\b|[#'])[ #]*|^\[\[|\]\]$", "", text)
+    text = re.sub(r"^(\d\d)[- ](\d\d)$", r"\1\2", _DRESSED.sub("", text))
     if not (pair := _PAIR.fullmatch(text)) or re.fullmatch(r"\d{3}\.0", text):
         position = grid.read(text)
         grid.cell(*position)
@@ -64,8 +68,12 @@ def _placed(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position, Row
     # A spreadsheet turns 03.10 into 3.1, but that can't be what became of most of a key.
     labels = key.columns.get("hex", ())
     terse = sum(bool(_TERSE.fullmatch(text)) for text in labels) > max(len(labels) / 2, 1)
+    # It can also show 1001 as 1,001, which is no pair unless the key has others.
+    grouped = all(_THOUSANDS.fullmatch(text) for text in labels if _PAIR.fullmatch(text))
     for number, row in zip(key.numbers, key.rows(), strict=True):
         text, x, y = (row.pop(name, "") for name in ("hex", "x", "y"))
+        if grouped and (digits := _THOUSANDS.fullmatch(text)):
+            text = digits[1] + digits[2]
         try:
             if not text and not (x and y):
                 raise PlaceError("it is blank. Give every row its hex number.")
@@ -163,7 +171,10 @@ class _Joiner:
     def _features(self, cells: dict[str, str]) -> list[dict[str, str]]:
         """Take a row's features out of it. A name is one too, since a hex's own name is public."""
         names = {column: cells.pop(column) for column in ("name", "feature") if column in cells}
+        names = {k: name for k, name in names.items() if fold(name).strip(" .-–—") not in _NOTHING}
         found = [{"name": name} for name in dict.fromkeys(names.values())]
+        if found and fold(cells.get("visibility", "")) in _IN_SIGHT:
+            cells["visibility"] = "overt"
         for column in _OF_FEATURE if found else ():
             if column in cells and (column != "notes" or "feature" in names):
                 found[-1][column] = cells.pop(column)

@@ -1,5 +1,6 @@
 """Markdown notes, which may hold a Text Mapper map, a heading for each hex, and roll tables."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,10 +13,19 @@ from hexnb.formats.draft import Draft, Row, sheet_of
 from hexnb.formats.headers import sheet_headed
 from hexnb.formats.keys import as_key
 from hexnb.formats.pages import Page
-from hexnb.formats.rolltables import RollTable, add_tables, dice_in, name_apart, tables_in
+from hexnb.formats.rolltables import (
+    RollTable,
+    add_tables,
+    dice_in,
+    name_apart,
+    spans_of,
+    tables_in,
+    without_dice,
+)
 from hexnb.formats.sources import MAX_PROSE, too_big
 from hexnb.formats.textmapper import read_text_mapper
 from hexnb.world import stock
+from hexnb.world.labels import UNITS
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.DOTALL)
 _LABEL = r"\d{4}(?:\d\d)?|\d{2,3}[.,]\d{2,3}|xm?\d+ym?\d+"
@@ -24,10 +34,24 @@ _HEX_HEADING = re.compile(
     rf"|(?P<before>.*?)(?:[\[(]+(?:hex )?|[,:–—-] ?(?:hex )?|hex )(?P<last>{_LABEL})[\])]*",
     re.IGNORECASE,
 )
+# Only in lower case, since `1200 Gold Mine` is a hex.
+_AMOUNT = re.compile(rf"[1-9]\d+ (?:{UNITS}|[CEGPS]P|XP)\b")
+_ENTRY = re.compile(
+    rf"(?:[-*+] +)?(?:\*\*(?P<bold>[^*]{{4,200}})\*\*|(?P<bare>(?:hex )?(?:{_LABEL}))\b)"
+    r"[\s.:)–—-]*(?P<text>.*)",
+    re.IGNORECASE,
+)
+_ROLL_LINE = re.compile(r"(?:[-*+] +)?\**(\d{1,3}(?: ?[-–] ?\d{1,3})?)[.:)*]*\s+(?:[-–—] )?(.+)")
+# A key is shown as plain text, where these would be clutter.
+_MARKS = re.compile(
+    r"^#{1,6} +|(?<![\w*])(?P<mark>\*{1,3}|_{1,2})(?P<words>[^\s*_][^*_\n]*)(?<! )(?P=mark)(?!\w)",
+    re.MULTILINE,
+)
 _TERRAIN_LINE = re.compile(
     r"^[-*_ ]{0,4}terrain[*_]{0,2}:[*_ ]*([^\n*_.]+)[*_.]*$", re.IGNORECASE | re.MULTILINE
 )
 _BLOCK_LINK = re.compile(r"(?:dice: ?)?\[\[([^\[\]#]{0,200})#?\^([\w-]+)\]\]")
+_PROSE = {"paragraph", "bullet_list"}
 _DIE_SIZES = {4, 6, 8, 10, 12, 20, 100}
 
 
@@ -61,13 +85,17 @@ def _lines(node: SyntaxTreeNode) -> tuple[int, int]:
     return node.map or (0, 0)
 
 
+def _hex_in(title: str) -> re.Match[str] | None:
+    return None if _AMOUNT.match(title) else _HEX_HEADING.fullmatch(title)
+
+
 def _sections(root: SyntaxTreeNode, *, keyed: bool) -> list[_Section]:
     """A hex's section takes in the lesser headings under it."""
     sections = [_Section("", 0, 0)]
     for node in root.children:
         if node.type == "heading":
             title, level, last = _text(node)[:300], int(node.tag[1]), sections[-1]
-            hex = _HEX_HEADING.fullmatch(title) if keyed else None
+            hex = _hex_in(title) if keyed else None
             if hex or not last.hex or level <= last.level:
                 sections.append(_Section(title, level, _lines(node)[0] + 1, hex=hex))
                 continue
@@ -79,10 +107,28 @@ def _is_map(node: SyntaxTreeNode) -> bool:
     return node.type == "fence" and node.info.strip().lower() in {"text-mapper", "textmapper"}
 
 
-def _hex_row(section: _Section, hex: re.Match[str], lines: list[str]) -> Row:
-    """`## 0507 The Eyrie (mountains)` gives a hex, a name and a terrain."""
+def _key_under(section: _Section, lines: list[str]) -> str:
     blocks = ("\n".join(lines[slice(*_lines(b))]) for b in section.blocks if not _is_map(b))
-    key = "\n\n".join(block.strip() for block in blocks if block.strip() not in {"---", "***"})
+    return "\n\n".join(block.strip() for block in blocks if block.strip() not in {"---", "***"})
+
+
+def _entries(section: _Section, lines: list[str]) -> list[Row]:
+    """A key without headings, whose lines begin like `0507 A tower.` or `**0507 Tower.** Old.`"""
+    found: list[tuple[int, re.Match[str], list[str]]] = []
+    for block in (block for block in section.blocks if block.type in _PROSE):
+        for n in range(*_lines(block)):
+            entry = None if _AMOUNT.match(lines[n].lstrip("-*+ ")) else _ENTRY.match(lines[n])
+            if entry and (hex := _hex_in(entry["bold"] or entry["bare"])):
+                found.append((n + 1, hex, [entry["text"]]))
+            elif found:
+                found[-1][2].append(lines[n])
+        if found:
+            found[-1][2].append("")
+    return [_hex_row(line, hex, "\n".join(text).strip()) for line, hex, text in found]
+
+
+def _hex_row(line: int, hex: re.Match[str], key: str) -> Row:
+    """`## 0507 The Eyrie (mountains)` gives a hex, a name and a terrain."""
     name, terrain = (hex["after"] or hex["before"] or "").strip(" .,:|–—-"), ""
     for part in re.split(r"[():|–—]| - ", name):
         if stock.terrain_called(part):
@@ -91,8 +137,9 @@ def _hex_row(section: _Section, hex: re.Match[str], lines: list[str]) -> Row:
             break
     if stated := _TERRAIN_LINE.search(key):
         terrain, key = stated[1], key[: stated.start()] + key[stated.end() :].lstrip("\n")
+    key = _MARKS.sub(lambda found: found["words"] or "", key)
     label = hex["first"] or hex["last"]
-    return section.line, {"hex": label, "terrain": terrain, "name": name, "key": key}
+    return line, {"hex": label, "terrain": terrain, "name": name, "key": key}
 
 
 def _grid(table: SyntaxTreeNode) -> list[tuple[int, list[str]]]:
@@ -117,6 +164,23 @@ class _Tables:
                 self._table(_grid(node), title or self.title, alone=alone)
             else:
                 self._list(node, title or self.title, dice_in(f"{lead} {section.title}"))
+
+    def typed(self, block: SyntaxTreeNode, section: _Section, lines: list[str]) -> bool:
+        """Take plain lines such as `1-2 Wolves`, under any caption, if their rolls run on."""
+        span = range(*_lines(block)) if block.type in _PROSE else ()
+        written = [(n + 1, lines[n].strip()) for n in span if lines[n].strip()]
+        captioned = bool(written) and not _ROLL_LINE.match(written[0][1])
+        title = written.pop(0)[1].strip("*: ") if captioned else section.title
+        rows = [(n, found.groups()) for n, line in written if (found := _ROLL_LINE.match(line))]
+        spans = [span for _, (roll, _) in rows for span in spans_of(roll)]
+        if not 1 < len(written) == len(spans) or spans[0][0] > 11:
+            return False
+        if any(low - high not in {0, 1} for (_, high), (low, _) in itertools.pairwise(spans)):
+            return False
+        header = [dice_in(f"{title} {section.title}") or "roll", ""]
+        name = without_dice(title) or section.title or self.title
+        self.found += tables_in([(rows[0][0], header), *rows], name)
+        return True
 
     def _table(self, grid: list[tuple[int, list[str]]], title: str, *, alone: bool) -> None:
         # Obsidian names a table on the line below it, which Markdown takes for one more row.
@@ -185,12 +249,22 @@ def read_markdown(text: str, source: str, title: str, draft: Draft, *, keyed: bo
     for fence in filter(_is_map, root.walk()) if keyed else ():
         read_text_mapper(fence.content, source, draft, _lines(fence)[0] + 2)
     tables, rows, prose = _Tables(source, title, draft, keyed=keyed), [], []
-    for section in _sections(root, keyed=keyed):
+    sections = _sections(root, keyed=keyed)
+    # One line that begins with a number, such as a year, makes no key.
+    unheaded = keyed and not any(section.hex for section in sections)
+    unheaded = unheaded and sum(len(_entries(section, lines)) for section in sections) > 1
+    for section in sections:
         if section.hex:
-            rows.append(_hex_row(section, section.hex, lines))
+            rows.append(_hex_row(section.line, section.hex, _key_under(section, lines)))
             continue
         tables.read(section)
-        if any(block.type in {"paragraph", "bullet_list"} for block in section.blocks):
+        section.blocks = [
+            block for block in section.blocks if not tables.typed(block, section, lines)
+        ]
+        entries = _entries(section, lines) if unheaded else []
+        rows += entries
+        first = entries[0][0] - 1 if entries else len(lines)
+        if any(block.type in _PROSE and _lines(block)[0] < first for block in section.blocks):
             prose.append(f"“{section.title}”" if section.title else "no heading")
     tables.finish()
     if rows:

@@ -60,7 +60,13 @@ class Page:
     @cached_property
     def header_at(self) -> int:
         rows = range(min(len(self.numbers), HEADER_ROWS))
-        return max(rows, key=lambda index: headedness(self.row(index)), default=0)
+
+        def fit(index: int) -> tuple[int, bool]:
+            # A form above the sheet, such as `Name:,Bob,Player:,Al`, has header words too.
+            row = self.row(index)
+            return headedness(row), not any(cell.endswith(":") for cell in row)
+
+        return max(rows, key=fit, default=0)
 
     @property
     def headers(self) -> list[str]:

@@ -21,6 +21,10 @@ Grid = Sequence[tuple[int, Sequence[str]]]
 """Rows of cells, the header first, each with its number in the file."""
 
 _PLAIN_HEADERS = ("result", "encounter", "outcome", "entry", "event", "effect", "notes")
+_ENDS = re.compile(r"(?:min|from|low)(?: roll)?,(?:max|to|high)(?: roll)?")
+_HOW_MANY = re.compile(
+    r"(?:#|no\.?|num\.?|number)(?: app(?:earing|\.)?| enc\w*\.?)?|qty\.?|quantity"
+)
 
 
 @dataclass
@@ -57,9 +61,13 @@ def _upright(grid: Grid) -> Grid:
     if len(grid) > 1 and not any(grid[0][1]):
         grid = grid[1:]
     number, header = grid[0]
+    if _ENDS.fullmatch(fold(",".join(header[:2]))):
+        rows = [(n, ["-".join(dict.fromkeys(filter(None, r[:2]))), *r[2:]]) for n, r in grid[1:]]
+        return [(number, ["roll", *header[2:]]), *rows]
     if len(header) > 2 and _all_rolls(header[1:]) and not _all_rolls(r[0] for _, r in grid[1:]):
         return [(number, column) for column in zip(*(cells for _, cells in grid), strict=True)]
-    if spans_of(header[0]) and _all_rolls(row[0] for _, row in grid):
+    # No die begins as high as 101, but a hex key that has lost its header does.
+    if any(low <= 100 for low, _ in spans_of(header[0])) and _all_rolls(r[0] for _, r in grid):
         return [(number, [""] * len(header)), *grid]
     return grid
 
@@ -74,24 +82,32 @@ def tables_in(grid: Grid, title: str, *, alone: bool = True) -> list[RollTable]:
         is_roll_header(header[0]) or (not header[0] and _all_rolls(row[0] for _, row in rows))
     ):
         return []
-    # A long table is often set in two halves, side by side, each with its column of rolls.
-    starts = [n for n, text in enumerate(header) if text == header[0] and (text or not n)]
+    # Two tables, or a long one's halves, are often set side by side, each with its own rolls.
+    starts = [
+        n
+        for n, text in enumerate(header)
+        if (text == header[0] and (text or not n))
+        or (is_roll_header(text) and dice_in(text) and _all_rolls(row[n] for _, row in rows))
+    ]
     halves = list(itertools.pairwise([*starts, len(header)]))
     results = [n for a, b in halves for n in range(a + 1, b) if any(row[n] for _, row in rows)]
     notes = [n for n in results if n - 1 in results and column_among(["notes"], header[n])]
-    tables: dict[str, RollTable] = {}
-    dice = dice_in(header[0]) or dice_in(title)
+    tables: dict[tuple[str, str], RollTable] = {}
     for start, end in halves:
-        for n in (n for n in results if start < n < end and n not in notes):
+        dice = dice_in(header[start]) or dice_in(title)
+        columns = [n for n in results if start < n < end and n not in notes]
+        counts = [n for n in columns if len(columns) == 2 and _HOW_MANY.fullmatch(fold(header[n]))]
+        for n in (n for n in columns if n not in counts[:1]):
             heading = header[n] or (f"{n - start}" if len(results) > 1 else "")
-            table = tables.setdefault(heading, RollTable(heading, dice))
+            table = tables.setdefault((heading, dice), RollTable(heading, dice))
             for number, row in rows:
                 note = row[n + 1] if n + 1 in notes else ""
                 if row[start] or row[n]:
-                    cells = {"roll": row[start], "result": row[n] or "—", "notes": note}
+                    result = " ".join(row[m] for m in (*counts[:1], n) if row[m].strip("-–—"))
+                    cells = {"roll": row[start], "result": result or row[n] or "—", "notes": note}
                     table.rows.append((number, cells))
     title = without_dice(title)
-    for heading, table in tables.items():
+    for (heading, _), table in tables.items():
         if len(tables) > 1:
             table.name = without_dice(f"{title} {heading}")
         else:
@@ -105,6 +121,8 @@ def tables_on(page: Page) -> list[RollTable]:
     columns = [column for column in page.columns if any(column)]
     rows = list(zip(page.numbers, zip(*columns, strict=True), strict=True))
     heads = [n for n, (_, row) in enumerate(rows) if is_roll_header(row[0]) and any(row[1:])]
+
+    heads = heads or [n for n, (_, r) in enumerate(rows) if _ENDS.fullmatch(fold(",".join(r[:2])))]
 
     def is_title(n: int) -> bool:
         return n >= 0 and not any(rows[n][1][1:]) and not spans_of(rows[n][1][0])

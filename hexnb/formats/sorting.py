@@ -144,7 +144,7 @@ class Sorter:
                 wanted = "Roll or d6" if self.wanted == "tables" else "Hex"
                 found = some(f"“{header[:30]}”" for header in page.headers[:12] if header)
                 message = f"No column is headed {wanted}; found {found or 'nothing'}."
-                raise refusal(page.source, f"{message} Add a header row.")
+                raise refusal(page.source, f"{message} Add or mend the header row.")
             draft.note(page.source, "Left out: its headers are those of no sheet, key or table.")
         elif self.wanted != "tables" or sheet == "tables":
             self._sheet(page, sheet)

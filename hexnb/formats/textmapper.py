@@ -20,7 +20,8 @@ _STYLE = re.compile(
     r"(?:\S+\s+(?:path|attributes|lib|xml)|text|glow|label|other|url|option)(?:\s|$)|<",
     re.IGNORECASE,
 )
-_HEX_LINE = re.compile(rf"^[ \t]*{_POINT}[ \t]+[^\W\d]", re.MULTILINE)
+_HEX_LINE = re.compile(rf"^[ \t]*{_POINT}[ \t]+(?P<rest>[^\W\d].{{0,500}})", re.MULTILINE)
+_SENTENCE = re.compile(r"\w[.!?](?:\s|$)|\b(?:the|of|is|are|with|and) ", re.IGNORECASE)
 _LABEL = re.compile(r'(?:(\w{1,30})=)?["“„]([^"“”]*)["”“]?')
 _COLOUR = re.compile(
     r"(?:(?:light|dark|blue)-)?(?:green|gr[ae]y|soil|blue)|white|dust|sand|rock|water|ocean"
@@ -35,7 +36,9 @@ _POINTY_STEPS = ((-1, -1), (0, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 
 def looks_like_map(text: str) -> bool:
-    return bool(_HEX_LINE.search(text))
+    """A key's lines begin with hex numbers too, but they go on in sentences."""
+    rests = [_LABEL.sub("", found["rest"]).partition("#")[0] for found in _HEX_LINE.finditer(text)]
+    return sum(bool(_SENTENCE.search(rest)) for rest in rests) < len(rests) / 2
 
 
 def _points(word: str) -> list[tuple[int, int, int]]:

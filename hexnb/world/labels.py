@@ -11,6 +11,11 @@ from numpy.typing import NDArray
 from hexnb.errors import PlaceError
 from hexnb.grid import Cell, Grid
 
+UNITS = (
+    "[cegps]p|gold|silver|copper|coins?|crowns?|xp|hp|ft|feet|foot|yards?|m|metres?|meters?"
+    "|km|miles?|lbs?|pounds?|kg|years?|days?"
+)
+"""A pattern for the words that make the number before them an amount, and no hex."""
 _NUMBER = re.compile(r"([0-9]{1,6})(?:\.0)?")
 _FEW = 30
 """Up to so many labels, as in an edit, arrays cost more than they save."""

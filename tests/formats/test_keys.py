@@ -121,7 +121,7 @@ def test_markdown_headings(read, heading, name, terrain):
     )
     assert world.hexes.loc["0507", ["terrain", "key"]].tolist() == [
         terrain,
-        "Griffons *nest*.\n\n#### Loot\n\n1. Eggs",
+        "Griffons nest.\n\nLoot\n\n1. Eggs",
     ]
     assert world.features["name"].tolist() == ([name] if name else [])
 
@@ -155,3 +155,62 @@ def test_uploads_are_sorted_out_by_what_they_hold(save):
 def test_a_problem_names_its_own_file_in_a_sheet_gathered_from_two(save, refused):
     key = save("key.csv", "Hex,Feature,Tier\n\n0101,Well,huge")
     assert refused(hexnb.read_world, save("map.txt", MAP), key).startswith("key.csv, row 3: tier")
+
+
+@pytest.mark.parametrize(
+    "spelling", ['"1,001"', "1.001", "1\u00a0001", "10-01", "10 01", '="1001"']
+)
+def test_hex_numbers_as_spreadsheets_show_them(read, spelling):
+    world = read("key.csv", f"Hex,Terrain,Notes\n901,hills,\n{spelling},swamp,Eels.")
+    assert world.hexes["terrain"].to_dict() == {"0901": "hills", "1001": "swamp"}
+
+
+@pytest.mark.parametrize("nothing", ["-", "—", "None", "n/a"])
+def test_a_dash_for_no_feature_is_no_feature(read, nothing):
+    world = read("key.csv", f"Hex,Terrain,Feature,Description\n101,hills,{nothing},Wind.")
+    assert (places(world), world.hexes.key["0101"]) == ([], "Wind.")
+
+
+def test_a_landmark_is_overt(read):
+    world = read("key.csv", "Hex,Terrain,Feature,Visibility\n101,hills,Hut,Landmark")
+    assert places(world) == [["0101", "Hut", "overt"]]
+
+
+def test_a_form_above_the_header_is_a_title(read):
+    world = read("key.csv", "Name:,Bob,Player:,Al\n\nHex,Terrain\n101,hills\n")
+    assert list(world.hexes.terrain) == ["hills"]
+
+
+def test_a_key_without_a_header_is_no_roll_table(read, refused):
+    assert "No column is headed Hex" in refused(read, "key.csv", "101,hills,Hut\n102,swamp,Eels")
+
+
+def test_a_file_cut_off_in_a_row_is_pointed_out(read):
+    world = read("key.csv", "Hex,Terrain,Notes\n101,hills,Wind.\n102,swa")
+    assert "Row 3, the last, stops short" in world.notices[0]
+
+
+def test_an_amount_in_a_heading_is_no_hex(read):
+    world = read("key.md", "## 1201 Gold Mine\nDeep.\n### 1200 gp hoard\nBuried.")
+    assert list(world.hexes.index) == ["1201"]
+    assert "Buried." in world.hexes.key["1201"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("key.txt", "0101 A hut, with a well.\n1200 gp lie in it.\n0102 Wind.\n"),
+        ("key.txt", "0101: A hut, with a well.\n1200 gp lie in it.\n\nHex 0102 - Wind.\n"),
+        ("key.md", "# Key\n\n**0101** A hut, with a well.\n1200 gp lie in it.\n\n**01.02:** Wind."),
+        ("key.md", "- **0101**: A hut, with a well.\n1200 gp lie in it.\n- 0102. Wind."),
+    ],
+)
+def test_a_key_may_be_lines_that_begin_with_a_hex(save, name, content):
+    world = hexnb.read_world([save(name, content), save("map.txt", MAP)])
+    assert list(world.hexes.key[:2]) == ["A hut, with a well.\n1200 gp lie in it.", "Wind."]
+    assert list(world.hexes.terrain[:2]) == ["forest", "hills"]
+
+
+def test_a_markdown_key_reads_as_plain_text(read):
+    world = read("key.md", "## 0101\n**2d6 rats**, *wet*.\n### Loot\n* 2*3*4 a_b_c\n* 1 * 2 * 3")
+    assert world.hexes.key["0101"] == "2d6 rats, wet.\n\nLoot\n\n* 2*3*4 a_b_c\n* 1 * 2 * 3"

@@ -183,3 +183,21 @@ def test_any_markdown_gives_named_tables_or_a_hexnb_error(lines):
     with suppress(hexnb.HexnbError):
         read_markdown("\n".join(lines), "a.md", "a", draft := Draft(), keyed=True)
         assert all(all(sheet.columns["table"]) for sheet in draft.tables)
+
+
+def test_tables_side_by_side_keep_their_own_dice(tables):
+    found = tables("d8.csv", "d2,Forest,,d6,Swamp\n1,a,,1-2,e\n2,b,,3-4,f\n,,,5-6,g\n")
+    assert found == {"Forest": {"1": "a", "2": "b"}, "Swamp": {"1-2": "e", "3-4": "f", "5-6": "g"}}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("Forest.csv", "d4,Encounter,No. Appearing\n1-2,wolves,2d4\n3,Elk,-\n4,Owl,"),
+        ("Forest.csv", "Woods\nMin,Max,Result\n1,2,2d4 wolves\n3,3,Elk\n4,,Owl"),
+        ("notes.txt", "Forest (d4)\n1-2 2d4 wolves\n3 Elk\n4 Owl"),
+        ("notes.md", "## Forest\n- **1–2**: 2d4 wolves\n- 3: Elk\n- 4 - Owl"),
+    ],
+)
+def test_tables_as_people_type_them(tables, name, content):
+    assert tables(name, content) == FOREST
