@@ -20,13 +20,14 @@ def _entries(world: World, name: str) -> dict[str, dict[str, str]]:
 
 
 def _table(before: World, after: World, key: str) -> Iterator[tuple[str, str, str]]:
+    """Entries added or removed come first, since they shift the chances of all the rest."""
     old, new = _entries(before, key), _entries(after, key)
-    for result in old | new:
+    for result in sorted(old | new, key=lambda result: result in old and result in new):
         was, now, name = old.get(result), new.get(result), f"“{brief(result, 40)}”"
         if not (was and now):
             yield name, was[""] if was else "not there", now[""] if now else "gone"
             continue
-        for column in (was | now).keys() - {"table", "roll", "dice"}:
+        for column in sorted((was | now).keys() - {"table", "roll", "dice"}):
             if was.get(column, "") != now.get(column, ""):
                 yield f"{name} {column}".strip(), was.get(column, ""), now.get(column, "")
 
@@ -37,7 +38,7 @@ def change_lines(before: World, after: World, state: State) -> list[ChangeLine]:
     for change in difference(before, after, SHEETS):
         sheet, key, cells = change.sheet, change.key, []
         if sheet == "tables" and before.written_table(key) and after.written_table(key):
-            cells = sorted(_table(before, after, key))
+            cells = list(_table(before, after, key))
         elif sheet in KEYS:
             if sheet not in in_force:
                 in_force[sheet] = rows_in_force(before, sheet), rows_in_force(after, sheet)

@@ -17,9 +17,10 @@ from hexnb.experiments.trips import SEED
 from hexnb.formats import read_world, write_world
 from hexnb.generate import sample_world
 from hexnb.rules import ruleset_named
-from hexnb.rules.commands.updating import needed
+from hexnb.rules.commands.tuning import subjects
+from hexnb.rules.commands.updating import last_import, needed
 from hexnb.words import join
-from hexnb.world import SHEETS, World
+from hexnb.world import SHEETS, Change, World
 from hexnb.world.comparing import LastImport
 from hexnb.world.merge import Side, as_changes, merge, title_of
 
@@ -148,6 +149,11 @@ class Draft:
 
     def rerun(self, **options: Any) -> Rerun:
         """The campaign so far, as it would have gone with these changes. See `hexnb.rerun`."""
+        if (real := self.campaign) and real.rules is not self.game.rules:
+            raise RuleError(
+                f"The campaign was played under {real.rules.name}, so its decisions can't be taken "
+                f"under {self.game.rules.name}. Switch the rules back to re-run it."
+            )
         return rerun(self.original, self.game, **options)
 
     def apply(self, prefer: Winner | None = None) -> Report:
@@ -174,9 +180,26 @@ class Draft:
                 f"The campaign has changed since this draft began: {join(list(titles)[:8])}. "
                 "Nothing was applied. Say whether to prefer the draft or the campaign."
             )
-        report = real.act("tune", seen=now.revision, changes=as_changes(merged.changes))
+        changes = as_changes(merged.changes)
+        if imported := self._imported(changes):
+            # The campaign must know what came from its file, or the next save would clash.
+            told = f"Changed {subjects(changes)}."
+            report = real.act(
+                "update_world", seen=now.revision, changes=changes, imported=imported, told=told
+            )
+        else:
+            report = real.act("tune", seen=now.revision, changes=changes)
         Draft.open(self, real, rules=self.game.rules.name)
         return report
+
+    def _imported(self, changes: list[Change]) -> list[Change]:
+        """What a world file has said of these records since the draft began."""
+        was, now = (
+            last_import(game.journal.first_world, game.journal)
+            for game in (self.original, self.game)
+        )
+        keys = ((change.sheet, change.key) for change in changes)
+        return [Change(*key, now.rows(*key)) for key in keys if now.rows(*key) != was.rows(*key)]
 
     def export(self, path: str | Path, overwrite: bool = False) -> Path:
         """Write the whole changed world, as `hexnb.write_world` does."""

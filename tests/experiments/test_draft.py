@@ -96,3 +96,8 @@ def test_a_world_is_exported_and_never_overwritten_unasked(tmp_path):
     assert Draft(path).game.world == draft.game.world
     with pytest.raises(hexnb.StorageError, match="already there"):
         draft.export(path)
+
+
+def test_play_is_not_rerun_under_the_other_rules():
+    with pytest.raises(hexnb.HexnbError, match="played under four-watch"):
+        Draft(make_game(), rules="three-watch").rerun()

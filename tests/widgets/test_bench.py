@@ -313,3 +313,50 @@ def test_a_files_starting_supplies_count_for_a_world_but_not_for_a_campaign(benc
     card.click({"do": "take"})
     assert bench.compare().odds["after"].p_hungry > hungry
     assert "counts only" in bench_on(make_game(), watch=folder).view.incoming.widget.html
+
+
+def test_a_file_that_was_taken_and_applied_can_change_again_without_a_clash(bench_on, tmp_path):
+    game, folder = make_game(), save_world(tmp_path / "vale", fire=1)
+    bench = bench_on(game, watch=folder)
+    card = bench.view.incoming.widget
+    card.click({"do": "take"})
+    bench.settings = {"lost_hard": 5}
+    bench.view.applying.click()
+    assert "setting “fire”" in bench.view.outcome.html
+    review = game.review_world(save_world(folder, fire=2))
+    assert ([str(line) for line in review.changed], review.clashing) == (
+        ["Setting “fire”: 1 → 2"],
+        (),
+    )
+    game.undo_edit()
+    assert (game.world.config.fire, game.world.config.lost_hard) == (3, 2)
+
+
+def test_running_the_cell_again_reads_the_newest_save_over_a_taken_one(bench_on, tmp_path):
+    folder = save_world(tmp_path / "vale")
+    card = bench_on(folder).view.incoming.widget
+    save_world(folder, fire=1)
+    eventually(lambda: "→ 1" in card.html)
+    card.click({"do": "take"})
+    assert bench_on(save_world(folder, fire=2)).game.world.config.fire == 2
+
+
+def test_a_change_that_the_rules_ignore_is_said_to_be_idle(bench_on):
+    bench = bench_on(route="Oda's Sluice", rules="three-watch")
+    plots = bench.view.consequences.plots
+    assert "alter this trip" not in plots.html
+    bench.regions = {"Brine Fells": {"dangerous": False}}
+    assert "alter this trip" in plots.html
+    bench.switch_rules("four-watch")
+    assert "alter this trip" not in plots.html
+
+
+def test_a_region_keeps_its_capitals_and_a_new_entry_heads_its_tables_changes(bench_on):
+    bench = bench_on()
+    pick(bench, "regions")
+    put(bench, "Brine Fells", table="fels")
+    assert "Region “Brine Fells”" in bench.view.editor.problem.html
+    assert shown(bench)["faulty"] == [1]
+    pick(bench, "table:fells")
+    send(bench, [*shown(bench)["rows"], {"roll": "7", "result": "goats"}])
+    assert str(bench.change_lines()[0]) == "Table “fells”, “goats”: not there → 14.3%"

@@ -13,7 +13,8 @@ _SINGULAR = {"hexes": "hex", "party": "member"}
 
 def subject(change: Change) -> str:
     """`table “wilds”`."""
-    return f"{_SINGULAR.get(change.sheet, change.sheet[:-1])} “{change.key}”"
+    name = change.rows[0].get("name") if change.sheet == "regions" and change.rows else None
+    return f"{_SINGULAR.get(change.sheet, change.sheet[:-1])} “{name or change.key}”"
 
 
 def subjects(changes: Sequence[Change]) -> str:
@@ -33,7 +34,7 @@ def checked(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Chang
         try:
             edit(world, [change])
         except WorldError as alone:
-            source = subject(change).capitalize()
+            source = (named := subject(change))[0].upper() + named[1:]
             for message in placed.keys() & {problem.message for problem in alone.problems}:
                 placed[message] = [p for p in placed[message] if p.source not in SHEETS]
                 placed[message] += (

@@ -1,5 +1,6 @@
 """A draft that shows itself as widgets."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.designer.handiwork import Handiwork, Unfinished
 from hexnb.widgets.designer.view import View
 from hexnb.world import World
+from hexnb.world.merge import Side
 
 _replaced: list["Bench"] = []
 """Passes a cell's last bench to the one that is taking its place."""
@@ -79,6 +81,12 @@ class Bench(Draft):
         self.watching = None if path is None else Path(path).expanduser().resolve()
         if self._view:
             self._view.watched()
+
+    def take_file(self, world: World, prefer: Side | None = None) -> None:
+        """Take in the watched file. The bench's own source is read afresh when its cell is run."""
+        own = self.watching == _identity(self._source)
+        with nullcontext() if own else self.handiwork.editing(self):
+            self.game.update_world(world, prefer)
 
     def move(self, source: Source) -> None:
         """Open something else, and bring the changes along. If they don't fit, nothing happens."""

@@ -29,6 +29,12 @@ def _route(world: World, text: str) -> RouteLike:
     return text
 
 
+def _alike(a: Odds, b: Odds) -> bool:
+    names = "mean_days", "mean_hazards", "mean_lost", "p_hungry", "p_no_fire"
+    same = all(getattr(a, name) == getattr(b, name) for name in names)
+    return same and a.encounters.equals(b.encounters)
+
+
 class Consequences:
     def __init__(self, bench: "Bench", notice: kit.Notice) -> None:
         self.bench = bench
@@ -97,10 +103,14 @@ class Consequences:
         odds = {name: side for name, side in sides.items() if isinstance(side, Odds)}
         # One side's odds are worth seeing even if the other's trip can't be made.
         refusals = {str(side): name for name, side in sides.items() if name not in odds}
+        # A change that this ruleset or this route never meets would look like a stuck plot.
+        idle = bool(not refusals and _alike(*odds.values()) and bench.change_lines())
         # For a party that hunts, the rations needed take a long search, so the rest go first.
         for sureness in ([], [0.95]) if bench.trip.get("hunt_below") else [SURENESS]:
             plots = Prospects(odds).html(sureness) if odds else ""
-            self.plots.fill("designer/consequences", plots=plots, refusals=refusals)
+            self.plots.fill(
+                "designer/consequences", plots=plots, refusals=refusals, idle=idle, game=bench.game
+            )
 
     def _odds(self, outset: Outset) -> Odds | HexnbError:
         try:

@@ -3,23 +3,25 @@
 import threading
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hexnb.campaign.review import Review, brief
 from hexnb.errors import HexnbError
-from hexnb.experiments import Draft
 from hexnb.experiments.differences import change_lines
 from hexnb.formats import read_world
 from hexnb.rules.commands.updating import only_at_the_start
 from hexnb.widgets import kit
-from hexnb.widgets.designer.handiwork import Handiwork
 from hexnb.widgets.designer.watcher import Watcher
 from hexnb.world import World
 from hexnb.world.merge import Side
 
+if TYPE_CHECKING:
+    from hexnb.widgets.designer.bench import Bench
+
 
 class Incoming:
-    def __init__(self, draft: Draft, handiwork: Handiwork, notice: kit.Notice) -> None:
-        self.draft, self.handiwork = draft, handiwork
+    def __init__(self, draft: "Bench", notice: kit.Notice) -> None:
+        self.draft = draft
         self.path: Path | None = None
         self._world: World | None = None
         self._watcher: Watcher | None = None
@@ -75,8 +77,7 @@ class Incoming:
     def take(self, prefer: Side | None = None) -> None:
         with self._lock:
             if world := self._world:
-                with self.handiwork.editing(self.draft):
-                    self.draft.game.update_world(world, prefer)
+                self.draft.take_file(world, prefer)
                 self.ignore()
 
     def ignore(self) -> None:

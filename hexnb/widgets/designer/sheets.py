@@ -68,7 +68,7 @@ class RowSheet:
         return row.get(KEYS[self.key])
 
     def named_in(self, problem: Problem, row: Row) -> bool:
-        return f"“{fold(row.get(KEYS[self.key], ''))}”" in problem.source
+        return f"“{fold(row.get(KEYS[self.key], ''))}”" in fold(problem.source)
 
     def changes(self, world: World, content: Content) -> list[Change]:
         """What makes this the whole sheet. A row that is gone goes back to its stock values."""

@@ -46,7 +46,7 @@ class View:
         self.outcome.handlers["apply"] = self.outcome.guard(self.apply)
         self.outcome.handlers["export"] = self.outcome.guard(self.export)
         self.editor = Editor(bench, bench.handiwork, self.notice)
-        self.incoming = Incoming(bench, bench.handiwork, self.notice)
+        self.incoming = Incoming(bench, self.notice)
         self.consequences = Consequences(bench, self.notice)
 
         self.title = kit.Page("hx-title", unwatch=guard(lambda: bench.watch(None)))
@@ -173,11 +173,8 @@ class View:
             }
             self.outcome.fill("designer/question", text=str(clash), answers=answers)
         else:
-            done = (
-                f"{report.facts[0].text} Undo edit in the console takes it back."
-                if report.facts
-                else ""
-            )
+            told = "".join(fact.text for fact in report.facts)
+            done = told and f"{told} Undo edit in the console takes it back."
             self.outcome.say(done or "The campaign needed no change.", "hx-good")
 
     def export(self, replace: str = "") -> None:
