@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from hexnb.errors import PlaceError
@@ -24,6 +24,7 @@ _THOUSANDS = re.compile(r"([1-9])[.,'\s]([0-9]{3})")
 _DRESSED = re.compile(r"""(?i)^(?:hex\b|[#'])[ #]*|^\[\[|\]\]$|^="|"$""")
 _NOTHING = {"", "none", "nothing", "n/a", "empty", "no"}
 _IN_SIGHT = {"landmark", "visible", "obvious", "public"}
+_Feature = tuple[int, dict[str, str]]
 _OF_FEATURE = known_columns("features")[2:]
 
 
@@ -114,6 +115,10 @@ def _terrain(word: str) -> str:
     return stock.terrain_called(word) or fold(word)
 
 
+def _place_in(feature: Mapping[str, str]) -> tuple[str, str]:
+    return feature.get("hex", "").lstrip("0"), fold(feature.get("name", "")).removeprefix("the ")
+
+
 class _Joiner:
     """Lays keys over the map's hexes. Without a map, the keys say what hexes there are."""
 
@@ -162,11 +167,27 @@ class _Joiner:
             raise refusal(key.source, f"{message} Check that the two number hexes alike.")
         draft.note_all(key.source, "Not on the map, so left out: ….", missed["off"])
         draft.note_all(key.source, "Map and key differ, and the map stands, at ….", missed["clash"])
+        features = self._unmapped(features)
         draft.note_hidden(key.source, sum("visibility" not in cells for _, cells in features))
         if draft.public:
             features = [(number, {"visibility": "overt"} | cells) for number, cells in features]
         draft.add("features", sheet_of(features, key.source))
         self.mapped |= bool(_painted(key))
+
+    def _unmapped(self, features: list[_Feature]) -> list[_Feature]:
+        """A place that both the map and its key name is one feature. Returns the others."""
+        if not (held := self.draft.sheets.get("features")):
+            return features
+        rows, others = list(held.rows()), []
+        by_place = {_place_in(row): row for row in rows}
+        for number, cells in features:
+            if same := by_place.get(_place_in(cells)):
+                notes = "\n\n".join(filter(None, (same.get("notes"), cells.get("notes"))))
+                same |= {**cells, "name": same["name"], "notes": notes}
+            else:
+                others.append((number, cells))
+        self.draft.sheets["features"] = replace(held, columns=RawSheet.of_rows(rows, "").columns)
+        return others
 
     def _features(self, cells: dict[str, str]) -> list[dict[str, str]]:
         """Take a row's features out of it. A name is one too, since a hex's own name is public."""

@@ -130,6 +130,7 @@ def test_files_add_up_and_what_was_typed_stays(menu):
     upload(table, key_md=b"## 0101\nA first draft.")
     upload(table, **{"key (1)_md": b"## 0101\nOld oaks."})
     upload(table, owls_csv=b"d2,Result\n1,Owl\n2,Elk")
+    assert "give them to regions" in text(table)
     fill(table, "Places named", True)
     click(table, "Begin the campaign")
     world = table.game.world

@@ -214,3 +214,15 @@ def test_a_key_may_be_lines_that_begin_with_a_hex(save, name, content):
 def test_a_markdown_key_reads_as_plain_text(read):
     world = read("key.md", "## 0101\n**2d6 rats**, *wet*.\n### Loot\n* 2*3*4 a_b_c\n* 1 * 2 * 3")
     assert world.hexes.key["0101"] == "2d6 rats, wet.\n\nLoot\n\n* 2*3*4 a_b_c\n* 1 * 2 * 3"
+
+
+def test_a_place_on_the_map_and_in_its_key_is_one_feature(save):
+    land = save("map.txt", '0101 forest village "Alder End"\n0102 hills "Barrow"')
+    rows = "101,ALDER END,Six houses.,overt\n102,The Barrow,,\n102,Alder End,,"
+    world = hexnb.read_world(land, save("key.csv", f"Hex,Feature,Description,Visibility\n{rows}"))
+    assert places(world) == [
+        ["0101", "Alder End", "overt"],
+        ["0102", "Barrow", "hidden"],
+        ["0102", "Alder End", "hidden"],
+    ]
+    assert world.features.notes.iloc[0] == "Village\n\nSix houses."
