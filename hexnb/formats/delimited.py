@@ -15,15 +15,21 @@ from hexnb.formats.pages import HEADER_ROWS, Page
 # A spreadsheet runs a cell that begins with one of these. An apostrophe in front stops it.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _NEGATIVE = re.compile(r"-[1-9][0-9]{0,9}")
-_GUARDED = re.compile(r"'[=+\-@]")
+# It would also save `1/2` as a date and `007` as 7, which matters where they are prose.
+_NUMERAL = re.compile(r"'*(?:0[0-9]+|[0-9]+(?:[-/:][0-9]+){1,2}|[0-9]+%)")
+_PROSE = {"name", "key", "notes", "result", "text", "read_aloud", "seen_as"}
+_GUARDED = re.compile(r"'[=+\-@0-9]")
 
 
-def _guard(text: str) -> str:
+def _guard(text: str, *, prose: bool) -> str:
+    if (prose or text.startswith("'")) and _NUMERAL.fullmatch(text):
+        return f"'{text}"
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE.fullmatch(text) else text
 
 
 def _unguard(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+    guarded = text.startswith("'") and (_FORMULA.match(text) or _NUMERAL.fullmatch(text))
+    return text[1:] if guarded else text
 
 
 def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
@@ -32,7 +38,10 @@ def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
         # Excel would read `1-2` as a date.
         rolls = [re.sub(r"(?<=\d)-", " to ", roll).replace(",", ", ") for roll in columns["roll"]]
         columns = {**columns, "roll": rolls}
-    guarded = [list(map(_guard, [header, *values])) for header, values in columns.items()]
+    guarded = [
+        [_guard(text, prose=header in _PROSE) for text in (header, *values)]
+        for header, values in columns.items()
+    ]
     if any(max(map(len, column)) > csv.field_size_limit() for column in guarded):
         raise StorageError(
             f"A cell of {name} has over {csv.field_size_limit():,} characters. Shorten it."

@@ -203,3 +203,12 @@ def test_convert(save, tmp_path, capsys):
     assert main(arguments) == 1
     assert "--overwrite" in capsys.readouterr().err
     assert main([*arguments, "--overwrite"]) == 0
+
+
+@pytest.mark.parametrize("key", ["1/2", "1-2", "007", "50%", "'007"])
+def test_a_key_that_a_spreadsheet_would_take_for_a_number_is_guarded(tmp_path, key):
+    hexes = pd.DataFrame({"hex": ["0101"], "terrain": ["hills"], "key": [key]})
+    world = hexnb.World.from_frames(hexes=hexes)
+    hexnb.write_world(world, tmp_path / "vale")
+    assert f"0101,hills,,'{key}" in (tmp_path / "vale/hexes.csv").read_text("utf-8-sig")
+    assert hexnb.read_world(tmp_path / "vale") == world
