@@ -73,13 +73,12 @@ ASK = """async (code) => {
   const reply = await kernel.requestExecute({ code: "", user_expressions: { it: code } }).done;
   return reply.content.user_expressions.it.data["text/plain"];
 }"""
-COUNT_BYTES = """() => {
+KEEP_MESSAGES = """() => {
   const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-  kernel.anyMessage.connect((_, { msg, direction }) => {
-    if (direction !== "recv") return;
-    window.bytes += new Blob([JSON.stringify(msg), ...(msg.buffers ?? [])]).size;
-  });
+  window.received = [];
+  kernel.anyMessage.connect((_, { msg, direction }) => direction === "recv" && received.push(msg));
 }"""
+BYTES = "new Blob(received.flatMap((msg) => [JSON.stringify(msg), ...(msg.buffers ?? [])])).size"
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 
 
@@ -102,7 +101,7 @@ class Player:
         self.opening = stopwatch(lambda: self.run_cell(lab))
         self.gm = Seat(self.page).sit_down()
         self.chance, self.way, self.sent = random.Random(1), "NE", []
-        self.page.evaluate(COUNT_BYTES)
+        self.page.evaluate(KEEP_MESSAGES)
 
     def run_cell(self, lab):
         lab.command(self.page, "notebook:run-all-cells")
@@ -116,11 +115,11 @@ class Player:
             gm.end_any_encounter()
         ways = [self.way, *self.chance.sample(["N", "NE", "SE", "S", "SW", "NW"], 6)]
         self.way = next(way for way in ways if gm.find(way).is_enabled())
-        self.page.evaluate("window.bytes = 0")
+        self.page.evaluate("received.length = 0")
         taken = self.page.evaluate(CLICK, [f".hx-to-{self.way}", ".hx-body > *"])
         self.page.wait_for_timeout(300)  # Long enough for a pan to end.
         gm.rest()
-        self.sent.append(self.page.evaluate("window.bytes"))
+        self.sent.append(self.page.evaluate(BYTES))
         return taken
 
     def ask(self, code):

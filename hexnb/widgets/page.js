@@ -50,9 +50,9 @@ function render({ model, el }) {
   let subject;
   const draw = () => {
     el.innerHTML = model.get("html");
-    // A page about something new is read from its top.
+    // A page about something new is read from its top. Scrolling now would force an extra layout.
     const now = el.querySelector("[data-subject]")?.dataset.subject;
-    if (now !== subject) el.closest(".hx-body > *")?.scrollTo(0, 0);
+    if (now !== subject) requestAnimationFrame(() => el.closest(".hx-body > *")?.scrollTo(0, 0));
     subject = now;
     if (el.querySelector(".hx-anchor")) holdInView(el);
   };

@@ -1,3 +1,4 @@
+import ipywidgets as w
 import pytest
 
 import hexnb
@@ -219,3 +220,24 @@ def test_a_fault_in_a_callback_is_shown_and_logged(caplog):
     assert caplog.records[0].name == "hexnb"
     caplog.clear()
     kit.close(notice)
+
+
+def test_once_a_browser_listens_a_watch_sends_its_buttons_in_one_message(table, monkeypatch):
+    _, console = table()
+    north, sent = buttons(console)["N"], []
+    monkeypatch.setattr(
+        w.Widget, "_send", lambda self, message, buffers=None: sent.append((self, message))
+    )
+    click(console, "Camp")
+    assert any(isinstance(widget, w.Button) for widget, _ in sent)
+
+    console._courier._handle_custom_msg("ready", [])
+    click(console, "Camp")
+    sent.clear()
+    click(console, "Camp")
+    assert not any(isinstance(widget, w.Button | kit.Page) for widget, _ in sent)
+    (states,) = (message["content"] for widget, message in sent if widget is console._courier)
+    assert states[north.model_id]["disabled"] is north.disabled is True
+
+    console._courier._handle_custom_msg("ready", [])
+    assert sent[-1][1]["content"][north.model_id]["disabled"] is True

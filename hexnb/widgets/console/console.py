@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import ipywidgets as w
@@ -15,9 +15,10 @@ from hexnb.sharing.sitting import sitting_for
 from hexnb.widgets import kit
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.controls import Controls
+from hexnb.widgets.console.courier import Courier
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.questions import Questions
-from hexnb.widgets.console.shelf import Shelf
+from hexnb.widgets.console.shelf import LAST_WATCH, Shelf
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.map import HexMap
 
@@ -31,6 +32,14 @@ def console_for(game: Campaign) -> "Console":
         _shown[game] = Console(game)
         replace_previous(game.path, _shown[game].close)
     return _shown[game]
+
+
+def _faces(*widgets: w.Widget) -> Iterator[w.Widget]:
+    """The buttons and pages among these widgets and their children."""
+    for widget in widgets:
+        if isinstance(widget, w.Button | kit.Page):
+            yield widget
+        yield from _faces(*getattr(widget, "children", ()))
 
 
 class _Button(w.Button):  # type: ignore[misc]
@@ -60,6 +69,7 @@ class Console(w.VBox):  # type: ignore[misc]
         self.selected = self.now.state.cell
         self.map = HexMap(gm_scene(game.rules, self.now.prep, self.now.state), guard=self.guard)
         self.map.on_click(self._clicked)
+        self._courier = Courier()
         self.status = Status(self)
         self.questions = Questions(self)
         self.controls = Controls(self)
@@ -76,6 +86,7 @@ class Console(w.VBox):  # type: ignore[misc]
         )
         self.children = (
             kit.styles("console/console"),
+            self._courier,
             self.status.widget,
             kit.row(left, right, css="hx-main"),
         )
@@ -166,9 +177,11 @@ class Console(w.VBox):  # type: ignore[misc]
             self.map.highlight("selected")
             self.map.keep_in_view(state.cell)
         self.questions.reset()
-        self.status.refresh()
-        self.controls.refresh()
-        self.shelf.follow(before.state, state)
+        report = [panel.widget for name, panel in self.shelf.panels.items() if name == LAST_WATCH]
+        with self._courier.carrying(_faces(self.status.widget, self.controls.widget, *report)):
+            self.status.refresh()
+            self.controls.refresh()
+            self.shelf.follow(before.state, state)
         self.arrange()
         self._refreshed = time.monotonic()
 
