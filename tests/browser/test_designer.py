@@ -89,3 +89,13 @@ def test_the_notebook_runs_and_writes_nothing(notebook, lab):
     expect(page.locator(".hx-grid")).to_be_in_viewport()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     assert [path.name for path in folder.glob("[!.]*")] == ["designer.ipynb"]
+
+
+def test_running_the_cell_again_keeps_the_changes(notebook, lab):
+    page = notebook(IMPORT + "Bench()")
+    cell(page, "result", 1).click()
+    page.keyboard.type("owls\n")
+    expect(page.locator(".hx-changes")).to_contain_text("owls")
+    lab.command(page, "notebook:run-all-cells")
+    expect(page.locator(".hx-good")).to_contain_text("are kept")
+    expect(cell(page, "result", 1)).to_have_value("owls")

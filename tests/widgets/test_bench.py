@@ -296,7 +296,7 @@ def test_a_campaigns_world_file_is_watched_by_mouse(bench_on, tmp_path):
     view.source.value = "vale"
     view.notice.click({"do": "watch"})
     assert "watching vale" in view.title.html
-    assert "→ 1" in view.incoming.widget.html
+    assert "3 → 1" in view.incoming.widget.html
     save_world(folder, fire=2)
     eventually(lambda: "→ 2" in view.incoming.widget.html)
     view.title.click({"do": "unwatch"})
@@ -360,3 +360,14 @@ def test_a_region_keeps_its_capitals_and_a_new_entry_heads_its_tables_changes(be
     pick(bench, "table:fells")
     send(bench, [*shown(bench)["rows"], {"roll": "7", "result": "goats"}])
     assert str(bench.change_lines()[0]) == "Table “fells”, “goats”: not there → 14.3%"
+
+
+def test_running_the_cell_again_does_not_hide_a_clash_with_the_gm(bench_on):
+    game = make_game()
+    set_by_hand(bench_on(game), "fire", "1")
+    game.set_setting("fire", 2)
+    bench = bench_on(game)
+    assert bench.game.world.config.fire == 1
+    bench.view.applying.click()
+    assert "has changed since" in bench.view.outcome.html
+    assert game.world.config.fire == 2

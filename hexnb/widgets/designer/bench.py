@@ -17,7 +17,8 @@ from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.designer.handiwork import Handiwork, Unfinished
 from hexnb.widgets.designer.view import View
 from hexnb.world import World
-from hexnb.world.merge import Side
+from hexnb.world.comparing import LastImport
+from hexnb.world.merge import Side, merge
 
 _replaced: list["Bench"] = []
 """Passes a cell's last bench to the one that is taking its place."""
@@ -123,6 +124,14 @@ class Bench(Draft):
                 self.trip, self.watching = last.trip, last.watching
                 if self.game.rules is not last.game.rules:
                     self.switch_rules(last.game.rules.name)
+            if (
+                self.campaign
+                and merge(LastImport(last.original.world), self.original.world, changed).clashes
+            ):
+                # Staying with the older copy leaves the clash for `apply` to ask about.
+                by_code = self.original.world, self.game.world
+                self._begin(self.campaign, last.original)
+                self.bring(*by_code)
             self._take_over(last.original.world, changed, last.handiwork.unfinished)
         except HexnbError:
             self.strays.append(last)

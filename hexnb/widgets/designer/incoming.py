@@ -63,16 +63,17 @@ class Incoming:
                 self.ignore()
 
     def _review(self, world: World) -> Review:
+        """In the same terms as the bench's own changes: values in force, and chances."""
         game = self.draft.game
         review = game.review_world(world)
-        if self.draft.campaign or not review.not_applied:
-            return review
-        # A world has no play to be too late for: its party and starting supplies count too.
         trial = game.copy()
         trial.update_world(world)
         lines = change_lines(game.world, trial.world, game.state)
-        starting = (line for line in lines if only_at_the_start(line.sheet, line.key))
-        return replace(review, changed=(*review.changed, *starting), not_applied=())
+        if self.draft.campaign is None:
+            # A world has no play to be too late for: its party and starting supplies count too.
+            return replace(review, changed=tuple(lines), not_applied=())
+        counting = (line for line in lines if not only_at_the_start(line.sheet, line.key))
+        return replace(review, changed=tuple(counting))
 
     def take(self, prefer: Side | None = None) -> None:
         with self._lock:
