@@ -90,7 +90,8 @@ def _check_grid(ours: World, theirs: World) -> None:
     if other:
         raise WorldError(
             f"That world is on another grid, with {join(other)}, so its hex numbers mean other "
-            "places. Give its settings the campaign's values, or begin a new campaign with it."
+            "places. If it is only a key, give its map too. Otherwise give its settings the "
+            "campaign's values, or begin a new campaign with it."
         )
 
 

@@ -70,7 +70,8 @@ class Update(Tool):
         # The one just saved is the likeliest to be wanted.
         found.sort(key=_last_saved, reverse=True)
         kit.offer(self._files, [(path.name, path) for path in found])
-        self._reader.disabled = not found
+        for widget in (self._files, self._reader):
+            kit.show(widget, bool(found))
         if self._read and game.revision != self._reviewed:
             self._take(self._read)
 
