@@ -4,24 +4,23 @@ A node is a place and a weather. Supplies stay outside it: a table only says wha
 """
 
 import heapq
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order
 
 from hexnb.analysis import havens
 from hexnb.analysis.conduct import Step
 from hexnb.analysis.plan import Plan, worth_hunting
-from hexnb.analysis.shortcuts import AnyDayWatch, WatchMattersError
+from hexnb.analysis.shortcuts import AnyDayWatch, Anything, MattersError
 from hexnb.analysis.skies import felt, skies
 from hexnb.analysis.survey import Floats, Ints
 from hexnb.analysis.tables import TALLIES, Falls
 from hexnb.dice import odds
 from hexnb.errors import RuleError
-from hexnb.rules import Position, days, supplies
+from hexnb.rules import Position, Weather, days, supplies
 from hexnb.rules.core import Outcome, Situation
 
 ARRIVED, BEYOND = 0, 1
@@ -32,6 +31,8 @@ MAX_VEERS = 30
 MAX_NODES = 200_000
 STALL_DAYS = 200
 """Trips that make less than one hex in this many days are taken never to arrive."""
+
+_ANY_WEATHER = cast(Weather, Anything())
 
 
 class Place(NamedTuple):
@@ -59,7 +60,7 @@ class Chain:
         try:
             self._explore([cast(int, AnyDayWatch(night)), night])
             self.watches = [self.watches[0]] * night + self.watches[1:]
-        except (WatchMattersError, TypeError):
+        except (MattersError, TypeError):
             self._explore(range(night + 1))
         self._dawns: dict[str, Falls] = {}
         self._check_way_through()
@@ -71,6 +72,8 @@ class Chain:
         self._numbers: dict[Place, int] = {}
         self._waiting: list[tuple[int, int]] = []
         self._fallen: dict[tuple[object, ...], dict[Outcome, float]] = {}
+        self._comes_from: dict[int, set[int]] = defaultdict(set)
+        self._weathered: set[str] = set()
         self._gains: dict[tuple[str, int] | None, int] = {None: 0}
         self.first = self._number(Place(plan.state.position, 0), 0) * len(self.weathers)
         self._shelters = {ARRIVED, BEYOND}
@@ -108,7 +111,16 @@ class Chain:
         return number
 
     def _fall(self, step: Step, now: Situation, nth: int) -> dict[Outcome, float]:
-        key = nth, now.position, now.weather, step.name, *map(str, step.params.values())
+        """An action is run once for all weathers, until it is found to ask about the weather."""
+        if step.name not in self._weathered:
+            try:
+                return self._run(step, now._replace(weather=_ANY_WEATHER), nth)
+            except (MattersError, TypeError):
+                self._weathered.add(step.name)
+        return self._run(step, now, nth)
+
+    def _run(self, step: Step, now: Situation, nth: int) -> dict[Outcome, float]:
+        key = nth, now.position, id(now.weather), step.name, *map(str, step.params.values())
         if key not in self._fallen:
             self._fallen[key] = odds(partial(self.plan.conduct.run, step, now))
         return self._fallen[key]
@@ -137,6 +149,7 @@ class Chain:
                     if event == "location":
                         found = havens.after_location(plan, position, leg, found)
                     ends[key] = self._number(Place(position, leg, found), veers + veered)
+                    self._comes_from[ends[key]].add(number)
                 gained = self._gains.setdefault(gain, len(self._gains))
                 tallies = event == "encounter", event == "hazard", lost
                 rows.append((chance, mode, sky, number, ends[key], gained, *tallies))
@@ -188,12 +201,11 @@ class Chain:
         return self._dawns[season]
 
     def _check_way_through(self) -> None:
-        width, count = len(self.weathers), len(self.places)
-        start = np.concatenate([table.start % self.size for table in self.watches]) // width
-        end = np.concatenate([table.end for table in self.watches]) // width
-        backwards = csr_array((np.ones(len(start)), (end, start)), shape=(count, count))
-        can_arrive = breadth_first_order(backwards, ARRIVED, return_predecessors=False)
-        if stuck := set(range(BEYOND + 1, count)).difference(can_arrive.tolist()):
+        stuck, can_arrive = set(range(BEYOND + 1, len(self.places))), [ARRIVED]
+        for place in can_arrive:
+            can_arrive += self._comes_from[place] & stuck
+            stuck -= self._comes_from[place]
+        if stuck:
             leg = max(self.places[place].leg for place in stuck)
             raise RuleError(
                 f"This trip can never arrive: the party can't get across {self.plan.labels[leg]}, "

@@ -18,6 +18,8 @@ from hexnb.rules import supplies
 Columns: TypeAlias = dict[str, NDArray[Any]]
 
 MAX_TRIPS = 10_000_000
+_TOLD = "nights", "encounters", "hazards", "lost"
+_LACKS = "hungry", "no fire"
 _BATCH = 50_000
 """Few enough trips for their arrays to stay in the processor's cache."""
 
@@ -26,13 +28,20 @@ class _Sampler:
     """A need that nothing on the way adds to is `settled` at the end, from the count of camps."""
 
     def __init__(self, chain: Chain, n: int, seed: int | None) -> None:
-        self.chain, self.n, self.packing = chain, n, Packing(chain)
+        self.chain, self.n = chain, n
         self.random = np.random.Generator(np.random.SFC64(seed))
         self.followed = chain.bound_up_with({*chain.resources})
+        self.packing = Packing(chain, paying=bool(self.followed))
         self.daily = [d for d in chain.demands if not self.followed.isdisjoint(d.sources)]
         self.settled = [demand for demand in chain.demands if demand not in self.daily]
-        self.results: Columns = {name: np.empty(n, np.int64) for name in ("sum", *self.followed)}
-        self.results |= {demand.lack: np.empty(n, bool) for demand in self.daily}
+        self.stocked = list(dict.fromkeys(("rations", "wood", "torches", *sorted(self.followed))))
+        numbers = (*_TOLD, *self.stocked)
+        # One large block is much cheaper to get from the system than several small ones.
+        self.results: Columns = dict(
+            zip(numbers, np.empty((len(numbers), n), np.int64), strict=True)
+        )
+        self.results |= {lack: np.zeros(n, bool) for lack in _LACKS}
+        self.results["sum"] = self.results["nights"]
         self.carried: Columns = {}
         self._days: dict[tuple[int, Falls | None], list[Wheel]] = {}
         self._joined: dict[tuple[Falls, Falls], Falls | None] = {}
@@ -80,7 +89,7 @@ class _Sampler:
                 np.right_shift(fallen, packing.node_shift, out=nodes)
                 if self.followed:
                     held = self._supply(held, fallen.astype(_small(most)), wheel)
-                fallen &= packing.tally_mask
+                    fallen &= packing.tally_mask
                 held["sum"] += fallen
             if day % packing.days == 0:
                 for name in TALLIES:
@@ -115,21 +124,43 @@ class _Sampler:
             held[demand.lack] = held[demand.lack] | short
         return held
 
-    def tally(self, name: str) -> NDArray[Any]:
-        tally = self.packing.read(self.results["sum"], name)
-        return tally + self.carried[name] if self.carried else tally
+    def _tally(self, name: str, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        tally = self.packing.read(self.results["sum"], name, out)
+        if self.carried:
+            tally += self.carried[name]
+        return tally
 
-    def settle(self) -> Columns:
-        camps, stock = self.tally("camps"), dict(self.chain.plan.state.supplies)
-        stock = {name: stock.get(name, 0) for d in self.settled for name in d.sources}
-        after: list[dict[str, Any]] = [stock | {demand.lack: False for demand in self.settled}]
-        for _ in range(camps.max()):
+    def _settle(self) -> None:
+        stock = self.chain.plan.state.supplies
+        left: dict[str, Any] = {name: stock.get(name, 0) for name in self.stocked}
+        after = [left | {demand.lack: False for demand in self.settled}]
+        camps = self._tally("camps", self.results["lost"])
+        for _ in range(camps.max() if self.settled else 0):
             left = after[-1]
             for demand in self.settled:
                 left, short = supplies.pay(left, demand)
                 left[demand.lack] |= short > 0
             after.append(left)
-        return {name: np.array([row[name] for row in after]).take(camps) for name in after[0]}
+        for name in after[0].keys() - self.followed:
+            column = self.results[name]
+            by_camps = np.array([row[name] for row in after], column.dtype)
+            if by_camps[0] == by_camps[-1]:
+                column.fill(by_camps[0])
+            else:
+                by_camps.take(camps, out=column, mode="clip")
+
+    def frame(self) -> pd.DataFrame:
+        """Unpacks in place: `lost` lends its room to the camps, and `nights` held the sums."""
+        self._settle()
+        for name in reversed(_TOLD):
+            self._tally(name, self.results[name])
+        self.results["nights"] += 1
+        names = {"days": "nights"} | {
+            name.replace(" ", "_"): name for name in (*_LACKS, *_TOLD[1:])
+        }
+        names |= {name: name for name in self.stocked}
+        columns = {header: self.results[name] for header, name in names.items()}
+        return pd.DataFrame(columns, pd.RangeIndex(self.n, name="trip"), copy=False)
 
 
 def _small(most: int) -> type[np.signedinteger[Any]]:
@@ -145,14 +176,4 @@ def sample(plan: Plan, n: int, seed: int | None) -> pd.DataFrame:
     sampler = _Sampler(Chain(plan), n, seed)
     for first in range(0, n, _BATCH):
         sampler.run(first, min(first + _BATCH, n))
-
-    found = sampler.results | sampler.settle()
-    columns = {"days": sampler.tally("nights")}
-    columns["days"] += 1
-    for lack in ("hungry", "no fire"):
-        columns[lack.replace(" ", "_")] = found[lack] if lack in found else np.zeros(n, bool)
-    columns |= {name: sampler.tally(name) for name in ("encounters", "hazards", "lost")}
-    for name in ("rations", "wood", "torches", *sorted(sampler.followed)):
-        kept = plan.state.supplies.get(name, 0)
-        columns[name] = found[name] if name in found else np.full(n, kept)
-    return pd.DataFrame(columns, pd.RangeIndex(n, name="trip"), copy=False)
+    return sampler.frame()

@@ -17,11 +17,13 @@ _SLOT_BITS = 11
 class Packing:
     """From the lowest bit: whether a night is to be paid, each gain, the tallies, and the node.
 
-    The tallies have room to spare, so that they can be summed while still packed. A node is
-    held as the number of its first slot.
+    The tallies have room to spare, so that they can be summed while still packed, and what
+    the nodes add up to above them is never read. A node is held as the number of its first slot.
+    Without `paying`, the lowest bit is left clear.
     """
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: Chain, *, paying: bool) -> None:
+        self._paying = paying
         a_day = sum(table.counts.max(axis=0) for table in chain.watches).tolist()  # type: ignore[union-attr]
         self.most = dict(zip((*TALLIES, *chain.resources), a_day, strict=True))
         widths = {name: int(self.most[name]).bit_length() for name in chain.resources}
@@ -44,14 +46,14 @@ class Packing:
 
     def pack(self, table: Falls) -> NDArray[np.int64]:
         weights = [1 << self.fields[name][0] if name in self.fields else 0 for name in self.most]
-        weights[TALLIES.index("camps")] += 1
+        weights[TALLIES.index("camps")] += self._paying
         return np.asarray(table.counts @ weights + (table.end << self.slot_bits << self.node_shift))
 
-    def read(self, packed: NDArray[Any], name: str) -> NDArray[Any]:
-        if name not in self.fields:
-            return np.zeros(len(packed), packed.dtype)
-        shift, mask = self.fields[name]
-        field: NDArray[Any] = packed >> shift
+    def read(
+        self, packed: NDArray[Any], name: str, out: NDArray[Any] | None = None
+    ) -> NDArray[Any]:
+        shift, mask = self.fields.get(name, (0, 0))
+        field: NDArray[Any] = np.right_shift(packed, shift, out=out)
         field &= mask
         return field
 
@@ -76,8 +78,9 @@ class Wheel:
         self._slots = np.repeat(self._ways, np.diff(self._edges.astype(np.intp), prepend=0))
         # A marked slot holds the first way that ends within it, as a negative number.
         split = np.flatnonzero(self._edges % 1)
-        slots, first = np.unique(self._edges[split].astype(np.intp), return_index=True)
-        self._slots[slots] = ~split[first]
+        slots = self._edges[split].astype(np.intp)
+        first = np.append(True, slots[1:] > slots[:-1])[: len(slots)]
+        self._slots[slots[first]] = ~split[first]
 
     def spin(self, slots: Ints, random: np.random.Generator) -> NDArray[np.int64]:
         """`slots` has the first slot of each trip's node, and is overwritten."""
@@ -85,10 +88,10 @@ class Wheel:
         raw >>= 16 - self._bits
         slots += raw[: len(slots)]
         fallen = self._slots.take(slots, mode="wrap")
-        split = np.flatnonzero(fallen < 0)
+        (split,) = (fallen < 0).nonzero()
         spots, ways = slots[split] + random.random(len(split)), ~fallen[split]
         ways += self._edges[ways] < spots
-        further = np.flatnonzero(self._edges[ways] < spots)
+        (further,) = (self._edges[ways] < spots).nonzero()
         ways[further] = self._edges.searchsorted(spots[further])
         fallen[split] = self._ways[ways]
         return fallen

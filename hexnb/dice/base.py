@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from hexnb.dice.notation import D6, Notation
@@ -45,10 +46,18 @@ class Dice(ABC):
 
     def check(self, name: str, chance: int, hit: str, miss: str) -> bool:
         """An n-in-6 roll. `hit` and `miss` word the two results."""
-        chance = min(max(chance, 0), 6)
-        faces = {0: "no face", 1: "1"}.get(chance, f"1–{chance}")
-        return self.roll(
-            Ask(name, D6, f"{hit} on {faces}", chance),
-            lambda face: face <= chance,
-            lambda face: hit if face <= chance else miss,
-        )
+        return self.roll(*_check(name, chance, hit, miss))
+
+
+# Exact odds ask for the same few rolls many thousands of times.
+@lru_cache(512, typed=True)
+def _check(
+    name: str, chance: int, hit: str, miss: str
+) -> tuple[Ask, Callable[[int], bool], Callable[[int], str]]:
+    chance = min(max(chance, 0), 6)
+    faces = {0: "no face", 1: "1"}.get(chance, f"1–{chance}")
+    return (
+        Ask(name, D6, f"{hit} on {faces}", chance),
+        lambda face: face <= chance,
+        lambda face: hit if face <= chance else miss,
+    )

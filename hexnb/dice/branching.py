@@ -13,8 +13,8 @@ Distinct = TypeVar("Distinct", bound=Hashable)
 class _BranchingDice(Dice):
     """Follows one path through a rule. Each fork lists the effects not yet tried, current last."""
 
-    def __init__(self, forks: list[list[tuple[Any, float]]]) -> None:
-        self.forks = forks
+    def __init__(self) -> None:
+        self.forks: list[list[tuple[Any, float]]] = []
         self.depth = 0
         self.chance = 1.0
 
@@ -25,10 +25,11 @@ class _BranchingDice(Dice):
         words: Callable[[int], str] | None = None,
     ) -> Effect:
         if self.depth == len(self.forks):
-            effects: dict[Effect, float] = defaultdict(float)
+            effects: dict[Effect, float] = {}
             for face, chance in ask.dice.chances.items():
-                effects[effect(face)] += chance
-            self.forks.append(list(effects.items())[::-1])
+                result = effect(face)
+                effects[result] = effects.get(result, 0.0) + chance
+            self.forks.append([*reversed(effects.items())])
         taken: Effect
         taken, chance = self.forks[self.depth][-1]
         self.depth += 1
@@ -38,9 +39,10 @@ class _BranchingDice(Dice):
 
 def branches(rule: Callable[[Dice], Result]) -> Iterator[tuple[Result, float]]:
     """Run a pure rule once for each way its dice can matter, with that way's probability."""
-    forks: list[list[tuple[Any, float]]] = []
+    dice = _BranchingDice()
+    forks = dice.forks
     while True:
-        dice = _BranchingDice(forks)
+        dice.depth, dice.chance = 0, 1.0
         result = rule(dice)
         yield result, dice.chance
         while forks and len(forks[-1]) == 1:

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self, TypeAlias
 
 from hexnb.dice.base import Ask, Dice, Effect
@@ -90,12 +90,18 @@ class Table:
     def _ordered(self) -> list[tuple[Span, int]]:
         return sorted((span, i) for i, entry in enumerate(self.entries) for span in entry.spans)
 
+    @cached_property
+    def _entry_at(self) -> dict[int, Entry]:
+        return {}
+
     def _index(self, total: int) -> int:
         return max(bisect_right(self._ordered, total, key=lambda item: item[0][0]) - 1, 0)
 
     def entry(self, total: int) -> Entry:
         """A modified roll that runs off either end takes the entry at that end."""
-        return self.entries[self._ordered[self._index(total)][1]]
+        if total not in self._entry_at:
+            self._entry_at[total] = self.entries[self._ordered[self._index(total)][1]]
+        return self._entry_at[total]
 
     def roll(
         self,
@@ -107,10 +113,8 @@ class Table:
         nested: bool = False,
         retold: bool = False,
     ) -> Effect:
-        which = "" if self.name == name else f"the {self.name.removeprefix(f'{name} ')} table"
-        shift = f"at {modifier:+}".replace("-", "−") if modifier else ""
         return dice.roll(
-            Ask(name, self.dice, ", ".join(filter(None, (which, shift))), None, nested, retold),
+            Ask(name, self.dice, _need(self.name, name, modifier), None, nested, retold),
             lambda face: effect(self.entry(face + modifier)),
             lambda face: self.entry(face + modifier).plain,
         )
@@ -144,6 +148,13 @@ class Table:
                 "which no entry covers. Add an entry or widen a range."
             )
             yield self._ordered[self._index(missing[0])][1], message
+
+
+@lru_cache(512)
+def _need(table: str, roll: str, modifier: int) -> str:
+    which = "" if table == roll else f"the {table.removeprefix(f'{roll} ')} table"
+    shift = f"at {modifier:+}".replace("-", "−") if modifier else ""
+    return ", ".join(filter(None, (which, shift)))
 
 
 def _usual_dice(entries: Sequence[Entry]) -> Notation:
