@@ -1,16 +1,16 @@
 """Publishing costs what its output does, whatever the size of the world behind it."""
 
 import tempfile
-import time
-from itertools import count, cycle
+from itertools import count, cycle, product
 from pathlib import Path
 
 import hexnb
-from benchmarks.measure import Result, Timing, timed
+from benchmarks.campaigns import LONG, SIZES, Wanderer, campaign
+from benchmarks.measure import Result, Timing, stopwatch, timed
 from hexnb.sharing import TableServer
 from hexnb.sharing.sitting import sitting_for
 from tests.browser.lab import launch, local_page
-from tests.players.games import played_sample, step
+from tests.players.games import step
 from tests.worlds import make_game
 
 
@@ -42,22 +42,38 @@ def per_byte(what, small, large):
     return Result(what, long.median / many / (short.median / few), at_most=1.5, detail=detail)
 
 
-def following(folder):
-    """Seconds from each watch to the players' screen."""
-    game, seconds = played_sample(), []
-    sitting = sitting_for(game.journal)
+def following(game, folder, watches):
+    """Seconds from each watch to the players' screen, and for the page to come up at first."""
+    sitting, wanderer, seconds = sitting_for(game.journal), Wanderer(game), []
     sitting.choose(folder=str(folder), follow=True)
-    sitting.show().result()
+    first = stopwatch(lambda: sitting.show().result())
     with TableServer(folder, port=0) as server, launch() as browser:
         page = local_page(browser, [])
-        page.goto(server.links[0])
-        for _ in range(8):
-            game.pass_time(1)
-            start = time.perf_counter()
-            wanted = f"Day {game.day}, {game.watch}"
-            page.wait_for_function("text => document.body.textContent.includes(text)", arg=wanted)
-            seconds.append(time.perf_counter() - start)
-    return Timing.of(seconds)
+
+        def shown():
+            page.wait_for_function(
+                "text => document.querySelector('#status').textContent.includes(text)",
+                arg=f"Day {game.day}, {game.watch}",
+            )
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+        opening = stopwatch(lambda: (page.goto(server.links[0], timeout=120_000), shown()))
+        for _ in range(watches):
+            wanderer.watch()
+            wanderer.settle()
+            seconds.append(stopwatch(shown))
+    sitting.choose(follow=False)
+    sitting.show().result()
+    return Timing.of(seconds), f"first publish {first:.1f} s, page opens in {opening:.1f} s"
+
+
+def at_the_table(scratch, quick):
+    cases = product(list(SIZES)[:2], (0,)) if quick else product(SIZES, (0, LONG))
+    for n, (size, watches) in enumerate(cases):
+        with hexnb.Campaign.open(campaign(size, watches, folder=scratch)) as game:
+            lag, start = following(game, Path(scratch, f"table-{n}"), 8)
+        what = f"From a watch to the table's page, {size}, all revealed, {watches:,} watches"
+        yield Result(what, lag.p99, "s", at_most=2, detail=f"{lag}; {start}")
 
 
 def run(quick=False):
@@ -89,5 +105,4 @@ def run(quick=False):
         size = sample.publish(folder).page.stat().st_size / 1e3
         yield Result("The offline page of the whole sample world", size, "kB", at_most=1000)
 
-        lag = following(folder)
-        yield Result("From a watch to the table's page", lag.p99, "s", at_most=2, detail=str(lag))
+        yield from at_the_table(scratch, quick)

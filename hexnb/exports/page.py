@@ -2,23 +2,28 @@
 
 import hashlib
 from base64 import b64encode
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
-from hexnb.drawing import art, to_svg
+from hexnb.drawing import art
 from hexnb.drawing.geometry import RADIUS, Box, curve, plane_of
 from hexnb.drawing.legend import entries
 from hexnb.drawing.palette import LIGHT
-from hexnb.drawing.player_scene import player_scene
-from hexnb.exports.panels import hex_words, reports
+from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
+from hexnb.drawing.scene import Scene
+from hexnb.exports.page_land import Patch, atlas_of
+from hexnb.exports.panels import reports
 from hexnb.markup import render
 from hexnb.players import PlayerView
 
 _LEAST_PIXELS = 18
 """A hex's radius when no script can zoom. A wider map scrolls instead of shrinking."""
+_SCALE = 0.4
+_PATCHES = "<!--patches-->"
 _SWATCH = Box(-52, -52, 52, 52)
 _KEY_WORDS = {"Major feature": "Place reached", "Minor feature": "Place known of"}
 
@@ -29,32 +34,53 @@ def _asset(name: str) -> Markup:
 
 
 def page(view: PlayerView) -> str:
-    script = _asset("page.js")
+    return page_bytes(view).decode()
+
+
+def page_bytes(view: PlayerView) -> bytes:
+    chart, script = view.known.map, _asset("page.js")
+    drawn = chart and atlas_of(view.grid).draw(view.known, chart)
     html = render(
         "exports/page_templates/page.html",
         known=view.known,
         reports=reports(view),
-        map=view.known.map and _map(view),
+        map=drawn and _map(view, *drawn),
+        patches=Markup(_PATCHES),
         style=_asset("panels.css") + _asset("page.css"),
         script=script,
         script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
-    return str(html)
+    ).encode()
+    if not drawn:
+        return html
+    # The patches can be tens of megabytes, which a template would copy several times over.
+    before, between, after = html.split(_PATCHES.encode())
+    ground, places = zip(*((patch.ground, patch.places) for patch in drawn[0]), strict=True)
+    return b"".join([before, b"\n", *ground, between, b"\n", *places, after])
 
 
-def _map(view: PlayerView) -> dict[str, Any]:
-    scene, plane, words = player_scene(view), plane_of(view.grid), hex_words(view.known)
-    points = {label: plane.centre(view.grid.axial(view.grid.parse(label))) for label in words}
-    box = Box.around(points.values()).grown(RADIUS * 1.3)
-    svg = to_svg(scene, title=False, legend=False, scale=False)
-    keys = entries(scene, scene.tiles.values(), LIGHT)
+def _map(view: PlayerView, patches: list[Patch], scene: Scene) -> dict[str, Any]:
+    assert scene.party
+    plane = plane_of(view.grid)
+    point = cache(lambda label: plane.point(view.grid.parse(label)))
+    box = Box.around(at for p in patches for at in (p.box[:2], p.box[2:])).grown(RADIUS * 1.3)
+    tracks, party_at = draw_tracks(scene), party_point(scene, scene.party)
+    pieces = draw_pins(scene, box, LIGHT) + draw_party(scene, scene.party, party_at)
+    symbols = "".join({symbol for patch in patches for symbol in patch.symbols})
+    size = f'width="{box.width * _SCALE:.0f}" height="{box.height * _SCALE:.0f}"'
+    named = f'role="img" aria-label="{art.escaped(scene.title or "Map")}"'
+    svg = art.document(symbols + tracks + pieces, box, f"{size} {named}")
+    crossed = next((patch.crossed for patch in patches if patch.crossed.masks), scene.crossed)
+    samples = {tile for patch in patches for tile in patch.samples}
+    keys = entries(replace(scene, crossed=crossed), samples, LIGHT)
     return {
-        "open_svg": Markup(svg.removesuffix("</svg>")),
+        "open_svg": Markup("".join(svg.partition("</defs>")[:2])),
+        "tracks": Markup(tracks),
+        "pieces": Markup(pieces),
         "paper": LIGHT.paper,
         "least_width": round(box.width / RADIUS * _LEAST_PIXELS),
         "hexagon": f"M0 0{plane.hexagon(0.92)}",
         "routes": {
-            trip.number: "".join(curve([points[hex] for hex in leg]) for leg in trip.route)
+            trip.number: "".join(curve([*map(point, leg)]) for leg in trip.route)
             for trip in view.known.expeditions
         },
         "key": [
@@ -64,6 +90,5 @@ def _map(view: PlayerView) -> dict[str, Any]:
             "unit": RADIUS,
             "box": [box.left, box.top, box.width, box.height],
             "party": view.hex,
-            "hexes": {label: [*points[label], words[label]] for label in words},
         },
     }

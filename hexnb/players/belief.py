@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from hexnb.grid import Cell, disk, distance
 from hexnb.persistent import Set
-from hexnb.rules import Fact, History, State
+from hexnb.rules import Fact, State
 from hexnb.rules.events import (
     BearingsFound,
     EncounterCorrected,
@@ -24,7 +24,7 @@ from hexnb.rules.events import (
 from hexnb.rules.state import Chart
 from hexnb.world import World
 
-_STORY: tuple[type[Event], ...] = (
+STORY: tuple[type[Event], ...] = (
     *(PartyMoved, PartyPlaced, WentAstray, BearingsFound, HexesHidden),
     *(FeatureFound, FeatureVisited, FeatureHidden, EncounterEnded, EncounterCorrected),
     *(ExpeditionStarted, ExpeditionEnded),
@@ -40,8 +40,8 @@ class Belief:
     """What has happened since it went astray. Where it happened is a secret."""
 
 
-def belief_of(history: History, world: World, state: State) -> Belief:
-    story = history.facts(*_STORY)
+def belief_of(facts: Sequence[Fact[Event]], world: World, state: State) -> Belief:
+    story = [fact for fact in facts if type(fact.event) in STORY]
     if not state.astray:
         return Belief(state.chart, story, ())
     veered = len(story)

@@ -7,7 +7,7 @@ know, so that neither a new field nor the order of a sheet can give anything awa
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from PIL import ImageColor
 
@@ -15,16 +15,18 @@ from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.players import known
 from hexnb.players.belief import belief_of
+from hexnb.players.land import Seen, seen_land
+from hexnb.players.past import Past, past_of
 from hexnb.players.view import PlayerView
-from hexnb.rules import History, Prep, State, events
+from hexnb.rules import events
 from hexnb.rules.days import calendar
 from hexnb.world import Terrain
 
 
 def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
-    with journal.reading() as now:
-        gatherer = _Gatherer(journal, now.prep, now.state, mapped=map)
-        return PlayerView(gatherer.everything(journal.rules.watches[now.state.watch]))
+    past = past_of(journal)
+    gatherer = _Gatherer(past, mapped=map)
+    return PlayerView(gatherer.everything(journal.rules.watches[past.state.watch]))
 
 
 def _look(terrain: Terrain) -> known.Look:
@@ -33,13 +35,12 @@ def _look(terrain: Terrain) -> known.Look:
 
 
 class _Gatherer:
-    def __init__(self, history: History, prep: Prep, state: State, *, mapped: bool) -> None:
-        self.history, self.prep, self.state, self.mapped = history, prep, state, mapped
-        self.world = prep.world
-        self.belief = belief_of(history, self.world, state)
+    def __init__(self, past: Past, *, mapped: bool) -> None:
+        self.facts, self.prep, self.state, self.mapped = past.facts, past.prep, past.state, mapped
+        self.world = self.prep.world
+        self.belief = belief_of(self.facts, self.world, self.state)
         self.label = cache(self.world.grid.label)
-        seen = self.belief.chart.seen if mapped else ()
-        self.seen = {cell: found for cell in seen if (found := self.world.own.hexes.get(cell))}
+        self.seen = seen_land(self.world, self.belief.chart) if mapped else Seen({}, (), ())
         self.places = dict(self._places())
 
     def where(self, cell: Cell | None) -> str | None:
@@ -78,11 +79,7 @@ class _Gatherer:
 
     def map(self) -> known.KnownMap:
         world, chart = self.world, self.belief.chart
-        crossed = set(chart.crossed)
-        land = [
-            known.Land(h.label, h.terrain, h.name, h.cell in crossed) for h in self.seen.values()
-        ]
-        terrains = map(world.terrain, sorted({each.terrain for each in land}))
+        terrains = map(world.terrain, sorted({each.terrain for each in self.seen.land}))
         return known.KnownMap(
             orientation=world.grid.orientation,
             parity=world.grid.parity,
@@ -93,24 +90,15 @@ class _Gatherer:
             trail=self.legs(chart.trail),
             hex_miles=world.config.hex_miles,
             looks=tuple((t.name, _look(t)) for t in terrains),
-            land=tuple(sorted(land, key=lambda each: each.hex)),
-            links=tuple(sorted(set(self.links()))),
+            land=self.seen.land,
+            links=self.seen.links,
             notes=tuple(sorted(known.Note(self.label(c), t) for c, t in self.prep.pins.items())),
         )
-
-    def links(self) -> Iterator[known.Link]:
-        """Step by step, since where a path begins, and which way it is written, are unseen."""
-        near = {path.id: path for cell in self.seen for path in self.world.own.paths.under(cell)}
-        for path in near.values():
-            for ends in pairwise(path.hexes):
-                if ends[0] in self.seen and ends[1] in self.seen:
-                    a, b = sorted(self.seen[end].label for end in ends)
-                    yield known.Link(path.kind, (a, b), path.name)
 
     def legs(self, way: Iterable[Cell | None]) -> known.Legs:
         return tuple(
             tuple(self.label(cell) for cell, _ in groupby(leg))
-            for seen, leg in groupby(way, self.seen.__contains__)
+            for seen, leg in groupby(way, self.seen.cells.__contains__)
             if seen
         )
 
@@ -125,10 +113,11 @@ class _Gatherer:
                 yield id, known.Place(disguise or feature.name, hex, visited, aloud)
 
     def rumors(self) -> Iterator[known.Rumor]:
-        for fact in self.history.facts(events.RumorHeard):
-            r = self.state.rumors[fact.event.rumor.id]
-            told = r.text, r.status, r.heard, r.source, r.settled, self.where(r.pin)
-            yield known.Rumor(*told, fact.session, fact.expedition)
+        for fact in self.facts:
+            if type(fact.event) is events.RumorHeard:
+                r = self.state.rumors[fact.event.rumor.id]
+                told = r.text, r.status, r.heard, r.source, r.settled, self.where(r.pin)
+                yield known.Rumor(*told, fact.session, fact.expedition)
 
     def encounters(self) -> Iterator[known.Meeting]:
         first: dict[int, tuple[bool, int | None, int | None]] = {}
@@ -148,13 +137,14 @@ class _Gatherer:
                 )
 
     def ledger(self) -> Iterator[known.LedgerRow]:
-        for fact in self.history.facts(events.SupplyChanged, events.SupplyLacked):
+        for fact in self.facts:
             e = fact.event
-            assert isinstance(e, events.SupplyChanged | events.SupplyLacked)
-            change, short = (
-                (e.change, 0) if isinstance(e, events.SupplyChanged) else (0, e.shortfall)
-            )
-            told = e.resource, change, e.balance, e.reason, short
+            if type(e) is events.SupplyChanged:
+                told = e.resource, e.change, e.balance, e.reason, 0
+            elif type(e) is events.SupplyLacked:
+                told = e.resource, 0, e.balance, e.reason, e.shortfall
+            else:
+                continue
             yield known.LedgerRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
 
     def expeditions(self) -> Iterator[known.Expedition]:

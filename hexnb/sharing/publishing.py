@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hexnb.errors import StorageError
-from hexnb.exports.page import page
+from hexnb.exports.page import page_bytes
 from hexnb.markup import render
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
@@ -97,7 +97,7 @@ class Share:
 
     def files(self, view: PlayerView) -> dict[str, bytes]:
         """Every published byte."""
-        files = viewer_files(self.links) | {STATE: view.to_json(), disk.PAGE: page(view).encode()}
+        files = viewer_files(self.links) | {STATE: view.to_json(), disk.PAGE: page_bytes(view)}
         names = sorted([*files, disk.MANIFEST])
         manifest = disk.Manifest(files=names, map=bool(view.known.map), state_url=self._state_url)
         return files | {disk.MANIFEST: disk.manifest_bytes(manifest)}

@@ -1,22 +1,25 @@
 """Live at the table: a web server that knows two files, and runs nothing for its visitors."""
 
 import hashlib
+import io
 import ipaddress
 import secrets
 import socket
 import sys
 import threading
+from collections.abc import Container
 from functools import lru_cache, partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from socketserver import ThreadingTCPServer
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qs
 
 import psutil
 
 from hexnb.errors import StorageError
+from hexnb.exports.page_land import PATCH
 from hexnb.players.reading import STATE
 from hexnb.sharing.folder import PAGE, manifest_of
 
@@ -24,6 +27,7 @@ PORT = 8642
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 
+_REMEMBERED = 32
 _HTML = "text/html; charset=utf-8"
 _ROUTES = {"/": (PAGE, _HTML), f"/{PAGE}": (PAGE, _HTML), f"/{STATE}": (STATE, "application/json")}
 _LIVE = b'<meta name="hexnb-live" content="">'
@@ -47,18 +51,50 @@ def lan_addresses() -> list[str]:
     return sorted(found, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
 
 
-@lru_cache(maxsize=2)
-def _load(file: Path, *_stamp: int) -> tuple[bytes, str]:
-    data = file.read_bytes()
-    version = hashlib.sha256(data).hexdigest()[:20]
-    return data.replace(_LIVE, _LIVE.replace(b'""', f'"{version}"'.encode()), 1), f'"{version}"'
+class _Edition(NamedTuple):
+    version: str
+    lines: list[tuple[bytes, bytes | None]]
+    """Each with the name of the map's patch that it is, if it is one."""
+
+    def without(self, patches: Container[bytes | None]) -> bytes:
+        return b"".join(
+            b'<g data-patch="%s"></g>\n' % name if name and name in patches else line
+            for line, name in self.lines
+        )
+
+
+def _patch_name(line: bytes) -> bytes | None:
+    return found[1] if (found := PATCH.match(line)) else None
+
+
+class _Editions:
+    """The files as last read, and which patches were in the pages that phones may still show."""
+
+    def __init__(self) -> None:
+        self._reading = threading.Lock()
+        self._load = lru_cache(len(_ROUTES))(self._read)
+        self.patches: dict[str, set[bytes | None]] = {}
+
+    def newest(self, file: Path) -> _Edition:
+        with self._reading:
+            stat = file.stat()
+            return self._load(file, stat.st_ino, stat.st_mtime_ns, stat.st_size)
+
+    def _read(self, file: Path, *_stamp: int) -> _Edition:
+        data = file.read_bytes()
+        version = hashlib.sha256(data).hexdigest()[:20]
+        data = data.replace(_LIVE, _LIVE.replace(b'""', f'"{version}"'.encode()), 1)
+        lines = [(line, _patch_name(line)) for line in io.BytesIO(data)]
+        recent = list(self.patches.items())[-_REMEMBERED:]
+        self.patches = dict(recent) | {version: {name for _, name in lines}}
+        return _Edition(version, lines)
 
 
 class _Handler(BaseHTTPRequestHandler):
     timeout = 30
 
-    def __init__(self, *arguments: Any, folder: Path, token: str) -> None:
-        self.folder, self.token = folder, token
+    def __init__(self, *arguments: Any, folder: Path, token: str, editions: _Editions) -> None:
+        self.folder, self.token, self.editions = folder, token, editions
         super().__init__(*arguments)
 
     def _admitted(self, query: str) -> bool:
@@ -79,13 +115,14 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             if file.is_symlink():
                 raise FileNotFoundError
-            stat = file.stat()
-            data, version = _load(file, stat.st_ino, stat.st_mtime_ns, stat.st_size)
+            edition = self.editions.newest(file)
         except OSError:
             return self._refuse(HTTPStatus.NOT_FOUND, "The GM has not shown anything yet.")
+        version = f'"{edition.version}"'
         if self.headers.get("If-None-Match") == version:
             return self._send(HTTPStatus.NOT_MODIFIED, b"", kind, version)
-        return self._send(HTTPStatus.OK, data, kind, version)
+        held = self.editions.patches.get(self.headers.get("Hexnb-Has-Patches", ""), ())
+        return self._send(HTTPStatus.OK, edition.without(held), kind, version)
 
     def _refuse(self, status: HTTPStatus, why: str) -> None:
         self._send(status, why.encode(), "text/plain; charset=utf-8")
@@ -101,7 +138,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Every phone asks twice a second."""
+        """Every phone asks several times a second."""
 
 
 class _Server(ThreadingTCPServer):
@@ -124,7 +161,7 @@ class TableServer:
         if PAGE not in manifest_of(self.folder).files:
             raise StorageError(f"Nothing has been published in {self.folder}. Publish there first.")
         self.token = (token or new_token()) if lan else ""
-        handler = partial(_Handler, folder=self.folder, token=self.token)
+        handler = partial(_Handler, folder=self.folder, token=self.token, editions=_Editions())
         try:
             self._server = _Server((EVERY_INTERFACE if lan else LOOPBACK, port), handler)
         except (OSError, OverflowError) as error:

@@ -15,6 +15,7 @@ from hexnb.formats.files import write_file
 from hexnb.journal import Journal
 from hexnb.players import PlayerView
 from hexnb.players.gathering import player_view
+from hexnb.players.past import keep_up
 from hexnb.sharing.folder import manifest_of, repository_around
 from hexnb.sharing.publishing import Publication, Share
 from hexnb.sharing.server import PORT, TableServer, new_token
@@ -108,7 +109,10 @@ class Sitting:
         return player_view(self._journal, map=self.shares_map)
 
     def _follow(self) -> None:
-        if self.choices.follow and not self._due.is_set():
+        if not self.choices.follow:
+            return
+        keep_up(self._journal)
+        if not self._due.is_set():
             self._due.set()
             self._later("show", self._settle_and_show)
 

@@ -35,8 +35,18 @@ def visit(chromium):
 
 
 def middle(page, hex):
-    box = page.locator(f"#map [data-hex='{hex}']").bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"]
+    """Where a hex is on the screen, and how wide."""
+    return tuple(
+        page.evaluate(
+            """label => {
+                const screen = document.querySelector("#map > svg").getScreenCTM();
+                const [across, down] = hexNamed(label);
+                const { x, y } = new DOMPoint(across, down).matrixTransform(screen);
+                return [x, y, 200 * screen.a];
+            }""",
+            hex,
+        )
+    )
 
 
 def test_the_offline_page_pans_zooms_and_answers_a_click(visit, tmp_path):

@@ -68,3 +68,17 @@ def test_it_refuses_a_folder_that_was_not_published_and_a_port_in_use(table, tmp
         TableServer(tmp_path, port=0)
     with pytest.raises(hexnb.StorageError, match="Pick another"):
         TableServer(table.folder, port=table.port)
+
+
+def test_a_page_that_follows_is_not_sent_the_land_that_it_has(game, folder):
+    game.reveal_hex(game.hex, 40)
+    game.publish(folder)
+    with TableServer(folder, port=0) as table:
+        first = get(table, "/")
+        game.change_supplies(rations=1)
+        game.publish(folder)
+        brief = get(table, "/", Hexnb_Has_Patches=first.headers["ETag"].strip('"')).body
+        whole = get(table, "/", Hexnb_Has_Patches="forgotten").body
+    assert server.PATCH.findall(brief) == server.PATCH.findall(whole) != []
+    assert b"data-hexes=" in whole
+    assert b"data-hexes=" not in brief

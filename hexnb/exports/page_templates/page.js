@@ -2,12 +2,63 @@
 "use strict";
 const $ = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
-document.documentElement.classList.add("scripted");
+document.documentElement.classList.add("scripted", "loading");
 
 const HEX_PIXELS = { least: 1, opening: 34, most: 150 };
 const BUTTONS_PIXELS = 56;
 const pointers = new Map();
 let chart, svg, view, picked, route, dragged;
+
+// The land comes in patches. Only those in sight are on the page, and from afar only their shapes.
+const MOST_IN_DETAIL = 40;
+let patches = new Map();
+
+function gatherPatches(page) {
+  const gathered = new Map();
+  for (const node of page.querySelectorAll("[data-patch]")) {
+    const { patch: name, box, hexes } = node.dataset;
+    // One that we already hold comes as its name alone.
+    const patch = patches.get(name) ?? {
+      node,
+      box: box.split(" ").map(Number),
+      hexes: hexes && JSON.parse(hexes),
+    };
+    gathered.set(name, { ...patch, layer: node.parentNode, shown: undefined });
+    node.remove();
+  }
+  patches = gathered;
+}
+
+function patchesIn(x, y, width, height) {
+  return [...patches.values()].filter(
+    ({ box: [left, top, right, bottom] }) => left < x + width && x < right && top < y + height && y < bottom,
+  );
+}
+
+function fromAfar(patch) {
+  if (!patch.far) {
+    patch.far = patch.node.cloneNode(false);
+    for (const shape of patch.node.querySelectorAll(":scope > path")) patch.far.append(shape.cloneNode());
+  }
+  return patch.far;
+}
+
+function showPatches(...box) {
+  const inSight = new Set(patchesIn(...box));
+  const far = [...inSight].filter((patch) => patch.hexes).length > MOST_IN_DETAIL;
+  for (const patch of patches.values()) {
+    const node = inSight.has(patch) ? (far && patch.hexes ? fromAfar(patch) : patch.node) : undefined;
+    if (node === patch.shown) continue;
+    patch.shown?.remove();
+    if (node) patch.layer.append(node);
+    patch.shown = node;
+  }
+}
+
+function hexNamed(label) {
+  const holds = ({ hexes }) => hexes && Object.hasOwn(hexes, label);
+  return [...patches.values()].find(holds)?.hexes[label];
+}
 
 function draw() {
   const { width, height } = svg.getBoundingClientRect();
@@ -15,7 +66,9 @@ function draw() {
   view.x = Math.min(Math.max(view.x, left), left + across);
   view.y = Math.min(Math.max(view.y, top), top + down);
   const [w, h] = [width / view.scale, height / view.scale];
-  svg.setAttribute("viewBox", `${view.x - w / 2} ${view.y - h / 2} ${w} ${h}`);
+  const box = [view.x - w / 2, view.y - h / 2, w, h];
+  svg.setAttribute("viewBox", box.join(" "));
+  showPatches(...box);
 }
 
 function scaleToFit([, , across, down]) {
@@ -23,13 +76,15 @@ function scaleToFit([, , across, down]) {
   return Math.min(width / across, height / down, (2 * HEX_PIXELS.opening) / chart.unit);
 }
 
+const viewOf = (box) => ({ x: box[0] + box[2] / 2, y: box[1] + box[3] / 2, scale: scaleToFit(box) });
+
 function fit(box) {
-  view = { x: box[0] + box[2] / 2, y: box[1] + box[3] / 2, scale: scaleToFit(box) };
+  view = viewOf(box);
   draw();
 }
 
 function centre(label) {
-  const [x, y] = chart.hexes[label];
+  const [x, y] = hexNamed(label);
   const [left, top, across, down] = chart.box;
   const { width, height } = svg.getBoundingClientRect();
   const scale = Math.max(view.scale, HEX_PIXELS.opening / chart.unit);
@@ -59,11 +114,11 @@ function zoom(by, [x, y] = [view.x, view.y]) {
 }
 
 function pick(label) {
-  picked = Object.hasOwn(chart.hexes, label) ? label : undefined;
+  picked = hexNamed(label) ? label : undefined;
   $("#card").replaceChildren();
   $("#picked").setAttribute("visibility", picked ? "visible" : "hidden");
   if (!picked) return;
-  const [x, y, words] = chart.hexes[picked];
+  const [x, y, words] = hexNamed(picked);
   $("#picked").setAttribute("transform", `translate(${x} ${y})`);
   const [title, list] = ["b", "ul"].map((tag) => document.createElement(tag));
   title.textContent = picked;
@@ -80,7 +135,8 @@ function showRoute(number) {
 
 function tap([x, y]) {
   let [nearest, least] = [undefined, chart.unit];
-  for (const [label, [hexX, hexY]] of Object.entries(chart.hexes)) {
+  const near = patchesIn(x, y, 0, 0).flatMap(({ hexes }) => Object.entries(hexes ?? {}));
+  for (const [label, [hexX, hexY]] of near) {
     const distance = Math.hypot(hexX - x, hexY - y);
     if (distance < least) [nearest, least] = [label, distance];
   }
@@ -127,10 +183,10 @@ function start() {
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     zoom(Math.exp(-pixels / 400), pointAt(event.clientX, event.clientY));
   };
-  if (!view) fit(chart.box);
+  view ??= viewOf(chart.box);
   const moved = before !== chart.party;
   const cramped = view.scale * chart.unit < HEX_PIXELS.opening;
-  const [x, y] = chart.hexes[chart.party];
+  const [x, y] = hexNamed(chart.party);
   const { width, height } = svg.getBoundingClientRect();
   const inSight = (offset, size) => (Math.abs(offset) + 2 * chart.unit) * view.scale < size / 2;
   const lost = !inSight(x - view.x, width) || !inSight(y - view.y, height);
@@ -165,7 +221,6 @@ document.addEventListener("click", (event) => {
   $("#map").scrollIntoView({ block: "nearest" });
 });
 addEventListener("resize", () => chart && draw());
-start();
 
 // Only the table server fills in a version. From a file or a web host, the page asks for nothing.
 const versionOf = (page) => page.querySelector("meta[name=hexnb-live]").content;
@@ -176,6 +231,7 @@ function swap(page) {
   }
   const [scrolled, down] = [$("#side").scrollTop, scrollY];
   document.title = page.title;
+  gatherPatches(page);
   document.body.replaceChildren(...page.body.childNodes);
   start();
   $("#side").scrollTop = scrolled;
@@ -185,19 +241,24 @@ function swap(page) {
 async function follow(version) {
   let heard = false;
   try {
-    const headers = { "If-None-Match": `"${version}"` };
+    const headers = { "If-None-Match": `"${version}"`, "Hexnb-Has-Patches": version };
     const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(20000) });
     heard = reply.ok || reply.status === 304;
     if (reply.ok) {
       const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-      version = versionOf(page);
       swap(page);
+      version = versionOf(page);
     }
   } catch {
     // The GM's computer is asleep or out of reach. Say so, and keep asking.
   }
   $("#silent").hidden = heard;
-  setTimeout(follow, heard ? 400 : 1000, version);
+  setTimeout(follow, heard ? 250 : 1000, version);
 }
 
-if (versionOf(document)) follow(versionOf(document));
+addEventListener("DOMContentLoaded", () => {
+  gatherPatches(document);
+  document.documentElement.classList.remove("loading");
+  start();
+  if (versionOf(document)) follow(versionOf(document));
+});
