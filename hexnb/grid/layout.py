@@ -49,6 +49,11 @@ class Grid:
         i, j = h3.cell_to_local_ij(self.anchor, self.anchor)
         return i, j
 
+    @property
+    def frame(self) -> str:
+        """Three cells that fix the layout, which may differ in another version of H3."""
+        return " ".join(self.at_axial(*step) for step in ((0, 0), (1, 0), (0, 1)))
+
     def axial(self, cell: Cell) -> tuple[int, int]:
         i, j = h3.cell_to_local_ij(self.anchor, cell)
         return i - self._origin[0], self._origin[1] - j

@@ -28,7 +28,9 @@ T = TypeVar("T")
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE campaign (rules TEXT NOT NULL, seed TEXT NOT NULL, revision INTEGER NOT NULL);
+CREATE TABLE campaign (
+    rules TEXT NOT NULL, seed TEXT NOT NULL, revision INTEGER NOT NULL, frame TEXT NOT NULL
+);
 CREATE TABLE sheets (name TEXT PRIMARY KEY, columns TEXT NOT NULL);
 CREATE TABLE entries (
     id INTEGER PRIMARY KEY,
@@ -85,7 +87,7 @@ class Database:
             weakref.finalize(self, self._connection.close)
             self._connection.execute("PRAGMA synchronous = EXTRA")
             self._connection.execute("PRAGMA trusted_schema = OFF")
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # Its message can quote damaged bytes.
             raise self._explained("open", error) from None
 
     @classmethod
@@ -127,7 +129,7 @@ class Database:
     def damaged(self) -> StorageError:
         return StorageError(f"Could not read {self.name}. {_ADVICE['SQLITE_CORRUPT']}")
 
-    def _explained(self, verb: str, error: sqlite3.Error) -> StorageError:
+    def _explained(self, verb: str, error: Exception) -> StorageError:
         code = getattr(error, "sqlite_errorname", "")
         advice = _ADVICE.get(code) or _ADVICE.get("_".join(code.split("_")[:2]))
         if isinstance(error, sqlite3.ProgrammingError):

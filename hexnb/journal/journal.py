@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
 from hexnb.dice import Rolls
-from hexnb.errors import ConflictError, RuleError
+from hexnb.errors import ConflictError, RuleError, StorageError
 from hexnb.grid import Cell
 from hexnb.journal.backups import Backups
 from hexnb.journal.database import Database
@@ -52,9 +52,16 @@ class Journal:
 
     def _open(self, world: World | None) -> None:
         with self._entries.decoding():
-            ((rules, seed),) = self._database.query("SELECT rules, seed FROM campaign")
+            ((rules, seed, frame),) = self._database.query(
+                "SELECT rules, seed, frame FROM campaign"
+            )
             self.rules, self.seed = ruleset_named(rules), int(seed)
             self.first_world = world or build_world(self._entries.sheets(), trusted=True)
+        if frame != self.first_world.grid.frame:
+            raise StorageError(
+                f"Could not open {self._database.name}. This version of h3 lays the map out "
+                "differently from the one that saved it. Install the h3 that hexnb had then."
+            )
         self._forget()
         self._now = self._load()
 
@@ -76,7 +83,8 @@ class Journal:
         database = Database.blank()
 
         def found() -> None:
-            database.run("INSERT INTO campaign VALUES (?, ?, 0)", rules.name, str(seed))
+            row = rules.name, str(seed), world.grid.frame
+            database.run("INSERT INTO campaign VALUES (?, ?, 0, ?)", *row)
             Entries(database).write_world(world)
 
         database.write(found)

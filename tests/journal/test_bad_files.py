@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from hexnb import Campaign, StorageError
+from hexnb.grid import Grid
 from tests.rules.scenes import step
 from tests.worlds import make_game
 
@@ -107,3 +108,10 @@ def test_snapshots_are_only_a_cache(tmp_path, sql):
     game.copy(tmp_path / "a.hexnb").close()
     tamper(tmp_path / "a.hexnb", sql)
     assert Campaign.open(tmp_path / "a.hexnb").state == game.state
+
+
+def test_a_map_that_h3_would_now_lay_out_differently_is_refused(path, monkeypatch):
+    axial, at_axial = Grid.axial, Grid.at_axial
+    monkeypatch.setattr(Grid, "axial", lambda grid, cell: axial(grid, cell)[::-1])
+    monkeypatch.setattr(Grid, "at_axial", lambda grid, q, r: at_axial(grid, r, q))
+    check_refused(path, "h3 lays the map out differently")
