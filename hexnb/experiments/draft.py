@@ -34,6 +34,16 @@ class ClashError(ConflictError):
     """The campaign has changed something that the draft changes too."""
 
 
+def _new_on_the_world_of(game: Campaign, rules: str) -> Campaign:
+    """It knows what came from a file and what from the GM, so a re-read file undoes no edit."""
+    new = Campaign.create(None, game.world, rules, SEED)
+    base = last_import(game.journal.first_world, game.journal)
+    keys = ((sheet, key) for sheet in SHEETS for key in base.differing(game.world, sheet))
+    if imported := [Change(sheet, key, base.rows(sheet, key)) for sheet, key in keys]:
+        new.act("update_world", changes=[], imported=imported, told="")
+    return new
+
+
 def _sheet(name: str) -> Any:
     return property(
         lambda draft: getattr(draft.game, name),
@@ -68,7 +78,7 @@ class Draft:
         elif rules in {None, source.rules.name}:
             self._begin(source, source.copy())
         else:
-            self._begin(source, Campaign.create(None, source.world, str(rules), SEED))
+            self._begin(source, _new_on_the_world_of(source, str(rules)))
 
     def _begin(self, campaign: Campaign | None, original: Campaign) -> None:
         game = original.copy()
@@ -88,7 +98,7 @@ class Draft:
         if real and ruleset_named(rules) is real.rules:
             original = real.copy()
         else:
-            original = Campaign.create(None, before, rules, SEED)
+            original = _new_on_the_world_of(self.original, rules)
         changes = as_changes(merge(LastImport(before), original.world, after, _mine).changes)
         self._begin(real, original)
         self.game.act("tune", changes=changes)

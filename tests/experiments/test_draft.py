@@ -101,3 +101,13 @@ def test_a_world_is_exported_and_never_overwritten_unasked(tmp_path):
 def test_play_is_not_rerun_under_the_other_rules():
     with pytest.raises(hexnb.HexnbError, match="played under four-watch"):
         Draft(make_game(), rules="three-watch").rerun()
+
+
+def test_under_the_other_ruleset_a_re_read_file_still_spares_the_gms_edits():
+    game = make_game()
+    game.key_hex("0101", "Keyed in the console.")
+    switched = Draft(game)
+    switched.switch_rules("three-watch")
+    for draft in (switched, Draft(game, rules="three-watch")):
+        draft.game.update_world(make_world(settings={"fire": 1}))
+        assert draft.changes["what"].tolist() == ["Setting “fire”"]
