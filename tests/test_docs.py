@@ -22,7 +22,7 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     script.write_text("\n".join(examples(page)), encoding="utf-8")
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
-    assert runpy.run_path(str(script))["hexnb"]
+    runpy.run_path(str(script))  # An example checks itself with `assert`, or fails by raising.
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

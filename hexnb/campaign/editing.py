@@ -28,15 +28,6 @@ def _route(route: Hexes | None) -> list[str] | str | None:
 
 
 class Editing(Updating, Searching):
-    def act(self, action: str, /, **params: Any) -> Report:
-        if str(action) == "roll_key":
-            # The rules can't see the generator, so what it rolls reaches them as plain facts.
-            action = "stock_hex"
-            params |= self.rolled_key(params.get("hex", self.state.cell), params.pop("seed", None))
-        return super().act(action, **params)
-
-    act.__doc__ = Updating.act.__doc__
-
     # Terrain
 
     def paint(self, hexes: Hexes, terrain: str, radius: int = 0, *, grow: bool = False) -> Report:
@@ -83,7 +74,10 @@ class Editing(Updating, Searching):
 
         Another `seed` rolls another key.
         """
-        return self._act("roll_key", hex=hex, seed=seed)
+        # The rules can't see the generator, so what it rolls reaches them as plain facts.
+        return self.act(
+            "stock_hex", **self.rolled_key(self.state.cell if hex is None else hex, seed)
+        )
 
     def rolled_key(self, hex: Where, seed: int | None = None) -> dict[str, Any]:
         """The `key` and `features` that `roll_key` would give a hex. Nothing is changed."""

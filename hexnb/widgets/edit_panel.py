@@ -18,7 +18,7 @@ _TOOLS: dict[str, tuple[Callable[[Desk], Tool], str]] = {
     "River": (partial(paths.Draw, kind="river"), "Draw a river"),
     "Erase": (paths.Erase, "Erase a road or a river"),
     "Region": (places.Regions, "Place a region, and set its danger and table"),
-    "Rumors": (lore.Rumors, "The world's rumors"),
+    "Rumor list": (lore.Rumors, "The world's rumors"),
     "Factions": (lore.Factions, "The world's factions"),
     "Terrains": (terrain.Terrains, "Class an unfamiliar terrain, or add one"),
     "Grow": (terrain.Grow, "Add hexes at an edge"),

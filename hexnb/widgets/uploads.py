@@ -11,7 +11,7 @@ def upload_button(
     label: str, take: Callable[[list[Path]], None], *, only: str = ""
 ) -> w.FileUpload:
     """Calls `take` with the files, which last until it returns. `only` is a lone file's suffix."""
-    button = w.FileUpload(description=label, accept=only, multiple=not only, icon="")
+    button = w.FileUpload(description=label, tooltip=label, accept=only, multiple=not only, icon="")
 
     def uploaded(_: object) -> None:
         # Emptied at once, so that the files aren't kept in the widget's state.

@@ -157,7 +157,7 @@ def test_change_remove_and_place_a_region(gm):
 
 
 def test_add_a_rumor_and_a_faction(gm):
-    gm.tool("Rumors")
+    gm.tool("Rumor list")
     gm.box("Rumor").fill("The geese know.")
     gm.press("Selected hex", "Add")
     assert gm.did("Add a rumor").rumors.text.iloc[-1] == "The geese know."

@@ -187,7 +187,7 @@ def test_a_rolled_key_adds_to_what_is_written_and_repeats_after_undo():
     key = game.world.hexes.key["0505"]
     assert key.startswith("Mine.\n\n")
     game.undo_edit()
-    game.act("roll_key", hex="0505")
+    game.roll_key("0505")
     assert game.world.hexes.key["0505"] == key
     assert len({game.rolled_key("0101", seed)["key"] for seed in range(9)}) > 1
 

@@ -53,14 +53,14 @@ def not_applied(world: World, state: State, changes: Mapping[Key, Written]) -> I
         old, new = (before or ({},))[0], (rows or ({},))[0]
         changed = {column for column in old | new if old.get(column) != new.get(column)}
         if sheet == "party":
-            yield f"{title}: the roster is play. Change it under Party, or with `update_member`."
+            yield f"{title}: the roster is play. Change it under Party, or with game.update_member."
         elif only_at_the_start(sheet, key):
             call = _AT_THE_START[key.partition(".")[0]]
-            yield f"{title} counts only when a campaign begins. Use the console, or `{call}`."
+            yield f"{title} counts only when a campaign begins. Use the console, or game.{call}."
         elif sheet == "rumors" and key in state.rumors:
             if changed & {"text", "truth", "hex"}:
                 yield f"{title} stays in the party's log as it was heard."
         elif sheet == "rumors" and "heard" in changed and new.get("heard") == "yes":
-            yield f"{title} is marked heard. Tell it under Rumors, or with `hear_rumor`."
+            yield f"{title} is marked heard. Tell it under Rumors, or with game.hear_rumor."
         elif sheet == "factions" and rows and key in state.factions and "hex" in changed:
-            yield f"{title} has already set out. Move it with `set_faction`."
+            yield f"{title} has already set out. Move it with game.set_faction."

@@ -34,7 +34,9 @@ _MOST_HISTORY = 30
 class HexPanel(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        self._about = self.page(write=self._write, go=self._go, undo_edit=self._undo_edit)
+        self._about = self.page(
+            write=self._write, roll_key=self.game.roll_key, go=self._go, undo_edit=self._undo_edit
+        )
         self._history = self.page()
         self._routes = RouteAdvice(console)
         self._writing = ("", "")

@@ -56,6 +56,8 @@ class Shelf:
         return self.open_name if self.open_name in _TOOLS else None
 
     def _toggle(self, name: str) -> None:
+        if name in _TOOLS:
+            self.console.questions.cancel()
         self.open(LAST_WATCH if name == self.tool else name)
 
     def open(self, name: str) -> None:
