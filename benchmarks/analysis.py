@@ -5,13 +5,16 @@ Every timing of hexnb includes its set-up: finding the tables by running the rul
 
 import time
 import tracemalloc
+from functools import partial
 from random import random
 
 import icepool
 import numpy as np
+import pandas as pd
 
 import hexnb
 from benchmarks.measure import Result
+from tests.analysis.test_agreement import STORMS
 from tests.worlds import make_game
 
 TRIPS = 100_000
@@ -167,6 +170,29 @@ def _forecast(repeats):
     yield Result("forecast, 60 hexes beside 10", long / ours, detail=f"{long * 1000:,.1f} ms")
 
 
+def _open_country(repeats):
+    """No hand-written loop could follow a veer across a real map, so these have no rival."""
+    world = hexnb.generate_world(60, 60, seed=3)
+    for rules in ("four-watch", "three-watch"):
+        game = hexnb.Campaign.create(None, world, rules, seed=1)
+        route = game.plan(game.watches_from_party().index[-1]).labels[:50]
+        calm, _ = best(partial(game.simulate, route, TRIPS, 1), repeats)
+        game.set_setting("lost", "veer")
+        game.set_table("weather", pd.DataFrame(STORMS))
+        game.set_setting("weather_table", "weather")
+        calls = {
+            "simulate with veers and storms": partial(game.simulate, route, TRIPS, 1),
+            "forecast with hunting too": partial(game.forecast, route, hunt_below=4),
+        }
+        for what, call in calls.items():
+            seconds, _ = best(call, repeats)
+            yield Result(
+                f"{what}, beside a calm simulate, {rules}, {len(route)} generated hexes",
+                seconds / calm,
+                detail=f"{seconds * 1000:,.0f} ms against {calm * 1000:,.0f} ms",
+            )
+
+
 def _memory():
     game, route, _ = corridor(60)
     tracemalloc.start()
@@ -199,5 +225,6 @@ def run(quick=False):
         for hexes in (10, 60):
             yield _simulation(rules, loop, hexes, repeats)
     yield from _forecast(repeats)
+    yield from _open_country(repeats)
     yield _memory()
     yield from _routes(quick)

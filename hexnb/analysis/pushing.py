@@ -22,7 +22,7 @@ TAIL = 1e-13
 """A push ends when less than this is still under way."""
 _SPECK = 1e-22
 _STALLED_TAIL = 1e-6
-MAX_CELLS = 40_000_000
+MAX_CELLS = 20_000_000
 
 
 class Pushed(NamedTuple):
@@ -34,28 +34,33 @@ class Pushed(NamedTuple):
 
 
 class _Mover(NamedTuple):
+    """The ways of one table, for a party that hunts or for one that doesn't, that gain the same."""
+
+    hunting: bool
+    gain: Ints
     matrix: csr_array
-    """A block of rows for each distinct gain."""
-    gains: Ints
 
 
 class Pusher:
     def __init__(self, chain: Chain) -> None:
         self.chain = chain
-        self._movers: dict[tuple[Falls, tuple[str, ...]], _Mover] = {}
+        self._made: dict[tuple[Falls, tuple[str, ...]], list[_Mover]] = {}
 
-    def _mover(self, table: Falls, followed: tuple[str, ...]) -> _Mover:
-        if (table, followed) not in self._movers:
+    def _movers(self, table: Falls, followed: tuple[str, ...]) -> list[_Mover]:
+        if (table, followed) not in self._made:
             size, resources = self.chain.size, self.chain.resources
+            hunting, start = np.divmod(table.start, size)
             amounts = np.zeros((len(table.end), len(followed)), np.intp)
             for column, name in enumerate(followed):
                 if name in resources:
                     amounts[:, column] = table.counts[:, len(TALLIES) + resources.index(name)]
-            gains, block = _distinct(amounts)
-            shape = len(gains) * size, int(table.start[-1]) + 1
-            matrix = csr_array((table.chance, (block * size + table.end, table.start)), shape=shape)
-            self._movers[table, followed] = _Mover(matrix, gains)
-        return self._movers[table, followed]
+            kinds, kind_of = _distinct(np.column_stack([hunting, amounts]))
+            movers = self._made[table, followed] = []
+            for n, kind in enumerate(kinds):
+                ways = kind_of == n
+                entries = table.chance[ways], (table.end[ways], start[ways])
+                movers.append(_Mover(bool(kind[0]), kind[1:], csr_array(entries, (size, size))))
+        return self._made[table, followed]
 
     def push(
         self, start: Mapping[str, int], watched: Demand | None = None, risk: float | None = None
@@ -76,13 +81,14 @@ class Pusher:
 
         for day in itertools.count(1):
             for table in filter(None, [*chain.watches[first:], chain.dawn(day + 1)]):
-                mover = self._mover(table, followed)
-                if mover.matrix.shape[1] > chain.size:
+                movers, parts = self._movers(table, followed), [(mass, stocks)]
+                if movers[-1].hunting:
                     hunts = stocks[:, followed.index("rations")] < below
-                    mass = np.concatenate([mass * ~hunts, mass * hunts])
+                    parts = [(mass.compress(c, axis=1), stocks[c]) for c in (~hunts, hunts)]
                 if not watched:
-                    visits[table] = visits[table] + mass.sum(axis=1)
-                mass, stocks = _move(mover, mass, stocks)
+                    there = np.concatenate([part.sum(axis=1) for part, _ in parts])
+                    visits[table] = visits[table] + there
+                mass, stocks = _move(movers, parts)
             arrivals.append(float(mass[:width].sum()))
             mass[: (BEYOND + 1) * width] = first = 0
             if followed or watched:
@@ -134,18 +140,20 @@ def _distinct(rows: Ints) -> tuple[Ints, Ints]:
     return rows[firsts], numbers
 
 
-def _move(mover: _Mover, mass: Floats, stocks: Ints) -> tuple[Floats, Ints]:
-    if mover.matrix.shape[0] * len(stocks) > MAX_CELLS:
+def _move(movers: list[_Mover], parts: list[tuple[Floats, Ints]]) -> tuple[Floats, Ints]:
+    """`parts` has the mass and stocks of those who go on, then of any who hunt."""
+    if len(movers) == 1:
+        return movers[0].matrix @ parts[0][0], parts[0][1] + movers[0].gain
+    gained = [parts[mover.hunting][1] + mover.gain for mover in movers]
+    after, columns = _distinct(np.concatenate(gained))
+    if len(parts[0][0]) * len(after) > MAX_CELLS:
         raise RuleError(
             "This trip's supplies can stand in too many ways to work out exactly. Take the route "
             "in shorter parts, or use simulate."
         )
-    blocks = mover.matrix @ mass
-    if len(mover.gains) == 1:
-        return blocks, stocks + mover.gains
-    after, columns = _distinct((mover.gains[:, None] + stocks).reshape(-1, stocks.shape[1]))
-    blocks = blocks.reshape(len(mover.gains), -1, len(stocks))
-    moved = np.zeros((blocks.shape[1], len(after)))
-    for block, column in zip(blocks, columns.reshape(len(blocks), -1), strict=True):
-        moved[:, column] += block
-    return moved, after
+    # A row for each stock, since adding to scattered rows is far faster than to columns.
+    moved, done = np.zeros((len(after), len(parts[0][0]))), 0
+    for mover, stocks in zip(movers, gained, strict=True):
+        moved[columns[done : done + len(stocks)]] += (mover.matrix @ parts[mover.hunting][0]).T
+        done += len(stocks)
+    return moved.T, after

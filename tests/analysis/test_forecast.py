@@ -255,3 +255,17 @@ def test_the_odds_read_well_and_refuse_a_percentage():
     ]
     with pytest.raises(RuleError, match=r"such as 0\.95"):
         odds.rations_for(95)
+
+
+@pytest.mark.parametrize(
+    "stormy", [lambda sky: sky.navigation, lambda sky: sky[2:] != Weather()[2:]]
+)
+def test_a_night_that_is_made_to_depend_on_the_weather_does(monkeypatch, stormy):
+    def stay(world, now, dice):
+        return four.Outcome(now.position, event="encounter" if stormy(now.weather) else "quiet")
+
+    game = make_game(settings={"encounter_chance": 0})
+    monkeypatch.setattr(four, "stay", stay)
+    monkeypatch.setattr(days, "next_weather", lambda *_: Weather(navigation=1))
+    # A calm night, then a stormy one.
+    assert game.forecast([*NORTH, *NORTH[-2::-1]]).mean_encounters == near(1)
