@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -58,6 +58,18 @@ def set_up(folder: Path) -> None:
         ) from None
 
 
+def drop_widgets(model: dict[str, Any], **_: object) -> None:
+    """As a notebook is saved, leave only the words of hexnb's widgets.
+
+    They die with their kernel, and JupyterLab would show an error in their place next time.
+    """
+    cells = model.get("content", {}).get("cells", ()) if model.get("type") == "notebook" else ()
+    for output in (output for cell in cells for output in cell.get("outputs", ())):
+        data = output.get("data", {})
+        if "".join(data.get("text/plain", "")).startswith(("<hexnb", "<Bench")):
+            data.pop("application/vnd.jupyter.widget-view+json", None)
+
+
 def lab(
     folder: Path = Path("~/hexnb-games"),
     /,
@@ -85,6 +97,7 @@ def lab(
     defaults = [
         f"--ServerApp.root_dir={folder}",
         "--LabApp.default_url=/doc/tree/gm.ipynb",
+        f"--ContentsManager.pre_save_hook={__name__}.drop_widgets",
         *["--allow-root"] * as_root,
     ]
     arguments = [*(d for d in defaults if d.split("=")[0] not in given), *options]

@@ -30,6 +30,9 @@ class RollNeeded(RuleError):  # noqa: N818 - a question more than a fault
         super().__init__(ask)
         self.ask = ask
 
+    def __str__(self) -> str:
+        return f"{self.ask}. Roll it, add it to `rolls`, and try again."
+
 
 class SeededDice:
     """Each die derives from its own key, so nothing that happens elsewhere can shift it."""

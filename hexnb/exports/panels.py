@@ -26,5 +26,6 @@ def hex_words(known: Known) -> dict[str, str]:
         for land in chart.land:
             about = land.name, land.terrain, *paths.get(land.hex, ()), "crossed" * land.crossed
             words[land.hex] = " · ".join(filter(None, about))
-        words[chart.party] += f" · the party {'was last' if known.astray else 'is'} here"
+        sure = not known.astray and any(member.status == "out" for member in known.party)
+        words[chart.party] += f" · the party {'is' if sure else 'was last'} here"
     return words

@@ -105,8 +105,8 @@ def take_shelter(turn: Turn) -> bool:
 
 
 def hunting_grounds(turn: Turn, action: str) -> tuple[Action, ...]:
-    """A11, B7: the GM's choice of ground, with each one's chance."""
-    return tuple(
+    """A11, B7: the GM's choice of ground, with each one's chance. None if they are alike."""
+    grounds = tuple(
         Action(
             action,
             f"{'Favourable' if favourable else 'Ordinary'} ground",
@@ -115,6 +115,7 @@ def hunting_grounds(turn: Turn, action: str) -> tuple[Action, ...]:
         )
         for favourable in (False, True)
     )
+    return grounds if grounds[0].cost != grounds[1].cost else ()
 
 
 def end(turn: Turn, *, rested: bool = False) -> None:

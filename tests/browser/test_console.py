@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hexnb
-from tests.browser.lab import jupyterlab
+from tests.browser.lab import jupyterlab, wait_for_kernel
 from tests.browser.seat import Seat, start
 from tests.worlds import make_game
 
@@ -127,6 +127,18 @@ def test_it_fits_a_laptop_and_text_stays_text(seat, dark):
     assert (paper == "rgb(255, 255, 255)") != dark
 
 
+def test_after_a_reload_the_map_fills_its_box_and_the_buttons_keep_up(seat, lab):
+    _, gm = seat(settings=CALM)
+    gm.click("N", "N")
+    lab.command(gm.page, "docmanager:save")
+    gm.page.reload()
+    wait_for_kernel(gm.page)
+    gm.sit_down().click("N")
+    expect(gm.find("Night camp")).to_be_enabled()
+    frame, picture = (gm.page.locator(f".{part}").first for part in ("hx-map", "leaflet-container"))
+    assert picture.bounding_box()["height"] == pytest.approx(frame.bounding_box()["height"], abs=2)
+
+
 def test_a_week_with_the_mouse_and_the_next_day(chromium, tmp_path):
     command = sys.executable, "-m", "hexnb", "lab", "."
     with jupyterlab(chromium, tmp_path, command) as lab:
@@ -145,9 +157,13 @@ def test_a_week_with_the_mouse_and_the_next_day(chromium, tmp_path):
         with gm.page.expect_download() as download:
             gm.find("Download the campaign").click()
         download.value.save_as(tmp_path / "download.hexnb")
+        lab.command(gm.page, "docmanager:save")
         gm.page.context.close()
     assert hexnb.Campaign.open(tmp_path / "download.hexnb").day == 8
 
+    notebook = Path(lab.folder, "gm.ipynb").read_text(encoding="utf-8")
+    assert "your campaigns are saved" in notebook
+    assert "widget-view" not in notebook
     saved = Path(lab.folder, "the-borrowed-shore.hexnb").read_bytes()
     with jupyterlab(chromium, tmp_path, command) as lab:
         gm = start(lab)

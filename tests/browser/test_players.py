@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from hexnb.sharing import TableServer
 from tests.browser.lab import local_page
 from tests.players.games import HOSTILE, MARKER, marked_game, played_sample, step
+from tests.worlds import make_game
 
 pytestmark = pytest.mark.browser
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
@@ -169,3 +170,17 @@ def test_the_gm_shares_from_the_console_and_the_table_follows(lab, notebook, vis
     press("Share")
     press("Show players")
     expect(table.locator(".hp-report")).to_have_text("We lived.")
+
+
+def test_the_map_waits_for_a_frame_that_has_no_size_yet(chromium, tmp_path):
+    make_game().publish(tmp_path / "players")
+    page = local_page(chromium, [])
+    page.set_content("<iframe style='width: 0; height: 0; border: 0'></iframe>")
+    html = (tmp_path / "players" / "index.html").read_text(encoding="utf-8")
+    frame = page.locator("iframe")
+    frame.evaluate("(el, html) => new Promise((r) => ((el.onload = r), (el.srcdoc = html)))", html)
+    frame.evaluate("el => (el.style.cssText = 'width: 400px; height: 600px')")
+    expect(page.frame_locator("iframe").locator("#card")).to_contain_text("0505")
+    box = page.frame_locator("iframe").locator("#map > svg").get_attribute("viewBox")
+    assert 0 < float(box.split()[2]) < 10_000
+    page.context.close()

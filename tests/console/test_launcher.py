@@ -43,6 +43,7 @@ def test_a_second_sample_does_not_overwrite_the_first(menu, tmp_path):
     click(table, "Play the sample", "N", "‹ Campaigns", "Play the sample")
     assert (table.game.path.name, table.game.watch) == ("the-borrowed-shore-2.hexnb", "morning")
     table = menu()
+    assert "four-watch, day 1" in text(table)
     click(table, "Continue the-borrowed-shore")
     assert table.game.watch == "afternoon"
 

@@ -28,7 +28,12 @@ def test_pointy_maps_get_east_and_west(table):
 def test_the_status_strip(table):
     _, console = table()
     shown = text(console)
-    for words in ("Day 1, morning", "Rations 20 (10 days)", "fire for 5 days", "Osk 2/9"):
+    for words in (
+        "Day 1, morning",
+        "Rations 20 (10 days)",
+        "fire for 5 days with torches",
+        "Osk 2/9",
+    ):
         assert words in shown
     assert "Can still heal today" in shown
     click(console, "N")

@@ -1,4 +1,4 @@
-from tests.console.driving import click, fill, text, visible
+from tests.console.driving import buttons, click, fill, text, visible
 
 SECRET = {"hex": "0503", "name": "Vault", "visibility": "secret", "seen_as": "a slab"}
 
@@ -142,3 +142,48 @@ def test_rulings(table):
     click(console, "Correct", "Add note", "✕ Back to play", "Log")
     assert game.encounters.result.tolist() == ["2 larks"]
     assert "Owls were larks" in text(console)
+
+
+def test_the_next_expedition_starts_where_the_last_did_and_roles_are_offered(table):
+    game, console = table()
+    game.assign_roles(caller="Ana", mapper="Bo")
+    game.start_expedition()
+    game.move("N")
+    console.map.click(game.world.cell("0909"))
+    click(console, "Group")
+    assert buttons(console)["Rotate"].disabled
+    click(console, "End the expedition", "Rotate roles", "Start expedition 2…", "Wren")
+    click(console, "Set out")
+    assert (game.hex, game.roles["caller"]) == ("0505", "Bo")
+
+
+def test_a_chosen_rumor_is_told_and_its_secret_can_be_gone_to(table):
+    rumors = [{"text": "Fish"}, {"text": "A vault", "id": "v"}]
+    game, console = table(rumors=rumors, features=[SECRET | {"hex": "0505", "unlocked_by": "v"}])
+    assert "Go to it" not in text(console)
+    click(console, "Rumors")
+    console.shelf.panels["Rumors"]._unheard.value = "v"
+    click(console, "Tell this one", "✕ Back to play", "Go to it")
+    assert game.features.visited.tolist() == [True]
+
+
+def test_a_rule_setting_is_changed_in_play(table):
+    game, console = table()
+    click(console, "Rulings")
+    fill(console, "Setting", "lost")
+    assert "stay or veer" in text(console)
+    fill(console, "Its value", "wander")
+    click(console, "Change")
+    assert "'stay' or 'veer'" in text(console)
+    fill(console, "Its value", "veer")
+    click(console, "Change")
+    assert game.world.config.lost == "veer"
+
+
+def test_the_tables_words_reach_players_only_if_the_gm_says(table):
+    game, console = table()
+    game.force_encounter("2 doppelgangers")
+    click(console, "Avoided")
+    game.force_encounter("3 crows")
+    click(console, "As written", "Avoided")
+    assert game.encounters.seen_as.tolist() == ["", "3 crows"]

@@ -116,7 +116,7 @@ def test_typed_dice_say_which_roll_is_next_and_nothing_is_saved_until_the_last()
     for face in 3, 1, 1, 2, 5, 1, 7:
         with pytest.raises(RollNeeded) as needed:
             game.act("move", direction="N", rolls=rolls, ask=True)
-        asked.append(str(needed.value))
+        asked.append(str(needed.value.ask))
         rolls.setdefault(needed.value.ask.name, []).append(face)
     assert asked == [
         "Navigation, d6: lost on 1–2",

@@ -60,5 +60,5 @@ def test_every_line_of_a_long_game_is_a_finished_sentence(rules):
     chance = random.Random(5)
     for _ in range(400):
         for fact in play_one(game, chance.choice).told:
-            assert re.search(r"[.!?…][”)]?$", fact.text), fact.text
+            assert re.search(r"[.!?…]'?[”)]?$", fact.text), fact.text
             assert not re.search(r"\[|None|[.…]\.|  |: \d*d\d|\(\)", fact.text), fact.text

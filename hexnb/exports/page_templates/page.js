@@ -183,6 +183,11 @@ function start() {
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     zoom(Math.exp(-pixels / 400), pointAt(event.clientX, event.clientY));
   };
+  if (!svg.getBoundingClientRect().width) {
+    // In a frame that has no size yet, as in the GM's preview. A resize tries again.
+    chart = undefined;
+    return;
+  }
   view ??= viewOf(chart.box);
   const moved = before !== chart.party;
   const cramped = view.scale * chart.unit < HEX_PIXELS.opening;
@@ -220,7 +225,7 @@ document.addEventListener("click", (event) => {
   actions[target.dataset.do](target.dataset);
   $("#map").scrollIntoView({ block: "nearest" });
 });
-addEventListener("resize", () => chart && draw());
+addEventListener("resize", () => (chart ? draw() : svg && start()));
 
 // Only the table server fills in a version. From a file or a web host, the page asks for nothing.
 const versionOf = (page) => page.querySelector("meta[name=hexnb-live]").content;

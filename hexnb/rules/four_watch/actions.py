@@ -36,7 +36,7 @@ def actions(turn: Turn, chosen: Chosen) -> list[Action]:
     torch = supplies.amount_of(world.config.dark_torches, "torches")
     found = [
         *(_step(turn, direction, chosen) for direction in world.grid.directions),
-        turn.offer(back, lambda: {"cost": f"{count(state.position.progress, 'watch')} to get out"}),
+        turn.offer(back, lambda: {"cost": count(state.position.progress, "watch")}),
         turn.offer(Action("camp", "Camp", cost="1 watch", risk=risk)),
         turn.offer(Action("hunt", "Hunt", cost="1 watch", risk=risk), lambda: _hunts(turn)),
         turn.offer(Action("explore", "Explore", cost="1 watch", risk=risk), lambda: _focus(turn)),
@@ -134,7 +134,7 @@ def _with_fire(turn: Turn, action: Action) -> Action:
         had, has = turn.state.supplies, trial.state.supplies
         nights = [fact.event for fact in trial.facts if isinstance(fact.event, NightPaid)]
         lacks = join(dict.fromkeys(lack for night in nights for lack in night.lacks))
-        cost = (supplies.used_up(had, has) or "no supplies") + (lacks and f"; {lacks}")
+        cost = "; ".join(filter(None, (supplies.used_up(had, has), lacks))) or "free"
         return cost, has.get("torches", 0) < had.get("torches", 0)
 
     def detail() -> dict[str, Any]:

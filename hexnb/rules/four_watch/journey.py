@@ -11,7 +11,7 @@ from hexnb.rules.four_watch import core, play
 from hexnb.rules.state import Journey, Position, State
 from hexnb.rules.supplies import Fire
 from hexnb.rules.turn import Turn
-from hexnb.words import count
+from hexnb.words import count, join
 from hexnb.world import Area, World
 
 TRAVEL_WATCHES = core.NIGHT
@@ -108,5 +108,7 @@ def _roll_day(turn: Turn, way: tuple[Cell, ...]) -> tuple[int, Area | None]:
     chance = turn.config.fast_danger_chance if danger else turn.config.fast_chance
     if core.encounter(chance, turn.dice) != "encounter":
         return 0, None
-    ask = Ask("when", WHEN, "which of the next three travel watches the encounter comes in")
+    watches = (core.WATCHES[(turn.state.watch + n) % TRAVEL_WATCHES] for n in range(TRAVEL_WATCHES))
+    choices = join((f"{name} ({face})" for face, name in enumerate(watches, 1)), "or")
+    ask = Ask("when", WHEN, f"an encounter on the road, in the {choices}")
     return turn.dice.roll(ask, int), danger

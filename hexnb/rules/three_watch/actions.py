@@ -49,7 +49,7 @@ def actions(turn: Turn, chosen: Chosen) -> list[Action]:
         turn.offer(_menu("Supply", "Where do they hunt?", _grounds(turn), tiring)),
         turn.offer(_menu("Camp", "Do they rest fully?", camp if tired else camp[:1])),
         turn.offer(_menu("Interact", "Where do they spend the watch?", interact, tiring)),
-        turn.offer(Action("force_march", "Forced march", risk="+1 Fatigue tonight")),
+        turn.offer(Action("force_march", "Forced march", risk="+1 Fatigue")),
     ]
 
 

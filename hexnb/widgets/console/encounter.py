@@ -21,7 +21,7 @@ class EncounterCard(ConsolePanel):
         self._shown: Encounter | None = None
         self._exposed: list[Member] = []
         self._text = self.page()
-        self._seen_as = w.Text(placeholder="What the players saw (only these words are shared)")
+        self._seen_as = w.Text(placeholder="What the players saw (only this is shared)")
         self._rested = kit.checkbox("Still a full rest", "Clears Fatigue in Camp or Interact")
         self._damage = kit.Pool(self._damage_box)
         self._endings = kit.row(
@@ -42,7 +42,11 @@ class EncounterCard(ConsolePanel):
         )
         self.widget = kit.column(
             self._text,
-            kit.row(self._seen_as, self._rested),
+            kit.row(
+                self._seen_as,
+                button("As written", self._copy_words, "Share the table's own words"),
+                self._rested,
+            ),
             self._endings,
             self._fight,
             css="hx-column hx-encounter",
@@ -51,6 +55,9 @@ class EncounterCard(ConsolePanel):
     def _damage_box(self, _: int) -> w.Widget:
         # A member's name goes in a page, since a widget's description typesets dollar signs.
         return kit.row(kit.Page(), kit.number("", 0), css="hx-row hx-damage")
+
+    def _copy_words(self) -> None:
+        self._seen_as.value = self._shown.result if self._shown else ""
 
     def _pick(self, ending: str) -> None:
         if ending == "fought" and self._exposed:

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
+from hexnb.grid import Cell
+from hexnb.rules.events import ExpeditionStarted
 from hexnb.widgets import kit
 from hexnb.widgets.console.panel import ConsolePanel
 
@@ -19,7 +21,6 @@ class ExpeditionForm(ConsolePanel):
         self._who = self.page(toggle=self._toggle)
         self._name = w.Text(placeholder="Its name, if it has one")
         self._start = w.Text(description="From", placeholder="Hex or place; or click the map")
-        self._start_was = ""
         self._packs = kit.Pool(
             lambda _: kit.row(kit.Page(), kit.number("", 0), css="hx-row hx-damage")
         )
@@ -43,7 +44,9 @@ class ExpeditionForm(ConsolePanel):
         ):
             box.children[0].say(resource)
             box.children[1].value = self.state.supplies[resource]
-        self._name.value = self._start_was = ""
+        last = self.game.journal.facts(ExpeditionStarted, last=1)
+        self._start.value = self.world.grid.label(last[0].cell if last else self.state.cell)
+        self._name.value = ""
         kit.show(self.widget, True)
         self.refresh()
 
@@ -67,5 +70,6 @@ class ExpeditionForm(ConsolePanel):
 
     def refresh(self) -> None:
         self.fill(self._who, "expedition", going=self._going)
-        if (picked := self.world.grid.label(self.desk.selected)) != self._start_was:
-            self._start.value = self._start_was = picked
+
+    def clicked(self, cell: Cell) -> None:
+        self._start.value = self.world.grid.label(cell)

@@ -4,7 +4,10 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from hexnb.rules.commands.group import MAX_DAYS, ROLES
+from hexnb.errors import RuleError
+from hexnb.grid import Cell
+from hexnb.rules.commands.group import MAX_DAYS, ROLES, rotate_roles
+from hexnb.rules.prompts import prompts
 from hexnb.widgets import kit
 from hexnb.widgets.console.expedition import ExpeditionForm
 from hexnb.widgets.console.panel import ConsolePanel
@@ -23,6 +26,7 @@ class Group(ConsolePanel):
         self._heal = kit.checkbox("With healing", value=True)
         self._roles = {role: w.Combobox(description=role.capitalize()) for role in ROLES}
         self._held: object = None
+        self._rotate = button("Rotate", lambda: console.act("rotate_roles"))
         self.widget = kit.column(
             self._outings,
             self._form.widget,
@@ -32,7 +36,7 @@ class Group(ConsolePanel):
             kit.row(*self._roles.values(), css="hx-row hx-pairs"),
             kit.row(
                 button("Assign", self._assign),
-                button("Rotate", lambda: console.act("rotate_roles"), "Between expeditions"),
+                self._rotate,
             ),
         )
 
@@ -42,12 +46,21 @@ class Group(ConsolePanel):
     def _assign(self) -> None:
         self.desk.act("assign_roles", roles={role: box.value for role, box in self._roles.items()})
 
+    def clicked(self, cell: Cell) -> None:
+        self._form.clicked(cell)
+
     def leave(self) -> None:
         self._form.leave()
 
     def refresh(self) -> None:
         state = self.state
-        self.fill(self._outings, "group")
+        due = [each for each in prompts(self.world, state) if each.name == "rotate_roles"]
+        self.fill(self._outings, "group", due=due)
+        try:
+            rotate_roles(self.game.journal.turn())  # A trial, which saves nothing.
+            self._rotate.disabled, self._rotate.tooltip = False, "Pass each role to the next player"
+        except RuleError as refusal:
+            self._rotate.disabled, self._rotate.tooltip = True, str(refusal)
         self._form.refresh()
         players = {member.player for member in state.members} | set(state.roles.values())
         for role, box in self._roles.items():

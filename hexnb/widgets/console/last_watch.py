@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from hexnb.campaign import Report
 from hexnb.rules import Action
+from hexnb.rules.discovery import reachable_here
 from hexnb.rules.prompts import prompts
 from hexnb.widgets.console.panel import ConsolePanel
 
@@ -42,6 +43,11 @@ class LastWatch(ConsolePanel):
             self.widget,
             "last_watch",
             prompts=self._prompts[:_MOST_PROMPTS],
+            unvisited=[
+                feature
+                for feature in reachable_here(self.world, self.state)
+                if feature.id not in self.state.chart.visited
+            ],
             reports=[Report.of([entry]) for entry in entries],
         )
 

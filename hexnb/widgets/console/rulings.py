@@ -11,6 +11,7 @@ from hexnb.rules.factions import whereabouts
 from hexnb.rules.state import Ending
 from hexnb.widgets import kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.settings import SettingForm
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -40,6 +41,7 @@ class Rulings(ConsolePanel):
             kit.row(self._result, self._number),
             kit.row(self._outcome, self._seen_as, button("Correct", self._correct)),
         )
+        self._setting = SettingForm(console)
         self._factions = self.page()
         self.widget = kit.column(
             kit.row(self._note, button("Add note", self._add_note)),
@@ -48,6 +50,7 @@ class Rulings(ConsolePanel):
             kit.heading("Force an encounter"),
             kit.row(self._table, self._words, button("Force", self._force)),
             self._correction,
+            self._setting.widget,
             self._factions,
         )
 
@@ -84,6 +87,7 @@ class Rulings(ConsolePanel):
 
     def refresh(self) -> None:
         world = self.world
+        self._setting.refresh()
         own = [(written.table.name,) * 2 for written in world.own.tables]
         kit.offer(self._table, [("this region's table", ""), *own])
         facts = self.game.journal.facts(EncounterEnded, EncounterCorrected, last=_RECENT_ENCOUNTERS)

@@ -25,7 +25,7 @@ _TOOLS = {
     "Mapper": ("console.mapper:Mapper", "The Mapper's notes, and where the party can get to"),
     "Report": ("chronicle_panel:ChroniclePanel", "The Chronicler's expedition report"),
     "Group": ("console.group:Group", "Sessions, expeditions, downtime and roles"),
-    "Rulings": ("console.rulings:Rulings", "Pass time, force or correct an encounter, factions"),
+    "Rulings": ("console.rulings:Rulings", "Time, encounters, rule settings and factions"),
     "Search": ("search_panel:SearchPanel", "Find any hex, place or phrase"),
     "Edit": ("edit_panel:EditPanel", "Change the map"),
     "Share": ("share_panel:SharePanel", "Show the players what they know"),

@@ -11,6 +11,7 @@ from hexnb.campaign import Campaign
 from hexnb.errors import StorageError
 from hexnb.generate import sample_world
 from hexnb.journal.backups import backups_of
+from hexnb.journal.glance import glance
 from hexnb.rules import RULESETS
 from hexnb.widgets import kit
 from hexnb.widgets.cells import replace_previous
@@ -79,7 +80,7 @@ class Launcher(w.VBox):  # type: ignore[misc]
         guard(self._show_menu)()
 
     def __repr__(self) -> str:
-        return "<hexnb: run this cell to play>"
+        return "<hexnb: your campaigns are saved. Click ▶ Start, or run this cell, to play>"
 
     @property
     def game(self) -> Campaign:
@@ -116,10 +117,10 @@ class Launcher(w.VBox):  # type: ignore[misc]
         self._clear_stage()
         self._saved.fill(
             "launcher/saved",
-            files=[(file, _saved_at(file)) for file in campaigns(self.folder)],
+            files=[(file, glance(file), _saved_at(file)) for file in campaigns(self.folder)],
             unfolded=name,
             backups=[
-                (file.name, _saved_at(file))
+                (file.name, glance(file), _saved_at(file))
                 for file in (backups_of(self.folder / name)[::-1][:_LISTED_BACKUPS] if name else ())
             ],
         )

@@ -1,0 +1,22 @@
+"""What a campaign file holds, without the cost of opening its world."""
+
+from contextlib import closing
+from pathlib import Path
+
+from hexnb.errors import StorageError
+from hexnb.journal.database import Database
+
+_LAST_DAY = """
+SELECT rules, f.day FROM campaign, facts f
+WHERE f.entry = (SELECT max(id) FROM entries WHERE history = 'play' AND status = 'done')
+ORDER BY f.day DESC LIMIT 1
+"""
+
+
+def glance(path: Path) -> str:
+    """`four-watch, day 12`, or nothing for a file that doesn't open."""
+    try:
+        with closing(Database.open(path)) as database:
+            return "".join(f"{rules}, day {day}" for rules, day in database.query(_LAST_DAY))
+    except StorageError:
+        return ""
