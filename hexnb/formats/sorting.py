@@ -164,7 +164,7 @@ class Sorter:
             if name == "tables" and "table" not in raw.columns and not sheet_called(page.name):
                 raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
             draft.add(name, raw)
-            if name == "tables":
-                return  # The generator reads columns of its own from tables.
+            if self.wanted == "tables":
+                return  # Tables read alone may be the generator's, which has columns of its own.
         own = (f"“{k}”" for k in raw.columns if k not in known and any(raw.columns[k]))
         draft.note_all(page.source, "Kept for the GM, with no effect on play: ….", own)

@@ -213,3 +213,10 @@ def test_an_archive_is_refused_by_its_unpacked_size(monkeypatch, tmp_path, refus
     with zipfile.ZipFile(tmp_path / name, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("hexes.csv", " " * 2 * sources.MB)
     assert "1 MB when unpacked" in refused(hexnb.read_world, tmp_path / name)
+
+
+def test_a_column_that_no_rule_reads_in_a_worlds_tables_is_pointed_out(tmp_path):
+    (tmp_path / "hexes.csv").write_text("hex,terrain\n0101,plains\n")
+    (tmp_path / "tables.csv").write_text("table,roll,result,effect\nweather,1-6,Fog,slow\n")
+    (notice,) = hexnb.read_world(tmp_path).notices
+    assert "no effect on play: “effect”" in notice
