@@ -98,7 +98,8 @@ class Atlas:
         for end in (0, 1):
             put([link.hexes[end] for link in chart.links], chart.links)
         put([rumor.pin for rumor in known.rumors], known.rumors)
-        put([chart.party, chart.origin], [("party", known.astray), "origin"])
+        # What is said of the party's hex depends on who is out, and whether they are astray.
+        put([chart.party, chart.origin], [(known.astray, known.party), "origin"])
         return dict(filed)
 
     def _excerpt(self, known: Known, filed: Filed, positions: set[Pair]) -> Known:

@@ -185,6 +185,7 @@ function start() {
   };
   if (!svg.getBoundingClientRect().width) {
     // In a frame that has no size yet, as in the GM's preview. A resize tries again.
+    pick(chart.party);
     chart = undefined;
     return;
   }
@@ -225,7 +226,8 @@ document.addEventListener("click", (event) => {
   actions[target.dataset.do](target.dataset);
   $("#map").scrollIntoView({ block: "nearest" });
 });
-addEventListener("resize", () => (chart ? draw() : svg && start()));
+// A frame gets no resize event for the first size that it is given.
+new ResizeObserver(() => (chart ? draw() : svg && start())).observe(document.documentElement);
 
 // Only the table server fills in a version. From a file or a web host, the page asks for nothing.
 const versionOf = (page) => page.querySelector("meta[name=hexnb-live]").content;
