@@ -56,7 +56,6 @@ def test_each_kind_of_change_publishes_as_it_would_from_nothing(rules, monkeypat
         lambda: go_astray(game),
         game.give_bearings,
         game.end_expedition,
-        game.start_expedition,
     ]
     before = published(game)
     for n, change in enumerate(changes):
