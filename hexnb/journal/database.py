@@ -82,7 +82,11 @@ class Database:
         address = f"{path.as_uri()}?mode=rw" if path else ":memory:"
         try:
             self._connection = sqlite3.connect(
-                address, _WAIT_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+                address,
+                timeout=_WAIT_SECONDS,
+                uri=True,
+                isolation_level=None,
+                check_same_thread=False,
             )
             weakref.finalize(self, self._connection.close)
             self._connection.execute("PRAGMA synchronous = EXTRA")
