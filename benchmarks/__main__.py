@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 
 PARTS = ("console", "panels", "engine", "analysis", "designer", "sharing", "editing", "formats")
-PARTS += ("generating", "map_python", "commands")
+PARTS += ("generating", "drawing", "commands")
 
 
 def row(result):

@@ -8,7 +8,7 @@ import psutil
 
 from benchmarks.campaigns import LONG, SIZES, campaign
 from benchmarks.measure import Result, Timing, stopwatch
-from tests.browser.lab import jupyterlab, launch, wait_for_kernel
+from tests.browser.lab import jupyterlab, launch
 from tests.browser.seat import Seat
 
 CONSOLE = "import hexnb\ngame = hexnb.Campaign.open({path!r})\ngame"
@@ -176,29 +176,38 @@ def beside_geojson(lab, paths):
 WANDER = """
 import sys; sys.path.insert(0, {root!r})
 from benchmarks.campaigns import Wanderer
-wanderer, view = Wanderer(game), game.console().map
-cells = list(game.world.own.hexes)
-for n in range({actions}):
+wanderer = Wanderer(game, seed=game.revision)
+for _ in range({actions}):
     wanderer.watch(), wanderer.settle()
-    if n % 5 == 0:
-        view.centre_on(wanderer.chance.choice(cells))
+game.console().map.centre_on(wanderer.chance.choice(list(game.world.own.hexes)))
 """
+BURST = 20
 
 
 def live_widgets(lab, paths, quick):
-    size, actions = "10,000 hexes", 100 if quick else 1000
+    size, actions, runs = "10,000 hexes", *((100, 2) if quick else (1000, 20))
     player = Player(lab, paths[size, 0])
-    page, counts = player.page, []
-    code = WANDER.format(root=str(Path(__file__).parents[1]), actions=actions)
-    for _ in range(2):  # The first round fills the pools.
-        for _ in range(2 if quick else 20):
+    code = WANDER.format(root=str(Path(__file__).parents[1]), actions=BURST)
+
+    def play(watches):
+        for _ in range(watches // BURST):  # In bursts, so that the browser keeps up.
+            player.ask(f"exec({code!r}) or 0")
+            player.gm.rest()
+            player.page.evaluate("received.length = 0")
+        return player.ask(WIDGETS)
+
+    def run_again(times):
+        for _ in range(times):
             player.run_cell(lab)
             player.gm.rest()
-        player.ask(f"exec({code!r}) or 0")
-        wait_for_kernel(page)
-        counts.append(player.ask(WIDGETS))
-    what = f"Widgets gained by {actions:,} more actions, panning and re-runs of the cell: {size}"
-    yield Result(what, counts[1] - counts[0], "widgets", at_most=0, detail=f"{counts[1]} live")
+        return player.ask(WIDGETS)
+
+    counts = {"re-runs of the cell": (runs, run_again(1), run_again(runs))}
+    # The first watches fill the pools of buttons and map pictures.
+    counts["watches, with panning"] = actions, play(200), play(actions)
+    for what, (times, before, after) in counts.items():
+        what = f"Widgets gained by {times:,} {what}: {size}"
+        yield Result(what, after - before, "widgets", at_most=0, detail=f"{after} live")
     lab.close_pages()
 
 

@@ -16,7 +16,9 @@ def examples(page):
     return re.findall(r"^```python\n(.*?)^```", read(page), flags=re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples(page)], ids=lambda page: page.name
+)
 def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     script = tmp_path / "examples.py"
     script.write_text("\n".join(examples(page)), encoding="utf-8")
