@@ -205,8 +205,8 @@ def live_widgets(lab, paths, quick):
     counts = {"re-runs of the cell": (runs, run_again(1), run_again(runs))}
     # The first watches fill the pools of buttons and map pictures.
     counts["watches, with panning"] = actions, play(200), play(actions)
-    for what, (times, before, after) in counts.items():
-        what = f"Widgets gained by {times:,} {what}: {size}"
+    for doing, (times, before, after) in counts.items():
+        what = f"Widgets gained by {times:,} {doing}: {size}"
         yield Result(what, after - before, "widgets", at_most=0, detail=f"{after} live")
     lab.close_pages()
 

@@ -155,7 +155,8 @@ class _Painter:
     def glyphs(self) -> str:
         drawn = []
         for ground, tone, spots in self.grounds:
-            bare, marked = [], []
+            bare: list[str] = []
+            marked: list[str] = []
             for spot in spots:
                 tile = self.tiles[spot.axial]
                 glyph = art.glyph(ground.glyph, spot.x, spot.y, scatter(*spot.axial))
@@ -249,7 +250,8 @@ class _Painter:
     def numbers(self, but: Collection[Spot]) -> str:
         drawn = []
         for _, tone, spots in self.grounds:
-            plain, edged = [], []
+            plain: list[Spot] = []
+            edged: list[Spot] = []
             for spot in (spot for spot in spots if spot not in but):
                 tile = self.tiles[spot.axial]
                 (edged if tile.roads or tile.rivers else plain).append(spot)

@@ -145,8 +145,8 @@ def draw_far_places(plane: Plane, places: Iterable[Place], within: Box, scale: f
         lead, size = min(tile.marks, key=rank, default=None), 1.2 if scale < 3 else 0
         notable = (tile.names_zone and scale < 2.5) or (lead and _is_major(lead))
         if notable and (name := name_of(plane, tile, theme)):
-            words, top = name[0].scaled(scale), (x, y + (22 if lead else -20) * scale)
-            top = within.nudge(top, words.box(top).grown(5 * scale))
+            words, wanted = name[0].scaled(scale), (x, y + (22 if lead else -20) * scale)
+            top = within.nudge(wanted, words.box(wanted).grown(5 * scale))
             if room.claim(
                 words.box(top)._replace(top=min(y - 30 * scale, top[1])).grown(5 * scale**1.5)
             ):

@@ -8,7 +8,7 @@ _closers: dict[Hashable, Callable[[], None]] = {}
 
 
 def _running_cell() -> str | None:
-    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
+    kernel = getattr(get_ipython(), "kernel", None)
     return kernel.get_parent().get("metadata", {}).get("cellId") if kernel else None
 
 
