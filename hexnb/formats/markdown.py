@@ -245,7 +245,7 @@ def read_markdown(text: str, source: str, title: str, draft: Draft, *, keyed: bo
     if len(text) > MAX_PROSE:
         raise too_big(source, MAX_PROSE, " for Markdown")
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
-    root, lines = SyntaxTreeNode(_parser().parse(text)), text.split("\n")
+    root, lines = SyntaxTreeNode(_parser().parse(text)), re.split(r"\r\n?|\n", text)
     for fence in filter(_is_map, root.walk()) if keyed else ():
         read_text_mapper(fence.content, source, draft, _lines(fence)[0] + 2)
     tables, rows, prose = _Tables(source, title, draft, keyed=keyed), [], []

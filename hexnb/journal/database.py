@@ -70,13 +70,13 @@ class Database:
     """A connection, and the lock that lets threads share it.
 
     An interrupted cell can stop Python between any two calls, and a `contextmanager` stopped there
-    never cleans up. So every write runs inside only the lock's and the connection's own `with`,
-    which are written in C and can't be cut short.
+    never cleans up. So every write runs inside only `locked` and the connection's own `with`,
+    which can't be cut short.
     """
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        self.lock = threading.RLock()
+        self._lock = threading.RLock()
         self._reader: object = None
         # `mode=rw` keeps SQLite from making an empty file where there is none.
         address = f"{path.as_uri()}?mode=rw" if path else ":memory:"
@@ -141,34 +141,51 @@ class Database:
         advice = advice or f"{_ADVICE['SQLITE_CORRUPT']} ({str(error)[:80]})"
         return StorageError(f"Could not {verb} {self.name}. {advice}")
 
+    def locked(self, work: Callable[[], T], verb: str = "read") -> T:
+        """Run `work` with the connection to itself.
+
+        On Python 3.14 an interrupt can land after `with lock` has taken the lock and before it is
+        sure to give it back. So here it is taken, and that is noted, in one call.
+        """
+        taken: list[bool] = []
+        try:
+            taken.extend(map(self._lock.acquire, [True]))
+            return work()
+        except sqlite3.Error as error:
+            raise self._explained(verb, error) from None
+        finally:
+            if taken:
+                self._lock.release()
+
     def read(self, work: Callable[[], T]) -> T:
         """Run `work` while the file holds still."""
-        try:
-            with self.lock:
-                if self._connection.in_transaction:
-                    return work()
-                with self._connection:
-                    self._connection.execute("BEGIN")
-                    return work()
-        except sqlite3.Error as error:
-            raise self._explained("read", error) from None
+
+        def reading() -> T:
+            if self._connection.in_transaction:
+                return work()
+            with self._connection:
+                self._connection.execute("BEGIN")
+                return work()
+
+        return self.locked(reading)
 
     def write(self, work: Callable[[], T]) -> T:
         """Run `work`, and save all that it wrote or none. It never joins a reader's transaction."""
-        try:
-            with self.lock, self._connection:
+
+        def writing() -> T:
+            with self._connection:
                 self._reader = None
                 self._connection.rollback()
                 self._connection.execute("BEGIN IMMEDIATE")
                 return work()
-        except sqlite3.Error as error:
-            raise self._explained("save", error) from None
+
+        return self.locked(writing, "save")
 
     @contextmanager
     def held(self) -> Iterator[None]:
         """`read`, as a block. If an interrupt leaves it open, it can't harm a later write."""
         reader = object()
-        with self.lock:
+        with self._lock:
             try:
                 if not self._connection.in_transaction:
                     self._reader = reader
@@ -181,16 +198,15 @@ class Database:
                     self._connection.rollback()
 
     def query(self, sql: str, *values: object) -> list[Any]:
-        try:
-            with self.lock:
-                # An unfinished statement would hold the file, so it is closed whatever happens.
-                cursor = self._connection.cursor()
-                try:
-                    return cursor.execute(sql, values).fetchall()
-                finally:
-                    cursor.close()
-        except sqlite3.Error as error:
-            raise self._explained("read", error) from None
+        def fetching() -> list[Any]:
+            # An unfinished statement would hold the file, so it is closed whatever happens.
+            cursor = self._connection.cursor()
+            try:
+                return cursor.execute(sql, values).fetchall()
+            finally:
+                cursor.close()
+
+        return self.locked(fetching)
 
     def run(self, sql: str, *values: object) -> int:
         """Inside `write`. Returns the id of the row that it inserted, if any."""
@@ -234,13 +250,11 @@ class Database:
         return other
 
     def _give_way(self, status: int, remaining: int, total: int) -> None:
-        with self.lock:
-            pass
+        self.locked(lambda: None)
         time.sleep(_PAUSE_SECONDS if remaining else 0)
 
     def close(self) -> None:
-        with self.lock:
-            self._connection.close()
+        self.locked(self._connection.close)
 
 
 def _claim(draft: Path, path: Path) -> None:

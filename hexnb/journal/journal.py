@@ -102,8 +102,8 @@ class Journal:
         return journal
 
     def copy(self, path: Path | None) -> Self:
-        with self._database.lock:
-            return type(self)(self._database.copy(path), self.first_world)
+        copied = self._database.locked(lambda: self._database.copy(path))
+        return type(self)(copied, self.first_world)
 
     @property
     def path(self) -> Path | None:
@@ -215,7 +215,7 @@ class Journal:
                 self._database.run("UPDATE campaign SET revision = revision + 1")
             return decided
 
-        with self._database.lock:
+        def change() -> list[Entry]:
             self._backups.before_change(self._now.revision)
             entries, ids, prep, state = self._database.write(save)
             if not entries:
@@ -226,7 +226,10 @@ class Journal:
             if "prep" in ids:
                 self._prep.remember(ids["prep"], prep)
             self._now = Now(int(expected) + 1, prep, state)
-        for listener in list(self._listeners.values()):
+            return entries
+
+        entries = self._database.locked(change)
+        for listener in list(self._listeners.values()) if entries else ():
             try:
                 listener()
             except Exception:
