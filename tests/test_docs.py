@@ -24,7 +24,8 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     script.write_text("\n".join(examples(page)), encoding="utf-8")
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
-    runpy.run_path(str(script))  # An example checks itself with `assert`, or fails by raising.
+    made = runpy.run_path(str(script))  # An example checks itself, or fails by raising.
+    assert any(not name.startswith("__") for name in made)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
