@@ -67,6 +67,7 @@ class Entry:
     spans: tuple[Span, ...]
     result: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
+    notes: str = ""
 
     @cached_property
     def plain(self) -> str:

@@ -21,6 +21,8 @@ class Told(NamedTuple):
     entry: Entry
     number: int | None
     """What the first dice in the text came to."""
+    notes: tuple[str, ...]
+    """The GM's notes on each entry that was rolled."""
 
 
 def tell(
@@ -39,6 +41,7 @@ def tell(
     text for the GM, since a refusal would meet the same seeded dice on every try.
     """
     numbers: list[int] = []
+    notes: list[str] = []
     rolls_left = MAX_TABLE_ROLLS - 1
 
     def fill(inner: re.Match[str]) -> str:
@@ -53,11 +56,13 @@ def tell(
             return inner[0]
         rolls_left -= 1
         called = find(inner[1]).roll(dice, name, lambda entry: entry, nested=True, retold=retold)
+        notes.append(called.notes)
         return _INNER.sub(fill, called.result)
 
     entry = table.roll(dice, name, lambda entry: entry, modifier=modifier, retold=retold)
     text = _INNER.sub(fill, entry.result).replace("\\[", "[")
-    return Told(text, entry, numbers[0] if numbers else None)
+    noted = tuple(dict.fromkeys(filter(None, (entry.notes, *notes))))
+    return Told(text, entry, numbers[0] if numbers else None, noted)
 
 
 def endless_tables(

@@ -67,6 +67,8 @@ def open_encounter(
     )
     encounter = Encounter(*stamp, table.name, told.text, number, distance, reaction)
     turn.emit(EncounterOpened(encounter), stopped(f"Encounter: {describe(encounter)}"))
+    for note in told.notes:
+        turn.say(stopped(f"The table's note: {note}"))
 
 
 def describe(encounter: Encounter) -> str:

@@ -106,6 +106,7 @@ class Parser:
                 parse_spans(row.roll),
                 row.result,
                 {column: value for column in WEATHER_MODIFIERS if (value := getattr(row, column))},
+                row.notes,
             )
             for row in rows
         ]

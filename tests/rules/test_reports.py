@@ -62,3 +62,15 @@ def test_every_line_of_a_long_game_is_a_finished_sentence(rules):
         for fact in play_one(game, chance.choice).told:
             assert re.search(r"[.!?…]'?[”)]?$", fact.text), fact.text
             assert not re.search(r"\[|None|[.…]\.|  |: \d*d\d|\(\)", fact.text), fact.text
+
+
+def test_an_encounters_report_gives_the_notes_of_the_entries_rolled():
+    tables = [
+        {"table": "wilds", "roll": "1", "result": "A [bailiff]", "notes": "Crabs in a coat"},
+        {"table": "bailiff", "roll": "1", "result": "tall bailiff", "notes": "From 0101."},
+    ]
+    game = make_game(tables=tables)
+    lines = [fact.text for fact in game.force_encounter().told]
+    assert lines[-2:] == ["The table's note: Crabs in a coat.", "The table's note: From 0101."]
+    game.resolve("avoided")
+    assert b"Crabs" not in game.player_view().to_json()
