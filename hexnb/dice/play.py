@@ -83,10 +83,13 @@ class TypedDice:
             # A lone number that doesn't fit an inner table was meant for the outer one.
             fits = not ask.nested or given in ask.dice.chances
             return _check_possible(ask, given) if fits else None
+        asked = ask.name in self._asking
+        if asked and len(ask.dice.chances) == 1:
+            return None  # No one is asked for a foregone roll, so the list holds no answer to it.
         if self._used[ask.name] < len(given):
             self._used[ask.name] += 1
             return _check_possible(ask, given[self._used[ask.name] - 1])
-        if ask.name in self._asking and len(ask.dice.chances) > 1:
+        if asked:
             raise RollNeeded(ask)
         return None
 

@@ -246,3 +246,15 @@ def test_once_a_browser_listens_a_watch_sends_its_buttons_in_one_message(table, 
 
     console._courier._handle_custom_msg("ready", [])
     assert sent[-1][1]["content"][north.model_id]["disabled"] is True
+
+
+def test_a_one_row_table_takes_none_of_the_real_dice(table):
+    tables = [
+        {"table": "wilds", "roll": "1", "result": "[beasts]"},
+        {"table": "beasts", "roll": "1-3", "result": "A rat"},
+        {"table": "beasts", "roll": "4-6", "result": "A stoat"},
+    ]
+    game, console = table(tables=tables)
+    fill(console, "Real dice", True)
+    click(console, "Rulings", "Force", "4", "1", "7")
+    assert game.open_encounter.result == "A stoat"
