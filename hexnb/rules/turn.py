@@ -13,7 +13,7 @@ from hexnb.rules.phrases import stopped
 from hexnb.rules.record import Fact, History
 from hexnb.rules.ruleset import Action, Ruleset
 from hexnb.rules.state import Prep, State
-from hexnb.world import Change, Settings, World, edit
+from hexnb.world import Change, Settings, World, vetted
 
 
 class _DiceReachedError(Exception):
@@ -86,7 +86,7 @@ class Turn:
 
     def edit(self, changes: Sequence[Change], text: str = "") -> tuple[Change, ...]:
         """Change the world, in the prep history. Returns the changes that made a difference."""
-        _, made = edit(self.world, changes)
+        made = vetted(self.world, changes)
         if made:
             self.emit(WorldEdited(made), text)
         return made

@@ -1,7 +1,7 @@
 """What the GM prepares, validated."""
 
 from hexnb.world.build import MAX_HEXES, build_world
-from hexnb.world.edits import Change, amend, edit, replay, rows_of, table_change
+from hexnb.world.edits import Change, amend, edit, replay, rows_of, table_change, vetted
 from hexnb.world.hexes import Hex
 from hexnb.world.raw import SHEETS, RawSheet
 from hexnb.world.records import WILDS, Faction, Feature, PartyMember, Path, Region, Rumor
@@ -35,4 +35,5 @@ __all__ = [
     "replay",
     "rows_of",
     "table_change",
+    "vetted",
 ]

@@ -28,7 +28,7 @@ class Change:
 
 def rows_of(world: World, sheet: str, key: str) -> tuple[dict[str, str], ...]:
     """The rows that stand under a key now, as a `Change` would hold them."""
-    found = getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key)
+    found = _record(world, sheet, key)
     rows = () if found is None else found.rows if sheet == "tables" else (found,)
     return tuple(_filled(sheet, row.text(world.grid)) for row in rows)
 
@@ -47,7 +47,13 @@ def amend(world: World, sheet: str, key: str, values: Mapping[str, object]) -> C
 
 
 def edit(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Change, ...]]:
-    """Check and make changes. Returns the new world, and the changes as `replay` takes them.
+    """Check and make changes. Returns the new world, and the changes as `replay` takes them."""
+    made = vetted(world, changes)
+    return replay(world, made), made
+
+
+def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
+    """Check changes. Returns those that make a difference, as `replay` takes them.
 
     A change with a blank key adds a record, under a fresh id where its sheet has ids.
     """
@@ -70,16 +76,15 @@ def edit(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Change, 
     if parser.problems:
         several = any(len(change.rows) > 1 for change in changes)
         raise WorldError.listing(p if several else p._replace(row=None) for p in parser.problems)
-    made = tuple(
+    return tuple(
         Change(sheet, key, rows)
         for sheet, key in touched
         if (rows := rows_of(new, sheet, key)) != rows_of(world, sheet, key)
     )
-    return replay(world, made), made
 
 
 def replay(world: World, changes: Iterable[Change]) -> World:
-    """Make changes that `edit` has passed."""
+    """Make changes that `vetted` has passed."""
     parser = Parser(world.grid)
     world, _, _ = _apply(world, changes, parser)
     if parser.problems:
@@ -87,7 +92,7 @@ def replay(world: World, changes: Iterable[Change]) -> World:
     return world
 
 
-def _record(world: World, sheet: str, key: str) -> object:
+def _record(world: World, sheet: str, key: str) -> Any:
     return getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key)
 
 

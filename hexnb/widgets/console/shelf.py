@@ -56,7 +56,7 @@ class Shelf:
         return self.open_name if self.open_name in _TOOLS else None
 
     def _toggle(self, name: str) -> None:
-        if name in _TOOLS:
+        if name in _TOOLS and self.console.questions.asking:
             self.console.questions.cancel()
         self.open(LAST_WATCH if name == self.tool else name)
 
