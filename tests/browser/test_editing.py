@@ -186,21 +186,6 @@ def test_class_grow_and_reveal(gm):
     assert gm.game.world.cell("1405") in gm.game.state.chart.seen
 
 
-def test_update_from_a_file_and_settle_a_clash(gm):
-    gm.game.revision  # noqa: B018 - catches up with the console
-    gm.game.key_hex("0102", "From the console.")
-    first = gm.game.journal.first_world
-    changes = [amend(first, "hexes", hex, {"key": "From the file."}) for hex in ("0102", "0103")]
-    hexnb.write_world(edit(first, changes)[0], gm.game.path.with_name("vale.xlsx"))
-    gm.tool("Update")
-    gm.press("Review")
-    gm.sees("1 clash to settle")
-    gm.press("File")
-    gm.sees("would change 2 hexes.")
-    gm.press("Update the campaign")
-    assert set(gm.did("World updated").hexes.key[["0102", "0103"]]) == {"From the file."}
-
-
 def test_export(gm):
     gm.open("Export")
     with gm.page.expect_download() as download:

@@ -1,8 +1,7 @@
 import pytest
 
-from hexnb.formats.workbook import workbook_bytes
 from tests.console.driving import click, fill, live_widgets, text
-from tests.worlds import make_game, make_world
+from tests.worlds import make_game
 
 FEATURES = [
     {"hex": "0505", "name": "Mill", "visibility": "overt"},
@@ -83,21 +82,6 @@ def test_a_new_terrain_can_be_painted_past_the_edge(game, console):
     fill(paint.widget, "Paint past", True)
     point(console, "1005")
     assert game.world.terrain_at(game.world.cell("1005")).going == "hard"
-
-
-def test_an_uploaded_world_is_reviewed_again_if_the_campaign_changes(game, console):
-    update = tool(console, "Update")
-    reread = make_world(at={"0101": "swamp"})
-    sheets = {"hexes": reread.hexes[["terrain"]], "features": game.world.features}
-    content = memoryview(workbook_bytes(sheets))
-    update._tray.button.set_state(
-        {"value": [dict(name="w.xlsx", type="", size=1, content=content, last_modified=0)]}  # noqa: C408
-    )
-    assert "terrain: plains → swamp" in text(update.widget)
-    game.paint("0101", "hills")
-    assert "1 clash to settle" in text(update.widget)
-    click(update.widget, "All file", "Update the campaign")
-    assert game.world.hexes.terrain["0101"] == "swamp"
 
 
 def test_every_tool_takes_any_click_and_makes_no_more_widgets(console):

@@ -32,3 +32,14 @@ def refused():
         return str(caught.value)
 
     return message
+
+
+@pytest.fixture
+def tables(save):
+    """The tables in one file: for each, its results by roll."""
+
+    def read(name, content):
+        groups = hexnb.read_tables(save(name, content)).groupby("table", sort=False)
+        return {name: dict(zip(rows.roll, rows.result, strict=True)) for name, rows in groups}
+
+    return read

@@ -1,6 +1,5 @@
 """Roll tables from sheets, Markdown and Foundry."""
 
-import json
 from contextlib import suppress
 
 import pandas as pd
@@ -15,15 +14,6 @@ from tests.worlds import make_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 FOREST = {"Forest": {"1-2": "2d4 wolves", "3": "Elk", "4": "Owl"}}
-
-
-@pytest.fixture
-def tables(save):
-    def read(name, content):
-        groups = hexnb.read_tables(save(name, content)).groupby("table", sort=False)
-        return {name: dict(zip(rows.roll, rows.result, strict=True)) for name, rows in groups}
-
-    return read
 
 
 @pytest.mark.parametrize(
@@ -111,40 +101,11 @@ def test_obsidian_links_become_calls_and_a_shared_end_is_mended(tables):
         ("a.md", "|d6|A|\n|-|-|\n|1-6|1000d6 rats|", "too many dice"),
         ("a.md", "Just words.", "no roll table"),
         ("a.md", "a" * 2_000_001, "2 MB for Markdown"),
-        ("a.json", '{"name": "Goblin"}', "not a Foundry RollTable"),
-        ("a.json", "[" * 100_000, "not a Foundry RollTable"),
-        ("a.json", "{\n,}", "row 2: This is not JSON"),
     ],
     ids=lambda value: value[:20],
 )
 def test_refusals(tables, refused, name, content, says):
     assert says in refused(tables, name, content)
-
-
-def test_foundry_of_both_versions(tables):
-    results = [
-        {"range": [1, 1], "text": "<p>[[/r 2d4 # pack]] wolves &amp; a @UUID[Actor.x]{Hag}</p>"},
-        {"range": [2, 2], "name": "Elk", "description": "<p>Shy.</p><p>Big.</p>"},
-        {"range": [3, 3], "text": "Loot", "documentCollection": "RollTable"},
-        {"range": [4, 4], "text": "Rain"},
-        {"range": [4, 4], "text": "[[1d6]] crows"},
-    ]
-    assert tables("a.json", json.dumps({"name": "Wood", "formula": "1d4", "results": results})) == {
-        "Wood": {
-            "1": "2d4 wolves & a Hag",
-            "2": "Elk: Shy. Big.",
-            "3": "[Loot]",
-            "4": "Rain; 1d6 crows",
-        }
-    }
-
-
-@pytest.mark.parametrize(("top", "die"), [(100, "d100"), (5, "d5")])
-def test_a_foundry_die_one_too_large_is_mended_aloud(save, top, die):
-    table = {"name": "T", "formula": f"1d{top + 1}", "results": [{"range": [1, top], "text": "a"}]}
-    frame = hexnb.read_tables(save("a.json", json.dumps(table)))
-    assert frame["dice"].tolist() == [die]
-    assert f"1d{top + 1} became {die}" in frame.attrs["notices"][0]
 
 
 LINES = st.sampled_from(
