@@ -1,0 +1,64 @@
+// A text box whose typing says which subject it was typed for, and which a late refresh can't undo.
+const PATIENCE_MS = 2000;
+
+// The box may be asked for the focus before the message that shows its form has been handled.
+function takeFocus(el, box, until = performance.now() + PATIENCE_MS) {
+  if (box.offsetParent) {
+    el.closest(".hx-form")?.scrollIntoView({ block: "nearest" });
+    box.focus();
+  } else if (performance.now() < until) {
+    requestAnimationFrame(() => takeFocus(el, box, until));
+  }
+}
+
+function render({ model, el }) {
+  const id = `hx-${Math.random().toString(36).slice(2)}`;
+  const many = model.get("rows") > 1;
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const label = make("label", { className: "widget-label", htmlFor: id });
+  const list = make("datalist", { id: `${id}-list` });
+  const box = many
+    ? make("textarea", { id, rows: model.get("rows") })
+    : make("input", { id, type: model.get("numeric") ? "number" : "text", autocomplete: "off" });
+  el.classList.add("jupyter-widgets", "widget-inline-hbox", many ? "widget-textarea" : "widget-text");
+  el.append(label, box, list);
+
+  let subject = null;
+  let unheard = null;
+  let strokes = 0;
+  // Sent at once: ipywidgets holds a value back while the kernel is busy, and a click overtakes it.
+  box.addEventListener("input", () => {
+    unheard = `${id}-${++strokes}`;
+    model.send({ subject, text: box.value, stroke: unheard });
+  });
+
+  const draw = () => {
+    label.textContent = model.get("description");
+    label.style.display = label.textContent ? "" : "none";
+    box.placeholder = model.get("placeholder");
+    box.disabled = model.get("disabled");
+    const shown = model.get("shown");
+    if (shown.subject !== subject || shown.stroke === unheard) unheard = null;
+    subject = shown.subject;
+    if (!unheard && box.value !== shown.text) box.value = shown.text;
+    if (model.get("wants_focus")) {
+      model.set("wants_focus", false);
+      model.save_changes();
+      takeFocus(el, box);
+    }
+  };
+  const suggest = () => {
+    list.replaceChildren(...model.get("suggestions").map((value) => make("option", { value })));
+    if (list.children.length) box.setAttribute("list", list.id);
+  };
+  model.on("change", draw);
+  model.on("change:suggestions", suggest);
+  draw();
+  suggest();
+  return () => {
+    model.off("change", draw);
+    model.off("change:suggestions", suggest);
+  };
+}
+
+export default { render };
