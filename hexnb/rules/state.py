@@ -67,6 +67,8 @@ class Encounter:
     number: int | None
     distance: str
     reaction: str
+    with_dice: str = ""
+    """The result as it was rolled, with its dice: `5 (2d4) wolves`."""
 
 
 @dataclass(frozen=True, slots=True)
