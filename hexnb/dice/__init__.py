@@ -2,9 +2,10 @@
 
 from hexnb.dice.base import Ask, Dice
 from hexnb.dice.branching import branches, odds
+from hexnb.dice.entry_text import calls, check_dice, number_in
 from hexnb.dice.notation import D6, Notation, parse_dice
 from hexnb.dice.play import PlayDice, Roll, RollNeeded, Rolls, SeededDice, TypedDice
-from hexnb.dice.tables import Entry, Table, calls, parse_spans
+from hexnb.dice.tables import Entry, Table, parse_spans
 from hexnb.dice.telling import Told, endless_tables, tell
 
 __all__ = [
@@ -23,7 +24,9 @@ __all__ = [
     "TypedDice",
     "branches",
     "calls",
+    "check_dice",
     "endless_tables",
+    "number_in",
     "odds",
     "parse_dice",
     "parse_spans",

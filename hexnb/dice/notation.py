@@ -16,8 +16,9 @@ MAX_TOTALS = 10_000
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,9}))(?:[x×*]([0-9]{1,6}))?")
 _DIE = r"[0-9]*[dD](?:[0-9]+|%)(?: ?[x×*] ?[0-9]+(?:,[0-9]{3})*)?"
-IN_TEXT = re.compile(rf"(?<!\w){_DIE}(?:(?:[+−-]| \+ )(?:{_DIE}|[0-9]+(?!\w)))*(?![0-9])")
-"""Finds dice inside a sentence."""
+DICE = rf"{_DIE}(?:(?:[+−-]| \+ )(?:{_DIE}|[0-9]+(?!\w)))*(?![0-9])"
+IN_TEXT = re.compile(rf"(?<![\w#\\]){DICE}")
+"""Finds dice inside a sentence, but not in a colour such as `#483D8B` or after a backslash."""
 
 
 class _Term(NamedTuple):

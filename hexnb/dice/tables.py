@@ -9,17 +9,17 @@ from functools import cached_property, lru_cache
 from typing import Self, TypeAlias
 
 from hexnb.dice.base import Ask, Dice, Effect
-from hexnb.dice.notation import IN_TEXT, Notation, parse_dice
+from hexnb.dice.entry_text import CALL, inserts, unescaped
+from hexnb.dice.notation import Notation, parse_dice
 from hexnb.errors import NotationError
-from hexnb.words import fold, join
+from hexnb.words import join
+
+__all__ = ["CALL", "OPEN", "Entry", "Span", "Table", "parse_spans"]
 
 Span: TypeAlias = tuple[int, int]
 
 OPEN = 10**12
 """Stands for the missing end of `<=1` or `4+`."""
-
-CALL = re.compile(r"(?<![\[\\])\[([^\[\]\n]{1,200})\](?![\](])")
-r"""`[bandits]`, but not a `[[0402]]` link, a `[Markdown](link)` or an escaped `\[sic]`."""
 
 _N = r"(-?[0-9]{1,9})(?:\.0)?"
 _FORMS: tuple[tuple[re.Pattern[str], Callable[..., Span]], ...] = (
@@ -57,11 +57,6 @@ def parse_spans(text: str) -> tuple[Span, ...]:
     return tuple(spans)
 
 
-def calls(result: str) -> list[str]:
-    """The folded names of the tables that a result calls."""
-    return [fold(name) for name in CALL.findall(result)]
-
-
 @dataclass(frozen=True, eq=False)
 class Entry:
     spans: tuple[Span, ...]
@@ -72,8 +67,7 @@ class Entry:
     @cached_property
     def plain(self) -> str:
         """The result, or nothing if it has dice or tables still to roll."""
-        unrolled = CALL.search(self.result) or IN_TEXT.search(self.result)
-        return "" if unrolled else self.result.replace("\\[", "[")
+        return "" if inserts(self.result) else unescaped(self.result)
 
 
 @dataclass(frozen=True, eq=False)

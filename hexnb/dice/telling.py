@@ -6,21 +6,23 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from hexnb.dice.base import Dice
+from hexnb.dice.entry_text import calls, inserts, unescaped
 from hexnb.dice.notation import IN_TEXT, parse_dice
-from hexnb.dice.tables import CALL, Entry, Table, calls
+from hexnb.dice.tables import Entry, Table
 
 MAX_TABLE_ROLLS = 50
 """The most table rolls that one result may take, which also bounds their depth."""
 
-_INNER = re.compile(f"{CALL.pattern}|({IN_TEXT.pattern})")
 _PHRASE_END = re.compile(rf"[,;:.!?()\[]|{IN_TEXT.pattern}")
 
 
 class Told(NamedTuple):
     text: str
+    with_dice: str
+    """The text with the dice beside each rolled number, as in `5 (2d4) wolves`."""
     entry: Entry
     number: int | None
-    """What the first dice in the text came to."""
+    """What the first count in the text came to."""
     notes: tuple[str, ...]
     """The GM's notes on each entry that was rolled."""
 
@@ -37,32 +39,46 @@ def tell(
 ) -> Told:
     """Roll on a table. Inner tables share the roll's name, and inner dice are `amount`.
 
+    The first count of things is rolled under the name `first_dice`.
+
     A table that calls itself can run long by bad luck. Past the limit its calls are left in the
     text for the GM, since a refusal would meet the same seeded dice on every try.
     """
-    numbers: list[int] = []
+    number: int | None = None
     notes: list[str] = []
+    pieces: list[tuple[str, str]] = []
     rolls_left = MAX_TABLE_ROLLS - 1
 
-    def fill(inner: re.Match[str]) -> str:
-        nonlocal rolls_left
-        if notation := inner[2]:
-            phrase = _PHRASE_END.split(inner.string[inner.end() :][:80])[0]
-            sentence = textwrap.shorten(phrase, 32, placeholder="…")
-            roll = "amount" if numbers else first_dice
-            numbers.append(dice.total(roll, parse_dice(notation), sentence))
-            return str(numbers[-1])
-        if rolls_left == 0:
-            return inner[0]
-        rolls_left -= 1
-        called = find(inner[1]).roll(dice, name, lambda entry: entry, nested=True, retold=retold)
-        notes.append(called.notes)
-        return _INNER.sub(fill, called.result)
+    def keep(text: str) -> None:
+        pieces.append((unescaped(text),) * 2)
 
-    entry = table.roll(dice, name, lambda entry: entry, modifier=modifier, retold=retold)
-    text = _INNER.sub(fill, entry.result).replace("\\[", "[")
-    noted = tuple(dict.fromkeys(filter(None, (entry.notes, *notes))))
-    return Told(text, entry, numbers[0] if numbers else None, noted)
+    def fill(entry: Entry) -> None:
+        nonlocal number, rolls_left
+        notes.append(entry.notes)
+        text, done = entry.result, 0
+        for start, end, kind, written in inserts(text):
+            keep(text[done:start])
+            done = end
+            if kind != "table":
+                is_number = kind == "count" and number is None
+                phrase = _PHRASE_END.split(text[end : end + 80])[0]
+                need = textwrap.shorten(phrase, 32, placeholder="…")
+                total = dice.total(first_dice if is_number else "amount", parse_dice(written), need)
+                number = total if is_number else number
+                enclosed = text[start - 1 : start] == "("
+                shown = f"{written} = {total}" if enclosed else f"{total} ({written})"
+                pieces.append((str(total), shown))
+            elif rolls_left:
+                rolls_left -= 1
+                fill(find(written).roll(dice, name, lambda it: it, nested=True, retold=retold))
+            else:
+                keep(text[start:end])
+        keep(text[done:])
+
+    entry = table.roll(dice, name, lambda it: it, modifier=modifier, retold=retold)
+    fill(entry)
+    text, with_dice = map("".join, zip(*pieces, strict=True))
+    return Told(text, with_dice, entry, number, tuple(dict.fromkeys(filter(None, notes))))
 
 
 def endless_tables(

@@ -9,8 +9,7 @@ from importlib.resources import files
 import pandas as pd
 from pydantic import ValidationError
 
-from hexnb.dice import calls, endless_tables, parse_dice
-from hexnb.dice.notation import IN_TEXT
+from hexnb.dice import calls, check_dice, endless_tables
 from hexnb.errors import NotationError, WorldError
 from hexnb.grid import Grid
 from hexnb.words import fold, hint
@@ -86,11 +85,10 @@ def _faults(row: TableRow, names: Collection[str]) -> Iterator[str]:
         for name in calls(text):
             if name not in names:
                 yield f"There is no table “{name}”.{hint(name, sorted(names)) or ' Add it.'}"
-        for dice in IN_TEXT.findall(text):
-            try:
-                parse_dice(dice)
-            except NotationError as error:
-                yield str(error)
+        try:
+            check_dice(text)
+        except NotationError as error:
+            yield str(error)
     if given := {column: words[column] for column in FEATURE_COLUMNS if words.get(column)}:
         try:
             Feature.model_validate({"hex": "0101", "name": "any", **given}, context=Grid().parse)
