@@ -2,10 +2,14 @@
 
 import json
 import re
+from collections.abc import Mapping
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from hexnb.dice import Entry, Table, parse_dice
+from hexnb.errors import NotationError
 from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.foundry_ranges import Range, close_gaps, split_overlaps
 from hexnb.formats.html_text import plain
 from hexnb.formats.rolltables import RollTable, add_tables, is_dice, name_apart
 from hexnb.world.fields import explain
@@ -13,7 +17,17 @@ from hexnb.world.fields import explain
 _INLINE_ROLL = re.compile(
     r"\[\[(?:/[a-z]+ )?([^\[\]#]{1,200})(?:#[^\]]{0,200})?\]\](?:\{([^{}]*)\})?"
 )
-_LINK = re.compile(r"[@&]\w{1,40}\[([^\[\]]{0,200})\](?:\{([^{}]*)\})?")
+_LINK = re.compile(r"[@&](\w{1,40})\[([^\[\]]{0,200})\](?:\{([^{}]*)\})?")
+_ID = re.compile(r"[A-Za-z0-9]{16}")
+_DOCUMENTS = {
+    "Actor": "a creature",
+    "Item": "an item",
+    "JournalEntry": "a journal entry",
+    "JournalEntryPage": "a journal page",
+    "RollTable": "a table",
+    "Scene": "a scene",
+}
+_MOST_DRAWN = 100
 
 
 class _Result(BaseModel):
@@ -27,48 +41,77 @@ class _Result(BaseModel):
 
 
 class _Table(BaseModel):
+    id: str | None = Field(None, alias="_id")
     name: str | None = None
     formula: str | None = None
     results: list[_Result]
 
 
-def _link(found: re.Match[str]) -> str:
-    label = found[2] or found[1]
-    return f"[{label}]" if found[2] and "RollTable" in found[0] else label
+def _link(found: re.Match[str], table_names: Mapping[str, str]) -> str:
+    """Foundry labels a bare link by looking up its target, which an export doesn't hold."""
+    kind, target, label = found.groups()
+    if not label and kind not in {"UUID", "Compendium", *_DOCUMENTS}:
+        return target
+    path = f"{kind}.{target}".partition("#")[0].split(".")
+    last = path.pop()
+    label = label or table_names.get(last) or ("" if _ID.fullmatch(last) else last)
+    if not label:
+        return f"({_DOCUMENTS.get(path[-1], 'a document')} in Foundry)"
+    return f"[{label}]" if "RollTable" in path else label
 
 
-def _words(result: _Result) -> str:
+def _words(result: _Result, table_names: Mapping[str, str]) -> str:
     parts = (plain(text) for text in (result.name, result.text or result.description) if text)
     first, *rest = list(dict.fromkeys(filter(None, parts))) or ["—"]
     if "RollTable" in f"{result.collection}{result.uuid}":
         first = f"[{first}]"
     text = _INLINE_ROLL.sub(lambda roll: roll[2] or roll[1].strip(), ": ".join([first, *rest]))
-    return _LINK.sub(_link, text)
+    return _LINK.sub(lambda link: _link(link, table_names), text)
 
 
-def _rolled(table: _Table, source: str, draft: Draft) -> RollTable:
-    entries: dict[tuple[int, int], tuple[int, list[str]]] = {}
-    top = 0
-    for number, result in enumerate(table.results, 1):
-        span = result.range or (top + 1, top + (result.weight or 1))
-        top = span[1]
-        # Foundry draws every result whose range holds the roll.
-        entries.setdefault(span, (number, []))[1].append(_words(result))
-    rows = [
-        (number, {"roll": f"{low} to {high}", "result": "; ".join(texts)})
-        for (low, high), (number, texts) in entries.items()
-    ]
-    name, dice = plain(table.name or ""), (table.formula or "").strip()
+def _name(table: _Table) -> str:
+    return plain(table.name or "").replace("[", "(").replace("]", ")")
+
+
+def _ranges(table: _Table, source: str) -> list[Range]:
+    spans, top = [], 0
+    for result in table.results:
+        low, top = sorted(result.range or (top + 1, top + (result.weight or 1)))
+        spans.append((low, top))
+    ranges = []
+    for found in split_overlaps(spans):
+        if len(found.results) > _MOST_DRAWN:
+            message = f"Table “{_name(table)}” draws over {_MOST_DRAWN} results on a {found.low}."
+            raise refusal(source, f"{message} Normalize its ranges in Foundry.")
+        ranges.append(found)
+    return ranges
+
+
+def _without_gaps(ranges: list[Range], dice: str) -> list[Range]:
+    entries = [Entry(((low, high),), "") for low, high, _ in ranges]
+    try:
+        return close_gaps(ranges, parse_dice(dice) if dice else Table.of("", entries).dice)
+    except NotationError:
+        return []  # The table is too long for any die, which the world's checks report.
+
+
+def _rolled(table: _Table, table_names: Mapping[str, str], source: str, draft: Draft) -> RollTable:
+    name, dice, ranges = _name(table), (table.formula or "").strip(), _ranges(table, source)
     if dice and not is_dice(dice):
         draft.note(source, f"Table “{name}” is rolled by its ranges, not by “{dice[:60]}”.")
         dice = ""
-    last = max((high for _, high in entries), default=0)
-    if last > 0 and dice.lower() in {f"d{last + 1}", f"1d{last + 1}"}:
-        draft.note(source, f"Table “{name}” ends at {last}, so its {dice} became d{last}.")
-        dice = f"d{last}"
-    if not rows:
+    if not ranges:
         draft.note(source, f"Left out table “{name}”, which is empty.")
-    return RollTable(name.replace("[", "(").replace("]", ")"), dice, rows)
+    elif closed := _without_gaps(ranges, dice):
+        old, dice, ranges = dice or "die", f"d{closed[-1].high}", closed
+        message = f"Table “{name}” has gaps, which Foundry rerolls. Its {old} became {dice}"
+        draft.note(source, f"{message}, with the same odds.")
+    texts = [_words(result, table_names) for result in table.results]
+    rows = [
+        (drawn[0] + 1, {"roll": f"{low} to {high}", "result": "; ".join(texts[n] for n in drawn)})
+        for low, high, drawn in ranges
+    ]
+    return RollTable(name, dice, rows)
 
 
 def read_foundry(text: str, source: str, title: str, draft: Draft) -> None:
@@ -85,6 +128,7 @@ def read_foundry(text: str, source: str, title: str, draft: Draft) -> None:
         why = explain(error, "is missing.")[0] if isinstance(error, ValidationError) else ""
         message = f"This is not a Foundry RollTable. {why} Right-click a table and Export Data."
         raise refusal(source, message) from error
-    tables = [_rolled(table, source, draft) for table in found]
+    names = {table.id: _name(table) for table in found if table.id}
+    tables = [_rolled(table, names, source, draft) for table in found]
     name_apart(tables, draft, title)
     add_tables(tables, source, draft)
