@@ -9,11 +9,12 @@ import h3
 import numpy as np
 from PIL import ImageColor
 
-from hexnb.dice import calls, endless_tables
+from hexnb.dice import calls, endless_tables, parse_dice
 from hexnb.errors import PlaceError
 from hexnb.grid import Cell, distance
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
+from hexnb.world.fields import AsDice
 from hexnb.world.hexes import Hex
 from hexnb.world.records import (
     WILDS,
@@ -27,12 +28,17 @@ from hexnb.world.records import (
     TerrainRow,
     WrittenTable,
 )
+from hexnb.world.settings import Settings
 from hexnb.world.terrain import Terrain
 from hexnb.world.world import World
 
 EVENTS = ("encounter", "hazard", "location", "quiet")
 EVENT_TABLES = ("travel events", "explore events", "supply events", "camp events")
 GLYPHS = (*(row.terrain for row in stock.terrains()), Terrain("").glyph, "none")
+MAX_SETTING_TOTALS = 100
+"""A forecast follows every total of a setting's dice. This is checked here and not in `Settings`,
+so that a stored campaign with larger dice still opens."""
+_DICE_SETTINGS = {name for name, field in Settings.model_fields.items() if AsDice in field.metadata}
 _OVERLAP = 4
 """Regions overlap if their centres are this near."""
 
@@ -98,11 +104,11 @@ def _feature(record: Feature, check: Checker) -> Iterator[str]:
     if (key := record.unlocked_by) and not check.excused(key, "rumors"):
         found = unlockers(check.world, key)
         if not found:
-            yield f"unlocked_by: no feature or rumor has the id or name “{key}”. Check it."
+            yield f"Unlocked by: no feature or rumor has the id or name “{key}”. Check it."
         elif len(found) > 1:
-            yield f"unlocked_by: “{key}” could be {join(found[:8], 'or')}. Give an id of its own."
+            yield f"Unlocked by: “{key}” could be {join(found[:8], 'or')}. Give an id of its own."
         elif found == [record.id]:
-            yield "unlocked_by: a feature can't unlock itself. Name another, or a rumor."
+            yield "Unlocked by: a feature can't unlock itself. Name another, or a rumor."
 
 
 def unlockers(world: World, key: str) -> list[str]:
@@ -190,6 +196,13 @@ def _setting(record: Setting, check: Checker) -> Iterator[str]:
         except PlaceError as error:
             if not check.excused(record.value, "hexes", "features"):
                 yield f"start: {error}"
+    if record.setting in _DICE_SETTINGS:
+        dice = parse_dice(getattr(config, record.setting))
+        if len(dice.chances) > MAX_SETTING_TOTALS:
+            yield (
+                f"The setting {record.setting} is {dice}, which has {len(dice.chances):,} "
+                f"different totals. The limit is {MAX_SETTING_TOTALS}. Use smaller dice."
+            )
     if record.setting == "means" and config.means not in config.travel:
         yield f"“{config.means}” is not a means of travel.{hint(config.means, config.travel)}"
     if record.setting == "weather_table":

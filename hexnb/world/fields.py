@@ -12,6 +12,14 @@ from hexnb.words import fold
 
 _YES = {"yes", "y", "true", "t", "x", "1", "1.0", "✓", "✔", "wahr", "vrai"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "-", "", "falsch", "faux"}
+_LABELS = {
+    "hp": "HP",
+    "max_hp": "Max HP",
+    "seen_as": "Seen as",
+    "read_aloud": "Read aloud",
+    "unlocked_by": "Unlocked by",
+}
+"""Columns as forms label them. A sheet's header may be written this way too."""
 
 
 def _flag(value: Any) -> bool:
@@ -59,9 +67,10 @@ def _words(value: Any) -> Any:
 Folded = BeforeValidator(_word)
 Decimal = BeforeValidator(_number)
 Large = BeforeValidator(_unambiguous)
+AsDice = AfterValidator(lambda text: parse_dice(text).text)
 Flag: TypeAlias = Annotated[bool, BeforeValidator(_flag)]
 Words: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_words)]
-DiceText: TypeAlias = Annotated[str, AfterValidator(lambda text: parse_dice(text).text)]
+DiceText: TypeAlias = Annotated[str, AsDice]
 Place: TypeAlias = Annotated[Cell, AfterValidator(_place)]
 Places: TypeAlias = Annotated[tuple[Place, ...], BeforeValidator(_places)]
 
@@ -90,6 +99,7 @@ def _sentence(fault: Mapping[str, Any], missing: str) -> str:
     # A union adds the name of each type that it tried to the location.
     parts = [part for part in fault["loc"] if isinstance(part, str) and "[" not in part]
     name = ".".join(part for part in parts if part not in {"str", "int", "bool", "float"})
+    name = _LABELS.get(name, name)
     if fault["type"].startswith("missing"):
         return f"“{name}” {missing}"
     if fault["type"] == "value_error":
