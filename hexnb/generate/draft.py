@@ -27,6 +27,7 @@ class Draft:
     teller: Teller
     rng: np.random.Generator
     names: dict[int, str] = field(default_factory=dict)
+    """Of the settlements and overt sites."""
     features: dict[int, list[Row]] = field(default_factory=lambda: defaultdict(list))
     scenes: dict[int, str] = field(default_factory=dict)
     """The first sentence of a settlement's key."""

@@ -142,14 +142,14 @@ def _paths(draft: Draft, kind: str, ways: list[list[int]]) -> list[Row]:
 
 
 def _hexes(draft: Draft) -> RawSheet:
-    names, keys = [""] * draft.patch.size, [""] * draft.patch.size
+    """No hex is named: a hex's name is public, and would outlast a change to its feature."""
+    keys = [""] * draft.patch.size
     for spot, features in draft.features.items():
-        names[spot] = draft.names.get(spot, "")
         facts = draft.facts(spot) | ({"spot": draft.spots[spot]} if spot in draft.spots else {})
         if scene := draft.scenes.get(spot):
             keys[spot] = key_text(draft.teller, SETTLED, features[1:], facts, scene)
         else:
             keys[spot] = key_text(draft.teller, draft.ground(spot), features, facts)
     terrain = draft.land.terrain.tolist()
-    columns = {"hex": draft.patch.labels, "terrain": terrain, "name": names, "key": keys}
+    columns = {"hex": draft.patch.labels, "terrain": terrain, "key": keys}
     return RawSheet(columns, "hexes")

@@ -91,7 +91,7 @@ def test_a_large_world_shares_tables_and_keeps_names_apart():
     assert_ready(world)
     assert len(world.regions) > 1000
     assert world.tables["table"].nunique() < 90
-    assert world.hexes["name"].loc[lambda name: name != ""].is_unique
+    assert world.features.query("haven or tier == 'major'")["name"].is_unique
 
 
 def test_every_hex_is_in_a_region_with_six_different_encounters(world):
