@@ -40,9 +40,13 @@ def entries(
         line = border("M-50 0h100", DANGER if dangerous else BORDER)
         line += danger_band("M-50 9h100") if dangerous else ""
         yield "Dangerous region" if dangerous else "Region", line
-    yield from _marks({mark._replace(name="") for tile in tiles for mark in tile.marks})
+    marks = {mark._replace(name="") for tile in tiles for mark in tile.marks}
+    yield from _players_marks(marks) if scene.for_players else _marks(marks)
     if party := scene.party:
-        yield "The party", art.use("party", (0, 0), 1.2)
+        if party.last_known:
+            yield "Last known position", art.use("astray", (0, 0), 1.2)
+        else:
+            yield "The party", art.use("party", (0, 0), 1.2)
         if party.astray_from:
             yield "Astray", art.use("astray", (0, 0), 1.2)
             yield "Where it strayed", art.use("strayed", (0, 0), 1.2)
@@ -57,6 +61,12 @@ def entries(
     yield from (
         (words, art.use(kind, (0, 0), 1.5)) for kind, words in _PINS.items() if kind in kinds
     )
+
+
+def _players_marks(marks: Collection[Mark]) -> Iterator[tuple[str, str]]:
+    for mark in sorted(marks):
+        words = "Place reached" if mark.tier == "major" else "Place known of"
+        yield words, draw_mark(mark, (0, 0), 1.2)
 
 
 def _marks(marks: Collection[Mark]) -> Iterator[tuple[str, str]]:
@@ -74,12 +84,15 @@ def _marks(marks: Collection[Mark]) -> Iterator[tuple[str, str]]:
 def _swatch(scene: Scene, ground: Ground, theme: Theme, fog: str = "seen") -> str:
     plane, here = plane_of(scene.grid), [Spot((0, 0), 0, 0, "0507")]
     tone = tones(ground.colour, theme, fog == "unseen")
-    return art.group(
-        f'transform="scale(.5)" fill="{tone.shade}" stroke="{tone.ink}" color="{tone.light}" '
-        'stroke-width="3"',
+    land = art.group(
+        f'fill="{tone.shade}" stroke="{tone.ink}" color="{tone.light}" stroke-width="3"',
         f'<path d="{plane.hexagons(here)}" fill="{tone.fill}" stroke="{tone.line}"/>'
-        + art.glyph(ground.glyph, 4, -12)
-        + crossed_plates(plane, here if fog == "crossed" else []),
+        + art.glyph(ground.glyph, 4, -12),
+    )
+    # The plate is enlarged, and moved to the middle, so that its number can be read.
+    plate = crossed_plates(plane, here if fog == "crossed" else [])
+    return art.group('transform="scale(.5)"', land) + art.group(
+        'transform="translate(0 60)"', plate
     )
 
 

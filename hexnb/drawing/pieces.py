@@ -10,7 +10,7 @@ from hexnb.drawing.geometry import RADIUS, Box, Plane, Spot, between, curve, pla
 from hexnb.drawing.ground import crossed_plates
 from hexnb.drawing.lettering import Lettering, fit, lettering_at
 from hexnb.drawing.palette import FACTION, NOTE, PARTY, Theme
-from hexnb.drawing.places import Room, room_needed
+from hexnb.drawing.places import Room, name_box, room_needed
 from hexnb.drawing.scene import Party, Pin, Scene
 from hexnb.grid import Cell, Point, distance
 
@@ -18,10 +18,34 @@ from hexnb.grid import Cell, Point, distance
 _CORNERS = {"truth": (-64, 2), "note": (-52, -44), "rumor": (48, -52), "faction": (60, -8)}
 _SMALL_WORDS = {"the", "a", "of", "and"}
 _CAPTION_PLACES = ((0, 26), (40, 26), (20, -34), (0, -62), (-30, -34), (90, -20), (100, 24))
+_TOKEN_REACH, _DIAL_REACH = 29, 43
+_STANDS = [at for at in product(range(-72, 73, 12), repeat=2) if math.hypot(*at) < 80]
+"""Where the party may stand, from the middle of its hex."""
 
 
 def party_point(scene: Scene, party: Party) -> Point:
-    """Always within the party's hex, however far across it is."""
+    """Always within the party's hex, however far across it is, and clear of names if it can be."""
+    plane, wanted = plane_of(scene.grid), _point_on_the_way(scene, party)
+    names = [
+        box
+        for cell in (party.cell, *scene.grid.neighbours(party.cell))
+        if (tile := scene.tiles.get(cell)) and (box := name_box(plane, cell, tile))
+    ]
+    reach = _DIAL_REACH if party.origin and party.cost else _TOKEN_REACH
+
+    def covers_a_name(at: Point) -> bool:
+        return any(map(Box.around([at]).grown(reach).meets, names))
+
+    if not covers_a_name(wanted):
+        return wanted
+    (x, y), tile = plane.point(party.cell), scene.tiles.get(party.cell)
+    # A feature's mark stands in the middle.
+    free = [(x + dx, y + dy) for dx, dy in _STANDS if abs(dx) > 45 or not (tile and tile.marks)]
+    free.sort(key=lambda at: math.dist(at, wanted))
+    return next((at for at in free if not covers_a_name(at)), wanted)
+
+
+def _point_on_the_way(scene: Scene, party: Party) -> Point:
     plane = plane_of(scene.grid)
     x, y = centre = plane.point(party.cell)
     if party.origin and party.cost:
@@ -151,7 +175,9 @@ def draw_party(scene: Scene, party: Party, at: Point, scale: float = 1) -> str:
             f'<path d="M24-17 52 0 24 17z" transform="{place}scale({scale:.3g})" '
             f'fill="{PARTY}" stroke="#fff" stroke-width="4"/>'
         )
-    return drawn + art.use("astray" if party.astray_from else "party", at, scale)
+    return drawn + art.use(
+        "astray" if party.astray_from or party.last_known else "party", at, scale
+    )
 
 
 def _dial(at: Point, radius: float, done: int, cost: int) -> str:

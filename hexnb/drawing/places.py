@@ -81,8 +81,13 @@ def room_needed(plane: Plane, cell: Cell, tile: Tile) -> Iterator[Box]:
     x, y = plane.point(cell)
     if tile.marks:
         yield Box(x - 26, y - 30, x + 26, y + 24)
-    if name := name_of(plane, tile):
-        yield name[0].box(name_top((x, y), tile))
+    if box := name_box(plane, cell, tile):
+        yield box
+
+
+def name_box(plane: Plane, cell: Cell, tile: Tile) -> Box | None:
+    name = name_of(plane, tile)
+    return name[0].box(name_top(plane.point(cell), tile)) if name else None
 
 
 def _marks(tile: Tile, at: Point) -> Iterator[tuple[Mark, Point, float]]:

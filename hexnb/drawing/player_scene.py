@@ -8,10 +8,15 @@ from itertools import chain
 from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile
 from hexnb.grid import Cell, CellSet, disk
 from hexnb.players import PlayerView
-from hexnb.players.known import Expedition
+from hexnb.players.known import Expedition, Place
 
 _UNSEEN = Ground("unseen", "#e9e4d6")
 """Under a place that is known of, in land that isn't."""
+
+
+def prominence(place: Place) -> int:
+    """Sorts first the name that best labels a hex: `Ashby`, then `The Mill`, then `A well`."""
+    return {"the": 1, "a": 2, "an": 2}.get(place.name.partition(" ")[0].lower(), 0)
 
 
 def player_scene(view: PlayerView) -> Scene:
@@ -21,7 +26,7 @@ def player_scene(view: PlayerView) -> Scene:
         return Scene(view.grid, {}, title=known.name)
     cell = cache(view.grid.parse)
     marks: dict[str, list[Mark]] = defaultdict(list)
-    for place in known.places:
+    for place in sorted(known.places, key=prominence):
         if place.hex:
             # A feature's tier is the GM's, so what stands out is where the party has been.
             marks[place.hex].append(Mark(place.name, "major" if place.visited else "minor"))
@@ -43,6 +48,7 @@ def player_scene(view: PlayerView) -> Scene:
         chart.progress,
         chart.cost,
         trail=[cell(hex) for hex in chain(*chart.trail)],
+        last_known=known.astray,
     )
     return Scene(
         view.grid,
@@ -52,6 +58,7 @@ def player_scene(view: PlayerView) -> Scene:
         pins=pins,
         title=known.name,
         hex_miles=chart.hex_miles,
+        for_players=True,
     )
 
 

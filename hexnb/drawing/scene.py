@@ -66,6 +66,8 @@ class Party(NamedTuple):
     """How many hexes off the outline of what is in sight runs. With 0 there is none."""
     astray_from: Cell | None = None
     """While it is astray, where it last knew its way."""
+    last_known: bool = False
+    """On the players' map: `cell` is only where the party last knew itself to be."""
 
 
 class Pin(NamedTuple):
@@ -93,6 +95,8 @@ class Scene:
     pins: Sequence[Pin] = ()
     title: str = ""
     hex_miles: float = 6
+    for_players: bool = False
+    """Then a mark's tier only says whether the party has reached it."""
 
     def fog(self, cell: Cell) -> Literal["unseen", "seen", "crossed"]:
         if cell in self.crossed:

@@ -3,7 +3,7 @@
 import base64
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from hexnb.exports.maps import suffix_of, world_scene
 from hexnb.formats.files import StrPath, write_file
 from hexnb.grid import Cell
 from hexnb.markup import render
+from hexnb.rules import Fact
+from hexnb.rules.events import NoteAdded
 from hexnb.words import fold
 from hexnb.world import Area, Feature, Hex, Rumor, World
 from hexnb.world import Path as Way
@@ -31,22 +33,30 @@ class _Entry(NamedTuple):
     features: list[Feature]
     ways: list[Way]
     rumors: list[Rumor]
+    notes: list[Fact[NoteAdded]]
     mentions: list[str]
     """The hexes whose text names this one."""
     around: list[tuple[str, Hex]]
 
 
 def export_gazetteer(
-    world: World, path: StrPath, *, overwrite: bool = False, known: Container[str] = ()
+    world: World,
+    path: StrPath,
+    *,
+    overwrite: bool = False,
+    known: Container[str] = (),
+    notes: Sequence[Fact[NoteAdded]] = (),
 ) -> Path:
     """Write a world's gazetteer. It is the GM's, with every secret."""
     suffix_of(path, "A gazetteer", ".html", ".htm")
-    return write_file(path, gazetteer(world, known).encode(), overwrite)
+    return write_file(path, gazetteer(world, known, notes).encode(), overwrite)
 
 
-def gazetteer(world: World, known: Container[str] = ()) -> str:
-    """`known` holds the ids of features to mark as known to the party."""
-    scene, entries = world_scene(world), _entries(world)
+def gazetteer(
+    world: World, known: Container[str] = (), notes: Sequence[Fact[NoteAdded]] = ()
+) -> str:
+    """`known` holds the ids of features to mark as known to the party. `notes` are the GM's."""
+    scene, entries = world_scene(world), _entries(world, notes)
     places = [(f.name, f.hex, f.tier == "major") for f in world.own.features]
     places += [(e.hex.name, e.hex.cell, False) for e in entries if e.hex.name]
     index = {(fold(name), cell): (name, cell, major) for name, cell, major in reversed(places)}
@@ -58,6 +68,7 @@ def gazetteer(world: World, known: Container[str] = ()) -> str:
         listed={entry.hex.cell for entry in entries},
         index=sorted(index.values(), key=lambda place: fold(place[0]).removeprefix("the ")),
         known=known,
+        stray_notes=[note for note in notes if note.cell not in world],
         label=world.grid.label,
         links=lambda text: link_hexes(world, text),
         fold=fold,
@@ -90,18 +101,24 @@ def _texts(world: World, hexes: list[Hex]) -> Iterator[tuple[str, str]]:
     yield from (("", faction.goal) for faction in own.factions)
 
 
-def _entries(world: World) -> list[_Entry]:
+def _entries(world: World, notes: Sequence[Fact[NoteAdded]]) -> list[_Entry]:
     """Every hex that has something written, or that anything links to, in the map's order."""
     own, grid = world.own, world.grid
     written = [h for h in map(world.hex, own.hexes) if h.key or h.name or h.extra]
     mentions: dict[str, set[str]] = defaultdict(set)
-    for source, text in _texts(world, written):
+    noted: dict[Cell, list[Fact[NoteAdded]]] = defaultdict(list)
+    texts = list(_texts(world, written))
+    for note in notes:
+        texts.append((grid.label(note.cell) if note.cell in world else "", note.text))
+        noted[note.cell].append(note)
+    for source, text in texts:
         for _, label in link_hexes(world, text):
             if label:
                 mentions[label].add(source)
     cells = {
         *(found.cell for found in written),
         *map(grid.parse, mentions),
+        *(cell for cell in noted if cell in world),
         *(feature.hex for feature in own.features),
         *filter(None, (row.hex for rows in (own.rumors, own.factions) for row in rows)),
     }
@@ -115,6 +132,7 @@ def _entries(world: World) -> list[_Entry]:
             world.features_at(cell),
             own.paths.under(cell),
             own.rumors.under(cell),
+            noted.get(cell, []),
             sorted(mentions.get(found.label, set()) - {"", found.label}),
             [(direction, other) for direction, other in around if other],
         )

@@ -25,7 +25,6 @@ _LEAST_PIXELS = 18
 _SCALE = 0.4
 _PATCHES = "<!--patches-->"
 _SWATCH = Box(-52, -52, 52, 52)
-_KEY_WORDS = {"Major feature": "Place reached", "Minor feature": "Place known of"}
 
 
 @cache
@@ -83,9 +82,7 @@ def _map(view: PlayerView, patches: list[Patch], scene: Scene) -> dict[str, Any]
             trip.number: "".join(curve([*map(point, leg)]) for leg in trip.route)
             for trip in view.known.expeditions
         },
-        "key": [
-            (_KEY_WORDS.get(name, name), Markup(art.document(key, _SWATCH))) for name, key in keys
-        ],
+        "key": [(name, Markup(art.document(key, _SWATCH))) for name, key in keys],
         "chart": {
             "unit": RADIUS,
             "box": [box.left, box.top, box.width, box.height],

@@ -26,6 +26,7 @@ def hex_words(known: Known) -> dict[str, str]:
         for land in chart.land:
             about = land.name, land.terrain, *paths.get(land.hex, ()), "crossed" * land.crossed
             words[land.hex] = " · ".join(filter(None, about))
-        sure = not known.astray and any(member.status == "out" for member in known.party)
-        words[chart.party] += f" · the party {'is' if sure else 'was last'} here"
+        out = any(member.status == "out" for member in known.party)
+        here = "the party is here" if out else "the party was last here"
+        words[chart.party] += f" · {'last known position' if known.astray else here}"
     return words

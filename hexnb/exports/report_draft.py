@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hexnb.drawing.player_scene import prominence
 from hexnb.players import PlayerView
 from hexnb.players.known import Expedition, Known, LedgerRow
 from hexnb.words import count, join
@@ -49,7 +50,9 @@ def _opening(known: Known, trip: Expedition) -> str:
 
 def _route(known: Known, trip: Expedition) -> Iterator[str]:
     if known.map and trip.route:
-        names = {land.hex: f" ({_plain(land.name)})" for land in known.map.land if land.name}
+        called = {place.hex: place.name for place in sorted(known.places, key=prominence)[::-1]}
+        called |= {land.hex: land.name for land in known.map.land if land.name}
+        names = {hex: f" ({_plain(name)})" for hex, name in called.items()}
         legs = (" → ".join(hex + names.pop(hex, "") for hex in leg) for leg in trip.route)
         yield from (MAP_LINE, "", " … ".join(legs))
 

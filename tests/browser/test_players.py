@@ -72,6 +72,8 @@ def test_the_offline_page_pans_zooms_and_answers_a_click(visit, tmp_path):
 
 def test_on_a_phone_it_fits_and_pinches_and_reads_without_scripts(visit, tmp_path):
     game = played_sample()
+    game.change_supplies({"jars of pickled eel from the smokehouse at Stilts, sealed with wax": 2})
+    game.write_report(game.draft_report())
     url = game.publish(tmp_path / "players").page.as_uri()
     page = visit(url, **PHONE)
     x, y, width = middle(page, "1207")
@@ -82,6 +84,7 @@ def test_on_a_phone_it_fits_and_pinches_and_reads_without_scripts(visit, tmp_pat
         points = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     assert middle(page, "1207")[2] == pytest.approx(2 * width, rel=0.1)
+    page.evaluate("document.querySelectorAll('details').forEach(each => (each.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     plain = visit(url, java_script_enabled=False, **PHONE)
@@ -132,6 +135,11 @@ def test_the_notebook_viewer_sends_no_secret_and_no_markup(lab, notebook):
     page.click("#places > summary")
     page.click("#places [data-hex='0505']")
     expect(page.locator(".hp-card > b")).to_have_text("0505")
+    page.evaluate("document.querySelectorAll('.hp-panel').forEach(each => (each.open = true))")
+    page.locator("#expeditions").scroll_into_view_if_needed()
+    card = page.locator(".hp-card").bounding_box()
+    lists = page.locator(".hp-side > :has(#party)").bounding_box()
+    assert card["y"] < lists["y"]
     traffic = "".join(map(readable, frames))
     assert "hp-status" in traffic
     assert "<text" in traffic

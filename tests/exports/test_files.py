@@ -9,6 +9,7 @@ from PIL import Image
 import hexnb
 from hexnb.cli import main
 from hexnb.exports import gazetteer
+from hexnb.rules.events import NoteAdded
 from tests.worlds import make_game, make_world
 
 ATTACK = '<script>alert(1)</script><img src="http://example.com/x">'
@@ -148,3 +149,14 @@ def test_the_command_line_refuses_what_it_can_t_mean(game, tmp_path, arguments, 
     assert main(["export", str(game.path), str(target), *arguments[1:]]) == 1
     assert message in capsys.readouterr().err
     assert not target.exists()
+
+
+def test_the_gazetteer_gives_the_gms_notes_under_their_hexes():
+    game = make_game()
+    game.note(f"The ford is out; see [[0102]]. {ATTACK}", "0303")
+    html = gazetteer.gazetteer(game.world, notes=game.journal.facts(NoteAdded))
+    entry = html.partition('id="hex-0303"')[2].partition("</article>")[0]
+    assert "Note, day 1:</span> The ford is out" in entry
+    assert 'href="#hex-0102"' in entry
+    assert 'id="hex-0102"' in html
+    assert ATTACK not in html
