@@ -18,6 +18,14 @@ class PlaceError(RuleError, ValueError):
     """A hex or direction that can't be read, or isn't on the map."""
 
 
+class WouldRevealError(RuleError):
+    """An edit made with `reveal=False` would show players something new, which `lines` lists."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.lines = tuple(lines)
+        super().__init__(f"Nothing was changed, since players would see: {'; '.join(self.lines)}.")
+
+
 class Problem(NamedTuple):
     """One fault in a world, and where it is."""
 

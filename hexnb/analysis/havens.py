@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hexnb.analysis.plan import Plan, trial_turn
 from hexnb.rules import Position, State, discovery
+from hexnb.rules.knowledge import sighting_of
 
 Found = frozenset[str]
 """Features come upon during the trip, in hexes where a haven is hidden."""
@@ -12,8 +13,8 @@ Found = frozenset[str]
 def _there(plan: Plan, position: Position, leg: int, found: Found) -> State:
     state = plan.state
     known = state.chart.known
-    for feature in found:
-        known = known.insert(feature)
+    for id in found:
+        known = known.insert(id, sighting_of(state, plan.world.own.features[id]))
     unmoved = leg == 0 and position == state.position
     chart = replace(state.chart, position=position, known=known)
     state = replace(state, chart=chart, site=state.site if unmoved else None)

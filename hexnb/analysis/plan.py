@@ -28,7 +28,11 @@ class _NoHistory:
     def facts(self, *_: Any, **__: Any) -> list[Any]:
         return []
 
-    entries = facts
+    entries = exported = facts
+    shares_map = False
+
+    def feature_ids(self) -> set[str]:
+        return set()
 
 
 def trial_turn(rules: Ruleset, world: World, state: State) -> Turn:

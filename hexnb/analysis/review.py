@@ -72,7 +72,7 @@ def _locked(world: World, state: State, cut_off: dict[Cell, str]) -> Iterator[Fi
         or feature.unlocked_by in world.own.rumors
         or feature.unlocked_by in state.chart.visited
         or feature.id in state.clues
-        or feature.id in state.chart.known
+        or state.chart.knows(feature)
     }
     keys = list(opened)
     while keys:
@@ -106,7 +106,7 @@ def _unrumored(world: World, state: State, start: Cell) -> Iterator[Finding]:
     pointed_to = {rumor.hex for rumor in rumors} | {rumor.cell for rumor in state.rumors.values()}
     for feature in world.own.features:
         told = feature.hex in pointed_to or feature.unlocked_by in rumors
-        known = feature.id in state.chart.known
+        known = state.chart.knows(feature)
         at_hand = feature.hex == start and feature.visibility == "overt"
         if feature.tier == "major" and not (told or known or at_hand):
             advice = "No rumor points to its hex. Add one to the rumors sheet."

@@ -44,18 +44,22 @@ class Base:
         rolls: Rolls | None = None,
         ask: bool | Collection[str] = False,
         seen: int | None = None,
+        reveal: bool = True,
         **params: Any,
     ) -> Report:
         """Do any action by name. It is saved before this returns; if refused, nothing changes.
 
         `rolls` gives real dice by name. With `ask`, a roll that isn't given raises `RollNeeded`
         instead of being rolled: any roll for True, or only those named. `seen` is the `revision`
-        on which the action was decided, and defaults to the last one read.
+        on which the action was decided, and defaults to the last one read. With `reveal=False`, an
+        edit that would show players something new raises `WouldRevealError` instead.
         """
         asking = list(ask) if is_list_like(ask) else [ask] if isinstance(ask, str) else []  # type: ignore[arg-type]
         asking = asking or list(roll_names() if ask is True else ())
         params = {name: _plain(value) for name, value in params.items()}
-        return Report.of(self.journal.commit(action, params, _plain(rolls), asking, seen))
+        return Report.of(
+            self.journal.commit(action, params, _plain(rolls), asking, seen, reveal is True)
+        )
 
     def _act(self, action: str, rolls: Rolls | None = None, /, **params: Any) -> Report:
         """Leave out what the caller did, so that each default is written once, in the rules."""

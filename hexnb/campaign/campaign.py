@@ -1,6 +1,7 @@
 """The object that users hold."""
 
 import secrets
+from dataclasses import replace
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -22,6 +23,8 @@ from hexnb.errors import RuleError, StorageError, WorldError
 from hexnb.journal import Journal
 from hexnb.journal.backups import backups_of
 from hexnb.rules import HistoryName, ruleset_named
+from hexnb.rules.events import EditShown
+from hexnb.rules.knowledge import announcement
 from hexnb.world import World
 
 
@@ -78,6 +81,11 @@ class Campaign(
         return self.journal.path
 
     @property
+    def id(self) -> str:
+        """Random, and this campaign's for good, whatever its file is called. A copy has its own."""
+        return str(self.journal.id)
+
+    @property
     def seed(self) -> int:
         return self.journal.seed
 
@@ -96,9 +104,17 @@ class Campaign(
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _step(self, history: HistoryName, *, redo: bool, seen: int | None) -> Report:
-        entry = self.journal.step(history, redo=redo, seen=seen)
-        return Report.of([entry], "Redone: ") if redo else Report(f"Undone: {entry.title}")
+    def _step(
+        self, history: HistoryName, *, redo: bool, seen: int | None, reveal: bool = True
+    ) -> Report:
+        entry, shown = self.journal.step(history, redo=redo, seen=seen, reveal=reveal is True)
+        report = Report.of([entry], "Redone: ") if redo else Report(f"Undone: {entry.title}")
+        # Play may have moved on since the edit, so what it shows now replaces what it showed then.
+        facts = [fact for fact in report.facts if not isinstance(fact.event, EditShown)]
+        if shown:
+            event = EditShown(tuple(shown), ())
+            facts.append(replace(entry.facts[0], event=event, text=announcement(shown)))
+        return Report(report.heading, tuple(facts))
 
     def undo(self, *, seen: int | None = None) -> Report:
         """Take back the last watch or ruling. Edits stay."""
@@ -108,13 +124,13 @@ class Campaign(
         """Put back what `undo` took, until something else is played."""
         return self._step("play", redo=True, seen=seen)
 
-    def undo_edit(self, *, seen: int | None = None) -> Report:
-        """Take back the last edit, note or report. Play stays."""
-        return self._step("prep", redo=False, seen=seen)
+    def undo_edit(self, *, seen: int | None = None, reveal: bool = True) -> Report:
+        """Take back the last edit, note or report. Play stays. `reveal` is as for `act`."""
+        return self._step("prep", redo=False, seen=seen, reveal=reveal)
 
-    def redo_edit(self, *, seen: int | None = None) -> Report:
+    def redo_edit(self, *, seen: int | None = None, reveal: bool = True) -> Report:
         """Put back what `undo_edit` took."""
-        return self._step("prep", redo=True, seen=seen)
+        return self._step("prep", redo=True, seen=seen, reveal=reveal)
 
     def console(self) -> Any:
         """The GM's console: a widget with the map, the actions and every tool."""

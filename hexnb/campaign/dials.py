@@ -7,8 +7,7 @@ import pandas as pd
 
 from hexnb.errors import WorldError
 from hexnb.words import fold, hint
-from hexnb.world import Change, RawSheet, Settings, World, amend, rows_of, stock, table_change
-from hexnb.world.comparing import differing
+from hexnb.world import Change, RawSheet, Settings, World, amend, stock, table_change
 from hexnb.world.fields import as_text
 from hexnb.world.raw import column_name, known_columns
 from hexnb.world.settings import GRID_SETTINGS, setting_name
@@ -149,13 +148,3 @@ def changes_for(
     for sheet, given in {"terrains": terrains, "regions": regions, "settings": settings}.items():
         changes += () if given is None else _row_changes(world, sheet, given)
     return changes
-
-
-def difference(before: World, after: World, sheets: tuple[str, ...]) -> list[Change]:
-    """The changes to these sheets that turn one world into the other."""
-    return [
-        Change(sheet, key, rows)
-        for sheet in sheets
-        for key in differing(before, after, sheet)
-        if (rows := rows_of(after, sheet, key)) != rows_of(before, sheet, key)
-    ]

@@ -51,13 +51,18 @@ class Editing(Updating, Searching):
 
     # Roads and rivers
 
-    def draw_road(self, *hexes: Hexes, name: str = "") -> Report:
-        """Draw a road through some waypoints, which are joined up in straight lines."""
-        return self._act("draw_path", kind="road", hexes=_hexes(*hexes), name=name)
+    def draw_road(self, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
+        """Draw a road through some waypoints, which are joined up in straight lines.
 
-    def draw_river(self, *hexes: Hexes, name: str = "") -> Report:
+        `name` is yours. Players know the road as `seen_as`, or by no name.
+        """
+        return self._act("draw_path", kind="road", hexes=_hexes(*hexes), name=name, seen_as=seen_as)
+
+    def draw_river(self, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
         """Draw a river, as `draw_road` does a road."""
-        return self._act("draw_path", kind="river", hexes=_hexes(*hexes), name=name)
+        return self._act(
+            "draw_path", kind="river", hexes=_hexes(*hexes), name=name, seen_as=seen_as
+        )
 
     def erase_road(self, *hexes: Hexes) -> Report:
         """Erase the road between two hexes, all roads in one hex, or a whole road by its name."""
@@ -97,7 +102,7 @@ class Editing(Updating, Searching):
         return self._act("update_feature", feature=feature, details=_columns(details))
 
     def move_feature(self, feature: str, hex: Where) -> Report:
-        """Put a feature in another hex."""
+        """Put a feature in another hex. Players keep it where it was until they find it again."""
         return self.update_feature(feature, hex=hex)
 
     def remove_feature(self, feature: str) -> Report:

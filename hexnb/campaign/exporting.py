@@ -1,12 +1,16 @@
 """Files made from a campaign. None replaces another unless told to `overwrite`."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from hexnb.campaign.base import Base
+from hexnb.errors import RuleError, StorageError
 from hexnb.players.gathering import player_view
+from hexnb.world.comparing import new_origin
 
 if TYPE_CHECKING:
     from hexnb.drawing import Scene
@@ -45,6 +49,8 @@ class Exporting(Base):
         from hexnb.drawing.gm_scene import gm_scene
         from hexnb.drawing.player_scene import player_scene
 
+        if players and not self.journal.shares_map:
+            raise RuleError("The map isn't shared, so players have none. Share it first.")
         if players:
             return player_scene(player_view(self.journal))
         now = self.journal.now
@@ -55,7 +61,7 @@ class Exporting(Base):
         from hexnb.exports.gazetteer import export_gazetteer
 
         now = self.journal.now
-        known = now.state.chart.known
+        known = {f.id for f in now.prep.world.own.features if now.state.chart.knows(f)}
         return export_gazetteer(now.prep.world, path, overwrite=overwrite, known=known)
 
     @property
@@ -73,7 +79,13 @@ class Exporting(Base):
         return write_frames(self.frames, path, overwrite)
 
     def export_world(self, path: str | Path, *, overwrite: bool = False) -> Path:
-        """Write the world with every edit, as a `.xlsx` workbook or else a folder of CSV files."""
+        """Write the world with every edit, as a `.xlsx` workbook or else a folder of CSV files.
+
+        The file says which state it came from, so `update_world` takes just what you change in it.
+        """
         from hexnb.formats import write_world
 
-        return write_world(self.world, path, overwrite)
+        world = replace(self.world, origin=new_origin())
+        with suppress(StorageError):  # A campaign that can't be written can't be updated either.
+            self.journal.remember_export(world.origin, world)
+        return write_world(world, path, overwrite)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hexnb.markup import render
 from hexnb.rules import Encounter, Entry, Fact
 from hexnb.rules.events import EncounterOpened, Event, GotLost, Rolled
+from hexnb.rules.knowledge import lines_shown
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +31,11 @@ class Report:
     @property
     def rolls(self) -> list[Rolled]:
         return [fact.event for fact in self.facts if isinstance(fact.event, Rolled)]
+
+    @property
+    def reveals(self) -> list[str]:
+        """What an edit, or undoing one, has newly shown players."""
+        return lines_shown(self.facts)
 
     @property
     def lost(self) -> bool:

@@ -82,15 +82,18 @@ class Review:
     """What the file says that is play by now, such as the party and its starting supplies."""
     catches_up: bool = False
     """Whether an update would record anything, if only that the file has the console's edits."""
+    reveals: tuple[str, ...] = ()
+    """What the update shows players that they haven't seen."""
     applied: bool = False
 
     @classmethod
-    def of(cls, merged: Merge, world: World, state: State) -> Self:
+    def of(cls, merged: Merge, world: World, state: State, reveals: tuple[str, ...] = ()) -> Self:
         return cls(
             tuple(_change_lines(world, merged.changes)),
             tuple(map(_clash_line, merged.clashes)),
             tuple(not_applied(world, state, merged.changes)),
             bool(merged.imported),
+            reveals,
         )
 
     def __bool__(self) -> bool:
@@ -133,6 +136,7 @@ class Review:
     def text(self, most_clashes: int | None = SHOWN) -> str:
         lines = [self.heading]
         for title, items, most in (
+            ("Players now see" if self.applied else "Players would see", self.reveals, SHOWN),
             ("Changes", self.changed, SHOWN),
             ("Clashes", self.clashing, most_clashes),
             ("Not applied to play", self.not_applied, SHOWN),

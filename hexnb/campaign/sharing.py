@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexnb.campaign.base import Base
+from hexnb.errors import RuleError
 from hexnb.exports.report_draft import draft
 from hexnb.players import PlayerView
 from hexnb.players.gathering import player_view
@@ -13,8 +14,19 @@ if TYPE_CHECKING:
 
 
 class Sharing(Base):
+    @property
+    def shares_map(self) -> bool:
+        """Whether players get the map and hex numbers, by any way out."""
+        return self.journal.shares_map
+
+    def share_map(self, shared: bool = True) -> None:
+        """Give players the map, or keep it back from a Mapper who draws by hand."""
+        if not isinstance(shared, bool):
+            raise RuleError("Say True to share the map, or False to keep it back.")
+        self.journal.share_map(shared)
+
     def player_view(self, *, map: bool = True) -> PlayerView:
-        """Exactly what players get. With `map=False` there is no map, and no hex number."""
+        """Exactly what players get. `map=False` leaves out the map even if it is shared."""
         return player_view(self.journal, map=map)
 
     def publish(

@@ -9,9 +9,10 @@ from typing import TypeAlias, get_args
 from hexnb.campaign.base import Base
 from hexnb.campaign.review import Review
 from hexnb.errors import RuleError, WorldError
-from hexnb.rules.commands.updating import last_import, needed
+from hexnb.rules.commands.updating import in_play, last_import, needed
+from hexnb.rules.knowledge import edit_shown
 from hexnb.words import hint
-from hexnb.world import UNPAINTED, World
+from hexnb.world import UNPAINTED, World, replay
 from hexnb.world.merge import Merge, Side, as_changes, merge
 
 Prefer: TypeAlias = Side | Mapping[str, Side] | None
@@ -27,13 +28,18 @@ class Updating(Base):
         return self._merge(world, prefer)[1]
 
     def update_world(
-        self, world: World | str | Path, prefer: Prefer = None, *, seen: int | None = None
+        self,
+        world: World | str | Path,
+        prefer: Prefer = None,
+        *,
+        seen: int | None = None,
+        reveal: bool = True,
     ) -> Review:
         """Take what a re-read world has changed. Play and the console's edits are kept.
 
         Where the file and the console clash, the console's side stands, and the clash comes up
         again until `prefer` settles it: "file" or "console" for all, or a side for each of some
-        ids in the report's `clashes`. One `undo_edit` takes it all back.
+        ids in the report's `clashes`. One `undo_edit` takes it all back. `reveal` is as for `act`.
         """
         merged, review, revision = self._merge(world, prefer)
         review = replace(review, applied=True)
@@ -41,9 +47,11 @@ class Updating(Base):
             self.act(
                 "update_world",
                 seen=revision if seen is None else seen,
+                reveal=reveal,
+                origin=merged.origin,
                 changes=as_changes(merged.changes),
                 imported=as_changes(merged.imported),
-                told=review.text(most_clashes=None),
+                told=replace(review, reveals=()).text(most_clashes=None),
             )
         return review
 
@@ -60,17 +68,25 @@ class Updating(Base):
             if side not in (*get_args(Side), None):
                 raise RuleError(f"“{side}” is not a side to prefer. Choose file or console.")
         with self.journal.reading() as now:
-            last = last_import(self.journal.first_world, self.journal)
+            last = last_import(self.journal.first_world, self.journal, world.origin)
+            played, shares_map = in_play(now.state, self.journal), self.journal.shares_map
         ours, state = now.prep.world, now.state
-        if _is_blank(world) and not _is_blank(last.first):
+        if not world.partial and _is_blank(world) and not _is_blank(last.first):
             raise WorldError(
                 "These files give no terrain, so the update would wipe the map. "
                 "Give the map together with its key."
             )
         merged = merge(
-            last, ours, world, lambda clash: picks.get(clash, others), partial(needed, ours, state)
+            last,
+            ours,
+            world,
+            lambda clash: picks.get(clash, others),
+            partial(needed, ours, state),
+            played,
         )
         ids = {clash.id for clash in merged.clashes}
         for id in picks.keys() - ids:
             raise RuleError(f"There is no clash “{id}”.{hint(str(id), ids)}")
-        return merged, Review.of(merged, ours, state), now.revision
+        changes = as_changes(merged.changes)
+        shown = edit_shown(now.prep, replay(ours, changes), state, changes, shares_map)
+        return merged, Review.of(merged, ours, state, shown.lines), now.revision

@@ -9,7 +9,6 @@ from hexnb import frames
 from hexnb.campaign.base import Base
 from hexnb.errors import RuleError
 from hexnb.rules import Action, Encounter
-from hexnb.rules.days import calendar
 from hexnb.rules.prompts import prompts
 from hexnb.rules.supplies import nights_left
 from hexnb.words import fold, hint
@@ -38,7 +37,7 @@ class Views(Base):
 
     @property
     def season(self) -> str:
-        return calendar(self.world, self.day)[1]
+        return self.world.config.date(self.day).season
 
     @property
     def supplies(self) -> dict[str, int]:

@@ -24,7 +24,14 @@ class Watches(Base):
         """
         paced = {} if pace is None else {"pace": pace}
         return self.act(
-            "move", rolls=rolls, ask=False, seen=None, direction=direction, forage=forage, **paced
+            "move",
+            rolls=rolls,
+            ask=False,
+            seen=None,
+            reveal=True,
+            direction=direction,
+            forage=forage,
+            **paced,
         )
 
     def turn_back(self, *, forage: str | None = "wood", rolls: Rolls | None = None) -> Report:
@@ -104,8 +111,8 @@ class Watches(Base):
     ) -> Report:
         """End the open encounter as avoided, parleyed, fought or omen.
 
-        `seen_as` is all that players are told of what they met. Under three-watch, `rested=True`
-        lets the camp that it broke still clear Fatigue.
+        `seen_as` is all that players are told of what they met. Under three-watch, `rested` says
+        whether the camp that it broke is still a full rest; by default that stays as it was.
         """
         return self._act(
             "resolve", rolls, outcome=outcome, damage=damage, seen_as=seen_as, rested=rested

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hexnb.campaign.dials import KEYS, difference, rows_in_force, table_rows
+from hexnb.campaign.dials import KEYS, rows_in_force, table_rows
 from hexnb.campaign.review import ChangeLine, Review, brief
 from hexnb.rules import State
 from hexnb.world import SHEETS, World, rows_of
+from hexnb.world.comparing import changes_between
 from hexnb.world.merge import Merge, title_of
 
 
@@ -35,7 +36,7 @@ def _table(before: World, after: World, key: str) -> Iterator[tuple[str, str, st
 def change_lines(before: World, after: World, state: State) -> list[ChangeLine]:
     lines: list[ChangeLine] = []
     others, in_force = {}, {}
-    for change in difference(before, after, SHEETS):
+    for change in changes_between(before, after, SHEETS):
         sheet, key, cells = change.sheet, change.key, []
         if sheet == "tables" and before.written_table(key) and after.written_table(key):
             cells = list(_table(before, after, key))

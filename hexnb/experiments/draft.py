@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 import pandas as pd
 
 from hexnb.campaign import Campaign, Report
-from hexnb.campaign.dials import Given, difference
+from hexnb.campaign.dials import Given
 from hexnb.campaign.review import ChangeLine
 from hexnb.errors import ConflictError, RuleError, WorldError
 from hexnb.experiments.differences import change_lines
@@ -21,7 +21,7 @@ from hexnb.rules.commands.tuning import subjects
 from hexnb.rules.commands.updating import last_import, needed
 from hexnb.words import join
 from hexnb.world import SHEETS, Change, World
-from hexnb.world.comparing import LastImport
+from hexnb.world.comparing import LastImport, changes_between
 from hexnb.world.merge import Side, as_changes, merge, title_of
 
 Source: TypeAlias = Campaign | World | str | Path | None
@@ -136,7 +136,7 @@ class Draft:
 
     def discard(self) -> Report:
         """Take back every change, in one step that can itself be undone."""
-        changes = difference(self.game.world, self.original.world, SHEETS)
+        changes = changes_between(self.game.world, self.original.world, SHEETS)
         return self.game.act("tune", changes=changes)
 
     def bring(self, before: World, after: World) -> Report:

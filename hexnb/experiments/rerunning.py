@@ -7,7 +7,7 @@ from typing import Any, get_args
 import pandas as pd
 
 from hexnb.campaign import Campaign
-from hexnb.campaign.dials import Given, changes_for, difference
+from hexnb.campaign.dials import Given, changes_for
 from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.following import Follower
 from hexnb.experiments.parting import Parting, parting, results
@@ -17,6 +17,7 @@ from hexnb.rules.commands.tuning import checked
 from hexnb.rules.state import Ending
 from hexnb.words import hint
 from hexnb.world import Change, World, edit, replay, rows_of
+from hexnb.world.comparing import changes_between
 
 TUNED = ("tables", "terrains", "regions", "settings")
 
@@ -62,11 +63,11 @@ def rerun(
     with game.copy() as original:
         world = original.world
         model = like.world if isinstance(like, Campaign) else like or world
-        variant, _ = checked(world, difference(world, model, TUNED))
+        variant, _ = checked(world, changes_between(world, model, TUNED))
         variant, _ = checked(variant, changes_for(variant, tables, settings, terrains, regions))
         # To ask for what the campaign ended with is still to have it from the start.
         asked = changes_for(original.journal.first_world, tables, settings, terrains, regions)
-        pinned = {(c.sheet, c.key): None for c in [*difference(world, variant, TUNED), *asked]}
+        pinned = {(c.sheet, c.key): None for c in [*changes_between(world, variant, TUNED), *asked]}
         changes = [Change(sheet, key, rows_of(variant, sheet, key)) for sheet, key in pinned]
 
         first, *rest = decisions(original.journal)
@@ -97,6 +98,6 @@ def _from_the_start(first: World, variant: World, changes: Sequence[Change]) -> 
     except WorldError:
         # The changes lean on tables that were written later, so those come early too.
         later = [
-            c for c in difference(first, variant, ("tables",)) if c.key not in first.own.tables
+            c for c in changes_between(first, variant, ("tables",)) if c.key not in first.own.tables
         ]
         return replay(first, [*later, *changes])

@@ -7,9 +7,9 @@ from hexnb.drawing import Scene, to_png, to_svg
 from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import StorageError, WorldError
 from hexnb.formats.files import StrPath, write_file
-from hexnb.persistent import Set
+from hexnb.persistent import Map
 from hexnb.rules import Prep, State, ruleset_named
-from hexnb.rules.state import Chart, Position
+from hexnb.rules.state import Chart, Position, Sighting
 from hexnb.words import join
 from hexnb.world import World
 
@@ -27,7 +27,8 @@ def world_scene(world: World) -> Scene:
     """A world before any play, with its overt features solid and the rest hollow."""
     if not isinstance(world, World):
         raise WorldError("This takes a world and then a path. A campaign's is game.world.")
-    overt = Set(feature.id for feature in world.own.features if feature.visibility == "overt")
+    in_sight = (feature for feature in world.own.features if feature.visibility == "overt")
+    overt = Map({feature.id: Sighting(feature.hex, feature.name) for feature in in_sight})
     nowhere = State(Chart(Position(next(iter(world.own.hexes))), known=overt))
     scene = gm_scene(ruleset_named("four-watch"), Prep(world), nowhere)
     return replace(scene, seen=None, party=None)

@@ -8,7 +8,8 @@ from hexnb.errors import StorageError, WorldError
 from hexnb.formats.delimited import csv_bytes
 from hexnb.formats.files import StrPath, write_file, write_folder
 from hexnb.formats.headers import sheet_called
-from hexnb.world import SHEETS, World
+from hexnb.world import SHEETS, RawSheet, World
+from hexnb.world.settings import ORIGIN
 
 _NOT_FOLDERS = {".csv", ".tsv", ".xls", ".xlsm", ".ods", ".zip", ".txt", ".md", ".wxx", ".hexnb"}
 
@@ -23,6 +24,9 @@ def write_world(world: World, path: StrPath, overwrite: bool = False) -> Path:
         raise WorldError("write_world takes a world and then a path. A campaign's is game.world.")
     target = Path(path).expanduser()
     sheets = {name: world.sheet(name).columns for name in SHEETS}
+    if world.origin:
+        origin = RawSheet({"setting": [ORIGIN], "value": [world.origin]}, "settings")
+        sheets["settings"] = world.sheet("settings").followed_by(origin).columns
     if target.suffix.lower() == ".xlsx":
         from hexnb.formats.workbook import workbook_bytes
 

@@ -24,7 +24,7 @@ def features(world: World, state: State) -> pd.DataFrame:
     """The world's features, with what the party knows of each."""
     frame: pd.DataFrame = world.features
     rows = [
-        (f.id in state.chart.known, f.id in state.chart.visited, has_clue(state, f))
+        (state.chart.knows(f), f.id in state.chart.visited, has_clue(state, f))
         for f in world.own.features
     ]
     knowledge = frame_of(rows, dict.fromkeys(("known", "visited", "clue"), "bool"))

@@ -16,7 +16,7 @@ from typing import Any, Self, TypeVar
 from hexnb.errors import StorageError
 
 APPLICATION_ID = int.from_bytes(b"hxnb")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DRAFT_PREFIX = ".hexnb-"
 _WAIT_SECONDS = 10
 _GENTLE_PAGES = 128
@@ -25,12 +25,18 @@ _LAYOUT = "SELECT type, name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' O
 
 T = TypeVar("T")
 
+CAMPAIGN_TABLE = """CREATE TABLE campaign (
+    rules TEXT NOT NULL, seed TEXT NOT NULL, revision INTEGER NOT NULL, frame TEXT NOT NULL,
+    id TEXT NOT NULL, shares_map INTEGER  -- NULL until the GM says
+)"""
+EXPORTS_TABLE = (
+    "CREATE TABLE exports (origin TEXT PRIMARY KEY, changes BLOB NOT NULL) WITHOUT ROWID"
+)
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE campaign (
-    rules TEXT NOT NULL, seed TEXT NOT NULL, revision INTEGER NOT NULL, frame TEXT NOT NULL
-);
+{CAMPAIGN_TABLE};
+{EXPORTS_TABLE};
 CREATE TABLE sheets (name TEXT PRIMARY KEY, columns TEXT NOT NULL);
 CREATE TABLE entries (
     id INTEGER PRIMARY KEY,
@@ -122,9 +128,14 @@ class Database:
                 f"{FORMAT_VERSION}). Upgrade hexnb to open it."
             )
         # A stranger's trigger or view would run inside our own statements.
-        foreign = self.query(_LAYOUT) != self.blank().query(_LAYOUT)
+        ours = self.blank().query(_LAYOUT)
+        foreign = self.query(_LAYOUT) != [x for x in ours if version > 1 or x[1] != "exports"]
         if version < 1 or foreign or path.stat().st_size < pages * page_size:
             raise self.damaged()
+
+    @property
+    def version(self) -> int:
+        return int(self.query("PRAGMA user_version")[0][0])
 
     @property
     def name(self) -> str:

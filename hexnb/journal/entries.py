@@ -1,6 +1,7 @@
 """Reads and writes entries and their facts."""
 
 import json
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -14,15 +15,25 @@ from hexnb.errors import HexnbError, StorageError
 from hexnb.grid import Cell
 from hexnb.journal.database import Database
 from hexnb.rules import Entry, Fact, HistoryName
-from hexnb.rules.events import KINDS, Event, Rolled
+from hexnb.rules.events import (
+    KINDS,
+    ClueGranted,
+    Event,
+    FeatureFound,
+    FeatureHidden,
+    FeatureNamed,
+    Rolled,
+)
 from hexnb.rules.record import Summary
-from hexnb.world import SHEETS, RawSheet, World
+from hexnb.world import SHEETS, Change, RawSheet, World
 
 E = TypeVar("E", bound=Event)
 
 _STAMP = "day, watch, cell, session, expedition"
 _FACT = "f.day, f.watch, f.cell, f.session, f.expedition, f.kind, f.event, f.text"
-_FAULTS = HexnbError, ValueError, LookupError, TypeError, AttributeError, OverflowError
+_FAULTS = HexnbError, ValueError, LookupError, TypeError, AttributeError, OverflowError, zlib.error
+_ABOUT_FEATURES = FeatureFound, FeatureHidden, FeatureNamed, ClueGranted
+_CHANGES = TypeAdapter(list[Change])
 _COLUMNS = TypeAdapter(dict[str, list[str]])
 
 
@@ -135,13 +146,19 @@ class Entries:
         return [Summary._make((*row, texts.get(id, ""))) for id, *row in rows]
 
     def facts(
-        self, kinds: Iterable[type[E]], cell: Cell | None, expedition: int | None, last: int | None
+        self,
+        kinds: Iterable[type[E]],
+        cell: Cell | None = None,
+        expedition: int | None = None,
+        last: int | None = None,
+        after: int | None = None,
     ) -> list[Fact[E]]:
-        filters = {"f.cell": cell, "f.expedition": expedition}
+        """`after` keeps only the facts of entries later than that one."""
+        filters = {"f.cell =": cell, "f.expedition =": expedition, "f.entry >": after}
         given = {column: value for column, value in filters.items() if value is not None}
         sql = (
             f"SELECT f.id, {_FACT} FROM facts f CROSS JOIN entries e ON e.id = f.entry "
-            f"WHERE e.status = 'done' AND f.kind = ? {''.join(f'AND {c} = ? ' for c in given)}"
+            f"WHERE e.status = 'done' AND f.kind = ? {''.join(f'AND {c} ? ' for c in given)}"
             f"ORDER BY f.id DESC LIMIT {-1 if last is None else last:d}"
         )
         # A query for each kind can walk its index backwards and stop early; one for all can't.
@@ -152,6 +169,24 @@ class Entries:
         )
         with self.decoding():
             return list(map(_decode, rows if last is None else rows[-last:]))
+
+    def feature_ids(self) -> set[str]:
+        rows = self._database.query(
+            "SELECT DISTINCT json_extract(event, '$.feature') "
+            "FROM facts f CROSS JOIN entries e ON e.id = f.entry "
+            f"WHERE status != 'dropped' AND kind IN ({','.join('?' * len(_ABOUT_FEATURES))})",
+            *(kind.__name__ for kind in _ABOUT_FEATURES),
+        )
+        return {id for (id,) in rows}
+
+    def write_export(self, origin: str, changes: list[Change]) -> None:
+        saved = zlib.compress(_CHANGES.dump_json(changes))
+        self._database.run("INSERT OR REPLACE INTO exports VALUES (?, ?)", origin, saved)
+
+    def exported(self, origin: str) -> list[Change] | None:
+        rows = self._database.query("SELECT changes FROM exports WHERE origin = ?", origin)
+        with self.decoding():
+            return _CHANGES.validate_json(zlib.decompress(rows[0][0])) if rows else None
 
 
 def _decode(row: Sequence[Any]) -> Fact[Any]:

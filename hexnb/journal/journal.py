@@ -3,22 +3,26 @@
 import logging
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
 from hexnb.dice import Rolls
-from hexnb.errors import ConflictError, RuleError, StorageError
+from hexnb.errors import ConflictError, RuleError, StorageError, WouldRevealError
 from hexnb.grid import Cell
 from hexnb.journal.backups import Backups
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
 from hexnb.journal.folds import PlayFold, PrepFold
+from hexnb.journal.migration import new_id, to_format_2
 from hexnb.rules import Entry, Fact, HistoryName, Prep, Ruleset, State, Turn, perform, ruleset_named
-from hexnb.rules.events import Event
+from hexnb.rules.events import Event, ExpeditionStarted
+from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
 from hexnb.rules.orphans import homeless, orphans
 from hexnb.rules.record import Summary, folded
-from hexnb.world import World, build_world
+from hexnb.world import Change, World, build_world
+from hexnb.world.comparing import changes_between
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
@@ -52,8 +56,8 @@ class Journal:
 
     def _open(self, world: World | None) -> None:
         with self._entries.decoding():
-            ((rules, seed, frame),) = self._database.query(
-                "SELECT rules, seed, frame FROM campaign"
+            ((rules, seed, frame, self.id),) = self._database.query(
+                "SELECT rules, seed, frame, id FROM campaign"
             )
             self.rules, self.seed = ruleset_named(rules), int(seed)
             self.first_world = world or build_world(self._entries.sheets(), trusted=True)
@@ -80,11 +84,11 @@ class Journal:
         rolls: Rolls | None,
     ) -> Self:
         """Begun in memory, so that a refusal leaves no file and a file is never half made."""
-        database = Database.blank()
+        database, world = Database.blank(), replace(world, origin="", partial=False)
 
         def found() -> None:
-            row = rules.name, str(seed), world.grid.frame
-            database.run("INSERT INTO campaign VALUES (?, ?, 0, ?)", *row)
+            row = rules.name, str(seed), world.grid.frame, new_id()
+            database.run("INSERT INTO campaign VALUES (?, ?, 0, ?, ?, NULL)", *row)
             Entries(database).write_world(world)
 
         database.write(found)
@@ -95,6 +99,10 @@ class Journal:
     @classmethod
     def open(cls, path: Path) -> Self:
         database = Database.open(path)
+        if database.version == 1:
+            (backups := Backups(database)).before_change(0)
+            backups.wait()
+            database.write(lambda: to_format_2(database) if database.version == 1 else None)
         journal = cls(database)
         _, prep, state = journal._now
         if state.cell not in prep.world or state.watch not in range(len(journal.rules.watches)):
@@ -103,6 +111,7 @@ class Journal:
 
     def copy(self, path: Path | None) -> Self:
         copied = self._database.locked(lambda: self._database.copy(path))
+        copied.write(lambda: copied.run("UPDATE campaign SET id = ?", new_id()))
         return type(self)(copied, self.first_world)
 
     @property
@@ -174,6 +183,22 @@ class Journal:
     def summaries(self) -> Sequence[Summary]:
         return self._read(self._entries.summaries)
 
+    def feature_ids(self) -> set[str]:
+        return self._read(self._entries.feature_ids)
+
+    def exported(self, origin: str) -> Sequence[Change] | None:
+        return self._entries.exported(origin)
+
+    @property
+    def map_choice(self) -> bool | None:
+        """What the GM has said about sharing the map, or None if nothing yet."""
+        ((choice,),) = self._database.query("SELECT shares_map FROM campaign")
+        return None if choice is None else bool(choice)
+
+    @property
+    def shares_map(self) -> bool:
+        return self.map_choice is not False
+
     def undoable(self, history: HistoryName) -> str | None:
         """The title of what undo would take back."""
         return self._read(lambda: self._entries.title(self._undo_target(history)))
@@ -229,7 +254,12 @@ class Journal:
             return entries
 
         entries = self._database.locked(change)
-        for listener in list(self._listeners.values()) if entries else ():
+        if entries:
+            self._notify()
+        return entries
+
+    def _notify(self) -> None:
+        for listener in list(self._listeners.values()):
             try:
                 listener()
             except Exception:
@@ -237,7 +267,19 @@ class Journal:
                 logger.exception(
                     "The action was saved, but a view of the campaign failed to follow."
                 )
-        return entries
+
+    def share_map(self, shared: bool) -> None:
+        """It is in neither history, so that no undo can bring back a map that was kept back."""
+        if self.map_choice is not shared:
+            sql = "UPDATE campaign SET shares_map = ?, revision = revision + 1"
+            self._database.write(lambda: self._database.run(sql, shared))
+            self._database.read(self._catch_up)
+            self._notify()
+
+    def remember_export(self, origin: str, world: World) -> None:
+        """Keep an exported world, as the base for merging that file when it comes back."""
+        changes = changes_between(self.first_world, world)
+        self._database.write(lambda: self._entries.write_export(origin, changes))
 
     def commit(
         self,
@@ -246,12 +288,15 @@ class Journal:
         rolls: Rolls | None = None,
         asking: Collection[str] = (),
         seen: int | None = None,
+        reveal: bool = True,
     ) -> list[Entry]:
         """Decide a command and save it. `seen` is the revision that it was decided on."""
 
         def decide(now: Now) -> _Decided:
             turn = Turn(self.rules, now.prep, now.state, self)
             entries = perform(turn, action, params, self.seed, rolls, asking)
+            if not reveal and (lines := lines_shown(turn.facts)):
+                raise WouldRevealError(lines)
             return self._append(entries, turn.prep, turn.state)
 
         return self._change(seen, decide)
@@ -268,9 +313,11 @@ class Journal:
             self._play.save_if_due(ids["play"], state, entries[-1].facts)
         return _Decided(list(entries), ids, prep, state)
 
-    def step(self, history: HistoryName, *, redo: bool, seen: int | None = None) -> Entry:
-        """Undo or redo one entry."""
-        verb = "redo" if redo else "undo"
+    def step(
+        self, history: HistoryName, *, redo: bool, seen: int | None = None, reveal: bool = True
+    ) -> tuple[Entry, list[str]]:
+        """Undo or redo one entry. Returns it, and what any edit in it newly shows players."""
+        verb, shown = "redo" if redo else "undo", list[str]()
 
         def decide(now: Now) -> _Decided:
             id = self._entries.next_redo(history) if redo else self._undo_target(history)
@@ -281,11 +328,16 @@ class Journal:
             entry = self._entries.select("id = ?", id)[id]
             self._entries.mark(id, "done" if redo else "undone")
             then = self._load()
-            for why in orphans(now.prep, then.prep, then.state, entry.facts):
+            begun = {f.event.number for f in self._entries.facts([ExpeditionStarted], after=id)}
+            for why in orphans(now.prep, then.prep, then.state, entry.facts, begun):
                 other = "play" if history == "prep" else "edit"
                 raise RuleError(
                     f"Can't {verb} “{entry.title}”: {why}. Take back that {other} first."
                 )
+            changes = changes_in(entry.facts)
+            shown[:] = newly_shown(now.prep, then.prep, then.state, changes, self.shares_map)
+            if shown and not reveal:
+                raise WouldRevealError(shown)
             return _Decided([entry], {}, then.prep, then.state)
 
-        return self._change(seen, decide)[0]
+        return self._change(seen, decide)[0], shown

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hexnb.grid import Cell, disk, distance
-from hexnb.persistent import Set
+from hexnb.persistent import Map
 from hexnb.rules import Fact, State
 from hexnb.rules.events import (
     BearingsFound,
@@ -22,7 +22,6 @@ from hexnb.rules.events import (
     WentAstray,
 )
 from hexnb.rules.state import Chart
-from hexnb.world import World
 
 STORY: tuple[type[Event], ...] = (
     *(PartyMoved, PartyPlaced, WentAstray, BearingsFound, HexesHidden),
@@ -40,7 +39,7 @@ class Belief:
     """What has happened since it went astray. Where it happened is a secret."""
 
 
-def belief_of(facts: Sequence[Fact[Event]], world: World, state: State) -> Belief:
+def belief_of(facts: Sequence[Fact[Event]], state: State) -> Belief:
     story = [fact for fact in facts if type(fact.event) in STORY]
     if not state.astray:
         return Belief(state.chart, story, ())
@@ -53,17 +52,16 @@ def belief_of(facts: Sequence[Fact[Event]], world: World, state: State) -> Belie
     chart = state.astray.chart
     for fact in story[veered:]:
         if isinstance(fact.event, HexesHidden):
-            chart = _without_area(chart, world, fact.cell, fact.event.cells)
+            chart = _without_area(chart, fact.cell, fact.event.cells)
     return Belief(chart, story[:veered], story[veered:])
 
 
-def _without_area(chart: Chart, world: World, centre: Cell, cells: Sequence[Cell]) -> Chart:
+def _without_area(chart: Chart, centre: Cell, cells: Sequence[Cell]) -> Chart:
     """Hiding land spares the hex that the party is really in, which would stand out."""
-    area = disk(centre, max(distance(centre, cell) for cell in cells))
-    inside = {feature.id for cell in area for feature in world.features_at(cell)}
+    area = set(disk(centre, max(distance(centre, cell) for cell in cells)))
     return replace(
         chart,
         seen=chart.seen.removing(area),
         crossed=chart.crossed.removing(area),
-        known=Set([id for id in chart.known if id not in inside]),
+        known=Map({id: seen for id, seen in chart.known.items() if seen.cell not in area}),
     )

@@ -9,8 +9,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 
-from PIL import ImageColor
-
 from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.players import known
@@ -19,28 +17,23 @@ from hexnb.players.land import Seen, seen_land
 from hexnb.players.past import Past, past_of
 from hexnb.players.view import PlayerView
 from hexnb.rules import events
-from hexnb.rules.days import calendar
-from hexnb.world import Terrain
+from hexnb.rules.knowledge import as_known
 
 
 def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
+    """`map=False` leaves out a map that is shared. Nothing here can add one that isn't."""
     past = past_of(journal)
-    gatherer = _Gatherer(past, mapped=map)
+    gatherer = _Gatherer(past, mapped=map and journal.shares_map)
     return PlayerView(gatherer.everything(journal.rules.watches[past.state.watch]))
-
-
-def _look(terrain: Terrain) -> known.Look:
-    colour = bytes(ImageColor.getrgb(terrain.colour)[:3]).hex()
-    return known.Look(f"#{colour}", terrain.glyph)
 
 
 class _Gatherer:
     def __init__(self, past: Past, *, mapped: bool) -> None:
         self.facts, self.prep, self.state, self.mapped = past.facts, past.prep, past.state, mapped
         self.world = self.prep.world
-        self.belief = belief_of(self.facts, self.world, self.state)
+        self.belief = belief_of(self.facts, self.state)
         self.label = cache(self.world.grid.label)
-        self.seen = seen_land(self.world, self.belief.chart) if mapped else Seen({}, (), ())
+        self.seen = seen_land(self.world, self.belief.chart) if mapped else Seen({}, (), (), ())
         self.places = dict(self._places())
 
     def where(self, cell: Cell | None) -> str | None:
@@ -54,9 +47,9 @@ class _Gatherer:
             name=self.world.config.name,
             day=state.day,
             watch=watch,
-            season=calendar(self.world, state.day)[1],
+            season=self.world.config.date(state.day).season,
             weather=state.weather.text,
-            astray=self.mapped and state.astray is not None,
+            astray=self.mapped and state.astray is not None and bool(state.out),
             supplies=tuple(state.supplies.items()),
             lacks=state.lacks,
             party=tuple(
@@ -79,7 +72,6 @@ class _Gatherer:
 
     def map(self) -> known.KnownMap:
         world, chart = self.world, self.belief.chart
-        terrains = map(world.terrain, sorted({each.terrain for each in self.seen.land}))
         return known.KnownMap(
             orientation=world.grid.orientation,
             parity=world.grid.parity,
@@ -89,7 +81,7 @@ class _Gatherer:
             cost=chart.position.cost,
             trail=self.legs(chart.trail),
             hex_miles=world.config.hex_miles,
-            looks=tuple((t.name, _look(t)) for t in terrains),
+            looks=self.seen.looks,
             land=self.seen.land,
             links=self.seen.links,
             notes=tuple(sorted(known.Note(self.label(c), t) for c, t in self.prep.pins.items())),
@@ -105,12 +97,9 @@ class _Gatherer:
     def _places(self) -> Iterator[tuple[str, known.Place]]:
         chart = self.belief.chart
         for id in chart.known:
-            if feature := self.world.own.features.get(id):
-                disguise = "" if id in self.state.named else feature.seen_as
-                visited = id in chart.visited
-                aloud = feature.read_aloud if visited else ""
-                hex = self.where(feature.hex)
-                yield id, known.Place(disguise or feature.name, hex, visited, aloud)
+            if seen := as_known(self.prep, self.state, chart, id):
+                hex, visited = self.where(seen.cell), id in chart.visited
+                yield id, known.Place(seen.name, hex, visited, seen.read_aloud)
 
     def rumors(self) -> Iterator[known.Rumor]:
         for fact in self.facts:

@@ -7,9 +7,12 @@ from operator import attrgetter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from PIL import ImageColor
+
 from hexnb.grid import Cell, CellSet, chunk_of
 from hexnb.persistent import Map
-from hexnb.players.known import Land, Link
+from hexnb.players.known import Land, Link, Look
+from hexnb.rules.knowledge import public_terrain
 from hexnb.rules.state import Chart
 from hexnb.world import World
 from hexnb.world.hexes import HexColumns
@@ -17,6 +20,8 @@ from hexnb.world.hexes import HexColumns
 
 class _Chunk(NamedTuple):
     land: dict[Cell, Land]
+    terrains: set[str]
+    """The GM's own words for them."""
     leaving: list[tuple[Cell, Link]]
     """Each step of a path from a seen hex here, with its other end, which may be unseen."""
 
@@ -26,23 +31,24 @@ class Seen(NamedTuple):
     land: tuple[Land, ...]
     links: tuple[Link, ...]
     """Step by step, since where a path begins, and which way it is written, are unseen."""
+    looks: tuple[tuple[str, Look], ...]
 
 
 _last: WeakKeyDictionary[HexColumns, tuple[object, dict[Hashable, _Chunk]]] = WeakKeyDictionary()
 
 
 def seen_land(world: World, chart: Chart) -> Seen:
-    hexes, paths = world.own.hexes, world.own.paths
+    hexes, sheets = world.own.hexes, (world.own.paths, world.own.terrains)
     edited = defaultdict(set)
     for cell, edit in hexes.edits.items():
         edited[chunk_of(cell)].add((cell, edit and (edit.terrain, edit.name)))
-    old_paths, old = _last.get(hexes.base, (None, {}))
+    old_sheets, old = _last.get(hexes.base, (None, {}))
     chunks: dict[Hashable, _Chunk] = {}
     for chunk, mask in chart.seen.masks.items():
         key = chunk, mask, chart.crossed.masks.get(chunk), frozenset(edited.get(chunk, ()))
-        kept = old_paths is paths and old.get(key)
+        kept = old_sheets == sheets and old.get(key)
         chunks[key] = kept or _read(world, CellSet(Map({chunk: mask})), chart.crossed)
-    _last[hexes.base] = paths, chunks
+    _last[hexes.base] = sheets, chunks
 
     cells: dict[Cell, Land] = {}
     for each in chunks.values():
@@ -54,19 +60,28 @@ def seen_land(world: World, chart: Chart) -> Seen:
         if end in cells
     }
     land = sorted(cells.values(), key=attrgetter("hex"))
-    return Seen(cells, tuple(land), tuple(map(links.__getitem__, sorted(links))))
+    terrains = {name for each in chunks.values() for name in each.terrains}
+    return Seen(
+        cells, tuple(land), tuple(map(links.__getitem__, sorted(links))), _looks(world, terrains)
+    )
+
+
+def _looks(world: World, terrains: set[str]) -> tuple[tuple[str, Look], ...]:
+    shown = {
+        (t.name, f"#{bytes(ImageColor.getrgb(t.colour)[:3]).hex()}", t.glyph)
+        for t in (public_terrain(world, name) for name in terrains)
+    }
+    return tuple({name: Look(colour, glyph) for name, colour, glyph in sorted(shown)}.items())
 
 
 def _read(world: World, cells: CellSet, crossed: CellSet) -> _Chunk:
-    land = {
-        cell: Land(found.label, found.terrain, found.name, cell in crossed)
-        for cell in cells
-        if (found := world.own.hexes.get(cell))
-    }
+    hexes = list(filter(None, map(world.own.hexes.get, cells)))
+    words = {name: public_terrain(world, name).name for name in {each.terrain for each in hexes}}
+    land = {h.cell: Land(h.label, words[h.terrain], h.name, h.cell in crossed) for h in hexes}
     leaving = []
     for path in {path.id: path for cell in land for path in world.own.paths.under(cell)}.values():
         for start, end in pairwise(path.hexes):
             if start in land:
                 a, b = sorted((land[start].hex, world.grid.label(end)))
-                leaving.append((end, Link(path.kind, (a, b), path.name)))
-    return _Chunk(land, leaving)
+                leaving.append((end, Link(path.kind, (a, b), path.seen_as)))
+    return _Chunk(land, set(words), leaving)

@@ -12,10 +12,7 @@ from hexnb.world import World
 
 def calendar(world: World, day: int) -> tuple[int, str, int]:
     """The year, the season and the day of that season."""
-    config = world.config
-    seasons, day_of_season = divmod(day + config.start_day - 2, config.season_days)
-    year, season = divmod(seasons, len(config.seasons))
-    return year + 1, config.seasons[season], day_of_season + 1
+    return world.config.date(day)
 
 
 def weather_table(world: World, day: int) -> Table:

@@ -5,6 +5,7 @@ import math
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules.events import BearingsFound, FeatureFound, FeatureVisited, HexesSeen
+from hexnb.rules.knowledge import sighting_of
 from hexnb.rules.ruleset import Ruleset
 from hexnb.rules.state import State
 from hexnb.rules.turn import Turn
@@ -23,7 +24,7 @@ def sight_from(world: World, height: float) -> int:
 
 def sight(rules: Ruleset, world: World, state: State, cell: Cell) -> int:
     """How many hexes off overt features show: from the terrain, or a known feature's height."""
-    heights = [f.height or 0 for f in world.features_at(cell) if f.id in state.chart.known]
+    heights = [f.height or 0 for f in world.features_at(cell) if state.chart.knows(f)]
     hexes = max(
         rules.terrain_sight(world, world.terrain_at(cell)),
         sight_from(world, max(heights, default=0)),
@@ -51,16 +52,16 @@ def spot(turn: Turn, cells: list[Cell], how: str) -> None:
 
 
 def reveal(turn: Turn, feature: Feature, how: str) -> None:
-    if feature.id not in turn.state.chart.known:
+    if not turn.state.chart.knows(feature):
         disguise = feature.seen_as and f", seen as “{feature.seen_as}”"
         text = f"{how}: {feature.name} ({turn.label(feature.hex)}){disguise}."
-        turn.emit(FeatureFound(feature.id), text, feature.hex)
+        turn.emit(FeatureFound(feature.id, sighting_of(turn.state, feature)), text, feature.hex)
 
 
 def check_bearings(turn: Turn, cell: Cell) -> None:
     """M18: a road, or a feature that it knew before it strayed, tells the party where it is."""
     if astray := turn.state.astray:
-        known = [f.name for f in turn.world.features_at(cell) if f.id in astray.chart.known]
+        known = [f.name for f in turn.world.features_at(cell) if astray.chart.knows(f)]
         if known or turn.world.links(cell, "road"):
             landmark = known[0] if known else "the road"
             turn.emit(BearingsFound(), f"The party gets its bearings from {landmark}.")
@@ -71,7 +72,7 @@ def hidden_here(world: World, state: State) -> list[Feature]:
     return [
         feature
         for feature in world.features_at(state.cell)
-        if feature.id not in state.chart.known
+        if not state.chart.knows(feature)
         and (feature.visibility == "hidden" or feature.id in state.veiled)
         and feature.visibility != "secret"
     ]
@@ -89,7 +90,7 @@ def reachable_here(world: World, state: State) -> list[Feature]:
     return [
         feature
         for feature in world.features_at(state.cell)
-        if feature.id in state.chart.known
+        if state.chart.knows(feature)
         or has_clue(state, feature)
         or (feature.visibility == "overt" and feature.id not in state.veiled)
     ]
@@ -99,7 +100,7 @@ def haven_here(world: World, state: State) -> Feature | None:
     """M17: a known haven in this hex. A party still part-way across has to go to it first."""
     for feature in world.features_at(state.cell):
         there = state.position.origin is None or state.site == feature.id
-        if feature.haven and there and feature.id in state.chart.known:
+        if feature.haven and there and state.chart.knows(feature):
             return feature
     return None
 
@@ -126,12 +127,12 @@ def visit(turn: Turn, feature: Feature) -> None:
         text = f"reaches {feature.name}.{feature.read_aloud and f' “{feature.read_aloud}”'}"
     else:
         text = f"{'stays at' if turn.state.site == feature.id else 'returns to'} {feature.name}."
-    turn.emit(FeatureVisited(feature.id), f"The party {text}")
+    turn.emit(FeatureVisited(feature.id, feature.read_aloud), f"The party {text}")
     if first:
         tell_clues(turn, feature.id)
 
 
 def tell_clues(turn: Turn, key: str) -> None:
     for unlocked in turn.world.own.features.under(f"unlocked by:{key}"):
-        if unlocked.id not in turn.state.chart.known:
+        if not turn.state.chart.knows(unlocked):
             turn.say(f"This is the clue to {unlocked.name}, in {turn.label(unlocked.hex)}.")

@@ -10,7 +10,7 @@ from pydantic_core import to_json, to_jsonable_python
 
 from hexnb.dice import D6, Notation, Rolls, TypedDice
 from hexnb.errors import RuleError
-from hexnb.rules import four_watch, three_watch
+from hexnb.rules import four_watch, knowledge, three_watch
 from hexnb.rules.commands import SHARED
 from hexnb.rules.events import PlayEvent, PrepEvent
 from hexnb.rules.record import Entry, HistoryName
@@ -88,9 +88,13 @@ def perform(
     command = _command(turn.rules, str(name))
     arguments = _check(command, params)
     typed = TypedDice({} if rolls is None else rolls, roll_names(), asking)
-    before = turn.state
+    prep, before = turn.prep, turn.state
     turn.use_dice(seed, typed)
     command(turn, **arguments)
+    if changes := knowledge.changes_in(turn.facts):
+        shown = knowledge.edit_shown(prep, turn.world, before, changes, turn.history.shares_map)
+        if shown.lines:
+            turn.emit(shown, knowledge.announcement(shown.lines))
     after = turn.state
     day, watch = turn.dated or (before.day, before.watch)
     histories: dict[HistoryName, type] = {"prep": PrepEvent, "play": PlayEvent}

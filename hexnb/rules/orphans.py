@@ -1,8 +1,15 @@
 """Keeps the two histories in step: neither may take away what the other stands on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
-from hexnb.rules.events import Event, FeatureFound, HexesSeen, PartyMoved, WorldEdited
+from hexnb.rules.events import (
+    Event,
+    FeatureFound,
+    HexesSeen,
+    PartyMoved,
+    ReportWritten,
+    WorldEdited,
+)
 from hexnb.rules.record import Fact
 from hexnb.rules.state import Prep, State
 from hexnb.world import World
@@ -15,8 +22,17 @@ def homeless(world: World, state: State) -> Iterator[str]:
             yield f"the party would be off the map, in {world.grid.label(cell)}"
 
 
-def orphans(before: Prep, after: Prep, state: State, facts: Iterable[Fact[Event]]) -> Iterator[str]:
-    """What would be left dangling once an entry with these facts is undone or redone."""
+def orphans(
+    before: Prep,
+    after: Prep,
+    state: State,
+    facts: Iterable[Fact[Event]],
+    begun_since: Container[int],
+) -> Iterator[str]:
+    """What would be left dangling once an entry with these facts is undone or redone.
+
+    `begun_since` has the numbers of the expeditions that began after that entry was made.
+    """
     world = after.world
     yield from homeless(world, state)
     for number in after.reports.keys():  # noqa: SIM118 - rpds' iteration is untyped
@@ -28,6 +44,8 @@ def orphans(before: Prep, after: Prep, state: State, facts: Iterable[Fact[Event]
                 # Taking something out was the GM's own choice, and redoing it is no accident.
                 for change in (change for change in changes if change.rows):
                     yield from _removed(before.world, world, state, change.sheet, change.key)
+            case ReportWritten(number) if number in begun_since and number in after.reports:
+                yield f"it was about another expedition {number}, which was undone"
             case FeatureFound(id) if id in state.chart.known and id not in world.own.features:
                 yield "the party would know a feature that is no longer in the world"
             case HexesSeen(cells) | PartyMoved(_, cells):

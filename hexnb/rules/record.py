@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeV
 from hexnb.grid import Cell
 from hexnb.rules.events import Event, PlayEvent, PrepEvent
 from hexnb.rules.state import Prep, State
+from hexnb.world import Change
 
 HistoryName: TypeAlias = Literal["play", "prep"]
 E_co = TypeVar("E_co", bound=Event, covariant=True)
@@ -77,6 +78,19 @@ class History(Protocol):
     def entries(
         self, history: HistoryName | None = None, *, last: int | None = None
     ) -> Sequence[Entry]: ...
+
+
+class EditHistory(History, Protocol):
+    """What edits and updates need to know of a campaign, besides its entries."""
+
+    @property
+    def shares_map(self) -> bool: ...
+
+    def feature_ids(self) -> set[str]:
+        """Every feature that play has touched, also in entries that can be redone."""
+
+    def exported(self, origin: str) -> Sequence[Change] | None:
+        """How an exported world differed from the first. None if it wasn't exported from here."""
 
 
 def folded(prep: Prep, state: State, entries: Iterable[Entry]) -> tuple[Prep, State]:

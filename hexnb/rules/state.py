@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from hexnb.grid import Cell, CellSet
 from hexnb.persistent import Map, Set
-from hexnb.world import World
+from hexnb.world import Feature, World
 
 Kind: TypeAlias = Literal["pc", "hireling", "mount"]
 Status: TypeAlias = Literal["out", "home", "dead"]
@@ -132,6 +132,14 @@ class Outing(NamedTuple):
         return self.number if self.under_way else None
 
 
+class Sighting(NamedTuple):
+    """A feature as the party last saw it. Later edits don't change this record."""
+
+    cell: Cell
+    name: str
+    read_aloud: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Chart:
     """Where the party is, and what it has learnt of the map."""
@@ -140,8 +148,13 @@ class Chart:
     trail: tuple[Cell, ...] = ()
     seen: CellSet = field(default_factory=CellSet)
     crossed: CellSet = field(default_factory=CellSet)
-    known: Set[str] = field(default_factory=Set)
+    known: Map[str, Sighting] = field(default_factory=Map)
     visited: Set[str] = field(default_factory=Set)
+
+    def knows(self, feature: Feature) -> bool:
+        """Whether the party knows of a feature where it is now, and not only where it once was."""
+        sighting = self.known.get(feature.id)
+        return sighting is not None and sighting.cell == feature.hex
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,6 +215,11 @@ class State:
         return self.chart.position.cell
 
     @property
+    def believed_cell(self) -> Cell:
+        """Where players have the party. While it is astray, that is where it last knew itself."""
+        return (self.astray.chart if self.astray else self.chart).position.cell
+
+    @property
     def out(self) -> tuple[Member, ...]:
         """M10: only those who are out count."""
         return tuple(member for member in self.members if member.status == "out")
@@ -216,3 +234,5 @@ class Prep:
     """The Mapper's notes, which players see."""
     reports: Map[int, str] = field(default_factory=Map)
     """Expedition reports by expedition, which players see."""
+    shown: Set[tuple[str, str, str]] = field(default_factory=Set)
+    """Edited words of known features that players have been given: an id, a column, its text."""

@@ -10,7 +10,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.events import Event, Narrated, PlayEvent, PrepEvent, Rerolled, Rolled, WorldEdited
 from hexnb.rules.phrases import stopped
-from hexnb.rules.record import Fact, History
+from hexnb.rules.record import EditHistory, Fact
 from hexnb.rules.ruleset import Action, Ruleset
 from hexnb.rules.state import Prep, State
 from hexnb.world import Change, Settings, World, vetted
@@ -26,7 +26,7 @@ class _NoDice(Dice):
 
 
 class Turn:
-    def __init__(self, rules: Ruleset, prep: Prep, state: State, history: History) -> None:
+    def __init__(self, rules: Ruleset, prep: Prep, state: State, history: EditHistory) -> None:
         self.rules, self.prep, self.state, self.history = rules, prep, state, history
         self.dice: Dice = _NoDice()
         self.title = ""

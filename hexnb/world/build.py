@@ -20,7 +20,7 @@ from hexnb.world.parse import Parser
 from hexnb.world.raw import HEX_COLUMNS, SHEETS, RawSheet, known_columns
 from hexnb.world.records import RECORDS, Feature, Setting
 from hexnb.world.rows import Rows
-from hexnb.world.settings import GRID_SETTINGS, Settings
+from hexnb.world.settings import GRID_SETTINGS, MAX_NAME, ORIGIN, Settings
 from hexnb.world.world import Sheets, World
 
 MAX_HEXES = 999 * 999
@@ -62,12 +62,14 @@ def build_world(
     }
     for name in () if trusted else SHEETS:
         parser.problems += raw[name].misspelt(known_columns(name))
+    parser.problems += () if trusted else _long_names(raw["hexes"])
+    origin = _origin(raw["settings"])
     settings, config = _settled(raw, parser)
     parser.grid = config.grid
 
     empty: dict[str, Any] = dict.fromkeys(RECORDS, Rows()) | {"settings": settings}
     no_hexes = Hexes(HexColumns([], dict.fromkeys(HEX_COLUMNS, ())))
-    world = World(Sheets(no_hexes, **empty), config, parser.grid, tuple(notices))
+    world = World(Sheets(no_hexes, **empty), config, parser.grid, tuple(notices), origin)
     labelled: dict[str, Cell] = {}
     # Most places are written as the hexes sheet labels them, and are already named.
     parser.locate = lambda place: labelled.get(place) or world.locate(place)
@@ -104,9 +106,23 @@ def _all_sheets(sheets: Mapping[str, RawSheet]) -> dict[str, RawSheet]:
     return {name: sheets.get(name, RawSheet({}, name)).named(name) for name in SHEETS}
 
 
+def _long_names(hexes: RawSheet) -> Iterator[Problem]:
+    names = hexes.columns.get("name", ())
+    for row in compress(range(len(names)), names):
+        if len(names[row]) > MAX_NAME:
+            message = f"A hex's name has at most {MAX_NAME} characters. Move the rest to its key."
+            yield hexes.problem(row, message)
+
+
+def _origin(settings: RawSheet) -> str:
+    rows = (row for row in settings.rows() if row.get("setting") == ORIGIN)
+    return next(rows, {}).get("value", "")
+
+
 def _settled(raw: Mapping[str, RawSheet], parser: Parser) -> tuple[Rows[Setting], Settings]:
     """The settings, with those that fix the grid written out so that they can never drift."""
     settings: Rows[Setting] = Rows.of(parser.records("settings", raw["settings"]))
+    settings = settings.replacing(ORIGIN, None)
     digits = Setting(setting="digits", value=str(digits_of(raw["hexes"].columns.get("hex", ()))))
     config = configure([digits, *settings], parser)
     with suppress(PlaceError):

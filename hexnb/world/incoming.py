@@ -1,17 +1,26 @@
 """What a re-read world changes since the last import, under the campaign's own ids."""
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 
 from hexnb.world.comparing import LastImport, Row, Written
 from hexnb.world.edits import rows_of
 from hexnb.world.matching import WITH_IDS, match
 from hexnb.world.raw import required_columns
+from hexnb.world.terrain import UNPAINTED
 from hexnb.world.world import World
 
 # A hex's terrain word is read by the terrains, so those come first.
 ORDER = ("settings", "terrains", "hexes", "tables", "regions", *WITH_IDS, "factions")
 _ASKED_AT_THE_START = {"name", "start", "rations", "wood", "torches"}
+_SILENT = {
+    "terrain": UNPAINTED,
+    "tier": "minor",
+    "visibility": "hidden",
+    "dark": "no",
+    "haven": "no",
+}
+_PUBLIC_COLUMNS = ("visibility", "seen_as", "read_aloud")
 
 
 def free_id(wanted: str, *taken: Container[str]) -> str:
@@ -22,14 +31,16 @@ def free_id(wanted: str, *taken: Container[str]) -> str:
     return id
 
 
-def incoming(last: LastImport, ours: World, theirs: World) -> dict[tuple[str, str], Written]:
+def incoming(
+    last: LastImport, ours: World, theirs: World, in_play: Collection[tuple[str, str]]
+) -> dict[tuple[str, str], Written]:
     """The file's rows, by sheet and key, wherever they aren't as last imported."""
     keys = {sheet: last.differing(theirs, sheet) for sheet in ORDER}
     # "New campaign" asks for these, so a file that is silent on them hasn't removed them.
     unsaid = {key for key in _ASKED_AT_THE_START if not rows_of(theirs, "settings", key)}
     keys["settings"] = [key for key in keys["settings"] if key not in unsaid]
     keys["party"] = keys["party"] if theirs.own.party else []
-    ids = {sheet: _our_ids(last, ours, theirs, sheet, keys[sheet]) for sheet in WITH_IDS}
+    ids = {sheet: _our_ids(last, ours, theirs, sheet, keys[sheet], in_play) for sheet in WITH_IDS}
     clues = {id: own for id, own in (ids["rumors"] | ids["features"]).items() if id != own}
     keys["features"] += [
         f.id for id in clues for f in theirs.own.features.under(f"unlocked by:{id}")
@@ -48,8 +59,32 @@ def incoming(last: LastImport, ours: World, theirs: World) -> dict[tuple[str, st
                 written[own] = rows
         if sheet == "hexes":
             _drop_implied_regions(last, theirs, written)
+        if theirs.partial:
+            written = _additions(last, theirs, sheet, written)
         found |= {(sheet, k): rows for k, rows in written.items() if rows != last.rows(sheet, k)}
     return found
+
+
+def _additions(
+    last: LastImport, theirs: World, sheet: str, written: Mapping[str, Written]
+) -> dict[str, Written]:
+    """Keys without their map say only what they say. Silence and defaults change nothing."""
+    if sheet == "settings":
+        return {}
+    said: dict[str, Written] = {}
+    for key, rows in written.items():
+        was = last.rows(sheet, key)
+        if rows and was and sheet != "tables":
+            said[key] = (was[0] | {c: v for c, v in rows[0].items() if _SILENT.get(c, "") != v},)
+        elif rows and not _is_filler(theirs, sheet, rows[0]):
+            said[key] = rows
+    return said
+
+
+def _is_filler(world: World, sheet: str, row: Row) -> bool:
+    """A reader fills the land between keyed hexes with blank ones."""
+    blank = sheet == "hexes" and row == {"hex": row["hex"], "terrain": UNPAINTED}
+    return blank and not world.features_at(world.grid.parse(row["hex"]))
 
 
 def _drop_implied_regions(last: LastImport, theirs: World, hexes: Mapping[str, Written]) -> None:
@@ -75,7 +110,12 @@ def _whole(sheet: str, row: Row, ours: World) -> Row:
 
 
 def _our_ids(
-    last: LastImport, ours: World, theirs: World, sheet: str, keys: Iterable[str]
+    last: LastImport,
+    ours: World,
+    theirs: World,
+    sheet: str,
+    keys: Iterable[str],
+    in_play: Collection[tuple[str, str]],
 ) -> dict[str, str]:
     held, our_rows = getattr(theirs.own, sheet), getattr(ours.own, sheet)
     new = {key: rows_of(theirs, sheet, key)[0] for key in keys if key in held}
@@ -89,13 +129,23 @@ def _our_ids(
     derived = {
         key for key in new if held[key].derive_id(theirs.grid) in {key, re.sub(r"-\d+$", "", key)}
     }
-    ids = match(sheet, old, new, derived)
-    before = last.ever(sheet)
+
+    def may_guess(id: str) -> bool:
+        """A wrong guess must pass on neither what the party knows nor what the console shows it."""
+        was, now = ((rows or ({},))[0] for rows in (last.rows(sheet, id), rows_of(ours, sheet, id)))
+        edited = any(
+            was.get(c, _SILENT.get(c)) != now.get(c, _SILENT.get(c)) for c in _PUBLIC_COLUMNS
+        )
+        return not edited and (sheet, id) not in in_play
+
+    ids = match(sheet, old, new, derived, may_guess)
+    before = {*last.ever(sheet), *(id for of, id in in_play if of == sheet)}
     given: set[str] = set()
     for key in new:
         if key not in ids:
             # A removed feature's id is never derived again, or the party would know its namesake.
-            used = key in old or (key in derived and sheet == "features" and key in before)
+            remembered = sheet == "features" and (key in before or key in our_rows)
+            used = key in old or (key in derived and remembered)
             ids[key] = free_id(key, old, our_rows, held, before, given) if used else key
             given.add(ids[key])
     return ids

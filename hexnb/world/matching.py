@@ -1,8 +1,8 @@
 """Recognises features, paths and rumors in a re-read world, where their rows have no ids.
 
 A row without an id gets one from its name and hex, so a rename or a move would look like one
-thing gone and another come. Matching two different things would show the party something that it
-never found, so rows are paired only where each has exactly one likely partner.
+thing gone and another come. Rows are paired only where each has exactly one likely partner. Even
+that is a guess, so it is never made for a record that players could come to know by it.
 """
 
 import re
@@ -82,11 +82,16 @@ _CLUES = {
     ),
     "party": (_Clue(lambda row: fold(row["name"])),),
 }
+"""For each sheet, the first is certain and the rest are guesses."""
 WITH_IDS = tuple(_CLUES)
 
 
 def match(
-    sheet: str, old: Mapping[str, Row], new: Mapping[str, Row], derived: Collection[str]
+    sheet: str,
+    old: Mapping[str, Row],
+    new: Mapping[str, Row],
+    derived: Collection[str],
+    may_guess: Callable[[str], bool],
 ) -> dict[str, str]:
     """The id in `old` of each row in `new` that has one. `derived` ids weren't written by hand."""
     old, new, found = dict(old), dict(new), {}
@@ -100,10 +105,13 @@ def match(
     settle([(id, id) for id in new if old.get(id) == new[id]])
     twins = _groups(old, new, _content)
     settle([pair for before, after in twins for pair in zip(before, after, strict=False)])
-    for clue in _CLUES[sheet]:
+    same_name, *guesses = _CLUES[sheet]
+    settle(list(_clear_pairs(old, new, same_name)))
+    certain = set(found)
+    for clue in guesses:
         settle(list(_clear_pairs(old, new, clue)))
     settle([(id, id) for id in new if id in old and old[id].get("hex") == new[id].get("hex")])
-    return found
+    return {now: was for now, was in found.items() if now in certain or may_guess(was)}
 
 
 def _content(row: Row) -> Hashable:

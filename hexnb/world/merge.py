@@ -1,6 +1,6 @@
 """A three-way merge, by column, of the last import, the console's edits and a re-read world."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -52,6 +52,8 @@ class Merge:
     imported: dict[Key, Written] = field(default_factory=dict)
     """What to do to the last import, to make the base of the next merge."""
     clashes: list[Clash] = field(default_factory=list)
+    origin: str = ""
+    """The export on which the last import stands, if any."""
 
 
 def as_changes(records: Mapping[Key, Written]) -> list[Change]:
@@ -64,17 +66,25 @@ def merge(
     theirs: World,
     pick: Callable[[str], Side | None] = lambda _: None,
     needed: Callable[[str, str], Need | None] = lambda _, __: None,
+    in_play: Collection[Key] = (),
 ) -> Merge:
-    """`pick` gives the GM's side for a clash's id. `needed` says if play stands on a record."""
+    """`pick` gives the GM's side for a clash's id. `needed` says if play stands on a record.
+
+    A record `in_play` is never matched by a guess, and its id is never given to a new one.
+    """
     _check_grid(ours, theirs)
     merging = _Merging(last, ours, pick)
-    files = incoming(last, ours, theirs)
+    files = incoming(last, ours, theirs, in_play)
     for (sheet, key), rows in files.items():
         merging.record(sheet, key, rows, None if rows else needed(sheet, key))
     edited = [(sheet, key) for sheet in ORDER for key in last.differing(ours, sheet)]
     done = merging.result
     # The file is sound by itself, so only an edit or a clash can make the merge unsound.
-    if done.clashes or any(rows_of(ours, *key) != last.rows(*key) for key in edited):
+    if (
+        done.clashes
+        or theirs.partial
+        or any(rows_of(ours, *key) != last.rows(*key) for key in edited)
+    ):
         while unsound := dict(_unsound(ours, done.changes, [*edited, *files])):
             for record, why in unsound.items():
                 merging.hold_back(record, files[record], why)
@@ -98,7 +108,7 @@ def _check_grid(ours: World, theirs: World) -> None:
 class _Merging:
     def __init__(self, last: LastImport, ours: World, pick: Callable[[str], Side | None]) -> None:
         self.last, self.ours, self.pick = last, ours, pick
-        self.result = Merge()
+        self.result = Merge(origin=last.origin)
 
     def record(self, sheet: str, key: str, file: Written, need: Need | None) -> None:
         was, console = self.last.rows(sheet, key), rows_of(self.ours, sheet, key)

@@ -11,10 +11,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from hexnb.dice import Table, parse_dice, parse_spans
 from hexnb.dice.notation import IN_TEXT
 from hexnb.dice.tables import OPEN
-from hexnb.grid import Grid
+from hexnb.grid import Cell, Grid
 from hexnb.words import fold, slug
 from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Place, Places, Words, as_text
-from hexnb.world.settings import Amount, Modifier, Small, setting_name
+from hexnb.world.settings import ORIGIN, Amount, Modifier, Small, setting_name
 
 WILDS = "wilds"
 WEATHER_MODIFIERS = ("travel", "navigation", "sight", "lean")
@@ -112,9 +112,18 @@ class Path(_WithId):
     kind: Annotated[Literal["road", "river"], Folded]
     hexes: Annotated[Places, Field(min_length=2)]
     name: str = ""
+    seen_as: str = ""
 
     def lookups(self) -> Iterable[str]:
         return self.hexes
+
+    def beside(self, cell: Cell) -> list[Cell]:
+        """The cells before and after each place where the path passes through this one."""
+        found, at = list[Cell](), -1
+        for _ in range(self.hexes.count(cell)):
+            at = self.hexes.index(cell, at + 1)
+            found += self.hexes[max(at - 1, 0) : at] + self.hexes[at + 1 : at + 2]
+        return found
 
     def derive_id(self, grid: Grid) -> str:
         return f"{self.kind}-{grid.label(self.hexes[0])}-{grid.label(self.hexes[-1])}"
@@ -206,6 +215,7 @@ class TerrainRow(Record):
     supply: Flag | None = None
     colour: Annotated[str, Folded] | None = None
     glyph: Annotated[str, Folded] | None = None
+    seen_as: Annotated[str, Folded] | None = None
 
     @property
     def key(self) -> str:
@@ -213,7 +223,7 @@ class TerrainRow(Record):
 
 
 class Setting(Record):
-    setting: Annotated[str, AfterValidator(setting_name)]
+    setting: Annotated[str, AfterValidator(lambda s: s if s == ORIGIN else setting_name(s))]
     value: str = ""
 
     @property

@@ -1,7 +1,7 @@
 """Every number and option in the rules, each written once, with its default."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import h3
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
@@ -11,6 +11,9 @@ from hexnb.words import fold, hint
 from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Words, as_text
 
 MAX_AMOUNT = 10**9
+MAX_NAME = 200
+ORIGIN = "exported_from"
+"""No setting, but the row of an exported `settings` sheet that holds `World.origin`."""
 GRID_SETTINGS = ("orientation", "parity", "digits", "anchor")
 
 Chance: TypeAlias = Annotated[int, Field(ge=0, le=6)]
@@ -34,6 +37,12 @@ def _anchor(cell: str) -> str:
     except (ValueError, OverflowError, h3.H3BaseException):
         pass
     raise ValueError(f"“{cell[:60]}” can't anchor a map. Remove this setting to use {ANCHOR}.")
+
+
+class Date(NamedTuple):
+    year: int
+    season: str
+    day_of_season: int
 
 
 class _Strict(BaseModel):
@@ -170,6 +179,11 @@ class Settings(_Strict):
     @property
     def grid(self) -> Grid:
         return Grid(self.orientation, self.parity, self.digits, self.anchor)
+
+    def date(self, day: int) -> Date:
+        seasons, day_of_season = divmod(day + self.start_day - 2, self.season_days)
+        year, season = divmod(seasons, len(self.seasons))
+        return Date(year + 1, self.seasons[season], day_of_season + 1)
 
     def listed(self) -> Iterator[tuple[str, str, str]]:
         """Every setting in force: its name, its value as text, and what it means."""

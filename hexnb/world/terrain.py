@@ -24,6 +24,8 @@ class Terrain(NamedTuple):
     colour: str = "#d8cfe0"
     glyph: str = "unknown"
     classed: bool = False
+    seen_as: str = ""
+    """What players are told that it is, in place of its name."""
 
 
 # What a terrain that gives only its four-watch class means under three-watch.

@@ -74,6 +74,10 @@ class World:
     grid: Grid
     notices: tuple[str, ...] = ()
     """What a reader left out or mended."""
+    origin: str = ""
+    """Names the export that these sheets began as, so that an update knows what has changed."""
+    partial: bool = False
+    """Whether it was read from keys alone. An update then removes nothing that they leave out."""
 
     @classmethod
     def from_frames(cls, **frames: pd.DataFrame) -> "World":
@@ -148,13 +152,8 @@ class World:
 
     def links(self, cell: Cell, kind: str) -> list[Cell]:
         """The adjoining cells that a road, or a river, joins to this one."""
-        found: list[Cell] = []
-        for path in self.own.paths.under(cell):
-            at = -1
-            for _ in range(path.hexes.count(cell) if path.kind == kind else 0):
-                at = path.hexes.index(cell, at + 1)
-                found += path.hexes[max(at - 1, 0) : at] + path.hexes[at + 1 : at + 2]
-        return list(dict.fromkeys(found))
+        paths = (path for path in self.own.paths.under(cell) if path.kind == kind)
+        return list(dict.fromkeys(other for path in paths for other in path.beside(cell)))
 
     def road(self, a: Cell, b: Cell) -> bool:
         """M6: whether a road joins these two hexes."""

@@ -120,4 +120,5 @@ def test_watches_from_the_party():
 def test_a_party_on_a_lone_rock_reaches_only_that():
     game = make_game("water", at={"0505": "hills"})
     assert game.watches_from_party().to_dict() == {"0505": 0}
-    assert make_game("water").watches_from_party(5).to_dict() == {"0505": 0}
+    game.paint("0505", "water")
+    assert game.watches_from_party(5).to_dict() == {"0505": 0}

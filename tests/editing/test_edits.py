@@ -192,10 +192,12 @@ def test_a_rolled_key_adds_to_what_is_written_and_repeats_after_undo():
     assert len({game.rolled_key("0101", seed)["key"] for seed in range(9)}) > 1
 
 
-def test_a_renamed_and_moved_feature_is_still_known_and_still_named_by_others():
+def test_a_renamed_and_moved_feature_is_known_where_it_was_and_still_named_by_others():
     game = stocked(settings={"start": "Old Mill"})
     game.update_feature("Old Mill", name="Black Mill", hex="0504")
-    assert game.features.set_index("name").known["Black Mill"]
+    assert game.player_view().features[["name", "hex"]].to_numpy().tolist() == [
+        ["Black Mill", "0505"]
+    ]
     assert game.world.feature("Vault").unlocked_by == game.world.feature("Black Mill").id
     assert game.world.factions.goal[0] == "Black Mill"
     assert rebuilt(game.world).config.start == "0505"

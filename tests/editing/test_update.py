@@ -99,26 +99,38 @@ def test_a_pick_that_means_nothing_is_refused(clashing, prefer, message):
         clashing[0].update_world(clashing[1], prefer)
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"name": "Bat Hole"},
-        {"hex": "0606"},
-        {"name": "Bat Hole", "hex": "0606"},
-        {"name": "Deep Cave", "notes": "All new."},
-        {"id": "cave"},
-    ],
-)
-def test_the_party_still_knows_a_row_that_was_renamed_or_moved(change):
+RENAMED_OR_MOVED = [
+    {"name": "Bat Hole"},
+    {"hex": "0606"},
+    {"name": "Bat Hole", "hex": "0606"},
+    {"name": "Deep Cave", "notes": "All new."},
+]
+
+
+@pytest.mark.parametrize("change", [*RENAMED_OR_MOVED, {"id": "cave"}])
+def test_a_row_that_was_renamed_or_moved_keeps_the_console_s_edits(change):
     game = make_game(features=[CAVE])
-    game.reveal_feature("Cave")
     game.update_feature("Cave", dark=True)
     reread = make_world(features=[CAVE | change])
     assert game.update_world(reread).clashes.empty
-    assert game.features[["name", "known", "dark"]].to_numpy().tolist() == [
-        [(CAVE | change)["name"], True, True]
-    ]
+    assert game.features[["name", "dark"]].to_numpy().tolist() == [[(CAVE | change)["name"], True]]
     assert not game.review_world(reread)
+
+
+@pytest.mark.parametrize("change", RENAMED_OR_MOVED)
+def test_a_known_row_is_the_same_only_if_its_id_says_so(change):
+    game = make_game(features=[CAVE])
+    game.reveal_feature("Cave")
+    before = game.player_view()
+    review = game.update_world(make_world(features=[CAVE | change]))
+    assert "give its row the id cave-0505" in review.clashes.why.iloc[0]
+    assert (game.player_view(), review.reveals) == (before, ())
+    assert not game.update_world(
+        make_world(features=[CAVE | change | {"id": "cave-0505"}])
+    ).clashing
+    assert len(game.features) == 1
+    place = game.player_view().known.places[0]
+    assert (place.name, place.hex) == ((CAVE | change)["name"], "0505")
 
 
 @pytest.mark.parametrize(
@@ -143,7 +155,7 @@ def test_a_new_row_under_a_renamed_feature_s_old_name_is_a_new_feature():
     game = make_game(features=[CAVE])
     game.reveal_feature("Cave")
     renamed = CAVE | {"name": "Bat Hole"}
-    game.update_world(make_world(features=[renamed]))
+    game.update_world(make_world(features=[renamed | {"id": "cave-0505"}]))
     reread = make_world(features=[renamed, {"hex": "0505", "name": "Cave", "notes": "A dragon."}])
     game.update_world(reread)
     assert (known(game), len(game.features)) == (["Bat Hole"], 2)
@@ -161,11 +173,11 @@ def test_namesakes_in_a_hex_keep_their_own_ids_when_one_goes():
 def test_a_clue_chain_survives_renames():
     rumor = {"text": "They say the miller never sleeps at all."}
     crypt = VAULT | {"name": "Crypt", "unlocked_by": rumor["text"]}
-    game = make_game(features=[MILL, VAULT, crypt], rumors=[rumor])
+    game = make_game(features=[MILL | {"hex": "0101"}, VAULT, crypt], rumors=[rumor])
     before = game.world.features.unlocked_by
     reworded = "They say the miller never sleeps."
     features = [
-        MILL | {"name": "Black Mill"},
+        MILL | {"name": "Black Mill", "hex": "0101"},
         VAULT | {"unlocked_by": "Black Mill"},
         crypt | {"unlocked_by": reworded},
     ]

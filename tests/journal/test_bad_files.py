@@ -48,7 +48,7 @@ def test_a_foreign_file(path):
 
 
 def test_a_newer_file(path):
-    tamper(path, "PRAGMA user_version = 2; CREATE TABLE novelty (x)")
+    tamper(path, "PRAGMA user_version = 3; CREATE TABLE novelty (x)")
     check_refused(path, "newer hexnb .* Upgrade")
 
 

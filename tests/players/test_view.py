@@ -40,7 +40,7 @@ def test_a_feature_is_disguised_until_named_and_silent_until_reached():
 
 
 def test_a_path_shows_only_between_seen_hexes():
-    road = {"kind": "road", "hexes": "0507-0506-0505-0504-0503", "name": "Old Road"}
+    road = {"kind": "road", "hexes": "0507-0506-0505-0504-0503", "seen_as": "Old Road"}
     assert make_game(paths=[road]).player_view().known.map.links == (
         Link("road", ("0504", "0505"), "Old Road"),
         Link("road", ("0505", "0506"), "Old Road"),

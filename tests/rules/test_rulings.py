@@ -73,11 +73,10 @@ def test_passing_time_costs_and_risks_nothing(game):
 
 
 def test_supplies_stop_at_zero_and_the_ledger_gives_the_reason(game):
-    game.change_supplies(rations=-25, wood=2, reason="flood")
-    rows = game.resources.tail(3)[["change", "balance", "reason", "shortfall"]]
+    assert "had only 20 rations" in repr(game.change_supplies(rations=-25, wood=2, reason="flood"))
+    rows = game.resources.tail(2)[["change", "balance", "reason", "shortfall"]]
     assert rows.to_numpy().tolist() == [
         [-20, 0, "flood", 0],
-        [0, 0, "ran out", 5],
         [2, 12, "flood", 0],
     ]
     with refused(game, "carries no “rashions”. Did you mean “rations”"):

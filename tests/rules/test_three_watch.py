@@ -260,7 +260,7 @@ def test_b7_explore_discovers_one_feature_and_then_offers_one():
 
 @pytest.mark.parametrize("terrain", TERRAINS)
 def test_b7_supply_hunts_except_in_desert_barren_land_and_water(terrain):
-    game = three(terrain)
+    game = three(terrain, settings={"means": "boat"})
     report = game.supply(favourable=True, rolls=QUIET | {"hunt": 3, "yield": 5})
     fails = terrain in {"desert", "barren", "water"}
     assert (chance(report, "hunt"), game.supplies["rations"]) == ((None, 20) if fails else (3, 25))

@@ -4,13 +4,13 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field, StringConstraints
 
-from hexnb.world.settings import MAX_AMOUNT
+from hexnb.world.settings import MAX_AMOUNT, MAX_NAME
 
 Where: TypeAlias = str | int
 """A label, an H3 index or a unique place name."""
-Name: TypeAlias = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)
-]
+Label: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME)]
+"""A name that may be blank."""
+Name: TypeAlias = Annotated[Label, StringConstraints(min_length=1)]
 Text: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200_000)]
 Words: TypeAlias = Annotated[Text, StringConstraints(min_length=1)]
 Difference: TypeAlias = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]

@@ -30,7 +30,7 @@ def _end(
     text: str,
     wounds: Iterable[tuple[str, int]] = (),
     *,
-    rested: bool = False,
+    rested: bool | None = None,
 ) -> None:
     last = turn.state.unfinished
     turn.emit(ended, stopped(text), ended.encounter.cell)
@@ -41,7 +41,8 @@ def _end(
         members.change_hp(turn, member, -lost)
     if last:
         with turn.backdated(last.day, last.watch):
-            turn.rules.finish(turn, last._replace(rested=last.rested or rested), ended.outcome)
+            last = last if rested is None else last._replace(rested=rested)
+            turn.rules.finish(turn, last, ended.outcome)
 
 
 def resolve(
@@ -49,7 +50,7 @@ def resolve(
     outcome: Annotated[Ending, Folded],
     damage: dict[Name, Amount] | None = None,
     seen_as: Text = "",
-    rested: bool = False,
+    rested: bool | None = None,
 ) -> None:
     encounter = _open(turn)
     turn.title = "Encounter taken as an omen" if outcome == "omen" else f"Encounter {outcome}"
@@ -57,7 +58,7 @@ def resolve(
     ended = EncounterEnded(encounter, outcome, seen_as, sum(wounds.values()))
     text = f"{outcome.capitalize()}: {encounter.result}"
     # Full rest is the GM's word only where there is Fatigue to clear; A19 has to be earned.
-    _end(turn, ended, text, wounds.items(), rested=rested and turn.rules.fatigue)
+    _end(turn, ended, text, wounds.items(), rested=rested if turn.rules.fatigue else None)
 
 
 def dismiss_encounter(turn: Turn) -> None:

@@ -1,6 +1,7 @@
 """Adding, changing and removing features. A feature's id never changes, so play keeps hold."""
 
 from hexnb.errors import RuleError
+from hexnb.grid import Cell
 from hexnb.rules.commands.arguments import Name, Text, Where, Words
 from hexnb.rules.commands.records import Details, columns, drop, unlock_nothing
 from hexnb.rules.turn import Turn
@@ -8,15 +9,19 @@ from hexnb.words import fold
 from hexnb.world import Change, Feature, amend
 from hexnb.world.incoming import free_id
 
+_TELLING_COLUMNS = ("name", "hex", "seen_as", "visibility")
+
+
+def fresh_id(turn: Turn, cell: Cell, name: str) -> str:
+    """Play may remember a removed namesake, even in what was undone, so its id isn't used again."""
+    world = turn.world
+    derived = Feature.model_construct(hex=cell, name=name).derive_id(world.grid)
+    return free_id(derived, world.own.features, world.own.rumors, turn.history.feature_ids())
+
 
 def add_feature(turn: Turn, hex: Where, name: Name, details: Details) -> None:
-    world, state = turn.world, turn.state
-    cell = world.cell(hex)
-    label = turn.label(cell)
-    derived = Feature.model_construct(hex=cell, name=name).derive_id(world.grid)
-    # The party may remember a removed namesake, and must not know the new one for that.
-    remembered = state.chart.known, state.clues, state.named, state.veiled
-    id = free_id(derived, world.own.features, world.own.rumors, *remembered)
+    cell = turn.world.cell(hex)
+    label, id = turn.label(cell), fresh_id(turn, cell, name)
     row = columns(turn, "features", "", details) | {"hex": label, "name": name, "id": id}
     turn.title = f"Add {name}"
     _pin_start(turn, name)
@@ -32,17 +37,23 @@ def update_feature(turn: Turn, feature: Words, details: Details) -> None:
         given["hex"] = turn.label(cell := turn.world.cell(given["hex"]))
         if cell != found.hex:
             turn.title, text = f"Move {found.name}", f"Moved {found.name} to {given['hex']}."
+            if (seen := turn.state.chart.known.get(found.id)) and seen.cell != cell:
+                text += f" Players have it in {turn.label(seen.cell)} until they find it again."
     if fold(name) != fold(found.name):
         _pin_start(turn, found.name, name)
         _follow_rename(turn, found, name)
         text += f" It is now called {name}."
     turn.edit([amend(turn.world, "features", found.id, given)], text)
+    changed = turn.world.own.features[found.id]
+    if any(getattr(changed, c) != getattr(found, c) for c in _TELLING_COLUMNS):
+        _unname_hex(turn, found)
 
 
 def remove_feature(turn: Turn, feature: Words) -> None:
     found = turn.world.feature(feature, near=turn.state.cell)
     turn.title = f"Remove {found.name}"
     _pin_start(turn, found.name)
+    _unname_hex(turn, found)
     text = f"Removed {found.name} from {turn.label(found.hex)}.{unlock_nothing(turn, found.id)}"
     drop(turn, "features", [found.id], text)
 
@@ -57,6 +68,15 @@ def stock_hex(turn: Turn, hex: Where, key: Text, features: list[Details]) -> Non
             raise RuleError("A feature needs a name.")
         add_feature(turn, hex, row["name"], row)
     turn.title = f"Key {found.label} from tables"
+
+
+def _unname_hex(turn: Turn, feature: Feature) -> None:
+    """A hex's name is public, so one that repeats a feature's would go on giving it away."""
+    here = turn.world.hex(feature.hex)
+    if fold(here.name) == fold(feature.name):
+        _pin_start(turn, feature.name)
+        text = f"{here.label} no longer has the same name."
+        turn.edit([amend(turn.world, "hexes", here.label, {"name": ""})], text)
 
 
 def _pin_start(turn: Turn, *names: str) -> None:

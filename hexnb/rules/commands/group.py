@@ -12,7 +12,7 @@ from hexnb.rules import factions, watch
 from hexnb.rules import members as roster
 from hexnb.rules import supplies as stores
 from hexnb.rules.commands.arguments import Name, Text, Where
-from hexnb.rules.commands.land import put_party
+from hexnb.rules.commands.land import check_start, put_party
 from hexnb.rules.commands.party import resource_name
 from hexnb.rules.events import (
     ExpeditionEnded,
@@ -143,7 +143,8 @@ def start_expedition(
     turn.title = f"Expedition {number}{name and ': '}{name}"
     _send_out(turn, {member.id for member in going})
     if start is not None:
-        put_party(turn, turn.world.cell(start))
+        check_start(turn, cell := turn.world.cell(start))
+        put_party(turn, cell)
     turn.emit(ExpeditionStarted(number, name, names), f"Setting out: {join(names)}.")
     turn.emit(NightPaid(()))
     for given, amount in (supplies or {}).items():

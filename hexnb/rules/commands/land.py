@@ -8,6 +8,8 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules import discovery, factions, watch
 from hexnb.rules.commands.arguments import Name, Text, Where, Words
+from hexnb.rules.commands.features import fresh_id
+from hexnb.rules.core import Company, means_of
 from hexnb.rules.events import (
     BearingsFound,
     ClueGranted,
@@ -23,6 +25,17 @@ from hexnb.words import count
 from hexnb.world import Change, Feature
 
 Radius = Annotated[int, Field(ge=0, le=1000)]
+
+
+def check_start(turn: Turn, cell: Cell) -> None:
+    """A party that began on water with no way to cross it would have no step to take."""
+    means = means_of(turn.world, Company.of(turn.state))
+    afloat = means.floats or means.flies or turn.world.links(cell, "road")
+    if turn.world.terrain_at(cell).going == "water" and not afloat:
+        raise RuleError(
+            f"The party can't start in {turn.label(cell)}, which is water. "
+            "Pick a hex on land, or have it travel by boat."
+        )
 
 
 def put_party(turn: Turn, cell: Cell) -> None:
@@ -68,8 +81,8 @@ def hide_hex(turn: Turn, hex: Where, radius: Radius = 0) -> None:
     if not area:
         raise RuleError("The party's own hex can't be hidden from it.")
     turn.title = f"Hide {name}"
-    known = turn.state.chart.known
-    inside = tuple(f.id for cell in area for f in turn.world.features_at(cell) if f.id in known)
+    hidden = set(area)
+    inside = tuple(sorted(id for id, seen in turn.state.chart.known.items() if seen.cell in hidden))
     text = f"The party no longer knows {name}."
     turn.emit(HexesHidden(tuple(area), inside), text, turn.world.cell(hex))
 
@@ -80,7 +93,7 @@ def _feature(turn: Turn, name: str) -> Feature:
 
 def reveal_feature(turn: Turn, feature: Words) -> None:
     found = _feature(turn, feature)
-    if found.id in turn.state.chart.known:
+    if turn.state.chart.knows(found):
         raise RuleError(f"The party already knows of {found.name}.")
     turn.title = f"Reveal {found.name}"
     discovery.reveal(turn, found, "Revealed")
@@ -97,12 +110,13 @@ def name_feature(turn: Turn, feature: Words) -> None:
     if not found.seen_as or found.id in turn.state.named:
         raise RuleError(f"{found.name} already goes by its true name.")
     turn.title = f"Name {found.name}"
-    turn.emit(FeatureNamed(found.id), f"“{found.seen_as}” is known to be {found.name}.", found.hex)
+    text = f"“{found.seen_as}” is known to be {found.name}."
+    turn.emit(FeatureNamed(found.id, found.name), text, found.hex)
 
 
 def grant_clue(turn: Turn, feature: Words) -> None:
     found = _feature(turn, feature)
-    if found.id in turn.state.chart.known or discovery.has_clue(turn.state, found):
+    if turn.state.chart.knows(found) or discovery.has_clue(turn.state, found):
         raise RuleError(f"The party can already go to {found.name}.")
     turn.title = f"Clue to {found.name}"
     text = f"The party has the clue to {found.name}, in {turn.label(found.hex)}."
@@ -120,7 +134,8 @@ def _take_offer(turn: Turn, title: str) -> str:
 def accept_feature(turn: Turn, name: Name | None = None, notes: Text = "") -> None:
     """B6: the offered feature joins the world, and the party finds it."""
     offer = _take_offer(turn, "New feature")
-    row = {"hex": turn.label(turn.state.cell), "name": name or offer, "notes": notes}
+    cell, name = turn.state.cell, name or offer
+    row = {"hex": turn.label(cell), "name": name, "notes": notes, "id": fresh_id(turn, cell, name)}
     (added,) = turn.edit([Change("features", "", (row,))], f"Added {row['name']}.")
     discovery.reveal(turn, turn.world.own.features[added.key], "Found")
 

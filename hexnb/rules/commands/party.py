@@ -42,8 +42,12 @@ def change_supplies(turn: Turn, changes: dict[Name, Difference], reason: Name = 
             supplies.change(turn, resource, by, reason)
         elif by and resource not in turn.state.supplies:
             raise RuleError(f"The party carries no “{name}”.{hint(name, turn.state.supplies)}")
-        else:
-            supplies.spend(turn, supplies.Demand(-by, (resource,), "ran out", resource), reason)
+        elif by:
+            carried = turn.state.supplies[resource]
+            if carried:
+                supplies.change(turn, resource, max(by, -carried), reason)
+            if carried < -by:
+                turn.say(f"The party had only {supplies.amount_of(carried, resource)}.")
 
 
 def change_hp(turn: Turn, member: Name, by: Difference) -> None:

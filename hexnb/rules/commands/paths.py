@@ -52,7 +52,9 @@ def _spelled(turn: Turn, cells: Sequence[Cell]) -> str:
     return "-".join(map(turn.label, cells))
 
 
-def draw_path(turn: Turn, kind: Kind, hexes: Waypoints, name: Text = "") -> None:
+def draw_path(
+    turn: Turn, kind: Kind, hexes: Waypoints, name: Text = "", seen_as: Text = ""
+) -> None:
     world = turn.world
     way = joined(world, [world.cell(hex) for hex in hexes])
     if len(way) < 2:
@@ -61,7 +63,7 @@ def draw_path(turn: Turn, kind: Kind, hexes: Waypoints, name: Text = "") -> None
         raise RuleError(f"A {kind} already runs there.")
     ends = f"{turn.label(way[0])} to {turn.label(way[-1])}"
     turn.title = f"{kind.capitalize()} from {ends}"
-    row = {"kind": kind, "hexes": _spelled(turn, way), "name": name}
+    row = {"kind": kind, "hexes": _spelled(turn, way), "name": name, "seen_as": seen_as}
     text = f"Drew {name or f'a {kind}'} from {ends}, through {count(len(way), 'hex')}."
     turn.edit([Change("paths", "", (row,))], text)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hexnb.errors import RuleError, WorldError
-from hexnb.rules.commands.arguments import Name, Text, Where, Words
+from hexnb.rules.commands.arguments import Label, Name, Text, Where, Words
 from hexnb.rules.events import NoteAdded, PinChanged, ReportWritten
 from hexnb.rules.turn import Turn
 from hexnb.words import count
@@ -11,7 +11,7 @@ from hexnb.world import Change, amend, table_change
 from hexnb.world.settings import setting_name
 
 
-def key_hex(turn: Turn, hex: Where, key: Text | None = None, name: Text | None = None) -> None:
+def key_hex(turn: Turn, hex: Where, key: Text | None = None, name: Label | None = None) -> None:
     """M2."""
     label = turn.label(turn.world.cell(hex))
     given = {column: text for column, text in (("key", key), ("name", name)) if text is not None}

@@ -4,6 +4,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import days, discovery, supplies, watch
 from hexnb.rules.commands.arguments import Where
+from hexnb.rules.commands.land import check_start
 from hexnb.rules.commands.party import member_from
 from hexnb.rules.commands.rumors import hear
 from hexnb.rules.events import MemberChanged, PartyPlaced, TravelChanged
@@ -12,11 +13,11 @@ from hexnb.world import World, stock
 
 
 def default_start(world: World) -> Cell:
-    """The `start` setting; else an overt haven; else dry land in the middle of the map."""
+    """The `start` setting; else an overt haven on land; else land in the middle of the map."""
     if world.config.start:
         return world.cell(world.config.start)
     havens = (f.hex for f in world.own.features if f.haven and f.visibility == "overt")
-    if haven := next(havens, None):
+    if haven := next((cell for cell in havens if world.terrain_at(cell).going != "water"), None):
         return haven
     points = {cell: complex(*world.grid.centre(cell)) for cell in world.own.hexes}
     middle = sum(points.values()) / len(points)
@@ -32,6 +33,7 @@ def begin(turn: Turn, start: Where | None = None) -> None:
     turn.title = "The campaign begins"
     turn.emit(PartyPlaced(cell), f"The party starts in {watch.place_name(turn, cell)}.")
     turn.emit(TravelChanged(config.means, config.encumbered))
+    check_start(turn, cell)
     for row in world.own.party or stock.party():
         turn.emit(MemberChanged(member_from(row)))
     packed = {"rations": config.rations, "wood": config.wood, "torches": config.torches}

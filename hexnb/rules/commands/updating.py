@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from hexnb.rules.events.imports import WorldImported
-from hexnb.rules.record import History
+from hexnb.rules.record import EditHistory
 from hexnb.rules.state import State
 from hexnb.rules.turn import Turn
 from hexnb.world import Change, World, rows_of
@@ -17,15 +17,28 @@ _AT_THE_START = {
 }
 
 
-def update_world(turn: Turn, changes: list[Change], imported: list[Change], told: str) -> None:
+def update_world(
+    turn: Turn, changes: list[Change], imported: list[Change], told: str, origin: str = ""
+) -> None:
     """Save a merge that `Campaign.update_world` has worked out."""
     turn.title = "World updated"
     turn.edit(changes)
-    turn.emit(WorldImported(tuple(imported)), told)
+    turn.emit(WorldImported(tuple(imported), origin), told)
 
 
-def last_import(first: World, history: History) -> LastImport:
-    return LastImport(first, (c for f in history.facts(WorldImported) for c in f.event.changes))
+def last_import(first: World, history: EditHistory, origin: str = "") -> LastImport:
+    """A file as it was last read. One that began as an export starts from what was exported."""
+    exported = history.exported(origin) if origin else None
+    origin = "" if exported is None else origin
+    imports = (f.event for f in history.facts(WorldImported) if f.event.origin == origin)
+    later = (change for each in imports for change in each.changes)
+    return LastImport(first, [*(exported or ()), *later], origin)
+
+
+def in_play(state: State, history: EditHistory) -> set[Key]:
+    """The records of which the party knows something, or would after an undo or a redo."""
+    heard = state.rumors.keys()
+    return {*(("features", id) for id in history.feature_ids()), *(("rumors", id) for id in heard)}
 
 
 def needed(world: World, state: State, sheet: str, key: str) -> Need | None:
@@ -35,7 +48,10 @@ def needed(world: World, state: State, sheet: str, key: str) -> Need | None:
         if cell in {state.cell, state.position.origin} or cell in state.chart.seen:
             return Need("Gone from the file, but the party has seen it. Hide it first.", firm=True)
     if sheet == "features" and (key in state.chart.known or key in state.clues):
-        return Need("Gone from the file, but the party knows of it.")
+        return Need(
+            "Gone from the file, but the party knows of it. "
+            f"If it was only renamed or moved, give its row the id {key}."
+        )
     if sheet == "factions" and key in state.factions:
         return Need("Gone from the file, but it is on the move and would lose its progress.")
     return None

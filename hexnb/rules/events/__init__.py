@@ -44,7 +44,7 @@ from hexnb.rules.events.party import (
     SupplyLacked,
     TravelChanged,
 )
-from hexnb.rules.events.prep import NoteAdded, PinChanged, ReportWritten, WorldEdited
+from hexnb.rules.events.prep import EditShown, NoteAdded, PinChanged, ReportWritten, WorldEdited
 from hexnb.rules.events.watch import (
     EncounterCorrected,
     EncounterEnded,
@@ -62,6 +62,7 @@ __all__ = [
     "KINDS",
     "BearingsFound",
     "ClueGranted",
+    "EditShown",
     "EncounterCorrected",
     "EncounterEnded",
     "EncounterOpened",

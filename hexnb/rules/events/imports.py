@@ -8,3 +8,5 @@ class WorldImported(PrepEvent):
     """How the file differs from the import before. The next merge starts from there."""
 
     changes: tuple[Change, ...]
+    origin: str = ""
+    """The export that the file began as, if it did."""

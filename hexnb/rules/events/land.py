@@ -7,17 +7,23 @@ from typing import Any
 
 from hexnb.grid import Cell
 from hexnb.rules.events.base import PlayEvent
-from hexnb.rules.state import TRAIL_LENGTH, Astray, Chart, Journey, Position, State
+from hexnb.rules.state import TRAIL_LENGTH, Astray, Chart, Journey, Position, Sighting, State
 
 
 def _charting(state: State, **changes: Any) -> State:
     return replace(state, chart=replace(state.chart, **changes))
 
 
-def _forgetting(state: State, forget: Callable[[Chart], Chart]) -> State:
-    """What the GM hides also leaves the map that an astray party is holding on to."""
-    astray = state.astray and replace(state.astray, chart=forget(state.astray.chart))
-    return replace(state, chart=forget(state.chart), astray=astray)
+def _on_both_charts(state: State, change: Callable[[Chart], Chart]) -> State:
+    """What the GM hides or names also changes the map that an astray party is holding on to."""
+    astray = state.astray and replace(state.astray, chart=change(state.astray.chart))
+    return replace(state, chart=change(state.chart), astray=astray)
+
+
+def _amended(chart: Chart, feature: str, **changes: str) -> Chart:
+    if (sighting := chart.known.get(feature)) is None:
+        return chart
+    return replace(chart, known=chart.known.insert(feature, sighting._replace(**changes)))
 
 
 class PartyMoved(PlayEvent):
@@ -82,7 +88,7 @@ class HexesHidden(PlayEvent):
     features: tuple[str, ...]
 
     def apply(self, state: State) -> State:
-        return _forgetting(
+        return _on_both_charts(
             state,
             lambda chart: replace(
                 chart,
@@ -95,10 +101,11 @@ class HexesHidden(PlayEvent):
 
 class FeatureFound(PlayEvent):
     feature: str
+    sighting: Sighting
 
     def apply(self, state: State) -> State:
         unveiled = replace(state, veiled=state.veiled.discard(self.feature))
-        return _charting(unveiled, known=state.chart.known.insert(self.feature))
+        return _charting(unveiled, known=state.chart.known.insert(self.feature, self.sighting))
 
 
 class FeatureHidden(PlayEvent):
@@ -112,7 +119,7 @@ class FeatureHidden(PlayEvent):
             named=state.named.discard(self.feature),
             site=None if state.site == self.feature else state.site,
         )
-        return _forgetting(
+        return _on_both_charts(
             veiled,
             lambda chart: replace(
                 chart,
@@ -124,17 +131,21 @@ class FeatureHidden(PlayEvent):
 
 class FeatureVisited(PlayEvent):
     feature: str
+    read_aloud: str
 
     def apply(self, state: State) -> State:
-        inside = replace(state, site=self.feature)
+        chart = _amended(state.chart, self.feature, read_aloud=self.read_aloud)
+        inside = replace(state, site=self.feature, chart=chart)
         return _charting(inside, visited=state.chart.visited.insert(self.feature))
 
 
 class FeatureNamed(PlayEvent):
     feature: str
+    name: str
 
     def apply(self, state: State) -> State:
-        return replace(state, named=state.named.insert(self.feature))
+        named = replace(state, named=state.named.insert(self.feature))
+        return _on_both_charts(named, lambda chart: _amended(chart, self.feature, name=self.name))
 
 
 class FeatureOffered(PlayEvent):

@@ -15,6 +15,16 @@ class WorldEdited(PrepEvent):
         return replace(prep, world=replay(prep.world, self.changes))
 
 
+class EditShown(PrepEvent):
+    """An edit has shown players something new. `wordings` are added to `Prep.shown`."""
+
+    lines: tuple[str, ...]
+    wordings: tuple[tuple[str, str, str], ...]
+
+    def apply(self, prep: Prep) -> Prep:
+        return replace(prep, shown=prep.shown.update(self.wordings))
+
+
 class NoteAdded(PrepEvent):
     """The GM's own note. Its words are the fact's text."""
 

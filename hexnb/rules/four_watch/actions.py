@@ -52,8 +52,17 @@ def actions(turn: Turn, chosen: Chosen) -> list[Action]:
     ]
     if state.journey:
         resume = Action("resume", "Resume", route=state.journey.route, gm_rolls=("when",))
-        found.append(_with_fire(turn, resume))
+        resume = _with_fire(turn, resume)
+        return [*(_ending_the_journey(action, resume) for action in found), resume]
     return found
+
+
+def _ending_the_journey(action: Action, resume: Action) -> Action:
+    """Any action but Resume gives up a broken journey, so the GM is asked first."""
+    if not (action.available and resume.available):
+        return action
+    choices = resume, replace(action, label=f"End it: {action.label}")
+    return replace(action, question="That would end the journey.", choices=choices)
 
 
 def _step(turn: Turn, direction: str, chosen: Chosen) -> Action:

@@ -21,7 +21,10 @@ Sought = Annotated[Forage, Folded] | None
 
 def begin_by_day(turn: Turn, action: str, title: str) -> Situation:
     """A1: the fourth watch must be Night camp."""
+    on_the_road = turn.state.journey
     watch.begin(turn, action, title)
+    if turn.night and on_the_road:
+        raise RuleError("It is night. Resume the journey, which camps on the road.")
     if turn.night:
         raise RuleError("It is night. The party must make its night camp.")
     return Situation.of(turn.state)
@@ -89,7 +92,7 @@ def _search(turn: Turn, find: bool | str, chance: int | None) -> None:
     if isinstance(find, str):
         wanted = discovery.feature_here(turn, find)
         if wanted not in hidden:
-            known = wanted.id in turn.state.chart.known
+            known = turn.state.chart.knows(wanted)
             why = "the party knows of it already" if known else f"it is {wanted.visibility}"
             raise RuleError(f"A search can't find {wanted.name}: {why}.")
         hidden = [wanted]

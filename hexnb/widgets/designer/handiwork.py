@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hexnb.campaign.dials import difference
 from hexnb.errors import HexnbError
 from hexnb.experiments import Draft
 from hexnb.widgets.designer.sheets import Content
 from hexnb.world import SHEETS, World
+from hexnb.world.comparing import changes_between
 from hexnb.world.edits import replay
 from hexnb.world.merge import Key
 
@@ -31,10 +31,12 @@ class Handiwork:
         """Whatever changes meanwhile was done by hand."""
         before = draft.game.world
         yield
-        self.touched |= {(c.sheet, c.key) for c in difference(before, draft.game.world, SHEETS)}
+        self.touched |= {
+            (c.sheet, c.key) for c in changes_between(before, draft.game.world, SHEETS)
+        }
 
     def world(self, draft: Draft) -> World | None:
         """The draft's original with only these changes, if there is anything to lose."""
-        changes = difference(draft.original.world, draft.game.world, SHEETS)
+        changes = changes_between(draft.original.world, draft.game.world, SHEETS)
         mine = [change for change in changes if (change.sheet, change.key) in self.touched]
         return replay(draft.original.world, mine) if mine or self.unfinished else None

@@ -1,0 +1,176 @@
+"""What players may be told of the GM's records, and what an edit would newly show them.
+
+Play records each feature as the party saw it. An edit reaches players only through this module,
+which puts every such change into words, so that the GM is told of it or asked first.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from hexnb.grid import Cell
+from hexnb.rules.events import EditShown, Event, WorldEdited
+from hexnb.rules.record import Fact
+from hexnb.rules.state import Chart, Prep, Sighting, State
+from hexnb.words import count, join
+from hexnb.world import UNPAINTED, Change, Feature, Terrain, World
+
+UNKNOWN = "unknown"
+_LISTED = 12
+
+
+def public_name(state: State, feature: Feature) -> str:
+    return feature.name if feature.id in state.named else feature.seen_as or feature.name
+
+
+def sighting_of(state: State, feature: Feature) -> Sighting:
+    """What the party would learn of a feature by seeing it now."""
+    visited = feature.id in state.chart.visited
+    return Sighting(feature.hex, public_name(state, feature), feature.read_aloud if visited else "")
+
+
+def as_known(prep: Prep, state: State, chart: Chart, id: str) -> Sighting | None:
+    """A feature as the party saw it, in any newer words that the GM has let them have."""
+    feature, seen = prep.world.own.features.get(id), chart.known.get(id)
+    if not (feature and seen):
+        return None
+    name, aloud = public_name(state, feature), feature.read_aloud
+    return Sighting(
+        seen.cell,
+        name if (id, "name", name) in prep.shown else seen.name,
+        aloud
+        if id in chart.visited and (id, "read_aloud", aloud) in prep.shown
+        else seen.read_aloud,
+    )
+
+
+def public_terrain(world: World, name: str) -> Terrain:
+    """A terrain as players know it. A word that the GM hasn't classed may be a secret."""
+    terrain = world.terrain(name)
+    if terrain.seen_as:
+        disguise = world.terrain(world.terrain_name(terrain.seen_as))
+        return (disguise if disguise.classed else terrain)._replace(name=terrain.seen_as)
+    return terrain if terrain.classed or name == UNPAINTED else Terrain(UNKNOWN)
+
+
+def changes_in(facts: Iterable[Fact[Event]]) -> list[Change]:
+    return [c for f in facts if isinstance(f.event, WorldEdited) for c in f.event.changes]
+
+
+def lines_shown(facts: Iterable[Fact[Event]]) -> list[str]:
+    return [line for f in facts if isinstance(f.event, EditShown) for line in f.event.lines]
+
+
+def edit_shown(
+    before: Prep, world: World, state: State, changes: Sequence[Change], shares_map: bool
+) -> EditShown:
+    """What players get of the changes that turn `before` into this world."""
+    wordings = tuple(_new_wordings(before.world, world, state, changes))
+    after = replace(before, world=world, shown=before.shown.update(wordings))
+    return EditShown(tuple(newly_shown(before, after, state, changes, shares_map)), wordings)
+
+
+def announcement(lines: Sequence[str]) -> str:
+    rest = [f"and {len(lines) - _LISTED:,} more"] if len(lines) > _LISTED else []
+    return f"Players now see: {'; '.join([*lines[:_LISTED], *rest])}."
+
+
+def _new_wordings(
+    before: World, after: World, state: State, changes: Iterable[Change]
+) -> Iterator[tuple[str, str, str]]:
+    """The words that changes give to known features: an id, a column and its text.
+
+    A change that also makes the feature secret keeps its words from players.
+    """
+    for id in dict.fromkeys(c.key for c in changes if c.sheet == "features"):
+        old, new = before.own.features.get(id), after.own.features.get(id)
+        if not (old and new and id in state.chart.known):
+            continue
+        if new.visibility == "secret" != old.visibility:
+            continue
+        was, now = sighting_of(state, old), sighting_of(state, new)
+        if now.name != was.name:
+            yield id, "name", now.name
+        if now.read_aloud != was.read_aloud:
+            yield id, "read_aloud", now.read_aloud
+
+
+def newly_shown(
+    before: Prep, after: Prep, state: State, changes: Iterable[Change], shares_map: bool
+) -> list[str]:
+    """What players would see once these changes are made or undone, and don't see now."""
+    keys: dict[str, dict[str, None]] = {}
+    for change in changes:
+        keys.setdefault(change.sheet, {})[change.key] = None
+    old, new = before.world, after.world
+    lines = list(_features(before, after, state, keys.get("features", ()), shares_map))
+    if "settings" in keys:
+        lines += _settings(old, new, state, shares_map)
+    if shares_map:
+        seen = state.chart.seen
+        edited = filter(seen.__contains__, map(new.grid.parse, keys.get("hexes", ())))
+        lines += _land(old, new, seen if "terrains" in keys else edited)
+        lines += _paths(old, new, state.chart, keys.get("paths", ()))
+    return lines
+
+
+def _features(
+    before: Prep, after: Prep, state: State, ids: Iterable[str], shares_map: bool
+) -> Iterator[str]:
+    for id in ids:
+        was, now = (as_known(prep, state, state.chart, id) for prep in (before, after))
+        if not now:
+            continue
+        where = f" ({after.world.grid.label(now.cell)})" if shares_map else ""
+        if not was:
+            yield f"The place “{now.name}”{where}"
+        elif now.name != was.name:
+            yield f"“{was.name}”{where} is now called “{now.name}”"
+        if now.read_aloud and now.read_aloud != (was and was.read_aloud):
+            yield f"The read-aloud text of “{now.name}”: “{now.read_aloud}”"
+
+
+def _settings(old: World, new: World, state: State, shares_map: bool) -> Iterator[str]:
+    if new.config.name != old.config.name:
+        yield f"The campaign's name, “{new.config.name}”"
+    if (season := new.config.date(state.day).season) != old.config.date(state.day).season:
+        yield f"The season, {season}"
+    if shares_map and new.config.hex_miles != old.config.hex_miles:
+        yield f"The map's scale, {new.config.hex_miles:g} miles a hex"
+
+
+def _listed(labels: Iterable[str]) -> str:
+    ordered = sorted(labels)
+    return join(ordered) if len(ordered) <= _LISTED else count(len(ordered), "hex")
+
+
+def _land(old: World, new: World, cells: Iterable[Cell]) -> Iterator[str]:
+    def look(world: World, terrain: str) -> tuple[str, str, str]:
+        shown = public_terrain(world, terrain)
+        return shown.name, shown.colour, shown.glyph
+
+    repainted: dict[str, list[str]] = {}
+    for cell in cells:
+        was, now = old.own.hexes.get(cell), new.own.hexes.get(cell)
+        if now and now.name and now.name != (was and was.name):
+            yield f"The name “{now.name}” on {now.label}"
+        if now and (shown := look(new, now.terrain)) != (was and look(old, was.terrain)):
+            repainted.setdefault(shown[0], []).append(now.label)
+    for name, labels in repainted.items():
+        yield f"The terrain “{name}” in {_listed(labels)}"
+
+
+def _paths(old: World, new: World, chart: Chart, ids: Iterable[str]) -> Iterator[str]:
+    for path in filter(None, map(new.own.paths.get, ids)):
+        hexes = {
+            new.grid.label(cell)
+            for a, b in pairwise(path.hexes)
+            if a in chart.seen and b in chart.seen
+            if not any(
+                (was.kind, was.seen_as) == (path.kind, path.seen_as) and b in was.beside(a)
+                for was in old.own.paths.under(a)
+            )
+            for cell in (a, b)
+        }
+        if hexes:
+            yield f"A {path.kind}{path.seen_as and f', “{path.seen_as}”,'} in {_listed(hexes)}"
