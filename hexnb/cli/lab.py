@@ -1,15 +1,17 @@
 """`hexnb lab`: sets up the GM's folder and opens it in JupyterLab."""
 
-import json
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from cyclopts import Parameter
 
 from hexnb.errors import StorageError
+from hexnb.lab.extension import install_extension
+from hexnb.lab.files import write
+from hexnb.lab.notebooks import originals, update_notebook
+from hexnb.lab.settings import update_settings
 
-_PACKAGE = Path(__file__).parents[1]
 _GITIGNORE = """\
 # Worlds and campaigns hold the GM's secrets, and so do a notebook's saved outputs.
 # Nothing here belongs in a public repository. Share with `hexnb publish` instead.
@@ -21,53 +23,22 @@ _GITIGNORE = """\
 *.xlsx
 !.gitignore
 """
-_START = {"name": "hexnb-start", "command": "notebook:run-all-cells", "label": "▶ Start", "rank": 1}
-_SETTINGS = {
-    "notebook-extension/panel": {"toolbar": [_START]},
-    # A map that is scrolled out of sight would otherwise be dropped and drawn again.
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
-
-
-def _write_new(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.write_bytes(content)
-
-
-def write_settings(folder: Path) -> None:
-    """JupyterLab settings that suit the console, with a Start button in the toolbar."""
-    for plugin, values in _SETTINGS.items():
-        file = folder / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
-        _write_new(file, json.dumps(values).encode())
 
 
 def set_up(folder: Path) -> None:
-    """Add whatever the folder lacks. No file that is there is changed."""
-    # A wheel carries the notebooks inside the package; a checkout has them beside it.
-    source = next(p for p in (_PACKAGE / "notebooks", _PACKAGE.parent / "notebooks") if p.is_dir())
+    """Add what the folder lacks, and bring hexnb's notebooks and settings up to date."""
     try:
-        for notebook in source.glob("*.ipynb"):
-            _write_new(folder / notebook.name, notebook.read_bytes())
-        _write_new(folder / ".gitignore", _GITIGNORE.encode())
-        write_settings(folder / ".jupyter" / "settings")
+        moved = [update_notebook(folder / name, book) for name, book in originals().items()]
+        moved += update_settings(folder / ".jupyter" / "settings")
+        install_extension(folder / ".jupyter" / "extensions")
+        if not (folder / ".gitignore").exists():
+            write(folder / ".gitignore", _GITIGNORE)
     except OSError as error:
         raise StorageError(
             f"Could not set up {folder}: {error.strerror}. Pick another folder."
         ) from None
-
-
-def drop_widgets(model: dict[str, Any], **_: object) -> None:
-    """As a notebook is saved, leave only the words of hexnb's widgets.
-
-    They die with their kernel, and JupyterLab would show an error in their place next time.
-    """
-    cells = model.get("content", {}).get("cells", ()) if model.get("type") == "notebook" else ()
-    for output in (output for cell in cells for output in cell.get("outputs", ())):
-        data = output.get("data", {})
-        if "".join(data.get("text/plain", "")).startswith(("<hexnb", "<Bench")):
-            data.pop("application/vnd.jupyter.widget-view+json", None)
+    for file in filter(None, moved):
+        print(f"A file had to be replaced. What it held is now in {file}.")
 
 
 def lab(
@@ -80,7 +51,7 @@ def lab(
     Parameters
     ----------
     folder
-        Where notebooks, worlds and campaigns are kept. Nothing in it is overwritten.
+        Where notebooks, worlds and campaigns are kept. Nothing that you wrote there is lost.
     options
         Passed on to JupyterLab, such as --no-browser or --port=8899.
     """
@@ -97,8 +68,9 @@ def lab(
     defaults = [
         f"--ServerApp.root_dir={folder}",
         "--LabApp.default_url=/doc/tree/gm.ipynb",
-        f"--ContentsManager.pre_save_hook={__name__}.drop_widgets",
+        "--ContentsManager.pre_save_hook=hexnb.lab.notebooks.drop_widgets",
         *["--allow-root"] * as_root,
     ]
-    arguments = [*(d for d in defaults if d.split("=")[0] not in given), *options]
+    extension = f"--LabApp.extra_labextensions_path={folder / '.jupyter' / 'extensions'}"
+    arguments = [*(d for d in defaults if d.split("=")[0] not in given), extension, *options]
     LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]

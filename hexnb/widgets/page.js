@@ -1,11 +1,10 @@
 // Shows HTML made in Python, and reports clicks on anything with a data-do attribute.
+// Every hexnb widget holds a page, so this is also where they are shielded from the notebook.
 
 // The second half of a double click would act on a state that the GM hasn't seen yet.
 // Steady clicking, as on Undo, still gets through.
 const DOUBLE_CLICK_MS = 450;
 function ignoreDoubleClicks() {
-  if (window.hexnbIgnoresDoubleClicks) return;
-  window.hexnbIgnoresDoubleClicks = true;
   let accepted = 0;
   const filter = (event) => {
     if (!event.target.closest?.(".hx :is(.jupyter-button, [data-do])")) return;
@@ -19,11 +18,80 @@ function ignoreDoubleClicks() {
   document.addEventListener("click", filter, true);
 }
 
+function outermost(el) {
+  const root = el?.closest?.(".hx");
+  return root && (outermost(root.parentElement) ?? root);
+}
+
+// JupyterLab takes plain letters as commands: "dd" deletes a cell.
+function keepKeys() {
+  let root, cell;
+  const entered = ({ type, target }) => {
+    const inside = outermost(target);
+    if (inside) {
+      [root, cell] = [inside, inside.closest(".jp-Cell")];
+      root.tabIndex = -1;
+    } else if (type === "pointerdown" || !target.contains?.(cell)) {
+      root = cell = null;
+    }
+  };
+  const pressed = (event) => {
+    // JupyterLab tries its shortcuts on the target before it looks at any parent for this mark.
+    if (outermost(event.target)) event.target.dataset.lmSuppressShortcuts = "true";
+    if (root && !root.isConnected) root = cell?.querySelector(".hx");
+    if (!root) return;
+    // When the focused button goes, the focus falls to the page, or JupyterLab gives it to the cell.
+    if (!outermost(event.target) && event.target.contains(root)) {
+      event.stopPropagation();
+      if (event.key !== "Tab") root.focus({ preventScroll: true });
+    }
+    // The browser would offer to save the web page.
+    if (event.key === "s" && (event.ctrlKey || event.metaKey)) event.preventDefault();
+    if (event.key === "Tab") root = cell = null;
+  };
+  window.addEventListener("pointerdown", entered, true);
+  window.addEventListener("focusin", entered, true);
+  window.addEventListener("keydown", pressed, true);
+}
+
+const STYLE = `
+  .hx:focus { outline: none; }
+  .hx .jupyter-widgets-disconnected::before { display: none; }
+  .hx[data-stopped] > * { opacity: .45; }
+  .hx.hx[data-stopped]::before {
+    content: "Python has stopped, so nothing here answers. Campaigns are saved. To go on, reload "
+      "the page, or in a notebook of your own run the cells again. If JupyterLab has stopped too, "
+      "first run hexnb lab.";
+    display: block; position: sticky; top: 0; z-index: 1001; flex: none; padding: 8px 12px;
+    font: 600 14px var(--jp-ui-font-family); color: #fff; background: #b3362a; border-radius: 5px;
+  }
+  .hx.hp-screen[data-stopped]::before { content: "This map has stopped. Reload the page."; }`;
+
+// Marks the widget around `el` while its kernel can't answer. Returns how to stop.
+function watchKernel(kernel, el) {
+  let gone = false;
+  const update = () => {
+    gone ||= kernel.isDisposed || /restarting|dead/.test(kernel.status);
+    const stopped = gone || kernel.connectionStatus !== "connected";
+    outermost(el)?.toggleAttribute("data-stopped", stopped);
+  };
+  const signals = [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed];
+  signals.forEach((signal) => signal.connect(update));
+  return () => signals.forEach((signal) => signal.disconnect(update));
+}
+
 // Run All scrolls to the last cell when it finishes, which may be many seconds from now.
-// So an anchor keeps its widget in view until the user next does anything.
+// So an anchor keeps its widget in view, and the keys in it, until the user does anything.
 function holdInView(el) {
   const holding = new AbortController();
-  const timer = setInterval(() => el.closest(".hx")?.scrollIntoView({ block: "start" }), 150);
+  const timer = setInterval(() => {
+    const root = el.closest(".hx");
+    root?.scrollIntoView({ block: "start" });
+    if (root && document.activeElement?.contains(root)) {
+      root.tabIndex = -1;
+      root.focus({ preventScroll: true });
+    }
+  }, 150);
   holding.signal.addEventListener("abort", () => clearInterval(timer));
   const options = { capture: true, passive: true, signal: holding.signal };
   for (const type of ["wheel", "pointerdown", "keydown", "touchstart"]) {
@@ -31,6 +99,20 @@ function holdInView(el) {
   }
   setTimeout(() => holding.abort(), 30000);
 }
+
+// <div data-remember="key" data-value="x"> keeps x for as long as the browser tab lasts.
+// When such a page is next shown, as after a reload, it calls `recall(value="x")`.
+function remember(model, el, first) {
+  const { remember: key, value } = el.querySelector("[data-remember]")?.dataset ?? {};
+  if (!key) return;
+  const before = sessionStorage.getItem(key) ?? "";
+  if (first) model.send({ do: "recall", value: before });
+  sessionStorage.setItem(key, value);
+  if (!first && value !== before) el.dispatchEvent(new Event("hexnb:remembered", { bubbles: true }));
+}
+
+const CLICKED = "hexnb:last-clicked-tab";
+const tabId = () => String(performance.timeOrigin);
 
 function download(name, buffer) {
   const link = document.createElement("a");
@@ -41,13 +123,24 @@ function download(name, buffer) {
 }
 
 function initialize({ model }) {
-  ignoreDoubleClicks();
-  model.on("msg:custom", (message, buffers) => download(message.download, buffers[0]));
+  if (!window.hexnbListens) {
+    window.hexnbListens = true;
+    ignoreDoubleClicks();
+    keepKeys();
+    document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
+    window.addEventListener("click", () => localStorage.setItem(CLICKED, tabId()), true);
+  }
+  model.on("msg:custom", (message, buffers) => {
+    // Every tab that shows the widget gets the file, and the one last clicked in asked for it.
+    const asker = localStorage.getItem(CLICKED) ?? tabId();
+    if (asker === tabId()) download(message.download, buffers[0]);
+  });
 }
 
 function render({ model, el }) {
   el.classList.add("hx-page");
   let subject;
+  let first = true;
   const draw = () => {
     el.innerHTML = model.get("html");
     // A page about something new is read from its top. Scrolling now would force an extra layout.
@@ -55,6 +148,8 @@ function render({ model, el }) {
     if (now !== subject) requestAnimationFrame(() => el.closest(".hx-body > *")?.scrollTo(0, 0));
     subject = now;
     if (el.querySelector(".hx-anchor")) holdInView(el);
+    remember(model, el, first);
+    first = false;
   };
   el.addEventListener("click", (event) => {
     const target = event.target.closest("[data-do]");
@@ -65,7 +160,12 @@ function render({ model, el }) {
   });
   model.on("change:html", draw);
   draw();
-  return () => model.off("change:html", draw);
+  const kernel = model.get("_dom_classes").includes("hx-styles") && model.widget_manager.kernel;
+  const unwatch = kernel?.statusChanged && watchKernel(kernel, el);
+  return () => {
+    model.off("change:html", draw);
+    if (unwatch) unwatch();
+  };
 }
 
 export default { initialize, render };

@@ -1,20 +1,60 @@
-"""Files from the browser."""
+"""Files from the browser.
+
+ipywidgets' `FileUpload` sends them in one message, and a Jupyter server drops any over 10 MiB.
+"""
 
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-import ipywidgets as w
+import anywidget
+import traitlets
+
+from hexnb.formats.sources import MAX_FILE
 
 
-def upload_button(
-    label: str, take: Callable[[list[Path]], None], *, only: str = ""
-) -> w.FileUpload:
+class Upload(anywidget.AnyWidget):
+    """A button whose files come in pieces. `value` is set once they are all whole."""
+
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    description = traitlets.Unicode().tag(sync=True)
+    accept = traitlets.Unicode().tag(sync=True)
+    multiple = traitlets.Bool().tag(sync=True)
+    limit = traitlets.Int(MAX_FILE).tag(sync=True)
+    value: Any = traitlets.Any(())
+    """Each file's `name` and `content`."""
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self._upload_id = ""
+        self._files: dict[str, bytearray] = {}
+        self.on_msg(self._receive)
+
+    def _receive(self, _: object, piece: dict[str, Any], buffers: list[memoryview]) -> None:
+        if piece["first"]:
+            self._upload_id, self._files = piece["upload"], {}
+        # Another tab may have begun an upload since this one's last piece.
+        wanted = piece["upload"] == self._upload_id
+        try:
+            if wanted:
+                self._files.setdefault(piece["name"], bytearray()).extend(b"".join(buffers))
+            if wanted and piece["last"]:
+                files, self._files = self._files, {}
+                self.value = [{"name": name, "content": data} for name, data in files.items()]
+        finally:
+            self.send({"upload": piece["upload"], "taken": wanted})
+
+    def __repr__(self) -> str:
+        return "<hexnb upload>"
+
+
+def upload_button(label: str, take: Callable[[list[Path]], None], *, only: str = "") -> Upload:
     """Calls `take` with the files, which last until it returns. `only` is a lone file's suffix."""
-    button = w.FileUpload(description=label, tooltip=label, accept=only, multiple=not only, icon="")
+    button = Upload(description=label, accept=only, multiple=not only)
 
     def uploaded(_: object) -> None:
-        # Emptied at once, so that the files aren't kept in the widget's state.
+        # Emptied at once, so that the files aren't kept in memory.
         uploads, button.value = button.value, ()
         if uploads:
             with tempfile.TemporaryDirectory() as scratch:

@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 
 from hexnb.sharing import TableServer
 from tests.browser.lab import jupyterlab, launch, local_page
+from tests.browser.seat import start
 from tests.players.games import played_sample
 
 ALLOWED_MB = 450
@@ -103,8 +104,13 @@ def project(scratch):
     work = Path(tempfile.mkdtemp(dir=scratch))
     clone = work / "home" / "files"
     run("git", "clone", "-q", Path(__file__).parents[2], clone, cwd=work)
-    command = (build(work, clone), "-m", "jupyterlab")
+    config = clone.parent / ".jupyter" / "jupyter_lab_config.json"
+    command = (build(work, clone), "-m", "jupyterlab", f"--config={config}")
     with launch() as browser, jupyterlab(browser, clone.parent, command) as lab:
+        gm = start(lab)
+        gm.click("Play the sample")
+        lab.pages.append(gm.sit_down().page)
+        lab.close_pages()
         notebook = lab.open("notebooks/player.ipynb")
         expect(notebook.locator("table.dataframe")).to_have_count(3, timeout=90_000)
         check_map(notebook, "", scratch / "project.png")

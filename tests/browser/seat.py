@@ -78,11 +78,10 @@ class Seat:
 
 
 def start(lab):
-    """Open what `hexnb lab` serves, and click Start."""
+    """Open what `hexnb lab` serves, and wait for the launcher."""
     page = local_page(lab.browser, lab.outside)
     page.goto(f"{lab.url}/?token={lab.token}")
     wait_for_kernel(page)
-    page.locator(".jp-Toolbar").get_by_text("▶ Start").click()
     gm = Seat(page)
     expect(gm.find("Play the sample")).to_be_visible(timeout=90_000)
     gm.rest()

@@ -3,8 +3,8 @@ from datetime import datetime
 import pytest
 
 import hexnb
-from hexnb.cli.lab import set_up
-from tests.console.driving import click, live_widgets, text, visible
+from tests.console.driving import click, live_widgets, pages, text, visible
+from tests.test_installation import python
 from tests.worlds import make_game
 
 
@@ -84,9 +84,60 @@ def test_running_the_cell_again_leaves_nothing_behind(menu):
     assert len(set(counts)) == 1
 
 
-def test_setting_up_a_folder_never_overwrites(tmp_path):
-    (tmp_path / "gm.ipynb").write_text("mine")
-    set_up(tmp_path)
-    assert (tmp_path / "gm.ipynb").read_text() == "mine"
-    assert {"designer.ipynb", "player.ipynb"} < {file.name for file in tmp_path.iterdir()}
-    assert "*.hexnb" in (tmp_path / ".gitignore").read_text().splitlines()
+def recall(table, name):
+    """As the page does when it appears in a browser tab."""
+    next(page for page in pages(table) if "recall" in page.handlers).click(
+        {"do": "recall", "value": name}
+    )
+
+
+def test_a_new_launcher_returns_to_the_tabs_campaign_and_a_used_one_stays_put(menu, tmp_path):
+    for name in "ab":
+        make_game(path=tmp_path / f"{name}.hexnb").close()
+    table = menu()
+    recall(table, "a.hexnb")
+    recall(table, "b.hexnb")
+    assert table.game.path.name == "a.hexnb"
+    click(table, "‹ Campaigns")
+    recall(table, "a.hexnb")
+    assert "Continue a" in text(table)
+    table = menu()
+    recall(table, "gone.hexnb")
+    assert "Continue a" in text(table)
+
+
+def test_a_cell_run_again_keeps_its_launcher(menu, monkeypatch):
+    monkeypatch.setattr("hexnb.widgets.launcher.menu.running_cell", lambda: "gm-1")
+    table = menu()
+    click(table, "Play the sample", "N")
+    assert menu() is table
+    assert "afternoon" in text(table)
+    table.close()
+    assert menu() is not table
+
+
+def test_the_caption_names_the_campaign_that_the_cells_read(menu, tmp_path):
+    assert menu().caption == "The Borrowed Shore (the sample), day 1"
+    table = menu()
+    click(table, "Play the sample")
+    with make_game(path=tmp_path / "later.hexnb", settings={"name": "Thaw"}) as later:
+        later.pass_time(days=2)
+    assert table.caption == "The Borrowed Shore (the-borrowed-shore.hexnb), day 1"
+    click(table, "‹ Campaigns")
+    (tmp_path / "bad.hexnb").write_text("not a campaign at all")
+    assert table.caption == "Thaw (later.hexnb), day 3"
+
+
+def test_leaving_a_campaign_or_python_closes_it(tmp_path):
+    code = f"""
+import hexnb
+from tests.console.driving import click
+hexnb.Campaign.close = lambda game: print("closed", game.path.stem)
+table = hexnb.launcher({str(tmp_path)!r})
+click(table, "Play the sample", "‹ Campaigns", "Play the sample")
+"""
+    said = python(code).splitlines()
+    assert [line for line in said if line.startswith("closed")] == [
+        "closed the-borrowed-shore",
+        "closed the-borrowed-shore-2",
+    ]

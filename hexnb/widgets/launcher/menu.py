@@ -1,5 +1,6 @@
 """The opening menu, which gives way to the console."""
 
+import atexit
 import os
 import tempfile
 from datetime import datetime
@@ -8,24 +9,31 @@ from pathlib import Path
 import ipywidgets as w
 
 from hexnb.campaign import Campaign
-from hexnb.errors import StorageError
 from hexnb.generate import sample_world
 from hexnb.journal.backups import backups_of
 from hexnb.journal.glance import glance
 from hexnb.rules import RULESETS
 from hexnb.widgets import kit
-from hexnb.widgets.cells import replace_previous
-from hexnb.widgets.launcher.folder import campaigns, free_name
+from hexnb.widgets.cells import replace_previous, running_cell
+from hexnb.widgets.launcher.folder import campaigns, free_name, latest_copy
 from hexnb.widgets.launcher.new_campaign import NewCampaign
 from hexnb.widgets.uploads import upload_button
 
 _LISTED_BACKUPS = 15
+_shown: dict[tuple[str | None, Path], "Launcher"] = {}
+"""Each notebook cell's launcher for each folder."""
 
 
 def launcher(folder: str | Path = ".") -> "Launcher":
-    """Offer the campaigns in a folder. Nothing is opened or changed until a button is clicked."""
-    made = Launcher(Path(folder).expanduser().resolve())
-    replace_previous(("launcher", made.folder), made.close)
+    """Offer the campaigns in a folder. Nothing is opened or changed until a button is clicked.
+
+    A notebook cell that is run again gets the same launcher, with its campaign still open.
+    """
+    cell, path = running_cell(), Path(folder).expanduser().resolve()
+    if cell and (made := _shown.get((cell, path))) and made.comm:
+        return made
+    made = _shown[cell, path] = Launcher(path)
+    replace_previous(("launcher", path), made.close)
     return made
 
 
@@ -37,6 +45,7 @@ class Launcher(w.VBox):  # type: ignore[misc]
         self.folder = folder
         self._game: Campaign | None = None
         self._form: NewCampaign | None = None
+        self._unused = True
         # Binder sets this in every container that it starts.
         self._on_binder = "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ
         self.notice = kit.Notice()
@@ -68,7 +77,9 @@ class Launcher(w.VBox):  # type: ignore[misc]
             ),
             css="hx-row hx-menu",
         )
-        self._bar = kit.Page(menu=guard(self._show_menu), download=guard(self._download))
+        self._bar = kit.Page(
+            menu=guard(self._show_menu), download=guard(self._download), recall=guard(self._resume)
+        )
         self._stage = kit.column()
         self.children = (
             kit.styles("launcher/launcher"),
@@ -78,9 +89,10 @@ class Launcher(w.VBox):  # type: ignore[misc]
             self._stage,
         )
         guard(self._show_menu)()
+        atexit.register(self._close_game)
 
     def __repr__(self) -> str:
-        return "<hexnb: your campaigns are saved. Click ▶ Start, or run this cell, to play>"
+        return "<hexnb: your campaigns are saved. If the launcher doesn't appear, run this cell>"
 
     @property
     def game(self) -> Campaign:
@@ -88,15 +100,29 @@ class Launcher(w.VBox):  # type: ignore[misc]
 
         With no campaign that opens in the folder, it is an unsaved sample.
         """
-        if self._game:
-            return self._game
-        for path in campaigns(self.folder):
-            try:
-                with Campaign.open(path) as latest:
-                    return latest.copy()
-            except StorageError:
-                continue
-        return Campaign.create(None, sample_world(), seed=0)
+        return self._game or latest_copy(self.folder)[0]
+
+    @property
+    def caption(self) -> str:
+        """Which campaign `game` is: its title, its file and its day."""
+        game, file = (self._game, self._game.path) if self._game else latest_copy(self.folder)
+        where = file.name if file else "the sample"
+        return f"{game.world.config.name} ({where}), day {game.day}"
+
+    def _resume(self, value: str) -> None:
+        """The launcher has appeared in a browser tab. `value` is the file last played there."""
+        unused, self._unused = self._unused, False
+        if self._stage.children:
+            return
+        if unused and self.folder / value in campaigns(self.folder):
+            self.play(Campaign.open(self.folder / value))
+        else:
+            self._show_menu()
+
+    def _close_game(self) -> None:
+        game, self._game = self._game, None
+        if game:
+            game.close()
 
     def _clear_stage(self) -> None:
         self._stage.children = ()
@@ -104,13 +130,16 @@ class Launcher(w.VBox):  # type: ignore[misc]
             self._form.close()
         if self._game:
             self._game.console().close()
-        self._form = self._game = None
+        self._form = None
+        self._close_game()
 
     def _show(self, *widgets: w.Widget) -> None:
         self._stage.children = widgets
         kit.show(self._menu, not widgets)
         name = self._game.path.name if self._game and self._game.path else ""
-        self._bar.fill("launcher/bar", menu=not widgets, name=name, binder=self._on_binder)
+        self._bar.fill(
+            "launcher/bar", menu=not widgets, name=name, folder=self.folder, binder=self._on_binder
+        )
 
     def _show_menu(self, name: str = "") -> None:
         """`name` is the campaign whose backups to list."""
@@ -160,6 +189,7 @@ class Launcher(w.VBox):  # type: ignore[misc]
     def close(self) -> None:
         children, self.children = getattr(self, "children", ()), ()
         if children:
+            atexit.unregister(self._close_game)
             self._clear_stage()
             for widget in (*children, self.layout):
                 kit.close(widget)

@@ -1,0 +1,66 @@
+// A button that sends files in pieces, each once Python has taken the last.
+const MB = 1_000_000;
+const PIECE = 2 * MB;
+
+function* pieces(files) {
+  for (const file of files) {
+    // An empty file is one empty piece.
+    for (let start = 0; start < (file.size || 1); start += PIECE) {
+      yield [file.name, file.slice(start, start + PIECE)];
+    }
+  }
+}
+
+function render({ model, el }) {
+  el.innerHTML = `<button class="jupyter-widgets jupyter-button"></button>
+    <input type="file" hidden><div role="alert"></div>`;
+  const [button, input, error] = el.children;
+  const draw = () => {
+    button.textContent = model.get("description");
+    Object.assign(input, { accept: model.get("accept"), multiple: model.get("multiple") });
+  };
+  const say = (text) => Object.assign(error, { textContent: text, className: text && "hx-error" });
+
+  // Picking files again abandons an upload, so one that lost its connection blocks nothing.
+  let current, answer;
+  const answered = ({ upload, taken }) => upload === current && answer(taken);
+
+  async function send(files) {
+    const limit = model.get("limit");
+    const large = files.find((file) => file.size > limit);
+    if (large) throw Error(`${large.name} is over the limit of ${limit / MB} MB.`);
+    const upload = (current = String(Math.random()));
+    const all = [...pieces(files)];
+    for (const [nth, [name, blob]] of all.entries()) {
+      if (all.length > files.length) {
+        button.textContent = `Uploading ${Math.round((100 * nth) / all.length)}%`;
+      }
+      const buffer = await blob.arrayBuffer();
+      if (upload !== current) return;
+      const taken = await new Promise((resolve) => {
+        answer = resolve;
+        const piece = { upload, name, first: nth === 0, last: nth === all.length - 1 };
+        model.send(piece, undefined, [buffer]);
+      });
+      if (!taken) throw Error("Another tab began an upload.");
+    }
+  }
+
+  button.onclick = () => input.click();
+  input.onchange = async () => {
+    const files = [...input.files];
+    input.value = ""; // So that the same file can be picked again.
+    say("");
+    await send(files).catch(({ message }) => say(`Nothing was uploaded. ${message}`));
+    draw();
+  };
+  model.on("change", draw);
+  model.on("msg:custom", answered);
+  draw();
+  return () => {
+    model.off("change", draw);
+    model.off("msg:custom", answered);
+  };
+}
+
+export default { render };
