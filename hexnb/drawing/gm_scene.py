@@ -10,10 +10,10 @@ import pandas as pd
 from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile, Zone
 from hexnb.drawing.survey import Land, Survey, Way
 from hexnb.grid import Cell, Grid, chunk_cells, chunk_of, disk, distance
-from hexnb.persistent import Set
 from hexnb.rules import Prep, Ruleset, State
 from hexnb.rules.discovery import sight
 from hexnb.rules.factions import whereabouts
+from hexnb.rules.state import Chart
 from hexnb.world import WILDS, World
 from hexnb.world.hexes import HexColumns
 
@@ -30,7 +30,7 @@ def gm_scene(rules: Ruleset, prep: Prep, state: State) -> Scene:
     )
     return Scene(
         world.grid,
-        _KnownLand(_atlas(world), chart.known),
+        _KnownLand(_atlas(world), chart),
         seen=chart.seen,
         crossed=chart.crossed,
         party=party,
@@ -138,15 +138,15 @@ def _base_survey(base: HexColumns, grid: Grid) -> tuple[np.ndarray, np.ndarray, 
 
 
 class _KnownLand(Land):
-    def __init__(self, atlas: _Atlas, known: Set[str]) -> None:
-        self._atlas, self._known = atlas, known
+    def __init__(self, atlas: _Atlas, chart: Chart) -> None:
+        self._atlas, self._chart = atlas, chart
 
     def get(self, cell: Cell, default: None = None) -> Tile | None:  # type: ignore[override]
         tile = self._atlas.tile(cell)
         if tile and tile.marks:
             pairs = zip(tile.marks, self._atlas.world.features_at(cell), strict=True)
             return tile._replace(
-                marks=tuple(m._replace(known=f.id in self._known) for m, f in pairs)
+                marks=tuple(m._replace(known=self._chart.knows(f)) for m, f in pairs)
             )
         return tile or default
 

@@ -128,17 +128,13 @@ def _stocked(draft: Draft, rivers: list[list[int]]) -> dict[str, list[Row]]:
 
 
 def _paths(draft: Draft, kind: str, ways: list[list[int]]) -> list[Row]:
-    """The longer ones in the heartland have names."""
-    return [
-        {
-            "kind": kind,
-            "hexes": draft.route(way),
-            "name": draft.teller.name(kind)
-            if len(way) >= _SHORTEST_NAMED and draft.country.heartland[way].any()
-            else "",
-        }
-        for way in ways
-    ]
+    """The longer ones in the heartland have names, which everyone knows."""
+    rows = []
+    for way in ways:
+        named = len(way) >= _SHORTEST_NAMED and draft.country.heartland[way].any()
+        name = draft.teller.name(kind) if named else ""
+        rows.append({"kind": kind, "hexes": draft.route(way), "name": name, "seen_as": name})
+    return rows
 
 
 def _hexes(draft: Draft) -> RawSheet:

@@ -88,3 +88,10 @@ def test_sight_reaches_further_from_a_height():
 def test_the_sample_is_small():
     game = hexnb.Campaign.create(None, hexnb.sample_world(), seed=1)
     assert len(to_svg(scene_of(game)).encode()) < 200_000
+
+
+def test_a_feature_moved_since_the_party_saw_it_is_drawn_as_unknown():
+    game = make_game(features=[{"hex": "0505", "name": "Camp", "visibility": "overt"}])
+    assert tile(game, "0505").marks[0].known
+    game.move_feature("Camp", "0909")
+    assert not tile(game, "0909").marks[0].known

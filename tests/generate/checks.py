@@ -53,7 +53,7 @@ def secrets_given_away(world):
         [
             world.config.name,
             *world.sheet("hexes").columns["name"],
-            *(path.name for path in world.own.paths),
+            *(path.seen_as for path in world.own.paths),
             *(rumor.wording for rumor in world.own.rumors),
             *(f"{f.seen_as or f.name}\n{f.read_aloud}" for f in overt),
         ]

@@ -35,3 +35,8 @@ def test_no_count_before_a_plural_can_come_up_one(world):
     for row in (row for written in world.own.tables for row in written.rows):
         for insert in inserts(row.result):
             assert insert.kind != "count" or min(parse_dice(insert.text).chances) > 1, row.result
+
+
+def test_named_roads_and_rivers_have_names_for_players(world):
+    assert any(path.name for path in world.own.paths)
+    assert all(path.seen_as == path.name for path in world.own.paths)
