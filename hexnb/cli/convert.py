@@ -1,5 +1,6 @@
 """`hexnb convert`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -7,12 +8,20 @@ from cyclopts import Parameter
 
 from hexnb.errors import WorldError
 from hexnb.formats import read_world, write_world
+from hexnb.formats.choices import ANY_FILE
 
 Switch = Annotated[bool, Parameter(negative=())]
+Pairs = Annotated[list[str] | None, Parameter(negative=())]
 
 
 def convert(
-    *paths: Path, key: Path | None = None, public: Switch = False, overwrite: Switch = False
+    *paths: Path,
+    key: Path | None = None,
+    column: Pairs = None,
+    kind: Pairs = None,
+    table: Pairs = None,
+    public: Switch = False,
+    overwrite: Switch = False,
 ) -> None:
     """Turn any world that hexnb reads into a CSV folder or a workbook.
 
@@ -22,6 +31,12 @@ def convert(
         The files or folder to read, and last the folder or .xlsx file to write.
     key
         A hex key to join to the map: a sheet, or Markdown with a heading for each hex.
+    column
+        What a column is, by header or position from 1: 4=hex. Among several files: key.csv:4=hex.
+    kind
+        What a file is: key, or among several files, notes.txt=text.
+    table
+        What a table is for: Owls=forest.
     public
         Make the named places overt, so that players learn of them on sight.
     overwrite
@@ -29,6 +44,20 @@ def convert(
     """
     if len(paths) < 2:
         raise WorldError("Say what to read and where to write: hexnb convert map.txt vale.xlsx")
-    world = read_world(paths[:-1], key, public=public)
+    columns: dict[str, dict[int | str, str]] = {}
+    for name, meaning in _pairs(column, "--column 4=hex").items():
+        found = re.fullmatch(r"(?:(.+\.\w+(?:, tab [^:]+)?):)?(.*)", name, re.DOTALL)
+        file, which = found.groups(ANY_FILE) if found else (ANY_FILE, name)
+        columns.setdefault(file, {})[int(which) if which.isdecimal() else which] = meaning
+    kinds = dict(each.rpartition("=")[::2] for each in kind or ())
+    tables = _pairs(table, "--table Owls=forest")
+    world = read_world(paths[:-1], key, public=public, columns=columns, kind=kinds, tables=tables)
     written = write_world(world, paths[-1], overwrite)
     print(f"{world!r}\nWritten to {written}.")
+
+
+def _pairs(given: list[str] | None, example: str) -> dict[str, str]:
+    for each in given or ():
+        if "=" not in each:
+            raise WorldError(f"“{each}” has no = in it. Write it like {example}.")
+    return dict(each.rpartition("=")[::2] for each in given or ())

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from hexnb.errors import StorageError
 from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.headers import headedness
+from hexnb.formats.longtext import split_long
 from hexnb.formats.pages import HEADER_ROWS, Page
 
 # A spreadsheet runs a cell that begins with one of these. An apostrophe in front stops it.
@@ -19,6 +19,9 @@ _NEGATIVE = re.compile(r"-[1-9][0-9]{0,9}")
 _NUMERAL = re.compile(r"'*(?:0[0-9]+|[0-9]+(?:[-/:][0-9]+){1,2}|[0-9]+%)")
 _PROSE = {"name", "key", "notes", "result", "text", "read_aloud", "seen_as"}
 _GUARDED = re.compile(r"'[=+\-@0-9]")
+
+# The csv module has one limit for the whole process, which is less than a key may hold.
+csv.field_size_limit(max(csv.field_size_limit(), 1_000_000))
 
 
 def _guard(text: str, *, prose: bool) -> str:
@@ -40,26 +43,22 @@ def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
         columns = {**columns, "roll": rolls}
     guarded = [
         [_guard(text, prose=header in _PROSE) for text in (header, *values)]
-        for header, values in columns.items()
+        for header, values in split_long(columns).items()
     ]
-    if any(max(map(len, column)) > csv.field_size_limit() for column in guarded):
-        raise StorageError(
-            f"A cell of {name} has over {csv.field_size_limit():,} characters. Shorten it."
-        )
     csv.writer(text := io.StringIO()).writerows(zip(*guarded, strict=True))
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
 def _separator(text: str) -> str:
-    """The first to lay bare a row of headers, or failing that the most rolls and hex numbers."""
+    """The first to lay bare a row of headers, or failing that the most numbers, or cells."""
     lines = [line for line in text[:50_000].split("\n") if line.strip(" ,;\t")][:HEADER_ROWS]
 
-    def fit(separator: str) -> tuple[int, int, int]:
+    def fit(separator: str) -> tuple[int, int, int, int]:
         rows = [line.replace('"', "").split(separator) for line in lines]
         numbered = sum(len(row) > 1 and row[0].strip()[-1:].isdigit() for row in rows)
         headers = list(map(headedness, rows))
         first = next((n for n, found in enumerate(headers) if found > 1), HEADER_ROWS)
-        return -first, max(headers, default=0), numbered
+        return -first, max(headers, default=0), numbered, min(map(len, rows), default=0)
 
     return max(",;\t|", key=fit)
 

@@ -40,6 +40,8 @@ class Draft:
     """Hex keys, which wait until the map is known."""
     tables: list[RawSheet] = field(default_factory=list)
     """Roll tables from other formats, which wait until every table's name is known."""
+    faulty: dict[str, list[Problem]] = field(default_factory=dict)
+    """The roll tables that are left out, by name."""
     dotted_shift: tuple[int, int] = (0, 0)
     """What to add to a key's `03.04`, where the map's own program numbers hexes that way."""
     notices: list[str] = field(default_factory=list)

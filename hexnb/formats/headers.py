@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from hexnb.dice.notation import IN_TEXT
@@ -25,12 +25,16 @@ _KEY_WORDS = {
     "place": "feature",
     "point_of_interest": "feature",
     "poi": "feature",
+    "settlement": "feature",
+    "dungeon": "feature",
     "feature_name": "feature",
     "title": "name",
     "hex_name": "name",
     "text": "notes",
     "details": "notes",
     "contents": "notes",
+    "hex_key": "key",
+    "hex_description": "notes",
 }
 KEY_COLUMNS = (*known_columns("hexes"), "feature", "x", "y", *known_columns("features")[2:])
 _VOCABULARY = {*KEY_COLUMNS, *_KEY_WORDS, *(c for sheet in SHEETS for c in known_columns(sheet))}
@@ -47,6 +51,14 @@ _SIGNS = {
     "terrains": ("terrain", "like class glyph event_modifier"),
 }
 _ROLL_WORDS = {"roll", "rolls", "die", "dice", "d", "#", "no", "no.", "range", "die roll"}
+_TABLE_WORDS = {
+    **dict.fromkeys(("weight", "chance", "frequency", "probability", "percent"), "weight"),
+    **{name: name for name in ("table", "dice", "result", "notes")},
+}
+HOW_MANY = re.compile(
+    r"(?:#|no\.?|num\.?|number)(?: app(?:earing|\.)?| enc\w*\.?)?|qty\.?|quantity"
+)
+_FURTHER = re.compile(r"(?:key|feature) \d+")
 
 
 def sheet_called(name: str) -> str | None:
@@ -66,6 +78,30 @@ def key_column(header: str) -> str | None:
     return _KEY_WORDS.get(found, found) if found else None
 
 
+def key_names(headers: Sequence[str]) -> list[str]:
+    """A key's headers in their usual spelling. A second column of places is `feature 2`."""
+    names: list[str] = []
+    for n, header in enumerate(headers, 1):
+        name = key_column(header)
+        if name and name not in names and (name == header or name not in headers):
+            names.append(name)
+        else:
+            names.append(f"feature {n}" if name == "feature" else header)
+    return names
+
+
+def is_key_column(name: str) -> bool:
+    return name in KEY_COLUMNS or bool(_FURTHER.fullmatch(name))
+
+
+def table_column(header: str) -> str | None:
+    if word := column_among(_TABLE_WORDS, header):
+        return _TABLE_WORDS[word]
+    if is_roll_header(header):
+        return "roll"
+    return "number" if HOW_MANY.fullmatch(fold(header)) else "weight" if header == "%" else None
+
+
 def is_roll_header(text: str) -> bool:
     """`d6`, `dice: 1d%`, `Roll (2d6)` or `Roll`."""
     rest = fold(re.sub(r"[:()]", " ", IN_TEXT.sub("", text[:60]) if text else "x"))
@@ -74,7 +110,7 @@ def is_roll_header(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _header_word(text: str) -> str | None:
-    return column_among(_VOCABULARY, text) or ("roll" if is_roll_header(text) else None)
+    return column_among(_VOCABULARY, text) or table_column(text)
 
 
 def headedness(row: Iterable[str]) -> int:

@@ -8,44 +8,38 @@ from dataclasses import replace
 
 from hexnb.errors import PlaceError
 from hexnb.formats.draft import Draft, Row, refusal, sheet_of
-from hexnb.formats.headers import KEY_COLUMNS, key_column
+from hexnb.formats.gaps import gaps_between, in_one_piece
+from hexnb.formats.headers import KEY_COLUMNS, key_names
 from hexnb.formats.maps import Position
 from hexnb.grid import Grid
 from hexnb.words import count, fold
 from hexnb.world import UNPAINTED, RawSheet, stock
 from hexnb.world.build import grid_of
-from hexnb.world.labels import digits_of
-from hexnb.world.raw import HEX_COLUMNS, known_columns
+from hexnb.world.labels import UNITS, digits_of
+from hexnb.world.raw import known_columns
 
-MAX_FILLED = 10_000
+LABEL = r"\d{4}(?:\d\d)?|\d{2,3}\.\d{2,3}|xm?\d+ym?\d+"
+_TO = r" ?[-–—] ?| to "
+_AND = r" ?[,;&/+] ?(?:and )?| and "
+FURTHER_HEXES = rf"(?:(?:{_TO}|{_AND})(?:{LABEL})\b(?! (?-i:{UNITS})\b))"
+"""What follows a hex's number in `0102, 0103` or `0201-0204`."""
+_SEVERAL = re.compile(rf"(?:{LABEL}){FURTHER_HEXES}+", re.IGNORECASE)
 _PAIR = re.compile(r"\(?(-?[0-9]{1,3})(?:\.0)? ?[.,:/] ?(-?[0-9]{1,3})(?:\.0)?\)?")
 _TERSE = re.compile(r"[1-9][0-9]?[.,][1-9]")
 _THOUSANDS = re.compile(r"([1-9])[.,'\s]([0-9]{3})")
 _DRESSED = re.compile(r"""(?i)^(?:hex\b|[#'])[ #]*|^\[\[|\]\]$|^="|"$""")
 _NOTHING = {"", "none", "nothing", "n/a", "empty", "no"}
 _IN_SIGHT = {"landmark", "visible", "obvious", "public"}
+_NAMES = re.compile(r"name|feature(?: \d+)?")
+_TEXTS = re.compile(r"notes|key(?: \d+)?")
 _Feature = tuple[int, dict[str, str]]
 _OF_FEATURE = known_columns("features")[2:]
 
 
 def as_key(sheet: RawSheet) -> RawSheet:
     """With the headers that a key may have in their usual spelling."""
-    columns = {}
-    for header, values in sheet.columns.items():
-        name = key_column(header)
-        free = name and name not in columns and (name == header or name not in sheet.columns)
-        columns[name if name and free else header] = values
-    return replace(sheet, columns=columns)
-
-
-def is_hexes_sheet(sheet: RawSheet, *, named: bool) -> bool:
-    """Whether this is hexnb's own sheet, a row a hex, in which `name` is meant for players."""
-    headers, columns = set(map(fold, sheet.columns)), as_key(sheet).columns
-    if headers.issuperset(HEX_COLUMNS):
-        return True
-    if "feature" in columns or ("hex" not in columns and {"x", "y"} <= set(columns)):
-        return False
-    return named or headers.issuperset(["hex", "terrain", "key"])
+    names = key_names(list(sheet.columns))
+    return replace(sheet, columns=dict(zip(names, sheet.columns.values(), strict=True)))
 
 
 def _position(text: str, grid: Grid, shift: Position, *, terse: bool) -> Position:
@@ -63,6 +57,21 @@ def _position(text: str, grid: Grid, shift: Position, *, terse: bool) -> Positio
     return int(pair[1]) + right, int(pair[2]) + down
 
 
+def _positions(text: str, grid: Grid, shift: Position, *, terse: bool) -> list[Position]:
+    """One hex, or a list of hexes and ranges."""
+    found = []
+    for part in re.split(f"(?i){_AND}", text) if (several := _SEVERAL.fullmatch(text)) else [text]:
+        ends = re.split(f"(?i){_TO}", part) if several else [part]
+        (x, y), *others = sorted(_position(end, grid, shift, terse=terse) for end in ends)
+        if len(others) != 1:
+            found += [(x, y), *others]  # Three or more, as in `0101-0102-0202`, are a path.
+        elif x == others[0][0] or y == others[0][1]:
+            found += itertools.product(range(x, others[0][0] + 1), range(y, others[0][1] + 1))
+        else:
+            raise PlaceError(f"“{part}” is not in one column or row. List its hexes, with commas.")
+    return list(dict.fromkeys(found))
+
+
 def _placed(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position, Row]]:
     placed: list[tuple[Position, Row]] = []
     odd = []
@@ -78,13 +87,14 @@ def _placed(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position, Row
         try:
             if not text and not (x and y):
                 raise PlaceError("it is blank. Give every row its hex number.")
-            position = _position(text or f"({x}, {y})", grid, draft.dotted_shift, terse=terse)
+            positions = _positions(text or f"({x}, {y})", grid, draft.dotted_shift, terse=terse)
         except PlaceError as error:
             draft.fault(key.source, number, f"hex: {error}")
         else:
-            placed.append((position, (number, {k: cell for k, cell in row.items() if cell})))
+            cells = {name: cell for name, cell in row.items() if cell}
+            placed += [(position, (number, cells)) for position in positions]
             stated = [cell.removesuffix(".0").lstrip("0") or "0" for cell in (x, y)]
-            if text and (x or y) and stated != list(map(str, position)):
+            if text and (x or y) and stated != list(map(str, positions[0])):
                 odd.append((number, f"Hex {text} is not at x “{x}”, y “{y}”. Correct one."))
     # If most rows differ, x and y count something else, such as pixels.
     for number, message in odd if len(odd) < len(placed) / 2 else ():
@@ -111,6 +121,15 @@ def _painted(key: RawSheet) -> int:
     return sum(map(bool, key.columns.get("terrain", ())))
 
 
+def _terrain_among(text: str) -> str | None:
+    """The stock terrain in a list such as `cliffs/forest` or `plains, king's road`."""
+    parts = [part.strip() for part in re.split(r"[,;/+&()]| (?:and|with) ", fold(text))]
+    known = [part for part in parts if stock.terrain_called(part)]
+    if len(parts) < 2 or not known:
+        return None
+    return stock.terrain_called(" ".join(known)) or stock.terrain_called(known[0])
+
+
 def _terrain(word: str) -> str:
     return stock.terrain_called(word) or fold(word)
 
@@ -128,6 +147,9 @@ class _Joiner:
         self.mapped = bool(sheet)
         self.source = (sheet or draft.keys[0]).source
         self.grid = grid_of(draft.sheets | {"hexes": sheet or _labelled(draft.keys[0])})
+        terrains = draft.sheets.get("terrains", RawSheet({}, "")).columns.get("terrain", ())
+        self.own_terrains = set(map(fold, terrains))
+        self.mixed: dict[str, str | None] = {}
         self.hexes: dict[Position, dict[str, str]] = {}
         self.places: dict[Position, tuple[str, int]] = {}
         self.unread: list[tuple[tuple[str, int], dict[str, str]]] = []
@@ -155,7 +177,7 @@ class _Joiner:
                     continue
                 self.hexes[position] = {"hex": label, "terrain": UNPAINTED}
                 self.places[position] = key.source, number
-            cells = dict(row)
+            cells = self._with_one_terrain(dict(row))
             features += [(number, {"hex": label, **found}) for found in self._features(cells)]
             if clash := self._merge(self.hexes[position], cells):
                 if self.mapped:
@@ -167,12 +189,26 @@ class _Joiner:
             raise refusal(key.source, f"{message} Check that the two number hexes alike.")
         draft.note_all(key.source, "Not on the map, so left out: ….", missed["off"])
         draft.note_all(key.source, "Map and key differ, and the map stands, at ….", missed["clash"])
+        mixed = (f"“{text}” as {terrain}" for text, terrain in self.mixed.items() if terrain)
+        draft.note_all(key.source, "Read ….", mixed)
+        self.mixed.clear()
         features = self._unmapped(features)
         draft.note_hidden(key.source, sum("visibility" not in cells for _, cells in features))
         if draft.public:
             features = [(number, {"visibility": "overt"} | cells) for number, cells in features]
         draft.add("features", sheet_of(features, key.source))
-        self.mapped |= bool(_painted(key))
+        # A key that gives the terrain of an unbroken stretch of land is the map for any other.
+        painted = _painted(key) > len(key) / 2 and len(draft.keys) > 1
+        self.mapped = self.mapped or (painted and in_one_piece(self.hexes, self.grid))
+
+    def _with_one_terrain(self, cells: dict[str, str]) -> dict[str, str]:
+        """What else the cell says goes to the hex's key."""
+        text = cells.get("terrain", "")
+        if text not in self.mixed:
+            self.mixed[text] = None if fold(text) in self.own_terrains else _terrain_among(text)
+        if terrain := self.mixed[text]:
+            return cells | {"terrain": terrain, "key 0": f"Terrain: {text}"}
+        return cells
 
     def _unmapped(self, features: list[_Feature]) -> list[_Feature]:
         """A place that both the map and its key name is one feature. Returns the others."""
@@ -191,21 +227,25 @@ class _Joiner:
 
     def _features(self, cells: dict[str, str]) -> list[dict[str, str]]:
         """Take a row's features out of it. A name is one too, since a hex's own name is public."""
-        names = {column: cells.pop(column) for column in ("name", "feature") if column in cells}
+        named = sorted(filter(_NAMES.fullmatch, cells), key="name".__ne__)
+        names = {column: cells.pop(column) for column in named}
         names = {k: name for k, name in names.items() if fold(name).strip(" .-–—") not in _NOTHING}
         found = [{"name": name} for name in dict.fromkeys(names.values())]
         if found and fold(cells.get("visibility", "")) in _IN_SIGHT:
             cells["visibility"] = "overt"
         for column in _OF_FEATURE if found else ():
-            if column in cells and (column != "notes" or "feature" in names):
+            if column in cells and column != "notes":
                 found[-1][column] = cells.pop(column)
+        # The description stays in the row as well, to be the hex's key.
+        if "notes" in cells and names.keys() - {"name"}:
+            found[-1]["notes"] = cells["notes"]
         return found
 
     def _merge(self, held: dict[str, str], cells: dict[str, str]) -> str:
         """Add a row to its hex. Returns what they disagree on, if anything."""
         clashes = []
         for header, text in cells.items():
-            column = "key" if header == "notes" else header
+            column = "key" if _TEXTS.fullmatch(header) else header
             old = held.get(column, "")
             if not old or (column, old) == ("terrain", UNPAINTED):
                 held[column] = text
@@ -217,13 +257,14 @@ class _Joiner:
 
     def fill_gaps(self) -> None:
         """A key lists only the hexes that hold something. The party needs the land between."""
-        columns, rows = (range(min(ns), max(ns) + 1) for ns in zip(*self.hexes, strict=True))
-        if len(columns) * len(rows) <= MAX_FILLED:
-            box, keyed = list(itertools.product(columns, rows)), len(self.hexes)
-            bare = {at: {"hex": self.grid.spell(*at), "terrain": UNPAINTED} for at in box}
-            self.hexes = bare | self.hexes
-            if added := len(box) - keyed:
-                self.draft.note(self.source, f"Added {count(added, 'hex')} between the keyed ones.")
+        painted = any(row["terrain"] != UNPAINTED for row in self.hexes.values())
+        if painted and in_one_piece(self.hexes, self.grid):
+            return
+        gaps = gaps_between(self.hexes, self.grid)
+        self.hexes |= {at: {"hex": self.grid.spell(*at), "terrain": UNPAINTED} for at in gaps}
+        self.hexes = dict(sorted(self.hexes.items()))
+        if gaps:
+            self.draft.note(self.source, f"Added {count(len(gaps), 'hex')} between the keyed ones.")
 
     def sheet(self) -> RawSheet:
         found = [(self.places.get(at, (self.source, 1)), row) for at, row in self.hexes.items()]
@@ -232,7 +273,8 @@ class _Joiner:
         return replace(sheet, row_sources=[name for (name, _), _ in found])
 
 
-def join_keys(draft: Draft) -> None:
+def join_keys(draft: Draft, *, fill: bool) -> None:
+    """With `fill`, keys that have no map get the land between their hexes."""
     if not draft.keys or ("hexes" in draft.sheets and "hex" not in draft.sheets["hexes"].columns):
         return
     # With no map, the key that gives the most terrain is the map.
@@ -241,6 +283,6 @@ def join_keys(draft: Draft) -> None:
     for key in draft.keys:
         with draft.going_on():
             joiner.join(key)
-    if joiner.hexes and not joiner.mapped:
+    if fill and joiner.hexes and not joiner.mapped:
         joiner.fill_gaps()
     draft.sheets["hexes"] = joiner.sheet()

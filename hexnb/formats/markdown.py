@@ -11,7 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from hexnb.formats.draft import Draft, Row, sheet_of
 from hexnb.formats.headers import sheet_headed
-from hexnb.formats.keys import as_key
+from hexnb.formats.keys import FURTHER_HEXES, LABEL, as_key
 from hexnb.formats.pages import Page
 from hexnb.formats.rolltables import (
     RollTable,
@@ -28,16 +28,16 @@ from hexnb.world import stock
 from hexnb.world.labels import UNITS
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.DOTALL)
-_LABEL = r"\d{4}(?:\d\d)?|\d{2,3}[.,]\d{2,3}|xm?\d+ym?\d+"
+_LABEL = rf"(?:{LABEL}){FURTHER_HEXES}*|\d{{2,3}},\d{{2,3}}"
 _HEX_HEADING = re.compile(
-    rf"(?:hex[ :#]*)?[\[(#]*(?P<first>{_LABEL}|(?<=hex )\d{{3}})\b[\])]*(?P<after>.*)"
+    rf"(?:hex(?:es)?[ :#]*)?[\[(#]*(?P<first>{_LABEL}|(?<=hex )\d{{3}})\b[\])]*(?P<after>.*)"
     rf"|(?P<before>.*?)(?:[\[(]+(?:hex )?|[,:–—-] ?(?:hex )?|hex )(?P<last>{_LABEL})[\])]*",
     re.IGNORECASE,
 )
 # Only in lower case, since `1200 Gold Mine` is a hex.
 _AMOUNT = re.compile(rf"[1-9]\d+ (?:{UNITS}|[CEGPS]P|XP)\b")
 _ENTRY = re.compile(
-    rf"(?:[-*+] +)?(?:\*\*(?P<bold>[^*]{{4,200}})\*\*|(?P<bare>(?:hex )?(?:{_LABEL}))\b)"
+    rf"(?:[-*+] +)?(?:\*\*(?P<bold>[^*]{{4,200}})\*\*|(?P<bare>(?:hex(?:es)? )?(?:{_LABEL}))\b)"
     r"[\s.:)–—-]*(?P<text>.*)",
     re.IGNORECASE,
 )
@@ -124,7 +124,17 @@ def _entries(section: _Section, lines: list[str]) -> list[Row]:
                 found[-1][2].append(lines[n])
         if found:
             found[-1][2].append("")
-    return [_hex_row(line, hex, "\n".join(text).strip()) for line, hex, text in found]
+    return [_entry_row(line, hex, text) for line, hex, text in found]
+
+
+def _entry_row(line: int, hex: re.Match[str], lines: list[str]) -> Row:
+    """A first line that is only a title, with text below it, is a heading."""
+    title, below = lines[0].strip(), "\n".join(lines[1:]).strip()
+    words = re.findall(r"\b[^\W\d]{4,}", title)
+    titled = words and all(word[0].isupper() for word in words) and not re.search("[.!?,;]", title)
+    if titled and below and not hex["after"] and (heading := _hex_in(f"{hex[0]} {title}")):
+        return _hex_row(line, heading, below)
+    return _hex_row(line, hex, "\n".join(lines).strip())
 
 
 def _hex_row(line: int, hex: re.Match[str], key: str) -> Row:
@@ -138,6 +148,10 @@ def _hex_row(line: int, hex: re.Match[str], key: str) -> Row:
     if stated := _TERRAIN_LINE.search(key):
         terrain, key = stated[1], key[: stated.start()] + key[stated.end() :].lstrip("\n")
     key = _MARKS.sub(lambda found: found["words"] or "", key)
+    opening = re.split(r"[.:;\n]", key[:40])[0].strip()
+    # `Village.` more likely says what stands in a hex than what its ground is.
+    if not terrain and stock.terrain_called(opening) not in {None, "city"}:
+        terrain = opening
     label = hex["first"] or hex["last"]
     return line, {"hex": label, "terrain": terrain, "name": name, "key": key}
 
@@ -240,7 +254,9 @@ def _unquoted(block: SyntaxTreeNode) -> list[SyntaxTreeNode]:
     return block.children if block.type == "blockquote" else [block]
 
 
-def read_markdown(text: str, source: str, title: str, draft: Draft, *, keyed: bool) -> None:
+def read_markdown(
+    text: str, source: str, title: str, draft: Draft, *, keyed: bool, surely_a_key: bool = False
+) -> None:
     """Without `keyed`, only roll tables are looked for."""
     if len(text) > MAX_PROSE:
         raise too_big(source, MAX_PROSE, " for Markdown")
@@ -252,7 +268,8 @@ def read_markdown(text: str, source: str, title: str, draft: Draft, *, keyed: bo
     sections = _sections(root, keyed=keyed)
     # One line that begins with a number, such as a year, makes no key.
     unheaded = keyed and not any(section.hex for section in sections)
-    unheaded = unheaded and sum(len(_entries(section, lines)) for section in sections) > 1
+    least = 1 if surely_a_key else 2
+    unheaded = unheaded and sum(len(_entries(section, lines)) for section in sections) >= least
     for section in sections:
         if section.hex:
             rows.append(_hex_row(section.line, section.hex, _key_under(section, lines)))

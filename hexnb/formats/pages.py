@@ -1,12 +1,15 @@
 """A grid of cells from a CSV file, a workbook's tab or Markdown, and the sheet that is in it."""
 
 import itertools
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from hexnb.formats.choices import OWN, SKIP
 from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.headers import headedness
+from hexnb.formats.longtext import join_long
 from hexnb.world import MAX_HEXES, RawSheet
 from hexnb.world.raw import column_among, known_columns
 
@@ -15,6 +18,8 @@ MAX_COLUMNS = 200
 MAX_CELLS = 20_000_000
 HEADER_ROWS = 50
 """How far down the header may stand, not counting empty rows."""
+NO_HEADER = -1
+_NUMBER = re.compile(r"[0-9]+(?:[.,-][0-9]+)?")
 
 
 def check_size(source: str, rows: int, columns: int) -> None:
@@ -33,6 +38,10 @@ class Page:
     columns: Sequence[Sequence[str]]
     """Stripped text, every column as long as `numbers`, without the rows that are empty."""
     numbers: Sequence[int]
+    header: int | None = None
+    """The header's index, if the GM has said."""
+    chosen: Mapping[int, str] = field(default_factory=dict)
+    """What some columns are, by index, whatever their headers say."""
 
     @classmethod
     def of(cls, name: str, source: str, rows: Iterable[Sequence[str]], first: int = 1) -> "Page":
@@ -59,6 +68,8 @@ class Page:
 
     @cached_property
     def header_at(self) -> int:
+        if self.header is not None:
+            return self.header
         rows = range(min(len(self.numbers), HEADER_ROWS))
 
         def fit(index: int) -> tuple[int, bool]:
@@ -66,38 +77,57 @@ class Page:
             row = self.row(index)
             return headedness(row), not any(cell.endswith(":") for cell in row)
 
-        return max(rows, key=fit, default=0)
+        best = max(rows, key=fit, default=NO_HEADER)
+        row = self.row(best) if self.numbers else []
+        return NO_HEADER if headedness(row) < 2 and any(map(_NUMBER.fullmatch, row)) else best
+
+    @property
+    def written_headers(self) -> list[str]:
+        return [""] * len(self.columns) if self.header_at == NO_HEADER else self.row(self.header_at)
 
     @property
     def headers(self) -> list[str]:
-        return self.row(self.header_at) if self.numbers else []
+        """With the GM's choices. A column that is to have no effect loses its header's meaning."""
+        headers = self.written_headers
+        for n, meaning in self.chosen.items():
+            headers[n] = {SKIP: "", OWN: headers[n] and f"own {headers[n]}"}.get(meaning, meaning)
+        return headers
+
+    @property
+    def names(self) -> list[str]:
+        """A different name for every column."""
+        names: list[str] = []
+        for n, header in enumerate(self.headers, 1):
+            names.append(f"{header or 'column'} {n}" if header in {"", *names} else header)
+        return names
 
     def sheet(self, draft: Draft, kind: str) -> RawSheet:
         """The rows under the header. `kind` is the sheet whose columns may not come twice."""
         at, headers = self.header_at, self.headers
-        if at:
+        if at > 0:
             title = " ".join(filter(None, self.row(0)))[:60]
             draft.note(self.source, f"Left out what is above the header: “{title}”.")
         columns: dict[str, Sequence[str]] = {}
-        for n, header in enumerate(headers):
-            values, name = self.columns[n][at + 1 :], header or f"column {n + 1}"
-            if not any(values) and (not header or name in columns):
+        for n, (header, name) in enumerate(zip(headers, self.names, strict=True)):
+            values = self.columns[n][at + 1 :]
+            if self.chosen.get(n) == SKIP or (name != header and not any(values)):
                 continue
-            if name in columns:
-                if column_among(known_columns(kind), name):
-                    message = f"Two columns are headed “{name}”. Rename or remove one."
-                    draft.fault(self.source, self.numbers[at], message)
-                name = f"{name} {n + 1}"
+            twice = name != header and header not in self.chosen.values()
+            if twice and column_among(known_columns(kind), header):
+                message = f"Two columns are headed “{header}”. Rename or remove one."
+                draft.fault(self.source, self.numbers[at], message)
             columns[name] = values
-        sheet = RawSheet(columns, self.source, self.numbers[at + 1 :])
+        sheet = RawSheet(join_long(columns), self.source, self.numbers[at + 1 :])
         return self._without_repeated_header(sheet, draft)
 
     def _without_repeated_header(self, sheet: RawSheet, draft: Draft) -> RawSheet:
         """Long sheets repeat their header for each printed page."""
-        headed = {name: cells for name, cells in sheet.columns.items() if name in self.headers}
-        if len(headed) < 2 or not all(name in cells for name, cells in headed.items()):
+        written = dict(zip(self.names, self.written_headers, strict=True))
+        headed = [(written[name], cells) for name, cells in sheet.columns.items() if written[name]]
+        if len(headed) < 2 or not all(header in cells for header, cells in headed):
             return sheet
-        keep = [row != tuple(headed) for row in zip(*headed.values(), strict=True)]
+        headers, cells = zip(*headed, strict=True)
+        keep = [row != headers for row in zip(*cells, strict=True)]
         repeats = (str(n) for n, kept in zip(sheet.numbers, keep, strict=True) if not kept)
         draft.note_all(self.source, "Left out the header's repeat in row ….", repeats)
         columns = {k: list(itertools.compress(cells, keep)) for k, cells in sheet.columns.items()}

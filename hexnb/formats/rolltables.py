@@ -11,10 +11,11 @@ from hexnb.dice.notation import IN_TEXT
 from hexnb.dice.tables import CALL, Span
 from hexnb.errors import NotationError
 from hexnb.formats.draft import Draft, Row, sheet_of
-from hexnb.formats.headers import is_roll_header
+from hexnb.formats.headers import HOW_MANY, is_roll_header
 from hexnb.formats.pages import Page
 from hexnb.words import fold
 from hexnb.world import RawSheet, stock
+from hexnb.world.checks import EVENT_TABLES, EVENTS
 from hexnb.world.raw import column_among
 
 Grid = Sequence[tuple[int, Sequence[str]]]
@@ -22,9 +23,6 @@ Grid = Sequence[tuple[int, Sequence[str]]]
 
 _PLAIN_HEADERS = ("result", "encounter", "outcome", "entry", "event", "effect", "notes")
 _ENDS = re.compile(r"(?:min|from|low)(?: roll)?,(?:max|to|high)(?: roll)?")
-_HOW_MANY = re.compile(
-    r"(?:#|no\.?|num\.?|number)(?: app(?:earing|\.)?| enc\w*\.?)?|qty\.?|quantity"
-)
 
 
 @dataclass
@@ -96,7 +94,7 @@ def tables_in(grid: Grid, title: str, *, alone: bool = True) -> list[RollTable]:
     for start, end in halves:
         dice = dice_in(header[start]) or dice_in(title)
         columns = [n for n in results if start < n < end and n not in notes]
-        counts = [n for n in columns if len(columns) == 2 and _HOW_MANY.fullmatch(fold(header[n]))]
+        counts = [n for n in columns if len(columns) == 2 and HOW_MANY.fullmatch(fold(header[n]))]
         for n in (n for n in columns if n not in counts[:1]):
             heading = header[n] or (f"{n - start}" if len(results) > 1 else "")
             table = tables.setdefault((heading, dice), RollTable(heading, dice))
@@ -159,7 +157,9 @@ def name_apart(tables: Iterable[RollTable], draft: Draft, fallback: str) -> None
     copies: Counter[str] = Counter()
     for table in tables:
         table.name = stem = table.name or fallback
-        while fold(table.name) in taken:
+        # The rules' own event tables hold only their four words.
+        events = all(fold(cells["result"]) in EVENTS for _, cells in table.rows)
+        while fold(table.name) in taken or (fold(table.name) in EVENT_TABLES and not events):
             copies[stem] += 1
             table.name = f"{stem} {copies[stem] + 1}"
         taken.add(fold(table.name))

@@ -1,170 +1,183 @@
-"""Works out what each file is, and hands it to its reader."""
+"""Settles what each file is, among its fellows, and hands it to its reader."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping
+from pathlib import PurePath
 
-from hexnb.formats.delimited import csv_page
-from hexnb.formats.draft import Draft, refusal, some
+from hexnb.errors import WorldError
+from hexnb.formats.choices import ANY_FILE, SKIP, FileChoices, original_name
+from hexnb.formats.columns import with_choices
+from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.foundry import read_foundry
-from hexnb.formats.headers import (
-    KEY_COLUMNS,
-    headedness,
-    sheet_called,
-    sheet_headed,
-    sheet_resembling,
-)
-from hexnb.formats.keys import as_key, is_hexes_sheet
+from hexnb.formats.headers import sheet_called, sheet_headed, sheet_resembling
 from hexnb.formats.markdown import read_markdown
-from hexnb.formats.pages import Page
-from hexnb.formats.rolltables import add_tables, name_apart, tables_on
-from hexnb.formats.sources import File, Source, gather, text_of
-from hexnb.formats.textmapper import looks_like_map, read_text_mapper
+from hexnb.formats.parts import CSV, READABLE, Group, Part, parts_of
+from hexnb.formats.sheets import kind_of_page, read_page, unrecognised
+from hexnb.formats.sources import File, Source, gather
+from hexnb.formats.textmapper import read_text_mapper
 from hexnb.formats.worldographer import read_worldographer
-from hexnb.world.raw import known_columns
+from hexnb.words import fold, hint, join
+from hexnb.world import SHEETS
 
-_SHEETS = {".csv", ".tsv", ".tab"}
-_WORKBOOKS = {".xlsx", ".xlsm"}
-_TEXTS = {".txt", ".text", ".map", ""}
-_MARKDOWN = {".md", ".markdown"}
-_READABLE = {*_SHEETS, *_WORKBOOKS, *_TEXTS, *_MARKDOWN, ".json", ".wxx"}
-_FENCED = re.compile(r"```[\w-]*(\n.*\n)```\s*", re.DOTALL)
-"""A file that was pasted from a chat or a web page."""
-_ADVICE = dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as .xlsx or CSV.") | {
-    ".hxm": "Open it in Worldographer and save it as .wxx.",
-    ".hexnb": "This is a campaign: open it with Campaign.open.",
-}
+_ByFile = Mapping[str, FileChoices]
 
 
 class Sorter:
-    """`wanted` is `world`, `key` or `tables`."""
+    """Each of `choices` must fit its file, while the `lenient` ones may fit none.
 
-    def __init__(self, draft: Draft, wanted: str) -> None:
-        self.draft, self.wanted = draft, wanted
+    `wanted` is `world`, `key` or `tables`.
+    """
 
-    def read(self, source: Source) -> None:
+    def __init__(self, draft: Draft, choices: _ByFile, lenient: _ByFile) -> None:
+        self.draft = draft
+        self.choices = {self._key(name): each for name, each in choices.items()}
+        self.lenient = {self._key(name): each for name, each in lenient.items()}
+        self.parts: list[Part] = []
+
+    @staticmethod
+    def _key(name: str) -> str:
+        return fold(original_name(PurePath(name).name))
+
+    def _chosen(self, *names: str) -> FileChoices:
+        keys = list(map(self._key, names))
+        found = (held[key] for held in (self.choices, self.lenient) for key in keys if key in held)
+        return next(found, FileChoices())
+
+    def open(self, source: Source, wanted: str) -> list[Group]:
+        groups = []
         for files, whole in gather(source, self.draft):
             # A world's own folder may also hold handouts and old drafts, which are not the world.
-            exact = {sheet_called(file.stem) for file in files if file.suffix in _SHEETS}
-            closed = whole and "hexes" in exact
-            pages: list[Page] = []
+            closed = whole and any(f.suffix in CSV and _is_hexes(f.stem) for f in files)
+            groups.append(group := Group([], whole))
             for file in files:
-                named = file.suffix in _SHEETS and (sheet_resembling(file.stem) or not closed)
-                if closed and not named and file.suffix not in _SHEETS:
-                    self._leave_out(file.name, file.stem, exact)
-                elif whole and file.suffix not in _READABLE:
-                    self.draft.note(file.name, "Left out, as no kind of file that hexnb reads.")
+                stray = file.suffix not in (CSV if closed else READABLE)
+                if whole and stray and not self._chosen(file.name).kind:
+                    group.parts.append(Part(file, SKIP))
+                elif len(parts := self._parts(file, wanted)) > 1:
+                    groups.append(Group(parts, whole=True))
                 else:
-                    # A stray file's faults are none of the world's.
-                    draft = self.draft if named or not closed else Draft()
-                    with draft.going_on(sheet_called(file.stem)):
-                        pages += self._file(file, draft)
-                    if draft.problems and draft is not self.draft:
-                        self._leave_out(file.name, file.stem, exact)
-            self._pages(pages, closed=closed)
+                    group.parts.extend(parts)
+        self.parts += (part for group in groups for part in group.parts)
+        return groups
 
-    def _leave_out(self, source: str, name: str, present: Iterable[str | None]) -> None:
-        if (sheet := sheet_called(name)) and sheet not in present:
-            self.draft.note(source, f"Left out. To make it the {sheet} sheet, save it as CSV.")
+    def _parts(self, file: File, wanted: str) -> list[Part]:
+        parts = parts_of(file, self._chosen(file.name), maps=wanted == "world")
+        for part in parts:
+            part.choices = self._chosen(part.source, file.name, part.name)
+        return parts
+
+    def place_choices(self, likely: list[Group]) -> None:
+        """Check that each choice has its file, and find the file of those that name none."""
+        names = {self._key(n) for p in self.parts for n in (p.source, p.file.name, p.name)}
+        for name in self.choices.keys() - {ANY_FILE, *names}:
+            sources = [part.source for part in self.parts]
+            raise WorldError(f"No file or tab is called “{name}”.{hint(name, sources)}")
+        if not (choices := self.choices.pop(ANY_FILE, None)):
+            return
+        headers = {fold(column) for column, _ in choices.columns if isinstance(column, str)}
+        found = [(group, part) for group in likely for part in group.parts if part.kind != SKIP]
+        tests: tuple[Callable[[Part], object], ...] = (
+            lambda part: part.page or not (choices.columns or choices.header is not None),
+            lambda part: part.page and headers <= set(map(fold, part.page.written_headers)),
+            lambda part: part.page and not kind_of_page(part.page),
+        )
+        for fits in tests:
+            found = [each for each in found if fits(each[1])] or found
+        if len(found) != 1:
+            sources = [part.source for _, part in found] or ["key.csv"]
+            example = f'columns={{"{sources[0]}": {{1: "hex"}}}}'
+            raise WorldError(f"Say which file is meant, {join(sources, 'or')}, as in {example}.")
+        [(group, part)] = found
+        self.choices[self._key(part.source)] = part.choices = choices
+        if part.text and part.file.suffix not in CSV:
+            # The choice may make a text file another kind of thing.
+            [reopened] = self._parts(part.file, "world")
+            group.parts[group.parts.index(part)] = self.parts[self.parts.index(part)] = reopened
+
+    def read(self, groups: list[Group], wanted: str) -> None:
+        for parts, whole in groups:
+            exact = {sheet_called(part.name) for part in parts if part.page or part.found.problems}
+            closed = whole and any(_is_hexes(p.name) and p.kind != SKIP for p in parts)
+            # Maps come first, and then the sheets that are sure, so that a key finds them there.
+            for part in sorted(parts, key=lambda p: (bool(p.page), not sheet_called(p.name))):
+                with self.draft.going_on(sheet_called(part.name)):
+                    if part.page:
+                        strict = part.choices in self.choices.values()
+                        part.page = with_choices(part.page, part.choices, strict=strict)
+                    self._settle(part, wanted, exact if closed else None, lone=len(parts) == 1)
+                    self._read(part, wanted, whole=whole)
+
+    def _settle(
+        self, part: Part, wanted: str, present: Collection[str | None] | None, *, lone: bool
+    ) -> None:
+        """In a world's own folder, whose sheets are those `present`, any other is left out."""
+        note, called = self.draft.note, sheet_called(part.name)
+        if part.choices.kind not in {"", *part.kinds}:
+            kinds = join(part.kinds, "or")
+            raise refusal(part.source, f"This can't be read as “{part.choices.kind}”. Say {kinds}.")
+        if part.choices.kind == SKIP or (part.page and part.choices.kind):
+            part.kind = part.choices.kind
+        elif part.kind == SKIP and present is None:
+            note(part.source, "Left out, as no kind of file that hexnb reads.")
+        elif part.kind == SKIP and called and called not in (present or ()):
+            note(part.source, f"Left out. To make it the {called} sheet, save it as CSV.")
+        elif part.choices.kind:
+            return
         else:
-            self.draft.note(source, "Left out, as not one of the world's sheets.")
+            if part.page:
+                has_map = "hexes" in self.draft.sheets
+                part.kind = kind_of_page(
+                    part.page, as_key=wanted == "key", lone=lone, has_map=has_map
+                )
+            stray = present is not None and not called and not part.choices.columns
+            if part.kind == SKIP or (stray and not _is_missing_sheet(part, present or ())):
+                part.kind = SKIP
+                note(part.source, "Left out, as not one of the world's sheets.")
+            elif (
+                part.kind in SHEETS and not called and wanted != "tables" and part.kind != "tables"
+            ):
+                note(part.source, f"Read as the {part.kind} sheet.")
 
-    def _file(self, file: File, draft: Draft) -> list[Page]:
-        """Read a file. A CSV file's page is handed back, to be sorted among its fellows."""
-        if file.suffix not in _READABLE:
-            advice = _ADVICE.get(file.suffix, "Give CSV, .xlsx, .txt, .md, .wxx, .json or .zip.")
-            raise refusal(file.name, f"hexnb can't read a {file.suffix} file. {advice}")
-        if file.suffix == ".wxx":
-            read_worldographer(file, draft)
-        elif file.suffix in _WORKBOOKS or file.data.startswith(b"PK\x03\x04"):
-            from hexnb.formats.tabs import workbook_pages
+    def _read(self, part: Part, wanted: str, *, whole: bool) -> None:
+        draft, source = self.draft, part.source
+        if part.kind == SKIP:
+            return
+        draft.notices += part.found.notices
+        if part.found.problems and not part.page:
+            raise WorldError.listing(part.found.problems)
+        draft.problems += part.found.problems
+        if part.kind == "worldographer":
+            read_worldographer(part.file, draft)
+        elif part.kind == "map":
+            read_text_mapper(part.text, source, draft)
+        elif part.kind == "foundry":
+            read_foundry(part.text, source, part.name, draft)
+        elif part.kind == "text":
+            keyed = wanted != "tables" and part.choices.kind != "tables"
+            sure = wanted == "key" or bool(part.choices.kind) or part.text[:1].isdigit()
+            read_markdown(part.text, source, part.name, draft, keyed=keyed, surely_a_key=sure)
+        elif part.page and not part.kind:
+            if not whole:
+                raise refusal(source, unrecognised(part.page, wanted))
+            draft.note(source, f"Left out. {unrecognised(part.page, wanted)}")
+        elif part.page and (wanted != "tables" or part.kind == "tables"):
+            read_page(part.page, part.kind, draft, tables_only=wanted == "tables")
 
-            tabs = [page for page in workbook_pages(file, draft) if page.numbers]
-            if len(tabs) == 1 and not sheet_called(tabs[0].name):
-                return [replace(tabs[0], name=file.stem)]
-            self._pages(tabs, closed=any(sheet_called(tab.name) == "hexes" for tab in tabs))
-        else:
-            return self._text(file, text_of(file.data, file.name, draft), draft)
-        return []
+    def used_choices(self) -> dict[str, FileChoices]:
+        """By file, those worth keeping for the next time that these files are read."""
+        return {
+            original_name(part.source): part.choices
+            for part in self.parts
+            if part.choices != FileChoices()
+        }
 
-    def _text(self, file: File, text: str, draft: Draft) -> list[Page]:
-        if file.suffix not in _MARKDOWN and (fenced := _FENCED.fullmatch(text)):
-            text = fenced[1]
-        kind = file.suffix if file.suffix not in _TEXTS else self._kind_of(text)
-        if kind == ".json":
-            read_foundry(text, file.name, file.stem, draft)
-        elif kind in _MARKDOWN:
-            read_markdown(text, file.name, file.stem, draft, keyed=self.wanted != "tables")
-        elif kind in _SHEETS:
-            return [csv_page(file.stem, file.name, text, draft)]
-        else:
-            read_text_mapper(text, file.name, draft)
-        return []
 
-    def _kind_of(self, text: str) -> str:
-        """What a `.txt` file holds."""
-        lines = text[:20_000].split("\n", 10)[:10]
-        rows = (line.split(mark) for line in lines if line[:1] not in "#|" for mark in ",;\t")
-        if any(headedness(row) > 1 for row in rows):
-            return ".csv"
-        if text.lstrip().startswith("{"):
-            return ".json"
-        is_map = self.wanted == "world" and "```" not in text and looks_like_map(text)
-        return ".txt" if is_map else ".md"
+def _is_hexes(name: str) -> bool:
+    return sheet_called(name) == "hexes"
 
-    def _pages(self, pages: list[Page], *, closed: bool) -> None:
-        """With `closed`, a page is left out unless it is one of the sheets not yet there."""
-        exact = {sheet_called(page.name) for page in pages}
-        for page in sorted(pages, key=lambda page: not sheet_called(page.name)):
-            called, headed = sheet_called(page.name), sheet_headed(page.headers)
-            alike = sheet_resembling(page.name)
-            if called == "terrains" and headed == "key":
-                called = None  # `terrain.csv` can as well be the map.
-            if headed == "features" and not alike and (len(pages) == 1 or self.wanted == "key"):
-                headed = "key"
-            # Headers say more than a name that is only near.
-            sheet = called or (headed if headed not in {None, "key"} else None)
-            sheet = sheet or (alike if not headed or alike not in {"terrains", "tables"} else None)
-            if closed and not called and (not sheet or sheet in exact):
-                self._leave_out(page.source, page.name, exact)
-                continue
-            if sheet and not called and self.wanted != "tables":
-                self.draft.note(page.source, f"Read as the {sheet} sheet.")
-            with self.draft.going_on(sheet):
-                self._page(page, sheet or headed, lone=len(pages) == 1)
 
-    def _page(self, page: Page, sheet: str | None, *, lone: bool) -> None:
-        draft = self.draft
-        laid_out = sheet in {None, "tables"} and sheet_headed(page.headers) != "tables"
-        if laid_out and (tables := tables_on(page)):
-            name_apart(tables, draft, page.name)
-            add_tables(tables, page.source, draft)
-        elif sheet is None:
-            if lone:
-                wanted = "Roll or d6" if self.wanted == "tables" else "Hex"
-                found = some(f"“{header[:30]}”" for header in page.headers[:12] if header)
-                message = f"No column is headed {wanted}; found {found or 'nothing'}."
-                raise refusal(page.source, f"{message} Add or mend the header row.")
-            draft.note(page.source, "Left out: its headers are those of no sheet, key or table.")
-        elif self.wanted != "tables" or sheet == "tables":
-            self._sheet(page, sheet)
-
-    def _sheet(self, page: Page, sheet: str) -> None:
-        draft, name = self.draft, "hexes" if sheet == "key" else sheet
-        raw = page.sheet(draft, name)
-        if name == "hexes" and (
-            self.wanted == "key"
-            or not is_hexes_sheet(raw, named=sheet == "hexes")
-            or (sheet == "key" and "hexes" in draft.sheets)
-        ):
-            raw, known = as_key(raw), KEY_COLUMNS
-            draft.keys.append(raw)
-        else:
-            raw, known = raw.named(name), known_columns(name)
-            if name == "tables" and "table" not in raw.columns and not sheet_called(page.name):
-                raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
-            draft.add(name, raw)
-            if self.wanted == "tables":
-                return  # Tables read alone may be the generator's, which has columns of its own.
-        own = (f"“{k}”" for k in raw.columns if k not in known and any(raw.columns[k]))
-        draft.note_all(page.source, "Kept for the GM, with no effect on play: ….", own)
+def _is_missing_sheet(part: Part, present: Collection[str | None]) -> bool:
+    if not part.page:
+        return bool(sheet_resembling(part.name))
+    own_layout = part.kind != "tables" or sheet_resembling(part.name) == "tables"
+    own_layout = own_layout or sheet_headed(part.page.headers) == "tables"
+    return part.kind in SHEETS and part.kind not in present and own_layout

@@ -18,25 +18,26 @@ from hexnb.world.fields import as_text
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 
 
-def workbook_pages(file: File, draft: Draft) -> list[Page]:
+def workbook_pages(file: File) -> list[tuple[Page, Draft]]:
+    """Each tab, with its own problems and notices."""
     open_zip(file)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl tells of each decoration that it skips.
-            return list(_pages(file, draft))
+            return list(_pages(file))
     except HexnbError:
         raise
     except Exception as error:  # openpyxl lets through whatever a garbled part happens to raise.
         raise damaged(file.name) from error
 
 
-def _pages(file: File, draft: Draft) -> Iterator[Page]:
+def _pages(file: File) -> Iterator[tuple[Page, Draft]]:
     def book(*, data_only: bool) -> Any:
         stream = io.BytesIO(file.data)
         return load_workbook(stream, read_only=True, data_only=data_only, keep_links=False)
 
     for tab in book(data_only=False).worksheets:
-        source = f"{file.name}, tab {tab.title}"
+        source, draft = f"{file.name}, tab {tab.title}", Draft()
         rows, odd = _rows(tab, source)
         if formulas := odd.pop("f", None):
             # openpyxl gives either the formulas or their saved results, never both.
@@ -51,7 +52,7 @@ def _pages(file: File, draft: Draft) -> Iterator[Page]:
                 draft.fault(source, row + 1, message)
         errors = (f"{rows[row][n]} in row {row + 1}" for row, n in sorted(odd.get("e", ())))
         draft.note_all(source, "A formula has failed: ….", errors)
-        yield Page.of(tab.title, source, rows)
+        yield Page.of(tab.title, source, rows), draft
 
 
 def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[int, int]]]]:

@@ -23,11 +23,20 @@ _STYLE = re.compile(
 _HEX_LINE = re.compile(rf"^[ \t]*{_POINT}[ \t]+(?P<rest>[^\W\d].{{0,500}})", re.MULTILINE)
 _SENTENCE = re.compile(r"\w[.!?](?:\s|$)|\b(?:the|of|is|are|with|and) ", re.IGNORECASE)
 _LABEL = re.compile(r'(?:(\w{1,30})=)?["“„]([^"“”]*)["”“]?')
+_TRANSFORM = re.compile(r"\b[a-z]{1,12}\([^()]*\)", re.IGNORECASE)
+"""What turns or moves a label: `rotate(30)`."""
+_ON_AN_EDGE = re.compile(r"(?:cliff|arrow)[0-5]|height\d+")
+_ONLY_IN_A_MAP = re.compile(
+    r"^(?:include \S+|option \S+|\S+ (?:attributes|path|xml) .*[=<].*"
+    r"|[\d.-]{9,} (?:road|trail|river)\b.*)$",
+    re.MULTILINE,
+)
 _COLOUR = re.compile(
     r"(?:(?:light|dark|blue)-)?(?:green|gr[ae]y|soil|blue)|white|dust|sand|rock|water|ocean"
 )
 _SITE = re.compile(
-    r"(?:ruined-|large-)?(?:thorp|village|town|city|keep|tower|castle|shrine|ruins?|cave|house)"
+    r"(?:ruined-|large-)?"
+    r"(?:thorp|village|town|city|port|keep|tower|castle|shrine|ruins?|cave|house)"
 )
 _PATHS = {"road": "road", "trail": "road", "river": "river", "stream": "river"}
 # From a hex in a column that sits high, in the order in which Text Mapper breaks ties.
@@ -36,9 +45,29 @@ _POINTY_STEPS = ((-1, -1), (0, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 
 def looks_like_map(text: str) -> bool:
-    """A key's lines begin with hex numbers too, but they go on in sentences."""
-    rests = [_LABEL.sub("", found["rest"]).partition("#")[0] for found in _HEX_LINE.finditer(text)]
-    return sum(bool(_SENTENCE.search(rest)) for rest in rests) < len(rests) / 2
+    """A key's lines begin with hex numbers too, but they go on in other words than terrains."""
+    rests = [found["rest"] for found in _HEX_LINE.finditer(text)]
+    if _ONLY_IN_A_MAP.search(text):
+        return sum(bool(_SENTENCE.search(_bare(rest))) for rest in rests) < len(rests) / 2
+    return sum(map(_is_drawn, rests)) > len(rests) / 2
+
+
+def _bare(rest: str) -> str:
+    """A line's words, without labels or a comment."""
+    return _TRANSFORM.sub(" ", _LABEL.sub(" ", rest)).partition("#")[0]
+
+
+def _is_drawn(rest: str) -> bool:
+    """Text Mapper's words are in lower case, so others count only if hexnb knows them all."""
+    bare = _bare(rest)
+    words = [word for word in bare.lower().split() if not word.isdigit()]
+    ground = [word for word in words if _COLOUR.fullmatch(word) or stock.terrain_called(word)]
+    if _SENTENCE.search(bare) or "," in bare:
+        return False
+    if bare.islower():
+        return bool(ground) or len(words) == 1 or '"' in rest or all(map(_SITE.fullmatch, words))
+    known = all(word in ground or _SITE.fullmatch(word) for word in words)
+    return (bool(ground) and known) or bool(_LABEL.search(rest))
 
 
 def _points(word: str) -> list[tuple[int, int, int]]:
@@ -49,6 +78,12 @@ def _points(word: str) -> list[tuple[int, int, int]]:
         points.append((int(x), int(y), int(level)))
         at = found.end()
     return points if at == len(word) else []
+
+
+def _unnumbered(word: str) -> str:
+    """`swamp2` is another picture of a swamp."""
+    stem = word.rstrip("0123456789")
+    return stem if stock.terrain_called(stem) else word
 
 
 class _Reader:
@@ -91,21 +126,28 @@ class _Reader:
             for attribute, text in _LABEL.findall(rest)
             if attribute.lower() in {"", "name"}
         ]
-        bare = _LABEL.sub(" ", rest).partition("#")[0].lower()
         # A number is a label's size.
-        words = [word for word in bare.split() if word[0].isalpha() and "=" not in word]
+        words = [
+            word for word in _bare(rest).lower().split() if word[0].isalpha() and "=" not in word
+        ]
         way = [(x, y) for x, y, _ in points]
         if len(way) == 1:
             self.hexes[way[0]][0].extend(words)
             self.hexes[way[0]][1].extend(filter(None, labels))
         elif kind := next(filter(None, map(_PATHS.get, words)), None):
-            self.ways.append((number, way, {"kind": kind, "name": " ".join(labels)}))
+            name = " ".join(labels)
+            shown = {"seen_as": name} if self.draft.public else {}
+            self.draft.has_places |= bool(name)
+            self.ways.append((number, way, {"kind": kind, "name": name, **shown}))
         else:
             what = f"{' '.join(words[:1]) or 'a path'} (line {number})"
             self.said["Left out …: paths are roads, trails and rivers."].append(what)
 
     def _hex(self, at: Position, words: list[str], labels: list[str]) -> None:
-        words = list(dict.fromkeys(words))
+        self.said["Left out the marks …."] += filter(_ON_AN_EDGE.fullmatch, words)
+        words = list(
+            dict.fromkeys(map(_unnumbered, itertools.filterfalse(_ON_AN_EDGE.fullmatch, words)))
+        )
         colours = [word for word in words if _COLOUR.fullmatch(word)]
         sites = [word for word in words if _SITE.fullmatch(word)]
         ground = [word for word in words if word not in colours and word not in sites]

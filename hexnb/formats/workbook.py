@@ -15,9 +15,9 @@ from openpyxl.utils import get_column_letter
 
 from hexnb.errors import StorageError
 from hexnb.formats.files import StrPath, write_file
+from hexnb.formats.longtext import split_long
 from hexnb.world.fields import as_text
 
-MAX_CELL = 32_767
 MAX_ROWS = 1_048_576
 _TEXT_FORMAT = "@"
 # XML has no way to hold these, so Excel writes `_x000B_`, and escapes text that looks like that.
@@ -56,22 +56,19 @@ def _rows(name: str, frame: pd.DataFrame) -> list[list[Any]]:
         raise StorageError(f"“{name}” has more rows than a workbook's {MAX_ROWS:,}. Write CSV.")
     if any(level and level not in frame.columns for level in frame.index.names):
         frame = frame.reset_index()
-    cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    rows = [list(map(_value, row)) for row in [list(map(str, frame.columns)), *cells]]
-    for number, row in enumerate(rows, 1):
-        if any(isinstance(value, str) and len(value) > MAX_CELL for value in row):
-            raise StorageError(
-                f"{name}, row {number}: a workbook's cell holds at most {MAX_CELL:,} characters. "
-                "Shorten the text, or write CSV."
-            )
-    return rows
+    cells = frame.astype(object).where(frame.notna(), None)
+    columns = split_long({str(header): list(map(_plain, cells[header])) for header in cells})
+    return [list(map(_escaped, row)) for row in [columns, *zip(*columns.values(), strict=True)]]
 
 
-def _value(value: object) -> object:
-    if isinstance(value, int | float | date | None):
+def _plain(value: object) -> object:
+    return value if isinstance(value, str | int | float | date | None) else as_text(value)
+
+
+def _escaped(value: object) -> object:
+    if not isinstance(value, str):
         return value
-    text = value if isinstance(value, str) else as_text(value)
-    return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text) or None
+    return _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", value) or None
 
 
 def _cell(tab: Any, text: str | None, *, bold: bool = False) -> Any:

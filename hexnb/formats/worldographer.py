@@ -22,6 +22,9 @@ from hexnb.world import UNPAINTED
 _WIDTH = 300
 """From one hex's centre to the next in its line, in Worldographer's units."""
 _MAX_SAMPLES = 500_000
+_MAX_MARKS = {b"<": 500_000, b"=": 3_000_000, b"\n": 3_000_000}
+"""Tags, attributes and lines. Each costs far more memory than its few bytes."""
+_MAX_TERRAINS = 100_000
 
 
 def _root(file: File, draft: Draft) -> Element:
@@ -31,6 +34,8 @@ def _root(file: File, draft: Draft) -> Element:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE + 1)
         if len(data) > MAX_FILE:
             raise too_big(file.name, MAX_FILE, " when unpacked")
+        if any(data.count(mark) > most for mark, most in _MAX_MARKS.items()):
+            raise refusal(file.name, "This map holds too many things to read. Remove some.")
         # Newer files declare XML 1.1, which the parser needn't know.
         text = re.sub(r"^\s*<\?xml[^>]*>", "", text_of(data, file.name, draft))
         return ElementTree.fromstring(text, forbid_dtd=True)
@@ -68,7 +73,7 @@ class _Reader:
         self.samples = 0
 
     def tiles(self) -> None:
-        pairs = self.root.findtext("terrainmap", "").strip().split("\t")
+        pairs = self.root.findtext("terrainmap", "").strip().split("\t", 2 * _MAX_TERRAINS)
         names = dict(zip(pairs[1::2], pairs[::2], strict=False))
         terrains = {index: _terrain(name) for index, name in names.items()}
         tiles, *deeper = self.root.findall("tiles")
@@ -81,7 +86,7 @@ class _Reader:
             raise refusal(self.sketch.source, "This has too many hexes. The limit is 999 × 999.")
         used, veiled = {}, []
         for x, column in enumerate(lines, 1):
-            for y, tile in enumerate(filter(None, map(str.split, column)), 1):
+            for y, tile in enumerate(filter(None, (line.split(maxsplit=4) for line in column)), 1):
                 self.sketch.terrain[x, y] = used[tile[0]] = terrains[tile[0]]
                 if tile[3:4] == ["1"]:
                     veiled.append((x, y))
@@ -120,15 +125,19 @@ class _Reader:
                 self.said["Left out, as off the map or on another level: …."].append(name[:60])
 
     def marks(self) -> None:
+        # Nothing is GM-only unless it is made so. A map with none wasn't made for players to see.
+        marked = any(each.get("isGMOnly") == "true" for each in self.root.iterfind("features//*"))
+        shown = marked or self.draft.public
         for at, feature in self._placed("features/feature"):
             kind = re.sub(r"^(?:Building|Settlement|Military) ", "", _bare(feature.get("type", "")))
             label = next(feature.iterfind("label"), feature)
             name = _words(label) or kind or "Feature"
             cells = {"name": name, "notes": kind if name != kind else ""}
-            if not _gm_only(feature):
+            if shown and not _gm_only(feature):
                 cells["visibility"] = "overt"
                 cells["seen_as"] = (kind or "Feature") if _gm_only(label) and name != kind else ""
             self.sketch.features.append((at, cells))
+        self.draft.note_hidden(self.sketch.source, 0 if marked else len(self.sketch.features))
         for at, label in self._placed("labels/label"):
             self.sketch.add_key(at, _words(label))
         for at, note in self._placed("notes/note"):

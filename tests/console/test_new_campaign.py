@@ -1,4 +1,4 @@
-from datetime import datetime
+import re
 
 import pytest
 
@@ -15,16 +15,13 @@ def menu(tmp_path):
 
 def upload(root, **files):
     box = next(each for each in visible(root) if hasattr(each, "accept"))
-    box.value = [
-        {
-            "name": name.replace("_", "."),
-            "content": memoryview(content),
-            "size": len(content),
-            "type": "",
-            "last_modified": datetime.now(),
-        }
-        for name, content in files.items()
-    ]
+    box.value = [{"name": name.replace("_", "."), "content": data} for name, data in files.items()]
+
+
+def pick(root, now, wanted, nth=0):
+    """Change the nth dropdown that says `now`."""
+    boxes = [each for each in visible(root) if getattr(each, "label", None) == now]
+    boxes[nth].label = wanted
 
 
 MAP = b'0101 forest "Hut"\n0102 hills\n'
@@ -51,7 +48,7 @@ def test_a_new_campaign_from_an_uploaded_map_and_key(menu):
     table = menu()
     click(table, "New campaign")
     upload(table, map_txt=b"0101 forest\n0102 glass\n", key_csv=b"hex,description\n101,Old oaks.\n")
-    assert "Unfamiliar terrain: glass" in text(table)
+    assert re.search("Unfamiliar terrain .* glass", text(table))
     click(table, "Begin the campaign")
     assert table.game.world.hexes.key["0101"] == "Old oaks."
 
@@ -66,7 +63,7 @@ def test_files_add_up_and_what_was_typed_stays(menu):
     upload(table, key_md=b"## 0101\nA first draft.")
     upload(table, **{"key (1)_md": b"## 0101\nOld oaks."})
     upload(table, owls_csv=b"d2,Result\n1,Owl\n2,Elk")
-    assert "give them to regions" in text(table)
+    assert re.search("Tables read .* owls", text(table))
     fill(table, "Places named", True)
     click(table, "Begin the campaign")
     world = table.game.world
@@ -105,3 +102,62 @@ def test_the_files_that_began_a_campaign_are_nothing_new_to_it(menu, tmp_path):
     assert not table.game.review_world(tmp_path / "map.txt")
     click(table, "Edit", "Update", "Review")
     assert "nothing new" in text(table)
+
+
+def test_generating_again_keeps_what_was_typed(menu):
+    table = menu()
+    click(table, "New campaign", "Generate")
+    fill(table, "Name", "Thaw")
+    fill(table, "Player", "Ana")
+    click(table, "Generate", "Begin the campaign")
+    assert (table.game.world.config.name, table.game.party.player.iloc[0]) == ("Thaw", "Ana")
+
+
+def test_the_columns_of_a_refused_file_are_said_once(menu, tmp_path):
+    (tmp_path / "key.csv").write_text("Ann,0101,A ford.\nBo,0102,Six huts.")
+    table = menu()
+    click(table, "New campaign", "Read it")
+    assert "there is no header row" in text(table)
+    assert "Six huts." in text(table)
+    pick(table, "(GM's own)", "hex number", nth=1)
+    pick(table, "(GM's own)", "key text", nth=1)
+    click(table, "Begin the campaign")
+    assert table.game.world.hexes.key.tolist() == ["A ford.", "Six huts."]
+    (tmp_path / "key.csv").write_text("Ann,0101,A bridge.\nBo,0102,Six huts.")
+    click(table, "Edit", "Update", "Review", "Update the campaign")
+    assert table.game.world.hexes.key.tolist() == ["A bridge.", "Six huts."]
+
+
+def test_a_key_taken_for_a_map_gives_the_map_back(menu):
+    table = menu()
+    click(table, "New campaign")
+    upload(table, map_txt=MAP)
+    upload(table, key_txt=b"0101 mill\n0102 den")
+    assert "these made way: map.txt" in text(table)
+    click(table, "key.txt: a Text Mapper map")
+    pick(table, "a Text Mapper map", "a key or tables in text")
+    click(table, "Begin the campaign")
+    assert table.game.world.hexes.loc["0101", ["terrain", "key"]].tolist() == ["forest", "mill"]
+
+
+@pytest.mark.parametrize(("shown", "told"), [(False, "swamp"), (True, "lich-tomb")])
+def test_a_word_is_classed_and_stays_private_unless_shown(menu, tmp_path, shown, told):
+    (tmp_path / "map.txt").write_text("0101 lich-tomb\n0102 hills")
+    table = menu()
+    click(table, "New campaign", "Read it")
+    pick(table, "(not classed)", "swamp")
+    fill(table, "Show word", shown)
+    click(table, "Begin the campaign", "Edit", "Update", "Review")
+    terrain = table.game.world.terrain("lich-tomb")
+    assert (terrain.going, terrain.seen_as) == ("hard", told)
+    assert "nothing new" in text(table)
+
+
+def test_a_table_is_put_to_another_use(menu):
+    table = menu()
+    click(table, "New campaign")
+    upload(table, map_txt=MAP, t_md=b"## Forest Encounters\n1 An owl\n2 An elk")
+    pick(table, "encounters in forest", "encounters anywhere")
+    click(table, "Begin the campaign")
+    assert table.game.world.tables.set_index("table").result["wilds"] == "[Forest Encounters]"
+    assert "forest" not in table.game.world.own.tables

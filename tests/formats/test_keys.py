@@ -30,7 +30,7 @@ def test_a_shared_key_has_several_rows_a_hex(read):
     }
     assert places(world) == [["0301", "ROOST", "hidden"], ["0301", "ADIT", "hidden"]]
     assert world.features["notes"].tolist() == ["Harpies.", "Flooded, see [[0302]]."]
-    assert world.hexes.loc["0302", "key"] == "Black water."
+    assert world.hexes.key.tolist() == ["Harpies.\n\nFlooded, see [[0302]].", "Black water.", ""]
 
 
 @pytest.mark.parametrize(

@@ -33,12 +33,16 @@ def step(world, label, direction):
         ("water", "water", []),
         ("light-green", "light-green", []),
         ("town", "city", [["Town", ""]]),
+        ('light-green "Moor" 20 rotate(30) translate(4, -9)', "light-green", [["Moor", ""]]),
+        ("soil town port", "city", [["Town", ""], ["Port", ""]]),
+        ("grey cliff3", "grey", []),
+        ("dark-grey swamp2 arrow1", "swamp", []),
         ("tower", UNPAINTED, [["Tower", ""]]),
     ],
 )
 def test_text_mapper_hexes(read, line, terrain, features):
     world = read("map.txt", f"# Vale\n0507 {line}\nfin attributes fill='red'\ntext font-size='9'")
-    assert world.hexes.loc["0507", ["terrain", "name"]].tolist() == [terrain, ""]
+    assert world.hexes.loc["0507", ["terrain", "name", "key"]].tolist() == [terrain, "", ""]
     assert world.features[["name", "notes"]].to_numpy().tolist() == features
     assert set(world.features["visibility"]) <= {"hidden"}
 
@@ -198,6 +202,12 @@ def test_worldographer_says_what_is_secret(read):
     assert "another level: Far" in repr(world)
 
 
+def test_a_worldographer_map_that_marks_nothing_as_secret_shows_nothing(read):
+    land = wxx(feature(150, 150, "Cult HQ"))
+    assert read("map.wxx", land).features.visibility.tolist() == ["hidden"]
+    assert read("map.wxx", land, public=True).features.visibility.tolist() == ["overt"]
+
+
 @pytest.mark.parametrize(
     ("first", "written"), [(0, "01.01"), (1, "02.02"), (0, "0202"), (1, "0202")]
 )
@@ -224,8 +234,9 @@ def test_worldographer_roads_are_traced(read):
         (wxx(feature("nan", 0, "")), "damaged"),
         (wxx("&e;", start="<!DOCTYPE map [<!ENTITY e 'x'>]>"), "damaged"),
         (b"<html/>", "damaged"),
+        (wxx("<a/>" * 500_000), "too many things"),
     ],
-    ids=["squares", "cut", "no number", "entities", "foreign"],
+    ids=["squares", "cut", "no number", "entities", "foreign", "endless"],
 )
 def test_worldographer_refusals(read, refused, data, says):
     assert says in refused(read, "map.wxx", data)

@@ -135,9 +135,7 @@ def test_a_failed_write_changes_nothing(tmp_path, monkeypatch, refused, target, 
 
 
 def test_what_cannot_be_written_is_refused(tmp_path, refused):
-    long = make_world(at={"0101": {"key": "a" * 40_000}})
-    assert "hexes, row 2" in refused(hexnb.write_world, long, tmp_path / "a.xlsx")
-    assert "folder of CSV files" in refused(hexnb.write_world, long, tmp_path / "a.csv")
+    assert "folder of CSV files" in refused(hexnb.write_world, make_world(), tmp_path / "a.csv")
     assert "is a folder" in refused(write_file, tmp_path, b"", True)
     assert list(tmp_path.iterdir()) == []
 

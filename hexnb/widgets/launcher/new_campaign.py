@@ -4,18 +4,17 @@ import secrets
 from collections.abc import Callable
 from pathlib import Path
 
-import ipywidgets as w
-
 from hexnb.campaign import Campaign
 from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import WorldError
 from hexnb.generate import generate_world
 from hexnb.grid import MAX_SIDE, Cell
 from hexnb.rules import RULESETS
-from hexnb.widgets import kit
-from hexnb.widgets.launcher.folder import free_name, worlds
+from hexnb.widgets import fields, kit
+from hexnb.widgets.form import Form
+from hexnb.widgets.launcher.folder import free_name
 from hexnb.widgets.launcher.roster import Roster
-from hexnb.widgets.launcher.tray import Tray
+from hexnb.widgets.launcher.tray import Tray, notices_of
 from hexnb.widgets.map import HexMap
 from hexnb.words import count
 from hexnb.world import World, amend, edit
@@ -29,36 +28,29 @@ class NewCampaign:
         self._guard = guard = notice.guard
         self._world: World | None = None
         self._map: HexMap | None = None
-        self._offered: dict[w.Widget, object] = {}
-        self._width = kit.number("Columns", 20, 1, MAX_SIDE)
-        self._height = kit.number("Rows", 15, 1, MAX_SIDE)
-        self._seed = w.Text(placeholder="Seed, if you have one")
-        self._tray = Tray("Upload files", guard, self._read)
-        self._on_disk = w.Dropdown(options=[(path.name, path) for path in worlds(folder)])
-        read = kit.button("Read it", guard(lambda: self._tray.add([self._on_disk.value])))
-        self._public = kit.checkbox(
-            "Places named on the map or in the key are in plain sight",
-            "Otherwise they start as hidden features.",
+        self._size = Form(
+            columns=fields.number("Columns", 20),
+            rows=fields.number("Rows", 15),
+            seed=fields.line(hint="Seed, if you have one"),
         )
-        self._public.observe(guard(lambda _: self._read()), "value")
-        kit.show(self._public, False)
-        for widget in (self._on_disk, read):
-            kit.show(widget, bool(self._on_disk.options))
-
+        self._tray = Tray("Upload files", "Read it", guard, self._read)
+        self._tray.offer(folder)
         self._about = kit.Page()
-        self._name = w.Text(description="Name")
-        self._rules = w.Dropdown(options=list(RULESETS), description="Rules")
-        self._start = w.Text(description="Start", placeholder="Click the map")
-        self._supplies = {name: kit.number(name.capitalize(), 0) for name in _SUPPLIES}
+        self._form = form = Form(
+            name=fields.line("Name"),
+            rules=fields.choice("Rules", *RULESETS),
+            start=fields.line("Start", "Click the map"),
+            **{name: fields.number(name.capitalize()) for name in _SUPPLIES},
+        )
         self._roster = Roster(guard)
         self._details = kit.column(
             self._about,
             kit.heading("2. The campaign"),
-            self._name,
-            kit.row(self._rules, self._start),
+            form["name"],
+            kit.row(form["rules"], form["start"]),
             kit.heading("3. The party"),
             self._roster.widget,
-            kit.row(*self._supplies.values()),
+            kit.row(*(form[name] for name in _SUPPLIES)),
         )
         self._go = kit.row(
             kit.button("Begin the campaign", guard(self._begin), primary=True),
@@ -66,63 +58,53 @@ class NewCampaign:
         )
         self._preview = kit.column(css="hx-preview")
         self._forget()
-        form = kit.column(
+        steps = kit.column(
             kit.heading("1. The world"),
-            kit.row(
-                self._width, self._height, self._seed, kit.button("Generate", guard(self._generate))
-            ),
-            kit.row(self._tray.button, self._on_disk, read),
+            kit.row(*self._size.fields.values(), kit.button("Generate", guard(self._generate))),
             kit.Page().say(
-                "Upload CSV files, a workbook, or a Text Mapper or Worldographer map. "
+                "Or upload CSV files, a workbook, or a Text Mapper or Worldographer map. "
                 "Add its key and any tables, together or one at a time.",
                 "hx-faint",
             ),
-            self._tray.listing,
-            self._public,
+            self._tray.widget,
             self._details,
             self._go,
             css="hx-form",
         )
-        self.widget = kit.row(form, self._preview, css="hx-new")
+        self.widget = kit.row(steps, self._preview, css="hx-new")
 
     def _generate(self) -> None:
-        given = self._seed.value.strip()
+        given = self._size["seed"].value.strip()
         if given and not given.isdecimal():
             raise WorldError(f"The seed must be a whole number, not “{given}”.")
         seed = int(given) if given else secrets.randbelow(10**6)
-        world = generate_world(self._width.value, self._height.value, seed=seed)
+        width, height = (
+            fields.whole_number(self._size[side].value, side.capitalize(), 1, MAX_SIDE)
+            for side in ("columns", "rows")
+        )
+        world = generate_world(width, height, seed=seed)
         self._tray.clear()
-        kit.show(self._public, False)
         self._take(world, f"Seed {seed}.")
 
-    def _read(self) -> None:
+    def _read(self, world: World | None) -> None:
         # Files that are refused mustn't leave an earlier world to be begun in their place.
         self._forget()
-        kit.show(self._public, bool(self._tray.files))
-        if self._tray.files:
-            self._take(self._tray.read(public=self._public.value))
+        if world:
+            self._take(world)
 
     def _forget(self) -> None:
         for widget in (self._details, self._go):
             kit.show(widget, False)
         self._close_map()
 
-    def _offer(self, box: w.Widget, value: object) -> None:
-        """What the GM has typed stays, unless the world has something new to say."""
-        if self._offered.get(box) != value:
-            box.value = self._offered[box] = value
-
     def _take(self, world: World, origin: str = "") -> None:
         draft, own = Campaign.create(None, world), world.own
-        if not self._world or list(self._world.own.party) != list(own.party):
-            self._roster.load(world)
+        self._roster.show(world, uploaded=not origin)
         self._world = world
         size = f"{count(len(own.hexes), 'hex')} and {count(len(own.features), 'feature')}."
-        self._about.fill("launcher/world", world=world, size=size, origin=origin)
-        self._offer(self._name, world.config.name)
-        self._offer(self._start, draft.hex)
-        for name, box in self._supplies.items():
-            self._offer(box, getattr(world.config, name))
+        self._about.fill("launcher/world", notices=notices_of(world), size=size, origin=origin)
+        supplies = {name: str(getattr(world.config, name)) for name in _SUPPLIES}
+        self._form.show(None, {"name": world.config.name, "start": draft.hex, **supplies})
         for widget in (self._details, self._go):
             kit.show(widget, True)
         self._close_map()
@@ -133,19 +115,23 @@ class NewCampaign:
 
     def _pick_start(self, cell: Cell) -> None:
         if self._world and self._map:
-            self._start.value = self._world.hex(cell).label
+            self._form["start"].value = self._world.hex(cell).label
             self._map.highlight("selected", cells=[cell])
 
     def _begin(self) -> None:
         if world := self._world:
-            boxes = {"name": self._name, "start": self._start, **self._supplies}
+            values = self._form.values
+            values |= {
+                name: fields.whole_number(values[name], name.capitalize()) for name in _SUPPLIES
+            }
+            rules = values.pop("rules")
             settings = [
-                amend(world, "settings", name, {"setting": name, "value": box.value})
-                for name, box in boxes.items()
+                amend(world, "settings", name, {"setting": name, "value": value})
+                for name, value in values.items()
             ]
             world, _ = edit(world, [*settings, *self._roster.changes(world)])
             path = free_name(self._folder, world.config.name)
-            self._play(Campaign.create(path, world, self._rules.value))
+            self._play(Campaign.create(path, world, rules))
 
     def _close_map(self) -> None:
         self._preview.children = ()

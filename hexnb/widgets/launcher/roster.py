@@ -8,7 +8,8 @@ import ipywidgets as w
 from hexnb.errors import WorldError
 from hexnb.rules.commands.party import member_from
 from hexnb.rules.state import Kind
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
+from hexnb.widgets.form import Form
 from hexnb.world import Change, PartyMember, World, stock
 from hexnb.world.fields import as_text
 
@@ -16,6 +17,8 @@ from hexnb.world.fields import as_text
 class Roster:
     def __init__(self, guard: Callable[..., Callable[..., None]]) -> None:
         self._members: list[PartyMember | None] = []
+        self._party: list[PartyMember] = []
+        self._forms: list[Form] = []
         self._rows = kit.Pool(self._row, "hx-column hx-roster")
         self.widget = kit.column(
             self._rows.widget,
@@ -25,34 +28,43 @@ class Roster:
             ),
         )
 
-    @staticmethod
-    def _row(_: int) -> w.Widget:
-        return kit.row(
-            w.Text(placeholder="Name"),
-            w.Text(placeholder="Player"),
-            w.Dropdown(options=get_args(Kind)),
-            w.Text(description="HP"),
+    def _row(self, _: int) -> w.Widget:
+        form = Form(
+            name=fields.line(hint="Name"),
+            player=fields.line(hint="Player"),
+            kind=fields.choice("", *get_args(Kind)),
+            hp=fields.line("HP"),
         )
+        self._forms.append(form)
+        return kit.row(*form.fields.values())
 
-    def load(self, world: World) -> None:
-        self._members = []
-        for member in world.own.party or stock.party():
-            self._add(member)
+    def show(self, world: World, *, uploaded: bool) -> None:
+        """A world brings its own party, but only an `uploaded` one displaces what was typed."""
+        party = list(world.own.party or stock.party())
+        typed = any(form.changed for form in self._forms[: len(self._members)])
+        if party != self._party and (not typed or (uploaded and world.own.party)):
+            self._party, self._members = party, []
+            for member in party:
+                self._add(member)
 
     def _add(self, member: PartyMember | None = None) -> None:
         self._members.append(member)
-        shown = ("", "", "pc", "")
+        self._rows.take(len(self._members))
+        form = self._forms[len(self._members) - 1]
         if member:
-            shown = member.name, member.player, member.kind, as_text(member_from(member).max_hp)
-        boxes = self._rows.take(len(self._members))[-1].children
-        for box, value in zip(boxes, shown, strict=True):
-            box.value = value
+            hp = as_text(member_from(member).max_hp)
+            form.show(member.id, member.model_dump(include={"name", "player", "kind"}) | {"hp": hp})
+        else:
+            form.show()
+            form.focus()
 
     def changes(self, world: World) -> Iterator[Change]:
         """What turns the world's own party into the one in the form."""
+        listed = {member.id for member in self._members if member}
+        yield from (Change("party", m.id) for m in world.own.party if m.id not in listed)
         pcs = 0
-        for member, row in zip(self._members, self._rows.widget.children, strict=False):
-            name, player, kind, hp = (box.value.strip() for box in row.children)
+        for member, form in zip(self._members, self._forms, strict=False):
+            name, player, kind, hp = (text.strip() for text in form.values.values())
             key = member.id if member and member.id in world.own.party else ""
             values: dict[str, Any] = member.text(world.grid) if member else {}
             values |= {"name": name, "player": player, "kind": kind, "id": key}

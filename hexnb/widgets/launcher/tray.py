@@ -1,38 +1,85 @@
-"""The files of one world, which a GM may hand over one at a time."""
+"""The files of one world, which a GM may hand over one at a time, and how they were read."""
 
-import re
 import shutil
 import tempfile
 import weakref
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from hexnb.errors import WorldError
-from hexnb.formats import read_world
+from hexnb.errors import HexnbError, Problem
+from hexnb.formats.choices import Choices, original_name
 from hexnb.formats.draft import SECOND_MAP
-from hexnb.widgets import kit
+from hexnb.formats.importing import TABLES_READ, Import
+from hexnb.widgets import fields, kit
+from hexnb.widgets.export_panel import FOLDER
+from hexnb.widgets.form import Form
+from hexnb.widgets.launcher.folder import worlds
+from hexnb.widgets.launcher.import_review import ImportReview
 from hexnb.widgets.uploads import upload_button
-from hexnb.world import World
+from hexnb.world import World, edit
 
 
-def _first_name(name: str) -> str:
-    """A browser calls its second download of `key.csv` `key (1).csv`."""
-    return re.sub(r" ?\(\d+\)(?=\.\w+$)", "", name)
+def notices_of(world: World) -> list[str]:
+    """Less the list of tables, which the review has."""
+    return [notice for notice in world.notices if not notice.startswith(TABLES_READ)]
+
+
+def _last_saved(path: Path) -> float:
+    return max(file.stat().st_mtime for file in (path, *path.glob("*.csv")))
 
 
 class Tray:
-    """`changed` is called whenever a file comes or goes."""
+    """`take` gets the world each time that the files are read, or None if there is none.
+
+    `like` gives the world that they are to update, whose files' choices then hold for them.
+    """
 
     def __init__(
-        self, label: str, guard: Callable[..., Callable[..., None]], changed: Callable[[], None]
+        self,
+        upload_label: str,
+        read_label: str,
+        guard: Callable[..., Callable[..., None]],
+        take: Callable[[World | None], None],
+        like: Callable[[], World] | None = None,
     ) -> None:
-        self._changed = changed
+        self._take, self._like = take, like
         self._scratch = tempfile.mkdtemp()
         weakref.finalize(self, shutil.rmtree, self._scratch, ignore_errors=True)
-        self._latest: dict[str, Path] = {}
         self.files: dict[str, Path] = {}
-        self.button = upload_button(label, guard(self._uploaded))
-        self.listing = kit.Page(drop=guard(self._drop))
+        self._latest: dict[str, Path] = {}
+        self._displaced: dict[str, Path] = {}
+        self._folded: bool | None = None
+        self._plain, self._error = False, ""
+        self._form = form = Form(
+            file=fields.choice(""),
+            public=kit.checkbox(
+                "Places named on the map or in the key are in plain sight",
+                "Otherwise they start as hidden features, and roads' names are yours alone.",
+            ),
+        )
+        form.on_change(guard(self._read), "public")
+        self.button = upload_button(upload_label, guard(self._uploaded))
+        self._reader = kit.button(read_label, guard(lambda: self.add([form["file"].value])))
+        self._listing = kit.Page(drop=guard(self._drop), fold=guard(self._fold))
+        self._review = ImportReview(guard, self._read)
+        self.widget = kit.column(
+            kit.styles("launcher/import_review"),
+            kit.row(self.button, form["file"], self._reader),
+            self._listing,
+            self._review.widget,
+            form["public"],
+            css="hx-column hx-import",
+        )
+        self.clear()
+
+    def offer(self, folder: Path) -> None:
+        """List the worlds in a folder and in its exports, the one just saved first."""
+        folders = filter(Path.is_dir, (folder, folder / FOLDER))
+        found = [path for each in folders for path in worlds(each) if path != folder / FOLDER]
+        found.sort(key=_last_saved, reverse=True)
+        self._form.offer("file", [(path.relative_to(folder).as_posix(), path) for path in found])
+        for widget in (self._form["file"], self._reader):
+            kit.show(widget, bool(found))
 
     def _uploaded(self, files: list[Path]) -> None:
         self.add(Path(shutil.copy(file, self._scratch)) for file in files)
@@ -40,29 +87,69 @@ class Tray:
     def add(self, paths: Iterable[Path]) -> None:
         """A file takes the place of its namesake."""
         self._latest = {path.name: path for path in paths}
-        taken = set(map(_first_name, self._latest))
-        kept = {name: path for name, path in self.files.items() if _first_name(name) not in taken}
-        self._hold(kept | self._latest)
-        self._changed()
+        taken = set(map(original_name, self._latest))
+        kept = {name: path for name, path in self.files.items() if original_name(name) not in taken}
+        self.files, self._displaced = kept | self._latest, {}
+        self._read()
 
     def _drop(self, name: str) -> None:
-        self._hold({other: path for other, path in self.files.items() if other != name})
-        self._changed()
+        del self.files[name]
+        self._latest.pop(name, None)
+        self._read()
 
     def clear(self) -> None:
-        self._hold({})
+        self.files, self._displaced, self._folded, self._error = {}, {}, None, ""
+        self._review.choices = Choices()
+        self._review.show(Import(Choices(), public=False), ())
+        kit.show(self._form["public"], False)
+        self._list()
 
-    def _hold(self, files: dict[str, Path]) -> None:
-        self.files = files
-        self.listing.fill("launcher/tray", names=list(files))
+    def _fold(self) -> None:
+        self._folded = not self._is_folded()
+        self._list()
 
-    def read(self, *, public: bool) -> World:
-        """A second map is another world, so the earlier files make way for it."""
+    def _is_folded(self) -> bool:
+        return not self._error and (self._plain if self._folded is None else self._folded)
+
+    def _list(self) -> None:
+        kit.show(self._review.widget, bool(self.files) and not self._is_folded())
+        self._listing.fill(
+            "launcher/tray",
+            names=list(self.files),
+            displaced=list(self._displaced),
+            foldable=not self._error,
+            folded=self._is_folded(),
+            error=self._error,
+        )
+
+    def _read(self) -> None:
+        """A second map is another world, so the earlier files make way while it is one."""
+        self.files, self._displaced = self._displaced | self.files, {}
+        if not self.files:
+            self.clear()
+            self._take(None)
+            return
+        reading, world, problems = self._attempt()
+        second = any(problem.message.startswith(SECOND_MAP) for problem in problems)
+        if second and self._latest and self._latest.keys() < self.files.keys():
+            self._displaced = {n: path for n, path in self.files.items() if n not in self._latest}
+            self.files = dict(self._latest)
+            reading, world, problems = self._attempt()
+        # hexnb's own sheets leave nothing to guess at.
+        self._plain = any(part.kind == "hexes" for part in reading.parts)
+        self._plain &= not reading.terrains and all(part.page for part in reading.parts)
+        self._review.show(reading, [problem.source for problem in problems])
+        kit.show(self._form["public"], reading.has_places and not self._like)
+        self._list()
+        self._take(world)
+
+    def _attempt(self) -> tuple[Import, World | None, tuple[Problem, ...]]:
+        like = self._like() if self._like else None
+        public = self._form["public"].value
+        reading = Import(self._review.choices, public=public, like=like, strict=False)
         try:
-            return read_world(list(self.files.values()), public=public)
-        except WorldError as error:
-            second = any(problem.message.startswith(SECOND_MAP) for problem in error.problems)
-            if not second or not self._latest.keys() < self.files.keys():
-                raise
-        self._hold(self._latest)
-        return self.read(public=public)
+            world, self._error = reading.read(list(self.files.values())), ""
+        except HexnbError as error:
+            self._error = str(error)
+            return reading, None, getattr(error, "problems", ())
+        return reading, edit(world, reading.choices.saving(world))[0], ()

@@ -1,0 +1,167 @@
+"""One reading of a world's files, with what each file, table and terrain was taken for."""
+
+from dataclasses import replace
+
+from hexnb.dice import calls
+from hexnb.errors import WorldError
+from hexnb.formats.choices import Choices
+from hexnb.formats.draft import Draft, some
+from hexnb.formats.keys import join_keys
+from hexnb.formats.parts import Part
+from hexnb.formats.sorting import Sorter
+from hexnb.formats.sources import Source
+from hexnb.formats.table_checks import gather_tables
+from hexnb.formats.table_uses import assign_uses, uses_in
+from hexnb.words import fold
+from hexnb.world import UNPAINTED, Change, RawSheet, World, amend, build_world, edit, rows_of
+from hexnb.world.settings import GRID_SETTINGS, ORIGIN
+
+TABLES_READ = "Tables read:"
+
+
+class Import:
+    """`like` is the world that these files are to update. `parts` is there even after a refusal.
+
+    Unless `strict`, a choice for a file or a column that isn't there is passed over.
+    """
+
+    def __init__(
+        self, choices: Choices, *, public: bool, like: World | None = None, strict: bool = True
+    ) -> None:
+        self._like, self._given = like, choices
+        self._remembered = Choices.saved_in(like)
+        self._draft = Draft(public or bool(like and like.config.public_places))
+        lenient = self._remembered.files | ({} if strict else choices.files)
+        self._sorter = Sorter(self._draft, choices.files if strict else {}, lenient)
+        self.tables: dict[str, str] = {}
+        """Each table's use, as one of `uses`."""
+        self.uses: dict[str, str] = {}
+        self.terrains: dict[str, tuple[str, bool]] = {}
+        """Each unclassed word: what it is like, and whether players are told the word."""
+
+    @property
+    def parts(self) -> list[Part]:
+        return self._sorter.parts
+
+    @property
+    def has_places(self) -> bool:
+        """Whether `public` has anything to decide."""
+        return self._draft.has_places
+
+    @property
+    def choices(self) -> Choices:
+        """All that the GM has said, now and before."""
+        old, new = self._remembered, self._given
+        return Choices(
+            files=old.files | self._sorter.used_choices(),
+            tables=old.tables | new.tables,
+            terrains=old.terrains | new.terrains,
+            shown=old.shown | new.shown,
+            dotted_shift=self._draft.dotted_shift,
+        )
+
+    def read(self, source: Source, key: Source | None = None) -> World:
+        draft, like = self._draft, self._like
+        self._read_files(source, key)
+        partial = "hexes" not in draft.sheets
+        # An exported world already has its tables' uses and its terrains, as the GM wants them.
+        settings = draft.sheets.get("settings", RawSheet({}, "")).columns
+        choices = self._given if ORIGIN in settings.get("setting", ()) else self.choices
+        if like and partial:
+            self._take_grid(like)
+        join_keys(draft, fill=not like)
+        own_sheets = any(part.kind == "hexes" for part in self.parts)
+        held = [written.key for written in like.own.tables] if like else []
+        given = [name for sheet in draft.tables for name in sheet.columns["table"]]
+        gather_tables(draft, held, strict_sheet=own_sheets, partial=partial)
+        if like:
+            self._keep_tables(like, partial=partial)
+        if "hexes" not in draft.sheets:
+            self._without_hexes()
+        world = build_world(draft.sheets, problems=draft.problems)
+        self._note_terrains(world)
+        if changes := [*self._classing(world, choices), *self._publicity(world)]:
+            world, _ = edit(world, changes)
+        self.uses = uses_in(world, *filter(None, [like]))
+        guessed = given if own_sheets else [written.table.name for written in world.own.tables]
+        world, self.tables = assign_uses(world, self.uses, choices.tables, guessed)
+        listed = (
+            f"{name} ({self.uses[use]})" for name, use in self.tables.items() if name in guessed
+        )
+        if summary := some(listed):
+            draft.notices.append(f"{TABLES_READ} {summary}.")
+        if like and (changes := self._remembered.saving(world)):
+            world, _ = edit(world, changes)
+        return replace(world, notices=tuple(dict.fromkeys(draft.notices)), partial=partial)
+
+    def _read_files(self, source: Source, key: Source | None) -> None:
+        draft, sorter = self._draft, self._sorter
+        draft.dotted_shift = self._remembered.dotted_shift
+        groups = sorter.open(source, "world")
+        keys = [] if key is None else sorter.open(key, "key")
+        sorter.place_choices(keys or groups)
+        sorter.read(groups, "world")
+        held = len(draft.keys), len(draft.problems), dict(draft.sheets)
+        sorter.read(keys, "key")
+        if keys and held == (len(draft.keys), len(draft.problems), draft.sheets):
+            message = "No hex is keyed. Give a sheet with a Hex column, or headings like ## 0507."
+            draft.fault(str(key), None, message)
+
+    def _take_grid(self, like: World) -> None:
+        """A key without its map is laid out as the map was."""
+        if "settings" not in self._draft.sheets:
+            rows = [row for name in GRID_SETTINGS for row in rows_of(like, "settings", name)]
+            self._draft.add("settings", RawSheet.of_rows(rows, "settings"))
+
+    def _keep_tables(self, like: World, *, partial: bool) -> None:
+        """A table that has become faulty stays as it was. A `partial` file may call any other."""
+        sheet = self._draft.sheets.get("tables", RawSheet({}, ""))
+        held = set(map(fold, sheet.columns.get("table", ())))
+        wanted = list(map(fold, self._draft.faulty))
+        wanted += (n for text in sheet.columns.get("result", ()) for n in calls(text) if partial)
+        for key in wanted:
+            if key not in held and (rows := rows_of(like, "tables", key)):
+                held.add(key)
+                wanted += (name for row in rows for name in calls(row["result"]))
+                self._draft.add("tables", RawSheet.of_rows(rows, "tables"))
+
+    def _without_hexes(self) -> None:
+        """Tables alone can update a world. They get its hexes, of which they say nothing."""
+        draft, like = self._draft, self._like
+        if draft.problems:
+            raise WorldError.listing(draft.problems)
+        if not like or not any(sheet for name, sheet in draft.sheets.items() if name != "settings"):
+            wanted = "Give hexes.csv, a sheet with a Hex column, a map, or headings like ## 0507."
+            lines = [f"There is no map or hex key here. {wanted}", *draft.notices]
+            raise WorldError("\n".join(lines))
+        labels = list(like.sheet("hexes").columns["hex"])
+        draft.add("hexes", RawSheet({"hex": labels, "terrain": [UNPAINTED] * len(labels)}, ""))
+
+    def _publicity(self, world: World) -> list[Change]:
+        row = {"setting": "public_places", "value": "yes"}
+        kept = self._like and self._like.config.public_places
+        public = self._draft.public and (self.has_places or kept)
+        public = public and (not kept or "public_places" not in world.own.settings)
+        return [amend(world, "settings", "public_places", row)] if public else []
+
+    def _classing(self, world: World, choices: Choices) -> list[Change]:
+        """Players are told the stock terrain that a word is like, unless the GM shows the word."""
+        changes = []
+        for word in world.unclassed:
+            settled = self._like and self._like.terrain(word).classed
+            if word != UNPAINTED and (word in choices.terrains or not settled):
+                like, shown = choices.terrains.get(word, ""), choices.shown.get(word, False)
+                self.terrains[word] = like, shown
+                row = {"terrain": word, "like": like, "seen_as": word if shown else like}
+                changes += [amend(world, "terrains", word, row)] if like or shown else []
+        return changes
+
+    def _note_terrains(self, world: World) -> None:
+        draft, hexes = self._draft, self._draft.sheets["hexes"]
+        words = sorted(set(map(fold, set(hexes.columns["terrain"]))))
+        read_as = {word: world.terrain_name(word) for word in words}
+        changed = (f"{word} as {name}" for word, name in read_as.items() if name != word)
+        draft.note_all(hexes.source, "Read ….", changed)
+        if UNPAINTED in words and not self._like:
+            bare = hexes.columns["terrain"].count(UNPAINTED)
+            draft.note(hexes.source, f"Hexes that are yet to be painted with a terrain: {bare:,}.")

@@ -1,0 +1,111 @@
+"""Tells which sheet a page of cells is, and reads it as that."""
+
+from dataclasses import replace
+
+from hexnb.formats.choices import OWN, SAVED_COLUMN, SKIP
+from hexnb.formats.columns import hex_columns
+from hexnb.formats.draft import Draft, refusal, some
+from hexnb.formats.headers import (
+    is_key_column,
+    sheet_called,
+    sheet_headed,
+    sheet_resembling,
+    table_column,
+)
+from hexnb.formats.keys import as_key
+from hexnb.formats.pages import NO_HEADER, Page
+from hexnb.formats.rolltables import add_tables, name_apart, tables_on
+from hexnb.formats.weights import weighted_tables
+from hexnb.words import fold
+from hexnb.world.raw import HEX_COLUMNS, known_columns
+
+
+def kind_of_page(
+    page: Page, *, as_key: bool = False, lone: bool = False, has_map: bool = False
+) -> str:
+    """A sheet's name, `key` for a hex key, or blank. `as_key` says that it was given as a key."""
+    called, headed = sheet_called(page.name), sheet_headed(page.headers)
+    alike = sheet_resembling(page.name)
+    if called == "terrains" and headed == "key":
+        called = None  # `terrain.csv` can as well be the map.
+    if headed == "features" and not alike and (lone or as_key):
+        headed = "key"
+    # Headers say more than a name that is only near.
+    sheet = called or (headed if headed != "key" else None)
+    sheet = sheet or (alike if not headed or alike not in {"terrains", "tables"} else None)
+    if (sheet or headed) in {"hexes", "key"}:
+        own = _is_hexes_sheet(page) and not as_key and (bool(sheet) or not has_map)
+        return "hexes" if own else "key" if headed or called else ""
+    return sheet or ("tables" if _holds_tables(page) else "")
+
+
+def _holds_tables(page: Page) -> bool:
+    """With no header, a key's first column of small numbers could pass for rolls."""
+    if page.header_at == NO_HEADER and page.numbers and not page.chosen:
+        columns = (column for column in page.columns[1:] if any(column))
+        if any(all(len(cell) == 4 and cell.isdigit() for cell in cells) for cells in columns):
+            return False
+    return _has_columns(page, "weight") or bool(tables_on(page))
+
+
+def _is_hexes_sheet(page: Page) -> bool:
+    """Whether this is hexnb's own sheet, in which alone a `name` is meant for players.
+
+    Under any name but `hexes`, it must have the very headers that hexnb writes, in their order.
+    """
+    if tuple(header for header in page.written_headers if header != "h3")[:5] == HEX_COLUMNS:
+        return True
+    columns = as_key(page.sheet(Draft(), "hexes")).columns if fold(page.name) == "hexes" else None
+    if columns is None or "feature" in columns:
+        return False
+    return "hex" in columns or not {"x", "y"} <= set(columns)
+
+
+def _has_columns(page: Page, *meanings: str) -> bool:
+    return set(meanings) <= set(map(table_column, page.headers))
+
+
+def unrecognised(page: Page, wanted: str) -> str:
+    """Why a page is no kind of sheet, and what to do."""
+    header, meaning = ("Roll or d6", "roll") if wanted == "tables" else ("Hex", "hex")
+    example = f'columns={{{next(iter(hex_columns(page)), 0) + 1}: "{meaning}"}}'
+    advice = f"Say what each column is, in the import form or with {example},"
+    if page.header_at == NO_HEADER:
+        return f"No column is headed {header}: there is no header row. {advice} or add a header."
+    found = some(f"“{header[:30]}”" for header in page.headers[:12] if header)
+    return f"No column is headed {header}; found {found or 'nothing'}. {advice} or mend the header."
+
+
+def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None:
+    if kind == "tables" and _read_laid_out(page, draft):
+        return
+    raw = page.sheet(draft, "hexes" if kind == "key" else kind)
+    if kind == "key":
+        raw = as_key(raw)
+        if "hex" not in raw.columns and not {"x", "y"} <= set(raw.columns):
+            raise refusal(page.source, unrecognised(page, "key"))
+        draft.keys.append(raw)
+        own = [name for name in raw.columns if not is_key_column(name)]
+    else:
+        raw = raw.named(kind)
+        if kind == "tables" and "table" not in raw.columns and not sheet_called(page.name):
+            raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
+        draft.add(kind, raw)
+        own = [name for name in raw.columns if name not in {*known_columns(kind), SAVED_COLUMN}]
+    # Tables read alone may be the generator's, which has columns of its own.
+    kept = (f"“{name}”" for name in own if any(raw.columns[name]) and not tables_only)
+    draft.note_all(page.source, "Kept for the GM, with no effect on play: ….", kept)
+
+
+def _read_laid_out(page: Page, draft: Draft) -> bool:
+    """Read tables that aren't laid out as the `tables` sheet is. Returns whether there were any."""
+    unused = {n for n, meaning in page.chosen.items() if meaning in {OWN, SKIP}}
+    named = len(page.chosen) > len(unused) or page.header is not None
+    if sheet_headed(page.headers) == "tables" and not named:
+        return False
+    weighted = _has_columns(page, "weight") and not _has_columns(page, "roll")
+    used = replace(page, columns=[c for n, c in enumerate(page.columns) if n not in unused])
+    tables = (not (named or weighted) and tables_on(used)) or weighted_tables(page, draft)
+    name_apart(tables, draft, page.name)
+    add_tables(tables, page.source, draft)
+    return bool(tables)

@@ -1,0 +1,67 @@
+"""Roll tables given column by column, whose rows may have weights in place of rolls."""
+
+import itertools
+import math
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from hexnb.errors import Problem
+from hexnb.formats.columns import taken_for
+from hexnb.formats.draft import Draft
+from hexnb.formats.pages import Page
+from hexnb.formats.rolltables import RollTable, dice_in, without_dice
+
+_WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?%?")
+
+
+def weighted_tables(page: Page, draft: Draft) -> list[RollTable]:
+    """With neither rolls nor weights, every row is as likely as any other."""
+    at, meanings = page.header_at + 1, taken_for(page, "tables")
+    if "result" not in meanings:
+        return []
+    dice = dice_in(page.written_headers[meanings.index("roll")]) if "roll" in meanings else ""
+    tables: dict[str, RollTable] = {}
+    for n, number in enumerate(page.numbers[at:], at):
+        cells: dict[str, str] = {}
+        for meaning, text in zip(meanings, page.row(n), strict=True):
+            cells[meaning] = "; ".join(filter(None, (cells.get(meaning), text)))
+        name = without_dice(cells.get("table") or page.name)
+        table = tables.setdefault(name, RollTable(name, dice))
+        table.dice = cells.get("dice") or table.dice
+        result = f"{cells.get('number', '').strip('-–—')} {cells['result']}".strip()
+        roll = cells.get("roll", cells.get("weight", "1"))
+        table.rows.append(
+            (number, {"roll": roll, "result": result, "notes": cells.get("notes", "")})
+        )
+    if "roll" in meanings:
+        return list(tables.values())
+    return [table for table in tables.values() if _weigh(table, page.source, draft)]
+
+
+def _weigh(table: RollTable, source: str, draft: Draft) -> bool:
+    """Turn the weights that stand for a table's rolls into ranges. Returns whether all could be."""
+    written = [_WEIGHT.fullmatch(cells["roll"]) for _, cells in table.rows]
+    problems = [
+        Problem(source, number, f"“{cells['roll'][:60]}” is not a weight. Write it as 3 or 25%.")
+        for (number, cells), weight in zip(table.rows, written, strict=True)
+        if not weight
+    ]
+    weights = _whole([Fraction(found[1].replace(",", ".")) for found in written if found])
+    if problems or not any(weights):
+        draft.faulty[table.name] = problems or [Problem(source, None, "Every weight is 0.")]
+        return False
+    table.dice = f"d{sum(weights)}"
+    table.rows = [
+        (number, cells | {"roll": f"{top - weight + 1}-{top}"})
+        for (number, cells), weight, top in zip(
+            table.rows, weights, itertools.accumulate(weights), strict=True
+        )
+        if weight
+    ]
+    return True
+
+
+def _whole(weights: Sequence[Fraction]) -> list[int]:
+    scale = math.lcm(*(weight.denominator for weight in weights))
+    return [int(weight * scale) for weight in weights]
