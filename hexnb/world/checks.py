@@ -133,8 +133,22 @@ def _region(record: Region, check: Checker) -> Iterator[str]:
         yield from check.table(record.table)
     around = () if check.regions_apart else h3.grid_disk(centre, _OVERLAP)
     near = [other for cell in around for other in world.own.regions.under(cell)]
-    if others := sorted(f"“{other.name}”" for other in near if other.key != record.key):
-        yield f"“{record.name}” overlaps {join(others)}. Centres must be at least 5 hexes apart."
+    rivals = [other for other in near if other.key != record.key]
+    if others := sorted(f"“{r.name}”" for r in rivals if not _overlap_settled(world, record, r)):
+        yield (
+            f"“{record.name}” overlaps {join(others)}. Set their centres at least 5 hexes apart, "
+            "or give the hexes that they share a region."
+        )
+
+
+def _overlap_settled(world: World, one: Region, other: Region) -> bool:
+    """Whether the hexes that two regions share say which they are in.
+
+    One such hex is enough, so that adding hexes to the map can't make a world faulty.
+    """
+    cells = set(h3.grid_disk(one.centre, 2)).intersection(h3.grid_disk(other.centre, 2))
+    shared = list(filter(None, map(world.own.hexes.get, cells)))
+    return not shared or any(found.region for found in shared)
 
 
 @faults.register
@@ -155,7 +169,7 @@ def _member(record: PartyMember, check: Checker) -> Iterator[str]:
     if len(check.world.own.party.under(f"name:{fold(record.name)}")) > 1:
         yield f"Two members are called “{record.name}”. Rename one."
     if record.hp is not None and record.max_hp is not None and record.hp > record.max_hp:
-        yield f"{record.name} has {record.hp} hp, over the max_hp of {record.max_hp}. Change one."
+        yield f"{record.name} has {record.hp} HP, over the maximum of {record.max_hp}. Change one."
 
 
 @faults.register

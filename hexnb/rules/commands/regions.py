@@ -1,7 +1,9 @@
 """M7, M8: placing, changing and removing 19-hex regions."""
 
+from collections.abc import Mapping
+
 from hexnb.errors import RuleError
-from hexnb.grid import Cell, disk
+from hexnb.grid import Cell, disk, distance
 from hexnb.rules.commands.arguments import Name, Where
 from hexnb.rules.commands.records import Details, columns, drop, save_named
 from hexnb.rules.turn import Turn
@@ -26,22 +28,58 @@ def _own_regions(world: World) -> dict[Cell, str]:
     return {cell: name for cell, name in (first | edited).items() if name}
 
 
-def _assign(turn: Turn, cells: list[Cell], name: str) -> None:
-    turn.edit([amend(turn.world, "hexes", turn.label(cell), {"region": name}) for cell in cells])
+def _land(world: World, centre: Cell) -> list[Cell]:
+    return [cell for cell in disk(centre, RINGS) if cell in world]
 
 
-def _claim(turn: Turn, centre: Cell) -> None:
-    """A hex's own region would override the one just laid over it."""
-    inside = filter(None, map(turn.world.own.hexes.get, disk(centre, RINGS)))
-    _assign(turn, [found.cell for found in inside if found.region], "")
+def _regions_over(world: World, cell: Cell) -> list[Region]:
+    """Those whose 19 hexes hold this one, the nearest first."""
+    found = [region for near in disk(cell, RINGS) for region in world.own.regions.under(near)]
+    return sorted(found, key=lambda region: (distance(cell, region.centre), region.key))
+
+
+def _name_regions(turn: Turn, names: Mapping[Cell, str]) -> None:
+    world = turn.world
+    changed = {cell: name for cell, name in names.items() if name != world.hex(cell).region}
+    turn.edit([amend(world, "hexes", turn.label(c), {"region": n}) for c, n in changed.items()])
+
+
+def _make_room(turn: Turn, centre: Cell) -> None:
+    """Regions may overlap only where hexes name their own, so write down those in force."""
+    world = turn.world
+    if others := world.own.regions.under(centre):
+        raise RuleError(
+            f"“{others[0].name}” already has its centre in {turn.label(centre)}. "
+            "Change that region, or pick another hex."
+        )
+    covered = [cell for cell in _land(world, centre) if _regions_over(world, cell)]
+    _name_regions(turn, {cell: world.region_at(cell).name for cell in covered})
+
+
+def _claim(turn: Turn, name: str, centre: Cell) -> None:
+    """Give a region all its hexes. Only those that it shares need to name it."""
+    world = turn.world
+    shared = {cell: len(_regions_over(world, cell)) > 1 for cell in _land(world, centre)}
+    _name_regions(turn, {cell: name if is_shared else "" for cell, is_shared in shared.items()})
+
+
+def _release(turn: Turn, region: Region) -> None:
+    """Give the hexes that a region had around its old centre back to the regions that remain."""
+    world, names = turn.world, {}
+    for cell in _land(world, region.centre):
+        over, own = _regions_over(world, cell), world.hex(cell).region
+        if fold(own) in {"", region.key} or [r.name for r in over] == [own]:
+            names[cell] = over[0].name if len(over) > 1 else ""
+    _name_regions(turn, names)
 
 
 def place_region(turn: Turn, name: Name, centre: Where, details: Details) -> None:
     cell, first = turn.world.locate(centre), not turn.world.own.regions
     row = columns(turn, "regions", "", details) | {"name": name, "centre": turn.label(cell)}
     turn.title = f"Place {name}"
+    _make_room(turn, cell)
     save_named(turn, "regions", "", row, f"Placed {name} around {row['centre']}.")
-    _claim(turn, cell)
+    _claim(turn, name, cell)
     if first:
         _check_no_strays(turn.world)
 
@@ -65,18 +103,23 @@ def update_region(turn: Turn, region: Name, details: Details) -> None:
     if renamed and not (found.table or "table" in given) and found.key in turn.world.own.tables:
         given["table"] = found.name  # It had this table by going under the same name.
     turn.title = f"Change {found.name}"
+    centre = turn.world.locate(given["centre"]) if given.get("centre") else found.centre
+    if centre != found.centre:
+        _make_room(turn, centre)
     save_named(turn, "regions", found.key, given, f"Changed {found.name}.")
     if renamed:
-        _assign(turn, _members(turn.world, found), name)
-    if (centre := _find(turn.world, name).centre) != found.centre:
-        _claim(turn, centre)
+        _name_regions(turn, dict.fromkeys(_members(turn.world, found), name))
+    if centre != found.centre:
+        _release(turn, found.model_copy(update={"name": name}))
+        _claim(turn, name, centre)
 
 
 def remove_region(turn: Turn, region: Name) -> None:
     found = _find(turn.world, region)
     turn.title = f"Remove {found.name}"
-    _assign(turn, _members(turn.world, found), "")
+    _name_regions(turn, dict.fromkeys(_members(turn.world, found), ""))
     drop(turn, "regions", [found.key], f"Removed {found.name}.")
+    _release(turn, found)
 
 
 def _members(world: World, region: Region) -> list[Cell]:
