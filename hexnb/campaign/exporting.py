@@ -10,6 +10,7 @@ import pandas as pd
 from hexnb.campaign.base import Base
 from hexnb.errors import RuleError, StorageError
 from hexnb.players.gathering import player_view
+from hexnb.rules.events import NoteAdded
 from hexnb.world.comparing import new_origin
 
 if TYPE_CHECKING:
@@ -62,7 +63,8 @@ class Exporting(Base):
 
         now = self.journal.now
         known = {f.id for f in now.prep.world.own.features if now.state.chart.knows(f)}
-        return export_gazetteer(now.prep.world, path, overwrite=overwrite, known=known)
+        notes = self.journal.facts(NoteAdded)
+        return export_gazetteer(now.prep.world, path, overwrite=overwrite, known=known, notes=notes)
 
     @property
     def frames(self) -> dict[str, pd.DataFrame]:

@@ -58,4 +58,4 @@ def open_encounter(
 
 def describe(encounter: Encounter) -> str:
     lead = "Distance" if encounter.number is None else f"Number {encounter.number}, distance"
-    return f"{stopped(encounter.result)} {lead} {encounter.distance}, reaction {encounter.reaction}"
+    return f"{stopped(encounter.with_dice or encounter.result)} {lead} {encounter.distance}, reaction {encounter.reaction}"

@@ -41,7 +41,8 @@ def begin(turn: Turn, action: str, title: str) -> None:
 
 def place_name(turn: Turn, cell: Cell) -> str:
     found = turn.world.hex(cell)
-    return f"{found.label} ({found.name}{found.name and ', '}{found.terrain})"
+    name = found.name or next((f.name for f in turn.world.features_at(cell) if f.haven), "")
+    return f"{found.label} ({name}{name and ', '}{found.terrain})"
 
 
 def tell_movement(turn: Turn, outcome: Outcome) -> None:

@@ -1,6 +1,7 @@
 """Builds a world from raw sheets, or says everything that is wrong with them."""
 
 import gc
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -10,7 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from hexnb.errors import PlaceError, Problem, WorldError
-from hexnb.grid import Cell, Grid
+from hexnb.grid import Cell, Grid, disk
 from hexnb.words import hint
 from hexnb.world.checks import Checker, faults, loops, unlockers
 from hexnb.world.fields import as_text, explain
@@ -142,8 +143,10 @@ def _without_shown_regions(world: World) -> World:
     """`world.hexes` names every hex's region. Read back, only those that differ are its own."""
     base = world.own.hexes.base
     cells = list(base.row_of)
-    pairs = zip(base.columns["region"], world.regions_around(cells), strict=True)
-    regions = ["" if own == around else own for own, around in pairs]
+    # A hex that two regions share has to go on naming its own.
+    cover = Counter(cell for region in world.own.regions for cell in disk(region.centre, 2))
+    rows = zip(cells, base.columns["region"], world.regions_around(cells), strict=True)
+    regions = ["" if own == around and cover[cell] < 2 else own for cell, own, around in rows]
     return with_sheet(world, "hexes", Hexes(HexColumns(cells, {**base.columns, "region": regions})))
 
 

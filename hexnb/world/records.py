@@ -8,8 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from hexnb.dice import Table, parse_dice, parse_spans
-from hexnb.dice.notation import IN_TEXT
+from hexnb.dice import Table, check_dice, parse_spans
 from hexnb.dice.tables import OPEN
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, slug
@@ -246,8 +245,7 @@ def _checked_roll(text: str) -> str:
 
 
 def _checked_result(text: str) -> str:
-    for dice in IN_TEXT.findall(text):
-        parse_dice(dice)
+    check_dice(text)
     return text
 
 

@@ -93,7 +93,7 @@ def test_an_edit_is_sound_saved_at_once_and_one_undo(edit, tmp_path):
         (lambda g: g.add_feature("0101", "Hut", tier="huge"), "huge"),
         (lambda g: g.update_feature("Vault", id="other"), "no “id”"),
         (lambda g: g.update_feature("Vault", name=""), "blank"),
-        (lambda g: g.place_region("Moor", "0404"), "overlaps “Fells”"),
+        (lambda g: g.place_region("Moor", "0303"), "“Fells” already has its centre"),
         (lambda g: g.place_region("fells", "0808"), "already"),
         (lambda g: g.place_region("Moor", "0808", table="nope"), "no table “nope”"),
         (lambda g: g.update_region("Fells", name=""), "blank"),

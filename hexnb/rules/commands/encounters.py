@@ -113,6 +113,7 @@ def correct_encounter(
     new = replace(
         was,
         result=result or was.result,
+        with_dice="" if result else was.with_dice,
         number=was.number if number is None else number,
         distance=distance or was.distance,
         reaction=reaction or was.reaction,
