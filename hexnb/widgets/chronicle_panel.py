@@ -1,40 +1,58 @@
 """The console's Report panel: the Chronicler's account of an expedition."""
 
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as w
 
+from hexnb.campaign import Campaign
 from hexnb.exports.report import report_html
 from hexnb.rules.events import ExpeditionStarted
 from hexnb.sharing.sitting import sitting_for
+from hexnb.widgets import fields
 from hexnb.widgets.desk import Desk, Panel
-from hexnb.widgets.kit import Page, column, offer, row, show
+from hexnb.widgets.form import Form, drafts_for
+from hexnb.widgets.kit import Page, column, row, show
+
+_FORM = "report"
+
+
+def unsaved_reports(game: Campaign) -> list[int]:
+    """The expeditions whose reports have been typed or changed in the console, and not saved."""
+    _, prep, state = game.journal.now
+    drafts = drafts_for(game, _FORM)
+    return [
+        number
+        for number in range(1, state.expedition.number + 1)
+        if number in drafts
+        and drafts[number]["text"].strip() != (prep.reports.get(number) or "").strip()
+    ]
 
 
 class ChroniclePanel(Panel):
+    makes_edits = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._sitting = sitting_for(desk.game.journal)
-        self._unsaved = self._sitting.unsaved_reports
-        self._replaced: str | None = None
-        self._reading = self._filling = False
-        self._latest = 0
-
-        self.about, self.reading = Page(), Page()
+        self._drafted: str | None = None
+        """What Draft last wrote, which needn't be kept since it can be had again."""
+        self._reading = False
+        self.about, self.reading = Page(put_back=desk.guard(self._put_back)), Page()
         self.expedition = w.Dropdown()
-        self.expedition.observe(desk.guard(self._picked), "value")
-        self.text = w.Textarea(
-            rows=16, placeholder="Press Draft, or paste the Chronicler's report. It is Markdown."
+        self._picker = Form(expedition=self.expedition)
+        self._picker.on_change(desk.guard(self._draw))
+        self.text = fields.lines(
+            hint="Press Draft, or paste the Chronicler's report. It is Markdown.", rows=14
         )
-        self.text.observe(desk.guard(self._typed), "value")
+        self._form = self.form(_FORM, text=self.text)
+        self._form.on_change(desk.guard(self._tell))
         self.drafter = desk.button("Draft", self.draft, "Draft it from what players know")
         self.reader = desk.button("Read", self.toggle_reading, "See it as it will look")
         self.saver = desk.button("Save", self.save, "Players get it when you share", primary=True)
         self.exporter = desk.button("Export report", self.export, "Save, and write it as Markdown")
         tools = row(self.drafter, self.reader, self.saver, self.exporter)
-        self.form = column(row(self.expedition), tools, self.text, self.reading)
-        self.widget = column(self.about, self.form)
+        self._editor = column(row(self.expedition), tools, self.text, self.reading)
+        self.widget = column(self.about, self._editor)
         self.refresh()
 
     @property
@@ -46,29 +64,35 @@ class ChroniclePanel(Panel):
         """Players read the report, so it names no hex if their map is kept back."""
         return self._sitting.shares_map
 
-    def _picked(self, _: Any) -> None:
-        self._replaced = None
-        self._draw()
+    @property
+    def _set_aside(self) -> list[str]:
+        """The unsaved words that a draft has taken the place of, oldest first."""
+        kept = drafts_for(self.desk.game, "reports set aside").setdefault(self.expedition.value, {})
+        texts: list[str] = kept.setdefault("texts", [])
+        return texts
 
-    def _typed(self, change: Any) -> None:
-        if not self._filling:
-            self._replaced = None
-            self._keep(change.new)
-            self._tell()
+    @property
+    def _just_drafted(self) -> bool:
+        return self.text.value == self._drafted and bool(self._set_aside)
 
-    def _keep(self, text: str) -> None:
-        self._unsaved[self.expedition.value] = text
-        if text.strip() == self._saved.strip():
-            del self._unsaved[self.expedition.value]
+    def _replace_text(self, text: str) -> None:
+        old = self.text.value
+        if old.strip() and old not in {text, self._drafted, self._saved, *self._set_aside}:
+            self._set_aside.append(old)
+        self.text.value = text
 
     def draft(self) -> None:
         """Fill in a draft. Pressed again, it puts back the words that the draft replaced."""
-        if self._replaced is None:
-            text = self.desk.game.draft_report(self.expedition.value, map=self._shares_map)
-            self._replaced = self.text.value if self.text.value.strip() else None
+        if self._just_drafted:
+            self._put_back("-1")
         else:
-            text, self._replaced = self._replaced, None
-        self._keep(text)
+            text = self.desk.game.draft_report(self.expedition.value, map=self._shares_map)
+            self._replace_text(text)
+            self._drafted = text
+            self._draw()
+
+    def _put_back(self, place: str) -> None:
+        self._replace_text(self._set_aside.pop(int(place)))
         self._draw()
 
     def toggle_reading(self) -> None:
@@ -76,11 +100,9 @@ class ChroniclePanel(Panel):
         self._draw()
 
     def save(self) -> None:
-        if (number := self.expedition.value) in self._unsaved:
-            self.desk.act("write_report", text=self._unsaved[number], expedition=number)
-            if self._saved.strip() == self._unsaved[number].strip():
-                del self._unsaved[number]
-            self._draw()
+        if changed := self._form.changed:
+            self.desk.act("write_report", expedition=self._form.subject, **changed)
+        self._draw()
 
     def export(self) -> None:
         self.save()
@@ -93,21 +115,19 @@ class ChroniclePanel(Panel):
     def refresh(self) -> None:
         starts = [fact.event for fact in self.desk.game.journal.facts(ExpeditionStarted)]
         titles = [(f"Expedition {s.number}{s.name and ': '}{s.name}", s.number) for s in starts]
-        offer(self.expedition, titles[::-1])
-        if len(starts) > self._latest and self.expedition.value not in self._unsaved:
-            self.expedition.value = starts[-1].number
-        self._latest = len(starts)
+        self._picker.offer("expedition", titles[::-1])
+        self._picker.show(len(starts))  # So a pick lasts until a newer expedition begins.
         self._draw()
 
     def _draw(self) -> None:
         number = self.expedition.value
-        show(self.form, number is not None)
-        self._filling = True
-        self.text.value = "" if number is None else self._unsaved.get(number, self._saved)
-        self._filling = False
+        show(self._editor, number is not None)
+        self._form.show(number, {"text": self._saved})
+        if self._saved and self.text.value.strip() == self._saved.strip():
+            self._form.discard()
         show(self.text, not self._reading)
         self.reader.description = "Edit" if self._reading else "Read"
-        if self._reading and number in [value for _, value in self.expedition.options]:
+        if self._reading and number is not None:
             view = self.desk.game.player_view(map=self._shares_map)
             self.reading.html = str(report_html(view, number, self.text.value))
         else:
@@ -116,11 +136,13 @@ class ChroniclePanel(Panel):
 
     def _tell(self) -> None:
         number = self.expedition.value
-        self.drafter.description = "Draft" if self._replaced is None else "Put my words back"
+        self.drafter.description = "Put my words back" if self._just_drafted else "Draft"
         self.about.fill(
             "chronicle",
             chronicler=self.desk.game.roles.get("chronicler"),
             begun=number is not None,
-            unsaved=number in self._unsaved,
+            number=number,
+            unsaved=unsaved_reports(self.desk.game),
+            set_aside=self._set_aside,
             saved=number is not None and bool(self._saved),
         )

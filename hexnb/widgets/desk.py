@@ -7,6 +7,7 @@ import ipywidgets as w
 
 from hexnb.campaign import Campaign, Report
 from hexnb.grid import Cell
+from hexnb.widgets.form import Form, drafts_for
 
 if TYPE_CHECKING:
     from hexnb.widgets.map import HexMap
@@ -22,8 +23,16 @@ class Desk(Protocol):
     def chosen(self) -> dict[str, Any]:
         """The ruleset's options, such as pace and forage, as they are set beside the compass."""
 
-    def act(self, action: str, /, **params: Any) -> Report | None:
-        """`game.act` on the state that the GM has seen. None while it waits for a real die."""
+    def act(
+        self, action: str, /, *, then: Callable[[], object] | None = None, **params: Any
+    ) -> Report | None:
+        """`game.act` on the state that the GM has seen. None while it waits for an answer.
+
+        `then` is called once the action is saved, which may be after a question, or never.
+        """
+
+    def drop_question(self) -> None:
+        """The GM has gone to another tool. Real dice that were given are kept."""
 
     def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
         """Wrap a callback, so that its errors show in the console."""
@@ -38,14 +47,25 @@ class Desk(Protocol):
 
     def select(self, cell: Cell, *, centre: bool = False) -> None: ...
 
+    def open_hex(self, cell: Cell) -> None:
+        """Put the tool away, and show this hex in the Hex tab and on the map."""
+
 
 class Panel:
     """One of the console's tools. It is built when first opened, and then updated in place."""
 
     widget: w.Widget
+    makes_edits = False
+    """Whether to offer Undo edit above it."""
+    pins_for_players = False
+    """Whether it puts things on the players' map, at the selected hex."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
+
+    def form(self, name: str, /, **fields: w.Widget) -> Form:
+        """A form whose drafts outlive this console. Each of a console's has its own `name`."""
+        return Form(drafts_for(self.desk.game, name), **fields)
 
     def refresh(self) -> None:
         """Called while the panel is open: on opening, after each change, and on each selection."""

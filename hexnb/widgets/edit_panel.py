@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexnb.campaign import Report
 from hexnb.grid import Cell
 from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk, Panel
-from hexnb.widgets.editing import lore, paths, places, terrain, update
+from hexnb.widgets.editing import features, lore, paths, places, terrain, update
 from hexnb.widgets.editing.tool import Tool
 
 _TOOLS: dict[str, tuple[Callable[[Desk], Tool], str]] = {
     "Key": (places.Key, "Write a hex's key, or roll one"),
-    "Features": (places.Features, "Add, change, move or remove a hex's features"),
+    "Features": (features.Features, "Add, change, move or remove a hex's features"),
     "Paint": (terrain.Paint, "Paint terrain"),
     "Road": (partial(paths.Draw, kind="road"), "Draw a road"),
     "River": (partial(paths.Draw, kind="river"), "Draw a river"),
@@ -28,6 +27,8 @@ _TOOLS: dict[str, tuple[Callable[[Desk], Tool], str]] = {
 
 
 class EditPanel(Panel):
+    makes_edits = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.tools: dict[str, Tool] = {}
@@ -35,14 +36,10 @@ class EditPanel(Panel):
             name: desk.button(name, partial(self.open, name), tooltip)
             for name, (_, tooltip) in _TOOLS.items()
         }
-        self._undo = desk.button("", partial(self._step, desk.game.undo_edit))
-        self._redo = desk.button("", partial(self._step, desk.game.redo_edit))
-        self._seen = desk.game.revision
         self._body = kit.column()
         self.widget = kit.column(
             kit.styles("editing/editing"),
             kit.row(*self._buttons.values(), css="hx-row hx-edit-tools"),
-            kit.row(self._undo, self._redo, css="hx-row hx-edit-history"),
             self._body,
             css="hx-column hx-edit",
         )
@@ -62,24 +59,13 @@ class EditPanel(Panel):
             self._buttons[other].button_style = "primary" if other == name else ""
 
     def open(self, name: str) -> None:
+        self.desk.drop_question()
         self.tool.leave()
         self.tool = self._built(name)
         self._mark(name)
         self.tool.refresh()
 
-    def _step(self, step: Callable[..., Report]) -> None:
-        self.desk.say(step(seen=self._seen).heading)
-
     def refresh(self) -> None:
-        journal = self.desk.game.journal
-        with journal.reading() as now:
-            self._seen = now.revision
-            titles = journal.undoable("prep"), journal.redoable("prep")
-        for button, verb, title in zip(
-            (self._undo, self._redo), ("↶ Undo edit", "↷ Redo edit"), titles, strict=True
-        ):
-            button.description = button.tooltip = f"{verb}: {title}" if title else verb
-            button.disabled = not title
         self.tool.refresh()
 
     def clicked(self, cell: Cell) -> None:

@@ -33,6 +33,7 @@ class ExportPanel(Panel):
         )
         self.bare = kit.checkbox("Maps without title or legend, for a virtual tabletop")
         self.fog = kit.checkbox("With fog", "Shade what the party hasn't seen")
+        self.form("export", where=self.where, bare=self.bare, fog=self.fog)
         self._told = kit.Page()
         self._report = self._button("Markdown", "report.md", game.export_report)
         self.widget = kit.column(

@@ -33,31 +33,34 @@ class TextField(anywidget.AnyWidget, w.ValueWidget):  # type: ignore[misc]
     def __init__(self, **traits: Any) -> None:
         self._subjects: dict[Hashable, int] = {None: 0}
         super().__init__(**traits)
-        self.on_typing: Callable[[Hashable, str], None] = lambda _, text: self.set_trait(
-            "value", text
-        )
-        """Takes the subject that the browser was showing, and the text."""
+        self.on_typing: Callable[[Hashable, str, str], None] = self.show
+        """Takes the subject that the browser was showing, the text and the keystroke's id."""
         self.on_msg(lambda _, message, __: self._typed(message))
 
     @traitlets.observe("value")
     def _show_value(self, _: object) -> None:
         self.shown = self.shown | {"text": self.value}
 
-    def show(self, subject: Hashable, text: str) -> None:
+    def show(self, subject: Hashable, text: str, stroke: str = "") -> None:
         number = self._subjects.setdefault(subject, len(self._subjects))
-        self.shown = self.shown | {"subject": number, "text": text}
+        self.shown = {"subject": number, "text": text, "stroke": stroke or self.shown["stroke"]}
         self.value = text
 
     def _typed(self, message: Mapping[str, Any]) -> None:
-        with self.hold_sync():
-            self.on_typing(list(self._subjects)[message["subject"]], message["text"])
-            self.shown = self.shown | {"stroke": message["stroke"]}
+        subject = list(self._subjects)[message["subject"]]
+        self.on_typing(subject, message["text"], message["stroke"])
 
     def focus(self) -> None:
         self.wants_focus = True
 
     def __repr__(self) -> str:
         return "<hexnb field>"
+
+
+class Toggle(traitlets.HasTraits):
+    """A yes or no that its panel draws for itself."""
+
+    value = traitlets.Bool()
 
 
 def line(label: str = "", hint: str = "", value: str = "") -> TextField:

@@ -92,7 +92,8 @@ class Form:
 
     def focus(self, name: str | None = None) -> None:
         """Put the cursor in a field, by default the first text box in view, and scroll to it."""
-        shown = [field for field in self.fields.values() if field.layout.display != "none"]
+        widgets = [field for field in self.fields.values() if isinstance(field, w.DOMWidget)]
+        shown = [field for field in widgets if field.layout.display != "none"]
         boxes = [field for field in shown if isinstance(field, TextField)]
         (self[name] if name else (boxes or shown)[0]).focus()
 
@@ -111,26 +112,34 @@ class Form:
         with self._lock:
             return {name: v for name, v in self.values.items() if v != self._untouched(name)}
 
-    def has_draft(self, subject: Hashable) -> bool:
-        return bool(self.changed if subject == self.subject else self._drafts.get(subject))
+    def draft(self, subject: Hashable) -> dict[str, Any]:
+        """What has been entered for any subject."""
+        entered = self._drafts.get(subject, {})
+        return {name: entered[name] for name in self.fields if name in entered}
 
-    def discard(self) -> None:
-        """Drop this subject's draft."""
-        with self._lock:
-            self._drafts.pop(self.subject, None)
-            self._fill(self.fields)
+    def has_draft(self, subject: Hashable) -> bool:
+        return bool(self.changed if subject == self.subject else self.draft(subject))
+
+    @property
+    def drafted(self) -> list[Hashable]:
+        """The subjects that have a draft."""
+        return list(filter(self.has_draft, list(self._drafts)))
+
+    def discard(self, *names: str) -> None:
+        """Drop this subject's draft, or only these fields of it."""
+        self.on_saved(*names)()
 
     def on_saved(self, *names: str) -> Callable[[], None]:
         """A function that drops the draft as it is now, or only these fields of it.
 
         By the time it is called the form may show another subject. Later typing is kept.
         """
-        subject, sent = self.subject, dict(self._drafts.get(self.subject, {}))
+        subject, sent = self.subject, self.draft(self.subject)
 
         def saved() -> None:
             with self._lock:
-                for name in names or sent:
-                    if self._drafts.get(subject, {}).get(name) == sent.get(name):
+                for name in names or self.fields:
+                    if self.draft(subject).get(name) == sent.get(name):
                         self._forget(subject, name)
                 self._fill(self.fields)
 
@@ -156,13 +165,13 @@ class Form:
             subject = self.subject
         self._typed(name, subject, change.new)
 
-    def _typed(self, name: str, subject: Hashable, value: Any) -> None:
+    def _typed(self, name: str, subject: Hashable, value: Any, stroke: str = "") -> None:
         with self._lock:
             if subject == self.subject and value == self._untouched(name):
                 self._forget(subject, name)
             else:
                 self._drafts.setdefault(subject, {})[name] = value
-            self._fill([name])
+            self._fill([name], stroke)
         for listener, names in self._listeners:
             if not names or name in names:
                 listener()
@@ -176,14 +185,14 @@ class Form:
             finally:
                 self._filling = before
 
-    def _fill(self, names: Iterable[str]) -> None:
+    def _fill(self, names: Iterable[str], stroke: str = "") -> None:
         with self._not_typing():
             draft = self._drafts.get(self.subject, {})
             for name in names:
                 field, saved = self.fields[name], self._untouched(name)
                 value = draft.get(name, saved)
                 if isinstance(field, TextField):
-                    field.show(self.subject, value)
+                    field.show(self.subject, value, stroke)
                 elif name in self._options:
                     _select(field, self._options[name], value, saved)
                 else:

@@ -14,10 +14,11 @@ class RouteAdvice(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._advice = kit.Page(exact=desk.guard(lambda: self._advise(exact=True)))
-        self._toggle = kit.checkbox(
+        toggle = kit.checkbox(
             "Show watches from the party", "Travel watches to each hex, if never lost"
         )
-        self._toggle.observe(desk.guard(lambda _: self._label()), "value")
+        self.form("route advice", watches=toggle).on_change(desk.guard(self._label))
+        self._toggle = toggle
         self._advised: object = None
         self._labelled: object = None
         self.widget = kit.column(self._advice, self._toggle)

@@ -2,9 +2,7 @@
 
 import re
 
-import ipywidgets as w
-
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.desk import Desk, Panel
 
 _SHOWN = 40
@@ -14,14 +12,15 @@ _HIGHLIGHT = "search"
 class SearchPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.text = w.Text(placeholder="A hex number, a place or any words")
-        self.text.observe(desk.guard(lambda _: self.refresh()), "value")
+        form = self.form("search", text=fields.line(hint="A hex number, a place or any words"))
+        form.on_change(desk.guard(self.refresh))
+        self.text = form["text"]
         self.results = kit.Page(go=desk.guard(self._go))
         self._searched: tuple[str, int] | None = None
         self.widget = kit.column(self.text, self.results)
 
     def _go(self, hex: str) -> None:
-        self.desk.select(self.desk.game.world.locate(hex), centre=True)
+        self.desk.open_hex(self.desk.game.world.locate(hex))
 
     def refresh(self) -> None:
         game, text = self.desk.game, self.text.value.strip()

@@ -54,7 +54,7 @@ def test_every_four_watch_action(seat):
     gm.click_hex("0505", middle="0503")
     expect(gm.side).to_contain_text("2 hexes, 1 day")
     gm.click("Set out", "Burn torches", "1", "Reroll", "Fought")
-    gm.page.locator(".hx-damage input").first.fill("3")
+    gm.page.locator(".hx-numbers input").first.fill("3")
     gm.click("End the fight", "Resume", "Camp cold")
 
     assert game.log.action.tolist()[1:] == [
@@ -137,6 +137,44 @@ def test_after_a_reload_the_map_fills_its_box_and_the_buttons_keep_up(seat, lab)
     expect(gm.find("Night camp")).to_be_enabled()
     frame, picture = (gm.page.locator(f".{part}").first for part in ("hx-map", "leaflet-container"))
     assert picture.bounding_box()["height"] == pytest.approx(frame.bounding_box()["height"], abs=2)
+
+
+def test_a_form_takes_the_focus_and_keeps_typing_that_a_busy_kernel_has_yet_to_hear(seat, lab):
+    game, gm = seat(party=[{"name": f"Hand {n}", "hp": 4} for n in range(20)], rules="three-watch")
+    page, errors = gm.page, []
+    page.on("pageerror", lambda error: errors.append(error.message))
+    assert gm.find("Forced march").evaluate("el => el.scrollWidth <= el.clientWidth")
+    gm.click("Party", "Add a member")
+    name = page.get_by_placeholder("Name", exact=True)
+    expect(name).to_be_focused()
+    expect(gm.find("Save")).to_be_in_viewport()
+    page.keyboard.type("Maddox")
+    gm.click("Save", "Change")
+
+    # The kernel sleeps over the first key, then refreshes the form with another saved name.
+    page.evaluate(
+        "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        ".requestExecute({code}).done.then(() => 0)",
+        "import time; box = game.console().shelf.panels['Party']._form['name']\n"
+        "hear = box.on_typing\n"
+        "def slowly(*stroke):\n"
+        "    box.on_typing = hear; time.sleep(0.4)\n"
+        "    game.update_member('Hand 0', name='Other'); time.sleep(0.4); hear(*stroke)\n"
+        "box.on_typing = slowly",
+    )
+    page.keyboard.press("End")
+    page.keyboard.type(" the Unready", delay=80)
+    gm.rest()
+    gm.click("Save")
+    assert game.party.index[[0, -1]].tolist() == ["Hand 0 the Unready", "Maddox"]
+
+    game.pass_time(days=1)
+    expect(gm.status).to_contain_text("Day 2")
+    lab.command(page, "notebook:run-all-cells")
+    gm.sit_down()
+    page.set_viewport_size({"width": 1200, "height": 700})
+    page.wait_for_timeout(400)
+    assert errors == []
 
 
 def test_a_week_with_the_mouse_and_the_next_day(chromium, tmp_path):

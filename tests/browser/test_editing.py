@@ -206,8 +206,7 @@ def test_search_goes_to_the_hex(gm):
     gm.side.get_by_placeholder("A hex number").press_sequentially("rent bell")
     expect(gm.side.locator("[data-do=go]").first).to_contain_text("The Rent Bell")
     gm.side.locator("[data-do=go]").first.click()
-    gm.tool("Key")
-    gm.sees("0411, swamp")
+    expect(gm.side.locator("h3")).to_contain_text("0411")
 
 
 def test_the_gazetteer_s_map_and_keys_are_links_and_it_needs_no_network(chromium, tmp_path):

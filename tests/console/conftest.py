@@ -18,3 +18,9 @@ def table():
     yield make
     for console in consoles:
         console.close()
+
+
+@pytest.fixture
+def no_polling(monkeypatch):
+    """The console then learns of another notebook's change only from `catch_up`."""
+    monkeypatch.setattr("hexnb.widgets.console.console._POLL_SECONDS", 3600)

@@ -43,12 +43,32 @@ def click(root, *labels):
         page.click({k: html.unescape(v) for k, v in re.findall(r'data-(\w+)="([^"]*)"', tag)})
 
 
-def fill(root, hint, value):
-    """Set the first box whose label or placeholder starts with `hint`."""
+def box(root, hint):
+    """The first box whose label or placeholder starts with `hint`."""
     boxes = (each for each in visible(root) if isinstance(each, w.ValueWidget))
     words = ("description", "placeholder")
-    box = next(b for b in boxes if any(getattr(b, each, "").startswith(hint) for each in words))
-    box.value = value
+    return next(b for b in boxes if any(getattr(b, each, "").startswith(hint) for each in words))
+
+
+def fill(root, hint, value):
+    box(root, hint).value = value
+
+
+def keystroke(field, text):
+    """Type in the browser now. Calling the result delivers that to the kernel."""
+    message = {"subject": field.shown["subject"], "text": text, "stroke": text}
+    return lambda: field._handle_custom_msg(message, [])
+
+
+def point(console, *hexes):
+    for hex in hexes:
+        console.map.click(console.game.world.locate(hex))
+
+
+def edit_tool(console, name):
+    console.shelf.open("Edit")
+    console.shelf.panels["Edit"].open(name)
+    return console.shelf.panels["Edit"].tool
 
 
 def live_widgets():

@@ -8,6 +8,7 @@ from tests.worlds import make_game
 
 ROAD = [{"kind": "road", "hexes": "0505-0504-0503-0502"}]
 CRYPT = {"hex": "0505", "name": "Crypt", "dark": "yes"}
+REST = "Still a full rest"
 
 
 def test_the_compass_shows_cost_and_lost_chance(table):
@@ -148,7 +149,8 @@ def test_undo_and_redo(table):
     assert game.hex == "0504"
 
 
-def test_a_click_on_a_state_that_another_notebook_has_changed_does_nothing(table, tmp_path):
+@pytest.mark.usefixtures("no_polling")
+def test_a_click_on_play_that_the_console_has_yet_to_show_does_nothing(table, tmp_path):
     game, console = table(path=tmp_path / "a.hexnb")
     hexnb.Campaign.open(game.path).move("S")
     assert game.hex == "0506"
@@ -258,3 +260,20 @@ def test_a_one_row_table_takes_none_of_the_real_dice(table):
     fill(console, "Real dice", True)
     click(console, "Rulings", "Force", "4", "1", "7")
     assert game.open_encounter.result == "A stoat"
+
+
+def test_still_a_full_rest_is_asked_only_when_a_rest_is_interrupted(table):
+    events = [{"table": "travel events", "roll": "1-6", "result": "encounter"}]
+    game, console = table(rules="three-watch", tables=events)
+    game.update_member("Wren", fatigue=2)
+
+    def asked():
+        return any(getattr(each, "description", "") == REST for each in visible(console))
+
+    game.travel("N")
+    assert game.open_encounter
+    assert not asked()
+    click(console, "Avoided", "Camp", "Camp, and rest fully")
+    assert asked()
+    click(console, "Avoided")
+    assert game.party.fatigue["Wren"] == 0

@@ -1,4 +1,4 @@
-from tests.console.driving import buttons, click, fill, text, visible
+from tests.console.driving import box, buttons, click, fill, point, text, visible
 
 SECRET = {"hex": "0503", "name": "Vault", "visibility": "secret", "seen_as": "a slab"}
 
@@ -106,9 +106,11 @@ def test_rumors_are_dealt_added_pinned_and_settled_on_arrival(table):
 def test_the_mapper_pins_a_note(table):
     game, console = table()
     click(console, "Mapper")
-    type_in_editor(console, "Bad water")
     console.map.click(game.world.cell("0303"))
-    click(console, "Pin the note")
+    type_in_editor(console, "Bad water")
+    console.map.click(game.world.cell("0404"))
+    assert "not yet pinned: 0303" in text(console)
+    click(console, "0303", "Pin the note")
     assert dict(game.journal.now.prep.pins.items()) == {game.world.cell("0303"): "Bad water"}
     click(console, "Remove")
     assert not game.journal.now.prep.pins
@@ -162,7 +164,7 @@ def test_a_chosen_rumor_is_told_and_its_secret_can_be_gone_to(table):
     game, console = table(rumors=rumors, features=[SECRET | {"hex": "0505", "unlocked_by": "v"}])
     assert "Go to it" not in text(console)
     click(console, "Rumors")
-    console.shelf.panels["Rumors"]._unheard.value = "v"
+    console.shelf.panels["Rumors"]._form["unheard"].value = "v"
     click(console, "Tell this one", "✕ Back to play", "Go to it")
     assert game.features.visited.tolist() == [True]
 
@@ -187,3 +189,44 @@ def test_the_tables_words_reach_players_only_if_the_gm_says(table):
     game.force_encounter("3 crows")
     click(console, "As written", "Avoided")
     assert game.encounters.seen_as.tolist() == ["", "3 crows"]
+
+
+def test_buying_less_than_one_is_refused(table):
+    game, console = table()
+    click(console, "Supplies", "+")
+    assert "+1 ration ruling" in text(console)
+    next(each for each in visible(console) if "hx-number" in each._dom_classes).value = -5
+    click(console, "Buy")
+    assert "at least 1, not -5" in text(console)
+    assert game.supplies["rations"] == 21
+
+
+def test_the_encounter_offered_for_correction_is_the_newest(table):
+    game, console = table()
+    for result in ("2 owls", "3 crows"):
+        game.force_encounter(result)
+        click(console, "Avoided", "Rulings")
+        assert box(console, "What it was").value == result
+
+
+def test_while_astray_a_note_and_a_pin_go_where_the_players_believe(table):
+    game, console = table("forest", settings={"lost": "veer", "lost_moderate": 6})
+    game.hear_rumor("Gold")
+    game.move("N", rolls={"veer": 1})
+    assert game.state.astray
+    assert game.hex != "0505"
+    click(console, "Mapper")
+    type_in_editor(console, "Bad water")
+    click(console, "Pin the note", "✕ Back to play")
+    point(console, game.hex)
+    click(console, "Rumors", "Pin on 0505")
+    assert list(game.journal.now.prep.pins) == [game.world.cell("0505")]
+
+
+def test_a_search_result_opens_its_hex(table):
+    _, console = table(at={"0101": {"key": "Standing stones"}})
+    click(console, "Search")
+    fill(console, "A hex number", "stones")
+    console.shelf.panels["Search"].results.click({"do": "go", "hex": "0101"})
+    assert console.shelf.open_name == "Hex"
+    assert "Standing stones" in text(console)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.console.driving import click, fill, live_widgets, text
+from tests.console.driving import click, edit_tool, fill, live_widgets, point, text
 from tests.worlds import make_game
 
 FEATURES = [
@@ -23,33 +23,22 @@ def console(game):
     console.close()
 
 
-def tool(console, name):
-    console.shelf.open("Edit")
-    console.shelf.panels["Edit"].open(name)
-    return console.shelf.panels["Edit"].tool
-
-
-def point(console, *hexes):
-    for hex in hexes:
-        console.map.click(console.game.world.locate(hex))
-
-
 def test_typing_outlives_a_change_elsewhere_and_saves_only_itself(game, console):
-    features = tool(console, "Features")
+    features = edit_tool(console, "Features")
     fill(features.widget, "Your notes", "Half typed ")
     game.update_feature("Mill", name="Black Mill", dark=True)
     click(features.widget, "<i>Vault</i>")
-    assert features.form["unlocked_by"].value == "Black Mill"
+    assert features.record["unlocked_by"].label == "Black Mill, 0505"
     point(console, "0101", "2020", "0505")
-    assert features.form["notes"].value == "Half typed "
+    assert features.record["notes"].value == "Half typed "
     click(features.widget, "Save")
     mill = game.world.feature("Black Mill")
     assert (mill.notes, mill.dark) == ("Half typed", True)
-    assert not features.form.changed
+    assert not features.record.changed
 
 
 def test_a_refused_save_keeps_the_typing(game, console):
-    features = tool(console, "Features")
+    features = edit_tool(console, "Features")
     click(features.widget, "+ New in 0505")
     fill(features.widget, "Name", "Tower")
     fill(features.widget, "Height", "tall")
@@ -58,11 +47,11 @@ def test_a_refused_save_keeps_the_typing(game, console):
     fill(features.widget, "Height", "30")
     click(features.widget, "Add", "+ New in 0505")
     assert game.world.feature("Tower").height == 30
-    assert features.form["name"].value == ""
+    assert features.record["name"].value == ""
 
 
 def test_saving_a_region_keeps_a_table_that_it_spells_its_own_way(game, console):
-    regions = tool(console, "Region")
+    regions = edit_tool(console, "Region")
     point(console, "0303", "0304")
     fill(regions.widget, "Dangerous", True)
     click(regions.widget, "Save", "Move…")
@@ -71,11 +60,11 @@ def test_saving_a_region_keeps_a_table_that_it_spells_its_own_way(game, console)
 
 
 def test_a_new_terrain_can_be_painted_past_the_edge(game, console):
-    terrains = tool(console, "Terrains")
+    terrains = edit_tool(console, "Terrains")
     fill(terrains.widget, "Its name", "Ash")
     fill(terrains.widget, "Going", "hard")
     click(terrains.widget, "Save")
-    paint = tool(console, "Paint")
+    paint = edit_tool(console, "Paint")
     click(paint.widget, "ash")
     point(console, "1005")
     assert "not on the map" in text(console.notice)
@@ -87,10 +76,10 @@ def test_a_new_terrain_can_be_painted_past_the_edge(game, console):
 def test_every_tool_takes_any_click_and_makes_no_more_widgets(console):
     def visit():
         for name in console.shelf.panels["Edit"]._buttons:
-            tool(console, name)
+            edit_tool(console, name)
             point(console, "0505", "xm5y3", "0101")
 
-    tool(console, "Key")
+    edit_tool(console, "Key")
     visit()
     before = live_widgets()
     visit()
@@ -112,3 +101,18 @@ def test_an_export_never_replaces_the_last(game, console):
     panel.where.index = 1
     click(panel.widget, "HTML", "HTML", "CSV", "CSV")
     assert len(list(game.path.with_name("exports").iterdir())) == 4
+
+
+@pytest.mark.parametrize("most_listed", [300, 1])
+def test_a_clue_is_picked_from_a_list_or_on_the_map(game, console, monkeypatch, most_listed):
+    monkeypatch.setattr("hexnb.widgets.editing.features._MOST_LISTED", most_listed)
+    game.add_feature("0101", "Map room")
+    game.add_feature("0909", "Tomb")
+    game.add_rumor("The dead are rich")
+    features = edit_tool(console, "Features")
+    point(console, "0909")
+    features.record["unlocked_by"].label = "Rumor: The dead are rich"
+    click(features.widget, "On the map…")
+    point(console, "0101")
+    click(features.widget, "Save")
+    assert game.world.feature("Tomb").unlocked_by == game.world.feature("Map room").id

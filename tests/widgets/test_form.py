@@ -3,6 +3,7 @@ import pytest
 from hexnb.errors import RuleError
 from hexnb.widgets import fields, kit
 from hexnb.widgets.form import Form, drafts_for
+from tests.console.driving import keystroke
 
 WREN = {"name": "Wren", "hp": "8", "kind": "pc"}
 
@@ -15,12 +16,6 @@ def make_form(drafts=None):
         kind=fields.choice("Kind", "pc", "mount"),
         dead=kit.checkbox("Dead"),
     )
-
-
-def keystroke(field, text):
-    """Type in the browser now. The result delivers that to the kernel."""
-    message = {"subject": field.shown["subject"], "text": text, "stroke": text}
-    return lambda: field._handle_custom_msg(message, [])
 
 
 def test_an_untouched_field_follows_the_saved_value_and_is_not_saved():

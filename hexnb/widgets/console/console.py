@@ -3,26 +3,32 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as w
 
 from hexnb.campaign import Campaign, Report
+from hexnb.dice import RollNeeded
 from hexnb.drawing.gm_scene import gm_scene
-from hexnb.errors import ConflictError
+from hexnb.errors import ConflictError, HexnbError
 from hexnb.grid import Cell
+from hexnb.rules.events import Rolled
 from hexnb.sharing.sitting import sitting_for
 from hexnb.widgets import kit
 from hexnb.widgets.cells import replace_previous
+from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.controls import Controls
 from hexnb.widgets.console.courier import Courier
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.questions import Questions
-from hexnb.widgets.console.shelf import LAST_WATCH, Shelf
+from hexnb.widgets.console.real_dice import RealDice
+from hexnb.widgets.console.shelf import HEX, LAST_WATCH, Shelf
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.map import HexMap
 
 _QUEUED_SECONDS = 0.02
+_POLL_SECONDS = 0.5
 _shown: dict[Campaign, "Console"] = {}
 
 
@@ -63,6 +69,7 @@ class Console(w.VBox):  # type: ignore[misc]
         # With ipykernel 7, clicks and cells can run on different threads.
         self._lock = threading.RLock()
         self._refreshed = 0.0
+        self._closed = threading.Event()
         self.notice = kit.Notice("hx-notice")
         self.now = game.journal.now
         """The revision that the GM is looking at."""
@@ -72,6 +79,7 @@ class Console(w.VBox):  # type: ignore[misc]
         self._courier = Courier()
         self.status = Status(self)
         self.questions = Questions(self)
+        self.dice = RealDice(self)
         self.controls = Controls(self)
         self.encounter = EncounterCard(self)
         self.shelf = Shelf(self)
@@ -79,6 +87,7 @@ class Console(w.VBox):  # type: ignore[misc]
         right = kit.column(
             self.controls.widget,
             self.questions.widget,
+            self.dice.widget,
             self.encounter.widget,
             self.shelf.widget,
             self.notice,  # Last, so that a message moves no button from under the mouse.
@@ -94,6 +103,7 @@ class Console(w.VBox):  # type: ignore[misc]
         game.journal.listen(self, self._changed)
         if game.path:
             sitting_for(game.journal)  # Takes up showing every watch, if the GM left it so.
+            threading.Thread(target=self._poll, name="hexnb console", daemon=True).start()
 
     def __repr__(self) -> str:
         # A widget's repr is saved in the notebook, and by default holds all that it shows.
@@ -102,6 +112,8 @@ class Console(w.VBox):  # type: ignore[misc]
     def close(self) -> None:
         children, self.children = getattr(self, "children", ()), ()
         if children:
+            with self._lock:
+                self._closed.set()
             _shown.pop(self.game, None)
             self.game.journal.listen(self, None)
             self.shelf.leave()
@@ -135,8 +147,41 @@ class Console(w.VBox):  # type: ignore[misc]
     def chosen(self) -> dict[str, Any]:
         return self.controls.chosen
 
-    def act(self, action: str, /, **params: Any) -> Report | None:
-        return self.questions.attempt(action, params)
+    def act(
+        self, action: str, /, *, then: Callable[[], object] | None = None, **params: Any
+    ) -> Report | None:
+        return self.attempt(Attempt(action, params, then=then))
+
+    def attempt(self, attempt: Attempt) -> Report | None:
+        try:
+            report = self.game.act(
+                attempt.action,
+                rolls=dict(attempt.rolls),
+                ask=self.dice.rolls_to_ask(attempt),
+                seen=self.seen_play(),
+                **attempt.params,
+            )
+        except RollNeeded as needed:
+            self.questions.cancel()
+            self.dice.wait_for(attempt, needed.ask)
+            return None
+        self.dice.done(attempt)
+        if self.shelf.tool:
+            # The last watch's report is out of sight behind the tool.
+            told = [fact.text for fact in report.told if not isinstance(fact.event, Rolled)]
+            self.say("\n".join(told) or report.heading)
+        if attempt.then:
+            attempt.then()
+        return report
+
+    def seen_play(self) -> int:
+        """The revision to act on. An edit just made elsewhere is no reason to refuse a click."""
+        now = self.game.journal.now
+        edited = now.prep is not self.now.prep and now.state == self.now.state
+        return now.revision if edited else self.now.revision
+
+    def drop_question(self) -> None:
+        self.questions.cancel()
 
     def say(self, text: str) -> None:
         self.notice.say(text, "hx-card hx-text")
@@ -147,6 +192,18 @@ class Console(w.VBox):  # type: ignore[misc]
         if centre:
             self.map.centre_on(cell)
         self.shelf.show_selection()
+
+    def open_hex(self, cell: Cell) -> None:
+        self.shelf.open(HEX)
+        self.select(cell, centre=True)
+
+    def select_believed_hex(self) -> None:
+        """A note or a pin in the true hex of a party that is astray would give its place away."""
+        state = self.now.state
+        believed = state.astray.chart.position.cell if state.astray else state.cell
+        if self.selected == state.cell != believed:
+            self.selected = believed
+            self.map.highlight("selected", cells=[believed])
 
     def follow_link(self, hex: str) -> None:
         self.select(self.now.prep.world.locate(hex))
@@ -167,6 +224,17 @@ class Console(w.VBox):  # type: ignore[misc]
     def _changed(self) -> None:
         self.guard(self.refresh)()
 
+    def _poll(self) -> None:
+        while not self._closed.wait(_POLL_SECONDS):
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Show what another notebook has changed."""
+        # A file that can't be read just now is the next click's to report.
+        with self._lock, suppress(HexnbError):
+            if not self._closed.is_set() and self.game.revision != self.now.revision:
+                self._changed()
+
     def refresh(self) -> None:
         before, self.now = self.now, self.game.journal.now
         prep, state = self.now.prep, self.now.state
@@ -179,9 +247,10 @@ class Console(w.VBox):  # type: ignore[misc]
         self.questions.reset()
         report = [panel.widget for name, panel in self.shelf.panels.items() if name == LAST_WATCH]
         with self._courier.carrying(_faces(self.status.widget, self.controls.widget, *report)):
-            self.status.refresh()
+            self.status.follow(before.state, state)
             self.controls.refresh()
             self.shelf.follow(before.state, state)
+        self.dice.refresh()
         self.arrange()
         self._refreshed = time.monotonic()
 
@@ -189,4 +258,6 @@ class Console(w.VBox):  # type: ignore[misc]
         """An open tool takes the place of the controls, and a question that of the encounter."""
         playing = self.shelf.tool is None
         kit.show(self.controls.widget, playing)
-        self.encounter.refresh(visible=playing and not self.questions.asking)
+        kit.show(self.questions.widget, self.questions.asking)
+        kit.show(self.dice.widget, self.dice.asking and not self.questions.asking)
+        self.encounter.refresh(visible=playing and not (self.questions.asking or self.dice.asking))

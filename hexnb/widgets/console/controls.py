@@ -36,20 +36,20 @@ class Controls(ConsolePanel):
         self._points = {way: self._point(way) for way in grid.directions}
         self._here = self.page("hx-here")
         self._buttons = kit.Pool(self._action_button, "hx-actions")
-        self._options = {
-            option.name: w.Dropdown() for option in self.game.rules.options(self.world)
-        }
-        for dropdown in self._options.values():
-            dropdown.observe(self._option_picked, "value")
-        self._refreshing = False
-        self.real_dice = kit.checkbox("Real dice", "Roll at the table, and enter each die here")
+        self._options = [option.name for option in self.game.rules.options(self.world)]
+        self._form = self.form(
+            "controls",
+            **{name: w.Dropdown() for name in self._options},
+            real_dice=kit.checkbox("Real dice", "Roll at the table, and enter each die here"),
+        )
+        self._form.on_change(console.guard(console.refresh))
         self._hint = self.page("hx-hint")
         compass = kit.row(
             *self._points.values(), self._here, css=f"hx-compass hx-{grid.orientation}"
         )
         self.widget = kit.column(
             kit.row(compass, self._buttons.widget, css="hx-pad"),
-            kit.row(*self._options.values(), self.real_dice),
+            kit.row(*self._form.fields.values()),
             self._hint,
             css="hx-column hx-controls",
         )
@@ -71,13 +71,13 @@ class Controls(ConsolePanel):
         else:
             self.console.questions.pursue(action)
 
-    def _option_picked(self, _: object) -> None:
-        if not self._refreshing:
-            self.desk.guard(self.console.refresh)()
-
     @property
     def chosen(self) -> dict[str, Any]:
-        return {name: dropdown.value for name, dropdown in self._options.items()}
+        return {name: self._form[name].value for name in self._options}
+
+    @property
+    def real_dice(self) -> bool:
+        return bool(self._form["real_dice"].value)
 
     def refresh(self) -> None:
         self._refresh_options()
@@ -89,25 +89,23 @@ class Controls(ConsolePanel):
         open_now = [action for action in actions if action.available]
         for button, action in zip(self._buttons.take(len(self._others)), self._others, strict=True):
             dress(button, action, action.label, brief=True)
-            button.button_style = "primary" if open_now == [action] else ""
+            expected = open_now == [action] or action.name == "resume"
+            button.button_style = "primary" if expected else ""
             alone_in_its_row = action is self._others[-1] and len(self._others) % 2
             (button.add_class if alone_in_its_row else button.remove_class)("hx-wide")
         self.fill(self._here, "here")
         self._hint.say(self._explain(actions), "hx-faint")
 
     def _refresh_options(self) -> None:
-        self._refreshing = True
-        try:
-            for option in self.game.rules.options(self.world):
-                dropdown = self._options[option.name]
-                kit.offer(dropdown, list(option.values))
-                dropdown.description = option.label
-                dropdown.tooltip = self.console.holder(option.role)
-        finally:
-            self._refreshing = False
+        for option in self.game.rules.options(self.world):
+            self._form.offer(option.name, option.values)
+            dropdown = self._form[option.name]
+            dropdown.description, dropdown.tooltip = option.label, self.console.holder(option.role)
 
     def _explain(self, actions: Sequence[Action]) -> str:
         """The reason that bars the most, if it bars much; or else whose call it is."""
+        if any(action.name == "resume" and action.available for action in actions):
+            return "The journey is interrupted. Resume goes on with it, night camps and all."
         reasons = Counter(action.refusal for action in actions if action.refusal)
         for reason, barred in reasons.most_common(1):
             if barred >= len(self._points) - 1:

@@ -3,12 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
-import ipywidgets as w
-
-from hexnb.rules import Encounter, Member
+from hexnb.rules import Member
 from hexnb.rules.state import Ending
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.number_boxes import NumberBoxes
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -18,12 +17,14 @@ class EncounterCard(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         button = console.button
-        self._shown: Encounter | None = None
-        self._exposed: list[Member] = []
         self._text = self.page()
-        self._seen_as = w.Text(placeholder="What the players saw (only this is shared)")
-        self._rested = kit.checkbox("Still a full rest", "Clears Fatigue in Camp or Interact")
-        self._damage = kit.Pool(self._damage_box)
+        self._form = form = self.form(
+            "encounter",
+            seen_as=fields.line(hint="What the players saw (only this is shared)"),
+            rested=kit.checkbox("Still a full rest", "Untick it if this spoils the rest", True),
+        )
+        self._damage = NumberBoxes(form)
+        self._fighting: object = None
         self._endings = kit.row(
             *(
                 button(ending.capitalize(), partial(self._pick, ending), primary=True)
@@ -39,63 +40,64 @@ class EncounterCard(ConsolePanel):
                 button("End the fight", partial(self._resolve, "fought"), primary=True),
                 button("Back", partial(self._show_fight, False)),
             ),
+            css="hx-column hx-form",
         )
         self.widget = kit.column(
             self._text,
             kit.row(
-                self._seen_as,
+                form["seen_as"],
                 button("As written", self._copy_words, "Share the table's own words"),
-                self._rested,
+                form["rested"],
             ),
             self._endings,
             self._fight,
             css="hx-column hx-encounter",
         )
 
-    def _damage_box(self, _: int) -> w.Widget:
-        # A member's name goes in a page, since a widget's description typesets dollar signs.
-        return kit.row(kit.Page(), kit.number("", 0), css="hx-row hx-damage")
+    @property
+    def _exposed(self) -> list[Member]:
+        return [member for member in self.state.out if member.hp is not None]
+
+    @property
+    def _resting(self) -> bool:
+        """Whether the encounter interrupts a rest that would clear some Fatigue."""
+        held, tired = self.state.unfinished, any(member.fatigue for member in self.state.out)
+        return bool(self.game.rules.fatigue and tired and held and held.rested)
 
     def _copy_words(self) -> None:
-        self._seen_as.value = self._shown.result if self._shown else ""
+        self._form["seen_as"].value = met.result if (met := self.state.encounter) else ""
 
     def _pick(self, ending: str) -> None:
         if ending == "fought" and self._exposed:
             self._show_fight(True)
+            self._damage.focus()
         else:
             self._resolve(ending)
 
     def _show_fight(self, fighting: bool) -> None:
-        if fighting:
-            for box, member in zip(
-                self._damage.take(len(self._exposed)), self._exposed, strict=True
-            ):
-                box.children[0].say(member.name)
-                box.children[1].value = 0
-        kit.show(self._fight, fighting)
-        kit.show(self._endings, not fighting)
+        self._fighting = self.state.encounter if fighting else None
+        self.refresh()
 
     def _resolve(self, ending: str) -> None:
-        boxes = self._damage.widget.children if ending == "fought" else ()
-        taken = zip(self._exposed, (box.children[1].value for box in boxes), strict=False)
+        taken = self._damage.amounts("Damage to") if ending == "fought" else {}
         self.desk.act(
             "resolve",
             outcome=ending,
-            damage={member.name: lost for member, lost in taken if lost},
-            seen_as=self._seen_as.value,
-            rested=self._rested.value,
+            damage={name: lost for name, lost in taken.items() if lost},
+            seen_as=self._form["seen_as"].value,
+            **{"rested": self._form["rested"].value} if self._resting else {},
+            then=self._form.on_saved(),
         )
 
     def refresh(self, visible: bool = True) -> None:
-        met, held = self.state.encounter, self.state.unfinished
+        met = self.state.encounter
         kit.show(self.widget, visible and met is not None)
-        exposed = [member for member in self.state.out if member.hp is not None]
-        if met and (met != self._shown or exposed != self._exposed):
-            self._exposed = exposed
-            self.fill(self._text, "encounter", met=met)
-            self._seen_as.value, self._rested.value = "", bool(held and held.rested)
-            kit.show(
-                self._rested, self.game.rules.fatigue and any(m.fatigue for m in self.state.out)
-            )
-            self._show_fight(False)
-        self._shown = met
+        if met is None:
+            self._fighting = None
+            return
+        self.fill(self._text, "encounter", met=met)
+        self._damage.offer({member.id: member.name for member in self._exposed})
+        self._form.show(met)
+        kit.show(self._form["rested"], self._resting)
+        kit.show(self._fight, self._fighting == met)
+        kit.show(self._endings, self._fighting != met)

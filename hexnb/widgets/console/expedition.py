@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-import ipywidgets as w
-
 from hexnb.grid import Cell
+from hexnb.rules import Member
 from hexnb.rules.events import ExpeditionStarted
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.number_boxes import NumberBoxes
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -16,60 +16,74 @@ if TYPE_CHECKING:
 class ExpeditionForm(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        self._going: set[str] = set()
-        self._resources: list[str] = []
         self._who = self.page(toggle=self._toggle)
-        self._name = w.Text(placeholder="Its name, if it has one")
-        self._start = w.Text(description="From", placeholder="Hex or place; or click the map")
-        self._packs = kit.Pool(
-            lambda _: kit.row(kit.Page(), kit.number("", 0), css="hx-row hx-damage")
+        self._form = form = self.form(
+            "expedition",
+            name=fields.line(hint="Its name, if it has one"),
+            start=fields.line("From", "Hex or place; or click the map"),
         )
+        self._packs = NumberBoxes(form)
+        self._open = bool(form.drafted)
         self.widget = kit.column(
             self._who,
             self._packs.widget,
-            kit.row(self._start, self._name),
+            kit.row(form["start"], form["name"]),
             kit.row(
                 console.button("Set out", self._set_out, primary=True),
-                console.button("Discard", self.leave),
+                console.button("Discard", self._discard),
             ),
-            css="hx-column hx-card",
+            css="hx-column hx-card hx-form",
         )
-        self.leave()
 
     def open(self) -> None:
-        self._going = {member.id for member in self.state.out}
-        self._resources = list(self.state.supplies)
-        for box, resource in zip(
-            self._packs.take(len(self._resources)), self._resources, strict=True
-        ):
-            box.children[0].say(resource)
-            box.children[1].value = self.state.supplies[resource]
-        last = self.game.journal.facts(ExpeditionStarted, last=1)
-        self._start.value = self.world.grid.label(last[0].cell if last else self.state.cell)
-        self._name.value = ""
-        kit.show(self.widget, True)
+        self._open = True
         self.refresh()
+        self._form.focus()
 
-    def leave(self) -> None:
-        kit.show(self.widget, False)
+    def _discard(self) -> None:
+        self._form.discard()
+        self._open = False
+        self.refresh()
 
     def _toggle(self, member: str) -> None:
-        self._going ^= {member}
+        self._form[_goes(member)].value ^= True
         self.refresh()
 
+    @property
+    def _going(self) -> list[Member]:
+        living = (member for member in self.state.members if member.status != "dead")
+        return [member for member in living if self._form[_goes(member.id)].value]
+
     def _set_out(self) -> None:
-        amounts = (box.children[1].value for box in self._packs.widget.children)
         self.desk.act(
             "start_expedition",
-            members=[member.name for member in self.state.members if member.id in self._going],
-            start=self._start.value.strip() or None,
-            supplies=dict(zip(self._resources, amounts, strict=False)),
-            name=self._name.value,
+            members=[member.name for member in self._going],
+            start=self._form["start"].value.strip() or None,
+            supplies=self._packs.amounts("The amount of"),
+            name=self._form["name"].value,
+            then=self._discard,
         )
-        self.leave()
 
     def refresh(self) -> None:
-        self.fill(self._who, "expedition", going=self._going)
+        state, form = self.state, self._form
+        shown = self._open and not state.expedition.under_way
+        kit.show(self.widget, shown)
+        if not shown:
+            return
+        going = {_goes(member.id): member.status == "out" for member in state.members}
+        for name in going.keys() - form.fields.keys():
+            form.add(name, fields.Toggle())
+        self._packs.offer({resource: resource for resource in state.supplies})
+        packs = {self._packs.field_name(name): str(n) for name, n in state.supplies.items()}
+        last = self.game.journal.facts(ExpeditionStarted, last=1)
+        start = self.world.grid.label(last[0].cell if last else state.cell)
+        form.show(None, {**going, **packs, "start": start})
+        self.fill(self._who, "expedition", going={member.id for member in self._going})
 
     def clicked(self, cell: Cell) -> None:
-        self._start.value = self.world.grid.label(cell)
+        if self._open and not self.state.expedition.under_way:
+            self._form["start"].value = self.world.grid.label(cell)
+
+
+def _goes(member: str) -> str:
+    return f"{member} goes"

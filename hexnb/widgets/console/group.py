@@ -2,13 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-import ipywidgets as w
-
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.commands.group import MAX_DAYS, ROLES, rotate_roles
 from hexnb.rules.prompts import prompts
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.console.expedition import ExpeditionForm
 from hexnb.widgets.console.panel import ConsolePanel
 
@@ -22,18 +20,18 @@ class Group(ConsolePanel):
         button = console.button
         self._form = ExpeditionForm(console)
         self._outings = self.page(outfit=self._form.open)
-        self._days = kit.number("Days", 7, 1, MAX_DAYS)
-        self._heal = kit.checkbox("With healing", value=True)
-        self._roles = {role: w.Combobox(description=role.capitalize()) for role in ROLES}
-        self._held: object = None
+        self._rest = self.form(
+            "downtime", days=fields.number("Days", 7), heal=kit.checkbox("With healing", value=True)
+        )
+        self._roles = self.form("roles", **{role: fields.line(role.capitalize()) for role in ROLES})
         self._rotate = button("Rotate", lambda: console.act("rotate_roles"))
         self.widget = kit.column(
             self._outings,
             self._form.widget,
             kit.heading("Downtime"),
-            kit.row(self._days, self._heal, button("Pass the days", self._downtime)),
+            kit.row(*self._rest.fields.values(), button("Pass the days", self._downtime)),
             kit.heading("Roles"),
-            kit.row(*self._roles.values(), css="hx-row hx-pairs"),
+            kit.row(*self._roles.fields.values(), css="hx-row hx-pairs"),
             kit.row(
                 button("Assign", self._assign),
                 self._rotate,
@@ -41,16 +39,14 @@ class Group(ConsolePanel):
         )
 
     def _downtime(self) -> None:
-        self.desk.act("downtime", days=self._days.value, heal=self._heal.value)
+        days = fields.whole_number(self._rest["days"].value, "Days", 1, MAX_DAYS)
+        self.desk.act("downtime", days=days, heal=self._rest["heal"].value)
 
     def _assign(self) -> None:
-        self.desk.act("assign_roles", roles={role: box.value for role, box in self._roles.items()})
+        self.desk.act("assign_roles", roles=self._roles.changed, then=self._roles.on_saved())
 
     def clicked(self, cell: Cell) -> None:
         self._form.clicked(cell)
-
-    def leave(self) -> None:
-        self._form.leave()
 
     def refresh(self) -> None:
         state = self.state
@@ -63,8 +59,6 @@ class Group(ConsolePanel):
             self._rotate.disabled, self._rotate.tooltip = True, str(refusal)
         self._form.refresh()
         players = {member.player for member in state.members} | set(state.roles.values())
-        for role, box in self._roles.items():
-            box.options = sorted(players - {""})
-            if state.roles != self._held:
-                box.value = state.roles.get(role, "")
-        self._held = state.roles
+        for box in self._roles.fields.values():
+            box.suggestions = sorted(players - {""})
+        self._roles.show(None, {str(role): player for role, player in state.roles.items()})

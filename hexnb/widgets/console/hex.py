@@ -2,14 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-import ipywidgets as w
-
 from hexnb.grid import distance
 from hexnb.rules import events
 from hexnb.rules.commands.rumors import heard_rumors
 from hexnb.rules.discovery import has_clue
 from hexnb.rules.factions import whereabouts
 from hexnb.widgets import kit
+from hexnb.widgets.console.hex_editor import HexEditor
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.route_advice import RouteAdvice
 
@@ -34,48 +33,19 @@ _MOST_HISTORY = 30
 class HexPanel(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
+        self._editor = editor = HexEditor(console)
         self._about = self.page(
-            write=self._write, roll_key=self.game.roll_key, go=self._go, undo_edit=self._undo_edit
+            write=editor.open,
+            roll_key=editor.roll_key,
+            go=self._go,
+            undo_edit=console.shelf.history.step,
         )
         self._history = self.page()
         self._routes = RouteAdvice(console)
-        self._writing = ("", "")
-        self._caption = kit.Page()
-        self._text = w.Textarea(rows=4)
-        self._editor = kit.column(
-            self._caption,
-            self._text,
-            kit.row(
-                console.button("Save", self._save, primary=True),
-                console.button("Discard", lambda: kit.show(self._editor, False)),
-            ),
-        )
-        kit.show(self._editor, False)
-        self.widget = kit.column(self._editor, self._about, self._routes.widget, self._history)
-
-    def _write(self, what: str, hex: str) -> None:
-        """The editor keeps its own hex, so that looking at another loses nothing typed."""
-        self._writing = what, hex
-        self._caption.say(
-            f"{'Key of' if what == 'key' else 'A note of your own on'} {hex}", "hx-faint"
-        )
-        self._text.value = self.world.hex(self.world.cell(hex)).key if what == "key" else ""
-        kit.show(self._editor, True)
-        self._text.focus()
-
-    def _save(self) -> None:
-        what, hex = self._writing
-        if what == "key":
-            self.desk.act("key_hex", hex=hex, key=self._text.value)
-        else:
-            self.desk.act("note", hex=hex, text=self._text.value)
-        kit.show(self._editor, False)
+        self.widget = kit.column(editor.widget, self._about, self._routes.widget, self._history)
 
     def _go(self) -> None:
         self.console.questions.confirm(self.game.journey_to(self.desk.selected))
-
-    def _undo_edit(self) -> None:
-        self.desk.say(self.game.undo_edit(seen=self.console.now.revision).heading)
 
     def leave(self) -> None:
         self._routes.leave()
@@ -85,6 +55,7 @@ class HexPanel(ConsolePanel):
 
     def refresh(self) -> None:
         world, state, cell = self.world, self.state, self.desk.selected
+        self._editor.refresh()
         if cell not in world:
             self._about.say(
                 f"{world.grid.label(cell)} is off the map. Edit can grow it.", "hx-faint"
@@ -102,6 +73,7 @@ class HexPanel(ConsolePanel):
                 factions=[row for row, now in whereabouts(world, state) if now.cell == cell],
                 rumors=[rumor for rumor in heard_rumors(state) if cell in {rumor.cell, rumor.pin}],
                 pin=self.console.now.prep.pins.get(cell),
+                unsaved=self._editor.unsaved(world.grid.label(cell)),
                 last_edit=self.game.journal.undoable("prep"),
             )
             facts = self.game.journal.facts(*_HISTORY, cell=cell, last=_MOST_HISTORY)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:
@@ -12,27 +12,32 @@ if TYPE_CHECKING:
 
 
 class Mapper(ConsolePanel):
+    makes_edits = pins_for_players = True
+
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         self._head = self.page()
         self._notes = self.page()
-        self._text = w.Textarea(rows=2, placeholder="The Mapper's note (players see this)")
-        self._loaded = ""
-        self._layer = w.Dropdown(
-            description="Mark on the map",
-            options={
-                "where a journey can reach": "reach",
-                "crossed hexes": "crossed",
-                "nothing": "",
-            },
+        self._form = self.form(
+            "mapper", text=fields.lines(hint="The Mapper's note (players see this)", rows=2)
         )
-        self._layer.observe(console.guard(lambda _: self._mark()), "value")
-        save = console.button("Pin the note", self._save, primary=True)
-        self.widget = kit.column(self._head, self._text, kit.row(save, self._layer), self._notes)
+        layers = {"where a journey can reach": "reach", "crossed hexes": "crossed", "nothing": ""}
+        marks = self.form("marks", layer=w.Dropdown(description="Mark", options=layers))
+        marks.on_change(console.guard(self._mark))
+        self._layer = marks["layer"]
+        buttons = (
+            console.button("Pin the note", self._save, primary=True),
+            console.button("Discard", self._form.discard),
+        )
+        self.widget = kit.column(
+            self._head, self._form["text"], kit.row(*buttons, self._layer), self._notes
+        )
 
     def _save(self) -> None:
-        self._loaded = self._text.value
-        self.desk.act("pin", hex=self.desk.selected, text=self._text.value)
+        if changed := self._form.changed:
+            self.desk.act("pin", hex=self._form.subject, **changed, then=self._form.on_saved())
+        else:
+            self.desk.say("Write or change the note first.")
 
     def _mark(self) -> None:
         if self._layer.value == "reach":
@@ -46,9 +51,10 @@ class Mapper(ConsolePanel):
 
     def refresh(self) -> None:
         pins, cell = self.console.now.prep.pins, self.desk.selected
-        if self._text.value == self._loaded:  # A half-typed note outlives a click on the map.
-            self._text.value = self._loaded = pins.get(cell) or ""
+        label = self.world.grid.label(cell)
+        self._form.show(label, {"text": pins.get(cell) or ""})
+        unsaved = [hex for hex in self._form.drafted if hex != label]
         self.fill(self._head, "mapper", cell=cell, holder=self.console.holder("mapper"))
         notes = sorted((self.world.grid.label(pinned), text) for pinned, text in pins.items())
-        self.fill(self._notes, "mapper_notes", notes=notes)
+        self.fill(self._notes, "mapper_notes", notes=notes, unsaved=unsaved)
         self._mark()

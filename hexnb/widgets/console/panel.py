@@ -31,7 +31,7 @@ class ConsolePanel(Panel):
         handlers |= {"select": self.console.follow_link, "act": self._act_on_link}
         return kit.Page(*classes, **{name: self.desk.guard(do) for name, do in handlers.items()})
 
-    def _act_on_link(self, action: str, **params: str) -> None:
+    def _act_on_link(self, action: str, **params: Any) -> None:
         self.desk.act(action, **params)
 
     def fill(self, page: kit.Page, template: str, **values: Any) -> None:

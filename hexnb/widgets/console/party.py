@@ -1,12 +1,13 @@
 """The roster, with HP and the means of travel."""
 
-from typing import TYPE_CHECKING, Any, get_args
+from collections.abc import Callable
+from typing import TYPE_CHECKING, get_args
 
 import ipywidgets as w
 
-from hexnb.rules.members import find_member
-from hexnb.rules.state import Kind, Status
-from hexnb.widgets import kit
+from hexnb.errors import RuleError
+from hexnb.rules.state import Kind, Member, Status
+from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.world.fields import as_text
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
 _TRAITS = "Traits: guide, hunter, map, grazes, no-hard-terrain"
+_NUMBERS = {"hp": "HP", "max_hp": "Maximum HP", "fatigue": "Fatigue"}
+_NEW = ""
 
 
 class Party(ConsolePanel):
@@ -21,70 +24,98 @@ class Party(ConsolePanel):
         super().__init__(console)
         button = console.button
         self._roster = self.page(edit=self._edit)
-        self._editing = ""
-        self._fields = fields = {
-            "name": w.Text(placeholder="Name"),
-            "player": w.Text(placeholder="Player"),
-            "kind": w.Dropdown(options=get_args(Kind)),
-            "status": w.Dropdown(options=get_args(Status)),
-            "hp": w.Text(description="HP"),
-            "max_hp": w.Text(description="of"),
-            "fatigue": w.Text(description="Fatigue"),
-            "traits": w.Text(placeholder=_TRAITS),
-        }
+        self._form = form = self.form(
+            "member",
+            name=fields.line(hint="Name"),
+            player=fields.line(hint="Player"),
+            kind=fields.choice("", *get_args(Kind)),
+            status=fields.choice("", *get_args(Status)),
+            hp=fields.line("HP"),
+            max_hp=fields.line("of"),
+            fatigue=fields.line("Fatigue"),
+            traits=fields.line(hint=_TRAITS),
+        )
+        self._editing = next(iter(form.drafted), None)
+        """A member's id, `_NEW`, or None while the form is closed."""
         self._remove = button("Strike from the roster", self._strike)
-        self._form = kit.column(
-            kit.row(fields["name"], fields["player"]),
-            kit.row(fields["kind"], fields["status"]),
-            kit.row(fields["hp"], fields["max_hp"], fields["fatigue"]),
-            fields["traits"],
+        self._card = kit.column(
+            kit.row(form["name"], form["player"]),
+            kit.row(form["kind"], form["status"]),
+            kit.row(form["hp"], form["max_hp"], form["fatigue"]),
+            form["traits"],
             kit.row(
                 button("Save", self._save, primary=True),
-                button("Discard", self.leave),
+                button("Discard", self._discard),
                 self._remove,
             ),
-            css="hx-column hx-card",
+            css="hx-column hx-card hx-form",
         )
-        self.leave()
-        self._means = w.Dropdown(description="Travel by")
-        self._encumbered = kit.checkbox("Encumbered")
+        self._travel = self.form(
+            "travel",
+            means=w.Dropdown(description="Travel by"),
+            encumbered=kit.checkbox("Encumbered"),
+        )
         self.widget = kit.column(
-            self._form,
+            self._card,
             self._roster,
             kit.heading("Travel"),
-            kit.row(self._means, self._encumbered, button("Set", self._set_travel)),
+            kit.row(*self._travel.fields.values(), button("Set", self._set_travel)),
         )
 
-    def leave(self) -> None:
-        kit.show(self._form, False)
+    @property
+    def _member(self) -> Member | None:
+        return next((member for member in self.state.members if member.id == self._editing), None)
 
-    def _edit(self, member: str = "") -> None:
+    def _edit(self, member: str = _NEW) -> None:
         self._editing = member
-        found = find_member(self.state, member) if member else None
-        for name, field in self._fields.items():
-            blank = field.options[0] if isinstance(field, w.Dropdown) else ""
-            field.value = as_text(getattr(found, name)) if found else blank
-        kit.show(self._fields["fatigue"], bool(found) and self.game.rules.fatigue)
-        kit.show(self._remove, bool(found))
-        kit.show(self._form, True)
+        self.refresh()
+        self._form.focus()
+
+    def _closer(self) -> Callable[[], None]:
+        """A function that drops the present draft and closes the form."""
+        drop = self._form.on_saved()
+
+        def close() -> None:
+            drop()
+            self._editing = None
+            self.refresh()
+
+        return close
+
+    def _discard(self) -> None:
+        self._closer()()
 
     def _save(self) -> None:
-        values: dict[str, Any] = {name: field.value.strip() for name, field in self._fields.items()}
-        values = {k: v for k, v in values.items() if v or k not in {"hp", "max_hp", "fatigue"}}
-        if self._editing:
-            self.desk.act("update_member", member=self._editing, **values)
+        changed = {name: text.strip() for name, text in self._form.changed.items()}
+        for name, what in _NUMBERS.items():
+            if text := changed.pop(name, ""):
+                changed[name] = fields.whole_number(text, what)
+        if self._editing == _NEW:
+            if not changed.get("name"):
+                raise RuleError("Give the new member a name first.")
+            self.desk.act("add_member", **changed, then=self._closer())
+        elif changed and self._member:
+            self.desk.act("update_member", member=self._member.name, **changed, then=self._closer())
         else:
-            self.desk.act("add_member", **values)
-        self.leave()
+            self._discard()
 
     def _strike(self) -> None:
-        self.desk.act("remove_member", member=self._editing)
-        self.leave()
+        if self._member:
+            self.desk.act("remove_member", member=self._member.name, then=self._closer())
 
     def _set_travel(self) -> None:
-        self.desk.act("set_travel", means=self._means.value, encumbered=self._encumbered.value)
+        self.desk.act("set_travel", **self._travel.changed, then=self._travel.on_saved())
 
     def refresh(self) -> None:
-        self.fill(self._roster, "party", fatigue=self.game.rules.fatigue)
-        kit.offer(self._means, list(dict.fromkeys([*self.world.config.travel, self.state.means])))
-        self._means.value, self._encumbered.value = self.state.means, self.state.encumbered
+        state, form, member = self.state, self._form, self._member
+        shown = member is not None or self._editing == _NEW
+        kit.show(self._card, shown)
+        if shown:
+            saved = {name: as_text(getattr(member, name)) for name in form.fields} if member else {}
+            form.show(self._editing, saved)
+            kit.show(form["fatigue"], bool(member) and self.game.rules.fatigue)
+            kit.show(self._remove, bool(member))
+        unsaved = [id for id in form.drafted if id != self._editing]
+        self.fill(self._roster, "party", fatigue=self.game.rules.fatigue, unsaved=unsaved)
+        self._travel.offer("means", self.world.config.travel)
+        self._travel.show(None, {"means": state.means, "encumbered": state.encumbered})

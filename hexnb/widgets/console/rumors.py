@@ -8,7 +8,7 @@ import ipywidgets as w
 from hexnb.grid import Cell
 from hexnb.rules.commands.rumors import heard_rumors
 from hexnb.rules.state import RumorStatus
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:
@@ -18,53 +18,58 @@ _MOST_OFFERED = 300
 
 
 class Rumors(ConsolePanel):
+    pins_for_players = True
+
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         self._log = self.page(unpin=lambda rumor: console.act("pin_rumor", rumor=rumor, hex=None))
-        self._source = w.Text(placeholder="Heard from (players see this)")
-        self._text = w.Text(placeholder="A new rumor, as the party hears it")
-        self._truth = w.Dropdown(
-            options={"truth not set": "", "true": "true", "false": "false", "partly": "partly"}
+        self._form = form = self.form(
+            "rumor heard",
+            source=fields.line(hint="Heard from (players see this)"),
+            unheard=w.Dropdown(),
+            text=fields.line(hint="A new rumor, as the party hears it"),
+            truth=fields.choice("", "true", "false", "partly", blank="truth not set"),
+            hex=fields.line(hint="Hex it points to"),
+            pin=kit.checkbox("Pin it", "Put that hex on the players' map"),
         )
-        self._hex = w.Text(placeholder="Hex it points to")
-        self._pin = kit.checkbox("Pin it", "Put that hex on the players' map")
         deal = console.button("Deal one at random", self._deal, "From those not yet heard")
-        self._unheard = w.Dropdown()
-        self._prepared = kit.row(self._unheard, console.button("Tell this one", self._tell))
+        self._prepared = kit.row(form["unheard"], console.button("Tell this one", self._tell))
         self.widget = kit.column(
-            kit.row(self._source, deal),
+            kit.row(form["source"], deal),
             self._prepared,
-            self._text,
-            kit.row(self._truth, self._hex, self._pin, console.button("Add", self._add)),
+            form["text"],
+            kit.row(form["truth"], form["hex"], form["pin"], console.button("Add", self._add)),
             self._log,
         )
 
     def clicked(self, cell: Cell) -> None:
-        if self._text.value:
-            self._hex.value = self.world.grid.label(cell)
+        if self._form["text"].value:
+            self._form["hex"].value = self.world.grid.label(cell)
 
     def _deal(self) -> None:
-        self.desk.act("deal_rumor", source=self._source.value)
+        self.desk.act("deal_rumor", source=self._form["source"].value)
 
     def _tell(self) -> None:
-        self.desk.act("hear_rumor", text=self._unheard.value, source=self._source.value)
+        values, told = self._form.values, self._form.on_saved("unheard")
+        self.desk.act("hear_rumor", text=values["unheard"], source=values["source"], then=told)
 
     def _add(self) -> None:
+        values = self._form.values
         self.desk.act(
             "hear_rumor",
-            text=self._text.value,
-            truth=self._truth.value or None,
-            hex=self._hex.value.strip() or None,
-            source=self._source.value,
-            pin=self._pin.value,
+            text=values["text"],
+            truth=values["truth"] or None,
+            hex=values["hex"].strip() or None,
+            source=values["source"],
+            pin=values["pin"],
+            then=self._form.on_saved("text", "truth", "hex", "pin"),
         )
-        self._text.value = self._hex.value = ""
-        self._truth.index, self._pin.value = 0, False
 
     def refresh(self) -> None:
         unheard = (rumor for rumor in self.world.own.rumors if rumor.id not in self.state.rumors)
-        kit.offer(self._unheard, [(r.wording[:120], r.id) for r in islice(unheard, _MOST_OFFERED)])
-        kit.show(self._prepared, bool(self._unheard.options))
+        offered = [(rumor.wording[:120], rumor.id) for rumor in islice(unheard, _MOST_OFFERED)]
+        self._form.offer("unheard", offered)
+        kit.show(self._prepared, bool(offered))
         newest_first = reversed(heard_rumors(self.state))
         self.fill(
             self._log,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 
 from hexnb.rules.commands.updating import only_at_the_start
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.world.settings import GRID_SETTINGS
 
@@ -16,23 +16,27 @@ if TYPE_CHECKING:
 class SettingForm(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        self._listed: dict[str, tuple[str, str]] = {}
-        self._name = w.Dropdown(description="Setting")
-        self._name.observe(lambda _: self._load(), "value")
-        self._value = w.Text(placeholder="Its value; blank for the default")
+        picker = self.form("setting picked", name=w.Dropdown(description="Setting"))
+        picker.on_change(console.guard(self.refresh))
+        self._picker = picker
+        self._form = self.form(
+            "setting", value=fields.line(hint="Its value; blank for the default")
+        )
         self._about = kit.Page()
         self.widget = kit.column(
             kit.heading("Change a rule"),
-            kit.row(self._name, self._value, console.button("Change", self._change)),
+            picker["name"],
+            kit.row(self._form["value"], console.button("Change", self._change)),
             self._about,
         )
 
-    def _load(self) -> None:
-        self._value.value, about = self._listed.get(self._name.value, ("", ""))
-        self._about.say(about, "hx-faint")
-
     def _change(self) -> None:
-        self.desk.act("set_setting", name=self._name.value, value=self._value.value.strip() or None)
+        form = self._form
+        if form.changed:
+            value = form["value"].value.strip() or None
+            self.desk.act("set_setting", name=form.subject, value=value, then=form.on_saved())
+        else:
+            self.desk.say("Type its new value first.")
 
     def refresh(self) -> None:
         listed = {
@@ -40,7 +44,7 @@ class SettingForm(ConsolePanel):
             for name, value, about in self.world.config.listed()
             if name not in GRID_SETTINGS and not only_at_the_start("settings", name)
         }
-        if listed != self._listed:
-            self._listed = listed
-            kit.offer(self._name, sorted(listed))
-            self._load()
+        self._picker.offer("name", sorted(listed))
+        value, about = listed[name := self._picker["name"].value]
+        self._form.show(name, {"value": value})
+        self._about.say(about, "hx-faint")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from hexnb.grid import Cell
 from hexnb.rules import State
 from hexnb.widgets import kit
+from hexnb.widgets.console.edit_history import EditHistory
 from hexnb.widgets.desk import Panel
 
 if TYPE_CHECKING:
@@ -49,15 +50,16 @@ class Shelf:
         back = console.button("✕ Back to play", partial(self.open, LAST_WATCH))
         self._header = kit.row(self._title, back, css="hx-row hx-tabs")
         self._body = kit.column(css="hx-body")
-        self.widget = kit.column(self._tabs, self._header, self._body, css="hx-shelf")
+        self.history = EditHistory(console)
+        self.widget = kit.column(
+            self._tabs, self._header, self.history.widget, self._body, css="hx-shelf"
+        )
 
     @property
     def tool(self) -> str | None:
         return self.open_name if self.open_name in _TOOLS else None
 
     def _toggle(self, name: str) -> None:
-        if name in _TOOLS and self.console.questions.asking:
-            self.console.questions.cancel()
         self.open(LAST_WATCH if name == self.tool else name)
 
     def open(self, name: str) -> None:
@@ -65,6 +67,8 @@ class Shelf:
             self.panels[name] = resolve_name(f"hexnb.widgets.{_ALL[name][0]}")(self.console)
             self._body.children = (*self._body.children, self.panels[name].widget)
         if name != self.open_name:
+            if self.tool or name in _TOOLS:
+                self.console.drop_question()
             self.leave()
             self.open_name = name
             for other, panel in self.panels.items():
@@ -73,8 +77,17 @@ class Shelf:
             kit.show(self._tabs, not self.tool)
             kit.show(self._header, bool(self.tool))
             self._title.say(self.tool or "")
+            kit.show(self.history.widget, self.panels[name].makes_edits)
             self.console.arrange()
-        self.panels[name].refresh()
+            if self.panels[name].pins_for_players:
+                self.console.select_believed_hex()
+        self.refresh()
+
+    def refresh(self) -> None:
+        panel = self.panels[self.open_name]
+        if panel.makes_edits:
+            self.history.refresh()
+        panel.refresh()
 
     def leave(self) -> None:
         if self.open_name:
@@ -82,6 +95,8 @@ class Shelf:
 
     def follow(self, before: State, after: State) -> None:
         """Bring the report forward when time has passed, and the card when an encounter opens."""
+        if after.cell != before.cell and self.panels[self.open_name].pins_for_players:
+            self.console.select_believed_hex()
         met = after.encounter and after.encounter != before.encounter
         played = self.open_name == HEX and (before.day, before.watch) != (after.day, after.watch)
         self.open(LAST_WATCH if played or (met and self.tool) else self.open_name or LAST_WATCH)

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import ipywidgets as w
-
 from hexnb import frames
 from hexnb.drawing.plots import supplies_svg
 from hexnb.rules import Entry, Fact, History
-from hexnb.rules.supplies import nights_left
-from hexnb.widgets import kit
+from hexnb.rules.supplies import amount_of, nights_left
+from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:
@@ -38,12 +36,15 @@ class Supplies(ConsolePanel):
         super().__init__(console)
         self._stock = self.page(change=self._nudge)
         self._ledger = self.page()
-        self._what = w.Combobox(value="rations", placeholder="rations, rope, oil…")
-        self._amount = kit.number("", 1, 1)
-        self._why = w.Text(placeholder="Why (players see this)")
+        self._form = self.form(
+            "supplies",
+            amount=fields.number(value=1),
+            what=fields.line(hint="rations, rope, oil…", value="rations"),
+            why=fields.line(hint="Why (players see this)"),
+        )
         self.widget = kit.column(
             self._stock,
-            kit.row(self._amount, self._what, self._why),
+            kit.row(*self._form.fields.values()),
             kit.row(
                 console.button("Buy", partial(self._change, 1, "bought"), primary=True),
                 console.button("Drop or use", partial(self._change, -1, "dropped")),
@@ -55,16 +56,21 @@ class Supplies(ConsolePanel):
         self.desk.act("change_supplies", changes={resource: by})
 
     def _change(self, sign: int, reason: str) -> None:
-        changes = {self._what.value: sign * self._amount.value}
-        self.desk.act("change_supplies", changes=changes, reason=self._why.value.strip() or reason)
-        self._why.value = ""
+        values = self._form.values
+        amount = fields.whole_number(values["amount"], "The amount to buy or drop", least=1)
+        self.desk.act(
+            "change_supplies",
+            changes={values["what"]: sign * amount},
+            reason=values["why"].strip() or reason,
+            then=self._form.on_saved("why"),
+        )
 
     def refresh(self) -> None:
         nights = nights_left(self.game.rules, self.world, self.state)
         self.fill(
             self._stock, "supplies", nights=nights, holder=self.console.holder("quartermaster")
         )
-        self._what.options = tuple(self.state.supplies)
+        self._form["what"].suggestions = list(self.state.supplies)
         ledger = frames.resources(_Recent(self.game.journal))
         rows = ledger.tail(_LISTED_ROWS)[::-1].itertuples()
-        self.fill(self._ledger, "ledger", chart=supplies_svg(ledger), rows=rows)
+        self.fill(self._ledger, "ledger", chart=supplies_svg(ledger), rows=rows, amount=amount_of)

@@ -7,51 +7,50 @@ import ipywidgets as w
 from hexnb.campaign.review import brief
 from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk
-from hexnb.widgets.editing.form import NEW, Form, RecordTool, choice, line, lines
+from hexnb.widgets.editing.records import NEW, RecordTool, Saved, line, lines
 from hexnb.widgets.editing.tool import HIGHLIGHT, advice
+from hexnb.widgets.fields import choice
+from hexnb.widgets.form import Form
 from hexnb.words import fold
 
 
 class _Listed(RecordTool):
     """Records that are picked from a list."""
 
-    def __init__(self, desk: Desk, form: Form) -> None:
-        super().__init__(desk, form)
+    def __init__(self, desk: Desk, **columns: w.Widget) -> None:
+        super().__init__(desk, **columns)
         self._listed: object = None
-        self._filling = False
         self.list = w.Dropdown()
-        self.list.observe(self._picked, "value")
-
-    def _picked(self, _: object) -> None:
-        if not self._filling:
-            self.desk.guard(self.pick)(self.list.value)
+        self._picker = Form(record=self.list)
+        self._picker.on_change(desk.guard(lambda: self.pick(self.list.value)))
 
     def captions(self) -> list[tuple[str, str]]:
         raise NotImplementedError
 
     def with_hex_button(self, column: str, label: str) -> w.HBox:
         button = self.desk.button(label, partial(self._take_hex, column), "The hex last clicked")
-        return kit.row(self.form[column], button)
+        return kit.row(self.record[column], button)
 
     def _take_hex(self, column: str) -> None:
-        field = self.form[column]
+        field = self.record[column]
         field.value = f"{field.value} {self.label}".strip() if column == "route" else self.label
 
     def refresh(self) -> None:
         super().refresh()
-        self._filling = True
         if (rows := getattr(self.world.own, self.sheet)) is not self._listed:
             self._listed = rows
-            self.list.options = [(f"+ New {self.sheet.removesuffix('s')}", NEW), *self.captions()]
-        self.list.value = self.key
-        self._filling = False
+            new = f"+ New {self.sheet.removesuffix('s')}", NEW
+            self._picker.offer("record", [new, *self.captions()])
+        self._picker.show(None, {"record": self.key})
+        self._picker.discard()
 
 
 class Rumors(_Listed):
     sheet = "rumors"
 
     def __init__(self, desk: Desk) -> None:
-        form = Form(
+        super().__init__(
+            desk,
             text=lines("Rumor", "As the party will hear it", 3),
             truth=choice("Truth", "true", "false", "partly", blank="not set").add_class(
                 "hx-aligned"
@@ -59,7 +58,7 @@ class Rumors(_Listed):
             hex=line("Points to"),
             notes=lines("Your notes", "", 2),
         )
-        super().__init__(desk, form)
+        form = self.record
         self.widget = kit.column(
             self.list,
             form["text"],
@@ -73,16 +72,21 @@ class Rumors(_Listed):
     def captions(self) -> list[tuple[str, str]]:
         return [(brief(rumor.wording, 60), rumor.id) for rumor in self.world.own.rumors]
 
-    def add(self, values: dict[str, str]) -> str:
-        self.desk.act("add_rumor", text=values.get("text", ""), details=values)
-        return self.world.own.rumors.under(f"name:{fold(values['text'])}")[0].id
+    def add(self, values: dict[str, str], saved: Saved) -> None:
+        text = values.get("text", "")
+
+        def added() -> None:
+            saved(self.world.own.rumors.under(f"name:{fold(text)}")[0].id)
+
+        self.desk.act("add_rumor", text=text, details=values, then=added)
 
 
 class Factions(_Listed):
     sheet = "factions"
 
     def __init__(self, desk: Desk) -> None:
-        form = Form(
+        super().__init__(
+            desk,
             name=line("Name"),
             goal=lines("Goal", "If this is a place, it heads there", 2),
             hex=line("Starts in"),
@@ -90,7 +94,7 @@ class Factions(_Listed):
             pace=line("Days a hex", "1"),
             clock=line("Days to goal"),
         )
-        super().__init__(desk, form)
+        form = self.record
         self.widget = kit.column(
             self.list,
             form["name"],
@@ -104,15 +108,15 @@ class Factions(_Listed):
     def captions(self) -> list[tuple[str, str]]:
         return [(brief(faction.name, 60), faction.key) for faction in self.world.own.factions]
 
-    def add(self, values: dict[str, str]) -> str:
-        route = values.pop("route", None)
-        self.desk.act("add_faction", name=values.get("name", ""), details=values, route=route)
-        return fold(values["name"])
+    def add(self, values: dict[str, str], saved: Saved) -> None:
+        self._act("add_faction", values, saved, name=values.get("name", ""))
 
-    def change(self, values: dict[str, str]) -> str:
-        key, route = self.key, values.pop("route", None)
-        self.desk.act("update_faction", faction=key, details=values, route=route)
-        return fold(values.get("name", key))
+    def change(self, values: dict[str, str], saved: Saved) -> None:
+        self._act("update_faction", values, saved, faction=self.key)
+
+    def _act(self, action: str, values: dict[str, str], saved: Saved, **which: str) -> None:
+        route, key = values.pop("route", None), fold(values.get("name", self.key))
+        self.desk.act(action, details=values, route=route, then=partial(saved, key), **which)
 
     def refresh(self) -> None:
         super().refresh()

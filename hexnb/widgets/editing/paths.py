@@ -1,11 +1,9 @@
 """Drawing and erasing roads and rivers."""
 
-import ipywidgets as w
-
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.commands.paths import along, joined
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.desk import Desk
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
 
@@ -18,7 +16,7 @@ class Draw(Tool):
         self.kind = kind
         self._stops: list[Cell] = []
         self._way = kit.Page()
-        self._name = w.Text(placeholder="Its name, if it has one")
+        self._form = self.form(kind, name=fields.line(hint="Its name, if it has one"))
         self._buttons = (
             desk.button(f"Draw the {kind}", self._draw, primary=True),
             desk.button("Back one", self._back),
@@ -27,7 +25,7 @@ class Draw(Tool):
         self.widget = kit.column(
             advice(f"Click where the {kind} starts, each bend, and where it ends."),
             self._way,
-            self._name,
+            *self._form.fields.values(),
             kit.row(*self._buttons),
         )
 
@@ -47,9 +45,13 @@ class Draw(Tool):
 
     def _draw(self) -> None:
         hexes = list(map(self.world.grid.label, self._stops))
-        self.desk.act("draw_path", kind=self.kind, hexes=hexes, name=self._name.value)
-        self._name.value = ""
-        self._clear()
+        drop_draft = self._form.on_saved()
+
+        def drawn() -> None:
+            drop_draft()
+            self._clear()
+
+        self.desk.act("draw_path", kind=self.kind, hexes=hexes, **self._form.changed, then=drawn)
 
     def refresh(self) -> None:
         world = self.world
@@ -90,7 +92,9 @@ class Erase(Tool):
 
     def _erase(self, value: str) -> None:
         kind, hexes = self._offers[value]
-        self.desk.act("erase_path", kind=kind, hexes=hexes)
+        self.desk.act("erase_path", kind=kind, hexes=hexes, then=self._clear)
+
+    def _clear(self) -> None:
         self._stops = []
         self.refresh()
 

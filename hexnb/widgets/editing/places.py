@@ -1,21 +1,27 @@
-"""Keying a hex, and its features and region."""
+"""Keying a hex, and placing regions."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import ipywidgets as w
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules.commands.regions import RINGS
 from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk
-from hexnb.widgets.editing.form import NEW, Form, RecordTool, choice, line, lines
-from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, chips
+from hexnb.widgets.editing.records import RecordTool, Saved, line, lines
+from hexnb.widgets.editing.tool import HIGHLIGHT, Tool
+from hexnb.widgets.fields import choice
 from hexnb.words import fold
 from hexnb.world import rows_of
-from hexnb.world.checks import unlockers
 
 
 class Key(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._form = form = Form(
+        self._form = form = self.form(
+            "hex",
             name=line("Name", "Players see this"),
             key=lines("Key", "What is visible, hidden and dangerous here", 7),
         )
@@ -30,9 +36,14 @@ class Key(Tool):
         self._editor = kit.column(form["name"], form["key"], kit.row(*buttons), self._rolled)
         self.widget = kit.column(self._about, self._editor)
 
-    def _save(self) -> None:
-        self.desk.act("key_hex", hex=self.label, **self._form.changed)
-        self._form.discard()
+    def _save(self, then: Callable[[], object] = lambda: None) -> None:
+        drop_draft = self._form.on_saved()
+
+        def saved() -> None:
+            drop_draft()
+            then()
+
+        self.desk.act("key_hex", hex=self.label, **self._form.changed, then=saved)
 
     def _roll(self) -> None:
         self._rolls += 1
@@ -41,10 +52,15 @@ class Key(Tool):
 
     def _keep(self) -> None:
         rolled = self.desk.game.rolled_key(self.label, self._rolls)
+        keep = partial(self.desk.act, "stock_hex", **rolled, then=self._kept)
         if self._form.changed:
-            self._save()
+            self._save(keep)
+        else:
+            keep()
+
+    def _kept(self) -> None:
         self._rolled_for = None
-        self.desk.act("stock_hex", **rolled)
+        self.refresh()
 
     def refresh(self) -> None:
         world, cell, label = self.world, self.desk.selected, self.label
@@ -62,16 +78,16 @@ class Key(Tool):
             self._rolled.say("")
 
 
-class _Placed(RecordTool):
+class Placed(RecordTool):
     """A record that lies on the map, and is moved by a click."""
 
     place: str
     """The column that says where."""
 
-    def __init__(self, desk: Desk, form: Form) -> None:
+    def __init__(self, desk: Desk, **columns: w.Widget) -> None:
         self._moving = False
         self._mover = desk.button("Move…", self._toggle_move, "Then click its new hex")
-        super().__init__(desk, form, self._mover)
+        super().__init__(desk, self._mover, **columns)
 
     def _toggle_move(self) -> None:
         self._moving = not self._moving
@@ -79,8 +95,11 @@ class _Placed(RecordTool):
 
     def clicked(self, cell: Cell) -> None:
         if self._moving:
-            self.change({self.place: self.label})
-            self._toggle_move()
+            self.change({self.place: self.label}, self._moved)
+
+    def _moved(self, _: str) -> None:
+        self._moving = False
+        self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
@@ -93,94 +112,35 @@ class _Placed(RecordTool):
         super().leave()
 
 
-class Features(_Placed):
-    sheet, place = "features", "hex"
-
-    def __init__(self, desk: Desk) -> None:
-        form = Form(
-            name=line("Name"),
-            seen_as=line("Seen as", "What players call it, until you give its name"),
-            visibility=choice("", "hidden", "overt", "secret"),
-            tier=choice("", "minor", "major"),
-            dark=kit.checkbox("Dark", "Going in burns a torch"),
-            haven=kit.checkbox("Haven", "A night here costs and risks nothing"),
-            read_aloud=lines("Read aloud", "Players get this once they reach it", 3),
-            notes=lines("Your notes", "", 3),
-            unlocked_by=line("Unlocked by", "A feature's name, or a rumor"),
-            height=line("Height", "In metres, if it gives a view"),
-        )
-        super().__init__(desk, form)
-        self._cell: Cell | None = None
-        self._list = self.page(pick=self.pick)
-        self.widget = kit.column(
-            self._list,
-            form["name"],
-            kit.row(form["visibility"], form["tier"], form["dark"], form["haven"]),
-            *(form[name] for name in ("seen_as", "read_aloud", "notes", "unlocked_by", "height")),
-            self.buttons,
-        )
-
-    def add(self, values: dict[str, str]) -> str:
-        self.desk.act("add_feature", hex=self.label, name=_name(values), details=values)
-        return self.world.features_at(self.desk.selected)[-1].id
-
-    def row(self) -> dict[str, str]:
-        row, world = super().row(), self.world
-        clue = world.own.features.get(row.get("unlocked_by", ""))
-        rumor = world.own.rumors.get(row.get("unlocked_by", ""))
-        name = clue.name if clue else rumor.wording if rumor else ""
-        return row | {"unlocked_by": name} if name and len(unlockers(world, name)) == 1 else row
-
-    def refresh(self) -> None:
-        cell, features = self.desk.selected, self.world.own.features
-        if self._moving and self.key in features:
-            cell = features[self.key].hex
-        here = self.world.features_at(cell)
-        ids = [feature.id for feature in here]
-        if self.key not in ids and (self.key or (cell != self._cell and not self.form.changed)):
-            self.key = next(iter(ids), NEW)
-        self._cell = cell
-        super().refresh()
-        unsaved = [f.id != self.key and self.form.has_draft(f.id) for f in here]
-        choices = [
-            (f.id, f.name + " •" * draft, "") for f, draft in zip(here, unsaved, strict=True)
-        ]
-        chips(
-            self._list, [*choices, (NEW, f"+ New in {self.world.grid.label(cell)}", "")], self.key
-        )
-
-
-class Regions(_Placed):
+class Regions(Placed):
     sheet, place = "regions", "centre"
 
     def __init__(self, desk: Desk) -> None:
-        form = Form(
+        super().__init__(
+            desk,
             name=line("Name"),
             dangerous=kit.checkbox("Dangerous", "Encounters are likelier here"),
             table=choice("Encounter table", blank="the usual"),
         )
-        super().__init__(desk, form)
+        form = self.record
         self._about = kit.Page()
         self.widget = kit.column(
             self._about, kit.row(form["name"], form["dangerous"]), form["table"], self.buttons
         )
 
-    def add(self, values: dict[str, str]) -> str:
-        self.desk.act("place_region", name=_name(values), centre=self.label, details=values)
-        return fold(values["name"])
+    def add(self, values: dict[str, str], saved: Saved) -> None:
+        name = name_in(values)
+        added = partial(saved, fold(name))
+        self.desk.act("place_region", name=name, centre=self.label, details=values, then=added)
 
-    def change(self, values: dict[str, str]) -> str:
-        key = super().change(values)
-        return fold(values.get("name", key))
+    def key_after(self, values: Mapping[str, str]) -> str:
+        return fold(values.get("name", self.key))
 
     def refresh(self) -> None:
         world, cell = self.world, self.desk.selected
         if not self._moving:
             self.key = fold(world.region_at(cell).name)
-        # A region may spell its table's name otherwise, and must not lose it for that.
-        names = filter(None, dict.fromkeys([*world.table_names, self.form["table"].value]))
-        tables = [(name, name) for name in names]
-        kit.offer(self.form["table"], [("the one of its name, or else wilds", ""), *tables])
+        self.record.offer("table", [("the one of its name, or else wilds", ""), *world.table_names])
         super().refresh()
         region = world.own.regions.get(self.key)
         centre = region.centre if region else cell
@@ -194,7 +154,7 @@ class Regions(_Placed):
         self.desk.map.highlight(HIGHLIGHT, cells=disk(centre, RINGS))
 
 
-def _name(values: dict[str, str]) -> str:
+def name_in(values: dict[str, str]) -> str:
     if not values.get("name", "").strip():
         raise RuleError("Give it a name first.")
     return values["name"]

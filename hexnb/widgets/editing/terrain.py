@@ -1,15 +1,16 @@
 """Painting terrain, classing it, growing the map and revealing it."""
 
+from contextlib import suppress
 from functools import partial
 
-import ipywidgets as w
-
+from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules.commands.terrain import EDGES, palette
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.desk import Desk
-from hexnb.widgets.editing.form import NEW, Form, choice
+from hexnb.widgets.editing.records import NEW
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
+from hexnb.widgets.fields import choice
 from hexnb.words import fold, join
 from hexnb.world import UNPAINTED, World, rows_of, stock
 
@@ -27,6 +28,7 @@ class Paint(Tool):
         self._palette = self.page(pick=partial(self._pick, "terrain"))
         self._brushes = self.page(pick=partial(self._pick, "radius"))
         self._grow = kit.checkbox("Paint past the edge", "Hexes off the map are added to it")
+        self.form("paint", grow=self._grow)
         self.widget = kit.column(
             advice("Pick a terrain, then click hexes on the map."),
             self._palette,
@@ -49,14 +51,15 @@ class Paint(Tool):
 class Terrains(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._form = form = Form(
-            terrain=w.Text(placeholder="Its name"),
+        self._form = form = self.form(
+            "terrains",
+            terrain=fields.line(hint="Its name"),
             like=choice("Like", *(row.terrain for row in stock.terrains()), blank="itself"),
             going=choice("Going", "clear", "moderate", "hard", "water", blank="the same"),
-            colour=w.Text(description="Colour", placeholder="The same, or olive, or #8dba78"),
+            colour=fields.line("Colour", "The same, or olive, or #8dba78"),
         )
         self._name = next(iter(self._unclassed()), NEW)
-        self._list, self._about = self.page(pick=self._pick), kit.Page()
+        self._list, self._about = self.page(pick=self._open), kit.Page()
         self.widget = kit.column(
             self._about,
             self._list,
@@ -72,12 +75,21 @@ class Terrains(Tool):
         self._name = value
         self.refresh()
 
+    def _open(self, value: str) -> None:
+        self._pick(value)
+        if value == NEW:
+            self._form.focus()
+
     def _save(self) -> None:
         details = self._form.changed
         name, unclassed = details.pop("terrain", self._name), self._name in self._unclassed()
-        self.desk.act("class_terrain", terrain=name, details=details)
-        self._form.discard()
-        self._pick(next(iter(self._unclassed() if unclassed else ()), fold(name)))
+        drop_draft = self._form.on_saved()
+
+        def saved() -> None:
+            drop_draft()
+            self._pick(next(iter(self._unclassed() if unclassed else ()), fold(name)))
+
+        self.desk.act("class_terrain", terrain=name, details=details, then=saved)
 
     def clicked(self, cell: Cell) -> None:
         self._pick(self.world.hex(cell).terrain)
@@ -99,49 +111,57 @@ class Terrains(Tool):
 class Grow(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._by, self._terrain = kit.number("Add", 1, 1, 100), choice("hexes of")
+        self._form = self.form("grow", by=fields.number("Add", 1), terrain=choice("hexes of"))
         edges = [
             desk.button(name.capitalize(), partial(self._grow, name)) for name in (*EDGES, "all")
         ]
         edges[-1].description = "All round"
         self.widget = kit.column(
             advice("Make the map bigger. Every hex keeps its number."),
-            kit.row(self._by, self._terrain),
+            kit.row(*self._form.fields.values()),
             kit.row(*edges),
         )
 
     def _grow(self, edge: str) -> None:
-        self.desk.act("grow_map", edge=edge, by=self._by.value, terrain=self._terrain.value)
+        by = fields.whole_number(self._form["by"].value, "The hexes to add", 1, 100)
+        self.desk.act("grow_map", edge=edge, by=by, terrain=self._form["terrain"].value)
 
     def refresh(self) -> None:
-        names = [(name, name) for name in palette(self.world)]
-        kit.offer(self._terrain, [("the terrain at the edge", ""), *names])
+        self._form.offer("terrain", [("the terrain at the edge", ""), *palette(self.world)])
 
 
 class Reveal(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._radius = kit.number("Hexes around it", 2, 0, 50)
-        self._features = kit.checkbox("With its overt features", value=True)
+        self._form = self.form(
+            "reveal",
+            radius=fields.number("Hexes around it", 2),
+            features=kit.checkbox("With its overt features", value=True),
+        )
         self._reveal = desk.button("Reveal", self._show, primary=True)
         self._hide = desk.button("Hide", self._fog)
-        self.watch(self._radius)
+        self._form.on_change(desk.guard(self.refresh), "radius")
         self.widget = kit.column(
             advice("The party has bought a map? Click the middle of what it shows."),
-            kit.row(self._radius, self._features),
+            kit.row(*self._form.fields.values()),
             kit.row(self._reveal, self._hide),
             advice("What the party knows is play, so the Undo at the top takes this back."),
         )
 
+    @property
+    def _radius(self) -> int:
+        return fields.whole_number(self._form["radius"].value, "The hexes around it", 0, 50)
+
     def _show(self) -> None:
-        radius, features = self._radius.value, self._features.value
+        radius, features = self._radius, self._form["features"].value
         self.desk.act("reveal_hex", hex=self.label, radius=radius, features=features)
 
     def _fog(self) -> None:
-        self.desk.act("hide_hex", hex=self.label, radius=self._radius.value)
+        self.desk.act("hide_hex", hex=self.label, radius=self._radius)
 
     def refresh(self) -> None:
-        world = self.world
-        area = [cell for cell in disk(self.desk.selected, self._radius.value) if cell in world]
+        world, area = self.world, []
+        with suppress(RuleError):  # Reveal and Hide say what is wrong with the number.
+            area = [cell for cell in disk(self.desk.selected, self._radius) if cell in world]
         self.desk.map.highlight(HIGHLIGHT, cells=area)
         self._reveal.description = f"Reveal around {self.label}"

@@ -1,7 +1,6 @@
 """What the edit mode's tools share."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from hexnb.widgets import kit
 from hexnb.widgets.desk import Panel
@@ -22,11 +21,6 @@ class Tool(Panel):
 
     def page(self, **handlers: Callable[..., object]) -> kit.Page:
         return kit.Page(**{name: self.desk.guard(do) for name, do in handlers.items()})
-
-    def watch(self, *widgets: Any) -> None:
-        """Refresh whenever one of these is changed."""
-        for widget in widgets:
-            widget.observe(self.desk.guard(lambda _: self.refresh()), "value")
 
     def leave(self) -> None:
         self.desk.map.highlight(HIGHLIGHT)

@@ -16,6 +16,15 @@ function entry([words, url]) {
   return item;
 }
 
+// ipyleaflet never removes its Leaflet map, which goes on hearing the window's resizes and
+// reporting them to a model that has been closed.
+async function silenceWhenGone(model, frame) {
+  const map = await model.widget_manager.get_model(model.get("map_id"));
+  const views = await Promise.all(Object.values(map.views ?? {}));
+  const view = views.find((each) => frame.contains(each.el));
+  view?.once("remove", () => view.obj?.off("moveend zoomend"));
+}
+
 function render({ model, el }) {
   el.classList.add("hx-map-controls");
   el.innerHTML = MARKUP;
@@ -48,6 +57,7 @@ function render({ model, el }) {
     if (!size) return;
     if (!frame) {
       frame = el.closest(".hx-map");
+      silenceWhenGone(model, frame);
       // ipyleaflet sends the kernel a message for each of these, and clicks would queue behind them.
       for (const type of ["mousemove", "mouseover", "mouseout"]) {
         frame.addEventListener(type, (event) => event.buttons || event.stopPropagation(), {

@@ -12,6 +12,8 @@ class Controls(anywidget.AnyWidget):
     _esm = (_HERE / "controls.js").read_text(encoding="utf-8")
     _css = (_HERE / "map.css").read_text(encoding="utf-8")
 
+    map_id = traitlets.Unicode().tag(sync=True)
+    """The model id of the ipyleaflet map beneath."""
     screen = traitlets.Dict({"width": 780, "height": 480, "dark": False}).tag(sync=True)
     scale = traitlets.List([0, ""]).tag(sync=True)
     """The bar's length in pixels, and its words."""

@@ -54,7 +54,6 @@ class HexMap:
             pane: Overlay(pane) for pane in ("ways", "tracks", "places", "pins", "party")
         }
         self._quilt = Quilt()
-        self.controls = Controls()
         self.leaflet = ipyleaflet.Map(
             layers=(),
             crs=ipyleaflet.projections.Simple,
@@ -69,6 +68,7 @@ class HexMap:
             attribution_control=False,
             panes={p: {"zIndex": 401 + n, "pointerEvents": "none"} for n, p in enumerate(_PANES)},
         )
+        self.controls = Controls(map_id=self.leaflet.model_id)
         self.widget = _Frame(
             [self.leaflet, self.controls],
             layout={"width": "100%", "height": "100%"},

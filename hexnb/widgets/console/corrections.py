@@ -1,0 +1,64 @@
+"""Corrects an encounter that has ended."""
+
+import textwrap
+from typing import TYPE_CHECKING, get_args
+
+import ipywidgets as w
+
+from hexnb.rules.events import EncounterCorrected, EncounterEnded
+from hexnb.rules.state import Ending
+from hexnb.widgets import fields, kit
+from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.form import Form
+from hexnb.world.fields import as_text
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+_RECENT = 50
+
+
+class Corrections(ConsolePanel):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self._picker = Form(encounter=w.Dropdown())
+        self._picker.on_change(console.guard(self.refresh))
+        self._form = form = self.form(
+            "correction",
+            result=fields.line(hint="What it was"),
+            number=fields.number("Number"),
+            outcome=fields.choice("", *get_args(Ending)),
+            seen_as=fields.line(hint="What the players saw"),
+        )
+        self.widget = kit.column(
+            kit.heading("Correct a past encounter"),
+            self._picker["encounter"],
+            kit.row(form["result"], form["number"]),
+            kit.row(form["outcome"], form["seen_as"], console.button("Correct", self._correct)),
+        )
+
+    def _correct(self) -> None:
+        changed = self._form.changed
+        if "number" in changed:
+            changed["number"] = fields.whole_number(changed["number"], "The number")
+        if changed:
+            encounter, saved = self._picker["encounter"].value, self._form.on_saved()
+            self.desk.act("correct_encounter", encounter=encounter, **changed, then=saved)
+        else:
+            self.desk.say("Change what it was, its number, its outcome or what was seen first.")
+
+    def refresh(self) -> None:
+        facts = self.game.journal.facts(EncounterEnded, EncounterCorrected, last=_RECENT)
+        ended = {fact.event.encounter.id: fact.event for fact in facts}
+        kit.show(self.widget, bool(ended))
+        if not ended:
+            return
+        met = [ended[id].encounter for id in sorted(ended, reverse=True)]
+        titles = [(textwrap.shorten(f"{e.id}. Day {e.day}: {e.result}", 70), e.id) for e in met]
+        self._picker.offer("encounter", titles)
+        self._picker.show(met[0].id)  # So a pick lasts until a newer encounter ends.
+        picked = ended[self._picker["encounter"].value]
+        e = picked.encounter
+        saved = {"result": e.result, "number": as_text(e.number), "outcome": picked.outcome}
+        # After an undo, another encounter can have the same number.
+        self._form.show((e.id, e.day, e.watch, e.cell), saved | {"seen_as": picked.seen_as})

@@ -1,0 +1,113 @@
+"""Asks for the table's own dice, one at a time, and keeps those given while the GM looks around."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexnb.dice import Ask, RollNeeded
+from hexnb.errors import HexnbError
+from hexnb.rules import State, perform, roll_names
+from hexnb.widgets import fields, kit
+from hexnb.widgets.console.attempt import Attempt
+from hexnb.widgets.console.questions import Answer, QuestionCard
+from hexnb.widgets.form import Form
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+_MOST_FACES = 36
+
+
+def _moment(state: State) -> object:
+    """Dice belong to one moment of play. Edits, and rulings on HP or supplies, leave it as is."""
+    return state.day, state.watch, state.position, state.encounter, state.today.actions
+
+
+class RealDice(QuestionCard):
+    def __init__(self, console: "Console") -> None:
+        self._form = Form(total=fields.number("Total"))
+        super().__init__(console, self._form["total"])
+        self._waiting: dict[str, Attempt] = {}
+        """The newest is asked about. A ruling with dice of its own may interrupt a watch."""
+        self._moment = _moment(self.state)
+
+    def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
+        if attempt.roll_the_rest:
+            return ()
+        return list(roll_names()) if self.console.controls.real_dice else attempt.gm_rolls
+
+    def _slot(self, attempt: Attempt) -> str:
+        return "watch" if attempt.action in self.game.rules.commands else attempt.action
+
+    def wait_for(self, attempt: Attempt, ask: Ask) -> None:
+        self._waiting.pop(self._slot(attempt), None)
+        self._waiting[self._slot(attempt)] = attempt
+        self._ask_for(attempt, ask)
+        if len(ask.dice.chances) > _MOST_FACES:
+            self._form.focus()
+
+    def done(self, attempt: Attempt) -> None:
+        if self._waiting.pop(self._slot(attempt), None):
+            self.refresh()
+            self.console.arrange()
+
+    def cancel(self) -> None:
+        if self._waiting:
+            self._form.discard()
+            self.done(next(reversed(self._waiting.values())))
+
+    def refresh(self) -> None:
+        """Ask afresh, since the odds, the pace or the forage may have changed."""
+        if self._moment != _moment(self.state):
+            self._moment, self._waiting = _moment(self.state), {}
+        self.asking = False
+        while self._waiting and not self.asking:
+            slot, attempt = self._waiting.popitem()
+            chosen = {k: v for k, v in self.desk.chosen.items() if k in attempt.params}
+            attempt = attempt._replace(params={**attempt.params, **chosen})
+            try:
+                ask = self._next_roll(attempt)
+            except HexnbError as refusal:
+                self.desk.say(f"The action that was waiting for a die can't go on. {refusal}")
+            else:
+                self._waiting[slot] = attempt
+                self._ask_for(attempt, ask)
+
+    def _next_roll(self, attempt: Attempt) -> Ask | None:
+        trial, asking = self.game.journal.turn(), self.rolls_to_ask(attempt)
+        try:
+            perform(trial, attempt.action, attempt.params, self.game.seed, attempt.rolls, asking)
+        except RollNeeded as needed:
+            return needed.ask
+        return None
+
+    def _ask_for(self, attempt: Attempt, ask: Ask | None) -> None:
+        rolls = attempt.rolls
+        given = ", ".join(f"{name} {', '.join(map(str, values))}" for name, values in rolls.items())
+        many = ask is not None and len(ask.dice.chances) > _MOST_FACES
+        if ask is None:
+            answers = []
+        elif many:
+            answers = [Answer("Use this total", partial(self._give_total, attempt, ask))]
+        else:
+            answers = [
+                Answer(str(n), partial(self._give, attempt, ask, n)) for n in ask.dice.chances
+            ]
+        rest = partial(self.console.attempt, attempt._replace(roll_the_rest=True))
+        answers.append(Answer("Roll the rest", rest, primary=True))
+        kit.show(self._form["total"], many)
+        self.ask(
+            str(ask or "No more real dice are needed."), answers, given and f"So far: {given}."
+        )
+
+    def _give(self, attempt: Attempt, ask: Ask, value: int) -> None:
+        rolls = {**attempt.rolls, ask.name: [*attempt.rolls.get(ask.name, ()), value]}
+        self.console.attempt(attempt._replace(rolls=rolls))
+
+    def _give_total(self, attempt: Attempt, ask: Ask) -> None:
+        totals = ask.dice.chances
+        total = fields.whole_number(
+            self._form["total"].value, "The total", min(totals), max(totals)
+        )
+        self._form.discard()
+        self._give(attempt, ask, total)
