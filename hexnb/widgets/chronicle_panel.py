@@ -7,7 +7,6 @@ import ipywidgets as w
 from hexnb.campaign import Campaign
 from hexnb.exports.report import report_html
 from hexnb.rules.events import ExpeditionStarted
-from hexnb.sharing.sitting import sitting_for
 from hexnb.widgets import fields
 from hexnb.widgets.desk import Desk, Panel
 from hexnb.widgets.form import Form, drafts_for
@@ -33,7 +32,6 @@ class ChroniclePanel(Panel):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._sitting = sitting_for(desk.game.journal)
         self._drafted: str | None = None
         """What Draft last wrote, which needn't be kept since it can be had again."""
         self._reading = False
@@ -60,11 +58,6 @@ class ChroniclePanel(Panel):
         return self.desk.game.journal.now.prep.reports.get(self.expedition.value) or ""
 
     @property
-    def _shares_map(self) -> bool:
-        """Players read the report, so it names no hex if their map is kept back."""
-        return self._sitting.shares_map
-
-    @property
     def _set_aside(self) -> list[str]:
         """The unsaved words that a draft has taken the place of, oldest first."""
         kept = drafts_for(self.desk.game, "reports set aside").setdefault(self.expedition.value, {})
@@ -86,7 +79,7 @@ class ChroniclePanel(Panel):
         if self._just_drafted:
             self._put_back("-1")
         else:
-            text = self.desk.game.draft_report(self.expedition.value, map=self._shares_map)
+            text = self.desk.game.draft_report(self.expedition.value)
             self._replace_text(text)
             self._drafted = text
             self._draw()
@@ -109,7 +102,7 @@ class ChroniclePanel(Panel):
         game, number = self.desk.game, self.expedition.value
         campaign = game.path or Path("campaign").resolve()
         file = campaign.with_name(f"{campaign.stem}-expedition-{number}.md")
-        game.export_report(file, number, map=self._shares_map, overwrite=True)
+        game.export_report(file, number, overwrite=True)
         self.desk.say(f"Wrote {file}.")
 
     def refresh(self) -> None:
@@ -128,7 +121,7 @@ class ChroniclePanel(Panel):
         show(self.text, not self._reading)
         self.reader.description = "Edit" if self._reading else "Read"
         if self._reading and number is not None:
-            view = self.desk.game.player_view(map=self._shares_map)
+            view = self.desk.game.player_view()
             self.reading.html = str(report_html(view, number, self.text.value))
         else:
             self.reading.say("")

@@ -24,11 +24,24 @@ class Desk(Protocol):
         """The ruleset's options, such as pace and forage, as they are set beside the compass."""
 
     def act(
-        self, action: str, /, *, then: Callable[[], object] | None = None, **params: Any
+        self,
+        action: str,
+        /,
+        *,
+        then: Callable[[], object] | None = None,
+        repeated: bool = False,
+        **params: Any,
     ) -> Report | None:
         """`game.act` on the state that the GM has seen. None while it waits for an answer.
 
         `then` is called once the action is saved, which may be after a question, or never.
+        An edit that would show players something is asked about first. For a `repeated` one,
+        such as a brush stroke, the GM may say not to ask again until the tool is left.
+        """
+
+    def ask_before_revealing(self, work: Callable[..., object]) -> None:
+        """Call `work(reveal=False)`. If that raises `WouldRevealError`, list what players would
+        see, and on a yes call `work(reveal=True)`. So `work` should also finish its own form.
         """
 
     def drop_question(self) -> None:

@@ -36,10 +36,12 @@ class ExportPanel(Panel):
         self.form("export", where=self.where, bare=self.bare, fog=self.fog)
         self._told = kit.Page()
         self._report = self._button("Markdown", "report.md", game.export_report)
+        self._players_maps, self._no_map = self._maps(players=True), kit.Page()
         self.widget = kit.column(
             self.where,
             kit.heading("Safe to show the players"),
-            _row("Players' map", *self._maps(players=True)),
+            _row("Players' map", *self._players_maps),
+            self._no_map,
             _row("Expedition report", self._report),
             kit.heading("Yours, with every secret"),
             _row("GM's map", *self._maps(players=False), self.fog),
@@ -97,6 +99,11 @@ class ExportPanel(Panel):
         return f"Saved as {Path(FOLDER, free)}."
 
     def refresh(self) -> None:
+        shared = self.desk.game.shares_map
+        why = "" if shared else "The map isn't shared with players. Share has the box for that."
+        self._no_map.say(why, "hx-faint")
+        for button in self._players_maps:
+            button.disabled, button.tooltip = not shared, why
         begun = self.desk.game.state.expedition.number > 0
         self._report.disabled = not begun
         self._report.tooltip = "The latest, as Markdown" if begun else "No expedition has begun"

@@ -41,11 +41,15 @@ function render({ model, el }) {
     if (shown.subject !== subject || shown.stroke === unheard) unheard = null;
     subject = shown.subject;
     if (!unheard && box.value !== shown.text) box.value = shown.text;
-    if (model.get("wants_focus")) {
-      model.set("wants_focus", false);
+  };
+  const focusIfAsked = () => {
+    if (!model.get("focus_requests")) return;
+    takeFocus(el, box);
+    // So that a reload doesn't take it again. A change made inside a change handler is not sent.
+    setTimeout(() => {
+      model.set("focus_requests", 0);
       model.save_changes();
-      takeFocus(el, box);
-    }
+    });
   };
   const suggest = () => {
     list.replaceChildren(...model.get("suggestions").map((value) => make("option", { value })));
@@ -53,11 +57,14 @@ function render({ model, el }) {
   };
   model.on("change", draw);
   model.on("change:suggestions", suggest);
+  model.on("change:focus_requests", focusIfAsked);
   draw();
   suggest();
+  focusIfAsked();
   return () => {
     model.off("change", draw);
     model.off("change:suggestions", suggest);
+    model.off("change:focus_requests", focusIfAsked);
   };
 }
 

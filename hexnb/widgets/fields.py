@@ -26,7 +26,7 @@ class TextField(anywidget.AnyWidget, w.ValueWidget):  # type: ignore[misc]
     rows = traitlets.Int(1).tag(sync=True)
     numeric = traitlets.Bool().tag(sync=True)
     disabled = traitlets.Bool().tag(sync=True)
-    wants_focus = traitlets.Bool().tag(sync=True)
+    focus_requests = traitlets.Int().tag(sync=True)
     shown = traitlets.Dict({"subject": 0, "text": "", "stroke": ""}).tag(sync=True)
     """The subject's number, the text, and the last keystroke that the text takes account of."""
 
@@ -51,7 +51,7 @@ class TextField(anywidget.AnyWidget, w.ValueWidget):  # type: ignore[misc]
         self.on_typing(subject, message["text"], message["stroke"])
 
     def focus(self) -> None:
-        self.wants_focus = True
+        self.focus_requests += 1
 
     def __repr__(self) -> str:
         return "<hexnb field>"

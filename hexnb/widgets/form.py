@@ -46,7 +46,7 @@ _drafts: dict[Hashable, Drafts] = {}
 def drafts_for(owner: Campaign | Hashable, form: str) -> Drafts:
     """Drafts that last as long as the kernel, so that a re-run cell finds them again."""
     if isinstance(owner, Campaign):
-        owner = owner.path or owner.journal
+        owner = owner.id
     return _drafts.setdefault((owner, form), {})
 
 

@@ -57,6 +57,13 @@ class Gm:
         expect(self.side).to_contain_text(text, use_inner_text=True)
 
     def did(self, title):
+        """Wait for an edit, saying yes if the console asks whether players may see it."""
+        done = self.side.locator(".hx-edit-history", has_text=f"Undo edit: {title}")
+        yes = self.side.get_by_role("button", name="Show them", exact=True)
+        expect(done.or_(yes).first).to_be_visible()
+        if yes.is_visible():
+            self.page.wait_for_timeout(120)
+            yes.click()
         expect(self.side.locator(".hx-edit-history")).to_contain_text(f"Undo edit: {title}")
         self.page.wait_for_timeout(120)
         return self.game.world
@@ -96,11 +103,11 @@ def test_key_a_hex_by_hand_and_from_tables(gm):
 def test_paint_undo_and_redo(gm):
     gm.tool("Paint")
     gm.press("desert", "7")
-    gm.click("1006")
-    assert (gm.did("Paint 7 hexes desert").hexes.terrain[["1005", "1006"]] == "desert").all()
+    gm.click("1105")
+    assert (gm.did("Paint 7 hexes desert").hexes.terrain[["1104", "1105"]] == "desert").all()
     gm.side.get_by_role("button", name="Undo edit").click()
     gm.sees("Redo edit: Paint 7 hexes")
-    assert gm.game.world.hexes.terrain["1006"] != "desert"
+    assert gm.game.world.hexes.terrain["1105"] != "desert"
     gm.page.wait_for_timeout(120)
     gm.side.get_by_role("button", name="Redo edit").click()
     gm.did("Paint 7 hexes desert")
@@ -148,6 +155,7 @@ def test_change_remove_and_place_a_region(gm):
     gm.press("Save")
     assert gm.did("Change Harbour Farms").regions.dangerous[0]
     gm.press("Remove")
+    gm.did("Remove Harbour Farms")
     gm.click("0807")
     gm.sees("A new region of 19 hexes around 0807")
     gm.box("Name").fill("Home")

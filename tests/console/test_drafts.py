@@ -12,7 +12,7 @@ def editor(console):
 def test_saving_a_member_keeps_hp_changed_meanwhile_and_travel_that_is_not_yet_set(table):
     game, console = table()
     click(console, "Party", "Change")
-    assert box(console, "Name").wants_focus
+    assert box(console, "Name").focus_requests
     fill(console, "Player", "Ana")
     fill(console, "Encumbered", True)
     click(console, "−", "Save")

@@ -86,6 +86,7 @@ def test_the_gm_picks_the_watch_of_an_encounter_on_the_road(table):
     console.map.click(game.world.cell("0505"))
     click(console, "Set out", "2", "Avoided")
     assert (game.hex, game.watch) == ("0504", "evening")
+    assert "Resume goes on with it" in text(console)
     click(console, "Resume")
     assert (game.hex, game.day) == ("0505", 3)
 
@@ -263,7 +264,10 @@ def test_a_one_row_table_takes_none_of_the_real_dice(table):
 
 
 def test_still_a_full_rest_is_asked_only_when_a_rest_is_interrupted(table):
-    events = [{"table": "travel events", "roll": "1-6", "result": "encounter"}]
+    events = [
+        {"table": f"{action} events", "roll": "1-6", "result": "encounter"}
+        for action in ("travel", "camp")
+    ]
     game, console = table(rules="three-watch", tables=events)
     game.update_member("Wren", fatigue=2)
 
@@ -277,3 +281,7 @@ def test_still_a_full_rest_is_asked_only_when_a_rest_is_interrupted(table):
     assert asked()
     click(console, "Avoided")
     assert game.party.fatigue["Wren"] == 0
+    game.undo()
+    fill(console, REST, False)
+    click(console, "Avoided")
+    assert game.party.fatigue["Wren"] == 2

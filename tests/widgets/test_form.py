@@ -88,7 +88,7 @@ def test_the_focus_goes_to_the_first_text_box_in_view():
     form = make_form()
     kit.show(form["name"], False)
     form.focus()
-    assert (form["name"].wants_focus, form["hp"].wants_focus) == (False, True)
+    assert (form["name"].focus_requests, form["hp"].focus_requests) == (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -17,3 +17,5 @@ class Attempt(NamedTuple):
     rolls: Mapping[str, list[int]] = MappingProxyType({})
     """The real dice given so far."""
     roll_the_rest: bool = False
+    repeated: bool = False
+    """Whether to offer not to ask again about what it shows players."""

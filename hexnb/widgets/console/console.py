@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import ipywidgets as w
@@ -23,6 +24,7 @@ from hexnb.widgets.console.courier import Courier
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
+from hexnb.widgets.console.reveals import RevealQuestion
 from hexnb.widgets.console.shelf import HEX, LAST_WATCH, Shelf
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.map import HexMap
@@ -79,6 +81,7 @@ class Console(w.VBox):  # type: ignore[misc]
         self._courier = Courier()
         self.status = Status(self)
         self.questions = Questions(self)
+        self.reveals = RevealQuestion(self.questions)
         self.dice = RealDice(self)
         self.controls = Controls(self)
         self.encounter = EncounterCard(self)
@@ -148,17 +151,31 @@ class Console(w.VBox):  # type: ignore[misc]
         return self.controls.chosen
 
     def act(
-        self, action: str, /, *, then: Callable[[], object] | None = None, **params: Any
+        self,
+        action: str,
+        /,
+        *,
+        then: Callable[[], object] | None = None,
+        repeated: bool = False,
+        **params: Any,
     ) -> Report | None:
-        return self.attempt(Attempt(action, params, then=then))
+        return self.attempt(Attempt(action, params, then=then, repeated=repeated))
+
+    def ask_before_revealing(self, work: Callable[..., object]) -> None:
+        self.reveals.run(work)
 
     def attempt(self, attempt: Attempt) -> Report | None:
+        return self.reveals.run(partial(self._try, attempt), attempt.action * attempt.repeated)
+
+    def _try(self, attempt: Attempt, *, reveal: bool) -> Report | None:
         try:
             report = self.game.act(
                 attempt.action,
                 rolls=dict(attempt.rolls),
                 ask=self.dice.rolls_to_ask(attempt),
-                seen=self.seen_play(),
+                # A yes is to the list that was shown, which an edit elsewhere may have outdated.
+                seen=self.now.revision if reveal else self.seen_play(),
+                reveal=reveal,
                 **attempt.params,
             )
         except RollNeeded as needed:
@@ -181,6 +198,7 @@ class Console(w.VBox):  # type: ignore[misc]
         return now.revision if edited else self.now.revision
 
     def drop_question(self) -> None:
+        self.reveals.ask_again()
         self.questions.cancel()
 
     def say(self, text: str) -> None:
@@ -199,9 +217,8 @@ class Console(w.VBox):  # type: ignore[misc]
 
     def select_believed_hex(self) -> None:
         """A note or a pin in the true hex of a party that is astray would give its place away."""
-        state = self.now.state
-        believed = state.astray.chart.position.cell if state.astray else state.cell
-        if self.selected == state.cell != believed:
+        believed = self.now.state.believed_cell
+        if self.selected == self.now.state.cell != believed:
             self.selected = believed
             self.map.highlight("selected", cells=[believed])
 

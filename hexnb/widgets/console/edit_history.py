@@ -19,7 +19,10 @@ class EditHistory(ConsolePanel):
 
     def step(self, *, redo: bool = False) -> None:
         step = self.game.redo_edit if redo else self.game.undo_edit
-        self.desk.say(step(seen=self.console.now.revision).heading)
+        seen = self.console.now.revision
+        self.desk.ask_before_revealing(
+            lambda reveal: self.desk.say(step(seen=seen, reveal=reveal).heading)
+        )
 
     def refresh(self) -> None:
         journal = self.game.journal

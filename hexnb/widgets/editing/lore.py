@@ -109,14 +109,13 @@ class Factions(_Listed):
         return [(brief(faction.name, 60), faction.key) for faction in self.world.own.factions]
 
     def add(self, values: dict[str, str], saved: Saved) -> None:
-        self._act("add_faction", values, saved, name=values.get("name", ""))
+        name, route = values.get("name", ""), values.pop("route", None)
+        added = partial(saved, fold(name))
+        self.desk.act("add_faction", name=name, details=values, route=route, then=added)
 
     def change(self, values: dict[str, str], saved: Saved) -> None:
-        self._act("update_faction", values, saved, faction=self.key)
-
-    def _act(self, action: str, values: dict[str, str], saved: Saved, **which: str) -> None:
         route, key = values.pop("route", None), fold(values.get("name", self.key))
-        self.desk.act(action, details=values, route=route, then=partial(saved, key), **which)
+        self._act("update", partial(saved, key), details=values, route=route)
 
     def refresh(self) -> None:
         super().refresh()

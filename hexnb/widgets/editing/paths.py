@@ -3,8 +3,9 @@
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.commands.paths import along, joined
-from hexnb.widgets import fields, kit
+from hexnb.widgets import kit
 from hexnb.widgets.desk import Desk
+from hexnb.widgets.editing.records import line
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
 
 _KINDS = ("road", "river")
@@ -16,7 +17,11 @@ class Draw(Tool):
         self.kind = kind
         self._stops: list[Cell] = []
         self._way = kit.Page()
-        self._form = self.form(kind, name=fields.line(hint="Its name, if it has one"))
+        self._form = self.form(
+            kind,
+            name=line("Name", "Yours alone, if it has one"),
+            seen_as=line("Seen as", "What players call it, if anything"),
+        )
         self._buttons = (
             desk.button(f"Draw the {kind}", self._draw, primary=True),
             desk.button("Back one", self._back),

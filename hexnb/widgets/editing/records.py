@@ -45,10 +45,12 @@ class RecordTool(Tool):
         raise NotImplementedError
 
     def change(self, values: dict[str, str], saved: Saved) -> None:
-        noun, key = self.sheet.removesuffix("s"), self.key_after(values)
-        self.desk.act(
-            f"update_{noun}", **{noun: self.key}, details=values, then=partial(saved, key)
-        )
+        self._act("update", partial(saved, self.key_after(values)), details=values)
+
+    def _act(self, verb: str, then: Callable[[], None], **params: Any) -> None:
+        noun = self.sheet.removesuffix("s")
+        params[noun] = self.key
+        self.desk.act(f"{verb}_{noun}", then=then, **params)
 
     def key_after(self, values: Mapping[str, str]) -> str:
         """Of a record that is changed so."""
@@ -90,5 +92,4 @@ class RecordTool(Tool):
         self.refresh()
 
     def _remove(self) -> None:
-        noun = self.sheet.removesuffix("s")
-        self.desk.act(f"remove_{noun}", **{noun: self.key}, then=self.record.on_saved())
+        self._act("remove", self.record.on_saved())

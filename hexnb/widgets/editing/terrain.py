@@ -44,8 +44,14 @@ class Paint(Tool):
         chips(self._brushes, _BRUSHES, self.radius)
 
     def clicked(self, cell: Cell) -> None:
-        brush = {"terrain": self.terrain, "radius": int(self.radius), "grow": self._grow.value}
-        self.desk.act("paint", hexes=[self.label], **brush)
+        self.desk.act(
+            "paint",
+            hexes=[self.label],
+            terrain=self.terrain,
+            radius=int(self.radius),
+            grow=self._grow.value,
+            repeated=True,
+        )
 
 
 class Terrains(Tool):
@@ -54,6 +60,7 @@ class Terrains(Tool):
         self._form = form = self.form(
             "terrains",
             terrain=fields.line(hint="Its name"),
+            seen_as=fields.line("Seen as", "What players call it, if not its name"),
             like=choice("Like", *(row.terrain for row in stock.terrains()), blank="itself"),
             going=choice("Going", "clear", "moderate", "hard", "water", blank="the same"),
             colour=fields.line("Colour", "The same, or olive, or #8dba78"),
@@ -64,6 +71,7 @@ class Terrains(Tool):
             self._about,
             self._list,
             form["terrain"],
+            form["seen_as"],
             kit.row(form["like"], form["going"]),
             kit.row(form["colour"], desk.button("Save", self._save, primary=True)),
         )
@@ -98,7 +106,9 @@ class Terrains(Tool):
         world, unclassed = self.world, self._unclassed()
         if unclassed:
             self._about.say(
-                f"Still to class, and moderate until then: {join(unclassed)}.", "hx-warn"
+                f"Still to class, and moderate until then: {join(unclassed)}. "
+                "Players see “unknown”.",
+                "hx-warn",
             )
         else:
             self._about.say("Change what a terrain means, or add one to paint with.", "hx-faint")
