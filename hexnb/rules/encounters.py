@@ -58,4 +58,5 @@ def open_encounter(
 
 def describe(encounter: Encounter) -> str:
     lead = "Distance" if encounter.number is None else f"Number {encounter.number}, distance"
-    return f"{stopped(encounter.with_dice or encounter.result)} {lead} {encounter.distance}, reaction {encounter.reaction}"
+    what = stopped(encounter.with_dice or encounter.result)
+    return f"{what} {lead} {encounter.distance}, reaction {encounter.reaction}"
