@@ -1,9 +1,10 @@
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 import hexnb
-from tests.console.driving import click, live_widgets, pages, text, visible
+from tests.console.driving import click, fill, live_widgets, pages, text, visible
 from tests.test_installation import python
 from tests.worlds import make_game
 
@@ -141,3 +142,82 @@ click(table, "Play the sample", "‹ Campaigns", "Play the sample")
         "closed the-borrowed-shore",
         "closed the-borrowed-shore-2",
     ]
+
+
+def rename(table, title):
+    click(table, "rename")
+    fill(table, "New title", title)
+    click(table, "Rename")
+
+
+def names(folder):
+    return sorted(file.name for file in folder.glob("*.hexnb"))
+
+
+def test_the_sample_takes_a_title(menu):
+    table = menu()
+    fill(table, "Title", "Tuesday / <Thaw>")
+    fill(table, "Rules", "three-watch")
+    click(table, "Play the sample")
+    assert table.caption == "Tuesday / <Thaw> (tuesday-thaw.hexnb), day 1"
+    assert table.game.rules.name == "three-watch"
+
+
+def test_renaming_keeps_the_campaign_and_overwrites_nothing(menu, tmp_path):
+    (tmp_path / "thaw.hexnb").write_text("another")
+    with make_game(path=tmp_path / "a.hexnb") as game:
+        game.pass_time(days=1)
+        identity = game.id
+    (tmp_path / "a.sharing.json").write_text("{}")
+    table = menu()
+    rename(table, " ")
+    assert "Type a title" in text(table)
+    for title in ("Thaw", "THAW!"):
+        rename(table, title)
+        assert names(tmp_path) == ["thaw-2.hexnb", "thaw.hexnb"]
+    assert (tmp_path / "thaw.hexnb").read_text() == "another"
+    assert [file.name for file in tmp_path.glob("*.json")] == ["thaw-2.sharing.json"]
+    click(table, "Continue thaw-2")
+    assert (table.game.id, table.game.world.config.name, table.game.day) == (identity, "THAW!", 2)
+
+
+def test_renaming_under_another_notebook_loses_nothing(menu, tmp_path):
+    other = make_game(path=tmp_path / "a.hexnb")
+    other.pass_time(days=1)
+    table = menu()
+    rename(table, "Thaw")
+    for _ in range(2):  # The first refusal is for the new title, and the second for the move.
+        with pytest.raises(hexnb.HexnbError, match="again"):
+            other.pass_time(days=1)
+    assert names(tmp_path) == ["thaw.hexnb"]
+    assert table.game.day == 2
+
+
+def test_a_file_that_windows_holds_keeps_its_name(menu, tmp_path, monkeypatch):
+    replace = Path.replace
+
+    def refuse(path, target):
+        if path.name == "a.hexnb":
+            raise PermissionError(13, "The file is in use")
+        return replace(path, target)
+
+    make_game(path=tmp_path / "a.hexnb").close()
+    monkeypatch.setattr(Path, "replace", refuse)
+    table = menu()
+    rename(table, "Thaw")
+    assert "could not be renamed: The file is in use" in text(table)
+    assert names(tmp_path) == ["a.hexnb"]
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_a_restored_backup_keeps_back_a_map_that_is_kept_back(menu, tmp_path, shared):
+    game = make_game(path=tmp_path / "a.hexnb")
+    game.pass_time(days=1)
+    oldest = game.backups[0]
+    game.share_map(shared)
+    table = menu()
+    next(page for page in pages(table) if "restore" in page.handlers).click(
+        {"do": "restore", "name": "a.hexnb", "backup": oldest.name}
+    )
+    assert (table.game.path.name, table.game.shares_map) == ("a-restored.hexnb", shared)
+    assert table.game.id != game.id

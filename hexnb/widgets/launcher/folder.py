@@ -1,11 +1,13 @@
 """The campaigns and worlds in the GM's folder."""
 
 import itertools
+from contextlib import suppress
 from pathlib import Path
 
 from hexnb.campaign import Campaign
-from hexnb.errors import StorageError
+from hexnb.errors import RuleError, StorageError
 from hexnb.generate import sample_world
+from hexnb.journal.backups import backups_of
 from hexnb.words import slug
 
 _WORLD_FILES = {".xlsx", ".csv", ".txt", ".wxx", ".md", ".zip"}
@@ -36,8 +38,60 @@ def worlds(folder: Path) -> list[Path]:
     )
 
 
-def free_name(folder: Path, title: str) -> Path:
-    """A file name that is safe on any system, and not yet taken."""
+def free_name(folder: Path, title: str, own: Path | None = None) -> Path:
+    """A file name that is safe on any system, and not yet taken, unless by the file `own`."""
     stem = slug(title)[:60] or "campaign"
     names = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
-    return next(path for name in names if not (path := folder / f"{name}.hexnb").exists())
+    paths = (folder / f"{name}.hexnb" for name in names)
+    return next(path for path in paths if not path.exists() or (own and path.samefile(own)))
+
+
+def rename(path: Path, title: str) -> Path:
+    """Give a campaign a title, and its file a name to match. Returns the new path.
+
+    A kernel that has the file open is refused its next change, and told to open it again.
+    """
+    if not title:
+        raise RuleError("Type a title for the campaign.")
+    with Campaign.open(path) as game:
+        if game.world.config.name != title:
+            game.set_setting("name", title)
+    target = free_name(path.parent, title, path)
+    if target.exists():
+        return path
+    try:
+        _move(path, target)
+    except OSError as error:
+        raise StorageError(
+            f"The title is changed, but {path.name} could not be renamed: {error.strerror}. "
+            "Close it in any other notebook, and try again."
+        ) from None
+    with suppress(FileNotFoundError, FileExistsError):
+        _move(path.with_suffix(".sharing.json"), target.with_suffix(".sharing.json"))
+    return target
+
+
+def _move(path: Path, target: Path) -> None:
+    """`Path.rename` alone would replace a file that has just taken the name."""
+    target.touch(exist_ok=False)
+    try:
+        path.replace(target)
+    except OSError:
+        target.unlink()
+        raise
+
+
+def restore(path: Path, backup: Path) -> Campaign:
+    """A separate campaign from a backup. A map that the GM has kept back since stays so."""
+    with Campaign.open(backup) as earlier, earlier.copy() as restored:
+        if not _shares_map(path):
+            restored.share_map(False)
+        return restored.copy(free_name(path.parent, f"{path.stem} restored"))
+
+
+def _shares_map(path: Path) -> bool:
+    """If the campaign is too damaged to say, its newest sound backup does."""
+    for file in (path, *reversed(backups_of(path))):
+        with suppress(StorageError), Campaign.open(file) as game:
+            return game.shares_map
+    return False

@@ -3,23 +3,22 @@
 import atexit
 import os
 import tempfile
-from datetime import datetime
 from pathlib import Path
 
 import ipywidgets as w
 
 from hexnb.campaign import Campaign
 from hexnb.generate import sample_world
-from hexnb.journal.backups import backups_of
-from hexnb.journal.glance import glance
 from hexnb.rules import RULESETS
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
 from hexnb.widgets.cells import replace_previous, running_cell
+from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import campaigns, free_name, latest_copy
 from hexnb.widgets.launcher.new_campaign import NewCampaign
+from hexnb.widgets.launcher.saved import SavedCampaigns
 from hexnb.widgets.uploads import upload_button
+from hexnb.world import amend, edit
 
-_LISTED_BACKUPS = 15
 _shown: dict[tuple[str | None, Path], "Launcher"] = {}
 """Each notebook cell's launcher for each folder."""
 
@@ -50,19 +49,14 @@ class Launcher(w.VBox):  # type: ignore[misc]
         self._on_binder = "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ
         self.notice = kit.Notice()
         guard = self.notice.guard
-        self._saved = kit.Page(
-            carry_on=guard(lambda name: self.play(Campaign.open(folder / name))),
-            backups=guard(self._show_menu),
-            restore=guard(self._restore),
+        self._saved = SavedCampaigns(folder, self.notice, self.play)
+        upload = upload_button("Upload a campaign", guard(self._play_upload), only=".hexnb")
+        self._sample_form = Form(
+            title=fields.line("Title", "The Borrowed Shore"),
+            rules=fields.choice("Rules", *RULESETS),
         )
-        self._upload = upload_button(
-            "Upload a campaign",
-            guard(lambda files: self._play_a_copy(files[0], files[0].stem)),
-            only=".hexnb",
-        )
-        self._rules = w.Dropdown(options=list(RULESETS), description="Rules")
         self._menu = kit.row(
-            _card("Continue", self._saved, kit.row(self._upload)),
+            _card("Continue", self._saved.widget, kit.row(upload)),
             _card(
                 "New campaign",
                 kit.Page().say("Generate a world in a moment, or bring your own map and key."),
@@ -71,8 +65,10 @@ class Launcher(w.VBox):  # type: ignore[misc]
             _card(
                 "Sample",
                 kit.Page().say("The Borrowed Shore: a keyed coast with a party, ready to play."),
+                self._sample_form["title"],
                 kit.row(
-                    kit.button("Play the sample", guard(self._sample), primary=True), self._rules
+                    kit.button("Play the sample", guard(self._sample), primary=True),
+                    self._sample_form["rules"],
                 ),
             ),
             css="hx-row hx-menu",
@@ -141,43 +137,35 @@ class Launcher(w.VBox):  # type: ignore[misc]
             "launcher/bar", menu=not widgets, name=name, folder=self.folder, binder=self._on_binder
         )
 
-    def _show_menu(self, name: str = "") -> None:
-        """`name` is the campaign whose backups to list."""
+    def _show_menu(self) -> None:
         self._clear_stage()
-        self._saved.fill(
-            "launcher/saved",
-            files=[(file, glance(file), _saved_at(file)) for file in campaigns(self.folder)],
-            unfolded=name,
-            backups=[
-                (file.name, glance(file), _saved_at(file))
-                for file in (backups_of(self.folder / name)[::-1][:_LISTED_BACKUPS] if name else ())
-            ],
-        )
+        self._saved.refresh()
         self._show()
 
     def play(self, game: Campaign) -> None:
-        self._clear_stage()
+        """Show a campaign's console. The launcher closes the campaign on leaving it."""
+        if game is not self._game:
+            self._clear_stage()
         console = game.console()
         self._game = game
         self._show(console)
 
     def _sample(self) -> None:
-        world = sample_world()
+        world, chosen = sample_world(), self._sample_form.values
+        if title := chosen["title"].strip():
+            row = {"setting": "name", "value": title}
+            world, _ = edit(world, [amend(world, "settings", "name", row)])
         path = free_name(self.folder, world.config.name)
-        self.play(Campaign.create(path, world, self._rules.value))
+        self.play(Campaign.create(path, world, chosen["rules"]))
+        self._sample_form.on_saved("title")()
 
     def _new(self) -> None:
         self._form = NewCampaign(self.folder, self.notice, self.play)
         self._show(self._form.widget)
 
-    def _play_a_copy(self, source: Path, title: str) -> None:
-        with Campaign.open(source) as original:
-            self.play(original.copy(free_name(self.folder, title)))
-
-    def _restore(self, name: str, backup: str) -> None:
-        for source in backups_of(self.folder / name):
-            if source.name == backup:
-                self._play_a_copy(source, f"{Path(name).stem} restored")
+    def _play_upload(self, files: list[Path]) -> None:
+        with Campaign.open(files[0]) as uploaded:
+            self.play(uploaded.copy(free_name(self.folder, files[0].stem)))
 
     def _download(self) -> None:
         if self._game and (path := self._game.path):
@@ -198,7 +186,3 @@ class Launcher(w.VBox):  # type: ignore[misc]
 
 def _card(title: str, *children: w.Widget) -> w.Widget:
     return kit.column(kit.Page("hx-menu-title").say(title), *children, css="hx-column hx-card")
-
-
-def _saved_at(file: Path) -> str:
-    return f"{datetime.fromtimestamp(file.stat().st_mtime):%d %b %Y, %H:%M}"
