@@ -39,13 +39,23 @@ def taken_for(page: Page, kind: str) -> list[str]:
     """Each column's meaning, as that kind of sheet's reader takes it."""
     names = page.names
     if kind == "tables":
-        found = [table_column(name) or ("result" if name else "") for name in names]
+        found = _table_meanings(page)
     elif kind in SHEETS:
         found = list(RawSheet(dict.fromkeys(names, ()), "").named(kind).columns)
     else:
         found = [re.sub(r"^(key|feature) \d+$", r"\1", name) for name in key_names(names)]
     known = {*meanings(kind), *(known_columns(kind) if kind in SHEETS else ())}
     return [page.chosen.get(n) or (name if name in known else OWN) for n, name in enumerate(found)]
+
+
+def _table_meanings(page: Page) -> list[str]:
+    """Beside a die, each column of text is a table. Otherwise the first is, and the rest notes."""
+    found = [page.chosen.get(n) or table_column(name) for n, name in enumerate(page.names)]
+    several = "weight" not in found and set(page.chosen.values()) <= {OWN, SKIP}
+    for n, column in enumerate(page.columns):
+        if not found[n] and any(column):
+            found[n] = "result" if several or "result" not in found else "notes"
+    return [meaning or OWN for meaning in found]
 
 
 def with_choices(page: Page, choices: FileChoices, *, strict: bool) -> Page:

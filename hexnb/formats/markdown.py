@@ -11,7 +11,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 from hexnb.formats.draft import Draft, Row, sheet_of
 from hexnb.formats.headers import sheet_headed
-from hexnb.formats.keys import FURTHER_HEXES, LABEL, as_key
+from hexnb.formats.key_hexes import FURTHER_HEXES, LABEL
+from hexnb.formats.keys import as_key
 from hexnb.formats.pages import Page
 from hexnb.formats.rolltables import (
     RollTable,

@@ -67,6 +67,8 @@ def _has_columns(page: Page, *meanings: str) -> bool:
 
 def unrecognised(page: Page, wanted: str) -> str:
     """Why a page is no kind of sheet, and what to do."""
+    if not page.numbers:
+        return "This is empty."
     header, meaning = ("Roll or d6", "roll") if wanted == "tables" else ("Hex", "hex")
     example = f'columns={{{next(iter(hex_columns(page)), 0) + 1}: "{meaning}"}}'
     advice = f"Say what each column is, in the import form or with {example},"
@@ -103,9 +105,10 @@ def _read_laid_out(page: Page, draft: Draft) -> bool:
     named = len(page.chosen) > len(unused) or page.header is not None
     if sheet_headed(page.headers) == "tables" and not named:
         return False
+    faulty = len(draft.faulty)
     weighted = _has_columns(page, "weight") and not _has_columns(page, "roll")
     used = replace(page, columns=[c for n, c in enumerate(page.columns) if n not in unused])
     tables = (not (named or weighted) and tables_on(used)) or weighted_tables(page, draft)
     name_apart(tables, draft, page.name)
     add_tables(tables, page.source, draft)
-    return bool(tables)
+    return bool(tables) or len(draft.faulty) > faulty

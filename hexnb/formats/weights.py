@@ -11,6 +11,7 @@ from hexnb.formats.columns import taken_for
 from hexnb.formats.draft import Draft
 from hexnb.formats.pages import Page
 from hexnb.formats.rolltables import RollTable, dice_in, without_dice
+from hexnb.words import fold
 
 _WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?%?")
 
@@ -26,6 +27,9 @@ def weighted_tables(page: Page, draft: Draft) -> list[RollTable]:
         cells: dict[str, str] = {}
         for meaning, text in zip(meanings, page.row(n), strict=True):
             cells[meaning] = "; ".join(filter(None, (cells.get(meaning), text)))
+        if "weight" in cells and fold(cells["result"]).rstrip(":") in {"total", "sum"}:
+            draft.note(page.source, f"Left out the total in row {number}.")
+            continue
         name = without_dice(cells.get("table") or page.name)
         table = tables.setdefault(name, RollTable(name, dice))
         table.dice = cells.get("dice") or table.dice

@@ -145,7 +145,7 @@ def test_a_word_is_classed_and_stays_private_unless_shown(menu, tmp_path, shown,
     (tmp_path / "map.txt").write_text("0101 lich-tomb\n0102 hills")
     table = menu()
     click(table, "New campaign", "Read it")
-    pick(table, "(not classed)", "swamp")
+    pick(table, "(not classed: moderate)", "swamp")
     fill(table, "Show word", shown)
     click(table, "Begin the campaign", "Edit", "Update", "Review")
     terrain = table.game.world.terrain("lich-tomb")

@@ -169,10 +169,12 @@ def test_tables_alone_update_a_world_and_a_faulty_one_stays_as_it_was(save):
     ("content", "rolls"),
     [
         ("Encounter,Weight\nBoars,3\nNever,0\nAn elk,1", ["1-3", "4"]),
+        ("Met,Weight,Source\nBoars,3,p. 4\nAn elk,1,\nTotal,4,", ["1-3", "4"]),
         ("Chance;Result\n75%;Boars\n25 %;An elk", ["1-75", "76-100"]),
         ("Result;Frequency\nBoars;1,5\nAn elk;0.5", ["1-3", "4"]),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*Left out the total")
 def test_weights_become_rolls(tables, content, rolls):
     assert tables("Wood.csv", content) == {
         "Wood": dict(zip(rolls, ["Boars", "An elk"], strict=True))
@@ -181,6 +183,11 @@ def test_weights_become_rolls(tables, content, rolls):
 
 def test_a_weight_that_is_no_number_is_refused(tables, refused):
     assert "row 3: “rare” is not a weight" in refused(tables, "a.csv", "Met,Weight\na,3\nb,rare")
+
+
+def test_a_faulty_weight_does_not_refuse_the_map(save):
+    world = hexnb.read_world([save("map.txt", MAP), save("a.csv", "Met,Weight\na,3\nb,rare")])
+    assert "Left out table “a”. Row 3: “rare” is not a weight" in repr(world)
 
 
 def test_a_table_s_columns_can_be_said(save):

@@ -11,7 +11,7 @@ from hexnb.formats.parts import Part
 from hexnb.widgets import fields, kit
 from hexnb.widgets.form import Form
 
-_ROWS = 4
+_ROWS = 3
 _HEADER_ROWS = 10
 _KINDS = {
     "": "not recognised",
@@ -52,14 +52,18 @@ class FileReview:
         self._form = Form(kind=fields.choice("Read as"), header=fields.choice("Header"))
         self._form.on_change(guard(self._changed))
         self._tabs = kit.Page(pick=guard(self._pick))
-        self._columns = kit.Pool(lambda n: self._form.add(str(n), w.Dropdown()))
-        self._rows = kit.Page()
+        self._columns = kit.Pool(self._column, "hx-import-columns")
+        self._lines = kit.Page("hx-import-cells")
         self.widget = kit.column(
             self._tabs,
             kit.row(self._form["kind"], self._form["header"]),
-            kit.column(self._columns.widget, self._rows, css="hx-column hx-import-grid"),
+            self._columns.widget,
+            self._lines,
             css="hx-column hx-import-file",
         )
+
+    def _column(self, n: int) -> w.Widget:
+        return kit.column(self._form.add(str(n), w.Dropdown()), kit.Page("hx-import-cells"))
 
     def show(self, parts: Iterable[Part], faulty: Iterable[str]) -> None:
         """A file that is new comes to the front, and before it, one of those that are `faulty`."""
@@ -87,8 +91,8 @@ class FileReview:
             saved |= self._show_page(page, part.kind)
         else:
             self._columns.take(0)
-            lines = [line for line in part.text[:5_000].split("\n") if line.strip()]
-            self._rows.fill("launcher/first_rows", rows=(), lines=lines[:_ROWS])
+        lines = [] if page else list(filter(str.strip, part.text[:5_000].split("\n")))
+        self._lines.fill("launcher/first_rows", header=None, lines=lines[:_ROWS])
         kit.show(form["header"], bool(page))
         form.show(source, saved)
 
@@ -98,13 +102,17 @@ class FileReview:
         header = 0 if at == NO_HEADER else page.numbers[at]
         numbers = sorted({*page.numbers[:_HEADER_ROWS], header} - {0})
         self._form.offer("header", [("none", 0), *((f"row {n}", n) for n in numbers)])
-        taken = [] if kind == SKIP else taken_for(page, kind)
-        self._columns.take(len(taken))
-        for n, meaning in enumerate(taken):
+        taken = taken_for(page, kind)
+        for n, (box, meaning) in enumerate(zip(self._columns.take(len(taken)), taken, strict=True)):
             offered = dict.fromkeys([OWN, SKIP, *meanings(kind), meaning])
             self._form.offer(str(n), [(_MEANINGS.get(m, m.replace("_", " ")), m) for m in offered])
-        rows = [page.row(n) for n in range(max(at, 0), len(page.numbers))[:_ROWS]]
-        self._rows.fill("launcher/first_rows", rows=rows, headed=bool(header), lines=())
+            cells, (dropdown, first_rows) = page.columns[n], box.children
+            lines = cells[at + 1 : at + 1 + _ROWS]
+            first_rows.fill(
+                "launcher/first_rows", header=cells[at] if header else None, lines=lines
+            )
+            kit.show(dropdown, kind != SKIP)
+            kit.show(box, any(cells))
         return {"header": header} | {str(n): meaning for n, meaning in enumerate(taken)}
 
     def _changed(self) -> None:

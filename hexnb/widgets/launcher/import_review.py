@@ -14,7 +14,7 @@ from hexnb.world import stock
 def _terrain_form() -> Form:
     names = (row.terrain for row in stock.terrains())
     return Form(
-        like=fields.choice("is like", *names, blank="(not classed)"),
+        like=fields.choice("is like", *names, blank="(not classed: moderate)"),
         shown=kit.checkbox("Show word", "Players are told this word, and not what it is like."),
     )
 
@@ -30,7 +30,7 @@ class ImportReview:
         self._files = FileReview(guard, self._choose_file)
         self._terrains = ChoiceList(
             "Unfamiliar terrain",
-            "Players are told what a word is like, or “unknown”. Unclassed, it is moderate.",
+            "Players are told what a word is like, or else “unknown”.",
             _terrain_form,
             guard,
             self._choose_terrain,
