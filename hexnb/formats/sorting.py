@@ -153,7 +153,7 @@ class Sorter:
             read_foundry(part.text, source, part.name, draft)
         elif part.kind == "text":
             keyed = wanted != "tables" and part.choices.kind != "tables"
-            sure = wanted == "key" or bool(part.choices.kind) or part.text[:1].isdigit()
+            sure = wanted == "key" or bool(part.choices.kind) or part.text.startswith("0")
             read_markdown(part.text, source, part.name, draft, keyed=keyed, surely_a_key=sure)
         elif part.page and not part.kind:
             if not whole:
