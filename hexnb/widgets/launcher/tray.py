@@ -135,9 +135,10 @@ class Tray:
             self._displaced = {n: path for n, path in self.files.items() if n not in self._latest}
             self.files = dict(self._latest)
             reading, world, problems = self._attempt()
-        # hexnb's own sheets leave nothing to guess at.
-        self._plain = any(part.kind == "hexes" for part in reading.parts)
-        self._plain &= not reading.terrains and all(part.page for part in reading.parts)
+        # hexnb's own sheets leave nothing to guess at, and nor do files that were gone over before.
+        own = any(part.kind == "hexes" for part in reading.parts) and not reading.terrains
+        known = all(part.choices.columns for part in reading.parts)
+        self._plain = (own or known) and self._review.choices == Choices()
         self._review.show(reading, [problem.source for problem in problems])
         kit.show(self._form["public"], reading.has_places and not self._like)
         self._list()
