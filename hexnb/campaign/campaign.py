@@ -1,9 +1,8 @@
 """The object that users hold."""
 
 import secrets
+import tempfile
 from dataclasses import replace
-from numbers import Integral
-from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,9 +18,11 @@ from hexnb.campaign.tuning import Tuning
 from hexnb.campaign.views import Views
 from hexnb.campaign.watches import Watches
 from hexnb.dice import Rolls
-from hexnb.errors import RuleError, StorageError, WorldError
+from hexnb.errors import StorageError, WorldError
 from hexnb.journal import Journal
 from hexnb.journal.backups import backups_of
+from hexnb.journal.files import import_file, rename_file, restore_file
+from hexnb.paths import as_path
 from hexnb.rules import HistoryName, ruleset_named
 from hexnb.rules.events import EditShown
 from hexnb.rules.knowledge import announcement
@@ -29,9 +30,7 @@ from hexnb.world import World
 
 
 def _file(path: str | Path) -> Path:
-    if not isinstance(path, str | PathLike):
-        raise StorageError(f"A campaign's path is a file name such as vale.hexnb, not {path!r}.")
-    return Path(path).expanduser().resolve()
+    return as_path(path).resolve()
 
 
 class Campaign(
@@ -62,9 +61,7 @@ class Campaign(
             raise StorageError(f"{file} already exists. Open it, or pick another name.")
         if not isinstance(world, World):
             raise WorldError("A campaign needs a world, from read_world or sample_world.")
-        if seed is not None and not isinstance(seed, Integral):
-            raise RuleError(f"The seed must be a whole number, not {seed!r}.")
-        seed = secrets.randbits(63) if seed is None else int(seed)
+        seed = secrets.randbits(63) if seed is None else seed
         return cls(Journal.create(file, world, ruleset_named(rules), seed, {"start": start}, rolls))
 
     @classmethod
@@ -72,8 +69,39 @@ class Campaign(
         """Carry on with a campaign, or look into one of its backups."""
         return cls(Journal.open(_file(path)))
 
+    @classmethod
+    def restore(cls, path: str | Path, backup: str | Path) -> Self:
+        """Take a campaign back to one of its backups, and open it. It keeps its id and its link.
+
+        What the file held is kept as another backup. The file may be damaged or gone.
+        """
+        restore_file(_file(path), _file(backup))
+        return cls.open(path)
+
+    @classmethod
+    def rename_file(cls, path: str | Path, new_path: str | Path) -> Self:
+        """Rename a closed campaign's file, with its backups and Share choices, and open it."""
+        rename_file(_file(path), _file(new_path))
+        return cls.open(new_path)
+
+    @classmethod
+    def import_file(cls, source: str | Path, path: str | Path) -> Self:
+        """Check a campaign from another computer, save it as `path`, and open it.
+
+        It keeps its id, and so its players' link, unless that folder already has the campaign.
+        """
+        import_file(_file(source), _file(path))
+        return cls.open(path)
+
+    def to_bytes(self) -> bytes:
+        """The campaign's file, id and all, to take to another computer."""
+        # Reading the live file directly would drop SQLite's locks on it.
+        with tempfile.TemporaryDirectory() as scratch:
+            self.journal.save_as(file := Path(scratch, "campaign.hexnb"))
+            return file.read_bytes()
+
     def copy(self, path: str | Path | None = None) -> Self:
-        """A separate campaign with the same history, in a new file or else in memory."""
+        """A separate campaign with this history and a new id, in a new file or else in memory."""
         return type(self)(self.journal.copy(None if path is None else _file(path)))
 
     @property
@@ -83,7 +111,7 @@ class Campaign(
     @property
     def id(self) -> str:
         """Random, and this campaign's for good, whatever its file is called. A copy has its own."""
-        return str(self.journal.id)
+        return self.journal.id
 
     @property
     def seed(self) -> int:
@@ -95,7 +123,7 @@ class Campaign(
         return backups_of(self.path) if self.path else []
 
     def close(self) -> None:
-        """Let go of the file. Nothing needs saving."""
+        """Let go of the file, with a backup if anything changed. Nothing needs saving."""
         self.journal.close()
 
     def __enter__(self) -> Self:

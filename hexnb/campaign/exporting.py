@@ -9,6 +9,7 @@ import pandas as pd
 
 from hexnb.campaign.base import Base
 from hexnb.errors import RuleError, StorageError
+from hexnb.paths import as_path
 from hexnb.players.gathering import player_view
 from hexnb.rules.events import NoteAdded
 from hexnb.world.comparing import new_origin
@@ -41,7 +42,7 @@ class Exporting(Base):
         from hexnb.exports.maps import map_bytes, suffix_of
         from hexnb.formats.files import write_file
 
-        suffix = suffix_of(path, "A map", ".svg", ".png")
+        suffix = suffix_of(as_path(path), "A map", ".svg", ".png")
         scene = self._scene(players)
         drawn = map_bytes(scene, suffix, bare=bare, fog=fog or players, hex_pixels=hex_pixels)
         return write_file(path, drawn, overwrite)
@@ -64,7 +65,7 @@ class Exporting(Base):
         now = self.journal.now
         known = {f.id for f in now.prep.world.own.features if now.state.chart.knows(f)}
         notes = self.journal.facts(NoteAdded)
-        return export_gazetteer(now.prep.world, path, overwrite=overwrite, known=known, notes=notes)
+        return export_gazetteer(now.prep.world, as_path(path), overwrite=overwrite, known=known, notes=notes)
 
     @property
     def frames(self) -> dict[str, pd.DataFrame]:
@@ -75,10 +76,12 @@ class Exporting(Base):
     def export_frames(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Write `frames` as a workbook with a tab for each. It holds the GM's secrets."""
         from hexnb.exports.maps import suffix_of
-        from hexnb.formats.workbook import write_frames
+        from hexnb.formats.files import write_file
+        from hexnb.formats.workbook import workbook_bytes
 
-        suffix_of(path, "A workbook", ".xlsx")
-        return write_frames(self.frames, path, overwrite)
+        suffix_of(as_path(path), "A workbook", ".xlsx")
+        # What it replaces may be a world's workbook, which can't be made again.
+        return write_file(path, workbook_bytes(self.frames), overwrite, backup=True)
 
     def export_world(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Write the world with every edit, as a `.xlsx` workbook or else a folder of CSV files.
@@ -87,7 +90,7 @@ class Exporting(Base):
         """
         from hexnb.formats import write_world
 
-        world = replace(self.world, origin=new_origin())
+        path, world = as_path(path), replace(self.world, origin=new_origin())
         with suppress(StorageError):  # A campaign that can't be written can't be updated either.
             self.journal.remember_export(world.origin, world)
         return write_world(world, path, overwrite)

@@ -10,6 +10,7 @@ from hexnb import analysis
 from hexnb.campaign import Campaign
 from hexnb.errors import WorldError
 from hexnb.formats import read_world
+from hexnb.paths import as_path
 from hexnb.words import count, join
 
 _HEADINGS = {
@@ -39,8 +40,10 @@ def check(
     """
     if not paths:
         raise WorldError("Say which world or campaign to check: hexnb check vale.xlsx")
+    paths, key = tuple(map(as_path, paths)), key and as_path(key)
     if [path.suffix.lower() for path in paths] == [".hexnb"] and not key:
         with Campaign.open(paths[0]) as game:
+            game.journal.check_integrity()
             world, found = game.world, game.check()
     else:
         world = read_world(paths, key)

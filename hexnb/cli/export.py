@@ -10,6 +10,7 @@ from hexnb.errors import HexnbError
 from hexnb.exports.gazetteer import export_gazetteer
 from hexnb.exports.maps import export_map, suffix_of
 from hexnb.formats import read_world, write_world
+from hexnb.paths import as_path
 
 Switch = Annotated[bool, Parameter(negative=())]
 What: TypeAlias = Literal["map", "gazetteer", "frames", "world", "report"]
@@ -61,6 +62,7 @@ def export(
     overwrite
         Replace a file that is already there.
     """
+    source, target = as_path(source), as_path(target)
     if target.suffix:
         suffix_of(target, "An export", *_BY_SUFFIX)
     what = "world" if world else _BY_SUFFIX.get(target.suffix.lower(), "world")

@@ -7,11 +7,10 @@ import tempfile
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
 
 from hexnb.errors import StorageError
-
-StrPath: TypeAlias = str | os.PathLike[str]
+from hexnb.paths import StrPath as StrPath  # noqa: PLC0414 - the readers take it from here
+from hexnb.paths import as_path, move
 
 
 @contextmanager
@@ -51,7 +50,7 @@ def write_file(
     path: StrPath, data: bytes, overwrite: bool = False, *, backup: bool = False
 ) -> Path:
     """With `backup`, a replaced `vale.xlsx` is kept as `vale.backup-1.xlsx`."""
-    target = Path(path).expanduser()
+    target = as_path(path)
     with _staging(target.parent, target) as scratch:
         if target.is_dir():
             raise StorageError(f"{target} is a folder. Give the name of a file.")
@@ -62,8 +61,8 @@ def write_file(
             shutil.copymode(target, scratch / "new")
             if backup:
                 shutil.copy2(target, scratch / "old")
-                (scratch / "old").replace(_free(target.parent, f"{target.stem}.", target.suffix))
-        (scratch / "new").replace(target)
+                move(scratch / "old", _free(target.parent, f"{target.stem}.", target.suffix))
+        move(scratch / "new", target)
     return target
 
 
@@ -75,7 +74,7 @@ def write_folder(
     The first file, without which the rest mean nothing, is the first to go and the last to arrive.
     So not even a power cut leaves a mix of old and new that could pass for a whole.
     """
-    target = Path(path).expanduser()
+    target = as_path(path)
     if target.is_file():
         raise StorageError(f"{target} is a file, not a folder. Pick another name.")
     if replaced and not overwrite:
@@ -85,7 +84,7 @@ def write_folder(
         for name, data in files.items():
             _save(new / name, data)
         if not target.exists():
-            new.replace(target)
+            move(new, target)
             return target
         kept, first = _free(target, ""), next(iter(files))
         if replaced:
@@ -102,9 +101,9 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
     done = []
     try:
         for source, destination in moves:
-            source.replace(destination)
+            move(source, destination)
             done.append((source, destination))
     except BaseException:
         for source, destination in reversed(done):
-            destination.replace(source)
+            move(destination, source)
         raise

@@ -1,4 +1,4 @@
-"""The SQLite file itself: its schema, its version, and transactions."""
+"""The SQLite file itself: opening it, transactions, and whole copies."""
 
 import contextlib
 import errno
@@ -10,66 +10,38 @@ import time
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from functools import cache
+from pathlib import Path, PurePath
 from typing import Any, Self, TypeVar
+from urllib.parse import quote
 
 from hexnb.errors import StorageError
+from hexnb.journal.errors import DAMAGED, NOT_A_CAMPAIGN, DamagedError, explained
+from hexnb.journal.schema import APPLICATION_ID, FORMAT_VERSION, NEW_IN_FORMAT_2, SCHEMA
+from hexnb.paths import move
 
-APPLICATION_ID = int.from_bytes(b"hxnb")
-FORMAT_VERSION = 2
 DRAFT_PREFIX = ".hexnb-"
 _WAIT_SECONDS = 10
 _GENTLE_PAGES = 128
 _PAUSE_SECONDS = 0.002
-_LAYOUT = "SELECT type, name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY name"
+_LAYOUT = "SELECT type, name, tbl_name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY 2"
 
 T = TypeVar("T")
 
-CAMPAIGN_TABLE = """CREATE TABLE campaign (
-    rules TEXT NOT NULL, seed TEXT NOT NULL, revision INTEGER NOT NULL, frame TEXT NOT NULL,
-    id TEXT NOT NULL, shares_map INTEGER  -- NULL until the GM says
-)"""
-EXPORTS_TABLE = (
-    "CREATE TABLE exports (origin TEXT PRIMARY KEY, changes BLOB NOT NULL) WITHOUT ROWID"
-)
-SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-{CAMPAIGN_TABLE};
-{EXPORTS_TABLE};
-CREATE TABLE sheets (name TEXT PRIMARY KEY, columns TEXT NOT NULL);
-CREATE TABLE entries (
-    id INTEGER PRIMARY KEY,
-    history TEXT NOT NULL,  -- play, prep
-    status TEXT NOT NULL,   -- done, undone (can be redone), dropped
-    action TEXT NOT NULL, params TEXT NOT NULL, rolls TEXT NOT NULL, title TEXT NOT NULL,
-    day INTEGER NOT NULL, watch TEXT NOT NULL, cell TEXT NOT NULL,
-    session INTEGER, expedition INTEGER
-);
-CREATE INDEX entries_by_status ON entries (history, status, id);
-CREATE TABLE facts (
-    id INTEGER PRIMARY KEY,
-    entry INTEGER NOT NULL REFERENCES entries,
-    day INTEGER NOT NULL, watch TEXT NOT NULL, cell TEXT NOT NULL,
-    session INTEGER, expedition INTEGER,
-    kind TEXT NOT NULL, event TEXT NOT NULL, text TEXT NOT NULL
-);
-CREATE INDEX facts_by_entry ON facts (entry);
-CREATE INDEX facts_by_kind ON facts (kind);
-CREATE INDEX facts_by_cell ON facts (cell, kind);
-CREATE TABLE snapshots (entry INTEGER PRIMARY KEY REFERENCES entries, state BLOB NOT NULL);
-"""
 
-_ADVICE = {
-    "SQLITE_FULL": "The disk is full. Free some space and try again.",
-    "SQLITE_READONLY": "The file or its folder is read-only. Make it writable, or play on a copy.",
-    "SQLITE_READONLY_DBMOVED": "The file was moved, replaced or deleted. Open it again.",
-    "SQLITE_CANTOPEN": "Check that the file and its folder are there, and can be written.",
-    "SQLITE_BUSY": "Another program is holding the file. Try again in a moment.",
-    "SQLITE_IOERR": "The disk refused, and may be full. Check it and try again.",
-    "SQLITE_NOTADB": "It is not a hexnb campaign.",
-    "SQLITE_CORRUPT": "It is damaged or cut short. Restore one of its backups.",
-}
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a host, so a Windows network path has its own in the path: `file:////nas/`.
+
+    `mode=rw` keeps SQLite from making an empty file where there is none.
+    """
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), '/:')}?mode=rw"
+
+
+@cache
+def _layout(version: int) -> list[Any]:
+    rows = Database.blank().query(_LAYOUT)
+    return [row for row in rows if version > 1 or row[2] not in NEW_IN_FORMAT_2]
 
 
 class Database:
@@ -82,13 +54,14 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self.name = path.name if path else "the campaign"
+        self.refusal = ""
+        """Why nothing may be written, for a copy in memory that stands in for a file."""
         self._lock = threading.RLock()
         self._reader: object = None
-        # `mode=rw` keeps SQLite from making an empty file where there is none.
-        address = f"{path.as_uri()}?mode=rw" if path else ":memory:"
         try:
             self._connection = sqlite3.connect(
-                address,
+                sqlite_uri(path) if path else ":memory:",
                 timeout=_WAIT_SECONDS,
                 uri=True,
                 isolation_level=None,
@@ -96,6 +69,9 @@ class Database:
             )
             weakref.finalize(self, self._connection.close)
             self._connection.execute("PRAGMA synchronous = EXTRA")
+            self._connection.execute(
+                "PRAGMA fullfsync = ON"
+            )  # Or macOS only hands it to the drive.
             self._connection.execute("PRAGMA trusted_schema = OFF")
         except (sqlite3.Error, UnicodeDecodeError) as error:  # Its message can quote damaged bytes.
             raise self._explained("open", error) from None
@@ -112,7 +88,11 @@ class Database:
         if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
             raise StorageError(f"There is no campaign file at {path}.")
         database = cls(path)
-        database.read(lambda: database._check(path))
+        try:
+            database.read(lambda: database._check(path))
+        except StorageError:
+            database.close()  # Windows can't restore over a file that is open.
+            raise
         return database
 
     def _check(self, path: Path) -> None:
@@ -121,15 +101,14 @@ class Database:
             for name in ("application_id", "user_version", "page_count", "page_size")
         )
         if application != APPLICATION_ID:
-            raise StorageError(f"Could not open {path.name}. {_ADVICE['SQLITE_NOTADB']}")
+            raise DamagedError(f"Could not open {path.name}. {NOT_A_CAMPAIGN}")
         if version > FORMAT_VERSION:
             raise StorageError(
                 f"{path.name} was saved by a newer hexnb (format {version}; this one reads "
                 f"{FORMAT_VERSION}). Upgrade hexnb to open it."
             )
         # A stranger's trigger or view would run inside our own statements.
-        ours = self.blank().query(_LAYOUT)
-        foreign = self.query(_LAYOUT) != [x for x in ours if version > 1 or x[1] != "exports"]
+        foreign = self.query(_LAYOUT) != _layout(version)
         if version < 1 or foreign or path.stat().st_size < pages * page_size:
             raise self.damaged()
 
@@ -137,20 +116,22 @@ class Database:
     def version(self) -> int:
         return int(self.query("PRAGMA user_version")[0][0])
 
-    @property
-    def name(self) -> str:
-        return self.path.name if self.path else "the campaign"
-
     def damaged(self) -> StorageError:
-        return StorageError(f"Could not read {self.name}. {_ADVICE['SQLITE_CORRUPT']}")
+        return DamagedError(f"Could not read {self.name}. {DAMAGED}")
+
+    def replaced(self) -> StorageError:
+        return StorageError(f"{self.name} has been replaced by another campaign. Open it again.")
 
     def _explained(self, verb: str, error: Exception) -> StorageError:
-        code = getattr(error, "sqlite_errorname", "")
-        advice = _ADVICE.get(code) or _ADVICE.get("_".join(code.split("_")[:2]))
-        if isinstance(error, sqlite3.ProgrammingError):
-            advice = "It has been closed. Open it again." if "closed" in str(error) else str(error)
-        advice = advice or f"{_ADVICE['SQLITE_CORRUPT']} ({str(error)[:80]})"
-        return StorageError(f"Could not {verb} {self.name}. {advice}")
+        return explained(verb, self.name, error)
+
+    def _drop_cache(self) -> None:
+        """SQLite keeps its cached pages while the file's count of writes is unchanged.
+
+        A copy that was played apart and then put in the file's place can have the same count.
+        """
+        if not self._connection.in_transaction:
+            self._connection.execute("PRAGMA shrink_memory")
 
     def locked(self, work: Callable[[], T], verb: str = "read") -> T:
         """Run `work` with the connection to itself.
@@ -174,6 +155,7 @@ class Database:
         def reading() -> T:
             if self._connection.in_transaction:
                 return work()
+            self._drop_cache()
             with self._connection:
                 self._connection.execute("BEGIN")
                 return work()
@@ -187,9 +169,12 @@ class Database:
             with self._connection:
                 self._reader = None
                 self._connection.rollback()
+                self._drop_cache()
                 self._connection.execute("BEGIN IMMEDIATE")
                 return work()
 
+        if self.refusal:
+            raise StorageError(f"Could not save {self.name}. {self.refusal}")
         return self.locked(writing, "save")
 
     @contextmanager
@@ -199,6 +184,7 @@ class Database:
         with self._lock:
             try:
                 if not self._connection.in_transaction:
+                    self._drop_cache()
                     self._reader = reader
                     self._connection.execute("BEGIN")
                 yield
@@ -210,6 +196,7 @@ class Database:
 
     def query(self, sql: str, *values: object) -> list[Any]:
         def fetching() -> list[Any]:
+            self._drop_cache()
             # An unfinished statement would hold the file, so it is closed whatever happens.
             cursor = self._connection.cursor()
             try:
@@ -226,20 +213,23 @@ class Database:
     def run_many(self, sql: str, rows: list[tuple[object, ...]]) -> None:
         self._connection.executemany(sql, rows)
 
-    def copy(self, path: Path | None, *, gently: bool = False) -> Self:
+    def copy(
+        self, path: Path | None, finish: Callable[[Self], object], *, gently: bool = False
+    ) -> Self:
         """A whole copy, in memory or in a new file. The file appears complete or not at all.
 
-        `gently` copies a little at a time, so that another thread can go on playing.
+        `finish` checks or changes the copy before that. `gently` copies a little at a time, so
+        that another thread can go on playing.
         """
         if path is None:
-            return self._copied_into(type(self)(None), self.name)
+            return self._copied_into(type(self)(None), self.name, finish)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
                 draft = Path(folder, "draft")
                 draft.touch()
                 with contextlib.closing(type(self)(draft)) as other:
-                    self._copied_into(other, path.name, _GENTLE_PAGES if gently else -1)
+                    self._copied_into(other, path.name, finish, _GENTLE_PAGES if gently else -1)
                 with draft.open("r+b") as written:
                     os.fsync(written.fileno())
                 _claim(draft, path)
@@ -248,7 +238,10 @@ class Database:
             raise StorageError(f"Could not write {path}: {why or error.strerror}.") from None
         return type(self)(path)
 
-    def _copied_into(self, other: Self, name: str, pages: int = -1) -> Self:
+    def _copied_into(
+        self, other: Self, name: str, finish: Callable[[Self], object], pages: int = -1
+    ) -> Self:
+        self.locked(self._drop_cache)
         try:
             # SQLite would hold this connection while it synced the copy, so `copy` does that.
             other._connection.execute("PRAGMA synchronous = OFF")
@@ -258,6 +251,8 @@ class Database:
             )
         except sqlite3.Error as error:
             raise self._explained(f"write {name} as a copy of", error) from None
+        other.name = self.name
+        other.write(lambda: finish(other))
         return other
 
     def _give_way(self, status: int, remaining: int, total: int) -> None:
@@ -276,5 +271,5 @@ def _claim(draft: Path, path: Path) -> None:
         path.touch(exist_ok=False)
     except FileExistsError:
         raise StorageError(f"{path} already exists. Open it, or pick another name.") from None
-    draft.replace(path)
+    move(draft, path)
     return None

@@ -7,9 +7,10 @@ from hexnb.errors import StorageError
 from hexnb.journal.database import Database
 
 _LAST_DAY = """
-SELECT rules, f.day FROM campaign, facts f
-WHERE f.entry = (SELECT max(id) FROM entries WHERE history = 'play' AND status = 'done')
-ORDER BY f.day DESC LIMIT 1
+SELECT rules, coalesce((
+    SELECT json_extract(event, '$.day') FROM facts f CROSS JOIN entries e ON e.id = f.entry
+    WHERE kind = 'TimePassed' AND status = 'done' ORDER BY f.id DESC LIMIT 1
+), 1) FROM campaign
 """
 
 

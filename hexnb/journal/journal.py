@@ -15,7 +15,10 @@ from hexnb.journal.backups import Backups
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
 from hexnb.journal.folds import PlayFold, PrepFold
-from hexnb.journal.migration import new_id, to_format_2
+from hexnb.journal.identity import read_identity
+from hexnb.journal.integrity import check_integrity
+from hexnb.journal.opening import prepare
+from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
 from hexnb.rules import Entry, Fact, HistoryName, Prep, Ruleset, State, Turn, perform, ruleset_named
 from hexnb.rules.events import Event, ExpeditionStarted
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
@@ -38,6 +41,14 @@ class Now(NamedTuple):
     state: State
 
 
+class _Seen(NamedTuple):
+    """What was last read, and which revision of which copy of the file that was."""
+
+    now: Now
+    revision: int
+    stamp: int
+
+
 class _Decided(NamedTuple):
     entries: list[Entry]
     ids: Mapping[HistoryName, int]
@@ -50,16 +61,21 @@ class Journal:
     def __init__(self, database: Database, world: World | None = None) -> None:
         """`world` saves rebuilding the one in the file, for a caller that has it."""
         self._database, self._entries = database, Entries(database)
-        self._backups = Backups(database)
         self._listeners: dict[object, Callable[[], None]] = {}
         database.read(lambda: self._open(world))
+        self._backups = Backups(database, self.id)
 
     def _open(self, world: World | None) -> None:
+        self.id = read_identity(self._database).id
+        ((rules, seed, frame, self.first_format),) = self._database.query(
+            "SELECT rules, seed, frame, first_format FROM campaign"
+        )
+        try:
+            self.rules = ruleset_named(rules)
+        except RuleError as error:
+            raise StorageError(f"Could not open {self._database.name}. {error}") from None
         with self._entries.decoding():
-            ((rules, seed, frame, self.id),) = self._database.query(
-                "SELECT rules, seed, frame, id FROM campaign"
-            )
-            self.rules, self.seed = ruleset_named(rules), int(seed)
+            self.seed = int(seed)
             self.first_world = world or build_world(self._entries.sheets(), trusted=True)
         if frame != self.first_world.grid.frame:
             raise StorageError(
@@ -67,7 +83,8 @@ class Journal:
                 "differently from the one that saved it. Install the h3 that hexnb had then."
             )
         self._forget()
-        self._now = self._load()
+        revision, stamp = self._version()
+        self._seen = _Seen(self._load(revision), revision, stamp)
 
     def _forget(self) -> None:
         self._play = PlayFold(self._database, State())
@@ -84,11 +101,14 @@ class Journal:
         rolls: Rolls | None,
     ) -> Self:
         """Begun in memory, so that a refusal leaves no file and a file is never half made."""
+        if not isinstance(seed, Integral):
+            raise RuleError(f"The seed must be a whole number, not {seed!r}.")
         database, world = Database.blank(), replace(world, origin="", partial=False)
 
         def found() -> None:
-            row = rules.name, str(seed), world.grid.frame, new_id()
-            database.run("INSERT INTO campaign VALUES (?, ?, 0, ?, ?, NULL)", *row)
+            row = rules.name, str(int(seed)), world.grid.frame, new_id(), FORMAT_VERSION
+            database.run("INSERT INTO campaign VALUES (?, ?, 0, ?, ?, NULL, ?, '')", *row)
+            database.run(STAMP_REVISION)
             Entries(database).write_world(world)
 
         database.write(found)
@@ -99,53 +119,93 @@ class Journal:
     @classmethod
     def open(cls, path: Path) -> Self:
         database = Database.open(path)
-        if database.version == 1:
-            (backups := Backups(database)).before_change(0)
-            backups.wait()
-            database.write(lambda: to_format_2(database) if database.version == 1 else None)
+        try:
+            database = prepare(database, path, lambda: cls._verified(database))
+            return cls._verified(database)
+        except StorageError:
+            database.close()
+            raise
+
+    @classmethod
+    def _verified(cls, database: Database) -> Self:
         journal = cls(database)
-        _, prep, state = journal._now
+        _, prep, state = journal._seen.now
         if state.cell not in prep.world or state.watch not in range(len(journal.rules.watches)):
             raise database.damaged()
         return journal
 
     def copy(self, path: Path | None) -> Self:
-        copied = self._database.locked(lambda: self._database.copy(path))
-        copied.write(lambda: copied.run("UPDATE campaign SET id = ?", new_id()))
-        return type(self)(copied, self.first_world)
+        """A separate campaign, with an id of its own."""
+        sql = "UPDATE campaign SET id = ?, first_format = ?, file_name = ?"
+        row = new_id(), FORMAT_VERSION, path.name if path else ""
+        return type(self)(self._copy(path, lambda copy: copy.run(sql, *row)), self.first_world)
+
+    def save_as(self, path: Path, finish: Callable[[Database], object] = check_integrity) -> None:
+        """Write this same campaign, id and all, to a new file."""
+        self._copy(path, finish).close()
+
+    def _copy(self, path: Path | None, finish: Callable[[Database], object]) -> Database:
+        return self._read(lambda: self._database.copy(path, finish))
+
+    def check_integrity(self) -> None:
+        """Read the whole file, and raise if any of it is damaged."""
+        self._read(lambda: check_integrity(self._database))
+        self._read(lambda: self._entries.select("status != 'dropped'"))
 
     @property
     def path(self) -> Path | None:
         return self._database.path
 
+    @property
+    def in_memory(self) -> bool:
+        """True also of a backup or a read-only file that had to be copied to be read."""
+        return not self.path or bool(self._database.refusal)
+
     def close(self) -> None:
-        self._backups.wait()
+        self._backups.close()
         self._database.close()
 
     # Reading
 
-    def _revision(self) -> int:
-        match self._database.query("SELECT revision FROM campaign"):
-            case [(int(revision),)]:
-                return revision
+    def _version(self) -> tuple[int, int]:
+        """The file's revision and its stamp."""
+        try:
+            rows = self._database.query(
+                "SELECT id, revision, stamp FROM campaign JOIN revisions USING (revision)"
+            )
+        except StorageError:
+            if self._database.version == FORMAT_VERSION:
+                raise
+            raise self._database.replaced() from None
+        match rows:
+            case [(self.id, int(revision), int(stamp))]:
+                return revision, stamp
+            case [(str(), int(), int())]:
+                raise self._database.replaced()
         raise self._database.damaged()
 
-    def _load(self) -> Now:
+    def _load(self, revision: int) -> Now:
         head = self._entries.head
         with self._entries.decoding():
-            return Now(self._revision(), self._prep.at(head("prep")), self._play.at(head("play")))
+            return Now(revision, self._prep.at(head("prep")), self._play.at(head("play")))
 
     def _catch_up(self) -> Now:
-        if (revision := self._revision()) < self._now.revision:
-            self._forget()  # A backup was copied over the file, and ids will be used again.
-        if revision != self._now.revision:
-            self._now = self._load()
-        return self._now
+        seen, (revision, stamp) = self._seen, self._version()
+        if (revision, stamp) != seen[1:]:
+            steps = revision - seen.revision
+            sql = "SELECT 1 FROM revisions WHERE revision = ? AND stamp = ?"
+            if not self._database.query(sql, seen.revision, seen.stamp):
+                # A backup or a diverged copy took the file's place, so entries' ids mean other
+                # things. Our own count skips on: no view may take it for the same or the next.
+                self._forget()
+                steps = 2
+            self._seen = _Seen(self._load(seen.now.revision + steps), revision, stamp)
+        return self._seen.now
 
     @property
     def now(self) -> Now:
-        now = self._now
-        return now if self._revision() == now.revision else self._database.read(self._catch_up)
+        seen = self._seen
+        return seen.now if self._version() == seen[1:] else self._database.read(self._catch_up)
 
     @contextmanager
     def reading(self) -> Iterator[Now]:
@@ -187,12 +247,12 @@ class Journal:
         return self._read(self._entries.feature_ids)
 
     def exported(self, origin: str) -> Sequence[Change] | None:
-        return self._entries.exported(origin)
+        return self._read(lambda: self._entries.exported(origin))
 
     @property
     def map_choice(self) -> bool | None:
         """What the GM has said about sharing the map, or None if nothing yet."""
-        ((choice,),) = self._database.query("SELECT shares_map FROM campaign")
+        ((choice,),) = self._read(lambda: self._database.query("SELECT shares_map FROM campaign"))
         return None if choice is None else bool(choice)
 
     @property
@@ -227,9 +287,9 @@ class Journal:
         """
         if seen is not None and not isinstance(seen, Integral):
             raise RuleError(f"`seen` must be one of the campaign's revisions, not {seen!r}.")
-        expected = self._now.revision if seen is None else seen
+        expected = self._seen.now.revision if seen is None else seen
 
-        def save() -> _Decided:
+        def save() -> tuple[_Decided, tuple[int, int]]:
             if (now := self._catch_up()).revision != expected:
                 raise ConflictError(
                     "The campaign has changed since you last looked, perhaps in another "
@@ -237,12 +297,12 @@ class Journal:
                 )
             decided = decide(now)
             if decided.entries:
-                self._database.run("UPDATE campaign SET revision = revision + 1")
-            return decided
+                self._next_revision()
+            return decided, self._version()
 
         def change() -> list[Entry]:
-            self._backups.before_change(self._now.revision)
-            entries, ids, prep, state = self._database.write(save)
+            self._backups.before_change(self._seen.now.revision)
+            (entries, ids, prep, state), version = self._database.write(save)
             if not entries:
                 return entries
             # Not before now: a rolled-back id is used again.
@@ -250,13 +310,23 @@ class Journal:
                 self._play.remember(ids["play"], state)
             if "prep" in ids:
                 self._prep.remember(ids["prep"], prep)
-            self._now = Now(int(expected) + 1, prep, state)
+            self._seen = _Seen(Now(int(expected) + 1, prep, state), *version)
             return entries
 
         entries = self._database.locked(change)
         if entries:
             self._notify()
         return entries
+
+    def _next_revision(self) -> None:
+        self._database.run("UPDATE campaign SET revision = revision + 1")
+        self._database.run(STAMP_REVISION)
+        self._backups.after_change()
+
+    def _write(self, work: Callable[[], object]) -> None:
+        """Save something that is in neither history."""
+        self._database.write(lambda: self._read(work))
+        self._database.read(self._catch_up)
 
     def _notify(self) -> None:
         for listener in list(self._listeners.values()):
@@ -270,16 +340,19 @@ class Journal:
 
     def share_map(self, shared: bool) -> None:
         """It is in neither history, so that no undo can bring back a map that was kept back."""
+
+        def save() -> None:
+            self._database.run("UPDATE campaign SET shares_map = ?", shared)
+            self._next_revision()
+
         if self.map_choice is not shared:
-            sql = "UPDATE campaign SET shares_map = ?, revision = revision + 1"
-            self._database.write(lambda: self._database.run(sql, shared))
-            self._database.read(self._catch_up)
+            self._write(save)
             self._notify()
 
     def remember_export(self, origin: str, world: World) -> None:
         """Keep an exported world, as the base for merging that file when it comes back."""
         changes = changes_between(self.first_world, world)
-        self._database.write(lambda: self._entries.write_export(origin, changes))
+        self._write(lambda: self._entries.write_export(origin, changes))
 
     def commit(
         self,
@@ -327,7 +400,7 @@ class Journal:
                 )
             entry = self._entries.select("id = ?", id)[id]
             self._entries.mark(id, "done" if redo else "undone")
-            then = self._load()
+            then = self._load(now.revision)
             begun = {f.event.number for f in self._entries.facts([ExpeditionStarted], after=id)}
             for why in orphans(now.prep, then.prep, then.state, entry.facts, begun):
                 other = "play" if history == "prep" else "edit"

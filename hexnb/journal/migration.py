@@ -1,30 +1,50 @@
 """Brings a campaign from format 1 to format 2."""
 
 import json
-import secrets
+import os
+from pathlib import Path
+from typing import Any
 
-from hexnb.journal.database import CAMPAIGN_TABLE, EXPORTS_TABLE, Database
+from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
+from hexnb.journal.identity import CHOICES, format_1_companion
+from hexnb.journal.schema import CAMPAIGN_TABLE, NEW_TABLES, STAMP_REVISION
 from hexnb.rules.knowledge import changes_in
 from hexnb.world import Feature, build_world, replay
 
 
-def new_id() -> str:
-    return secrets.token_hex(8)
+def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
+    """Call it inside a write, so that the file is migrated whole or not at all.
 
-
-def to_format_2(database: Database) -> None:
-    """Call it inside a write, so that the file is migrated whole or not at all."""
+    A new table needs only its line in `schema.NEW_IN_FORMAT_2`. Anything else is a step here.
+    """
     run, entries = database.run, Entries(database)
-    ((rules, seed, revision, frame),) = database.query("SELECT * FROM campaign")
-    run("DROP TABLE campaign")
-    run(CAMPAIGN_TABLE)
-    run("INSERT INTO campaign VALUES (?,?,?,?,?,NULL)", rules, seed, revision, frame, new_id())
-    run(EXPORTS_TABLE)
     with entries.decoding():
+        (row,) = database.query("SELECT rules, seed, revision, frame FROM campaign")
+        for statement in ("DROP TABLE campaign", CAMPAIGN_TABLE, *NEW_TABLES):
+            run(statement)
+        run("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, 1, '')", *row, id, shares_map)
+        run(STAMP_REVISION)
         _record_sightings(database, _latest_features(entries))
     run("DELETE FROM snapshots")
     run("PRAGMA user_version = 2")
+
+
+def format_1_map_choice(path: Path) -> bool | None:
+    """Format 1 kept this in the Share choices until the players' folder had it, and then there."""
+    choices = _json_object(format_1_companion(path, CHOICES))
+    if isinstance(choices.get("map"), bool):
+        return bool(choices["map"])
+    folder = Path(os.path.expanduser(str(choices.get("folder") or f"{path.stem}-players")))  # noqa: PTH111
+    manifest = _json_object(path.parent / folder / "published.json")
+    return False if manifest.get("map") is False and "campaign" not in manifest else None
+
+
+def _json_object(file: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(file.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def _latest_features(entries: Entries) -> dict[str, Feature]:

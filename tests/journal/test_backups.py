@@ -15,7 +15,7 @@ def game(tmp_path):
     return make_game(path=tmp_path / "game.hexnb")
 
 
-def test_each_sitting_is_backed_up_before_its_first_change_but_looking_is_not(game):
+def test_a_backup_is_made_before_the_first_change_but_not_for_looking(game):
     step(game, "N")
     step(game, "N")
     again = Campaign.open(game.path)
@@ -26,7 +26,7 @@ def test_each_sitting_is_backed_up_before_its_first_change_but_looking_is_not(ga
 
 def test_backups_are_made_as_changes_mount_up_and_rotate(game, monkeypatch):
     monkeypatch.setattr(backups, "EVERY_CHANGES", 2)
-    folder = game.path.with_name("game.hexnb.backups")
+    folder = game.path.with_name(f"game.hexnb.{game.id}.backups")
     folder.mkdir()
     old = [f"2001-01-{day:02} {hour}0000.000000.hexnb" for day in range(1, 13) for hour in (18, 21)]
     for name in *old, "mine.hexnb":
@@ -76,7 +76,7 @@ def test_play_goes_on_while_a_large_file_is_copied(game, monkeypatch):
 
 
 def test_a_backup_that_fails_is_reported_and_does_not_stop_the_game(game):
-    game.path.with_name("game.hexnb.backups").touch()
+    game.path.with_name(f"game.hexnb.{game.id}.backups").touch()
     with pytest.warns(UserWarning, match="No backup was made"):
         step(game, "N")
     assert game.hex == "0504"

@@ -52,6 +52,11 @@ def test_a_newer_file(path):
     check_refused(path, "newer hexnb .* Upgrade")
 
 
+def test_a_ruleset_that_is_not_loaded_is_no_damage(path):
+    tamper(path, "UPDATE campaign SET rules = 'vigil'")
+    check_refused(path, "game.hexnb. There is no ruleset “vigil”")
+
+
 def test_no_file(tmp_path):
     for missing in tmp_path / "nothing.hexnb", tmp_path:
         with pytest.raises(StorageError, match="no campaign file"):
@@ -65,7 +70,7 @@ def test_no_file(tmp_path):
         *(f"DELETE FROM {table}" for table in ("campaign", "sheets", "entries", "facts")),
         "DROP TABLE snapshots",
         "CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM facts; END",
-        *(f"UPDATE campaign SET {column} = 'x'" for column in ("rules", "seed", "revision")),
+        *(f"UPDATE campaign SET {column} = 'x'" for column in ("id", "seed", "revision")),
         "UPDATE sheets SET columns = '{'",
         "UPDATE sheets SET columns = replace(columns, '\"0101\",', '')",
         "UPDATE sheets SET columns = replace(columns, '0101', 'oops')",
@@ -86,7 +91,8 @@ def test_a_file_damaged_by_hand(path, sql):
 
 def test_a_file_with_flipped_bytes_opens_or_is_refused(path):
     whole, chance, refusals = path.read_bytes(), random.Random(1), 0
-    used = [place for place, byte in enumerate(whole) if byte]
+    name = whole.index(b"game.hexnb")  # Another name there is a rename, which opening records.
+    used = [place for place, byte in enumerate(whole) if byte and not 0 <= place - name < 10]
     for _ in range(150):
         content = bytearray(whole)
         content[chance.choice(used)] ^= 1 << chance.randrange(8)

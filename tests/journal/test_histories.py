@@ -149,7 +149,7 @@ def test_create_never_overwrites_and_a_refusal_leaves_no_file(tmp_path):
 def test_at_rest_it_is_one_file_and_a_closed_campaign_says_so(tmp_path):
     game = make_game(path=tmp_path / "a.hexnb")
     game.camp()
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["a.hexnb", "a.hexnb.backups"]
+    assert {file.name for file in tmp_path.iterdir()} == {"a.hexnb", f"a.hexnb.{game.id}.backups"}
     game.close()
     with pytest.raises(hexnb.StorageError, match="has been closed"):
         game.undo()

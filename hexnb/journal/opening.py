@@ -1,0 +1,105 @@
+"""Gets a file ready to play: in today's format, and with an id that no file beside it has."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from hexnb.errors import StorageError
+from hexnb.journal import identity
+from hexnb.journal.backups import backups_in, is_backup, make_backup
+from hexnb.journal.database import Database
+from hexnb.journal.errors import READ_ONLY, DamagedError
+from hexnb.journal.identity import BACKUPS, Identity, identity_of, original_of, read_identity
+from hexnb.journal.migration import format_1_map_choice, to_format_2
+from hexnb.journal.schema import FORMAT_VERSION, new_id
+
+_A_BACKUP = "It is a backup, which is never changed. Restore it, or play on a copy."
+
+
+def prepare(database: Database, path: Path, verify: Callable[[], object]) -> Database:
+    """`verify` raises if the campaign doesn't read back, and any change is then taken back."""
+    if is_backup(path):
+        folder = identity.as_companion(path.parent)
+        campaign = path.parent.with_name(folder.name if folder else path.parent.stem)
+        id = folder.id if folder else _temporary_id(path)
+        return _in_memory(database, campaign, id, _A_BACKUP)
+    if not _is_writable(path):
+        own = read_identity(database)
+        if own.id and not original_of(path, own):
+            return database
+        return _in_memory(database, path, _temporary_id(path), READ_ONLY)
+    if database.version < FORMAT_VERSION:
+        database.write(lambda: _upgrade(database, path, verify))
+    if _settled(path, own := read_identity(database)) != own:
+        database.write(lambda: _settle(database, path, verify))
+    return database
+
+
+def _is_writable(path: Path) -> bool:
+    marked = path.stat().st_mode & 0o222  # An administrator could write it all the same.
+    return bool(marked) and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def _temporary_id(path: Path) -> str:
+    """For a file that can't be given one. It lasts while the file stays as it is."""
+    return hashlib.sha256(repr((str(path), path.stat().st_mtime_ns)).encode()).hexdigest()[:16]
+
+
+def _in_memory(database: Database, campaign: Path, id: str, refusal: str) -> Database:
+    """A copy to read in the file's place."""
+
+    def adjust(copy: Database) -> None:
+        if copy.version < FORMAT_VERSION:
+            to_format_2(copy, id, format_1_map_choice(campaign))
+        choice = _latest_map_choice(campaign, id)
+        copy.run("UPDATE campaign SET id = ?, shares_map = coalesce(?, shares_map)", id, choice)
+
+    with closing(database):
+        copy = database.copy(None, adjust)
+    copy.path, copy.refusal = database.path, refusal
+    return copy
+
+
+def _upgrade(database: Database, path: Path, verify: Callable[[], object]) -> None:
+    if database.version == FORMAT_VERSION:
+        return  # Another notebook got there first.
+    try:
+        # SQLite won't copy from a connection that is writing. Its lock keeps the file still.
+        with closing(Database.open(path)) as reader:
+            make_backup(reader, identity.format_1_companion(path, BACKUPS), "", "before upgrade")
+    except DamagedError:
+        raise
+    except StorageError as error:
+        raise StorageError(
+            f"{path.name} is from an earlier hexnb, and is upgraded only after a backup. {error}"
+        ) from None
+    to_format_2(database, new_id(), format_1_map_choice(path))
+    verify()
+
+
+def _latest_map_choice(path: Path, id: str) -> int | None:
+    """What the GM last said, so that going back to a backup doesn't bring the map back."""
+    files = [path, *backups_in(identity.companion(path, id, BACKUPS))[-1:]]
+    said = (own.shares_map for own in map(identity_of, files) if own and own.id == id)
+    return next((choice for choice in said if choice is not None), None)
+
+
+def _settled(path: Path, own: Identity) -> Identity:
+    """What the file should say of itself."""
+    original = original_of(path, own)
+    if own.shares_map is None:
+        own = own._replace(shares_map=_latest_map_choice(original or path, own.id))
+    return own._replace(id=new_id() if original else own.id, file_name=path.name)
+
+
+def _settle(database: Database, path: Path, verify: Callable[[], object]) -> None:
+    old = read_identity(database)
+    new = _settled(path, old)
+    database.run("UPDATE campaign SET id = ?, file_name = ?, shares_map = ?", *new[:3])
+    if new.id != old.id:
+        database.run("UPDATE campaign SET first_format = ?", FORMAT_VERSION)
+    verify()
+    if new.id == old.id:
+        identity.rename_companions(path, old)

@@ -1,0 +1,53 @@
+"""The tables of a campaign file. `migration` brings an older file to the same."""
+
+import secrets
+
+APPLICATION_ID = int.from_bytes(b"hxnb")
+FORMAT_VERSION = 2
+
+CAMPAIGN_TABLE = """CREATE TABLE campaign (
+    rules TEXT NOT NULL, seed TEXT NOT NULL, revision INTEGER NOT NULL, frame TEXT NOT NULL,
+    id TEXT NOT NULL,
+    shares_map INTEGER,            -- NULL until the GM says
+    first_format INTEGER NOT NULL, -- the format that it was begun in
+    file_name TEXT NOT NULL        -- when last opened; blank if that was in format 1
+)"""
+NEW_IN_FORMAT_2 = {
+    "exports": "(origin TEXT PRIMARY KEY, changes BLOB NOT NULL) WITHOUT ROWID",
+    "revisions": "(revision INTEGER PRIMARY KEY, stamp INTEGER NOT NULL)",
+}
+NEW_TABLES = [f"CREATE TABLE {name} {columns}" for name, columns in NEW_IN_FORMAT_2.items()]
+STAMP_REVISION = "INSERT INTO revisions SELECT revision, random() FROM campaign"
+"""Two copies that were played apart reach the same revision with different stamps."""
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+{CAMPAIGN_TABLE};
+{";".join(NEW_TABLES)};
+CREATE TABLE sheets (name TEXT PRIMARY KEY, columns TEXT NOT NULL);
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY,
+    history TEXT NOT NULL,  -- play, prep
+    status TEXT NOT NULL,   -- done, undone (can be redone), dropped
+    action TEXT NOT NULL, params TEXT NOT NULL, rolls TEXT NOT NULL, title TEXT NOT NULL,
+    day INTEGER NOT NULL, watch TEXT NOT NULL, cell TEXT NOT NULL,
+    session INTEGER, expedition INTEGER
+);
+CREATE INDEX entries_by_status ON entries (history, status, id);
+CREATE TABLE facts (
+    id INTEGER PRIMARY KEY,
+    entry INTEGER NOT NULL REFERENCES entries,
+    day INTEGER NOT NULL, watch TEXT NOT NULL, cell TEXT NOT NULL,
+    session INTEGER, expedition INTEGER,
+    kind TEXT NOT NULL, event TEXT NOT NULL, text TEXT NOT NULL
+);
+CREATE INDEX facts_by_entry ON facts (entry);
+CREATE INDEX facts_by_kind ON facts (kind);
+CREATE INDEX facts_by_cell ON facts (cell, kind);
+CREATE TABLE snapshots (entry INTEGER PRIMARY KEY REFERENCES entries, state BLOB NOT NULL);
+"""
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
