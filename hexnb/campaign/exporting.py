@@ -65,7 +65,9 @@ class Exporting(Base):
         now = self.journal.now
         known = {f.id for f in now.prep.world.own.features if now.state.chart.knows(f)}
         notes = self.journal.facts(NoteAdded)
-        return export_gazetteer(now.prep.world, as_path(path), overwrite=overwrite, known=known, notes=notes)
+        return export_gazetteer(
+            now.prep.world, as_path(path), overwrite=overwrite, known=known, notes=notes
+        )
 
     @property
     def frames(self) -> dict[str, pd.DataFrame]:

@@ -6,7 +6,7 @@ import shutil
 import threading
 import time
 import warnings
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -78,7 +78,7 @@ def make_backup(
         check_integrity(copy)
 
     file = folder / backup_name(reason)
-    database.copy(file, check, gently=gently).close()
+    database.save_as(file, check, gently=gently)
     if not reason:
         _rotate(file)
 
@@ -86,7 +86,8 @@ def make_backup(
 def _rotate(newest: Path) -> None:
     """Keep the newest few, and the first of each recent day of play."""
     older = [f for f in backups_in(newest.parent) if f != newest and " before " not in f.name]
-    if older and identity_of(older[-1]) == identity_of(newest):
+    # Only the later of two alike removes the other, or two notebooks could remove both.
+    if older and older[-1] < newest and identity_of(older[-1]) == identity_of(newest):
         older.pop().unlink(missing_ok=True)
     backups = [*older, newest]  # Not by name: the clock may have been put back.
     first_of_day = {file.name[:10]: file for file in reversed(backups)}
@@ -94,8 +95,9 @@ def _rotate(newest: Path) -> None:
     for file in set(backups) - kept:
         file.unlink(missing_ok=True)
     for draft in newest.parent.glob(f"{DRAFT_PREFIX}*"):
-        if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-            shutil.rmtree(draft, ignore_errors=True)
+        with suppress(OSError):  # Another notebook may just have finished with it.
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(draft)
 
 
 class Backups:

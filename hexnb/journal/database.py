@@ -213,16 +213,17 @@ class Database:
     def run_many(self, sql: str, rows: list[tuple[object, ...]]) -> None:
         self._connection.executemany(sql, rows)
 
-    def copy(
-        self, path: Path | None, finish: Callable[[Self], object], *, gently: bool = False
-    ) -> Self:
-        """A whole copy, in memory or in a new file. The file appears complete or not at all.
+    def copy(self, finish: Callable[[Self], object]) -> Self:
+        """A whole copy in memory, which `finish` checks or changes."""
+        return self._copied_into(type(self)(None), self.name, finish)
 
-        `finish` checks or changes the copy before that. `gently` copies a little at a time, so
-        that another thread can go on playing.
+    def save_as(
+        self, path: Path, finish: Callable[[Self], object], *, gently: bool = False
+    ) -> None:
+        """A whole copy in a new file, which appears only after `finish` has checked or changed it.
+
+        `gently` copies a little at a time, so that another thread can go on playing.
         """
-        if path is None:
-            return self._copied_into(type(self)(None), self.name, finish)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
@@ -236,14 +237,13 @@ class Database:
         except OSError as error:
             why = "a file stands where its folder should" if error.errno == errno.EEXIST else ""
             raise StorageError(f"Could not write {path}: {why or error.strerror}.") from None
-        return type(self)(path)
 
     def _copied_into(
         self, other: Self, name: str, finish: Callable[[Self], object], pages: int = -1
     ) -> Self:
         self.locked(self._drop_cache)
         try:
-            # SQLite would hold this connection while it synced the copy, so `copy` does that.
+            # SQLite would hold this connection while it synced the copy, so `save_as` does that.
             other._connection.execute("PRAGMA synchronous = OFF")
             # Between steps, SQLite carries this connection's writes into the copy by itself.
             self._connection.backup(

@@ -47,7 +47,7 @@ def import_file(source: Path, path: Path) -> None:
         Journal(copy)
 
     with closing(Database.open(source)) as database:
-        database.copy(path, check).close()
+        database.save_as(path, check)
 
 
 def restore_file(path: Path, backup: Path) -> None:

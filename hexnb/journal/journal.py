@@ -136,16 +136,19 @@ class Journal:
 
     def copy(self, path: Path | None) -> Self:
         """A separate campaign, with an id of its own."""
-        sql = "UPDATE campaign SET id = ?, first_format = ?, file_name = ?"
-        row = new_id(), FORMAT_VERSION, path.name if path else ""
-        return type(self)(self._copy(path, lambda copy: copy.run(sql, *row)), self.first_world)
+
+        def separate(copy: Database) -> None:
+            row = new_id(), FORMAT_VERSION, path.name if path else ""
+            copy.run("UPDATE campaign SET id = ?, first_format = ?, file_name = ?", *row)
+
+        if path:
+            self.save_as(path, separate)
+        copied = Database(path) if path else self._read(lambda: self._database.copy(separate))
+        return type(self)(copied, self.first_world)
 
     def save_as(self, path: Path, finish: Callable[[Database], object] = check_integrity) -> None:
         """Write this same campaign, id and all, to a new file."""
-        self._copy(path, finish).close()
-
-    def _copy(self, path: Path | None, finish: Callable[[Database], object]) -> Database:
-        return self._read(lambda: self._database.copy(path, finish))
+        self._read(lambda: self._database.save_as(path, finish))
 
     def check_integrity(self) -> None:
         """Read the whole file, and raise if any of it is damaged."""

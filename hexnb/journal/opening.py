@@ -57,7 +57,7 @@ def _in_memory(database: Database, campaign: Path, id: str, refusal: str) -> Dat
         copy.run("UPDATE campaign SET id = ?, shares_map = coalesce(?, shares_map)", id, choice)
 
     with closing(database):
-        copy = database.copy(None, adjust)
+        copy = database.copy(adjust)
     copy.path, copy.refusal = database.path, refusal
     return copy
 
