@@ -73,7 +73,7 @@ def test_binder_is_told_apart_and_a_campaign_can_be_uploaded(menu, monkeypatch, 
     game = make_game(path=tmp_path_factory.mktemp("home") / "a.hexnb")
     game.pass_time(days=3)
     upload(table, a_hexnb=game.path.read_bytes())
-    assert table.game.day == 4
+    assert (table.game.id, table.game.day) == (game.id, 4)
     assert "Download the campaign" in text(table)
 
 
@@ -168,7 +168,6 @@ def test_renaming_keeps_the_campaign_and_overwrites_nothing(menu, tmp_path):
     with make_game(path=tmp_path / "a.hexnb") as game:
         game.pass_time(days=1)
         identity = game.id
-    (tmp_path / "a.sharing.json").write_text("{}")
     table = menu()
     rename(table, " ")
     assert "Type a title" in text(table)
@@ -176,7 +175,6 @@ def test_renaming_keeps_the_campaign_and_overwrites_nothing(menu, tmp_path):
         rename(table, title)
         assert names(tmp_path) == ["thaw-2.hexnb", "thaw.hexnb"]
     assert (tmp_path / "thaw.hexnb").read_text() == "another"
-    assert [file.name for file in tmp_path.glob("*.json")] == ["thaw-2.sharing.json"]
     click(table, "Continue thaw-2")
     assert (table.game.id, table.game.world.config.name, table.game.day) == (identity, "THAW!", 2)
 
@@ -205,7 +203,7 @@ def test_a_file_that_windows_holds_keeps_its_name(menu, tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "replace", refuse)
     table = menu()
     rename(table, "Thaw")
-    assert "could not be renamed: The file is in use" in text(table)
+    assert "The title is changed, but not the file's name" in text(table)
     assert names(tmp_path) == ["a.hexnb"]
 
 
@@ -221,3 +219,15 @@ def test_a_restored_backup_keeps_back_a_map_that_is_kept_back(menu, tmp_path, sh
     )
     assert (table.game.path.name, table.game.shares_map) == ("a-restored.hexnb", shared)
     assert table.game.id != game.id
+
+
+def test_backups_follow_a_renamed_campaign_and_not_its_old_name(menu, tmp_path):
+    with make_game(path=tmp_path / "the-borrowed-shore.hexnb") as game:
+        game.pass_time(days=1)
+    oldest = game.backups[0].name
+    table = menu()
+    rename(table, "Thaw")
+    click(table, "Continue thaw")
+    assert table.game.backups[0].name == oldest
+    click(table, "‹ Campaigns", "Play the sample")
+    assert (table.game.path.name, table.game.backups) == ("the-borrowed-shore.hexnb", [])

@@ -1,13 +1,11 @@
 """The campaigns and worlds in the GM's folder."""
 
 import itertools
-from contextlib import suppress
 from pathlib import Path
 
 from hexnb.campaign import Campaign
 from hexnb.errors import RuleError, StorageError
 from hexnb.generate import sample_world
-from hexnb.journal.backups import backups_of
 from hexnb.words import slug
 
 _WORLD_FILES = {".xlsx", ".csv", ".txt", ".wxx", ".md", ".zip"}
@@ -60,38 +58,7 @@ def rename(path: Path, title: str) -> Path:
     if target.exists():
         return path
     try:
-        _move(path, target)
-    except OSError as error:
-        raise StorageError(
-            f"The title is changed, but {path.name} could not be renamed: {error.strerror}. "
-            "Close it in any other notebook, and try again."
-        ) from None
-    with suppress(FileNotFoundError, FileExistsError):
-        _move(path.with_suffix(".sharing.json"), target.with_suffix(".sharing.json"))
+        Campaign.rename_file(path, target).close()
+    except StorageError as error:
+        raise StorageError(f"The title is changed, but not the file's name. {error}") from None
     return target
-
-
-def _move(path: Path, target: Path) -> None:
-    """`Path.rename` alone would replace a file that has just taken the name."""
-    target.touch(exist_ok=False)
-    try:
-        path.replace(target)
-    except OSError:
-        target.unlink()
-        raise
-
-
-def restore(path: Path, backup: Path) -> Campaign:
-    """A separate campaign from a backup. A map that the GM has kept back since stays so."""
-    with Campaign.open(backup) as earlier, earlier.copy() as restored:
-        if not _shares_map(path):
-            restored.share_map(False)
-        return restored.copy(free_name(path.parent, f"{path.stem} restored"))
-
-
-def _shares_map(path: Path) -> bool:
-    """If the campaign is too damaged to say, its newest sound backup does."""
-    for file in (path, *reversed(backups_of(path))):
-        with suppress(StorageError), Campaign.open(file) as game:
-            return game.shares_map
-    return False

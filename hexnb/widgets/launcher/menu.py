@@ -2,7 +2,6 @@
 
 import atexit
 import os
-import tempfile
 from pathlib import Path
 
 import ipywidgets as w
@@ -164,15 +163,11 @@ class Launcher(w.VBox):  # type: ignore[misc]
         self._show(self._form.widget)
 
     def _play_upload(self, files: list[Path]) -> None:
-        with Campaign.open(files[0]) as uploaded:
-            self.play(uploaded.copy(free_name(self.folder, files[0].stem)))
+        self.play(Campaign.import_file(files[0], free_name(self.folder, files[0].stem)))
 
     def _download(self) -> None:
-        if self._game and (path := self._game.path):
-            # Reading the live file directly would drop SQLite's locks on it.
-            with tempfile.TemporaryDirectory() as scratch:
-                self._game.copy(Path(scratch, path.name)).close()
-                self._bar.download(path.name, Path(scratch, path.name).read_bytes())
+        if self._game and self._game.path:
+            self._bar.download(self._game.path.name, self._game.to_bytes())
 
     def close(self) -> None:
         children, self.children = getattr(self, "children", ()), ()
