@@ -129,12 +129,16 @@ def test_it_fits_a_laptop_and_text_stays_text(seat, dark):
 
 def test_after_a_reload_the_map_fills_its_box_and_the_buttons_keep_up(seat, lab):
     _, gm = seat(settings=CALM)
-    gm.click("N", "N")
+    gm.click("N", "N", "Mapper")
+    note = gm.page.get_by_placeholder("The Mapper's note")
+    note.press_sequentially("Bad water")
+    gm.click("✕ Back to play")
     lab.command(gm.page, "docmanager:save")
     gm.page.reload()
     wait_for_kernel(gm.page)
     gm.sit_down().click("N")
     expect(gm.find("Night camp")).to_be_enabled()
+    expect(note).to_have_value("Bad water")
     frame, picture = (gm.page.locator(f".{part}").first for part in ("hx-map", "leaflet-container"))
     assert picture.bounding_box()["height"] == pytest.approx(frame.bounding_box()["height"], abs=2)
 

@@ -60,5 +60,6 @@ class Corrections(ConsolePanel):
         picked = ended[self._picker["encounter"].value]
         e = picked.encounter
         saved = {"result": e.result, "number": as_text(e.number), "outcome": picked.outcome}
-        # After an undo, another encounter can have the same number.
-        self._form.show((e.id, e.day, e.watch, e.cell), saved | {"seen_as": picked.seen_as})
+        # After an undo, another encounter can have the same number, so that is no subject.
+        original = next(f.event.encounter for f in facts if f.event.encounter.id == e.id)
+        self._form.show(original, saved | {"seen_as": picked.seen_as})
