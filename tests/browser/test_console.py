@@ -192,7 +192,7 @@ def test_a_week_with_the_mouse_and_the_next_day(chromium, tmp_path):
         while gm.clock != "Day 8, morning":
             ways = ("Night camp", "NW", "SW", "S", "SE", "NE", "N")
             gm.click(next(way for way in ways if gm.find(way).is_enabled()))
-            if gm.page.locator(".hx-question").is_visible():
+            if gm.page.locator(".hx-question:visible").count():
                 gm.click("Burn torches")
             gm.end_any_encounter()
         standing = gm.status.inner_text()
