@@ -59,7 +59,7 @@ class Updating(Base):
         if isinstance(world, str | Path):
             from hexnb.formats import read_world
 
-            world = read_world(world, public=self.world.config.public_places)
+            world = read_world(world, like=self.world)
         if not isinstance(world, World):
             raise WorldError("An update needs a world from read_world, or the path to one.")
         picks = prefer if isinstance(prefer, Mapping) else {}

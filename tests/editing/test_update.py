@@ -321,11 +321,10 @@ def test_a_clash_in_a_feature_that_both_sides_added_comes_up_again():
     assert list(game.features.hex) == ["0101"]
 
 
-def test_a_key_without_its_map_is_refused_and_removals_are_told_first(tmp_path):
+def test_a_key_without_its_map_removes_nothing_and_removals_are_told_first(tmp_path):
     land, key = tmp_path / "map.txt", tmp_path / "key.md"
     land.write_text("0101 forest\n0102 hills\n")
     key.write_text("## 0102 Barrow\n")
     game = Campaign.create(None, hexnb.read_world(land, key))
-    with pytest.raises(HexnbError, match="would wipe the map"):
-        game.update_world(key)
+    assert not game.review_world(key)
     assert game.review_world(land).heading == "The update would remove 1 feature."
