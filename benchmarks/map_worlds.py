@@ -15,7 +15,7 @@ def campaign(side):
 
 def scene_of(game):
     now = game.journal.now
-    return gm_scene(game.rules, now.prep, now.state)
+    return gm_scene(now.prep, now.state)
 
 
 def watches(game):

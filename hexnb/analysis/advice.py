@@ -16,9 +16,9 @@ from hexnb.analysis.plan import Plan, conduct_at, way_to, ways_out
 from hexnb.analysis.skies import felt, skies
 from hexnb.errors import RuleError
 from hexnb.markup import render
-from hexnb.rules import Ruleset, State, supplies
+from hexnb.rules import State, supplies
 from hexnb.words import join
-from hexnb.world import World
+from hexnb.world import Ruleset, World
 
 EXACT_HEXES = 30
 """Past this many hexes times weathers, a route gets estimates, so that a click stays quick."""

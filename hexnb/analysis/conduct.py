@@ -14,13 +14,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from hexnb.dice import Dice, odds
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.rules import Position, Ruleset, Weather
+from hexnb.rules import Position, Weather
 from hexnb.rules.core import Company, Outcome, Situation
 from hexnb.rules.four_watch import core as four
 from hexnb.rules.supplies import Fire
 from hexnb.rules.three_watch import core as three
 from hexnb.words import hint
-from hexnb.world import World
+from hexnb.world import Ruleset, World
 from hexnb.world.fields import Folded, explain
 from hexnb.world.settings import Amount
 

@@ -11,9 +11,9 @@ from hexnb.analysis.shortcuts import remembering
 from hexnb.dice import odds
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance, shortest_path
-from hexnb.rules import Position, Prep, Ruleset, State, Turn, core, perform
+from hexnb.rules import Position, Prep, State, Turn, core, perform
 from hexnb.rules.core import Company, Outcome, Situation
-from hexnb.world import World
+from hexnb.world import Ruleset, World
 
 Places: TypeAlias = Iterable[str | int]
 

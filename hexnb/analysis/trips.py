@@ -9,8 +9,8 @@ from hexnb.analysis.advice import Route, routes
 from hexnb.analysis.odds import Odds
 from hexnb.analysis.plan import Places, Plan
 from hexnb.analysis.sampling import sample
-from hexnb.rules import Ruleset, State
-from hexnb.world import World
+from hexnb.rules import State
+from hexnb.world import Ruleset, World
 
 RouteLike: TypeAlias = str | int | Places
 """A destination, which means the fastest way there, or else the adjoining hexes to enter."""

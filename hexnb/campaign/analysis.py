@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from hexnb.campaign.base import Base
-from hexnb.rules import Ruleset, State
-from hexnb.world import World
+from hexnb.rules import State
+from hexnb.world import Ruleset, World
 
 # SciPy is slow to load, and most games never need it, so `analysis` loads on first use.
 if TYPE_CHECKING:

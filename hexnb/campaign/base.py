@@ -9,8 +9,8 @@ from pandas.api.types import is_list_like, is_string_dtype
 from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
 from hexnb.journal import Journal
-from hexnb.rules import Ruleset, State, roll_names
-from hexnb.world import World
+from hexnb.rules import State, roll_names
+from hexnb.world import Ruleset, World
 
 
 def _plain(value: Any) -> Any:
@@ -25,7 +25,8 @@ class Base:
 
     @property
     def rules(self) -> Ruleset:
-        return self.journal.rules
+        """The rules in force, with their `name` and `watches`."""
+        return self.world.ruleset
 
     @property
     def world(self) -> World:
@@ -55,7 +56,7 @@ class Base:
         edit that would show players something new raises `WouldRevealError` instead.
         """
         asking = list(ask) if is_list_like(ask) else [ask] if isinstance(ask, str) else []  # type: ignore[arg-type]
-        asking = asking or list(roll_names() if ask is True else ())
+        asking = asking or list(roll_names(self.journal.rules) if ask is True else ())
         params = {name: _plain(value) for name, value in params.items()}
         return Report.of(
             self.journal.commit(action, params, _plain(rolls), asking, seen, reveal is True)

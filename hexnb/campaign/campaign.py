@@ -11,6 +11,7 @@ from hexnb.campaign.editing import Editing
 from hexnb.campaign.exporting import Exporting
 from hexnb.campaign.group import Group
 from hexnb.campaign.prep import Preparation
+from hexnb.campaign.procedures import HouseRules, procedure_from
 from hexnb.campaign.report import Report
 from hexnb.campaign.rulings import Rulings
 from hexnb.campaign.sharing import Sharing
@@ -23,10 +24,10 @@ from hexnb.journal import Journal
 from hexnb.journal.backups import backups_of
 from hexnb.journal.files import import_file, rename_file, restore_file
 from hexnb.paths import as_path
-from hexnb.rules import HistoryName, ruleset_named
+from hexnb.rules import HistoryName
 from hexnb.rules.events import EditShown
 from hexnb.rules.knowledge import announcement
-from hexnb.world import World
+from hexnb.world import Procedure, World, under
 
 
 def _file(path: str | Path) -> Path:
@@ -34,7 +35,17 @@ def _file(path: str | Path) -> Path:
 
 
 class Campaign(
-    Watches, Rulings, Group, Preparation, Editing, Tuning, Views, Analysis, Sharing, Exporting
+    Watches,
+    Rulings,
+    Group,
+    Preparation,
+    Editing,
+    Tuning,
+    HouseRules,
+    Views,
+    Analysis,
+    Sharing,
+    Exporting,
 ):
     """A hexcrawl in play, kept in one file. As a cell's last line, it shows the GM's console."""
 
@@ -43,7 +54,7 @@ class Campaign(
         cls,
         path: str | Path | None,
         world: World,
-        rules: str = "four-watch",
+        rules: str | Path | Procedure | None = None,
         seed: int | None = None,
         *,
         start: str | int | None = None,
@@ -52,6 +63,8 @@ class Campaign(
     ) -> Self:
         """Begin a campaign in a new file, or with no path in memory. It never overwrites.
 
+        `rules` is a stock procedure's name, or a folder or workbook of your own. By default it is
+        the one that the world names, or else four-watch.
         With `exist_ok`, a campaign that is already there is opened as it stands.
         """
         file = None if path is None else _file(path)
@@ -62,7 +75,8 @@ class Campaign(
         if not isinstance(world, World):
             raise WorldError("A campaign needs a world, from read_world or sample_world.")
         seed = secrets.randbits(63) if seed is None else seed
-        return cls(Journal.create(file, world, ruleset_named(rules), seed, {"start": start}, rolls))
+        world = world if rules is None else under(world, procedure_from(rules))
+        return cls(Journal.create(file, world, seed, {"start": start}, rolls))
 
     @classmethod
     def open(cls, path: str | Path) -> Self:

@@ -7,9 +7,10 @@ import pandas as pd
 
 from hexnb.errors import WorldError
 from hexnb.words import fold, hint
-from hexnb.world import Change, RawSheet, Settings, World, amend, stock, table_change
+from hexnb.world import Change, RawSheet, World, amend, table_change
 from hexnb.world.fields import as_text
 from hexnb.world.raw import column_name, known_columns
+from hexnb.world.ruleset import ruleset_of
 from hexnb.world.settings import GRID_SETTINGS, setting_name
 
 Row: TypeAlias = dict[str, str]
@@ -23,7 +24,7 @@ KEYS = {"settings": "setting", "terrains": "terrain", "regions": "name"}
 def rows_in_force(world: World, sheet: str) -> dict[str, Row]:
     """A sheet's rows by key, with the stock values that it leaves unsaid filled in."""
     if sheet == "settings":
-        defaults = {name: value for name, value, _ in Settings().listed()}
+        defaults = {name: value for name, value, _ in ruleset_of(world.procedure).listed_settings()}
         return {
             name: {
                 "setting": name,
@@ -31,12 +32,12 @@ def rows_in_force(world: World, sheet: str) -> dict[str, Row]:
                 "default": defaults.get(name, ""),
                 "about": about,
             }
-            for name, value, about in world.config.listed()
+            for name, value, about in world.ruleset.listed_settings()
             if name not in GRID_SETTINGS
         }
     if sheet == "regions":
         return {region.key: region.text(world.grid) for region in world.own.regions}
-    listed = (row.key for row in (*world.own.terrains, *stock.terrains()))
+    listed = (row.key for row in (*world.own.terrains, *world.procedure.terrains))
     return {
         name: _terrain_row(world, name) for name in dict.fromkeys([*world.terrain_names, *listed])
     }

@@ -56,7 +56,7 @@ class Exporting(Base):
         if players:
             return player_scene(player_view(self.journal))
         now = self.journal.now
-        return gm_scene(self.rules, now.prep, now.state)
+        return gm_scene(now.prep, now.state)
 
     def export_gazetteer(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Write the key, secrets and all, as one linked HTML file that prints well."""

@@ -163,7 +163,7 @@ def _told(sheet: str, rows: Written) -> list[str]:
 
 def _change_lines(world: World, changes: Mapping[Key, Written]) -> Iterator[ChangeLine]:
     for (sheet, key), after in changes.items():
-        if only_at_the_start(sheet, key):
+        if only_at_the_start(world, sheet, key):
             continue
         before = rows_of(world, sheet, key)
         where = sheet, key, title_of(sheet, key, before or after)

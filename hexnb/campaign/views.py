@@ -7,12 +7,10 @@ from pandas.api.types import is_list_like
 
 from hexnb import frames
 from hexnb.campaign.base import Base
-from hexnb.errors import RuleError
-from hexnb.rules import Action, Encounter
+from hexnb.rules import Action, Encounter, Option
+from hexnb.rules.offers import Offers, options
+from hexnb.rules.preview import nights_left
 from hexnb.rules.prompts import prompts
-from hexnb.rules.supplies import nights_left
-from hexnb.words import fold, hint
-from hexnb.world.fields import as_text
 
 
 class Views(Base):
@@ -45,8 +43,8 @@ class Views(Base):
 
     @property
     def nights_left(self) -> dict[str, int]:
-        """How many nights the rations will last, and the fuel (under `wood`)."""
-        return nights_left(self.rules, self.world, self.state)
+        """How many nights each need can be met, under the name of its main supply."""
+        return nights_left(self.world, self.state)
 
     @property
     def open_encounter(self) -> Encounter | None:
@@ -66,41 +64,38 @@ class Views(Base):
         """Every watch action, with its cost or why it is refused."""
         return self.actions_with()
 
-    def _chosen(self, chosen: dict[str, Any]) -> dict[str, Any]:
-        """With defaults filled in, and spelled as the rules spell them."""
-        world = self.world
-        for name, _, values, _ in self.rules.options(world):
-            value = chosen.setdefault(name, values[0])
-            # A Move may forage for nothing; any other blank means the default.
-            if value is None:
-                chosen[name] = None if name == "forage" else values[0]
-            elif (word := fold(as_text(value))) in values:
-                chosen[name] = word
-            else:
-                raise RuleError(f"There is no {name} “{value}”.{hint(word, values)}")
+    @property
+    def options(self) -> list[Option]:
+        """The standing choices that `actions_with` takes, such as the pace."""
+        now = self.journal.now
+        return options(now.prep.world, now.state)
+
+    def _offers(self, chosen: dict[str, Any]) -> Offers:
+        now = self.journal.now
         steps = chosen.get("steps")
         listed = steps if is_list_like(steps) else [] if steps is None else [steps]
-        chosen["steps"] = [world.grid.direction(str(step)) for step in listed]  # type: ignore[union-attr]
-        return chosen
+        chosen["steps"] = [now.prep.world.grid.direction(str(step)) for step in listed]  # type: ignore[union-attr]
+        return Offers(now.prep.world, now.state, chosen)
 
     def actions_with(self, **chosen: Any) -> list[Action]:
-        """`actions`, for another `pace` or `forage`, or after some compass `steps`."""
-        return list(self.rules.actions(self.journal.turn(), self._chosen(chosen)))
+        """`actions`, for other `options` such as `pace`, or after some compass `steps`."""
+        return self._offers(chosen).all()
 
-    def journey_to(self, hex: str | int, **chosen: Any) -> Action:
-        """The one action that goes to a hex, with its route and cost, or why none can."""
-        return self.rules.journey_to(
-            self.journal.turn(), self.world.cell(hex), self._chosen(chosen)
-        )
+    def journey_to(self, hex: str | int, action: str | None = None, **chosen: Any) -> Action:
+        """The one action that goes to a hex, with its route and cost, or why none can.
+
+        Where the procedure has several that take a destination, `action` picks one.
+        """
+        return self._offers(chosen).journey_to(self.world.cell(hex), action)
 
     @property
     def reach(self) -> list[str]:
         """The hexes that `journey_to` can reach."""
-        return sorted(map(self.world.grid.label, self.rules.reach(self.world, self.state)))
+        return sorted(map(self.world.grid.label, self._offers({}).reach()))
 
     @property
     def prompts(self) -> list[Action]:
-        """What the GM might settle now: a rumor reached or grown old, an offered feature."""
+        """What the GM might settle: a rule's question, a rumor, or a feature on offer."""
         return prompts(self.world, self.state)
 
     @property
@@ -122,7 +117,7 @@ class Views(Base):
     @property
     def party(self) -> pd.DataFrame:
         """The roster, by name."""
-        return frames.party(self.state)
+        return frames.party(self.rules, self.state)
 
     @property
     def features(self) -> pd.DataFrame:

@@ -41,6 +41,10 @@ class Dice(ABC):
         `words` says what a face means, for the report.
         """
 
+    def total_for_text(self, name: str, dice: Notation, need: str = "") -> int:
+        """A total that only goes into words, so that exact odds needn't follow every one."""
+        return self.total(name, dice, need)
+
     def total(self, name: str, dice: Notation, need: str = "") -> int:
         return self.roll(Ask(name, dice, need), int)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar
 
 from hexnb.dice.base import Ask, Dice, Effect
+from hexnb.dice.notation import Notation
 
 Result = TypeVar("Result")
 Distinct = TypeVar("Distinct", bound=Hashable)
@@ -17,6 +18,9 @@ class _BranchingDice(Dice):
         self.forks: list[list[tuple[Any, float]]] = []
         self.depth = 0
         self.chance = 1.0
+
+    def total_for_text(self, name: str, dice: Notation, need: str = "") -> int:
+        return min(dice.chances)
 
     def roll(
         self,

@@ -41,9 +41,14 @@ class SeededDice:
         self._seed = seed
         self._occurrences: Counter[str] = Counter()
 
-    def value(self, ask: Ask, moment: tuple[int, ...]) -> int:
-        key = "/".join(map(str, (self._seed, *moment, ask.name)))
+    def skip(self, name: str, moment: tuple[int, ...]) -> str:
+        """Count one more roll of this name, and return its key."""
+        key = "/".join(map(str, (self._seed, *moment, name)))
         self._occurrences[key] += 1
+        return key
+
+    def value(self, ask: Ask, moment: tuple[int, ...]) -> int:
+        key = self.skip(ask.name, moment)
         digests = (
             hashlib.blake2b(f"{key}/{self._occurrences[key]}/{die}".encode(), digest_size=8)
             for die in itertools.count()

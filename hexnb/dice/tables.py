@@ -63,6 +63,9 @@ class Entry:
     result: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
     notes: str = ""
+    then: str = ""
+    """Its effects, as written."""
+    uses: int | None = None
 
     @cached_property
     def plain(self) -> str:

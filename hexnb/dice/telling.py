@@ -25,6 +25,8 @@ class Told(NamedTuple):
     """What the first count in the text came to."""
     notes: tuple[str, ...]
     """The GM's notes on each entry that was rolled."""
+    entries: tuple[tuple[Table, Entry], ...]
+    """Each entry that was rolled, with its table."""
 
 
 def tell(
@@ -45,16 +47,16 @@ def tell(
     text for the GM, since a refusal would meet the same seeded dice on every try.
     """
     number: int | None = None
-    notes: list[str] = []
+    entries: list[tuple[Table, Entry]] = []
     pieces: list[tuple[str, str]] = []
     rolls_left = MAX_TABLE_ROLLS - 1
 
     def keep(text: str) -> None:
         pieces.append((unescaped(text),) * 2)
 
-    def fill(entry: Entry) -> None:
+    def fill(source: Table, entry: Entry) -> None:
         nonlocal number, rolls_left
-        notes.append(entry.notes)
+        entries.append((source, entry))
         text, done = entry.result, 0
         for start, end, kind, written in inserts(text):
             keep(text[done:start])
@@ -63,22 +65,25 @@ def tell(
                 is_number = kind == "count" and number is None
                 phrase = _PHRASE_END.split(text[end : end + 80])[0]
                 need = textwrap.shorten(phrase, 32, placeholder="…")
-                total = dice.total(first_dice if is_number else "amount", parse_dice(written), need)
+                roll = first_dice if is_number else "amount"
+                total = dice.total_for_text(roll, parse_dice(written), need)
                 number = total if is_number else number
                 enclosed = text[start - 1 : start] == "("
                 shown = f"{written} = {total}" if enclosed else f"{total} ({written})"
                 pieces.append((str(total), shown))
             elif rolls_left:
                 rolls_left -= 1
-                fill(find(written).roll(dice, name, lambda it: it, nested=True, retold=retold))
+                inner = find(written)
+                fill(inner, inner.roll(dice, name, lambda it: it, nested=True, retold=retold))
             else:
                 keep(text[start:end])
         keep(text[done:])
 
     entry = table.roll(dice, name, lambda it: it, modifier=modifier, retold=retold)
-    fill(entry)
+    fill(table, entry)
     text, with_dice = map("".join, zip(*pieces, strict=True))
-    return Told(text, with_dice, entry, number, tuple(dict.fromkeys(filter(None, notes))))
+    notes = tuple(dict.fromkeys(entry.notes for _, entry in entries if entry.notes))
+    return Told(text, with_dice, entry, number, notes, tuple(entries))
 
 
 def endless_tables(

@@ -10,7 +10,7 @@ import pandas as pd
 from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile, Zone
 from hexnb.drawing.survey import Land, Survey, Way
 from hexnb.grid import Cell, Grid, chunk_cells, chunk_of, disk, distance
-from hexnb.rules import Prep, Ruleset, State
+from hexnb.rules import Prep, State
 from hexnb.rules.discovery import sight
 from hexnb.rules.factions import whereabouts
 from hexnb.rules.state import Chart
@@ -20,12 +20,12 @@ from hexnb.world.hexes import HexColumns
 _REMEMBERED_HEXES = 30_000
 
 
-def gm_scene(rules: Ruleset, prep: Prep, state: State) -> Scene:
+def gm_scene(prep: Prep, state: State) -> Scene:
     """Takes no longer on a large world: hexes are looked up only when they are drawn."""
     world, chart, at = prep.world, state.chart, state.position
     party = Party(
         *(at.cell, at.origin, at.progress, at.cost, at.heading, at.carry, chart.trail),
-        sight=max(sight(rules, world, state, at.cell), 1) if at.cell in world else 0,
+        sight=max(sight(world, state, at.cell), 1) if at.cell in world else 0,
         astray_from=state.astray.chart.position.cell if state.astray else None,
     )
     return Scene(

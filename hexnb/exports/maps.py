@@ -8,7 +8,7 @@ from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import StorageError, WorldError
 from hexnb.formats.files import StrPath, write_file
 from hexnb.persistent import Map
-from hexnb.rules import Prep, State, ruleset_named
+from hexnb.rules import Prep, State
 from hexnb.rules.state import Chart, Position, Sighting
 from hexnb.words import join
 from hexnb.world import World
@@ -30,7 +30,7 @@ def world_scene(world: World) -> Scene:
     in_sight = (feature for feature in world.own.features if feature.visibility == "overt")
     overt = Map({feature.id: Sighting(feature.hex, feature.name) for feature in in_sight})
     nowhere = State(Chart(Position(next(iter(world.own.hexes))), known=overt))
-    scene = gm_scene(ruleset_named("four-watch"), Prep(world), nowhere)
+    scene = gm_scene(Prep(world), nowhere)
     return replace(scene, seen=None, party=None)
 
 

@@ -15,8 +15,8 @@ from hexnb.formats.headers import HOW_MANY, is_roll_header
 from hexnb.formats.pages import Page
 from hexnb.words import fold
 from hexnb.world import RawSheet, stock
-from hexnb.world.checks import EVENT_TABLES, EVENTS
 from hexnb.world.raw import column_among
+from hexnb.world.ruleset_checks import stock_event_tables
 
 Grid = Sequence[tuple[int, Sequence[str]]]
 """Rows of cells, the header first, each with its number in the file."""
@@ -157,9 +157,9 @@ def name_apart(tables: Iterable[RollTable], draft: Draft, fallback: str) -> None
     copies: Counter[str] = Counter()
     for table in tables:
         table.name = stem = table.name or fallback
-        # The rules' own event tables hold only their four words.
-        events = all(fold(cells["result"]) in EVENTS for _, cells in table.rows)
-        while fold(table.name) in taken or (fold(table.name) in EVENT_TABLES and not events):
+        # A procedure's event tables hold only the results that its rules are on.
+        results, events = {fold(cells["result"]) for _, cells in table.rows}, stock_event_tables()
+        while fold(table.name) in taken or not results <= events.get(fold(table.name), results):
             copies[stem] += 1
             table.name = f"{stem} {copies[stem] + 1}"
         taken.add(fold(table.name))

@@ -12,8 +12,8 @@ from hexnb.dice.tables import CALL
 from hexnb.errors import WorldError
 from hexnb.words import fold, hint
 from hexnb.world import UNPAINTED, WILDS, Change, World, edit, rows_of, stock, table_change
-from hexnb.world.checks import EVENT_TABLES
 from hexnb.world.records import WrittenTable
+from hexnb.world.ruleset_checks import stock_event_tables
 
 BY_NAME = "only called by name"
 _ENCOUNTERS = {"encounter", "encounters", "wandering", "monsters"}
@@ -56,7 +56,9 @@ def _stands_for(written: WrittenTable) -> list[str]:
 def present_uses(world: World, uses: Mapping[str, str]) -> dict[str, str]:
     """Each of the world's tables with its use, apart from those that only stand for others."""
     own = world.own.tables
-    found = {t.key: t.key if t.key in uses else "" for t in own if t.key not in EVENT_TABLES}
+    found = {
+        t.key: t.key if t.key in uses else "" for t in own if t.key not in stock_event_tables()
+    }
     for region in world.own.regions:
         if found.get(fold(region.table)) == "":
             found[fold(region.table)] = region.key

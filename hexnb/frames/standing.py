@@ -4,20 +4,27 @@ import pandas as pd
 
 from hexnb.frames.building import OUTING, frame_of
 from hexnb.rules import History, State
-from hexnb.rules.discovery import has_clue
+from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.events import RumorHeard
-from hexnb.world import World
+from hexnb.world import Ruleset, World
 
 
-def party(state: State) -> pd.DataFrame:
-    """The whole roster, by name."""
+def party(rules: Ruleset, state: State) -> pd.DataFrame:
+    """The whole roster, by name, with a column for each of the rules' conditions and stats."""
+    first = {"name": "str", "kind": "str", "hp": "Int64", "max_hp": "Int64"}
+    last = dict.fromkeys(("player", "status", "traits", "id"), "str")
+    held = (name for member in state.members for name, _ in member.conditions)
+    usual = dict.fromkeys((*rules.conditions, *held), 0) | rules.member_stats
+    numbers = {name: value for name, value in usual.items() if name not in first | last}
     rows = (
-        (m.name, m.kind, m.hp, m.max_hp, m.fatigue, m.player, m.status, " ".join(m.traits), m.id)
+        (
+            *(m.name, m.kind, m.hp, m.max_hp),
+            *(dict(m.conditions + m.stats).get(name, value) for name, value in numbers.items()),
+            *(m.player, m.status, " ".join(m.traits), m.id),
+        )
         for m in state.members
     )
-    columns = {"name": "str", "kind": "str", "hp": "Int64", "max_hp": "Int64", "fatigue": "int64"}
-    columns |= dict.fromkeys(("player", "status", "traits", "id"), "str")
-    return frame_of(rows, columns, "name")
+    return frame_of(rows, first | dict.fromkeys(numbers, "int64") | last, "name")
 
 
 def features(world: World, state: State) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
@@ -25,10 +25,13 @@ from hexnb.rules.events import (
     Rolled,
 )
 from hexnb.rules.record import Summary
-from hexnb.world import SHEETS, Change, RawSheet, World
+from hexnb.world import SHEETS, Change, RawSheet, World, build_world
+from hexnb.world.procedure import procedure_from_json
 
 E = TypeVar("E", bound=Event)
 
+PROCEDURE = "procedure"
+"""The row of `sheets` that holds the campaign's own copy of its procedure."""
 _STAMP = "day, watch, cell, session, expedition"
 _FACT = "f.day, f.watch, f.cell, f.session, f.expedition, f.kind, f.event, f.text"
 _FAULTS = HexnbError, ValueError, LookupError, TypeError, AttributeError, OverflowError, zlib.error
@@ -61,12 +64,15 @@ class Entries:
             "INSERT INTO sheets VALUES (?, ?)",
             [(name, json.dumps(world.sheet(name).columns, ensure_ascii=False)) for name in SHEETS],
         )
+        self._database.run("INSERT INTO sheets VALUES (?, ?)", PROCEDURE, world.procedure.to_json())
 
-    def sheets(self) -> Mapping[str, RawSheet]:
-        rows = self._database.query("SELECT name, columns FROM sheets")
-        if {name for name, _ in rows} != set(SHEETS):
+    def first_world(self, procedure_name: str) -> World:
+        texts = dict(self._database.query("SELECT name, columns FROM sheets"))
+        if texts.keys() != {*SHEETS, PROCEDURE}:
             raise self._database.damaged()
-        return {name: RawSheet(_COLUMNS.validate_json(text), name) for name, text in rows}
+        procedure = procedure_from_json(procedure_name, texts.pop(PROCEDURE))
+        sheets = {name: RawSheet(_COLUMNS.validate_json(t), name) for name, t in texts.items()}
+        return build_world(sheets, trusted=True, procedure=procedure)
 
     def append(self, entry: Entry) -> int:
         """Add an entry, which ends any chance to redo in its history."""

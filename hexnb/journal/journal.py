@@ -19,12 +19,12 @@ from hexnb.journal.identity import read_identity
 from hexnb.journal.integrity import check_integrity
 from hexnb.journal.opening import prepare
 from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
-from hexnb.rules import Entry, Fact, HistoryName, Prep, Ruleset, State, Turn, perform, ruleset_named
+from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn, perform
 from hexnb.rules.events import Event, ExpeditionStarted
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
 from hexnb.rules.orphans import homeless, orphans
 from hexnb.rules.record import Summary, folded
-from hexnb.world import Change, World, build_world
+from hexnb.world import Change, Ruleset, World
 from hexnb.world.comparing import changes_between
 
 E = TypeVar("E", bound=Event)
@@ -70,13 +70,9 @@ class Journal:
         ((rules, seed, frame, self.first_format),) = self._database.query(
             "SELECT rules, seed, frame, first_format FROM campaign"
         )
-        try:
-            self.rules = ruleset_named(rules)
-        except RuleError as error:
-            raise StorageError(f"Could not open {self._database.name}. {error}") from None
         with self._entries.decoding():
             self.seed = int(seed)
-            self.first_world = world or build_world(self._entries.sheets(), trusted=True)
+            self.first_world = world or self._entries.first_world(rules)
         if frame != self.first_world.grid.frame:
             raise StorageError(
                 f"Could not open {self._database.name}. This version of h3 lays the map out "
@@ -95,7 +91,6 @@ class Journal:
         cls,
         path: Path | None,
         world: World,
-        rules: Ruleset,
         seed: int,
         params: Mapping[str, Any],
         rolls: Rolls | None,
@@ -106,7 +101,7 @@ class Journal:
         database, world = Database.blank(), replace(world, origin="", partial=False)
 
         def found() -> None:
-            row = rules.name, str(int(seed)), world.grid.frame, new_id(), FORMAT_VERSION
+            row = world.procedure.name, str(int(seed)), world.grid.frame, new_id(), FORMAT_VERSION
             database.run("INSERT INTO campaign VALUES (?, ?, 0, ?, ?, NULL, ?, '')", *row)
             database.run(STAMP_REVISION)
             Entries(database).write_world(world)
@@ -158,6 +153,11 @@ class Journal:
     @property
     def path(self) -> Path | None:
         return self._database.path
+
+    @property
+    def rules(self) -> Ruleset:
+        """The rules in force, as last read."""
+        return self._seen.now.prep.world.ruleset
 
     @property
     def in_memory(self) -> bool:
@@ -226,7 +226,7 @@ class Journal:
     def turn(self) -> Turn:
         """A turn to try things on. Nothing that happens to it is saved."""
         now = self.now
-        return Turn(self.rules, now.prep, now.state, self)
+        return Turn(now.prep, now.state, self)
 
     def facts(
         self,
@@ -369,7 +369,7 @@ class Journal:
         """Decide a command and save it. `seen` is the revision that it was decided on."""
 
         def decide(now: Now) -> _Decided:
-            turn = Turn(self.rules, now.prep, now.state, self)
+            turn = Turn(now.prep, now.state, self)
             entries = perform(turn, action, params, self.seed, rolls, asking)
             if not reveal and (lines := lines_shown(turn.facts)):
                 raise WouldRevealError(lines)

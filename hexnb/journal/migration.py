@@ -8,9 +8,10 @@ from typing import Any
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
 from hexnb.journal.identity import CHOICES, format_1_companion
+from hexnb.journal.procedure_migration import store_procedure
 from hexnb.journal.schema import CAMPAIGN_TABLE, NEW_TABLES, STAMP_REVISION
 from hexnb.rules.knowledge import changes_in
-from hexnb.world import Feature, build_world, replay
+from hexnb.world import Feature, replay
 
 
 def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
@@ -25,7 +26,8 @@ def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
             run(statement)
         run("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, 1, '')", *row, id, shares_map)
         run(STAMP_REVISION)
-        _record_sightings(database, _latest_features(entries))
+        store_procedure(database, row[0])
+        _record_sightings(database, _latest_features(entries, row[0]))
     run("DELETE FROM snapshots")
     run("PRAGMA user_version = 2")
 
@@ -47,9 +49,9 @@ def _json_object(file: Path) -> dict[str, Any]:
         return {}
 
 
-def _latest_features(entries: Entries) -> dict[str, Feature]:
+def _latest_features(entries: Entries, procedure: str) -> dict[str, Feature]:
     """Each feature as it stands, or else as it last stood or would stand after a redo."""
-    world = build_world(entries.sheets(), trusted=True)
+    world = entries.first_world(procedure)
     latest = {feature.id: feature for feature in world.own.features}
     for status in ("done", "undone"):
         for entry in entries.select("history = 'prep' AND status = ?", status).values():

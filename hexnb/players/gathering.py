@@ -53,7 +53,9 @@ class _Gatherer:
             supplies=tuple(state.supplies.items()),
             lacks=state.lacks,
             party=tuple(
-                known.Companion(m.name, m.kind, m.status, m.hp, m.max_hp, m.fatigue, m.player)
+                known.Companion(
+                    m.name, m.kind, m.status, m.hp, m.max_hp, m.condition("fatigue"), m.player
+                )
                 for m in state.members
             ),
             roles=tuple(state.roles.items()),

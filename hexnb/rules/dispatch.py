@@ -1,79 +1,136 @@
 """Runs a command by name, and turns what came of it into journal entries."""
 
 import inspect
+from collections import ChainMap
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic_core import to_json, to_jsonable_python
 
-from hexnb.dice import D6, Notation, Rolls, TypedDice
-from hexnb.errors import RuleError
-from hexnb.rules import four_watch, knowledge, three_watch
-from hexnb.rules.commands import SHARED
+from hexnb.dice import D6, Notation, Rolls, TypedDice, parse_dice
+from hexnb.errors import NotationError, RuleError, WorldError
+from hexnb.formulas import as_word
+from hexnb.rules import knowledge
+from hexnb.rules.commands import SHARED, watches
+from hexnb.rules.commands.arguments import Command
+from hexnb.rules.engine.checks import UNNAMED
+from hexnb.rules.engine.journeys import WHEN
+from hexnb.rules.engine.runner import ROLL_NAMES
+from hexnb.rules.engine.step import SEARCH_ROLL
+from hexnb.rules.engine.supply_use import USAGE_ROLL
 from hexnb.rules.events import PlayEvent, PrepEvent
+from hexnb.rules.narration import FEATURE_TABLE
 from hexnb.rules.record import Entry, HistoryName
-from hexnb.rules.ruleset import Command, Ruleset
 from hexnb.rules.turn import Turn
-from hexnb.words import fold, hint
+from hexnb.words import hint
+from hexnb.world import Ruleset, stock, stock_procedure
 from hexnb.world.fields import explain
+from hexnb.world.ruleset import ruleset_of
 
-RULESETS = {rules.name: rules for rules in (four_watch.RULES, three_watch.RULES)}
-
-_SHARED_ROLLS: dict[str, Notation | None] = {
-    **dict.fromkeys(("navigation", "veer", "hunt"), D6),
-    **dict.fromkeys(("yield", "weather", "heal", "rumor")),
-    **dict.fromkeys(("table", "number", "amount", "distance", "reaction")),
+_ENGINE_ROLLS: dict[str, Notation | None] = {
+    **dict.fromkeys(("veer", SEARCH_ROLL), D6),
+    **dict.fromkeys((WHEN, USAGE_ROLL, UNNAMED, FEATURE_TABLE, *ROLL_NAMES.values())),
+    **dict.fromkeys(("weather", "rumor", "number", "amount", "distance", "reaction")),
 }
 
 
-def ruleset_named(name: str) -> Ruleset:
-    if (found := RULESETS.get(fold(str(name)).replace("_", "-").replace(" ", "-"))) is None:
-        raise RuleError(f"There is no ruleset “{name}”.{hint(str(name), RULESETS)}")
-    return found
+@lru_cache(maxsize=32)
+def roll_names(rules: Ruleset) -> dict[str, Notation | None]:
+    """Every roll's name, with its dice where those never vary."""
+    named: dict[str, set[str]] = {}
+    for rule in rules.rules:
+        named.setdefault(rule.roll, set()).add(rule.dice)
+    own = {name: _fixed(*dice) if len(dice) == 1 else None for name, dice in named.items() if name}
+    return own | _ENGINE_ROLLS | dict.fromkeys(own.keys() & _ENGINE_ROLLS.keys())
 
 
-def roll_names() -> dict[str, Notation | None]:
-    """Every roll of every ruleset, so that one set of real dice can serve under either."""
-    own = (rules.rolls.items() for rules in RULESETS.values())
-    return _SHARED_ROLLS | {name: dice for rolls in own for name, dice in rolls}
+def _fixed(dice: str) -> Notation | None:
+    try:
+        return parse_dice(dice) if dice else None
+    except NotationError:
+        return None  # A formula picks the dice.
+
+
+def _typed(rules: Ruleset, rolls: Rolls, asking: Collection[str]) -> TypedDice:
+    """Any stock procedure's rolls may be given, so that one set of real dice serves under all."""
+    names = roll_names(rules)
+    if isinstance(rolls, Mapping) and not all(
+        isinstance(n, str) and n in names for n in (*rolls, *asking)
+    ):
+        others = (roll_names(ruleset_of(stock_procedure(name))) for name in stock.PROCEDURES)
+        names = dict(ChainMap(names, *others))
+    return TypedDice(rolls, names, asking)
+
+
+@lru_cache(maxsize=256)
+def _model(name: str, fields: tuple[tuple[str, Any], ...]) -> type[BaseModel]:
+    # Aliases let a procedure name its choices as it likes, even `copy` or `json`.
+    aliased: dict[str, Any] = {
+        f"p{n}": (kind, Field(default, alias=field))
+        for n, (field, (kind, default)) in enumerate(fields)
+    }
+    return create_model(name, __config__=ConfigDict(extra="forbid"), **aliased)
 
 
 @cache
-def _arguments(command: Command) -> type[BaseModel]:
-    _, *parameters = inspect.signature(command).parameters.values()
-    fields: dict[str, Any] = {
-        p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in parameters
-    }
-    return create_model(command.__name__, __config__=ConfigDict(extra="forbid"), **fields)
+def _signature(command: Command) -> tuple[tuple[tuple[str, Any], ...], Any]:
+    """Its named parameters, and the type of any others that it takes."""
+    _, *given = inspect.signature(command).parameters.values()
+    rest = given.pop().annotation if given and given[-1].kind is given[-1].VAR_KEYWORD else None
+    named = ((p.name, (p.annotation, ... if p.default is p.empty else p.default)) for p in given)
+    return tuple(named), rest
 
 
-def _command(rules: Ruleset, name: str) -> Command:
-    if found := rules.commands.get(name) or SHARED.get(name):
-        return found
-    elsewhere = any(name in other.commands for other in RULESETS.values())
-    advice = hint(
-        "" if elsewhere else name, rules.commands if elsewhere else {**rules.commands, **SHARED}
-    )
+def _parameters(rules: Ruleset, name: str) -> tuple[tuple[str, Any], ...]:
+    if command := SHARED.get(name):
+        named, rest = _signature(command)
+        more = _MORE[name](rules) if rest else ()
+        return (*named, *((each, (rest, None)) for each in more if each not in dict(named)))
+    if row := rules.actions.get(name):
+        return watches.parameters(row.kind, row.asks)
+    own = [row.key for row in rules.actions]
+    elsewhere = any(name in stock_procedure(other).actions for other in stock.PROCEDURES)
+    advice = hint("", own) if elsewhere else hint(name, [*own, *SHARED])
     raise RuleError(f"The {rules.name} rules have no action “{name}”.{advice}")
 
 
-def _check(command: Command, params: Mapping[str, Any]) -> dict[str, Any]:
-    model = _arguments(command)
-    for name in params:
-        if name not in model.model_fields:
-            advice = hint(name, model.model_fields)
-            raise RuleError(f"{command.__name__} takes no “{name}”.{advice}")
+def _member_columns(rules: Ruleset) -> list[str]:
+    return [*map(as_word, rules.conditions), *rules.member_stats]
+
+
+def _later_choices(rules: Ruleset) -> list[str]:
+    """A stock procedure's may be given under any, as its rolls may."""
+    others = (choice for name in stock.PROCEDURES[:2] for choice in stock_procedure(name).choices)
+    return list(dict.fromkeys(c.key for c in (*rules.choices, *others) if c.shown == "after"))
+
+
+_MORE = {"add_member": _member_columns, "update_member": _member_columns, "resolve": _later_choices}
+"""For each command that takes them, the further parameters that a ruleset gives it."""
+
+
+def _check(rules: Ruleset, name: str, params: Mapping[str, Any]) -> dict[str, Any]:
+    fields = _parameters(rules, name)
+    places = {field: f"p{n}" for n, (field, _) in enumerate(fields)}
+    for given in params:
+        if given not in places:
+            raise RuleError(f"{name} takes no “{given}”.{hint(given, places)}")
     try:
-        checked = model.model_validate(params)
-        arguments = {name: getattr(checked, name) for name in params}
+        checked = _model(name, fields).model_validate(params)
+        arguments = {given: getattr(checked, places[given]) for given in params}
         to_json(arguments)
     except ValidationError as error:
         raise RuleError(" ".join(explain(error, missing="is needed.")[:3])) from None
     except ValueError as error:
-        raise RuleError(f"{command.__name__} can't save that value ({error}).") from None
+        raise RuleError(f"{name} can't save that value ({error}).") from None
     return arguments
+
+
+def _check_action_names(rules: Ruleset) -> None:
+    for row in rules.actions:
+        if row.key in SHARED:
+            raise WorldError(f"No action can be called “{row.key}”, which is taken. Rename it.")
 
 
 def perform(
@@ -85,12 +142,15 @@ def perform(
     asking: Collection[str] = (),
 ) -> list[Entry]:
     """Run a command on `turn`. Returns an entry for each history that it touched, prep first."""
-    command = _command(turn.rules, str(name))
-    arguments = _check(command, params)
-    typed = TypedDice({} if rolls is None else rolls, roll_names(), asking)
+    arguments = _check(turn.rules, str(name), params)
+    typed = _typed(turn.rules, {} if rolls is None else rolls, asking)
     prep, before = turn.prep, turn.state
     turn.use_dice(seed, typed)
-    command(turn, **arguments)
+    if name in SHARED:
+        SHARED[name](turn, **arguments)
+        _check_action_names(turn.rules)
+    else:
+        watches.take_action(turn, name, arguments)
     if changes := knowledge.changes_in(turn.facts):
         shown = knowledge.edit_shown(prep, turn.world, before, changes, turn.history.shares_map)
         if shown.lines:

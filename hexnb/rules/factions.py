@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from hexnb.errors import PlaceError
 from hexnb.grid import Cell, distance, shortest_path
-from hexnb.rules.core import Company, obstacle
+from hexnb.rules.engine import Traveller, obstacle
 from hexnb.rules.events import FactionClockFilled, FactionMet, FactionsMoved
 from hexnb.rules.state import FactionState, State
 from hexnb.rules.turn import Turn
@@ -62,7 +62,7 @@ def _search(world: World, start: Cell, goal: Cell) -> list[Cell]:
 
     def cost(here: Cell, there: Cell) -> float | None:
         too_far = distance(start, there) + distance(there, goal) > reach
-        return None if too_far or obstacle(world, Company(), here, there) else 1
+        return None if too_far or obstacle(world, Traveller(), here, there) else 1
 
     return shortest_path(world.grid, start, goal, cost) or []
 

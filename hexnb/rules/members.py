@@ -1,6 +1,5 @@
-"""M10: finding members, and changing their HP."""
+"""Finding members, and changing their HP."""
 
-from hexnb.dice import parse_dice
 from hexnb.errors import RuleError
 from hexnb.rules.events import HpChanged
 from hexnb.rules.state import Member, State
@@ -17,20 +16,11 @@ def find_member(state: State, name: str) -> Member:
 
 
 def change_hp(turn: Turn, member: Member, by: int) -> None:
-    """HP stops at 0 and at the maximum."""
     if member.hp is None:
         raise RuleError(f"{member.name} has no HP on record. Set their HP first.")
-    hp = max(member.hp + by, 0)
-    hp = hp if member.max_hp is None else min(hp, member.max_hp)
+    hp = member.with_hp_changed(by).hp or 0
     if hp != member.hp:
         verb = "regains" if hp > member.hp else "loses"
         total = "" if member.max_hp is None else f"/{member.max_hp}"
         text = f"{member.name} {verb} {abs(hp - member.hp)} HP: {hp}{total}."
         turn.emit(HpChanged(member.id, hp), text)
-
-
-def roll_healing(turn: Turn, member: Member) -> None:
-    """A19."""
-    if member.hp is not None:
-        regained = turn.dice.total("heal", parse_dice(turn.config.heal), f"HP for {member.name}")
-        change_hp(turn, member, max(regained, 0))

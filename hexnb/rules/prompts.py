@@ -1,7 +1,7 @@
 """Things that the GM should be asked about now, as actions to pick among."""
 
+from hexnb.rules.action import Action
 from hexnb.rules.commands.rumors import heard_rumors
-from hexnb.rules.ruleset import Action
 from hexnb.rules.state import HeardRumor, State
 from hexnb.world import World
 
@@ -16,6 +16,14 @@ def _settle(rumor: HeardRumor, question: str, *statuses: str) -> Action:
 
 def prompts(world: World, state: State) -> list[Action]:
     found = []
+    for asked in state.questions[:1]:
+        choices = tuple(
+            Action("answer", label, {"answer": label}, cost=effects)
+            for label, effects in asked.answers
+        )
+        found.append(
+            Action("answer", "Question", choices[0].params, question=asked.text, choices=choices)
+        )
     if state.offer:
         choices = Action("accept_feature", "Add it"), Action("decline_feature", "Leave it out")
         question = f"Add a minor feature here? {state.offer}"

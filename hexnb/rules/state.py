@@ -1,6 +1,6 @@
-"""Where a campaign stands. State holds no history and names no ruleset's constant."""
+"""Where a campaign stands. State holds no history, and names no procedure's watch or supply."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from hexnb.grid import Cell, CellSet
@@ -12,6 +12,11 @@ Status: TypeAlias = Literal["out", "home", "dead"]
 Ending: TypeAlias = Literal["avoided", "parleyed", "fought", "omen"]
 RumorStatus: TypeAlias = Literal["pending", "confirmed", "false", "stale"]
 Role: TypeAlias = Literal["caller", "mapper", "quartermaster", "chronicler"]
+
+Counts: TypeAlias = tuple[tuple[str, int], ...]
+"""Numbers by name, in a form that can be hashed."""
+Answer: TypeAlias = bool | int | str | tuple[str, ...]
+"""The value of a choice. For a choice of members, their ids."""
 
 TRAIL_LENGTH = 40
 
@@ -47,12 +52,22 @@ class Member:
     player: str = ""
     status: Status = "out"
     traits: tuple[str, ...] = ()
-    fatigue: int = 0
+    conditions: Counts = ()
+    """Such as fever. Players see these."""
+    stats: Counts = ()
+    """Such as speed, where they differ from the procedure's defaults."""
 
-    @property
-    def able(self) -> bool:
-        """M10: at 0 HP one can't hunt or guide."""
-        return self.status == "out" and self.hp != 0
+    def condition(self, name: str) -> int:
+        return next((value for held, value in self.conditions if held == name), 0)
+
+    def with_condition(self, name: str, value: int) -> "Member":
+        conditions = sorted((dict(self.conditions) | {name: value}).items())
+        return replace(self, conditions=tuple(pair for pair in conditions if pair[1]))
+
+    def with_hp_changed(self, by: int) -> "Member":
+        """HP stops at 0 and at the maximum."""
+        hp = max((self.hp or 0) + by, 0)
+        return replace(self, hp=hp if self.max_hp is None else min(hp, self.max_hp))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +84,19 @@ class Encounter:
     reaction: str
     with_dice: str = ""
     """The result as it was rolled, with its dice: `5 (2d4) wolves`."""
+    then: tuple[str, ...] = ()
+    """Its entries' effects, which are carried out when it ends."""
+    uses: tuple[str, ...] = ()
+    """Its entries that have limited uses."""
+
+
+class Question(NamedTuple):
+    """What a rule asks the GM. Each answer has a label, and its effects as written."""
+
+    text: str
+    answers: tuple[tuple[str, str], ...]
+    members: tuple[str, ...] | None = None
+    """The ids of those whom it concerns, if not everyone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +127,6 @@ class FactionState(NamedTuple):
 class Today(NamedTuple):
     actions: tuple[str, ...] = ()
     fights: tuple[int, ...] = ()
-    forced: bool = False
 
 
 class Unfinished(NamedTuple):
@@ -108,8 +135,17 @@ class Unfinished(NamedTuple):
     action: str
     day: int
     watch: int
-    rested: bool = False
-    forced: bool = False
+    moments: tuple[str, ...]
+    """What a rule has to be `on` to apply to it."""
+    choices: tuple[tuple[str, Answer], ...]
+    today: tuple[str, ...]
+    fought: bool
+    weather: Weather
+    start: Cell = ""
+    """The hex from which its last step was taken."""
+    reason: str = ""
+    rolled: tuple[str, ...] = ()
+    """The names of the dice rolled in it so far."""
 
 
 class Journey(NamedTuple):
@@ -118,6 +154,9 @@ class Journey(NamedTuple):
     """Watches until it ends, nights included."""
     rolled: int = 0
     """Travel watches still covered by the last encounter roll."""
+    action: str = ""
+    meetings: tuple[tuple[int, str, Cell], ...] = ()
+    """That roll's encounters: the travel watches left when each comes, its table and its hex."""
 
 
 class Outing(NamedTuple):
@@ -182,11 +221,19 @@ class State:
     members: tuple[Member, ...] = ()
     supplies: dict[str, int] = field(default_factory=dict)
     lacks: tuple[str, ...] = ()
-    """What last night went without: `hungry`, `no fire`."""
+    """What the party has gone without since last night began, such as `hungry`."""
     means: str = ""
     encumbered: bool = False
+    delay: int = 0
+    """Watches of travel that will make no progress."""
+    counters: dict[str, int] = field(default_factory=dict)
+    used: dict[str, int] = field(default_factory=dict)
+    """How often each table entry with limited uses has come up."""
+    questions: tuple[Question, ...] = ()
 
     encounter: Encounter | None = None
+    queued: tuple[Encounter, ...] = ()
+    """Encounters of the same watch, which open when this one ends."""
     encounters: int = 0
     unfinished: Unfinished | None = None
     offer: str | None = None

@@ -1,34 +1,22 @@
 """One command being decided. It gathers facts; nothing is saved until it is whole."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any, NoReturn
 
-from hexnb.dice import Ask, Dice, PlayDice, Roll, SeededDice, TypedDice
-from hexnb.errors import RuleError
+from hexnb.dice import Dice, PlayDice, Roll, SeededDice, TypedDice
 from hexnb.grid import Cell
 from hexnb.rules.events import Event, Narrated, PlayEvent, PrepEvent, Rerolled, Rolled, WorldEdited
 from hexnb.rules.phrases import stopped
 from hexnb.rules.record import EditHistory, Fact
-from hexnb.rules.ruleset import Action, Ruleset
-from hexnb.rules.state import Prep, State
-from hexnb.world import Change, Settings, World, vetted
-
-
-class _DiceReachedError(Exception):
-    pass
-
-
-class _NoDice(Dice):
-    def roll(self, ask: Ask, *_: Any, **__: Any) -> NoReturn:
-        raise _DiceReachedError
+from hexnb.rules.state import Prep, State, Unfinished
+from hexnb.world import Change, Ruleset, Settings, World, vetted
 
 
 class Turn:
-    def __init__(self, rules: Ruleset, prep: Prep, state: State, history: EditHistory) -> None:
-        self.rules, self.prep, self.state, self.history = rules, prep, state, history
-        self.dice: Dice = _NoDice()
+    dice: Dice
+
+    def __init__(self, prep: Prep, state: State, history: EditHistory) -> None:
+        self.prep, self.state, self.history = prep, state, history
         self.title = ""
         self.facts: list[Fact[Event]] = []
         self.dated: tuple[int, int] | None = None
@@ -38,9 +26,15 @@ class Turn:
         self._quiet = False
 
     def use_dice(self, seed: int, typed: TypedDice) -> None:
-        self.dice = PlayDice(
-            SeededDice(seed), typed, lambda: (*self.clock, self._rerolls), self._record
-        )
+        self._seeded = SeededDice(seed)
+        self.dice = PlayDice(self._seeded, typed, self._moment, self._record)
+
+    def _moment(self) -> tuple[int, ...]:
+        return *self.clock, self._rerolls
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.prep.world.ruleset
 
     @property
     def world(self) -> World:
@@ -104,10 +98,21 @@ class Turn:
         self.emit(Rerolled())
         self._rerolls = self.state.rerolls
 
+    def separate_dice(self, series: int) -> None:
+        """From here on, roll from another series than the watch's own action, which is 0."""
+        self._rerolls = -series
+
+    def rolled_this_watch(self) -> tuple[str, ...]:
+        (day, watch), rolls = self.clock, (f for f in self.facts if isinstance(f.event, Rolled))
+        now = day, self.rules.watches[watch]
+        return tuple(f.event.name for f in rolls if (f.day, f.watch) == now)  # type: ignore[attr-defined]
+
     @contextmanager
-    def backdated(self, day: int, watch: int) -> Iterator[None]:
-        """Stamp facts, and key dice, as of an earlier watch."""
-        self._clock = day, watch
+    def backdated(self, held: Unfinished) -> Iterator[None]:
+        """Stamp facts as of a held watch, and roll the dice that would have come next in it."""
+        self._clock, self._rerolls = (held.day, held.watch), 0
+        for name in held.rolled:
+            self._seeded.skip(name, self._moment())
         yield
         self._clock = None
 
@@ -117,22 +122,3 @@ class Turn:
         was, self._quiet = self._quiet, not aloud
         yield
         self._quiet = was
-
-    def trial(self, dice: Dice | None = None) -> "Turn":
-        trial = Turn(self.rules, self.prep, self.state, self.history)
-        trial.dice = dice or trial.dice
-        return trial
-
-    def offer(self, action: Action, detail: Callable[[], dict[str, Any]] = dict) -> Action:
-        """Fill in why an action would be refused, or else its `detail`.
-
-        M9 has every action checked before any die, so the command itself, run as far as its
-        first roll, is the only statement of when it is allowed.
-        """
-        try:
-            self.rules.commands[action.name](self.trial(), **action.params)
-        except RuleError as refusal:
-            return replace(action, refusal=str(refusal))
-        except _DiceReachedError:
-            pass
-        return replace(action, **detail())

@@ -1,11 +1,13 @@
 """What the GM prepares, validated."""
 
-from hexnb.world.build import MAX_HEXES, build_world
+from hexnb.world.build import MAX_HEXES, build_procedure, build_world, under
 from hexnb.world.edits import Change, amend, edit, replay, rows_of, table_change, vetted
 from hexnb.world.hexes import Hex
+from hexnb.world.procedure import Procedure, stock_procedure
 from hexnb.world.raw import SHEETS, RawSheet
 from hexnb.world.records import WILDS, Faction, Feature, PartyMember, Path, Region, Rumor
-from hexnb.world.settings import Means, Pace, Settings
+from hexnb.world.ruleset import Ruleset
+from hexnb.world.settings import Means, Settings
 from hexnb.world.terrain import UNPAINTED, Terrain
 from hexnb.world.world import Area, World
 
@@ -20,20 +22,24 @@ __all__ = [
     "Feature",
     "Hex",
     "Means",
-    "Pace",
     "PartyMember",
     "Path",
+    "Procedure",
     "RawSheet",
     "Region",
+    "Ruleset",
     "Rumor",
     "Settings",
     "Terrain",
     "World",
     "amend",
+    "build_procedure",
     "build_world",
     "edit",
     "replay",
     "rows_of",
+    "stock_procedure",
     "table_change",
+    "under",
     "vetted",
 ]

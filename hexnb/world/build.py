@@ -8,20 +8,22 @@ from dataclasses import replace
 from itertools import compress
 from typing import Any
 
-from pydantic import ValidationError
-
-from hexnb.errors import PlaceError, Problem, WorldError
+from hexnb.errors import PlaceError, Problem, RuleError, WorldError
 from hexnb.grid import Cell, Grid, disk
-from hexnb.words import hint
+from hexnb.words import fold, hint
+from hexnb.world import stock
 from hexnb.world.checks import Checker, faults, loops, unlockers
-from hexnb.world.fields import as_text, explain
+from hexnb.world.fields import as_text
 from hexnb.world.hexes import HexColumns, Hexes
 from hexnb.world.labels import digits_of
 from hexnb.world.parse import Parser
+from hexnb.world.procedure import DEFAULT, NONE, PROCEDURE_SHEETS, Procedure, stock_procedure
 from hexnb.world.raw import HEX_COLUMNS, SHEETS, RawSheet, known_columns
 from hexnb.world.records import RECORDS, Feature, Setting
 from hexnb.world.rows import Rows
-from hexnb.world.settings import GRID_SETTINGS, MAX_NAME, ORIGIN, Settings
+from hexnb.world.ruleset import configured
+from hexnb.world.ruleset_checks import ruleset_faults
+from hexnb.world.settings import GRID_SETTINGS, MAX_NAME, ORIGIN, Settings, sound_settings
 from hexnb.world.world import Sheets, World
 
 MAX_HEXES = 999 * 999
@@ -46,6 +48,7 @@ def build_world(
     *,
     trusted: bool = False,
     problems: Iterable[Problem] = (),
+    procedure: Procedure | None = None,
 ) -> World:
     """`trusted` skips the checks between records, for a world that has passed them before.
 
@@ -70,7 +73,13 @@ def build_world(
 
     empty: dict[str, Any] = dict.fromkeys(RECORDS, Rows()) | {"settings": settings}
     no_hexes = Hexes(HexColumns([], dict.fromkeys(HEX_COLUMNS, ())))
-    world = World(Sheets(no_hexes, **empty), config, parser.grid, tuple(notices), origin)
+    world = World(
+        Sheets(no_hexes, **empty),
+        procedure or _named_procedure(config, parser),
+        parser.grid,
+        tuple(notices),
+        origin,
+    )
     labelled: dict[str, Cell] = {}
     # Most places are written as the hexes sheet labels them, and are already named.
     parser.locate = lambda place: labelled.get(place) or world.locate(place)
@@ -89,6 +98,7 @@ def build_world(
         world = _without_shown_regions(world)
     if not trusted:
         world = with_unlock_ids(world, world.own.features)
+        world = world if procedure else _fitting(world)
         check_whole(world, parser)
     if parser.problems:
         raise WorldError.listing(parser.problems)
@@ -125,7 +135,10 @@ def _settled(raw: Mapping[str, RawSheet], parser: Parser) -> tuple[Rows[Setting]
     settings: Rows[Setting] = Rows.of(parser.records("settings", raw["settings"]))
     settings = settings.replacing(ORIGIN, None)
     digits = Setting(setting="digits", value=str(digits_of(raw["hexes"].columns.get("hex", ()))))
-    config = configure([digits, *settings], parser)
+    config = configure(
+        settings if "digits" in configured(settings) else settings.replacing("digits", digits),
+        parser,
+    )
     with suppress(PlaceError):
         start = config.grid.spell(*config.grid.read(config.start))
         settings = settings.replacing(
@@ -154,20 +167,72 @@ def with_sheet(world: World, name: str, records: Any) -> World:
     return replace(world, own=replace(world.own, **{name: records}))
 
 
-def configure(settings: Iterable[Setting], parser: Parser) -> Settings:
-    """The settings in force. A faulty one is reported, and its default used to go on checking."""
-    given = {row.setting: row.value for row in settings if row.value}
+def configure(settings: Rows[Setting], parser: Parser) -> Settings:
+    """A faulty setting is reported, and its default used to go on checking."""
+    config, faults = sound_settings(configured(settings))
+    for name, why in faults.items():
+        parser.blame("settings", name, why)
+    return config
+
+
+def _named_procedure(config: Settings, parser: Parser) -> Procedure:
     try:
-        return Settings.model_validate(given)
-    except ValidationError:
-        sound = {}
-        for name, value in given.items():
-            try:
-                Settings.model_validate({name: value})
-                sound[name] = value
-            except ValidationError as error:
-                parser.blame("settings", name, " ".join(explain(error)))
-        return Settings.model_validate(sound)
+        return stock_procedure(config.procedure or DEFAULT)
+    except RuleError as error:
+        parser.blame("settings", "procedure", str(error))
+        return stock_procedure(DEFAULT)
+
+
+def _fitting(world: World) -> World:
+    """House rules that name no procedure, and fit only another than the default, mean that one."""
+    if not world.config.procedure and world.own.rules and ruleset_faults(world.ruleset):
+        for name in stock.PROCEDURES:
+            notice = f"These rules don't fit {DEFAULT}, so they were read as {name} rules."
+            other = replace(world, procedure=stock_procedure(name))
+            if not ruleset_faults(other.ruleset):
+                return replace(other, notices=(*world.notices, notice))
+    return world
+
+
+def under(world: World, procedure: Procedure) -> World:
+    """The same world, to be played under a procedure. Its own rules must fit that one."""
+    if procedure is world.procedure:
+        return world
+    changed, parser = replace(world, procedure=procedure), Parser()
+    check = Checker(changed)
+    rows = [
+        (name, row.key, row)
+        for name in ("settings", "tables", "regions")
+        for row in getattr(world.own, name)
+    ]
+    rows += [
+        ("paths", row.key, row) for row in world.own.paths if row.kind not in changed.config.paths
+    ]
+    check_records(check, parser, rows, tables=True)
+    if parser.problems:
+        about = f"under {procedure.name}"
+        raise WorldError.listing(p._replace(source=f"{p.source}, {about}") for p in parser.problems)
+    return changed
+
+
+def build_procedure(name: str, sheets: Mapping[str, RawSheet]) -> Procedure:
+    """A procedure of one's own. Its setting `procedure` may name a stock one to start from."""
+    for sheet in sheets:
+        if sheet not in PROCEDURE_SHEETS:
+            raise WorldError(f"A procedure has no sheet “{sheet}”.{hint(sheet, PROCEDURE_SHEETS)}")
+    settings = sheets.get("settings", RawSheet({}, "settings")).named("settings")
+    if "procedure" not in map(fold, settings.columns.get("setting", ())):
+        blank = RawSheet({"setting": ["procedure"], "value": [NONE]}, settings.source)
+        settings = settings.followed_by(blank)
+    # One hex makes the sheets a world, and so lets them be read and checked as any world's are.
+    hexes = RawSheet({"hex": ["0101"], "terrain": ["plains"]}, "hexes")
+    world = build_world({**sheets, "settings": settings, "hexes": hexes})
+    rows = {sheet: getattr(world.own, sheet) for sheet in PROCEDURE_SHEETS}
+    for key in (*GRID_SETTINGS, "procedure", "name", "start"):
+        rows["settings"] = rows["settings"].replacing(key, None)
+    if not world.ruleset.actions:
+        raise WorldError(f"{name} has no actions. Add an “actions” sheet, with at least one row.")
+    return world.procedure.changed(name, rows)
 
 
 def with_unlock_ids(world: World, features: Iterable[Feature]) -> World:
@@ -188,6 +253,12 @@ def check_records(
             parser.blame(sheet, key, message)
     for key, message in loops(check.world) if tables else ():
         parser.blame("tables", key, message)
+    own = check.world.own
+    for sheet, key, message, nth in ruleset_faults(check.world.ruleset):
+        if not (parser.spoiled and key not in getattr(own, sheet)):
+            # A fault in one of the procedure's rows has no row of the world's to point to.
+            named = key and (sheet != "settings" and not parser.has_row(sheet, key))
+            parser.blame(sheet, key, f"“{key}”, {message}" if named else message, nth)
 
 
 def check_whole(world: World, parser: Parser) -> None:

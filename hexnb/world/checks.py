@@ -9,15 +9,15 @@ import h3
 import numpy as np
 from PIL import ImageColor
 
-from hexnb.dice import calls, endless_tables, parse_dice
+from hexnb.dice import calls, endless_tables
 from hexnb.errors import PlaceError
 from hexnb.grid import Cell, distance
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
-from hexnb.world.fields import AsDice
 from hexnb.world.hexes import Hex
 from hexnb.world.records import (
     WILDS,
+    Barrier,
     Faction,
     Feature,
     PartyMember,
@@ -28,17 +28,10 @@ from hexnb.world.records import (
     TerrainRow,
     WrittenTable,
 )
-from hexnb.world.settings import Settings
 from hexnb.world.terrain import Terrain
 from hexnb.world.world import World
 
-EVENTS = ("encounter", "hazard", "location", "quiet")
-EVENT_TABLES = ("travel events", "explore events", "supply events", "camp events")
 GLYPHS = (*(row.terrain for row in stock.terrains()), Terrain("").glyph, "none")
-MAX_SETTING_TOTALS = 100
-"""A forecast follows every total of a setting's dice. This is checked here and not in `Settings`,
-so that a stored campaign with larger dice still opens."""
-_DICE_SETTINGS = {name for name, field in Settings.model_fields.items() if AsDice in field.metadata}
 _OVERLAP = 4
 """Regions overlap if their centres are this near."""
 
@@ -86,7 +79,7 @@ class Checker:
 @singledispatch
 def faults(record: object, check: Checker) -> Iterator[str]:
     """What is wrong with one record, given the rest of its world."""
-    raise NotImplementedError
+    return iter(())  # A procedure's rows are checked together, by `ruleset_faults`.
 
 
 @faults.register
@@ -119,7 +112,15 @@ def unlockers(world: World, key: str) -> list[str]:
 
 
 @faults.register
+def _barrier(record: Barrier, check: Checker) -> Iterator[str]:
+    yield from check.on_map(record.hexes)
+    yield from check.adjoining(record.hexes)
+
+
+@faults.register
 def _path(record: Path, check: Checker) -> Iterator[str]:
+    if record.kind not in (kinds := check.world.config.paths):
+        yield f"kind can't be “{record.kind[:60]}”.{hint(record.kind, kinds)}"
     yield from check.on_map(record.hexes)
     yield from check.adjoining(record.hexes)
 
@@ -160,8 +161,6 @@ def _table(record: WrittenTable, check: Checker) -> Iterator[str]:
             if name != "terrain":
                 for why in check.table(name):
                     yield f"Roll {row.roll} calls [{name}]. {why} For plain text, write \\[{name}]."
-        if record.key in EVENT_TABLES and fold(row.result) not in EVENTS:
-            yield f"Roll {row.roll}: “{row.result}” is not an event.{hint(row.result, EVENTS)}"
 
 
 @faults.register
@@ -210,13 +209,6 @@ def _setting(record: Setting, check: Checker) -> Iterator[str]:
         except PlaceError as error:
             if not check.excused(record.value, "hexes", "features"):
                 yield f"start: {error}"
-    if record.setting in _DICE_SETTINGS:
-        dice = parse_dice(getattr(config, record.setting))
-        if len(dice.chances) > MAX_SETTING_TOTALS:
-            yield (
-                f"The setting {record.setting} is {dice}, which has {len(dice.chances):,} "
-                f"different totals. The limit is {MAX_SETTING_TOTALS}. Use smaller dice."
-            )
     if record.setting == "means" and config.means not in config.travel:
         yield f"“{config.means}” is not a means of travel.{hint(config.means, config.travel)}"
     if record.setting == "weather_table":
@@ -227,7 +219,13 @@ def _setting(record: Setting, check: Checker) -> Iterator[str]:
 
 def loops(world: World) -> Iterator[tuple[str, str]]:
     """The world's own tables that can never end, in whichever terrain they are rolled."""
-    tables = {written.key: written.table for written in (*stock.tables(), *world.own.tables)}
+    tables = {key: written.table for key, written in world.ruleset.tables.items()}
+    # A variant is never called by name, but the tables that it calls must end too.
+    tables |= {
+        f"{written.key}\n{when}": table
+        for written in world.own.tables
+        for when, table in written.variants
+    }
     names = {*(row.terrain for row in stock.terrains()), *(row.key for row in world.own.terrains)}
     callers = {
         key
@@ -237,5 +235,5 @@ def loops(world: World) -> Iterator[tuple[str, str]]:
     }
     for terrain in callers or [""]:
         for key, message in endless_tables(tables, {"terrain": terrain}):
-            if key in world.own.tables:
-                yield key, message
+            if (name := key.partition("\n")[0]) in world.own.tables:
+                yield name, message

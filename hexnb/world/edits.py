@@ -64,6 +64,11 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
             "A map's orientation, parity, digits and anchor are fixed when it is made, "
             "since every hex number depends on them."
         )
+    if (new.config.watches, new.config.procedure) != (world.config.watches, world.config.procedure):
+        raise WorldError(
+            "A world's procedure and the watches of its day are fixed once it is read. "
+            "Change them in its files, and begin a new campaign."
+        )
     keys = [key for sheet, key in touched if sheet == "features"]
     new = with_unlock_ids(new, filter(None, map(new.own.features.get, keys)))
     if removes:
@@ -126,7 +131,7 @@ def _apply(
         world = with_sheet(world, sheet, held.replacing(cell if sheet == "hexes" else key, record))
         touched |= {(sheet, k): None for k in (key, new_key) if k and (k == new_key or k in held)}
     if any(sheet == "settings" for sheet, _ in touched):
-        world = replace(world, config=configure(world.own.settings, parser))
+        configure(world.own.settings, parser)
     return world, list(touched), removes
 
 

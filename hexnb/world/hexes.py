@@ -35,6 +35,7 @@ class HexColumns:
         self._known = [columns[name] for name in HEX_COLUMNS]
         self._extra = {name: values for name, values in columns.items() if name not in HEX_COLUMNS}
         self.terrains = frozenset(columns["terrain"])
+        self.regions = frozenset(filter(None, columns["region"]))
         self.named: dict[str, list[Cell]] = defaultdict(list)
         for cell, name in compress(zip(cells, columns["name"], strict=True), columns["name"]):
             self.named[fold(name)].append(cell)

@@ -6,13 +6,24 @@ from collections.abc import Collection, Container, Iterable, Mapping
 from hexnb.world.comparing import LastImport, Row, Written
 from hexnb.world.edits import rows_of
 from hexnb.world.matching import WITH_IDS, match
+from hexnb.world.procedure import RULE_SHEETS
 from hexnb.world.raw import required_columns
 from hexnb.world.terrain import UNPAINTED
 from hexnb.world.world import World
 
 # A hex's terrain word is read by the terrains, so those come first.
-ORDER = ("settings", "terrains", "hexes", "tables", "regions", *WITH_IDS, "factions")
-_ASKED_AT_THE_START = {"name", "start", "rations", "wood", "torches"}
+ORDER = (
+    "settings",
+    "terrains",
+    "hexes",
+    "tables",
+    "regions",
+    *WITH_IDS,
+    "factions",
+    "barriers",
+    *RULE_SHEETS,
+)
+_ASKED_AT_THE_START = {"name", "start", "procedure"}
 _SILENT = {
     "terrain": UNPAINTED,
     "tier": "minor",
@@ -37,7 +48,8 @@ def incoming(
     """The file's rows, by sheet and key, wherever they aren't as last imported."""
     keys = {sheet: last.differing(theirs, sheet) for sheet in ORDER}
     # "New campaign" asks for these, so a file that is silent on them hasn't removed them.
-    unsaid = {key for key in _ASKED_AT_THE_START if not rows_of(theirs, "settings", key)}
+    asked = {*_ASKED_AT_THE_START, *ours.ruleset.supplies}
+    unsaid = {key for key in asked if not rows_of(theirs, "settings", key)}
     keys["settings"] = [key for key in keys["settings"] if key not in unsaid]
     keys["party"] = keys["party"] if theirs.own.party else []
     ids = {sheet: _our_ids(last, ours, theirs, sheet, keys[sheet], in_play) for sheet in WITH_IDS}

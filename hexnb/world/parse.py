@@ -15,7 +15,8 @@ from hexnb.world.fields import explain
 from hexnb.world.hexes import HexColumns
 from hexnb.world.labels import name_cells
 from hexnb.world.raw import HEX_COLUMNS, RawSheet, required_columns
-from hexnb.world.records import RECORDS, WEATHER_MODIFIERS, Record, TableRow, WrittenTable
+from hexnb.world.record import Record
+from hexnb.world.records import RECORDS, WEATHER_MODIFIERS, TableRow, WrittenTable
 
 
 class Parser:
@@ -33,6 +34,9 @@ class Parser:
         rows = self._rows.get((sheet, key))
         source, number = rows[nth] if rows else (self._sources.get(sheet, sheet), None)
         self.problems.append(Problem(source, number, message))
+
+    def has_row(self, sheet: str, key: str) -> bool:
+        return bool(self._rows.get((sheet, key)))
 
     def _open(self, sheet: str, raw: RawSheet) -> RawSheet:
         raw = raw.named(sheet)
@@ -99,17 +103,27 @@ class Parser:
                 self.spoiled.update(map(fold, names))
 
     def _table(self, rows: list[TableRow]) -> WrittenTable | None:
-        name, key = rows[0].table, rows[0].key
-        stated = {row.dice: n for n, row in enumerate(rows) if row.dice}
-        entries = [
-            Entry(
-                parse_spans(row.roll),
-                row.result,
-                {column: value for column in WEATHER_MODIFIERS if (value := getattr(row, column))},
-                row.notes,
+        """Rows that share a `when` are one variant of their table, complete in itself."""
+        groups: dict[str, list[int]] = defaultdict(list)
+        for nth, row in enumerate(rows):
+            groups[fold(row.when)].append(nth)
+        tables = {when: self._variant(rows, group) for when, group in groups.items()}
+        variants = [(rows[groups[when][0]].when, t) for when, t in tables.items() if when and t]
+        if "" not in tables and rows[0].key not in self.spoiled:
+            message = (
+                f"when: every row of “{rows[0].table}” has one. Add rows with none, to be rolled "
+                "the rest of the time."
             )
-            for row in rows
-        ]
+            self.blame("tables", rows[0].key, message)
+        if not (usual := tables.get("")):
+            self.spoiled.add(rows[0].key)
+            return None
+        return WrittenTable(usual, tuple(rows), tuple(variants))
+
+    def _variant(self, rows: list[TableRow], group: list[int]) -> Table | None:
+        name, key = rows[0].table, rows[0].key
+        stated = {dice: n for n in group if (dice := rows[n].dice)}
+        entries = [_entry(rows[n]) for n in group]
         if len({parse_dice(dice).terms for dice in stated}) > 1:
             message = f"Table “{name}” is rolled with both {join(stated)}. Keep one."
             self.blame("tables", key, message, max(stated.values()))
@@ -117,12 +131,11 @@ class Parser:
             table = Table.of(name, entries, next(map(parse_dice, stated), None))
         except NotationError as error:
             self.blame("tables", key, f"Table “{name}” is too long: {error}")
-            self.spoiled.add(key)
             return None
         if key not in self.spoiled:
             for nth, message in table.faults():
-                self.blame("tables", key, message, nth)
-        return WrittenTable(table, tuple(rows))
+                self.blame("tables", key, message, group[nth])
+        return table
 
     def hexes(self, raw: RawSheet, terrain_name: Callable[[str], str]) -> HexColumns:
         """The `hexes` sheet, checked by column."""
@@ -159,3 +172,8 @@ class Parser:
                 message = f"Hex {text} is already in row {raw.numbers[first]}. Remove one."
                 self.problems.append(raw.problem(row, message))
         return list(rows.values())
+
+
+def _entry(row: TableRow) -> Entry:
+    modifiers = {column: value for column in WEATHER_MODIFIERS if (value := getattr(row, column))}
+    return Entry(parse_spans(row.roll), row.result, modifiers, row.notes, row.then, row.uses)

@@ -3,17 +3,18 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from hexnb.dice import Table, check_dice, parse_spans
 from hexnb.dice.tables import OPEN
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, slug
 from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Place, Places, Words, as_text
-from hexnb.world.settings import ORIGIN, Amount, Modifier, Small, setting_name
+from hexnb.world.procedure_records import ActionRow, Choice, Effects, FormulaText, Rule, Supply
+from hexnb.world.record import Record, WithId
+from hexnb.world.settings import Amount, Modifier, Small, setting_name
 
 WILDS = "wilds"
 WEATHER_MODIFIERS = ("travel", "navigation", "sight", "lean")
@@ -23,65 +24,7 @@ Height = Annotated[
 ]
 
 
-class Record(BaseModel):
-    """A row. Columns that hexnb doesn't know are kept in `extra`, for the GM alone."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", validate_by_name=True)
-
-    PLACES: ClassVar[tuple[str, ...]] = ()
-    """The fields that hold cells, which a sheet writes as labels."""
-
-    extra: dict[str, str] = {}
-
-    @property
-    def key(self) -> str:
-        raise NotImplementedError
-
-    def lookups(self) -> Iterable[str]:
-        """The cells and folded names under which this record can be found."""
-        return ()
-
-    def identified(self, grid: Grid) -> "Record":
-        """This record with an id, derived from its content if the sheet gave none."""
-        return self
-
-    @classmethod
-    def columns(cls) -> dict[str, str]:
-        """Each known column's name, with the field that holds it."""
-        return _columns(cls)
-
-    def text(self, grid: Grid) -> dict[str, str]:
-        """The row as a sheet writes it."""
-        row = {}
-        for column, name in self.columns().items():
-            value = getattr(self, name)
-            if name in self.PLACES and value:
-                value = "-".join(map(grid.label, [value] if isinstance(value, str) else value))
-            row[column] = as_text(value)
-        return row | self.extra
-
-
-@cache
-def _columns(model: type[Record]) -> dict[str, str]:
-    fields = sorted(model.model_fields.items(), key=lambda item: item[0] == "id")
-    return {field.alias or name: name for name, field in fields if name != "extra"}
-
-
-class _WithId(Record):
-    id: str = ""
-
-    @property
-    def key(self) -> str:
-        return self.id
-
-    def derive_id(self, grid: Grid) -> str:
-        raise NotImplementedError
-
-    def identified(self, grid: Grid) -> Record:
-        return self if self.id else self.model_copy(update={"id": self.derive_id(grid)})
-
-
-class Feature(_WithId):
+class Feature(WithId):
     PLACES = ("hex",)
 
     hex: Place
@@ -105,10 +48,10 @@ class Feature(_WithId):
         return f"{slug(self.name)[:40]}-{grid.label(self.hex)}"
 
 
-class Path(_WithId):
+class Path(WithId):
     PLACES = ("hexes",)
 
-    kind: Annotated[Literal["road", "river"], Folded]
+    kind: Annotated[str, Folded]
     hexes: Annotated[Places, Field(min_length=2)]
     name: str = ""
     seen_as: str = ""
@@ -128,6 +71,28 @@ class Path(_WithId):
         return f"{self.kind}-{grid.label(self.hexes[0])}-{grid.label(self.hexes[-1])}"
 
 
+def _in_order(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    return tuple(sorted(cells))
+
+
+class Barrier(Record):
+    """Something on the edge between two hexes. With no `cost`, it blocks the way."""
+
+    PLACES = ("hexes",)
+
+    kind: Annotated[str, Folded, Field(max_length=40)]
+    hexes: Annotated[Places, Field(min_length=2, max_length=2), AfterValidator(_in_order)]
+    cost: Annotated[float, Decimal, Field(ge=0, le=100)] | None = None
+    notes: str = ""
+
+    @property
+    def key(self) -> str:
+        return "-".join(self.hexes)
+
+    def lookups(self) -> Iterable[str]:
+        return self.hexes
+
+
 class Region(Record):
     PLACES = ("centre",)
 
@@ -144,7 +109,7 @@ class Region(Record):
         return (self.centre,)
 
 
-class PartyMember(_WithId):
+class PartyMember(WithId):
     name: str
     kind: Annotated[Literal["pc", "hireling", "mount"], Folded] = "pc"
     hp: Amount | None = None
@@ -168,7 +133,7 @@ def truth_word(value: Any) -> str:
     return spellings.get(fold(text), text)
 
 
-class Rumor(_WithId):
+class Rumor(WithId):
     PLACES = ("hex",)
 
     wording: str = Field(alias="text")
@@ -222,12 +187,16 @@ class TerrainRow(Record):
 
 
 class Setting(Record):
-    setting: Annotated[str, AfterValidator(lambda s: s if s == ORIGIN else setting_name(s))]
+    setting: Annotated[str, AfterValidator(setting_name)]
     value: str = ""
 
     @property
     def key(self) -> str:
         return self.setting
+
+    def about(self, column: str) -> str:
+        """`meaning` declares a setting, and `allowed` limits it. Most sheets have neither."""
+        return next((text for name, text in self.extra.items() if fold(name) == column), "")
 
 
 def _checked_roll(text: str) -> str:
@@ -259,6 +228,9 @@ class TableRow(Record):
     navigation: Modifier | None = None
     sight: Modifier | None = None
     lean: Modifier | None = None
+    when: FormulaText = ""
+    then: Effects = ""
+    uses: Annotated[int, Field(ge=1, le=1000)] | None = None
 
     @property
     def key(self) -> str:
@@ -270,7 +242,14 @@ class WrittenTable:
     """A table, with the rows that it was made from."""
 
     table: Table
+    """Of the rows that have no `when`."""
     rows: tuple[TableRow, ...]
+    variants: tuple[tuple[str, Table], ...] = ()
+    """Each `when`, with its own rows as a table. The first that holds is rolled instead."""
+
+    @property
+    def tables(self) -> list[Table]:
+        return [*(table for _, table in self.variants), self.table]
 
     @property
     def key(self) -> str:
@@ -285,10 +264,15 @@ RECORDS: dict[str, type[Record]] = {
     "terrains": TerrainRow,
     "features": Feature,
     "paths": Path,
+    "barriers": Barrier,
     "regions": Region,
     "tables": TableRow,
     "party": PartyMember,
     "rumors": Rumor,
     "factions": Faction,
+    "supplies": Supply,
+    "choices": Choice,
+    "actions": ActionRow,
+    "rules": Rule,
 }
 """Every sheet but `hexes`, which is too long for a record a row, in the order they are read."""

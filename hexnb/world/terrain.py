@@ -2,8 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from hexnb.formulas import as_word
 from hexnb.world import stock
 from hexnb.world.records import TerrainRow
+from hexnb.world.rows import Rows
 
 UNPAINTED = "unpainted"
 """The terrain of a hex that came with a key but no map."""
@@ -26,20 +28,28 @@ class Terrain(NamedTuple):
     classed: bool = False
     seen_as: str = ""
     """What players are told that it is, in place of its name."""
+    columns: tuple[tuple[str, str], ...] = ()
+    """Any other columns of the procedure's and the world's rows for it, such as a cost."""
 
 
-# What a terrain that gives only its four-watch class means under three-watch.
-_BY_CLASS = {"clear": (0, False), "moderate": (-1, True), "hard": (-2, True), "water": (0, False)}
+# What a terrain that gives only its class takes for its other columns.
+_TYPICAL = {"clear": "plains", "moderate": "forest", "hard": "swamp", "water": "water"}
 
 
-def resolve(name: str, own: TerrainRow | None) -> Terrain:
-    """A terrain's stock values, if it has any, under the world's own row for it."""
-    like = stock.terrain_called(own.like if own and own.like else name) or ""
+def resolve(name: str, own: TerrainRow | None, usual: Rows[TerrainRow]) -> Terrain:
+    """A terrain's values under the procedure, if it has any, beneath the world's own row for it."""
+    rows = [row for row in (usual.get(name), own) if row]
+    like = stock.terrain_called(next((r.like for r in rows[::-1] if r.like), name)) or ""
+    if own and own.like:
+        rows = [own]
+    rows[:0] = filter(None, [usual.get(like)])
     terrain = Terrain(name, like)
-    if own and own.going and not like:
-        modifier, difficult = _BY_CLASS[own.going]
-        terrain = terrain._replace(event_modifier=modifier, difficult=difficult)
-    for row in filter(None, (stock.terrains().get(like), own)):
+    typical = usual[_TYPICAL[next((r.going for r in rows[::-1] if r.going), terrain.going)]]
+    columns = {} if like else dict(typical.extra)
+    if not like:
+        terrain = terrain._replace(**typical.model_dump(include={"event_modifier", "difficult"}))
+    for row in rows:
         given = row.model_dump(exclude_none=True, exclude={"terrain", "like", "extra"})
         terrain = terrain._replace(**given, classed=terrain.classed or "going" in given)
-    return terrain
+        columns |= row.extra
+    return terrain._replace(columns=tuple({as_word(k): v for k, v in columns.items()}.items()))

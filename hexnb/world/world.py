@@ -16,9 +16,12 @@ from hexnb.world import stock
 from hexnb.world.fields import as_text
 from hexnb.world.frames import typed_frame
 from hexnb.world.hexes import Hex, Hexes
+from hexnb.world.procedure import PROCEDURE_SHEETS, Procedure
+from hexnb.world.procedure_records import ActionRow, Choice, Rule, Supply
 from hexnb.world.raw import SHEETS, RawSheet, known_columns
 from hexnb.world.records import (
     WILDS,
+    Barrier,
     Faction,
     Feature,
     PartyMember,
@@ -30,6 +33,7 @@ from hexnb.world.records import (
     WrittenTable,
 )
 from hexnb.world.rows import Rows
+from hexnb.world.ruleset import Names, Ruleset, ruleset_of
 from hexnb.world.settings import Settings
 from hexnb.world.terrain import UNPAINTED, Terrain, resolve
 
@@ -45,7 +49,7 @@ class Area(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sheets:
-    """A world's own records. Stock terrains, tables and party are not among them."""
+    """A world's own records. Its procedure's rows and the stock party are not among them."""
 
     hexes: Hexes
     settings: Rows[Setting]
@@ -57,6 +61,11 @@ class Sheets:
     party: Rows[PartyMember]
     rumors: Rows[Rumor]
     factions: Rows[Faction]
+    barriers: Rows[Barrier]
+    supplies: Rows[Supply]
+    choices: Rows[Choice]
+    actions: Rows[ActionRow]
+    rules: Rows[Rule]
 
 
 def _sheet_frame(name: str) -> Any:
@@ -70,7 +79,7 @@ class World:
     """A validated, immutable world. Make one with `read_world` or `World.from_frames`."""
 
     own: Sheets
-    config: Settings
+    procedure: Procedure
     grid: Grid
     notices: tuple[str, ...] = ()
     """What a reader left out or mended."""
@@ -99,6 +108,18 @@ class World:
         )
 
     __hash__ = object.__hash__
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        """The rules in force: the procedure, with this world's own rows laid over it."""
+        own, base = self.own, self.own.hexes.base
+        names = Names(base.terrains, base.regions, own.barriers, own.regions, own.party)
+        return ruleset_of(self.procedure, names, *(getattr(own, s) for s in PROCEDURE_SHEETS))
+
+    @cached_property
+    def config(self) -> Settings:
+        """The general settings in force."""
+        return self.ruleset.config
 
     # Hexes and what lies on them
 
@@ -159,6 +180,15 @@ class World:
         """M6: whether a road joins these two hexes."""
         return b in self.links(a, "road")
 
+    def path_kinds(self, a: Cell, b: Cell) -> frozenset[str]:
+        """The kinds of path that join two hexes, or that pass through one that is given twice."""
+        paths = self.own.paths.under(a)
+        return frozenset(path.kind for path in paths if a == b or b in path.beside(a))
+
+    def barrier(self, a: Cell, b: Cell) -> Barrier | None:
+        """What stands on the edge between two hexes."""
+        return self.own.barriers.get(f"{min(a, b)}-{max(a, b)}")
+
     def region_at(self, cell: Cell) -> Area:
         """M7, M8."""
         found = self.own.hexes.get(cell)
@@ -199,7 +229,9 @@ class World:
 
     def terrain(self, name: str) -> Terrain:
         if name not in self._terrains:
-            self._terrains[name] = resolve(name, self.own.terrains.get(name))
+            self._terrains[name] = resolve(
+                name, self.own.terrains.get(name), self.procedure.terrains
+            )
         return self._terrains[name]
 
     def terrain_at(self, cell: Cell) -> Terrain:
@@ -208,7 +240,8 @@ class World:
     def terrain_name(self, word: str) -> str:
         """The world's own terrain of that name, or the stock one it means, or else the word."""
         name = fold(word)
-        return name if name in self.own.terrains else stock.terrain_called(name) or name
+        listed = name in self.own.terrains or name in self.procedure.terrains
+        return name if listed else stock.terrain_called(name) or name
 
     @cached_property
     def terrain_names(self) -> tuple[str, ...]:
@@ -223,7 +256,7 @@ class World:
         return tuple(name for name in self.terrain_names if not self.terrain(name).classed)
 
     def written_table(self, name: str) -> WrittenTable | None:
-        return self.own.tables.get(fold(name)) or stock.tables().get(fold(name))
+        return self.own.tables.get(fold(name)) or self.procedure.tables.get(fold(name))
 
     def table(self, name: str) -> Table:
         """The world's own table of that name, or else the stock one."""
@@ -233,7 +266,7 @@ class World:
 
     @property
     def table_names(self) -> list[str]:
-        unchanged = (table for table in stock.tables() if table.key not in self.own.tables)
+        unchanged = (table for table in self.procedure.tables if table.key not in self.own.tables)
         return [written.table.name for written in (*self.own.tables, *unchanged)]
 
     def terrain_table(self, terrain: Terrain, kind: str = "") -> Table:
@@ -242,11 +275,11 @@ class World:
         The world's own tables come before stock ones, and a terrain borrows from what it is like.
         """
         names = [f"{name} {kind}".strip() for name in (terrain.name, terrain.like) if name]
-        for tables in (self.own.tables, stock.tables()):
+        for tables in (self.own.tables, self.procedure.tables):
             for name in (*names, *filter(None, [kind])):
                 if written := tables.get(name):
                     return written.table
-        return stock.tables()["plains"].table
+        return self.procedure.tables["plains"].table
 
     def table_called(self, name: str, cell: Cell) -> Table:
         """The table that `[name]` calls in this hex (M7)."""
@@ -298,4 +331,9 @@ class World:
     rumors = _sheet_frame("rumors")
     factions = _sheet_frame("factions")
     terrains = _sheet_frame("terrains")
+    barriers = _sheet_frame("barriers")
+    supplies = _sheet_frame("supplies")
+    choices = _sheet_frame("choices")
+    actions = _sheet_frame("actions")
+    rules = _sheet_frame("rules")
     settings = _sheet_frame("settings")

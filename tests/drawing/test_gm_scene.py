@@ -10,7 +10,7 @@ from tests.worlds import make_game
 
 def scene_of(game):
     now = game.journal.now
-    return gm_scene(game.rules, now.prep, now.state)
+    return gm_scene(now.prep, now.state)
 
 
 def tile(game, label):
@@ -60,7 +60,7 @@ def test_pins_show_notes_factions_and_the_rumors_still_open():
     rumor = HeardRumor("a", 1, "Gold", "", 1, cell=cell("0101"), pin=cell("0202"))
     rumors = Map({"a": rumor, "b": replace(rumor, text="Old", status="false")})
     prep = replace(now.prep, pins=Map({cell("0303"): "Ford"}))
-    assert set(gm_scene(game.rules, prep, replace(now.state, rumors=rumors)).pins) == {
+    assert set(gm_scene(prep, replace(now.state, rumors=rumors)).pins) == {
         Pin(cell("0909"), "faction", "Reavers"),
         Pin(cell("0202"), "rumor", "Gold"),
         Pin(cell("0101"), "truth", "Gold"),
@@ -73,7 +73,7 @@ def test_a_party_astray_is_shown_where_it_is_and_where_it_strayed():
     now, cell = game.journal.now, game.world.cell
     moved = replace(now.state.chart, position=Position(cell("0604")))
     state = replace(now.state, chart=moved, astray=Astray(1, 0, now.state.chart))
-    scene = gm_scene(game.rules, now.prep, state)
+    scene = gm_scene(now.prep, state)
     assert (scene.party.cell, scene.party.astray_from) == (cell("0604"), cell("0505"))
     assert 'href="#hx-astray"' in to_svg(scene, legend=False)
 

@@ -58,7 +58,7 @@ def walking(steps, grid=GRID):
 
 
 def scene_of(game):
-    return gm_scene(game.rules, game.journal.now.prep, game.journal.now.state)
+    return gm_scene(game.journal.now.prep, game.journal.now.state)
 
 
 def urls(view, pane=None):

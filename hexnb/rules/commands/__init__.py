@@ -1,20 +1,26 @@
-"""The commands that both rulesets share: the GM's last word, the group's affairs, and prep."""
+"""The commands that every procedure shares: the GM's last word, the group's affairs, and prep."""
 
 from hexnb.rules.commands import (
     editing,
     encounters,
     group,
+    house_rules,
     land,
     party,
     prep,
     rumors,
     start,
     tuning,
+    watches,
 )
-from hexnb.rules.ruleset import Command
+from hexnb.rules.commands.arguments import Command
 
 _ALL: tuple[Command, ...] = (
     start.begin,
+    watches.answer,
+    house_rules.add_rule,
+    house_rules.update_rule,
+    house_rules.remove_rule,
     encounters.resolve,
     encounters.force_encounter,
     encounters.reroll_encounter,

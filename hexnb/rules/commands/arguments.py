@@ -1,11 +1,14 @@
 """The types of commands' arguments. pydantic checks each call against them."""
 
+from collections.abc import Callable
 from typing import Annotated, TypeAlias
 
 from pydantic import Field, StringConstraints
 
 from hexnb.world.settings import MAX_AMOUNT, MAX_NAME
 
+Command: TypeAlias = Callable[..., None]
+"""Takes a `Turn` and the caller's arguments."""
 Where: TypeAlias = str | int
 """A label, an H3 index or a unique place name."""
 Label: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME)]

@@ -1,7 +1,7 @@
 """Every edit that the GM makes on the map. Each is one entry in the prep history."""
 
 from hexnb.rules.commands import features, lore, paths, regions, terrain, updating
-from hexnb.rules.ruleset import Command
+from hexnb.rules.commands.arguments import Command
 
 COMMANDS: tuple[Command, ...] = (
     terrain.paint,

@@ -1,16 +1,20 @@
-"""M15: ending an encounter, and the GM's last word on one."""
+"""Ending an encounter, and the GM's last word on one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from hexnb.dice import Entry, Table, parse_dice
 from hexnb.errors import RuleError
-from hexnb.rules import encounters, members, watch
+from hexnb.rules import members
 from hexnb.rules.commands.arguments import Name, Text, Words
-from hexnb.rules.events import EncounterCorrected, EncounterEnded
+from hexnb.rules.engine import Situation, clock
+from hexnb.rules.engine.choices import answer
+from hexnb.rules.events import EncounterCorrected, EncounterEnded, EncounterOpened, WatchHeld
+from hexnb.rules.narration import describe, runner_for
 from hexnb.rules.phrases import stopped
-from hexnb.rules.state import Encounter, Ending
+from hexnb.rules.readiness import check_no_encounter
+from hexnb.rules.state import Encounter, Ending, Unfinished
 from hexnb.rules.turn import Turn
 from hexnb.world.fields import Folded
 from hexnb.world.settings import Amount
@@ -29,20 +33,43 @@ def _end(
     ended: EncounterEnded,
     text: str,
     wounds: Iterable[tuple[str, int]] = (),
-    *,
-    rested: bool | None = None,
+    choices: Mapping[str, Any] | None = None,
 ) -> None:
-    last = turn.state.unfinished
-    turn.emit(ended, stopped(text), ended.encounter.cell)
+    held, met = turn.state.unfinished, ended.encounter
+    turn.emit(ended, stopped(text), met.cell)
     for name, lost in wounds:
         member = members.find_member(turn.state, name)
         if member.status != "out":
             raise RuleError(f"{member.name} isn't out with the party, so can't be hurt here.")
         members.change_hp(turn, member, -lost)
-    if last:
-        with turn.backdated(last.day, last.watch):
-            last = last if rested is None else last._replace(rested=rested)
-            turn.rules.finish(turn, last, ended.outcome)
+    if turn.state.queued:
+        waiting = turn.state.queued[0]
+        turn.emit(EncounterOpened(waiting), stopped(f"Encounter: {describe(waiting)}"))
+    if (met.then or met.uses) and ended.outcome not in {"dismissed", "omen"}:
+        turn.fresh_dice()
+        run = runner_for(turn)
+        run.reason = "encounter"
+        run.end_encounter(met.then, met.uses)
+        run.meet()
+    if held:
+        fought = held.fought or ended.outcome == "fought"
+        _go_on(turn, held._replace(fought=fought), choices or {})
+
+
+def _go_on(turn: Turn, held: Unfinished, choices: Mapping[str, Any]) -> None:
+    """Finish the watch that the encounter held up, unless another is open now."""
+    run, row = runner_for(turn), turn.rules.actions.get(held.action)
+    asked = {
+        k: answer(run, k, v) for k, v in choices.items() if row and k in row.asks and v is not None
+    }
+    held = held._replace(choices=tuple((dict(held.choices) | asked).items()))
+    if turn.state.encounter:
+        turn.emit(WatchHeld(held))
+        return
+    with turn.backdated(held):
+        clock.finish_held(run, held)
+    if turn.rules.is_night(held.watch):
+        clock.run_dawn(run)
 
 
 def resolve(
@@ -50,15 +77,13 @@ def resolve(
     outcome: Annotated[Ending, Folded],
     damage: dict[Name, Amount] | None = None,
     seen_as: Text = "",
-    rested: bool | None = None,
+    **choices: bool | int | str | None,
 ) -> None:
     encounter = _open(turn)
     turn.title = "Encounter taken as an omen" if outcome == "omen" else f"Encounter {outcome}"
     wounds = {name: lost for name, lost in (damage or {}).items() if lost}
     ended = EncounterEnded(encounter, outcome, seen_as, sum(wounds.values()))
-    text = f"{outcome.capitalize()}: {encounter.result}"
-    # Full rest is the GM's word only where there is Fatigue to clear; A19 has to be earned.
-    _end(turn, ended, text, wounds.items(), rested=rested if turn.rules.fatigue else None)
+    _end(turn, ended, f"{outcome.capitalize()}: {encounter.result}", wounds.items(), choices)
 
 
 def dismiss_encounter(turn: Turn) -> None:
@@ -69,23 +94,29 @@ def dismiss_encounter(turn: Turn) -> None:
 
 
 def force_encounter(turn: Turn, result: Words | None = None, table: Name | None = None) -> None:
-    watch.check_no_encounter(turn)
+    check_no_encounter(turn.state)
     if result and table:
         raise RuleError("Give the encounter's words or a table to roll on, not both.")
     turn.title = "Encounter forced"
-    source = turn.world.table(table) if table else None
+    turn.fresh_dice()
+    run = runner_for(turn)
     if result:
         source = Table("", parse_dice("1"), (Entry(((1, 1),), result),))
-    turn.fresh_dice()
-    encounters.open_encounter(turn, table=source)
+    else:
+        source = run.table(turn.world.table(table or run.area.table).name)
+    run.roll_encounter(source, run.area)
 
 
 def reroll_encounter(turn: Turn) -> None:
+    """The table is rolled as it stood in the encounter's own watch."""
     encounter = _open(turn)
     turn.title = "Encounter rerolled"
-    written = turn.world.written_table(encounter.table)
     turn.fresh_dice()
-    encounters.open_encounter(turn, table=written.table if written else None, again=encounter)
+    now, held = Situation.of(turn.state), turn.state.unfinished
+    now = now._replace(day=held.day, watch=held.watch, weather=held.weather) if held else now
+    run = runner_for(turn, now, again=encounter)
+    name = encounter.table if turn.world.written_table(encounter.table) else run.area.table
+    run.roll_encounter(run.table(name), run.area)
 
 
 def correct_encounter(
@@ -122,6 +153,6 @@ def correct_encounter(
     turn.title = f"Encounter {encounter} corrected"
     turn.emit(
         EncounterCorrected(new, ending, old.seen_as if seen_as is None else seen_as, old.damage),
-        f"Day {new.day}'s encounter ({ending}) now reads: {stopped(encounters.describe(new))}",
+        f"Day {new.day}'s encounter ({ending}) now reads: {stopped(describe(new))}",
         new.cell,
     )

@@ -1,4 +1,4 @@
-"""M10, M12, M13, M17: time between watches, sessions, expeditions, roles and factions."""
+"""Time between watches, sessions, expeditions, roles and factions."""
 
 from collections import Counter
 from dataclasses import replace
@@ -7,26 +7,28 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from hexnb.errors import RuleError
-from hexnb.rules import days as clock
-from hexnb.rules import factions, watch
+from hexnb.rules import factions
 from hexnb.rules import members as roster
 from hexnb.rules import supplies as stores
 from hexnb.rules.commands.arguments import Name, Text, Where
 from hexnb.rules.commands.land import check_start, put_party
 from hexnb.rules.commands.party import resource_name
+from hexnb.rules.engine import Situation, clock
 from hexnb.rules.events import (
     ExpeditionEnded,
     ExpeditionStarted,
     FactionsMoved,
-    FatigueChanged,
     JourneyChanged,
+    LacksChanged,
     MemberChanged,
-    NightPaid,
     RolesAssigned,
     SessionEnded,
     SessionStarted,
+    WeatherRolled,
 )
+from hexnb.rules.narration import runner_for
 from hexnb.rules.phrases import stopped
+from hexnb.rules.readiness import check_no_encounter
 from hexnb.rules.state import Role, State
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint, join
@@ -38,34 +40,23 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 def _pass(turn: Turn, watches: int, *, heal: bool = False) -> None:
     """Run the clock with no encounters or costs, and sum up what the days brought."""
-    watch.check_no_encounter(turn)
-    before, skies = turn.state, Counter[str]()
+    check_no_encounter(turn.state)
+    before = turn.state
     if before.journey:
         turn.emit(JourneyChanged(None), "The journey ends here.")
+    living = tuple(member for member in before.members if member.status != "dead")
+    first = len(turn.facts)
     with turn.telling(aloud=False):
-        for _ in range(watches):
-            night = turn.night
-            if night:
-                turn.emit(NightPaid(()))
-            if night and heal:
-                _recover(turn)
-            clock.tick(turn)
-            skies.update([turn.state.weather.text] * night)
-    _digest(turn, before, skies)
+        run = runner_for(turn, Situation.of(turn.state)._replace(party=living))
+        clock.pass_freely(run, watches, rest=heal)
+    dawns = (fact.event for fact in turn.facts[first:])
+    _digest(turn, before, Counter(e.weather.text for e in dawns if isinstance(e, WeatherRolled)))
 
 
-def _recover(turn: Turn) -> None:
-    for member in turn.state.members:
-        if member.status != "dead" and member.hp != member.max_hp:
-            roster.roll_healing(turn, member)
-        if member.fatigue:
-            turn.emit(FatigueChanged(member.id, 0))
-
-
-def _digest(turn: Turn, before: State, skies: Counter[str]) -> None:
+def _digest(turn: Turn, before: State, weathers: Counter[str]) -> None:
     state = turn.state
-    if skies.total() > 1:
-        spells = (f"{text} ({count(n, 'day')})" for text, n in skies.most_common(8))
+    if weathers.total() > 1:
+        spells = (f"{text} ({count(n, 'day')})" for text, n in weathers.most_common(8))
         turn.say(f"Weather: {'; '.join(spells)}.")
     pairs = (factions.whereabouts(turn.world, each) for each in (before, state))
     for (faction, was), (_, now) in zip(*pairs, strict=True):
@@ -130,7 +121,7 @@ def start_expedition(
     name: Text = "",
 ) -> None:
     state = turn.state
-    watch.check_no_encounter(turn)
+    check_no_encounter(turn.state)
     if state.expedition.under_way:
         raise RuleError(f"Expedition {state.expedition.number} is still out. End it first.")
     named = (roster.find_member(state, each) for each in members or ())
@@ -146,7 +137,7 @@ def start_expedition(
         check_start(turn, cell := turn.world.cell(start))
         put_party(turn, cell)
     turn.emit(ExpeditionStarted(number, name, names), f"Setting out: {join(names)}.")
-    turn.emit(NightPaid(()))
+    turn.emit(LacksChanged(()))
     for given, amount in (supplies or {}).items():
         resource = resource_name(turn, given)
         if by := amount - turn.state.supplies.get(resource, 0):
@@ -154,7 +145,7 @@ def start_expedition(
 
 
 def end_expedition(turn: Turn) -> None:
-    watch.check_no_encounter(turn)
+    check_no_encounter(turn.state)
     if not turn.state.expedition.under_way:
         raise RuleError("No expedition is out.")
     turn.title = f"End of expedition {turn.state.expedition.number}"

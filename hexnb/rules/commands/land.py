@@ -6,10 +6,11 @@ from pydantic import Field
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
-from hexnb.rules import discovery, factions, watch
+from hexnb.rules import discovery, factions
 from hexnb.rules.commands.arguments import Name, Text, Where, Words
 from hexnb.rules.commands.features import fresh_id
-from hexnb.rules.core import Company, means_of
+from hexnb.rules.engine.destinations import has_clue
+from hexnb.rules.engine.obstacles import means_of
 from hexnb.rules.events import (
     BearingsFound,
     ClueGranted,
@@ -20,6 +21,8 @@ from hexnb.rules.events import (
     HexesSeen,
     PartyPlaced,
 )
+from hexnb.rules.narration import place_name
+from hexnb.rules.readiness import check_no_encounter
 from hexnb.rules.turn import Turn
 from hexnb.words import count
 from hexnb.world import Change, Feature
@@ -29,7 +32,7 @@ Radius = Annotated[int, Field(ge=0, le=1000)]
 
 def check_start(turn: Turn, cell: Cell) -> None:
     """A party that began on water with no way to cross it would have no step to take."""
-    means = means_of(turn.world, Company.of(turn.state))
+    means = means_of(turn.world, turn.state.means)
     afloat = means.floats or means.flies or turn.world.links(cell, "road")
     if turn.world.terrain_at(cell).going == "water" and not afloat:
         raise RuleError(
@@ -39,13 +42,13 @@ def check_start(turn: Turn, cell: Cell) -> None:
 
 
 def put_party(turn: Turn, cell: Cell) -> None:
-    turn.emit(PartyPlaced(cell), f"The party is in {watch.place_name(turn, cell)}.")
+    turn.emit(PartyPlaced(cell), f"The party is in {place_name(turn, cell)}.")
     discovery.look(turn, cell)
     factions.meet_at(turn, cell)
 
 
 def place(turn: Turn, hex: Where) -> None:
-    watch.check_no_encounter(turn)
+    check_no_encounter(turn.state)
     turn.title = "Party placed"
     put_party(turn, turn.world.cell(hex))
 
@@ -116,7 +119,7 @@ def name_feature(turn: Turn, feature: Words) -> None:
 
 def grant_clue(turn: Turn, feature: Words) -> None:
     found = _feature(turn, feature)
-    if turn.state.chart.knows(found) or discovery.has_clue(turn.state, found):
+    if turn.state.chart.knows(found) or has_clue(turn.state, found):
         raise RuleError(f"The party can already go to {found.name}.")
     turn.title = f"Clue to {found.name}"
     text = f"The party has the clue to {found.name}, in {turn.label(found.hex)}."

@@ -1,29 +1,40 @@
 """The GM's and the Quartermaster's word on members and supplies."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
 from hexnb.errors import RuleError
+from hexnb.formulas import as_word
 from hexnb.rules import members, supplies
 from hexnb.rules.commands.arguments import Difference, Name, Text
 from hexnb.rules.events import MemberChanged, MemberRemoved, TravelChanged
 from hexnb.rules.state import Kind, Member, Status
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint, slug
-from hexnb.world import PartyMember
+from hexnb.world import PartyMember, Ruleset
 from hexnb.world.fields import Folded, Words, as_text
 from hexnb.world.settings import Amount
+from hexnb.world.vocabulary import cell_value
 
 Traits = Annotated[Words, AfterValidator(lambda traits: tuple(map(fold, traits)))]
 
 
-def member_from(row: PartyMember) -> Member:
-    """Where only one of `hp` and `max_hp` is given, it serves for both."""
+def member_from(row: PartyMember, rules: Ruleset | None = None) -> Member:
+    """Where only one of `hp` and `max_hp` is given, it serves for both.
+
+    A column of the row that is named for one of the rules' stats, such as speed, gives it.
+    """
+    own = ((as_word(header), cell_value(text)) for header, text in row.extra.items())
+    wanted = rules.member_stats if rules else ()
+    stats = tuple(sorted((k, int(v)) for k, v in own if k in wanted and not isinstance(v, str)))
     hp = row.max_hp if row.hp is None else row.hp
     max_hp = row.hp if row.max_hp is None else row.max_hp
-    return Member(row.id, row.name, row.kind, hp, max_hp, row.player, row.status, row.traits)
+    return Member(
+        row.id, row.name, row.kind, hp, max_hp, row.player, row.status, row.traits, (), stats
+    )
 
 
 def resource_name(turn: Turn, name: str) -> str:
@@ -47,7 +58,7 @@ def change_supplies(turn: Turn, changes: dict[Name, Difference], reason: Name = 
             if carried:
                 supplies.change(turn, resource, max(by, -carried), reason)
             if carried < -by:
-                turn.say(f"The party had only {supplies.amount_of(carried, resource)}.")
+                turn.say(f"The party had only {turn.rules.amount_of(carried, resource)}.")
 
 
 def change_hp(turn: Turn, member: Name, by: Difference) -> None:
@@ -56,6 +67,29 @@ def change_hp(turn: Turn, member: Name, by: Difference) -> None:
     members.change_hp(turn, found, by)
     if not turn.facts:
         turn.say(f"{found.name} stays at {found.hp} HP.")
+
+
+def _numbered(rules: Ruleset, member: Member, numbers: Mapping[str, int | None]) -> Member:
+    """With some of its stats and conditions set."""
+    conditions = {as_word(name): name for name in rules.conditions}
+    for name, value in numbers.items():
+        if value is None:
+            continue
+        if name in conditions:
+            if value < 0:
+                raise RuleError(f"{name} can't be “{value}”. It should be 0 or more.")
+            member = member.with_condition(conditions[name], value)
+        else:
+            member = replace(
+                member, stats=tuple(sorted((dict(member.stats) | {name: value}).items()))
+            )
+    return member
+
+
+def _columns(rules: Ruleset, member: Member) -> dict[str, object]:
+    own = {k: v for k, v in asdict(member).items() if k not in {"conditions", "stats"}}
+    conditions = {name: member.condition(name) for name in rules.conditions}
+    return own | conditions | rules.member_stats | dict(member.stats)
 
 
 def _enrol(turn: Turn, member: Member, text: str) -> None:
@@ -75,6 +109,7 @@ def add_member(
     player: Text = "",
     status: Annotated[Status, Folded] = "out",
     traits: Traits = (),
+    **numbers: Difference | None,
 ) -> None:
     id = slug(name)
     while not id or any(member.id == id for member in turn.state.members):
@@ -90,7 +125,11 @@ def add_member(
         traits=traits,
     )
     turn.title = f"{name} joins"
-    _enrol(turn, member_from(row), f"{name} joins the party ({kind}, {status}).")
+    _enrol(
+        turn,
+        _numbered(turn.rules, member_from(row), numbers),
+        f"{name} joins the party ({kind}, {status}).",
+    )
 
 
 def update_member(
@@ -103,19 +142,21 @@ def update_member(
     player: Text | None = None,
     status: Annotated[Status, Folded] | None = None,
     traits: Traits | None = None,
-    fatigue: Amount | None = None,
+    **numbers: Difference | None,
 ) -> None:
     old = members.find_member(turn.state, member)
     given: dict[str, Any] = {"name": name, "kind": kind, "hp": hp, "max_hp": max_hp}
-    given |= {"player": player, "status": status, "traits": traits, "fatigue": fatigue}
+    given |= {"player": player, "status": status, "traits": traits}
     new = replace(old, **{field: value for field, value in given.items() if value is not None})
     if hp is None and max_hp is not None:
         new = replace(new, hp=max_hp if old.hp is None else min(old.hp, max_hp))
     new = replace(new, max_hp=new.hp) if new.max_hp is None else new
+    new = _numbered(turn.rules, new, numbers)
+    was, now = (_columns(turn.rules, each) for each in (old, new))
     changed = [
         f"{field.replace('_', ' ')} {as_text(value) or 'none'}"
-        for field, value in asdict(new).items()
-        if value != getattr(old, field)
+        for field, value in now.items()
+        if value != was[field]
     ]
     if not changed:
         raise RuleError(f"That changes nothing about {old.name}.")

@@ -2,12 +2,14 @@
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.rules import days, discovery, supplies, watch
+from hexnb.rules import discovery, supplies
 from hexnb.rules.commands.arguments import Where
 from hexnb.rules.commands.land import check_start
 from hexnb.rules.commands.party import member_from
 from hexnb.rules.commands.rumors import hear
+from hexnb.rules.engine import clock
 from hexnb.rules.events import MemberChanged, PartyPlaced, TravelChanged
+from hexnb.rules.narration import place_name, runner_for
 from hexnb.rules.turn import Turn
 from hexnb.world import World, stock
 
@@ -31,16 +33,15 @@ def begin(turn: Turn, start: Where | None = None) -> None:
     world, config = turn.world, turn.config
     cell = default_start(world) if start is None else world.cell(start)
     turn.title = "The campaign begins"
-    turn.emit(PartyPlaced(cell), f"The party starts in {watch.place_name(turn, cell)}.")
+    turn.emit(PartyPlaced(cell), f"The party starts in {place_name(turn, cell)}.")
     turn.emit(TravelChanged(config.means, config.encumbered))
     check_start(turn, cell)
     for row in world.own.party or stock.party():
-        turn.emit(MemberChanged(member_from(row)))
-    packed = {"rations": config.rations, "wood": config.wood, "torches": config.torches}
+        turn.emit(MemberChanged(member_from(row, turn.rules)))
     with turn.telling(aloud=False):
-        for resource, amount in (packed | config.supplies).items():
+        for resource, amount in turn.rules.starting_supplies.items():
             supplies.change(turn, resource, amount, "start")
-    days.roll_weather(turn)
+    clock.free_dawn(runner_for(turn))
     discovery.look(turn, cell)
     for rumor in world.own.rumors:
         if rumor.heard:

@@ -11,7 +11,7 @@ from hexnb.world.comparing import LastImport, Written
 from hexnb.world.merge import Key, Need, title_of
 
 _AT_THE_START = {
-    **dict.fromkeys(("rations", "wood", "torches", "supplies"), "change_supplies"),
+    "supplies": "change_supplies",
     **dict.fromkeys(("means", "encumbered"), "set_travel"),
     "start": "place",
 }
@@ -57,8 +57,9 @@ def needed(world: World, state: State, sheet: str, key: str) -> Need | None:
     return None
 
 
-def only_at_the_start(sheet: str, key: str) -> bool:
-    return sheet == "party" or (sheet == "settings" and key.partition(".")[0] in _AT_THE_START)
+def only_at_the_start(world: World, sheet: str, key: str) -> bool:
+    starting = key.partition(".")[0] in _AT_THE_START or world.ruleset.declares_supply(key)
+    return sheet == "party" or (sheet == "settings" and starting)
 
 
 def not_applied(world: World, state: State, changes: Mapping[Key, Written]) -> Iterator[str]:
@@ -70,8 +71,8 @@ def not_applied(world: World, state: State, changes: Mapping[Key, Written]) -> I
         changed = {column for column in old | new if old.get(column) != new.get(column)}
         if sheet == "party":
             yield f"{title}: the roster is play. Change it under Party, or with game.update_member."
-        elif only_at_the_start(sheet, key):
-            call = _AT_THE_START[key.partition(".")[0]]
+        elif only_at_the_start(world, sheet, key):
+            call = _AT_THE_START.get(key.partition(".")[0], "change_supplies")
             yield f"{title} counts only when a campaign begins. Use the console, or game.{call}."
         elif sheet == "rumors" and key in state.rumors:
             if changed & {"text", "truth", "hex"}:

@@ -37,12 +37,30 @@ class HpChanged(PlayEvent):
         return _with_member(state, self.member, hp=self.hp)
 
 
-class FatigueChanged(PlayEvent):
+class ConditionChanged(PlayEvent):
     member: str
-    fatigue: int
+    condition: str
+    value: int
 
     def apply(self, state: State) -> State:
-        return _with_member(state, self.member, fatigue=self.fatigue)
+        member = next(member for member in state.members if member.id == self.member)
+        conditions = member.with_condition(self.condition, self.value).conditions
+        return _with_member(state, self.member, conditions=conditions)
+
+
+class CounterSet(PlayEvent):
+    counter: str
+    value: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, counters=state.counters | {self.counter: self.value})
+
+
+class DelayChanged(PlayEvent):
+    watches: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, delay=self.watches)
 
 
 class SupplyChanged(PlayEvent):
@@ -65,7 +83,7 @@ class SupplyLacked(PlayEvent):
     reason: str
 
 
-class NightPaid(PlayEvent):
+class LacksChanged(PlayEvent):
     lacks: tuple[str, ...]
 
     def apply(self, state: State) -> State:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hexnb.rules.events.base import PlayEvent
-from hexnb.rules.state import Encounter, State, Today, Unfinished, Weather
+from hexnb.rules.state import Encounter, Question, State, Today, Unfinished, Weather
 
 
 class WatchBegun(PlayEvent):
@@ -38,9 +38,36 @@ class WeatherRolled(PlayEvent):
         return replace(state, weather=self.weather)
 
 
-class MarchForced(PlayEvent):
+class ActionDeclared(PlayEvent):
+    """An action that takes no time."""
+
+    action: str
+
     def apply(self, state: State) -> State:
-        return replace(state, today=state.today._replace(forced=True))
+        today = state.today._replace(actions=(*state.today.actions, self.action))
+        return replace(state, today=today)
+
+
+class QuestionAsked(PlayEvent):
+    question: Question
+
+    def apply(self, state: State) -> State:
+        return replace(state, questions=(*state.questions, self.question))
+
+
+class QuestionAnswered(PlayEvent):
+    answer: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, questions=state.questions[1:])
+
+
+class EntryUsed(PlayEvent):
+    entry: str
+    times: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, used=state.used | {self.entry: self.times})
 
 
 class Rerolled(PlayEvent):
@@ -58,7 +85,16 @@ class EncounterOpened(PlayEvent):
     encounter: Encounter
 
     def apply(self, state: State) -> State:
-        return replace(state, encounter=self.encounter, encounters=self.encounter.id)
+        queued = tuple(other for other in state.queued if other.id != self.encounter.id)
+        count = max(state.encounters, self.encounter.id)
+        return replace(state, encounter=self.encounter, queued=queued, encounters=count)
+
+
+class EncounterQueued(PlayEvent):
+    encounter: Encounter
+
+    def apply(self, state: State) -> State:
+        return replace(state, queued=(*state.queued, self.encounter), encounters=self.encounter.id)
 
 
 class EncounterCorrected(PlayEvent):

@@ -76,7 +76,7 @@ class Console(w.VBox):  # type: ignore[misc]
         self.now = game.journal.now
         """The revision that the GM is looking at."""
         self.selected = self.now.state.cell
-        self.map = HexMap(gm_scene(game.rules, self.now.prep, self.now.state), guard=self.guard)
+        self.map = HexMap(gm_scene(self.now.prep, self.now.state), guard=self.guard)
         self.map.on_click(self._clicked)
         self._courier = Courier()
         self.status = Status(self)
@@ -256,7 +256,7 @@ class Console(w.VBox):  # type: ignore[misc]
         before, self.now = self.now, self.game.journal.now
         prep, state = self.now.prep, self.now.state
         # The map goes first: it is what the table is looking at.
-        self.map.show(gm_scene(self.game.rules, prep, state))
+        self.map.show(gm_scene(prep, state))
         if state.cell != before.state.cell:
             self.selected = state.cell
             self.map.highlight("selected")

@@ -36,7 +36,7 @@ class Controls(ConsolePanel):
         self._points = {way: self._point(way) for way in grid.directions}
         self._here = self.page("hx-here")
         self._buttons = kit.Pool(self._action_button, "hx-actions")
-        self._options = [option.name for option in self.game.rules.options(self.world)]
+        self._options = [option.name for option in self.game.options]
         self._form = self.form(
             "controls",
             **{name: w.Dropdown() for name in self._options},
@@ -97,7 +97,7 @@ class Controls(ConsolePanel):
         self._hint.say(self._explain(actions), "hx-faint")
 
     def _refresh_options(self) -> None:
-        for option in self.game.rules.options(self.world):
+        for option in self.game.options:
             self._form.offer(option.name, option.values)
             dropdown = self._form[option.name]
             dropdown.description, dropdown.tooltip = option.label, self.console.holder(option.role)
@@ -110,6 +110,6 @@ class Controls(ConsolePanel):
         for reason, barred in reasons.most_common(1):
             if barred >= len(self._points) - 1:
                 return reason
-        roles = dict.fromkeys(["caller", *(o.role for o in self.game.rules.options(self.world))])
+        roles = dict.fromkeys(["caller", *(o.role for o in self.game.options)])
         calls = " · ".join(filter(None, map(self.console.holder, roles)))
         return calls or "Point at a greyed button to see why it can't be used."

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from hexnb.grid import distance
 from hexnb.rules import events
 from hexnb.rules.commands.rumors import heard_rumors
-from hexnb.rules.discovery import has_clue
+from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.factions import whereabouts
 from hexnb.widgets import kit
 from hexnb.widgets.console.hex_editor import HexEditor

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from hexnb.campaign import Report
 from hexnb.rules import Action
-from hexnb.rules.discovery import reachable_here
+from hexnb.rules.engine.destinations import reachable_here
 from hexnb.rules.prompts import prompts
 from hexnb.widgets.console.panel import ConsolePanel
 
@@ -37,7 +37,7 @@ class LastWatch(ConsolePanel):
         entries = []
         for entry in reversed(self.game.journal.entries("play", last=_MOST_ENTRIES)):
             entries.append(entry)
-            if entry.action in self.game.rules.commands:
+            if entry.action in self.game.rules.actions:
                 break
         self.fill(
             self.widget,

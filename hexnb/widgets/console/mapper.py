@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
+from hexnb.rules.offers import Offers
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 
@@ -41,7 +42,7 @@ class Mapper(ConsolePanel):
 
     def _mark(self) -> None:
         if self._layer.value == "reach":
-            self.desk.map.highlight("mapper", cells=self.game.rules.reach(self.world, self.state))
+            self.desk.map.highlight("mapper", cells=Offers(self.world, self.state).reach())
         else:
             cells = self.state.chart.crossed if self._layer.value else ()
             self.desk.map.highlight("mapper", cells=cells)

@@ -8,6 +8,7 @@ import ipywidgets as w
 
 from hexnb.grid import Cell
 from hexnb.rules import Action
+from hexnb.rules.offers import Offers
 from hexnb.widgets import kit
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.panel import ConsolePanel
@@ -89,7 +90,7 @@ class Questions(QuestionCard):
             ]
             self.ask(action.question, answers)
         elif action.needs == "destination":
-            self.desk.map.highlight("reach", cells=self.game.rules.reach(self.world, self.state))
+            self.desk.map.highlight("reach", cells=Offers(self.world, self.state).reach())
             self.ask(f"{action.label}: click a destination on the map.", ())
             self._picking = True
         else:

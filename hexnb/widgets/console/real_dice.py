@@ -37,7 +37,7 @@ class RealDice(QuestionCard):
         return list(roll_names()) if self.console.controls.real_dice else attempt.gm_rolls
 
     def _slot(self, attempt: Attempt) -> str:
-        return "watch" if attempt.action in self.game.rules.commands else attempt.action
+        return "watch" if attempt.action in self.game.rules.actions else attempt.action
 
     def wait_for(self, attempt: Attempt, ask: Ask) -> None:
         self._waiting.pop(self._slot(attempt), None)

@@ -41,8 +41,8 @@ class SettingForm(ConsolePanel):
     def refresh(self) -> None:
         listed = {
             name: (value, about)
-            for name, value, about in self.world.config.listed()
-            if name not in GRID_SETTINGS and not only_at_the_start("settings", name)
+            for name, value, about in self.world.ruleset.listed_settings()
+            if name not in GRID_SETTINGS and not only_at_the_start(self.world, "settings", name)
         }
         self._picker.offer("name", sorted(listed))
         value, about = listed[name := self._picker["name"].value]

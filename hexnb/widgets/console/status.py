@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hexnb.rules import State
-from hexnb.rules.days import calendar
-from hexnb.rules.supplies import nights_left
+from hexnb.rules.preview import nights_left, status_note
 from hexnb.widgets import kit
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.questions import Answer
@@ -51,9 +50,9 @@ class Status(ConsolePanel):
             self._page,
             "status",
             watches=rules.watches,
-            date=calendar(world, state.day),
-            nights=nights_left(rules, world, state),
-            rest=rules.rest_note(world, state),
+            date=world.config.date(state.day),
+            nights=nights_left(world, state),
+            rest=status_note(world, state),
         )
         journal = self.game.journal
         for button, verb, title in (

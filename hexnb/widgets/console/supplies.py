@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from hexnb import frames
 from hexnb.drawing.plots import supplies_svg
 from hexnb.rules import Entry, Fact, History
-from hexnb.rules.supplies import amount_of, nights_left
+from hexnb.rules.preview import nights_left
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 
@@ -66,11 +66,17 @@ class Supplies(ConsolePanel):
         )
 
     def refresh(self) -> None:
-        nights = nights_left(self.game.rules, self.world, self.state)
+        nights = nights_left(self.world, self.state)
         self.fill(
             self._stock, "supplies", nights=nights, holder=self.console.holder("quartermaster")
         )
         self._form["what"].suggestions = list(self.state.supplies)
         ledger = frames.resources(_Recent(self.game.journal))
         rows = ledger.tail(_LISTED_ROWS)[::-1].itertuples()
-        self.fill(self._ledger, "ledger", chart=supplies_svg(ledger), rows=rows, amount=amount_of)
+        self.fill(
+            self._ledger,
+            "ledger",
+            chart=supplies_svg(ledger),
+            rows=rows,
+            amount=self.world.ruleset.amount_of,
+        )

@@ -7,13 +7,13 @@ import ipywidgets as w
 
 from hexnb.errors import RuleError
 from hexnb.experiments.draft import ClashError, Winner
-from hexnb.rules import RULESETS
 from hexnb.rules.commands.updating import only_at_the_start
 from hexnb.widgets import kit
 from hexnb.widgets.designer.consequences import Consequences
 from hexnb.widgets.designer.editor import Editor
 from hexnb.widgets.designer.incoming import Incoming
 from hexnb.words import join, slug
+from hexnb.world.stock import PROCEDURES
 
 if TYPE_CHECKING:
     from hexnb.widgets.designer.bench import Bench
@@ -51,7 +51,7 @@ class View:
 
         self.title = kit.Page("hx-title", unwatch=guard(lambda: bench.watch(None)))
         self.source = w.Combobox(options=_nearby(), placeholder="Campaign or world file")
-        self.rules = w.Dropdown(options=list(RULESETS), tooltip="The ruleset to try it under")
+        self.rules = w.Dropdown(options=list(PROCEDURES), tooltip="The ruleset to try it under")
         self.rules.observe(guard(lambda _: self.switch_rules()), "value")
         opening = kit.button("Open", guard(self.open), "With no file, the sample world")
         watching = kit.button(

@@ -8,7 +8,6 @@ import ipywidgets as w
 
 from hexnb.campaign import Campaign
 from hexnb.generate import sample_world
-from hexnb.rules import RULESETS
 from hexnb.widgets import fields, kit
 from hexnb.widgets.cells import replace_previous, running_cell
 from hexnb.widgets.form import Form
@@ -17,6 +16,7 @@ from hexnb.widgets.launcher.new_campaign import NewCampaign
 from hexnb.widgets.launcher.saved import SavedCampaigns
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import amend, edit
+from hexnb.world.stock import PROCEDURES
 
 _shown: dict[tuple[str | None, Path], "Launcher"] = {}
 """Each notebook cell's launcher for each folder."""
@@ -52,7 +52,7 @@ class Launcher(w.VBox):  # type: ignore[misc]
         upload = upload_button("Upload a campaign", guard(self._play_upload), only=".hexnb")
         self._sample_form = Form(
             title=fields.line("Title", "The Borrowed Shore"),
-            rules=fields.choice("Rules", *RULESETS),
+            rules=fields.choice("Rules", *PROCEDURES),
         )
         self._menu = kit.row(
             _card("Continue", self._saved.widget, kit.row(upload)),

@@ -9,7 +9,6 @@ from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import WorldError
 from hexnb.generate import generate_world
 from hexnb.grid import MAX_SIDE, Cell
-from hexnb.rules import RULESETS
 from hexnb.widgets import fields, kit
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import free_name
@@ -18,6 +17,7 @@ from hexnb.widgets.launcher.tray import Tray, notices_of
 from hexnb.widgets.map import HexMap
 from hexnb.words import count
 from hexnb.world import World, amend, edit
+from hexnb.world.stock import PROCEDURES
 
 _SUPPLIES = ("rations", "wood", "torches")
 
@@ -38,7 +38,7 @@ class NewCampaign:
         self._about = kit.Page()
         self._form = form = Form(
             name=fields.line("Name"),
-            rules=fields.choice("Rules", *RULESETS),
+            rules=fields.choice("Rules", *PROCEDURES),
             start=fields.line("Start", "Click the map"),
             **{name: fields.number(name.capitalize()) for name in _SUPPLIES},
         )
@@ -109,7 +109,7 @@ class NewCampaign:
             kit.show(widget, True)
         self._close_map()
         now = draft.journal.now
-        self._map = HexMap(gm_scene(draft.rules, now.prep, now.state), guard=self._guard)
+        self._map = HexMap(gm_scene(now.prep, now.state), guard=self._guard)
         self._map.on_click(self._pick_start)
         self._preview.children = (self._map.widget,)
 

@@ -1,4 +1,4 @@
-"""The terrains, tables and party that serve wherever a world has none of its own."""
+"""The terrains, tables, party and procedures that serve wherever a world has none of its own."""
 
 import csv
 from functools import cache
@@ -7,13 +7,27 @@ from importlib.resources import files
 from hexnb.words import fold
 from hexnb.world.parse import Parser
 from hexnb.world.raw import RawSheet
-from hexnb.world.records import PartyMember, TerrainRow, WrittenTable
+from hexnb.world.records import PartyMember, Setting, TerrainRow, WrittenTable
 from hexnb.world.rows import Rows
+
+PROCEDURES = ("four-watch", "three-watch")
+"""The folders in `procedures/`. The first is the default."""
 
 
 def _sheet(name: str) -> RawSheet:
     lines = (files(__name__) / f"{name}.csv").read_text(encoding="utf-8").splitlines()
     return RawSheet.of_rows(list(csv.DictReader(lines)), f"stock {name}")
+
+
+def procedure_sheets(name: str) -> dict[str, RawSheet]:
+    found = (files(__name__) / "procedures" / name).iterdir()
+    stems = sorted(file.name.removesuffix(".csv") for file in found if file.name.endswith(".csv"))
+    return {stem: _sheet(f"procedures/{name}/{stem}") for stem in stems}
+
+
+@cache
+def settings() -> Rows[Setting]:
+    return Rows.of(Parser().records("settings", _sheet("settings")))
 
 
 @cache

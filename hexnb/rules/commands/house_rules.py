@@ -1,0 +1,40 @@
+"""Adding, changing and removing rules. Each is one edit, and holds from the next roll on."""
+
+from hexnb.errors import RuleError
+from hexnb.rules.commands.arguments import Words
+from hexnb.rules.commands.records import Details, columns
+from hexnb.rules.turn import Turn
+from hexnb.words import hint
+from hexnb.world import Change
+from hexnb.world.procedure_records import Rule
+
+
+def _find(turn: Turn, id: str) -> Rule:
+    if found := turn.rules.rules.get(id):
+        return found
+    raise RuleError(f"No rule has the id “{id}”.{hint(id, [rule.id for rule in turn.rules.rules])}")
+
+
+def add_rule(turn: Turn, details: Details, id: str = "") -> None:
+    if id in turn.rules.rules:
+        raise RuleError(f"There is already a rule “{id}”. Change it, or pick another id.")
+    row = columns(turn, "rules", "", details) | {"id": id}
+    if not (row.get("on") and (row.get("then") or row.get("otherwise"))):
+        raise RuleError("A rule needs `on`, such as move or night, and `then`, such as harm 1.")
+    (added,) = turn.edit([Change("rules", id, (row,))], "Added a rule.")
+    turn.title = f"Add the rule {added.key}"
+
+
+def update_rule(turn: Turn, rule: Words, details: Details) -> None:
+    found = _find(turn, rule)
+    row = found.text(turn.world.grid) | columns(turn, "rules", found.id, details)
+    turn.title = f"Change the rule {found.id}"
+    turn.edit([Change("rules", found.id, (row,))], f"Changed the rule “{found.id}”.")
+
+
+def remove_rule(turn: Turn, rule: Words) -> None:
+    """The procedure's own rule is removed by a row that has only its id."""
+    id = _find(turn, rule).id
+    rows = ({"id": id},) if id in turn.rules.procedure.rules else ()
+    turn.title = f"Remove the rule {id}"
+    turn.edit([Change("rules", id, rows)], f"Removed the rule “{id}”.")

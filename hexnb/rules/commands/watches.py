@@ -1,0 +1,59 @@
+"""Playing one of the procedure's own actions, and answering what its rules ask."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from hexnb.errors import RuleError
+from hexnb.rules.commands.arguments import Where, Words
+from hexnb.rules.engine import Situation, Step, Surroundings, step
+from hexnb.rules.events import QuestionAnswered
+from hexnb.rules.narration import Narrator, runner_for
+from hexnb.rules.readiness import check_ready
+from hexnb.rules.turn import Turn
+from hexnb.words import fold, hint
+from hexnb.world.ruleset_checks import FIND
+
+_OF_A_KIND: dict[str | None, dict[str, Any]] = {
+    "cross": {"direction": (str | None, None)},
+    "travel": {"steps": (Annotated[list[Where], Field(max_length=5000)], ())},
+    "search": {"go_to": (str | None, None)},
+    "visit": {"at": (str | None, None)},
+    "fast travel": {"to": (Where, ...)},
+}
+_OF_A_SEARCH = {
+    FIND: (bool | str, True),
+    "chance": (Annotated[int, Field(ge=0, le=6)] | None, None),
+}
+_ANSWER = (bool | int | str | list[str] | None, None)
+
+
+@lru_cache(maxsize=256)
+def parameters(kind: str | None, asks: tuple[str, ...]) -> tuple[tuple[str, Any], ...]:
+    """What an action takes: each parameter's name, with its type and default."""
+    asked = dict.fromkeys(asks, _ANSWER) | _OF_A_KIND.get(kind, {})
+    return tuple((asked | (_OF_A_SEARCH if FIND in asks else {})).items())
+
+
+def take_action(turn: Turn, name: str, params: dict[str, Any]) -> None:
+    check_ready(turn.state)
+    land, now = Surroundings(turn.world, turn.state), Situation.of(turn.state)
+    step(land, now, Step(name, params), turn.dice, Narrator(turn).tell)
+
+
+def answer(turn: Turn, answer: Words) -> None:
+    if not turn.state.questions:
+        raise RuleError("No question is open.")
+    question = turn.state.questions[0]
+    labels = [label for label, _ in question.answers]
+    if (
+        nth := next((n for n, label in enumerate(labels) if fold(label) == fold(answer)), None)
+    ) is None:
+        raise RuleError(f"“{answer}” is no answer to: {question.text}{hint(answer, labels)}")
+    turn.title = labels[nth]
+    turn.emit(QuestionAnswered(labels[nth]), f"{question.text} {labels[nth]}.")
+    turn.fresh_dice()
+    run = runner_for(turn)
+    run.reason = "travel"
+    run.answer(question, nth)

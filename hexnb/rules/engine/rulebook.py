@@ -1,0 +1,123 @@
+"""A ruleset made ready to run: formulas as functions, and rules sorted by when they apply."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from typing import Any
+
+from hexnb.dice import calls
+from hexnb.formulas import (
+    Formula,
+    Getter,
+    Value,
+    compile_formula,
+    every_effect,
+    parse_effects,
+    parse_formula,
+)
+from hexnb.formulas.evaluation import Constant
+from hexnb.rules.engine.words import getter_for
+from hexnb.world import Ruleset
+from hexnb.world.procedure_records import Rule
+from hexnb.world.ruleset import MOMENTS
+from hexnb.world.ruleset_checks import event_word, event_words
+from hexnb.world.vocabulary import lookup
+
+_STAGES = ("start", "main", "end")
+_BEFORE_MOVING = {"lost", "veer", "delay"}
+
+
+class Rulebook(dict[Formula | str, Getter]):
+    """Maps a formula, or its text, to the function that works it out."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        super().__init__()
+        self.rules = rules
+        self.defaults = {c.key: next(iter(rules.answers(c)), ()) for c in rules.choices}
+        """Each choice's first answer."""
+        self._matching: dict[tuple[tuple[str, ...], str], list[Rule]] = {}
+
+    def __missing__(self, formula: Formula | str) -> Getter:
+        self[formula] = Constant(0)  # A stored formula that names itself then still ends.
+        parsed = parse_formula(formula) if isinstance(formula, str) else formula
+        self[formula] = getter = compile_formula(parsed, self)
+        return getter
+
+    def word(self, name: str) -> Getter:
+        """A word that has since gone from the world, such as a region's name, is false."""
+        word = lookup(self.rules, name)
+        return getter_for(word, self.rules, self.__getitem__) if word else Constant(0)
+
+    def over_members(self, inner: Getter, combine: Callable[[Iterable[Value]], Value]) -> Getter:
+        def combined(scope: Any) -> Value:
+            was, values = scope.member, []
+            for member in scope.party:
+                scope.member = member
+                values.append(inner(scope))
+            scope.member = was
+            return combine(values)
+
+        return combined
+
+    def matching(self, moments: tuple[str, ...], stage: str) -> list[Rule]:
+        """The rules that are `on` any of these, in order, less those that can never apply."""
+        key = moments, stage
+        if key not in self._matching:
+            self._matching[key] = [
+                rule
+                for rule in self.rules.rules
+                if not set(moments).isdisjoint(rule.on)
+                and self.stage_of(rule) in (_STAGES if stage == "any" else [stage])
+                and not self.never(rule)
+            ]
+        return self._matching[key]
+
+    def never(self, rule: Rule) -> bool:
+        """Whether the settings alone rule it out."""
+        return bool(rule.when) and isinstance(when := self[rule.when], Constant) and not when.value
+
+    def stage_of(self, rule: Rule) -> str:
+        """A refusal is checked first of all. What stops the party comes before it moves."""
+        verbs = {each.verb for text in (rule.then, rule.otherwise) for each in parse_effects(text)}
+        if "refuse" in verbs:
+            return "check"
+        return rule.stage or ("start" if verbs & _BEFORE_MOVING else "main")
+
+    @cached_property
+    def events(self) -> frozenset[str]:
+        """The table results that some rule is `on`."""
+        named = {word for rule in self.rules.rules for word in rule.on} - {*MOMENTS}
+        return event_words(self.rules) & named
+
+    @cached_property
+    def tables_with_effects(self) -> frozenset[str]:
+        """The tables whose result matters to more than the telling, and those that call one."""
+        tables = self.rules.tables
+        rolled = {effect.table for effect in self.rules.effects if effect.verb == "roll"}
+        found = {
+            key
+            for key, written in tables.items()
+            for row in written.rows
+            if row.then or row.uses or (key in rolled and event_word(row.result) in self.events)
+        }
+        terrains = {row.key for row in (*self.rules.procedure.terrains, *self.rules.own.terrains)}
+        terrains |= self.rules.names.terrains
+        called = {
+            key: {name for row in written.rows if "[" in row.result for name in calls(row.result)}
+            for key, written in tables.items()
+        }
+        while more := {
+            key
+            for key, names in called.items()
+            if key not in found and (names & found or ("terrain" in names and terrains & found))
+        }:
+            found |= more
+        return frozenset(found)
+
+    def verbs_of(self, rule: Rule) -> set[str]:
+        effects = (*parse_effects(rule.then), *parse_effects(rule.otherwise))
+        return {effect.verb for effect in every_effect(effects)}
+
+
+@lru_cache(maxsize=32)
+def rulebook(rules: Ruleset) -> Rulebook:
+    return Rulebook(rules)

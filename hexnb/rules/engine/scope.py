@@ -1,0 +1,187 @@
+"""What formulas are worked out against: a situation, and the land around it."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from hexnb.dice import Entry, Table
+from hexnb.errors import RuleError
+from hexnb.formulas import Formula, Value, as_word
+from hexnb.grid import Cell
+from hexnb.rules.engine.obstacles import Traveller, balker_among, obstacle
+from hexnb.rules.engine.rulebook import rulebook
+from hexnb.rules.engine.situation import Situation
+from hexnb.rules.state import Member, State
+from hexnb.words import fold
+from hexnb.world import Area, Feature, Terrain, World
+from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value
+
+NOTHING_LEFT = "Nothing: every entry is used up"
+
+
+class Ground(NamedTuple):
+    """A terrain, as formulas read it."""
+
+    terrain: Terrain
+    names: frozenset[str]
+    columns: dict[str, Value]
+
+
+@lru_cache(maxsize=512)
+def _ground(terrain: Terrain) -> Ground:
+    columns = {name: getattr(terrain, name) for name in TERRAIN_COLUMNS}
+    columns |= {name: cell_value(text) for name, text in terrain.columns}
+    return Ground(terrain, frozenset({terrain.name, terrain.like, terrain.going}), columns)
+
+
+class Surroundings:
+    """What steps read and never change: the world, and what the party knew when they began.
+
+    It remembers what it looks up, so use one for all the steps of a trip.
+    """
+
+    def __init__(self, world: World, state: State) -> None:
+        self.world, self.state = world, state
+        self.book = rulebook(world.ruleset)
+        self.ground = cache(lambda cell: _ground(world.terrain_at(cell)))
+        self.area = cache(world.region_at)
+        self.path_kinds = cache(world.path_kinds)
+        self.features_at = cache(world.features_at)
+        self.obstacle = cache(lambda *step: obstacle(world, *step))
+        self.neighbour = cache(world.grid.step)
+
+
+class Scope:
+    """A situation in the middle of a step. `start` and `cell` are the step that words speak of."""
+
+    action = ""
+    member: Member | None = None
+    visiting = straight = False
+    arriving = True
+    left = 0.0
+
+    def __init__(self, land: Surroundings, now: Situation) -> None:
+        self.land, self.world, self.book, self.rules = land, land.world, land.book, land.book.rules
+        (
+            self.position, self.day, self.watch, self.weather,
+            self.party, self.means, self.encumbered,
+            supplies, self.lacks, counters, used, self.delay,
+            self.today, self.fought, self.site, self.journey, self.found,
+        ) = now  # fmt: skip
+        self.supplies, self.counters, self.used = dict(supplies), dict(counters), dict(used)
+        self.start = self.cell = now.position.cell
+        self.choices: dict[str, Any] = land.book.defaults
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(
+            self.position,
+            self.day,
+            self.watch,
+            self.weather,
+            self.party,
+            self.means,
+            self.encumbered,
+            tuple(self.supplies.items()),
+            self.lacks,
+            tuple(self.counters.items()),
+            tuple(self.used.items()),
+            self.delay,
+            self.today,
+            self.fought,
+            self.site,
+            self.journey,
+            self.found,
+        )
+
+    def value(self, formula: Formula | str) -> Value:
+        return self.book[formula](self)
+
+    def text(self, pieces: tuple[str | Formula, ...]) -> str:
+        shown = (p if isinstance(p, str) else self.value(p) for p in pieces)
+        return "".join(p if isinstance(p, str) else f"{p:g}" for p in shown)
+
+    def stepping(self, start: Cell, end: Cell) -> None:
+        self.start, self.cell = start, end
+
+    @property
+    def night(self) -> bool:
+        return self.watch == len(self.rules.config.watches) - 1
+
+    @property
+    def ground(self) -> Ground:
+        return self.land.ground(self.cell)
+
+    @property
+    def area(self) -> Area:
+        return self.land.area(self.cell)
+
+    def obstacle(self, start: Cell, end: Cell) -> str | None:
+        return self.land.obstacle(Traveller(self.means, balker_among(self.party)), start, end)
+
+    def own_value(self, column: str) -> Value | None:
+        """A number in the hex's own column of this name, or else in its region's."""
+        for row in (self.world.hex(self.cell), self.world.own.regions.get(fold(self.area.name))):
+            for header, text in row.extra.items() if row else ():
+                if as_word(header) == column and not isinstance(value := cell_value(text), str):
+                    return value
+        return None
+
+    # Features
+
+    def knows(self, feature: Feature) -> bool:
+        return feature.id in self.found or self.land.state.chart.knows(feature)
+
+    def _in_plain_sight(self, feature: Feature) -> bool:
+        return feature.visibility == "overt" and feature.id not in self.land.state.veiled
+
+    def hidden(self) -> list[Feature]:
+        """What a search of the party's hex can find. That is never a secret."""
+        return [
+            feature
+            for feature in self.land.features_at(self.position.cell)
+            if feature.visibility != "secret"
+            and not (self.knows(feature) or self._in_plain_sight(feature))
+        ]
+
+    def haven(self) -> Feature | None:
+        """A known haven in the party's hex. A party part-way across has to go to it first."""
+        for feature in self.land.features_at(self.position.cell):
+            there = self.position.origin is None or self.site == feature.id
+            if feature.haven and there and (self.knows(feature) or self._in_plain_sight(feature)):
+                return feature
+        return None
+
+    # Tables
+
+    def table(self, name: str) -> Table:
+        """The table as it would be rolled now: the variant that holds, less what is used up."""
+        key = fold(name)
+        if key == "terrain":
+            key = fold(self.world.terrain_table(self.ground.terrain).name)
+        if (written := self.rules.tables.get(key)) is None:
+            raise RuleError(f"No table is called “{name}”. Add it, or change what rolls on it.")
+        table = next((t for when, t in written.variants if self.value(when)), written.table)
+        if not self.used:
+            return table
+        gone = (
+            e for e in table.entries if e.uses and self.used.get(entry_key(table, e), 0) >= e.uses
+        )
+        return _without(table, tuple(gone))
+
+
+def entry_key(table: Table, entry: Entry) -> str:
+    """Uses are counted by an entry's words, so all variants of a table share them."""
+    return f"{fold(table.name)}: {fold(entry.result)}"
+
+
+@lru_cache(maxsize=256)
+def _without(table: Table, gone: tuple[Entry, ...]) -> Table:
+    """A roll of an entry that is used up goes on to the next, and from the last to the first."""
+
+    def in_place_of(nth: int) -> Entry:
+        onward = (e for e in (*table.entries[nth:], *table.entries) if e not in gone)
+        return replace(next(onward, Entry((), NOTHING_LEFT)), spans=table.entries[nth].spans)
+
+    entries = (in_place_of(n) if e in gone else e for n, e in enumerate(table.entries))
+    return replace(table, entries=tuple(entries)) if gone else table

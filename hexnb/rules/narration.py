@@ -1,0 +1,249 @@
+"""Turns what happens in a step into the campaign's events, with the words that tell them."""
+
+from dataclasses import replace
+from functools import singledispatchmethod
+
+from hexnb.dice import tell
+from hexnb.grid import Cell
+from hexnb.rules import discovery, events, factions, members, supplies
+from hexnb.rules.engine import Scope, Situation, Surroundings
+from hexnb.rules.engine import happenings as h
+from hexnb.rules.engine.runner import Runner
+from hexnb.rules.phrases import stopped
+from hexnb.rules.state import Encounter, Position
+from hexnb.rules.turn import Turn
+from hexnb.words import count, join
+
+FEATURE_TABLE = "feature"
+
+
+def runner_for(turn: Turn, now: Situation | None = None, again: Encounter | None = None) -> Runner:
+    """An engine that plays on this turn. `again` is an encounter that the next one replaces."""
+    land = Surroundings(turn.world, turn.state)
+    return Runner(land, now or Situation.of(turn.state), turn.dice, Narrator(turn, again).tell)
+
+
+def place_name(turn: Turn, cell: Cell) -> str:
+    found = turn.world.hex(cell)
+    name = found.name or next((f.name for f in turn.world.features_at(cell) if f.haven), "")
+    return f"{found.label} ({name}{name and ', '}{found.terrain})"
+
+
+def describe(encounter: Encounter) -> str:
+    lead = "Distance" if encounter.number is None else f"Number {encounter.number}, distance"
+    what = stopped(encounter.with_dice or encounter.result)
+    return f"{what} {lead} {encounter.distance}, reaction {encounter.reaction}"
+
+
+class Narrator:
+    def __init__(self, turn: Turn, again: Encounter | None = None) -> None:
+        self.turn, self._again = turn, again
+        self._on_journey = False
+
+    @singledispatchmethod
+    def tell(self, happening: h.Happening) -> None:
+        raise NotImplementedError(happening)
+
+    @tell.register
+    def _begun(self, begun: h.Begun) -> None:
+        turn = self.turn
+        turn.title = begun.title
+        if not begun.takes_time:
+            turn.emit(events.ActionDeclared(begun.action))
+            turn.separate_dice(1 + len(turn.state.today.actions))
+            return
+        turn.emit(events.WatchBegun(begun.action))
+        kind = turn.rules.actions[begun.action].kind
+        self._on_journey = kind in {"fast travel", "resume"}
+        if turn.state.journey:
+            text = "" if kind == "resume" else "The journey ends here."
+            turn.emit(events.JourneyChanged(None), text)
+
+    @tell.register
+    def _said(self, said: h.Said) -> None:
+        self.turn.say(said.text)
+
+    # Movement
+
+    @tell.register
+    def _moved(self, moved: h.Moved) -> None:
+        """The party sees and meets what there is in each hex on the way."""
+        turn, position, entered = self.turn, moved.position, moved.entered
+        crossed = entered[:-1] + (() if position.origin else (position.cell,))
+        text = self._progress(turn.state.position, position, entered)
+        turn.emit(events.PartyMoved(position, entered, crossed), text)
+        for cell in entered:
+            discovery.look(turn, cell)
+            discovery.check_bearings(turn, cell)
+            factions.meet_at(turn, cell)
+            for rumor in sorted(turn.state.rumors.values(), key=lambda rumor: rumor.order):
+                if rumor.status == "pending" and cell in {rumor.cell, rumor.pin}:
+                    turn.say(f"A rumor points to {turn.label(cell)}: “{rumor.text}”")
+
+    def _progress(self, was: Position, now: Position, entered: tuple[Cell, ...]) -> str:
+        place = place_name(self.turn, now.cell)
+        if now.origin:
+            verb = (
+                "enters" if entered else "backs off in" if now.progress < was.progress else "is in"
+            )
+            return f"The party {verb} {place}: {now.progress} of {count(now.cost, 'watch')}."
+        if now.cell == was.origin:
+            return f"The party is back in {place}."
+        if not entered and not was.origin:
+            miles = count(round(now.carry * self.turn.config.hex_miles, 1), "mile")
+            return f"The party has made {miles} towards the hex {now.heading}." if now.carry else ""
+        through = "".join(f"{place_name(self.turn, cell)}, then " for cell in entered[:-1])
+        return f"The party crosses {through}{place}."
+
+    @tell.register
+    def _lost(self, lost: h.Lost) -> None:
+        ending = "stops" if lost.made_way else "makes no progress"
+        ending = "veers off its course" if lost.veered else ending
+        self.turn.emit(events.GotLost(lost.veered), f"The party loses its way, and {ending}.")
+        if lost.veered:
+            self.turn.emit(events.WentAstray())
+
+    @tell.register
+    def _delayed(self, delayed: h.Delayed) -> None:
+        text = f"The party loses {count(delayed.by, 'watch')} of travel."
+        text = "The party is held up, and gets no further." if delayed.by < 0 else text
+        self.turn.emit(events.DelayChanged(delayed.left), text)
+
+    @tell.register
+    def _set_out(self, set_out: h.SetOut) -> None:
+        turn, journey = self.turn, set_out.journey
+        days = count(journey.watches // len(turn.rules.watches), "day")
+        goal = place_name(turn, journey.route[-1])
+        turn.say(f"The party takes the road to {goal}: {count(len(journey.route), 'hex')}, {days}.")
+
+    @tell.register
+    def _journey_broken(self, broken: h.JourneyBroken) -> None:
+        self.turn.emit(events.JourneyChanged(broken.journey))
+
+    # Places and tables
+
+    @tell.register
+    def _visited(self, visited: h.Visited) -> None:
+        discovery.visit(self.turn, self.turn.world.own.features[visited.feature])
+
+    @tell.register
+    def _found(self, found: h.Found) -> None:
+        turn = self.turn
+        if found.feature:
+            discovery.reveal(turn, turn.world.own.features[found.feature], "Found")
+        elif not found.offer:
+            turn.say("The search finds nothing.")
+        elif turn.state.offer is None:
+            here = Scope(Surroundings(turn.world, turn.state), Situation.of(turn.state))
+            table = here.table(FEATURE_TABLE)
+            name = tell(turn.dice, FEATURE_TABLE, table, here.table, retold=True).text
+            text = f"Nothing hidden is left here. A new feature is on offer: {name}"
+            turn.emit(events.FeatureOffered(name), stopped(text))
+
+    @tell.register
+    def _met(self, met: h.Met) -> None:
+        assert met.details
+        turn, state, (told, number, distance, reaction) = self.turn, self.turn.state, met.details
+        again, self._again = self._again, None
+        day, watch = turn.clock
+        stamp = state.encounters + 1, day, turn.rules.watches[watch], met.cell, met.area.name
+        if again:
+            stamp = again.id, again.day, again.watch, again.cell, again.region
+        new = Encounter(*stamp, met.table.name, told.text, number, distance, reaction)
+        new = replace(new, with_dice=told.with_dice, then=met.then, uses=met.uses)
+        if state.encounter and not again:
+            turn.emit(events.EncounterQueued(new), stopped(f"Then another: {describe(new)}"))
+        else:
+            turn.emit(events.EncounterOpened(new), stopped(f"Encounter: {describe(new)}"))
+        for note in told.notes:
+            turn.say(stopped(f"The table's note: {note}"))
+        if met.then:
+            turn.say(stopped(f"When it ends: {'; '.join(met.then)}"))
+
+    @tell.register
+    def _hazard(self, hazard: h.HazardMet) -> None:
+        self.turn.emit(events.HazardMet(hazard.text), stopped(f"Hazard: {hazard.text}"))
+
+    @tell.register
+    def _used(self, used: h.EntryUsed) -> None:
+        self.turn.emit(events.EntryUsed(used.entry, used.times))
+
+    @tell.register
+    def _asked(self, asked: h.Asked) -> None:
+        self.turn.emit(events.QuestionAsked(asked.question), asked.question.text)
+
+    # The party
+
+    @tell.register
+    def _gained(self, gained: h.Gained) -> None:
+        if gained.amount:
+            supplies.change(self.turn, gained.supply, gained.amount, gained.reason)
+
+    @tell.register
+    def _spent(self, spent: h.Spent) -> None:
+        turn = self.turn
+        for source, used in zip(spent.sources, spent.used, strict=True):
+            if used:
+                supplies.change(turn, source, -used, spent.reason)
+        if spent.short:
+            lack, left = turn.rules.lack_of(spent.supply), turn.state.supplies.get(spent.supply, 0)
+            counted = spent.sources and not supplies.is_die(turn.rules, spent.supply)
+            short = f": {turn.rules.amount_of(spent.short, spent.supply)} short" if counted else ""
+            lacked = events.SupplyLacked(spent.supply, spent.short, left, lack)
+            turn.emit(lacked, f"{lack.capitalize()}{short}.")
+            if lack not in turn.state.lacks:
+                turn.emit(events.LacksChanged((*turn.state.lacks, lack)))
+
+    @tell.register
+    def _lacks_cleared(self, _: h.LacksCleared) -> None:
+        self.turn.emit(events.LacksChanged(()))
+
+    @tell.register
+    def _hp_changed(self, changed: h.HpChanged) -> None:
+        member = next(m for m in self.turn.state.members if m.id == changed.member)
+        members.change_hp(self.turn, member, changed.by)
+
+    @tell.register
+    def _condition_changed(self, changed: h.ConditionChanged) -> None:
+        turn, name, values = self.turn, changed.condition.capitalize(), dict(changed.members)
+        for id, value in changed.members:
+            turn.emit(events.ConditionChanged(id, changed.condition, value))
+        who = join(member.name for member in turn.state.members if member.id in values)
+        if changed.by is None:
+            turn.say(f"All {name} is lost: {who}.")
+        else:
+            turn.say(f"{'+' if changed.by > 0 else '−'}{abs(changed.by)} {name}: {who}.")
+
+    @tell.register
+    def _counter_set(self, counter: h.CounterSet) -> None:
+        self.turn.emit(events.CounterSet(counter.counter, counter.value))
+
+    # The clock
+
+    @tell.register
+    def _watch_ending(self, ending: h.WatchEnding) -> None:
+        turn = self.turn
+        if not self._on_journey:
+            discovery.look(turn, turn.state.cell)
+        if ending.held:
+            turn.emit(events.WatchHeld(ending.held._replace(rolled=turn.rolled_this_watch())))
+
+    @tell.register
+    def _time_passed(self, passed: h.TimePassed) -> None:
+        self.turn.emit(events.TimePassed(passed.day, passed.watch))
+
+    @tell.register
+    def _weather_changed(self, changed: h.WeatherChanged) -> None:
+        turn, weather, day = self.turn, changed.weather, self.turn.state.day
+        felt = ((name, getattr(weather, name)) for name in ("travel", "navigation", "sight"))
+        effects = ", ".join(f"{name} {by:+}" for name, by in felt if by)
+        turn.emit(
+            events.WeatherRolled(weather, turn.config.date(day).season),
+            stopped(f"Day {day} dawns: {weather.text}{effects and f' ({effects})'}"),
+        )
+        if day > 1:
+            factions.advance(turn)
+
+    @tell.register
+    def _dawn_rules(self, dawn: h.DawnRules) -> None:
+        self.turn.separate_dice(int(dawn.running))

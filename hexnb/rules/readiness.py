@@ -1,0 +1,17 @@
+"""What has to be settled before time can pass."""
+
+from hexnb.errors import RuleError
+from hexnb.rules.state import State
+
+
+def check_no_encounter(state: State) -> None:
+    if state.encounter:
+        raise RuleError("An encounter is open. Resolve or dismiss it first.")
+
+
+def check_ready(state: State) -> None:
+    check_no_encounter(state)
+    if state.questions:
+        raise RuleError(f"A question is open. Answer it first: {state.questions[0].text}")
+    if not any(member.kind == "pc" for member in state.out):
+        raise RuleError("No PC is out, so there are no watches. Start an expedition first.")
