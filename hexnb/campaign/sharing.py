@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexnb.campaign.base import Base
-from hexnb.errors import RuleError
 from hexnb.exports.report_draft import draft
+from hexnb.paths import as_path
 from hexnb.players import PlayerView
 from hexnb.players.gathering import player_view
 
@@ -20,10 +20,13 @@ class Sharing(Base):
         return self.journal.shares_map
 
     def share_map(self, shared: bool = True) -> None:
-        """Give players the map, or keep it back from a Mapper who draws by hand."""
-        if not isinstance(shared, bool):
-            raise RuleError("Say True to share the map, or False to keep it back.")
-        self.journal.share_map(shared)
+        """Give players the map, or keep it back from a Mapper who draws by hand.
+
+        Keeping it back also takes it out of the players' folder, and so off the table's page.
+        """
+        from hexnb.sharing.map_choice import share_map
+
+        share_map(self.journal, shared)
 
     def player_view(self, *, map: bool = True) -> PlayerView:
         """Exactly what players get. `map=False` leaves out the map even if it is shared."""
@@ -37,23 +40,27 @@ class Sharing(Base):
         map: bool | None = None,
         push: bool = True,
         state_url: str | None = None,
+        take_over: bool = False,
     ) -> "Publication":
         """Write the players' folder, and push it if it has a git `remote`. Returns their links.
 
-        The folder remembers `remote`, `map` and `state_url` (where the viewer fetches the newest
-        state, on a host other than GitHub or GitLab). `push=False` updates only the table's page.
+        The folder remembers `remote` and `state_url` (where the viewer fetches the newest state,
+        on a host other than GitHub or GitLab). `map` is as for `share_map`. `push=False` updates
+        only the table's page. Another campaign's folder or remote is refused without `take_over`.
         """
         from hexnb.sharing import Share
 
-        share = Share(folder, remote=remote, map=map, state_url=state_url)
-        return share.publish(self.player_view(map=share.map), push=push)
+        share = Share(
+            self.journal, folder, remote=remote, state_url=state_url, take_over=take_over is True
+        )
+        return share.publish(share.view(map), map=map, push=push)
 
     def newly_revealed(self, folder: str | Path, *, map: bool | None = None) -> list[str]:
-        """What `publish` would tell players that its last push didn't. Nothing is written."""
+        """What `publish` would tell players that its last push didn't. Nothing is changed."""
         from hexnb.sharing import Share
 
-        share = Share(folder, map=map)
-        return share.news(self.player_view(map=share.map))
+        share = Share(self.journal, folder)
+        return share.news(share.view(map))
 
     def draft_report(self, expedition: int | None = None, *, map: bool = True) -> str:
         """Markdown for `write_report`, from what players know of an expedition (the latest)."""
@@ -70,4 +77,5 @@ class Sharing(Base):
         """Write the saved report, or else a draft, as Markdown, with the route's map beside it."""
         from hexnb.exports.report import export_report
 
-        return export_report(self.player_view(map=map), path, expedition, overwrite=overwrite)
+        view = self.player_view(map=map)
+        return export_report(view, as_path(path), expedition, overwrite=overwrite)

@@ -130,6 +130,9 @@ class Backups:
         if self._damaged:
             raise self._database.damaged()
 
+    def make_due(self) -> None:
+        self._last = None
+
     def after_change(self) -> None:
         if self._path:
             _changed[self._path] = self._id

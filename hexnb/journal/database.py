@@ -16,7 +16,7 @@ from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
 from hexnb.errors import StorageError
-from hexnb.journal.errors import DAMAGED, NOT_A_CAMPAIGN, DamagedError, explained
+from hexnb.journal.errors import DAMAGED, NOT_A_CAMPAIGN, DamagedError, ReadOnlyError, explained
 from hexnb.journal.schema import APPLICATION_ID, FORMAT_VERSION, NEW_IN_FORMAT_2, SCHEMA
 from hexnb.paths import move
 
@@ -174,7 +174,7 @@ class Database:
                 return work()
 
         if self.refusal:
-            raise StorageError(f"Could not save {self.name}. {self.refusal}")
+            raise ReadOnlyError(f"Could not save {self.name}. {self.refusal}")
         return self.locked(writing, "save")
 
     @contextmanager

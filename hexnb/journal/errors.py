@@ -24,6 +24,13 @@ class DamagedError(StorageError):
     """The file's own bytes are at fault, and not the disk, a lock or the call."""
 
 
+class ReadOnlyError(StorageError):
+    """The file can be read, but not written."""
+
+
+_KINDS = {DAMAGED: DamagedError, NOT_A_CAMPAIGN: DamagedError, READ_ONLY: ReadOnlyError}
+
+
 def explained(verb: str, name: str, error: Exception) -> StorageError:
     code = getattr(error, "sqlite_errorname", "")
     advice = _ADVICE.get(code) or _ADVICE.get("_".join(code.split("_")[:2]))
@@ -31,5 +38,5 @@ def explained(verb: str, name: str, error: Exception) -> StorageError:
         advice = "It has been closed. Open it again."
     elif isinstance(error, UnicodeDecodeError) or str(error).startswith("Could not decode"):
         advice = DAMAGED
-    kind = DamagedError if advice in (DAMAGED, NOT_A_CAMPAIGN) else StorageError
+    kind = _KINDS.get(advice or "", StorageError)
     return kind(f"Could not {verb} {name}. {advice or f'SQLite said: {str(error)[:200]}.'}")

@@ -41,12 +41,17 @@ class Now(NamedTuple):
     state: State
 
 
-class _Seen(NamedTuple):
-    """What was last read, and which revision of which copy of the file that was."""
+class _Version(NamedTuple):
+    """Which revision of which copy of the file."""
 
-    now: Now
     revision: int
     stamp: int
+    shares_map: int | None
+
+
+class _Seen(NamedTuple):
+    now: Now
+    version: _Version
 
 
 class _Decided(NamedTuple):
@@ -61,6 +66,8 @@ class Journal:
     def __init__(self, database: Database, world: World | None = None) -> None:
         """`world` saves rebuilding the one in the file, for a caller that has it."""
         self._database, self._entries = database, Entries(database)
+        self._map_kept_back = False
+        """Whether it was, before an older copy took the file's place."""
         self._listeners: dict[object, Callable[[], None]] = {}
         database.read(lambda: self._open(world))
         self._backups = Backups(database, self.id)
@@ -83,8 +90,8 @@ class Journal:
                 "differently from the one that saved it. Install the h3 that hexnb had then."
             )
         self._forget()
-        revision, stamp = self._version()
-        self._seen = _Seen(self._load(revision), revision, stamp)
+        version = self._version()
+        self._seen = _Seen(self._load(version.revision), version)
 
     def _forget(self) -> None:
         self._play = PlayFold(self._database, State())
@@ -170,20 +177,20 @@ class Journal:
 
     # Reading
 
-    def _version(self) -> tuple[int, int]:
-        """The file's revision and its stamp."""
+    def _version(self) -> _Version:
         try:
             rows = self._database.query(
-                "SELECT id, revision, stamp FROM campaign JOIN revisions USING (revision)"
+                "SELECT id, revision, stamp, shares_map "
+                "FROM campaign JOIN revisions USING (revision)"
             )
         except StorageError:
             if self._database.version == FORMAT_VERSION:
                 raise
             raise self._database.replaced() from None
         match rows:
-            case [(self.id, int(revision), int(stamp))]:
-                return revision, stamp
-            case [(str(), int(), int())]:
+            case [(self.id, int(revision), int(stamp), shares_map)]:
+                return _Version(revision, stamp, shares_map)
+            case [(str(), int(), int(), _)]:
                 raise self._database.replaced()
         raise self._database.damaged()
 
@@ -193,22 +200,24 @@ class Journal:
             return Now(revision, self._prep.at(head("prep")), self._play.at(head("play")))
 
     def _catch_up(self) -> Now:
-        seen, (revision, stamp) = self._seen, self._version()
-        if (revision, stamp) != seen[1:]:
-            steps = revision - seen.revision
+        (now, old), new = self._seen, self._version()
+        if new != old:
+            steps = new.revision - old.revision
             sql = "SELECT 1 FROM revisions WHERE revision = ? AND stamp = ?"
-            if not self._database.query(sql, seen.revision, seen.stamp):
+            if not self._database.query(sql, old.revision, old.stamp):
                 # A backup or a diverged copy took the file's place, so entries' ids mean other
                 # things. Our own count skips on: no view may take it for the same or the next.
                 self._forget()
+                self._backups.make_due()
                 steps = 2
-            self._seen = _Seen(self._load(seen.now.revision + steps), revision, stamp)
+                self._map_kept_back |= old.shares_map == 0
+            self._seen = _Seen(self._load(now.revision + steps), new)
         return self._seen.now
 
     @property
     def now(self) -> Now:
         seen = self._seen
-        return seen.now if self._version() == seen[1:] else self._database.read(self._catch_up)
+        return seen.now if self._version() == seen.version else self._database.read(self._catch_up)
 
     @contextmanager
     def reading(self) -> Iterator[Now]:
@@ -255,8 +264,8 @@ class Journal:
     @property
     def map_choice(self) -> bool | None:
         """What the GM has said about sharing the map, or None if nothing yet."""
-        ((choice,),) = self._read(lambda: self._database.query("SELECT shares_map FROM campaign"))
-        return None if choice is None else bool(choice)
+        choice = self._read(lambda: self._seen.version.shares_map)
+        return False if self._map_kept_back else None if choice is None else bool(choice)
 
     @property
     def shares_map(self) -> bool:
@@ -292,7 +301,7 @@ class Journal:
             raise RuleError(f"`seen` must be one of the campaign's revisions, not {seen!r}.")
         expected = self._seen.now.revision if seen is None else seen
 
-        def save() -> tuple[_Decided, tuple[int, int]]:
+        def save() -> tuple[_Decided, _Version]:
             if (now := self._catch_up()).revision != expected:
                 raise ConflictError(
                     "The campaign has changed since you last looked, perhaps in another "
@@ -300,6 +309,8 @@ class Journal:
                 )
             decided = decide(now)
             if decided.entries:
+                if self._map_kept_back:
+                    self._database.run("UPDATE campaign SET shares_map = 0")
                 self._next_revision()
             return decided, self._version()
 
@@ -313,12 +324,12 @@ class Journal:
                 self._play.remember(ids["play"], state)
             if "prep" in ids:
                 self._prep.remember(ids["prep"], prep)
-            self._seen = _Seen(Now(int(expected) + 1, prep, state), *version)
+            self._seen = _Seen(Now(int(expected) + 1, prep, state), version)
             return entries
 
         entries = self._database.locked(change)
         if entries:
-            self._notify()
+            self.notify()
         return entries
 
     def _next_revision(self) -> None:
@@ -331,7 +342,8 @@ class Journal:
         self._database.write(lambda: self._read(work))
         self._database.read(self._catch_up)
 
-    def _notify(self) -> None:
+    def notify(self) -> None:
+        """Call the listeners, as after a change. Nothing does so for another notebook's."""
         for listener in list(self._listeners.values()):
             try:
                 listener()
@@ -349,8 +361,11 @@ class Journal:
             self._next_revision()
 
         if self.map_choice is not shared:
+            if shared:  # Or the newest backup could be another copy's, which kept the map back.
+                self._backups.before_change(self._seen.now.revision)
             self._write(save)
-            self._notify()
+            self._map_kept_back = False
+            self.notify()
 
     def remember_export(self, origin: str, world: World) -> None:
         """Keep an exported world, as the base for merging that file when it comes back."""

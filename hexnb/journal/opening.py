@@ -32,7 +32,7 @@ def prepare(database: Database, path: Path, verify: Callable[[], object]) -> Dat
         return _in_memory(database, path, _temporary_id(path), READ_ONLY)
     if database.version < FORMAT_VERSION:
         database.write(lambda: _upgrade(database, path, verify))
-    if _settled(path, own := read_identity(database)) != own:
+    if _settled(database, path) != read_identity(database):
         database.write(lambda: _settle(database, path, verify))
     return database
 
@@ -53,8 +53,8 @@ def _in_memory(database: Database, campaign: Path, id: str, refusal: str) -> Dat
     def adjust(copy: Database) -> None:
         if copy.version < FORMAT_VERSION:
             to_format_2(copy, id, format_1_map_choice(campaign))
-        choice = _latest_map_choice(campaign, id)
-        copy.run("UPDATE campaign SET id = ?, shares_map = coalesce(?, shares_map)", id, choice)
+        copy.run("UPDATE campaign SET id = ?", id)
+        copy.run("UPDATE campaign SET shares_map = ?", _map_choice(copy, campaign))
 
     with closing(database):
         copy = database.copy(adjust)
@@ -79,24 +79,30 @@ def _upgrade(database: Database, path: Path, verify: Callable[[], object]) -> No
     verify()
 
 
-def _latest_map_choice(path: Path, id: str) -> int | None:
-    """What the GM last said, so that going back to a backup doesn't bring the map back."""
-    files = [path, *backups_in(identity.companion(path, id, BACKUPS))[-1:]]
-    said = (own.shares_map for own in map(identity_of, files) if own and own.id == id)
-    return next((choice for choice in said if choice is not None), None)
+def _map_choice(database: Database, campaign: Path) -> int | None:
+    """Going back to a backup, by any means, doesn't bring back a map kept back since."""
+    own = read_identity(database)
+    for file in (campaign, *backups_in(identity.companion(campaign, own.id, BACKUPS))[-1:]):
+        other = identity_of(file)
+        if not other or other.id != own.id or other.stamp == own.stamp:
+            continue
+        earlier = "SELECT 1 FROM revisions WHERE stamp = ?"
+        if other.shares_map == 0 and not database.query(earlier, other.stamp):
+            return 0
+        break
+    return own.shares_map
 
 
-def _settled(path: Path, own: Identity) -> Identity:
+def _settled(database: Database, path: Path) -> Identity:
     """What the file should say of itself."""
+    own = read_identity(database)
     original = original_of(path, own)
-    if own.shares_map is None:
-        own = own._replace(shares_map=_latest_map_choice(original or path, own.id))
-    return own._replace(id=new_id() if original else own.id, file_name=path.name)
+    choice = _map_choice(database, original or path)
+    return Identity(new_id() if original else own.id, path.name, choice, own.stamp)
 
 
 def _settle(database: Database, path: Path, verify: Callable[[], object]) -> None:
-    old = read_identity(database)
-    new = _settled(path, old)
+    old, new = read_identity(database), _settled(database, path)
     database.run("UPDATE campaign SET id = ?, file_name = ?, shares_map = ?", *new[:3])
     if new.id != old.id:
         database.run("UPDATE campaign SET first_format = ?", FORMAT_VERSION)

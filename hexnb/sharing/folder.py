@@ -22,20 +22,30 @@ LITTER = (
 )
 """Left be, and never pushed or served. The last is what an interrupted write leaves."""
 
-_writing = threading.Lock()
+lock = threading.RLock()
 
 
 class Manifest(BaseModel):
-    """What publishing wrote, and the choices that the next one must not forget."""
+    """What publishing wrote. It is public."""
 
+    campaign: str = ""
+    """Its `public_id`. Format 1 wrote none."""
     files: list[str] = []
     map: bool = True
+    """Whether these files have the map. Whether the next ones do is up to the campaign."""
     state_url: str = ""
 
 
 def repository_around(path: Path) -> Path | None:
-    """The outermost git work tree that holds a path."""
-    return next((each for each in reversed(path.parents) if (each / ".git").exists()), None)
+    """The outermost git work tree that holds a path.
+
+    One at the home folder, or with no writable place beside it, leaves the GM nowhere else to
+    publish, and doesn't count. The players' folder is a repository of its own there too.
+    """
+    trees = (each for each in reversed(path.parents) if (each / ".git").exists())
+    home = Path.home().resolve()
+    avoidable = (t for t in trees if not home.is_relative_to(t) and os.access(t.parent, os.W_OK))
+    return next(avoidable, None)
 
 
 def manifest_of(folder: Path) -> Manifest:
@@ -98,19 +108,20 @@ def manifest_bytes(manifest: Manifest) -> bytes:
 
 def write(folder: Path, files: Mapping[str, bytes]) -> None:
     """Replace each file whole, so that the folder can be read whenever this stops."""
-    with _writing:
+    with lock:
         found = check(folder)
         # First claim the old files and the new, or the next publish would refuse some of them.
         claim = Manifest.model_validate_json(files[MANIFEST])
         claim.files = sorted({*claim.files, *found})
-        _update(folder / MANIFEST, manifest_bytes(claim))
+        claim.map |= bool(found) and manifest_of(folder).map
+        update(folder / MANIFEST, manifest_bytes(claim))
         for name in sorted(files.keys() - {MANIFEST}, key=lambda name: name in (STATE, PAGE)):
-            _update(folder / name, files[name])
+            update(folder / name, files[name])
         for name in set(found) - set(files):
             (folder / name).unlink()
-        _update(folder / MANIFEST, files[MANIFEST])
+        update(folder / MANIFEST, files[MANIFEST])
 
 
-def _update(file: Path, data: bytes) -> None:
+def update(file: Path, data: bytes) -> None:
     if not file.is_file() or file.read_bytes() != data:
         write_file(file, data, overwrite=True)

@@ -16,6 +16,8 @@ _ADDRESS = re.compile(
     r"(?P<path>[\w.~/-]+?)(?:\.git)?/?",
     re.ASCII | re.IGNORECASE,
 )
+# `ssh.github.com` is for port 443, and `github.com-work` is the usual alias for a second account.
+_SSH_HOST = re.compile(r"(?:[\w-]+\.)?(github\.com|gitlab\.com)(?:[-_][\w.-]+)?")
 _CREDENTIALS = re.compile(r"(?<=://)\S*@|(?<=[^\s?])\?\S+")
 
 
@@ -53,6 +55,9 @@ def links_for(remote: str, state_url: str = "") -> Links:
     if not found:
         return Links(state=state_url)
     host, path = (found["host"] or found["short_host"]).lower().removeprefix("www."), found["path"]
+    web = (found["scheme"] or "").lower().startswith("http")
+    if not web and (known := _SSH_HOST.fullmatch(host)):
+        host = known[1]
     page = state = ""
     if host == "github.com":
         owner, _, repository = path.partition("/")
@@ -62,7 +67,6 @@ def links_for(remote: str, state_url: str = "") -> Links:
     elif host == "gitlab.com":
         spec, state = f"gl/{quote(path, safe='')}", f"https://{host}/{path}/-/raw/{MAIN}/state.json"
     else:
-        web = (found["scheme"] or "").lower().startswith("http")
         root = f"{found['scheme']}://{host}{found['port'] or ''}" if web else f"https://{host}"
         spec = f"git/{quote(f'{root}/{path}.git', safe='')}"
     state = state_url or state

@@ -2,17 +2,21 @@
 
 import os
 import subprocess
+import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from hexnb.errors import StorageError
-from hexnb.players.reading import STATE
-from hexnb.sharing.folder import MANIFEST, PAGE
+from hexnb.players.known import Known
+from hexnb.players.reading import STATE, decode
+from hexnb.sharing.folder import MANIFEST, PAGE, Manifest
 from hexnb.sharing.links import MAIN, VIEWER, without_credentials
+from hexnb.sharing.ownership import OtherCampaignError
 from hexnb.words import join
 
 TIMEOUT = 120
+_DETACHED_PROCESS = 8
 _PUSHED = "refs/remotes/origin/"
 _STARTER_FILES = {"README.md", "LICENSE", ".gitignore", ".gitattributes"}
 """What a host offers to put in a new repository."""
@@ -25,8 +29,8 @@ class PushError(StorageError):
     """The players' files were written, but didn't reach the remote."""
 
 
-class _GitError(StorageError):
-    pass
+class GitError(StorageError):
+    """git is missing, or refused."""
 
 
 class Repository:
@@ -35,6 +39,8 @@ class Repository:
 
     def _git(self, *arguments: str, given: bytes = b"") -> str:
         env = {name: value for name, value in os.environ.items() if name not in _OTHER_REPOSITORY}
+        # The ceiling keeps git out of any repository around the folder.
+        env |= {"GIT_TERMINAL_PROMPT": "0", "GIT_CEILING_DIRECTORIES": str(self.folder.parent)}
         # Files and not pipes: a stalled ssh would hold a pipe open past the timeout.
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
             try:
@@ -44,36 +50,47 @@ class Repository:
                     input=given,
                     stdout=out,
                     stderr=err,
-                    env=env | {"GIT_TERMINAL_PROMPT": "0"},
-                    start_new_session=True,  # With no terminal, ssh can't wait for a password.
+                    env=env,
+                    # With no terminal, ssh can't wait for a password. Each system has its own way.
+                    start_new_session=sys.platform != "win32",
+                    creationflags=_DETACHED_PROCESS if sys.platform == "win32" else 0,
                     timeout=TIMEOUT,
                     check=False,
                 )
             except FileNotFoundError:
-                raise _GitError("git isn't installed. Get it from git-scm.com.") from None
+                raise GitError("git isn't installed. Get it from git-scm.com.") from None
             except subprocess.TimeoutExpired:
-                raise _GitError(f"git had no answer in {TIMEOUT} seconds.") from None
+                raise GitError(f"git had no answer in {TIMEOUT} seconds.") from None
             said = err if done.returncode else out
             said.seek(0)
             text = said.read().decode(errors="replace").strip()
         if done.returncode:
-            raise _GitError(f"git said: {without_credentials(text)[-600:]}")
+            raise GitError(f"git said: {without_credentials(text)[-600:]}")
         return text
 
     def _ask(self, *arguments: str) -> str:
-        """Git's answer, or nothing if there is none."""
-        try:
-            return self._git(*arguments) if (self.folder / ".git").is_dir() else ""
-        except _GitError:
-            return ""
+        """Git's answer, or nothing while the folder is no repository."""
+        return self._git(*arguments) if (self.folder / ".git" / "config").is_file() else ""
 
     @property
     def remote(self) -> str:
         """It may hold a password."""
-        return self._ask("config", "--local", "remote.origin.url")
+        return self._ask("config", "--file=.git/config", "--default=", "remote.origin.url")
 
-    def pushed_state(self) -> bytes:
-        return self._ask("cat-file", "blob", f"{_PUSHED}{MAIN}:{STATE}").encode()
+    def pushed_manifest(self) -> Manifest:
+        commit = self._branches(_PUSHED).get(MAIN)
+        if not commit or not self._git("ls-tree", commit, MANIFEST):
+            return Manifest()
+        try:
+            return Manifest.model_validate_json(self._pushed(MANIFEST))
+        except ValueError:
+            return Manifest(campaign="unknown")
+
+    def pushed_state(self) -> Known:
+        return decode(self._pushed(STATE).encode(), STATE)
+
+    def _pushed(self, name: str) -> str:
+        return self._ask("cat-file", "blob", f"{_PUSHED}{MAIN}:{name}")
 
     def connect(self, remote: str) -> None:
         """Remember where to push. A blank forgets."""
@@ -89,21 +106,33 @@ class Repository:
             if remote:
                 self._git("remote", "add", "--", "origin", remote)
 
-    def push(self, remote: str, files: Mapping[str, bytes], message: str) -> None:
+    def push(self, remote: str, approved: Callable[[], Mapping[str, bytes]], message: str) -> None:
+        """`approved` gives the files once the remote has been fetched, which can take a while."""
         try:
+            old = self.remote
             pushed = self._fetch(remote)
+            try:
+                files = approved()
+            except OtherCampaignError:
+                self.connect(old)
+                raise
             self._commit(files, message, pushed.get(MAIN))
             moved = self._changed_since(pushed.get(VIEWER)) - {STATE, PAGE, MANIFEST}
             targets = (MAIN, VIEWER) if moved else (MAIN,)
             specs = (f"refs/heads/{MAIN}:refs/heads/{target}" for target in targets)
-            self._git("push", "--atomic", "--no-follow-tags", "origin", *specs)
-        except _GitError as error:
-            raise PushError(
-                f"The players' files are saved in {self.folder}, but couldn't be pushed to "
-                f"{without_credentials(remote)}. Nothing is lost, and players see what they saw "
-                "before. Check the address and your connection, and that git is signed in (for "
-                f"GitHub, run `gh auth login` in a terminal). Then publish again.\n{error}"
-            ) from None
+            # Signing and hooks that the GM has set up for all repositories are not for this one.
+            plain = "--no-follow-tags", "--no-signed", "--no-verify"
+            self._git("push", "--atomic", *plain, "origin", *specs)
+        except GitError as error:
+            raise self.push_error(remote, error) from None
+
+    def push_error(self, remote: str, error: GitError) -> PushError:
+        return PushError(
+            f"The players' files are saved in {self.folder}, but couldn't be pushed to "
+            f"{without_credentials(remote) or 'its remote'}. Nothing is lost, and players see what "
+            "they saw before. Check the address and your connection, and that git is signed in "
+            f"(for GitHub, run `gh auth login` in a terminal). Then publish again.\n{error}"
+        )
 
     def _fetch(self, remote: str) -> dict[str, str]:
         """The remote's branches. One that holds other work may be the GM's own, and is refused."""

@@ -7,7 +7,7 @@ import secrets
 import socket
 import sys
 import threading
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import lru_cache, partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -20,6 +20,7 @@ import psutil
 
 from hexnb.errors import StorageError
 from hexnb.exports.page_land import PATCH
+from hexnb.paths import as_path
 from hexnb.players.reading import STATE
 from hexnb.sharing.folder import PAGE, manifest_of
 
@@ -32,6 +33,11 @@ _HTML = "text/html; charset=utf-8"
 _ROUTES = {"/": (PAGE, _HTML), f"/{PAGE}": (PAGE, _HTML), f"/{STATE}": (STATE, "application/json")}
 _LIVE = b'<meta name="hexnb-live" content="">'
 """The page follows only when this holds its version, so that from anywhere else it asks nothing."""
+_STATUS = b'<div id="status">'
+_STALLED = (
+    b'<p class="hp-notice" role="status">'
+    b"This page has stopped following the game, so it may be out of date.</p>"
+)
 
 
 def new_token() -> str:
@@ -70,7 +76,8 @@ def _patch_name(line: bytes) -> bytes | None:
 class _Editions:
     """The files as last read, and which patches were in the pages that phones may still show."""
 
-    def __init__(self) -> None:
+    def __init__(self, campaign: str, stalled: Callable[[], bool]) -> None:
+        self._campaign, self._stalled = campaign, stalled
         self._reading = threading.Lock()
         self._load = lru_cache(len(_ROUTES))(self._read)
         self.patches: dict[str, set[bytes | None]] = {}
@@ -78,10 +85,14 @@ class _Editions:
     def newest(self, file: Path) -> _Edition:
         with self._reading:
             stat = file.stat()
-            return self._load(file, stat.st_ino, stat.st_mtime_ns, stat.st_size)
+            return self._load(file, self._stalled(), stat.st_ino, stat.st_mtime_ns, stat.st_size)
 
-    def _read(self, file: Path, *_stamp: int) -> _Edition:
+    def _read(self, file: Path, stalled: bool, *_stamp: int) -> _Edition:
         data = file.read_bytes()
+        if self._campaign and manifest_of(file.parent).campaign != self._campaign:
+            raise FileNotFoundError  # Another campaign has taken the folder over.
+        if stalled and file.name == PAGE:
+            data = data.replace(_STATUS, _STATUS + _STALLED, 1)
         version = hashlib.sha256(data).hexdigest()[:20]
         data = data.replace(_LIVE, _LIVE.replace(b'""', f'"{version}"'.encode()), 1)
         lines = [(line, _patch_name(line)) for line in io.BytesIO(data)]
@@ -116,7 +127,7 @@ class _Handler(BaseHTTPRequestHandler):
             if file.is_symlink():
                 raise FileNotFoundError
             edition = self.editions.newest(file)
-        except OSError:
+        except (OSError, StorageError):
             return self._refuse(HTTPStatus.NOT_FOUND, "The GM has not shown anything yet.")
         version = f'"{edition.version}"'
         if self.headers.get("If-None-Match") == version:
@@ -152,16 +163,27 @@ class _Server(ThreadingTCPServer):
 
 
 class TableServer:
-    """Serves a published folder until it is stopped. With `lan`, visitors need the token."""
+    """Serves a published folder until it is stopped. With `lan`, visitors need the token.
+
+    Given a `campaign`'s public id, it serves no other. While `stalled()`, the page says so.
+    """
 
     def __init__(
-        self, folder: str | Path, *, lan: bool = False, port: int = PORT, token: str = ""
+        self,
+        folder: str | Path,
+        *,
+        lan: bool = False,
+        port: int = PORT,
+        token: str = "",
+        campaign: str = "",
+        stalled: Callable[[], bool] = lambda: False,
     ) -> None:
-        self.folder = Path(folder).expanduser().resolve()
+        self.folder = as_path(folder).resolve()
         if PAGE not in manifest_of(self.folder).files:
             raise StorageError(f"Nothing has been published in {self.folder}. Publish there first.")
         self.token = (token or new_token()) if lan else ""
-        handler = partial(_Handler, folder=self.folder, token=self.token, editions=_Editions())
+        editions = _Editions(campaign, stalled)
+        handler = partial(_Handler, folder=self.folder, token=self.token, editions=editions)
         try:
             self._server = _Server((EVERY_INTERFACE if lan else LOOPBACK, port), handler)
         except (OSError, OverflowError) as error:

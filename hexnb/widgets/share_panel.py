@@ -1,17 +1,21 @@
 """The console's Share panel: what players get, and the three ways to them."""
 
 from functools import lru_cache
-from typing import Any
 
-import ipywidgets as w
 import segno
 
 from hexnb.errors import StorageError
 from hexnb.exports.page import page
 from hexnb.players import PlayerView
-from hexnb.sharing import Share
+from hexnb.sharing import OtherCampaignError, Share
+from hexnb.sharing.choices import folder_at
+from hexnb.sharing.folder import manifest_of
+from hexnb.sharing.map_choice import adopt_kept_back_map
 from hexnb.sharing.sitting import sitting_for
+from hexnb.widgets import fields
+from hexnb.widgets.chronicle_panel import unsaved_reports
 from hexnb.widgets.desk import Desk, Panel
+from hexnb.widgets.form import Form
 from hexnb.widgets.kit import Page, checkbox, column, heading, row, show
 
 
@@ -23,101 +27,137 @@ def _qr_code(link: str) -> str:
 class SharePanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.sitting = sitting = sitting_for(desk.game.journal)
-        choices = sitting.choices
+        self.live = sitting_for(desk.game.journal)
         self._share: Share | None = None
+        self._next: Share | None = None
+        """Where the view under review would go."""
         self._reviewed: PlayerView | None = None
-        self._previewing = self._reviewing = False
+        self._folder_problem: StorageError | None = None
+        self._previewing = False
         self._drawn: object = None
 
-        self.map = self._tick("Share the map", sitting.shares_map, "map")
-        self.follow = self._tick("after every watch", choices.follow, "follow")
-        self.lan = self._tick("for phones too", choices.lan, "lan")
-        self.folder = w.Text(choices.folder, description="Folder", continuous_update=False)
-        self.folder.observe(desk.guard(self._folder_typed), "value")
-        self.remote = w.Text(description="Remote", placeholder="https://github.com/you/players")
-        self.remote.observe(desk.guard(lambda _: self._stop_reviewing()), "value")
+        self.map, self.follow = checkbox("Share the map"), checkbox("after every watch")
+        self.lan = checkbox("for phones too")
+        self._ticks = Form(map=self.map, follow=self.follow, lan=self.lan)
+        self._ticks.on_change(desk.guard(self._ticked))
+        self.folder = fields.line("Folder")
+        self.remote = fields.line("Remote", "https://github.com/you/players")
+        self._form = self.form("share", folder=self.folder, remote=self.remote)
+        self._form.on_change(desk.guard(self._stop_reviewing))
 
         self.previewer = desk.button("Preview", self.toggle_preview, "See what players get")
+        self.shower = desk.button(
+            "Show players", self.show, "Update the table's page", primary=True
+        )
         self.server = desk.button("Start server", self.toggle_server, "Serve the players' page")
+        self.chooser = desk.button("Use it", self.use_folder, "Share through this folder")
         self.publisher = desk.button("Publish…", self.review, "List what is new, then ask")
+        self.taker = desk.button(
+            "Take over…", lambda: self.review(take_over=True), "Replace the other campaign there"
+        )
         self.confirm = desk.button("Push", self.push, primary=True)
         self.preview, self.table, self.news, self.links = Page(), Page(), Page(), Page()
         self.asking = row(self.confirm, desk.button("Not now", self._stop_reviewing))
-        shower = desk.button("Show players", sitting.show, "Update the table's page", primary=True)
         self.widget = column(
             row(self.previewer, self.map),
             self.preview,
             heading("At the table"),
-            row(shower, self.follow),
+            row(self.shower, self.follow),
             row(self.server, self.lan),
             self.table,
             heading("Between sessions"),
-            row(self.folder),
+            row(self.folder, self.chooser),
             row(self.remote, self.publisher),
             self.news,
             self.asking,
             self.links,
+            row(self.taker),
         )
-        sitting.on_change = self._tell
+        self.live.listen(self._tell)
         self._look_in_folder()
 
-    def _tick(self, label: str, value: bool, choice: str) -> w.Checkbox:
-        def ticked(change: Any) -> None:
-            self.sitting.choose(**{choice: change.new})
-            if choice == "lan" and self.sitting.server:
-                self.sitting.start_server()
+    def _ticked(self) -> None:
+        changed = self._ticks.changed
+        try:
+            if "map" in changed:
+                self.desk.game.share_map(changed.pop("map"))
+            if changed:
+                self.live.choose(**changed)
+            if "lan" in changed and self.live.server:
+                self.live.start_server()
+        finally:
+            self._ticks.discard()
             self.refresh()
 
-        box = checkbox(label, value=value)
-        box.observe(self.desk.guard(ticked), "value")
-        return box
-
     def _look_in_folder(self) -> None:
+        game, self._share, self._folder_problem = self.desk.game, None, None
+        self._folder_name = self.live.folder_name
         try:
-            self._share = Share(self.sitting.folder)
-            self.sitting.problems.pop("push", None)
-            self.remote.value = self._share.remote or self.remote.value
+            self._share = Share(game.journal, self.live.folder)
+            self._share.check_owner()
+            adopt_kept_back_map(game.journal, manifest_of(self._share.folder))
         except StorageError as error:
-            self._share, self.sitting.problems["push"] = None, str(error)
+            self._folder_problem = error
         self._stop_reviewing()
 
-    def _folder_typed(self, change: Any) -> None:
-        if not change.new.strip():
-            self.folder.value = change.old
+    def use_folder(self) -> None:
+        """Take up a folder that was typed. Every button that writes there does this first."""
+        if (typed := self._form.changed.get("folder")) is None:
             return
-        self.sitting.choose(folder=change.new.strip())
-        self.sitting.published = None
+        if name := typed.strip():
+            folder_at(self.desk.game.journal, name)  # Refuses what can't be a path.
+            self.live.choose(folder=name)
+            if not self.desk.game.shares_map:
+                self.desk.game.share_map(False)  # This folder may still have it.
+        self._form.on_saved("folder")()
+        self.live.published = None
+        self.live.problems.pop("push", None)
         self._look_in_folder()
-        if self.sitting.server:
-            self.sitting.start_server()
+        if self.live.server:
+            self.live.start_server()
 
     def toggle_preview(self) -> None:
         self._previewing = not self._previewing
         self.refresh()
 
-    def toggle_server(self) -> None:
-        if self.sitting.server:
-            self.sitting.stop_server()
-            self._tell()
-        else:
-            self.sitting.start_server()
+    def show(self) -> None:
+        self.use_folder()
+        self.live.show()
 
-    def review(self) -> None:
-        share, typed = Share(self.sitting.folder), self.remote.value.strip()
+    def toggle_server(self) -> None:
+        if self.live.server:
+            self.live.stop_server()
+        else:
+            self.use_folder()
+            self.live.start_server()
+
+    def review(self, *, take_over: bool = False) -> None:
+        self.use_folder()
+        self._look_in_folder()
         # The box shows a remote without its password, so an unchanged box is no new remote.
-        self._share = share if typed == share.remote else Share(share.folder, remote=typed)
-        self._reviewing = True
-        self.refresh()
+        typed = self._form.changed.get("remote")
+        share = Share(self.desk.game.journal, self.live.folder, remote=typed, take_over=take_over)
+        if take_over or not self._folder_problem:
+            self._next = share
+            self.refresh()
 
     def _stop_reviewing(self) -> None:
-        self._reviewing = False
+        self._next = None
         self.refresh()
 
     def push(self) -> None:
-        if self._share and self._reviewing and self._reviewed:
-            self.sitting.push(self._share, self._reviewed)
-            self.remote.value = self._share.remote
+        if self._next and self._reviewed:
+            share, saved = self._next, self._form.on_saved("remote")
+
+            def finished(_: object) -> None:
+                if "push" not in self.live.problems:
+                    self._share = share
+                    self._show_fields()
+                    saved()
+                    self._tell()
+
+            self._folder_problem = None
+            self.live.push(share, self._reviewed).add_done_callback(finished)
             self._stop_reviewing()
 
     def leave(self) -> None:
@@ -125,34 +165,53 @@ class SharePanel(Panel):
         self._stop_reviewing()
 
     def refresh(self) -> None:
-        self.map.value = self.sitting.shares_map
-        wanted = self._previewing, self._reviewing, self.desk.game.revision, self.map.value
+        game = self.desk.game
+        self.live.attach(game.journal)
+        self._ticks.show(saved=dict(self.live.choices) | {"map": game.shares_map})
+        self._show_fields()
+        wanted = self._previewing, self._next, game.revision
         if wanted != self._drawn:
             self._drawn = wanted
             self._draw_view()
         self._tell()
 
+    def _show_fields(self) -> None:
+        remote = self._share.remote if self._share else ""
+        self._form.show(saved={"folder": self._folder_name, "remote": remote})
+        show(self.chooser, "folder" in self._form.changed)
+
     def _draw_view(self) -> None:
-        view = self._reviewed = self.sitting.view() if self._previewing or self._reviewing else None
+        game, share = self.desk.game, self._next
         self.previewer.description = "Close preview" if self._previewing else "Preview"
-        if view and self._previewing:
-            self.preview.fill("share_preview", page=str(page(view)))
+        if self._previewing:
+            self.preview.fill("share_preview", page=str(page(game.player_view())))
         else:
             self.preview.say("")
-        if view and self._reviewing and self._share:
-            self.news.fill("share_news", news=self._share.news(view), remote=self._share.remote)
-            self.confirm.description = "Push" if self._share.remote else "Write the files"
+        self._reviewed = share.view() if share else None
+        if share and self._reviewed:
+            self.news.fill(
+                "share_news",
+                news=share.news(self._reviewed),
+                remote=share.remote,
+                taking_over=share.take_over,
+                unsaved=unsaved_reports(game),
+            )
+            self.confirm.description = "Push" if share.remote else "Write the files"
         else:
             self.news.say("")
-        show(self.asking, self._reviewing)
+        show(self.asking, bool(share))
 
     def _tell(self) -> None:
         """Also called by the workers, so it never waits on the campaign."""
-        sitting, server = self.sitting, self.sitting.server
+        live, server, reviewing = self.live, self.live.server, bool(self._next)
         self.server.description = "Stop server" if server else "Start server"
         here, *others = server.links if server else [""]
         code = _qr_code(others[0]) if others else ""
-        self.table.fill("share_table", sitting=sitting, here=here, others=others, code=code)
-        self.publisher.disabled = sitting.pushing or self._reviewing
-        known = self._share.links.labelled() if self._share else []
-        self.links.fill("share_links", sitting=sitting, links=[] if self._reviewing else known)
+        self.table.fill("share_table", live=live, here=here, others=others, code=code)
+        self.publisher.disabled = live.pushing or reviewing
+        links = self._share.links.labelled() if self._share else []
+        self.links.fill("share_links", live=live, links=links, folder_problem=self._folder_problem)
+        show(self.links, not reviewing)
+        problems = [self._folder_problem, *live.problems.copy().values()]
+        taken = any(isinstance(problem, OtherCampaignError) for problem in problems)
+        show(self.taker, taken and not reviewing and not live.pushing)

@@ -80,3 +80,5 @@ def test_a_backup_that_fails_is_reported_and_does_not_stop_the_game(game):
     with pytest.warns(UserWarning, match="No backup was made"):
         step(game, "N")
     assert game.hex == "0504"
+    with pytest.warns(UserWarning, match="No backup was made"):
+        game.close()

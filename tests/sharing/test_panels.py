@@ -13,8 +13,10 @@ from hexnb.sharing import repository, sitting
 from hexnb.widgets import kit
 from hexnb.widgets.chronicle_panel import ChroniclePanel
 from hexnb.widgets.share_panel import SharePanel
+from hexnb.widgets.sharing_alert import SharingAlert
 from tests.players.games import step
 from tests.sharing.conftest import git
+from tests.sharing.test_server import get
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +44,7 @@ def until(condition):
 
 
 def shown(panel):
-    folder = panel.sitting.folder
+    folder = panel.live.folder
     return (folder / "index.html").exists() and hexnb.PlayerView.open(folder)
 
 
@@ -53,7 +55,7 @@ def test_the_preview_is_the_very_page(game):
     assert page(game.player_view()) in html.unescape(panel.preview.html)
     panel.map.value = False
     assert page(game.player_view(map=False)) in html.unescape(panel.preview.html)
-    assert not panel.sitting.folder.exists()
+    assert not panel.live.folder.exists()
 
 
 def test_a_slow_push_holds_up_nothing_and_sends_only_what_was_listed(game, remote, monkeypatch):
@@ -67,7 +69,7 @@ def test_a_slow_push_holds_up_nothing_and_sends_only_what_was_listed(game, remot
     panel.confirm.click()
     until(lambda: shown(panel))
     game.reveal_feature("Spoiler")
-    panel.sitting.show().result()
+    panel.live.show().result()
     assert len(shown(panel).features) == 2
     assert "Publishing" in panel.links.html
     release.set()
@@ -87,46 +89,47 @@ def test_a_failed_push_is_told_in_the_panel(game, tmp_path):
 
 def test_following_shows_each_watch_and_never_pushes(game, remote):
     panel = open_panel(SharePanel, game)
-    game.publish(panel.sitting.folder, remote=remote)
+    game.publish(panel.live.folder, remote=remote)
     panel.follow.value = True
     step(game, "N")
     until(lambda: shown(panel).hex == "0504")
     assert git(remote, "rev-list", "--count", "main") == "1"
 
 
-def test_choices_last_from_one_sitting_to_the_next(game, folder, remote, new_sitting):
+def test_choices_last_from_one_kernel_to_the_next(game, folder, remote, new_sitting):
     panel = open_panel(SharePanel, game)
     panel.map.value, panel.lan.value = False, True
     panel.folder.value = "players"
     panel.remote.value = str(remote)
     panel.publisher.click()
     panel.confirm.click()
-    until(lambda: panel.sitting.published and not panel.sitting.pushing)
+    until(lambda: panel.live.published and not panel.live.pushing)
     assert hexnb.PlayerView.open(folder).known.map is None
     new_sitting()
     again = open_panel(SharePanel, game)
     assert (again.map.value, again.lan.value, again.remote.value) == (False, True, str(remote))
-    assert again.sitting.choices.token == panel.sitting.choices.token
+    assert again.live.choices.token == panel.live.choices.token
     again.folder.value = "elsewhere"
+    again.chooser.click()
     assert not again.map.value
 
 
 def test_a_rerun_cell_finds_its_server_still_running(game):
     panel = open_panel(SharePanel, game)
-    panel.sitting.choose(port=0)
+    panel.live.choose(port=0)
     panel.server.click()
     until(lambda: "http://127.0.0.1" in panel.table.html)
     with hexnb.Campaign.open(game.path) as reopened:
         again = open_panel(SharePanel, reopened)
         assert again.table.html == panel.table.html
         again.server.click()
-        assert again.sitting.server is None
+        assert again.live.server is None
 
 
 def test_the_folder_offered_is_outside_the_gms_repository(tmp_path, game):
     git(tmp_path, "init", "prep")
     with game.copy(tmp_path / "prep" / "vale.hexnb") as inside:
-        assert open_panel(SharePanel, inside).sitting.folder == tmp_path / "vale-players"
+        assert open_panel(SharePanel, inside).live.folder == tmp_path / "vale-players"
 
 
 def test_a_report_is_drafted_edited_saved_and_exported(game, tmp_path):
@@ -161,3 +164,94 @@ def test_typed_words_survive_a_draft_and_a_look_at_another_expedition(game):
     assert panel.text.value == ""
     panel.expedition.value = 2
     assert panel.text.value == open_panel(ChroniclePanel, game).text.value == "Mine"
+
+
+def test_publishing_mentions_an_unsaved_report(game):
+    game.start_expedition()
+    open_panel(ChroniclePanel, game).text.value = "We lived."
+    panel = open_panel(SharePanel, game)
+    panel.publisher.click()
+    assert "report has unsaved changes" in panel.news.html
+
+
+def test_a_typed_remote_outlasts_play_and_a_rerun_cell(game):
+    open_panel(SharePanel, game).remote.value = "https://git.example/half"
+    step(game, "N")
+    assert open_panel(SharePanel, game).remote.value == "https://git.example/half"
+
+
+def test_unticking_takes_the_map_off_the_table_and_out_of_a_push(game, remote, monkeypatch):
+    panel, release = open_panel(SharePanel, game), threading.Event()
+    push = repository.Repository.push
+    monkeypatch.setattr(repository.Repository, "push", lambda *a: release.wait(20) and push(*a))
+    panel.live.choose(port=0)
+    panel.live.start_server().result()
+    panel.remote.value = str(remote)
+    panel.publisher.click()
+    panel.confirm.click()
+    assert b"0505" in get(panel.live.server, "/").body
+    panel.map.value = False
+    assert not game.shares_map
+    assert b"0505" not in get(panel.live.server, "/").body
+    release.set()
+    until(lambda: "pushed it" in panel.links.html)
+    assert "0505" not in git(remote, "show", "main:state.json", "main:index.html")
+
+
+def test_taking_over_by_mouse(game, folder, remote):
+    game.copy().publish(folder, remote=remote)
+    step(game, "N")
+    panel = open_panel(SharePanel, game)
+    assert panel.taker.layout.display == "none"
+    panel.folder.value = "players"
+    panel.publisher.click()
+    assert "another campaign" in panel.links.html
+    assert (panel.asking.layout.display, panel.taker.layout.display) == ("none", None)
+    panel.taker.click()
+    assert "replaces the other campaign" in panel.news.html
+    panel.confirm.click()
+    until(lambda: "pushed it" in panel.links.html)
+    assert '"party":"0504"' in git(remote, "show", "main:state.json")
+
+
+def test_each_campaign_keeps_a_port_and_the_last_started_has_the_table(game, tmp_path):
+    first = sitting.sitting_for(game.journal)
+    second = sitting.sitting_for(game.copy(tmp_path / "dale.hexnb").journal)
+    first.choose(port=0)
+    first.start_server().result()
+    second.choose(port=(taken := first.server.port))
+    second.start_server().result()
+    assert first.server is None
+    port = second.server.port
+    second.start_server().result()
+    assert second.server.port == port != taken
+    game.publish(second.folder, take_over=True)
+    assert get(second.server, "/").status == 404
+
+
+def test_a_failed_update_shows_in_the_console_and_on_the_table(game):
+    panel = open_panel(SharePanel, game)
+    alert, live = SharingAlert(panel.desk), panel.live
+    live.choose(port=0, follow=True)
+    live.start_server().result()
+    version = get(live.server, "/").getheader("ETag")
+    (stray := live.folder / "notes.txt").write_text("mine")
+    step(game, "N")
+    until(lambda: "out of date" in alert.html)
+    assert b"stopped following" in get(live.server, "/", If_None_Match=version).body
+    stray.unlink()
+    step(game, "N")
+    until(lambda: not alert.html.strip())
+    assert b"stopped following" not in get(live.server, "/").body
+
+
+def test_a_failed_push_shows_in_the_console_until_it_is_dismissed(game, tmp_path):
+    panel = open_panel(SharePanel, game)
+    alert = SharingAlert(panel.desk)
+    panel.remote.value = str(tmp_path / "nowhere.git")
+    for _ in range(2):
+        panel.publisher.click()
+        panel.confirm.click()
+        until(lambda: "Publishing failed" in alert.html)
+        alert.click({"do": "dismiss", "job": "push"})
+        assert not alert.html.strip()

@@ -1,11 +1,15 @@
 import json
+import os
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import hexnb
 from hexnb.cli import main
 from hexnb.sharing import PushError, Share, TableServer, publishing, repository
+from hexnb.sharing.choices import default_folder
 from hexnb.sharing.links import Links, links_for
 from tests.players.games import step
 from tests.sharing.conftest import git
@@ -110,7 +114,7 @@ def test_the_gms_own_repository_is_refused_as_a_remote(game, folder, remote, bra
     with pytest.raises(PushError, match=r"hexes\.csv"):
         game.publish(folder, remote=remote)
     assert git(remote, "for-each-ref", "--format=%(objectname)") == commit
-    assert Share(folder).remote == ""
+    assert Share(game.journal, folder).remote == ""
     assert commit not in git(folder, "cat-file", "--batch-all-objects", "--batch-check")
 
 
@@ -175,6 +179,8 @@ def test_an_unusable_address_is_refused_before_anything_is_written(game, folder,
         "https://ana:p@ss@github.com/Ana/vale.git/",
         "git@github.com:Ana/vale.git",
         "ssh://git@github.com:22/Ana/vale.git",
+        "ssh://git@ssh.github.com:443/Ana/vale.git",
+        "git@github.com-work:Ana/vale.git",
     ],
 )
 def test_github_links(address):
@@ -207,3 +213,44 @@ def test_the_command_lists_the_news_and_asks_first(game, folder, remote, capsys,
     assert main([*command, "--yes", "--no-map"]) == 0
     assert f"pushed it to {remote}" in capsys.readouterr().out
     assert "map" not in json.loads(git(remote, "show", "main:state.json"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "why"),
+    [("PATH", "", "git isn't installed"), ("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1", "git said")],
+)
+def test_a_push_is_never_skipped_in_silence(game, folder, remote, monkeypatch, name, value, why):
+    game.publish(folder, remote=remote)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv(name, value)
+    step(game, "N")
+    game.publish(folder, push=False)
+    with pytest.raises(PushError, match=why):
+        game.publish(folder)
+
+
+def test_the_gms_signing_and_hooks_do_not_block_a_push(game, folder, remote, tmp_path, monkeypatch):
+    (hook := tmp_path / "pre-push").write_text("#!/bin/sh\nexit 1\n")
+    hook.chmod(0o755)
+    config = f"[push]\ngpgSign = true\n[core]\nhooksPath = {tmp_path.as_posix()}\n"
+    (tmp_path / "gitconfig").write_text(config)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+    assert game.publish(folder, remote=remote).pushed_to
+
+
+def test_a_repository_at_home_leaves_room_to_publish(game, remote, tmp_path, monkeypatch):
+    git(tmp_path, "init")
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    assert default_folder(game.journal) == "vale-players"
+    assert game.publish(tmp_path / "vale-players", remote=remote).pushed_to
+    assert git(tmp_path, "remote") == git(tmp_path, "for-each-ref") == ""
+
+
+def test_on_windows_git_is_detached_in_that_systems_way(folder, monkeypatch):
+    calls = []
+    monkeypatch.setattr(repository, "sys", SimpleNamespace(platform="win32"))
+    done = SimpleNamespace(returncode=0)
+    monkeypatch.setattr("subprocess.run", lambda *_, **options: calls.append(options) or done)
+    repository.Repository(folder).connect("somewhere")
+    assert {(c["start_new_session"], c["creationflags"]) for c in calls} == {(False, 8)}

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 import hexnb
 from hexnb.sharing import Share
+from hexnb.sharing.map_choice import without_map
 from hexnb.sharing.news import news
+from hexnb.sharing.ownership import public_id
 from tests.players.games import MARKER, RULES, SEED, marked_game
 
 DIRECTIONS = st.sampled_from(["N", "NE", "SE", "S", "SW", "NW"])
@@ -119,7 +121,11 @@ def begin(world, rules, secret):
 
 def all_that_players_get(game, before):
     view = game.player_view()
-    files = Share("/no/such/players", remote="https://github.com/gm/players").files(view)
+    share = Share(game.journal, "/no/such/players", remote="https://github.com/gm/players")
+    files = share.files(view)
+    # Two campaigns differ in their random ids, which the manifest alone may show.
+    files["published.json"] = files["published.json"].replace(public_id(game.journal).encode(), b"")
+    assert without_map(view) == game.player_view(map=False)
     return files, game.draft_report(), news(before, view.known), game.player_view(map=False)
 
 
@@ -219,6 +225,6 @@ def test_no_marker_reaches_a_published_file(tmp_path, rules, shares_map):
     files = [file for file in (tmp_path / "players").rglob("*") if file.is_file()]
     everything = b"".join(file.read_bytes() + file.name.encode() for file in files).lower()
     assert b"plain inn" in everything
-    for secret in (MARKER, str(SEED), str(tmp_path).lower(), '"0909"'):
+    for secret in (MARKER, str(SEED), game.id, str(tmp_path).lower(), '"0909"'):
         assert secret.encode() not in everything
     assert MARKER not in "".join(news(None, game.player_view().known))

@@ -1,0 +1,94 @@
+"""The Share panel's choices, kept in a file beside the campaign and found by its id."""
+
+import itertools
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from pydantic import BaseModel, Field
+
+from hexnb.errors import StorageError
+from hexnb.formats.files import write_file
+from hexnb.journal import Journal
+from hexnb.journal.identity import CHOICES, companion
+from hexnb.paths import as_path
+from hexnb.sharing.folder import repository_around
+from hexnb.sharing.ownership import may_write
+from hexnb.sharing.server import PORT, new_token
+
+_PORTS = 200
+_saving = threading.RLock()
+_in_memory: WeakKeyDictionary[Journal, "Choices"] = WeakKeyDictionary()
+
+
+class Choices(BaseModel):
+    """The remote is kept by the players' folder, and whether the map is shared by the campaign."""
+
+    folder: str = ""
+    written: list[str] = []
+    """Every folder published to, for taking the map out of them."""
+    follow: bool = False
+    lan: bool = False
+    port: int = PORT
+    token: str = Field(default_factory=new_token, min_length=16)
+
+
+def _file(journal: Journal) -> Path | None:
+    path = None if journal.in_memory else journal.path
+    return path and companion(path, journal.id, CHOICES)
+
+
+def load_choices(journal: Journal) -> Choices:
+    if file := _file(journal):
+        with suppress(OSError, ValueError):
+            return Choices.model_validate_json(file.read_bytes())
+    # A port of its own, so that a page left open doesn't turn into another campaign's.
+    return _in_memory.setdefault(journal, Choices(port=PORT + int(journal.id, 16) % _PORTS))
+
+
+def save_choices(journal: Journal, **changes: Any) -> Choices:
+    with _saving:
+        choices = _in_memory[journal] = load_choices(journal).model_copy(update=changes)
+        if file := _file(journal):
+            write_file(file, choices.model_dump_json(indent=1).encode(), overwrite=True)
+        return choices
+
+
+def _home(journal: Journal) -> Path:
+    return journal.path.parent if journal.path else Path.cwd()
+
+
+def folder_at(journal: Journal, name: str) -> Path:
+    return (_home(journal) / as_path(name)).resolve()
+
+
+def _name_of(journal: Journal, folder: Path) -> str:
+    """Relative where it can be, so that the GM's whole folder can be moved or copied."""
+    inside = journal.path and folder.is_relative_to(_home(journal))
+    return str(folder.relative_to(_home(journal)) if inside else folder)
+
+
+def default_folder(journal: Journal) -> str:
+    """Named for the file, outside the GM's repository, and not another campaign's."""
+    campaign = journal.path or Path("campaign").resolve()
+    beside = repository_around(campaign) or campaign
+    endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    folders = (beside.with_name(f"{campaign.stem}-players{ending}") for ending in endings)
+
+    def is_free(folder: Path) -> bool:
+        try:
+            return may_write(journal, folder)
+        except StorageError:
+            return not folder.is_dir()
+
+    return _name_of(journal, next(filter(is_free, folders)))
+
+
+def remember_folder(journal: Journal, folder: Path) -> None:
+    """The first that a campaign is published to becomes the panel's."""
+    with _saving, suppress(StorageError):  # A campaign on a read-only disk can still be published.
+        choices, name = load_choices(journal), _name_of(journal, folder)
+        if name not in choices.written:
+            save_choices(journal, folder=choices.folder or name, written=[*choices.written, name])

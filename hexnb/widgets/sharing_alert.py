@@ -1,0 +1,26 @@
+"""Says that sharing has failed, wherever in the console the GM is."""
+
+from hexnb.sharing.sitting import sitting_for
+from hexnb.widgets.desk import Desk
+from hexnb.widgets.kit import Page
+
+
+class SharingAlert(Page):
+    """Empty while all is well. Making one also takes up showing every watch, if that is ticked."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(dismiss=desk.guard(self._dismiss))
+        self._live = sitting_for(desk.game.journal)
+        self._dismissed: dict[str, str] = {}
+        self._live.listen(self._draw)
+        self._draw()
+
+    def _dismiss(self, job: str) -> None:
+        self._dismissed[job] = str(self._live.problems.get(job))
+        self._draw()
+
+    def _draw(self) -> None:
+        problems = {job: str(error) for job, error in self._live.problems.copy().items()}
+        self._dismissed = dict(self._dismissed.items() & problems.items())
+        shown = {job: why for job, why in problems.items() if job not in self._dismissed}
+        self.fill("share_alert", problems=shown)
