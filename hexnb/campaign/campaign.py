@@ -65,9 +65,12 @@ class Campaign(
         return cls(Journal.create(file, world, ruleset_named(rules), seed, {"start": start}, rolls))
 
     @classmethod
-    def open(cls, path: str | Path) -> Self:
-        """Carry on with a campaign, or look into one of its backups."""
-        return cls(Journal.open(_file(path)))
+    def open(cls, path: str | Path, *, read_only: bool = False) -> Self:
+        """Carry on with a campaign, or look into one of its backups.
+
+        `read_only` gives it as it stands now, and leaves the file untouched, even an old one.
+        """
+        return cls(Journal.open(_file(path), read_only=read_only))
 
     @classmethod
     def restore(cls, path: str | Path, backup: str | Path) -> Self:

@@ -124,10 +124,10 @@ class Journal:
         return draft.copy(path) if path else draft
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
         database = Database.open(path)
         try:
-            database = prepare(database, path, lambda: cls._verified(database))
+            database = prepare(database, path, lambda: cls._verified(database), read_only=read_only)
             return cls._verified(database)
         except StorageError:
             database.close()

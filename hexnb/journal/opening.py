@@ -15,21 +15,25 @@ from hexnb.journal.identity import BACKUPS, Identity, identity_of, original_of, 
 from hexnb.journal.migration import format_1_map_choice, to_format_2
 from hexnb.journal.schema import FORMAT_VERSION, new_id
 
+_FOR_READING = "It was opened with read_only=True. Open it again to play."
 _A_BACKUP = "It is a backup, which is never changed. Restore it, or play on a copy."
 
 
-def prepare(database: Database, path: Path, verify: Callable[[], object]) -> Database:
+def prepare(
+    database: Database, path: Path, verify: Callable[[], object], *, read_only: bool
+) -> Database:
     """`verify` raises if the campaign doesn't read back, and any change is then taken back."""
     if is_backup(path):
         folder = identity.as_companion(path.parent)
         campaign = path.parent.with_name(folder.name if folder else path.parent.stem)
         id = folder.id if folder else _temporary_id(path)
         return _in_memory(database, campaign, id, _A_BACKUP)
-    if not _is_writable(path):
+    if read_only or not _is_writable(path):
         own = read_identity(database)
-        if own.id and not original_of(path, own):
+        id = own.id if own.id and not original_of(path, own) else _temporary_id(path)
+        if id == own.id and not read_only:
             return database
-        return _in_memory(database, path, _temporary_id(path), READ_ONLY)
+        return _in_memory(database, path, id, _FOR_READING if read_only else READ_ONLY)
     if database.version < FORMAT_VERSION:
         database.write(lambda: _upgrade(database, path, verify))
     if _settled(database, path) != read_identity(database):

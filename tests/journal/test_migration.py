@@ -130,6 +130,7 @@ def test_openers_at_once_upgrade_it_once_and_agree_on_the_id(path, tmp_path):
 def test_listing_looking_into_a_backup_and_a_read_only_file_change_nothing(path, tmp_path):
     before, (backup,) = contents(tmp_path), backups_of(path)
     assert glance(path) == glance(backup) == "four-watch, day 1"
+    assert Campaign.open(path, read_only=True).hex == "0503"
     path.chmod(0o444)
     for file, hex, why in ((backup, "0505", "is a backup"), (path, "0503", "read-only")):
         with Campaign.open(file) as game:
