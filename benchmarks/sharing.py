@@ -8,7 +8,7 @@ import hexnb
 from benchmarks.campaigns import LONG, SIZES, Wanderer, campaign
 from benchmarks.measure import Result, Timing, stopwatch, timed
 from hexnb.sharing import TableServer
-from hexnb.sharing.sitting import sitting_for
+from hexnb.sharing.live_sharing import live_sharing_for
 from tests.browser.lab import launch, local_page
 from tests.players.games import step
 from tests.worlds import make_game
@@ -44,9 +44,9 @@ def per_byte(what, small, large):
 
 def following(game, folder, watches):
     """Seconds from each watch to the players' screen, and for the page to come up at first."""
-    sitting, wanderer, seconds = sitting_for(game.journal), Wanderer(game), []
-    sitting.choose(folder=str(folder), follow=True)
-    first = stopwatch(lambda: sitting.show().result())
+    live_sharing, wanderer, seconds = live_sharing_for(game.journal), Wanderer(game), []
+    live_sharing.choose(folder=str(folder), follow=True)
+    first = stopwatch(lambda: live_sharing.show().result())
     with TableServer(folder, port=0) as server, launch() as browser:
         page = local_page(browser, [])
 
@@ -62,8 +62,8 @@ def following(game, folder, watches):
             wanderer.watch()
             wanderer.settle()
             seconds.append(stopwatch(shown))
-    sitting.choose(follow=False)
-    sitting.show().result()
+    live_sharing.choose(follow=False)
+    live_sharing.show().result()
     return Timing.of(seconds), f"first publish {first:.1f} s, page opens in {opening:.1f} s"
 
 

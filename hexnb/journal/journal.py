@@ -14,11 +14,11 @@ from hexnb.grid import Cell
 from hexnb.journal.backups import Backups
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
-from hexnb.journal.folds import PlayFold, PrepFold
 from hexnb.journal.identity import read_identity
 from hexnb.journal.integrity import check_integrity
 from hexnb.journal.opening import prepare
 from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
+from hexnb.journal.state_cache import PlayCache, PrepCache
 from hexnb.rules import Entry, Fact, HistoryName, Prep, Ruleset, State, Turn, perform, ruleset_named
 from hexnb.rules.events import Event, ExpeditionStarted
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
@@ -94,8 +94,8 @@ class Journal:
         self._seen = _Seen(self._load(version.revision), version)
 
     def _forget(self) -> None:
-        self._play = PlayFold(self._database, State())
-        self._prep = PrepFold(self._database, Prep(self.first_world))
+        self._play = PlayCache(self._database, State())
+        self._prep = PrepCache(self._database, Prep(self.first_world))
 
     @classmethod
     def create(

@@ -10,8 +10,8 @@ from hexnb.players import PlayerView
 from hexnb.sharing import OtherCampaignError, Share
 from hexnb.sharing.choices import folder_at
 from hexnb.sharing.folder import manifest_of
+from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.sharing.map_choice import adopt_kept_back_map
-from hexnb.sharing.sitting import sitting_for
 from hexnb.widgets import fields
 from hexnb.widgets.chronicle_panel import unsaved_reports
 from hexnb.widgets.desk import Desk, Panel
@@ -27,7 +27,7 @@ def _qr_code(link: str) -> str:
 class SharePanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.live = sitting_for(desk.game.journal)
+        self.live = live_sharing_for(desk.game.journal)
         self._share: Share | None = None
         self._next: Share | None = None
         """Where the view under review would go."""

@@ -1,6 +1,6 @@
 """Says that sharing has failed, wherever in the console the GM is."""
 
-from hexnb.sharing.sitting import sitting_for
+from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.widgets.desk import Desk
 from hexnb.widgets.kit import Page
 
@@ -10,7 +10,7 @@ class SharingAlert(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(dismiss=desk.guard(self._dismiss))
-        self._live = sitting_for(desk.game.journal)
+        self._live = live_sharing_for(desk.game.journal)
         self._dismissed: dict[str, str] = {}
         self._live.listen(self._draw)
         self._draw()

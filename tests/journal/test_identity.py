@@ -11,7 +11,7 @@ from hexnb.cli import main
 from hexnb.errors import ConflictError
 from hexnb.journal import backups
 from hexnb.journal.backups import backups_of
-from hexnb.journal.glance import glance
+from hexnb.journal.file_summary import file_summary
 from tests.journal.old_files import contents, zero_page
 from tests.rules.scenes import QUIET, step
 from tests.worlds import make_game
@@ -172,7 +172,7 @@ def test_the_summary_gives_the_day_that_the_campaign_opens_on(tmp_path):
     game.pass_time(watches=3)
     game.night_camp(rolls=QUIET | {"encounter": 1})
     game.resolve("avoided")
-    assert (game.day, glance(game.path)) == (2, "four-watch, day 2")
+    assert (game.day, file_summary(game.path)) == (2, "four-watch, day 2")
     game.undo()
     game.undo()
-    assert glance(game.path) == "four-watch, day 1"
+    assert file_summary(game.path) == "four-watch, day 1"

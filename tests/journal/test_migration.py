@@ -12,7 +12,7 @@ from hexnb import Campaign, StorageError
 from hexnb.journal import identity, migration
 from hexnb.journal.backups import backups_of
 from hexnb.journal.database import Database
-from hexnb.journal.glance import glance
+from hexnb.journal.file_summary import file_summary
 from tests.fixtures.record_sharing import saved_campaigns, views_of
 from tests.journal.children import fork, needs_fork, succeeded
 from tests.journal.old_files import FIXTURES, contents, old_games, zero_page
@@ -129,7 +129,7 @@ def test_openers_at_once_upgrade_it_once_and_agree_on_the_id(path, tmp_path):
 
 def test_listing_looking_into_a_backup_and_a_read_only_file_change_nothing(path, tmp_path):
     before, (backup,) = contents(tmp_path), backups_of(path)
-    assert glance(path) == glance(backup) == "four-watch, day 1"
+    assert file_summary(path) == file_summary(backup) == "four-watch, day 1"
     assert Campaign.open(path, read_only=True).hex == "0503"
     path.chmod(0o444)
     for file, hex, why in ((backup, "0505", "is a backup"), (path, "0503", "read-only")):

@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 )
 
 import hexnb
-from hexnb.journal import folds
+from hexnb.journal import state_cache
 from tests.rules.scenes import RULESETS, feature, pc, play_one, road
 from tests.worlds import make_world
 
@@ -159,8 +159,8 @@ class Table(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_random_play_keeps_every_promise(rules, monkeypatch):
-    monkeypatch.setattr(folds, "SNAPSHOT_EVERY", 3)
-    monkeypatch.setattr(folds, "_KEPT_IN_MEMORY", 2)
+    monkeypatch.setattr(state_cache, "SNAPSHOT_EVERY", 3)
+    monkeypatch.setattr(state_cache, "_KEPT_IN_MEMORY", 2)
     run_state_machine_as_test(
         lambda: Table(rules), settings=settings(max_examples=25, stateful_step_count=40)
     )

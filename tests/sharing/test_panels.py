@@ -9,7 +9,7 @@ import pytest
 
 import hexnb
 from hexnb.exports.page import page
-from hexnb.sharing import repository, sitting
+from hexnb.sharing import live_sharing, repository
 from hexnb.widgets import kit
 from hexnb.widgets.chronicle_panel import ChroniclePanel
 from hexnb.widgets.share_panel import SharePanel
@@ -20,10 +20,10 @@ from tests.sharing.test_server import get
 
 
 @pytest.fixture(autouse=True)
-def new_sitting(monkeypatch):
-    monkeypatch.setattr(sitting, "_sittings", sittings := {})
-    yield sittings.clear
-    for each in sittings.values():
+def new_kernel(monkeypatch):
+    monkeypatch.setattr(live_sharing, "_by_campaign", running := {})
+    yield running.clear
+    for each in running.values():
         each.stop_server()
 
 
@@ -96,7 +96,7 @@ def test_following_shows_each_watch_and_never_pushes(game, remote):
     assert git(remote, "rev-list", "--count", "main") == "1"
 
 
-def test_choices_last_from_one_kernel_to_the_next(game, folder, remote, new_sitting):
+def test_choices_last_from_one_kernel_to_the_next(game, folder, remote, new_kernel):
     panel = open_panel(SharePanel, game)
     panel.map.value, panel.lan.value = False, True
     panel.folder.value = "players"
@@ -105,7 +105,7 @@ def test_choices_last_from_one_kernel_to_the_next(game, folder, remote, new_sitt
     panel.confirm.click()
     until(lambda: panel.live.published and not panel.live.pushing)
     assert hexnb.PlayerView.open(folder).known.map is None
-    new_sitting()
+    new_kernel()
     again = open_panel(SharePanel, game)
     assert (again.map.value, again.lan.value, again.remote.value) == (False, True, str(remote))
     assert again.live.choices.token == panel.live.choices.token
@@ -215,8 +215,8 @@ def test_taking_over_by_mouse(game, folder, remote):
 
 
 def test_each_campaign_keeps_a_port_and_the_last_started_has_the_table(game, tmp_path):
-    first = sitting.sitting_for(game.journal)
-    second = sitting.sitting_for(game.copy(tmp_path / "dale.hexnb").journal)
+    first = live_sharing.live_sharing_for(game.journal)
+    second = live_sharing.live_sharing_for(game.copy(tmp_path / "dale.hexnb").journal)
     first.choose(port=0)
     first.start_server().result()
     second.choose(port=(taken := first.server.port))

@@ -15,7 +15,7 @@ from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import ConflictError, HexnbError
 from hexnb.grid import Cell
 from hexnb.rules.events import Rolled
-from hexnb.sharing.sitting import sitting_for
+from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.widgets import kit
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.attempt import Attempt
@@ -105,7 +105,7 @@ class Console(w.VBox):  # type: ignore[misc]
         self.refresh()
         game.journal.listen(self, self._changed)
         if game.path:
-            sitting_for(game.journal)  # Takes up showing every watch, if the GM left it so.
+            live_sharing_for(game.journal)  # Takes up showing every watch, if the GM left it so.
             threading.Thread(target=self._poll, name="hexnb console", daemon=True).start()
 
     def __repr__(self) -> str:

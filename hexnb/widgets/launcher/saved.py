@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexnb.campaign import Campaign
 from hexnb.journal.backups import backups_of
-from hexnb.journal.glance import glance
+from hexnb.journal.file_summary import file_summary
 from hexnb.widgets import fields, kit
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import campaigns, free_name, rename
@@ -43,9 +43,9 @@ class SavedCampaigns:
         backups = backups_of(self._folder / name)[::-1][:_LISTED_BACKUPS] if name else ()
         self._list.fill(
             "launcher/saved",
-            files=[(file, glance(file), _saved_at(file)) for file in campaigns(self._folder)],
+            files=[(file, file_summary(file), _saved_at(file)) for file in campaigns(self._folder)],
             unfolded=name,
-            backups=[(file.name, glance(file), _saved_at(file)) for file in backups],
+            backups=[(file.name, file_summary(file), _saved_at(file)) for file in backups],
         )
 
     def _restore(self, name: str, backup: str) -> None:

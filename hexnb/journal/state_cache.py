@@ -1,4 +1,4 @@
-"""State as the fold of a history, cached so that neither opening nor undo replays it all."""
+"""The state after each entry, cached so that neither opening nor undo replays it all."""
 
 import zlib
 from collections import OrderedDict
@@ -23,7 +23,7 @@ _HEAVY = 1000
 _STANDING = "history = ? AND status = 'done' AND id > ? AND id <= ?"
 
 
-class Fold(Generic[T]):
+class StateCache(Generic[T]):
     """An entry's ancestors never change, so the value after an entry can be cached for good."""
 
     history: HistoryName
@@ -64,7 +64,7 @@ class Fold(Generic[T]):
         return 0, self._start
 
 
-class PrepFold(Fold[Prep]):
+class PrepCache(StateCache[Prep]):
     history = "prep"
 
 
@@ -73,7 +73,7 @@ def _states() -> TypeAdapter[State]:
     return TypeAdapter(State)
 
 
-class PlayFold(Fold[State]):
+class PlayCache(StateCache[State]):
     history = "play"
 
     def _saved(self, head: int) -> tuple[int, State]:
@@ -91,7 +91,7 @@ class PlayFold(Fold[State]):
     def save_if_due(self, id: int, state: State, facts: Sequence[Fact[Event]]) -> None:
         """Keep the last few snapshots, and a sparse trail of older ones for deep undo.
 
-        An entry that is slow to fold, such as a year of downtime, gets one at once.
+        An entry that is slow to replay, such as a year of downtime, gets one at once.
         """
         weight = sum(len(getattr(fact.event, "cells", ())) or 1 for fact in facts)
         last = self._database.query("SELECT max(entry) FROM snapshots")[0][0] or 0

@@ -14,7 +14,7 @@ SELECT rules, coalesce((
 """
 
 
-def glance(path: Path) -> str:
+def file_summary(path: Path) -> str:
     """`four-watch, day 12`, or nothing for a file that doesn't open."""
     try:
         with closing(Database.open(path)) as database:

@@ -23,20 +23,20 @@ _SETTLE_SECONDS = 0.2
 """Lets the GM's own console draw first, and a run of quick clicks count as one."""
 
 _log = logging.getLogger("hexnb")
-_sittings: dict[object, "Sitting"] = {}
+_by_campaign: dict[object, "LiveSharing"] = {}
 
 
-def sitting_for(journal: Journal) -> "Sitting":
+def live_sharing_for(journal: Journal) -> "LiveSharing":
     """A campaign has one, so a re-run cell finds its server running and adds no subscriber."""
     # A copy in another folder has the same id, but choices of its own.
     key = journal if journal.in_memory else (journal.id, journal.path and journal.path.parent)
-    if key not in _sittings:
-        _sittings[key] = Sitting(journal)
-    _sittings[key].attach(journal)
-    return _sittings[key]
+    if key not in _by_campaign:
+        _by_campaign[key] = LiveSharing(journal)
+    _by_campaign[key].attach(journal)
+    return _by_campaign[key]
 
 
-class Sitting:
+class LiveSharing:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self.choices = load_choices(journal)
@@ -54,7 +54,7 @@ class Sitting:
 
     def attach(self, journal: Journal) -> None:
         self._journal, self.choices = journal, load_choices(journal)
-        journal.listen(Sitting, partial(self._follow, journal))
+        journal.listen(LiveSharing, partial(self._follow, journal))
 
     def listen(self, method: Callable[[], None]) -> None:
         """Call a method after each job, on that job's thread, for as long as its object lives."""
@@ -152,7 +152,7 @@ class Sitting:
                 self.server = serve(port=choices.port)
             except StorageError:
                 self.server = serve(port=0)
-            for other in set(_sittings.values()) - {self}:
+            for other in set(_by_campaign.values()) - {self}:
                 other.stop_server()
             self.choices = save_choices(self._journal, port=self.server.port)
 
