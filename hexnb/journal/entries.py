@@ -66,7 +66,8 @@ class Entries:
         )
         self._database.run("INSERT INTO sheets VALUES (?, ?)", PROCEDURE, world.procedure.to_json())
 
-    def first_world(self, procedure_name: str) -> World:
+    def first_world(self) -> World:
+        ((procedure_name,),) = self._database.query("SELECT rules FROM campaign")
         texts = dict(self._database.query("SELECT name, columns FROM sheets"))
         if texts.keys() != {*SHEETS, PROCEDURE}:
             raise self._database.damaged()
