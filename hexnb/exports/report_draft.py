@@ -1,4 +1,4 @@
-"""M13: a first draft of the Chronicler's report. It reads a `PlayerView`, so it holds no secret."""
+"""A first draft of the Chronicler's report. It reads a `PlayerView`, so it holds no secret."""
 
 import re
 from collections import defaultdict
@@ -90,5 +90,8 @@ def _supplies(known: Known, trip: Expedition) -> Iterator[str]:
         changes = [row.change for row in rows[rows[0].reason == "outfitting" :]]
         gained, left = sum(change for change in changes if change > 0), rows[-1].balance
         short = sum(row.shortfall for row in rows)
-        cells = _plain(resource), left - sum(changes), gained, gained - sum(changes), left, short
+        # The sizes of a usage die don't add up to an amount gained or used.
+        flow = ("", "") if resource in known.usage_dice else (gained, gained - sum(changes))
+        before, after = (known.amount(resource, n) for n in (left - sum(changes), left))
+        cells = _plain(resource), before, *flow, after, short
         yield f"| {' | '.join(map(str, cells))} |"

@@ -18,6 +18,7 @@ from hexnb.players.past import Past, past_of
 from hexnb.players.view import PlayerView
 from hexnb.rules import events
 from hexnb.rules.knowledge import as_known
+from hexnb.rules.supplies import is_die
 
 
 def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
@@ -53,9 +54,7 @@ class _Gatherer:
             supplies=tuple(state.supplies.items()),
             lacks=state.lacks,
             party=tuple(
-                known.Companion(
-                    m.name, m.kind, m.status, m.hp, m.max_hp, m.condition("fatigue"), m.player
-                )
+                known.Companion(m.name, m.kind, m.status, m.hp, m.max_hp, m.conditions, m.player)
                 for m in state.members
             ),
             roles=tuple(state.roles.items()),
@@ -70,6 +69,7 @@ class _Gatherer:
             encounters=tuple(self.encounters()),
             ledger=tuple(self.ledger()),
             expeditions=tuple(self.expeditions()),
+            usage_dice=tuple(name for name in state.supplies if is_die(self.world.ruleset, name)),
         )
 
     def map(self) -> known.KnownMap:

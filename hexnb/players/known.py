@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import AliasChoices, BeforeValidator, Field
 
 FORMAT = 1
 
@@ -80,6 +80,11 @@ class Place:
     read_aloud: str = ""
 
 
+def _as_conditions(value: object) -> object:
+    """Earlier files give a member one number, `fatigue`, in place of `conditions`."""
+    return [("fatigue", value)] if isinstance(value, int) else value
+
+
 @dataclass(frozen=True, slots=True)
 class Companion:
     name: str
@@ -87,7 +92,11 @@ class Companion:
     status: str
     hp: Number | None = None
     max_hp: Number | None = None
-    fatigue: Number = 0
+    conditions: Annotated[
+        tuple[tuple[str, Number], ...],
+        BeforeValidator(_as_conditions),
+        Field(validation_alias=AliasChoices("conditions", "fatigue")),
+    ] = ()
     player: str = ""
 
 
@@ -173,6 +182,12 @@ class Known:
     encounters: tuple[Meeting, ...] = ()
     ledger: tuple[LedgerRow, ...] = ()
     expeditions: tuple[Expedition, ...] = ()
+    usage_dice: tuple[str, ...] = ()
+    """The supplies whose amount is the size of a die, and not a count."""
+
+    def amount(self, supply: str, number: int) -> str:
+        """`12`, or for a usage die, `d8`."""
+        return f"d{number}" if number and supply in self.usage_dice else str(number)
 
     def labels(self) -> Iterator[str]:
         """Each hex that something is known of, perhaps more than once."""

@@ -91,6 +91,7 @@ class PlayerView:
 
     @property
     def supplies(self) -> dict[str, int]:
+        """Each supply's count, or the size of its usage die."""
         return dict(self.known.supplies)
 
     @property
@@ -126,10 +127,16 @@ class PlayerView:
 
     @property
     def party(self) -> "pd.DataFrame":
-        """The roster, by name."""
+        """The roster, by name. `fatigue` is a column, and so is any condition that someone has."""
         columns = {"name": "str", "kind": "str", "hp": "Int64", "max_hp": "Int64"}
-        columns |= {"fatigue": "int64", "player": "str", "status": "str"}
-        return _frame(self.known.party, columns, "name")
+        columns |= {"player": "str", "status": "str"}
+        frame = _frame(self.known.party, columns, "name")
+        held = [dict(member.conditions) for member in self.known.party]
+        for name in dict.fromkeys(["fatigue", *sorted(set().union(*held))]):
+            column = f"{name} (condition)" if name in columns else name
+            frame.insert(len(frame.columns) - 2, column, [each.get(name, 0) for each in held])
+            frame[column] = frame[column].astype("int64")
+        return frame
 
     @property
     def resources(self) -> "pd.DataFrame":
