@@ -30,22 +30,18 @@ def answers_to(world: World, state: State, choice: Choice) -> dict[Any, str]:
     return world.ruleset.answers(choice) or {NONE: "no one"} | {m.name: m.name for m in state.out}
 
 
+def _option(world: World, state: State, choice: Choice) -> Option:
+    label = choice.label or choice.key.replace("_", " ").capitalize()
+    answers, role = answers_to(world, state, choice), choice.role or "caller"
+    return Option(choice.key, label, tuple(answers), role, tuple(answers.values()))
+
+
 def options(world: World, state: State) -> list[Option]:
     """The choices that are always shown."""
-    return [
-        Option(
-            choice.key,
-            choice.label or choice.key.replace("_", " ").capitalize(),
-            tuple(answers := answers_to(world, state, choice)),
-            choice.role or "caller",
-            tuple(answers.values()),
-        )
-        for choice in world.ruleset.choices
-        if choice.shown == "always"
-    ]
+    return [_option(world, state, c) for c in world.ruleset.choices if c.shown == "always"]
 
 
-def asked_again(world: World, state: State) -> list[tuple[Choice, Any]]:
+def asked_again(world: World, state: State) -> list[tuple[Option, Any]]:
     """The choices that the GM may change as the open encounter ends, with their answers now."""
     held, rules = state.unfinished, world.ruleset
     row = rules.actions.get(held.action) if held and state.encounter else None
@@ -53,7 +49,11 @@ def asked_again(world: World, state: State) -> list[tuple[Choice, Any]]:
         return []
     offers, given = Offers(world, state), dict(held.choices)
     choices = (rules.choices[name] for name in row.asks if name in rules.choices and name in given)
-    return [(c, given[c.key]) for c in choices if c.shown == "after" and offers.is_asked(c)]
+    return [
+        (_option(world, state, c), given[c.key])
+        for c in choices
+        if c.shown == "after" and offers.is_asked(c)
+    ]
 
 
 class Offers:

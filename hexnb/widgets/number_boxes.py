@@ -33,9 +33,12 @@ class NumberBoxes:
 
     def amounts(self, what: str) -> dict[str, int]:
         """The numbers by their labels, of the boxes that the user has changed."""
+        return {self._labels[id]: number for id, number in self.amounts_by_id(what).items()}
+
+    def amounts_by_id(self, what: str, least: int = 0) -> dict[str, int]:
         values = self._form.changed
         return {
-            label: fields.whole_number(values[name], f"{what} {label}")
+            id: fields.whole_number(values[name], f"{what} {label}", least)
             for id, label in self._labels.items()
             if (name := self.field_name(id)) in values
         }

@@ -4,8 +4,10 @@ from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from hexnb.rules import Member
+from hexnb.rules.offers import asked_again
 from hexnb.rules.state import Ending
 from hexnb.widgets import fields, kit
+from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.number_boxes import NumberBoxes
 
@@ -21,8 +23,8 @@ class EncounterCard(ConsolePanel):
         self._form = form = self.form(
             "encounter",
             seen_as=fields.line(hint="What the players saw (only this is shared)"),
-            rested=kit.checkbox("Still a full rest", "Untick it if this spoils the rest", True),
         )
+        self._choices = ChoiceBoxes(form)
         self._damage = NumberBoxes(form)
         self._fighting: object = None
         self._endings = kit.row(
@@ -47,8 +49,8 @@ class EncounterCard(ConsolePanel):
             kit.row(
                 form["seen_as"],
                 button("As written", self._copy_words, "Share the table's own words"),
-                form["rested"],
             ),
+            self._choices.widget,
             self._endings,
             self._fight,
             css="hx-column hx-encounter",
@@ -57,12 +59,6 @@ class EncounterCard(ConsolePanel):
     @property
     def _exposed(self) -> list[Member]:
         return [member for member in self.state.out if member.hp is not None]
-
-    @property
-    def _resting(self) -> bool:
-        """Whether the encounter interrupts a rest that would clear some Fatigue."""
-        held, tired = self.state.unfinished, any(member.fatigue for member in self.state.out)
-        return bool(self.game.rules.fatigue and tired and held and held.rested)
 
     def _copy_words(self) -> None:
         self._form["seen_as"].value = met.result if (met := self.state.encounter) else ""
@@ -85,7 +81,7 @@ class EncounterCard(ConsolePanel):
             outcome=ending,
             damage={name: lost for name, lost in taken.items() if lost},
             seen_as=self._form["seen_as"].value,
-            **{"rested": self._form["rested"].value} if self._resting else {},
+            **self._choices.changed,
             then=self._form.on_saved(),
         )
 
@@ -97,7 +93,8 @@ class EncounterCard(ConsolePanel):
             return
         self.fill(self._text, "encounter", met=met)
         self._damage.offer({member.id: member.name for member in self._exposed})
-        self._form.show(met)
-        kit.show(self._form["rested"], self._resting)
+        asked = asked_again(self.world, self.state)
+        self._choices.offer([option for option, _ in asked])
+        self._form.show(met, {self._choices.field_name(o.name): given for o, given in asked})
         kit.show(self._fight, self._fighting == met)
         kit.show(self._endings, self._fighting != met)

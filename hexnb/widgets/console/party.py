@@ -1,4 +1,4 @@
-"""The roster, with HP and the means of travel."""
+"""The roster, with each member's HP, conditions and stats, and the means of travel."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, get_args
@@ -6,16 +6,19 @@ from typing import TYPE_CHECKING, get_args
 import ipywidgets as w
 
 from hexnb.errors import RuleError
+from hexnb.formulas import as_word
 from hexnb.rules.state import Kind, Member, Status
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.number_boxes import NumberBoxes
 from hexnb.world.fields import as_text
+from hexnb.world.settings import MAX_AMOUNT
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
-_TRAITS = "Traits: guide, hunter, map, grazes, no-hard-terrain"
-_NUMBERS = {"hp": "HP", "max_hp": "Maximum HP", "fatigue": "Fatigue"}
+_NUMBERS = {"hp": "HP", "max_hp": "Maximum HP"}
+_DETAILS = ("name", "player", "kind", "status", "hp", "max_hp", "traits")
 _NEW = ""
 
 
@@ -32,16 +35,17 @@ class Party(ConsolePanel):
             status=fields.choice("", *get_args(Status)),
             hp=fields.line("HP"),
             max_hp=fields.line("of"),
-            fatigue=fields.line("Fatigue"),
-            traits=fields.line(hint=_TRAITS),
+            traits=fields.line(),
         )
+        self._numbers = NumberBoxes(form)
         self._editing = next(iter(form.drafted), None)
         """A member's id, `_NEW`, or None while the form is closed."""
         self._remove = button("Strike from the roster", self._strike)
         self._card = kit.column(
             kit.row(form["name"], form["player"]),
             kit.row(form["kind"], form["status"]),
-            kit.row(form["hp"], form["max_hp"], form["fatigue"]),
+            kit.row(form["hp"], form["max_hp"]),
+            self._numbers.widget,
             form["traits"],
             kit.row(
                 button("Save", self._save, primary=True),
@@ -86,7 +90,9 @@ class Party(ConsolePanel):
         self._closer()()
 
     def _save(self) -> None:
-        changed = {name: text.strip() for name, text in self._form.changed.items()}
+        typed = self._form.changed
+        changed = {name: typed[name].strip() for name in _DETAILS if name in typed}
+        changed |= self._numbers.amounts_by_id("The value of", least=-MAX_AMOUNT)
         for name, what in _NUMBERS.items():
             if text := changed.pop(name, ""):
                 changed[name] = fields.whole_number(text, what)
@@ -107,15 +113,20 @@ class Party(ConsolePanel):
         self.desk.act("set_travel", **self._travel.changed, then=self._travel.on_saved())
 
     def refresh(self) -> None:
-        state, form, member = self.state, self._form, self._member
+        state, rules, form, member = self.state, self.world.ruleset, self._form, self._member
         shown = member is not None or self._editing == _NEW
         kit.show(self._card, shown)
         if shown:
-            saved = {name: as_text(getattr(member, name)) for name in form.fields} if member else {}
+            saved = {name: as_text(getattr(member, name)) for name in _DETAILS} if member else {}
+            numbers = dict.fromkeys(map(as_word, rules.conditions), 0) | rules.member_stats
+            own = (*member.conditions, *member.stats) if member else ()
+            numbers |= {as_word(name): value for name, value in own if as_word(name) in numbers}
+            self._numbers.offer({name: name.replace("_", " ").capitalize() for name in numbers})
+            saved |= {self._numbers.field_name(name): as_text(n) for name, n in numbers.items()}
             form.show(self._editing, saved)
-            kit.show(form["fatigue"], bool(member) and self.game.rules.fatigue)
+            form["traits"].placeholder = f"Traits: {', '.join(rules.config.traits)}"
             kit.show(self._remove, bool(member))
         unsaved = [id for id in form.drafted if id != self._editing]
-        self.fill(self._roster, "party", fatigue=self.game.rules.fatigue, unsaved=unsaved)
+        self.fill(self._roster, "party", stats=rules.member_stats, unsaved=unsaved)
         self._travel.offer("means", self.world.config.travel)
         self._travel.show(None, {"means": state.means, "encumbered": state.encumbered})

@@ -34,7 +34,8 @@ class RealDice(QuestionCard):
     def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
         if attempt.roll_the_rest:
             return ()
-        return list(roll_names()) if self.console.controls.real_dice else attempt.gm_rolls
+        real = self.console.controls.real_dice
+        return list(roll_names(self.game.rules)) if real else attempt.gm_rolls
 
     def _slot(self, attempt: Attempt) -> str:
         return "watch" if attempt.action in self.game.rules.actions else attempt.action

@@ -103,7 +103,7 @@ class NewCampaign:
         self._world = world
         size = f"{count(len(own.hexes), 'hex')} and {count(len(own.features), 'feature')}."
         self._about.fill("launcher/world", notices=notices_of(world), size=size, origin=origin)
-        supplies = {name: str(getattr(world.config, name)) for name in _SUPPLIES}
+        supplies = {name: str(world.ruleset.starting_supplies[name]) for name in _SUPPLIES}
         self._form.show(None, {"name": world.config.name, "start": draft.hex, **supplies})
         for widget in (self._details, self._go):
             kit.show(widget, True)
