@@ -14,11 +14,11 @@ def timings(path, repeats):
     console = game.console()
     near = [cell for cell in disk(game.state.cell, 4) if cell in game.world]
     times = {"a click on a hex": [stopwatch(lambda c=c: console.map.click(c)) for c in near]}
-    for name in ("Log", *(tool.description for tool in console.shelf.tool_bar.children)):
+    for name in ("Log", *(tool.description for tool in console.tabs.tool_bar.children)):
         for _ in range(repeats):
-            console.shelf.open("Last watch")
+            console.tabs.open("Last watch")
             game.change_supplies(rations=1)
-            times.setdefault(name, []).append(stopwatch(lambda n=name: console.shelf.open(n)))
+            times.setdefault(name, []).append(stopwatch(lambda n=name: console.tabs.open(n)))
     console.close()
     return {name: Timing.of(taken[1:]) for name, taken in times.items()}
 

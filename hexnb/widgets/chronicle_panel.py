@@ -8,7 +8,7 @@ from hexnb.campaign import Campaign
 from hexnb.exports.report import report_html
 from hexnb.rules.events import ExpeditionStarted
 from hexnb.widgets import fields
-from hexnb.widgets.desk import Desk, Panel
+from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.widgets.form import Form, drafts_for
 from hexnb.widgets.kit import Page, column, row, show
 
@@ -30,24 +30,28 @@ def unsaved_reports(game: Campaign) -> list[int]:
 class ChroniclePanel(Panel):
     makes_edits = True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self._drafted: str | None = None
         """What Draft last wrote, which needn't be kept since it can be had again."""
         self._reading = False
-        self.about, self.reading = Page(put_back=desk.guard(self._put_back)), Page()
+        self.about, self.reading = Page(put_back=context.guard(self._put_back)), Page()
         self.expedition = w.Dropdown()
         self._picker = Form(expedition=self.expedition)
-        self._picker.on_change(desk.guard(self._draw))
+        self._picker.on_change(context.guard(self._draw))
         self.text = fields.lines(
             hint="Press Draft, or paste the Chronicler's report. It is Markdown.", rows=14
         )
         self._form = self.form(_FORM, text=self.text)
-        self._form.on_change(desk.guard(self._tell))
-        self.drafter = desk.button("Draft", self.draft, "Draft it from what players know")
-        self.reader = desk.button("Read", self.toggle_reading, "See it as it will look")
-        self.saver = desk.button("Save", self.save, "Players get it when you share", primary=True)
-        self.exporter = desk.button("Export report", self.export, "Save, and write it as Markdown")
+        self._form.on_change(context.guard(self._tell))
+        self.drafter = context.button("Draft", self.draft, "Draft it from what players know")
+        self.reader = context.button("Read", self.toggle_reading, "See it as it will look")
+        self.saver = context.button(
+            "Save", self.save, "Players get it when you share", primary=True
+        )
+        self.exporter = context.button(
+            "Export report", self.export, "Save, and write it as Markdown"
+        )
         tools = row(self.drafter, self.reader, self.saver, self.exporter)
         self._editor = column(row(self.expedition), tools, self.text, self.reading)
         self.widget = column(self.about, self._editor)
@@ -55,12 +59,14 @@ class ChroniclePanel(Panel):
 
     @property
     def _saved(self) -> str:
-        return self.desk.game.journal.now.prep.reports.get(self.expedition.value) or ""
+        return self.context.game.journal.now.prep.reports.get(self.expedition.value) or ""
 
     @property
     def _set_aside(self) -> list[str]:
         """The unsaved words that a draft has taken the place of, oldest first."""
-        kept = drafts_for(self.desk.game, "reports set aside").setdefault(self.expedition.value, {})
+        kept = drafts_for(self.context.game, "reports set aside").setdefault(
+            self.expedition.value, {}
+        )
         texts: list[str] = kept.setdefault("texts", [])
         return texts
 
@@ -79,7 +85,7 @@ class ChroniclePanel(Panel):
         if self._just_drafted:
             self._put_back("-1")
         else:
-            text = self.desk.game.draft_report(self.expedition.value)
+            text = self.context.game.draft_report(self.expedition.value)
             self._replace_text(text)
             self._drafted = text
             self._draw()
@@ -94,19 +100,19 @@ class ChroniclePanel(Panel):
 
     def save(self) -> None:
         if changed := self._form.changed:
-            self.desk.act("write_report", expedition=self._form.subject, **changed)
+            self.context.act("write_report", expedition=self._form.subject, **changed)
         self._draw()
 
     def export(self) -> None:
         self.save()
-        game, number = self.desk.game, self.expedition.value
+        game, number = self.context.game, self.expedition.value
         campaign = game.path or Path("campaign").resolve()
         file = campaign.with_name(f"{campaign.stem}-expedition-{number}.md")
         game.export_report(file, number, overwrite=True)
-        self.desk.say(f"Wrote {file}.")
+        self.context.say(f"Wrote {file}.")
 
     def refresh(self) -> None:
-        starts = [fact.event for fact in self.desk.game.journal.facts(ExpeditionStarted)]
+        starts = [fact.event for fact in self.context.game.journal.facts(ExpeditionStarted)]
         titles = [(f"Expedition {s.number}{s.name and ': '}{s.name}", s.number) for s in starts]
         self._picker.offer("expedition", titles[::-1])
         self._picker.show(len(starts))  # So a pick lasts until a newer expedition begins.
@@ -121,7 +127,7 @@ class ChroniclePanel(Panel):
         show(self.text, not self._reading)
         self.reader.description = "Edit" if self._reading else "Read"
         if self._reading and number is not None:
-            view = self.desk.game.player_view()
+            view = self.context.game.player_view()
             self.reading.html = str(report_html(view, number, self.text.value))
         else:
             self.reading.say("")
@@ -132,10 +138,10 @@ class ChroniclePanel(Panel):
         self.drafter.description = "Put my words back" if self._just_drafted else "Draft"
         self.about.fill(
             "chronicle",
-            chronicler=self.desk.game.roles.get("chronicler"),
+            chronicler=self.context.game.roles.get("chronicler"),
             begun=number is not None,
             number=number,
-            unsaved=unsaved_reports(self.desk.game),
+            unsaved=unsaved_reports(self.context.game),
             set_aside=self._set_aside,
             saved=number is not None and bool(self._saved),
         )

@@ -5,11 +5,11 @@ from functools import partial
 
 from hexnb.grid import Cell
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Desk, Panel
+from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.widgets.editing import features, lore, paths, places, terrain, update
 from hexnb.widgets.editing.tool import Tool
 
-_TOOLS: dict[str, tuple[Callable[[Desk], Tool], str]] = {
+_TOOLS: dict[str, tuple[Callable[[ConsoleContext], Tool], str]] = {
     "Key": (places.Key, "Write a hex's key, or roll one"),
     "Features": (features.Features, "Add, change, move or remove a hex's features"),
     "Paint": (terrain.Paint, "Paint terrain"),
@@ -29,11 +29,11 @@ _TOOLS: dict[str, tuple[Callable[[Desk], Tool], str]] = {
 class EditPanel(Panel):
     makes_edits = True
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self.tools: dict[str, Tool] = {}
         self._buttons = {
-            name: desk.button(name, partial(self.open, name), tooltip)
+            name: context.button(name, partial(self.open, name), tooltip)
             for name, (_, tooltip) in _TOOLS.items()
         }
         self._body = kit.column()
@@ -49,7 +49,7 @@ class EditPanel(Panel):
 
     def _built(self, name: str) -> Tool:
         if name not in self.tools:
-            self.tools[name] = _TOOLS[name][0](self.desk)
+            self.tools[name] = _TOOLS[name][0](self.context)
             self._body.children = (*self._body.children, self.tools[name].widget)
         return self.tools[name]
 
@@ -59,7 +59,7 @@ class EditPanel(Panel):
             self._buttons[other].button_style = "primary" if other == name else ""
 
     def open(self, name: str) -> None:
-        self.desk.drop_question()
+        self.context.drop_question()
         self.tool.leave()
         self.tool = self._built(name)
         self._mark(name)

@@ -10,7 +10,7 @@ from pathlib import Path
 import ipywidgets as w
 
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Desk, Panel
+from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.words import slug
 
 FOLDER = "exports"
@@ -24,9 +24,9 @@ def _row(what: str, *widgets: w.Widget) -> w.HBox:
 
 
 class ExportPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        game = desk.game
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
+        game = context.game
         self.where = w.Dropdown(
             description="Save to",
             options={"the browser's downloads": True, f"“{FOLDER}”, beside the campaign": False},
@@ -59,16 +59,16 @@ class ExportPanel(Panel):
     def _maps(self, *, players: bool) -> list[w.Button]:
         def write(path: Path) -> None:
             look = {"players": players, "bare": self.bare.value, "fog": self.fog.value}
-            self.desk.game.export_map(path, **look)
+            self.context.game.export_map(path, **look)
 
         name = "players-map" if players else "gm-map"
         return [self._button(k.upper(), f"{name}.{k}", write) for k in ("png", "svg")]
 
     def _button(self, label: str, name: str, write: _Write) -> w.Button:
-        return self.desk.button(label, partial(self._export, name, write))
+        return self.context.button(label, partial(self._export, name, write))
 
     def _export(self, name: str, write: _Write) -> None:
-        game = self.desk.game
+        game = self.context.game
         file = Path(f"{slug(game.world.config.name)[:40]}-day-{game.day}-{name}".lstrip("-"))
         self._told.say("Working…", "hx-card")
         try:
@@ -89,7 +89,7 @@ class ExportPanel(Panel):
         return f"{made.name} is in your downloads."
 
     def _save(self, file: Path, write: _Write) -> str:
-        campaign = self.desk.game.path
+        campaign = self.context.game.path
         folder = (campaign.parent if campaign else Path.cwd()) / FOLDER
         copies = (file.with_stem(f"{file.stem}-{copy}") for copy in itertools.count(2))
         free = next(
@@ -99,11 +99,11 @@ class ExportPanel(Panel):
         return f"Saved as {Path(FOLDER, free)}."
 
     def refresh(self) -> None:
-        shared = self.desk.game.shares_map
+        shared = self.context.game.shares_map
         why = "" if shared else "The map isn't shared with players. Share has the box for that."
         self._no_map.say(why, "hx-faint")
         for button in self._players_maps:
             button.disabled, button.tooltip = not shared, why
-        begun = self.desk.game.state.expedition.number > 0
+        begun = self.context.game.state.expedition.number > 0
         self._report.disabled = not begun
         self._report.tooltip = "The latest, as Markdown" if begun else "No expedition has begun"

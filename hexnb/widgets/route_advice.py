@@ -3,7 +3,7 @@
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Desk, Panel
+from hexnb.widgets.console_context import ConsoleContext, Panel
 
 _LAYERS = {"fastest": "#d9480f", "safest": "#0b7a3e"}
 _MOST_LABELS = 1200
@@ -11,20 +11,24 @@ _MOST_WATCHES = 48
 
 
 class RouteAdvice(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._advice = kit.Page(exact=desk.guard(lambda: self._advise(exact=True)))
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
+        self._advice = kit.Page(exact=context.guard(lambda: self._advise(exact=True)))
         toggle = kit.checkbox(
             "Show watches from the party", "Travel watches to each hex, if never lost"
         )
-        self.form("route advice", watches=toggle).on_change(desk.guard(self._label))
+        self.form("route advice", watches=toggle).on_change(context.guard(self._label))
         self._toggle = toggle
         self._advised: object = None
         self._labelled: object = None
         self.widget = kit.column(self._advice, self._toggle)
 
     def refresh(self) -> None:
-        if self._advised != (self.desk.game.revision, self.desk.selected, self.desk.chosen):
+        if self._advised != (
+            self.context.game.revision,
+            self.context.selected,
+            self.context.chosen,
+        ):
             self._advise()
         self._label()
 
@@ -36,14 +40,14 @@ class RouteAdvice(Panel):
         self._label()
 
     def _advise(self, exact: bool | None = None) -> None:
-        game, goal = self.desk.game, self.desk.selected
-        self._advised = game.revision, goal, self.desk.chosen
+        game, goal = self.context.game, self.context.selected
+        self._advised = game.revision, goal, self.context.chosen
         ways: list[tuple[Cell, ...]] = []
         if goal not in game.world or distance(game.state.cell, goal) <= 1:
             self._advice.say("")
         else:
             try:
-                found = game.routes(goal, exact=exact, **self.desk.chosen)
+                found = game.routes(goal, exact=exact, **self.context.chosen)
                 summaries = {name: route.summary() for name, route in found.named.items()}
             except RuleError as refusal:
                 self._advice.say(str(refusal), "hx-faint")
@@ -60,19 +64,19 @@ class RouteAdvice(Panel):
 
     def _draw(self, *ways: tuple[Cell, ...]) -> None:
         for nth, (layer, colour) in enumerate(_LAYERS.items()):
-            self.desk.map.highlight(
+            self.context.map.highlight(
                 layer, route=ways[nth] if nth < len(ways) else (), colour=colour
             )
 
     def _label(self) -> None:
-        game = self.desk.game
-        wanted = (game.revision, self.desk.chosen) if self._toggle.value else None
+        game = self.context.game
+        wanted = (game.revision, self.context.chosen) if self._toggle.value else None
         if wanted == self._labelled:
             return
         self._labelled, labels = wanted, {}
         if self._toggle.value:
-            watches = game.watches_from_party(_MOST_WATCHES, **self.desk.chosen)
+            watches = game.watches_from_party(_MOST_WATCHES, **self.context.chosen)
             if len(watches) > _MOST_LABELS:
                 watches = watches[watches < watches.iloc[_MOST_LABELS]]
             labels = {game.world.grid.parse(str(k)): str(n) for k, n in watches.items() if n}
-        self.desk.map.highlight("watches", labels=labels, colour="#3d4654")
+        self.context.map.highlight("watches", labels=labels, colour="#3d4654")

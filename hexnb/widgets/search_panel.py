@@ -3,27 +3,27 @@
 import re
 
 from hexnb.widgets import fields, kit
-from hexnb.widgets.desk import Desk, Panel
+from hexnb.widgets.console_context import ConsoleContext, Panel
 
 _SHOWN = 40
 _HIGHLIGHT = "search"
 
 
 class SearchPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         form = self.form("search", text=fields.line(hint="A hex number, a place or any words"))
-        form.on_change(desk.guard(self.refresh))
+        form.on_change(context.guard(self.refresh))
         self.text = form["text"]
-        self.results = kit.Page(go=desk.guard(self._go))
+        self.results = kit.Page(go=context.guard(self._go))
         self._searched: tuple[str, int] | None = None
         self.widget = kit.column(self.text, self.results)
 
     def _go(self, hex: str) -> None:
-        self.desk.open_hex(self.desk.game.world.locate(hex))
+        self.context.open_hex(self.context.game.world.locate(hex))
 
     def refresh(self) -> None:
-        game, text = self.desk.game, self.text.value.strip()
+        game, text = self.context.game, self.text.value.strip()
         if self._searched is None:
             self.text.focus()
         if self._searched == (text, game.revision):
@@ -39,8 +39,8 @@ class SearchPanel(Panel):
             split=words.split,
         )
         grid = game.world.grid
-        self.desk.map.highlight(_HIGHLIGHT, cells=list(map(grid.parse, found.hex.dropna())))
+        self.context.map.highlight(_HIGHLIGHT, cells=list(map(grid.parse, found.hex.dropna())))
 
     def leave(self) -> None:
         self._searched = None
-        self.desk.map.highlight(_HIGHLIGHT)
+        self.context.map.highlight(_HIGHLIGHT)

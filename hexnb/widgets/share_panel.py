@@ -14,7 +14,7 @@ from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.sharing.map_choice import adopt_kept_back_map
 from hexnb.widgets import fields
 from hexnb.widgets.chronicle_panel import unsaved_reports
-from hexnb.widgets.desk import Desk, Panel
+from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.widgets.form import Form
 from hexnb.widgets.kit import Page, checkbox, column, heading, row, show
 
@@ -25,9 +25,9 @@ def _qr_code(link: str) -> str:
 
 
 class SharePanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.live = live_sharing_for(desk.game.journal)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
+        self.live = live_sharing_for(context.game.journal)
         self._share: Share | None = None
         self._next: Share | None = None
         """Where the view under review would go."""
@@ -39,25 +39,25 @@ class SharePanel(Panel):
         self.map, self.follow = checkbox("Share the map"), checkbox("after every watch")
         self.lan = checkbox("for phones too")
         self._ticks = Form(map=self.map, follow=self.follow, lan=self.lan)
-        self._ticks.on_change(desk.guard(self._ticked))
+        self._ticks.on_change(context.guard(self._ticked))
         self.folder = fields.line("Folder")
         self.remote = fields.line("Remote", "https://github.com/you/players")
         self._form = self.form("share", folder=self.folder, remote=self.remote)
-        self._form.on_change(desk.guard(self._stop_reviewing))
+        self._form.on_change(context.guard(self._stop_reviewing))
 
-        self.previewer = desk.button("Preview", self.toggle_preview, "See what players get")
-        self.shower = desk.button(
+        self.previewer = context.button("Preview", self.toggle_preview, "See what players get")
+        self.shower = context.button(
             "Show players", self.show, "Update the table's page", primary=True
         )
-        self.server = desk.button("Start server", self.toggle_server, "Serve the players' page")
-        self.chooser = desk.button("Use it", self.use_folder, "Share through this folder")
-        self.publisher = desk.button("Publish…", self.review, "List what is new, then ask")
-        self.taker = desk.button(
+        self.server = context.button("Start server", self.toggle_server, "Serve the players' page")
+        self.chooser = context.button("Use it", self.use_folder, "Share through this folder")
+        self.publisher = context.button("Publish…", self.review, "List what is new, then ask")
+        self.taker = context.button(
             "Take over…", lambda: self.review(take_over=True), "Replace the other campaign there"
         )
-        self.confirm = desk.button("Push", self.push, primary=True)
+        self.confirm = context.button("Push", self.push, primary=True)
         self.preview, self.table, self.news, self.links = Page(), Page(), Page(), Page()
-        self.asking = row(self.confirm, desk.button("Not now", self._stop_reviewing))
+        self.asking = row(self.confirm, context.button("Not now", self._stop_reviewing))
         self.widget = column(
             row(self.previewer, self.map),
             self.preview,
@@ -80,7 +80,7 @@ class SharePanel(Panel):
         changed = self._ticks.changed
         try:
             if "map" in changed:
-                self.desk.game.share_map(changed.pop("map"))
+                self.context.game.share_map(changed.pop("map"))
             if changed:
                 self.live.choose(**changed)
             if "lan" in changed and self.live.server:
@@ -90,7 +90,7 @@ class SharePanel(Panel):
             self.refresh()
 
     def _look_in_folder(self) -> None:
-        game, self._share, self._folder_problem = self.desk.game, None, None
+        game, self._share, self._folder_problem = self.context.game, None, None
         self._folder_name = self.live.folder_name
         try:
             self._share = Share(game.journal, self.live.folder)
@@ -105,10 +105,10 @@ class SharePanel(Panel):
         if (typed := self._form.changed.get("folder")) is None:
             return
         if name := typed.strip():
-            folder_at(self.desk.game.journal, name)  # Refuses what can't be a path.
+            folder_at(self.context.game.journal, name)  # Refuses what can't be a path.
             self.live.choose(folder=name)
-            if not self.desk.game.shares_map:
-                self.desk.game.share_map(False)  # This folder may still have it.
+            if not self.context.game.shares_map:
+                self.context.game.share_map(False)  # This folder may still have it.
         self._form.on_saved("folder")()
         self.live.published = None
         self.live.problems.pop("push", None)
@@ -136,7 +136,9 @@ class SharePanel(Panel):
         self._look_in_folder()
         # The box shows a remote without its password, so an unchanged box is no new remote.
         typed = self._form.changed.get("remote")
-        share = Share(self.desk.game.journal, self.live.folder, remote=typed, take_over=take_over)
+        share = Share(
+            self.context.game.journal, self.live.folder, remote=typed, take_over=take_over
+        )
         if take_over or not self._folder_problem:
             self._next = share
             self.refresh()
@@ -165,7 +167,7 @@ class SharePanel(Panel):
         self._stop_reviewing()
 
     def refresh(self) -> None:
-        game = self.desk.game
+        game = self.context.game
         self.live.attach(game.journal)
         self._ticks.show(saved=dict(self.live.choices) | {"map": game.shares_map})
         self._show_fields()
@@ -181,7 +183,7 @@ class SharePanel(Panel):
         show(self.chooser, "folder" in self._form.changed)
 
     def _draw_view(self) -> None:
-        game, share = self.desk.game, self._next
+        game, share = self.context.game, self._next
         self.previewer.description = "Close preview" if self._previewing else "Preview"
         if self._previewing:
             self.preview.fill("share_preview", page=str(page(game.player_view())))

@@ -1,16 +1,16 @@
 """Says that sharing has failed, wherever in the console the GM is."""
 
 from hexnb.sharing.live_sharing import live_sharing_for
-from hexnb.widgets.desk import Desk
+from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.kit import Page
 
 
 class SharingAlert(Page):
     """Empty while all is well. Making one also takes up showing every watch, if that is ticked."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(dismiss=desk.guard(self._dismiss))
-        self._live = live_sharing_for(desk.game.journal)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(dismiss=context.guard(self._dismiss))
+        self._live = live_sharing_for(context.game.journal)
         self._dismissed: dict[str, str] = {}
         self._live.listen(self._draw)
         self._draw()

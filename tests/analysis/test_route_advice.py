@@ -5,7 +5,7 @@ from hexnb.widgets.route_advice import RouteAdvice
 from tests.worlds import make_game
 
 
-class Desk:
+class ConsoleContext:
     """Stands in for the console and its map."""
 
     def __init__(self, game):
@@ -26,13 +26,13 @@ def panel():
     regions = [{"name": "Fen", "centre": "0509", "dangerous": True}]
     settings = {"danger_multiplier": 4}
     game = make_game(size=(9, 60), at={"0101": "water"}, regions=regions, settings=settings)
-    made = RouteAdvice(Desk(game))
+    made = RouteAdvice(ConsoleContext(game))
     yield made
     kit.close(made.widget)
 
 
 def click(panel, hex):
-    panel.desk.selected = panel.desk.game.world.locate(hex)
+    panel.context.selected = panel.context.game.world.locate(hex)
     panel.refresh()
     return panel.widget.children[0].html
 
@@ -40,25 +40,25 @@ def click(panel, hex):
 def test_a_distant_hex_shows_and_draws_both_ways(panel):
     shown = click(panel, "0513")
     assert all(word in shown for word in ("Fastest", "Safest", "Days", "rations", "Hungry"))
-    assert panel.desk.layers["fastest"] == [f"05{row:02}" for row in range(5, 14)]
-    assert len(panel.desk.layers["safest"]) > 9
+    assert panel.context.layers["fastest"] == [f"05{row:02}" for row in range(5, 14)]
+    assert len(panel.context.layers["safest"]) > 9
     panel.leave()
-    assert not panel.desk.layers
+    assert not panel.context.layers
     assert click(panel, "0513") == shown
-    assert panel.desk.layers
+    assert panel.context.layers
 
 
 @pytest.mark.parametrize("hex", ["0505", "0506", "2020"])
 def test_nothing_shows_for_a_near_hex_or_one_off_the_map(panel, hex):
     click(panel, "0513")
     assert click(panel, hex) == ""
-    assert not panel.desk.layers
+    assert not panel.context.layers
 
 
 def test_a_hex_with_no_way_to_it_says_why(panel):
     click(panel, "0513")
     assert "0101 is water" in click(panel, "0101")
-    assert not panel.desk.layers
+    assert not panel.context.layers
 
 
 def test_a_long_way_offers_its_exact_odds(panel):
@@ -71,14 +71,14 @@ def test_a_long_way_offers_its_exact_odds(panel):
 
 def test_the_watches_layer_follows_the_party(panel):
     panel.widget.children[1].value = True
-    assert panel.desk.layers["watches"]["0503"] == "2"
-    panel.desk.game.move("N", rolls={"encounter": 6})
+    assert panel.context.layers["watches"]["0503"] == "2"
+    panel.context.game.move("N", rolls={"encounter": 6})
     panel.leave()
     panel.keep_up()
-    assert panel.desk.layers["watches"]["0503"] == "1"
-    panel.desk.game.set_setting("paces.slow.watches", 1)
-    panel.desk.chosen = {"pace": "slow"}
+    assert panel.context.layers["watches"]["0503"] == "1"
+    panel.context.game.set_setting("paces.slow.watches", 1)
+    panel.context.chosen = {"pace": "slow"}
     panel.refresh()
-    assert panel.desk.layers["watches"]["0503"] == "2"
+    assert panel.context.layers["watches"]["0503"] == "2"
     panel.widget.children[1].value = False
-    assert not panel.desk.layers
+    assert not panel.context.layers

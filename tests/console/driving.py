@@ -66,9 +66,9 @@ def point(console, *hexes):
 
 
 def edit_tool(console, name):
-    console.shelf.open("Edit")
-    console.shelf.panels["Edit"].open(name)
-    return console.shelf.panels["Edit"].tool
+    console.tabs.open("Edit")
+    console.tabs.panels["Edit"].open(name)
+    return console.tabs.panels["Edit"].tool
 
 
 def live_widgets():

@@ -24,8 +24,8 @@ class Member:
 
     @staticmethod
     def open(console, id):
-        console.shelf.open("Party")
-        console.shelf.panels["Party"]._roster.click({"do": "edit", "member": id})
+        console.tabs.open("Party")
+        console.tabs.panels["Party"]._roster.click({"do": "edit", "member": id})
 
     @staticmethod
     def read(game, id, field):
@@ -78,7 +78,7 @@ class Pin:
 
     @staticmethod
     def open(console, hex):
-        console.shelf.open("Mapper")
+        console.tabs.open("Mapper")
         point(console, hex)
 
     @staticmethod
@@ -144,7 +144,7 @@ class Gm:
         self.console.catch_up()
 
     def play(self, _):
-        self.console.shelf.open("Last watch")
+        self.console.tabs.open("Last watch")
         click(self.console, "Night camp" if self.other.watch == "night" else "Camp")
         if "Camp cold" in buttons(self.console):
             click(self.console, "Camp cold")
@@ -161,7 +161,7 @@ class Gm:
         point(self.console, f"0{SLOTS.index(slot) % 9 + 1}02")
 
     def open_a_panel(self, slot):
-        tools = self.console.shelf.tool_bar.children
+        tools = self.console.tabs.tool_bar.children
         tools[SLOTS.index(slot) % 8].click()
 
     def run_the_cell_again(self, _):

@@ -189,8 +189,8 @@ def test_users_text_stays_text_in_every_panel(table, rules):
     game.pin("0505", evil)
     game.note(evil)
     game.force_encounter(evil)
-    for panel in (*(tool.description for tool in console.shelf.tool_bar.children), "Hex", "Log"):
-        console.shelf.open(panel)
+    for panel in (*(tool.description for tool in console.tabs.tool_bar.children), "Hex", "Log"):
+        console.tabs.open(panel)
         assert evil in text(console)
         assert not any(evil in page.html for page in pages(console))
     assert evil not in repr(console) + repr(game.console()._repr_mimebundle_())
@@ -203,7 +203,7 @@ def test_running_the_cell_again_leaves_no_widget_or_subscriber_behind(tmp_path):
         games.append(hexnb.Campaign.open(tmp_path / "a.hexnb"))
         console = games[-1].console()
         assert games[-1].console() is console
-        for tool in console.shelf.tool_bar.children:
+        for tool in console.tabs.tool_bar.children:
             tool.click()
         counts.append(live_widgets())
     assert len(set(counts)) == 1

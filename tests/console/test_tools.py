@@ -164,7 +164,7 @@ def test_a_chosen_rumor_is_told_and_its_secret_can_be_gone_to(table):
     game, console = table(rumors=rumors, features=[SECRET | {"hex": "0505", "unlocked_by": "v"}])
     assert "Go to it" not in text(console)
     click(console, "Rumors")
-    console.shelf.panels["Rumors"]._form["unheard"].value = "v"
+    console.tabs.panels["Rumors"]._form["unheard"].value = "v"
     click(console, "Tell this one", "✕ Back to play", "Go to it")
     assert game.features.visited.tolist() == [True]
 
@@ -227,6 +227,6 @@ def test_a_search_result_opens_its_hex(table):
     _, console = table(at={"0101": {"key": "Standing stones"}})
     click(console, "Search")
     fill(console, "A hex number", "stones")
-    console.shelf.panels["Search"].results.click({"do": "go", "hex": "0101"})
-    assert console.shelf.open_name == "Hex"
+    console.tabs.panels["Search"].results.click({"do": "go", "hex": "0101"})
+    assert console.tabs.open_name == "Hex"
     assert "Standing stones" in text(console)

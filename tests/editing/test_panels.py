@@ -75,7 +75,7 @@ def test_a_new_terrain_can_be_painted_past_the_edge(game, console):
 
 def test_every_tool_takes_any_click_and_makes_no_more_widgets(console):
     def visit():
-        for name in console.shelf.panels["Edit"]._buttons:
+        for name in console.tabs.panels["Edit"]._buttons:
             edit_tool(console, name)
             point(console, "0505", "xm5y3", "0101")
 
@@ -87,8 +87,8 @@ def test_every_tool_takes_any_click_and_makes_no_more_widgets(console):
 
 
 def test_search_shows_text_as_text(console):
-    console.shelf.open("Search")
-    search = console.shelf.panels["Search"]
+    console.tabs.open("Search")
+    search = console.tabs.panels["Search"]
     search.text.value = "<i>vault ("
     assert "Nothing has" in text(search.widget)
     search.text.value = "<i>vault"
@@ -96,8 +96,8 @@ def test_search_shows_text_as_text(console):
 
 
 def test_an_export_never_replaces_the_last(game, console):
-    console.shelf.open("Export")
-    panel = console.shelf.panels["Export"]
+    console.tabs.open("Export")
+    panel = console.tabs.panels["Export"]
     panel.where.index = 1
     click(panel.widget, "HTML", "HTML", "CSV", "CSV")
     assert len(list(game.path.with_name("exports").iterdir())) == 4

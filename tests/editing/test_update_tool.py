@@ -28,16 +28,16 @@ def console(game):
 
 
 def tool(console, name):
-    console.shelf.open("Edit")
-    console.shelf.panels["Edit"].open(name)
-    return console.shelf.panels["Edit"].tool
+    console.tabs.open("Edit")
+    console.tabs.panels["Edit"].open(name)
+    return console.tabs.panels["Edit"].tool
 
 
 def test_an_uploaded_world_is_reviewed_again_if_the_campaign_changes(game, console):
     update = tool(console, "Update")
     reread = make_world(at={"0101": "swamp"})
     sheets = {"hexes": reread.hexes[["terrain"]], "features": game.world.features}
-    update._tray.button.value = [{"name": "w.xlsx", "content": workbook_bytes(sheets)}]
+    update._uploads.button.value = [{"name": "w.xlsx", "content": workbook_bytes(sheets)}]
     assert "terrain: plains → swamp" in text(update.widget)
     game.paint("0101", "hills")
     assert "1 clash to settle" in text(update.widget)

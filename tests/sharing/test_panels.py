@@ -29,9 +29,9 @@ def new_kernel(monkeypatch):
 
 def open_panel(kind, game):
     said = []
-    desk = SimpleNamespace(game=game, act=game.act, guard=lambda handler: handler, said=said)
-    desk.button, desk.say = kit.button, said.append
-    panel = kind(desk)
+    context = SimpleNamespace(game=game, act=game.act, guard=lambda handler: handler, said=said)
+    context.button, context.say = kit.button, said.append
+    panel = kind(context)
     game.journal.listen(kind, panel.refresh)
     return panel
 
@@ -231,7 +231,7 @@ def test_each_campaign_keeps_a_port_and_the_last_started_has_the_table(game, tmp
 
 def test_a_failed_update_shows_in_the_console_and_on_the_table(game):
     panel = open_panel(SharePanel, game)
-    alert, live = SharingAlert(panel.desk), panel.live
+    alert, live = SharingAlert(panel.context), panel.live
     live.choose(port=0, follow=True)
     live.start_server().result()
     version = get(live.server, "/").getheader("ETag")
@@ -247,7 +247,7 @@ def test_a_failed_update_shows_in_the_console_and_on_the_table(game):
 
 def test_a_failed_push_shows_in_the_console_until_it_is_dismissed(game, tmp_path):
     panel = open_panel(SharePanel, game)
-    alert = SharingAlert(panel.desk)
+    alert = SharingAlert(panel.context)
     panel.remote.value = str(tmp_path / "nowhere.git")
     for _ in range(2):
         panel.publisher.click()

@@ -25,8 +25,8 @@ from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
-from hexnb.widgets.console.shelf import HEX, LAST_WATCH, Shelf
 from hexnb.widgets.console.status import Status
+from hexnb.widgets.console.tool_tabs import HEX, LAST_WATCH, ToolTabs
 from hexnb.widgets.map import HexMap
 
 _QUEUED_SECONDS = 0.02
@@ -61,7 +61,7 @@ class _Button(w.Button):  # type: ignore[misc]
 
 
 class Console(w.VBox):  # type: ignore[misc]
-    """Implements `Desk`."""
+    """Implements `ConsoleContext`."""
 
     children: tuple[w.Widget, ...]
 
@@ -85,14 +85,14 @@ class Console(w.VBox):  # type: ignore[misc]
         self.dice = RealDice(self)
         self.controls = Controls(self)
         self.encounter = EncounterCard(self)
-        self.shelf = Shelf(self)
-        left = kit.column(self.map.widget, self.shelf.tool_bar, css="hx-left")
+        self.tabs = ToolTabs(self)
+        left = kit.column(self.map.widget, self.tabs.tool_bar, css="hx-left")
         right = kit.column(
             self.controls.widget,
             self.questions.widget,
             self.dice.widget,
             self.encounter.widget,
-            self.shelf.widget,
+            self.tabs.widget,
             self.notice,  # Last, so that a message moves no button from under the mouse.
             css="hx-right",
         )
@@ -119,7 +119,7 @@ class Console(w.VBox):  # type: ignore[misc]
                 self._closed.set()
             _shown.pop(self.game, None)
             self.game.journal.listen(self, None)
-            self.shelf.leave()
+            self.tabs.leave()
             self.map.close()
             for widget in (*children, self.layout):
                 kit.close(widget)
@@ -183,7 +183,7 @@ class Console(w.VBox):  # type: ignore[misc]
             self.dice.wait_for(attempt, needed.ask)
             return None
         self.dice.done(attempt)
-        if self.shelf.tool:
+        if self.tabs.tool:
             # The last watch's report is out of sight behind the tool.
             told = [fact.text for fact in report.told if not isinstance(fact.event, Rolled)]
             self.say("\n".join(told) or report.heading)
@@ -209,10 +209,10 @@ class Console(w.VBox):  # type: ignore[misc]
         self.map.highlight("selected", cells=[cell])
         if centre:
             self.map.centre_on(cell)
-        self.shelf.show_selection()
+        self.tabs.show_selection()
 
     def open_hex(self, cell: Cell) -> None:
-        self.shelf.open(HEX)
+        self.tabs.open(HEX)
         self.select(cell, centre=True)
 
     def select_believed_hex(self) -> None:
@@ -236,7 +236,7 @@ class Console(w.VBox):  # type: ignore[misc]
     def _clicked(self, cell: Cell) -> None:
         if not self.questions.take_destination(cell):
             self.select(cell)
-            self.shelf.clicked(cell)
+            self.tabs.clicked(cell)
 
     def _changed(self) -> None:
         self.guard(self.refresh)()
@@ -262,18 +262,18 @@ class Console(w.VBox):  # type: ignore[misc]
             self.map.highlight("selected")
             self.map.keep_in_view(state.cell)
         self.questions.reset()
-        report = [panel.widget for name, panel in self.shelf.panels.items() if name == LAST_WATCH]
+        report = [panel.widget for name, panel in self.tabs.panels.items() if name == LAST_WATCH]
         with self._courier.carrying(_faces(self.status.widget, self.controls.widget, *report)):
             self.status.follow(before.state, state)
             self.controls.refresh()
-            self.shelf.follow(before.state, state)
+            self.tabs.follow(before.state, state)
         self.dice.refresh()
         self.arrange()
         self._refreshed = time.monotonic()
 
     def arrange(self) -> None:
         """An open tool takes the place of the controls, and a question that of the encounter."""
-        playing = self.shelf.tool is None
+        playing = self.tabs.tool is None
         kit.show(self.controls.widget, playing)
         kit.show(self.questions.widget, self.questions.asking)
         kit.show(self.dice.widget, self.dice.asking and not self.questions.asking)

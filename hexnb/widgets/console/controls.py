@@ -55,12 +55,12 @@ class Controls(ConsolePanel):
         )
 
     def _point(self, way: str) -> w.Button:
-        button = self.desk.button(way, lambda: self._step(self._compass[way]))
+        button = self.context.button(way, lambda: self._step(self._compass[way]))
         button.add_class(f"hx-to-{way}")
         return button
 
     def _action_button(self, place: int) -> w.Button:
-        return self.desk.button("", lambda: self.console.questions.pursue(self._others[place]))
+        return self.context.button("", lambda: self.console.questions.pursue(self._others[place]))
 
     def _step(self, action: Action) -> None:
         if action.needs == "steps":

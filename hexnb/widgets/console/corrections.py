@@ -43,9 +43,9 @@ class Corrections(ConsolePanel):
             changed["number"] = fields.whole_number(changed["number"], "The number")
         if changed:
             encounter, saved = self._picker["encounter"].value, self._form.on_saved()
-            self.desk.act("correct_encounter", encounter=encounter, **changed, then=saved)
+            self.context.act("correct_encounter", encounter=encounter, **changed, then=saved)
         else:
-            self.desk.say("Change what it was, its number, its outcome or what was seen first.")
+            self.context.say("Change what it was, its number, its outcome or what was seen first.")
 
     def refresh(self) -> None:
         facts = self.game.journal.facts(EncounterEnded, EncounterCorrected, last=_RECENT)

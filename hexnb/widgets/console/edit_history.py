@@ -20,8 +20,8 @@ class EditHistory(ConsolePanel):
     def step(self, *, redo: bool = False) -> None:
         step = self.game.redo_edit if redo else self.game.undo_edit
         seen = self.console.now.revision
-        self.desk.ask_before_revealing(
-            lambda reveal: self.desk.say(step(seen=seen, reveal=reveal).heading)
+        self.context.ask_before_revealing(
+            lambda reveal: self.context.say(step(seen=seen, reveal=reveal).heading)
         )
 
     def refresh(self) -> None:

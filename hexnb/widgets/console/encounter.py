@@ -76,7 +76,7 @@ class EncounterCard(ConsolePanel):
 
     def _resolve(self, ending: str) -> None:
         taken = self._damage.amounts("Damage to") if ending == "fought" else {}
-        self.desk.act(
+        self.context.act(
             "resolve",
             outcome=ending,
             damage={name: lost for name, lost in taken.items() if lost},

@@ -55,7 +55,7 @@ class ExpeditionForm(ConsolePanel):
         return [member for member in living if self._form[_goes(member.id)].value]
 
     def _set_out(self) -> None:
-        self.desk.act(
+        self.context.act(
             "start_expedition",
             members=[member.name for member in self._going],
             start=self._form["start"].value.strip() or None,

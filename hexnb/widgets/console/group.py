@@ -40,10 +40,10 @@ class Group(ConsolePanel):
 
     def _downtime(self) -> None:
         days = fields.whole_number(self._rest["days"].value, "Days", 1, MAX_DAYS)
-        self.desk.act("downtime", days=days, heal=self._rest["heal"].value)
+        self.context.act("downtime", days=days, heal=self._rest["heal"].value)
 
     def _assign(self) -> None:
-        self.desk.act("assign_roles", roles=self._roles.changed, then=self._roles.on_saved())
+        self.context.act("assign_roles", roles=self._roles.changed, then=self._roles.on_saved())
 
     def clicked(self, cell: Cell) -> None:
         self._form.clicked(cell)

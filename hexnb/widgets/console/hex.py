@@ -38,14 +38,14 @@ class HexPanel(ConsolePanel):
             write=editor.open,
             roll_key=editor.roll_key,
             go=self._go,
-            undo_edit=console.shelf.history.step,
+            undo_edit=console.tabs.history.step,
         )
         self._history = self.page()
         self._routes = RouteAdvice(console)
         self.widget = kit.column(editor.widget, self._about, self._routes.widget, self._history)
 
     def _go(self) -> None:
-        self.console.questions.confirm(self.game.journey_to(self.desk.selected))
+        self.console.questions.confirm(self.game.journey_to(self.context.selected))
 
     def leave(self) -> None:
         self._routes.leave()
@@ -54,7 +54,7 @@ class HexPanel(ConsolePanel):
         self._routes.keep_up()
 
     def refresh(self) -> None:
-        world, state, cell = self.world, self.state, self.desk.selected
+        world, state, cell = self.world, self.state, self.context.selected
         self._editor.refresh()
         if cell not in world:
             self._about.say(

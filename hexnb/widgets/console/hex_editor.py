@@ -33,12 +33,12 @@ class HexEditor(ConsolePanel):
 
     def open(self, what: str, hex: str) -> None:
         self._writing, self._hex = what, hex
-        self.console.shelf.refresh()
+        self.console.tabs.refresh()
         self._form.focus(what)
 
     def roll_key(self, hex: str) -> None:
         """A key being typed is saved first, so that the roll is added to it and not overwritten."""
-        roll = partial(self.desk.act, "stock_hex", **self.game.rolled_key(hex))
+        roll = partial(self.context.act, "stock_hex", **self.game.rolled_key(hex))
         if "key" in self.unsaved(hex):
             self.open("key", hex)
             self._save(roll)
@@ -56,9 +56,9 @@ class HexEditor(ConsolePanel):
         if what not in self._form.changed:
             finish()
         elif what == "key":
-            self.desk.act("key_hex", hex=hex, key=self._form[what].value, then=finish)
+            self.context.act("key_hex", hex=hex, key=self._form[what].value, then=finish)
         else:
-            self.desk.act("note", hex=hex, text=self._form[what].value, then=finish)
+            self.context.act("note", hex=hex, text=self._form[what].value, then=finish)
 
     def _discard(self) -> None:
         self._form.discard(self._writing)
@@ -66,7 +66,7 @@ class HexEditor(ConsolePanel):
 
     def _close(self) -> None:
         self._writing = ""
-        self.console.shelf.refresh()
+        self.console.tabs.refresh()
 
     def refresh(self) -> None:
         what, hex = self._writing, self._hex

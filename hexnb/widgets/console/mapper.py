@@ -36,22 +36,22 @@ class Mapper(ConsolePanel):
 
     def _save(self) -> None:
         if changed := self._form.changed:
-            self.desk.act("pin", hex=self._form.subject, **changed, then=self._form.on_saved())
+            self.context.act("pin", hex=self._form.subject, **changed, then=self._form.on_saved())
         else:
-            self.desk.say("Write or change the note first.")
+            self.context.say("Write or change the note first.")
 
     def _mark(self) -> None:
         if self._layer.value == "reach":
-            self.desk.map.highlight("mapper", cells=Offers(self.world, self.state).reach())
+            self.context.map.highlight("mapper", cells=Offers(self.world, self.state).reach())
         else:
             cells = self.state.chart.crossed if self._layer.value else ()
-            self.desk.map.highlight("mapper", cells=cells)
+            self.context.map.highlight("mapper", cells=cells)
 
     def leave(self) -> None:
-        self.desk.map.highlight("mapper")
+        self.context.map.highlight("mapper")
 
     def refresh(self) -> None:
-        pins, cell = self.console.now.prep.pins, self.desk.selected
+        pins, cell = self.console.now.prep.pins, self.context.selected
         label = self.world.grid.label(cell)
         self._form.show(label, {"text": pins.get(cell) or ""})
         unsaved = [hex for hex in self._form.drafted if hex != label]

@@ -1,11 +1,11 @@
-"""The console's own panels know more of it than a `Desk` offers."""
+"""The console's own panels know more of it than a `ConsoleContext` offers."""
 
 from typing import TYPE_CHECKING, Any
 
 from hexnb.exports.links import link_hexes
 from hexnb.rules import State
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Panel
+from hexnb.widgets.console_context import Panel
 from hexnb.world import World
 
 if TYPE_CHECKING:
@@ -29,10 +29,10 @@ class ConsolePanel(Panel):
     def page(self, *classes: str, **handlers: Any) -> kit.Page:
         """A page whose links can select a hex, or do any action with their data as arguments."""
         handlers |= {"select": self.console.follow_link, "act": self._act_on_link}
-        return kit.Page(*classes, **{name: self.desk.guard(do) for name, do in handlers.items()})
+        return kit.Page(*classes, **{name: self.context.guard(do) for name, do in handlers.items()})
 
     def _act_on_link(self, action: str, **params: Any) -> None:
-        self.desk.act(action, **params)
+        self.context.act(action, **params)
 
     def fill(self, page: kit.Page, template: str, **values: Any) -> None:
         world = self.world

@@ -99,18 +99,20 @@ class Party(ConsolePanel):
         if self._editing == _NEW:
             if not changed.get("name"):
                 raise RuleError("Give the new member a name first.")
-            self.desk.act("add_member", **changed, then=self._closer())
+            self.context.act("add_member", **changed, then=self._closer())
         elif changed and self._member:
-            self.desk.act("update_member", member=self._member.name, **changed, then=self._closer())
+            self.context.act(
+                "update_member", member=self._member.name, **changed, then=self._closer()
+            )
         else:
             self._discard()
 
     def _strike(self) -> None:
         if self._member:
-            self.desk.act("remove_member", member=self._member.name, then=self._closer())
+            self.context.act("remove_member", member=self._member.name, then=self._closer())
 
     def _set_travel(self) -> None:
-        self.desk.act("set_travel", **self._travel.changed, then=self._travel.on_saved())
+        self.context.act("set_travel", **self._travel.changed, then=self._travel.on_saved())
 
     def refresh(self) -> None:
         state, rules, form, member = self.state, self.world.ruleset, self._form, self._member

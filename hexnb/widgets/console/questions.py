@@ -40,7 +40,7 @@ class QuestionCard(ConsolePanel):
         )
 
     def _answer_button(self, place: int) -> w.Button:
-        return self.desk.button("", partial(self._answer, place))
+        return self.context.button("", partial(self._answer, place))
 
     def _answer(self, place: int) -> None:
         if self.asking and place < len(self._answers):  # A click can outlast its question.
@@ -72,8 +72,8 @@ class Questions(QuestionCard):
         if self.asking:
             self.asking = self._picking = False
             self.console.controls.steps = []
-            self.desk.map.highlight("reach")
-            self.desk.map.highlight("plan")
+            self.context.map.highlight("reach")
+            self.context.map.highlight("plan")
 
     def cancel(self) -> None:
         if self.asking:
@@ -90,7 +90,7 @@ class Questions(QuestionCard):
             ]
             self.ask(action.question, answers)
         elif action.needs == "destination":
-            self.desk.map.highlight("reach", cells=Offers(self.world, self.state).reach())
+            self.context.map.highlight("reach", cells=Offers(self.world, self.state).reach())
             self.ask(f"{action.label}: click a destination on the map.", ())
             self._picking = True
         else:
@@ -98,7 +98,7 @@ class Questions(QuestionCard):
 
     def confirm(self, action: Action, detail: str = "") -> None:
         """Show where an action leads and what it costs, before it is done."""
-        self.desk.map.highlight(
+        self.context.map.highlight(
             "plan", route=[self.state.cell, *action.route] if action.route else ()
         )
         if action.refusal:
@@ -111,7 +111,7 @@ class Questions(QuestionCard):
     def take_destination(self, cell: Cell) -> bool:
         """Whether a click on the map answered a question."""
         if self._picking:
-            journey = self.game.journey_to(cell, **self.desk.chosen)
+            journey = self.game.journey_to(cell, **self.context.chosen)
             self.confirm(journey, "Or click another hex.")
             self._picking = True
         return self._picking

@@ -64,12 +64,12 @@ class RealDice(QuestionCard):
         self.asking = False
         while self._waiting and not self.asking:
             slot, attempt = self._waiting.popitem()
-            chosen = {k: v for k, v in self.desk.chosen.items() if k in attempt.params}
+            chosen = {k: v for k, v in self.context.chosen.items() if k in attempt.params}
             attempt = attempt._replace(params={**attempt.params, **chosen})
             try:
                 ask = self._next_roll(attempt)
             except HexnbError as refusal:
-                self.desk.say(f"The action that was waiting for a die can't go on. {refusal}")
+                self.context.say(f"The action that was waiting for a die can't go on. {refusal}")
             else:
                 self._waiting[slot] = attempt
                 self._ask_for(attempt, ask)

@@ -44,18 +44,18 @@ class Rulings(ConsolePanel):
         )
 
     def _add_note(self) -> None:
-        self.desk.act("note", text=self._form["note"].value, then=self._form.on_saved("note"))
+        self.context.act("note", text=self._form["note"].value, then=self._form.on_saved("note"))
 
     def _pass_time(self) -> None:
         days, watches = (
             fields.whole_number(self._form[name].value, name.capitalize(), 0, MAX_DAYS)
             for name in ("days", "watches")
         )
-        self.desk.act("pass_time", days=days, watches=watches)
+        self.context.act("pass_time", days=days, watches=watches)
 
     def _force(self) -> None:
         words = self._form["words"].value.strip()
-        self.desk.act(
+        self.context.act(
             "force_encounter",
             **{"result": words} if words else {"table": self._form["table"].value or None},
             then=self._form.on_saved("words"),
@@ -71,5 +71,5 @@ class Rulings(ConsolePanel):
             self._factions,
             "factions",
             factions=whereabouts(world, self.state),
-            selected=world.grid.label(self.desk.selected),
+            selected=world.grid.label(self.context.selected),
         )

@@ -47,15 +47,15 @@ class Rumors(ConsolePanel):
             self._form["hex"].value = self.world.grid.label(cell)
 
     def _deal(self) -> None:
-        self.desk.act("deal_rumor", source=self._form["source"].value)
+        self.context.act("deal_rumor", source=self._form["source"].value)
 
     def _tell(self) -> None:
         values, told = self._form.values, self._form.on_saved("unheard")
-        self.desk.act("hear_rumor", text=values["unheard"], source=values["source"], then=told)
+        self.context.act("hear_rumor", text=values["unheard"], source=values["source"], then=told)
 
     def _add(self) -> None:
         values = self._form.values
-        self.desk.act(
+        self.context.act(
             "hear_rumor",
             text=values["text"],
             truth=values["truth"] or None,
@@ -76,6 +76,6 @@ class Rumors(ConsolePanel):
             "rumors",
             rumors=sorted(newest_first, key=lambda rumor: rumor.status != "pending"),
             statuses=get_args(RumorStatus),
-            selected=self.world.grid.label(self.desk.selected),
+            selected=self.world.grid.label(self.context.selected),
             holder=self.console.holder("chronicler"),
         )

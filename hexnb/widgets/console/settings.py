@@ -34,9 +34,9 @@ class SettingForm(ConsolePanel):
         form = self._form
         if form.changed:
             value = form["value"].value.strip() or None
-            self.desk.act("set_setting", name=form.subject, value=value, then=form.on_saved())
+            self.context.act("set_setting", name=form.subject, value=value, then=form.on_saved())
         else:
-            self.desk.say("Type its new value first.")
+            self.context.say("Type its new value first.")
 
     def refresh(self) -> None:
         listed = {

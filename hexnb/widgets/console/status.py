@@ -28,7 +28,7 @@ class Status(ConsolePanel):
             self._step(redo=False)
             return
         answers = [
-            Answer(f"The edit\n{journal.undoable('prep')}", self.console.shelf.history.step, True),
+            Answer(f"The edit\n{journal.undoable('prep')}", self.console.tabs.history.step, True),
             Answer(
                 f"The play before it\n{journal.undoable('play')}", lambda: self._step(redo=False)
             ),
@@ -37,7 +37,7 @@ class Status(ConsolePanel):
 
     def _step(self, *, redo: bool) -> None:
         report = (self.game.redo if redo else self.game.undo)(seen=self.console.seen_play())
-        self.desk.say(report.heading)
+        self.context.say(report.heading)
 
     def follow(self, before: State, after: State) -> None:
         if self.console.now.revision != self._revision:

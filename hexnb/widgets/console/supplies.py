@@ -53,12 +53,12 @@ class Supplies(ConsolePanel):
         )
 
     def _nudge(self, resource: str, by: str) -> None:
-        self.desk.act("change_supplies", changes={resource: by})
+        self.context.act("change_supplies", changes={resource: by})
 
     def _change(self, sign: int, reason: str) -> None:
         values = self._form.values
         amount = fields.whole_number(values["amount"], "The amount to buy or drop", least=1)
-        self.desk.act(
+        self.context.act(
             "change_supplies",
             changes={values["what"]: sign * amount},
             reason=values["why"].strip() or reason,

@@ -9,7 +9,7 @@ from hexnb.campaign.review import brief
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Desk
+from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.places import Placed, name_in
 from hexnb.widgets.editing.records import NEW, Saved, line, lines
 from hexnb.widgets.editing.tool import chips
@@ -23,9 +23,9 @@ _NEW_HERE = "+"
 class Features(Placed):
     sheet, place = "features", "hex"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: ConsoleContext) -> None:
         super().__init__(
-            desk,
+            context,
             name=line("Name"),
             seen_as=line("Seen as", "What players call it, until you give its name"),
             visibility=choice("", "hidden", "overt", "secret"),
@@ -40,11 +40,11 @@ class Features(Placed):
         form = self.record
         self._cell: Cell | None = None
         """The hex whose features were last listed."""
-        self._new_in = desk.selected
+        self._new_in = context.selected
         """A new feature keeps the hex that it was begun in."""
         self._picking_clue = False
         self._clue_hex: Cell | None = None
-        self._clue_picker = desk.button("", self._toggle_clue, "Then click the clue's hex")
+        self._clue_picker = context.button("", self._toggle_clue, "Then click the clue's hex")
         self._list = self.page(pick=self.pick)
         self.widget = kit.column(
             self._list,
@@ -61,18 +61,18 @@ class Features(Placed):
 
     def pick(self, value: str) -> None:
         if value == _NEW_HERE:
-            value, self._new_in = NEW, self._cell or self.desk.selected
+            value, self._new_in = NEW, self._cell or self.context.selected
         super().pick(value)
 
     def add(self, values: dict[str, str], saved: Saved) -> None:
         cell = self._new_in
 
         def added() -> None:
-            self.desk.select(cell)
+            self.context.select(cell)
             saved(self.world.features_at(cell)[-1].id)
 
         hex = self.world.grid.label(cell)
-        self.desk.act("add_feature", hex=hex, name=name_in(values), details=values, then=added)
+        self.context.act("add_feature", hex=hex, name=name_in(values), details=values, then=added)
 
     def _toggle_clue(self) -> None:
         self._picking_clue, self._moving = not self._picking_clue, False
@@ -86,7 +86,7 @@ class Features(Placed):
         if not others:
             raise RuleError(f"{self.label} has no other feature. Click a hex that has one.")
         self._clue_hex, self._picking_clue = cell, False
-        self.desk.select(self._cell or cell)
+        self.context.select(self._cell or cell)
         self.record["unlocked_by"].value = others[0].id
 
     def leave(self) -> None:
@@ -94,7 +94,7 @@ class Features(Placed):
         super().leave()
 
     def refresh(self) -> None:
-        world, cell = self.world, self.desk.selected
+        world, cell = self.world, self.context.selected
         if self._moving and self.key in world.own.features:
             cell = world.own.features[self.key].hex
         elif self._picking_clue and self._cell:

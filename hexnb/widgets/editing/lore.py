@@ -6,7 +6,7 @@ import ipywidgets as w
 
 from hexnb.campaign.review import brief
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Desk
+from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import NEW, RecordTool, Saved, line, lines
 from hexnb.widgets.editing.tool import HIGHLIGHT, advice
 from hexnb.widgets.fields import choice
@@ -17,18 +17,18 @@ from hexnb.words import fold
 class _Listed(RecordTool):
     """Records that are picked from a list."""
 
-    def __init__(self, desk: Desk, **columns: w.Widget) -> None:
-        super().__init__(desk, **columns)
+    def __init__(self, context: ConsoleContext, **columns: w.Widget) -> None:
+        super().__init__(context, **columns)
         self._listed: object = None
         self.list = w.Dropdown()
         self._picker = Form(record=self.list)
-        self._picker.on_change(desk.guard(lambda: self.pick(self.list.value)))
+        self._picker.on_change(context.guard(lambda: self.pick(self.list.value)))
 
     def captions(self) -> list[tuple[str, str]]:
         raise NotImplementedError
 
     def with_hex_button(self, column: str, label: str) -> w.HBox:
-        button = self.desk.button(label, partial(self._take_hex, column), "The hex last clicked")
+        button = self.context.button(label, partial(self._take_hex, column), "The hex last clicked")
         return kit.row(self.record[column], button)
 
     def _take_hex(self, column: str) -> None:
@@ -48,9 +48,9 @@ class _Listed(RecordTool):
 class Rumors(_Listed):
     sheet = "rumors"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: ConsoleContext) -> None:
         super().__init__(
-            desk,
+            context,
             text=lines("Rumor", "As the party will hear it", 3),
             truth=choice("Truth", "true", "false", "partly", blank="not set").add_class(
                 "hx-aligned"
@@ -78,15 +78,15 @@ class Rumors(_Listed):
         def added() -> None:
             saved(self.world.own.rumors.under(f"name:{fold(text)}")[0].id)
 
-        self.desk.act("add_rumor", text=text, details=values, then=added)
+        self.context.act("add_rumor", text=text, details=values, then=added)
 
 
 class Factions(_Listed):
     sheet = "factions"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: ConsoleContext) -> None:
         super().__init__(
-            desk,
+            context,
             name=line("Name"),
             goal=lines("Goal", "If this is a place, it heads there", 2),
             hex=line("Starts in"),
@@ -111,7 +111,7 @@ class Factions(_Listed):
     def add(self, values: dict[str, str], saved: Saved) -> None:
         name, route = values.get("name", ""), values.pop("route", None)
         added = partial(saved, fold(name))
-        self.desk.act("add_faction", name=name, details=values, route=route, then=added)
+        self.context.act("add_faction", name=name, details=values, route=route, then=added)
 
     def change(self, values: dict[str, str], saved: Saved) -> None:
         route, key = values.pop("route", None), fold(values.get("name", self.key))
@@ -120,4 +120,4 @@ class Factions(_Listed):
     def refresh(self) -> None:
         super().refresh()
         faction = self.world.own.factions.get(self.key)
-        self.desk.map.highlight(HIGHLIGHT, route=faction.route if faction else ())
+        self.context.map.highlight(HIGHLIGHT, route=faction.route if faction else ())

@@ -4,7 +4,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.commands.paths import along, joined
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Desk
+from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import line
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
 
@@ -12,8 +12,8 @@ _KINDS = ("road", "river")
 
 
 class Draw(Tool):
-    def __init__(self, desk: Desk, kind: str) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext, kind: str) -> None:
+        super().__init__(context)
         self.kind = kind
         self._stops: list[Cell] = []
         self._way = kit.Page()
@@ -23,9 +23,9 @@ class Draw(Tool):
             seen_as=line("Seen as", "What players call it, if anything"),
         )
         self._buttons = (
-            desk.button(f"Draw the {kind}", self._draw, primary=True),
-            desk.button("Back one", self._back),
-            desk.button("Start again", self._clear),
+            context.button(f"Draw the {kind}", self._draw, primary=True),
+            context.button("Back one", self._back),
+            context.button("Start again", self._clear),
         )
         self.widget = kit.column(
             advice(f"Click where the {kind} starts, each bend, and where it ends."),
@@ -56,20 +56,20 @@ class Draw(Tool):
             drop_draft()
             self._clear()
 
-        self.desk.act("draw_path", kind=self.kind, hexes=hexes, **self._form.changed, then=drawn)
+        self.context.act("draw_path", kind=self.kind, hexes=hexes, **self._form.changed, then=drawn)
 
     def refresh(self) -> None:
         world = self.world
         stops = self._stops = [cell for cell in self._stops if cell in world]
         self._way.say(" → ".join(map(world.grid.label, stops)) or "Nothing clicked yet.")
-        self.desk.map.highlight(HIGHLIGHT, cells=stops, route=joined(world, stops))
+        self.context.map.highlight(HIGHLIGHT, cells=stops, route=joined(world, stops))
         for button, needs in zip(self._buttons, (2, 1, 1), strict=True):
             button.disabled = len(stops) < needs
 
 
 class Erase(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self._stops: list[Cell] = []
         self._ways = self.page(pick=self._erase)
         self._about = kit.Page()
@@ -97,7 +97,7 @@ class Erase(Tool):
 
     def _erase(self, value: str) -> None:
         kind, hexes = self._offers[value]
-        self.desk.act("erase_path", kind=kind, hexes=hexes, then=self._clear)
+        self.context.act("erase_path", kind=kind, hexes=hexes, then=self._clear)
 
     def _clear(self) -> None:
         self._stops = []
@@ -113,4 +113,4 @@ class Erase(Tool):
             self._offers[f"Erase all of {whole}"] = path.kind, [path.id]
         self._about.say(f"There is no road or river {where}." if stops and not stretches else "")
         chips(self._ways, [(offer, offer, "") for offer in self._offers], None)
-        self.desk.map.highlight(HIGHLIGHT, cells=[c for way in stretches.values() for c in way])
+        self.context.map.highlight(HIGHLIGHT, cells=[c for way in stretches.values() for c in way])

@@ -9,7 +9,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules.commands.regions import RINGS
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Desk
+from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import RecordTool, Saved, line, lines
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool
 from hexnb.widgets.fields import choice
@@ -18,8 +18,8 @@ from hexnb.world import rows_of
 
 
 class Key(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self._form = form = self.form(
             "hex",
             name=line("Name", "Players see this"),
@@ -29,9 +29,9 @@ class Key(Tool):
         self._rolled_for: Cell | None = None
         self._about, self._rolled = kit.Page(), self.page(keep=self._keep, again=self._roll)
         buttons = (
-            desk.button("Save", self._save, primary=True),
-            desk.button("Discard", form.discard, "Drop what hasn't been saved"),
-            desk.button("Roll from tables", self._roll, "You see the result before it is kept"),
+            context.button("Save", self._save, primary=True),
+            context.button("Discard", form.discard, "Drop what hasn't been saved"),
+            context.button("Roll from tables", self._roll, "You see the result before it is kept"),
         )
         self._editor = kit.column(form["name"], form["key"], kit.row(*buttons), self._rolled)
         self.widget = kit.column(self._about, self._editor)
@@ -43,16 +43,16 @@ class Key(Tool):
             drop_draft()
             then()
 
-        self.desk.act("key_hex", hex=self.label, **self._form.changed, then=saved)
+        self.context.act("key_hex", hex=self.label, **self._form.changed, then=saved)
 
     def _roll(self) -> None:
         self._rolls += 1
-        self._rolled_for = self.desk.selected
+        self._rolled_for = self.context.selected
         self.refresh()
 
     def _keep(self) -> None:
-        rolled = self.desk.game.rolled_key(self.label, self._rolls)
-        keep = partial(self.desk.act, "stock_hex", **rolled, then=self._kept)
+        rolled = self.context.game.rolled_key(self.label, self._rolls)
+        keep = partial(self.context.act, "stock_hex", **rolled, then=self._kept)
         if self._form.changed:
             self._save(keep)
         else:
@@ -63,7 +63,7 @@ class Key(Tool):
         self.refresh()
 
     def refresh(self) -> None:
-        world, cell, label = self.world, self.desk.selected, self.label
+        world, cell, label = self.world, self.context.selected, self.label
         kit.show(self._editor, cell in world)
         if cell not in world:
             self._about.say(f"{label} is off the map. Click a hex to key.", "hx-faint")
@@ -73,7 +73,7 @@ class Key(Tool):
         )
         self._form.show(label, rows_of(world, "hexes", label)[0])
         if self._rolled_for == cell:
-            self._rolled.fill("editing/rolled", **self.desk.game.rolled_key(label, self._rolls))
+            self._rolled.fill("editing/rolled", **self.context.game.rolled_key(label, self._rolls))
         else:
             self._rolled.say("")
 
@@ -84,10 +84,10 @@ class Placed(RecordTool):
     place: str
     """The column that says where."""
 
-    def __init__(self, desk: Desk, **columns: w.Widget) -> None:
+    def __init__(self, context: ConsoleContext, **columns: w.Widget) -> None:
         self._moving = False
-        self._mover = desk.button("Move…", self._toggle_move, "Then click its new hex")
-        super().__init__(desk, self._mover, **columns)
+        self._mover = context.button("Move…", self._toggle_move, "Then click its new hex")
+        super().__init__(context, self._mover, **columns)
 
     def _toggle_move(self) -> None:
         self._moving = not self._moving
@@ -115,9 +115,9 @@ class Placed(RecordTool):
 class Regions(Placed):
     sheet, place = "regions", "centre"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: ConsoleContext) -> None:
         super().__init__(
-            desk,
+            context,
             name=line("Name"),
             dangerous=kit.checkbox("Dangerous", "Encounters are likelier here"),
             table=choice("Encounter table", blank="the usual"),
@@ -131,13 +131,13 @@ class Regions(Placed):
     def add(self, values: dict[str, str], saved: Saved) -> None:
         name = name_in(values)
         added = partial(saved, fold(name))
-        self.desk.act("place_region", name=name, centre=self.label, details=values, then=added)
+        self.context.act("place_region", name=name, centre=self.label, details=values, then=added)
 
     def key_after(self, values: Mapping[str, str]) -> str:
         return fold(values.get("name", self.key))
 
     def refresh(self) -> None:
-        world, cell = self.world, self.desk.selected
+        world, cell = self.world, self.context.selected
         if not self._moving:
             self.key = fold(world.region_at(cell).name)
         self.record.offer("table", [("the one of its name, or else wilds", ""), *world.table_names])
@@ -151,7 +151,7 @@ class Regions(Placed):
             else f"A new region of 19 hexes around {label}. Click the map for another centre.",
             "hx-faint",
         )
-        self.desk.map.highlight(HIGHLIGHT, cells=disk(centre, RINGS))
+        self.context.map.highlight(HIGHLIGHT, cells=disk(centre, RINGS))
 
 
 def name_in(values: dict[str, str]) -> str:

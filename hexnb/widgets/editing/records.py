@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from hexnb.widgets import fields, kit
-from hexnb.widgets.desk import Desk
+from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.tool import Tool
 from hexnb.world import rows_of
 from hexnb.world.fields import as_text
@@ -32,13 +32,13 @@ class RecordTool(Tool):
 
     sheet: str
 
-    def __init__(self, desk: Desk, *more: w.Widget, **columns: w.Widget) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext, *more: w.Widget, **columns: w.Widget) -> None:
+        super().__init__(context)
         self.record = self.form(self.sheet, **columns)
         self.key = NEW
-        self.saver = desk.button("Save", self._save, primary=True)
-        self.remover = desk.button("Remove", self._remove, "Undo edit brings it back")
-        discard = desk.button("Discard", self._discard, "Drop what hasn't been saved")
+        self.saver = context.button("Save", self._save, primary=True)
+        self.remover = context.button("Remove", self._remove, "Undo edit brings it back")
+        discard = context.button("Discard", self._discard, "Drop what hasn't been saved")
         self.buttons = kit.row(self.saver, discard, *more, self.remover)
 
     def add(self, values: dict[str, str], saved: Saved) -> None:
@@ -50,7 +50,7 @@ class RecordTool(Tool):
     def _act(self, verb: str, then: Callable[[], None], **params: Any) -> None:
         noun = self.sheet.removesuffix("s")
         params[noun] = self.key
-        self.desk.act(f"{verb}_{noun}", then=then, **params)
+        self.context.act(f"{verb}_{noun}", then=then, **params)
 
     def key_after(self, values: Mapping[str, str]) -> str:
         """Of a record that is changed so."""

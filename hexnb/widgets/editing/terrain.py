@@ -7,7 +7,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules.commands.terrain import EDGES, palette
 from hexnb.widgets import fields, kit
-from hexnb.widgets.desk import Desk
+from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import NEW
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
 from hexnb.widgets.fields import choice
@@ -22,8 +22,8 @@ def _swatches(world: World) -> list[tuple[str, str, str]]:
 
 
 class Paint(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self.terrain, self.radius = "forest", "0"
         self._palette = self.page(pick=partial(self._pick, "terrain"))
         self._brushes = self.page(pick=partial(self._pick, "radius"))
@@ -44,7 +44,7 @@ class Paint(Tool):
         chips(self._brushes, _BRUSHES, self.radius)
 
     def clicked(self, cell: Cell) -> None:
-        self.desk.act(
+        self.context.act(
             "paint",
             hexes=[self.label],
             terrain=self.terrain,
@@ -55,8 +55,8 @@ class Paint(Tool):
 
 
 class Terrains(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self._form = form = self.form(
             "terrains",
             terrain=fields.line(hint="Its name"),
@@ -73,7 +73,7 @@ class Terrains(Tool):
             form["terrain"],
             form["seen_as"],
             kit.row(form["like"], form["going"]),
-            kit.row(form["colour"], desk.button("Save", self._save, primary=True)),
+            kit.row(form["colour"], context.button("Save", self._save, primary=True)),
         )
 
     def _unclassed(self) -> list[str]:
@@ -97,7 +97,7 @@ class Terrains(Tool):
             drop_draft()
             self._pick(next(iter(self._unclassed() if unclassed else ()), fold(name)))
 
-        self.desk.act("class_terrain", terrain=name, details=details, then=saved)
+        self.context.act("class_terrain", terrain=name, details=details, then=saved)
 
     def clicked(self, cell: Cell) -> None:
         self._pick(self.world.hex(cell).terrain)
@@ -119,11 +119,11 @@ class Terrains(Tool):
 
 
 class Grow(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self._form = self.form("grow", by=fields.number("Add", 1), terrain=choice("hexes of"))
         edges = [
-            desk.button(name.capitalize(), partial(self._grow, name)) for name in (*EDGES, "all")
+            context.button(name.capitalize(), partial(self._grow, name)) for name in (*EDGES, "all")
         ]
         edges[-1].description = "All round"
         self.widget = kit.column(
@@ -134,23 +134,23 @@ class Grow(Tool):
 
     def _grow(self, edge: str) -> None:
         by = fields.whole_number(self._form["by"].value, "The hexes to add", 1, 100)
-        self.desk.act("grow_map", edge=edge, by=by, terrain=self._form["terrain"].value)
+        self.context.act("grow_map", edge=edge, by=by, terrain=self._form["terrain"].value)
 
     def refresh(self) -> None:
         self._form.offer("terrain", [("the terrain at the edge", ""), *palette(self.world)])
 
 
 class Reveal(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self._form = self.form(
             "reveal",
             radius=fields.number("Hexes around it", 2),
             features=kit.checkbox("With its overt features", value=True),
         )
-        self._reveal = desk.button("Reveal", self._show, primary=True)
-        self._hide = desk.button("Hide", self._fog)
-        self._form.on_change(desk.guard(self.refresh), "radius")
+        self._reveal = context.button("Reveal", self._show, primary=True)
+        self._hide = context.button("Hide", self._fog)
+        self._form.on_change(context.guard(self.refresh), "radius")
         self.widget = kit.column(
             advice("The party has bought a map? Click the middle of what it shows."),
             kit.row(*self._form.fields.values()),
@@ -164,14 +164,14 @@ class Reveal(Tool):
 
     def _show(self) -> None:
         radius, features = self._radius, self._form["features"].value
-        self.desk.act("reveal_hex", hex=self.label, radius=radius, features=features)
+        self.context.act("reveal_hex", hex=self.label, radius=radius, features=features)
 
     def _fog(self) -> None:
-        self.desk.act("hide_hex", hex=self.label, radius=self._radius)
+        self.context.act("hide_hex", hex=self.label, radius=self._radius)
 
     def refresh(self) -> None:
         world, area = self.world, []
         with suppress(RuleError):  # Reveal and Hide say what is wrong with the number.
-            area = [cell for cell in disk(self.desk.selected, self._radius) if cell in world]
-        self.desk.map.highlight(HIGHLIGHT, cells=area)
+            area = [cell for cell in disk(self.context.selected, self._radius) if cell in world]
+        self.context.map.highlight(HIGHLIGHT, cells=area)
         self._reveal.description = f"Reveal around {self.label}"

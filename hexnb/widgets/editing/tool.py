@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Panel
+from hexnb.widgets.console_context import Panel
 from hexnb.world import World
 
 HIGHLIGHT = "edit"
@@ -12,18 +12,18 @@ HIGHLIGHT = "edit"
 class Tool(Panel):
     @property
     def world(self) -> World:
-        return self.desk.game.world
+        return self.context.game.world
 
     @property
     def label(self) -> str:
         """Of the selected hex."""
-        return self.world.grid.label(self.desk.selected)
+        return self.world.grid.label(self.context.selected)
 
     def page(self, **handlers: Callable[..., object]) -> kit.Page:
-        return kit.Page(**{name: self.desk.guard(do) for name, do in handlers.items()})
+        return kit.Page(**{name: self.context.guard(do) for name, do in handlers.items()})
 
     def leave(self) -> None:
-        self.desk.map.highlight(HIGHLIGHT)
+        self.context.map.highlight(HIGHLIGHT)
 
 
 def advice(text: str) -> kit.Page:

@@ -5,27 +5,29 @@ from typing import cast
 
 from hexnb.campaign.review import SHOWN, brief
 from hexnb.widgets import kit
-from hexnb.widgets.desk import Desk
+from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.tool import Tool, advice
-from hexnb.widgets.launcher.tray import Tray, notices_of
+from hexnb.widgets.launcher.uploaded_files import UploadedFiles, notices_of
 from hexnb.world import World
 from hexnb.world.merge import Side
 
 
 class Update(Tool):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: ConsoleContext) -> None:
+        super().__init__(context)
         self._read: World | None = None
         self._picks: dict[str, Side] = {}
         self._clashes: list[str] = []
         self._reviewed = -1
-        self._tray = Tray("Upload", "Review", desk.guard, self._take, like=lambda: self.world)
+        self._uploads = UploadedFiles(
+            "Upload", "Review", context.guard, self._take, like=lambda: self.world
+        )
         self._review = self.page(side=self._side, apply=self._apply, cancel=self._take)
         self.widget = kit.column(
             advice(
                 "Give the world's files, or only a key or tables. Play and your edits are kept."
             ),
-            self._tray.widget,
+            self._uploads.widget,
             self._review,
         )
 
@@ -43,14 +45,14 @@ class Update(Tool):
 
     def _apply(self) -> None:
         if world := self._read:
-            done = self.desk.game.update_world(world, self._picks, seen=self._reviewed)
+            done = self.context.game.update_world(world, self._picks, seen=self._reviewed)
             if not done.open_clashes:
-                self._tray.clear()
+                self._uploads.clear()
             self._take(world if done.open_clashes else None)
-            self.desk.say("\n".join([done.heading, *done.not_applied[:SHOWN]]))
+            self.context.say("\n".join([done.heading, *done.not_applied[:SHOWN]]))
 
     def _show(self, world: World) -> None:
-        game = self.desk.game
+        game = self.context.game
         self._reviewed, review = game.revision, game.review_world(world, self._picks)
         self._clashes = [clash.clash for clash in review.clashing]
         self._review.fill(
@@ -58,8 +60,8 @@ class Update(Tool):
         )
 
     def refresh(self) -> None:
-        game = self.desk.game
+        game = self.context.game
         folder = game.path.parent if game.path else Path.cwd()
-        self._tray.offer(folder)
+        self._uploads.offer(folder)
         if self._read and game.revision != self._reviewed:
             self._take(self._read)

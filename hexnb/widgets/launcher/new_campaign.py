@@ -13,7 +13,7 @@ from hexnb.widgets import fields, kit
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import free_name
 from hexnb.widgets.launcher.roster import Roster
-from hexnb.widgets.launcher.tray import Tray, notices_of
+from hexnb.widgets.launcher.uploaded_files import UploadedFiles, notices_of
 from hexnb.widgets.map import HexMap
 from hexnb.words import count
 from hexnb.world import World, amend, edit
@@ -33,8 +33,8 @@ class NewCampaign:
             rows=fields.number("Rows", 15),
             seed=fields.line(hint="Seed, if you have one"),
         )
-        self._tray = Tray("Upload files", "Read it", guard, self._read)
-        self._tray.offer(folder)
+        self._uploads = UploadedFiles("Upload files", "Read it", guard, self._read)
+        self._uploads.offer(folder)
         self._about = kit.Page()
         self._form = form = Form(
             name=fields.line("Name"),
@@ -66,7 +66,7 @@ class NewCampaign:
                 "Add its key and any tables, together or one at a time.",
                 "hx-faint",
             ),
-            self._tray.widget,
+            self._uploads.widget,
             self._details,
             self._go,
             css="hx-form",
@@ -83,7 +83,7 @@ class NewCampaign:
             for side in ("columns", "rows")
         )
         world = generate_world(width, height, seed=seed)
-        self._tray.clear()
+        self._uploads.clear()
         self._take(world, f"Seed {seed}.")
 
     def _read(self, world: World | None) -> None:

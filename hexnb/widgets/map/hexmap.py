@@ -17,11 +17,11 @@ from hexnb.drawing.palette import DARK, LIGHT, mix
 from hexnb.drawing.scene import Ground, Scene, Tile
 from hexnb.grid import Cell, CellSet, Point
 from hexnb.widgets import kit
+from hexnb.widgets.map.chunk_cache import ChunkCache
 from hexnb.widgets.map.controls import Controls
-from hexnb.widgets.map.lens import Lens
 from hexnb.widgets.map.overlays import Overlay, Picture, Pool, svg_url
-from hexnb.widgets.map.quilt import Quilt
 from hexnb.widgets.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to_leaflet
+from hexnb.widgets.map.viewport import Viewport
 
 Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
@@ -45,7 +45,7 @@ class HexMap:
         self._clicked: list[Callable[[Cell], object]] = []
         self._highlights: dict[str, Highlight] = {}
         self._marks: dict[Hashable, Picture | None] = {}
-        self._lens: Lens | None = None
+        self._viewport: Viewport | None = None
         self._overview: Overview | None = None
         self._closed = False
 
@@ -53,7 +53,7 @@ class HexMap:
         self._single = {
             pane: Overlay(pane) for pane in ("ways", "tracks", "places", "pins", "party")
         }
-        self._quilt = Quilt()
+        self._chunks = ChunkCache()
         self.leaflet = ipyleaflet.Map(
             layers=(),
             crs=ipyleaflet.projections.Simple,
@@ -95,7 +95,7 @@ class HexMap:
         """Show another scene, sending only the pictures that differ."""
         with self._lock:
             if scene.grid != self.scene.grid:
-                self._lens = self._overview = None
+                self._viewport = self._overview = None
             self.scene = scene
             self._draw()
 
@@ -183,27 +183,27 @@ class HexMap:
             return
         scene, view = self.scene, self.view
         theme = DARK if self.controls.screen["dark"] else LIGHT
-        if not self._lens or (self._lens.view, self._lens.theme) != (view, theme):
-            self._lens, self._marks = Lens(scene.grid, view, theme), {}
-        lens = self._lens
-        ground, patched = self._quilt.lay(lens, scene)
-        cells, ways = lens.cells, None
+        if not self._viewport or (self._viewport.view, self._viewport.theme) != (view, theme):
+            self._viewport, self._marks = Viewport(scene.grid, view, theme), {}
+        viewport = self._viewport
+        ground, patched = self._chunks.pictures(viewport, scene)
+        cells, ways = viewport.cells, None
         grounds: Sequence[Ground] = ()
         if view.is_far:
             overview = self._overview = self._overview or Overview(scene.grid)
             overview.follow(scene, theme)
             self._limit_zoom(overview.extent)
-            ground, ways = lens.far_ground(overview), lens.far_ways(overview)
-            cells, grounds = lens.far_cells(overview), overview.grounds
+            ground, ways = viewport.far_ground(overview), viewport.far_ways(overview)
+            cells, grounds = viewport.far_cells(overview), overview.grounds
         tiles = {cell: tile for cell in cells if (tile := scene.tiles.get(cell))}
-        self._single["party"].show(lens.party(scene))
+        self._single["party"].show(viewport.party(scene))
         self._ground.show(ground)
-        self._single["tracks"].show(lens.tracks(scene, patched))
+        self._single["tracks"].show(viewport.tracks(scene, patched))
         self._single["ways"].show(ways)
-        self._single["places"].show(lens.places(scene, tiles.items()))
-        self._single["pins"].show(lens.pins(scene))
+        self._single["places"].show(viewport.places(scene, tiles.items()))
+        self._single["pins"].show(viewport.pins(scene))
         self._draw_highlights()
-        self._draw_controls(lens, tiles.values(), grounds)
+        self._draw_controls(viewport, tiles.values(), grounds)
         self._attach()
 
     def _limit_zoom(self, land: Box) -> None:
@@ -214,25 +214,25 @@ class HexMap:
         self.leaflet.min_zoom = max(min(zoom, view.zoom), _FURTHEST_ZOOM)
 
     def _draw_highlights(self) -> None:
-        if self._lens and not self._closed:
+        if self._viewport and not self._closed:
             for name, highlight in self._highlights.items():
                 if name not in self._marks:
-                    self._marks[name] = self._lens.highlight(highlight)
+                    self._marks[name] = self._viewport.highlight(highlight)
             # Outlines go under the names, and labels over them.
             over = {name for name, highlight in self._highlights.items() if highlight.labels}
             self._marked.show({n: mark for n, mark in self._marks.items() if n not in over})
             self._labelled.show({n: mark for n, mark in self._marks.items() if n in over})
 
     def _draw_controls(
-        self, lens: Lens, tiles: Collection[Tile], grounds: Sequence[Ground]
+        self, viewport: Viewport, tiles: Collection[Tile], grounds: Sequence[Ground]
     ) -> None:
-        scene, per_pixel = self.scene, RADIUS / lens.view.pixels
+        scene, per_pixel = self.scene, RADIUS / viewport.view.pixels
         length, words = scale_bar(scene, 130 * per_pixel)
         with self.controls.hold_sync():
             self.controls.scale = [round(length / per_pixel), words]
             self.controls.has_party = scene.party is not None
             if self.controls.legend_open:
-                keys = entries(scene, tiles, lens.theme, grounds)
+                keys = entries(scene, tiles, viewport.theme, grounds)
                 self.controls.legend = [[name, svg_url(key, _SWATCH)] for name, key in keys]
 
     def _attach(self) -> None:

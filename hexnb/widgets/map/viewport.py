@@ -20,7 +20,7 @@ _MOST_LANDMARKS = 150
 _MOST_OUTLINED_FROM_AFAR = 600
 
 
-class Lens:
+class Viewport:
     """One view of a grid, which lasts through any number of scenes."""
 
     def __init__(self, grid: Grid, view: View, theme: Theme) -> None:

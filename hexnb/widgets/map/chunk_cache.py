@@ -11,8 +11,8 @@ from typing import NamedTuple
 from hexnb.drawing.ground import draw_ground
 from hexnb.drawing.scene import Mark, Scene
 from hexnb.grid import Cell
-from hexnb.widgets.map.lens import Lens
 from hexnb.widgets.map.overlays import Picture, svg_url
+from hexnb.widgets.map.viewport import Viewport
 
 _MOST_PATCHED = 14
 _SOME_MARK = (Mark(""),)
@@ -30,40 +30,44 @@ class _Drawn(NamedTuple):
         return self.seen ^ now.seen | self.crossed ^ now.crossed
 
 
-class Quilt:
+class ChunkCache:
     def __init__(self) -> None:
         self._drawn: dict[Cell, _Drawn] = {}
 
-    def lay(self, lens: Lens, scene: Scene) -> tuple[dict[Hashable, Picture], list[Cell]]:
+    def pictures(
+        self, viewport: Viewport, scene: Scene
+    ) -> tuple[dict[Hashable, Picture], list[Cell]]:
         """The chunks' pictures, and the hexes that they show out of date."""
-        now = {name: wanted for name in lens.chunks if (wanted := _wanted(lens, scene, name))}
+        now = {
+            name: wanted for name in viewport.chunks if (wanted := _wanted(viewport, scene, name))
+        }
         kept = {n: old for n, old in self._drawn.items() if n in now and old.land == now[n].land}
         drawn = self._drawn = now | kept
         stale = {name: drawn[name].stale(now[name]) for name in now}
         while sum(map(int.bit_count, stale.values())) > _MOST_PATCHED:
             worst = max(stale, key=lambda name: stale[name].bit_count())
             drawn[worst], stale[worst] = now[worst], 0
-        chunk = lens.plane.chunk
+        chunk = viewport.plane.chunk
         pictures: dict[Hashable, Picture] = {
-            name: Picture(chunk(name).box, source, partial(_url, lens, scene, name))
+            name: Picture(chunk(name).box, source, partial(_url, viewport, scene, name))
             for name, source in drawn.items()
         }
         patched = [c for n in now for i, c in enumerate(chunk(n).cells) if stale[n] >> i & 1]
         return pictures, sorted(patched)
 
 
-def _wanted(lens: Lens, scene: Scene, name: Cell) -> _Drawn | None:
-    chunk = lens.plane.chunk(name)
+def _wanted(viewport: Viewport, scene: Scene, name: Cell) -> _Drawn | None:
+    chunk = viewport.plane.chunk(name)
     if not any(tiles := list(map(scene.tiles.get, chunk.cells))):
         return None
     tiles += map(scene.tiles.get, chunk.rim)
     seen = _ALL if scene.seen is None else scene.seen.masks.get(name, 0)
     # Under a mark the glyph is fainter, but what the mark says is drawn elsewhere.
     bare = [tile._replace(marks=_SOME_MARK) if tile and tile.marks else tile for tile in tiles]
-    land = bare, lens.plane, lens.theme, lens.detail
+    land = bare, viewport.plane, viewport.theme, viewport.detail
     return _Drawn(land, seen, scene.crossed.masks.get(name, 0))
 
 
-def _url(lens: Lens, scene: Scene, name: Cell) -> str:
-    cells, rim, box = lens.plane.chunk(name)
-    return svg_url(draw_ground(scene, cells, rim, lens.theme, lens.detail), box)
+def _url(viewport: Viewport, scene: Scene, name: Cell) -> str:
+    cells, rim, box = viewport.plane.chunk(name)
+    return svg_url(draw_ground(scene, cells, rim, viewport.theme, viewport.detail), box)

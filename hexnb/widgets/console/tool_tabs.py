@@ -8,7 +8,7 @@ from hexnb.grid import Cell
 from hexnb.rules import State
 from hexnb.widgets import kit
 from hexnb.widgets.console.edit_history import EditHistory
-from hexnb.widgets.desk import Panel
+from hexnb.widgets.console_context import Panel
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -35,7 +35,7 @@ _TOOLS = {
 _ALL = _TABS | _TOOLS
 
 
-class Shelf:
+class ToolTabs:
     def __init__(self, console: "Console") -> None:
         self.console = console
         self.open_name = ""
@@ -52,7 +52,7 @@ class Shelf:
         self._body = kit.column(css="hx-body")
         self.history = EditHistory(console)
         self.widget = kit.column(
-            self._tabs, self._header, self.history.widget, self._body, css="hx-shelf"
+            self._tabs, self._header, self.history.widget, self._body, css="hx-tool-tabs"
         )
 
     @property

@@ -28,7 +28,7 @@ def _last_saved(path: Path) -> float:
     return max(file.stat().st_mtime for file in (path, *path.glob("*.csv")))
 
 
-class Tray:
+class UploadedFiles:
     """`take` gets the world each time that the files are read, or None if there is none.
 
     `like` gives the world that they are to update, whose files' choices then hold for them.
@@ -114,7 +114,7 @@ class Tray:
     def _list(self) -> None:
         kit.show(self._review.widget, bool(self.files) and not self._is_folded())
         self._listing.fill(
-            "launcher/tray",
+            "launcher/uploaded_files",
             names=list(self.files),
             displaced=list(self._displaced),
             foldable=not self._error,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from hexnb.widgets.map import HexMap
 
 
-class Desk(Protocol):
+class ConsoleContext(Protocol):
     game: Campaign
     map: "HexMap"
     selected: Cell
@@ -73,12 +73,12 @@ class Panel:
     pins_for_players = False
     """Whether it puts things on the players' map, at the selected hex."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: ConsoleContext) -> None:
+        self.context = context
 
     def form(self, name: str, /, **fields: w.Widget) -> Form:
         """A form whose drafts outlive this console. Each of a console's has its own `name`."""
-        return Form(drafts_for(self.desk.game, name), **fields)
+        return Form(drafts_for(self.context.game, name), **fields)
 
     def refresh(self) -> None:
         """Called while the panel is open: on opening, after each change, and on each selection."""
