@@ -1,0 +1,209 @@
+"""A formula in plain English, as a condition or as an amount."""
+
+import ast
+
+from hexnb.formulas import Formula, parse_formula
+from hexnb.formulas.syntax import word_of
+from hexnb.world.ruleset import Ruleset
+from hexnb.world.vocabulary import BUILT_IN, Word, lookup
+
+# What a word says when it holds, and when it doesn't. `{}` is its name.
+_BY_SOURCE = {
+    "watch": ("it is the {} watch", "it isn't the {} watch"),
+    "season": ("it is {}", "it isn't {}"),
+    "action": ("the action is {}", "the action isn't {}"),
+    "today": ("today's actions include {}", "today's actions don't include {}"),
+    "terrain": ("the terrain is {}", "the terrain isn't {}"),
+    "region": ("the region is {}", "the region isn't {}"),
+    "path": ("the party is on a {}", "the party isn't on a {}"),
+    "barrier": ("a {} is in the way", "no {} is in the way"),
+    "means": ("the party goes by {}", "the party doesn't go by {}"),
+    "weather": ("the weather is {}", "the weather isn't {}"),
+    "trait": ("the party has a {}", "the party has no {}"),
+    "condition": ("someone has {}", "no one has {}"),
+    "supply": ("the party has {}", "the party has no {}"),
+    "lack": ("the party is marked “{}”", "the party isn't marked “{}”"),
+    "choice": ("“{}” is chosen", "“{}” isn't chosen"),
+    "chosen member": ("someone is chosen for “{}”", "no one is chosen for “{}”"),
+    "terrain column": ("the terrain has “{}”", "the terrain lacks “{}”"),
+    "member": ("someone is a {}", "no one is a {}"),
+}
+_OF_A_MEMBER = {
+    "trait": ("has the trait {}", "lacks the trait {}"),
+    "condition": ("has {}", "has no {}"),
+    "chosen member": ("is chosen for “{}”", "isn't chosen for “{}”"),
+    "member": ("is a {}", "isn't a {}"),
+}
+_BY_NAME = {
+    "night": ("it is night", "it isn't night"),
+    "dark": ("the place is dark", "the place isn't dark"),
+    "sheltered": ("the party is at a haven", "the party isn't at a haven"),
+    "visiting": ("the party goes to a feature", "the party goes to no feature"),
+    "arriving": ("the party can reach the next hex", "the party can't reach the next hex"),
+    "straight": ("the party keeps its heading", "the party changes its heading"),
+    "fought": ("the party has fought today", "the party hasn't fought today"),
+    "barrier": ("a barrier is in the way", "no barrier is in the way"),
+    "flies": ("the party flies", "the party doesn't fly"),
+    "floats": ("the party has a boat", "the party has no boat"),
+    "hungry": ("the party is hungry", "the party isn't hungry"),
+    "thirsty": ("the party is thirsty", "the party isn't thirsty"),
+    "difficult": ("the terrain is difficult", "the terrain isn't difficult"),
+    "supply": ("the terrain has food", "the terrain has no food"),
+}
+_NOUNS = {"hp": "HP", "max_hp": "greatest HP", "day_number": "the day's number"}
+_COMPARISONS = {
+    ast.Eq: ("is", "isn't"),
+    ast.NotEq: ("isn't", "is"),
+    ast.Lt: ("is under", "is at least"),
+    ast.LtE: ("is at most", "is over"),
+    ast.Gt: ("is over", "is at most"),
+    ast.GtE: ("is at least", "is under"),
+}
+_SIGNS = {ast.Add: "plus", ast.Sub: "minus", ast.Mult: "times", ast.Div: "divided by"}
+
+
+class _NotPlainError(Exception):
+    """The formula is clearer as it is written."""
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+class Wording:
+    """With `who`, a member's words speak of one member and not of anyone in the party."""
+
+    def __init__(self, rules: Ruleset, *, who: bool = False) -> None:
+        self.rules, self.who = rules, who
+
+    def word(self, node: ast.expr) -> Word | None:
+        word = lookup(self.rules, word_of(node) or "")
+        return lookup(self.rules, word.name) if word and word.source == "here" else word
+
+    def condition(self, formula: Formula | str) -> str:
+        """`it is night and the party has no guide`."""
+        formula = parse_formula(formula) if isinstance(formula, str) else formula
+        return self.clause(formula.tree)
+
+    def amount(self, formula: Formula | str) -> str:
+        """`3`, `2d6` or `the lost chance plus 1`. A setting that is a number is given as one."""
+        formula = parse_formula(formula) if isinstance(formula, str) else formula
+        try:
+            return self._noun(self.simplified(formula.tree))
+        except _NotPlainError:
+            return f"“{formula.text}”"
+
+    def simplified(self, node: ast.expr) -> ast.expr:
+        """With settings' values filled in, and without any `+ 0` or `* 1` that this leaves."""
+        word = self.word(node)
+        if word and word.source == "setting":
+            value = self.rules.settings[word.name].value
+            value = value.tree if isinstance(value, Formula) else ast.Constant(value)
+            return value if isinstance(value, ast.Constant) else node
+        if not isinstance(node, ast.BinOp):
+            return node
+        left, right = self.simplified(node.left), self.simplified(node.right)
+        match left, node.op, right:
+            case (kept, ast.Mult(), ast.Constant(1)) | (ast.Constant(1), ast.Mult(), kept):
+                return kept
+            case kept, ast.Add() | ast.Sub(), ast.Constant(0):
+                return kept
+        return ast.BinOp(left, node.op, right)
+
+    def clause(self, node: ast.expr, *, denied: bool = False, within: str = "") -> str:
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                return self.clause(operand, denied=not denied, within=within)
+            case ast.BoolOp(kind, values):
+                link = "and" if isinstance(kind, ast.And) != denied else "or"
+                parts = (self.clause(each, denied=denied, within=link) for each in values)
+                text = f" {link} ".join(parts)
+                return f"({text})" if within not in {"", link} else text
+        try:
+            return self._simple_clause(node, denied)
+        except _NotPlainError:
+            return f"“{_written(node)}” {'fails' if denied else 'holds'}"
+
+    def _simple_clause(self, node: ast.expr, denied: bool) -> str:
+        if self.who and _written(node) == "hp < max_hp":
+            return "is unhurt" if denied else "is hurt"
+        if isinstance(node, ast.Compare) and len(node.ops) == 1:
+            left, right = self._noun(node.left), self._noun(node.comparators[0])
+            subject = self.word(node.left)
+            own = "has" if self.who and subject and subject.source in _PERSONAL else ""
+            verb = _COMPARISONS[type(node.ops[0])][denied]
+            if own and verb != "isn't":
+                return " ".join(filter(None, [own, left, verb.removeprefix("is").strip(), right]))
+            return f"{left} {verb} {right}"
+        if (word := self.word(node)) is None:
+            raise _NotPlainError
+        name = "PC" if word.name == "pc" else spaced(word.name)
+        if word.name == "able" and word.source == "member":
+            return f"{'' if self.who else 'someone '}{'has no' if denied else 'has'} HP left"
+        if self.who and word.source in _OF_A_MEMBER and word.name not in _NOUNS:
+            return _OF_A_MEMBER[word.source][denied].format(name)
+        if word.name in _BY_NAME and word.source in _NAMED_SOURCES:
+            return _BY_NAME[word.name][denied]
+        if word.source == "lack" and name.startswith("no "):
+            return f"the party {'has had' if denied else 'has had no'} {name[3:]}"
+        if word.source in _BY_SOURCE and word.name not in _NOUNS:
+            return _BY_SOURCE[word.source][denied].format(name)
+        return self._by_meaning(word, node, denied)
+
+    def _by_meaning(self, word: Word, node: ast.expr, denied: bool) -> str:
+        """A meaning that begins with `Whether` is itself the clause."""
+        meaning = ""
+        if word.source in {"setting", "built in"}:
+            declared = self.rules.settings.get(word.name)
+            meaning = declared.meaning if declared else BUILT_IN[word.name][1]
+        if not meaning.startswith("Whether "):
+            noun = self._noun(node)
+            if noun == f"the {spaced(word.name)}" and noun.endswith("s"):
+                return f"there are {'no ' * denied}{spaced(word.name)}"
+            return f"{noun} {'is 0' if denied else 'is over 0'}"
+        said = meaning.removeprefix("Whether ").rstrip(".")
+        if denied:
+            said = (
+                said.replace(" is ", " isn't ", 1) if " is " in said else f"it isn't so that {said}"
+            )
+        return said
+
+    def _noun(self, node: ast.expr, depth: int = 0) -> str:
+        match node:
+            case ast.Constant(bool(value)):
+                return "yes" if value else "no"
+            case ast.Constant(value):
+                return f"{value:g}" if isinstance(value, float) else str(value)
+            case ast.UnaryOp(ast.USub(), ast.Constant(value)):
+                return f"-{value!s}"
+            case ast.BinOp(left, kind, right) if type(kind) in _SIGNS and not depth:
+                return f"{self._noun(left, 1)} {_SIGNS[type(kind)]} {self._noun(right, 1)}"
+            case ast.IfExp(test, body, orelse) if not depth:
+                yes, no = (self._noun(self.simplified(each), 1) for each in (body, orelse))
+                return f"{no} ({yes} if {self.clause(test)})"
+        if (word := self.word(node)) is None:
+            raise _NotPlainError
+        name = _NOUNS.get(word.name, spaced(word.name))
+        if self.who and word.source in _PERSONAL:
+            return name
+        owner = {
+            "choice value": f"the {spaced(word.detail)}'s ",
+            "weather modifier": "the weather's ",
+            "terrain column": "the terrain's ",
+            "today": "today's count of ",
+            "choice": "the choice of ",
+            **dict.fromkeys(_PERSONAL, "the highest "),
+        }.get(word.source, "" if name.startswith("the ") else "the ")
+        if word.source == "setting" and not isinstance(
+            self.rules.settings[word.name].value, Formula
+        ):
+            return f"the setting “{word.name}”"
+        return owner + name
+
+
+_PERSONAL = ("member", "condition", "stat")
+_NAMED_SOURCES = ("built in", "means value", "lack", "terrain column")
+
+
+def _written(node: ast.expr) -> str:
+    return ast.unparse(node).replace("'", '"')
