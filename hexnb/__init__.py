@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from hexnb.experiments import Draft, compare, rerun, sweep
     from hexnb.exports.gazetteer import export_gazetteer
     from hexnb.exports.maps import export_map
-    from hexnb.formats import read_tables, read_world, write_world
+    from hexnb.formats import read_procedure, read_tables, read_world, write_procedure, write_world
     from hexnb.generate import generate_world, sample_world
     from hexnb.players import PlayerView
     from hexnb.widgets.designer import Bench
     from hexnb.widgets.launcher import launcher
     from hexnb.world import World
+    from hexnb.world.procedure_list import procedures
 
 # Each part loads when it is first used, so that the command line starts at once and the players'
 # viewer needs none of the GM's code.
@@ -28,6 +29,9 @@ _HOMES = {
     "read_world": "formats",
     "read_tables": "formats",
     "write_world": "formats",
+    "procedures": "world.procedure_list",
+    "read_procedure": "formats",
+    "write_procedure": "formats",
     "sample_world": "generate",
     "generate_world": "generate",
     "PlayerView": "players",
@@ -59,11 +63,14 @@ __all__ = [
     "export_map",
     "generate_world",
     "launcher",
+    "procedures",
+    "read_procedure",
     "read_tables",
     "read_world",
     "rerun",
     "sample_world",
     "sweep",
+    "write_procedure",
     "write_world",
 ]
 

@@ -6,14 +6,17 @@ import pandas as pd
 
 from hexnb.campaign.base import Base
 from hexnb.campaign.report import Report
-from hexnb.world import Procedure, RawSheet, stock_procedure
+from hexnb.world import Procedure, RawSheet
 from hexnb.world.fields import as_text
 from hexnb.world.frames import typed_frame
 from hexnb.world.raw import known_columns
 
 
 def procedure_from(given: str | Path | Procedure) -> Procedure:
-    return given if isinstance(given, Procedure) else stock_procedure(str(given))
+    """A procedure as it is, the stock one of a name, or the one in a folder or workbook."""
+    from hexnb.formats import procedures
+
+    return procedures.procedure_from(given)
 
 
 def _columns(details: dict[str, object]) -> dict[str, str]:

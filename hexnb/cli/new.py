@@ -9,9 +9,10 @@ from cyclopts import Parameter
 
 from hexnb import generate
 from hexnb.errors import StorageError
-from hexnb.formats import read_tables, write_world
+from hexnb.formats import read_tables, write_procedure, write_world
 from hexnb.formats.delimited import csv_bytes
 from hexnb.formats.files import write_file
+from hexnb.paths import as_path
 from hexnb.world import SHEETS, RawSheet
 
 
@@ -29,6 +30,7 @@ def new(
     parity: str = "even",
     tables: Path | None = None,
     stock_tables: Annotated[bool, Parameter(negative=())] = False,
+    procedure: str | None = None,
 ) -> None:
     """Generate a world that is ready to play.
 
@@ -56,12 +58,17 @@ def new(
         A file of roll tables that replace the stock ones of the same names.
     stock_tables
         Write no world, but the stock tables as a .csv file, to edit and give to --tables.
+    procedure
+        Write no world, but this stock procedure's sheets, as a start for one of your own.
     """
-    path = path.expanduser()
+    path = as_path(path)
     # Checked first, since a large world takes a while to make.
     sheets = (path / f"{sheet}.csv" for sheet in SHEETS)
     if taken := next((file for file in (path, *sheets) if file.is_file()), None):
         raise StorageError(f"{taken} is already there. Pick another name.")
+    if procedure is not None:
+        print(f"The procedure {procedure} is written to {write_procedure(procedure, path)}.")
+        return
     if stock_tables:
         if path.suffix.lower() != ".csv":
             raise StorageError(f"The stock tables are written as CSV. Name it {path.stem}.csv.")

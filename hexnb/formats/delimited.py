@@ -11,6 +11,7 @@ from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.headers import headedness
 from hexnb.formats.longtext import split_long
 from hexnb.formats.pages import HEADER_ROWS, Page
+from hexnb.world.procedure import RULE_SHEETS
 
 # A spreadsheet runs a cell that begins with one of these. An apostrophe in front stops it.
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -37,12 +38,12 @@ def _unguard(text: str) -> str:
 
 def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
     """UTF-8 with the mark that Excel needs to know it."""
-    if name == "tables":
+    if name.endswith("tables"):
         # Excel would read `1-2` as a date.
         rolls = [re.sub(r"(?<=\d)-", " to ", roll).replace(",", ", ") for roll in columns["roll"]]
         columns = {**columns, "roll": rolls}
     guarded = [
-        [_guard(text, prose=header in _PROSE) for text in (header, *values)]
+        [_guard(text, prose=header in _PROSE or name in RULE_SHEETS) for text in (header, *values)]
         for header, values in split_long(columns).items()
     ]
     csv.writer(text := io.StringIO()).writerows(zip(*guarded, strict=True))

@@ -36,6 +36,10 @@ class Draft:
     has_places: bool = False
     """Whether `public` had anything to decide."""
     sheets: dict[str, RawSheet] = field(default_factory=dict)
+    carried: dict[str, RawSheet] = field(default_factory=dict)
+    """The settings, terrains and tables of a procedure that travels with the world."""
+    has_rules: bool = False
+    """Whether the files hold rules, so that a table's `when`, `then` and `uses` are surely ours."""
     keys: list[RawSheet] = field(default_factory=list)
     """Hex keys, which wait until the map is known."""
     tables: list[RawSheet] = field(default_factory=list)

@@ -10,9 +10,18 @@ from hexnb.words import fold
 from hexnb.world import SHEETS
 from hexnb.world.raw import column_among, known_columns
 
+RULE_SHEET_SIGNS = {
+    "rules": ("on", "then otherwise dice"),
+    "actions": ("action", "kind"),
+    "choices": ("choice", "answers"),
+    "supplies": ("supply", "start lack"),
+    "barriers": ("hexes", "kind"),
+}
+"""The sheets that a name alone doesn't tell: a column that each needs, and others, one of which."""
+_NAMED_SHEETS = [name for name in SHEETS if name not in RULE_SHEET_SIGNS]
 _SHEET_NAMES = (
-    {name: name for name in SHEETS}
-    | {name.removesuffix("s"): name for name in SHEETS if name != "hexes"}
+    {name: name for name in _NAMED_SHEETS}
+    | {name.removesuffix("s"): name for name in _NAMED_SHEETS if name != "hexes"}
     | {"hex": "hexes", "rumours": "rumors", "rumour": "rumors"}
 )
 _KEY_WORDS = {
@@ -37,7 +46,10 @@ _KEY_WORDS = {
     "hex_description": "notes",
 }
 KEY_COLUMNS = (*known_columns("hexes"), "feature", "x", "y", *known_columns("features")[2:])
-_VOCABULARY = {*KEY_COLUMNS, *_KEY_WORDS, *(c for sheet in SHEETS for c in known_columns(sheet))}
+RULE_COLUMNS = ("when", "then", "uses")
+"""The columns of a table that rules read."""
+_VOCABULARY = {*KEY_COLUMNS, *_KEY_WORDS, *(c for s in _NAMED_SHEETS for c in known_columns(s))}
+_VOCABULARY -= {*RULE_COLUMNS}
 # The columns that a sheet must have, then those of which it needs one to be told from a hex key.
 _SIGNS = {
     "settings": ("setting value", "value"),
@@ -69,7 +81,7 @@ def sheet_resembling(name: str) -> str | None:
     """The sheet meant by `featurs`, or by a download's `Vale - features (1)`."""
     words = re.findall(r"[^\W\d_]+", fold(name))
     close = difflib.get_close_matches(" ".join(words), _SHEET_NAMES, n=1, cutoff=0.8)
-    last = [word for word in words[-1:] if word in SHEETS or word == "rumours"]
+    last = [word for word in words[-1:] if word in _NAMED_SHEETS or word == "rumours"]
     return _SHEET_NAMES[(close or last)[0]] if close or last else None
 
 
@@ -115,8 +127,14 @@ def _header_word(text: str) -> str | None:
 
 def headedness(row: Iterable[str]) -> int:
     """How many different headers a row holds."""
-    cells = (cell.strip() for cell in row if 0 < len(cell) < 40)
-    return len(set(filter(None, map(_header_word, cells))))
+    cells = [cell.strip() for cell in row if 0 < len(cell) < 40]
+    found = set(filter(None, map(_header_word, cells)))
+    # The rule sheets' headers are everyday words, so they count only in the right company.
+    words = {cell.lower() for cell in cells}
+    for sheet, (needed, telling) in RULE_SHEET_SIGNS.items():
+        if needed in words and not words.isdisjoint(telling.split()):
+            found |= words.intersection(known_columns(sheet))
+    return len(found)
 
 
 def sheet_headed(headers: Iterable[str]) -> str | None:

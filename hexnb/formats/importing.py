@@ -14,6 +14,7 @@ from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.table_uses import assign_uses, uses_in
 from hexnb.words import fold
 from hexnb.world import UNPAINTED, Change, RawSheet, World, amend, build_world, edit, rows_of
+from hexnb.world.procedure_sheets import build_with_procedure, for_update
 from hexnb.world.settings import GRID_SETTINGS, ORIGIN
 
 TABLES_READ = "Tables read:"
@@ -78,7 +79,7 @@ class Import:
             self._keep_tables(like, partial=partial)
         if "hexes" not in draft.sheets:
             self._without_hexes()
-        world = build_world(draft.sheets, problems=draft.problems)
+        world = self._build()
         self._note_terrains(world)
         if changes := [*self._classing(world, choices), *self._publicity(world)]:
             world, _ = edit(world, changes)
@@ -93,6 +94,18 @@ class Import:
         if like and (changes := self._remembered.saving(world)):
             world, _ = edit(world, changes)
         return replace(world, notices=tuple(dict.fromkeys(draft.notices)), partial=partial)
+
+    def _build(self) -> World:
+        """Files that update a world are read under its procedure."""
+        draft, like = self._draft, self._like
+        if draft.carried:
+            world = build_with_procedure(draft.sheets, draft.carried, draft.problems)
+        else:
+            procedure = like.procedure if like else None
+            world = build_world(draft.sheets, problems=draft.problems, procedure=procedure)
+        world = for_update(world, like) if like else world
+        draft.notices += world.notices
+        return world
 
     def _read_files(self, source: Source, key: Source | None) -> None:
         draft, sorter = self._draft, self._sorter

@@ -10,6 +10,12 @@ from hexnb.formats.delimited import csv_page
 from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.headers import headedness, sheet_called
 from hexnb.formats.pages import Page
+from hexnb.formats.rule_sheets import (
+    carried_sheet_on,
+    has_headers_of,
+    rule_sheet_called,
+    rule_sheet_on,
+)
 from hexnb.formats.sources import File, text_of
 from hexnb.formats.textmapper import looks_like_map
 from hexnb.world import SHEETS
@@ -49,6 +55,19 @@ class Part:
     @property
     def name(self) -> str:
         return self.page.name if self.page else self.file.stem
+
+    @property
+    def called(self) -> str | None:
+        """The sheet that its name says it is, unless its headers show it to be notes."""
+        named = rule_sheet_called(self.name)
+        if self.page:
+            own = named if named and named == rule_sheet_on(self.page) else None
+            return sheet_called(self.name) or own or carried_sheet_on(self.page)
+        headers = re.split(r"[,;\t|]", self.text[:1000].partition("\n")[0])
+        own = (
+            named if named and self.file.suffix in CSV and has_headers_of(named, headers) else None
+        )
+        return sheet_called(self.name) or own
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -97,7 +116,7 @@ def _tabs(file: File) -> Iterator[Part]:
 
     tabs = [(page, found) for page, found in workbook_pages(file) if page.numbers]
     for page, found in tabs:
-        unnamed = len(tabs) == 1 and not sheet_called(page.name)
+        unnamed = len(tabs) == 1 and not (sheet_called(page.name) or rule_sheet_on(page))
         yield Part(file, page=replace(page, name=file.stem) if unnamed else page, found=found)
 
 

@@ -15,6 +15,7 @@ from hexnb.formats.headers import (
 from hexnb.formats.keys import as_key
 from hexnb.formats.pages import NO_HEADER, Page
 from hexnb.formats.rolltables import add_tables, name_apart, tables_on
+from hexnb.formats.rule_sheets import carried_sheet_on, rule_sheet_on
 from hexnb.formats.weights import weighted_tables
 from hexnb.words import fold
 from hexnb.world.raw import HEX_COLUMNS, known_columns
@@ -24,6 +25,8 @@ def kind_of_page(
     page: Page, *, as_key: bool = False, lone: bool = False, has_map: bool = False
 ) -> str:
     """A sheet's name, `key` for a hex key, or blank. `as_key` says that it was given as a key."""
+    if ruled := carried_sheet_on(page) or (not sheet_called(page.name) and rule_sheet_on(page)):
+        return ruled
     called, headed = sheet_called(page.name), sheet_headed(page.headers)
     alike = sheet_resembling(page.name)
     if called == "terrains" and headed == "key":
@@ -79,6 +82,9 @@ def unrecognised(page: Page, wanted: str) -> str:
 
 
 def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None:
+    if carried_sheet_on(page) == kind:
+        draft.carried[kind] = page.sheet(draft, kind).named(kind)
+        return
     if kind == "tables" and _read_laid_out(page, draft):
         return
     raw = page.sheet(draft, "hexes" if kind == "key" else kind)
@@ -93,10 +99,16 @@ def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None
         if kind == "tables" and "table" not in raw.columns and not sheet_called(page.name):
             raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
         draft.add(kind, raw)
-        own = [name for name in raw.columns if name not in {*known_columns(kind), SAVED_COLUMN}]
+        own = [name for name in raw.columns if not _has_effect(kind, name, draft)]
     # Tables read alone may be the generator's, which has columns of its own.
     kept = (f"“{name}”" for name in own if any(raw.columns[name]) and not tables_only)
     draft.note_all(page.source, "Kept for the GM, with no effect on play: ….", kept)
+
+
+def _has_effect(sheet: str, column: str, draft: Draft) -> bool:
+    if sheet == "settings" and fold(column) in {"allowed", "meaning", SAVED_COLUMN}:
+        return True
+    return column in known_columns(sheet) or (sheet == "terrains" and draft.has_rules)
 
 
 def _read_laid_out(page: Page, draft: Draft) -> bool:

@@ -8,15 +8,17 @@ from hexnb.formats.choices import ANY_FILE, SKIP, FileChoices, original_name
 from hexnb.formats.columns import with_choices
 from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.foundry import read_foundry
-from hexnb.formats.headers import sheet_called, sheet_headed, sheet_resembling
+from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_called, sheet_headed, sheet_resembling
 from hexnb.formats.markdown import read_markdown
 from hexnb.formats.parts import CSV, READABLE, Group, Part, parts_of
+from hexnb.formats.rule_sheets import rule_sheet_called, rule_sheet_resembling
 from hexnb.formats.sheets import kind_of_page, read_page, unrecognised
 from hexnb.formats.sources import File, Source, gather
 from hexnb.formats.textmapper import read_text_mapper
 from hexnb.formats.worldographer import read_worldographer
 from hexnb.words import fold, hint, join
 from hexnb.world import SHEETS
+from hexnb.world.procedure import PROCEDURE_SHEETS, RULE_SHEETS
 
 _ByFile = Mapping[str, FileChoices]
 
@@ -24,7 +26,7 @@ _ByFile = Mapping[str, FileChoices]
 class Sorter:
     """Each of `choices` must fit its file, while the `lenient` ones may fit none.
 
-    `wanted` is `world`, `key` or `tables`.
+    `wanted` is `world`, `key`, `tables` or `procedure`.
     """
 
     def __init__(self, draft: Draft, choices: _ByFile, lenient: _ByFile) -> None:
@@ -47,6 +49,7 @@ class Sorter:
         for files, whole in gather(source, self.draft):
             # A world's own folder may also hold handouts and old drafts, which are not the world.
             closed = whole and any(f.suffix in CSV and _is_hexes(f.stem) for f in files)
+            closed |= whole and wanted == "procedure" and any(f.suffix in CSV for f in files)
             groups.append(group := Group([], whole))
             for file in files:
                 stray = file.suffix not in (CSV if closed else READABLE)
@@ -94,23 +97,27 @@ class Sorter:
             group.parts[group.parts.index(part)] = self.parts[self.parts.index(part)] = reopened
 
     def read(self, groups: list[Group], wanted: str) -> None:
+        self.draft.has_rules |= any(part.called in RULE_SHEETS for part in self.parts)
         for parts, whole in groups:
-            exact = {sheet_called(part.name) for part in parts if part.page or part.found.problems}
+            exact = {part.called for part in parts if part.page or part.found.problems}
             closed = whole and any(_is_hexes(p.name) and p.kind != SKIP for p in parts)
             # Maps come first, and then the sheets that are sure, so that a key finds them there.
-            for part in sorted(parts, key=lambda p: (bool(p.page), not sheet_called(p.name))):
-                with self.draft.going_on(sheet_called(part.name)):
+            for part in sorted(parts, key=lambda p: (bool(p.page), not p.called)):
+                with self.draft.going_on(part.called):
                     if part.page:
                         strict = part.choices in self.choices.values()
                         part.page = with_choices(part.page, part.choices, strict=strict)
-                    self._settle(part, wanted, exact if closed else None, lone=len(parts) == 1)
+                    if wanted == "procedure":
+                        self._settle_in_procedure(part, exact, whole=whole)
+                    else:
+                        self._settle(part, wanted, exact if closed else None, lone=len(parts) == 1)
                     self._read(part, wanted, whole=whole)
 
     def _settle(
         self, part: Part, wanted: str, present: Collection[str | None] | None, *, lone: bool
     ) -> None:
         """In a world's own folder, whose sheets are those `present`, any other is left out."""
-        note, called = self.draft.note, sheet_called(part.name)
+        note, called = self.draft.note, part.called
         if part.choices.kind not in {"", *part.kinds}:
             kinds = join(part.kinds, "or")
             raise refusal(part.source, f"This can't be read as “{part.choices.kind}”. Say {kinds}.")
@@ -131,11 +138,27 @@ class Sorter:
             stray = present is not None and not called and not part.choices.columns
             if part.kind == SKIP or (stray and not _is_missing_sheet(part, present or ())):
                 part.kind = SKIP
-                note(part.source, "Left out, as not one of the world's sheets.")
+                note(part.source, f"Left out, as not one of the world's sheets.{_advice(part)}")
             elif (
                 part.kind in SHEETS and not called and wanted != "tables" and part.kind != "tables"
             ):
                 note(part.source, f"Read as the {part.kind} sheet.")
+
+    def _settle_in_procedure(
+        self, part: Part, present: Collection[str | None], *, whole: bool
+    ) -> None:
+        """Here a sheet's name is enough. A folder's other files, such as its notes, are let be."""
+        if part.kind == SKIP:
+            if sheet := sheet_called(part.name) or rule_sheet_called(part.name):
+                advice = f"Left out. To make it the {sheet} sheet, save it as CSV."
+                self.draft.notices += [f"{part.source}: {advice}"] * (sheet not in present)
+        elif part.page:
+            called = rule_sheet_called(part.name) or part.called
+            part.kind = called or kind_of_page(part.page) or rule_sheet_resembling(part.name) or ""
+            spare = whole and not called and part.kind in present and part.kind != "tables"
+            if spare or part.kind not in {*PROCEDURE_SHEETS, "hexes"}:
+                part.kind = SKIP
+                self.draft.note(part.source, "Left out, as not one of a procedure's sheets.")
 
     def _read(self, part: Part, wanted: str, *, whole: bool) -> None:
         draft, source = self.draft, part.source
@@ -152,7 +175,7 @@ class Sorter:
         elif part.kind == "foundry":
             read_foundry(part.text, source, part.name, draft)
         elif part.kind == "text":
-            keyed = wanted != "tables" and part.choices.kind != "tables"
+            keyed = wanted in {"world", "key"} and part.choices.kind != "tables"
             sure = wanted == "key" or bool(part.choices.kind) or part.text.startswith("0")
             read_markdown(part.text, source, part.name, draft, keyed=keyed, surely_a_key=sure)
         elif part.page and not part.kind:
@@ -169,6 +192,14 @@ class Sorter:
             for part in self.parts
             if part.choices != FileChoices()
         }
+
+
+def _advice(part: Part) -> str:
+    """For what has the name of a rule sheet, but not its headers."""
+    if not (part.page and (sheet := rule_sheet_called(part.name))):
+        return ""
+    needed, telling = RULE_SHEET_SIGNS[sheet]
+    return f" A {sheet} sheet needs the columns “{needed}” and “{telling.split()[0]}”."
 
 
 def _is_hexes(name: str) -> bool:

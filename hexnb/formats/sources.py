@@ -136,7 +136,7 @@ def _zipped(file: File, draft: Draft) -> list[File]:
     ]
 
 
-def _on_disk(path: Path) -> File:
+def on_disk(path: Path) -> File:
     return File(path.name, partial(_read, path))
 
 
@@ -155,13 +155,13 @@ def gather(source: Source, draft: Draft) -> list[tuple[list[File], bool]]:
             path = path.expanduser()
             if path.is_dir():
                 inside = sorted(p for p in path.iterdir() if p.is_file() and not _is_litter(p.name))
-                groups.append((list(map(_on_disk, inside)), True))
+                groups.append((list(map(on_disk, inside)), True))
             elif not path.is_file():
                 raise _missing(given)
             elif path.suffix.lower() == ".zip":
-                groups.append((_zipped(_on_disk(path), draft), True))
+                groups.append((_zipped(on_disk(path), draft), True))
             else:
-                loose.append(_on_disk(path))
+                loose.append(on_disk(path))
         except (OSError, RuntimeError) as error:
             raise StorageError(f"{str(path)[:200]} can't be opened. Check the name.") from error
     if sum(len(files) for files, _ in groups) > MAX_FILES:

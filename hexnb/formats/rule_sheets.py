@@ -1,0 +1,73 @@
+"""Tells the rule sheets and `barriers` from notes that have the same names.
+
+Many a workbook has a tab called Rules or Supplies, so in a world the headers must agree.
+"""
+
+import difflib
+import re
+from collections.abc import Iterable
+from typing import get_args
+
+from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_headed
+from hexnb.formats.pages import Page
+from hexnb.words import fold
+from hexnb.world.procedure_records import Kind
+from hexnb.world.procedure_sheets import CARRIED
+from hexnb.world.raw import column_among, known_columns
+
+_NAMES = {
+    name: sheet
+    for sheet in RULE_SHEET_SIGNS
+    for name in (sheet, "supply" if sheet == "supplies" else sheet.removesuffix("s"))
+}
+_SURE = 5
+"""With this many of a sheet's columns, it is that sheet whatever else is wrong with it."""
+
+
+def rule_sheet_called(name: str) -> str | None:
+    return _NAMES.get(fold(name))
+
+
+def rule_sheet_resembling(name: str) -> str | None:
+    """The sheet meant by `ruels`, `House rules` or a download's `Vale - rules (1)`."""
+    words = re.findall(r"[^\W\d_]+", fold(name))
+    close = difflib.get_close_matches(" ".join(words), _NAMES, n=1, cutoff=0.8)
+    return _NAMES.get((close or words or [""])[-1])
+
+
+def has_headers_of(sheet: str, headers: Iterable[str]) -> bool:
+    found = {column_among(known_columns(sheet), header) for header in headers if header}
+    needed, telling = RULE_SHEET_SIGNS[sheet]
+    only_removes = sheet == "rules" and found == {"id"}
+    signed = needed in found and not found.isdisjoint(telling.split())
+    return signed or only_removes or len(found - {None, "notes"}) >= _SURE
+
+
+def rule_sheet_on(page: Page) -> str | None:
+    """The sheet that a page's name, headers and cells all fit. Rules need no telling name."""
+    sheet = rule_sheet_resembling(page.name)
+    if sheet and has_headers_of(sheet, page.headers) and _cells_fit(sheet, page):
+        return sheet
+    return "rules" if {"on", "then"} <= set(map(fold, page.headers)) else None
+
+
+def _cells_fit(sheet: str, page: Page) -> bool:
+    """Notes too may be headed `Action, Kind` or `Supply, Start`."""
+    columns = {
+        column_among(known_columns(sheet), header): list(filter(None, cells[page.header_at + 1 :]))
+        for header, cells in zip(page.headers, page.columns, strict=True)
+    }
+    if len(columns.keys() - {None}) >= _SURE:
+        return True
+    if sheet == "actions" and (kinds := columns.get("kind")):
+        return any(fold(kind) in get_args(Kind) for kind in kinds)
+    if sheet == "supplies" and (amounts := columns.get("start")):
+        return any(amount.isdecimal() for amount in amounts)
+    return True
+
+
+def carried_sheet_on(page: Page) -> str | None:
+    """`settings` for the page `procedure settings`, and likewise for terrains and tables."""
+    sheet = CARRIED.get(fold(re.sub(r"[-_]", " ", page.name)))
+    headed = sheet == sheet_headed(page.headers) or "terrain" in map(fold, page.headers)
+    return sheet if headed else None

@@ -1,0 +1,161 @@
+"""A procedure as the sheets that a person edits, and as sheets that travel with a world."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from hexnb.errors import Problem, WorldError
+from hexnb.grid import Grid
+from hexnb.words import fold
+from hexnb.world import stock
+from hexnb.world.build import build_world, under, with_sheet
+from hexnb.world.parse import Parser
+from hexnb.world.procedure import (
+    DEFAULT,
+    NONE,
+    PROCEDURE_SHEETS,
+    RULE_SHEETS,
+    Procedure,
+    overlaid,
+    stock_procedure,
+)
+from hexnb.world.raw import SHEETS, RawSheet, known_columns
+from hexnb.world.records import Setting
+from hexnb.world.rows import Rows
+from hexnb.world.world import World
+
+CARRIED = {f"procedure {sheet}": sheet for sheet in ("settings", "terrains", "tables")}
+"""A world has sheets of these kinds too, and its own come first, so the two are kept apart."""
+UNNAMED = "custom"
+_SETTING = "procedure"
+_KEY_COLUMNS = {sheet: known_columns(sheet)[0] for sheet in PROCEDURE_SHEETS} | {"rules": "id"}
+_Row = dict[str, str]
+
+
+def is_stock(procedure: Procedure) -> bool:
+    """Whether its name is enough to find it again. A campaign's copy may be an earlier one."""
+    named = procedure.name in (*stock.PROCEDURES, NONE)
+    return named and stock_procedure(procedure.name).to_json() == procedure.to_json()
+
+
+def _text(record: Any) -> list[_Row]:
+    rows = () if record is None else getattr(record, "rows", [record])
+    return [{k: v for k, v in row.text(Grid()).items() if v} for row in rows]
+
+
+def _changed_rows(sheet: str, base: Rows[Any], rows: Rows[Any]) -> Iterator[_Row]:
+    """The rows that differ. Of a setting or a terrain, only the cells that do."""
+    for record in rows:
+        old, new = _text(base.get(record.key)), _text(record)
+        if old and old != new and sheet in {"settings", "terrains"}:
+            kept = {_KEY_COLUMNS[sheet], "value"}
+            yield {k: v for k, v in new[0].items() if k in kept or old[0].get(k) != v}
+        elif old != new:
+            yield from new
+
+
+def _sheet(name: str, rows: list[_Row]) -> RawSheet:
+    written = RawSheet.of_rows(rows, name).columns
+    first = [_KEY_COLUMNS[name], *known_columns(name)]
+    first += ["allowed", "meaning"] if name == "settings" else []
+    return RawSheet({column: [""] * len(rows) for column in first} | dict(written), name)
+
+
+def procedure_sheets(procedure: Procedure) -> dict[str, RawSheet]:
+    """Every sheet, less the settings, terrains and tables that all procedures start with."""
+    base = stock_procedure(NONE)
+    return {
+        name: _sheet(name, list(_changed_rows(name, getattr(base, name), getattr(procedure, name))))
+        for name in PROCEDURE_SHEETS
+    }
+
+
+def _naming(world: World, name: str) -> World:
+    row = world.own.settings.get(_SETTING) or Setting(setting=_SETTING)
+    named = row.model_copy(update={"value": name})
+    return with_sheet(world, "settings", world.own.settings.replacing(_SETTING, named))
+
+
+def world_sheets(world: World) -> dict[str, RawSheet]:
+    """A world's sheets, which name its procedure if it is a stock one, and otherwise hold it."""
+    procedure = world.procedure
+    named = fold(procedure.name).replace(" ", "-") == (world.config.procedure or DEFAULT)
+    if world.origin or not (named and is_stock(procedure)):
+        world = _naming(world, procedure.name)
+    sheets = {name: world.sheet(name) for name in SHEETS}
+    if not is_stock(procedure):
+        in_force = {name: getattr(world.own, name) for name in RULE_SHEETS}
+        whole = procedure_sheets(procedure.changed(procedure.name, in_force))
+        sheets |= {name: whole[name] for name in RULE_SHEETS}
+        sheets |= {name: whole[of] for name, of in CARRIED.items() if whole[of] or of == "settings"}
+    return sheets
+
+
+def build_with_procedure(
+    sheets: Mapping[str, RawSheet], carried: Mapping[str, RawSheet], problems: list[Problem]
+) -> World:
+    """A world from sheets that hold a whole procedure. `carried` are its sheets of `CARRIED`."""
+    parser = Parser()
+    rows = {name: Rows.of(parser.records(name, sheet)) for name, sheet in carried.items()}
+    if parser.problems:
+        raise WorldError.listing([*problems, *parser.problems])
+    settings = sheets.get("settings", RawSheet({}, "")).rows()
+    names = (row.get("value") for row in settings if fold(row.get("setting", "")) == _SETTING)
+    procedure = stock_procedure(NONE).changed(next(names, "") or UNNAMED, rows)
+    # The rules are checked as the world's own, so that a fault is given with its row.
+    world = build_world(sheets, problems=problems, procedure=procedure)
+    whole = procedure.changed(procedure.name, {s: getattr(world.own, s) for s in RULE_SHEETS})
+    empty: dict[str, Any] = dict.fromkeys(RULE_SHEETS, Rows())
+    return replace(world, own=replace(world.own, **empty), procedure=whole)
+
+
+def for_update(theirs: World, ours: World) -> World:
+    """A world under a campaign's procedure. Where one that it carries differs, it has house rules.
+
+    `ours` is the campaign's world, whose procedure never changes.
+    """
+    procedure, notices = ours.procedure, list(theirs.notices)
+    if theirs.procedure is not procedure and not _is_named(theirs.procedure):
+        for name in PROCEDURE_SHEETS:
+            theirs = with_sheet(theirs, name, _house_rows(name, theirs, ours))
+        notices += _order_notice(theirs, ours)
+    elif theirs.config.procedure not in {"", fold(procedure.name), ours.config.procedure}:
+        notices.append(
+            f"A campaign keeps its procedure, {procedure.name}. To play "
+            f"{theirs.config.procedure}, begin a new campaign from this world."
+        )
+    settings = theirs.own.settings.replacing(_SETTING, ours.own.settings.get(_SETTING))
+    theirs = replace(with_sheet(theirs, "settings", settings), notices=tuple(notices))
+    return under(theirs, procedure)
+
+
+def _is_named(procedure: Procedure) -> bool:
+    return procedure.name in (*stock.PROCEDURES, NONE) and procedure is stock_procedure(
+        procedure.name
+    )
+
+
+def _house_rows(sheet: str, theirs: World, ours: World) -> Rows[Any]:
+    """The rows that make the campaign's procedure play as the file's does."""
+    own: Rows[Any] = getattr(theirs.own, sheet)
+    base, carried = getattr(ours.procedure, sheet), getattr(theirs.procedure, sheet)
+    if sheet in RULE_SHEETS:
+        carried, own = overlaid(carried, own), Rows()
+    rows = list(_changed_rows(sheet, base, carried))
+    if sheet in {"choices", "actions", "rules"}:
+        rows += ({_KEY_COLUMNS[sheet]: row.key} for row in base if row.key not in carried)
+    changes: Rows[Any] = Rows.of(Parser().records(sheet, RawSheet.of_rows(rows, sheet)))
+    for row in changes:
+        if row.key not in own:
+            own = own.replacing(row.key, row)
+    return own
+
+
+def _order_notice(theirs: World, ours: World) -> Iterator[str]:
+    wanted = [rule.key for rule in theirs.procedure.rules]
+    got = [rule.key for rule in overlaid(ours.procedure.rules, theirs.own.rules)]
+    if got[: len(wanted)] != wanted:
+        yield (
+            "An update keeps the order of a campaign's rules, and adds new ones at the end. "
+            "To run a rule earlier or later in a watch, fill in its “stage”."
+        )
