@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hexnb.dice import parse_dice
-from hexnb.dice.notation import IN_TEXT
+from hexnb.dice.notation import IN_FORMULA
 from hexnb.errors import NotationError
 from hexnb.words import fold, hint
 
@@ -94,7 +94,7 @@ def _as_python(text: str) -> str:
             if "#" in piece or "\\" in piece:
                 raise SyntaxError
             piece = re.sub(r"(?<![<>!=])=(?!=)", "==", piece.casefold())  # noqa: PLW2901
-            pieces[n] = re.sub(rf"(?<!\.){IN_TEXT.pattern}(?!\w)", _quoted_dice, piece)
+            pieces[n] = IN_FORMULA.sub(_quoted_dice, piece)
     return "".join(pieces)
 
 

@@ -82,7 +82,7 @@ class _Checker:
             if (word := lookup(self.rules, name)) is None:
                 known = hint(name.removeprefix("here."), vocabulary(self.rules))
                 raise NotationError(f"There is no word “{name}”.{known or ' Check its spelling.'}")
-            if word.source == "here":
+            if word.source == "here" and lookup(self.rules, word.name):
                 return word_type(word.name)
             keys = [word.name] if word.source == "setting" else []
             if word.source == "choice value":

@@ -16,6 +16,8 @@ from hexnb.world.setting_values import options_in
 
 CLASSES = ("clear", "moderate", "hard", "water")
 TERRAIN_COLUMNS = ("event_modifier", "difficult", "height", "sight", "supply")
+PLACE_COLUMNS = ("encounter_chance",)
+"""Columns of a hex or a region that any procedure may read, with no setting to fall back on."""
 DICE = Type("dice")
 
 BUILT_IN: dict[str, tuple[Type, str]] = {
@@ -35,6 +37,7 @@ BUILT_IN: dict[str, tuple[Type, str]] = {
     "sheltered": (NUMBER, "Whether the party is at a haven that it knows"),
     "haven": (TEXT, "That haven's name"),
     "visiting": (NUMBER, "Whether this action goes to a feature"),
+    "undiscovered": (NUMBER, "Whether a search of the party's hex could find a feature"),
     "dark": (NUMBER, "Whether the feature that the party is at is dark"),
     "part_way": (NUMBER, "Whether the party is part-way across a hex"),
     "on_journey": (NUMBER, "Whether a broken journey waits to be resumed"),
@@ -99,11 +102,14 @@ def vocabulary(rules: Ruleset) -> dict[str, Word]:
 
 
 def lookup(rules: Ruleset, name: str) -> Word | None:
-    """`here.x` is the hex's own column x, or else its region's, or else the word x."""
+    """`here.x` is the hex's own column x, or else its region's, or else the word x.
+
+    `has.x` says whether the hex or its region has such a number.
+    """
     words = vocabulary(rules)
-    if name.startswith("here."):
-        column = name.removeprefix("here.")
-        return Word("here", column) if column in words else None
+    prefix, _, column = name.partition(".")
+    if prefix in {"here", "has"} and (column in words or column in PLACE_COLUMNS):
+        return Word(prefix, column)
     return words.get(name)
 
 
@@ -179,6 +185,7 @@ def _terrain_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
 
 def _weather_words(rules: Ruleset) -> Iterator[str]:
     stems = (fold(rules.config.weather_table), "weather")
-    for key, written in rules.tables.items():
-        if key.startswith(stems):
+    # The procedure's rules may name weather that a world's own tables have replaced.
+    for written in (*rules.procedure.tables, *rules.own.tables):
+        if written.key.startswith(stems):
             yield from (word for row in written.rows for word in words_in(row.result))

@@ -159,7 +159,7 @@ class Runner(Scope):
                     self._tell(told)
                 self.follow(told, members, events=True)
             case "find":
-                self.find(next(iter(self.hidden()), None))
+                self._discover(next(iter(self.hidden()), None))
             case "set":
                 if (value := self.amount(effect, roll, name)) != self.counters.get(name, 0):
                     self.counters[name] = value
@@ -179,6 +179,12 @@ class Runner(Scope):
             self.happen(h.Delayed(by, self.delay))
 
     def find(self, feature: Feature | None) -> None:
+        """End a search. If a rule on its action has a `find`, that rule decides instead."""
+        rules = self.book.matching((self.action,), "any")
+        if not any("find" in self.book.verbs_of(rule) for rule in rules):
+            self._discover(feature)
+
+    def _discover(self, feature: Feature | None) -> None:
         id = feature.id if feature else None
         self.found |= {id} if id else set()
         self.happen(h.Found(id, offer=not id and bool(self.value("setting.offer_features"))))

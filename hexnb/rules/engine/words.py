@@ -30,6 +30,7 @@ _BUILT_IN: dict[str, Getter] = {
     "sheltered": lambda s: s.haven() is not None,
     "haven": lambda s: haven.name if (haven := s.haven()) else "",
     "visiting": attrgetter("visiting"),
+    "undiscovered": lambda s: bool(s.hidden()),
     "dark": lambda s: bool((site := s.world.own.features.get(s.site or "")) and site.dark),
     "part_way": lambda s: s.position.origin is not None,
     "on_journey": lambda s: s.journey is not None,
@@ -96,9 +97,11 @@ def getter_for(word: Word, rules: Ruleset, compiled: Callable[[Formula], Getter]
             first = next(iter(by_answer.values()))
             return lambda s: by_answer.get(s.choices[word.detail], first)(s)
         case "here":
-            usual = getter_for(lookup(rules, name) or word, rules, compiled)
+            fallback = lookup(rules, name)
+            usual = getter_for(fallback, rules, compiled) if fallback else Constant(0)
             return lambda s: usual(s) if (own := s.own_value(name)) is None else own
     plain: dict[str, Getter] = {
+        "has": lambda s: s.own_value(name) is not None,
         "choice": lambda s: s.choices[name],
         "chosen member": lambda s: (
             s.member.id in s.choices[name] if s.member else bool(s.choices[name])

@@ -10,13 +10,21 @@ from hexnb.world.raw import RawSheet
 from hexnb.world.records import PartyMember, Setting, TerrainRow, WrittenTable
 from hexnb.world.rows import Rows
 
-PROCEDURES = ("four-watch", "three-watch")
+PROCEDURES = ("four-watch", "three-watch", "classic", "cairn", "5e")
 """The folders in `procedures/`. The first is the default."""
 
 
-def _sheet(name: str) -> RawSheet:
+def _rows(name: str) -> list[dict[str, str]]:
     lines = (files(__name__) / f"{name}.csv").read_text(encoding="utf-8").splitlines()
-    return RawSheet.of_rows(list(csv.DictReader(lines)), f"stock {name}")
+    return list(csv.DictReader(lines))
+
+
+def _sheet(name: str) -> RawSheet:
+    return RawSheet.of_rows(_rows(name), f"stock {name}")
+
+
+def house_rule_rows(sheet: str) -> list[dict[str, str]]:
+    return _rows(f"house_rules/{sheet}")
 
 
 def procedure_sheets(name: str) -> dict[str, RawSheet]:
