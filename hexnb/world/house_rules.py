@@ -84,7 +84,7 @@ def _change(world: World, sheet: str, cells: dict[str, str]) -> Change | None:
     if sheet == "settings":
         row = (row if own else {"setting": key}) | {"value": world.ruleset.settings[key].text}
     for column, template in templates.items():
-        if template.partition(_AS_IT_WAS)[2] not in row[column]:
+        if template.partition(_AS_IT_WAS)[2].strip() not in row[column]:
             row[column] = template.replace(_AS_IT_WAS, row[column])
     return Change(sheet, key, (row,))
 
