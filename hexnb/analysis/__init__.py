@@ -1,11 +1,13 @@
-"""Routes, exact odds and simulation, all from running the real rules."""
+"""Routes, odds and simulation, all from running the engine on the rules in force."""
 
 from hexnb.analysis.advice import Route, Routes, routes, watches_from_party
-from hexnb.analysis.conduct import Policy, Step
+from hexnb.analysis.decisions import next_action
 from hexnb.analysis.odds import Odds
 from hexnb.analysis.plan import Plan
-from hexnb.analysis.review import check
-from hexnb.analysis.trips import RouteLike, forecast, plan_trip, simulate
+from hexnb.analysis.policy import Policy
+from hexnb.analysis.queries import RouteLike, forecast, plan_trip, simulate
+from hexnb.analysis.world_check import check
+from hexnb.rules.engine import Step
 
 __all__ = [
     "Odds",
@@ -17,6 +19,7 @@ __all__ = [
     "Step",
     "check",
     "forecast",
+    "next_action",
     "plan_trip",
     "routes",
     "simulate",

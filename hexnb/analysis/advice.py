@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from numbers import Real
@@ -11,13 +12,17 @@ import numpy as np
 import pandas as pd
 
 from hexnb.analysis import search
+from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.odds import Odds, percent
-from hexnb.analysis.plan import Plan, conduct_at, way_to, ways_out
-from hexnb.analysis.skies import felt, skies
+from hexnb.analysis.plan import Plan, costs_from
+from hexnb.analysis.solvers import Exact, Sampled
+from hexnb.analysis.times import TripTimes
 from hexnb.errors import RuleError
 from hexnb.markup import render
-from hexnb.rules import State, supplies
-from hexnb.words import join
+from hexnb.rules import State
+from hexnb.rules.preview import nightly_needs
+from hexnb.rules.supplies import is_die
+from hexnb.words import count, join
 from hexnb.world import Ruleset, World
 
 EXACT_HEXES = 30
@@ -31,26 +36,46 @@ class _Averages(NamedTuple):
 
 
 def _estimate(plan: Plan) -> _Averages:
-    state, conduct = plan.state, plan.conduct
-    tolls = [conduct.toll(*step) for step in itertools.pairwise((state.cell, *plan.route))]
-    watches = state.watch + sum(toll.likely_watches for toll in tolls)
-    a_day = len(plan.rules.watches) - 1
+    state = plan.state
+    steps = [plan.costs(*step) for step in itertools.pairwise((state.cell, *plan.route))]
+    watches = state.watch + sum(step.likely_watches for step in steps)
+    a_day = max(len(plan.rules.watches) - 1, 1)
     days = max((watches + (a_day - 1) / 2) / a_day, 1)
-    demands = supplies.night_demands(plan.rules, plan.world, conduct.company, plan.policy.fire)
-    costs = {demand.resource: demand.amount * (days - 1) for demand in demands}
-    return _Averages(days, sum(toll.encounters for toll in tolls), costs)
+    costs: dict[str, float] = defaultdict(float)
+    for need in nightly_needs(plan.world, state):
+        costs[need.supply] += need.amount * (days - 1)
+    return _Averages(days, sum(step.encounters for step in steps), costs)
 
 
 class Route:
-    """One way to a hex. `days`, `encounters` and `costs` are averages; estimates unless `exact`."""
+    """One way to a hex. `days`, `encounters` and `costs` are averages.
 
-    def __init__(self, plan: Plan, exact: bool) -> None:
-        self.plan, self.exact = plan, exact
+    They are `estimated` from the steps' costs, or else taken from `odds`.
+    """
+
+    def __init__(self, plan: Plan, forecast: bool | None) -> None:
+        """With `forecast=None`, the figures come from the odds only if those are exact."""
+        self.plan, self._forecast = plan, forecast
         self.cells, self.hexes = plan.route, plan.labels
 
     @cached_property
+    def _exact_odds(self) -> Odds | None:
+        try:
+            return Odds(Exact(self.plan))
+        except TooLargeError:
+            return None
+
+    @property
+    def estimated(self) -> bool:
+        return self._exact_odds is None if self._forecast is None else not self._forecast
+
+    @property
+    def exact(self) -> bool:
+        return not self.estimated and self.odds.exact
+
+    @cached_property
     def _averages(self) -> _Averages:
-        if not self.exact:
+        if self.estimated:
             return _estimate(self.plan)
         return _Averages(self.odds.mean_days, self.odds.mean_encounters, self.odds.mean_costs)
 
@@ -68,22 +93,26 @@ class Route:
 
     @cached_property
     def odds(self) -> Odds:
-        """The exact odds, however long the route."""
-        return Odds(self.plan)
+        """The forecast, however long the route."""
+        return self._exact_odds or Odds(Sampled(self.plan))
 
     def summary(self) -> dict[str, str]:
-        about, places = ("", 1) if self.exact else ("about ", 0)
-        used = (supplies.amount_of(round(n), name) for name, n in self.costs.items() if round(n))
+        about, places = "about " * (not self.exact), int(not self.estimated)
+        rules, costs = self.plan.rules, {name: round(n) for name, n in self.costs.items()}
+        used = (
+            f"{count(n, 'use')} of {name}" if is_die(rules, name) else rules.amount_of(n, name)
+            for name, n in costs.items()
+            if n
+        )
         lines = {
             "Hexes": f"{len(self.hexes):,}",
             "Days": f"{about}{self.days:,.{places}f}",
             "Encounters": f"{about}{self.encounters:,.{places}f}",
             "Supplies": f"{about}{join(used)}".removesuffix("about ") or "none",
         }
-        if self.exact:
+        if not self.estimated:
             lines["Days"] += f" (95% by {self.odds.day_by()})"
-            lines["Hungry"] = percent(self.odds.p_hungry)
-            lines |= {"No fire": percent(self.odds.p_no_fire)} if self.plan.rules.fire else {}
+            lines |= {lack.capitalize(): percent(p) for lack, p in self.odds.lacks.items()}
         return lines
 
     def __iter__(self) -> Iterator[str]:
@@ -127,13 +156,15 @@ def routes(
     **policy: Any,
 ) -> Routes:
     """The way with the fewest watches to expect, and the way with the fewest encounters."""
-    conduct, goal = conduct_at(rules, world, state, policy), world.cell(hex)
+    costs, goal = costs_from(rules, world, state, policy), world.cell(hex)
     prices = search.fastest, search.safest
-    ways = dict.fromkeys(tuple(way_to(conduct, state.position, goal, price)) for price in prices)
-    if exact is None:
-        weathers = {felt(weather) for weather in skies(world, state)[0]}
-        exact = max(map(len, ways)) * len(weathers) <= EXACT_HEXES
-    found = [Route(Plan(rules, world, state, way or [goal], **policy), exact) for way in ways]
+    ways = dict.fromkeys(tuple(search.way_to(costs, goal, price)) for price in prices)
+    plans = [Plan(costs, way or [goal]) for way in ways]
+    if exact is None and max(map(len, ways)) * TripTimes(plans[0]).weathers > EXACT_HEXES:
+        exact = False
+    found = [Route(plan, exact) for plan in plans]
+    if len(found) > 1 and exact is None and any(route.estimated for route in found):
+        found = [Route(plan, forecast=False) for plan in plans]
     if len(found) == 1:
         return Routes(found[0], found[0])
     # The search knows nothing of havens, weather or nightfall, so the odds have the last word.
@@ -149,16 +180,16 @@ def watches_from_party(
     """The fewest travel watches to each hex, in calm weather and never lost, nearest first."""
     if not isinstance(within, Real) or not within >= 0:
         raise RuleError(f"“within” is a number of watches, 0 or more, not {within!r}.")
-    conduct = conduct_at(rules, world, state, policy)
-    finder = search.Search(conduct, lambda toll: toll.watches)
+    step_costs = costs_from(rules, world, state, policy)
+    finder = search.Search.priced(step_costs, lambda cost: cost.watches)
     slack = 1e-6
     reached = [
         (rows, np.ceil(costs + spent - slack))
-        for start, spent in ways_out(conduct, state.position)
+        for start, spent in search.ways_out(step_costs.world, state.position)
         for rows, costs in [finder.costs(start, max(within - spent, 0) + slack)]
     ]
     rows, watches = (np.concatenate(part) for part in zip(*reached, strict=True))
     order = np.argsort(watches, kind="stable")
     order = order[~pd.Index(rows[order]).duplicated() & (watches[order] <= within)]
-    index = pd.Index(finder.survey.labels[rows[order]], dtype="str", name="hex")
+    index = pd.Index(finder.arrays.labels[rows[order]], dtype="str", name="hex")
     return pd.Series(watches[order].astype(np.int64), index, name="watches")

@@ -1,227 +1,209 @@
-"""A trip as a Markov chain, found by running the real rules with dice that fall every way.
-
-A node is a place and a weather. Supplies stay outside it: a table only says what is gained.
-"""
+"""A trip as a Markov chain, found by running the engine with dice that fall every way."""
 
 import heapq
+import itertools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable
 from functools import partial
-from typing import NamedTuple, cast
 
 import numpy as np
 
-from hexnb.analysis import havens
-from hexnb.analysis.conduct import Step
-from hexnb.analysis.plan import Plan, worth_hunting
-from hexnb.analysis.shortcuts import AnyDayWatch, Anything, MattersError
-from hexnb.analysis.skies import felt, skies
-from hexnb.analysis.survey import Floats, Ints
-from hexnb.analysis.tables import TALLIES, Falls
-from hexnb.dice import odds
-from hexnb.errors import RuleError
-from hexnb.rules import Position, Weather, days, supplies
-from hexnb.rules.core import Outcome, Situation
+from hexnb.analysis.decisions import may_seek_food
+from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.stalling import never_arrives
+from hexnb.analysis.stepper import COUNTED, Case, Move, Node, Stepper
+from hexnb.analysis.supply_changes import Change, in_columns
+from hexnb.analysis.times import Time
+from hexnb.analysis.transitions import TALLIES, Transitions
+from hexnb.dice.branching import branches
 
 ARRIVED, BEYOND = 0, 1
-"""Two places that a trip never leaves. The second stands for all that is past `MAX_VEERS`."""
+"""Two nodes that a trip never leaves. The second stands for all that is past `MAX_VEERS`."""
 
 MAX_VEERS = 30
 """Veers in a row, each onto new ground, that are followed. The rest is in the reported tail."""
 MAX_NODES = 200_000
-STALL_DAYS = 200
-"""Trips that make less than one hex in this many days are taken never to arrive."""
+MAX_BRANCHES = 2_000
+"""The ways that the dice of one step can fall."""
+MAX_MEMORIES = 100
+"""The states of the party: its delay, conditions, counters and so on."""
+MAX_RUNS = 1_000
+"""Runs of the engine for each hex of the route."""
 
-_ANY_WEATHER = cast(Weather, Anything())
 
-
-class Place(NamedTuple):
-    position: Position
-    leg: int
-    found: havens.Found = frozenset()
+class TooLargeError(Exception):
+    """The trip has too many states to list, and has to be sampled."""
 
 
 class Chain:
-    """`watches` has a table for each watch of the day.
+    """`tables` has the transitions for each time of day.
 
-    With a hunting policy, a day watch's table has a second set of rows, numbered from `size`, for
-    a party that is short of rations.
+    Where the party may look for food, a table has a second set of rows, numbered from `size`, for
+    a party that needs some. `columns` says what each amount in a table does to the supplies.
     """
 
-    watches: list[Falls]
+    def __init__(self, stepper: Stepper, supplies: dict[str, int]) -> None:
+        self.stepper, self.plan, self.supplies = stepper, stepper.plan, supplies
+        self._legs = [len(self.plan.route), 0]
+        self._numbers: dict[Node, int] = {}
+        self._outcomes: dict[Hashable, list[tuple[Move, int]]] = {}
+        # A block lists the chances and tallies of the outcomes that make one move.
+        self._blocks: list[dict[int, float]] = [{0: 1.0}]
+        self._rows: dict[Time, list[tuple[int, int, int, int]]] = defaultdict(list)
+        self._parties: set[Hashable] = set()
+        self._memories_seen = 0
+        self._most_runs = stepper.runs + MAX_RUNS * (len(self.plan.route) + 10)
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, state = plan, plan.state
-        self.weathers, self._follows = skies(plan.world, state)
-        self.demands = supplies.night_demands(
-            plan.rules, plan.world, plan.conduct.company, plan.policy.fire
-        )
-        night = len(plan.rules.watches) - 1
-        try:
-            self._explore([cast(int, AnyDayWatch(night)), night])
-            self.watches = [self.watches[0]] * night + self.watches[1:]
-        except (MattersError, TypeError):
-            self._explore(range(night + 1))
-        self._dawns: dict[str, Falls] = {}
+        self._explore()
+        self.size, self.legs = len(self._legs), np.array(self._legs)
         self._check_way_through()
+        self.columns: list[Change] = []
+        self.tables = self._tables()
+        self._joined: dict[tuple[Transitions, Transitions], Transitions] = {}
 
-    def _explore(self, watches: Sequence[int]) -> None:
-        plan, self._skies = self.plan, list(dict.fromkeys(map(felt, self.weathers)))
-        end = Place(Position((plan.state.cell, *plan.route)[-1]), len(plan.route))
-        self.places = [end, end._replace(leg=0)]
-        self._numbers: dict[Place, int] = {}
-        self._waiting: list[tuple[int, int]] = []
-        self._fallen: dict[tuple[object, ...], dict[Outcome, float]] = {}
-        self._comes_from: dict[int, set[int]] = defaultdict(set)
-        self._weathered: set[str] = set()
-        self._gains: dict[tuple[str, int] | None, int] = {None: 0}
-        self.first = self._number(Place(plan.state.position, 0), 0) * len(self.weathers)
-        self._shelters = {ARRIVED, BEYOND}
-        ways: list[list[tuple[float, ...]]] = [[] for _ in watches]
-        while self._waiting:
-            veers, number = heapq.heappop(self._waiting)
-            if havens.sheltered(plan, *self.places[number]):
-                self._shelters.add(number)
-            for nth, watch in enumerate(watches):
-                for sky in range(len(self._skies)):
-                    ways[nth] += self._ways(number, veers, nth, watch, sky)
+    def _explore(self) -> None:
+        """Visit each node at each step of the day at which a trip can be there, by fewest veers."""
+        plan, steps = self.plan, self.stepper.times.by_step()
+        start = self.stepper.first(self.supplies)
+        self.first = self._number(start, 0)
+        waiting = [(0, self.first, plan.state.watch, start)] if self.first else []
+        reached: set[tuple[int, int]] = set()
+        onward: dict[tuple[int, Time], dict[int, tuple[int, Node]]] = {}
+        while waiting:
+            veers, number, nth, node = heapq.heappop(waiting)
+            later = (nth + 1) % len(steps)
+            for time in steps[nth]:
+                if (number, time) not in onward:
+                    onward[number, time] = self._expand(number, node, time, veers)
+                for end, (end_veers, end_node) in onward[number, time].items():
+                    if (end, later) not in reached:
+                        reached.add((end, later))
+                        heapq.heappush(waiting, (end_veers, end, later, end_node))
 
-        width = len(self.weathers)
-        self.size = len(self.places) * width
-        self.legs = np.repeat([place.leg for place in self.places], width)
-        self.pays = np.repeat([n not in self._shelters for n in range(len(self.places))], width)
-        self.resources = list(dict.fromkeys(gain[0] for gain in self._gains if gain))
-        self.watches = [self._table(rows, rows is ways[-1]) for rows in ways]
-
-    def _number(self, place: Place, veers: int) -> int:
-        if place.leg == len(self.plan.route):
+    def _number(self, node: Node, veers: int) -> int:
+        if node.leg == len(self.plan.route):
             return ARRIVED
-        if (number := self._numbers.get(place)) is None:
-            veers = 0 if self.plan.on_route(place.position, place.leg) else veers
+        if (number := self._numbers.get(node)) is None:
             if veers > MAX_VEERS:
                 return BEYOND
-            number = self._numbers[place] = len(self.places)
-            self.places.append(place)
-            heapq.heappush(self._waiting, (veers, number))
-            if number * len(self.weathers) > MAX_NODES:
-                raise RuleError(
-                    f"This trip can stand in over {MAX_NODES:,} ways, counting hexes, progress "
-                    "and weather, which is the limit. Take the route in shorter parts."
-                )
+            number = self._numbers[node] = len(self._legs)
+            self._legs.append(node.leg)
+            if number > MAX_NODES:
+                raise TooLargeError
         return number
 
-    def _fall(self, step: Step, now: Situation, nth: int) -> dict[Outcome, float]:
-        """An action is run once for all weathers, until it is found to ask about the weather."""
-        if step.name not in self._weathered:
-            try:
-                return self._run(step, now._replace(weather=_ANY_WEATHER), nth)
-            except (MattersError, TypeError):
-                self._weathered.add(step.name)
-        return self._run(step, now, nth)
+    def _modes(self, time: Time) -> list[bool]:
+        seeks = self.plan.policy.hunt_below and may_seek_food(self.plan.rules, time.watch)
+        return [False, True] if seeks else [False]
 
-    def _run(self, step: Step, now: Situation, nth: int) -> dict[Outcome, float]:
-        key = nth, now.position, id(now.weather), step.name, *map(str, step.params.values())
-        if key not in self._fallen:
-            self._fallen[key] = odds(partial(self.plan.conduct.run, step, now))
-        return self._fallen[key]
+    def _expand(
+        self, number: int, node: Node, time: Time, veers: int
+    ) -> dict[int, tuple[int, Node]]:
+        """Write a node's rows. Returns the nodes that they lead to, each with its veers."""
+        stepper, rows, ends = self.stepper, self._rows[time], {}
+        for needs_food in self._modes(time):
+            case = stepper.case(node, time, needs_food)
+            for move, block in self._outcomes.get(case.key) or self._work_out(case):
+                after = stepper.after(case, move)
+                off = veers + move.veered
+                off = 0 if off and self.plan.on_route(after.position, after.leg) else off
+                end = self._number(after, off)
+                rows.append((needs_food, number, end, block))
+                if end > BEYOND:
+                    ends[end] = off, after
+        return ends
 
-    def _ways(
-        self, number: int, veers: int, nth: int, watch: int, sky: int
-    ) -> list[tuple[float, ...]]:
-        plan, place = self.plan, self.places[number]
-        now = Situation(place.position, watch, self._skies[sky], plan.conduct.company)
-        if not plan.rules.is_night(watch):
-            modes = [self._fall(plan.onward(now, place.leg), now, nth)]
-            if plan.policy.hunt_below:
-                hunt = self._fall(plan.conduct.hunt(), now, nth) if now.company.hunters else {}
-                modes.append(hunt if worth_hunting(hunt) else modes[0])
-        elif number in self._shelters:
-            modes = [{Outcome(place.position): 1.0}]
-        else:
-            modes = [self._fall(plan.conduct.night(), now, nth)]
-        rows: list[tuple[float, ...]] = []
-        ends: dict[tuple[object, ...], int] = {}
-        for mode, outcomes in enumerate(modes):
-            for (position, entered, lost, veered, event, gain), chance in outcomes.items():
-                key = position, entered, event == "location"
-                if key not in ends:
-                    leg, found = plan.leg_after(place.leg, entered, position), place.found
-                    if event == "location":
-                        found = havens.after_location(plan, position, leg, found)
-                    ends[key] = self._number(Place(position, leg, found), veers + veered)
-                    self._comes_from[ends[key]].add(number)
-                gained = self._gains.setdefault(gain, len(self._gains))
-                tallies = event == "encounter", event == "hazard", lost
-                rows.append((chance, mode, sky, number, ends[key], gained, *tallies))
-        return rows
+    def _work_out(self, case: Case) -> list[tuple[Move, int]]:
+        stepper = self.stepper
+        by_move: dict[Move, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        for nth, ((move, tally), chance) in enumerate(branches(partial(stepper.run, case))):
+            by_move[move][tally] += chance
+            if nth > MAX_BRANCHES or len(stepper.memories.items) > self._memories_seen:
+                self._check_size(nth)
+        if stepper.runs > self._most_runs and len(self._parties) > 1:
+            raise TooLargeError
+        self._outcomes[case.key] = list(zip(by_move, itertools.count(len(self._blocks))))
+        self._blocks += by_move.values()
+        return self._outcomes[case.key]
 
-    def _table(self, ways: list[tuple[float, ...]], night: bool) -> Falls:
-        modes = 1 if night or not self.plan.policy.hunt_below else 2
-        ways = ways + [
-            (1.0, mode, sky, place, place, 0, 0, 0, 0)
-            for mode in range(modes)
-            for sky in range(len(self._skies))
-            for place in (ARRIVED, BEYOND)
-        ]
-        written = np.array(ways)
-        felt_as = np.array([self._skies.index(felt(weather)) for weather in self.weathers])
-        row, weather = np.nonzero(written[:, 2, None] == felt_as)
-        mode, _, place, end, gained, *tallies = written[row, 1:].astype(np.intp).T
-        amounts = np.array(
-            [[g[1] if g and g[0] == name else 0 for name in self.resources] for g in self._gains],
-            np.intp,
-        )
-        camps = self.pays[end * len(felt_as)] * night
-        counts = np.column_stack([(place > BEYOND) * night, camps, *tallies, amounts[gained]])
-        start = mode * self.size + place * len(felt_as) + weather
-        order = np.argsort(start, kind="stable")
-        end = end * len(felt_as) + weather
-        return Falls(start[order], end[order], written[row, 0][order], counts[order])
-
-    def bound_up_with(self, resources: set[str]) -> set[str]:
-        """These supplies, and all that have to be followed in order to follow them."""
-        found = resources | ({"rations"} if self.plan.policy.hunt_below else set())
-        for demand in self.demands * len(self.demands):
-            found.update(demand.sources if found.intersection(demand.sources) else ())
-        return found
-
-    def dawn(self, day: int) -> Falls | None:
-        """The change of weather that begins a day of the trip, today being 1."""
-        if not self._follows:
-            return None
-        season = days.calendar(self.plan.world, self.plan.state.day + day - 1)[1]
-        if season not in self._dawns:
-            follows = self._follows[season]
-            was, becomes = np.nonzero(follows)
-            places = np.arange(0, self.size, len(follows))[:, None]
-            chance = np.tile(follows[was, becomes], len(places))
-            counts = np.zeros((len(chance), len(TALLIES) + len(self.resources)), np.intp)
-            start, end = (places + was).ravel(), (places + becomes).ravel()
-            self._dawns[season] = Falls(start, end, chance, counts)
-        return self._dawns[season]
+    def _check_size(self, branch: int) -> None:
+        memories = self.stepper.memories.items
+        new, self._memories_seen = memories[self._memories_seen :], len(memories)
+        self._parties.update(memory._replace(site=None, found=frozenset()) for memory in new)
+        if branch > MAX_BRANCHES or len(self._parties) > MAX_MEMORIES:
+            raise TooLargeError
 
     def _check_way_through(self) -> None:
-        stuck, can_arrive = set(range(BEYOND + 1, len(self.places))), [ARRIVED]
-        for place in can_arrive:
-            can_arrive += self._comes_from[place] & stuck
-            stuck -= self._comes_from[place]
-        if stuck:
-            leg = max(self.places[place].leg for place in stuck)
-            raise RuleError(
-                f"This trip can never arrive: the party can't get across {self.plan.labels[leg]}, "
-                "however the dice fall. Lower the chance of being lost, take a guide, or go round."
-            )
+        comes_from = defaultdict(set)
+        for _, start, end, _ in itertools.chain(*self._rows.values()):
+            comes_from[end].add(start)
+        stuck, can_arrive = set(range(BEYOND + 1, self.size)), [ARRIVED]
+        for node in can_arrive:
+            can_arrive += comes_from[node] & stuck
+            stuck -= comes_from[node]
+        if self.first in stuck:
+            raise never_arrives(self.plan, int(self.legs[list(stuck)].max()))
 
-    def stalled(self, share: float, legs: Ints | Floats) -> RuleError:
-        """`legs` has how many trips, or how much chance, is left at each leg."""
-        below = self.plan.policy.hunt_below
-        why = (
-            f"hunting can't keep it at {below:,} rations. Lower hunt_below, or bring more food"
-            if below
-            else "it is lost on nearly every roll. Lower that chance, take a guide, or go round"
+    def _tables(self) -> dict[Time, Transitions]:
+        times = list(dict.fromkeys(itertools.chain(*self.stepper.times.by_step())))
+        sizes = np.array([len(block) for block in self._blocks])
+        tally = np.array([number for block in self._blocks for number in block])
+        chance = np.array([chance for block in self._blocks for chance in block.values()])
+        ways = {time: self._ways(time, sizes) for time in times}
+        counts = self._counts(np.concatenate([tally[way] for _, _, way in ways.values()]))
+        tables = {}
+        for time, (start, end, way) in ways.items():
+            tables[time] = Transitions(start, end, chance[way], counts[tally[way]], tally[way])
+            if time.watch is not None and self.plan.rules.is_night(time.watch):
+                tables[time].counts[:, TALLIES.index("nights")] = end > BEYOND
+        return tables
+
+    def _ways(self, time: Time, sizes: Ints) -> tuple[Ints, Ints, Ints]:
+        """The start, end and place among the blocks of each outcome. A node with none stays put."""
+        mode, node, end, block = np.array(self._rows[time], np.intp).reshape(-1, 4).T
+        start = mode * self.size + node
+        idle = np.flatnonzero(np.bincount(start, minlength=self.size * len(self._modes(time))) == 0)
+        start, end = np.append(start, idle), np.append(end, idle % self.size)
+        block = np.append(block, np.zeros_like(idle))
+        order = np.argsort(start, kind="stable")
+        many, firsts = sizes[block[order]], (sizes.cumsum() - sizes)[block[order]]
+        row = np.repeat(order, many)
+        return (
+            start[row],
+            end[row],
+            np.arange(len(row)) - np.repeat(many.cumsum() - many - firsts, many),
         )
-        return RuleError(
-            f"This trip may never arrive. In {share * 100:.3g}% of trips the party makes less than "
-            f"a hex in {STALL_DAYS} days, most often short of "
-            f"{self.plan.labels[int(legs.argmax())]}: {why}."
+
+    def _counts(self, in_order: Ints) -> Ints:
+        """A row for each tally. The columns of supply changes come in the order of the day."""
+        tallies = self.stepper.tallies.items
+        numbers = dict.fromkeys(in_order.tolist())
+        amounts = {number: in_columns(self.columns, tallies[number].changes) for number in numbers}
+        counts = np.zeros((len(tallies), len(TALLIES) + len(self.columns)), np.intp)
+        for number, by_column in amounts.items():
+            changes = (by_column.get(n, 0) for n in range(len(self.columns)))
+            counts[number, len(TALLIES) - len(COUNTED) :] = *tallies[number].counts, *changes
+        return counts
+
+    def day(self, nth: int, most_rows: float = 0) -> list[Transitions]:
+        """The tables for a day of the trip, joined where that makes no more than `most_rows`."""
+        found: list[Transitions] = []
+        for table in map(self.tables.__getitem__, self.stepper.times.of_trip_day(nth)):
+            if found and most_rows and self._can_join(found[-1], table, most_rows):
+                if (found[-1], table) not in self._joined:
+                    self._joined[found[-1], table] = found[-1].then(table)
+                found[-1] = self._joined[found[-1], table]
+            else:
+                found.append(table)
+        return found
+
+    def _can_join(self, early: Transitions, late: Transitions, most_rows: float) -> bool:
+        """Not if a choice comes between them, or if their supply changes would be reordered."""
+        columns = self.columns
+        in_order = all(
+            (a < b or (a == b and columns[a].short is None))
+            for a in early.changes
+            for b in late.changes
+            if columns[a].touches & columns[b].touches
         )
+        return in_order and late.start[-1] < self.size and early.joined_size(late) <= most_rows

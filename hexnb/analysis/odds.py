@@ -1,24 +1,32 @@
-"""The exact odds of a trip."""
+"""The odds of a trip."""
 
-import itertools
 import math
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cache, cached_property
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache, cached_property, partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from hexnb.analysis.chain import Chain
-from hexnb.analysis.plan import Plan
-from hexnb.analysis.pushing import TAIL, Pusher
-from hexnb.analysis.tables import TALLIES
+from hexnb.analysis.chain import TooLargeError
+from hexnb.analysis.propagation import TAIL
+from hexnb.analysis.solvers import Sampled, Solver
+from hexnb.analysis.stepper import COUNTED
+from hexnb.dice import Table
 from hexnb.errors import RuleError
+from hexnb.formulas import as_word
 from hexnb.markup import render
-from hexnb.words import count
+from hexnb.rules.engine.scope import NOTHING_LEFT
+from hexnb.rules.engine.supply_use import USAGE_DICE
+from hexnb.words import count, hint
+from hexnb.world.settings import MAX_AMOUNT
 
+_STANDARD_ERRORS = 2
+"""A sampled figure is within this many of the truth about 95 times in 100."""
 _CLOSE = 10 * TAIL
 
 
@@ -36,41 +44,72 @@ def _checked(chance: float) -> float:
 
 
 class Odds:
-    """What a trip comes to, exactly. It stays as it is when the campaign moves on."""
+    """What a trip comes to. It stays as it is when the campaign moves on.
 
-    def __init__(self, plan: Plan) -> None:
-        self._chain = chain = Chain(plan)
-        self._pusher = Pusher(chain)
-        pushed = self._pusher.push(plan.state.supplies)
-        self._arrivals = np.array(pushed.arrivals)
+    It also has `p_<lack>` for each lack, such as `p_hungry`, and `<supply>_for(chance)` for each
+    supply, such as `rations_for`.
+    """
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver, self._plan, self._arrivals = solver, solver.plan, solver.arrivals
+        plan, tallies = solver.plan, solver.tallies.items()
 
         self.route = plan.labels
         """The hexes to enter."""
-        self.tail = max(1 - math.fsum(pushed.arrivals), 0)
+        self.exact = not solver.trips
+        """False if the figures come from a sample. `errors` then says how far off they may be."""
+        self.trips = solver.trips
+        """The size of that sample, or 0."""
+        self.tail = max(1 - math.fsum(self._arrivals), 0) if self.exact else 0.0
         """The chance that `days` leaves out."""
         self.mean_days = float(self._arrivals @ np.arange(1, len(self._arrivals) + 1))
-
-        flows = {
-            table: pushed.visits[table][table.start] * table.chance
-            for table in dict.fromkeys(chain.watches)
-            if table in pushed.visits
-        }
-        means = sum(flow @ table.counts for table, flow in flows.items())
-        mean = dict(zip(TALLIES, np.asarray(means).tolist(), strict=False))
-        self.mean_encounters: float = mean["encounters"]
-        self.mean_hazards: float = mean["hazards"]
-        self.mean_lost: float = mean["lost"]
-        self.mean_camps: float = mean["camps"]
+        self.mean_encounters = math.fsum(len(t.encounters) * often for t, often in tallies)
+        self.mean_hazards = math.fsum(tally.hazards * often for tally, often in tallies)
+        self.mean_lost = math.fsum(tally.lost * often for tally, often in tallies)
+        self.mean_camps = math.fsum(tally.camps * often for tally, often in tallies)
         """The nights that have to be paid for: all but those at a haven."""
-        self._met = sum(
-            np.bincount(t.end, flow * t.counts[:, TALLIES.index("encounters")], chain.size)
-            for t, flow in flows.items()
-        )
 
-        lacks = {d.lack: self._pusher.push(plan.state.supplies, d).lacked for d in chain.demands}
-        self.p_hungry = min(lacks.get("hungry", 0.0), 1.0)
-        self.p_no_fire = min(lacks.get("no fire", 0.0), 1.0)
-        self._rations_for = cache(self._least_rations)
+        self._least = cache(self._least_of)
+        self._declared: dict[str, Any] = {
+            **{f"p_{as_word(lack)}": chance for lack, chance in solver.lacks.items()},
+            **{f"{as_word(s)}_for": partial(self.supply_for, s) for s in plan.rules.supplies},
+        }
+
+    def __getattr__(self, name: str) -> Any:
+        declared = vars(self).get("_declared", {})
+        if name not in declared:
+            raise AttributeError(f"A forecast has no “{name}”.{hint(name, declared)}")
+        return declared[name]
+
+    def __dir__(self) -> Iterable[str]:
+        return [*super().__dir__(), *self._declared]
+
+    @property
+    def lacks(self) -> dict[str, float]:
+        """The chance of each lack that the rules can bring on a trip, such as `hungry`."""
+        possible = map(self._plan.rules.lack_of, self._plan.book.spent_supplies)
+        return {lack: self._solver.lacks[lack] for lack in possible}
+
+    @property
+    def main_supply(self) -> str | None:
+        """The first supply that the rules spend on a trip, which is usually food."""
+        return next(iter(self._plan.book.spent_supplies), None)
+
+    def measures(self) -> dict[str, float]:
+        """Every figure that is one number, by name. `rations_95` is `rations_for(0.95)`."""
+        found = {"mean_days": self.mean_days, "day_95": self.day_by()}
+        found |= {f"p_{as_word(lack)}": chance for lack, chance in self._solver.lacks.items()}
+        if supply := self.main_supply:
+            enough = self._least(supply, _checked(0.95))
+            found[f"{as_word(supply)}_95"] = math.nan if enough is None else enough
+        return found | {f"mean_{name}": getattr(self, f"mean_{name}") for name in COUNTED}
+
+    @property
+    def errors(self) -> dict[str, float]:
+        """The standard error of each mean and chance in `measures`. They are 0 if it is exact."""
+        errors = self._solver.errors
+        means = {f"mean_{name}": errors.get(name, 0.0) for name in ("days", *COUNTED)}
+        return means | {f"p_{as_word(n)}": errors.get(f"lack:{n}", 0.0) for n in self._solver.lacks}
 
     @property
     def days(self) -> pd.Series:
@@ -86,22 +125,30 @@ class Odds:
 
     @property
     def mean_costs(self) -> dict[str, float]:
-        """What the nights call for on average, whether or not the party has it."""
-        return {d.resource: d.amount * self.mean_camps for d in self._chain.demands}
+        """What the rules call for on average, whether or not the party has it."""
+        costs = dict.fromkeys(self._plan.book.spent_supplies, 0.0)
+        for tally, often in self._solver.tallies.items():
+            for supply, amount in tally.costs:
+                costs[supply] += amount * often
+        return costs
 
     @cached_property
     def _by_entry(self) -> pd.DataFrame:
-        chain, world = self._chain, self._chain.plan.world
-        by_place = np.reshape(self._met, (len(chain.places), -1)).sum(axis=1)
-        by_table: dict[Any, float] = defaultdict(float)
-        for place, met in zip(chain.places, by_place.tolist(), strict=True):
-            if met:
-                by_table[world.table(world.region_at(place.position.cell).table)] += met
-        rows = [
-            (table.name, entry.result, met * chance)
-            for table, met in by_table.items()
-            for entry, chance in zip(table.entries, table.chances(), strict=True)
-        ]
+        by_table: dict[Table, float] = defaultdict(float)
+        for tally, often in self._solver.tallies.items():
+            for table in tally.encounters if often else ():
+                by_table[table] += often
+        # A table's variants share their entries' rows, as does the table with entries used up.
+        expected: dict[tuple[str, str], float] = defaultdict(float)
+        for table, met in by_table.items():
+            chances = table.chances()
+            live = sum(
+                c for e, c in zip(table.entries, chances, strict=True) if e.result != NOTHING_LEFT
+            )
+            for entry, chance in zip(table.entries, chances, strict=True):
+                if entry.result != NOTHING_LEFT:
+                    expected[table.name, entry.result] += met * chance / live
+        rows = [(*entry, met) for entry, met in expected.items()]
         kinds = {"table": "str", "result": "str", "expected": "float64"}
         frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
         return frame.sort_values("expected", ascending=False, kind="stable", ignore_index=True)
@@ -111,21 +158,42 @@ class Odds:
         """How many times each entry of each region's table is met on average, likeliest first."""
         return self._by_entry.copy()
 
-    def rations_for(self, chance: float = 0.95) -> int:
-        """The fewest rations to set out with for this chance that no night goes hungry."""
-        return self._rations_for(_checked(chance))
+    def supply_for(self, supply: str, chance: float = 0.95) -> int:
+        """The least of a supply to set out with, for this chance of never being short of it."""
+        supplies = self._plan.rules.supplies
+        if supply not in supplies:
+            raise RuleError(f"There is no supply “{supply}”.{hint(supply, supplies)}")
+        if (least := self._least(supply, _checked(chance))) is None:
+            raise RuleError(
+                f"No amount of {supply} gives a {chance:.0%} chance of never going without. "
+                "Ask for a lower chance, or change the trip's choices."
+            )
+        return least
 
-    def _least_rations(self, chance: float) -> int:
-        food = next(demand for demand in self._chain.demands if demand.lack == "hungry")
+    @cached_property
+    def _sampled(self) -> Sampled:
+        """A trip that is exact may have too many states once it sets out with more."""
+        return Sampled(self._plan)
 
-        def enough(rations: int) -> bool:
-            stock = self._chain.plan.state.supplies | {food.resource: rations}
-            return self._pusher.push(stock, food, 1 - chance).lacked <= 1 - chance
+    def _least_of(self, supply: str, chance: float) -> int | None:
+        plan, lack = self._plan, self._plan.rules.lack_of(supply)
 
-        if self._chain.plan.policy.hunt_below:
+        def enough(amount: int) -> bool:
+            try:
+                return self._solver.chance_of(lack, {supply: amount}, 1 - chance) <= 1 - chance
+            except TooLargeError:
+                return self._sampled.chance_of(lack, {supply: amount}) <= 1 - chance
+
+        if plan.rules.supplies[supply].die:
+            return next(filter(enough, USAGE_DICE), None)
+        most = max(math.ceil(self.mean_costs.get(supply, 0) * 1.5), 1)
+        while not enough(most):
+            if most == MAX_AMOUNT:
+                return None
+            most = min(most * 4, MAX_AMOUNT)
+        if self.exact and plan.policy.hunt_below and supply == plan.policy.food:
             # One ration more can put off a hunt and so do harm, which rules out a bisection.
-            return next(filter(enough, itertools.count()))
-        most = food.amount * self.day_by(chance + _CLOSE)
+            return next(filter(enough, range(most + 1)))
         return bisect_left(range(most), True, key=enough)
 
     @property
@@ -134,19 +202,38 @@ class Odds:
             return "The party is already there"
         return f"To {self.route[-1]}, {count(len(self.route), 'hex')}"
 
+    def _main_supply_line(self) -> dict[str, str]:
+        if (supply := self.main_supply) is None:
+            return {}
+        rules, lack = self._plan.rules, self._plan.rules.lack_of(supply)
+        carried = rules.amount_of(self._plan.state.supplies.get(supply, 0), supply)
+        line = f"{percent(self.lacks[lack])} with {carried}"
+        with suppress(RuleError):
+            enough = f"{'d' * rules.supplies[supply].die}{self.supply_for(supply):,}"
+            line += f"; {enough} give a 95% chance of never running short"
+        return {lack.capitalize(): line}
+
+    def _sample_line(self) -> str:
+        errors = {name: _STANDARD_ERRORS * error for name, error in self.errors.items()}
+        chances = max((errors[f"p_{as_word(lack)}"] for lack in self.lacks), default=0)
+        return (
+            f"from {self.trips:,} trips, so not exact: days ±{errors['mean_days']:.2f}, "
+            f"encounters ±{errors['mean_encounters']:.2f}"
+            + f", chances ±{chances:.1%}"
+            * bool(chances)
+        )
+
     def _lines(self) -> dict[str, str]:
-        state = self._chain.plan.state
         lines = {
             "Days": f"{self.mean_days:.1f} on average, from day {self.days.index[0]}; "
             f"95% arrive by day {self.day_by()}",
-            "Hungry": f"{percent(self.p_hungry)} with "
-            f"{count(state.supplies.get('rations', 0), 'ration')}; "
-            f"{self.rations_for():,} give a 95% chance of eating every night",
-            "No fire": percent(self.p_no_fire) if self._chain.plan.rules.fire else "",
+            **{lack.capitalize(): percent(chance) for lack, chance in self.lacks.items()},
+            **self._main_supply_line(),
             "Encounters": f"{self.mean_encounters:.2f}",
             "Hazards": f"{self.mean_hazards:.2f}" if self.mean_hazards else "",
             "Lost watches": f"{self.mean_lost:.2f}",
             "Left out": f"a chance of {self.tail:.1g}" if self.tail >= 1e-12 else "",
+            "Sampled": "" if self.exact else self._sample_line(),
         }
         return {name: text for name, text in lines.items() if text}
 

@@ -1,4 +1,4 @@
-"""Cheapest ways over the surveyed map, looking no further than they have to."""
+"""Cheapest ways over the map, looking no further than they have to."""
 
 import math
 from collections.abc import Callable
@@ -8,29 +8,32 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from hexnb.analysis.conduct import Conduct, Toll
-from hexnb.analysis.survey import Floats, Ints, survey_of
+from hexnb.analysis.decisions import actions_for
+from hexnb.analysis.map_arrays import Floats, Ints, MapArrays, map_arrays
+from hexnb.analysis.step_costs import StepCost, StepCosts
+from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.rules import core
+from hexnb.rules import Position
+from hexnb.world import World
 
-Price = Callable[[Toll], float]
+Price = Callable[[StepCost], float]
 
 _AXIAL_STEPS = np.array([(q, r) for q in (-1, 0, 1) for r in (-1, 0, 1) if q != r])
 _FIRST_MARGIN = 12
 
 
-def fastest(toll: Toll) -> float:
+def fastest(cost: StepCost) -> float:
     """Of equally fast ways, the safest."""
-    return toll.likely_watches + toll.encounters * 1e-6
+    return cost.likely_watches + cost.encounters * 1e-6
 
 
-def safest(toll: Toll) -> float:
-    return toll.encounters + toll.likely_watches * 1e-6
+def safest(cost: StepCost) -> float:
+    return cost.encounters + cost.likely_watches * 1e-6
 
 
 class _Reached(NamedTuple):
     rows: Ints
-    """The survey's row for each node of the window searched."""
+    """The map arrays' row for each node of the window searched."""
     costs: Floats
     came_from: Ints
     nodes: list[int]
@@ -38,18 +41,22 @@ class _Reached(NamedTuple):
 
 
 class Search:
-    """The rules price one step into each kind of hex, on a road and off, for all of that kind."""
+    """`cost` prices one step of each kind, for all of that kind."""
 
-    def __init__(self, conduct: Conduct, price: Price) -> None:
-        self.world, self.survey = conduct.world, survey_of(conduct.world)
+    def __init__(
+        self, world: World, arrays: MapArrays, cost: Callable[[Cell, Cell], float]
+    ) -> None:
+        self.world, self.arrays = world, arrays
+        self._open_costs = np.array([cost(*step) for step in arrays.samples])
+        self._edge_costs = np.array([cost(*step) for step in arrays.edge_samples])
+        self._cheapest = float(np.concatenate([self._open_costs, self._edge_costs]).min())
 
+    @classmethod
+    def priced(cls, costs: StepCosts, price: Price) -> "Search":
         def cost(start: Cell, end: Cell) -> float:
-            barred = core.obstacle(self.world, conduct.company, start, end)
-            return math.inf if barred else price(conduct.toll(start, end))
+            return math.inf if costs.obstacle(start, end) else price(costs(start, end))
 
-        self._off_road = np.array([cost(*step) for step in self.survey.samples])
-        self._on_road = np.array([cost(*step) for step in self.survey.road_samples])
-        self._cheapest = float(np.concatenate([self._off_road, self._on_road]).min())
+        return cls(costs.world, map_arrays(costs.world, costs.ground), cost)
 
     def way(self, start: Cell, goal: Cell) -> tuple[list[Cell], float] | None:
         """The hexes to enter and what they cost, or None if no way leads there."""
@@ -68,10 +75,10 @@ class Search:
         while node != source:
             nodes.append(node)
             node = int(found.came_from[node])
-        return self.survey.cells[found.rows[nodes[::-1]]].tolist(), cost
+        return self.arrays.cells[found.rows[nodes[::-1]]].tolist(), cost
 
     def costs(self, start: Cell, limit: float = math.inf) -> tuple[Ints, Floats]:
-        """The survey's rows within a cost of `start`, and the cost of each."""
+        """The map arrays' rows within a cost of `start`, and the cost of each."""
         reach = limit / self._cheapest if self._cheapest < math.inf else 0
         found = self._around([start], reach + 1)
         near = np.isfinite(found.costs) & (found.costs <= limit)
@@ -79,27 +86,57 @@ class Search:
 
     def _around(self, cells: list[Cell], margin: float) -> _Reached:
         """Search from the first of `cells`, in a window that holds them all."""
-        survey = self.survey
-        spots = np.array([survey.spot(self.world, cell) for cell in cells])
-        reach = math.ceil(min(margin, max(survey.rows.shape))) + 1
+        arrays = self.arrays
+        spots = np.array([arrays.spot(self.world, cell) for cell in cells])
+        reach = math.ceil(min(margin, max(arrays.rows.shape))) + 1
         low = np.maximum(spots.min(axis=0) - reach, 0)
-        high = np.minimum(spots.max(axis=0) + reach + 1, survey.rows.shape)
-        rows = survey.rows[low[0] : high[0], low[1] : high[1]].copy()
+        high = np.minimum(spots.max(axis=0) + reach + 1, arrays.rows.shape)
+        rows = arrays.rows[low[0] : high[0], low[1] : high[1]].copy()
         rows[[0, -1]] = rows[:, [0, -1]] = -1
         stride = np.array([rows.shape[1], 1])
         offsets = _AXIAL_STEPS @ stride
 
-        entering = np.where(rows < 0, np.inf, self._off_road[survey.kinds[rows]]).ravel()
+        entering = np.where(rows < 0, np.inf, self._open_costs[arrays.kinds[rows]]).ravel()
         ends = np.arange(rows.size, dtype=np.int32)[:, None] + offsets.astype(np.int32)
         np.clip(ends, 0, rows.size - 1, out=ends)
         weights = entering[ends]
-        inside = ((survey.roads > low) & (survey.roads < high - 1)).all(axis=(1, 2))
-        a, b = ((survey.roads[inside] - low) @ stride).T
-        weights[a, np.searchsorted(offsets, b - a)] = self._on_road[survey.road_kinds[inside]]
+        inside = ((arrays.edges > low) & (arrays.edges < high - 1)).all(axis=(1, 2))
+        a, b = ((arrays.edges[inside] - low) @ stride).T
+        weights[a, np.searchsorted(offsets, b - a)] = self._edge_costs[arrays.edge_kinds[inside]]
 
         starts = np.arange(0, ends.size + 1, len(offsets), dtype=np.int32)
         graph = csr_array((weights.ravel(), ends.ravel(), starts), shape=(rows.size, rows.size))
         nodes = ((spots - low) @ stride).tolist()
         costs, came_from = dijkstra(graph, indices=nodes[0], return_predecessors=True)
-        whole = rows.shape == survey.rows.shape
+        whole = rows.shape == arrays.rows.shape
         return _Reached(rows.ravel(), costs, came_from.astype(np.intp), nodes, whole)
+
+
+def ways_out(world: World, position: Position) -> list[tuple[Cell, int]]:
+    """The hexes from which the party can next pick a direction, and the watches until then."""
+    if not position.origin:
+        return [(position.cell, 0)]
+    can_turn = position.origin in world and actions_for(world.ruleset, "back")
+    back = [(position.origin, position.progress)] if can_turn else []
+    return [(position.cell, position.cost - position.progress), *back]
+
+
+def way_to(costs: StepCosts, goal: Cell, price: Price) -> list[Cell]:
+    """The cheapest hexes to enter. A party part-way across one goes on, or turns back."""
+    world, position = costs.world, costs.state.position
+    finder, label, ways = Search.priced(costs, price), world.grid.label, []
+    for start, watches in ways_out(world, position):
+        if found := finder.way(start, goal):
+            first = StepCost(0, 0, 0)
+            if watches:
+                stay = costs(position.cell, position.cell)
+                first = StepCost(
+                    stay.watches, watches, stay.encounters / stay.likely_watches * watches
+                )
+            ways.append((found[1] + price(first), [start] * bool(watches) + found[0]))
+    if not ways:
+        why = [costs.obstacle(cell, goal) for cell in world.grid.neighbours(goal) if cell in world]
+        barred = "Water, a barrier, the map's edge or a mount bars every one."
+        reason = why[0] if why and all(why) else barred
+        raise RuleError(f"No way leads from {label(position.cell)} to {label(goal)}. {reason}")
+    return min(ways)[1]

@@ -20,10 +20,10 @@ class Analysis(Base):
         return self.rules, now.prep.world, now.state
 
     def forecast(self, route: "RouteLike", **policy: Any) -> "Odds":
-        """The exact odds of a trip from here and now: to a destination, or through a list of hexes.
+        """The odds of a trip from here and now: to a destination, or through a list of hexes.
 
-        The party's policy is `forage` (`"wood"`, `"rations"` or None), `hunt_below` (hunt while
-        it has fewer rations than this), `favourable` (on favourable ground), `pace` and `fire`.
+        The party's policy is the procedure's own choices, such as `pace="fast"`, and `hunt_below`
+        (look for food while it has less than this). The odds are exact unless `exact` is False.
         """
         from hexnb.analysis import forecast
 

@@ -41,6 +41,10 @@ class Dice(ABC):
         `words` says what a face means, for the report.
         """
 
+    def suppose(self, question: object) -> bool:
+        """A yes or no that isn't up to chance. Dice that fall every way try both."""
+        return False
+
     def total_for_text(self, name: str, dice: Notation, need: str = "") -> int:
         """A total that only goes into words, so that exact odds needn't follow every one."""
         return self.total(name, dice, need)

@@ -1,7 +1,9 @@
 """Dice that fall every way, which turn a rule into its exact odds."""
 
+import itertools
+import random
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from hexnb.dice.base import Ask, Dice, Effect
@@ -9,6 +11,17 @@ from hexnb.dice.notation import Notation
 
 Result = TypeVar("Result")
 Distinct = TypeVar("Distinct", bound=Hashable)
+
+_MOST_BRANCHES, _SAMPLES = 500, 500
+
+
+def effect_chances(ask: Ask, effect: Callable[[int], Effect]) -> dict[Effect, float]:
+    """The chance of each distinct effect of a roll."""
+    chances: dict[Effect, float] = {}
+    for face, chance in ask.dice.chances.items():
+        result = effect(face)
+        chances[result] = chances.get(result, 0.0) + chance
+    return chances
 
 
 class _BranchingDice(Dice):
@@ -18,6 +31,12 @@ class _BranchingDice(Dice):
         self.forks: list[list[tuple[Any, float]]] = []
         self.depth = 0
         self.chance = 1.0
+
+    def suppose(self, question: object) -> bool:
+        if self.depth == len(self.forks):
+            self.forks.append([(True, 1.0), (False, 1.0)])
+        self.depth += 1
+        return bool(self.forks[self.depth - 1][-1][0])
 
     def total_for_text(self, name: str, dice: Notation, need: str = "") -> int:
         return min(dice.chances)
@@ -29,11 +48,7 @@ class _BranchingDice(Dice):
         words: Callable[[int], str] | None = None,
     ) -> Effect:
         if self.depth == len(self.forks):
-            effects: dict[Effect, float] = {}
-            for face, chance in ask.dice.chances.items():
-                result = effect(face)
-                effects[result] = effects.get(result, 0.0) + chance
-            self.forks.append([*reversed(effects.items())])
+            self.forks.append([*reversed(effect_chances(ask, effect).items())])
         taken: Effect
         taken, chance = self.forks[self.depth][-1]
         self.depth += 1
@@ -43,7 +58,12 @@ class _BranchingDice(Dice):
 
 def branches(rule: Callable[[Dice], Result]) -> Iterator[tuple[Result, float]]:
     """Run a pure rule once for each way its dice can matter, with that way's probability."""
-    dice = _BranchingDice()
+    return _branches(rule, _BranchingDice())
+
+
+def _branches(
+    rule: Callable[[Dice], Result], dice: _BranchingDice
+) -> Iterator[tuple[Result, float]]:
     forks = dice.forks
     while True:
         dice.depth, dice.chance = 0, 1.0
@@ -62,3 +82,27 @@ def odds(rule: Callable[[Dice], Distinct]) -> dict[Distinct, float]:
     for result, chance in branches(rule):
         found[result] += chance
     return dict(found)
+
+
+class _UnsupposingDice(_BranchingDice):
+    def suppose(self, question: object) -> bool:
+        return False
+
+
+class _RandomDice(Dice):
+    def __init__(self) -> None:
+        self._random = random.Random(0)
+
+    def roll(
+        self, ask: Ask, effect: Callable[[int], Effect], words: Callable[[int], str] | None = None
+    ) -> Effect:
+        return effect(ask.dice.total(iter(lambda: self._random.getrandbits(48), None)))
+
+
+def expected(rule: Callable[[Dice], Sequence[float]]) -> list[float]:
+    """The mean of each number that a rule returns. With very many branches, a fixed sample's."""
+    ways = list(itertools.islice(_branches(rule, _UnsupposingDice()), _MOST_BRANCHES + 1))
+    if len(ways) > _MOST_BRANCHES:
+        dice = _RandomDice()
+        ways = [(rule(dice), 1 / _SAMPLES) for _ in range(_SAMPLES)]
+    return [sum(numbers[n] * chance for numbers, chance in ways) for n in range(len(ways[0][0]))]

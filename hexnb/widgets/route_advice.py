@@ -55,7 +55,7 @@ class RouteAdvice(Panel):
                 self._advice.fill(
                     "route_advice",
                     summaries=summaries,
-                    exact=found.fastest.exact,
+                    estimated=found.fastest.estimated,
                     colours=list(_LAYERS.values()),
                 )
                 here = game.state.cell

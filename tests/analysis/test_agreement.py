@@ -64,13 +64,14 @@ def play(game, plan):
     def number(kind):
         return sum(isinstance(event, kind) for event in facts)
 
-    lacks = {lack for e in facts if isinstance(e, events.NightPaid) for lack in e.lacks}
+    lacks = {event.lack for event in facts if isinstance(event, events.SupplyLacked)}
     assert game.state.cell == plan.route[-1]
     assert not game.state.position.origin
     return {
         "days": game.day - day + 1,
         "hungry": "hungry" in lacks,
         "no_fire": "no fire" in lacks,
+        "no_light": "no light" in lacks,
         "encounters": number(events.EncounterOpened),
         "hazards": number(events.HazardMet),
         "lost": number(events.GotLost),

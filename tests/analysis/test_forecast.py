@@ -3,10 +3,6 @@ import pytest
 
 from benchmarks.analysis import corridor, icepool_odds
 from hexnb import RuleError
-from hexnb.rules import days, discovery, supplies
-from hexnb.rules.four_watch import core as four
-from hexnb.rules.state import Weather
-from hexnb.rules.three_watch import core as three
 from tests.worlds import PARTY, make_game
 
 NORTH = ["0504", "0503", "0502", "0501"]
@@ -174,42 +170,6 @@ def test_a_changed_setting_or_table_is_felt_at_once():
     assert game.forecast("0503").mean_days == near(2)
 
 
-def by_watch(world, cell, watch, modifier=0):
-    return (6, 0, 0, 0)[watch]
-
-
-@pytest.mark.parametrize(
-    ("module", "name", "rule", "column", "mean"),
-    [
-        (four, "encounter_chance", lambda *_: 6, "encounters", 5),
-        (four, "encounter_chance", by_watch, "encounters", 2),
-        (four, "encounter_chance", lambda w, c, watch, m=0: 6 * (watch == 0), "encounters", 2),
-        (four, "encounter_chance", lambda w, c, watch, m=0: 6 * (not watch), "encounters", 2),
-        (four, "encounter_chance", lambda w, c, watch, m=0: 6 * (watch < 2), "encounters", 3),
-        (four, "going", lambda *_: "clear", "days", 2),
-        (days, "next_weather", lambda *_: Weather(travel=4), "days", 3),
-        (supplies, "pay", lambda stock, demand: (dict(stock), demand.amount), "hungry", 1),
-        (discovery, "haven_here", lambda *_: True, "no_fire", 0),
-        (three, "allowance", lambda *_: 1, "days", 2),
-    ],
-)
-def test_a_changed_rule_is_felt_with_no_other_edit(monkeypatch, module, name, rule, column, mean):
-    game = make_game(
-        "forest" if name == "going" else "plains",
-        rules="three-watch" if module is three else "four-watch",
-        settings={"wood": 0, "torches": 0},
-    )
-
-    def forecast():
-        odds = game.forecast(NORTH)
-        return getattr(odds, f"p_{column}" if column in {"hungry", "no_fire"} else f"mean_{column}")
-
-    assert forecast() != near(mean)
-    monkeypatch.setattr(module, name, rule)
-    assert forecast() == near(mean)
-    assert set(game.simulate(NORTH, 50)[column]) == {mean}
-
-
 @pytest.mark.parametrize("ask", ["forecast", "simulate"])
 @pytest.mark.parametrize(
     ("world", "route", "policy", "message"),
@@ -229,7 +189,7 @@ def test_a_changed_rule_is_felt_with_no_other_edit(monkeypatch, module, name, ru
         ({}, [], {}, "route is empty"),
         ({}, ["0504", "0505"] * 3000, {}, "limit is 5,000"),
         ({}, "1111", {}, "not on the map"),
-        ({}, NORTH, {"forage": "gold"}, "forage can't be “gold”"),
+        ({}, NORTH, {"forage": "gold"}, "no forage “gold”"),
         ({}, NORTH, {"hunt_below": -1}, "hunt_below can't be"),
         ({}, NORTH, {"hunt_belw": 3}, "Did you mean “hunt_below”"),
         ({}, NORTH, {"pace": "fast"}, "no pace “fast”"),
@@ -251,21 +211,7 @@ def test_the_odds_read_well_and_refuse_a_percentage():
     assert repr(odds).splitlines()[:3] == [
         "To 0501, 4 hexes",
         "  Days: 2.0 on average, from day 2; 95% arrive by day 2",
-        "  Hungry: 100% with 1 ration; 2 give a 95% chance of eating every night",
+        "  Hungry: 100% with 1 ration; 2 give a 95% chance of never running short",
     ]
     with pytest.raises(RuleError, match=r"such as 0\.95"):
         odds.rations_for(95)
-
-
-@pytest.mark.parametrize(
-    "stormy", [lambda sky: sky.navigation, lambda sky: sky[2:] != Weather()[2:]]
-)
-def test_a_night_that_is_made_to_depend_on_the_weather_does(monkeypatch, stormy):
-    def stay(world, now, dice):
-        return four.Outcome(now.position, event="encounter" if stormy(now.weather) else "quiet")
-
-    game = make_game(settings={"encounter_chance": 0})
-    monkeypatch.setattr(four, "stay", stay)
-    monkeypatch.setattr(days, "next_weather", lambda *_: Weather(navigation=1))
-    # A calm night, then a stormy one.
-    assert game.forecast([*NORTH, *NORTH[-2::-1]]).mean_encounters == near(1)

@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 import hexnb
 from hexnb import RuleError
 from hexnb.analysis import search
-from hexnb.analysis.plan import conduct_at, way_to
+from hexnb.analysis.plan import costs_from
 from hexnb.grid import disk, shortest_path
-from hexnb.rules import core
 from tests.worlds import PARTY, make_game
 
 QUIET = {"navigation": 6, "encounter": 6, "forage": 6}
@@ -83,17 +82,15 @@ def test_the_array_search_matches_asking_the_rules_at_every_step(seed, data, pri
     game = GENERATED[seed]
     world, start = game.world, game.state.cell
     goal = world.cell(data.draw(st.sampled_from(list(game.watches_from_party().index))))
-    conduct = conduct_at(game.rules, world, game.state, {})
+    costs = costs_from(game.rules, world, game.state, {})
 
     def cost(a, b):
-        return (
-            None if core.obstacle(world, conduct.company, a, b) else 100 * price(conduct.toll(a, b))
-        )
+        return None if costs.obstacle(a, b) else 100 * price(costs(a, b))
 
     def total(way):
         return sum(map(cost, [start, *way], way))
 
-    found = way_to(conduct, game.state.position, goal, price)
+    found = search.way_to(costs, goal, price)
     assert total(found) == pytest.approx(total(shortest_path(world.grid, start, goal, cost)))
 
 

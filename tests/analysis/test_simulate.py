@@ -16,6 +16,7 @@ def test_a_row_a_trip_with_the_same_columns_under_either_ruleset(rules):
         "days": "int64",
         "hungry": "bool",
         "no_fire": "bool",
+        "no_light": "bool",
         **dict.fromkeys(["encounters", "hazards", "lost", "rations", "wood", "torches"], "int64"),
     }
 

@@ -6,6 +6,7 @@ from hexnb.rules.engine.runner import Runner
 from hexnb.rules.engine.scope import Scope
 from hexnb.rules.state import Unfinished, Weather
 from hexnb.words import fold
+from hexnb.world import World
 
 
 def start_watch(run: Runner, *moments: str) -> None:
@@ -53,13 +54,16 @@ def tick(run: Runner) -> None:
         run.happen(h.TimePassed(run.day, run.watch))
 
 
-def weather_table(scope: Scope) -> Table:
+def weather_table_name(world: World, day: int) -> str:
     """The season's table or the all-year one, the world's own before the procedure's."""
-    config = scope.rules.config
-    name = fold(config.weather_table)
-    names = [f"{name} {config.date(scope.day).season}", name, "weather"]
-    own = [each for each in names[:2] if each in scope.world.own.tables]
-    return scope.table(next(each for each in own + names if each in scope.rules.tables))
+    name = fold(world.config.weather_table)
+    names = [f"{name} {world.config.date(day).season}", name, "weather"]
+    own = [each for each in names[:2] if each in world.own.tables]
+    return next(each for each in own + names if each in world.ruleset.tables)
+
+
+def weather_table(scope: Scope) -> Table:
+    return scope.table(weather_table_name(scope.world, scope.day))
 
 
 def roll_weather(run: Runner) -> None:

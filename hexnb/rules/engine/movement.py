@@ -1,8 +1,8 @@
 """The kinds of action that move the party: crossing a hex, turning back, and travelling."""
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from hexnb.errors import PlaceError, RuleError
@@ -181,12 +181,13 @@ def allowance(scope: Scope, action: ActionRow, direction: str) -> float:
     return float(max(scope.value(action.distance), 0))
 
 
-def furthest(scope: Scope, action: ActionRow, steps: Sequence[str]) -> Course:
+def furthest(scope: Scope, action: ActionRow, steps: Iterable[str]) -> Course:
     """As many of the steps as one watch can take, or why one of those can't be taken."""
-    if not steps:
+    later = iter(steps)
+    if (first := next(later, None)) is None:
         raise RuleError(f"Say which way to travel: {', '.join(scope.world.grid.directions)}.")
-    route, left, here = list[Cell](), allowance(scope, action, steps[0]), scope.position.cell
-    for direction in steps:
+    route, left, here = list[Cell](), allowance(scope, action, first), scope.position.cell
+    for direction in chain([first], later):
         there = check_step(scope, here, direction)
         if (cost := step_cost(scope, here, there)) > left + NEARLY:
             break

@@ -1,11 +1,12 @@
 """A ruleset made ready to run: formulas as functions, and rules sorted by when they apply."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from hexnb.dice import calls
+from hexnb.dice import Entry, calls
 from hexnb.formulas import (
+    Effect,
     Formula,
     Getter,
     Value,
@@ -29,12 +30,21 @@ _BEFORE_MOVING = {"lost", "veer", "delay"}
 class Rulebook(dict[Formula | str, Getter]):
     """Maps a formula, or its text, to the function that works it out."""
 
+    supposed: frozenset[str] = frozenset()
+    """Supplies whose amounts a forecast keeps to itself, so the dice say if they run short."""
+
     def __init__(self, rules: Ruleset) -> None:
         super().__init__()
         self.rules = rules
         self.defaults = {c.key: next(iter(rules.answers(c)), ()) for c in rules.choices}
         """Each choice's first answer."""
         self._matching: dict[tuple[tuple[str, ...], str], list[Rule]] = {}
+        self.effects = cache(self._effects_of)
+        """The effects to carry out, given their text."""
+        self.has_effect = cache(self._has_effect)
+
+    def _effects_of(self, written: str) -> tuple[Effect, ...]:
+        return parse_effects(written)
 
     def __missing__(self, formula: Formula | str) -> Getter:
         self[formula] = Constant(0)  # A stored formula that names itself then still ends.
@@ -67,9 +77,12 @@ class Rulebook(dict[Formula | str, Getter]):
                 for rule in self.rules.rules
                 if not set(moments).isdisjoint(rule.on)
                 and self.stage_of(rule) in (_STAGES if stage == "any" else [stage])
-                and not self.never(rule)
+                and self._applies(rule)
             ]
         return self._matching[key]
+
+    def _applies(self, rule: Rule) -> bool:
+        return not self.never(rule)
 
     def never(self, rule: Rule) -> bool:
         """Whether the settings alone rule it out."""
@@ -89,15 +102,31 @@ class Rulebook(dict[Formula | str, Getter]):
         return event_words(self.rules) & named
 
     @cached_property
+    def rolled(self) -> frozenset[str]:
+        """The tables that a `roll` names."""
+        return frozenset(effect.table for effect in self.rules.effects if effect.verb == "roll")
+
+    def counts_uses(self, table: str) -> bool:
+        return True
+
+    def _has_effect(self, table: str, entry: Entry) -> bool:
+        """Whether rolling this entry does more than give words, leaving aside what it calls."""
+        word = event_word(entry.result)
+        return bool(
+            self.effects(entry.then)
+            or (entry.uses and self.counts_uses(table))
+            or (table in self.rolled and word in self.events and self.matching((word,), "any"))
+        )
+
+    @cached_property
     def tables_with_effects(self) -> frozenset[str]:
         """The tables whose result matters to more than the telling, and those that call one."""
         tables = self.rules.tables
-        rolled = {effect.table for effect in self.rules.effects if effect.verb == "roll"}
         found = {
             key
             for key, written in tables.items()
-            for row in written.rows
-            if row.then or row.uses or (key in rolled and event_word(row.result) in self.events)
+            for table in written.tables
+            if any(self._has_effect(key, entry) for entry in table.entries)
         }
         terrains = {row.key for row in (*self.rules.procedure.terrains, *self.rules.own.terrains)}
         terrains |= self.rules.names.terrains

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hexnb.dice import Dice, Table, Told, number_in, parse_dice, tell
 from hexnb.errors import RuleError
-from hexnb.formulas import Effect, parse_effects
+from hexnb.formulas import Effect
 from hexnb.formulas.evaluation import SLACK
 from hexnb.grid import Cell
 from hexnb.rules.engine import happenings as h
@@ -106,7 +106,7 @@ class Runner(Scope):
         self, written: str, members: list[Member] | None = None, roll: str = ""
     ) -> None:
         """`members` are those affected, if not everyone. `roll` names any dice."""
-        for effect in parse_effects(written):
+        for effect in self.book.effects(written):
             self._effects_run += 1
             if self._effects_run > MAX_EFFECTS:
                 raise RuleError(
@@ -201,7 +201,12 @@ class Runner(Scope):
             self.happen(h.Gained(supply, self.supplies[supply] - had, reason))
             return
         sources, short, used = effect.names if effect.verb == "spend" else (), amount, []
-        for source in sources:
+        supposed_short = (
+            sources
+            and supply in self.book.supposed
+            and self.dice.suppose((*self.happenings, h.Spent(supply, amount, sources, "", (), 0)))
+        )
+        for source in () if supposed_short else sources:
             had, row = self.supplies.get(source, 0), self.rules.supplies.get(source)
             if row and row.die:
                 left, short = supply_use.use_die(had, short, source, self.dice)

@@ -9,7 +9,7 @@ from hexnb.errors import RuleError
 from hexnb.formulas import Formula, Value, as_word
 from hexnb.grid import Cell
 from hexnb.rules.engine.obstacles import Traveller, balker_among, obstacle
-from hexnb.rules.engine.rulebook import rulebook
+from hexnb.rules.engine.rulebook import Rulebook, rulebook
 from hexnb.rules.engine.situation import Situation
 from hexnb.rules.state import Member, State
 from hexnb.words import fold
@@ -40,15 +40,16 @@ class Surroundings:
     It remembers what it looks up, so use one for all the steps of a trip.
     """
 
-    def __init__(self, world: World, state: State) -> None:
+    def __init__(self, world: World, state: State, book: Rulebook | None = None) -> None:
         self.world, self.state = world, state
-        self.book = rulebook(world.ruleset)
+        self.book = rulebook(world.ruleset) if book is None else book
         self.ground = cache(lambda cell: _ground(world.terrain_at(cell)))
         self.area = cache(world.region_at)
         self.path_kinds = cache(world.path_kinds)
         self.features_at = cache(world.features_at)
         self.obstacle = cache(lambda *step: obstacle(world, *step))
         self.neighbour = cache(world.grid.step)
+        self.heading = cache(world.grid.heading)
 
 
 class Scope:

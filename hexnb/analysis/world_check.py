@@ -7,20 +7,21 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from hexnb.analysis.conduct import FourWatch, Policy
+from hexnb.analysis.map_arrays import columns_of, map_arrays, region_codes
 from hexnb.analysis.search import Search
-from hexnb.analysis.survey import columns_of
-from hexnb.dice import Table, calls
+from hexnb.dice import calls
 from hexnb.errors import WorldError
-from hexnb.grid import Cell, disk
-from hexnb.rules import State, days
+from hexnb.formulas import every_effect, parse_effects
+from hexnb.grid import Cell
+from hexnb.rules import State
 from hexnb.rules.commands.start import default_start
-from hexnb.rules.core import Company
+from hexnb.rules.engine import Traveller, obstacle
+from hexnb.rules.engine.clock import weather_table_name
 from hexnb.words import fold
 from hexnb.world import Feature, World
-from hexnb.world.checks import EVENT_TABLES
+from hexnb.world.ruleset_checks import stock_event_tables
 
-_ALWAYS_ROLLED = ("number", "distance", "reaction", "feature", *EVENT_TABLES)
+_ALWAYS_ROLLED = ("number", "distance", "reaction", "feature")
 
 
 class Finding(NamedTuple):
@@ -50,10 +51,14 @@ def check(world: World, state: State | None = None) -> pd.DataFrame:
 
 def _cut_off(world: World, start: Cell, means: str) -> dict[Cell, str]:
     """The hexes that no way leads to, with their labels. A mount can always be left behind."""
-    search = Search(FourWatch(world, Company(means=means), Policy()), lambda _: 1)
-    cut = np.ones(len(search.survey.cells), bool)
+
+    def cost(here: Cell, there: Cell) -> float:
+        return math.inf if obstacle(world, Traveller(means), here, there) else 1
+
+    search = Search(world, map_arrays(world), cost)
+    cut = np.ones(len(search.arrays.cells), bool)
     cut[search.costs(start, math.inf)[0]] = False
-    return dict(zip(search.survey.cells[cut], search.survey.labels[cut], strict=True))
+    return dict(zip(search.arrays.cells[cut], search.arrays.labels[cut], strict=True))
 
 
 def _unreachable(world: World, start: Cell, cut_off: dict[Cell, str]) -> Iterator[Finding]:
@@ -115,35 +120,46 @@ def _unrumored(world: World, state: State, start: Cell) -> Iterator[Finding]:
 
 def _region_tables(world: World) -> dict[str, set[str]]:
     """Each table that a region rolls on, with the terrains where it does."""
-    around = {cell: region.key for region in world.own.regions for cell in disk(region.centre, 2)}
     hexes = columns_of(world)
-    tables: dict[tuple[str, str | None], str] = {}
+    tables: dict[int, str] = {}
     found: dict[str, set[str]] = {}
-    for cell, terrain, own in zip(hexes.cells, hexes.terrains, hexes.regions, strict=True):
-        if (area := (own, around.get(cell))) not in tables:
-            tables[area] = world.region_at(cell).table
-        found.setdefault(tables[area], set()).add(terrain)
+    regions = region_codes(world, hexes).tolist()
+    for cell, terrain, region in zip(hexes.cells, hexes.terrains, regions, strict=True):
+        if region not in tables:
+            tables[region] = world.region_at(cell).table
+        found.setdefault(tables[region], set()).add(terrain)
     return found
 
 
+def _tables_named(*effects: str) -> set[str]:
+    return {e.table for written in effects for e in every_effect(parse_effects(written)) if e.table}
+
+
 def _unused(world: World) -> Iterator[Finding]:
-    config, everywhere = world.config, world.terrain_names
+    """A table that a stock procedure would roll on counts as used, since a world suits them all."""
+    config, rules, everywhere = world.config, world.ruleset, world.terrain_names
     dawns = (1 + n * config.season_days for n in range(len(config.seasons)))
-    anywhere = [*map(world.table, _ALWAYS_ROLLED), *(days.weather_table(world, d) for d in dawns)]
-    waiting: list[tuple[Table, str]] = [
+    anywhere = {
+        *_ALWAYS_ROLLED,
+        *stock_event_tables(),
+        *(weather_table_name(world, d) for d in dawns),
+    }
+    anywhere |= _tables_named(*(text for r in rules.rules for text in (r.then, r.otherwise)))
+    waiting = [
         *((table, terrain) for table in anywhere for terrain in everywhere),
-        *((world.terrain_table(world.terrain(name), "hazards"), name) for name in everywhere),
-        *((world.table(k), terrain) for k, v in _region_tables(world).items() for terrain in v),
+        *((world.terrain_table(world.terrain(name), "hazards").name, name) for name in everywhere),
+        *((table, terrain) for table, where in _region_tables(world).items() for terrain in where),
     ]
-    rolled: set[tuple[Table, str]] = set()
+    rolled: set[tuple[str, str]] = set()
     while waiting:
-        table, terrain = step = waiting.pop()
-        if step not in rolled:
-            rolled.add(step)
-            own = world.terrain_table(world.terrain(terrain))
-            called = {name for entry in table.entries for name in calls(entry.result)}
-            waiting += [(own if n == "terrain" else world.table(n), terrain) for n in called]
-    used = {fold(table.name) for table, _ in rolled}
+        name, terrain = waiting.pop()
+        key = fold(world.terrain_table(world.terrain(terrain)).name if name == "terrain" else name)
+        if (key, terrain) not in rolled and key in rules.tables:
+            rolled.add((key, terrain))
+            rows = rules.tables[key].rows
+            called = {name for row in rows for name in calls(row.result)}
+            waiting += [(n, terrain) for n in called | _tables_named(*(row.then for row in rows))]
+    used = {key for key, _ in rolled}
     advice = (
         "No region, rule or other table rolls on it. Give it to a region, or call it as [name]."
     )

@@ -1,0 +1,118 @@
+"""Samples trips under any rules, however many states they have, by running the engine itself."""
+
+import itertools
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from hexnb.analysis.decisions import may_seek_food
+from hexnb.analysis.dice_tree import DiceTree
+from hexnb.analysis.ground import Numbering
+from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.stalling import STALL_DAYS, StallWatch
+from hexnb.analysis.stepper import COUNTED, Case, Node, Stepper
+from hexnb.analysis.supply_changes import Change, in_columns
+from hexnb.analysis.times import Time
+from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
+
+_BATCH = 50_000
+
+
+class EngineSampler:
+    """Trips that stand at one node share its case, and alike cases share their tree of dice."""
+
+    def __init__(self, stepper: Stepper, seed: int | None) -> None:
+        self.stepper, self.plan = stepper, stepper.plan
+        self.random = np.random.default_rng(seed)
+        self.tallies = Counter[int]()
+        """How often each `Tally` has come up."""
+        self._tree, self._nodes = DiceTree(stepper), Numbering[Node]()
+        self._cases: dict[tuple[int, Time], Case] = {}
+        self._ends: dict[tuple[int, Time, int], tuple[int, int]] = {}
+        self._columns: list[Change] = []
+        self._amounts: dict[int, dict[int, int]] = {}
+
+    @property
+    def work(self) -> int:
+        """A measure of the time taken so far that is the same on every machine."""
+        return len(self._tree.paths) // 8 + self.stepper.runs + len(self._cases) // 2
+
+    def sample(
+        self, n: int, supplies: Mapping[str, int], until_short: Collection[str] = ()
+    ) -> Trips:
+        """A trip is cut off once it has any of the lacks in `until_short`."""
+        rules = self.plan.rules
+        trips = Trips(
+            np.ones(n, np.int64),
+            {lack: np.zeros(n, bool) for lack in lacks_of(rules)},
+            {name: np.zeros(n, np.int64) for name in COUNTED},
+            {name: np.full(n, supplies.get(name, 0), np.int64) for name in rules.supplies},
+        )
+        first = self._nodes(self.stepper.first(dict(supplies)))
+        for start in range(0, n if self.plan.route else 0, _BATCH):
+            self._run(trips, np.arange(start, min(start + _BATCH, n)), first, until_short)
+        return trips
+
+    def _run(self, trips: Trips, rows: Ints, first: int, until_short: Collection[str]) -> None:
+        nodes, stall = np.full(len(rows), first), StallWatch(self.plan, len(rows))
+        for day in itertools.count(1):
+            trips.days[rows] = day
+            for time in self.stepper.times.of_trip_day(day):
+                nodes, legs = self._step(trips, rows, nodes, time)
+                going = legs < len(self.plan.route)
+                for lack in until_short:
+                    going &= ~trips.lacks[lack][rows]
+                rows, nodes, legs = rows[going], nodes[going], legs[going]
+                if not len(rows):
+                    return
+            if day % STALL_DAYS == 0:
+                stall.check(day, legs)
+
+    def _step(self, trips: Trips, rows: Ints, nodes: Ints, time: Time) -> tuple[Ints, Ints]:
+        """Take one step for these trips. Returns their new nodes and legs."""
+        policy, stocks = self.plan.policy, {name: v[rows] for name, v in trips.supplies.items()}
+        codes = nodes * 2
+        if policy.hunt_below and may_seek_food(self.plan.rules, time.watch):
+            codes += stocks[policy.food] < policy.hunt_below
+        distinct, case_of = np.unique(codes, return_inverse=True)
+        known = distinct.tolist()
+        cases = [self._case(code, time) for code in known]
+        moves, tallies = self._tree.draw(cases, case_of, stocks, self.random)
+        self._count(trips, rows, stocks, tallies)
+        pairs, pair_of = np.unique(moves * len(cases) + case_of, return_inverse=True)
+        split = (divmod(pair, len(cases)) for pair in pairs.tolist())
+        ends = np.array([self._end(known[nth], time, move) for move, nth in split])
+        return ends[pair_of, 0], ends[pair_of, 1]
+
+    def _case(self, code: int, time: Time) -> Case:
+        """`code` is twice a node's number, plus one for a party that needs food."""
+        if (code, time) not in self._cases:
+            node = self._nodes.items[code // 2]
+            self._cases[code, time] = self.stepper.case(node, time, bool(code % 2))
+        return self._cases[code, time]
+
+    def _end(self, code: int, time: Time, move: int) -> tuple[int, int]:
+        if (key := (code, time, move)) not in self._ends:
+            node = self.stepper.after(self._cases[code, time], self._tree.moves.items[move])
+            self._ends[key] = self._nodes(node), node.leg
+        return self._ends[key]
+
+    def _count(self, trips: Trips, rows: Ints, stocks: Columns, tallies: Ints) -> None:
+        distinct, tally_of, often = np.unique(tallies, return_inverse=True, return_counts=True)
+        numbers, known = distinct.tolist(), self.stepper.tallies.items
+        self.tallies.update(dict(zip(numbers, often.tolist(), strict=True)))
+        counts = np.array([known[number].counts for number in numbers]).T
+        for name, by_tally in zip(COUNTED, counts, strict=True):
+            if by_tally.any():
+                trips.counts[name][rows] += by_tally[tally_of]
+        for number in numbers:
+            if number not in self._amounts:
+                self._amounts[number] = in_columns(self._columns, known[number].changes)
+        amounts = [self._amounts[number] for number in numbers]
+        for column in sorted({column for each in amounts for column in each}):
+            change = self._columns[column]
+            short = change.apply(stocks, np.array([a.get(column, 0) for a in amounts])[tally_of])
+            trips.lacks[self.plan.rules.lack_of(change.supply)][rows] |= short > 0
+        for name, values in stocks.items():
+            trips.supplies[name][rows] = values

@@ -1,0 +1,169 @@
+"""Exact odds: moves a trip's whole probability distribution through its chain, step by step.
+
+The distribution has a row for each node, and a column for each stock of the supplies followed.
+"""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from hexnb.analysis.chain import ARRIVED, BEYOND, Chain, TooLargeError
+from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.stalling import STALL_DAYS, stalled
+from hexnb.analysis.supply_changes import Change, linked
+from hexnb.analysis.transitions import TALLIES, Transitions
+
+TAIL = 1e-13
+"""The work ends when less chance than this is still under way."""
+MAX_CELLS = 20_000_000
+_NEGLIGIBLE = 1e-22
+_STALLED_TAIL = 1e-6
+_ROWS_TO_JOIN = 5_000
+
+
+class Propagated(NamedTuple):
+    arrivals: list[float]
+    """The chance of arriving on each day, without a watched lack before it."""
+    lacked: float
+    tallies: Floats
+    """How often each `Tally` comes up, on average. Only where no lack is watched."""
+
+
+class _Groups(NamedTuple):
+    """A table's rows, in groups that change the followed supplies in the same way."""
+
+    of_row: Ints
+    hunting: Ints
+    changes: list[tuple[Change, Ints]]
+    """Each change that some group makes, with every group's amount."""
+    matrix: csr_array
+    """The groups' transition matrices, one below the other."""
+
+
+class Propagator:
+    def __init__(self, chain: Chain) -> None:
+        self.chain, policy = chain, chain.plan.policy
+        self._steering = {change.supply for change in chain.columns if change.short is not None}
+        """The supplies that decide what happens on the way, and so are always followed."""
+        self._steering |= {policy.food} if policy.hunt_below else set()
+        self._grouped: dict[tuple[Transitions, tuple[str, ...]], _Groups] = {}
+
+    def _groups(self, table: Transitions, followed: tuple[str, ...]) -> _Groups:
+        if (table, followed) not in self._grouped:
+            size, columns = self.chain.size, self.chain.columns
+            used = [n for n in table.changes if columns[n].supply in followed]
+            hunting, start = np.divmod(table.start, size)
+            amounts = table.counts[:, [len(TALLIES) + n for n in used]]
+            kinds, of_row = _distinct(np.column_stack([hunting, amounts]))
+            entries = table.chance, (of_row * size + table.end, start)
+            changes = [(columns[n], kinds[:, [nth]]) for nth, n in enumerate(used, 1)]
+            matrix = csr_array(entries, (len(kinds) * size, size))
+            self._grouped[table, followed] = _Groups(of_row, kinds[:, [0]], changes, matrix)
+        return self._grouped[table, followed]
+
+    def run(
+        self, start: Mapping[str, int], watched: Collection[str] = (), risk: float | None = None
+    ) -> Propagated:
+        """A trip is dropped, and counted, when it is first short of a `watched` supply.
+
+        With `risk`, the work ends as soon as it is plain whether that chance is greater.
+        """
+        chain = self.chain
+        followed = tuple(sorted(linked({*self._steering, *watched}, chain.columns)))
+        stocks = np.array([[start.get(name, 0) for name in followed]], np.intp)
+        mass = np.zeros((chain.size, 1))
+        mass[chain.first] = 1
+        arrivals: list[float] = []
+        visits: dict[Transitions, Any] = defaultdict(float)
+        lacked, still_to_go = 0.0, np.inf
+
+        for day in itertools.count(1):
+            for table in chain.day(day, _ROWS_TO_JOIN if watched else 0):
+                groups = self._groups(table, followed)
+                if not (groups.changes or len(groups.hunting) > 1):
+                    if not watched:
+                        visits[table] += mass.sum(axis=1)[None]
+                    mass = groups.matrix @ mass
+                    continue
+                after, applies, short = self._restock(groups, stocks, followed, watched)
+                if not watched:
+                    visits[table] += applies @ mass.T
+                mass, stocks, dropped = _move(groups.matrix, mass, after, applies, short)
+                lacked += dropped
+            arrivals.append(float(mass[ARRIVED].sum()))
+            mass[: BEYOND + 1] = 0
+            by_stock = mass.sum(axis=0)
+            left = float(by_stock.sum())
+            if left < TAIL or (risk is not None and not lacked <= risk < lacked + left):
+                break
+            if not (live := by_stock > _NEGLIGIBLE).all():
+                mass, stocks = mass.compress(live, axis=1), stocks[live]
+            if day % STALL_DAYS == 0:
+                legs = np.bincount(chain.legs, mass.sum(axis=1))
+                before, still_to_go = still_to_go, float(legs @ np.arange(len(legs))[::-1])
+                if before - still_to_go < left:
+                    if left > _STALLED_TAIL:
+                        raise stalled(chain.plan, left, legs)
+                    break
+        return Propagated(arrivals, lacked, self._tallies(visits, followed))
+
+    def _restock(
+        self, groups: _Groups, stocks: Ints, followed: tuple[str, ...], watched: Collection[str]
+    ) -> tuple[Ints, Any, Any]:
+        """For each group and stock: the new stock, whether the group applies, and any lack."""
+        policy, shape = self.chain.plan.policy, (len(groups.hunting), len(stocks))
+        held = dict(zip(followed, stocks.T, strict=True))
+        applies, short = np.ones(shape, bool), np.zeros(shape, bool)
+        if groups.hunting[-1]:
+            applies &= groups.hunting == (held[policy.food] < policy.hunt_below)
+        for change, amounts in groups.changes:
+            falls_short = change.apply(held, amounts) > 0
+            if change.short is not None:
+                applies &= (amounts == 0) | (falls_short == change.short)
+            if change.supply in watched:
+                short |= falls_short
+        after = np.empty((*shape, len(followed)), np.intp)
+        for nth, name in enumerate(followed):
+            after[..., nth] = held[name]
+        return after, applies, short
+
+    def _tallies(self, visits: dict[Transitions, Any], followed: tuple[str, ...]) -> Floats:
+        """`visits` has, for each group, how often a trip that it applies to is at each node."""
+        found = np.zeros(len(self.chain.stepper.tallies.items))
+        for table, at in visits.items():
+            assert table.tallies is not None
+            flow = at[self._groups(table, followed).of_row, table.start % self.chain.size]
+            found += np.bincount(table.tallies, flow * table.chance, len(found))
+        return found
+
+
+def _distinct(rows: Ints) -> tuple[Ints, Ints]:
+    """`np.unique` by rows, which is many times slower than by one number for each."""
+    if not rows.size:
+        return rows[:1], np.zeros(len(rows), np.intp)
+    shifted = (rows - rows.min(axis=0)).T
+    try:
+        keys = np.ravel_multi_index(tuple(shifted), shifted.max(axis=1) + 1)
+    except ValueError:
+        return np.unique(rows, axis=0, return_inverse=True)
+    _, firsts, numbers = np.unique(keys, return_index=True, return_inverse=True)
+    return rows[firsts], numbers
+
+
+def _move(
+    matrix: csr_array, mass: Floats, after: Ints, applies: Any, short: Any
+) -> tuple[Floats, Ints, float]:
+    """The distribution after one table, its stocks, and the chance that was dropped as short."""
+    if matrix.shape[0] * mass.shape[1] > MAX_CELLS:
+        raise TooLargeError
+    moved = (matrix @ mass).reshape(len(after), len(mass), -1).transpose(0, 2, 1)
+    kept = applies & ~short
+    stocks, column = _distinct(after[kept])
+    spots = column[:, None] + np.arange(len(mass)) * len(stocks)
+    merged = np.bincount(spots.ravel(), moved[kept].ravel(), len(mass) * len(stocks))
+    dropped = float(moved[applies & short].sum())
+    return np.asarray(merged, float).reshape(len(mass), len(stocks)), stocks, dropped

@@ -1,0 +1,145 @@
+"""What a step from hex to hex takes in calm weather, by the procedure's own formula and rules."""
+
+import math
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from hexnb.analysis.decisions import actions_for, travel_action
+from hexnb.analysis.ground import GroundKinds, trip_surroundings
+from hexnb.analysis.policy import Policy
+from hexnb.analysis.relevance import PartyFacts, trip_rulebook
+from hexnb.dice import Dice
+from hexnb.dice.branching import expected
+from hexnb.grid import Cell
+from hexnb.rules import Position, State, Weather
+from hexnb.rules.engine import Scope, Situation, Surroundings, movement
+from hexnb.rules.engine import happenings as h
+from hexnb.rules.engine.clock import start_watch
+from hexnb.rules.engine.runner import Runner
+from hexnb.rules.engine.step import moments_of
+from hexnb.rules.preview import Uneventful
+from hexnb.world import World
+from hexnb.world.procedure_records import ActionRow
+
+# A way on which the party is always lost is still a way, but the last to be taken.
+_LEAST_HEADWAY = 1e-3
+
+
+class StepCost(NamedTuple):
+    watches: float
+    """If the party is never lost or delayed."""
+    likely_watches: float
+    encounters: float
+
+
+class StepCosts:
+    """The costs for one party with one policy. Each kind of step is worked out once."""
+
+    def __init__(self, world: World, state: State, choices: dict[str, Any]) -> None:
+        self.world, self.state, self.rules = world, state, world.ruleset
+        self.policy = Policy.of(world, state, choices)
+        self.action = travel_action(self.rules)
+        self.book = trip_rulebook(
+            self.rules, PartyFacts.of(state.out), bool(self.policy.hunt_below)
+        )
+        self.land = trip_surroundings(world, state, self.book)
+        self.ground = GroundKinds(self.land, self.book)
+        self._calm = Situation.of(state)._replace(
+            weather=Weather(), delay=0, today=(), site=None, lacks=()
+        )
+        self.obstacle = Scope(self.land, self._calm).obstacle
+        self._night = len(self.rules.watches) - 1
+        self._day_watches = range(max(self._night, 1) if self.book.reads_watch else 1)
+        self._watches: dict[Hashable, tuple[float, float]] = {}
+        self._costs: dict[Hashable, StepCost] = {}
+
+    @cached_property
+    def _open_land(self) -> Surroundings:
+        """A haven shelters only a party that stops there, so a step is priced without it."""
+        land = trip_surroundings(self.world, self.state, self.book)
+        land.features_at = lambda _: []  # type: ignore[assignment]
+        land.ground, land.area = self.land.ground, self.land.area
+        return land
+
+    def _begin(self, action: ActionRow, watch: int, start: Cell, end: Cell, dice: Dice) -> Runner:
+        now = Situation(Position(end), self._calm.day, watch, *self._calm[3:])
+        run = Runner(self._open_land, now, dice)
+        run.action, run.today = action.key, (action.key,)
+        run.choices = run.choices | self.policy.params(action)
+        start_watch(run, *moments_of(run, action))
+        run.stepping(start, end)
+        return run
+
+    def unit(self, start: Cell, end: Cell) -> float:
+        """The watches that one point of `step_cost` takes."""
+        if self.action.kind == "cross":
+            return 1
+        run = self._begin(self.action, 0, start, end, Uneventful())
+        distance = run.value(self.action.distance)
+        return 1 / distance if distance > 0 else math.inf
+
+    def watches(self, start: Cell, end: Cell) -> tuple[float, float]:
+        """The watches that a step takes at best, and on average."""
+        if (kind := self.ground.of_crossing(start, end)) not in self._watches:
+            run = self._begin(self.action, 0, start, end, Uneventful())
+            cost = movement.watches_to_cross if self.action.kind == "cross" else movement.step_cost
+            best = cost(run, start, end) * self.unit(start, end)
+            lost, delay = self._by_day(partial(self._setbacks, start, end))
+            self._watches[kind] = best, best / max(1 - lost, _LEAST_HEADWAY) * (1 + delay)
+        return self._watches[kind]
+
+    def __call__(self, start: Cell, end: Cell) -> StepCost:
+        if (kind := self.ground.of_crossing(start, end)) not in self._costs:
+            best, likely = self.watches(start, end)
+            each_watch, on_entering = self._by_day(partial(self._dangers, self.action, start, end))
+            for camp in actions_for(self.rules, "night")[:1]:
+                nightly, _ = _mean(partial(self._dangers, camp, start, end, self._night))
+                each_watch += nightly / max(self._night, 1)
+            met = likely * each_watch + on_entering if likely < math.inf else math.inf
+            self._costs[kind] = StepCost(best, likely, met)
+        return self._costs[kind]
+
+    def _by_day(self, trial: Callable[[int, Dice], tuple[float, float]]) -> tuple[float, float]:
+        firsts, seconds = zip(*(_mean(partial(trial, w)) for w in self._day_watches), strict=True)
+        return sum(firsts) / len(firsts), sum(seconds) / len(seconds)
+
+    def _setbacks(self, start: Cell, end: Cell, watch: int, dice: Dice) -> tuple[float, float]:
+        """Whether a watch of travel loses the way, and the watches of delay that it brings."""
+        run = self._begin(self.action, watch, start, end, dice)
+        run.moving = True
+        run.run_stage("start")
+        run.moving = False
+        if self.book.delays_later:
+            _finish(run)
+        return bool(run.strayed), run.delay
+
+    def _dangers(
+        self, action: ActionRow, start: Cell, end: Cell, watch: int, dice: Dice
+    ) -> tuple[float, float]:
+        """The encounters of one watch, and those that come once, on entering the hex."""
+        run = self._begin(action, watch, start, end, dice)
+        if action is self.action:
+            run.run_moment("enter")
+        on_entering = len(run.due)
+        if self.book.meets_early:
+            run.run_stage("start")
+        _finish(run)
+        if run.night:
+            run.run_moment("dawn")
+            run.meet()
+        return sum(isinstance(each, h.Met) for each in run.happenings) - on_entering, on_entering
+
+
+def _finish(run: Runner) -> None:
+    for stage in ("main", "end"):
+        run.run_stage(stage)
+        run.meet()
+    run.answer_unasked()
+
+
+def _mean(trial: Callable[[Dice], tuple[float, float]]) -> tuple[float, float]:
+    """As plain fractions, so that rounding errors don't decide between equal ways."""
+    first, second = (float(Fraction(mean).limit_denominator()) for mean in expected(trial))
+    return first, second

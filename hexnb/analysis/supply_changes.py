@@ -1,0 +1,82 @@
+"""What a step does to supplies, in a form that applies to many stocks at once.
+
+Amounts stay out of a trip's nodes, which would otherwise be too many. A step is run with plenty of
+everything, and its gains and costs are then applied to arrays of stocks.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from hexnb.analysis.relevance import TripRulebook
+from hexnb.rules.engine import happenings as h
+from hexnb.rules.engine.supply_use import take
+
+
+class Change(NamedTuple):
+    """One kind of change, without its amount."""
+
+    supply: str
+    sources: tuple[str, ...] | None = None
+    """Where a cost is taken from, in order. None for a gain."""
+    short: bool | None = None
+    """Where a rule reads the lack: whether this outcome is for stocks that fall short, or not."""
+
+    @property
+    def touches(self) -> set[str]:
+        return {self.supply, *(self.sources or ())}
+
+    def apply(self, stocks: dict[str, Any], amount: Any) -> Any:
+        """Change `stocks`, which holds numbers or arrays. Returns the shortfall."""
+        if self.sources is None:
+            stocks[self.supply] = stocks[self.supply] + amount
+            return 0
+        for source in self.sources:
+            stocks[source], amount = take(stocks[source], amount)
+        return amount
+
+
+Changes: TypeAlias = tuple[tuple[Change, int], ...]
+
+
+def changes_in(
+    happenings: Iterable[h.Happening], book: TripRulebook
+) -> Iterator[tuple[Change, int]]:
+    for each in happenings:
+        if isinstance(each, h.Gained) and each.amount:
+            yield Change(each.supply), each.amount
+        elif isinstance(each, h.Spent) and each.supply in book.held_supplies:
+            # The engine knew the real amounts, so the stocks only follow what it did.
+            used = zip(each.sources, each.used, strict=True)
+            yield from ((Change(source, (source,)), amount) for source, amount in used if amount)
+            if each.short:
+                yield Change(each.supply, ()), each.short
+        elif isinstance(each, h.Spent):
+            supposed = each.sources and each.supply in book.supposed
+            yield (
+                Change(each.supply, each.sources, bool(each.short) if supposed else None),
+                each.amount,
+            )
+
+
+def linked(supplies: Iterable[str], changes: Sequence[Change]) -> set[str]:
+    """These supplies, and all that share a cost with them."""
+    found = set(supplies)
+    for change in [*changes] * len(changes):
+        found |= change.touches if found & change.touches else set()
+    return found
+
+
+def in_columns(columns: list[Change], changes: Changes) -> dict[int, int]:
+    """The amount for each column, such that applying the columns in order makes these changes.
+
+    A column is added where none will do.
+    """
+    amounts: dict[int, int] = {}
+    for change, amount in changes:
+        after = max((n for n in amounts if columns[n].touches & change.touches), default=0)
+        after += change.short is not None and after in amounts
+        if change not in columns[after:]:
+            columns.append(change)
+        column = columns.index(change, after)
+        amounts[column] = amounts.get(column, 0) + amount
+    return amounts
