@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from hexnb.analysis.chain import Chain, TooLargeError
+from hexnb.analysis.chain import Chain
 from hexnb.analysis.engine_sampling import EngineSampler
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.propagation import Propagator

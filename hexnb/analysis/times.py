@@ -33,7 +33,7 @@ class TripTimes:
         first_with = {table: day for day, table in reversed(tables.items())}
         self._dawns = {day: day if self._by_season else first_with[tables[day]] for day in days}
         variants = [table for name in first_with for table in plan.rules.tables[name].tables]
-        weathers = {Weather(**entry.modifiers) for table in variants for entry in table.entries}
+        weathers = {Weather("", **entry.modifiers) for table in variants for entry in table.entries}
         self.weathers = len({self.felt(weather) for weather in (*weathers, state.weather)})
         """How many weathers have different modifiers."""
         self._weather_matters = bool(
