@@ -37,7 +37,6 @@ BUILT_IN: dict[str, tuple[Type, str]] = {
     "sheltered": (NUMBER, "Whether the party is at a haven that it knows"),
     "haven": (TEXT, "That haven's name"),
     "visiting": (NUMBER, "Whether this action goes to a feature"),
-    "undiscovered": (NUMBER, "Whether a search of the party's hex could find a feature"),
     "dark": (NUMBER, "Whether the feature that the party is at is dark"),
     "part_way": (NUMBER, "Whether the party is part-way across a hex"),
     "on_journey": (NUMBER, "Whether a broken journey waits to be resumed"),

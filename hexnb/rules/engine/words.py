@@ -30,7 +30,6 @@ _BUILT_IN: dict[str, Getter] = {
     "sheltered": lambda s: s.haven() is not None,
     "haven": lambda s: haven.name if (haven := s.haven()) else "",
     "visiting": attrgetter("visiting"),
-    "undiscovered": lambda s: bool(s.hidden()),
     "dark": lambda s: bool((site := s.world.own.features.get(s.site or "")) and site.dark),
     "part_way": lambda s: s.position.origin is not None,
     "on_journey": lambda s: s.journey is not None,
