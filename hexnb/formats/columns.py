@@ -8,6 +8,7 @@ from hexnb.formats.choices import OWN, SKIP, FileChoices
 from hexnb.formats.draft import refusal, some
 from hexnb.formats.headers import (
     KEY_COLUMNS,
+    RULE_COLUMNS,
     is_roll_header,
     key_column,
     key_names,
@@ -29,7 +30,7 @@ _NUMERIC = re.compile(r"[\d\W]*\d[\d\W]*")
 def meanings(kind: str) -> list[str]:
     """What a column can be in this kind of sheet, the likeliest first."""
     if kind == "tables":
-        return ["roll", "weight", "result", "number", "table", "dice", "notes"]
+        return ["roll", "weight", "result", "number", "table", "dice", "notes", *RULE_COLUMNS]
     if kind in SHEETS:
         return list(known_columns(kind))
     return list(dict.fromkeys(["hex", "terrain", "feature", "key", *KEY_COLUMNS]))
@@ -51,6 +52,8 @@ def taken_for(page: Page, kind: str) -> list[str]:
 def _table_meanings(page: Page) -> list[str]:
     """Beside a die, each column of text is a table. Otherwise the first is, and the rest notes."""
     found = [page.chosen.get(n) or table_column(name) for n, name in enumerate(page.names)]
+    if "weight" in found or page.chosen or sheet_headed(page.headers) == "tables":
+        found = [m or column_among(RULE_COLUMNS, h) for m, h in zip(found, page.names, strict=True)]
     several = "weight" not in found and set(page.chosen.values()) <= {OWN, SKIP}
     for n, column in enumerate(page.columns):
         if not found[n] and any(column):

@@ -25,6 +25,11 @@ _GUARDED = re.compile(r"'[=+\-@0-9]")
 csv.field_size_limit(max(csv.field_size_limit(), 1_000_000))
 
 
+def _is_prose(sheet: str, header: str, text: str) -> bool:
+    """A formula's `1/2` and a hit's `5-6` are no dates either."""
+    return header in _PROSE or sheet in RULE_SHEETS or (header == "value" and not text.isdecimal())
+
+
 def _guard(text: str, *, prose: bool) -> str:
     if (prose or text.startswith("'")) and _NUMERAL.fullmatch(text):
         return f"'{text}"
@@ -43,7 +48,7 @@ def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
         rolls = [re.sub(r"(?<=\d)-", " to ", roll).replace(",", ", ") for roll in columns["roll"]]
         columns = {**columns, "roll": rolls}
     guarded = [
-        [_guard(text, prose=header in _PROSE or name in RULE_SHEETS) for text in (header, *values)]
+        [_guard(text, prose=_is_prose(name, header, text)) for text in (header, *values)]
         for header, values in split_long(columns).items()
     ]
     csv.writer(text := io.StringIO()).writerows(zip(*guarded, strict=True))

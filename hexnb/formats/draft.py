@@ -40,6 +40,10 @@ class Draft:
     """The settings, terrains and tables of a procedure that travels with the world."""
     has_rules: bool = False
     """Whether the files hold rules, so that a table's `when`, `then` and `uses` are surely ours."""
+    kept_own: frozenset[str] = frozenset()
+    """The headers that the world being updated has as the GM's own, in its tables."""
+    own_columns: list[tuple[str, str, list[str]]] = field(default_factory=list)
+    """Each file's kind of sheet and unknown headers, which wait until the rules are known."""
     keys: list[RawSheet] = field(default_factory=list)
     """Hex keys, which wait until the map is known."""
     tables: list[RawSheet] = field(default_factory=list)

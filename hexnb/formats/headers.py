@@ -80,9 +80,9 @@ def sheet_called(name: str) -> str | None:
 def sheet_resembling(name: str) -> str | None:
     """The sheet meant by `featurs`, or by a download's `Vale - features (1)`."""
     words = re.findall(r"[^\W\d_]+", fold(name))
-    close = difflib.get_close_matches(" ".join(words), _SHEET_NAMES, n=1, cutoff=0.8)
+    close = difflib.get_close_matches(" ".join(words), [*_SHEET_NAMES, "actions"], n=1, cutoff=0.8)
     last = [word for word in words[-1:] if word in _NAMED_SHEETS or word == "rumours"]
-    return _SHEET_NAMES[(close or last)[0]] if close or last else None
+    return _SHEET_NAMES.get((close or last)[0]) if close or last else None
 
 
 def key_column(header: str) -> str | None:

@@ -7,6 +7,7 @@ from hexnb.errors import WorldError
 from hexnb.formats.choices import Choices
 from hexnb.formats.draft import Draft, some
 from hexnb.formats.keys import join_keys
+from hexnb.formats.own_columns import note_own_columns
 from hexnb.formats.parts import Part
 from hexnb.formats.sorting import Sorter
 from hexnb.formats.sources import Source
@@ -32,6 +33,10 @@ class Import:
         self._like, self._given = like, choices
         self._remembered = Choices.saved_in(like)
         self._draft = Draft(public or bool(like and like.config.public_places))
+        rows = (row for written in like.own.tables for row in written.rows) if like else ()
+        self._draft.kept_own = frozenset(
+            name.removeprefix("own ") for row in rows for name in row.extra if name[:4] == "own "
+        )
         lenient = self._remembered.files | ({} if strict else choices.files)
         self._sorter = Sorter(self._draft, choices.files if strict else {}, lenient)
         self.tables: dict[str, str] = {}
@@ -105,6 +110,7 @@ class Import:
             world = build_world(draft.sheets, problems=draft.problems, procedure=procedure)
         world = for_update(world, like) if like else world
         draft.notices += world.notices
+        note_own_columns(draft, world)
         return world
 
     def _read_files(self, source: Source, key: Source | None) -> None:
@@ -131,11 +137,13 @@ class Import:
         sheet = self._draft.sheets.get("tables", RawSheet({}, ""))
         held = set(map(fold, sheet.columns.get("table", ())))
         wanted = list(map(fold, self._draft.faulty))
-        wanted += (n for text in sheet.columns.get("result", ()) for n in calls(text) if partial)
+        texts = (text for column in ("result", "then") for text in sheet.columns.get(column, ()))
+        wanted += (name for text in texts for name in calls(text) if partial)
         for key in wanted:
             if key not in held and (rows := rows_of(like, "tables", key)):
                 held.add(key)
                 wanted += (name for row in rows for name in calls(row["result"]))
+                wanted += (name for row in rows for name in calls(row.get("then", "")))
                 self._draft.add("tables", RawSheet.of_rows(rows, "tables"))
 
     def _without_hexes(self) -> None:

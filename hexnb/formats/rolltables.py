@@ -13,6 +13,7 @@ from hexnb.errors import NotationError
 from hexnb.formats.draft import Draft, Row, sheet_of
 from hexnb.formats.headers import HOW_MANY, is_roll_header
 from hexnb.formats.pages import Page
+from hexnb.formats.table_rules import USES_NOTICE, reads_as, rule_column
 from hexnb.words import fold
 from hexnb.world import RawSheet, stock
 from hexnb.world.raw import column_among
@@ -89,7 +90,16 @@ def tables_in(grid: Grid, title: str, *, alone: bool = True) -> list[RollTable]:
     ]
     halves = list(itertools.pairwise([*starts, len(header)]))
     results = [n for a, b in halves for n in range(a + 1, b) if any(row[n] for _, row in rows)]
-    notes = [n for n in results if n - 1 in results and column_among(["notes"], header[n])]
+    rolls = [("", row[0]) for _, row in rows]
+    ruled = {
+        n: column
+        for n in results[1:]
+        if (column := rule_column(header[n])) and reads_as(column, [r[n] for _, r in rows], rolls)
+    }
+    results = [n for n in results if n not in ruled]
+    notes = [
+        n for n in results if {n - 1} & {*results, *ruled} and column_among(["notes"], header[n])
+    ]
     tables: dict[tuple[str, str], RollTable] = {}
     for start, end in halves:
         dice = dice_in(header[start]) or dice_in(title)
@@ -98,12 +108,15 @@ def tables_in(grid: Grid, title: str, *, alone: bool = True) -> list[RollTable]:
         for n in (n for n in columns if n not in counts[:1]):
             heading = header[n] or (f"{n - start}" if len(results) > 1 else "")
             table = tables.setdefault((heading, dice), RollTable(heading, dice))
+            beside = list(
+                itertools.takewhile({*notes, *ruled, *counts}.__contains__, range(n + 1, end))
+            )
             for number, row in rows:
-                note = row[n + 1] if n + 1 in notes else ""
+                more = {ruled.get(m, "notes"): row[m] for m in beside if m not in counts}
                 if row[start] or row[n]:
                     result = " ".join(row[m] for m in (*counts[:1], n) if row[m].strip("-–—"))
-                    cells = {"roll": row[start], "result": result or row[n] or "—", "notes": note}
-                    table.rows.append((number, cells))
+                    cells = {"roll": row[start], "result": result or row[n] or "—", "notes": ""}
+                    table.rows.append((number, cells | more))
     title = without_dice(title)
     for (heading, _), table in tables.items():
         if len(tables) > 1:
@@ -170,7 +183,9 @@ def add_tables(tables: Sequence[RollTable], source: str, draft: Draft) -> None:
     for table in tables:
         for message in _mend(table):
             draft.note(source, message)
-        rows += [(n, {"table": table.name, **row, "dice": table.dice}) for n, row in table.rows]
+        if any(cells.get("uses") for _, cells in table.rows) and not draft.has_rules:
+            draft.note(source, USES_NOTICE)
+        rows += [(n, {"table": table.name, "dice": table.dice, **row}) for n, row in table.rows]
     if rows:
         draft.tables.append(sheet_of(rows, source))
 

@@ -16,6 +16,7 @@ from hexnb.formats.keys import as_key
 from hexnb.formats.pages import NO_HEADER, Page
 from hexnb.formats.rolltables import add_tables, name_apart, tables_on
 from hexnb.formats.rule_sheets import carried_sheet_on, rule_sheet_on
+from hexnb.formats.table_rules import with_own_columns
 from hexnb.formats.weights import weighted_tables
 from hexnb.words import fold
 from hexnb.world.raw import HEX_COLUMNS, known_columns
@@ -85,8 +86,11 @@ def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None
     if carried_sheet_on(page) == kind:
         draft.carried[kind] = page.sheet(draft, kind).named(kind)
         return
-    if kind == "tables" and _read_laid_out(page, draft):
-        return
+    if kind == "tables":
+        by_column = sheet_headed(page.headers) == "tables" or _has_columns(page, "weight")
+        page = with_own_columns(page, draft) if by_column or page.chosen else page
+        if _read_laid_out(page, draft):
+            return
     raw = page.sheet(draft, "hexes" if kind == "key" else kind)
     if kind == "key":
         raw = as_key(raw)
@@ -98,17 +102,21 @@ def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None
         raw = raw.named(kind)
         if kind == "tables" and "table" not in raw.columns and not sheet_called(page.name):
             raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
+        if kind == "rules" and raw and "on" not in raw.columns and set(raw.columns) != {"id"}:
+            found = some(f"“{header[:30]}”" for header in list(raw.columns)[:12])
+            raise refusal(
+                page.source, f"No column is headed “on”; found {found}. Add or rename it."
+            )
         draft.add(kind, raw)
-        own = [name for name in raw.columns if not _has_effect(kind, name, draft)]
+        own = [name for name in raw.columns if not _is_known(kind, name)]
     # Tables read alone may be the generator's, which has columns of its own.
-    kept = (f"“{name}”" for name in own if any(raw.columns[name]) and not tables_only)
-    draft.note_all(page.source, "Kept for the GM, with no effect on play: ….", kept)
+    if not tables_only and (kept := [name for name in own if any(raw.columns[name])]):
+        draft.own_columns.append((page.source, kind, kept))
 
 
-def _has_effect(sheet: str, column: str, draft: Draft) -> bool:
-    if sheet == "settings" and fold(column) in {"allowed", "meaning", SAVED_COLUMN}:
-        return True
-    return column in known_columns(sheet) or (sheet == "terrains" and draft.has_rules)
+def _is_known(sheet: str, column: str) -> bool:
+    declares = sheet == "settings" and fold(column) in {"allowed", "meaning", SAVED_COLUMN}
+    return declares or column in known_columns(sheet)
 
 
 def _read_laid_out(page: Page, draft: Draft) -> bool:

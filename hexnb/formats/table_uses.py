@@ -49,6 +49,8 @@ def uses_in(*worlds: World) -> dict[str, str]:
 def _stands_for(written: WrittenTable) -> list[str]:
     """The tables that this one calls, if it does nothing else."""
     calls = [CALL.fullmatch(row.result) for row in written.rows]
+    if any(row.when or row.then or row.uses for row in written.rows):
+        return []
     plain = [row.roll for row in written.rows] == [str(n + 1) for n in range(len(calls))]
     return [fold(call[1]) for call in calls if call] if plain and all(calls) else []
 
@@ -122,7 +124,8 @@ def _changes(world: World, after: Mapping[str, str], moved: set[str]) -> list[Ch
     changes = []
     for written in world.own.tables if renamed else ():
         rows = [
-            r | {"result": recalled(r["result"])} for r in rows_of(world, "tables", written.key)
+            row | {column: recalled(row[column]) for column in ("result", "then") if column in row}
+            for row in rows_of(world, "tables", written.key)
         ]
         changes.append(table_change(renamed.get(written.key, written.table.name), rows))
     for use, names in holders.items():

@@ -1,16 +1,19 @@
 """Roll tables given column by column, whose rows may have weights in place of rolls."""
 
-import itertools
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
 from hexnb.errors import Problem
+from hexnb.formats.choices import OWN
 from hexnb.formats.columns import taken_for
 from hexnb.formats.draft import Draft
+from hexnb.formats.headers import RULE_COLUMNS
 from hexnb.formats.pages import Page
 from hexnb.formats.rolltables import RollTable, dice_in, without_dice
+from hexnb.formats.table_rules import rule_column
 from hexnb.words import fold
 
 _WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?%?")
@@ -23,6 +26,10 @@ def weighted_tables(page: Page, draft: Draft) -> list[RollTable]:
         return []
     dice = dice_in(page.written_headers[meanings.index("roll")]) if "roll" in meanings else ""
     tables: dict[str, RollTable] = {}
+    headers = page.written_headers
+    notes_in = [
+        m for m, meaning in enumerate(meanings) if meaning == OWN and rule_column(headers[m])
+    ]
     for n, number in enumerate(page.numbers[at:], at):
         cells: dict[str, str] = {}
         for meaning, text in zip(meanings, page.row(n), strict=True):
@@ -35,9 +42,11 @@ def weighted_tables(page: Page, draft: Draft) -> list[RollTable]:
         table.dice = cells.get("dice") or table.dice
         result = f"{cells.get('number', '').strip('-–—')} {cells['result']}".strip()
         roll = cells.get("roll", cells.get("weight", "1"))
-        table.rows.append(
-            (number, {"roll": roll, "result": result, "notes": cells.get("notes", "")})
+        others = {column: cells[column] for column in RULE_COLUMNS if column in cells}
+        notes = "; ".join(
+            filter(None, [cells.get("notes"), *(page.columns[m][n] for m in notes_in)])
         )
+        table.rows.append((number, {"roll": roll, "result": result, "notes": notes, **others}))
     if "roll" in meanings:
         return list(tables.values())
     return [table for table in tables.values() if _weigh(table, page.source, draft)]
@@ -55,12 +64,14 @@ def _weigh(table: RollTable, source: str, draft: Draft) -> bool:
     if problems or not any(weights):
         draft.faulty[table.name] = problems or [Problem(source, None, "Every weight is 0.")]
         return False
-    table.dice = f"d{sum(weights)}"
+    # The rows that share a `when` are weighed against each other.
+    totals: Counter[str] = Counter()
+    for (_, cells), weight in zip(table.rows, weights, strict=True):
+        totals[when := fold(cells.get("when", ""))] += weight
+        cells["roll"] = f"{totals[when] - weight + 1}-{totals[when]}"
     table.rows = [
-        (number, cells | {"roll": f"{top - weight + 1}-{top}"})
-        for (number, cells), weight, top in zip(
-            table.rows, weights, itertools.accumulate(weights), strict=True
-        )
+        (number, cells | {"dice": f"d{totals[fold(cells.get('when', ''))]}"})
+        for (number, cells), weight in zip(table.rows, weights, strict=True)
         if weight
     ]
     return True

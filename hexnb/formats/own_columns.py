@@ -1,0 +1,30 @@
+"""Lists the columns that hexnb doesn't know and that no rule reads."""
+
+import re
+
+from hexnb.formats.draft import Draft
+from hexnb.formulas import as_word
+from hexnb.world import World
+from hexnb.world.procedure import PROCEDURE_SHEETS
+
+_FORMULA_COLUMNS = ("value", "when", "who", "dice", "hit", "then", "otherwise", "distance", "carry")
+_PREFIXES = {"terrains": ("", "terrain."), **dict.fromkeys(("hexes", "key", "regions"), ("here.",))}
+
+
+def note_own_columns(draft: Draft, world: World) -> None:
+    words = _words_in_formulas(world) if draft.own_columns else set()
+    for source, sheet, headers in draft.own_columns:
+        unread = (
+            f"“{header}”"
+            for header in headers
+            if not any(prefix + as_word(header) in words for prefix in _PREFIXES.get(sheet, ()))
+            and not (sheet == "party" and as_word(header) in world.ruleset.member_stats)
+        )
+        draft.note_all(source, "Kept for the GM, with no effect on play: ….", unread)
+
+
+def _words_in_formulas(world: World) -> set[str]:
+    sheets = world.ruleset.procedure, world.ruleset.own
+    rows = (row for each in sheets for sheet in PROCEDURE_SHEETS for row in each.rows(sheet))
+    cells = (row[column] for row in rows for column in _FORMULA_COLUMNS if column in row)
+    return set(re.findall(r"[\w.]+", " ".join(cells).casefold()))

@@ -1,0 +1,299 @@
+"""Reading and writing a procedure, alone and with a world."""
+
+import csv
+import shutil
+import subprocess
+
+import pytest
+from openpyxl import Workbook, load_workbook
+
+import hexnb
+from hexnb.cli import main
+from hexnb.world import stock, stock_procedure
+
+HEXES = "hex,terrain\n0101,forest\n0102,hills\n0201,swamp\n"
+OWN = {
+    "settings": "setting,value,allowed,meaning\nwatches,day night,,\nstep_cost,effort,,\n"
+    "risk,2,0 to 6,Chance in 6 of trouble\nshare,1/2,,A share\nminus,-risk + 3,,Less\n",
+    "terrains": "terrain,effort\nforest,2\nhills,2\nswamp,3\n",
+    "tables": "table,roll,result,then\ntrouble,1-3,Thorns,harm 1\ntrouble,4-6,A stranger,\n",
+    "supplies": "supply,start,lack\nwater,10,thirsty\n",
+    "actions": "action,kind,use\nmove,cross,travel\ncamp,stay,night\n",
+    "rules": "id,on,when,roll,dice,hit,then\n"
+    "trouble,move,,trouble,d6,<= risk,roll [trouble]\n"
+    "find,camp,-risk < 0,,d6,5-6,gain 1 water\n"
+    "luck,camp,+risk > 0,,d6,5+,gain 1 water\n"
+    'odd,camp,,,d6,"1,3",gain 1 water\n'
+    "drink,night,,,,,spend eaters water\n",
+}
+
+
+@pytest.fixture
+def own(save, tmp_path):
+    for name, text in OWN.items():
+        save(f"dry-land/{name}.csv", text)
+    return tmp_path / "dry-land"
+
+
+@pytest.fixture
+def game(own):
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), rules=own, seed=3)
+    game.add_rule(id="fever", on="move", when="swamp", then="add 1 fever")
+    return game
+
+
+def edit(file, change):
+    with file.open(encoding="utf-8-sig", newline="") as stream:
+        rows = list(csv.DictReader(stream))
+    with file.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.DictWriter(stream, rows[0])
+        writer.writeheader()
+        writer.writerows(filter(None, map(change, rows)))
+
+
+def workbook(path, **tabs):
+    book = Workbook()
+    for name, text in tabs.items():
+        tab = book.create_sheet(name)
+        for row in csv.reader(text.splitlines()):
+            tab.append(row)
+    book.save(path)
+    return path
+
+
+def played(game):
+    for _ in range(6):
+        game.camp() if game.watch == "night" else game.move(
+            None if game.state.position.origin else "N"
+        )
+    return game.rolls.iloc[:, -3:].to_numpy().tolist(), game.supplies, game.state.party
+
+
+def test_the_stock_procedures_are_listed():
+    frame = hexnb.procedures()
+    assert frame.name.tolist() == list(stock.PROCEDURES)
+    assert frame.watches[0] == "morning, afternoon, evening, night"
+    assert all(frame.summary)
+    assert all(frame.source)
+
+
+@pytest.mark.parametrize("name", stock.PROCEDURES)
+@pytest.mark.parametrize("ending", ["", ".xlsx"])
+def test_a_stock_procedure_is_written_out_and_read_back(tmp_path, name, ending):
+    read = hexnb.read_procedure(hexnb.write_procedure(name, tmp_path / f"mine{ending}"))
+    assert (read.name, read.to_json()) == ("mine", stock_procedure(name).to_json())
+
+
+def test_the_command_line_writes_one_and_replaces_nothing(tmp_path, capsys):
+    assert main(["new", str(tmp_path / "mine"), "--procedure", "three-watch"]) == 0
+    assert (tmp_path / "mine" / "rules.csv").exists()
+    assert main(["new", str(tmp_path / "mine"), "--procedure", "four-watch"]) == 1
+    assert "already there" in capsys.readouterr().err
+
+
+def test_a_procedure_is_never_written_over_a_world(tmp_path, refused):
+    hexnb.write_world(hexnb.sample_world(), tmp_path / "w")
+    assert "holds a world" in refused(hexnb.write_procedure, "four-watch", tmp_path / "w", True)
+
+
+def test_a_folder_a_zip_a_workbook_and_a_list_give_the_same(own, tmp_path):
+    sources = [
+        shutil.make_archive(tmp_path / "dry-land", "zip", tmp_path, "dry-land"),
+        workbook(tmp_path / "dry-land.xlsx", **{k.title(): v for k, v in OWN.items()}),
+        list(own.iterdir()),
+    ]
+    (own / "about.md").write_text("1. Wake\n2. Walk\n3. Eat\n4. Sleep\n")
+    first = hexnb.read_procedure(own)
+    for read in map(hexnb.read_procedure, sources):
+        assert (read.name, read.to_json()) == ("dry-land", first.to_json())
+
+
+def test_sheets_are_read_forgivingly(save):
+    files = [
+        save("Mine - actions (1).csv", "My actions\n\n Action ;KIND\nMove;Cross\n", "utf-16"),
+        save("ruels.csv", "On\tThen\nnight\tharm 1\n"),
+    ]
+    assert [rule.then for rule in hexnb.read_procedure(files).rules] == ["harm 1"]
+
+
+def test_every_fault_is_listed_by_file_row_and_column(own, save, refused):
+    save("dry-land/rules.csv", "on,when,then\nmove,swmap,harm 1\nnight,,hram 1\n")
+    message = refused(hexnb.read_procedure, own)
+    assert "rules.csv, row 2: when: There is no word “swmap”. Did you mean “swamp”?" in message
+    assert "rules.csv, row 3" in message
+
+
+def test_a_rules_sheet_with_the_wrong_headers_is_refused(own, save, refused):
+    save("dry-land/rules.csv", "Trigger,Effect\nmove,harm 1\n")
+    assert "rules.csv" in refused(hexnb.read_procedure, own)
+
+
+def test_what_is_left_out_is_told(own, save):
+    save("dry-land/loot.csv", "Item,Price\nRope,2\n")
+    with pytest.warns(UserWarning, match="loot.csv: Left out"):
+        hexnb.read_procedure(own)
+
+
+def test_a_slip_in_a_stock_name_gets_the_nearest(refused):
+    message = refused(hexnb.Campaign.create, None, hexnb.sample_world(), rules="four-wach")
+    assert "Did you mean “four-watch”?" in message
+
+
+def test_a_world_is_no_procedure(tmp_path, refused):
+    folder = hexnb.write_world(hexnb.sample_world(), tmp_path / "w")
+    assert "a world, not a procedure" in refused(hexnb.read_procedure, folder)
+
+
+NOTES = {
+    "Rules": "Rule,When,Notes\nNo flanking,Always,Agreed in May\n",
+    "Supplies": "Supply,Start,Price\nRope,two coils,1 gp\n",
+    "Actions": "Action,Kind\nParry,Reaction\n",
+    "Choices": "Choice,Outcome\nSpared the baron,He owes them\n",
+    "Barriers": "Name,Where\nThe Wall,North\n",
+}
+
+
+def test_notes_under_the_rule_sheets_names_are_left_out(save, tmp_path):
+    plain = hexnb.read_world(save("w/hexes.csv", HEXES))
+    for name, text in NOTES.items():
+        save(f"w/{name}.csv", text)
+    for source in (tmp_path / "w", workbook(tmp_path / "w.xlsx", hexes=HEXES, **NOTES)):
+        world = hexnb.read_world(source)
+        assert world == plain
+        assert sum("Left out" in notice for notice in world.notices) == len(NOTES)
+
+
+def test_writing_over_a_world_keeps_such_notes_and_drops_a_stale_sheet(save, tmp_path):
+    world = hexnb.read_world(save("w/hexes.csv", HEXES))
+    notes, stale = save("w/supplies.csv", NOTES["Supplies"]), save("w/rules.csv", OWN["rules"])
+    hexnb.write_world(world, tmp_path / "w", overwrite=True)
+    assert notes.exists()
+    assert not stale.exists()
+
+
+def test_a_roll_table_called_actions_is_still_a_table(save):
+    files = [save("hexes.csv", HEXES), save("Actions.csv", "d2,Action\n1,Flee\n2,Fight\n")]
+    assert hexnb.read_world(files).tables.result.tolist() == ["Flee", "Fight"]
+
+
+@pytest.mark.parametrize("name", ["rules", "House rules", "Sheet 3"])
+def test_a_rules_sheet_is_no_roll_table(save, name):
+    rules = save(f"{name}.csv", "roll,dice,hit,on,then\nfever,d6,1,move,add 1 fever\n")
+    world = hexnb.read_world([save("hexes.csv", HEXES), rules])
+    assert (len(world.rules), len(world.tables)) == (1, 0)
+
+
+def test_a_worlds_rules_sheet_that_cannot_be_read_is_refused(save, tmp_path, refused):
+    save("w/hexes.csv", HEXES), save("w/rules.csv", 'on,then\nmove,"harm 1\n')
+    assert "rules.csv, row 2" in refused(hexnb.read_world, tmp_path / "w")
+
+
+def test_barriers_are_not_paths(save, tmp_path):
+    save("w/hexes.csv", HEXES), save("w/barriers.csv", "kind,hexes\ncliff,0101-0102\n")
+    world = hexnb.read_world(tmp_path / "w")
+    assert (len(world.barriers), len(world.paths)) == (1, 0)
+
+
+def test_a_column_that_a_rule_reads_is_not_said_to_have_no_effect(save, tmp_path):
+    save("w/hexes.csv", HEXES), save("w/rules.csv", "on,when,then\nmove,thorny,harm 1\n")
+    save("w/terrains.csv", "terrain,thorny,smell\nforest,yes,pine\n")
+    notices = hexnb.read_world(tmp_path / "w").notices
+    assert notices == ("terrains.csv: Kept for the GM, with no effect on play: “smell”.",)
+
+
+@pytest.mark.parametrize("name", stock.PROCEDURES)
+def test_an_export_names_a_stock_procedure_and_has_no_empty_rule_sheet(tmp_path, name):
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), rules=name)
+    folder = game.export_world(tmp_path / "w")
+    assert f"procedure,{name}" in (folder / "settings.csv").read_text(encoding="utf-8")
+    assert not {"actions", "choices", "supplies"} & {file.stem for file in folder.iterdir()}
+    assert hexnb.Campaign.create(None, hexnb.read_world(folder)).rules.name == name
+    before = game.world
+    game.update_world(folder)
+    assert game.world is before
+
+
+@pytest.mark.parametrize("ending", ["", ".xlsx"])
+def test_an_export_carries_ones_own_procedure(game, tmp_path, ending):
+    world = hexnb.read_world(game.export_world(tmp_path / f"w{ending}"))
+    again = hexnb.Campaign.create(None, world, seed=3)
+    assert again.rules.name == "dry-land"
+    assert again.procedure.equals(game.procedure)
+    assert played(again) == played(game)
+
+
+def test_an_earlier_copy_of_a_stock_procedure_is_carried_whole(tmp_path):
+    folder = hexnb.write_procedure("four-watch", tmp_path / "four-watch")
+    edit(folder / "rules.csv", lambda row: row["id"] != "navigation" and row)
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), rules=folder)
+    world = hexnb.read_world(game.export_world(tmp_path / "w.xlsx"))
+    assert "navigation" not in world.ruleset.rules
+
+
+@pytest.mark.parametrize("read", [str, hexnb.read_world], ids=["path", "world"])
+def test_a_carried_procedure_is_changed_by_an_update(game, tmp_path, read):
+    folder = game.export_world(tmp_path / "w")
+    before = game.world
+    game.update_world(read(folder))
+    assert game.world is before
+
+    game.update_rule("luck", hit="6")
+    changes = {"trouble": {"hit": "1"}}
+    edit(
+        folder / "rules.csv",
+        lambda row: row["id"] not in {"drink", "fever"} and row | changes.get(row["id"], {}),
+    )
+    edit(
+        folder / "procedure settings.csv",
+        lambda r: r | ({"value": "3"} if r["value"] == "2" else {}),
+    )
+    edit(folder / "procedure terrains.csv", lambda row: row | {"effort": "1"})
+    game.update_world(read(folder))
+    hits = {"trouble": "1", "find": "5-6", "luck": "6", "odd": "1,3"}
+    assert dict(zip(game.procedure.id, game.procedure.hit, strict=True)) == hits
+    assert game.rules.settings["risk"].value == 3
+    assert dict(game.world.terrain("swamp").columns)["effort"] == "1"
+    game.undo_edit()
+    assert {"drink", "fever"} <= set(game.procedure.id)
+
+
+def test_house_rules_under_a_stock_procedure_are_changed_by_an_update(tmp_path):
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), rules="three-watch")
+    game.add_rule(id="a", on="supply", then="harm 1")
+    game.add_rule(id="b", on="travel", then="harm 1")
+    game.remove_rule("navigation")
+    folder = game.export_world(tmp_path / "w")
+    edit(folder / "rules.csv", lambda row: row["id"] == "a" and row | {"then": "harm 2"})
+    game.update_world(folder)
+    rules = game.procedure.set_index("id").then
+    assert (rules["a"], "b" in rules, "navigation" in rules) == ("harm 2", False, True)
+
+
+def test_files_for_an_update_are_read_under_the_campaigns_procedure(game, save):
+    game.update_world(save("rules.csv", "on,when,then\ncamp,risk > 1,gain 2 water\n"))
+    assert game.procedure.then.iloc[-1] == "gain 2 water"
+
+
+def test_formulas_are_text_in_a_workbook(game, tmp_path):
+    book = load_workbook(game.export_world(tmp_path / "w.xlsx"))
+    cells = [cell for row in book["rules"].iter_rows() for cell in row if cell.value]
+    assert {"<= risk", "-risk < 0", "+risk > 0", "5-6"} <= {cell.value for cell in cells}
+    assert {cell.data_type for cell in cells} == {"s"}
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@pytest.mark.parametrize("kind", ["xlsx", "csv"])
+def test_an_export_survives_libreoffice(game, tmp_path, kind):
+    path = game.export_world(tmp_path / ("w.xlsx" if kind == "xlsx" else "w"))
+    files = [path] if kind == "xlsx" else [path / "rules.csv", path / "procedure settings.csv"]
+    command = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
+    # The last option has it look for dates and other special numbers, as Excel does.
+    command += ["--infilter=CSV:44,34,76,1,,1033,false,true"] * (kind == "csv")
+    command += ["--convert-to", kind, "--outdir", tmp_path / "saved", *files]
+    subprocess.run(command, check=True, capture_output=True)
+    for file in files:
+        shutil.copy(tmp_path / "saved" / file.name, file)
+    before = game.world
+    assert hexnb.read_world(path).procedure.to_json().count("1/2") == 1
+    game.update_world(path)
+    assert game.world is before
