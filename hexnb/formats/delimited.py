@@ -16,8 +16,8 @@ from hexnb.world.procedure import RULE_SHEETS
 # A spreadsheet runs a cell that begins with one of these. An apostrophe in front stops it.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _NEGATIVE = re.compile(r"-[1-9][0-9]{0,9}")
-# It would also save `1/2` as a date and `007` as 7, which matters where they are prose.
-_NUMERAL = re.compile(r"'*(?:0[0-9]+|[0-9]+(?:[-/:][0-9]+){1,2}|[0-9]+%)")
+# It would also save `1/2` as a date, `007` as 7 and `5+` as 5, which matters where they are prose.
+_NUMERAL = re.compile(r"'*(?:0[0-9]+|[0-9]+(?:[-/:][0-9]+){1,2}|[0-9]+[%+])")
 _PROSE = {"name", "key", "notes", "result", "text", "read_aloud", "seen_as"}
 _GUARDED = re.compile(r"'[=+\-@0-9]")
 

@@ -57,7 +57,7 @@ def _is_effect(text: str) -> bool:
 
 def _overlap(rolls: Sequence[tuple[str, str]]) -> bool:
     """A table with variants gives a face more than once. Two ranges may share an end by a slip."""
-    spans = defaultdict(list)
+    spans: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for table, roll in rolls:
         try:
             spans[fold(table)] += parse_spans(roll)

@@ -1,6 +1,7 @@
 """A formula in plain English, as a condition or as an amount."""
 
 import ast
+import re
 
 from hexnb.formulas import Formula, parse_formula
 from hexnb.formulas.syntax import word_of
@@ -59,6 +60,7 @@ _COMPARISONS = {
     ast.Gt: ("is over", "is at most"),
     ast.GtE: ("is at least", "is under"),
 }
+_SUMS = (ast.Add, ast.Sub)
 _SIGNS = {ast.Add: "plus", ast.Sub: "minus", ast.Mult: "times", ast.Div: "divided by"}
 
 
@@ -108,6 +110,8 @@ class Wording:
                 return kept
             case kept, ast.Add() | ast.Sub(), ast.Constant(0):
                 return kept
+            case ast.Constant(int(a)), ast.Add(), ast.Constant(int(b)):
+                return ast.Constant(a + b)
         return ast.BinOp(left, node.op, right)
 
     def clause(self, node: ast.expr, *, denied: bool = False, within: str = "") -> str:
@@ -128,11 +132,12 @@ class Wording:
         if self.who and _written(node) == "hp < max_hp":
             return "is unhurt" if denied else "is hurt"
         if isinstance(node, ast.Compare) and len(node.ops) == 1:
-            left, right = self._noun(node.left), self._noun(node.comparators[0])
+            left, right = self._noun(node.left), self._noun(self.simplified(node.comparators[0]))
             subject = self.word(node.left)
             own = "has" if self.who and subject and subject.source in _PERSONAL else ""
             verb = _COMPARISONS[type(node.ops[0])][denied]
             if own and verb != "isn't":
+                left = left.removeprefix("their ")
                 return " ".join(filter(None, [own, left, verb.removeprefix("is").strip(), right]))
             return f"{left} {verb} {right}"
         if (word := self.word(node)) is None:
@@ -140,6 +145,8 @@ class Wording:
         name = "PC" if word.name == "pc" else spaced(word.name)
         if word.name == "able" and word.source == "member":
             return f"{'' if self.who else 'someone '}{'has no' if denied else 'has'} HP left"
+        if word.source == "condition" and name.endswith("ed"):
+            return f"{'' if self.who else 'someone '}is {name}" if not denied else self._not(name)
         if self.who and word.source in _OF_A_MEMBER and word.name not in _NOUNS:
             return _OF_A_MEMBER[word.source][denied].format(name)
         if word.name in _BY_NAME and word.source in _NAMED_SOURCES:
@@ -149,6 +156,9 @@ class Wording:
         if word.source in _BY_SOURCE and word.name not in _NOUNS:
             return _BY_SOURCE[word.source][denied].format(name)
         return self._by_meaning(word, node, denied)
+
+    def _not(self, condition: str) -> str:
+        return f"isn't {condition}" if self.who else f"no one is {condition}"
 
     def _by_meaning(self, word: Word, node: ast.expr, denied: bool) -> str:
         """A meaning that begins with `Whether` is itself the clause."""
@@ -163,9 +173,8 @@ class Wording:
             return f"{noun} {'is 0' if denied else 'is over 0'}"
         said = meaning.removeprefix("Whether ").rstrip(".")
         if denied:
-            said = (
-                said.replace(" is ", " isn't ", 1) if " is " in said else f"it isn't so that {said}"
-            )
+            turned = re.sub(r" (is|could|would) ", r" \1n't ", said, count=1)
+            return turned if turned != said else f"it isn't so that {said}"
         return said
 
     def _noun(self, node: ast.expr, depth: int = 0) -> str:
@@ -177,19 +186,22 @@ class Wording:
             case ast.UnaryOp(ast.USub(), ast.Constant(value)):
                 return f"-{value!s}"
             case ast.BinOp(left, kind, right) if type(kind) in _SIGNS and not depth:
-                return f"{self._noun(left, 1)} {_SIGNS[type(kind)]} {self._noun(right, 1)}"
+                # Read from left to right, a sum is right whatever its first part is.
+                first = self._noun(left, not (isinstance(left, ast.BinOp) and type(kind) in _SUMS))
+                return f"{first} {_SIGNS[type(kind)]} {self._noun(right, 1)}"
             case ast.IfExp(test, body, orelse) if not depth:
                 yes, no = (self._noun(self.simplified(each), 1) for each in (body, orelse))
                 return f"{no} ({yes} if {self.clause(test)})"
         if (word := self.word(node)) is None:
             raise _NotPlainError
-        name = _NOUNS.get(word.name, spaced(word.name))
+        name = _NOUNS.get(word.name) or re.sub(r"\bdc\b", "DC", spaced(word.name))
         if self.who and word.source in _PERSONAL:
-            return name
+            return f"their {name}"
         owner = {
             "choice value": f"the {spaced(word.detail)}'s ",
             "weather modifier": "the weather's ",
             "terrain column": "the terrain's ",
+            "supply": "the stock of ",
             "today": "today's count of ",
             "choice": "the choice of ",
             **dict.fromkeys(_PERSONAL, "the highest "),

@@ -2,7 +2,7 @@
 
 import ast
 
-from hexnb.formulas import Effect, Formula, parse_effects, parse_formula, parse_hit
+from hexnb.formulas import Effect, Formula, as_word, parse_effects, parse_formula, parse_hit
 from hexnb.formulas.hits import Range
 from hexnb.words import join
 from hexnb.world.formula_sentences import Wording, spaced
@@ -22,6 +22,7 @@ _VERBS = {
     "fast_travel": "travels fast",
     "night_camp": "makes its night camp",
     "force_march": "forces its march",
+    "press_on": "presses on",
     "supply": "looks for supplies",
     **{verb: f"{verb}s" for verb in ("travel", "camp", "hunt", "explore", "interact", "rest")},
     **{verb: f"{verb}s" for verb in ("forage", "wait", "sleep", "scout", "visit")},
@@ -33,6 +34,7 @@ _PLAIN_EFFECTS = {
     "veer": "the party veers off course",
     "find": "the party finds any hidden feature",
 }
+_OF_A_MEMBER = ("is", "has", "lacks")
 _STAGES = {"start": " at the start of the watch", "end": " at the end of the watch"}
 
 
@@ -45,12 +47,13 @@ def sentence(rule: Rule, ruleset: Ruleset) -> str:
     if rule.who:
         parts.append(_members(rule.who, member))
     wording = member if rule.who else party
-    then = effects_phrase(rule.then, ruleset)
+    each = bool(rule.who and rule.dice)
+    then = effects_phrase(rule.then, ruleset, for_each=each)
     if rule.dice:
         faces = join((_faces(each, wording) for each in parse_hit(rule.hit)), "or")
         then = f"roll {wording.amount(rule.dice)}: on {faces}, {then}"
     if rule.otherwise:
-        then += f"; otherwise, {effects_phrase(rule.otherwise, ruleset)}"
+        then += f"; otherwise, {effects_phrase(rule.otherwise, ruleset, for_each=each)}"
     text = ", ".join([*parts, then])
     return text[0].upper() + text[1:] + ("" if text.endswith((".”", "!”", "?”")) else ".")
 
@@ -59,8 +62,9 @@ def _occasion(rule: Rule, wording: Wording) -> str:
     actions = wording.rules.actions
     verbs, taken, results = [], [], []
     for on in rule.on:
-        if on in {"move", "enter"} or (on in actions and on in _VERBS):
-            verbs.append(_VERBS[on])
+        labelled = as_word(actions[on].label) if on in actions else ""
+        if on in {"move", "enter"} or (on in actions and {labelled, on} & _VERBS.keys()):
+            verbs.append(_VERBS.get(labelled) or _VERBS[on])
         elif on in actions:
             taken.append(f"“{actions[on].title}”")
         elif on not in _MOMENTS:
@@ -69,7 +73,7 @@ def _occasion(rule: Rule, wording: Wording) -> str:
     occasions = [f"when the party {join(verbs, 'or')}"] if verbs else []
     occasions += [f"when a table gives {join(results, 'or')}"] if results else []
     occasions += [_MOMENTS[on] for on in rule.on if on in _MOMENTS]
-    text = join(occasions) or "never"
+    text = (", and " if verbs or results else " and ").join(occasions) or "never"
     tree = parse_formula(rule.when).tree if rule.when else None
     both = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
     rest = []
@@ -93,7 +97,7 @@ def _members(who: str, wording: Wording) -> str:
     clause = wording.clause(tree)
     if clause in {"is a PC", "is a hireling", "is a mount"}:
         return f"for each {clause.removeprefix('is a ')}"
-    link = "who" if clause.lstrip("(").startswith(("is", "has", "lacks")) else "for whom"
+    link = "who" if clause.lstrip("(").startswith(_OF_A_MEMBER) else "for whom"
     return f"for each member {link} {clause}"
 
 
@@ -110,13 +114,15 @@ def _faces(faces: Range, wording: Wording) -> str:
 _OTHER = {"more": "less", "less": "more"}
 
 
-def effects_phrase(written: str, ruleset: Ruleset) -> str:
+def effects_phrase(written: str, ruleset: Ruleset, *, for_each: bool = False) -> str:
     """`spend 2 rations, and add 1 fever`, for a rule's or a table entry's `then`."""
-    wording = Wording(ruleset)
-    phrases = [
-        _effect(effect, wording) + (f" if {wording.condition(effect.when)}" if effect.when else "")
-        for effect in parse_effects(written)
-    ]
+    wording, phrases = Wording(ruleset, who=for_each), []
+    for effect in parse_effects(written):
+        on_members = effect.verb in {"add", "remove", "harm", "heal"}
+        phrase = _effect(effect, Wording(ruleset, who=True) if on_members else wording)
+        clause = wording.condition(effect.when) if effect.when else ""
+        subject = "that member " * (for_each and clause.startswith(_OF_A_MEMBER))
+        phrases.append(f"{phrase} if {subject}{clause}" if clause else phrase)
     if len(phrases) == 2 and not any(" if " in phrase or "," in phrase for phrase in phrases):
         return " and ".join(phrases)
     return "; ".join(phrases) or "nothing happens"
@@ -132,6 +138,8 @@ def _effect(effect: Effect, wording: Wording) -> str:
             return f"go without {_quantity(effect, wording)}"
         case "clear":
             return f"clear {effect.names[0]}"
+        case "heal" if amount == "their greatest HP":
+            return "regain all HP"
         case "harm" | "heal":
             return f"{'lose' if verb == 'harm' else 'regain'} {_of(amount, 'HP')}"
         case "delay":
@@ -142,7 +150,7 @@ def _effect(effect: Effect, wording: Wording) -> str:
         case "roll":
             return f"roll on the table {table}" + f", adding {amount}" * bool(amount)
         case "set":
-            return f"set the {effect.names[0]} to {amount}"
+            return f"set “{effect.names[0]}” to {amount}"
         case "tell":
             return f"say {_quoted(effect.text, wording)}"
         case "refuse":
@@ -157,7 +165,7 @@ def _effect(effect: Effect, wording: Wording) -> str:
 
 def _of(amount: str, things: str) -> str:
     return (
-        f"{things} equal to {amount}" if amount.startswith(("the ", "“")) else f"{amount} {things}"
+        f"{things} equal to {amount}" if amount.startswith(("the", "“")) else f"{amount} {things}"
     )
 
 

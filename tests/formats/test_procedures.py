@@ -66,7 +66,7 @@ def played(game):
         game.camp() if game.watch == "night" else game.move(
             None if game.state.position.origin else "N"
         )
-    return game.rolls.iloc[:, -3:].to_numpy().tolist(), game.supplies, game.state.party
+    return game.rolls.iloc[:, -3:].to_numpy().tolist(), game.supplies, game.state.out
 
 
 def test_the_stock_procedures_are_listed():

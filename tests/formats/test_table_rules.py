@@ -22,8 +22,10 @@ def world_with(save, tmp_path):
     [
         (
             "tables.csv",
-            "table,roll,result,When,Then,Uses\nOwls,1-2,Owl,,,\nOwls,1,Bat,night,harm 1,\n"
-            "Owls,2,Roc,night,,1\n",
+            (
+                "table,roll,result,When,Then,Uses\nOwls,1-2,Owl,,,\nOwls,1,Bat,night,harm 1,\n"
+                "Owls,2,Roc,night,,1\n"
+            ),
         ),
         ("Owls.csv", "d2,Result,When,Then,Uses\n1-2,Owl,,,\n1,Bat,night,harm 1,\n2,Roc,night,,1\n"),
         (
@@ -32,8 +34,10 @@ def world_with(save, tmp_path):
         ),
         (
             "Owls.md",
-            "| d2 | Result | When | Then | Uses |\n|-|-|-|-|-|\n| 1-2 | Owl | | | |\n"
-            "| 1 | Bat | night | harm 1 | |\n| 2 | Roc | night | | 1 |\n",
+            (
+                "| d2 | Result | When | Then | Uses |\n|-|-|-|-|-|\n| 1-2 | Owl | | | |\n"
+                "| 1 | Bat | night | harm 1 | |\n| 2 | Roc | night | | 1 |\n"
+            ),
         ),
     ],
     ids=["sheet", "laid out", "weights", "markdown"],

@@ -30,13 +30,17 @@ RULES = hexnb.sample_world().ruleset
         ),
         (
             {"on": "enter", "when": "not (road or guide)", "then": "delay 1"},
-            "When the party enters a hex, if the party isn't on a road and the party has no guide, "
-            "the party is delayed by 1 watch.",
+            (
+                "When the party enters a hex, if the party isn't on a road and the party has no guide, "
+                "the party is delayed by 1 watch."
+            ),
         ),
         (
             {"on": "hunt", "dice": "2d6", "hit": "2, 9+", "then": "find", "otherwise": "harm d4"},
-            "When the party hunts, roll 2d6: on 2 or 9 or more, the party finds any hidden "
-            "feature; otherwise, lose d4 HP.",
+            (
+                "When the party hunts, roll 2d6: on 2 or 9 or more, the party finds any hidden "
+                "feature; otherwise, lose d4 HP."
+            ),
         ),
         (
             {"on": "dawn", "when": "day_number % 7 == 0", "then": "gain max(1, wood // 2) wood"},
