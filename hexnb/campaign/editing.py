@@ -37,7 +37,8 @@ class Editing(Updating, Searching):
     def class_terrain(self, terrain: str, like: str | None = None, **details: object) -> Report:
         """Say what an unfamiliar or a new terrain means: `class_terrain("ash", like="barren")`.
 
-        Any column of the `terrains` sheet can be given too; `going` stands for `class`.
+        Any column of the `terrains` sheet can be given too, and so can those that the procedure
+        adds, such as a cost. `going` stands for `class`.
         """
         details |= {} if like is None else {"like": like}
         return self._act("class_terrain", terrain=terrain, details=_columns(details))
@@ -49,30 +50,71 @@ class Editing(Updating, Searching):
         """
         return self._act("grow_map", edge=edge, by=by, terrain=terrain)
 
-    # Roads and rivers
+    # Paths
+
+    def draw_path(self, kind: str, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
+        """Draw a path of any kind in the setting `paths`, in straight lines between waypoints.
+
+        `name` is yours. Players know the path as `seen_as`, or by no name.
+        """
+        return self._act("draw_path", kind=kind, hexes=_hexes(*hexes), name=name, seen_as=seen_as)
 
     def draw_road(self, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
-        """Draw a road through some waypoints, which are joined up in straight lines.
+        """Draw a road through some waypoints, as `draw_path` does."""
+        return self.draw_path("road", *hexes, name=name, seen_as=seen_as)
 
-        `name` is yours. Players know the road as `seen_as`, or by no name.
-        """
-        return self._act("draw_path", kind="road", hexes=_hexes(*hexes), name=name, seen_as=seen_as)
+    def draw_trail(self, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
+        """Draw a trail through some waypoints, as `draw_path` does."""
+        return self.draw_path("trail", *hexes, name=name, seen_as=seen_as)
 
     def draw_river(self, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
-        """Draw a river, as `draw_road` does a road."""
-        return self._act(
-            "draw_path", kind="river", hexes=_hexes(*hexes), name=name, seen_as=seen_as
-        )
+        """Draw a river through some waypoints, as `draw_path` does."""
+        return self.draw_path("river", *hexes, name=name, seen_as=seen_as)
+
+    def erase_path(self, kind: str, *hexes: Hexes) -> Report:
+        """Erase a kind of path between two hexes, or all of it in one hex, or one by its name."""
+        return self._act("erase_path", kind=kind, hexes=_hexes(*hexes))
 
     def erase_road(self, *hexes: Hexes) -> Report:
         """Erase the road between two hexes, all roads in one hex, or a whole road by its name."""
-        return self._act("erase_path", kind="road", hexes=_hexes(*hexes))
+        return self.erase_path("road", *hexes)
+
+    def erase_trail(self, *hexes: Hexes) -> Report:
+        """Erase a trail, as `erase_road` does a road."""
+        return self.erase_path("trail", *hexes)
 
     def erase_river(self, *hexes: Hexes) -> Report:
         """Erase a river, as `erase_road` does a road."""
-        return self._act("erase_path", kind="river", hexes=_hexes(*hexes))
+        return self.erase_path("river", *hexes)
+
+    # Barriers
+
+    def add_barrier(self, a: Where, b: Where, kind: str = "cliff", **details: object) -> Report:
+        """Put a barrier on the edge between two hexes, with any `cost`, `seen_as` and `notes`.
+
+        With no cost it blocks the way. A road, a trail or flight passes it either way.
+        """
+        given = _columns(details | {"kind": kind})
+        return self._act("add_barrier", hexes=_hexes(a, b), details=given)
+
+    def update_barrier(self, a: Where, b: Where, **details: object) -> Report:
+        """Change the barrier between two hexes. With `cost=None` it blocks the way."""
+        return self._act("update_barrier", hexes=_hexes(a, b), details=_columns(details))
+
+    def remove_barrier(self, a: Where, b: Where) -> Report:
+        """Take away the barrier between two hexes."""
+        return self._act("remove_barrier", hexes=_hexes(a, b))
 
     # Keys and features
+
+    def update_hex(
+        self, hex: Where, *, key: str | None = None, name: str | None = None, **details: object
+    ) -> Report:
+        """Set a hex's own numbers: `update_hex("0507", encounter_chance=3)`. None clears one.
+
+        They come before its region's. Its `key` and `name` can be given too.
+        """
+        return self._act("update_hex", hex=hex, key=key, name=name, details=_columns(details))
 
     def roll_key(self, hex: Where | None = None, seed: int | None = None) -> Report:
         """Key a hex, by default the party's, from tables. It adds to what is written there.
@@ -112,18 +154,44 @@ class Editing(Updating, Searching):
     # Regions
 
     def place_region(
-        self, name: str, centre: Where, *, dangerous: bool = False, table: str | None = None
+        self,
+        name: str,
+        centre: Where | None = None,
+        *,
+        hexes: Hexes | None = None,
+        dangerous: bool = False,
+        table: str | None = None,
+        **details: object,
     ) -> Report:
-        """Place a region of 19 hexes. Without a table it rolls the one of its name, or `wilds`."""
-        details = _columns({"dangerous": dangerous, "table": table})
-        return self._act("place_region", name=name, centre=centre, details=details)
+        """Place a region on the 19 hexes around a `centre`, or on any `hexes`, or on both.
 
-    def update_region(self, region: str, **details: object) -> Report:
-        """Change a region's `name`, `centre`, `dangerous` or `table`."""
-        return self._act("update_region", region=region, details=_columns(details))
+        Without a table it rolls the one of its name, or `wilds`. It can have its own numbers, such
+        as `encounter_chance`.
+        """
+        given = _columns({"dangerous": dangerous, "table": table} | details)
+        listed = None if hexes is None else _hexes(hexes)
+        return self._act("place_region", name=name, centre=centre, hexes=listed, details=given)
+
+    def paint_region(
+        self, hexes: Hexes, region: str, radius: int = 0, *, remove: bool = False
+    ) -> Report:
+        """Add a hex or many, and all within `radius`, to a region; or `remove` them from it."""
+        return self._act(
+            "paint_region", hexes=_hexes(hexes), region=region, radius=radius, remove=remove
+        )
+
+    def update_region(
+        self, region: str, *, hexes: Hexes | None = None, **details: object
+    ) -> Report:
+        """Change a region's `name`, `centre`, `dangerous`, `table` or numbers, or all its `hexes`.
+
+        With `centre=None` it keeps the hexes that it has.
+        """
+        listed = None if hexes is None else _hexes(hexes)
+        return self._act("update_region", region=region, hexes=listed, details=_columns(details))
 
     def remove_region(self, region: str) -> Report:
-        """Give a region's hexes back to the wilds."""
+        """Give a region's hexes back to the regions around them, or to the wilds."""
         return self._act("remove_region", region=region)
 
     # The world's rumors and factions

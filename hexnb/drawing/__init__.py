@@ -1,15 +1,17 @@
 """Scenes, drawn as SVG and PNG. The GM's comes from `hexnb.drawing.gm_scene`."""
 
-from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile, Zone
+from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile, Zone
 from hexnb.drawing.sheet import MAX_PIXELS, to_png, to_svg
 
 __all__ = [
     "MAX_PIXELS",
+    "Edge",
     "Ground",
     "Mark",
     "Party",
     "Pin",
     "Scene",
+    "Stretch",
     "Tile",
     "Zone",
     "to_png",

@@ -130,6 +130,12 @@ class Plane:
         q, r = axial
         return [(q + dq, r + dr) for dq, dr in self.steps]
 
+    def side_towards(self, spot: Spot, other: Cell) -> tuple[Point, Point]:
+        """The corners at the ends of the side that a hex shares with an adjoining one."""
+        n = self.around(spot.axial).index(self.spot(other).axial)
+        (x, y), (u, v) = self.corners[n], self.corners[(n + 1) % 6]
+        return (spot.x + x, spot.y + y), (spot.x + u, spot.y + v)
+
     def sides(self, centre: Point, sides: Sequence[bool], inset: float = 0) -> str:
         """Path data along some sides of a hex, `inset` within it.
 

@@ -7,14 +7,15 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pandas as pd
 
-from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile, Zone
+from hexnb.drawing.regions import Regions
+from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile
 from hexnb.drawing.survey import Land, Survey, Way
-from hexnb.grid import Cell, Grid, chunk_cells, chunk_of, disk, distance
+from hexnb.grid import Cell, Grid
 from hexnb.rules import Prep, State
 from hexnb.rules.discovery import sight
 from hexnb.rules.factions import whereabouts
 from hexnb.rules.state import Chart
-from hexnb.world import WILDS, World
+from hexnb.world import World
 from hexnb.world.hexes import HexColumns
 
 _REMEMBERED_HEXES = 30_000
@@ -59,8 +60,7 @@ class _Atlas:
     def __init__(self, world: World) -> None:
         self.world = world
         self.tile = lru_cache(_REMEMBERED_HEXES)(self._tile)
-        self._zone = lru_cache(_REMEMBERED_HEXES)(self._find_zone)
-        self._name_place = lru_cache(_REMEMBERED_HEXES)(self._find_name_place)
+        self._regions = Regions(world, _REMEMBERED_HEXES)
 
     def _ground(self, name: str) -> Ground:
         terrain = self.world.terrain(name)
@@ -70,40 +70,23 @@ class _Atlas:
         world = self.world
         if (hex := world.own.hexes.get(cell)) is None:
             return None
-        zone, centre = self._zone(cell)
-        features = world.features_at(cell)
+        features, barriers = world.features_at(cell), world.own.barriers.under(cell)
+        links = {
+            Stretch(path.kind, to): None
+            for path in world.own.paths.under(cell)
+            for to in path.beside(cell)
+        }
         return Tile(
             self._ground(hex.terrain),
             hex.name,
             tuple(Mark(f.name, f.tier, f.visibility, f.haven, known=False) for f in features),
-            tuple(world.links(cell, "road")),
-            tuple(world.links(cell, "river")),
-            zone,
-            names_zone=bool(zone)
-            and cell == self._name_place(zone, centre, None if centre else chunk_of(cell)),
+            tuple(to for kind, to in links if kind == "road"),
+            tuple(to for kind, to in links if kind == "river"),
+            self._regions.zone(cell),
+            self._regions.is_named_in(cell),
+            tuple(link for link in links if link.kind not in {"road", "river"}),
+            tuple(Edge(b.kind, b.beyond(cell), passable=b.cost is not None) for b in barriers),
         )
-
-    def _find_zone(self, cell: Cell) -> tuple[Zone | None, Cell | None]:
-        # A world with no regions is tiled with nameless ones, which are not worth a border.
-        if not (self.world.own.regions or self.world.hex(cell).region):
-            return None, None
-        area = self.world.region_at(cell)
-        return (None if area.name == WILDS else Zone(area.name, area.dangerous)), area.centre
-
-    def _find_name_place(self, zone: Zone, centre: Cell | None, chunk: Cell | None) -> Cell | None:
-        """A hex with no name of its own, near a region's centre or, if it has none, in a chunk."""
-        world = self.world
-        cells = disk(centre, 2) if centre else chunk_cells(chunk or "")
-        middle = centre or cells[0]
-
-        def clutter(cell: Cell) -> tuple[int, Cell]:
-            return distance(cell, middle) + 2 * len(world.own.paths.under(cell)), cell
-
-        for cell in sorted(cells, key=clutter):
-            free = cell in world and not world.features_at(cell) and not world.hex(cell).name
-            if free and self._zone(cell)[0] == zone:
-                return cell
-        return None
 
     @cached_property
     def survey(self) -> Survey:
@@ -123,7 +106,9 @@ class _Atlas:
 
     @cached_property
     def ways(self) -> list[Way]:
-        return [Way(path.kind, path.hexes) for path in self.world.own.paths]
+        own = self.world.own
+        barriers = (Way(each.kind, each.hexes, barrier=True) for each in own.barriers)
+        return [*(Way(path.kind, path.hexes) for path in own.paths), *barriers]
 
 
 _atlas = lru_cache(2)(_Atlas)

@@ -1,4 +1,4 @@
-"""The land itself: terrain, coasts, rivers, roads, borders and numbers.
+"""The land itself: terrain, coasts, paths, barriers, borders and numbers.
 
 Each hex draws only within its own sides, so patches of land can be drawn apart and laid together.
 """
@@ -21,12 +21,11 @@ from hexnb.drawing.geometry import (
     plane_of,
     scatter,
 )
-from hexnb.drawing.palette import BORDER, CREAM, DANGER, RIVER, ROAD, Theme, fogged, mix, tones
+from hexnb.drawing.lines import FLUSH, draw_barrier, draw_far_lines, draw_path
+from hexnb.drawing.palette import BORDER, CREAM, DANGER, Theme, fogged, mix, tones
 from hexnb.drawing.scene import Ground, Scene, Tile
 from hexnb.drawing.survey import Way
 from hexnb.grid import Cell, Point
-
-_FLUSH = 'stroke-linecap="butt"'
 
 
 class Detail(NamedTuple):
@@ -56,7 +55,7 @@ def draw_ground(
     layers = [fog.fills(), clear.fills()]
     for painter in (fog, clear):
         layers += [painter.coasts(), painter.glyphs() if detail.glyphs else "", painter.borders()]
-        layers += [painter.rivers(), painter.roads()]
+        layers += [painter.rivers(), painter.barriers(), painter.other_paths(), painter.roads()]
         layers += [painter.numbers(set(crossed)) if detail.numbers else ""]
     return "".join(layers) + crossed_plates(plane, crossed, numbered=detail.numbers)
 
@@ -80,36 +79,30 @@ def _numbers(plane: Plane, spots: Iterable[Spot], pen: str) -> str:
     return art.group(f'font-family="{art.SANS}" font-size="24" {pen}', "".join(texts))
 
 
-def road(path: str, colour: str = ROAD, verge: str = "#f6e7c1") -> str:
-    return art.stroke(path, colour, 12, _FLUSH) + art.stroke(path, verge, 6)
-
-
-def river(path: str, colour: str = RIVER, bank: str = "#3f7fae") -> str:
-    return art.stroke(path, bank, 15, _FLUSH) + art.stroke(path, colour, 10)
-
-
 def border(path: str, colour: str) -> str:
     """Its dashes fall alike from either end of a side, since the hexes on both sides draw it."""
-    return art.stroke(
-        path, colour, 5.5, f'stroke-dasharray="17 8" stroke-dashoffset="8.5" {_FLUSH}'
-    )
+    return art.stroke(path, colour, 5.5, f'stroke-dasharray="17 8" stroke-dashoffset="8.5" {FLUSH}')
 
 
 def danger_band(path: str) -> str:
-    return art.stroke(path, DANGER, 18, f'stroke-opacity=".24" {_FLUSH}')
+    return art.stroke(path, DANGER, 18, f'stroke-opacity=".24" {FLUSH}')
 
 
 def draw_far_ways(plane: Plane, ways: Iterable[Way], within: Box, pixels: float) -> str:
-    """Roads and rivers as thin lines, for hexes of this radius in pixels."""
-    paths, near = {"river": "", "road": ""}, within.grown(RADIUS * 14)
-    for kind, cells in ways:
+    """Paths and barriers as thin lines, for hexes of this radius in pixels."""
+    paths: dict[str, str] = defaultdict(str)
+    barriers, near = "", within.grown(RADIUS * 14)
+    for kind, cells, is_barrier in ways:
         # A look at every few hexes is enough to pass over the many that are far off.
-        if any(near.holds(plane.point(cell)) for cell in cells[::8]):
+        if not any(near.holds(plane.point(cell)) for cell in cells[::8]):
+            continue
+        if is_barrier:
+            a, b = plane.side_towards(plane.spot(cells[0]), cells[1])
+            barriers += f"M{pair(a)} {pair(b)}"
+        else:
             points = [plane.point(cell) for cell in cells]
             paths[kind] += curve(points) if pixels > 6 else "M" + " ".join(map(pair, points))
-    width = RADIUS / pixels
-    rivers = art.stroke(paths["river"], "#5b9bd0", 1.5 * width)
-    return rivers + art.stroke(paths["road"], "#a8794c", 1.1 * width)
+    return draw_far_lines(paths, barriers, RADIUS / pixels)
 
 
 def _is_water(tile: Tile) -> bool:
@@ -216,11 +209,31 @@ class _Painter:
             for spot, tile in self.hexes
             if tile.rivers and not _is_water(tile)
         )
-        return river("".join(courses), self._tint(RIVER), self._tint("#3f7fae"))
+        return draw_path("river", "".join(courses), self._tint)
 
     def roads(self) -> str:
         courses = (self._course(spot, tile.roads) for spot, tile in self.hexes if tile.roads)
-        return road("".join(courses), self._tint(ROAD), self._tint("#f6e7c1"))
+        return draw_path("road", "".join(courses), self._tint)
+
+    def other_paths(self) -> str:
+        courses: dict[str, str] = defaultdict(str)
+        for spot, tile in self.hexes:
+            for kind in {path.kind for path in tile.paths} if tile.paths else ():
+                courses[kind] += self._course(spot, (p.to for p in tile.paths if p.kind == kind))
+        return "".join(draw_path(kind, courses[kind], self._tint) for kind in sorted(courses))
+
+    def barriers(self) -> str:
+        lines: dict[tuple[str, bool], str] = defaultdict(str)
+        for spot, tile in self.hexes:
+            for kind, to, passable in tile.barriers:
+                a, b = self.plane.side_towards(spot, to)
+                # A road or a trail passes it, through a gap.
+                passed = to in tile.roads or any(path.to == to for path in tile.paths)
+                pieces = (
+                    [(a, between(a, b, 0.36)), (b, between(b, a, 0.36))] if passed else [(a, b)]
+                )
+                lines[kind, passable] += "".join(f"M{pair(p)}L{pair(q)}" for p, q in pieces)
+        return "".join(draw_barrier(k, lines[k, p], p, self._tint) for k, p in sorted(lines))
 
     def _course(self, spot: Spot, links: Iterable[Cell], *, winding: bool = False) -> str:
         """Path data that meets each linked side square on, so that it runs on without a kink."""
@@ -254,7 +267,7 @@ class _Painter:
             edged: list[Spot] = []
             for spot in (spot for spot in spots if spot not in but):
                 tile = self.tiles[spot.axial]
-                (edged if tile.roads or tile.rivers else plain).append(spot)
+                (edged if tile.roads or tile.rivers or tile.paths else plain).append(spot)
             pen = f'fill="{tone.number}"'
             edge = f'stroke="{tone.fill}" stroke-width="8" paint-order="stroke"'
             drawn += [

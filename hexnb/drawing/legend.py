@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import Spot, plane_of
-from hexnb.drawing.ground import border, crossed_plates, danger_band, river, road
+from hexnb.drawing.ground import border, crossed_plates, danger_band
+from hexnb.drawing.lines import draw_barrier, draw_path
 from hexnb.drawing.palette import BORDER, DANGER, Theme, tones
 from hexnb.drawing.pieces import draw_pin, sight_line, trail
 from hexnb.drawing.places import draw_mark
@@ -32,10 +33,7 @@ def entries(
     if scene.seen is not None or scene.crossed.masks:
         yield "Seen", _swatch(scene, _PLAIN, theme)
         yield "Crossed", _swatch(scene, _PLAIN, theme, "crossed")
-    if any(tile.roads for tile in tiles):
-        yield "Road", road(_LINE)
-    if any(tile.rivers for tile in tiles):
-        yield "River", river(_LINE)
+    yield from _paths_and_barriers(tiles)
     for dangerous in sorted({tile.zone.dangerous for tile in tiles if tile.zone}):
         line = border("M-50 0h100", DANGER if dangerous else BORDER)
         line += danger_band("M-50 9h100") if dangerous else ""
@@ -61,6 +59,16 @@ def entries(
     yield from (
         (words, art.use(kind, (0, 0), 1.5)) for kind, words in _PINS.items() if kind in kinds
     )
+
+
+def _paths_and_barriers(tiles: Collection[Tile]) -> Iterator[tuple[str, str]]:
+    kinds = ["road"] * any(tile.roads for tile in tiles)
+    kinds += sorted({path.kind for tile in tiles for path in tile.paths})
+    kinds += ["river"] * any(tile.rivers for tile in tiles)
+    yield from ((kind.capitalize(), draw_path(kind, _LINE)) for kind in kinds)
+    for kind, passable in sorted({(b.kind, b.passable) for tile in tiles for b in tile.barriers}):
+        words = "River to cross" if kind == "river" else kind.capitalize()
+        yield words + ", passable" * passable, draw_barrier(kind, "M-37.5 0h75", passable)
 
 
 def _players_marks(marks: Collection[Mark]) -> Iterator[tuple[str, str]]:

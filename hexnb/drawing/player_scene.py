@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 
-from hexnb.drawing.scene import Ground, Mark, Party, Pin, Scene, Tile
+from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile
 from hexnb.grid import Cell, CellSet, disk
 from hexnb.players import PlayerView
 from hexnb.players.known import Expedition, Place
@@ -31,15 +31,24 @@ def player_scene(view: PlayerView) -> Scene:
             # A feature's tier is the GM's, so what stands out is where the party has been.
             marks[place.hex].append(Mark(place.name, "major" if place.visited else "minor"))
     ways: dict[tuple[str, str], dict[Cell, None]] = defaultdict(dict)
+    paths: dict[str, tuple[Stretch, ...]] = defaultdict(tuple)
+    barriers: dict[str, tuple[Edge, ...]] = defaultdict(tuple)
     for link in chart.links:
         for here, there in (link.hexes, link.hexes[::-1]):
-            ways[link.kind, here][cell(there)] = None
+            if link.barrier:
+                barriers[here] += (Edge(link.kind, cell(there)),)
+            elif link.kind in {"road", "river"}:
+                ways[link.kind, here][cell(there)] = None
+            else:
+                paths[here] += (Stretch(link.kind, cell(there)),)
     grounds = {name: Ground(name, look.colour, look.glyph) for name, look in chart.looks}
     tiles = {cell(hex): Tile(_UNSEEN, marks=tuple(here)) for hex, here in marks.items()}
     for land in chart.land:
         roads, rivers = (tuple(ways.get((kind, land.hex), ())) for kind in ("road", "river"))
         here_marks = tuple(marks.get(land.hex, ()))
         tiles[cell(land.hex)] = Tile(grounds[land.terrain], land.name, here_marks, roads, rivers)
+    for hex in paths.keys() | barriers.keys():
+        tiles[cell(hex)] = tiles[cell(hex)]._replace(paths=paths[hex], barriers=barriers[hex])
     pins = [Pin(cell(note.hex), "note", note.text) for note in chart.notes]
     pins += [Pin(cell(rumor.pin), "rumor", rumor.text) for rumor in known.rumors if rumor.pin]
     party = Party(

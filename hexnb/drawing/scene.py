@@ -38,6 +38,21 @@ class Zone(NamedTuple):
     dangerous: bool = False
 
 
+class Stretch(NamedTuple):
+    """A trail, or a path of any other kind, that runs on to an adjoining cell."""
+
+    kind: str
+    to: Cell
+
+
+class Edge(NamedTuple):
+    """A barrier on the side towards an adjoining cell. That cell's tile should have it too."""
+
+    kind: str
+    to: Cell
+    passable: bool = False
+
+
 class Tile(NamedTuple):
     """One hex. `roads` and `rivers` hold the adjoining cells that they run on to."""
 
@@ -49,6 +64,9 @@ class Tile(NamedTuple):
     zone: Zone | None = None
     names_zone: bool = False
     """Whether the region's name is written here."""
+    paths: tuple[Stretch, ...] = ()
+    """Those that are neither road nor river."""
+    barriers: tuple[Edge, ...] = ()
 
 
 class Party(NamedTuple):

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,8 +37,11 @@ class Survey:
 
 
 class Way(NamedTuple):
-    kind: Literal["road", "river"]
+    """A path through some cells, or a barrier between two."""
+
+    kind: str
     cells: Sequence[Cell]
+    barrier: bool = False
 
 
 class Land(Mapping[Cell, Tile]):
@@ -76,4 +79,6 @@ def ways(scene: Scene) -> Sequence[Way]:
     for cell, tile in scene.tiles.items():
         links |= {Way("road", (min(cell, end), max(cell, end))) for end in tile.roads}
         links |= {Way("river", (min(cell, end), max(cell, end))) for end in tile.rivers}
+        links |= {Way(kind, (min(cell, to), max(cell, to))) for kind, to in tile.paths}
+        links |= {Way(k, (min(cell, to), max(cell, to)), True) for k, to, _ in tile.barriers}
     return sorted(link for link in links if all(cell in scene.tiles for cell in link.cells))

@@ -13,17 +13,19 @@ from hexnb.drawing import Scene, to_png, to_svg
 from hexnb.exports.links import link_hexes
 from hexnb.exports.maps import suffix_of, world_scene
 from hexnb.formats.files import StrPath, write_file
-from hexnb.grid import Cell
+from hexnb.grid import Cell, distance
 from hexnb.markup import render
 from hexnb.rules import Fact
 from hexnb.rules.events import NoteAdded
-from hexnb.words import fold
-from hexnb.world import Area, Feature, Hex, Rumor, World
+from hexnb.words import fold, join
+from hexnb.world import Area, Feature, Hex, Region, Rumor, World
 from hexnb.world import Path as Way
+from hexnb.world.records import REGION_RINGS
 
 _MOST_LINKED_HEXES = 5000
 """On a page's width, more hexes than this are too small to click, and slow a browser down."""
 _PICTURE_PIXELS = 2400
+_MOST_LISTED = 12
 _TARGET = re.compile(r'<path data-hex="(\w+)"[^>]*/>')
 
 
@@ -68,11 +70,21 @@ def gazetteer(
         listed={entry.hex.cell for entry in entries},
         index=sorted(index.values(), key=lambda place: fold(place[0]).removeprefix("the ")),
         known=known,
+        extent=lambda region: _extent(world, region),
         stray_notes=[note for note in notes if note.cell not in world],
         label=world.grid.label,
         links=lambda text: link_hexes(world, text),
         fold=fold,
     )
+
+
+def _extent(world: World, region: Region) -> str:
+    """The hexes that name a region, besides those around its centre."""
+    named = world.own.hexes.naming_region(region.name)
+    cells = [c for c in named if not region.centre or distance(c, region.centre) > REGION_RINGS]
+    first = sorted(map(world.grid.label, cells))[:_MOST_LISTED]
+    rest = len(cells) - len(first)
+    return join(first + [f"{rest:,} more"] * (rest > 0))
 
 
 def _picture(scene: Scene, labels: Container[str]) -> Markup:
@@ -99,6 +111,9 @@ def _texts(world: World, hexes: list[Hex]) -> Iterator[tuple[str, str]]:
         yield from (("", text) for row in table.rows for text in (row.result, row.notes))
     yield from (("", text) for rumor in own.rumors for text in (rumor.wording, rumor.notes))
     yield from (("", faction.goal) for faction in own.factions)
+    yield from (("", barrier.notes) for barrier in own.barriers)
+    for record in (*own.barriers, *own.regions):
+        yield from (("", text) for text in record.extra.values())
 
 
 def _entries(world: World, notes: Sequence[Fact[NoteAdded]]) -> list[_Entry]:

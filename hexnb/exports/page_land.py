@@ -163,4 +163,10 @@ def _line(box: Box, body: str, more: str = "") -> bytes:
 
 def _sample(tile: Tile) -> Tile:
     marks = tuple(mark._replace(name="") for mark in tile.marks)
-    return Tile(tile.ground, "", marks, ("",) * bool(tile.roads), ("",) * bool(tile.rivers))
+    sample = Tile(tile.ground, "", marks, ("",) * bool(tile.roads), ("",) * bool(tile.rivers))
+    if tile.paths or tile.barriers:
+        paths = tuple(path._replace(to="") for path in tile.paths)
+        return sample._replace(
+            paths=paths, barriers=tuple(b._replace(to="") for b in tile.barriers)
+        )
+    return sample

@@ -5,11 +5,12 @@ import itertools
 import re
 from collections import defaultdict
 
-from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.draft import Draft, refusal, sheet_of
 from hexnb.formats.html_text import plain
 from hexnb.formats.maps import Position, Sketch, stock_terrain
 from hexnb.formats.pages import check_size
 from hexnb.grid import MAX_SIDE
+from hexnb.words import count
 from hexnb.world import UNPAINTED, stock
 
 MAX_PATH_STEPS = 200_000
@@ -26,6 +27,7 @@ _LABEL = re.compile(r'(?:(\w{1,30})=)?["“„]([^"“”]*)["”“]?')
 _TRANSFORM = re.compile(r"\b[a-z]{1,12}\([^()]*\)", re.IGNORECASE)
 """What turns or moves a label: `rotate(30)`."""
 _ON_AN_EDGE = re.compile(r"(?:cliff|arrow)[0-5]|height\d+")
+_CLIFF = re.compile(r"cliff([0-5])")
 _ONLY_IN_A_MAP = re.compile(
     r"^(?:include \S+|option \S+|\S+ (?:attributes|path|xml) .*[=<].*"
     r"|[\d.-]{9,} (?:road|trail|river)\b.*)$",
@@ -38,8 +40,9 @@ _SITE = re.compile(
     r"(?:ruined-|large-)?"
     r"(?:thorp|village|town|city|port|keep|tower|castle|shrine|ruins?|cave|house)"
 )
-_PATHS = {"road": "road", "trail": "road", "river": "river", "stream": "river"}
-# From a hex in a column that sits high, in the order in which Text Mapper breaks ties.
+_PATHS = {"road": "road", "trail": "trail", "river": "river", "stream": "river"}
+# From a hex in a column that sits high, in the order in which Text Mapper breaks ties and
+# numbers a hex's sides.
 _FLAT_STEPS = ((-1, -1), (0, -1), (1, -1), (1, 0), (0, 1), (-1, 0))
 _POINTY_STEPS = ((-1, -1), (0, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
@@ -91,6 +94,7 @@ class _Reader:
         self.sketch, self.draft = Sketch(source), draft
         self.hexes: dict[Position, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
         self.ways: list[tuple[int, list[Position], dict[str, str]]] = []
+        self.cliffs: dict[tuple[Position, Position], None] = {}
         self.said: dict[str, list[str]] = defaultdict(list)
 
     def line(self, number: int, line: str) -> None:
@@ -144,7 +148,12 @@ class _Reader:
             self.said["Left out …: paths are roads, trails and rivers."].append(what)
 
     def _hex(self, at: Position, words: list[str], labels: list[str]) -> None:
-        self.said["Left out the marks …."] += filter(_ON_AN_EDGE.fullmatch, words)
+        for mark in filter(_ON_AN_EDGE.fullmatch, words):
+            cliff = self.sketch.orientation == "flat" and _CLIFF.fullmatch(mark)
+            if cliff and (beyond := self._neighbours(at)[int(cliff[1])]) in self.hexes:
+                self.cliffs[min(at, beyond), max(at, beyond)] = None
+            else:
+                self.said["Left out the marks …."].append(mark)
         words = list(
             dict.fromkeys(map(_unnumbered, itertools.filterfalse(_ON_AN_EDGE.fullmatch, words)))
         )
@@ -172,14 +181,17 @@ class _Reader:
             notes = ", ".join(kinds) if labels else ""
             self.sketch.features.append((at, {"name": name, "notes": notes, **shown}))
 
-    def _step(self, here: Position, goal: Position) -> Position:
+    def _neighbours(self, here: Position) -> list[Position]:
         flat = self.sketch.orientation == "flat"
         shifted = here[0 if flat else 1] % 2 == (self.sketch.parity == "odd")
         steps = [
             (dx, dy + (shifted and dx != 0)) if flat else (dx + (shifted and dy != 0), dy)
             for dx, dy in (_FLAT_STEPS if flat else _POINTY_STEPS)
         ]
-        near = ((here[0] + dx, here[1] + dy) for dx, dy in steps)
+        return [(here[0] + dx, here[1] + dy) for dx, dy in steps]
+
+    def _step(self, here: Position, goal: Position) -> Position:
+        near = self._neighbours(here)
         return min(near, key=lambda at: (at[0] - goal[0]) ** 2 + (at[1] - goal[1]) ** 2)
 
     def finish(self) -> None:
@@ -201,6 +213,17 @@ class _Reader:
             self.draft.note_all(sketch.source, message, items)
         self.draft.note_hidden(sketch.source, len(sketch.features))
         sketch.into(self.draft)
+        if self.cliffs:
+            self._add_cliffs()
+
+    def _add_cliffs(self) -> None:
+        """A picture doesn't say how hard a cliff is to climb, so each costs nothing at first."""
+        source, grid = self.sketch.source, self.sketch.grid
+        edges = ("-".join(grid.spell(*at) for at in edge) for edge in self.cliffs)
+        rows = [{"kind": "cliff", "hexes": edge, "cost": "0"} for edge in edges]
+        self.draft.add("barriers", sheet_of(list(enumerate(rows, 1)), source))
+        advice = "In the barriers sheet, give them a cost, or a blank one to block the way."
+        self.draft.note(source, f"Read {count(len(rows), 'cliff')}, free to cross. {advice}")
 
 
 def read_text_mapper(text: str, source: str, draft: Draft, first_line: int = 1) -> None:

@@ -159,12 +159,14 @@ class _Reader:
                 strokes += [[]] if point.get("type") == "m" else []
                 strokes[-1].append(_point(point))
             for way in filter(None, map(self._traced, strokes)):
-                self.sketch.paths.append((way, {"kind": "road" if kind[1] else "river"}))
+                self.sketch.paths.append((way, {"kind": kind[1] or "river"}))
         if traced := len(self.sketch.paths):
-            message = f"{count(traced, 'line')} became roads or rivers by the hexes crossed."
+            message = f"{count(traced, 'line')} became paths by the hexes crossed."
             self.draft.note(self.sketch.source, f"{message} Check them on the map.")
         if left_out:
-            what = f"{count(left_out, 'shape')} (GM-only, or not a line tagged road or river)"
+            what = (
+                f"{count(left_out, 'shape')} (GM-only, or not a line tagged road, trail or river)"
+            )
             self.said["Left out …."].append(what)
 
     def _traced(self, points: list[Point]) -> list[Position]:
@@ -173,7 +175,7 @@ class _Reader:
             steps = math.ceil(math.hypot(end_x - x, end_y - y) / 60) + 1
             self.samples += steps
             if self.samples > _MAX_SAMPLES:
-                raise refusal(self.sketch.source, "The roads and rivers are too long. Remove some.")
+                raise refusal(self.sketch.source, "The paths are too long. Remove some.")
             for n in range(steps + 1):
                 at = self._at((x + (end_x - x) * n / steps, y + (end_y - y) * n / steps))
                 if at in way[-2:-1]:

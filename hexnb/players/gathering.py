@@ -44,7 +44,7 @@ class _Gatherer:
     def everything(self, watch: str) -> known.Known:
         state = self.state
         return known.Known(
-            format=1,
+            format=known.format_for(self.seen.links),
             name=self.world.config.name,
             day=state.day,
             watch=watch,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from PIL import ImageColor
@@ -12,10 +12,11 @@ from PIL import ImageColor
 from hexnb.grid import Cell, CellSet, chunk_of
 from hexnb.persistent import Map
 from hexnb.players.known import Land, Link, Look
-from hexnb.rules.knowledge import public_terrain
+from hexnb.rules.knowledge import public_kind, public_terrain
 from hexnb.rules.state import Chart
-from hexnb.world import World
+from hexnb.world import Path, World
 from hexnb.world.hexes import HexColumns
+from hexnb.world.records import Barrier
 
 
 class _Chunk(NamedTuple):
@@ -23,7 +24,7 @@ class _Chunk(NamedTuple):
     terrains: set[str]
     """The GM's own words for them."""
     leaving: list[tuple[Cell, Link]]
-    """Each step of a path from a seen hex here, with its other end, which may be unseen."""
+    """Each barrier or step of a path from a seen hex here, with its other hex, perhaps unseen."""
 
 
 class Seen(NamedTuple):
@@ -38,7 +39,7 @@ _last: WeakKeyDictionary[HexColumns, tuple[object, dict[Hashable, _Chunk]]] = We
 
 
 def seen_land(world: World, chart: Chart) -> Seen:
-    hexes, sheets = world.own.hexes, (world.own.paths, world.own.terrains)
+    hexes, sheets = world.own.hexes, (world.own.paths, world.own.barriers, world.own.terrains)
     edited = defaultdict(set)
     for cell, edit in hexes.edits.items():
         edited[chunk_of(cell)].add((cell, edit and (edit.terrain, edit.name)))
@@ -54,7 +55,7 @@ def seen_land(world: World, chart: Chart) -> Seen:
     for each in chunks.values():
         cells |= each.land
     links = {
-        (link.kind, *link.hexes, link.name): link
+        (link.kind, *link.hexes, link.name, link.barrier): link
         for each in chunks.values()
         for end, link in each.leaving
         if end in cells
@@ -78,10 +79,18 @@ def _read(world: World, cells: CellSet, crossed: CellSet) -> _Chunk:
     hexes = list(filter(None, map(world.own.hexes.get, cells)))
     words = {name: public_terrain(world, name).name for name in {each.terrain for each in hexes}}
     land = {h.cell: Land(h.label, words[h.terrain], h.name, h.cell in crossed) for h in hexes}
+    records: dict[tuple[int, str], Path | Barrier] = {
+        (n, record.key): record
+        for n, sheet in enumerate((world.own.paths, world.own.barriers))
+        if sheet
+        for cell in land
+        for record in sheet.under(cell)
+    }
     leaving = []
-    for path in {path.id: path for cell in land for path in world.own.paths.under(cell)}.values():
-        for start, end in pairwise(path.hexes):
+    for record in records.values():
+        kind: Any = public_kind(record)
+        for start, end in pairwise(record.hexes):
             if start in land:
                 a, b = sorted((land[start].hex, world.grid.label(end)))
-                leaving.append((end, Link(path.kind, (a, b), path.seen_as)))
+                leaving.append((end, Link(kind, (a, b), record.seen_as, type(record) is Barrier)))
     return _Chunk(land, set(words), leaving)

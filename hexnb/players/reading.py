@@ -7,6 +7,7 @@ from itertools import chain
 from pydantic import TypeAdapter
 
 from hexnb.errors import StorageError
+from hexnb.grid import Grid, distance
 from hexnb.players.known import FORMAT, Known, KnownMap
 
 STATE = "state.json"
@@ -45,8 +46,18 @@ def _hangs_together(known: Known, chart: KnownMap) -> bool:
         len({len(label) for label in known.labels() if label.isdigit()}) <= 1
         and all(each.terrain in looks for each in chart.land)
         and all(land.issuperset(link.hexes) for link in chart.links)
+        and _on_edges(chart)
         and all(leg and land.issuperset(leg) for leg in ways)
     )
+
+
+def _on_edges(chart: KnownMap) -> bool:
+    """Whether each barrier lies between hexes that adjoin."""
+    for labels in (link.hexes for link in chart.links if link.barrier):
+        digits = next((len(label) // 2 for label in labels if label.isdigit()), 2)
+        if distance(*map(Grid(chart.orientation, chart.parity, digits).parse, labels)) != 1:
+            return False
+    return True
 
 
 def _format_of(data: bytes) -> int:

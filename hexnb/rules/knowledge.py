@@ -12,10 +12,13 @@ from hexnb.grid import Cell
 from hexnb.rules.events import EditShown, Event, WorldEdited
 from hexnb.rules.record import Fact
 from hexnb.rules.state import Chart, Prep, Sighting, State
-from hexnb.words import count, join
-from hexnb.world import UNPAINTED, Change, Feature, Terrain, World
+from hexnb.words import count, fold, join
+from hexnb.world import UNPAINTED, Change, Feature, Path, Terrain, World
+from hexnb.world.records import Barrier
 
 UNKNOWN = "unknown"
+PLAIN_PATHS = ("road", "trail", "river")
+PLAIN_BARRIERS = ("cliff", "river", "wall")
 _LISTED = 12
 
 
@@ -51,6 +54,14 @@ def public_terrain(world: World, name: str) -> Terrain:
         disguise = world.terrain(world.terrain_name(terrain.seen_as))
         return (disguise if disguise.classed else terrain)._replace(name=terrain.seen_as)
     return terrain if terrain.classed or name == UNPAINTED else Terrain(UNKNOWN)
+
+
+def public_kind(record: Path | Barrier) -> str:
+    """What players are told that it is. Any word but the plainest may be a secret."""
+    plain, other = (
+        (PLAIN_PATHS, "path") if isinstance(record, Path) else (PLAIN_BARRIERS, "barrier")
+    )
+    return next((word for word in (record.kind, fold(record.seen_as)) if word in plain), other)
 
 
 def changes_in(facts: Iterable[Fact[Event]]) -> list[Change]:
@@ -111,6 +122,7 @@ def newly_shown(
         edited = filter(seen.__contains__, map(new.grid.parse, keys.get("hexes", ())))
         lines += _land(old, new, seen if "terrains" in keys else edited)
         lines += _paths(old, new, state.chart, keys.get("paths", ()))
+        lines += _barriers(old, new, state.chart, keys.get("barriers", ()))
     return lines
 
 
@@ -167,10 +179,22 @@ def _paths(old: World, new: World, chart: Chart, ids: Iterable[str]) -> Iterator
             for a, b in pairwise(path.hexes)
             if a in chart.seen and b in chart.seen
             if not any(
-                (was.kind, was.seen_as) == (path.kind, path.seen_as) and b in was.beside(a)
+                _as_seen(was) == _as_seen(path) and b in was.beside(a)
                 for was in old.own.paths.under(a)
             )
             for cell in (a, b)
         }
         if hexes:
-            yield f"A {path.kind}{path.seen_as and f', “{path.seen_as}”,'} in {_listed(hexes)}"
+            yield f"{_as_seen(path)} in {_listed(hexes)}"
+
+
+def _barriers(old: World, new: World, chart: Chart, keys: Iterable[str]) -> Iterator[str]:
+    for barrier in filter(None, map(new.own.barriers.get, keys)):
+        was = old.own.barriers.get(barrier.key)
+        seen = all(cell in chart.seen for cell in barrier.hexes)
+        if seen and _as_seen(barrier) != (was and _as_seen(was)):
+            yield f"{_as_seen(barrier)} between {_listed(map(new.grid.label, barrier.hexes))}"
+
+
+def _as_seen(record: Path | Barrier) -> str:
+    return f"A {public_kind(record)}{record.seen_as and f', “{record.seen_as}”,'}"

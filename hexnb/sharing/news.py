@@ -49,7 +49,10 @@ def _map(old: KnownMap | None, new: KnownMap | None) -> Iterator[str]:
     stretches: dict[str, set[str]] = {}
     for link in _new(old.links, new.links):
         name = f"{link.kind.capitalize()}{link.name and ': '}{link.name}"
-        stretches.setdefault(name, set()).update(link.hexes)
+        if link.barrier:
+            yield f"{name} (between {join(link.hexes)})"
+        else:
+            stretches.setdefault(name, set()).update(link.hexes)
     for name, hexes in stretches.items():
         yield f"{name} ({_hexes(sorted(hexes))})"
     for note in _new(old.notes, new.notes):

@@ -6,17 +6,17 @@ from functools import partial
 from hexnb.grid import Cell
 from hexnb.widgets import kit
 from hexnb.widgets.console_context import ConsoleContext, Panel
-from hexnb.widgets.editing import features, lore, paths, places, terrain, update
+from hexnb.widgets.editing import barriers, features, lore, paths, places, regions, terrain, update
 from hexnb.widgets.editing.tool import Tool
 
 _TOOLS: dict[str, tuple[Callable[[ConsoleContext], Tool], str]] = {
     "Key": (places.Key, "Write a hex's key, or roll one"),
     "Features": (features.Features, "Add, change, move or remove a hex's features"),
     "Paint": (terrain.Paint, "Paint terrain"),
-    "Road": (partial(paths.Draw, kind="road"), "Draw a road"),
-    "River": (partial(paths.Draw, kind="river"), "Draw a river"),
-    "Erase": (paths.Erase, "Erase a road or a river"),
-    "Region": (places.Regions, "Place a region, and set its danger and table"),
+    "Path": (paths.Draw, "Draw a road, a trail or a river"),
+    "Barrier": (barriers.Barriers, "Put a cliff, a river or a wall between two hexes"),
+    "Erase": (paths.Erase, "Erase a path or a barrier"),
+    "Region": (regions.Regions, "Place or paint a region, and set its danger and table"),
     "Rumor list": (lore.Rumors, "The world's rumors"),
     "Factions": (lore.Factions, "The world's factions"),
     "Terrains": (terrain.Terrains, "Class an unfamiliar terrain, or add one"),

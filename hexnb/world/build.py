@@ -1,7 +1,6 @@
 """Builds a world from raw sheets, or says everything that is wrong with them."""
 
 import gc
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -9,7 +8,7 @@ from itertools import compress
 from typing import Any
 
 from hexnb.errors import PlaceError, Problem, RuleError, WorldError
-from hexnb.grid import Cell, Grid, disk
+from hexnb.grid import Cell, Grid
 from hexnb.words import fold, hint
 from hexnb.world import stock
 from hexnb.world.checks import Checker, faults, loops, unlockers
@@ -156,10 +155,8 @@ def _without_shown_regions(world: World) -> World:
     """`world.hexes` names every hex's region. Read back, only those that differ are its own."""
     base = world.own.hexes.base
     cells = list(base.row_of)
-    # A hex that two regions share has to go on naming its own.
-    cover = Counter(cell for region in world.own.regions for cell in disk(region.centre, 2))
-    rows = zip(cells, base.columns["region"], world.regions_around(cells), strict=True)
-    regions = ["" if own == around and cover[cell] < 2 else own for cell, own, around in rows]
+    rows = zip(base.columns["region"], world.regions_around(cells), strict=True)
+    regions = ["" if own == around else own for own, around in rows]
     return with_sheet(world, "hexes", Hexes(HexColumns(cells, {**base.columns, "region": regions})))
 
 

@@ -2,20 +2,21 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import singledispatch
 
-import h3
-import numpy as np
 from PIL import ImageColor
 
 from hexnb.dice import calls, endless_tables
 from hexnb.errors import PlaceError
-from hexnb.grid import Cell, distance
+from hexnb.formulas import as_word
+from hexnb.grid import Cell, disk, distance
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
 from hexnb.world.hexes import Hex
+from hexnb.world.own_columns import local_columns, local_fault, terrain_faults
 from hexnb.world.records import (
+    REGION_RINGS,
     WILDS,
     Barrier,
     Faction,
@@ -32,30 +33,18 @@ from hexnb.world.terrain import Terrain
 from hexnb.world.world import World
 
 GLYPHS = (*(row.terrain for row in stock.terrains()), Terrain("").glyph, "none")
-_OVERLAP = 4
-"""Regions overlap if their centres are this near."""
-
-
-def _apart(world: World) -> bool:
-    """Whether no two regions overlap."""
-    centres = [world.grid.axial(region.centre) for region in world.own.regions]
-    steps = np.array([world.grid.axial(cell) for cell in h3.grid_disk(world.grid.anchor, _OVERLAP)])
-    as_one = np.array([1 << 12, 1])
-    places = np.array(centres, dtype=int).reshape(-1, 2) @ as_one
-    around = np.add.outer(places, steps[steps.any(axis=1)] @ as_one)
-    return len(set(centres)) == len(centres) and not np.isin(around, places, kind="table").any()
 
 
 class Checker:
     """`spoiled` holds the names in faulty rows, which are not reported again as missing.
 
-    `whole` says that every record will be checked, so that it pays to look at all at once.
+    `whole` says that every record will be checked, so that none need speak for another.
     """
 
     def __init__(self, world: World, spoiled: Iterable[str] = (), *, whole: bool = False) -> None:
         self.world = world
         self.spoiled = set(spoiled)
-        self.regions_apart = whole and _apart(world)
+        self.whole = whole
 
     def on_map(self, cells: Iterable[Cell | None]) -> Iterator[str]:
         off = [self.world.grid.label(cell) for cell in cells if cell and cell not in self.world]
@@ -68,12 +57,31 @@ class Checker:
                 labels = join(map(self.world.grid.label, (a, b)))
                 yield f"{labels} don't adjoin. List every hex on the way, once."
 
+    def local_values(self, cells: Mapping[str, str]) -> Iterator[str]:
+        return filter(None, (local_fault(self.world.ruleset, *cell) for cell in cells.items()))
+
     def excused(self, name: str, *sheets: str) -> bool:
         return not self.spoiled.isdisjoint([fold(name), *(f"sheet:{sheet}" for sheet in sheets)])
 
     def table(self, name: str) -> Iterator[str]:
         if not self.world.written_table(name) and not self.excused(name, "tables"):
             yield f"There is no table “{name}”.{hint(name, self.world.table_names) or ' Add it.'}"
+
+
+def hexes_to_check(world: World) -> set[Cell]:
+    """The hexes that may be faulty. The rest are passed a column at a time, which is quicker."""
+    hexes, regions = world.own.hexes, world.own.regions
+    cells = set(hexes.edits.keys())
+    for header, values in hexes.base.columns.items():
+        if header == "region":
+            faulty = {name for name in hexes.base.regions if fold(name) not in regions}
+        elif as_word(header) in local_columns(world.ruleset):
+            faulty = {text for text in set(values) if local_fault(world.ruleset, header, text)}
+        else:
+            continue
+        if faulty:
+            cells.update(itertools.compress(hexes.base.row_of, map(faulty.__contains__, values)))
+    return cells
 
 
 @singledispatch
@@ -89,6 +97,7 @@ def _hex(record: Hex, check: Checker) -> Iterator[str]:
     if regions and name not in {"", WILDS} and name not in regions and not check.excused(name):
         names = [region.name for region in regions]
         yield f"There is no region “{record.region}”.{hint(name, names) or ' Add it.'}"
+    yield from (f"Hex {record.label}: {fault}" for fault in check.local_values(record.extra))
 
 
 @faults.register
@@ -114,7 +123,9 @@ def unlockers(world: World, key: str) -> list[str]:
 @faults.register
 def _barrier(record: Barrier, check: Checker) -> Iterator[str]:
     yield from check.on_map(record.hexes)
-    yield from check.adjoining(record.hexes)
+    if distance(*record.hexes) != 1:
+        labels = join(sorted(map(check.world.grid.label, record.hexes)))
+        yield f"{labels} don't adjoin. A barrier lies on the edge between two hexes."
 
 
 @faults.register
@@ -128,28 +139,16 @@ def _path(record: Path, check: Checker) -> Iterator[str]:
 @faults.register
 def _region(record: Region, check: Checker) -> Iterator[str]:
     centre, world = record.centre, check.world
-    if centre not in world and not any(cell in world for cell in h3.grid_disk(centre, 2)):
-        yield from check.on_map([record.centre])
     if record.table:
         yield from check.table(record.table)
-    around = () if check.regions_apart else h3.grid_disk(centre, _OVERLAP)
-    near = [other for cell in around for other in world.own.regions.under(cell)]
-    rivals = [other for other in near if other.key != record.key]
-    if others := sorted(f"“{r.name}”" for r in rivals if not _overlap_settled(world, record, r)):
-        yield (
-            f"“{record.name}” overlaps {join(others)}. Set their centres at least 5 hexes apart, "
-            "or give the hexes that they share a region."
-        )
-
-
-def _overlap_settled(world: World, one: Region, other: Region) -> bool:
-    """Whether the hexes that two regions share say which they are in.
-
-    One such hex is enough, so that adding hexes to the map can't make a world faulty.
-    """
-    cells = set(h3.grid_disk(one.centre, 2)).intersection(h3.grid_disk(other.centre, 2))
-    shared = list(filter(None, map(world.own.hexes.get, cells)))
-    return not shared or any(found.region for found in shared)
+    yield from check.local_values(record.extra)
+    if not centre:
+        return
+    if centre not in world and not any(cell in world for cell in disk(centre, REGION_RINGS)):
+        yield from check.on_map([centre])
+    first, *others = world.own.regions.under(centre)
+    if record in others and not any(world.own.hexes.naming_region(r.key) for r in (first, record)):
+        yield f"“{record.name}” has the same centre as “{first.name}”. Move one, or list its hexes."
 
 
 @faults.register
@@ -198,6 +197,7 @@ def _terrain(record: TerrainRow, check: Checker) -> Iterator[str]:
         and not re.fullmatch(r"#([\da-f]{3}){1,2}", colour)
     ):
         yield f"colour: “{colour[:60]}” is not a colour. Write it like #8dba78 or olive."
+    yield from terrain_faults(check.world.ruleset, record.extra)
 
 
 @faults.register
@@ -211,6 +211,9 @@ def _setting(record: Setting, check: Checker) -> Iterator[str]:
                 yield f"start: {error}"
     if record.setting == "means" and config.means not in config.travel:
         yield f"“{config.means}” is not a means of travel.{hint(config.means, config.travel)}"
+    if record.setting == "paths" and not check.whole:
+        for kind in sorted({path.kind for path in world.own.paths}.difference(config.paths)):
+            yield f"paths: the map still has a {kind}. Erase it first, or keep it in the list."
     if record.setting == "weather_table":
         for season in config.seasons:
             if not world.written_table(f"{config.weather_table} {season}"):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import compress
 from typing import NamedTuple, Self
 
@@ -39,6 +40,15 @@ class HexColumns:
         self.named: dict[str, list[Cell]] = defaultdict(list)
         for cell, name in compress(zip(cells, columns["name"], strict=True), columns["name"]):
             self.named[fold(name)].append(cell)
+
+    @cached_property
+    def by_region(self) -> dict[str, list[Cell]]:
+        """The hexes that name a region, under its folded name."""
+        keys, names = {name: fold(name) for name in self.regions}, self.columns["region"]
+        found = defaultdict(list)
+        for cell, name in compress(zip(self.row_of, names, strict=True), names):
+            found[keys[name]].append(cell)
+        return dict(found)
 
     def get(self, cell: Cell) -> Hex | None:
         if (row := self.row_of.get(cell)) is None:
@@ -81,6 +91,22 @@ class Hexes:
         wanted = fold(name)
         found = [cell for cell in self.base.named.get(wanted, ()) if cell not in self.edits]
         return found + [e.cell for e in self.edits.values() if e and fold(e.name) == wanted]
+
+    def naming_region(self, name: str) -> list[Cell]:
+        """The hexes that have this name in their `region` column."""
+        wanted, edits = fold(name), dict(self.edits.items())
+        found = [cell for cell in self.base.by_region.get(wanted, ()) if cell not in edits]
+        return found + sorted(c for c, e in edits.items() if e and fold(e.region) == wanted)
+
+    def region_names(self) -> list[str]:
+        """One spelling of each name in the `region` column."""
+        unedited = (
+            name
+            for name in self.base.regions
+            if any(cell not in self.edits for cell in self.base.by_region[fold(name)])
+        )
+        names = {*unedited, *(edit.region for edit in self.edits.values() if edit and edit.region)}
+        return sorted({fold(name): name for name in sorted(names, reverse=True)}.values())
 
     def columns(self, grid: Grid) -> dict[str, list[str]]:
         """The whole sheet as text, edits included, in the order of iteration."""

@@ -74,6 +74,7 @@ _CLUES = {
         _Clue(_ends),
         _Clue(lambda row: row.get("name") and (row["kind"], fold(row["name"]))),
         _Clue(lambda row: row["kind"], _same_course),
+        _Clue(lambda row: row["hexes"]),
     ),
     "rumors": (
         _Clue(lambda row: fold(row["text"])),

@@ -174,6 +174,8 @@ def title_of(sheet: str, key: str, rows: Written) -> str:
     row = rows[0] if rows else {}
     if sheet == "hexes":
         return f"Hex {key}"
+    if sheet == "barriers" and "hexes" in row:
+        return f"{row.get('kind', 'barrier').capitalize()} between {join(row['hexes'].split('-'))}"
     name = row.get("name") or row.get("table") or row.get("text") or key
     name = name if len(name) <= 50 else f"{name[:49]}…"
     kind = row.get("kind", "path") if sheet == "paths" else sheet.removesuffix("s")

@@ -17,6 +17,8 @@ from hexnb.world.record import Record, WithId
 from hexnb.world.settings import Amount, Modifier, Small, setting_name
 
 WILDS = "wilds"
+REGION_RINGS = 2
+"""How far a region reaches from its centre, which makes 19 hexes."""
 WEATHER_MODIFIERS = ("travel", "navigation", "sight", "lean")
 
 Height = Annotated[
@@ -75,29 +77,51 @@ def _in_order(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
     return tuple(sorted(cells))
 
 
+def edge_key(a: Cell, b: Cell) -> str:
+    """The key of the barrier between two hexes, in either order."""
+    return f"{min(a, b)}-{max(a, b)}"
+
+
 class Barrier(Record):
     """Something on the edge between two hexes. With no `cost`, it blocks the way."""
 
     PLACES = ("hexes",)
 
-    kind: Annotated[str, Folded, Field(max_length=40)]
+    kind: Annotated[str, Folded, Field(min_length=1, max_length=40)]
     hexes: Annotated[Places, Field(min_length=2, max_length=2), AfterValidator(_in_order)]
     cost: Annotated[float, Decimal, Field(ge=0, le=100)] | None = None
+    seen_as: str = ""
     notes: str = ""
 
     @property
     def key(self) -> str:
-        return "-".join(self.hexes)
+        return edge_key(*self.hexes)
+
+    @property
+    def effect(self) -> str:
+        """`blocks the way`, or `costs 2 more to cross`."""
+        if self.cost is None:
+            return "blocks the way"
+        return f"costs {self.cost:g} more to cross" if self.cost else "costs nothing to cross"
 
     def lookups(self) -> Iterable[str]:
         return self.hexes
 
+    def beyond(self, cell: Cell) -> Cell:
+        """The hex on its other side."""
+        return self.hexes[self.hexes[0] == cell]
+
+    def text(self, grid: Grid) -> dict[str, str]:
+        return super().text(grid) | {"hexes": "-".join(sorted(map(grid.label, self.hexes)))}
+
 
 class Region(Record):
+    """It has the hexes that name it, and those around its centre that name no other."""
+
     PLACES = ("centre",)
 
     name: str
-    centre: Place
+    centre: Place | None = None
     dangerous: Flag = False
     table: str = ""
 
@@ -106,7 +130,7 @@ class Region(Record):
         return fold(self.name)
 
     def lookups(self) -> Iterable[str]:
-        return (self.centre,)
+        return filter(None, [self.centre])
 
 
 class PartyMember(WithId):

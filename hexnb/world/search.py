@@ -55,7 +55,12 @@ _ITEMS: dict[str, Callable[[Any], Item]] = {
         "feature", f.name, f.hex, _prose(f.seen_as, f.read_aloud, f.notes, *f.extra.values()), f.id
     ),
     "regions": lambda r: Item("region", r.name, r.centre, _prose(r.table, *r.extra.values())),
-    "paths": lambda p: Item(p.kind, p.name, p.hexes[0], _prose(*p.extra.values()), p.id),
+    "paths": lambda p: Item(
+        p.kind, p.name, p.hexes[0], _prose(p.kind, p.seen_as, *p.extra.values()), p.id
+    ),
+    "barriers": lambda b: Item(
+        "barrier", b.kind, b.hexes[0], _prose(b.effect, b.seen_as, b.notes, *b.extra.values())
+    ),
     "factions": lambda f: Item(
         "faction", f.name, f.hex or next(iter(f.route), None), _prose(f.goal, *f.extra.values())
     ),
@@ -135,7 +140,15 @@ def search(
     total = len(found) + sum(len(rows) for group in ranks for _, rows in group)
     for index, rows in (pair for group in ranks for pair in group):
         found += map(index.item, rows if limit is None else rows[: max(limit - len(found), 0)])
-    return [item._replace(text=_excerpt(item.text, phrase, words)) for item in found], total
+    cut = (item._replace(text=_excerpt(item.text, phrase, words)) for item in found)
+    return [_located(world, item) for item in cut], total
+
+
+def _located(world: World, item: Item) -> Item:
+    """A region with no centre is found at one of its hexes."""
+    if item.kind == "region" and not item.cell and (cells := world.region_hexes(item.name)):
+        return item._replace(cell=cells[len(cells) // 2])
+    return item
 
 
 def _numbered(world: World, text: str) -> list[Item]:

@@ -1,5 +1,6 @@
 """What the GM prepares, and the questions that rules ask of it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,7 @@ from hexnb.world.procedure import PROCEDURE_SHEETS, Procedure
 from hexnb.world.procedure_records import ActionRow, Choice, Rule, Supply
 from hexnb.world.raw import SHEETS, RawSheet, known_columns
 from hexnb.world.records import (
+    REGION_RINGS,
     WILDS,
     Barrier,
     Faction,
@@ -31,6 +33,7 @@ from hexnb.world.records import (
     Setting,
     TerrainRow,
     WrittenTable,
+    edge_key,
 )
 from hexnb.world.rows import Rows
 from hexnb.world.ruleset import Names, Ruleset, ruleset_of
@@ -172,12 +175,12 @@ class World:
         return named[0]
 
     def links(self, cell: Cell, kind: str) -> list[Cell]:
-        """The adjoining cells that a road, or a river, joins to this one."""
+        """The adjoining cells that a path of this kind joins to this one."""
         paths = (path for path in self.own.paths.under(cell) if path.kind == kind)
         return list(dict.fromkeys(other for path in paths for other in path.beside(cell)))
 
     def road(self, a: Cell, b: Cell) -> bool:
-        """M6: whether a road joins these two hexes."""
+        """Whether a road joins these two hexes."""
         return b in self.links(a, "road")
 
     def path_kinds(self, a: Cell, b: Cell) -> frozenset[str]:
@@ -187,12 +190,24 @@ class World:
 
     def barrier(self, a: Cell, b: Cell) -> Barrier | None:
         """What stands on the edge between two hexes."""
-        return self.own.barriers.get(f"{min(a, b)}-{max(a, b)}")
+        return self.own.barriers.get(edge_key(a, b))
 
     def region_at(self, cell: Cell) -> Area:
-        """M7, M8."""
+        """The region that a hex names, or else the one around it."""
         found = self.own.hexes.get(cell)
         return self._area(cell, found.region if found else "")
+
+    def region_around(self, cell: Cell) -> Area:
+        """The region that a hex is in unless it names one: that of the nearest centre in reach."""
+        return self._area(cell, "")
+
+    def region_hexes(self, name: str) -> list[Cell]:
+        """Every hex of a region that the sheets name."""
+        region, hexes = self.own.regions.get(fold(name)), self.own.hexes
+        near = h3.grid_disk(region.centre, REGION_RINGS) if region and region.centre else ()
+        unnamed = (found.cell for found in map(hexes.get, near) if found and not found.region)
+        around = [cell for cell in unnamed if fold(self.region_around(cell).name) == fold(name)]
+        return around + hexes.naming_region(name)
 
     def _area(self, cell: Cell, own_name: str) -> Area:
         regions = self.own.regions
@@ -202,8 +217,9 @@ class World:
             centre = self.grid.tile_centre(cell)
             return Area(f"Region {self.grid.label(centre)}", centre=centre)
         else:
-            near = (found for other in h3.grid_disk(cell, 2) for found in regions.under(other))
-            region = next(near, None)
+            # H3 lists a disk ring by ring, so the first centre found is the nearest.
+            near = h3.grid_disk(cell, REGION_RINGS)
+            region = next((found for other in near for found in regions.under(other)), None)
         name = region.name if region else own_name or WILDS
         table = (region and region.table) or (name if fold(name) in self.own.tables else WILDS)
         return (
@@ -214,11 +230,17 @@ class World:
 
     def regions_around(self, cells: Sequence[Cell]) -> list[str]:
         """For many hexes at once, the name of the region that each is in unless it names one."""
-        around = {cell: r.name for r in self.own.regions for cell in h3.grid_disk(r.centre, 2)}
+        disks = [
+            (r.name, h3.grid_disk(r.centre, REGION_RINGS)) for r in self.own.regions if r.centre
+        ]
+        around = {cell: name for name, disk in disks for cell in disk}
+        if len(around) < sum(len(disk) for _, disk in disks):
+            cover = Counter(cell for _, disk in disks for cell in disk)
+            around |= {cell: self.region_around(cell).name for cell in cells if cover[cell] > 1}
         for cell in () if self.own.regions else cells:
             if cell not in around:
-                tile = self._area(cell, "")
-                around |= dict.fromkeys(h3.grid_disk(tile.centre, 2), tile.name)
+                tile = self.region_around(cell)
+                around |= dict.fromkeys(h3.grid_disk(tile.centre, REGION_RINGS), tile.name)
         return [around.get(cell, WILDS) for cell in cells]
 
     # Terrains and tables
@@ -282,7 +304,7 @@ class World:
         return self.procedure.tables["plains"].table
 
     def table_called(self, name: str, cell: Cell) -> Table:
-        """The table that `[name]` calls in this hex (M7)."""
+        """The table that `[name]` calls in this hex."""
         if fold(name) == "terrain":
             return self.terrain_table(self.terrain_at(cell))
         return self.table(name)

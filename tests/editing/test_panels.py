@@ -1,6 +1,6 @@
 import pytest
 
-from tests.console.driving import click, edit_tool, fill, live_widgets, point, text
+from tests.console.driving import box, click, edit_tool, fill, live_widgets, point, text
 from tests.worlds import make_game
 
 FEATURES = [
@@ -116,3 +116,59 @@ def test_a_clue_is_picked_from_a_list_or_on_the_map(game, console, monkeypatch, 
     point(console, "0101")
     click(features.widget, "Save")
     assert game.world.feature("Tomb").unlocked_by == game.world.feature("Map room").id
+
+
+def test_one_tool_draws_any_kind_of_path_and_another_erases_it(game, console):
+    game.set_setting("paths", "road trail river canal")
+    tool = edit_tool(console, "Path")
+    point(console, "0101", "0104")
+    click(tool.widget, "canal", "Draw the canal")
+    assert list(game.world.paths.kind) == ["canal"]
+    erase = edit_tool(console, "Erase")
+    point(console, "0101", "0102")
+    click(erase.widget, "Erase the canal from 0101 to 0102")
+    assert list(game.world.paths.hexes) == ["0102-0103-0104"]
+
+
+def test_a_barrier_takes_two_clicks_and_the_next_starts_like_it(game, console):
+    tool = edit_tool(console, "Barrier")
+    point(console, "0909", "0101", "0102")
+    fill(tool.widget, "Kind", "wall")
+    fill(tool.widget, "Cost", "2")
+    click(tool.widget, "Add")
+    point(console, "0201", "0202")
+    click(tool.widget, "Add")
+    assert [(b.kind, b.cost) for b in game.world.own.barriers] == [("wall", 2)] * 2
+    fill(tool.widget, "Cost", "")
+    click(tool.widget, "Save")
+    assert "blocks the way" in text(tool.widget)
+    click(tool.widget, "Remove")
+    erase = edit_tool(console, "Erase")
+    point(console, "0101")
+    click(erase.widget, "Erase the wall towards 0102")
+    assert game.world.barriers.empty
+
+
+def test_a_region_is_painted_over_another(game, console):
+    tool = edit_tool(console, "Region")
+    point(console, "0304")
+    click(tool.widget, "+ New", "Any shape")
+    fill(tool.widget, "Name", "Pass")
+    fill(tool.widget, "Encounter chance", "3")
+    click(tool.widget, "Add")
+    point(console, "0305", "0306", "0307")
+    click(tool.widget, "Take out")
+    point(console, "0304")
+    click(tool.widget, "Stop painting")
+    assert list(game.world.hexes.region[["0304", "0305", "0307"]]) == ["Fells", "Pass", "Pass"]
+    assert "Fells lies around 0303, and has 18 hexes" in text(tool.widget)
+    key = edit_tool(console, "Key")
+    point(console, "0305")
+    assert box(key.widget, "Encounter chance").placeholder == "3, as its region"
+    fill(key.widget, "Encounter chance", "9")
+    click(key.widget, "Save")
+    assert "can't be “9”" in text(console.notice)
+    fill(key.widget, "Encounter chance", "5")
+    fill(key.widget, "Key", "Scree")
+    click(key.widget, "Save")
+    assert list(game.world.hexes.loc["0305", ["key", "encounter_chance"]]) == ["Scree", "5"]

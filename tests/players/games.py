@@ -62,8 +62,16 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
         "paths": [
             {"kind": "road", "hexes": "0506-0505-0504-0503-0502-0501", "name": public, "id": m},
             {"kind": "river", "hexes": "0101-0102", "name": m, m: m},
+            {"kind": m, "hexes": "0505-0405", "name": m, "seen_as": public, m: m},
         ],
-        "regions": [{"name": m, "centre": "0505", "dangerous": "yes", "table": m, m: m}],
+        "barriers": [
+            {"kind": m, "hexes": "0505-0605", "cost": 1, "seen_as": public} | secret,
+            {"kind": "cliff", "hexes": "0101-0201", "seen_as": m} | secret,
+        ],
+        "regions": [
+            {"name": m, "centre": "0505", "dangerous": "yes", "table": m, m: m},
+            {"name": f"{m} shore"},
+        ],
         "tables": [{"table": name, "roll": "1-6", "result": m} | secret for name in tables],
         "party": [{"name": public, "player": public, "hp": 5, "traits": m, "id": m, m: m}],
         "rumors": [
@@ -72,13 +80,19 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
         ],
         "factions": [{"name": m, "hex": "0504", "goal": m, "clock": 1, m: m}],
         "terrains": [{"terrain": m, "class": "hard", m: m}, {"terrain": "plains", m: m}],
+        "supplies": [{"supply": "rope", "start": 1} | secret],
+        "choices": [{"choice": m, "answers": f"{m}; other", "label": m} | secret],
+        "actions": [{"action": m, "label": m, "kind": "stay"} | secret],
+        "rules": [{"id": m, "on": "watch", "roll": m, "then": f'tell "{m}"'} | secret],
     }
     assert {*sheets, "hexes", "settings"} == set(SHEETS), "a new sheet needs markers"
     at = {
         "0505": {"name": public, "key": m, "region": m, m: m},
         "0101": {"terrain": m, "name": m, "key": m},
+        "0404": {"region": f"{m} shore"},
     }
-    world = make_world(at=at, settings={"name": public, "license": m}, **sheets)
+    settings = {"name": public, "license": m, "paths": f"road river {m}"}
+    world = make_world(at=at, settings=settings, **sheets)
     game = hexnb.Campaign.create(path, world, rules=rules, seed=SEED)
     game.assign_roles(chronicler=public)
     game.start_expedition(name=public)

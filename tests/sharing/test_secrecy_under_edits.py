@@ -52,6 +52,7 @@ class Editing(RuleBasedStateMachine):
     def __init__(self, rules):
         super().__init__()
         self.numbers, self.allowed = itertools.count(), set()
+        self.own_path = self.word()
         features = [feature(self.word(), how, notes="TODO") for how in ("overt", "hidden")]
         features += [feature(self.word(), "overt", "0504", read_aloud=self.word(), notes="TODO")]
         self.game = make_game(
@@ -60,6 +61,8 @@ class Editing(RuleBasedStateMachine):
             at={"0604": self.word()},
             features=features,
             paths=[road("0505-0504-0503") | {"name": self.word()}],
+            barriers=[{"kind": self.word(), "hexes": "0504-0604", "cost": 1, "notes": self.word()}],
+            settings={"paths": f"road trail river {self.own_path}"},
         )
         self.game.start_expedition()
         self.note_finds(self.game.journal.entries()[0])
@@ -154,11 +157,32 @@ class Editing(RuleBasedStateMachine):
             self.allowed.add(terrain)
             self.act("class_terrain", terrain=terrain, details={"like": "hills"})
 
+    @rule(hex=HEXES, end=HEXES, plain=st.booleans())
+    def draw_a_path(self, hex, end, plain):
+        kind = "trail" if plain else self.own_path
+        self.act("draw_path", kind=kind, hexes=[hex, end], name=self.word())
+
+    @rule(
+        hexes=st.sampled_from([["0505", "0506"], ["0504", "0604"], ["0504", "0503"]]),
+        verb=st.sampled_from(["add", "update", "remove"]),
+        plain=st.booleans(),
+        named=st.booleans(),
+    )
+    def edit_a_barrier(self, hexes, verb, plain, named):
+        details = {"kind": "cliff" if plain else self.word(), "cost": "1", "notes": self.word()}
+        details["seen_as"] = self.public_word() if named else ""
+        self.act(f"{verb}_barrier", hexes=hexes, **{} if verb == "remove" else {"details": details})
+
+    @rule(hex=HEXES)
+    def place_a_region(self, hex):
+        self.act("place_region", name=self.word(), hexes=[hex], details={})
+
     @rule(pick=PICK, hex=HEXES, visibility=VISIBILITY, ids=st.booleans(), prefer=PREFER)
     def update_from_sheets(self, pick, hex, visibility, ids, prefer):
         sheets = {name: getattr(self.game.world, name) for name in SHEETS}
         sheets["hexes"].loc[hex, "terrain"] = self.word()
         sheets["paths"]["name"] = self.word()
+        sheets["barriers"]["kind"] = "wall" if ids else self.word()
         rows = sheets["features"].to_dict("records") or [{"hex": hex}]
         new = {"name": self.word(), "read_aloud": self.word(), "visibility": visibility}
         rows[pick % len(rows)] |= new
@@ -170,7 +194,7 @@ class Editing(RuleBasedStateMachine):
         word = self.word
         lines = [f"{x:02}{y:02} plain" for x in range(1, 8) for y in range(1, 8)]
         lines.remove(f"{hex} plain")
-        lines += [f'{hex} {word()} "{word()}"', f'0505-0506 road "{word()}"']
+        lines += [f'{hex} {word()} cliff1 "{word()}"', f'0505-0506 trail "{word()}"']
         with tempfile.TemporaryDirectory() as folder:
             files = Path(folder, "map.txt"), Path(folder, "key.md")
             files[0].write_text("\n".join(lines), encoding="utf-8")

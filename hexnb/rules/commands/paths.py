@@ -1,21 +1,20 @@
-"""Drawing and erasing roads and rivers."""
+"""Drawing and erasing roads, trails, rivers and any other kind of path."""
 
 import itertools
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 import h3
 from pydantic import Field
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, shortest_path
-from hexnb.rules.commands.arguments import Text, Where
+from hexnb.rules.commands.arguments import Name, Text, Where
 from hexnb.rules.commands.records import drop
 from hexnb.rules.turn import Turn
-from hexnb.words import count, fold
+from hexnb.words import count, fold, hint
 from hexnb.world import Change, Path, World, amend, rows_of
 
-Kind: TypeAlias = Literal["road", "river"]
 Waypoints: TypeAlias = Annotated[list[Where], Field(max_length=5000)]
 _Step: TypeAlias = frozenset[Cell]
 
@@ -52,10 +51,19 @@ def _spelled(turn: Turn, cells: Sequence[Cell]) -> str:
     return "-".join(map(turn.label, cells))
 
 
+def _known_kind(world: World, word: str) -> str:
+    if (kind := fold(word)) not in (kinds := world.config.paths):
+        raise RuleError(
+            f"There is no kind of path “{word}”.{hint(word, kinds)} "
+            "To add one, list it in the setting “paths”."
+        )
+    return kind
+
+
 def draw_path(
-    turn: Turn, kind: Kind, hexes: Waypoints, name: Text = "", seen_as: Text = ""
+    turn: Turn, kind: Name, hexes: Waypoints, name: Text = "", seen_as: Text = ""
 ) -> None:
-    world = turn.world
+    world, kind = turn.world, _known_kind(turn.world, kind)
     way = joined(world, [world.cell(hex) for hex in hexes])
     if len(way) < 2:
         raise RuleError(f"A {kind} needs at least two hexes: where it starts, and where it ends.")
@@ -69,7 +77,7 @@ def draw_path(
 
 
 def along(world: World, kind: str, waypoints: Sequence[Cell]) -> list[Cell]:
-    """The way between waypoints, keeping to a road or a river."""
+    """The way between waypoints, keeping to one kind of path."""
     way = list(waypoints[:1])
     for start, end in itertools.pairwise(waypoints):
         found = shortest_path(
@@ -83,9 +91,9 @@ def along(world: World, kind: str, waypoints: Sequence[Cell]) -> list[Cell]:
     return way
 
 
-def erase_path(turn: Turn, kind: Kind, hexes: Annotated[Waypoints, Field(min_length=1)]) -> None:
+def erase_path(turn: Turn, kind: Name, hexes: Annotated[Waypoints, Field(min_length=1)]) -> None:
     """Between waypoints; or all that meets in one hex; or all of that name."""
-    world, first = turn.world, str(hexes[0])
+    world, kind, first = turn.world, _known_kind(turn.world, kind), str(hexes[0])
     alone = len(hexes) == 1 and (first in world.own.paths or not first.isdigit())
     paths = world.own.paths if alone else ()
     if named := [p for p in paths if p.kind == kind and fold(first) in {fold(p.name), p.id} - {""}]:

@@ -1,126 +1,158 @@
-"""M7, M8: placing, changing and removing 19-hex regions."""
+"""Placing, painting, changing and removing regions.
 
-from collections.abc import Mapping
+A hex is in the region that it names, or else in the one with the nearest centre within two hexes.
+So a hex names its region only where the centres would give it to another.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, TypeAlias
+
+from pydantic import Field
 
 from hexnb.errors import RuleError
-from hexnb.grid import Cell, disk, distance
+from hexnb.grid import Cell, disk
 from hexnb.rules.commands.arguments import Name, Where
-from hexnb.rules.commands.records import Details, columns, drop, save_named
+from hexnb.rules.commands.own_columns import local_details
+from hexnb.rules.commands.records import Details, drop, save_named
+from hexnb.rules.commands.terrain import MAX_AT_ONCE
 from hexnb.rules.turn import Turn
-from hexnb.words import fold, hint, join
-from hexnb.world import WILDS, Region, World, amend
+from hexnb.words import count, fold, hint
+from hexnb.world import WILDS, Change, Region, World, amend
+from hexnb.world.records import REGION_RINGS
 
-RINGS = 2
+ManyHexes: TypeAlias = Annotated[list[Where], Field(max_length=MAX_AT_ONCE)]
 
 
-def _find(world: World, name: str) -> Region:
-    if found := world.own.regions.get(fold(name)):
+def _list_named_regions(turn: Turn) -> None:
+    """Once the `regions` sheet has a row, it needs one for every region that a hex names."""
+    if not turn.world.own.regions:
+        names = turn.world.own.hexes.region_names()
+        turn.edit([Change("regions", "", ({"name": n},)) for n in names if fold(n) != WILDS])
+
+
+def _find(turn: Turn, name: str) -> Region:
+    _list_named_regions(turn)
+    if found := turn.world.own.regions.get(fold(name)):
         return found
-    names = [region.name for region in world.own.regions]
+    names = [region.name for region in turn.world.own.regions]
     raise RuleError(f"No region is called “{name}”.{hint(name, names) or ' Place it first.'}")
 
 
-def _own_regions(world: World) -> dict[Cell, str]:
-    """The hexes that name a region of their own."""
-    hexes, names = world.own.hexes, world.own.hexes.base.columns["region"]
-    first = dict(zip(hexes.base.row_of, names, strict=True)) if any(names) else {}
-    edited = {cell: edit.region if edit else "" for cell, edit in hexes.edits.items()}
-    return {cell: name for cell, name in (first | edited).items() if name}
+def _around(world: World, centre: Cell | None, rings: int = REGION_RINGS) -> list[Cell]:
+    return [cell for cell in disk(centre, rings) if cell in world] if centre else []
 
 
-def _land(world: World, centre: Cell) -> list[Cell]:
-    return [cell for cell in disk(centre, RINGS) if cell in world]
+def _assign(turn: Turn, regions: Mapping[Cell, str], text: str = "") -> None:
+    """Put hexes in regions. A blank name leaves a hex to the nearest centre."""
+    world, changes = turn.world, []
+    for cell, name in regions.items():
+        own = "" if fold(name) == fold(world.region_around(cell).name) else name
+        if own != world.hex(cell).region:
+            changes.append(amend(world, "hexes", turn.label(cell), {"region": own}))
+    turn.edit(changes, text)
 
 
-def _regions_over(world: World, cell: Cell) -> list[Region]:
-    """Those whose 19 hexes hold this one, the nearest first."""
-    found = [region for near in disk(cell, RINGS) for region in world.own.regions.under(near)]
-    return sorted(found, key=lambda region: (distance(cell, region.centre), region.key))
+def _outside(world: World, region: Region, cells: Iterable[Cell]) -> dict[Cell, str]:
+    """Where hexes go when they are taken out of a region."""
+    return {c: WILDS if fold(world.region_around(c).name) == region.key else "" for c in cells}
 
 
-def _name_regions(turn: Turn, names: Mapping[Cell, str]) -> None:
-    world = turn.world
-    changed = {cell: name for cell, name in names.items() if name != world.hex(cell).region}
-    turn.edit([amend(world, "hexes", turn.label(c), {"region": n}) for c, n in changed.items()])
+def _tidy(turn: Turn, old_centre: Cell | None) -> None:
+    """With a centre gone, some hexes around it no longer need to name their region."""
+    _assign(turn, {cell: turn.world.hex(cell).region for cell in _around(turn.world, old_centre)})
 
 
-def _make_room(turn: Turn, centre: Cell) -> None:
-    """Regions may overlap only where hexes name their own, so write down those in force."""
-    world = turn.world
-    if others := world.own.regions.under(centre):
+def _check_free(world: World, centre: Cell | None) -> None:
+    if centre and (others := world.own.regions.under(centre)):
         raise RuleError(
-            f"“{others[0].name}” already has its centre in {turn.label(centre)}. "
+            f"“{others[0].name}” already has its centre in {world.grid.label(centre)}. "
             "Change that region, or pick another hex."
         )
-    covered = [cell for cell in _land(world, centre) if _regions_over(world, cell)]
-    _name_regions(turn, {cell: world.region_at(cell).name for cell in covered})
 
 
-def _claim(turn: Turn, name: str, centre: Cell) -> None:
-    """Give a region all its hexes. Only those that it shares need to name it."""
-    world = turn.world
-    shared = {cell: len(_regions_over(world, cell)) > 1 for cell in _land(world, centre)}
-    _name_regions(turn, {cell: name if is_shared else "" for cell, is_shared in shared.items()})
-
-
-def _release(turn: Turn, region: Region) -> None:
-    """Give the hexes that a region had around its old centre back to the regions that remain."""
-    world, names = turn.world, {}
-    for cell in _land(world, region.centre):
-        over, own = _regions_over(world, cell), world.hex(cell).region
-        if fold(own) in {"", region.key} or [r.name for r in over] == [own]:
-            names[cell] = over[0].name if len(over) > 1 else ""
-    _name_regions(turn, names)
-
-
-def place_region(turn: Turn, name: Name, centre: Where, details: Details) -> None:
-    cell, first = turn.world.locate(centre), not turn.world.own.regions
-    row = columns(turn, "regions", "", details) | {"name": name, "centre": turn.label(cell)}
+def place_region(
+    turn: Turn,
+    name: Name,
+    details: Details,
+    centre: Where | None = None,
+    hexes: ManyHexes | None = None,
+) -> None:
+    if centre is None and not hexes:
+        raise RuleError(f"Say where “{name}” lies: give its centre, or its hexes.")
+    middle = None if centre is None else turn.world.locate(centre)
+    cells = [*_around(turn.world, middle), *map(turn.world.cell, hexes or ())]
+    row = local_details(turn.world, "regions", "", details) | {"name": name}
+    row["centre"] = turn.label(middle) if middle else ""
+    where = f"around {row['centre']}" if middle else f"on {count(len(set(cells)), 'hex')}"
     turn.title = f"Place {name}"
-    _make_room(turn, cell)
-    save_named(turn, "regions", "", row, f"Placed {name} around {row['centre']}.")
-    _claim(turn, name, cell)
-    if first:
-        _check_no_strays(turn.world)
+    _check_free(turn.world, middle)
+    first = not turn.world.own.regions
+    _list_named_regions(turn)
+    key = fold(name) if first and fold(name) in turn.world.own.regions else ""
+    save_named(turn, "regions", key, row, f"Placed {name} {where}.")
+    _assign(turn, dict.fromkeys(cells, name))
 
 
-def _check_no_strays(world: World) -> None:
-    names = set(_own_regions(world).values())
-    strays = sorted(n for n in names if fold(n) != WILDS and fold(n) not in world.own.regions)
-    if strays:
-        raise RuleError(
-            f"This world's hexes name their own regions, such as {join(strays[:3])}, and once one "
-            "region has a centre they all need one. List them in the world's `regions` sheet, "
-            "and update the campaign from it."
-        )
+def paint_region(
+    turn: Turn,
+    hexes: Annotated[ManyHexes, Field(min_length=1)],
+    region: Name,
+    radius: Annotated[int, Field(ge=0, le=100)] = 0,
+    remove: bool = False,
+) -> None:
+    if len(hexes) * (3 * radius * (radius + 1) + 1) > MAX_AT_ONCE:
+        raise RuleError(f"One edit can change at most {MAX_AT_ONCE:,} hexes. Do it in parts.")
+    found = Region(name=WILDS) if fold(region) == WILDS and not remove else _find(turn, region)
+    world = turn.world
+    under = dict.fromkeys(c for hex in hexes for c in _around(world, world.cell(hex), radius))
+    cells = [c for c in under if (fold(world.region_at(c).name) == found.key) == remove]
+    where = turn.label(cells[0]) if len(cells) == 1 else count(len(cells), "hex")
+    if remove:
+        turn.title = f"Take {where} out of {found.name}"
+        _assign(turn, _outside(world, found, cells), f"Took {where} out of {found.name}.")
+    else:
+        turn.title = f"Add {where} to {found.name}"
+        _assign(turn, dict.fromkeys(cells, found.name), f"Added {where} to {found.name}.")
 
 
-def update_region(turn: Turn, region: Name, details: Details) -> None:
-    found = _find(turn.world, region)
-    given = columns(turn, "regions", found.key, details)
+def update_region(
+    turn: Turn, region: Name, details: Details, hexes: ManyHexes | None = None
+) -> None:
+    found, world = _find(turn, region), turn.world
+    given = local_details(world, "regions", found.key, details)
     name = given.get("name", found.name)
     renamed = fold(name) != found.key
-    if renamed and not (found.table or "table" in given) and found.key in turn.world.own.tables:
+    if renamed and not (found.table or "table" in given) and found.key in world.own.tables:
         given["table"] = found.name  # It had this table by going under the same name.
+    if hexes is not None:
+        given.setdefault("centre", "")
+    centre = found.centre
+    if "centre" in given:
+        centre = world.locate(given["centre"]) if given["centre"] else None
+    if centre != found.centre:
+        _check_free(world, centre)
     turn.title = f"Change {found.name}"
-    centre = turn.world.locate(given["centre"]) if given.get("centre") else found.centre
-    if centre != found.centre:
-        _make_room(turn, centre)
     save_named(turn, "regions", found.key, given, f"Changed {found.name}.")
-    if renamed:
-        _name_regions(turn, dict.fromkeys(_members(turn.world, found), name))
+    named = world.own.hexes.naming_region(found.key)
+    if hexes is not None:
+        kept = [*map(world.cell, hexes), *_around(world, centre)]
+        text = f"{name} now has {count(len(set(kept)), 'hex')}."
+        _assign(turn, dict.fromkeys(named, "") | dict.fromkeys(kept, name), text)
+    elif centre == found.centre:
+        _assign(turn, dict.fromkeys(named if renamed else (), name))
+    elif centre is None:
+        _assign(turn, dict.fromkeys(world.region_hexes(found.name), name))
+    else:
+        old = _around(world, found.centre)
+        moved = {cell: "" if cell in old else name for cell in named}
+        _assign(turn, moved | dict.fromkeys(_around(world, centre), name))
     if centre != found.centre:
-        _release(turn, found.model_copy(update={"name": name}))
-        _claim(turn, name, centre)
+        _tidy(turn, found.centre)
 
 
 def remove_region(turn: Turn, region: Name) -> None:
-    found = _find(turn.world, region)
+    found = _find(turn, region)
     turn.title = f"Remove {found.name}"
-    _name_regions(turn, dict.fromkeys(_members(turn.world, found), ""))
     drop(turn, "regions", [found.key], f"Removed {found.name}.")
-    _release(turn, found)
-
-
-def _members(world: World, region: Region) -> list[Cell]:
-    return sorted(cell for cell, name in _own_regions(world).items() if fold(name) == region.key)
+    _assign(turn, dict.fromkeys(turn.world.own.hexes.naming_region(found.key), ""))
+    _tidy(turn, found.centre)

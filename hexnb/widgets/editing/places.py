@@ -1,18 +1,17 @@
-"""Keying a hex, and placing regions."""
+"""Keying a hex, and what the tools for records that lie on the map share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as w
 
 from hexnb.errors import RuleError
-from hexnb.grid import Cell, disk
-from hexnb.rules.commands.regions import RINGS
+from hexnb.grid import Cell
 from hexnb.widgets import kit
 from hexnb.widgets.console_context import ConsoleContext
-from hexnb.widgets.editing.records import RecordTool, Saved, line, lines
-from hexnb.widgets.editing.tool import HIGHLIGHT, Tool
-from hexnb.widgets.fields import choice
+from hexnb.widgets.editing.own_columns import OwnColumns, by_field, local_hints
+from hexnb.widgets.editing.records import RecordTool, line, lines
+from hexnb.widgets.editing.tool import Tool
 from hexnb.words import fold
 from hexnb.world import rows_of
 
@@ -33,7 +32,10 @@ class Key(Tool):
             context.button("Discard", form.discard, "Drop what hasn't been saved"),
             context.button("Roll from tables", self._roll, "You see the result before it is kept"),
         )
-        self._editor = kit.column(form["name"], form["key"], kit.row(*buttons), self._rolled)
+        self._own = OwnColumns(form)
+        self._editor = kit.column(
+            form["name"], form["key"], self._own.widget, kit.row(*buttons), self._rolled
+        )
         self.widget = kit.column(self._about, self._editor)
 
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
@@ -43,7 +45,12 @@ class Key(Tool):
             drop_draft()
             then()
 
-        self.context.act("key_hex", hex=self.label, **self._form.changed, then=saved)
+        numbers = self._form.changed
+        words = {name: numbers.pop(name) for name in ("name", "key") if name in numbers}
+        if numbers:
+            self.context.act("update_hex", hex=self.label, details=numbers, **words, then=saved)
+        else:
+            self.context.act("key_hex", hex=self.label, **words, then=saved)
 
     def _roll(self) -> None:
         self._rolls += 1
@@ -71,7 +78,8 @@ class Key(Tool):
         self._about.say(
             f"{label}, {world.hex(cell).terrain}. Click the map for another.", "hx-faint"
         )
-        self._form.show(label, rows_of(world, "hexes", label)[0])
+        self._own.offer(local_hints(world, fold(world.region_at(cell).name)))
+        self._form.show(label, by_field(rows_of(world, "hexes", label)[0]))
         if self._rolled_for == cell:
             self._rolled.fill("editing/rolled", **self.context.game.rolled_key(label, self._rolls))
         else:
@@ -110,48 +118,6 @@ class Placed(RecordTool):
     def leave(self) -> None:
         self._moving = False
         super().leave()
-
-
-class Regions(Placed):
-    sheet, place = "regions", "centre"
-
-    def __init__(self, context: ConsoleContext) -> None:
-        super().__init__(
-            context,
-            name=line("Name"),
-            dangerous=kit.checkbox("Dangerous", "Encounters are likelier here"),
-            table=choice("Encounter table", blank="the usual"),
-        )
-        form = self.record
-        self._about = kit.Page()
-        self.widget = kit.column(
-            self._about, kit.row(form["name"], form["dangerous"]), form["table"], self.buttons
-        )
-
-    def add(self, values: dict[str, str], saved: Saved) -> None:
-        name = name_in(values)
-        added = partial(saved, fold(name))
-        self.context.act("place_region", name=name, centre=self.label, details=values, then=added)
-
-    def key_after(self, values: Mapping[str, str]) -> str:
-        return fold(values.get("name", self.key))
-
-    def refresh(self) -> None:
-        world, cell = self.world, self.context.selected
-        if not self._moving:
-            self.key = fold(world.region_at(cell).name)
-        self.record.offer("table", [("the one of its name, or else wilds", ""), *world.table_names])
-        super().refresh()
-        region = world.own.regions.get(self.key)
-        centre = region.centre if region else cell
-        label = world.grid.label(centre)
-        self._about.say(
-            f"{region.name} lies around {label}. Click outside any region to place another."
-            if region
-            else f"A new region of 19 hexes around {label}. Click the map for another centre.",
-            "hx-faint",
-        )
-        self.context.map.highlight(HIGHLIGHT, cells=disk(centre, RINGS))
 
 
 def name_in(values: dict[str, str]) -> str:

@@ -8,13 +8,19 @@ from hexnb.grid import Cell, disk
 from hexnb.rules.commands.terrain import EDGES, palette
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console_context import ConsoleContext
+from hexnb.widgets.editing.own_columns import OwnColumns, by_field
 from hexnb.widgets.editing.records import NEW
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
 from hexnb.widgets.fields import choice
 from hexnb.words import fold, join
 from hexnb.world import UNPAINTED, World, rows_of, stock
+from hexnb.world.fields import as_text
+from hexnb.world.own_columns import procedure_values, terrain_columns
+from hexnb.world.records import TerrainRow
+from hexnb.world.terrain import resolve
+from hexnb.world.vocabulary import TERRAIN_COLUMNS
 
-_BRUSHES = [(str(radius), f"{3 * radius * (radius + 1) + 1}", "") for radius in range(4)]
+BRUSHES = [(str(radius), f"{3 * radius * (radius + 1) + 1}", "") for radius in range(4)]
 
 
 def _swatches(world: World) -> list[tuple[str, str, str]]:
@@ -41,7 +47,7 @@ class Paint(Tool):
 
     def refresh(self) -> None:
         chips(self._palette, _swatches(self.world), self.terrain)
-        chips(self._brushes, _BRUSHES, self.radius)
+        chips(self._brushes, BRUSHES, self.radius)
 
     def clicked(self, cell: Cell) -> None:
         self.context.act(
@@ -67,12 +73,14 @@ class Terrains(Tool):
         )
         self._name = next(iter(self._unclassed()), NEW)
         self._list, self._about = self.page(pick=self._open), kit.Page()
+        self._own = OwnColumns(form)
         self.widget = kit.column(
             self._about,
             self._list,
             form["terrain"],
             form["seen_as"],
             kit.row(form["like"], form["going"]),
+            self._own.widget,
             kit.row(form["colour"], context.button("Save", self._save, primary=True)),
         )
 
@@ -99,6 +107,16 @@ class Terrains(Tool):
 
         self.context.act("class_terrain", terrain=name, details=details, then=saved)
 
+    def _usual_values(self) -> dict[str, str]:
+        """What each column would hold if it were left blank."""
+        own = self.world.own.terrains.get(self._name)
+        bare = own and TerrainRow(terrain=own.terrain, like=own.like).model_copy(
+            update={"going": own.going}
+        )
+        terrain = resolve(self._name, bare, self.world.procedure.terrains)
+        stock_values = {name: as_text(getattr(terrain, name)) for name in TERRAIN_COLUMNS}
+        return {} if self._name == NEW else stock_values | dict(terrain.columns)
+
     def clicked(self, cell: Cell) -> None:
         self._pick(self.world.hex(cell).terrain)
 
@@ -114,7 +132,12 @@ class Terrains(Tool):
             self._about.say("Change what a terrain means, or add one to paint with.", "hx-faint")
         chips(self._list, [*_swatches(world), (NEW, "+ New", "")], self._name)
         row = next(iter(rows_of(world, "terrains", self._name)), {})
-        self._form.show(self._name, row | {"going": row.get("class", "")})
+        usual, columns = self._usual_values(), terrain_columns(world.ruleset)
+        self._own.offer(
+            {name: usual.get(name, "") for name in columns},
+            {name: procedure_values(world.ruleset, name) for name in columns},
+        )
+        self._form.show(self._name, by_field(row) | {"going": row.get("class", "")})
         kit.show(self._form["terrain"], self._name == NEW)
 
 

@@ -1,0 +1,76 @@
+"""The columns that the rules in force let a hex, a region or a terrain set for itself."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from hexnb.errors import NotationError
+from hexnb.formulas import as_word
+from hexnb.formulas.value_types import NUMBER
+from hexnb.words import fold
+from hexnb.world.raw import known_columns
+from hexnb.world.ruleset import Ruleset
+from hexnb.world.setting_values import read_value
+from hexnb.world.vocabulary import DICE, TERRAIN_COLUMNS, cell_value, lookup, type_of_values
+
+
+@lru_cache(maxsize=32)
+def _formula_text(rules: Ruleset) -> str:
+    texts = [setting.text for setting in rules.settings.values()]
+    for rule in rules.rules:
+        texts += rule.when, rule.who, rule.dice, rule.hit, rule.then, rule.otherwise
+    for action in rules.actions:
+        texts += action.when, action.why, action.distance, action.carry
+    texts += (choice.when for choice in rules.choices)
+    for row in (row for table in rules.tables.values() for row in table.rows):
+        texts += row.when, row.then
+    return fold(" ".join(filter(None, texts)))
+
+
+@lru_cache(maxsize=32)
+def local_columns(rules: Ruleset) -> tuple[str, ...]:
+    """The numbers that a hex or a region can set: each `x` that a formula reads as `here.x`."""
+    taken = {*known_columns("hexes"), *known_columns("regions")}
+    names = dict.fromkeys(re.findall(r"\bhere\.(\w+)", _formula_text(rules)))
+    words = ((name, lookup(rules, name)) for name in names if name not in taken)
+    return tuple(name for name, word in words if word and word.type == NUMBER)
+
+
+def local_fault(rules: Ruleset, header: str, text: str) -> str | None:
+    """What is wrong with a cell in one of a hex's or a region's own columns."""
+    name = as_word(header)
+    if not text or name not in local_columns(rules):
+        return None
+    is_number = not isinstance(cell_value(text), str)
+    if not is_number and header != name:
+        return None  # Words under a header such as `Encounter Chance` are the GM's own note.
+    if (declared := rules.settings.get(name)) and declared.allowed:
+        try:
+            read_value(name, text, declared.allowed)
+        except NotationError as error:
+            return str(error)
+    return None if is_number else f"{name} can't be “{text[:60]}”. It should be a number."
+
+
+@lru_cache(maxsize=32)
+def terrain_columns(rules: Ruleset) -> tuple[str, ...]:
+    """The stock columns that a formula reads, then those that the procedure or the world adds."""
+    read = set(re.findall(r"(?<![\w.])(?:terrain\.|here\.)?(\w+)", _formula_text(rules)))
+    rows = (*rules.procedure.terrains, *rules.own.terrains)
+    added = (as_word(header) for row in rows for header in row.extra)
+    return tuple(filter(None, dict.fromkeys([*(c for c in TERRAIN_COLUMNS if c in read), *added])))
+
+
+def procedure_values(rules: Ruleset, column: str) -> list[str]:
+    """What the procedure's terrains have in one of the columns that it adds."""
+    cells = (cell for row in rules.procedure.terrains for cell in row.extra.items())
+    return list(dict.fromkeys(text for header, text in cells if as_word(header) == column))
+
+
+def terrain_faults(rules: Ruleset, cells: Mapping[str, str]) -> Iterator[str]:
+    """A column that the procedure fills with numbers, or with dice, takes nothing else."""
+    for header, text in cells.items():
+        if usual := procedure_values(rules, as_word(header)):
+            kind = type_of_values(map(cell_value, usual))
+            if kind in {NUMBER, DICE} and type_of_values([cell_value(text)]) not in {kind, NUMBER}:
+                yield f"{header} can't be “{text[:60]}”. Write it like {usual[0]}."
