@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from hexnb.errors import NotationError
 from hexnb.formulas import as_word
-from hexnb.formulas.value_types import NUMBER
-from hexnb.words import fold
+from hexnb.formulas.value_types import NUMBER, TEXT
+from hexnb.words import fold, hint
 from hexnb.world.raw import known_columns
 from hexnb.world.ruleset import Ruleset
 from hexnb.world.setting_values import read_value
-from hexnb.world.vocabulary import DICE, TERRAIN_COLUMNS, cell_value, lookup, type_of_values
+from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value, lookup, type_of_values, words_in
 
 
 @lru_cache(maxsize=32)
@@ -31,7 +31,7 @@ def _formula_text(rules: Ruleset) -> str:
 def local_columns(rules: Ruleset) -> tuple[str, ...]:
     """The numbers that a hex or a region can set: each `x` that a formula reads as `here.x`."""
     taken = {*known_columns("hexes"), *known_columns("regions")}
-    names = dict.fromkeys(re.findall(r"\bhere\.(\w+)", _formula_text(rules)))
+    names = dict.fromkeys(re.findall(r"\b(?:here|has)\.(\w+)", _formula_text(rules)))
     words = ((name, lookup(rules, name)) for name in names if name not in taken)
     return tuple(name for name, word in words if word and word.type == NUMBER)
 
@@ -49,7 +49,9 @@ def local_fault(rules: Ruleset, header: str, text: str) -> str | None:
             read_value(name, text, declared.allowed)
         except NotationError as error:
             return str(error)
-    return None if is_number else f"{name} can't be “{text[:60]}”. It should be a number."
+    if not is_number:
+        return f"{name} can't be “{text[:60]}”. It should be a number."
+    return _terrain_fault(rules, name, text)
 
 
 @lru_cache(maxsize=32)
@@ -68,9 +70,21 @@ def procedure_values(rules: Ruleset, column: str) -> list[str]:
 
 
 def terrain_faults(rules: Ruleset, cells: Mapping[str, str]) -> Iterator[str]:
-    """A column that the procedure fills with numbers, or with dice, takes nothing else."""
-    for header, text in cells.items():
-        if usual := procedure_values(rules, as_word(header)):
-            kind = type_of_values(map(cell_value, usual))
-            if kind in {NUMBER, DICE} and type_of_values([cell_value(text)]) not in {kind, NUMBER}:
-                yield f"{header} can't be “{text[:60]}”. Write it like {usual[0]}."
+    return filter(None, (_terrain_fault(rules, as_word(h), text) for h, text in cells.items()))
+
+
+def _terrain_fault(rules: Ruleset, column: str, text: str) -> str | None:
+    """A column of the procedure's takes the sort of value that the procedure puts in it."""
+    if not (usual := procedure_values(rules, column)):
+        return None
+    value, values = cell_value(text), list(map(cell_value, usual))
+    kind, wrong = type_of_values(values), f"{column} can't be “{text[:60]}”."
+    if kind == TEXT:
+        words = set(words_in(_formula_text(rules)))
+        unread = column in words and value not in values and not words.issuperset(words_in(text))
+        return f"{wrong}{hint(text, usual)}" if unread else None
+    if type_of_values([value]) not in {kind, NUMBER}:
+        return f"{wrong} Write it like {usual[0]}."
+    if text.startswith(("-", "−")) and not any(each.startswith(("-", "−")) for each in usual):
+        return f"{wrong} It should be 0 or more."
+    return None

@@ -85,7 +85,7 @@ def test_players_get_a_barrier_once_they_have_seen_both_its_hexes():
 
 
 def test_an_unusual_kind_is_the_gms_own_word():
-    game = make_game(settings={"paths": "road river ley"})
+    game = make_game(settings={"paths": "road trail river ley"})
     assert list(game.add_barrier("0505", "0504", "lich ward").reveals) == [
         "A barrier between 0504 and 0505"
     ]
@@ -124,12 +124,12 @@ def test_a_published_barrier_between_distant_hexes_is_damage():
 
 
 def test_each_kind_is_drawn_and_in_the_legend(tmp_path):
-    game = make_game(settings={"paths": "road trail ley"})
+    game = make_game(settings={"paths": "road trail river ley"})
     game.draw_trail("0505", "0506")
     game.draw_path("ley", "0505", "0405")
     game.add_barrier("0505", "0504", cost=1)
     game.add_barrier("0505", "0604", "ward")
-    ours = to_svg(gm_scene(game.journal.prep, game.state))
+    ours = to_svg(gm_scene(game.journal.now.prep, game.state))
     assert all(f">{words}<" in ours for words in ("Trail", "Ley", "Cliff, passable", "Ward"))
     game.publish(tmp_path / "players")
     page = (tmp_path / "players" / "index.html").read_text(encoding="utf-8")

@@ -172,3 +172,15 @@ def test_a_region_is_painted_over_another(game, console):
     fill(key.widget, "Key", "Scree")
     click(key.widget, "Save")
     assert list(game.world.hexes.loc["0305", ["key", "encounter_chance"]]) == ["Scree", "5"]
+
+
+def test_the_terrains_tool_has_the_procedures_own_columns():
+    game = make_game(rules="5e")
+    tool = edit_tool(console := game.console(), "Terrains")
+    click(tool.widget, "swamp")
+    assert box(tool.widget, "Forage DC").placeholder == "10"
+    fill(tool.widget, "Forage DC", "18")
+    click(tool.widget, "Save")
+    assert ("forage_dc", "18") in game.world.terrain("swamp").columns
+    assert box(tool.widget, "Forage DC").value == "18"
+    console.close()

@@ -7,7 +7,7 @@ from hexnb import HexnbError
 from hexnb.drawing.gm_scene import gm_scene
 from hexnb.exports.gazetteer import gazetteer
 from hexnb.grid import disk, distance
-from hexnb.world import SHEETS
+from hexnb.world import SHEETS, stock
 from tests.worlds import make_game, make_world
 
 STRIP = ["0101", "0102", "0103", "0104", "0204"]
@@ -88,7 +88,7 @@ def test_any_run_of_edits_reads_back_alike_and_moves_only_its_own_hexes():
 
 
 def named_in(game):
-    tiles = gm_scene(game.journal.prep, game.state).tiles
+    tiles = gm_scene(game.journal.now.prep, game.state).tiles
     return [game.world.grid.label(cell) for cell, tile in tiles.items() if tile.names_zone]
 
 
@@ -145,9 +145,22 @@ def test_a_number_goes_under_the_header_that_the_sheet_has():
     assert "encounter_chance" not in game.world.hexes
 
 
-def test_class_terrain_takes_the_columns_that_the_rules_add():
-    game = make_game(terrains=[{"terrain": "swamp", "Forage DC": 15}])
-    game.class_terrain("forest", forage_dc=10)
-    assert ("forage_dc", "10") in game.world.terrain("forest").columns
-    with pytest.raises(HexnbError, match="Did you mean “forage_dc”"):
-        game.class_terrain("forest", forage_cd=10)
+@pytest.mark.parametrize("rules", stock.PROCEDURES)
+def test_every_stock_procedure_takes_a_local_encounter_chance(rules):
+    game = make_game(rules=rules)
+    game.update_hex("0101", encounter_chance=2)
+    with pytest.raises(HexnbError, match="can't be “-1”"):
+        game.update_hex("0101", encounter_chance=-1)
+
+
+def test_class_terrain_takes_the_procedures_own_columns():
+    game = make_game(rules="5e")
+    game.class_terrain("ash", like="forest", forage_dc=25, top_pace="slow")
+    assert {("forage_dc", "25"), ("navigation_dc", "15")} <= {*game.world.terrain("ash").columns}
+    for details, message in (
+        ({"forage_cd": 10}, "Did you mean “forage_dc”"),
+        ({"forage_dc": "hard"}, "can't be “hard”"),
+        ({"top_pace": "sloww"}, "Did you mean “slow”"),
+    ):
+        with pytest.raises(HexnbError, match=message):
+            game.class_terrain("forest", **details)

@@ -220,7 +220,7 @@ def test_a_change_that_does_not_fit_the_console_s_edits_is_a_clash():
     game.remove_feature("Cave")
     reread = make_world(
         at={"0101": "hills"},
-        regions=[{"name": "Fells", "centre": "0404"}],
+        regions=[{"name": "Fells", "centre": "0303"}],
         features=[CAVE, VAULT | {"unlocked_by": "Cave"}],
     )
     review = game.update_world(reread)
@@ -232,7 +232,8 @@ def test_the_gm_is_told_what_is_play_by_now():
     game = make_game()
     reread = make_world(settings={"rations": 99, "fire": 1}, party=[{"name": "Wren", "hp": 1}])
     review = game.update_world(reread)
-    assert (game.supplies["rations"], game.party.hp["Wren"], game.world.config.fire) == (20, 8, 1)
+    fire = game.rules.settings["fire"].value
+    assert (game.supplies["rations"], game.party.hp["Wren"], fire) == (20, 8, 1)
     assert list(review.changes.key) == ["fire"]
     assert [word in repr(review) for word in ("rations", "Wren", "Osk")] == [True] * 3
 

@@ -91,7 +91,7 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
         "0101": {"terrain": m, "name": m, "key": m},
         "0404": {"region": f"{m} shore"},
     }
-    settings = {"name": public, "license": m, "paths": f"road river {m}"}
+    settings = {"name": public, "license": m, "paths": f"road trail river {m}"}
     world = make_world(at=at, settings=settings, **sheets)
     game = hexnb.Campaign.create(path, world, rules=rules, seed=SEED)
     game.assign_roles(chronicler=public)

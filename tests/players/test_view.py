@@ -161,7 +161,7 @@ GOOD = json.loads(make_game().player_view().to_json())
         ({"map": GOOD["map"] | {"party": '"><b>'}}, "damaged"),
         ({"map": GOOD["map"] | {"party": "005005"}}, "damaged"),
         ({"map": GOOD["map"] | {"looks": []}}, "damaged"),
-        ({"format": 2, "map": "other"}, "newer hexnb"),
+        ({"format": 3, "map": "other"}, "newer hexnb"),
     ],
     ids=range(9),
 )

@@ -55,7 +55,7 @@ def _known_kind(world: World, word: str) -> str:
     if (kind := fold(word)) not in (kinds := world.config.paths):
         raise RuleError(
             f"There is no kind of path “{word}”.{hint(word, kinds)} "
-            "To add one, list it in the setting “paths”."
+            f"To add it, change the setting “paths” to “{' '.join([*kinds, kind])}”."
         )
     return kind
 
