@@ -79,15 +79,11 @@ def _read(world: World, cells: CellSet, crossed: CellSet) -> _Chunk:
     hexes = list(filter(None, map(world.own.hexes.get, cells)))
     words = {name: public_terrain(world, name).name for name in {each.terrain for each in hexes}}
     land = {h.cell: Land(h.label, words[h.terrain], h.name, h.cell in crossed) for h in hexes}
-    records: dict[tuple[int, str], Path | Barrier] = {
-        (n, record.key): record
-        for n, sheet in enumerate((world.own.paths, world.own.barriers))
-        if sheet
-        for cell in land
-        for record in sheet.under(cell)
-    }
+    paths = {path.id: path for cell in land for path in world.own.paths.under(cell)}
+    barriers = {each.key: each for cell in land for each in world.own.barriers.under(cell)}
+    records: list[Path | Barrier] = [*paths.values(), *barriers.values()]
     leaving = []
-    for record in records.values():
+    for record in records:
         kind: Any = public_kind(record)
         for start, end in pairwise(record.hexes):
             if start in land:

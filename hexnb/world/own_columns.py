@@ -8,10 +8,19 @@ from hexnb.errors import NotationError
 from hexnb.formulas import as_word
 from hexnb.formulas.value_types import NUMBER, TEXT
 from hexnb.words import fold, hint
+from hexnb.world import stock
+from hexnb.world.procedure import DEFAULT, stock_procedure
 from hexnb.world.raw import known_columns
-from hexnb.world.ruleset import Ruleset
+from hexnb.world.ruleset import Ruleset, ruleset_of
 from hexnb.world.setting_values import read_value
-from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value, lookup, type_of_values, words_in
+from hexnb.world.vocabulary import (
+    PLACE_COLUMNS,
+    TERRAIN_COLUMNS,
+    cell_value,
+    type_of_values,
+    vocabulary,
+    words_in,
+)
 
 
 @lru_cache(maxsize=32)
@@ -32,8 +41,16 @@ def local_columns(rules: Ruleset) -> tuple[str, ...]:
     """The numbers that a hex or a region can set: each `x` that a formula reads as `here.x`."""
     taken = {*known_columns("hexes"), *known_columns("regions")}
     names = dict.fromkeys(re.findall(r"\b(?:here|has)\.(\w+)", _formula_text(rules)))
-    words = ((name, lookup(rules, name)) for name in names if name not in taken)
-    return tuple(name for name, word in words if word and word.type == NUMBER)
+    numbers = {*PLACE_COLUMNS, *(n for n, word in vocabulary(rules).items() if word.type == NUMBER)}
+    return tuple(name for name in names if name in numbers and name not in taken)
+
+
+def _allowed(rules: Ruleset, name: str) -> str:
+    """A stock procedure with no such setting takes the default procedure's range."""
+    declared = rules.settings.get(name)
+    if not declared and name in PLACE_COLUMNS and rules.name in stock.PROCEDURES:
+        declared = ruleset_of(stock_procedure(DEFAULT)).settings.get(name)
+    return declared.allowed if declared else ""
 
 
 def local_fault(rules: Ruleset, header: str, text: str) -> str | None:
@@ -44,9 +61,9 @@ def local_fault(rules: Ruleset, header: str, text: str) -> str | None:
     is_number = not isinstance(cell_value(text), str)
     if not is_number and header != name:
         return None  # Words under a header such as `Encounter Chance` are the GM's own note.
-    if (declared := rules.settings.get(name)) and declared.allowed:
+    if allowed := _allowed(rules, name):
         try:
-            read_value(name, text, declared.allowed)
+            read_value(name, text, allowed)
         except NotationError as error:
             return str(error)
     if not is_number:

@@ -107,8 +107,14 @@ class World:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, World) and all(
-            self.sheet(name).columns == other.sheet(name).columns for name in SHEETS
+            self._compared(name) == other._compared(name) for name in SHEETS
         )
+
+    def _compared(self, sheet: str) -> object:
+        """An export names its procedure in the settings, and is the same world for all that."""
+        if sheet == "settings":
+            return [row for row in self.own.settings if row.key != "procedure"]
+        return self.sheet(sheet).columns
 
     __hash__ = object.__hash__
 

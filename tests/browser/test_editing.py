@@ -113,12 +113,13 @@ def test_paint_undo_and_redo(gm):
     gm.did("Paint 7 hexes desert")
 
 
-@pytest.mark.parametrize("kind", ["road", "river"])
+@pytest.mark.parametrize("kind", ["road", "trail"])
 def test_draw_and_erase(gm, kind):
     def joined(a, b):
         return gm.game.world.cell(b) in gm.game.world.links(gm.game.world.cell(a), kind)
 
-    gm.tool(kind.capitalize())
+    gm.tool("Path")
+    gm.press(kind)
     gm.click("0605", "0608", "0709")
     gm.sees("0605 → 0608 → 0709")
     gm.press("Back one", f"Draw the {kind}")

@@ -149,8 +149,8 @@ def test_a_number_goes_under_the_header_that_the_sheet_has():
 def test_every_stock_procedure_takes_a_local_encounter_chance(rules):
     game = make_game(rules=rules)
     game.update_hex("0101", encounter_chance=2)
-    with pytest.raises(HexnbError, match="can't be “-1”"):
-        game.update_hex("0101", encounter_chance=-1)
+    with pytest.raises(HexnbError, match="can't be “7”"):
+        game.update_hex("0101", encounter_chance=7)
 
 
 def test_class_terrain_takes_the_procedures_own_columns():

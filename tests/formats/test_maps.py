@@ -67,7 +67,7 @@ def test_paths_are_filled_in_as_text_mapper_draws_them(read):
     paths = '0101-0402 trail "Old Way"\n0002-0202-0200 river\n0801-0803 road\n0101-0104 cliff'
     world = read("map.txt", FIELD + paths)
     assert world.paths[["kind", "hexes", "name"]].to_numpy().tolist() == [
-        ["road", "0101-0201-0302-0402", "Old Way"],
+        ["trail", "0101-0201-0302-0402", "Old Way"],
         ["river", "0102-0202-0201", ""],
         ["road", "0801-0802-0803", ""],
     ]

@@ -45,8 +45,7 @@ def local_hints(world: World, region: str = "") -> dict[str, str]:
     """What a blank means in a hex of this region, or with no region, in a region."""
     found = world.own.regions.get(region)
     own, settings = by_field(found.extra) if found else {}, world.ruleset.settings
-    # A setting at 0 may only stand for "no number of its own".
-    usual = {name: row.text for name, row in settings.items() if row.allowed and row.value} | own
+    usual = {name: row.text for name, row in settings.items() if row.allowed} | own
     return {
         name: f"{usual[name]}, as {'its region' if name in own else 'usual'}"
         if name in usual

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from hexnb.grid import Cell, disk
 from hexnb.widgets import kit
@@ -64,7 +65,7 @@ class Regions(Placed):
 
     def clicked(self, cell: Cell) -> None:
         if self._painting:
-            brush = {
+            brush: dict[str, Any] = {
                 "radius": int(self._picked["radius"]),
                 "remove": self._picked["stroke"] != "add",
             }
@@ -75,7 +76,7 @@ class Regions(Placed):
 
     def add(self, values: dict[str, str], saved: Saved) -> None:
         name, painted = name_in(values), self._picked["shape"] == "painted"
-        where = {"hexes": [self.label]} if painted else {"centre": self.label}
+        where: dict[str, Any] = {"hexes": [self.label]} if painted else {"centre": self.label}
 
         def added() -> None:
             self._adding, self._painting, self.key = False, painted, fold(name)
