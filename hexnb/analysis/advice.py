@@ -20,8 +20,8 @@ from hexnb.analysis.times import TripTimes
 from hexnb.errors import RuleError
 from hexnb.markup import render
 from hexnb.rules import State
-from hexnb.rules.preview import nightly_needs
 from hexnb.rules.supplies import is_die
+from hexnb.rules.upkeep import nightly_needs
 from hexnb.words import count, join
 from hexnb.world import Ruleset, World
 

@@ -8,9 +8,10 @@ from pandas.api.types import is_list_like
 from hexnb import frames
 from hexnb.campaign.base import Base
 from hexnb.rules import Action, Encounter, Option
-from hexnb.rules.offers import Offers, options
-from hexnb.rules.preview import nights_left
+from hexnb.rules.offers import Offers
+from hexnb.rules.options import options
 from hexnb.rules.prompts import prompts
+from hexnb.rules.upkeep import nights_left
 
 
 class Views(Base):

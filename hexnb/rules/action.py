@@ -33,6 +33,12 @@ class Action:
     def available(self) -> bool:
         return self.refusal is None
 
+    def changed(self, **fields: Any) -> "Action":
+        """`dataclasses.replace`, in a fifth of the time. A list of offers needs dozens."""
+        copy = object.__new__(Action)
+        vars(copy).update(vars(self), **fields)
+        return copy
+
     def __repr__(self) -> str:
         call = ", ".join([repr(self.name), *(f"{k}={v!r}" for k, v in self.params.items())])
         about = f"not now: {self.refusal}" if self.refusal else f"{self.cost} {self.risk}".strip()

@@ -1,44 +1,88 @@
-"""Finds what an action would cost and risk, by playing it with dice on which nothing happens."""
+"""Finds what an action is sure to cost, and what it risks, by playing it with chance left out."""
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from hexnb.dice import D6, Ask, Dice
+from hexnb.dice import D6, Ask, Dice, Notation
 from hexnb.dice.base import Effect
-from hexnb.errors import RuleError
-from hexnb.rules.engine import Scope, Situation, Step, Surroundings, step
+from hexnb.formulas import parse_effects
+from hexnb.rules.engine import Situation, Step, Surroundings, step
 from hexnb.rules.engine import happenings as h
-from hexnb.rules.engine.clock import run_dawn, start_watch
-from hexnb.rules.engine.runner import Runner
+from hexnb.rules.engine.rulebook import Rulebook
 from hexnb.rules.state import State
-from hexnb.words import join
+from hexnb.rules.supplies import is_die
+from hexnb.words import count, join
 from hexnb.world import Ruleset, World
+from hexnb.world.procedure_records import Rule
+
+_LEFT_OUT = {"ask", "encounter", "hazard", "roll", "tell", "find"}
+_SETBACKS = {"lost", "veer", "delay", "add", "harm", "spend", "encounter", "hazard"}
+_NOTHING = "nothing"
+
+
+class _CertainRules(Rulebook):
+    """The rules, less every effect that hangs on a die, a table or an answer."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        super().__init__(rules)
+        self._certain: dict[tuple[tuple[str, ...], str], list[Rule]] = {}
+
+    def matching(self, moments: tuple[str, ...], stage: str) -> list[Rule]:
+        if (found := self._certain.get((moments, stage))) is None:
+            kept = map(_certain_part, super().matching(moments, stage))
+            found = self._certain[moments, stage] = [r for r in kept if r.dice or r.then]
+        return found
+
+
+def _certain_part(rule: Rule) -> Rule:
+    """A check keeps its roll, and words only the result that is worth a mention."""
+    then, otherwise = parse_effects(rule.then), parse_effects(rule.otherwise)
+    if not rule.dice:
+        kept = (effect.written for effect in then if effect.verb not in _LEFT_OUT)
+        return rule.model_copy(update={"then": "; ".join(kept)})
+    hit, _, miss = rule.says.partition(" / ")
+    bad_hit, bad_miss = (any(e.verb in _SETBACKS for e in each) for each in (then, otherwise))
+    if otherwise and (not then or bad_miss > bad_hit):
+        says = f"{_NOTHING} / {miss or rule.otherwise}"
+    else:
+        says = f"{hit or rule.then} / {_NOTHING}"
+    return rule.model_copy(update={"then": "", "otherwise": "", "says": says})
+
+
+_certain_rules = lru_cache(maxsize=32)(_CertainRules)
+
+
+def preview_surroundings(world: World, state: State) -> Surroundings:
+    land = Surroundings(world, state)
+    land.book = _certain_rules(world.ruleset)
+    return land
 
 
 class Uneventful(Dice):
-    """Every check misses, and every other roll is as high as it can be."""
+    """Every check misses, and its odds are noted. Any other roll is as high as it can be."""
 
     def __init__(self) -> None:
         self.chances: dict[str, str] = {}
-        """For each check that can hit, by its name: `lost 1-in-6`."""
+        """By the roll's name: `lost 1-in-6`."""
 
     def roll(
         self, ask: Ask, effect: Callable[[int], Effect], words: Callable[[int], str] | None = None
     ) -> Effect:
-        faces = ask.dice.chances
-        highest = effect(max(faces))
-        if not isinstance(highest, bool):
-            return highest
-        hits = [face for face in faces if effect(face)]
-        if words and hits:
-            share = (
-                f"{len(hits)}-in-6"
-                if ask.dice == D6
-                else f"{sum(map(faces.__getitem__, hits)):.0%}"
-            )
-            self.chances.setdefault(ask.name, f"{words(hits[0])} {share}")
-        return False  # type: ignore[return-value]
+        if words and (odds := _odds(ask.dice, words)):
+            self.chances.setdefault(ask.name, odds)
+        highest = effect(max(ask.dice.chances))
+        return False if isinstance(highest, bool) else highest  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=1024)
+def _odds(dice: Notation, words: Callable[[int], str]) -> str:
+    faces = [face for face in dice.chances if words(face) != _NOTHING]
+    if not faces:
+        return ""
+    share = f"{len(faces)}-in-6" if dice == D6 else f"{sum(dice.chances[f] for f in faces):.0%}"
+    return f"{words(faces[0])} {share}"
 
 
 class Preview(NamedTuple):
@@ -54,56 +98,36 @@ class Preview(NamedTuple):
         used = Counter[str]()
         for spent in self.spent:
             used.update(dict(zip(spent.sources, spent.used, strict=True)))
-        amounts = join(rules.amount_of(n, supply) for supply, n in used.items() if n)
+            # What counts of a usage die is how often it is rolled.
+            if dice := [source for source in spent.sources if is_die(rules, source)]:
+                used[dice[0]] += spent.amount - spent.short - sum(spent.used)
+        amounts = join(cost_of(rules, n, supply) for supply, n in used.items() if n)
         lacks = join(dict.fromkeys(rules.lack_of(s.supply) for s in self.spent if s.short))
         return "; ".join(filter(None, (amounts, lacks)))
 
     def conditions(self) -> list[str]:
-        """`+1 Fatigue`."""
+        """`+1 Fever`."""
         changes = (each for each in self.happenings if isinstance(each, h.ConditionChanged))
         gains = (f"+{c.by} {c.condition.capitalize()}" for c in changes if c.by and c.by > 0)
         return list(dict.fromkeys(gains))
 
+    def same_as(self, other: "Preview", rules: Ruleset) -> bool:
+        """Supplies that could have been drawn on, and weren't, make no difference."""
+        mine, theirs = (
+            (p.supplies(rules), p.chances, [e for e in p.happenings if not isinstance(e, h.Spent)])
+            for p in (self, other)
+        )
+        return mine == theirs
+
+
+def cost_of(rules: Ruleset, amount: int, supply: str) -> str:
+    """`2 rations`, or for a usage die, `1 use of oil`."""
+    if is_die(rules, supply):
+        return f"{count(amount, 'use')} of {supply}"
+    return rules.amount_of(amount, supply)
+
 
 def preview(land: Surroundings, now: Situation, action: Step) -> Preview:
-    """Raises `RuleError` if the action is refused."""
+    """`land` comes from `preview_surroundings`. Raises `RuleError` if the action is refused."""
     dice = Uneventful()
     return Preview(step(land, now, action, dice, dawn=False).happenings, dice.chances)
-
-
-def nightly_needs(world: World, state: State) -> list[h.Spent]:
-    """What a night here, and the dawn after it, would call for away from any haven."""
-    rules, now = world.ruleset, Situation.of(state)
-    land = Surroundings(world, state)
-    land.features_at = lambda _: []  # type: ignore[assignment]
-    run = Runner(land, now._replace(watch=len(rules.watches) - 1), Uneventful())
-    camp = rules.action_for("night")
-    run.action = camp.key if camp else ""
-    start_watch(run, run.action)
-    try:
-        for stage in ("start", "main", "end"):
-            run.run_stage(stage)
-        run_dawn(run)
-    except RuleError:
-        return []  # The night itself will say what is wrong with its rules.
-    return [each for each in run.happenings if isinstance(each, h.Spent)]
-
-
-def nights_left(world: World, state: State) -> dict[str, int]:
-    """How many nights each need can be met, under the name of its main supply."""
-    wanted, sources = Counter[str](), dict[str, tuple[str, ...]]()
-    for need in nightly_needs(world, state):
-        row = world.ruleset.supplies.get(need.supply)
-        if not (row and row.die):
-            wanted[need.supply] += need.amount
-            sources.setdefault(need.supply, need.sources)
-    return {
-        supply: sum(state.supplies.get(source, 0) for source in sources[supply]) // amount
-        for supply, amount in wanted.items()
-    }
-
-
-def status_note(world: World, state: State) -> str:
-    """The procedure's few words for the status strip, such as what rest can do today."""
-    note = Scope(Surroundings(world, state), Situation.of(state)).value("setting.status")
-    return str(note or "")

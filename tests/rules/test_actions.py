@@ -1,6 +1,7 @@
 """Actions as data say what `act` will do."""
 
 import random
+import re
 
 import pytest
 
@@ -23,7 +24,7 @@ def check(game, action):
         report = game.act(leaf.name, **leaf.params, rolls=QUIET)
         lost = [roll.threshold for roll in report.rolls if roll.name == "navigation"]
         if action.name in {"move", "travel"}:
-            assert [f"lost {n}-in-6" for n in lost] == [action.risk][: len(action.risk)]
+            assert [f"lost {n}-in-6" for n in lost] == re.findall("lost .-in-6", action.risk)
         if action.route and action.name != "resume":
             assert game.state.cell == action.route[-1]
         game.undo()
@@ -76,5 +77,5 @@ def test_the_compass_counts_the_steps_picked_so_far():
 def test_options_are_checked():
     game = make_game()
     assert game.actions_with(forage="Rations")[0].params["forage"] == "rations"
-    with refused(game, "no forage “fish”. Choose from wood or rations"):
+    with refused(game, "no forage “fish”. Choose from wood, rations or none"):
         game.actions_with(forage="fish")
