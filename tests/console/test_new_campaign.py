@@ -4,6 +4,7 @@ import pytest
 
 import hexnb
 from tests.console.driving import click, fill, text, visible
+from tests.console.procedures import six_watches
 
 
 @pytest.fixture
@@ -161,3 +162,56 @@ def test_a_table_is_put_to_another_use(menu):
     click(table, "Begin the campaign")
     assert table.game.world.tables.set_index("table").result["wilds"] == "[Forest Encounters]"
     assert "forest" not in table.game.world.own.tables
+
+
+@pytest.mark.parametrize("rules", hexnb.procedures().itertuples(), ids=lambda row: row.name)
+def test_the_sample_is_played_under_any_stock_procedure(menu, rules):
+    table = menu()
+    fill(table, "Rules", rules.name)
+    assert rules.summary in text(table)
+    click(table, "Play the sample")
+    assert table.game.rules.name == rules.name
+    assert table.game.procedure.equals(
+        hexnb.Campaign.create(None, hexnb.sample_world(), rules.name).procedure
+    )
+
+
+def test_a_house_rule_is_ticked_and_its_supply_is_asked_for(menu):
+    table = menu()
+    click(table, "New campaign", "Generate", "Water", "Mounts")
+    fill(table, "Water", 12)
+    fill(table, "Rules", "classic")
+    assert "✓ Mounts" not in text(table)
+    click(table, "Begin the campaign")
+    assert table.game.supplies["water"] == 12
+    assert "wood" not in table.game.supplies
+
+
+def test_the_procedure_that_a_world_names_is_the_default(menu):
+    table = menu()
+    click(table, "New campaign")
+    upload(table, map_txt=MAP, settings_csv=b"setting,value\nprocedure,cairn\n")
+    click(table, "Begin the campaign")
+    assert table.game.rules.name == "cairn"
+
+
+def test_a_procedure_of_ones_own_is_uploaded_and_travels_with_its_world(menu, tmp_path):
+    hexnb.write_procedure(six_watches(), tmp_path / "hours.xlsx")
+    table = menu()
+    click(table, "New campaign", "Generate")
+    own = next(
+        each for each in visible(table) if getattr(each, "description", "") == "Upload your own"
+    )
+    own.value = [{"name": "actions.csv", "content": b"action,kind\nhop,stey\n"}]
+    assert "stey" in text(table)
+    own.value = [{"name": "hours.xlsx", "content": (tmp_path / "hours.xlsx").read_bytes()}]
+    fill(table, "Oil, d", 6)
+    click(table, "Begin the campaign")
+    assert (table.game.rules.name, table.game.supplies) == ("hours", {"bread": 9, "oil": 6})
+
+    hexnb.write_world(table.game.world, tmp_path / "world.xlsx")
+    table = menu()
+    click(table, "New campaign")
+    upload(table, world_xlsx=(tmp_path / "world.xlsx").read_bytes())
+    click(table, "Begin the campaign")
+    assert table.game.watch == "prime"

@@ -1,4 +1,4 @@
-"""The form for a new campaign: a world, and then its ruleset, start and party."""
+"""The form for a new campaign: a world, and then its rules, start and party."""
 
 import secrets
 from collections.abc import Callable
@@ -13,13 +13,11 @@ from hexnb.widgets import fields, kit
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import free_name
 from hexnb.widgets.launcher.roster import Roster
+from hexnb.widgets.launcher.rules_picker import RulesPicker
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles, notices_of
 from hexnb.widgets.map import HexMap
 from hexnb.words import count
 from hexnb.world import World, amend, edit
-from hexnb.world.stock import PROCEDURES
-
-_SUPPLIES = ("rations", "wood", "torches")
 
 
 class NewCampaign:
@@ -38,19 +36,17 @@ class NewCampaign:
         self._about = kit.Page()
         self._form = form = Form(
             name=fields.line("Name"),
-            rules=fields.choice("Rules", *PROCEDURES),
             start=fields.line("Start", "Click the map"),
-            **{name: fields.number(name.capitalize()) for name in _SUPPLIES},
         )
+        self._rules = RulesPicker(guard)
         self._roster = Roster(guard)
         self._details = kit.column(
             self._about,
             kit.heading("2. The campaign"),
-            form["name"],
-            kit.row(form["rules"], form["start"]),
+            kit.row(form["name"], form["start"]),
+            self._rules.widget,
             kit.heading("3. The party"),
             self._roster.widget,
-            kit.row(*(form[name] for name in _SUPPLIES)),
         )
         self._go = kit.row(
             kit.button("Begin the campaign", guard(self._begin), primary=True),
@@ -103,8 +99,8 @@ class NewCampaign:
         self._world = world
         size = f"{count(len(own.hexes), 'hex')} and {count(len(own.features), 'feature')}."
         self._about.fill("launcher/world", notices=notices_of(world), size=size, origin=origin)
-        supplies = {name: str(world.ruleset.starting_supplies[name]) for name in _SUPPLIES}
-        self._form.show(None, {"name": world.config.name, "start": draft.hex, **supplies})
+        self._form.show(None, {"name": world.config.name, "start": draft.hex})
+        self._rules.show(world)
         for widget in (self._details, self._go):
             kit.show(widget, True)
         self._close_map()
@@ -120,18 +116,14 @@ class NewCampaign:
 
     def _begin(self) -> None:
         if world := self._world:
-            values = self._form.values
-            values |= {
-                name: fields.whole_number(values[name], name.capitalize()) for name in _SUPPLIES
-            }
-            rules = values.pop("rules")
+            world = self._rules.applied_to(world)
             settings = [
                 amend(world, "settings", name, {"setting": name, "value": value})
-                for name, value in values.items()
+                for name, value in self._form.values.items()
             ]
             world, _ = edit(world, [*settings, *self._roster.changes(world)])
             path = free_name(self._folder, world.config.name)
-            self._play(Campaign.create(path, world, rules))
+            self._play(Campaign.create(path, world))
 
     def _close_map(self) -> None:
         self._preview.children = ()
