@@ -1,6 +1,7 @@
 """Small charts as plain SVG: quick enough to redraw on every click, and in the page's own ink."""
 
 import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from hexnb.markup import render
 COLOURS = ("#2a8fd6", "#d9822b", "#2e9e5b", "#b565d8", "#d6527c", "#8a8f98")
 """Each reads on white and on near-black."""
 _MOST_POINTS = 240
+_LEGEND_COLUMNS = 3
 
 
 def ticks(low: float, high: float, about: int = 4, *, whole: bool = True) -> list[float]:
@@ -26,7 +28,7 @@ class _Line(NamedTuple):
     name: str
     colour: str
     points: str
-    balance: int
+    balance: str
     short: list[float]
 
 
@@ -39,10 +41,13 @@ def thinned(values: np.ndarray) -> np.ndarray:
     return np.unique([0, *peaks, len(values) - 1])
 
 
-def supplies_svg(ledger: pd.DataFrame, width: int = 400, height: int = 130) -> Markup:
+def supplies_svg(
+    ledger: pd.DataFrame, width: int = 400, height: int = 130, dice: Collection[str] = ()
+) -> Markup:
     """Each supply at the end of each day, from a ledger like `game.resources`.
 
     A cross marks a day when something ran short. An empty ledger draws nothing.
+    `dice` are the supplies whose amount is the size of a usage die.
     """
     if ledger.empty:
         return Markup()
@@ -52,7 +57,8 @@ def supplies_svg(ledger: pd.DataFrame, width: int = 400, height: int = 130) -> M
     )
     codes, names = pd.factorize(ledger["resource"])
     first, last, most = int(day.min()), int(day.max()), max(int(balance.max()), 1)
-    left, right, top, bottom = 10 + 6 * len(f"{most:,}"), width - 8, 24, height - 17
+    top = 24 if len(names) <= _LEGEND_COLUMNS else 37
+    left, right, bottom = 10 + 6 * len(f"{most:,}"), width - 8, height - 17
 
     def x(dawn: np.ndarray) -> np.ndarray:
         return np.asarray(np.interp(dawn, (first, last + 1), (left, right))).round(1)
@@ -61,8 +67,8 @@ def supplies_svg(ledger: pd.DataFrame, width: int = 400, height: int = 130) -> M
         return np.asarray(np.interp(amount, (0, most), (bottom, top))).round(1)
 
     lines = []
-    # The legend has room for four. The stock supplies come first in any ledger.
-    for code, (name, colour) in enumerate(zip(names[:4], COLOURS, strict=False)):
+    # A line needs a colour of its own. The procedure's supplies come first in any ledger.
+    for code, (name, colour) in enumerate(zip(names, COLOURS, strict=False)):
         days, held = day[codes == code], balance[codes == code]
         closing = np.append(days[1:] != days[:-1], True)
         # A balance holds until the dawn of the next day that changes it.
@@ -71,13 +77,15 @@ def supplies_svg(ledger: pd.DataFrame, width: int = 400, height: int = 130) -> M
         kept = thinned(amounts)
         points = " ".join(map("{:g},{:g}".format, x(dawns[kept]), y(amounts[kept])))
         short = np.unique(x(day[(codes == code) & lacking] + 1) // 5 * 5).tolist()
-        lines.append(_Line(name, colour, points, int(held[-1]), short))
+        left_over = f"d{held[-1]}" if name in dice and held[-1] else f"{held[-1]:,}"
+        lines.append(_Line(name, colour, points, left_over, short))
     levels, marks = np.array(ticks(0, most, 3)), np.array(ticks(first, last, 6))
     return render(
         "drawing/charts/supplies.svg",
         size=(width, height),
         box=(left, right, bottom),
         lines=lines,
+        columns=_LEGEND_COLUMNS,
         levels=zip(levels.astype(int).tolist(), y(levels).tolist(), strict=True),
         days=zip(marks.astype(int).tolist(), x(marks + 0.5).tolist(), strict=True),
     )

@@ -11,11 +11,12 @@ from hexnb.widgets.form import Form
 
 
 class ChoiceBoxes:
-    def __init__(self, form: Form) -> None:
-        self._form = form
-        self._offered: Sequence[Option] = ()
+    def __init__(self, form: Form, *after: w.Widget) -> None:
+        """`after` are other widgets, which end the row."""
+        self._form, self._after = form, after
+        self._offered: Sequence[Option] = []
         self.boxes: dict[str, w.Dropdown] = {}
-        self.widget = kit.row(css="hx-row hx-choices")
+        self.widget = kit.row(*after, css="hx-row hx-choices")
 
     @staticmethod
     def field_name(choice: str) -> str:
@@ -31,7 +32,7 @@ class ChoiceBoxes:
                 self.boxes[option.name] = self._form.add(name, w.Dropdown())
             self._form.offer(name, zip(option.labels, option.values, strict=True))
             self.boxes[option.name].description = option.label
-        self.widget.children = tuple(self.boxes.values())
+        self.widget.children = (*self.boxes.values(), *self._after)
         for choice, box in self.boxes.items():
             kit.show(box, any(option.name == choice for option in options))
 

@@ -9,9 +9,10 @@ import ipywidgets as w
 import traitlets
 
 from hexnb.errors import RuleError
+from hexnb.widgets.styled import Styled
 
 
-class TextField(anywidget.AnyWidget, w.ValueWidget):  # type: ignore[misc]
+class TextField(Styled, anywidget.AnyWidget, w.ValueWidget):  # type: ignore[misc]
     """A text box that keeps typing which is still on its way to the kernel.
 
     With ipywidgets' own, a refresh overwrites that typing, or it arrives for the next subject.
@@ -73,7 +74,7 @@ def lines(label: str = "", hint: str = "", rows: int = 3) -> TextField:
 
 def number(label: str = "", value: int | str = "") -> TextField:
     """Its value is text, just as it was typed. Read it with `whole_number`."""
-    return TextField(description=label, value=value, numeric=True, _dom_classes=["hx-number"])
+    return TextField(description=label, value=value, numeric=True, css="hx-number")
 
 
 def choice(label: str, *values: str, blank: str = "") -> w.Dropdown:

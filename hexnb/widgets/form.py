@@ -68,7 +68,7 @@ class Form:
         """Add a field. Its present value is the one for a subject that has none saved."""
         self.fields[name], self._blank[name] = field, field.value
         if isinstance(field, w.Dropdown):
-            self._options[name] = list(field._options_full)
+            self._options[name] = _pairs(field.options)
         if isinstance(field, TextField):
             field.on_typing = partial(self._typed, name)
         field.observe(partial(self._value_set, name), "value")
@@ -87,7 +87,7 @@ class Form:
     def offer(self, name: str, options: Iterable[Any]) -> None:
         """Set a dropdown's options: values, or pairs of a label and a value."""
         with self._lock:
-            self._options[name] = [o if isinstance(o, tuple) else (str(o), o) for o in options]
+            self._options[name] = _pairs(options)
             self._fill([name])
 
     def focus(self, name: str | None = None) -> None:
@@ -199,10 +199,16 @@ class Form:
                     field.value = value
 
 
+def _pairs(options: Iterable[Any]) -> list[tuple[str, Any]]:
+    """Labels with their values, from any form that a dropdown's options can take."""
+    listed = options.items() if isinstance(options, Mapping) else options
+    return [each if isinstance(each, tuple) else (str(each), each) for each in listed]
+
+
 def _select(dropdown: w.Dropdown, options: list[tuple[str, Any]], value: Any, saved: Any) -> None:
     """A saved value is always on offer. A pick that no longer is gives way to it."""
     if saved is not None and saved not in (offered for _, offered in options):
         options = [*options, (str(saved), saved)]
-    if list(dropdown._options_full) != options:
+    if _pairs(dropdown.options) != options:
         dropdown.options = options
-    dropdown.value = value if value in dropdown._options_values else saved
+    dropdown.value = value if any(value == each for _, each in options) else saved

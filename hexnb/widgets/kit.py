@@ -17,19 +17,20 @@ from markupsafe import Markup
 
 from hexnb.errors import HexnbError
 from hexnb.markup import render
+from hexnb.widgets.styled import Box, Column, Row, Styled
 
 _HERE = Path(__file__).parent
 _log = logging.getLogger("hexnb")
 
 
-class Page(anywidget.AnyWidget):
+class Page(Styled, anywidget.AnyWidget):
     """HTML in which `<a data-do="select" data-hex="0507">` calls `select(hex="0507")`."""
 
     _esm = (_HERE / "page.js").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, *classes: str, **handlers: Callable[..., None]) -> None:
-        super().__init__(_dom_classes=classes)
+        super().__init__(css=" ".join(classes))
         self.handlers = handlers
         self.on_msg(lambda _, data, __: self.click(data))
 
@@ -97,7 +98,7 @@ def button(
 
 
 def number(label: str, value: int, least: int = 0, most: int = 10**9) -> w.BoundedIntText:
-    return w.BoundedIntText(value, least, most, description=label, _dom_classes=["hx-number"])
+    return w.BoundedIntText(value, least, most, description=label).add_class("hx-number")
 
 
 def checkbox(label: str, tooltip: str = "", value: bool = False) -> w.Checkbox:
@@ -109,7 +110,7 @@ class Pool:
 
     def __init__(self, make: Callable[[int], w.Widget], css: str = "hx-row") -> None:
         self._make = make
-        self.widget = w.Box(_dom_classes=css.split())
+        self.widget = Box(css=css)
 
     def take(self, count: int) -> tuple[w.Widget, ...]:
         """Show the first `count`, and hide the rest."""
@@ -122,11 +123,11 @@ class Pool:
 
 
 def row(*children: w.Widget, css: str = "hx-row") -> w.HBox:
-    return w.HBox(children, _dom_classes=css.split())
+    return Row(children, css=css)
 
 
 def column(*children: w.Widget, css: str = "hx-column") -> w.VBox:
-    return w.VBox(children, _dom_classes=css.split())
+    return Column(children, css=css)
 
 
 def show(widget: w.Widget, visible: bool) -> None:

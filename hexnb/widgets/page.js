@@ -141,8 +141,15 @@ function render({ model, el }) {
   el.classList.add("hx-page");
   let subject;
   let first = true;
+  let byKeyboard = false;
   const draw = () => {
+    // The keyboard stays on a button that is drawn again.
+    const doing = (button) => JSON.stringify(button.dataset, (key, v) => (/^lm/.test(key) ? undefined : v));
+    const focused = byKeyboard && el.contains(document.activeElement) && doing(document.activeElement);
     el.innerHTML = model.get("html");
+    if (focused) {
+      [...el.querySelectorAll("button")].find((each) => doing(each) === focused)?.focus();
+    }
     // A page about something new is read from its top. Scrolling now would force an extra layout.
     const now = el.querySelector("[data-subject]")?.dataset.subject;
     if (now !== subject) requestAnimationFrame(() => el.closest(".hx-body > *")?.scrollTo(0, 0));
@@ -155,12 +162,13 @@ function render({ model, el }) {
     const target = event.target.closest("[data-do]");
     if (target) {
       event.preventDefault();
+      byKeyboard = event.isTrusted && !event.detail;
       model.send({ ...target.dataset });
     }
   });
   model.on("change:html", draw);
   draw();
-  const kernel = model.get("_dom_classes").includes("hx-styles") && model.widget_manager.kernel;
+  const kernel = model.get("html").startsWith("<style>") && model.widget_manager.kernel;
   const unwatch = kernel?.statusChanged && watchKernel(kernel, el);
   return () => {
     model.off("change:html", draw);

@@ -3,20 +3,19 @@
 from itertools import chain
 from typing import Any
 
-import ipywidgets as w
-
 from hexnb.drawing.player_scene import player_scene
 from hexnb.exports.panels import hex_words, reports
 from hexnb.grid import Cell
 from hexnb.players import PlayerView
 from hexnb.widgets import kit
 from hexnb.widgets.map import HexMap
+from hexnb.widgets.styled import Column
 
 _KEPT = 4
 _screens: list["PlayerScreen"] = []
 
 
-class _Frame(w.VBox):  # type: ignore[misc]
+class _Frame(Column):
     def __repr__(self) -> str:
         return "<hexnb players' view>"
 
@@ -45,7 +44,7 @@ class PlayerScreen:
                 self.notice,
                 kit.row(*parts, css="hp-body"),
             ],
-            _dom_classes=["hx", "hp-screen"],
+            css="hx hp-screen",
         )
 
     def select(self, cell: Cell) -> None:

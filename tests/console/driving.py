@@ -15,9 +15,32 @@ def visible(widget):
             yield from visible(child)
 
 
-def buttons(root):
-    found = (each for each in visible(root) if isinstance(each, w.Button))
+class PageButton:
+    """A button or link in a page, with what tests read of an ipywidgets one."""
+
+    def __init__(self, page, tag, words):
+        found = {k: html.unescape(v) for k, v in re.findall(r'([\w-]+)="([^"]*)"', tag)}
+        self.page, self.description = page, html.unescape(words)
+        self.data = {k.removeprefix("data-"): v for k, v in found.items() if k.startswith("data-")}
+        self.tooltip, self.disabled = found.get("title", ""), tag.endswith(" disabled")
+
+    def click(self):
+        self.page.click(self.data)
+
+
+def _in_pages(root, element):
+    pattern = rf"<{element}([^>]*data-do[^>]*)>([^<]*)</"
+    return [PageButton(p, *found) for p in pages(root) for found in re.findall(pattern, p.html)]
+
+
+def _by_label(found):
     return {each.description.split("\n")[0]: each for each in found}
+
+
+def buttons(root):
+    """Of several with one label: a widget before a page's, and the first page's."""
+    widgets = [each for each in visible(root) if isinstance(each, w.Button)]
+    return _by_label([*reversed(_in_pages(root, "button")), *widgets])
 
 
 def pages(root):
@@ -32,15 +55,10 @@ def text(root):
 def click(root, *labels):
     """Click buttons or links, by their words."""
     for label in labels:
-        if button := buttons(root).get(label):
-            assert not button.disabled, button.tooltip
-            button.click()
-            continue
-        pattern = rf"<(?:a|button)([^>]*data-do[^>]*)>{re.escape(html.escape(label))}</"
-        links = [(page, tag) for page in pages(root) for tag in re.findall(pattern, page.html)]
-        assert links, f"Nothing says {label!r} among {list(buttons(root))} or in: {text(root)}"
-        page, tag = links[0]
-        page.click({k: html.unescape(v) for k, v in re.findall(r'data-(\w+)="([^"]*)"', tag)})
+        offered = _by_label(reversed(_in_pages(root, "a"))) | buttons(root)
+        assert label in offered, f"Nothing says {label!r} among {list(offered)}, in: {text(root)}"
+        assert not offered[label].disabled, offered[label].tooltip
+        offered[label].click()
 
 
 def box(root, hint):

@@ -50,7 +50,7 @@ def test_a_removed_note_and_a_changed_rule_have_undo_edit(table):
     fill(console, "Setting", "lost")
     fill(console, "Its value", "veer")
     click(console, "Change", "↶ Undo edit: Setting lost")
-    assert game.world.config.lost == box(console, "Its value").value == "stay"
+    assert game.rules.settings["lost"].value == box(console, "Its value").value == "stay"
 
 
 def test_undo_straight_after_an_edit_asks_which_is_meant(table):

@@ -8,7 +8,7 @@ from tests.worlds import make_game
 
 ROAD = [{"kind": "road", "hexes": "0505-0504-0503-0502"}]
 CRYPT = {"hex": "0505", "name": "Crypt", "dark": "yes"}
-REST = "Still a full rest"
+REST = "Do they rest fully?"
 
 
 def test_the_compass_shows_cost_and_lost_chance(table):
@@ -31,8 +31,8 @@ def test_the_status_strip(table):
     shown = text(console)
     for words in (
         "Day 1, morning",
-        "Rations 20 (10 days)",
-        "fire for 5 days with torches",
+        "Rations 20 (10 nights)",
+        "Wood 10 (5 nights with torches)",
         "Osk 2/9",
     ):
         assert words in shown
@@ -59,7 +59,7 @@ def test_only_night_camp_is_open_at_night_and_it_asks_before_burning_a_torch(tab
     assert game.day == 1
     click(console, "Spare the torches")
     assert (game.day, game.supplies) == (2, {"rations": 18, "wood": 0, "torches": 5})
-    assert "no fire last night" in text(console)
+    assert "no fire" in text(console)
 
 
 def test_explore_finds_and_goes_to(table):
@@ -164,11 +164,14 @@ def test_a_click_on_play_that_the_console_has_yet_to_show_does_nothing(table, tm
 def test_a_click_that_waited_behind_a_change_is_dropped(table, monkeypatch):
     game, console = table()
     monkeypatch.setattr("hexnb.widgets.console.console._QUEUED_SECONDS", 3600)
-    buttons(console)["N"]._handle_custom_msg({"event": "click"}, [])
-    assert game.hex == "0505"
+    north, party = buttons(console)["N"], buttons(console)["Party"]
+    north.page._handle_custom_msg(north.data, [])
+    party._handle_custom_msg({"event": "click"}, [])
+    assert (game.hex, console.tabs.tool) == ("0505", None)
     monkeypatch.setattr("hexnb.widgets.console.console._QUEUED_SECONDS", 0)
-    buttons(console)["N"]._handle_custom_msg({"event": "click"}, [])
-    assert game.hex == "0504"
+    north.page._handle_custom_msg(north.data, [])
+    party._handle_custom_msg({"event": "click"}, [])
+    assert (game.hex, console.tabs.tool) == ("0504", "Party")
 
 
 @pytest.mark.parametrize("rules", ["four-watch", "three-watch"])
@@ -208,7 +211,7 @@ def test_running_the_cell_again_leaves_no_widget_or_subscriber_behind(tmp_path):
         counts.append(live_widgets())
     assert len(set(counts)) == 1
     assert [console in game.journal._listeners for game in games] == [False, False, False, True]
-    assert not games[0].journal._listeners
+    assert not any(isinstance(each, w.Widget) for each in games[0].journal._listeners)
     console.close()
 
 
@@ -230,25 +233,13 @@ def test_a_fault_in_a_callback_is_shown_and_logged(caplog):
     kit.close(notice)
 
 
-def test_once_a_browser_listens_a_watch_sends_its_buttons_in_one_message(table, monkeypatch):
+def test_a_watch_sends_the_status_the_buttons_and_the_report_once_each(table, monkeypatch):
     _, console = table()
-    north, sent = buttons(console)["N"], []
-    monkeypatch.setattr(
-        w.Widget, "_send", lambda self, message, buffers=None: sent.append((self, message))
-    )
     click(console, "Camp")
-    assert any(isinstance(widget, w.Button) for widget, _ in sent)
-
-    console._courier._handle_custom_msg("ready", [])
-    click(console, "Camp")
-    sent.clear()
-    click(console, "Camp")
-    assert not any(isinstance(widget, w.Button | kit.Page) for widget, _ in sent)
-    (states,) = (message["content"] for widget, message in sent if widget is console._courier)
-    assert states[north.model_id]["disabled"] is north.disabled is True
-
-    console._courier._handle_custom_msg("ready", [])
-    assert sent[-1][1]["content"][north.model_id]["disabled"] is True
+    sent = []
+    monkeypatch.setattr(w.Widget, "send_state", lambda self, key=None: sent.append(self))
+    click(console, "N")
+    assert sum(isinstance(widget, w.Button | kit.Page) for widget in sent) == 3
 
 
 def test_a_one_row_table_takes_none_of_the_real_dice(table):
@@ -263,7 +254,7 @@ def test_a_one_row_table_takes_none_of_the_real_dice(table):
     assert game.open_encounter.result == "A stoat"
 
 
-def test_still_a_full_rest_is_asked_only_when_a_rest_is_interrupted(table):
+def test_a_full_rest_is_asked_about_again_only_when_a_rest_is_interrupted(table):
     events = [
         {"table": f"{action} events", "roll": "1-6", "result": "encounter"}
         for action in ("travel", "camp")
@@ -277,7 +268,7 @@ def test_still_a_full_rest_is_asked_only_when_a_rest_is_interrupted(table):
     game.travel("N")
     assert game.open_encounter
     assert not asked()
-    click(console, "Avoided", "Camp", "Camp, and rest fully")
+    click(console, "Avoided", "Camp", "Rest fully")
     assert asked()
     click(console, "Avoided")
     assert game.party.fatigue["Wren"] == 0

@@ -80,7 +80,7 @@ def test_the_party_panel(table):
 def test_the_quartermaster_buys_and_drops_any_consumable(table):
     game, console = table()
     click(console, "Supplies", "−")
-    fill(console, "rations, rope", "Rope")
+    fill(console, "What", "Rope")
     click(console, "Buy", "Buy", "Drop or use")
     assert game.supplies == {"rations": 19, "wood": 10, "torches": 5, "rope": 1}
     assert "+1 rope bought 2" in text(console)
@@ -176,10 +176,10 @@ def test_a_rule_setting_is_changed_in_play(table):
     assert "stay or veer" in text(console)
     fill(console, "Its value", "wander")
     click(console, "Change")
-    assert "'stay' or 'veer'" in text(console)
+    assert "Choose from stay or veer" in text(console)
     fill(console, "Its value", "veer")
     click(console, "Change")
-    assert game.world.config.lost == "veer"
+    assert game.rules.settings["lost"].value == "veer"
 
 
 def test_the_tables_words_reach_players_only_if_the_gm_says(table):

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -20,14 +20,15 @@ from hexnb.widgets import kit
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.controls import Controls
-from hexnb.widgets.console.courier import Courier
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
+from hexnb.widgets.console.rule_question import RuleQuestion
 from hexnb.widgets.console.status import Status
-from hexnb.widgets.console.tool_tabs import HEX, LAST_WATCH, ToolTabs
+from hexnb.widgets.console.tool_tabs import HEX, ToolTabs
 from hexnb.widgets.map import HexMap
+from hexnb.widgets.styled import Column
 
 _QUEUED_SECONDS = 0.02
 _POLL_SECONDS = 0.5
@@ -42,31 +43,28 @@ def console_for(game: Campaign) -> "Console":
     return _shown[game]
 
 
-def _faces(*widgets: w.Widget) -> Iterator[w.Widget]:
-    """The buttons and pages among these widgets and their children."""
-    for widget in widgets:
-        if isinstance(widget, w.Button | kit.Page):
-            yield widget
-        yield from _faces(*getattr(widget, "children", ()))
-
-
-class _Button(w.Button):  # type: ignore[misc]
+class _DropsQueuedClicks(w.Widget):  # type: ignore[misc]
     """Drops a click that waited in line behind a change, which the GM had yet to see."""
 
     queued: Callable[[], bool]
 
-    def _handle_button_msg(self, *message: Any) -> None:
-        if not self.queued():
-            super()._handle_button_msg(*message)
+    def on_msg(self, callback: Callable[..., object], remove: bool = False) -> None:
+        super().on_msg(lambda *message: self.queued() or callback(*message), remove)
 
 
-class Console(w.VBox):  # type: ignore[misc]
+class _Button(_DropsQueuedClicks, w.Button):  # type: ignore[misc]
+    pass
+
+
+class _Page(_DropsQueuedClicks, kit.Page):
+    pass
+
+
+class Console(Column):
     """Implements `ConsoleContext`."""
 
-    children: tuple[w.Widget, ...]
-
     def __init__(self, game: Campaign) -> None:
-        super().__init__(_dom_classes=["hx", "hx-console"])
+        super().__init__(css="hx hx-console")
         self.game = game
         # With ipykernel 7, clicks and cells can run on different threads.
         self._lock = threading.RLock()
@@ -78,13 +76,13 @@ class Console(w.VBox):  # type: ignore[misc]
         self.selected = self.now.state.cell
         self.map = HexMap(gm_scene(self.now.prep, self.now.state), guard=self.guard)
         self.map.on_click(self._clicked)
-        self._courier = Courier()
         self.status = Status(self)
         self.questions = Questions(self)
         self.reveals = RevealQuestion(self.questions)
         self.dice = RealDice(self)
         self.controls = Controls(self)
         self.encounter = EncounterCard(self)
+        self.rule_question = RuleQuestion(self)
         self.tabs = ToolTabs(self)
         left = kit.column(self.map.widget, self.tabs.tool_bar, css="hx-left")
         right = kit.column(
@@ -92,13 +90,13 @@ class Console(w.VBox):  # type: ignore[misc]
             self.questions.widget,
             self.dice.widget,
             self.encounter.widget,
+            self.rule_question.widget,
             self.tabs.widget,
             self.notice,  # Last, so that a message moves no button from under the mouse.
             css="hx-right",
         )
         self.children = (
             kit.styles("console/console"),
-            self._courier,
             self.status.widget,
             kit.row(left, right, css="hx-main"),
         )
@@ -142,9 +140,18 @@ class Console(w.VBox):  # type: ignore[misc]
         self, label: str, handler: Callable[[], object], tooltip: str = "", *, primary: bool = False
     ) -> w.Button:
         made = _Button(description=label, tooltip=tooltip, button_style="primary" * primary)
-        made.queued = lambda: time.monotonic() - self._refreshed < _QUEUED_SECONDS
+        made.queued = self._just_refreshed
         made.on_click(self.guard(lambda _: handler()))
         return made
+
+    def page(self, *classes: str, **handlers: Callable[..., object]) -> kit.Page:
+        """A page whose links are guarded as a `button` is."""
+        made = _Page(*classes, **{name: self.guard(each) for name, each in handlers.items()})
+        made.queued = self._just_refreshed
+        return made
+
+    def _just_refreshed(self) -> bool:
+        return time.monotonic() - self._refreshed < _QUEUED_SECONDS
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -262,11 +269,9 @@ class Console(w.VBox):  # type: ignore[misc]
             self.map.highlight("selected")
             self.map.keep_in_view(state.cell)
         self.questions.reset()
-        report = [panel.widget for name, panel in self.tabs.panels.items() if name == LAST_WATCH]
-        with self._courier.carrying(_faces(self.status.widget, self.controls.widget, *report)):
-            self.status.follow(before.state, state)
-            self.controls.refresh()
-            self.tabs.follow(before.state, state)
+        self.status.follow(before.state, state)
+        self.controls.refresh()
+        self.tabs.follow(before.state, state)
         self.dice.refresh()
         self.arrange()
         self._refreshed = time.monotonic()
@@ -277,4 +282,6 @@ class Console(w.VBox):  # type: ignore[misc]
         kit.show(self.controls.widget, playing)
         kit.show(self.questions.widget, self.questions.asking)
         kit.show(self.dice.widget, self.dice.asking and not self.questions.asking)
-        self.encounter.refresh(visible=playing and not (self.questions.asking or self.dice.asking))
+        free = playing and not (self.questions.asking or self.dice.asking)
+        self.encounter.refresh(visible=free)
+        self.rule_question.refresh(visible=free and not self.now.state.encounter)

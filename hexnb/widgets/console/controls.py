@@ -1,115 +1,84 @@
-"""The compass and a button for each watch action. What they are comes from the ruleset."""
+"""The compass, a button for each action, and the standing choices, all as the rules declare."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
-
-import ipywidgets as w
 
 from hexnb.rules import Action
 from hexnb.widgets import kit
+from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.words import count
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
 
-def dress(button: w.Button, action: Action, label: str, *, brief: bool = False) -> None:
-    """Show an action on a button: its cost and risk, or why it is refused."""
-    details = [text for text in (action.cost, action.risk) if text and action.available]
-    with button.hold_sync():
-        button.description = "\n".join([label, *(details[-1:] if brief else details)])
-        button.tooltip = action.refusal or ": ".join(
-            filter(None, [action.label, ", ".join(details)])
-        )
-        button.disabled = not action.available
-
-
 class Controls(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        grid = self.world.grid
         self.steps: list[str] = []
-        """Compass steps picked so far, for a ruleset that takes several in a watch."""
-        self._compass: dict[str, Action] = {}
-        self._others: Sequence[Action] = ()
-        self._points = {way: self._point(way) for way in grid.directions}
-        self._here = self.page("hx-here")
-        self._buttons = kit.Pool(self._action_button, "hx-actions")
-        self._options = [option.name for option in self.game.options]
+        """Compass steps picked so far, for an action that takes several in a watch."""
+        self._actions: list[Action] = []
+        self._buttons = self.page("hx-pad", take=self._take)
         self._form = self.form(
             "controls",
-            **{name: w.Dropdown() for name in self._options},
             real_dice=kit.checkbox("Real dice", "Roll at the table, and enter each die here"),
         )
         self._form.on_change(console.guard(console.refresh))
+        self._options = ChoiceBoxes(self._form, self._form["real_dice"])
         self._hint = self.page("hx-hint")
-        compass = kit.row(
-            *self._points.values(), self._here, css=f"hx-compass hx-{grid.orientation}"
-        )
         self.widget = kit.column(
-            kit.row(compass, self._buttons.widget, css="hx-pad"),
-            kit.row(*self._form.fields.values()),
-            self._hint,
-            css="hx-column hx-controls",
+            self._buttons, self._options.widget, self._hint, css="hx-column hx-controls"
         )
 
-    def _point(self, way: str) -> w.Button:
-        button = self.context.button(way, lambda: self._step(self._compass[way]))
-        button.add_class(f"hx-to-{way}")
-        return button
+    def _offer(self, name: str, direction: str = "") -> Action | None:
+        return next(
+            (a for a in self._actions if (a.name, a.direction or "") == (name, direction)), None
+        )
 
-    def _action_button(self, place: int) -> w.Button:
-        return self.context.button("", lambda: self.console.questions.pursue(self._others[place]))
-
-    def _step(self, action: Action) -> None:
-        if action.needs == "steps":
-            self.steps = list(action.params["steps"])
-            self.refresh()
-            so_far = next(other for other in self._others if other.params == action.params)
+    def _take(self, action: str, direction: str) -> None:
+        if not (offer := self._offer(action, direction)):
+            return  # A click can outlast its button.
+        if offer.needs != "steps":
+            self.console.questions.pursue(offer)
+            return
+        self.steps = list(offer.params["steps"])
+        self.refresh()
+        if so_far := self._offer(action):
             self.console.questions.confirm(so_far, "Add another step on the compass, or stop here.")
-        else:
-            self.console.questions.pursue(action)
 
     @property
     def chosen(self) -> dict[str, Any]:
-        return {name: self._form[name].value for name in self._options}
+        return self._options.values
 
     @property
     def real_dice(self) -> bool:
         return bool(self._form["real_dice"].value)
 
     def refresh(self) -> None:
-        self._refresh_options()
-        actions = self.game.actions_with(**self.chosen, steps=self.steps)
-        self._compass = {action.direction: action for action in actions if action.direction}
-        self._others = [action for action in actions if not action.direction]
-        for way, button in self._points.items():
-            dress(button, self._compass[way], way)
-        open_now = [action for action in actions if action.available]
-        for button, action in zip(self._buttons.take(len(self._others)), self._others, strict=True):
-            dress(button, action, action.label, brief=True)
-            expected = open_now == [action] or action.name == "resume"
-            button.button_style = "primary" if expected else ""
-            alone_in_its_row = action is self._others[-1] and len(self._others) % 2
-            (button.add_class if alone_in_its_row else button.remove_class)("hx-wide")
-        self.fill(self._here, "here")
-        self._hint.say(self._explain(actions), "hx-faint")
-
-    def _refresh_options(self) -> None:
-        for option in self.game.options:
-            self._form.offer(option.name, option.values)
-            dropdown = self._form[option.name]
-            dropdown.description, dropdown.tooltip = option.label, self.console.holder(option.role)
-
-    def _explain(self, actions: Sequence[Action]) -> str:
-        """The reason that bars the most, if it bars much; or else whose call it is."""
-        if any(action.name == "resume" and action.available for action in actions):
-            return "The journey is interrupted. Resume goes on with it, night camps and all."
-        reasons = Counter(action.refusal for action in actions if action.refusal)
-        for reason, barred in reasons.most_common(1):
-            if barred >= len(self._points) - 1:
-                return reason
-        roles = dict.fromkeys(["caller", *(o.role for o in self.game.options)])
+        options = self.game.options
+        self._options.offer(options)
+        for option in options:
+            self._options.boxes[option.name].tooltip = self.console.holder(option.role)
+        self._actions = self.game.actions_with(**self.chosen, steps=self.steps)
+        open_now, rows = [each for each in self._actions if each.available], self.game.rules.actions
+        resume = next((each for each in open_now if rows[each.name].kind == "resume"), None)
+        expected = open_now[0] if len(open_now) == 1 else resume
+        self.fill(self._buttons, "controls", actions=self._actions, expected=expected)
+        roles = dict.fromkeys(["caller", *(option.role for option in options)])
         calls = " · ".join(filter(None, map(self.console.holder, roles)))
-        return calls or "Point at a greyed button to see why it can't be used."
+        usual = calls or "Point at a greyed button to see why it can't be used."
+        self._hint.say(self._hindrance(resume) or usual, "hx-faint")
+
+    def _hindrance(self, resume: Action | None) -> str:
+        """What stands in the party's way, if anything much does."""
+        if resume:
+            return f"The journey is interrupted. {resume.label} goes on with it, nights and all."
+        reasons = Counter(action.refusal for action in self._actions if action.refusal)
+        for reason, barred in reasons.most_common(1):
+            if barred >= len(self.world.grid.directions) - 1:
+                return reason
+        delay = self.state.delay
+        return f"Delayed: the next {count(delay, 'watch')} of travel will get nowhere." * bool(
+            delay
+        )

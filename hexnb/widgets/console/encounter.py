@@ -4,12 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from hexnb.rules import Member
-from hexnb.rules.offers import asked_again
+from hexnb.rules.options import asked_again
 from hexnb.rules.state import Ending
 from hexnb.widgets import fields, kit
 from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.number_boxes import NumberBoxes
+from hexnb.world.rule_sentences import effects_phrase
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -91,7 +92,8 @@ class EncounterCard(ConsolePanel):
         if met is None:
             self._fighting = None
             return
-        self.fill(self._text, "encounter", met=met)
+        afterwards = "; ".join(effects_phrase(then, self.world.ruleset) for then in met.then)
+        self.fill(self._text, "encounter", met=met, afterwards=afterwards)
         self._damage.offer({member.id: member.name for member in self._exposed})
         asked = asked_again(self.world, self.state)
         self._choices.offer([option for option, _ in asked])

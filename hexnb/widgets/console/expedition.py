@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from hexnb.grid import Cell
 from hexnb.rules import Member
 from hexnb.rules.events import ExpeditionStarted
+from hexnb.rules.supplies import is_die
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.number_boxes import NumberBoxes
@@ -59,7 +60,7 @@ class ExpeditionForm(ConsolePanel):
             "start_expedition",
             members=[member.name for member in self._going],
             start=self._form["start"].value.strip() or None,
-            supplies=self._packs.amounts("The amount of"),
+            supplies=self._packs.amounts_by_id("The amount of"),
             name=self._form["name"].value,
             then=self._discard,
         )
@@ -73,7 +74,8 @@ class ExpeditionForm(ConsolePanel):
         going = {_goes(member.id): member.status == "out" for member in state.members}
         for name in going.keys() - form.fields.keys():
             form.add(name, fields.Toggle())
-        self._packs.offer({resource: resource for resource in state.supplies})
+        rules = self.world.ruleset
+        self._packs.offer({name: name + ", d" * is_die(rules, name) for name in state.supplies})
         packs = {self._packs.field_name(name): str(n) for name, n in state.supplies.items()}
         last = self.game.journal.facts(ExpeditionStarted, last=1)
         start = self.world.grid.label(last[0].cell if last else state.cell)

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from hexnb.grid import distance
-from hexnb.rules import events
+from hexnb.rules import Action, events
 from hexnb.rules.commands.rumors import heard_rumors
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.factions import whereabouts
+from hexnb.rules.offers import Offers
 from hexnb.widgets import kit
 from hexnb.widgets.console.hex_editor import HexEditor
 from hexnb.widgets.console.panel import ConsolePanel
@@ -44,8 +45,12 @@ class HexPanel(ConsolePanel):
         self._routes = RouteAdvice(console)
         self.widget = kit.column(editor.widget, self._about, self._routes.widget, self._history)
 
+    def _journey(self) -> Action:
+        offers = Offers(self.world, self.state, self.context.chosen)
+        return offers.journey_to(self.context.selected)
+
     def _go(self) -> None:
-        self.console.questions.confirm(self.game.journey_to(self.context.selected))
+        self.console.questions.confirm(self._journey())
 
     def leave(self) -> None:
         self._routes.leave()
@@ -62,7 +67,7 @@ class HexPanel(ConsolePanel):
             )
             self._history.say("")
         else:
-            journey = self.game.journey_to(cell)
+            journey = self._journey()
             self.fill(
                 self._about,
                 "hex",

@@ -30,7 +30,8 @@ class LastWatch(ConsolePanel):
         self.refresh()
 
     def refresh(self) -> None:
-        asked = prompts(self.world, self.state)
+        # A rule's question has a card of its own.
+        asked = [each for each in prompts(self.world, self.state) if each.name != "answer"]
         self._put_off &= set(map(_subject, asked))
         self._prompts = [each for each in asked if _subject(each) not in self._put_off]
         # What was ruled since the last watch shows above that watch, which is still to be told.
@@ -43,6 +44,7 @@ class LastWatch(ConsolePanel):
             self.widget,
             "last_watch",
             prompts=self._prompts[:_MOST_PROMPTS],
+            search=self.world.ruleset.action_of_kind("search"),
             unvisited=[
                 feature
                 for feature in reachable_here(self.world, self.state)

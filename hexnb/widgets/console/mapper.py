@@ -42,7 +42,8 @@ class Mapper(ConsolePanel):
 
     def _mark(self) -> None:
         if self._layer.value == "reach":
-            self.context.map.highlight("mapper", cells=Offers(self.world, self.state).reach())
+            offers = Offers(self.world, self.state, self.context.chosen)
+            self.context.map.highlight("mapper", cells=offers.reach())
         else:
             cells = self.state.chart.crossed if self._layer.value else ()
             self.context.map.highlight("mapper", cells=cells)

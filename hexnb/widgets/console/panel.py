@@ -29,7 +29,7 @@ class ConsolePanel(Panel):
     def page(self, *classes: str, **handlers: Any) -> kit.Page:
         """A page whose links can select a hex, or do any action with their data as arguments."""
         handlers |= {"select": self.console.follow_link, "act": self._act_on_link}
-        return kit.Page(*classes, **{name: self.context.guard(do) for name, do in handlers.items()})
+        return self.console.page(*classes, **handlers)
 
     def _act_on_link(self, action: str, **params: Any) -> None:
         self.context.act(action, **params)

@@ -61,16 +61,17 @@ class QuestionCard(ConsolePanel):
 class Questions(QuestionCard):
     """These take no typing and no dice, so any change to the campaign drops them."""
 
-    _picking = False
+    _picking = ""
+    """The action whose destination is being picked on the map."""
 
     def ask(self, question: str, answers: Sequence[Answer], detail: str = "") -> None:
-        self._picking = False
+        self._picking = ""
         super().ask(question, answers, detail)
 
     def reset(self) -> None:
         """Drop the question, since the GM has moved on or the campaign has."""
         if self.asking:
-            self.asking = self._picking = False
+            self.asking, self._picking = False, ""
             self.console.controls.steps = []
             self.context.map.highlight("reach")
             self.context.map.highlight("plan")
@@ -90,9 +91,10 @@ class Questions(QuestionCard):
             ]
             self.ask(action.question, answers)
         elif action.needs == "destination":
-            self.context.map.highlight("reach", cells=Offers(self.world, self.state).reach())
+            offers = Offers(self.world, self.state, self.context.chosen)
+            self.context.map.highlight("reach", cells=offers.reach(action.name))
             self.ask(f"{action.label}: click a destination on the map.", ())
-            self._picking = True
+            self._picking = action.name
         else:
             self.console.attempt(Attempt(action.name, action.params, action.gm_rolls))
 
@@ -110,8 +112,9 @@ class Questions(QuestionCard):
 
     def take_destination(self, cell: Cell) -> bool:
         """Whether a click on the map answered a question."""
-        if self._picking:
-            journey = self.game.journey_to(cell, **self.context.chosen)
+        if name := self._picking:
+            offers = Offers(self.world, self.state, self.context.chosen)
+            journey = offers.journey_to(self.world.hex(cell).cell, name)
             self.confirm(journey, "Or click another hex.")
-            self._picking = True
-        return self._picking
+            self._picking = name
+        return bool(name)

@@ -20,7 +20,8 @@ _MOST_FACES = 36
 
 def _moment(state: State) -> object:
     """Dice belong to one moment of play. Edits, and rulings on HP or supplies, leave it as is."""
-    return state.day, state.watch, state.position, state.encounter, state.today.actions
+    waiting = state.encounter, state.questions
+    return state.day, state.watch, state.position, waiting, state.today.actions
 
 
 class RealDice(QuestionCard):
@@ -58,7 +59,7 @@ class RealDice(QuestionCard):
             self.done(next(reversed(self._waiting.values())))
 
     def refresh(self) -> None:
-        """Ask afresh, since the odds, the pace or the forage may have changed."""
+        """Ask afresh, since the odds or the options may have changed."""
         if self._moment != _moment(self.state):
             self._moment, self._waiting = _moment(self.state), {}
         self.asking = False
@@ -97,9 +98,12 @@ class RealDice(QuestionCard):
         rest = partial(self.console.attempt, attempt._replace(roll_the_rest=True))
         answers.append(Answer("Roll the rest", rest, primary=True))
         kit.show(self._form["total"], many)
-        self.ask(
-            str(ask or "No more real dice are needed."), answers, given and f"So far: {given}."
+        wanted = (
+            str(ask._replace(name=ask.name.replace("_", " ")))
+            if ask
+            else "No more real dice are needed."
         )
+        self.ask(wanted, answers, given and f"So far: {given.replace('_', ' ')}.")
 
     def _give(self, attempt: Attempt, ask: Ask, value: int) -> None:
         rolls = {**attempt.rolls, ask.name: [*attempt.rolls.get(ask.name, ()), value]}

@@ -1,4 +1,4 @@
-"""The GM's last word on time, encounters and factions. Hex, Party and Supplies hold the rest."""
+"""The GM's rulings on time, encounters, rules and factions."""
 
 from typing import TYPE_CHECKING
 
@@ -8,6 +8,7 @@ from hexnb.rules.commands.group import MAX_DAYS
 from hexnb.rules.factions import whereabouts
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.corrections import Corrections
+from hexnb.widgets.console.house_rules import HouseRules
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.settings import SettingForm
 
@@ -30,6 +31,7 @@ class Rulings(ConsolePanel):
             words=fields.line(hint="or your own words"),
         )
         self._corrections = Corrections(console)
+        self._house_rules = HouseRules(console)
         self._setting = SettingForm(console)
         self._factions = self.page()
         self.widget = kit.column(
@@ -38,8 +40,9 @@ class Rulings(ConsolePanel):
             kit.row(form["days"], form["watches"], button("Pass time", self._pass_time)),
             kit.heading("Force an encounter"),
             kit.row(form["table"], form["words"], button("Force", self._force)),
-            self._corrections.widget,
+            self._house_rules.widget,
             self._setting.widget,
+            self._corrections.widget,
             self._factions,
         )
 
@@ -63,6 +66,7 @@ class Rulings(ConsolePanel):
 
     def refresh(self) -> None:
         world = self.world
+        self._house_rules.refresh()
         self._setting.refresh()
         self._corrections.refresh()
         own = [written.table.name for written in world.own.tables]

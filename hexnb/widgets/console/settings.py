@@ -24,7 +24,7 @@ class SettingForm(ConsolePanel):
         )
         self._about = kit.Page()
         self.widget = kit.column(
-            kit.heading("Change a rule"),
+            kit.heading("Change a setting"),
             picker["name"],
             kit.row(self._form["value"], console.button("Change", self._change)),
             self._about,

@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hexnb.rules import State
-from hexnb.rules.preview import nights_left, status_note
-from hexnb.widgets import kit
+from hexnb.rules.upkeep import status_note, stocks
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.questions import Answer
 
@@ -16,10 +15,9 @@ class Status(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         self._revision, self._just_played = console.now.revision, False
-        self._page = self.page("hx-status-text")
-        self._undo = console.button("↶ Undo", self._undo_or_ask)
-        self._redo = console.button("↷ Redo", lambda: self._step(redo=True))
-        self.widget = kit.row(self._page, self._undo, self._redo, css="hx-status")
+        self.widget = self.page(
+            "hx-status", undo=self._undo_or_ask, redo=lambda: self._step(redo=True)
+        )
 
     def _undo_or_ask(self) -> None:
         """Straight after an edit, Undo may well mean that edit and not the play before it."""
@@ -45,20 +43,14 @@ class Status(ConsolePanel):
         self.refresh()
 
     def refresh(self) -> None:
-        rules, world, state = self.game.rules, self.world, self.state
+        world, state, journal = self.world, self.state, self.game.journal
         self.fill(
-            self._page,
+            self.widget,
             "status",
-            watches=rules.watches,
+            watches=world.ruleset.watches,
             date=world.config.date(state.day),
-            nights=nights_left(world, state),
-            rest=status_note(world, state),
+            stocks=stocks(world, state),
+            note=status_note(world, state),
+            undoable=journal.undoable("play"),
+            redoable=journal.redoable("play"),
         )
-        journal = self.game.journal
-        for button, verb, title in (
-            (self._undo, "undo", journal.undoable("play")),
-            (self._redo, "redo", journal.redoable("play")),
-        ):
-            with button.hold_sync():
-                button.disabled = title is None
-                button.tooltip = f"{verb.capitalize()}: {title}" if title else f"Nothing to {verb}"

@@ -6,8 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from hexnb import frames
 from hexnb.drawing.plots import supplies_svg
+from hexnb.errors import RuleError
 from hexnb.rules import Entry, Fact, History
-from hexnb.rules.preview import nights_left
+from hexnb.rules.commands.party import resource_name
+from hexnb.rules.engine.supply_use import USAGE_DICE, larger_die
+from hexnb.rules.preview import cost_of
+from hexnb.rules.supplies import is_die
+from hexnb.rules.upkeep import stocks
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 
@@ -39,7 +44,7 @@ class Supplies(ConsolePanel):
         self._form = self.form(
             "supplies",
             amount=fields.number(value=1),
-            what=fields.line(hint="rations, rope, oil…", value="rations"),
+            what=fields.line(hint="What: any supply, old or new"),
             why=fields.line(hint="Why (players see this)"),
         )
         self.widget = kit.column(
@@ -52,31 +57,47 @@ class Supplies(ConsolePanel):
             self._ledger,
         )
 
+    def _changes(self, supply: str, by: int) -> dict[str, int]:
+        """A usage die goes up or down by that many sizes."""
+        name = resource_name(self.game.journal.turn(), supply)
+        if not is_die(self.world.ruleset, name):
+            return {supply: by}
+        sides = self.state.supplies.get(name, 0)
+        smaller = [die for die in USAGE_DICE if die < sides][by:] if by < 0 else []
+        new = next(iter(smaller), larger_die(sides, max(by, 0)))
+        if new == sides:
+            raise RuleError(
+                f"The die for {name} is as {'large' if by > 0 else 'small'} as it can be."
+            )
+        return {name: new - sides}
+
     def _nudge(self, resource: str, by: str) -> None:
-        self.context.act("change_supplies", changes={resource: by})
+        self.context.act("change_supplies", changes=self._changes(resource, int(by)))
 
     def _change(self, sign: int, reason: str) -> None:
         values = self._form.values
         amount = fields.whole_number(values["amount"], "The amount to buy or drop", least=1)
         self.context.act(
             "change_supplies",
-            changes={values["what"]: sign * amount},
+            changes=self._changes(values["what"], sign * amount),
             reason=values["why"].strip() or reason,
             then=self._form.on_saved("why"),
         )
 
     def refresh(self) -> None:
-        nights = nights_left(self.world, self.state)
-        self.fill(
-            self._stock, "supplies", nights=nights, holder=self.console.holder("quartermaster")
-        )
-        self._form["what"].suggestions = list(self.state.supplies)
+        rules, held = self.world.ruleset, stocks(self.world, self.state)
+        dice = [stock.name for stock in held if stock.die]
+        self.fill(self._stock, "supplies", stocks=held, holder=self.console.holder("quartermaster"))
+        self._form["what"].suggestions = list({**self.state.supplies, **rules.supplies})
+        self._form.show(None, {"what": held[0].name if held else ""})
         ledger = frames.resources(_Recent(self.game.journal))
         rows = ledger.tail(_LISTED_ROWS)[::-1].itertuples()
         self.fill(
             self._ledger,
             "ledger",
-            chart=supplies_svg(ledger),
+            chart=supplies_svg(ledger, dice=dice),
             rows=rows,
-            amount=self.world.ruleset.amount_of,
+            dice=dice,
+            amount=rules.amount_of,
+            cost=partial(cost_of, rules),
         )

@@ -1,36 +1,58 @@
 """The tabs under the controls, and the tools that are one click away. One panel shows at a time."""
 
+from collections.abc import Callable
 from functools import partial
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from hexnb.grid import Cell
 from hexnb.rules import State
 from hexnb.widgets import kit
+from hexnb.widgets.chronicle_panel import ChroniclePanel
 from hexnb.widgets.console.edit_history import EditHistory
+from hexnb.widgets.console.group import Group
+from hexnb.widgets.console.hex import HexPanel
+from hexnb.widgets.console.last_watch import LastWatch
+from hexnb.widgets.console.log import Log
+from hexnb.widgets.console.mapper import Mapper
+from hexnb.widgets.console.party import Party
+from hexnb.widgets.console.rulings import Rulings
+from hexnb.widgets.console.rumors import Rumors
+from hexnb.widgets.console.supplies import Supplies
 from hexnb.widgets.console_context import Panel
+from hexnb.widgets.export_panel import ExportPanel
+from hexnb.widgets.search_panel import SearchPanel
+from hexnb.widgets.share_panel import SharePanel
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
+
+def _edit_panel(console: "Console") -> Panel:
+    # It brings in every file format and the generator, which would delay the first map.
+    from hexnb.widgets.edit_panel import EditPanel
+
+    return EditPanel(console)
+
+
+_Panels = dict[str, tuple[Callable[["Console"], Panel], str]]
 LAST_WATCH, HEX = "Last watch", "Hex"
-_TABS = {
-    LAST_WATCH: ("console.last_watch:LastWatch", "The last watch, die by die"),
-    HEX: ("console.hex:HexPanel", "The hex that you clicked"),
-    "Log": ("console.log:Log", "Everything so far"),
+_TABS: _Panels = {
+    LAST_WATCH: (LastWatch, "The last watch, die by die"),
+    HEX: (HexPanel, "The hex that you clicked"),
+    "Log": (Log, "Everything so far"),
 }
-_TOOLS = {
-    "Party": ("console.party:Party", "Members, HP and the means of travel"),
-    "Supplies": ("console.supplies:Supplies", "The Quartermaster's ledger; buy and drop"),
-    "Rumors": ("console.rumors:Rumors", "The Chronicler's rumor log"),
-    "Mapper": ("console.mapper:Mapper", "The Mapper's notes, and where the party can get to"),
-    "Report": ("chronicle_panel:ChroniclePanel", "The Chronicler's expedition report"),
-    "Group": ("console.group:Group", "Sessions, expeditions, downtime and roles"),
-    "Rulings": ("console.rulings:Rulings", "Time, encounters, rule settings and factions"),
-    "Search": ("search_panel:SearchPanel", "Find any hex, place or phrase"),
-    "Edit": ("edit_panel:EditPanel", "Change the map"),
-    "Share": ("share_panel:SharePanel", "Show the players what they know"),
-    "Export": ("export_panel:ExportPanel", "Save maps, the gazetteer and the frames"),
+_TOOLS: _Panels = {
+    "Party": (Party, "Members, HP and the means of travel"),
+    "Supplies": (Supplies, "The Quartermaster's ledger; buy and drop"),
+    "Rumors": (Rumors, "The Chronicler's rumor log"),
+    "Mapper": (Mapper, "The Mapper's notes, and where the party can get to"),
+    "Report": (ChroniclePanel, "The Chronicler's expedition report"),
+    "Group": (Group, "Sessions, expeditions, downtime and roles"),
+    "Rulings": (Rulings, "Time, encounters, house rules, settings and factions"),
+    "Search": (SearchPanel, "Find any hex, place or phrase"),
+    "Edit": (_edit_panel, "Change the map"),
+    "Share": (SharePanel, "Show the players what they know"),
+    "Export": (ExportPanel, "Save maps, the gazetteer and the frames"),
 }
 _ALL = _TABS | _TOOLS
 
@@ -64,7 +86,7 @@ class ToolTabs:
 
     def open(self, name: str) -> None:
         if name not in self.panels:
-            self.panels[name] = resolve_name(f"hexnb.widgets.{_ALL[name][0]}")(self.console)
+            self.panels[name] = _ALL[name][0](self.console)
             self._body.children = (*self._body.children, self.panels[name].widget)
         if name != self.open_name:
             if self.tool or name in _TOOLS:
@@ -94,10 +116,11 @@ class ToolTabs:
             self.panels[self.open_name].leave()
 
     def follow(self, before: State, after: State) -> None:
-        """Bring the report forward when time has passed, and the card when an encounter opens."""
+        """Bring the report forward when time has passed, and any card that needs the GM."""
         if after.cell != before.cell and self.panels[self.open_name].pins_for_players:
             self.console.select_believed_hex()
-        met = after.encounter and after.encounter != before.encounter
+        met = after.encounter not in (None, before.encounter)
+        met = met or len(after.questions) > len(before.questions)
         played = self.open_name == HEX and (before.day, before.watch) != (after.day, after.watch)
         self.open(LAST_WATCH if played or (met and self.tool) else self.open_name or LAST_WATCH)
         for name, panel in self.panels.items():

@@ -13,10 +13,11 @@ from hexnb.widgets.cells import replace_previous, running_cell
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import campaigns, free_name, latest_copy
 from hexnb.widgets.launcher.new_campaign import NewCampaign
+from hexnb.widgets.launcher.rules_picker import RulesPicker
 from hexnb.widgets.launcher.saved import SavedCampaigns
+from hexnb.widgets.styled import Column
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import amend, edit
-from hexnb.world.stock import PROCEDURES
 
 _shown: dict[tuple[str | None, Path], "Launcher"] = {}
 """Each notebook cell's launcher for each folder."""
@@ -35,11 +36,9 @@ def launcher(folder: str | Path = ".") -> "Launcher":
     return made
 
 
-class Launcher(w.VBox):  # type: ignore[misc]
-    children: tuple[w.Widget, ...]
-
+class Launcher(Column):
     def __init__(self, folder: Path) -> None:
-        super().__init__(_dom_classes=["hx", "hx-launcher"])
+        super().__init__(css="hx hx-launcher")
         self.folder = folder
         self._game: Campaign | None = None
         self._form: NewCampaign | None = None
@@ -50,10 +49,9 @@ class Launcher(w.VBox):  # type: ignore[misc]
         guard = self.notice.guard
         self._saved = SavedCampaigns(folder, self.notice, self.play)
         upload = upload_button("Upload a campaign", guard(self._play_upload), only=".hexnb")
-        self._sample_form = Form(
-            title=fields.line("Title", "The Borrowed Shore"),
-            rules=fields.choice("Rules", *PROCEDURES),
-        )
+        self._sample_form = Form(title=fields.line("Title", "The Borrowed Shore"))
+        self._sample_rules = RulesPicker(guard)
+        self._sample_rules.show(sample_world())
         self._menu = kit.row(
             _card("Continue", self._saved.widget, kit.row(upload)),
             _card(
@@ -65,10 +63,8 @@ class Launcher(w.VBox):  # type: ignore[misc]
                 "Sample",
                 kit.Page().say("The Borrowed Shore: a keyed coast with a party, ready to play."),
                 self._sample_form["title"],
-                kit.row(
-                    kit.button("Play the sample", guard(self._sample), primary=True),
-                    self._sample_form["rules"],
-                ),
+                self._sample_rules.widget,
+                kit.row(kit.button("Play the sample", guard(self._sample), primary=True)),
             ),
             css="hx-row hx-menu",
         )
@@ -150,12 +146,12 @@ class Launcher(w.VBox):  # type: ignore[misc]
         self._show(console)
 
     def _sample(self) -> None:
-        world, chosen = sample_world(), self._sample_form.values
-        if title := chosen["title"].strip():
+        world = self._sample_rules.applied_to(sample_world())
+        if title := self._sample_form["title"].value.strip():
             row = {"setting": "name", "value": title}
             world, _ = edit(world, [amend(world, "settings", "name", row)])
         path = free_name(self.folder, world.config.name)
-        self.play(Campaign.create(path, world, chosen["rules"]))
+        self.play(Campaign.create(path, world))
         self._sample_form.on_saved("title")()
 
     def _new(self) -> None:

@@ -7,7 +7,6 @@ from types import MappingProxyType
 from typing import Any
 
 import ipyleaflet
-import ipywidgets as w
 
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.highlights import Highlight
@@ -16,7 +15,7 @@ from hexnb.drawing.overview import Overview
 from hexnb.drawing.palette import DARK, LIGHT, mix
 from hexnb.drawing.scene import Ground, Scene, Tile
 from hexnb.grid import Cell, CellSet, Point
-from hexnb.widgets import kit
+from hexnb.widgets import kit, styled
 from hexnb.widgets.map.chunk_cache import ChunkCache
 from hexnb.widgets.map.controls import Controls
 from hexnb.widgets.map.overlays import Overlay, Picture, Pool, svg_url
@@ -30,7 +29,7 @@ _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
 _SWATCH = Box(-52, -52, 52, 52)
 
 
-class _Frame(w.Box):  # type: ignore[misc]
+class _Frame(styled.Box):
     def __repr__(self) -> str:
         return "<hexnb map>"
 
@@ -72,7 +71,7 @@ class HexMap:
         self.widget = _Frame(
             [self.leaflet, self.controls],
             layout={"width": "100%", "height": "100%"},
-            _dom_classes=["hx-map"],
+            css="hx-map",
         )
         self._draw()
         self.leaflet.observe(self._view_changed, ["center", "zoom"])

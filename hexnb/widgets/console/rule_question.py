@@ -1,0 +1,30 @@
+"""The card for a question that a rule has asked. No watch can be played until it is answered."""
+
+from typing import TYPE_CHECKING
+
+from hexnb.widgets import kit
+from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.world.rule_sentences import effects_phrase
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+
+class RuleQuestion(ConsolePanel):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.widget = self.page("hx-rule-question")
+
+    def refresh(self, visible: bool = True) -> None:
+        questions = self.state.questions
+        kit.show(self.widget, visible and bool(questions))
+        if questions:
+            asked, rules = questions[0], self.world.ruleset
+            self.fill(
+                self.widget,
+                "rule_question",
+                question=asked.text,
+                answers=[(label, effects_phrase(then, rules)) for label, then in asked.answers],
+                who=[m.name for m in self.state.members if m.id in (asked.members or ())],
+                waiting=len(questions) - 1,
+            )
