@@ -9,8 +9,10 @@ from typing import Any
 
 from hexnb.journal.database import Database
 from hexnb.journal.entries import PROCEDURE
-from hexnb.world import SHEETS, stock_procedure
+from hexnb.world import SHEETS, Procedure, stock_procedure
 from hexnb.world.raw import column_among
+from hexnb.world.records import Setting
+from hexnb.world.rows import Rows
 
 _NEW_COLUMNS = {
     "tables": ("when", "then", "uses"),
@@ -23,7 +25,7 @@ _NEW_KINDS = {
     "MarchForced": "ActionDeclared",
     "NightPaid": "LacksChanged",
 }
-_NIGHT = {"four-watch": 3, "three-watch": 2}
+_RULESETS = ("four-watch", "three-watch")
 
 
 def store_procedure(database: Database, name: str) -> None:
@@ -33,15 +35,29 @@ def store_procedure(database: Database, name: str) -> None:
             columns = json.dumps(_kept_as_own(sheet, json.loads(text)), ensure_ascii=False)
             run("UPDATE sheets SET columns = ? WHERE name = ?", columns, sheet)
     database.run_many("INSERT OR IGNORE INTO sheets VALUES (?, '{}')", [(s,) for s in SHEETS])
-    run("INSERT INTO sheets VALUES (?, ?)", PROCEDURE, stock_procedure(name).to_json())
+    procedure = stock_procedure(name) if name in _RULESETS else _stand_in(database, name)
+    run("INSERT INTO sheets VALUES (?, ?)", PROCEDURE, procedure.to_json())
+    night = len(procedure.settings["watches"].value.split()) - 1
     _rewrite(database, ("WorldEdited", "WorldImported"), _with_own_columns)
     _rewrite(database, ("FatigueChanged",), _condition)
     _rewrite(database, ("MarchForced",), lambda _: {"action": "force_march"})
     _rewrite(database, ("MemberChanged",), _member)
-    _rewrite(database, ("WatchHeld",), lambda event: _held(event, _NIGHT[name]))
+    _rewrite(database, ("WatchHeld",), lambda event: _held(event, night))
     _rewrite(database, ("JourneyChanged",), _journey)
     for old, new in _NEW_KINDS.items():
         run("UPDATE facts SET kind = ? WHERE kind = ?", new, old)
+
+
+def _stand_in(database: Database, name: str) -> Procedure:
+    """For a ruleset that a user wrote in Python: three-watch, with the watches that were played."""
+    played = database.query(
+        "SELECT json_extract(event, '$.watch') AS nth, watch FROM facts WHERE kind = 'TimePassed' "
+        "UNION SELECT 0, watch FROM entries WHERE id = 1 ORDER BY nth"
+    )
+    ((days,),) = database.query("SELECT max(day) FROM facts")
+    names = dict.fromkeys([*(watch for _, watch in played), *["night"] * (days == 1)])
+    watches = Rows.of([Setting(setting="watches", value=" ".join(names))])
+    return stock_procedure("three-watch").changed(name, {"settings": watches})
 
 
 def _rewrite(database: Database, kinds: Collection[str], change: Callable[[Any], Any]) -> None:

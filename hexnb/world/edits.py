@@ -11,6 +11,7 @@ from hexnb.world.checks import Checker
 from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser
 from hexnb.world.raw import RawSheet, column_name
+from hexnb.world.ruleset_checks import ruleset_faults
 from hexnb.world.world import World
 
 
@@ -78,6 +79,9 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
         records += [("settings", row.key, row) for row in new.own.settings]
         tables = any(sheet in {"tables", "terrains"} for sheet, _ in touched)
         check_records(Checker(new, parser.spoiled), parser, records, tables=tables)
+    # A stored campaign may hold what a later hexnb would refuse. That blocks no other edit.
+    standing = {fault.message for fault in ruleset_faults(world.ruleset)}
+    parser.problems[:] = [p for p in parser.problems if not p.message.endswith(tuple(standing))]
     if parser.problems:
         several = any(len(change.rows) > 1 for change in changes)
         raise WorldError.listing(p if several else p._replace(row=None) for p in parser.problems)

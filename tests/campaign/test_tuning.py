@@ -11,6 +11,7 @@ def test_each_row_has_its_chance():
     game = make_game()
     game.tune(tables={"wilds": OWLS})
     assert list(game.chances("wilds")["chance"]) == pytest.approx([15 / 36, 6 / 36, 15 / 36])
+    game = make_game(rules="three-watch")
     assert list(game.chances("travel events", -2)["chance"]) == pytest.approx([1 / 2, *[1 / 6] * 3])
 
 
@@ -30,7 +31,7 @@ def test_several_sheets_change_in_one_edit_that_spares_the_past():
     settings.loc["fire", "value"] = 5
     terrains.loc["plains", ["class", "difficult"]] = "hard", True
     game.tune(tables={"wilds": OWLS}, settings=settings, terrains=terrains)
-    assert (game.world.config.fire, game.world.terrain("plains").going) == (5, "hard")
+    assert (game.rules.settings["fire"].value, game.world.terrain("plains").going) == (5, "hard")
     assert game.world.terrains.loc[0, "colour"] == ""
     pd.testing.assert_frame_equal(game.encounters, past)
     assert game.force_encounter().encounter.result in set(OWLS["result"])
@@ -47,7 +48,7 @@ def test_dicts_change_only_what_they_name_and_none_restores_the_stock():
         terrains={"Woods": {"class": "hard"}},
         regions={"Moor": {"centre": "0505", "dangerous": True}},
     )
-    assert game.world.config.paces["fast"].watches == -1
+    assert game.rules.settings["paces.fast.watches"].value == -1
     assert game.terrains.loc["forest", "class"] == "hard"
     assert game.regions.loc["Moor", "dangerous"]
     game.tune(
@@ -66,7 +67,6 @@ def test_dicts_change_only_what_they_name_and_none_restores_the_stock():
         ({"tables": {"wilds": OWLS.iloc[:0]}}, "has no rows"),
         ({"tables": {"wilds": "owls"}}, "must be a DataFrame"),
         ({"tables": OWLS}, "Give tables by name"),
-        ({"tables": {"camp events": OWLS}}, "is not an event"),
         ({"terrains": {"hills": {"class": "steep"}}}, "Terrain “hills”: class can't be"),
         ({"terrains": {"hills": {"clazz": "hard"}}}, "have no “clazz”"),
         ({"terrains": {"hills": "hard"}}, "a dict of the columns"),

@@ -2,7 +2,7 @@ import pytest
 
 import hexnb
 from hexnb import WorldError
-from hexnb.world import checks
+from hexnb.world import ruleset_checks
 from tests.worlds import make_game, make_world
 
 
@@ -17,12 +17,13 @@ def test_dice_with_too_many_totals_are_refused(name):
 
 def test_a_campaign_stored_with_such_dice_opens_plays_and_can_be_mended(tmp_path, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr(checks, "MAX_SETTING_TOTALS", 10_000)
+        earlier.setattr(ruleset_checks, "MAX_TOTALS", 10_000)
         world = make_world(settings={"hunt_yield": "d10000"})
         with hexnb.Campaign.create(tmp_path / "old.hexnb", world) as game:
             game.tune(settings={"heal": "d500"})
     with hexnb.Campaign.open(tmp_path / "old.hexnb") as game:
-        assert (game.world.config.hunt_yield, game.world.config.heal) == ("d10000", "d500")
+        assert list(game.settings.value[["hunt_yield", "heal"]]) == ["d10000", "d500"]
+        game.paint("0101", "swamp")
         game.camp()
         game.tune(settings={"hunt_yield": "d6", "heal": "d3"})
-        assert game.world.config.hunt_yield == "d6"
+        assert game.settings.value["hunt_yield"] == "d6"

@@ -52,11 +52,6 @@ def test_a_newer_file(path):
     check_refused(path, "newer hexnb .* Upgrade")
 
 
-def test_a_ruleset_that_is_not_loaded_is_no_damage(path):
-    tamper(path, "UPDATE campaign SET rules = 'vigil'")
-    check_refused(path, "game.hexnb. There is no ruleset “vigil”")
-
-
 def test_no_file(tmp_path):
     for missing in tmp_path / "nothing.hexnb", tmp_path:
         with pytest.raises(StorageError, match="no campaign file"):

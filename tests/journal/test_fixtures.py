@@ -7,12 +7,12 @@ import pytest
 
 from hexnb import Campaign
 from hexnb.rules.events import KINDS
-from tests.fixtures.make_campaigns import play
+from tests.fixtures.make_campaigns import play, play_house_rules
 from tests.rules.scenes import QUIET, RULESETS, known, seen
 
 pytestmark = pytest.mark.parametrize("rules", RULESETS)
 ONLY_IN_THE_OTHER = {
-    "four-watch": {"FatigueChanged", "FeatureOffered", "HazardMet", "MarchForced"},
+    "four-watch": {"ConditionChanged", "FeatureOffered", "HazardMet", "ActionDeclared"},
     "three-watch": {"JourneyChanged"},
 }
 
@@ -25,7 +25,8 @@ def game(rules, tmp_path):
 
 
 def test_the_script_uses_every_kind_of_event(rules):
-    used = {type(f.event).__name__ for entry in play(rules).journal.entries() for f in entry.facts}
+    entries = play_house_rules(play(rules)).journal.entries()
+    used = {type(fact.event).__name__ for entry in entries for fact in entry.facts}
     assert KINDS.keys() - used == {"PlayEvent", "PrepEvent"} | ONLY_IN_THE_OTHER[rules]
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from hexnb import HexnbError
+from hexnb.rules import engine
 from tests.worlds import make_game
 
 RULESETS = ("four-watch", "three-watch")
@@ -72,6 +73,12 @@ def step(game, direction, **rolls):
     return go(direction, rolls=QUIET | rolls)
 
 
+def stepped(game, dice, action, **params):
+    """The engine's outcome for an action, with no GM and nothing saved."""
+    land = engine.Surroundings(game.world, game.state)
+    return engine.step(land, engine.Situation.of(game.state), engine.Step(action, params), dice)
+
+
 def sleep(game, **rolls):
     """Skip to the night, and camp, under either ruleset."""
     if game.watch != "night":
@@ -93,8 +100,10 @@ def play_one(game, choose):
     """Do one of the things on offer, or end the open encounter."""
     if game.open_encounter:
         return game.resolve(choose(["avoided", "parleyed", "fought", "omen"]))
+    if game.state.questions:
+        return game.answer(choose(game.prompts[0].choices).label)
     offered = [a for a in game.actions if a.available and a.needs != "destination"]
     action = choose(offered)
     while action.choices:
-        action = choose(action.choices)
+        action = choose([each for each in action.choices if each.available])
     return game.act(action.name, **action.params)

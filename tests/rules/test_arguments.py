@@ -36,6 +36,7 @@ GOOD = {
     "table": {"name": "wilds"},
     "set_table": {"name": "wilds", "frame": pd.DataFrame({"roll": [1], "result": ["A rat"]})},
     "act": {"action": "camp"},
+    "answer": {"answer": "Yes"},
 }
 USUAL = {"hex": "0504", "member": "Osk", "feature": "Vault", "text": "Hello", "rumor": "Wolves"}
 USUAL |= {"status": "false"}
@@ -47,6 +48,8 @@ KEYWORDS = {
     "assign_roles": "caller boss",
     "actions_with": "pace forage steps",
     "act": "nope",
+    "move": "forage pace",
+    "turn_back": "forage",
 }
 METHODS = [
     *(name for part in (Watches, Rulings, Group, Preparation) for name in vars(part)),
@@ -134,7 +137,7 @@ def test_a_route_may_be_any_list():
         (lambda g: g.act("mvoe"), "no action “mvoe”. Did you mean “move”?"),
         (lambda g: g.act("move", dir="N"), "move takes no “dir”. Choose from direction, forage"),
         (lambda g: g.move(), "Say which way to move: N, NE"),
-        (lambda g: g.move("N", forage="fish"), "forage can't be “fish”. It should be 'wood' or"),
+        (lambda g: g.move("N", forage="fish"), "no forage “fish”. Choose from wood, rations or"),
         (lambda g: g.place("1212"), "Hex 1212 is not on the map."),
         (lambda g: g.downtime(0), "days can't be “0”. It should be greater than or equal to 1"),
         (lambda g: g.downtime(10**6), "less than or equal to 3650"),

@@ -3,8 +3,7 @@
 import pytest
 
 from hexnb.dice import branches, odds
-from hexnb.rules.core import Situation
-from hexnb.rules.four_watch import core
+from hexnb.rules.engine import happenings
 from tests.rules.scenes import (
     QUIET,
     chance,
@@ -15,6 +14,7 @@ from tests.rules.scenes import (
     road,
     sleep,
     step,
+    stepped,
     to_night,
 )
 from tests.worlds import make_game
@@ -227,10 +227,10 @@ def test_a_moves_branches_sum_to_1(lost, ways):
     game = make_game("swamp", settings={"lost": lost})
 
     def move(dice):
-        return core.move(game.world, Situation.of(game.state), dice, "N")
+        return stepped(game, dice, "move", direction="N").happenings
 
     found = list(branches(move))
     assert (len(found), sum(p for _, p in found)) == (ways, pytest.approx(1))
-    assert odds(lambda dice: move(dice).lost)[True] == pytest.approx(2 / 6)
-    assert odds(lambda dice: move(dice).event)["encounter"] == pytest.approx(1 / 6)
-    assert odds(lambda dice: move(dice).gain)["wood", 1] == pytest.approx(3 / 6)
+    for kind, sixths in (happenings.Lost, 2), (happenings.Met, 1), (happenings.Gained, 3):
+        happened = odds(lambda dice, kind=kind: kind in map(type, move(dice)))
+        assert happened[True] == pytest.approx(sixths / 6)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from hexnb.rules.supplies import Demand, pay
+from hexnb.rules.engine.supply_use import take
 from tests.rules.scenes import QUIET, RULESETS, chance, names, pc, refused, road, sleep, step, table
 from tests.worlds import make_game
 
@@ -147,11 +147,6 @@ def test_m16_what_there_is_gets_used_and_the_shortfall_is_no_debt():
 
 
 def test_m16_one_function_spends_numbers_or_arrays():
-    fire = Demand(3, ("wood", "torches"), "no fire", "wood")
-    assert pay({"wood": 2, "torches": 5}, fire) == ({"wood": 0, "torches": 4}, 0)
-    left, short = pay({"wood": np.array([9, 2, 0]), "torches": np.array([1, 5, 1])}, fire)
-    assert [list(left["wood"]), list(left["torches"]), list(short)] == [
-        [6, 0, 0],
-        [1, 4, 0],
-        [0, 0, 2],
-    ]
+    assert (take(2, 3), take(5, 1)) == ((0, 1), (4, 0))
+    left, short = take(np.array([9, 2, 0]), 3)
+    assert (list(left), list(short)) == ([6, 0, 0], [0, 1, 3])

@@ -17,9 +17,9 @@ def test_a_move_is_told_die_by_die():
     assert str(report).splitlines() == [
         "Day 1, morning: Move N",
         "  Navigation, d6: lost on 1. Rolled 4: on course.",
+        "  The party enters 0504 (forest): 1 of 2 watches.",
         "  Encounter, d6: encounter on 1. Rolled 1: encounter.",
         "  Forage, d6: wood on 1–3. Rolled 2: wood.",
-        "  The party enters 0504 (forest): 1 of 2 watches.",
         "  +1 wood (forage): 11 in all.",
         "  Table, d1: the wilds table. Rolled 1.",
         "  Table, d1: the beasts table. Rolled 1.",

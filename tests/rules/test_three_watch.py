@@ -4,8 +4,6 @@ import pandas as pd
 import pytest
 
 from hexnb.dice import branches, odds
-from hexnb.rules.core import Situation
-from hexnb.rules.three_watch import core
 from tests.rules.scenes import (
     QUIET,
     chance,
@@ -19,6 +17,7 @@ from tests.rules.scenes import (
     seen,
     sleep,
     step,
+    stepped,
     table,
     three,
     to_night,
@@ -325,7 +324,7 @@ def test_a_travels_branches_sum_to_1():
     game = three(at={"0504": "swamp"})
 
     def travel(dice):
-        return core.travel(game.world, Situation.of(game.state), dice, ["N", "N"])
+        return stepped(game, dice, "travel", steps=["N", "N"]).situation
 
     found = list(branches(travel))
     assert (len(found), sum(p for _, p in found)) == (12, pytest.approx(1))

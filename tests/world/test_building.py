@@ -47,7 +47,13 @@ def table(name, *entries):
         ({"tables": table("t", ("1", "[u]"))}, "There is no table “u”"),
         ({"tables": table("t", ("1", "[u]")) + table("u", ("1", "[t]"))}, "can never end"),
         ({"tables": table("plains", ("1", "[terrain]"))}, "can never end"),
-        ({"tables": table("camp events", ("1-6", "party"))}, "not an event"),
+        (
+            {
+                "tables": table("camp events", ("1-6", "party")),
+                "settings": {"procedure": "three-watch"},
+            },
+            "not an event",
+        ),
         ({"party": [{"name": "A", "hp": 5, "max_hp": 4}]}, "over the maximum"),
         ({"party": [{"name": "A"}, {"name": "a"}]}, "Two members"),
         ({"factions": [{"name": "F", "hex": "0505", "route": "0101-0102"}]}, "off its route"),

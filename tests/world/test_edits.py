@@ -29,7 +29,7 @@ def test_edits_replay_and_survive_saving():
         ],
     )
     assert world.hexes.loc["0101", ["terrain", "Owner"]].tolist() == ["forest", "Baron"]
-    assert (len(world.hexes), world.config.fire) == (81, 1)
+    assert (len(world.hexes), world.ruleset.settings["fire"].value) == (81, 1)
     assert world.feature("door").unlocked_by == world.feature("Brass key").id
     assert world.feature("key").extra == {"Heights": "dizzy"}
     assert world.region_at(world.cell("0303")).table == "Fen"

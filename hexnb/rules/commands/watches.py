@@ -17,7 +17,7 @@ from hexnb.world.ruleset_checks import FIND
 
 _OF_A_KIND: dict[str | None, dict[str, Any]] = {
     "cross": {"direction": (str | None, None)},
-    "travel": {"steps": (Annotated[list[Where], Field(max_length=5000)], ())},
+    "travel": {"steps": (list[Where], ())},
     "search": {"go_to": (str | None, None)},
     "visit": {"at": (str | None, None)},
     "fast travel": {"to": (Where, ...)},
@@ -32,7 +32,7 @@ _ANSWER = (bool | int | str | list[str] | None, None)
 @lru_cache(maxsize=256)
 def parameters(kind: str | None, asks: tuple[str, ...]) -> tuple[tuple[str, Any], ...]:
     """What an action takes: each parameter's name, with its type and default."""
-    asked = dict.fromkeys(asks, _ANSWER) | _OF_A_KIND.get(kind, {})
+    asked = (own := _OF_A_KIND.get(kind, {})) | {name: _ANSWER for name in asks if name not in own}
     return tuple((asked | (_OF_A_SEARCH if FIND in asks else {})).items())
 
 
