@@ -1,6 +1,8 @@
-"""Replays a campaign's decisions under changed tables or settings."""
+"""Replays a campaign's decisions in a changed world."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from numbers import Integral
 from pathlib import Path
 from typing import Any, get_args
 
@@ -14,12 +16,15 @@ from hexnb.experiments.parting import Parting, parting, results
 from hexnb.experiments.replay import Replay, decisions
 from hexnb.frames.building import WHEN, frame_of
 from hexnb.rules.commands.tuning import checked
+from hexnb.rules.events import WatchBegun
+from hexnb.rules.knowledge import changes_in
 from hexnb.rules.state import Ending
 from hexnb.words import hint
-from hexnb.world import Change, World, edit, replay, rows_of
+from hexnb.world import Change, World, edit, rows_of
 from hexnb.world.comparing import changes_between
+from hexnb.world.merge import Key
 
-TUNED = ("tables", "terrains", "regions", "settings")
+_NEEDED_FIRST = ("tables", "terrains", "hexes", "regions", "rumors", "features")
 
 
 class Rerun(Campaign):
@@ -50,32 +55,72 @@ def rerun(
 ) -> Rerun:
     """Take a campaign's decisions again, with the same dice, in a new campaign.
 
-    Changes are given as to `game.tune`, or as another world or campaign to be `like`. They hold
-    from the first day to the last. An encounter that the original didn't have ends as `outcome`.
-    The new campaign is in memory unless given a `path`, and the original is never changed.
+    Changes are given as to `game.tune`, or as another world or campaign to be `like` in every
+    sheet, map included. They hold from the first day to the last. An encounter that the original
+    didn't have ends as `outcome`. The new campaign is in memory unless given a `path`, and the
+    original is never changed.
     """
     if not isinstance(game, Campaign):
         raise RuleError(f"rerun takes a campaign, not {type(game).__name__}.")
-    if outcome not in (endings := get_args(Ending)):
-        raise RuleError(f"No encounter ends as “{outcome}”.{hint(str(outcome), endings)}")
     if not isinstance(like, Campaign | World | None):
         raise WorldError("Give changes by name, as in settings={…}, or as a world or campaign.")
+    model = like.world if isinstance(like, Campaign) else like
+    return rerun_like(
+        game,
+        model or game.world,
+        unplayed_edits(game) if model else (),
+        tables=tables,
+        settings=settings,
+        terrains=terrains,
+        regions=regions,
+        seed=seed,
+        outcome=outcome,
+        path=path,
+    )
+
+
+def unplayed_edits(game: Campaign) -> list[Key]:
+    """The records edited since the last watch, which have had no bearing on play."""
+    keys: list[Key] = []
+    for entry in reversed(game.journal.entries()):
+        if any(isinstance(fact.event, WatchBegun) for fact in entry.facts):
+            break
+        keys += ((change.sheet, change.key) for change in changes_in(entry.facts))
+    return keys
+
+
+def rerun_like(
+    game: Campaign,
+    model: World,
+    early: Iterable[Key],
+    *,
+    seed: int | None = None,
+    outcome: Ending = "avoided",
+    path: str | Path | None = None,
+    **sheets: Any,
+) -> Rerun:
+    """`rerun`. The `early` records hold from the first day even if the campaign has them now."""
+    if outcome not in (endings := get_args(Ending)):
+        raise RuleError(f"No encounter ends as “{outcome}”.{hint(str(outcome), endings)}")
+    if seed is not None and not isinstance(seed, Integral):
+        raise RuleError(f"The seed must be a whole number, not {seed!r}.")
     with game.copy() as original:
-        world = original.world
-        model = like.world if isinstance(like, Campaign) else like or world
-        variant, _ = checked(world, changes_between(world, model, TUNED))
-        variant, _ = checked(variant, changes_for(variant, tables, settings, terrains, regions))
-        # To ask for what the campaign ended with is still to have it from the start.
-        asked = changes_for(original.journal.first_world, tables, settings, terrains, regions)
-        pinned = {(c.sheet, c.key): None for c in [*changes_between(world, variant, TUNED), *asked]}
+        world, first_world = original.world, original.journal.first_world
+        if model.grid != world.grid:
+            raise WorldError("That world is on another grid, so its hex numbers mean other places.")
+        variant, _ = checked(world, changes_between(world, model))
+        variant, _ = checked(variant, changes_for(variant, **sheets))
+        # A value that is asked for holds from the start, even if the campaign ended with it.
+        asked = [*changes_between(world, variant), *changes_for(first_world, **sheets)]
+        pinned = dict.fromkeys([*((c.sheet, c.key) for c in asked), *early])
         changes = [Change(sheet, key, rows_of(variant, sheet, key)) for sheet, key in pinned]
 
         first, *rest = decisions(original.journal)
         journal = Replay.create(
             None,
-            _from_the_start(original.journal.first_world, variant, changes),
+            _from_the_start(first_world, variant, changes),
             game.rules,
-            game.seed if seed is None else seed,
+            game.seed if seed is None else int(seed),
             first.entry.params,
             first.entry.rolls,
         )
@@ -93,11 +138,10 @@ def rerun(
 
 
 def _from_the_start(first: World, variant: World, changes: Sequence[Change]) -> World:
-    try:
-        return edit(first, changes)[0]
-    except WorldError:
-        # The changes lean on tables that were written later, so those come early too.
-        later = [
-            c for c in changes_between(first, variant, ("tables",)) if c.key not in first.own.tables
-        ]
-        return replay(first, [*later, *changes])
+    """The changes may need records that were added later. Those come early too, sheet by sheet."""
+    for count in range(len(_NEEDED_FIRST) + 1):
+        later = changes_between(first, variant, _NEEDED_FIRST[:count])
+        added = [c for c in later if not rows_of(first, c.sheet, c.key)]
+        with suppress(WorldError):
+            return edit(first, [*added, *changes])[0]
+    return variant

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 from pandas.api.types import is_list_like
@@ -44,27 +44,43 @@ class _Trial(NamedTuple):
         return self.outset._replace(world=world), policy
 
 
-def _run(trial: _Trial, points: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
-    frames = []
-    for point in points:
-        try:
-            outset, policy = trial.variant(point)
-            if trial.n is None:
-                frame = pd.DataFrame(
-                    [measures(outset.forecast(trial.route, trial.start, **policy))]
-                )
-            else:
-                standing = outset.standing(trial.start)
-                frame = simulate(*standing, trial.route, trial.n, trial.seed, **policy)
-        except HexnbError as error:
-            where = ", ".join(f"{name} = {value}" for name, value in point.items())
-            raise RuleError(f"With {where}: {error}") from None
-        frames.append(frame)
-    return pd.concat(frames, ignore_index=True)
+_Result: TypeAlias = pd.DataFrame | str
+"""A combination's rows, or why its trip can't be made."""
+
+
+def _result(trial: _Trial, point: Mapping[str, Any]) -> _Result:
+    try:
+        outset, policy = trial.variant(point)
+        if trial.n is None:
+            return pd.DataFrame([measures(outset.forecast(trial.route, trial.start, **policy))])
+        return simulate(*outset.standing(trial.start), trial.route, trial.n, trial.seed, **policy)
+    except HexnbError as error:
+        return str(error)
+
+
+def _run(trial: _Trial, points: Sequence[Mapping[str, Any]]) -> list[_Result]:
+    return [_result(trial, point) for point in points]
+
+
+def _joined(points: Sequence[Mapping[str, Any]], results: Sequence[_Result]) -> pd.DataFrame:
+    """Each combination beside its rows. An impossible one has one row, with its `error`."""
+    sound = next((result for result in results if not isinstance(result, str)), None)
+    if sound is None:
+        where = ", ".join(f"{name} = {value}" for name, value in points[0].items())
+        raise RuleError(f"With {where}: {results[0]}")
+    frames = [pd.DataFrame({"error": [r]}) if isinstance(r, str) else r for r in results]
+    rows = pd.concat(frames, ignore_index=True)
+    if "error" in rows:
+        flags = dict.fromkeys(sound.select_dtypes("bool").columns, "boolean")
+        rows = rows[[*sound.columns, "error"]].astype(flags)
+    labels = pd.DataFrame(points)
+    labels = labels.loc[labels.index.repeat(list(map(len, frames)))].reset_index(drop=True)
+    # A trip's `rations` and `lost` are results, but settings go by those names too.
+    return labels.join(rows.rename(columns={name: f"{name}_result" for name in labels}))
 
 
 def _axes(trial: _Trial, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
-    """Check each value by itself, so that a slip is refused before any work is done."""
+    """Check each value by itself, so that a mistake is refused before any work is done."""
     if not isinstance(grid, Mapping) or not grid:
         raise RuleError('Give the values to try by name, as in {"encounter_chance": [1, 2, 3]}.')
     axes = {
@@ -98,29 +114,27 @@ def sweep(
     """The exact odds of a trip for each combination of the settings, or choices, in `grid`.
 
     With `n`, each has that many simulated trips instead, a row a trip, all from the same `seed`.
-    The frame is the same on any executor, with any number of workers.
+    The frame is the same on any executor, with any number of workers. A combination whose trip
+    can't be made has one blank row, with the reason in a column `error`.
     """
     trial = _Trial(Outset.of(as_campaign(source, rules)), reusable(route), start, policy, n, seed)
     axes = _axes(trial, grid)
     points = [dict(zip(axes, each, strict=True)) for each in itertools.product(*axes.values())]
     size = math.ceil(len(points) / _TASKS) if executor else 1
     batches = [points[first : first + size] for first in range(0, len(points), size)]
-    frames = {}
+    done = {}
     # A widget would outlive the cell, and a notebook shows stderr as if it were a fault.
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
     with tqdm(total=len(points), unit="variant", disable=not progress, file=stream) as bar:
-        for place, frame in _finishing(trial, batches, executor):
-            frames[place] = frame
+        for place, results in _as_completed(trial, batches, executor):
+            done[place] = results
             bar.update(len(batches[place]))
-    results = pd.concat([frames[place] for place in sorted(frames)], ignore_index=True)
-    labels = pd.DataFrame(points).loc[lambda rows: rows.index.repeat(n or 1)].reset_index(drop=True)
-    # A trip's `rations` and `lost` are results, but settings go by those names too.
-    return labels.join(results.rename(columns={name: f"{name}_result" for name in axes}))
+    return _joined(points, [result for place in sorted(done) for result in done[place]])
 
 
-def _finishing(
+def _as_completed(
     trial: _Trial, batches: Sequence[Sequence[Mapping[str, Any]]], executor: Executor | None
-) -> Iterator[tuple[int, pd.DataFrame]]:
+) -> Iterator[tuple[int, list[_Result]]]:
     if executor is None:
         yield from enumerate(map(partial(_run, trial), batches))
         return

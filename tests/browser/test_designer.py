@@ -91,11 +91,22 @@ def test_the_notebook_runs_and_writes_nothing(notebook, lab):
     assert [path.name for path in folder.glob("[!.]*")] == ["designer.ipynb"]
 
 
-def test_running_the_cell_again_keeps_the_changes(notebook, lab):
+def test_a_restart_keeps_the_opened_campaign_its_watched_file_and_the_changes(notebook, lab):
+    make_game(path=lab.folder / "kept.hexnb").export_world(lab.folder / "kept.xlsx")
     page = notebook(IMPORT + "Bench()")
+    for name, button in (("kept.hexnb", "Open"), ("kept.xlsx", "Watch")):
+        page.get_by_placeholder("Campaign or world file").fill(name)
+        page.locator(".hx-bench").get_by_role("button", name=button).click()
+        expect(page.locator(".hx-title")).to_contain_text(name)
     cell(page, "result", 1).click()
     page.keyboard.type("owls\n")
-    expect(page.locator(".hx-changes")).to_contain_text("owls")
+    page.get_by_label("Dice", exact=True).click()
+    page.keyboard.type("banana\n")
+    expect(page.locator(".hx-unfinished")).to_contain_text("banana")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.command(page, "notebook:run-all-cells")
     expect(page.locator(".hx-good")).to_contain_text("are kept")
+    expect(page.locator(".hx-title")).to_contain_text("of kept.hexnb · watching kept.xlsx")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".hx-unfinished")).to_have_count(0)
     expect(cell(page, "result", 1)).to_have_value("owls")

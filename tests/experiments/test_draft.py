@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import hexnb
+from hexnb.errors import WouldRevealError
 from hexnb.experiments import Draft
 from tests.worlds import make_game, make_world
 
@@ -65,7 +66,7 @@ def test_undo_and_redo_never_reach_the_gms_own_edits():
     draft.game.note("Try less")
     draft.discard()
     assert draft.changes.empty
-    for _ in range(3):
+    for _ in range(2):
         draft.undo()
     assert draft.game.world.config.fire == 1
     assert draft.undoable is None
@@ -111,3 +112,61 @@ def test_under_the_other_ruleset_a_re_read_file_still_spares_the_gms_edits():
     for draft in (switched, Draft(game, rules="three-watch")):
         draft.game.update_world(make_world(settings={"fire": 1}))
         assert draft.changes["what"].tolist() == ["Setting “fire”"]
+
+
+def test_changes_that_the_gm_undoes_can_be_applied_again():
+    game = make_game()
+    draft = Draft(game)
+    draft.settings = {"fire": 1, "rations": None}
+    draft.apply()
+    game.undo_edit()
+    assert set(draft.changes["key"]) == {"fire", "rations"}
+    draft.settings = {"lost_hard": 5}
+    draft.apply()
+    config = game.world.config
+    assert (config.fire, config.rations, config.lost_hard) == (1, 28, 5)
+    game.set_setting("fire", 3)
+    assert draft.changes.empty
+
+
+def test_a_change_that_no_longer_fits_waits_and_spoils_no_other():
+    game = make_game()
+    game.set_table("birds", OWLS)
+    draft = Draft(game)
+    draft.set_table("wilds", OWLS.assign(result="[birds]"))
+    draft.settings = {"fire": 1}
+    game.tune(tables={"birds": None})
+    assert list(draft.changes["key"]) == ["fire"]
+    with pytest.raises(hexnb.ConflictError, match="Table “wilds”"):
+        draft.apply("draft")
+    game.undo_edit()
+    draft.apply()
+    assert list(game.table("wilds")["result"]) == ["[birds]"]
+
+
+def test_applying_can_refuse_to_show_players_anything_new():
+    game = make_game()
+    draft = Draft(game)
+    draft.game.key_hex("0505", "", name="Lich Tomb")
+    with pytest.raises(WouldRevealError, match="Lich Tomb"):
+        draft.apply(reveal=False)
+    assert game.world == make_world()
+    assert "Lich Tomb" in draft.apply().reveals[0]
+
+
+def test_a_new_feature_does_not_inherit_what_players_know_of_a_removed_one():
+    game = make_game(features=[{"hex": "0101", "name": "Bandit Lair", "notes": "TODO"}])
+    draft = Draft(game)
+    draft.game.remove_feature("Bandit Lair")
+    draft.game.add_feature("0101", "Vampire Lair", notes="TODO")
+    draft.game.add_feature("0102", "Well", read_aloud="A secret.")
+    game.add_feature("0102", "Well")
+    for name in ("Bandit Lair", "Well"):
+        game.reveal_feature(name)
+    game.remove_feature("Well")
+    with pytest.raises(hexnb.ConflictError, match="Bandit Lair"):
+        draft.apply()
+    draft.game.update_feature("Well", notes="Dry")
+    assert not draft.apply("draft").reveals
+    assert sorted(game.world.features["name"]) == ["Vampire Lair", "Well"]
+    assert not any(map(game.state.chart.knows, game.world.own.features))

@@ -232,6 +232,8 @@ def test_fast_travel_arrives_whatever_breaks_it(was, now):
     ("arguments", "why"),
     [
         ({"settings": {"fires": 1}}, "Did you mean “fire”"),
+        ({"seed": 2.0}, "seed must be a whole number"),
+        ({"like": make_world(settings={"orientation": "pointy"})}, "another grid"),
         ({"outcome": "fled"}, "No encounter ends as"),
         ({"like": {"fire": 1}}, "Give changes by name"),
         ({"tables": {"wilds": OWLS.assign(roll="x")}}, "Table “wilds”"),
@@ -240,3 +242,47 @@ def test_fast_travel_arrives_whatever_breaks_it(was, now):
 def test_bad_changes_are_refused(arguments, why):
     with pytest.raises(hexnb.HexnbError, match=why):
         hexnb.rerun(make_game(), **arguments)
+
+
+def test_changes_to_the_map_count():
+    game = walk(make_game(), "N", "N")
+    draft = hexnb.Draft(game)
+    draft.game.paint("0504", "mountains")
+    for again in (draft.rerun(), hexnb.rerun(game, like=draft.game)):
+        assert again.parting
+        assert again.hex == game.hex
+        assert len(again.log) > len(game.log)
+
+
+def test_a_feature_may_need_land_and_a_clue_that_were_added_later():
+    game = walk(make_game(), "N")
+    game.grow_map("east")
+    game.add_feature("1005", "Cairn")
+    game.interact()
+    draft = hexnb.Draft(game)
+    draft.game.add_feature("0504", "Tower", visibility="overt")
+    draft.game.add_feature("1004", "Vault", visibility="secret", unlocked_by="Cairn")
+    again = draft.rerun()
+    assert "Tower" in again.parting.after
+    assert set(again.world.features["name"]) == {"Cairn", "Tower", "Vault"}
+
+
+def test_after_applying_it_still_compares_with_the_campaign_as_played():
+    game = walk(make_game(), "N")
+    draft = hexnb.Draft(game)
+    draft.settings = {"watches_clear": 3}
+    before = draft.rerun().parting
+    assert before
+    draft.apply()
+    assert draft.rerun().parting == hexnb.rerun(game, like=draft.game).parting == before
+    game.interact()
+    assert draft.rerun().parting == before
+    draft.settings = {"stale_days": 99}
+    assert draft.rerun().parting is None
+
+
+def test_a_draft_replays_the_campaign_as_it_is_now():
+    game = make_game()
+    draft = hexnb.Draft(game)
+    walk(game, "N", "N").set_setting("watches_clear", 3)
+    assert_same(game, draft.rerun())

@@ -65,8 +65,20 @@ def test_results_do_not_depend_on_the_workers(game, executor):
             pd.testing.assert_frame_equal(
                 run(executor=pool, **options), run(**options), check_exact=True
             )
-        with pytest.raises(hexnb.RuleError, match="With lost_moderate = 6"):
-            hexnb.sweep(game, "0501", {"lost_moderate": [1, 6]}, executor=pool, progress=False)
+        partly = partial(hexnb.sweep, game, "0501", {"lost_moderate": [6, 1]}, progress=False)
+        pd.testing.assert_frame_equal(partly(executor=pool), partly())
+
+
+def test_an_impossible_combination_leaves_the_others(game):
+    run = partial(hexnb.sweep, game, "0501", progress=False)
+    odds = run({"lost_moderate": [6, 1]})
+    assert odds["error"].notna().tolist() == odds["mean_days"].isna().tolist() == [True, False]
+    assert odds.loc[1, "mean_days"] == run({"lost_moderate": [1]}).loc[0, "mean_days"]
+    trips = run({"lost_moderate": [6, 1]}, n=3)
+    assert trips["lost_moderate"].tolist() == [6, 1, 1, 1]
+    assert trips["hungry"].dtype == "boolean"
+    with pytest.raises(hexnb.RuleError, match="With lost_moderate = 6"):
+        run({"lost_moderate": [6]})
 
 
 def test_a_worlds_starting_supplies_can_be_swept_under_either_rules():

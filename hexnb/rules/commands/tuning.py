@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hexnb.errors import RuleError, WorldError
+from hexnb.rules.events.imports import WorldImported
 from hexnb.rules.turn import Turn
 from hexnb.words import join
 from hexnb.world import SHEETS, Change, World, edit
@@ -12,7 +13,7 @@ _SINGULAR = {"hexes": "hex", "party": "member"}
 
 
 def subject(change: Change) -> str:
-    """`table “wilds”`."""
+    """What a change is to, such as `table “wilds”`."""
     name = change.rows[0].get("name") if change.sheet == "regions" and change.rows else None
     return f"{_SINGULAR.get(change.sheet, change.sheet[:-1])} “{name or change.key}”"
 
@@ -23,7 +24,7 @@ def subjects(changes: Sequence[Change]) -> str:
 
 
 def checked(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Change, ...]]:
-    """`edit`, with each problem laid at the door of the table or row that has it."""
+    """`edit`, with each problem naming the table or row that has it."""
     try:
         return edit(world, changes)
     except WorldError as error:
@@ -43,10 +44,16 @@ def checked(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Chang
     raise WorldError.listing(problem for problems in placed.values() for problem in problems)
 
 
-def tune(turn: Turn, changes: list[Change]) -> None:
+def tune(
+    turn: Turn, changes: list[Change], imported: dict[str, list[Change]] | None = None
+) -> None:
+    """`imported` holds, for each file's origin, what that file is now known to say."""
     for change in changes:
         if change.sheet not in SHEETS:
             raise RuleError(f"A world has no sheet “{change.sheet}”.")
     _, made = checked(turn.world, changes)
     turn.title = f"Change {subjects(made)}"
     turn.edit(made, f"Changed {subjects(made)}.")
+    for origin, records in (imported or {}).items():
+        if records:
+            turn.emit(WorldImported(tuple(records), origin))

@@ -3,45 +3,58 @@
 import ipywidgets as w
 
 from hexnb.errors import HexnbError, Problem, WorldError
-from hexnb.experiments import Draft
-from hexnb.widgets import kit
+from hexnb.experiments.draft_history import SheetText, Step, Unfinished
+from hexnb.rules.commands.tuning import checked
+from hexnb.widgets import fields, kit
+from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.grid import Grid, Row
-from hexnb.widgets.designer.handiwork import Handiwork, Unfinished
-from hexnb.widgets.designer.sheets import Content, Sheet, TableSheet, menu, next_roll, sheet_for
+from hexnb.widgets.designer.model import BenchModel
+from hexnb.widgets.designer.sheets import (
+    Sheet,
+    TableSheet,
+    changed_cells,
+    key_of,
+    menu,
+    next_roll,
+    sheet_for,
+)
+from hexnb.widgets.designer.unfinished import updated
+from hexnb.widgets.form import Form
+from hexnb.words import fold
+from hexnb.world import Change
 
 
 class Editor:
-    """An edit takes effect at once. One that is refused stays in the grid, to be finished.
+    """Each edit is one step to undo. One that leaves its sheet faulty stays in the grid.
 
     So a change that is faulty half-way, such as moving the boundary between two rows, is made a
-    cell at a time, and the old sheet stands until the new one is sound.
+    cell at a time, and the old sheet stays in force until the new one is sound.
     """
 
-    def __init__(self, draft: Draft, handiwork: Handiwork, notice: kit.Notice) -> None:
+    def __init__(self, draft: BenchModel, notice: kit.Notice) -> None:
         self.draft, guard = draft, notice.guard
-        self.handiwork, self.unfinished = handiwork, handiwork.unfinished
-        self._filling = False
         self.menu = w.Dropdown(tooltip="What to edit")
-        self.dice = w.Text(description="Dice", continuous_update=False, _dom_classes=["hx-short"])
-        self.modifier = kit.number("Chances at", 0, -100, 100)
-        self.modifier.tooltip = "A modifier to the roll, such as a terrain's to an event"
+        self.dice, self.name = fields.line("Dice"), fields.line(hint="New table…")
+        self.modifier = fields.number("Chances at")
+        self.modifier.placeholder = "0"
+        self.form = Form(sheet=self.menu, modifier=self.modifier, name=self.name)
+        self.form.on_change(guard(self.refresh), "sheet")
+        self.table_form = Form(dice=self.dice)
+        self._modifier = 0
+        self.submit = Submit(guard(self.submitted))
         self.even = kit.button("Even odds", guard(self.renumber), "Number the rows 1, 2, 3…")
-        self.name = w.Text(placeholder="New table…", continuous_update=False)
-        self.name.add_class("hx-short")
+        self.delete = kit.button(
+            "Delete", guard(self.delete_table), "Delete this table. A stock one of its name returns"
+        )
         self.grid = Grid(guard(self.edited), guard(self.step))
         self.undo = kit.button("Undo", guard(lambda: self.step(redo=False)))
-        self.redo = kit.button("Redo", guard(draft.redo))
-        self.problem = kit.Page(revert=guard(self.revert))
-        for control, handler in (
-            (self.menu, self.refresh),
-            (self.modifier, self.refresh),
-            (self.dice, self.set_dice),
-            (self.name, self.add_table),
-        ):
-            guarded = guard(handler)
-            control.observe(lambda _, call=guarded: self._filling or call(), "value")
-        tools = kit.row(self.menu, self.dice, self.modifier, self.even, self.name)
-        self.widget = kit.column(tools, self.grid, self.problem)
+        self.redo = kit.button("Redo", guard(lambda: self.step(redo=True)))
+        self.problem = kit.Page(revert=guard(self.revert), finish=guard(self.finish))
+        for field in (self.dice, self.name):
+            field.add_class("hx-short")
+        self._table_tools = kit.row(self.dice, self.modifier, self.even, self.delete)
+        tools = kit.row(self.menu, self.name), self._table_tools
+        self.widget = kit.column(*tools, self.grid, self.problem, self.submit)
 
     @property
     def sheet(self) -> Sheet:
@@ -50,129 +63,146 @@ class Editor:
     def _sheet(self, key: str) -> Sheet:
         return sheet_for(key, self.draft.game.world)
 
-    def _content(self, sheet: Sheet) -> Content:
-        held = self.unfinished.get(sheet.key)
-        return held.content if held else sheet.content(self.draft.game.world)
+    @property
+    def unfinished(self) -> dict[str, SheetText]:
+        """Each sheet that the grid holds and that isn't in force."""
+        found = {}
+        for key, edit in self.draft.history.total.unfinished.items():
+            sheet, world = self._sheet(key), self.draft.game.world
+            in_force = sheet.text(world)
+            text = edit and updated(edit, in_force, sheet.identity)
+            if text and (text != in_force or not sheet.exists(world)):
+                found[key] = text
+        return found
 
-    def reset(self) -> None:
-        """Begin with the encounters where the party stands."""
-        game = self.draft.game
-        here = TableSheet(game.world.region_at(game.state.cell).table).key
-        self.refresh(
-            self.menu.value if self.menu.value in dict(menu(game.world)).values() else here
-        )
+    def _text(self, sheet: Sheet) -> SheetText:
+        return self.unfinished.get(sheet.key) or sheet.text(self.draft.game.world)
 
     def refresh(self, key: str | None = None) -> None:
-        world = self.draft.game.world
-        for held_key, held in list(self.unfinished.items()):
-            if self._sheet(held_key).content(world) != held.standing:
-                del self.unfinished[held_key]
-        options = menu(world)
+        """Show a sheet: by default the same one, or else the encounters where the party is."""
+        game, unfinished = self.draft.game, self.unfinished
+        options = menu(game.world)
         listed = {value for _, value in options}
-        options += [(k.replace("table:", "New: "), k) for k in self.unfinished if k not in listed]
-        self._filling = True
-        try:
-            kit.offer(self.menu, options)
-            if any(key == value for _, value in options):
-                self.menu.value = key
-            self._show(self.sheet)
-        finally:
-            self._filling = False
-        self.undo.disabled = not (self.menu.value in self.unfinished or self.draft.undoable)
-        self.redo.disabled = not self.draft.game.journal.redoable("prep")
+        options += [(k.replace("table:", "New: "), k) for k in unfinished if k not in listed]
+        here = TableSheet(game.world.region_at(game.state.cell).table).key
+        wanted = key, self.menu.value, here, "settings"
+        key = next(k for k in wanted if k in listed or k in unfinished)
+        self.form.show(saved={"sheet": key})
+        self.form.discard("sheet")
+        self.form.offer("sheet", options)
+        self._show(self.sheet, unfinished)
+        history = self.draft.history
+        for button, steps in ((self.undo, history.done[-1:]), (self.redo, history.undone[:1])):
+            button.disabled, button.tooltip = not steps, steps[0].title if steps else ""
 
-    def _show(self, sheet: Sheet) -> None:
-        world, content = self.draft.game.world, self._content(sheet)
-        error = self.unfinished[sheet.key].error if sheet.key in self.unfinished else None
+    def _show(self, sheet: Sheet, unfinished: dict[str, SheetText]) -> None:
+        world, held = self.draft.game.world, sheet.key in unfinished
+        text = unfinished[sheet.key] if held else sheet.text(world)
+        error = self._fault(sheet, text) if held else None
         problems = error.problems if isinstance(error, WorldError) else ()
         chances: list[float | None] | None = None
-        fresh = {}
         if isinstance(sheet, TableSheet):
-            table = None if error else world.table(sheet.name)
-            written = iter(table.chances(self.modifier.value) if table else ())
-            chances = [next(written, None) for _ in content.rows]
-            fresh = {"roll": next_roll(content.rows)}
-            self.dice.value, self.dice.placeholder = content.dice, str(table.dice) if table else ""
-        for tool in (self.dice, self.modifier, self.even):
-            kit.show(tool, chances is not None)
+            table = None if held else world.table(sheet.name)
+            written = iter(table.chances(self._modifier) if table else ())
+            chances = [next(written, None) for _ in text.rows]
+            self.table_form.show(sheet.key, {"dice": text.dice})
+            self.dice.placeholder = str(table.dice) if table else ""
+            self.delete.disabled = sheet.exists(world) and fold(sheet.name) not in world.own.tables
+        kit.show(self._table_tools, chances is not None)
         columns = sheet.columns(world)
-        old = sheet.content(self.draft.original.world).rows
-        was = {sheet.identity(row): row for row in old}
-        changed, faulty = [], []
-        for place, row in enumerate(content.rows):
-            before = old[place] if place < len(old) else {}
-            if sheet.identity(before) != sheet.identity(row):
-                before = was.get(sheet.identity(row), before)
-            changed.append(
-                [c.name for c in columns if row.get(c.name, "") != before.get(c.name, "")]
-            )
-            if any(p.row == place + 1 or sheet.named_in(p, row) for p in problems):
-                faulty.append(place)
         self.grid.show(
             sheet.key,
             columns,
-            content.rows,
+            text.rows,
             chances=chances,
-            faulty=faulty,
-            changed=changed,
-            fresh=fresh,
+            faulty=[
+                place
+                for place, row in enumerate(text.rows)
+                if any(p.row == place + 1 or sheet.named_in(p, row) for p in problems)
+            ],
+            changed=changed_cells(sheet, columns, sheet.text(self.draft.original.world), text),
+            fresh=None if chances is None else {"roll": next_roll(text.rows)},
         )
-        elsewhere = [label for label, key in self.menu.options if key in self.unfinished]
+        elsewhere = [label for label, k in self.menu.options if k in unfinished and k != sheet.key]
         self.problem.fill(
-            "designer/problem",
-            error=error,
-            problems=problems,
-            elsewhere=[label for label in elsewhere if label != self.menu.label],
+            "designer/problem", held=held, error=error, problems=problems, elsewhere=elsewhere
         )
 
-    def _try(self, sheet: Sheet, content: Content) -> None:
-        game = self.draft.game
-        self.unfinished.pop(sheet.key, None)
+    def _changes(self, sheet: Sheet, text: SheetText) -> list[Change]:
+        blank = [n for n, row in enumerate(text.rows, 1) if not any(map(str.strip, row.values()))]
+        if blank:
+            raise WorldError.listing(Problem("", n, "It is blank. Fill it in.") for n in blank)
+        return sheet.changes(self.draft.game.world, text)
+
+    def _fault(self, sheet: Sheet, text: SheetText) -> HexnbError | None:
         try:
-            _check_filled(content.rows)
-            with self.handiwork.editing(self.draft):
-                changed = game.act("tune", changes=sheet.changes(game.world, content)).facts
+            checked(self.draft.game.world, self._changes(sheet, text))
         except HexnbError as error:
-            self.unfinished[sheet.key] = Unfinished(content, error, sheet.content(game.world))
-            changed = ()
-        if not changed:
-            self.refresh()
+            return error
+        return None
+
+    def _ending(self, sheet: Sheet) -> dict[str, Unfinished | None]:
+        return {sheet.key: None} if sheet.key in self.draft.history.total.unfinished else {}
+
+    def _edit(self, sheet: Sheet, text: SheetText) -> None:
+        title = f"Edit {sheet.title}"
+        try:
+            self.draft.edit_sheet(title, self._changes(sheet, text), self._ending(sheet))
+        except HexnbError:
+            if text != self.unfinished.get(sheet.key):
+                edit = Unfinished(text, sheet.text(self.draft.game.world))
+                self.draft.edit_sheet(title, [], {sheet.key: edit})
 
     def edited(self, key: str, rows: list[Row]) -> None:
         sheet = self._sheet(key)
-        self._try(sheet, self._content(sheet)._replace(rows=rows))
+        self._edit(sheet, self._text(sheet)._replace(rows=rows))
 
-    def set_dice(self) -> None:
-        self._try(self.sheet, self._content(self.sheet)._replace(dice=self.dice.value.strip()))
+    def submitted(self) -> None:
+        """Act on whichever boxes have been typed in."""
+        for key in self.table_form.drafted:
+            sheet, dice = self._sheet(str(key)), self.table_form.draft(key)["dice"]
+            self.table_form.show(key)
+            self.table_form.discard()
+            self._edit(sheet, self._text(sheet)._replace(dice=dice.strip()))
+        key = None
+        if name := self.name.value.strip():
+            sheet = self._sheet(key := TableSheet(name).key)
+            if not sheet.exists(self.draft.game.world):
+                self._edit(sheet, self._text(sheet))
+            self.form.discard("name")
+        self._modifier = fields.whole_number(self.modifier.value, "The modifier", -100, 100)
+        self.refresh(key)
+
+    def finish(self) -> None:
+        self._edit(self.sheet, self._text(self.sheet))
 
     def renumber(self) -> None:
-        rows = [row for row in self._content(self.sheet).rows if row.get("result")]
+        rows = [row for row in self._text(self.sheet).rows if row.get("result")]
         numbered = [row | {"roll": str(roll)} for roll, row in enumerate(rows, 1)]
-        self._try(self.sheet, Content(numbered))
+        self._edit(self.sheet, SheetText(numbered))
 
-    def add_table(self) -> None:
-        name, self.name.value = self.name.value.strip(), ""
-        if name:
-            sheet = self._sheet(TableSheet(name).key)
-            if not self.draft.game.world.written_table(name):
-                self._try(sheet, self._content(sheet))
-            self.refresh(sheet.key)
+    def delete_table(self) -> None:
+        sheet = self.sheet
+        removal = Change("tables", sheet.key.removeprefix("table:"))
+        try:
+            self.draft.edit_sheet(f"Delete {sheet.title}", [removal], self._ending(sheet))
+        except WorldError as error:
+            raise WorldError(f"The {sheet.title} is in use, so it stays. {error}") from None
 
     def revert(self) -> None:
-        self.unfinished.pop(self.menu.value, None)
-        self.refresh()
+        self.draft.edit_sheet(f"Revert {self.sheet.title}", [], self._ending(self.sheet))
 
     def step(self, redo: bool) -> None:
-        """Undo takes back an unfinished edit before any finished one."""
+        """Undo or redo, and show the sheet that changes."""
+        history = self.draft.history
         if redo:
             self.draft.redo()
-        elif self.menu.value in self.unfinished:
-            self.revert()
         else:
             self.draft.undo()
+        keys = _sheets_in(history.undone[0] if redo else history.done[-1])
+        if keys and self.menu.value not in keys:
+            self.refresh(keys[0])
 
 
-def _check_filled(rows: list[Row]) -> None:
-    blank = [n for n, row in enumerate(rows, 1) if not any(map(str.strip, row.values()))]
-    if blank:
-        raise WorldError.listing(Problem("", n, "It is blank. Fill it in.") for n in blank)
+def _sheets_in(step: Step) -> list[str]:
+    return [*step.unfinished, *filter(None, (key_of(e.sheet, e.key) for e in step.edits))]

@@ -1,12 +1,12 @@
 """What the grid can show: each table, and the terrains, regions and settings."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from hexnb.campaign.dials import KEYS, changes_for, row_key, rows_in_force, table_rows
-from hexnb.dice import parse_spans
+from hexnb.dice import parse_dice, parse_spans
 from hexnb.dice.tables import OPEN
 from hexnb.errors import HexnbError, Problem, WorldError
+from hexnb.experiments.draft_history import SheetText
 from hexnb.widgets.designer.grid import Column, Row
 from hexnb.words import fold
 from hexnb.world import Change, World
@@ -47,22 +47,20 @@ _MODIFIERS = {
 }
 
 
-class Content(NamedTuple):
-    rows: list[Row]
-    dice: str = ""
-
-
 class RowSheet:
     """Settings, terrains or regions: a row for each name."""
 
     def __init__(self, key: str) -> None:
-        self.key = key
+        self.key = self.title = key
+
+    def exists(self, world: World) -> bool:
+        return True
 
     def columns(self, world: World) -> Sequence[Column]:
         return _COLUMNS[self.key]
 
-    def content(self, world: World) -> Content:
-        return Content(list(rows_in_force(world, self.key).values()))
+    def text(self, world: World) -> SheetText:
+        return SheetText(list(rows_in_force(world, self.key).values()))
 
     def identity(self, row: Row) -> object:
         return row.get(KEYS[self.key])
@@ -70,9 +68,9 @@ class RowSheet:
     def named_in(self, problem: Problem, row: Row) -> bool:
         return f"“{fold(row.get(KEYS[self.key], ''))}”" in fold(problem.source)
 
-    def changes(self, world: World, content: Content) -> list[Change]:
+    def changes(self, world: World, text: SheetText) -> list[Change]:
         """What makes this the whole sheet. A row that is gone goes back to its stock values."""
-        rows = content.rows
+        rows = text.rows
         changes = changes_for(world, None, **{self.key: rows})
         standing = rows_in_force(world, self.key)
         kept = {row_key(world, self.key, row[KEYS[self.key]].strip()): row for row in rows}
@@ -85,6 +83,10 @@ class RowSheet:
 class TableSheet:
     def __init__(self, name: str) -> None:
         self.name, self.key = name, f"table:{fold(name)}"
+        self.title = f"table “{name}”"
+
+    def exists(self, world: World) -> bool:
+        return bool(world.written_table(self.name))
 
     def columns(self, world: World) -> Sequence[Column]:
         rows, name = table_rows(world, self.name), fold(self.name)
@@ -104,9 +106,9 @@ class TableSheet:
             Column("notes", 50 if weather else 130, "For the GM alone"),
         ]
 
-    def content(self, world: World) -> Content:
+    def text(self, world: World) -> SheetText:
         rows = table_rows(world, self.name) or [{"roll": "1"}]
-        return Content(rows, next((row["dice"] for row in rows if row.get("dice")), ""))
+        return SheetText(rows, next((row["dice"] for row in rows if row.get("dice")), ""))
 
     def identity(self, row: Row) -> object:
         return row.get("result")
@@ -114,10 +116,15 @@ class TableSheet:
     def named_in(self, problem: Problem, row: Row) -> bool:
         return False
 
-    def changes(self, world: World, content: Content) -> list[Change]:
-        rows = content.rows
-        if {row.get("dice", "") for row in rows} - {""} != {content.dice} - {""}:
-            rows = [row | {"dice": content.dice} for row in rows]
+    def changes(self, world: World, text: SheetText) -> list[Change]:
+        rows = text.rows
+        try:
+            if text.dice:
+                parse_dice(text.dice)
+        except HexnbError as error:  # Left to the rows, it would be told for each of them.
+            raise WorldError.listing([Problem("Dice", None, str(error))]) from None
+        if {row.get("dice", "") for row in rows} - {""} != {text.dice} - {""}:
+            rows = [row | {"dice": text.dice} for row in rows]
         return changes_for(world, {self.name: rows})
 
 
@@ -129,6 +136,25 @@ def sheet_for(key: str, world: World) -> Sheet:
         return RowSheet(key)
     name = key.removeprefix("table:")
     return TableSheet(world.table(name).name if world.written_table(name) else name)
+
+
+def key_of(sheet: str, key: str) -> str | None:
+    """The grid's sheet that shows a record of the world, if any does."""
+    return TableSheet(key).key if sheet == "tables" else sheet if sheet in KEYS else None
+
+
+def changed_cells(
+    sheet: Sheet, columns: Sequence[Column], old: SheetText, new: SheetText
+) -> list[list[str]]:
+    """For each new row, the columns in which it differs from the old one."""
+    was = {sheet.identity(row): row for row in old.rows}
+    changed = []
+    for place, row in enumerate(new.rows):
+        before = old.rows[place] if place < len(old.rows) else {}
+        if sheet.identity(before) != sheet.identity(row):
+            before = was.get(sheet.identity(row), before)
+        changed.append([c.name for c in columns if row.get(c.name, "") != before.get(c.name, "")])
+    return changed
 
 
 def menu(world: World) -> list[tuple[str, str]]:

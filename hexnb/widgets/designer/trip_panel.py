@@ -1,7 +1,6 @@
 """The bench's right half: what the changes do to a trip."""
 
 import re
-from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
@@ -9,11 +8,11 @@ from hexnb.analysis import Odds, RouteLike
 from hexnb.errors import HexnbError, PlaceError
 from hexnb.experiments.prospects import SURENESS, Prospects
 from hexnb.experiments.trips import Outset
-from hexnb.widgets import kit
+from hexnb.widgets import fields, kit
+from hexnb.widgets.designer.controls import Submit
+from hexnb.widgets.designer.model import TRIP_FIELDS, BenchModel
+from hexnb.widgets.form import Form
 from hexnb.world import World
-
-if TYPE_CHECKING:
-    from hexnb.widgets.designer.bench import Bench
 
 _MOST_PLACES = 300
 
@@ -35,64 +34,65 @@ def _alike(a: Odds, b: Odds) -> bool:
     return same and a.encounters.equals(b.encounters)
 
 
-class Consequences:
-    def __init__(self, bench: "Bench", notice: kit.Notice) -> None:
+class TripPanel:
+    def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
         self.bench = bench
-        self._filling = False
         self._before: tuple[object, Odds | HexnbError] | None = None
-        self.start = w.Combobox(
-            description="From", placeholder="the party", continuous_update=False
-        )
-        self.route = w.Combobox(description="to", continuous_update=False)
-        self.route.tooltip = "A hex, a place's name, or every hex to enter"
+        self._plotted: object = None
+        self._features: object = None
+        self.start = fields.line("From", "the party")
+        self.route = fields.line("to", "a place, or every hex to enter")
         forage = [("Forage wood", "wood"), ("Forage rations", "rations"), ("Don't forage", None)]
         self.forage = w.Dropdown(options=forage)
         self.pace = w.Dropdown(description="Pace")
-        self.hunt_below = kit.number("Hunt when rations fall below", 0)
+        self.hunt_below = fields.number("Hunt when rations fall below")
+        self.form = Form(**{name: getattr(self, name) for name in TRIP_FIELDS})
+        self.submit = Submit(notice.guard(self._choose))
+        self.form.on_change(self.submit.submit, "forage", "pace")
         self.plots = kit.Page()
-        for name in ("start", "route", "forage", "pace", "hunt_below"):
-            chosen = notice.guard(lambda change, name=name: self._choose(name, change["new"]))
-            getattr(self, name).observe(lambda c, call=chosen: self._filling or call(c), "value")
         self.widget = kit.column(
             kit.row(self.start, self.route),
             kit.row(self.forage, self.pace, self.hunt_below),
             self.plots,
+            self.submit,
         )
 
-    def _choose(self, name: str, value: Any) -> None:
-        if name == "route":
-            value = _route(self.bench.game.world, value.strip()) or None
-        elif name == "start":
-            value = value.strip() or None
-        self.bench.set_trip(**{name: value})
-
-    def opened(self) -> None:
-        features = self.bench.game.world.own.features
-        majors = sorted({f.name for f in features if f.tier == "major"})[:_MOST_PLACES]
-        self.start.options = self.route.options = majors
+    def _choose(self) -> None:
+        trip, saved = self.form.changed, self.form.on_saved()
+        if "route" in trip:
+            trip["route"] = _route(self.bench.game.world, trip["route"].strip()) or None
+        if "start" in trip:
+            trip["start"] = trip["start"].strip() or None
+        if "hunt_below" in trip:
+            trip["hunt_below"] = fields.whole_number(trip["hunt_below"], "The rations")
+        self.bench.set_trip(**trip)
+        saved()
 
     def _fill(self) -> None:
         game, trip = self.bench.game, self.bench.trip
         route, offered = trip["route"], {o.name: o.values for o in game.rules.options(game.world)}
-        self.start.value = str(trip.get("start") or "")
-        self.route.value = (
-            " ".join(map(str, route)) if isinstance(route, list) else str(route or "")
-        )
-        self.forage.value = trip.get("forage", "wood")
-        self.hunt_below.value = trip.get("hunt_below", 0)
-        pace = trip.get("pace", "normal")
-        kit.offer(self.pace, list(dict.fromkeys([*offered.get("pace", ()), pace])))
-        self.pace.value = pace
+        self.form.offer("pace", offered.get("pace", ()))
+        saved = {
+            "start": str(trip.get("start") or ""),
+            "route": " ".join(map(str, route)) if isinstance(route, list) else str(route or ""),
+            "forage": trip.get("forage", "wood"),
+            "pace": trip.get("pace", "normal"),
+            "hunt_below": str(trip.get("hunt_below", 0)),
+        }
+        self.form.show(saved=saved)
         kit.show(self.forage, "forage" in offered)
         kit.show(self.pace, len(self.pace.options) > 1)
+        if (features := game.world.own.features) is not self._features:
+            self._features = features
+            majors = sorted({f.name for f in features if f.tier == "major"})[:_MOST_PLACES]
+            self.start.suggestions = self.route.suggestions = majors
 
     def refresh(self) -> None:
-        self._filling = True
-        try:
-            self._fill()
-        finally:
-            self._filling = False
         bench = self.bench
+        if (plotted := (bench.game, bench.game.revision, dict(bench.trip))) == self._plotted:
+            return
+        self._plotted = plotted
+        self._fill()
         if bench.trip["route"] is None:
             self.plots.say("Say where the party is going, to see the odds of its trip.", "hx-faint")
             return
@@ -109,7 +109,7 @@ class Consequences:
         for sureness in ([], [0.95]) if bench.trip.get("hunt_below") else [SURENESS]:
             plots = Prospects(odds).html(sureness) if odds else ""
             self.plots.fill(
-                "designer/consequences", plots=plots, refusals=refusals, idle=idle, game=bench.game
+                "designer/trip", plots=plots, refusals=refusals, idle=idle, game=bench.game
             )
 
     def _odds(self, outset: Outset) -> Odds | HexnbError:

@@ -1,56 +1,12 @@
 import threading
-import time
 
 import pandas as pd
 import pytest
 from ipywidgets.widgets.widget import _instances
 
 import hexnb
-from hexnb.widgets import cells
-from hexnb.widgets.designer import Bench, watcher
+from tests.designer.driving import enter, eventually, pick, put, send, set_by_hand, shown
 from tests.worlds import make_game, make_world
-
-
-@pytest.fixture
-def bench_on(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(watcher, "SECONDS", 0.02)
-    monkeypatch.setattr(cells, "_closers", {})
-    made = []
-
-    def show(*source, **options):
-        made.append(Bench(*source, **options))
-        made[-1]._ipython_display_()
-        return made[-1]
-
-    yield show
-    for bench in made:
-        bench.close()
-
-
-def shown(bench):
-    return bench.view.editor.grid.sheet
-
-
-def send(bench, rows):
-    bench.view.editor.grid.receive({"key": shown(bench)["key"], "rows": rows})
-
-
-def put(bench, row, **cells):
-    """Edit the row with this number, or with this name."""
-    rows = shown(bench)["rows"]
-    send(bench, [r | cells if row in (n, *r.values()) else r for n, r in enumerate(rows)])
-
-
-def pick(bench, key):
-    bench.view.editor.menu.value = key
-
-
-def eventually(test):
-    deadline = time.monotonic() + 20
-    while not test():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize("rules", ["four-watch", "three-watch"])
@@ -63,11 +19,11 @@ def test_every_sheet_shows_and_comes_back_unchanged(bench_on, rules, tmp_path):
         assert sum(shown(bench)["chances"] or [1]) == pytest.approx(1)
     assert not bench.undoable
     assert not bench.view.editor.unfinished
-    assert "Day of arrival" in bench.view.consequences.plots.html
+    assert "Day of arrival" in bench.view.trip.plots.html
     assert not list(tmp_path.iterdir())
 
 
-def test_a_boundary_moves_a_cell_at_a_time_and_undoes_as_one(bench_on):
+def test_a_boundary_moves_a_cell_at_a_time(bench_on):
     bench = bench_on()
     pick(bench, "table:distance")
     put(bench, 0, roll="1-3")
@@ -79,10 +35,10 @@ def test_a_boundary_moves_a_cell_at_a_time_and_undoes_as_one(bench_on):
     pick(bench, "table:distance")
     put(bench, 1, roll="4")
     assert shown(bench)["chances"] == pytest.approx([3 / 6, 1 / 6, 2 / 6])
-    assert "33.3% → 50.0%" in bench.view.changes.html
+    assert "33.3% → 50.0%" in bench.view.footer.changes.html
     bench.view.editor.undo.click()
     assert bench.changes.empty
-    assert bench.view.editor.undo.disabled
+    assert shown(bench)["faulty"] == [1]
     bench.view.editor.redo.click()
     assert shown(bench)["rows"][0]["roll"] == "1-3"
 
@@ -90,13 +46,13 @@ def test_a_boundary_moves_a_cell_at_a_time_and_undoes_as_one(bench_on):
 def test_a_new_table_with_dice_and_even_odds(bench_on):
     bench = bench_on(make_world())
     editor = bench.view.editor
-    editor.name.value = "Birds"
+    enter(editor, "name", "Birds")
     put(bench, 0, result="owls")
     assert shown(bench)["fresh"] == {"roll": "2"}
     send(bench, [*shown(bench)["rows"], {}])
     assert "Row 2: It is blank" in editor.problem.html
     put(bench, 1, roll="2-6", result="crows")
-    editor.dice.value = "d4"
+    enter(editor, "dice", "d4")
     assert list(bench.table("birds")["chance"]) == [0.25, 0.75]
     editor.even.click()
     assert list(bench.table("birds")["chance"]) == [0.5, 0.5]
@@ -104,7 +60,7 @@ def test_a_new_table_with_dice_and_even_odds(bench_on):
 
 def test_weather_modifiers_terrains_and_settings_reach_the_plots(bench_on):
     bench = bench_on(make_world(), "0101", start="0109")
-    plots, days = bench.view.consequences.plots, [bench.compare().odds["after"].mean_days]
+    plots, days = bench.view.trip.plots, [bench.compare().odds["after"].mean_days]
     pick(bench, "table:weather spring")
     edits = [
         lambda: send(bench, [row | {"travel": "1"} for row in shown(bench)["rows"]]),
@@ -128,25 +84,25 @@ def test_rows_of_settings_are_added_refused_and_removed(bench_on):
     send(bench, [*shown(bench)["rows"], {"setting": "paces.fast.watches"}])
     assert shown(bench)["rows"][-1] == {"setting": "paces.fast.watches"}
     put(bench, "paces.fast.watches", value="-1")
-    assert bench.view.consequences.pace.options == ("normal", "fast")
+    assert [pace for _, pace in bench.view.trip.pace.options] == ["normal", "fast"]
     send(bench, [row for row in shown(bench)["rows"] if row["setting"] != "rations"])
     assert bench.game.world.config.rations == 28
 
 
-def test_python_edits_show_in_the_grid_and_replace_an_unfinished_one(bench_on):
+def test_python_edits_show_in_the_grid_under_an_unfinished_one(bench_on):
     bench = bench_on(make_world())
     put(bench, 0, roll="x")
     bench.set_table("wilds", pd.DataFrame({"roll": ["1"], "result": ["<i>owls"]}))
-    assert [row["result"] for row in shown(bench)["rows"]] == ["<i>owls"]
-    assert "&lt;i&gt;owls" in bench.view.consequences.plots.html
-    assert "<i>owls" not in bench.view.consequences.plots.html + bench.view.changes.html
+    assert [(row["roll"], row["result"]) for row in shown(bench)["rows"]] == [("x", "<i>owls")]
+    assert "&lt;i&gt;owls" in bench.view.trip.plots.html
+    assert "<i>owls" not in bench.view.trip.plots.html + bench.view.footer.changes.html
 
 
 def test_the_trips_controls_set_its_policy(bench_on):
     bench = bench_on(make_world(settings={"rations": 2}), "0101", start="0109")
-    trip = bench.view.consequences
+    trip = bench.view.trip
     trip.forage.value = None
-    trip.hunt_below.value = 2
+    enter(trip, "hunt_below", "2")
     assert bench.trip == {"route": "0101", "start": "0109", "forage": None, "hunt_below": 2}
     assert f"{bench.compare().odds['after'].mean_days:.2f}" in trip.plots.html
     assert "95% sure" in trip.plots.html
@@ -154,12 +110,12 @@ def test_the_trips_controls_set_its_policy(bench_on):
 
 def test_a_trip_that_cannot_be_made_says_why(bench_on):
     bench = bench_on(make_world(at={"0503": "forest"}))
-    trip = bench.view.consequences
-    trip.route.value = "0504, 0503"
+    trip = bench.view.trip
+    enter(trip, "route", "0504, 0503")
     bench.terrains = {"forest": {"class": "water"}}
     assert "No trip after the changes" in trip.plots.html
     assert "Day of arrival" in trip.plots.html
-    trip.route.value = "Nowhere"
+    enter(trip, "route", "Nowhere")
     assert "No place is called" in trip.plots.html
 
 
@@ -176,22 +132,22 @@ def test_opening_switching_applying_and_exporting_by_mouse(bench_on, tmp_path):
     view.rules.value = "three-watch"
     assert bench.game.watch == "early"
     game.set_setting("fire", 1)
-    view.applying.click()
-    assert "has changed since" in view.outcome.html
-    view.outcome.click({"do": "apply", "prefer": "draft"})
+    view.footer.applying.click()
+    assert "has changed since" in view.footer.outcome.html
+    view.footer.outcome.click({"do": "apply", "prefer": "draft"})
     assert game.world.config.fire == 2
-    assert view.applying.disabled
-    view.target.value = "out"
+    assert view.footer.applying.disabled
+    view.footer.target.value = "out"
     for expected in ("Wrote", "already there"):
-        view.outcome.click({"do": "export"})
-        assert expected in view.outcome.html
+        view.footer.outcome.click({"do": "export"})
+        assert expected in view.footer.outcome.html
     assert hexnb.read_world("out") == game.world
 
 
 def test_a_saved_file_is_offered_and_a_faulty_one_shows_its_problems(bench_on, tmp_path):
     folder = hexnb.write_world(make_world(), tmp_path / "vale")
     bench = bench_on(folder)
-    card, tables = bench.view.incoming.widget, folder / "tables.csv"
+    card, tables = bench.view.review.widget, folder / "tables.csv"
     bench.settings = {"fire": 1}
     tables.write_text("table,roll,result\nwilds,1,owls\nwilds,3,", encoding="utf-8")
     eventually(lambda: "row 3" in card.html)
@@ -216,11 +172,6 @@ def test_a_rerun_cell_leaves_no_watcher_or_widget_behind(bench_on, tmp_path):
     assert len(_instances) == live
 
 
-def set_by_hand(bench, setting, value):
-    pick(bench, "settings")
-    put(bench, setting, value=value)
-
-
 def test_running_the_cell_again_keeps_what_was_done_by_hand(bench_on):
     first = bench_on()
     set_by_hand(first, "fire", "1")
@@ -228,7 +179,7 @@ def test_running_the_cell_again_keeps_what_was_done_by_hand(bench_on):
     pick(first, "table:distance")
     put(first, 0, roll="1-3")
     first.view.rules.value = "three-watch"
-    first.view.consequences.route.value = "0705"
+    enter(first.view.trip, "route", "0705")
     bench_on()
     bench = bench_on()
     assert list(bench.changes["key"]) == ["fire"]
@@ -260,9 +211,9 @@ def test_a_cell_that_names_another_source_offers_the_changes(bench_on):
     bench_on(make_world())
     bench = bench_on(make_world())
     assert bench.changes.empty
-    assert "The Borrowed Shore" in bench.view.strays.html
-    bench.view.strays.click({"do": "take"})
-    assert (bench.game.world.config.fire, bench.view.strays.html) == (1, "")
+    assert "The Borrowed Shore" in bench.view.saved.html
+    bench.view.saved.click({"do": "take", "file": str(*bench.other_drafts)})
+    assert (bench.game.world.config.fire, bench.view.saved.html.strip()) == (1, "")
 
 
 def test_changes_come_along_to_a_campaign_or_stay_where_they_are(bench_on, tmp_path):
@@ -278,7 +229,7 @@ def test_changes_come_along_to_a_campaign_or_stay_where_they_are(bench_on, tmp_p
         assert (bench.campaign, len(bench.changes)) == (None, 1)
     bench.view.source.value = "shore.hexnb"
     bench.view.notice.click({"do": "open", "changes": "bring"})
-    bench.view.applying.click()
+    bench.view.footer.applying.click()
     assert not game.regions.loc["Brine Fells", "dangerous"]
 
 
@@ -296,33 +247,33 @@ def test_a_campaigns_world_file_is_watched_by_mouse(bench_on, tmp_path):
     view.source.value = "vale"
     view.notice.click({"do": "watch"})
     assert "watching vale" in view.title.html
-    assert "3 → 1" in view.incoming.widget.html
+    assert "3 → 1" in view.review.widget.html
     save_world(folder, fire=2)
-    eventually(lambda: "→ 2" in view.incoming.widget.html)
+    eventually(lambda: "→ 2" in view.review.widget.html)
     view.title.click({"do": "unwatch"})
-    assert (bench.watching, view.incoming.widget.html) == (None, "")
+    assert (bench.watching, view.review.widget.html) == (None, "")
 
 
 def test_a_files_starting_supplies_count_for_a_world_but_not_for_a_campaign(bench_on, tmp_path):
     folder = save_world(tmp_path / "vale")
     bench = bench_on(folder, "0101", start="0109")
-    card, hungry = bench.view.incoming.widget, bench.compare().odds["after"].p_hungry
+    card, hungry = bench.view.review.widget, bench.compare().odds["after"].p_hungry
     save_world(folder, rations=1)
     eventually(lambda: "→ 1" in card.html)
     assert "counts only" not in card.html
     card.click({"do": "take"})
     assert bench.compare().odds["after"].p_hungry > hungry
-    assert "counts only" in bench_on(make_game(), watch=folder).view.incoming.widget.html
+    assert "counts only" in bench_on(make_game(), watch=folder).view.review.widget.html
 
 
 def test_a_file_that_was_taken_and_applied_can_change_again_without_a_clash(bench_on, tmp_path):
     game, folder = make_game(), save_world(tmp_path / "vale", fire=1)
     bench = bench_on(game, watch=folder)
-    card = bench.view.incoming.widget
+    card = bench.view.review.widget
     card.click({"do": "take"})
     bench.settings = {"lost_hard": 5}
-    bench.view.applying.click()
-    assert "setting “fire”" in bench.view.outcome.html
+    bench.view.footer.applying.click()
+    assert "setting “fire”" in bench.view.footer.outcome.html
     review = game.review_world(save_world(folder, fire=2))
     assert ([str(line) for line in review.changed], review.clashing) == (
         ["Setting “fire”: 1 → 2"],
@@ -334,7 +285,7 @@ def test_a_file_that_was_taken_and_applied_can_change_again_without_a_clash(benc
 
 def test_running_the_cell_again_reads_the_newest_save_over_a_taken_one(bench_on, tmp_path):
     folder = save_world(tmp_path / "vale")
-    card = bench_on(folder).view.incoming.widget
+    card = bench_on(folder).view.review.widget
     save_world(folder, fire=1)
     eventually(lambda: "→ 1" in card.html)
     card.click({"do": "take"})
@@ -343,7 +294,7 @@ def test_running_the_cell_again_reads_the_newest_save_over_a_taken_one(bench_on,
 
 def test_a_change_that_the_rules_ignore_is_said_to_be_idle(bench_on):
     bench = bench_on(route="Oda's Sluice", rules="three-watch")
-    plots = bench.view.consequences.plots
+    plots = bench.view.trip.plots
     assert "alter this trip" not in plots.html
     bench.regions = {"Brine Fells": {"dangerous": False}}
     assert "alter this trip" in plots.html
@@ -368,6 +319,6 @@ def test_running_the_cell_again_does_not_hide_a_clash_with_the_gm(bench_on):
     game.set_setting("fire", 2)
     bench = bench_on(game)
     assert bench.game.world.config.fire == 1
-    bench.view.applying.click()
-    assert "has changed since" in bench.view.outcome.html
+    bench.view.footer.applying.click()
+    assert "has changed since" in bench.view.footer.outcome.html
     assert game.world.config.fire == 2

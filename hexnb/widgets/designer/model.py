@@ -1,0 +1,90 @@
+"""What the bench's widgets show and change: a draft, with its trip and its watched file."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from hexnb.analysis import Policy, RouteLike
+from hexnb.campaign import Campaign
+from hexnb.errors import WorldError
+from hexnb.experiments import Draft, Prospects, sweep
+from hexnb.experiments.draft import Source, is_campaign, load
+from hexnb.experiments.draft_history import Step, Unfinished
+from hexnb.experiments.trips import Outset, likely_goal, reusable
+from hexnb.world import Change, World
+from hexnb.world.merge import Side
+
+TRIP_FIELDS = ("route", "start", "forage", "pace", "hunt_below")
+"""What the widgets can choose about a trip."""
+
+
+def _resolved(path: object) -> Path | None:
+    return Path(path).expanduser().resolve() if isinstance(path, str | Path) else None
+
+
+class BenchModel(Draft):
+    file: Path | None
+    """The source's file, if it has one."""
+    watching: Path | None
+    trip: dict[str, Any]
+
+    def open(
+        self, source: Source = None, *, rules: str | None = None, watch: str | Path | None = None
+    ) -> None:
+        loaded = load(source)
+        with self.lock:
+            self._start(loaded, rules)
+            self.file = loaded.path if isinstance(loaded, Campaign) else _resolved(source)
+            self.watching = _resolved(watch) or (None if self.campaign else self.file)
+            self.trip = {"route": likely_goal(self.game)}
+            self._opened(source)
+            self._changed()
+
+    def _opened(self, source: Source) -> None:
+        """Another source has been opened, and is about to be shown."""
+
+    def watch(self, path: str | Path | None) -> None:
+        """Offer this world file's changes for review, now and whenever it is saved."""
+        if path is not None and is_campaign(path):
+            raise WorldError(f"{path} is a campaign, so open it. Only a world file is watched.")
+        if path is not None and not Path(path).expanduser().exists():
+            raise WorldError(f"There is no {path} to watch. Check its name and folder.")
+        self.watching = _resolved(path)
+        self._changed()
+
+    def expect_file(self, world: World) -> None:
+        """Under the other ruleset, the scratch copy is told of the campaign's exports as needed."""
+        if world.origin and world.origin not in self._origins:
+            self._origins.add(world.origin)
+            if self.original is not self.scratch.source:
+                self._rebuild(self.history)
+
+    def take_file(self, world: World, prefer: Side | None = None) -> None:
+        """Take in the watched file. The bench's own source is read afresh when its cell is run."""
+        with self._one_step(Step("Take the file's changes", manual=self.watching != self.file)):
+            self.game.update_world(world, prefer)
+
+    def edit_sheet(
+        self, title: str, changes: Sequence[Change], unfinished: Mapping[str, Unfinished | None]
+    ) -> None:
+        """Make one edit in the grid, as one step."""
+        with self._one_step(Step(title, unfinished=dict(unfinished), manual=True)):
+            self.game.act("tune", changes=list(changes))
+
+    def set_trip(self, route: RouteLike | None = None, **trip: Any) -> None:
+        """Change the trip that is plotted: its route, `start`, or the policy of `forecast`."""
+        trip = self.trip | trip | ({} if route is None else {"route": reusable(route)})
+        Policy.of({name: value for name, value in trip.items() if name not in {"route", "start"}})
+        self.trip = trip
+        self._changed()
+
+    def compare(self) -> Prospects:
+        """The trip's odds before and after the changes, as plots and tidy frames."""
+        sides = {"before": self.original, "after": self.game}
+        return Prospects({n: Outset.of(game).forecast(**self.trip) for n, game in sides.items()})
+
+    def sweep(self, grid: dict[str, Any], **options: Any) -> pd.DataFrame:
+        """`hexnb.sweep` of the trip, on top of the changes."""
+        return sweep(self.game, grid=grid, **self.trip | options)
