@@ -53,10 +53,10 @@ _VALUE_OF = """(name) => [...document.querySelectorAll(".hx-grid tbody tr")]
 
 
 def _measure(page, repeats):
-    page.wait_for_selector(".hx-prospects")
+    page.wait_for_selector(".hx-odds-comparison")
     page.wait_for_selector(".hx-grid textarea")
     bare = [page.get_by_role("button", name="Bare").element_handle(), page.query_selector(".bare")]
-    plots = page.query_selector(".hx-page:has(> .hx-prospects)")
+    plots = page.query_selector(".hx-page:has(> .hx-odds-comparison)")
     cell = page.evaluate_handle(_VALUE_OF, "night_rations")
     clicks, edits = [], []
     for turn in range(repeats + 2):

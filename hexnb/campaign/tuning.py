@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from hexnb.campaign.base import Base
-from hexnb.campaign.dials import KEYS, Given, changes_for, rows_in_force, table_rows
 from hexnb.campaign.report import Report
+from hexnb.campaign.tunable_rows import KEYS, Given, changes_for, rows_in_force, table_rows
 from hexnb.world import RawSheet
 from hexnb.world.frames import typed_frame
 from hexnb.world.raw import known_columns

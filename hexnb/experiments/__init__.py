@@ -2,9 +2,9 @@
 
 from hexnb.experiments.comparing import compare
 from hexnb.experiments.draft import Draft
-from hexnb.experiments.histories import Histories
-from hexnb.experiments.prospects import Prospects
+from hexnb.experiments.odds_comparison import OddsComparison
+from hexnb.experiments.play_comparison import PlayComparison
 from hexnb.experiments.rerunning import Rerun, rerun
 from hexnb.experiments.sweeping import sweep
 
-__all__ = ["Draft", "Histories", "Prospects", "Rerun", "compare", "rerun", "sweep"]
+__all__ = ["Draft", "OddsComparison", "PlayComparison", "Rerun", "compare", "rerun", "sweep"]

@@ -1,4 +1,4 @@
-"""Sets two campaigns, or two variants of one, side by side."""
+"""Compares two campaigns, or two variants of one."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 from hexnb.analysis import RouteLike
 from hexnb.campaign import Campaign
 from hexnb.errors import RuleError
-from hexnb.experiments.histories import Histories
-from hexnb.experiments.prospects import Prospects
-from hexnb.experiments.trips import Outset, as_campaign, reusable
+from hexnb.experiments.odds_comparison import OddsComparison
+from hexnb.experiments.play_comparison import PlayComparison
+from hexnb.experiments.trip_start import TripStart, as_campaign, repeatable_route
 from hexnb.world import World
 
 
@@ -20,7 +20,7 @@ def compare(
     names: Sequence[str] = ("before", "after"),
     rules: str | None = None,
     **trip: Any,
-) -> Histories | Prospects:
+) -> PlayComparison | OddsComparison:
     """Compare what has happened in two campaigns or, given a route, the odds of that trip in each.
 
     A trip takes `start`, and the policy of `forecast`. A world is tried under `rules`, or else
@@ -33,11 +33,14 @@ def compare(
     if route is None:
         if len(games) < 2 or trip:
             raise RuleError("Give a route to compare a trip, or two campaigns to compare play.")
-        return Histories(games)
-    route, beside = reusable(route), next((game.rules.name for game in games.values()), None)
+        return PlayComparison(games)
+    route, beside = (
+        repeatable_route(route),
+        next((game.rules.name for game in games.values()), None),
+    )
     games = {
         n: as_campaign(side, rules if n in games else rules or beside) for n, side in sides.items()
     }
-    return Prospects(
-        {name: Outset.of(game).forecast(route, **trip) for name, game in games.items()}
+    return OddsComparison(
+        {name: TripStart.of(game).forecast(route, **trip) for name, game in games.items()}
     )

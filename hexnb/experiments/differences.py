@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from hexnb.campaign.dials import KEYS, rows_in_force, table_rows
 from hexnb.campaign.review import ChangeLine, Review, brief
+from hexnb.campaign.tunable_rows import KEYS, rows_in_force, table_rows
 from hexnb.rules import State
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import changes_between

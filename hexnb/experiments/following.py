@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from hexnb.errors import HexnbError, RuleError
-from hexnb.experiments.parting import results
+from hexnb.experiments.divergence import results
 from hexnb.experiments.replay import Decision, Replay
 from hexnb.grid import Cell, distance, shortest_path
 from hexnb.rules import Encounter, Entry, Position, State, Turn, perform

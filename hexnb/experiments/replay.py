@@ -50,7 +50,7 @@ def decisions(journal: Journal) -> Iterator[Decision]:
 
 
 class Replay(Journal):
-    """A journal that decides and records in two steps, so that old facts can be taken over."""
+    """A journal that decides and records separately, so that the original's facts can be reused."""
 
     pinned: Collection[tuple[str, str]] = ()
     """The sheets and keys under experiment, which the original's later edits may not change."""

@@ -9,10 +9,10 @@ from typing import Any, get_args
 import pandas as pd
 
 from hexnb.campaign import Campaign
-from hexnb.campaign.dials import Given, changes_for
+from hexnb.campaign.tunable_rows import Given, changes_for
 from hexnb.errors import RuleError, WorldError
+from hexnb.experiments.divergence import Divergence, first_divergence, results
 from hexnb.experiments.following import Follower
-from hexnb.experiments.parting import Parting, parting, results
 from hexnb.experiments.replay import Replay, decisions
 from hexnb.frames.building import WHEN, frame_of
 from hexnb.rules.commands.tuning import checked
@@ -30,7 +30,7 @@ _NEEDED_FIRST = ("tables", "terrains", "hexes", "regions", "rumors", "features")
 class Rerun(Campaign):
     """A campaign made by `rerun`. It can be read, and played on, like any other."""
 
-    parting: Parting | None = None
+    parting: Divergence | None = None
     """Where it first differs from the original, or None if it never does."""
     _departures: Sequence[Sequence[object]] = ()
 
@@ -133,7 +133,7 @@ def rerun_like(
             follower.settle()
         again = Rerun(journal)
         again = again.copy(path) if path else again
-        again.parting, again._departures = parting(original, again), follower.departures
+        again.parting, again._departures = first_divergence(original, again), follower.departures
         return again
 
 

@@ -9,7 +9,7 @@ from hexnb.campaign import Campaign
 from hexnb.errors import WorldError
 from hexnb.experiments.draft_history import Edit
 from hexnb.experiments.rebasing import rebase
-from hexnb.experiments.trips import SEED
+from hexnb.experiments.trip_start import SEED
 from hexnb.rules.commands.updating import last_import
 from hexnb.rules.events import WorldEdited
 from hexnb.rules.events.imports import WorldImported

@@ -14,9 +14,9 @@ from tqdm import tqdm
 
 from hexnb.analysis import Policy, RouteLike, simulate
 from hexnb.campaign import Campaign
-from hexnb.campaign.dials import changes_for, row_key
+from hexnb.campaign.tunable_rows import changes_for, row_key
 from hexnb.errors import HexnbError, RuleError
-from hexnb.experiments.trips import Outset, as_campaign, measures, reusable
+from hexnb.experiments.trip_start import TripStart, as_campaign, measures, repeatable_route
 from hexnb.rules.commands.tuning import checked
 from hexnb.rules.commands.updating import only_at_the_start
 from hexnb.world import Settings, World
@@ -27,38 +27,42 @@ _TASKS = 32
 """Each task carries the whole world to its worker, so points share them."""
 
 
-class _Trial(NamedTuple):
-    outset: Outset
+class _Sweep(NamedTuple):
+    trip_start: TripStart
     route: RouteLike
     start: str | int | None
     policy: Mapping[str, Any]
     n: int | None
     seed: int
 
-    def variant(self, point: Mapping[str, Any]) -> tuple[Outset, dict[str, Any]]:
+    def variant(self, point: Mapping[str, Any]) -> tuple[TripStart, dict[str, Any]]:
         choices = {name: value for name, value in point.items() if name in _CHOICES}
         settings = {name: value for name, value in point.items() if name not in choices}
-        world, _ = checked(self.outset.world, changes_for(self.outset.world, settings=settings))
+        world, _ = checked(
+            self.trip_start.world, changes_for(self.trip_start.world, settings=settings)
+        )
         policy = {**self.policy, **choices}
         Policy.of(policy)
-        return self.outset._replace(world=world), policy
+        return self.trip_start._replace(world=world), policy
 
 
 _Result: TypeAlias = pd.DataFrame | str
 """A combination's rows, or why its trip can't be made."""
 
 
-def _result(trial: _Trial, point: Mapping[str, Any]) -> _Result:
+def _result(trial: _Sweep, point: Mapping[str, Any]) -> _Result:
     try:
-        outset, policy = trial.variant(point)
+        trip_start, policy = trial.variant(point)
         if trial.n is None:
-            return pd.DataFrame([measures(outset.forecast(trial.route, trial.start, **policy))])
-        return simulate(*outset.standing(trial.start), trial.route, trial.n, trial.seed, **policy)
+            return pd.DataFrame([measures(trip_start.forecast(trial.route, trial.start, **policy))])
+        return simulate(
+            *trip_start.rules_world_state(trial.start), trial.route, trial.n, trial.seed, **policy
+        )
     except HexnbError as error:
         return str(error)
 
 
-def _run(trial: _Trial, points: Sequence[Mapping[str, Any]]) -> list[_Result]:
+def _run(trial: _Sweep, points: Sequence[Mapping[str, Any]]) -> list[_Result]:
     return [_result(trial, point) for point in points]
 
 
@@ -79,7 +83,7 @@ def _joined(points: Sequence[Mapping[str, Any]], results: Sequence[_Result]) -> 
     return labels.join(rows.rename(columns={name: f"{name}_result" for name in labels}))
 
 
-def _axes(trial: _Trial, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
+def _axes(trial: _Sweep, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
     """Check each value by itself, so that a mistake is refused before any work is done."""
     if not isinstance(grid, Mapping) or not grid:
         raise RuleError('Give the values to try by name, as in {"encounter_chance": [1, 2, 3]}.')
@@ -92,8 +96,8 @@ def _axes(trial: _Trial, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[An
     for name, values in axes.items():
         for value in values:
             trial.variant({name: value})
-        key = name if name in _CHOICES else row_key(trial.outset.world, "settings", name)
-        if only_at_the_start("settings", key) and not trial.outset.beginning:
+        key = name if name in _CHOICES else row_key(trial.trip_start.world, "settings", name)
+        if only_at_the_start("settings", key) and not trial.trip_start.beginning:
             raise RuleError(f"“{name}” counts only when a campaign begins. Sweep game.world.")
     return axes
 
@@ -117,7 +121,9 @@ def sweep(
     The frame is the same on any executor, with any number of workers. A combination whose trip
     can't be made has one blank row, with the reason in a column `error`.
     """
-    trial = _Trial(Outset.of(as_campaign(source, rules)), reusable(route), start, policy, n, seed)
+    trial = _Sweep(
+        TripStart.of(as_campaign(source, rules)), repeatable_route(route), start, policy, n, seed
+    )
     axes = _axes(trial, grid)
     points = [dict(zip(axes, each, strict=True)) for each in itertools.product(*axes.values())]
     size = math.ceil(len(points) / _TASKS) if executor else 1
@@ -133,7 +139,7 @@ def sweep(
 
 
 def _as_completed(
-    trial: _Trial, batches: Sequence[Sequence[Mapping[str, Any]]], executor: Executor | None
+    trial: _Sweep, batches: Sequence[Sequence[Mapping[str, Any]]], executor: Executor | None
 ) -> Iterator[tuple[int, list[_Result]]]:
     if executor is None:
         yield from enumerate(map(partial(_run, trial), batches))

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from hexnb.errors import HexnbError, StorageError
-from hexnb.experiments.draft import Draft, Source, load
+from hexnb.experiments import Draft
+from hexnb.experiments.draft_base import Source, load
 from hexnb.experiments.draft_history import DraftHistory, Edit, Step
 from hexnb.experiments.rebasing import edits_between
 from hexnb.widgets.designer import storage

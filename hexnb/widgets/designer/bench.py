@@ -6,7 +6,7 @@ from typing import Any
 from IPython.display import display
 
 from hexnb.analysis import RouteLike
-from hexnb.experiments.draft import Source
+from hexnb.experiments.draft_base import Source
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.designer.autosave import SavedBench
 from hexnb.widgets.designer.storage import cell_key

@@ -28,7 +28,7 @@ class BenchNotice(kit.Notice):
 
 
 class Submit(anywidget.AnyWidget):
-    """Unseen. It calls `submit` when typing ends in a text box of its panel."""
+    """An invisible widget that calls `submit` when typing ends in a text box of its panel."""
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 

@@ -9,10 +9,10 @@ import pandas as pd
 from hexnb.analysis import Policy, RouteLike
 from hexnb.campaign import Campaign
 from hexnb.errors import WorldError
-from hexnb.experiments import Draft, Prospects, sweep
-from hexnb.experiments.draft import Source, is_campaign, load
+from hexnb.experiments import Draft, OddsComparison, sweep
+from hexnb.experiments.draft_base import Source, is_campaign, load
 from hexnb.experiments.draft_history import Step, Unfinished
-from hexnb.experiments.trips import Outset, likely_goal, reusable
+from hexnb.experiments.trip_start import TripStart, default_destination, repeatable_route
 from hexnb.world import Change, World
 from hexnb.world.merge import Side
 
@@ -38,7 +38,7 @@ class BenchModel(Draft):
             self._start(loaded, rules)
             self.file = loaded.path if isinstance(loaded, Campaign) else _resolved(source)
             self.watching = _resolved(watch) or (None if self.campaign else self.file)
-            self.trip = {"route": likely_goal(self.game)}
+            self.trip = {"route": default_destination(self.game)}
             self._opened(source)
             self._changed()
 
@@ -75,15 +75,17 @@ class BenchModel(Draft):
 
     def set_trip(self, route: RouteLike | None = None, **trip: Any) -> None:
         """Change the trip that is plotted: its route, `start`, or the policy of `forecast`."""
-        trip = self.trip | trip | ({} if route is None else {"route": reusable(route)})
+        trip = self.trip | trip | ({} if route is None else {"route": repeatable_route(route)})
         Policy.of({name: value for name, value in trip.items() if name not in {"route", "start"}})
         self.trip = trip
         self._changed()
 
-    def compare(self) -> Prospects:
+    def compare(self) -> OddsComparison:
         """The trip's odds before and after the changes, as plots and tidy frames."""
         sides = {"before": self.original, "after": self.game}
-        return Prospects({n: Outset.of(game).forecast(**self.trip) for n, game in sides.items()})
+        return OddsComparison(
+            {n: TripStart.of(game).forecast(**self.trip) for n, game in sides.items()}
+        )
 
     def sweep(self, grid: dict[str, Any], **options: Any) -> pd.DataFrame:
         """`hexnb.sweep` of the trip, on top of the changes."""

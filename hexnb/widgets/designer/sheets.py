@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexnb.campaign.dials import KEYS, changes_for, row_key, rows_in_force, table_rows
+from hexnb.campaign.tunable_rows import KEYS, changes_for, row_key, rows_in_force, table_rows
 from hexnb.dice import parse_dice, parse_spans
 from hexnb.dice.tables import OPEN
 from hexnb.errors import HexnbError, Problem, WorldError

@@ -6,8 +6,8 @@ import ipywidgets as w
 
 from hexnb.analysis import Odds, RouteLike
 from hexnb.errors import HexnbError, PlaceError
-from hexnb.experiments.prospects import SURENESS, Prospects
-from hexnb.experiments.trips import Outset
+from hexnb.experiments.odds_comparison import CONFIDENCE_LEVELS, OddsComparison
+from hexnb.experiments.trip_start import TripStart
 from hexnb.widgets import fields, kit
 from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.model import TRIP_FIELDS, BenchModel
@@ -98,22 +98,22 @@ class TripPanel:
             return
         question = bench.original, dict(bench.trip)
         if not self._before or self._before[0] != question:
-            self._before = question, self._odds(Outset.of(bench.original))
-        sides = {"before": self._before[1], "after": self._odds(Outset.of(bench.game))}
+            self._before = question, self._odds(TripStart.of(bench.original))
+        sides = {"before": self._before[1], "after": self._odds(TripStart.of(bench.game))}
         odds = {name: side for name, side in sides.items() if isinstance(side, Odds)}
         # One side's odds are worth seeing even if the other's trip can't be made.
         refusals = {str(side): name for name, side in sides.items() if name not in odds}
-        # A change that this ruleset or this route never meets would look like a stuck plot.
+        # Plots that a change doesn't affect would look as if they had failed to update.
         idle = bool(not refusals and _alike(*odds.values()) and bench.change_lines())
         # For a party that hunts, the rations needed take a long search, so the rest go first.
-        for sureness in ([], [0.95]) if bench.trip.get("hunt_below") else [SURENESS]:
-            plots = Prospects(odds).html(sureness) if odds else ""
+        for confidence in ([], [0.95]) if bench.trip.get("hunt_below") else [CONFIDENCE_LEVELS]:
+            plots = OddsComparison(odds).html(confidence) if odds else ""
             self.plots.fill(
                 "designer/trip", plots=plots, refusals=refusals, idle=idle, game=bench.game
             )
 
-    def _odds(self, outset: Outset) -> Odds | HexnbError:
+    def _odds(self, trip_start: TripStart) -> Odds | HexnbError:
         try:
-            return outset.forecast(**self.bench.trip)
+            return trip_start.forecast(**self.bench.trip)
         except HexnbError as refusal:
             return refusal

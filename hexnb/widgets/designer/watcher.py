@@ -8,7 +8,7 @@ SECONDS = 0.5
 
 
 def _stamp(path: Path) -> object:
-    """Enough to tell one save from the next. Editors' lock and swap files don't count."""
+    """Something that differs after each save. Editors' lock and swap files don't count."""
     try:
         files = sorted(path.iterdir()) if path.is_dir() else [path]
         stats = ((f.name, f.stat()) for f in files if f.is_file() and f.name[0] not in ".~")
@@ -18,7 +18,7 @@ def _stamp(path: Path) -> object:
 
 
 class Watcher:
-    """Calls `saved`, on its own thread, once the file has changed and then held still."""
+    """Calls `saved`, on its own thread, once the file has changed and then stopped changing."""
 
     def __init__(self, path: Path, saved: Callable[[], None]) -> None:
         self._stopped = threading.Event()

@@ -8,7 +8,7 @@ import pandas as pd
 from hexnb.campaign import Campaign
 from hexnb.drawing.contrasts import bars_svg, lines_svg
 from hexnb.drawing.plots import COLOURS
-from hexnb.experiments.parting import parting
+from hexnb.experiments.divergence import first_divergence
 from hexnb.markup import render
 from hexnb.rules.events import GotLost, HazardMet, WatchBegun
 
@@ -40,11 +40,11 @@ def _totals(game: Campaign) -> dict[str, int]:
     }
 
 
-class Histories:
-    """As a cell's last line, it shows where the two part ways, with plots."""
+class PlayComparison:
+    """As a cell's last line, it shows where the two first differ, with plots."""
 
     def __init__(self, games: Mapping[str, Campaign]) -> None:
-        self.parting = parting(*games.values())
+        self.parting = first_divergence(*games.values())
         """The first decision with another result, or None."""
         totals = {name: _totals(game) for name, game in games.items()}
         self.summary = pd.DataFrame(totals).fillna(0).astype("int64").rename_axis("measure")
@@ -66,7 +66,7 @@ class Histories:
         counts = {n: Counter(met.loc[met["variant"] == n, "region"]) for n in names}
         plots.append(bars_svg("Encounters, by region", counts))
         return render(
-            "experiments/histories.html",
+            "experiments/play_comparison.html",
             parting=self.parting,
             names=list(zip(names, COLOURS, strict=False)),
             rows=self.summary[self.summary.any(axis="columns")].itertuples(),

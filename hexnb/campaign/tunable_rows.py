@@ -1,4 +1,4 @@
-"""What a designer can turn, read from a world as rows and given back as changes."""
+"""Reads tables, settings, terrains and regions as rows, and turns edited rows into changes."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
@@ -21,7 +21,7 @@ KEYS = {"settings": "setting", "terrains": "terrain", "regions": "name"}
 
 
 def rows_in_force(world: World, sheet: str) -> dict[str, Row]:
-    """A sheet's rows by key, with the stock values that it leaves unsaid filled in."""
+    """A sheet's rows by key, with stock values filled in where it gives none."""
     if sheet == "settings":
         defaults = {name: value for name, value, _ in Settings().listed()}
         return {

@@ -1,4 +1,4 @@
-"""Where a trial trip sets out from, and what is measured of it."""
+"""The starting point of a trip that is forecast, and the figures reported for it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -28,7 +28,7 @@ def as_campaign(source: Campaign | World, rules: str | None) -> Campaign:
     return source
 
 
-class Outset(NamedTuple):
+class TripStart(NamedTuple):
     """All that a trip needs of a campaign, in a form that can go to another process."""
 
     rules: str
@@ -36,7 +36,7 @@ class Outset(NamedTuple):
     world: World
     state: State
     beginning: Entry | None
-    """Its only entry, if nothing has been played. Then the start's settings still count."""
+    """The campaign's first entry, if nothing has been played. It is run again with new settings."""
 
     @classmethod
     def of(cls, game: Campaign) -> Self:
@@ -45,7 +45,7 @@ class Outset(NamedTuple):
             beginning = None if played else game.journal.entries("play")[0]
         return cls(game.rules.name, game.seed, now.prep.world, now.state, beginning)
 
-    def standing(self, start: str | int | None = None) -> tuple[Any, World, State]:
+    def rules_world_state(self, start: str | int | None = None) -> tuple[Any, World, State]:
         rules, state = ruleset_named(self.rules), self.state
         if self.beginning:
             turn = trial_turn(rules, self.world, State())
@@ -57,7 +57,7 @@ class Outset(NamedTuple):
         return rules, self.world, state
 
     def forecast(self, route: RouteLike, start: str | int | None = None, **policy: Any) -> Odds:
-        return forecast(*self.standing(start), route, **policy)
+        return forecast(*self.rules_world_state(start), route, **policy)
 
 
 def measures(odds: Odds) -> dict[str, float]:
@@ -73,13 +73,13 @@ def measures(odds: Odds) -> dict[str, float]:
     }
 
 
-def reusable(route: RouteLike) -> RouteLike:
+def repeatable_route(route: RouteLike) -> RouteLike:
     """A route is read once for each variant, so it can't stay an iterator."""
     return list(route) if isinstance(route, Iterable) and not isinstance(route, str) else route
 
 
-def likely_goal(game: Campaign) -> str | None:
-    """A trip worth plotting: if it can be, to a far major location that no road reaches."""
+def default_destination(game: Campaign) -> str | None:
+    """Where to plot a trip to. A far major location with no road is preferred."""
     world, state = game.world, game.state
     company = Company.of(state)
     reached: dict[Cell, None] = {state.cell: None}

@@ -9,7 +9,7 @@ from hexnb.rules import Entry, Fact
 from hexnb.rules.events import Event, Rolled, SupplyChanged
 
 
-class Parting(NamedTuple):
+class Divergence(NamedTuple):
     """The first decision with another result, and what each side has that the other lacks."""
 
     day: int
@@ -27,7 +27,7 @@ class Parting(NamedTuple):
 
 
 def results(entries: Iterable[Entry]) -> list[tuple[Event, str]]:
-    """What came of some entries. Other odds with the same result make no difference."""
+    """The events of some entries, without their dice: different rolls may have one result."""
     facts = (fact for entry in entries for fact in entry.facts)
     return [(fact.event, fact.text) for fact in facts if not isinstance(fact.event, Rolled)]
 
@@ -48,12 +48,12 @@ def _only_in(entry: Entry | None, other: Entry | None) -> str:
     return " ".join(sentences) or "Nothing of the kind."
 
 
-def parting(before: Campaign, after: Campaign) -> Parting | None:
+def first_divergence(before: Campaign, after: Campaign) -> Divergence | None:
     """None if the two have played out alike."""
     histories: list[Sequence[Entry]] = [game.journal.entries("play") for game in (before, after)]
     for one, other in zip_longest(*histories):
         if not (one and other) or results([one]) != results([other]):
             entry, game = (one, before) if one else (other, after)
             place = entry.day, entry.watch, game.world.grid.label(entry.cell)
-            return Parting(*place, entry.title, _only_in(one, other), _only_in(other, one))
+            return Divergence(*place, entry.title, _only_in(one, other), _only_in(other, one))
     return None
