@@ -1,10 +1,8 @@
-"""Paths as users give them, and moving a file that another program may be holding."""
+"""Paths as users give them."""
 
 import os
 from pathlib import Path
 from typing import TypeAlias
-
-from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from hexnb.errors import StorageError
 
@@ -30,14 +28,3 @@ def as_path(path: StrPath) -> Path:
         raise StorageError(f"{text[:80]!r} can't be used as a path: {why}.") from None
     # So that nothing takes the name for a home folder later.
     return found.absolute() if str(found).startswith("~") else found
-
-
-@retry(
-    retry=retry_if_exception_type(PermissionError),
-    wait=wait_exponential(0.01),
-    stop=stop_after_attempt(9),
-    reraise=True,
-)
-def move(source: Path, target: Path) -> None:
-    """Windows refuses while a reader or a virus scanner holds either, so try for two seconds."""
-    source.replace(target)

@@ -8,9 +8,22 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
+
 from hexnb.errors import StorageError
 from hexnb.paths import StrPath as StrPath  # noqa: PLC0414 - the readers take it from here
-from hexnb.paths import as_path, move
+from hexnb.paths import as_path
+
+
+@retry(
+    retry=retry_if_exception_type(PermissionError),
+    wait=wait_exponential(0.01),
+    stop=stop_after_attempt(9),
+    reraise=True,
+)
+def move(source: Path, target: Path) -> None:
+    """Windows refuses while a reader or a virus scanner holds either, so try for two seconds."""
+    source.replace(target)
 
 
 @contextmanager

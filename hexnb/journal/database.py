@@ -16,9 +16,9 @@ from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
 from hexnb.errors import StorageError
+from hexnb.formats.files import move
 from hexnb.journal.errors import DAMAGED, NOT_A_CAMPAIGN, DamagedError, ReadOnlyError, explained
 from hexnb.journal.schema import APPLICATION_ID, FORMAT_VERSION, NEW_IN_FORMAT_2, SCHEMA
-from hexnb.paths import move
 
 DRAFT_PREFIX = ".hexnb-"
 _WAIT_SECONDS = 10

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from hexnb.errors import StorageError
+from hexnb.formats.files import move
 from hexnb.journal import identity
 from hexnb.journal.backups import backup_name, backups_of, make_backup
 from hexnb.journal.database import DRAFT_PREFIX, Database
@@ -14,7 +15,6 @@ from hexnb.journal.integrity import check_integrity
 from hexnb.journal.journal import Journal
 from hexnb.journal.migration import format_1_map_choice, to_format_2
 from hexnb.journal.schema import new_id
-from hexnb.paths import move
 
 
 def rename_file(path: Path, new: Path) -> None:

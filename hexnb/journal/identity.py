@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexnb.errors import StorageError
+from hexnb.formats.files import move
 from hexnb.journal.database import Database
-from hexnb.paths import move
 
 BACKUPS, CHOICES = "backups", "sharing.json"
 ID = re.compile(r"[0-9a-f]{16}")

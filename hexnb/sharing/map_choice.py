@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from hexnb.errors import RuleError
+from hexnb.errors import RuleError, StorageError
 from hexnb.exports.page import page_bytes
 from hexnb.journal import Journal
 from hexnb.journal.errors import ReadOnlyError
@@ -25,9 +25,14 @@ def share_map(journal: Journal, shared: bool) -> None:
     check_map_choice(shared)
     journal.share_map(shared)
     if not shared:
-        choices = load_choices(journal)
+        choices, faults = load_choices(journal), []
         for name in dict.fromkeys(filter(None, [choices.folder, *choices.written])):
-            _remove_map(journal, folder_at(journal, name))
+            try:
+                _remove_map(journal, folder_at(journal, name))
+            except StorageError as error:
+                faults.append(f"The map is kept back, but may still be in {name}. {error}")
+        if faults:
+            raise StorageError("\n".join(faults))
 
 
 def adopt_kept_back_map(journal: Journal, published: disk.Manifest) -> None:

@@ -122,6 +122,7 @@ class SharePanel(Panel):
 
     def show(self) -> None:
         self.use_folder()
+        self._look_in_folder()
         self.live.show()
 
     def toggle_server(self) -> None:
@@ -207,11 +208,15 @@ class SharePanel(Panel):
         self.server.description = "Stop server" if server else "Start server"
         here, *others = server.links if server else [""]
         code = _qr_code(others[0]) if others else ""
-        self.table.fill("share_table", live=live, here=here, others=others, code=code)
+        problem = None if self._folder_problem else live.problems.get("show")
+        self.table.fill(
+            "share_table", live=live, problem=problem, here=here, others=others, code=code
+        )
         self.publisher.disabled = live.pushing or reviewing
         links = self._share.links.labelled() if self._share else []
         self.links.fill("share_links", live=live, links=links, folder_problem=self._folder_problem)
-        show(self.links, not reviewing)
+        for told in (self.table, self.links):
+            show(told, not reviewing)  # Or Push would be out of sight on a laptop.
         problems = [self._folder_problem, *live.problems.copy().values()]
         taken = any(isinstance(problem, OtherCampaignError) for problem in problems)
         show(self.taker, taken and not reviewing and not live.pushing)

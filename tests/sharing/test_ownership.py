@@ -131,3 +131,11 @@ def test_a_restored_campaign_keeps_its_link(game, folder, remote):
     game.close()
     Campaign.restore(game.path, game.backups[0]).publish(folder)
     assert pushed(remote)["map"]["party"] == "0505"
+
+
+def test_a_folder_that_cannot_be_mended_is_named_and_holds_up_no_other(game, tmp_path):
+    broken, sound = (game.publish(tmp_path / name).folder for name in ("broken", "sound"))
+    (broken / "state.json").write_text("{")
+    with pytest.raises(hexnb.StorageError, match="may still be in broken"):
+        game.share_map(False)
+    assert (game.shares_map, PlayerView.open(sound).hex) == (False, None)
