@@ -59,6 +59,8 @@ class Scratch:
 
     def is_applied(self, edit: Edit) -> bool:
         """Whether it has been applied to the campaign, and not undone there."""
+        if edit.origin is not None:
+            return self._last_import(edit.origin).rows(edit.sheet, edit.key) == edit.now
         if edit.applied is None:
             return False
         there = self._campaign_edits()[edit.applied : edit.applied + 1]
@@ -73,15 +75,18 @@ class Scratch:
         pending = self.pending(edits)
         merged = rebase(pending, self.source, "file")
         world = replay(self.original.world, as_changes(merged.changes))
-        read = defaultdict(list)
+        read, edited = defaultdict(list), {(e.sheet, e.key) for e in pending}
         for e in edits if imports else ():
-            # If the campaign has read the file since, what it read is the newer.
-            if e.origin is not None and self._last_import(e.origin).rows(e.sheet, e.key) == e.was:
+            key = e.sheet, e.key
+            # A record that the draft doesn't change follows the campaign's later imports.
+            if e.origin is not None and (
+                key in edited or self._last_import(e.origin).rows(*key) == e.was
+            ):
                 read[e.origin].append(Change(e.sheet, e.key, e.now))
         self.game.act("tune", changes=changes_between(self.game.world, world), imported=read)
         self.clashes, self._recorded = merged.clashes, self.game.world
         self._newest_import = self.game.journal.facts(WorldImported, last=1)
-        keys = {(e.sheet, e.key) for e in pending} ^ merged.changes.keys()
+        keys = edited ^ merged.changes.keys()
         self._rekeyed = keys - {(clash.sheet, clash.key) for clash in self.clashes}
 
     def new_edits(self) -> list[Edit]:

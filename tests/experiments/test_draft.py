@@ -170,3 +170,17 @@ def test_a_new_feature_does_not_inherit_what_players_know_of_a_removed_one():
     assert not draft.apply("draft").reveals
     assert sorted(game.world.features["name"]) == ["Vampire Lair", "Well"]
     assert not any(map(game.state.chart.knows, game.world.own.features))
+
+
+@pytest.mark.parametrize("later", [(2, 1), (2,)])
+def test_a_file_taken_around_an_undone_apply_changes_again_without_a_clash(later):
+    game = make_game()
+    draft = Draft(game)
+    draft.game.update_world(make_world(settings={"fire": 1}))
+    draft.apply()
+    for fire in later:
+        draft.game.update_world(make_world(settings={"fire": fire}))
+    game.undo_edit()
+    draft.refresh()
+    assert not draft.game.update_world(make_world(settings={"fire": 5})).clashing
+    assert draft.game.world.config.fire == 5
