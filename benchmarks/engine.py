@@ -76,11 +76,11 @@ def _clicks(games, rounds):
         base = Timing.of(by_game[smallest])
         for key in others:
             yield _against(f"{what}: {_name(*key)}", Timing.of(by_game[key]), base, 1.5)
-    # The first change of a sitting starts a backup.
+    # The first change after opening starts a backup.
     firsts = {key: each[0] for key, each in seconds["A watch"].items()}
     slowest = max(firsts, key=firsts.get)
     yield Result(
-        f"A sitting's first watch, at worst: {_name(*slowest)}", firsts[slowest] * 1e3, "ms"
+        f"The first watch after opening, at worst: {_name(*slowest)}", firsts[slowest] * 1e3, "ms"
     )
 
 

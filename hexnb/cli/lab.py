@@ -11,6 +11,7 @@ from hexnb.lab.extension import install_extension
 from hexnb.lab.files import write
 from hexnb.lab.notebooks import originals, update_notebook
 from hexnb.lab.settings import update_settings
+from hexnb.paths import as_path
 
 _GITIGNORE = """\
 # Worlds and campaigns hold the GM's secrets, and so do a notebook's saved outputs.
@@ -18,7 +19,7 @@ _GITIGNORE = """\
 *
 # That covers campaigns, their backups, and worlds in any format:
 *.hexnb
-*.hexnb.backups/
+*.backups/
 *.csv
 *.xlsx
 !.gitignore
@@ -55,7 +56,7 @@ def lab(
     options
         Passed on to JupyterLab, such as --no-browser or --port=8899.
     """
-    folder = folder.expanduser().resolve()
+    folder = as_path(folder).resolve()
     set_up(folder)
     print(f"Your campaigns are kept in {folder}. Press Ctrl+C here to stop.", flush=True)
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(folder / ".jupyter" / "settings")

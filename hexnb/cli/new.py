@@ -12,6 +12,7 @@ from hexnb.errors import StorageError
 from hexnb.formats import read_tables, write_world
 from hexnb.formats.delimited import csv_bytes
 from hexnb.formats.files import write_file
+from hexnb.paths import as_path
 from hexnb.world import SHEETS, RawSheet
 
 
@@ -57,7 +58,7 @@ def new(
     stock_tables
         Write no world, but the stock tables as a .csv file, to edit and give to --tables.
     """
-    path = path.expanduser()
+    path = as_path(path)
     # Checked first, since a large world takes a while to make.
     sheets = (path / f"{sheet}.csv" for sheet in SHEETS)
     if taken := next((file for file in (path, *sheets) if file.is_file()), None):

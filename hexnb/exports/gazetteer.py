@@ -12,9 +12,10 @@ from markupsafe import Markup
 from hexnb.drawing import Scene, to_png, to_svg
 from hexnb.exports.links import link_hexes
 from hexnb.exports.maps import suffix_of, world_scene
-from hexnb.formats.files import StrPath, write_file
+from hexnb.formats.files import write_file
 from hexnb.grid import Cell
 from hexnb.markup import render
+from hexnb.paths import StrPath
 from hexnb.rules import Fact
 from hexnb.rules.events import NoteAdded
 from hexnb.words import fold

@@ -6,7 +6,8 @@ from pathlib import Path
 from hexnb.drawing import Scene, to_png, to_svg
 from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import StorageError, WorldError
-from hexnb.formats.files import StrPath, write_file
+from hexnb.formats.files import write_file
+from hexnb.paths import StrPath, as_path
 from hexnb.persistent import Map
 from hexnb.rules import Prep, State, ruleset_named
 from hexnb.rules.state import Chart, Position, Sighting
@@ -16,7 +17,7 @@ from hexnb.world import World
 
 def suffix_of(path: StrPath, what: str, *suffixes: str) -> str:
     """Refusing other endings also keeps an export from landing on a campaign or a notebook."""
-    if (suffix := Path(path).suffix.lower()) not in suffixes:
+    if (suffix := as_path(path).suffix.lower()) not in suffixes:
         raise StorageError(
             f"{what} can't be written as “{Path(path).name}”. End it in {join(suffixes, 'or')}."
         )

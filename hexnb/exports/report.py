@@ -12,6 +12,7 @@ from hexnb.errors import StorageError
 from hexnb.exports.report_draft import MAP_LINE, draft
 from hexnb.formats.files import write_file
 from hexnb.markup import markdown
+from hexnb.paths import as_path
 from hexnb.players import PlayerView
 
 
@@ -29,7 +30,7 @@ def export_report(
     view: PlayerView, path: str | Path, expedition: int | None = None, *, overwrite: bool = False
 ) -> Path:
     """A report that has no place for the map gets it at the end."""
-    trip, file = view.expedition(expedition), Path(path).expanduser()
+    trip, file = view.expedition(expedition), as_path(path)
     if file.suffix.lower() not in (".md", ".markdown", ".txt"):
         raise StorageError(f"A report is Markdown, so name it like {file.stem or 'report'}.md.")
     before, _, after = (trip.report or draft(view, trip.number)).partition(MAP_LINE)

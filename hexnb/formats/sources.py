@@ -15,7 +15,7 @@ from charset_normalizer import from_bytes
 
 from hexnb.errors import StorageError, WorldError
 from hexnb.formats.draft import Draft, refusal
-from hexnb.formats.files import StrPath
+from hexnb.paths import StrPath, as_path
 from hexnb.words import hint
 
 MB = 1_000_000
@@ -150,9 +150,8 @@ def gather(source: Source, draft: Draft) -> list[tuple[list[File], bool]]:
     loose: list[File] = []
     groups = [(loose, False)]
     for given in paths:
-        path = Path(given)
+        path = as_path(given)
         try:
-            path = path.expanduser()
             if path.is_dir():
                 inside = sorted(p for p in path.iterdir() if p.is_file() and not _is_litter(p.name))
                 groups.append((list(map(_on_disk, inside)), True))

@@ -4,7 +4,6 @@ import io
 import re
 from collections.abc import Mapping
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -14,7 +13,6 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from hexnb.errors import StorageError
-from hexnb.formats.files import StrPath, write_file
 from hexnb.formats.longtext import split_long
 from hexnb.world.fields import as_text
 
@@ -24,14 +22,8 @@ _TEXT_FORMAT = "@"
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def write_frames(
-    frames: Mapping[str, pd.DataFrame], path: StrPath, overwrite: bool = False
-) -> Path:
-    """One tab a frame. A named index becomes the first column."""
-    return write_file(path, workbook_bytes(frames), overwrite)
-
-
 def workbook_bytes(frames: Mapping[str, pd.DataFrame]) -> bytes:
+    """One tab a frame. A named index becomes the first column."""
     tabs = {name: _rows(name, frame) for name, frame in frames.items()}
     book = Workbook(write_only=True)
     for name, (header, *rows) in tabs.items():

@@ -6,8 +6,9 @@ import pandas as pd
 
 from hexnb.errors import StorageError, WorldError
 from hexnb.formats.delimited import csv_bytes
-from hexnb.formats.files import StrPath, write_file, write_folder
+from hexnb.formats.files import write_file, write_folder
 from hexnb.formats.headers import sheet_called
+from hexnb.paths import StrPath, as_path
 from hexnb.world import SHEETS, RawSheet, World
 from hexnb.world.settings import ORIGIN
 
@@ -22,7 +23,7 @@ def write_world(world: World, path: StrPath, overwrite: bool = False) -> Path:
     """
     if not isinstance(world, World):
         raise WorldError("write_world takes a world and then a path. A campaign's is game.world.")
-    target = Path(path).expanduser()
+    target = as_path(path)
     sheets = {name: world.sheet(name).columns for name in SHEETS}
     if world.origin:
         origin = RawSheet({"setting": [ORIGIN], "value": [world.origin]}, "settings")

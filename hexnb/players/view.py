@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from hexnb.errors import RuleError, StorageError
 from hexnb.grid import Grid
+from hexnb.paths import as_path
 from hexnb.players.known import Expedition, Known
 from hexnb.players.reading import STATE, decode, encode, fetch
 
@@ -50,7 +51,7 @@ class PlayerView:
                 return cls(fetch(newest))
             except StorageError as error:
                 notice = str(error)
-        file = Path(path).expanduser()
+        file = as_path(path)
         file = file / STATE if file.is_dir() else file
         try:
             known = decode(file.read_bytes(), str(file))

@@ -56,13 +56,14 @@ def test_a_damaged_campaign_gets_a_sentence(menu, tmp_path):
     assert "not a hexnb campaign" in text(table)
 
 
-def test_a_backup_is_restored_as_a_copy(menu, tmp_path):
-    make_game(path=tmp_path / "a.hexnb").pass_time(days=1)
+def test_restoring_a_backup_keeps_the_id_and_backs_up_what_the_file_held(menu, tmp_path):
+    game = make_game(path=tmp_path / "a.hexnb")
+    game.pass_time(days=1)
     hexnb.Campaign.open(tmp_path / "a.hexnb").pass_time(days=1)
     table = menu()
-    click(table, "backups", "restore as a copy")
-    assert (table.game.path.name, table.game.day) == ("a-restored.hexnb", 2)
-    assert hexnb.Campaign.open(tmp_path / "a.hexnb").day == 3
+    click(table, "backups", "restore")
+    assert (table.game.path.name, table.game.id, table.game.day) == ("a.hexnb", game.id, 2)
+    assert 3 in [hexnb.Campaign.open(backup).day for backup in table.game.backups]
 
 
 def test_binder_is_told_apart_and_a_campaign_can_be_uploaded(menu, monkeypatch, tmp_path_factory):
@@ -217,7 +218,7 @@ def test_a_restored_backup_keeps_back_a_map_that_is_kept_back(menu, tmp_path, sh
     next(page for page in pages(table) if "restore" in page.handlers).click(
         {"do": "restore", "name": "a.hexnb", "backup": oldest.name}
     )
-    assert (table.game.path.name, table.game.shares_map) == ("a-restored.hexnb", shared)
+    assert (table.game.path.name, table.game.shares_map) == ("a.hexnb", shared)
     assert table.game.id != game.id
 
 

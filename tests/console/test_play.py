@@ -2,6 +2,7 @@ import ipywidgets as w
 import pytest
 
 import hexnb
+from hexnb.sharing.live_sharing import LiveSharing
 from hexnb.widgets import kit
 from tests.console.driving import buttons, click, fill, live_widgets, pages, text, visible
 from tests.worlds import make_game
@@ -208,7 +209,7 @@ def test_running_the_cell_again_leaves_no_widget_or_subscriber_behind(tmp_path):
         counts.append(live_widgets())
     assert len(set(counts)) == 1
     assert [console in game.journal._listeners for game in games] == [False, False, False, True]
-    assert not games[0].journal._listeners
+    assert list(games[0].journal._listeners) == [LiveSharing]  # Sharing outlasts a console.
     console.close()
 
 

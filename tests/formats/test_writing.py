@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import io
 import os
 import re
 import tempfile
@@ -16,7 +17,7 @@ from hypothesis import strategies as st
 import hexnb
 from hexnb.cli import main
 from hexnb.formats.files import write_file
-from hexnb.formats.workbook import write_frames
+from hexnb.formats.workbook import workbook_bytes
 from tests.worlds import make_world
 
 TARGETS = ["vale", "vale.xlsx"]
@@ -140,10 +141,10 @@ def test_what_cannot_be_written_is_refused(tmp_path, refused):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_frames_keep_their_index_and_types(tmp_path):
+def test_frames_keep_their_index_and_types():
     frame = pd.DataFrame({"hp": pd.array([3, None]), "say": ["=A1", "0507"], "ok": [True, False]})
     frame.index = pd.Index(["Wren", "Osk"], name="name")
-    book = openpyxl.load_workbook(write_frames({"a/b": frame}, tmp_path / "f.xlsx"))
+    book = openpyxl.load_workbook(io.BytesIO(workbook_bytes({"a/b": frame})))
     assert list(book["a-b"].values) == [
         ("name", "hp", "say", "ok"),
         ("Wren", 3, "=A1", True),

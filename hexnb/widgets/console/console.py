@@ -15,7 +15,6 @@ from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import ConflictError, HexnbError
 from hexnb.grid import Cell
 from hexnb.rules.events import Rolled
-from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.widgets import kit
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.attempt import Attempt
@@ -28,6 +27,7 @@ from hexnb.widgets.console.reveals import RevealQuestion
 from hexnb.widgets.console.shelf import HEX, LAST_WATCH, Shelf
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.map import HexMap
+from hexnb.widgets.sharing_alert import SharingAlert
 
 _QUEUED_SECONDS = 0.02
 _POLL_SECONDS = 0.5
@@ -93,6 +93,7 @@ class Console(w.VBox):  # type: ignore[misc]
             self.dice.widget,
             self.encounter.widget,
             self.shelf.widget,
+            SharingAlert(self),
             self.notice,  # Last, so that a message moves no button from under the mouse.
             css="hx-right",
         )
@@ -105,7 +106,6 @@ class Console(w.VBox):  # type: ignore[misc]
         self.refresh()
         game.journal.listen(self, self._changed)
         if game.path:
-            live_sharing_for(game.journal)  # Takes up showing every watch, if the GM left it so.
             threading.Thread(target=self._poll, name="hexnb console", daemon=True).start()
 
     def __repr__(self) -> str:
@@ -250,7 +250,7 @@ class Console(w.VBox):  # type: ignore[misc]
         # A file that can't be read just now is the next click's to report.
         with self._lock, suppress(HexnbError):
             if not self._closed.is_set() and self.game.revision != self.now.revision:
-                self._changed()
+                self.game.journal.notify()
 
     def refresh(self) -> None:
         before, self.now = self.now, self.game.journal.now

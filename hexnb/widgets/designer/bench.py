@@ -7,6 +7,7 @@ from IPython.display import display
 
 from hexnb.analysis import RouteLike
 from hexnb.experiments.draft_base import Source
+from hexnb.paths import as_path
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.designer.autosave import SavedBench
 from hexnb.widgets.designer.storage import cell_key
@@ -34,7 +35,7 @@ class Bench(SavedBench):
         self._view: View | None = None
         super().__init__(source, rules=rules)
         if watch is not None:
-            self.watching = Path(watch).expanduser().resolve()
+            self.watching = as_path(watch).resolve()
         self.set_trip(route, **trip)
 
     @property

@@ -1,11 +1,11 @@
 """The foot of the bench: its list of changes, Apply and Export."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 from hexnb.errors import RuleError, WouldRevealError
 from hexnb.experiments.applying import ClashError, Winner
 from hexnb.experiments.differences import differing_words
+from hexnb.paths import as_path
 from hexnb.rules.commands.updating import only_at_the_start
 from hexnb.widgets import fields, kit
 from hexnb.widgets.designer.controls import BenchNotice
@@ -98,7 +98,7 @@ class Footer:
         self._check_finished()
         if not (name := self.target.value.strip()):
             raise RuleError("Give the export a name, such as vale.xlsx.")
-        if Path(name).expanduser().exists() and replace != name:
+        if as_path(name).exists() and replace != name:
             answers = {"Replace it, keeping a backup": {"do": "export", "replace": name}}
             self.outcome.fill(
                 "designer/question", text=f"{name} is already there.", answers=answers

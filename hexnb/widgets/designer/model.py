@@ -13,6 +13,7 @@ from hexnb.experiments import Draft, OddsComparison, sweep
 from hexnb.experiments.draft_base import Source, is_campaign, load
 from hexnb.experiments.draft_history import Step, Unfinished
 from hexnb.experiments.trip_start import TripStart, default_destination, repeatable_route
+from hexnb.paths import as_path
 from hexnb.world import Change, World
 from hexnb.world.merge import Side
 
@@ -21,7 +22,7 @@ TRIP_FIELDS = ("route", "start", "forage", "pace", "hunt_below")
 
 
 def _resolved(path: object) -> Path | None:
-    return Path(path).expanduser().resolve() if isinstance(path, str | Path) else None
+    return as_path(path).resolve() if isinstance(path, str | Path) else None
 
 
 class BenchModel(Draft):
@@ -49,7 +50,7 @@ class BenchModel(Draft):
         """Offer this world file's changes for review, now and whenever it is saved."""
         if path is not None and is_campaign(path):
             raise WorldError(f"{path} is a campaign, so open it. Only a world file is watched.")
-        if path is not None and not Path(path).expanduser().exists():
+        if path is not None and not as_path(path).exists():
             raise WorldError(f"There is no {path} to watch. Check its name and folder.")
         self.watching = _resolved(path)
         self._changed()

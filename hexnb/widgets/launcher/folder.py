@@ -21,7 +21,7 @@ def latest_copy(folder: Path) -> tuple[Campaign, Path | None]:
     """A scratch copy of the last campaign played, with its file; or else an unsaved sample."""
     for path in campaigns(folder):
         try:
-            with Campaign.open(path) as latest:
+            with Campaign.open(path, read_only=True) as latest:
                 return latest.copy(), path
         except StorageError:
             continue

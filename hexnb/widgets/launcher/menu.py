@@ -8,6 +8,7 @@ import ipywidgets as w
 
 from hexnb.campaign import Campaign
 from hexnb.generate import sample_world
+from hexnb.paths import as_path
 from hexnb.rules import RULESETS
 from hexnb.widgets import fields, kit
 from hexnb.widgets.cells import replace_previous, running_cell
@@ -27,7 +28,7 @@ def launcher(folder: str | Path = ".") -> "Launcher":
 
     A notebook cell that is run again gets the same launcher, with its campaign still open.
     """
-    cell, path = running_cell(), Path(folder).expanduser().resolve()
+    cell, path = running_cell(), as_path(folder).resolve()
     if cell and (made := _shown.get((cell, path))) and made.comm:
         return made
     made = _shown[cell, path] = Launcher(path)

@@ -9,7 +9,7 @@ from hexnb.journal.backups import backups_of
 from hexnb.journal.file_summary import file_summary
 from hexnb.widgets import fields, kit
 from hexnb.widgets.form import Form
-from hexnb.widgets.launcher.folder import campaigns, free_name, rename
+from hexnb.widgets.launcher.folder import campaigns, rename
 
 _LISTED_BACKUPS = 15
 
@@ -51,9 +51,7 @@ class SavedCampaigns:
     def _restore(self, name: str, backup: str) -> None:
         for source in backups_of(self._folder / name):
             if source.name == backup:
-                # An opened backup has the GM's latest word on sharing the map.
-                with Campaign.open(source) as earlier:
-                    self._play(earlier.copy(free_name(self._folder, f"{Path(name).stem} restored")))
+                self._play(Campaign.restore(self._folder / name, source))
 
     def _ask_title(self, name: str) -> None:
         with Campaign.open(self._folder / name) as game:
