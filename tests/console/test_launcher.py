@@ -219,7 +219,7 @@ def test_a_restored_backup_keeps_back_a_map_that_is_kept_back(menu, tmp_path, sh
         {"do": "restore", "name": "a.hexnb", "backup": oldest.name}
     )
     assert (table.game.path.name, table.game.shares_map) == ("a.hexnb", shared)
-    assert table.game.id != game.id
+    assert table.game.id == game.id
 
 
 def test_backups_follow_a_renamed_campaign_and_not_its_old_name(menu, tmp_path):
