@@ -8,12 +8,12 @@ import pandas as pd
 from hexnb.errors import StorageError, WorldError
 from hexnb.formats.choices import FileChoices
 from hexnb.formats.delimited import csv_bytes
-from hexnb.formats.files import StrPath, write_file, write_folder
+from hexnb.formats.files import write_file, write_folder
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_called
 from hexnb.formats.parts import parts_of
 from hexnb.formats.rule_sheets import rule_sheet_called
 from hexnb.formats.sources import on_disk
-from hexnb.paths import as_path
+from hexnb.paths import StrPath, as_path
 from hexnb.words import fold
 from hexnb.world import RawSheet, World
 from hexnb.world.procedure_sheets import CARRIED, world_sheets

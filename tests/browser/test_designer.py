@@ -34,8 +34,8 @@ def test_the_grid_by_keyboard(notebook):
     keys.press("ArrowRight")
     keys.type("<img src=x> $5 dd\nsecond\nthird\nnever mind")
     keys.press("Escape")
-    expect(page.locator(".hx-prospects")).to_contain_text("third")
-    expect(page.locator(".hx-prospects")).to_contain_text("<img src=x> $5 dd")
+    expect(page.locator(".hx-odds-comparison")).to_contain_text("third")
+    expect(page.locator(".hx-odds-comparison")).to_contain_text("<img src=x> $5 dd")
     expect(cell(page, "result", 5)).to_have_value("[terrain]")
     expect(page.locator(".hx-bench img")).to_have_count(0)
     keys.press("Control+z")
@@ -85,17 +85,28 @@ def test_the_notebook_runs_and_writes_nothing(notebook, lab):
     shutil.copy(Path(__file__).parents[2] / "notebooks" / "designer.ipynb", folder)
     page = lab.open("designing/designer.ipynb")
     expect(page.get_by_text("They part ways")).to_be_attached(timeout=90_000)
-    expect(page.locator(".hx-prospects")).to_have_count(2)
+    expect(page.locator(".hx-odds-comparison")).to_have_count(2)
     expect(page.locator(".hx-grid")).to_be_in_viewport()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     assert [path.name for path in folder.glob("[!.]*")] == ["designer.ipynb"]
 
 
-def test_running_the_cell_again_keeps_the_changes(notebook, lab):
+def test_a_restart_keeps_the_opened_campaign_its_watched_file_and_the_changes(notebook, lab):
+    make_game(path=lab.folder / "kept.hexnb").export_world(lab.folder / "kept.xlsx")
     page = notebook(IMPORT + "Bench()")
+    for name, button in (("kept.hexnb", "Open"), ("kept.xlsx", "Watch")):
+        page.get_by_placeholder("Campaign or world file").fill(name)
+        page.locator(".hx-bench").get_by_role("button", name=button).click()
+        expect(page.locator(".hx-title")).to_contain_text(name)
     cell(page, "result", 1).click()
     page.keyboard.type("owls\n")
-    expect(page.locator(".hx-changes")).to_contain_text("owls")
+    page.get_by_label("Dice", exact=True).click()
+    page.keyboard.type("banana\n")
+    expect(page.locator(".hx-unfinished")).to_contain_text("banana")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.command(page, "notebook:run-all-cells")
     expect(page.locator(".hx-good")).to_contain_text("are kept")
+    expect(page.locator(".hx-title")).to_contain_text("of kept.hexnb · watching kept.xlsx")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".hx-unfinished")).to_have_count(0)
     expect(cell(page, "result", 1)).to_have_value("owls")
