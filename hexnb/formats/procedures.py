@@ -5,16 +5,19 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from hexnb.errors import WorldError
+from hexnb.errors import RuleError, WorldError
 from hexnb.formats.draft import Draft
 from hexnb.formats.files import StrPath
+from hexnb.formats.rule_sheets import rule_sheet_called
+from hexnb.formats.sheets import kind_of_page
 from hexnb.formats.sorting import Sorter
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.writing import write_sheets
 from hexnb.paths import as_path
+from hexnb.words import hint
 from hexnb.world import Procedure, build_procedure, stock, stock_procedure
-from hexnb.world.procedure import PROCEDURE_SHEETS
+from hexnb.world.procedure import PROCEDURE_SHEETS, RULE_SHEETS
 from hexnb.world.procedure_sheets import UNNAMED, procedure_sheets
 from hexnb.world.settings import MAX_NAME
 
@@ -69,7 +72,9 @@ def procedure_from(given: Source | Procedure) -> Procedure:
     if isinstance(given, Procedure):
         return given
     if isinstance(given, str) and (is_stock_name(given) or not _may_be_path(given)):
-        return stock_procedure(given)
+        if not (found := stock_procedure(given)).actions:
+            raise RuleError(f"There is no procedure “{given}”.{hint(given, stock.PROCEDURES)}")
+        return found
     return read_procedure(given)
 
 
@@ -90,3 +95,16 @@ def write_procedure(procedure: str | Procedure, path: StrPath, overwrite: bool =
     """
     sheets = procedure_sheets(procedure_from(procedure))
     return write_sheets("A procedure", sheets, path, overwrite)
+
+
+def holds_a_procedure(source: Source) -> bool:
+    """Whether these files have rule sheets and no map. They are opened, but not checked."""
+    sorter = Sorter(Draft(), {}, {})
+    sorter.open(source, "world")
+    kinds: set[str | None] = {
+        part.called or (kind_of_page(part.page) if part.page else part.kind)
+        for part in sorter.parts
+    }
+    kinds |= {rule_sheet_called(part.name) for part in sorter.parts}
+    mapped = kinds & {"hexes", "key", "map", "worldographer"}
+    return not mapped and not kinds.isdisjoint(RULE_SHEETS)

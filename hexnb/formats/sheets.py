@@ -19,7 +19,9 @@ from hexnb.formats.rule_sheets import carried_sheet_on, rule_sheet_on
 from hexnb.formats.table_rules import with_own_columns
 from hexnb.formats.weights import weighted_tables
 from hexnb.words import fold
-from hexnb.world.raw import HEX_COLUMNS, known_columns
+from hexnb.world.raw import HEX_COLUMNS, RawSheet, known_columns
+
+_DECLARING = ("allowed", "meaning")
 
 
 def kind_of_page(
@@ -84,7 +86,7 @@ def unrecognised(page: Page, wanted: str) -> str:
 
 def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None:
     if carried_sheet_on(page) == kind:
-        draft.carried[kind] = page.sheet(draft, kind).named(kind)
+        draft.carried[kind] = _named(page.sheet(draft, kind), kind, draft)
         return
     if kind == "tables":
         by_column = sheet_headed(page.headers) == "tables" or _has_columns(page, "weight")
@@ -99,7 +101,7 @@ def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None
         draft.keys.append(raw)
         own = [name for name in raw.columns if not is_key_column(name)]
     else:
-        raw = raw.named(kind)
+        raw = _named(raw, kind, draft)
         if kind == "tables" and "table" not in raw.columns and not sheet_called(page.name):
             raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
         if kind == "rules" and raw and "on" not in raw.columns and set(raw.columns) != {"id"}:
@@ -114,8 +116,17 @@ def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None
         draft.own_columns.append((page.source, kind, kept))
 
 
+def _named(raw: RawSheet, kind: str, draft: Draft) -> RawSheet:
+    """With the headers in their usual spelling, also those that declare a setting."""
+    if kind == "settings" and draft.has_rules:
+        usual = {h: name for name in _DECLARING for h in raw.columns if fold(h) == name}
+        if len(set(usual.values())) == len(usual):
+            raw = replace(raw, columns={usual.get(h, h): v for h, v in raw.columns.items()})
+    return raw.named(kind)
+
+
 def _is_known(sheet: str, column: str) -> bool:
-    declares = sheet == "settings" and fold(column) in {"allowed", "meaning", SAVED_COLUMN}
+    declares = sheet == "settings" and fold(column) in {*_DECLARING, SAVED_COLUMN}
     return declares or column in known_columns(sheet)
 
 

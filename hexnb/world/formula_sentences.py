@@ -185,6 +185,8 @@ class Wording:
                 return f"{value:g}" if isinstance(value, float) else str(value)
             case ast.UnaryOp(ast.USub(), ast.Constant(value)):
                 return f"-{value!s}"
+            case ast.BinOp(left, ast.Mult(), ast.Name("able")) if self.who and not depth:
+                return f"{self._noun(left, 1)} (none at 0 HP)"
             case ast.BinOp(left, kind, right) if type(kind) in _SIGNS and not depth:
                 # Read from left to right, a sum is right whatever its first part is.
                 first = self._noun(left, not (isinstance(left, ast.BinOp) and type(kind) in _SUMS))

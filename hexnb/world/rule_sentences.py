@@ -1,6 +1,7 @@
 """A rule in plain English: "When the party moves in swamp, roll d6: on 1, add 1 fever." """
 
 import ast
+import re
 
 from hexnb.formulas import Effect, Formula, as_word, parse_effects, parse_formula, parse_hit
 from hexnb.formulas.hits import Range
@@ -35,6 +36,7 @@ _PLAIN_EFFECTS = {
     "find": "the party finds any hidden feature",
 }
 _OF_A_MEMBER = ("is", "has", "lacks")
+_OTHER = {"more": "less", "less": "more"}
 _STAGES = {"start": " at the start of the watch", "end": " at the end of the watch"}
 
 
@@ -50,8 +52,9 @@ def sentence(rule: Rule, ruleset: Ruleset) -> str:
     each = bool(rule.who and rule.dice)
     then = effects_phrase(rule.then, ruleset, for_each=each)
     if rule.dice:
-        faces = join((_faces(each, wording) for each in parse_hit(rule.hit)), "or")
-        then = f"roll {wording.amount(rule.dice)}: on {faces}, {then}"
+        dice = wording.amount(rule.dice)
+        faces = join((_faces(each, dice, wording) for each in parse_hit(rule.hit)), "or")
+        then = f"roll {dice}: on {faces}, {then}"
     if rule.otherwise:
         then += f"; otherwise, {effects_phrase(rule.otherwise, ruleset, for_each=each)}"
     text = ", ".join([*parts, then])
@@ -101,17 +104,16 @@ def _members(who: str, wording: Wording) -> str:
     return f"for each member {link} {clause}"
 
 
-def _faces(faces: Range, wording: Wording) -> str:
+def _faces(faces: Range, dice: str, wording: Wording) -> str:
     low, high = (end and wording.amount(end) for end in faces[:2])
+    if not (low or faces.strict) and re.fullmatch(r"d\d+ [1-9]\d*", f"{dice} {high}"):
+        low = "1"
     if low and high:
         return low if low == high else f"{low} to {high}"
     if faces.strict:
         return f"more than {low}" if low else f"less than {high}"
     limit, word = (low, "more") if low else (high, "less")
     return f"{limit} or {word}" if " " not in str(limit) else f"no {_OTHER[word]} than {limit}"
-
-
-_OTHER = {"more": "less", "less": "more"}
 
 
 def effects_phrase(written: str, ruleset: Ruleset, *, for_each: bool = False) -> str:

@@ -31,8 +31,8 @@ RULES = hexnb.sample_world().ruleset
         (
             {"on": "enter", "when": "not (road or guide)", "then": "delay 1"},
             (
-                "When the party enters a hex, if the party isn't on a road and the party has no guide, "
-                "the party is delayed by 1 watch."
+                "When the party enters a hex, if the party isn't on a road and the party has no "
+                "guide, the party is delayed by 1 watch."
             ),
         ),
         (
