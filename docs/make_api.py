@@ -14,7 +14,8 @@ or a unique place name will do. An action is saved before it returns, gives a `R
 refused changes nothing. `rolls=` takes real dice by [their names](rules.md).
 """
 WORLD = ("from_frames", "hexes", "features", "paths", "regions", "tables", "party", "rumors")
-WORLD += ("factions", "terrains", "settings", "unclassed")
+WORLD += ("factions", "terrains", "settings", "barriers", "supplies", "choices", "actions", "rules")
+WORLD += ("unclassed",)
 
 
 def signature(function):
@@ -50,9 +51,11 @@ def reference():
         "World": members("world", hexnb.World, WORLD),
     }
     for part in hexnb.Campaign.__mro__[:-1]:
-        title = "Campaign" + {"Campaign": "", "Base": ": acting"}.get(
-            part.__name__, f": {part.__name__.lower()}"
-        )
+        title = "Campaign" + {
+            "Campaign": "",
+            "Base": ": acting",
+            "HouseRules": ": house rules",
+        }.get(part.__name__, f": {part.__name__.lower()}")
         sections[title] = members("game", part)
     sections["Report"] = members("report", hexnb.Report)
     sections["PlayerView"] = members("view", hexnb.PlayerView)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(path):
@@ -16,6 +16,13 @@ def examples(page):
     return re.findall(r"^```python\n(.*?)^```", read(page), flags=re.DOTALL | re.MULTILINE)
 
 
+def write_files(page):
+    """A CSV example is a file, if its name stands above it."""
+    for name, text in re.findall(r"^`(\S+\.csv)`\n\n```csv\n([^`]*)```", read(page), re.MULTILINE):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if examples(page)], ids=lambda page: page.name
 )
@@ -24,6 +31,7 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     script.write_text("\n".join(examples(page)), encoding="utf-8")
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
+    write_files(page)
     made = runpy.run_path(str(script))  # An example checks itself, or fails by raising.
     assert any(not name.startswith("__") for name in made)
 
@@ -36,7 +44,21 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
+    links = [f"({page.relative_to(ROOT).as_posix()})" for page in PAGES[1:]]
+    assert [link for link in links if link not in read(PAGES[0])] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_find_them(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", read(page)):
+        headings = re.findall(r"^#+ (.+)", read(page.parent / (target or page.name)), re.MULTILINE)
+        assert anchor in {re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings}
+
+
+def test_the_pages_on_the_rules_are_current():
+    pages = runpy.run_path(str(ROOT / "docs" / "make_rules.py"))["pages"]()
+    stale = [page.name for page, text in pages.items() if read(page) != text]
+    assert stale == [], "Run: python docs/make_rules.py"
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -1,37 +1,47 @@
-"""docs/rules.md keeps up with the code, and the tests with it."""
+"""The pages on the rules keep up with the code, and the tests with them."""
 
 import re
 from pathlib import Path
+from typing import get_args
+
+import pytest
 
 from hexnb.rules import roll_names
-from hexnb.world import Settings
+from hexnb.world import stock, stock_procedure
+from hexnb.world.procedure import NONE, RULE_SHEETS
+from hexnb.world.procedure_records import Kind
+from hexnb.world.raw import known_columns
+from hexnb.world.ruleset import MOMENTS, ruleset_of
 
 HERE = Path(__file__).parent
-PAGE = (HERE.parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")
 
 
-def rows(heading):
-    section = PAGE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    return dict(re.findall(r"^\| `(.+?)` \| *([^|]*?) *\|", section, re.MULTILINE))
+def section(page, heading):
+    text = (HERE.parents[1] / "docs" / page).read_text(encoding="utf-8")
+    return text.split(f"# {heading}\n")[1].split("\n#")[0]
 
 
-def test_every_setting_is_listed_with_its_default():
-    defaults = {
-        name: value
-        for name, value, _ in Settings.model_validate({}).listed()
-        if not (name.startswith("travel.") and value == "no")
-    }
-    assert rows("Settings") == defaults | {"supplies.rope": ""}
+def first_cells(page, heading):
+    return set(re.findall(r"^\| [`*]*([\w ]+?)[`*]* \|", section(page, heading), re.MULTILINE))
 
 
-def test_every_roll_is_listed():
-    assert rows("Rolls and real dice").keys() == roll_names().keys()
+@pytest.mark.parametrize("name", stock.PROCEDURES)
+def test_every_roll_is_listed(name):
+    common = first_cells("rules.md", "Rolls and real dice") - {"Roll"}
+    own = first_cells(f"procedures/{name}.md", "Rolls") - {"Roll"}
+    assert common == roll_names(ruleset_of(stock_procedure(NONE))).keys()
+    assert common | own == roll_names(ruleset_of(stock_procedure(name))).keys()
 
 
-def test_every_rule_is_stated_and_has_a_test_that_names_it():
-    stated = re.findall(r"^\| ([MAB]\d+) \|", PAGE, re.MULTILINE)
-    parts = {"M": 18, "A": 19, "B": 9}
-    assert stated == [f"{part}{n + 1}" for part, size in parts.items() for n in range(size)]
+@pytest.mark.parametrize("sheet", RULE_SHEETS)
+def test_every_column_kind_and_moment_is_listed(sheet):
+    others = {"actions": get_args(Kind), "rules": MOMENTS}.get(sheet, ())
+    assert {*known_columns(sheet), *others} - first_cells("house-rules.md", sheet) == {"notes"}
+
+
+def test_every_common_rule_has_a_test_that_names_it():
+    stated = first_cells("rules.md", "Map, party and campaign")
+    assert stated == {f"M{n + 1}" for n in range(18)}
     code = "".join(file.read_text(encoding="utf-8") for file in HERE.glob("test_*.py"))
     named = "".join(re.findall(r"def test((?:_[mab]\d+)+)", code)).upper().split("_")
-    assert set(stated) - set(named) == set()
+    assert stated - set(named) == set()
