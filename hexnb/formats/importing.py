@@ -5,11 +5,11 @@ from dataclasses import replace
 from hexnb.dice import calls
 from hexnb.errors import WorldError
 from hexnb.formats.choices import Choices
+from hexnb.formats.detect_format import FormatDetector
 from hexnb.formats.draft import Draft, some
 from hexnb.formats.keys import join_keys
 from hexnb.formats.own_columns import note_own_columns
 from hexnb.formats.parts import Part
-from hexnb.formats.sorting import Sorter
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.table_uses import assign_uses, uses_in
@@ -38,7 +38,7 @@ class Import:
             name.removeprefix("own ") for row in rows for name in row.extra if name[:4] == "own "
         )
         lenient = self._remembered.files | ({} if strict else choices.files)
-        self._sorter = Sorter(self._draft, choices.files if strict else {}, lenient)
+        self._detector = FormatDetector(self._draft, choices.files if strict else {}, lenient)
         self.tables: dict[str, str] = {}
         """Each table's use, as one of `uses`."""
         self.uses: dict[str, str] = {}
@@ -47,7 +47,7 @@ class Import:
 
     @property
     def parts(self) -> list[Part]:
-        return self._sorter.parts
+        return self._detector.parts
 
     @property
     def has_places(self) -> bool:
@@ -59,7 +59,7 @@ class Import:
         """All that the GM has said, now and before."""
         old, new = self._remembered, self._given
         return Choices(
-            files=old.files | self._sorter.used_choices(),
+            files=old.files | self._detector.used_choices(),
             tables=old.tables | new.tables,
             terrains=old.terrains | new.terrains,
             shown=old.shown | new.shown,
@@ -114,14 +114,14 @@ class Import:
         return world
 
     def _read_files(self, source: Source, key: Source | None) -> None:
-        draft, sorter = self._draft, self._sorter
+        draft, detector = self._draft, self._detector
         draft.dotted_shift = self._remembered.dotted_shift
-        groups = sorter.open(source, "world")
-        keys = [] if key is None else sorter.open(key, "key")
-        sorter.place_choices(keys or groups)
-        sorter.read(groups, "world")
+        groups = detector.open(source, "world")
+        keys = [] if key is None else detector.open(key, "key")
+        detector.place_choices(keys or groups)
+        detector.read(groups, "world")
         held = len(draft.keys), len(draft.problems), dict(draft.sheets)
-        sorter.read(keys, "key")
+        detector.read(keys, "key")
         if keys and held == (len(draft.keys), len(draft.problems), draft.sheets):
             message = "No hex is keyed. Give a sheet with a Hex column, or headings like ## 0507."
             draft.fault(str(key), None, message)

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hexnb.errors import RuleError, WorldError
+from hexnb.formats.detect_format import FormatDetector
 from hexnb.formats.draft import Draft
 from hexnb.formats.files import StrPath
 from hexnb.formats.rule_sheets import rule_sheet_called
 from hexnb.formats.sheets import kind_of_page
-from hexnb.formats.sorting import Sorter
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.writing import write_sheets
@@ -37,8 +37,8 @@ def read_procedure(source: Source, name: str | None = None) -> Procedure:
 def procedure_and_notices(source: Source, name: str | None = None) -> tuple[Procedure, list[str]]:
     source = list(source) if isinstance(source, Iterator) else source
     draft = Draft(has_rules=True)
-    sorter = Sorter(draft, {}, {})
-    sorter.read(sorter.open(source, "procedure"), "procedure")
+    detector = FormatDetector(draft, {}, {})
+    detector.read(detector.open(source, "procedure"), "procedure")
     if "hexes" in draft.sheets or draft.carried:
         raise WorldError(
             "These files are a world, not a procedure. Read them with read_world: "
@@ -99,12 +99,12 @@ def write_procedure(procedure: str | Procedure, path: StrPath, overwrite: bool =
 
 def holds_a_procedure(source: Source) -> bool:
     """Whether these files have rule sheets and no map. They are opened, but not checked."""
-    sorter = Sorter(Draft(), {}, {})
-    sorter.open(source, "world")
+    detector = FormatDetector(Draft(), {}, {})
+    detector.open(source, "world")
     kinds: set[str | None] = {
         part.called or (kind_of_page(part.page) if part.page else part.kind)
-        for part in sorter.parts
+        for part in detector.parts
     }
-    kinds |= {rule_sheet_called(part.name) for part in sorter.parts}
+    kinds |= {rule_sheet_called(part.name) for part in detector.parts}
     mapped = kinds & {"hexes", "key", "map", "worldographer"}
     return not mapped and not kinds.isdisjoint(RULE_SHEETS)

@@ -7,9 +7,9 @@ import pandas as pd
 
 from hexnb.errors import WorldError
 from hexnb.formats.choices import Choices, Columns
+from hexnb.formats.detect_format import FormatDetector
 from hexnb.formats.draft import Draft
 from hexnb.formats.importing import Import
-from hexnb.formats.sorting import Sorter
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.words import fold, hint
@@ -64,9 +64,11 @@ def read_tables(
     table among sound ones, is given as a warning, and kept in `frame.attrs["notices"]`.
     """
     draft, parser = Draft(), Parser()
-    sorter = Sorter(draft, Choices.of_arguments(None, columns=columns, header=header).files, {})
-    sorter.place_choices(groups := sorter.open(source, "tables"))
-    sorter.read(groups, "tables")
+    detector = FormatDetector(
+        draft, Choices.of_arguments(None, columns=columns, header=header).files, {}
+    )
+    detector.place_choices(groups := detector.open(source, "tables"))
+    detector.read(groups, "tables")
     gather_tables(draft, None)
     raw = draft.sheets.get("tables", RawSheet({}, ""))
     tables = parser.records("tables", raw)

@@ -1,4 +1,4 @@
-"""Settles what each file is, among its fellows, and hands it to its reader."""
+"""Works out what each file is, given the files beside it, and hands it to its reader."""
 
 from collections.abc import Callable, Collection, Mapping
 from pathlib import PurePath
@@ -23,7 +23,7 @@ from hexnb.world.procedure import PROCEDURE_SHEETS, RULE_SHEETS
 _ByFile = Mapping[str, FileChoices]
 
 
-class Sorter:
+class FormatDetector:
     """Each of `choices` must fit its file, while the `lenient` ones may fit none.
 
     `wanted` is `world`, `key`, `tables` or `procedure`.
