@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from hexnb.cli import main
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -53,6 +55,14 @@ def test_links_to_headings_find_them(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", read(page)):
         headings = re.findall(r"^#+ (.+)", read(page.parent / (target or page.name)), re.MULTILINE)
         assert anchor in {re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings}
+
+
+def test_the_tutorial_quotes_what_check_says(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write_files(page := ROOT / "docs" / "tutorial.md")
+    assert main(["check", "points"]) == 0
+    quoted = re.search(r"```text\n([^`]*)```", read(page))[1]
+    assert " ".join(quoted.split()) in " ".join(capsys.readouterr().out.split())
 
 
 def test_the_pages_on_the_rules_are_current():

@@ -89,6 +89,7 @@ class Exporting(Base):
         """Write the world with every edit, as a `.xlsx` workbook or else a folder of CSV files.
 
         The file says which state it came from, so `update_world` takes just what you change in it.
+        It names a stock procedure, and holds any other whole.
         """
         from hexnb.formats import write_world
 

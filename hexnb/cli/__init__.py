@@ -11,7 +11,7 @@ app = App(name="hexnb", help="Run tabletop hexcrawls in Jupyter.", result_action
 for _name, _help in {
     "lab": "Set up a folder with the notebooks, and open it in JupyterLab.",
     "new": "Generate a world that is ready to play.",
-    "check": "List a world's faults, and what a designer would want to know.",
+    "check": "List a world's or a procedure's faults, and what a designer would want to know.",
     "convert": "Turn any world that hexnb reads into a CSV folder or a workbook.",
     "export": "Write a map, the gazetteer, a report or the frames to a file.",
     "publish": "Write the players' files, and push them if there is a remote.",

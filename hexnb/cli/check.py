@@ -1,17 +1,27 @@
 """`hexnb check`."""
 
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
 from cyclopts import Parameter
 
 from hexnb import analysis
 from hexnb.campaign import Campaign
+from hexnb.cli.check_procedure import describe
 from hexnb.errors import WorldError
 from hexnb.formats import read_world
+from hexnb.formats.procedures import (
+    holds_a_procedure,
+    is_stock_name,
+    named_or_read,
+    procedure_and_notices,
+)
 from hexnb.paths import as_path
 from hexnb.words import count, join
+from hexnb.world import World
 
 _HEADINGS = {
     "notice": "Left out or mended on reading",
@@ -25,33 +35,52 @@ _MOST_LISTED = 20
 
 
 def check(
-    *paths: Path, key: Path | None = None, all: Annotated[bool, Parameter(negative=())] = False
+    *paths: Path,
+    key: Path | None = None,
+    rules: str | None = None,
+    all: Annotated[bool, Parameter(negative=())] = False,
 ) -> None:
-    """List a world's faults, and what a designer would want to know.
+    """List a world's or a procedure's faults, and what a designer would want to know.
 
     Parameters
     ----------
     paths
-        The files or folder of a world, or a campaign's .hexnb file.
+        The files or folder of a world or a procedure, a stock procedure's name, or a .hexnb file.
     key
         A hex key to join to the map: a sheet, or Markdown with a heading for each hex.
+    rules
+        A procedure to check the world under: a stock one's name, a folder or a workbook.
     all
         List everything, however long the list.
     """
-    if not paths:
-        raise WorldError("Say which world or campaign to check: hexnb check vale.xlsx")
+    if not paths and rules is None:
+        raise WorldError("Say which world, procedure or campaign to check: hexnb check vale.xlsx")
     paths, key = tuple(map(as_path, paths)), key and as_path(key)
+    if not paths:
+        return describe(*named_or_read(rules or ""))
+    if is_stock_name(str(paths[0])) and len(paths) == 1 and not paths[0].exists():
+        return describe(*named_or_read(str(paths[0])))
     if [path.suffix.lower() for path in paths] == [".hexnb"] and not key:
+        if rules is not None:
+            raise WorldError("A campaign has its own procedure. Give --rules with a world.")
         with Campaign.open(paths[0]) as game:
             game.journal.check_integrity()
             world, found = game.world, game.check()
     else:
-        world = read_world(paths, key)
-        found = analysis.check(world)
+        procedure, notices = (None, []) if rules is None else named_or_read(rules)
+        try:
+            world = read_world(paths, key, rules=procedure)
+        except WorldError:
+            if key or procedure or not holds_a_procedure(paths):
+                raise
+            return describe(*procedure_and_notices(paths))
+        found = analysis.check(world := replace(world, notices=(*notices, *world.notices)))
+    return _report(world, found, None if all else _MOST_LISTED)
 
+
+def _report(world: World, found: pd.DataFrame, most: int | None) -> None:
     sizes = count(len(world.own.hexes), "hex"), count(len(world.own.features), "feature")
     print(f"{world.config.name}: {join(sizes)}, with no faults.")
-    most = None if all else _MOST_LISTED
     for kind, rows in found.groupby("kind", sort=False):
         print(f"\n{_HEADINGS[str(kind)]} ({len(rows):,})")
         placed = rows.hex.notna() & (rows.hex != rows.subject)

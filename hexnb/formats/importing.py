@@ -14,7 +14,18 @@ from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.table_uses import assign_uses, uses_in
 from hexnb.words import fold
-from hexnb.world import UNPAINTED, Change, RawSheet, World, amend, build_world, edit, rows_of
+from hexnb.world import (
+    UNPAINTED,
+    Change,
+    Procedure,
+    RawSheet,
+    World,
+    amend,
+    build_world,
+    edit,
+    rows_of,
+    under,
+)
 from hexnb.world.procedure_sheets import build_with_procedure, for_update
 from hexnb.world.settings import GRID_SETTINGS, ORIGIN
 
@@ -24,13 +35,21 @@ TABLES_READ = "Tables read:"
 class Import:
     """`like` is the world that these files are to update. `parts` is there even after a refusal.
 
+    A `procedure` takes the place of the one that the files name or carry.
     Unless `strict`, a choice for a file or a column that isn't there is passed over.
     """
 
     def __init__(
-        self, choices: Choices, *, public: bool, like: World | None = None, strict: bool = True
+        self,
+        choices: Choices,
+        *,
+        public: bool,
+        like: World | None = None,
+        strict: bool = True,
+        procedure: Procedure | None = None,
     ) -> None:
         self._like, self._given = like, choices
+        self._procedure = like.procedure if like else procedure
         self._remembered = Choices.saved_in(like)
         self._draft = Draft(public or bool(like and like.config.public_places))
         rows = (row for written in like.own.tables for row in written.rows) if like else ()
@@ -106,9 +125,10 @@ class Import:
         if draft.carried:
             world = build_with_procedure(draft.sheets, draft.carried, draft.problems)
         else:
-            procedure = like.procedure if like else None
-            world = build_world(draft.sheets, problems=draft.problems, procedure=procedure)
-        world = for_update(world, like) if like else world
+            world = build_world(draft.sheets, problems=draft.problems, procedure=self._procedure)
+        world = (
+            for_update(world, like) if like else under(world, self._procedure or world.procedure)
+        )
         draft.notices += world.notices
         note_own_columns(draft, world)
         return world

@@ -10,7 +10,6 @@ from hexnb.formats.detect_format import FormatDetector
 from hexnb.formats.draft import Draft
 from hexnb.formats.files import StrPath
 from hexnb.formats.rule_sheets import rule_sheet_called
-from hexnb.formats.sheets import kind_of_page
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.writing import write_sheets
@@ -71,11 +70,21 @@ def procedure_from(given: Source | Procedure) -> Procedure:
     """Text that is a stock procedure's name means that one. Other text is a path."""
     if isinstance(given, Procedure):
         return given
-    if isinstance(given, str) and (is_stock_name(given) or not _may_be_path(given)):
-        if not (found := stock_procedure(given)).actions:
-            raise RuleError(f"There is no procedure “{given}”.{hint(given, stock.PROCEDURES)}")
-        return found
-    return read_procedure(given)
+    return _named(given) or read_procedure(given)
+
+
+def named_or_read(given: str) -> tuple[Procedure, list[str]]:
+    """As `procedure_from`, with the notices in place of a warning."""
+    return (named, []) if (named := _named(given)) else procedure_and_notices(given)
+
+
+def _named(given: Source) -> Procedure | None:
+    if not isinstance(given, str) or (_may_be_path(given) and not is_stock_name(given)):
+        return None
+    if not is_stock_name(given):
+        advice = hint(given, stock.PROCEDURES)
+        raise RuleError(f"There is no procedure “{given[:60]}”.{advice}")
+    return stock_procedure(given)
 
 
 def is_stock_name(text: str) -> bool:
@@ -98,13 +107,8 @@ def write_procedure(procedure: str | Procedure, path: StrPath, overwrite: bool =
 
 
 def holds_a_procedure(source: Source) -> bool:
-    """Whether these files have rule sheets and no map. They are opened, but not checked."""
-    detector = FormatDetector(Draft(), {}, {})
-    detector.open(source, "world")
-    kinds: set[str | None] = {
-        part.called or (kind_of_page(part.page) if part.page else part.kind)
-        for part in detector.parts
-    }
-    kinds |= {rule_sheet_called(part.name) for part in detector.parts}
-    mapped = kinds & {"hexes", "key", "map", "worldographer"}
-    return not mapped and not kinds.isdisjoint(RULE_SHEETS)
+    """Whether these files have a rule sheet, and neither a map nor a key."""
+    detector = FormatDetector(draft := Draft(), {}, {})
+    detector.read(detector.open(source, "world"), "world")
+    named = {rule_sheet_called(part.name) or part.kind for part in detector.parts}
+    return not ("hexes" in draft.sheets or draft.keys or named.isdisjoint(RULE_SHEETS))

@@ -10,10 +10,11 @@ from hexnb.formats.choices import Choices, Columns
 from hexnb.formats.detect_format import FormatDetector
 from hexnb.formats.draft import Draft
 from hexnb.formats.importing import Import
+from hexnb.formats.procedures import procedure_from
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.words import fold, hint
-from hexnb.world import RawSheet, World
+from hexnb.world import Procedure, RawSheet, World
 from hexnb.world.frames import typed_frame
 from hexnb.world.parse import Parser
 from hexnb.world.raw import known_columns
@@ -29,6 +30,7 @@ def read_world(
     header: int | Mapping[str, int] | None = None,
     tables: Mapping[str, str] | None = None,
     like: World | None = None,
+    rules: Source | Procedure | None = None,
 ) -> World:
     """Read a world from a folder, a zip, one file, or a list of files in any order.
 
@@ -42,10 +44,14 @@ def read_world(
     tables are for: `{"Owls": "forest"}`. For an update, `like=game.world` reads the files as that
     world's were read, and takes a key or tables without their map.
 
+    `rules` is the procedure to read it under, as for `Campaign.create`. A world needs this if its
+    house rules or settings use the words of a procedure that it doesn't name or carry.
+
     `World.notices` lists what was left out or mended. A `WorldError` lists every fault at once.
     """
     choices = Choices.of_arguments(tables, columns=columns, kind=kind, header=header)
-    reading = Import(choices, public=public, like=like)
+    procedure = None if rules is None else procedure_from(rules)
+    reading = Import(choices, public=public, like=like, procedure=procedure)
     world = reading.read(source, key)
     for name in set(map(fold, choices.tables)) - set(map(fold, reading.tables)):
         raise WorldError(f"No table “{name}” was read.{hint(name, reading.tables)}")

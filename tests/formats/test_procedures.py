@@ -297,3 +297,23 @@ def test_an_export_survives_libreoffice(game, tmp_path, kind):
     assert hexnb.read_world(path).procedure.to_json().count("1/2") == 1
     game.update_world(path)
     assert game.world is before
+
+
+def test_check_takes_a_procedure_by_name_or_path(own, capsys):
+    assert main(["check", "three-watch"]) == 0
+    assert "three-watch: 3 watches" in capsys.readouterr().out
+    assert main(["check", str(own)]) == 0
+    assert "drink: Each night, spend 1 water for each eater." in capsys.readouterr().out
+
+
+def test_check_gives_a_procedures_own_faults(own, save, capsys):
+    save("dry-land/rules.csv", "on,when,then\nmove,swmap,harm 1\n")
+    assert main(["check", str(own)]) == 1
+    assert capsys.readouterr().err.startswith("rules.csv, row 2: when:")
+
+
+def test_check_reads_a_world_under_the_given_rules(own, save, tmp_path, capsys):
+    save("w/hexes.csv", HEXES), save("w/rules.csv", "on,when,then\nmove,risk > 1,harm 1\n")
+    assert main(["check", str(tmp_path / "w"), "--rules", str(own)]) == 0
+    assert main(["check", str(tmp_path / "w"), "--rules", "cairn"]) == 1
+    assert "There is no word “risk”" in capsys.readouterr().err
