@@ -2,6 +2,7 @@
 
 import textwrap
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
@@ -15,13 +16,12 @@ from hexnb.errors import WorldError
 from hexnb.formats import read_world
 from hexnb.formats.procedures import (
     holds_a_procedure,
-    is_stock_name,
     named_or_read,
     procedure_and_notices,
 )
 from hexnb.paths import as_path
 from hexnb.words import count, join
-from hexnb.world import World
+from hexnb.world import World, stock
 
 _HEADINGS = {
     "notice": "Left out or mended on reading",
@@ -58,7 +58,11 @@ def check(
     paths, key = tuple(map(as_path, paths)), key and as_path(key)
     if not paths:
         return describe(*named_or_read(rules or ""))
-    if is_stock_name(str(paths[0])) and len(paths) == 1 and not paths[0].exists():
+    if (
+        len(paths) == 1
+        and not paths[0].exists()
+        and get_close_matches(str(paths[0]), stock.PROCEDURES, 1, 0.8)
+    ):
         return describe(*named_or_read(str(paths[0])))
     if [path.suffix.lower() for path in paths] == [".hexnb"] and not key:
         if rules is not None:

@@ -79,15 +79,15 @@ def named_or_read(given: str) -> tuple[Procedure, list[str]]:
 
 
 def _named(given: Source) -> Procedure | None:
-    if not isinstance(given, str) or (_may_be_path(given) and not is_stock_name(given)):
+    if not isinstance(given, str) or (_may_be_path(given) and not _is_stock_name(given)):
         return None
-    if not is_stock_name(given):
+    if not _is_stock_name(given):
         advice = hint(given, stock.PROCEDURES)
         raise RuleError(f"There is no procedure “{given[:60]}”.{advice}")
     return stock_procedure(given)
 
 
-def is_stock_name(text: str) -> bool:
+def _is_stock_name(text: str) -> bool:
     return "-".join(text.casefold().replace("_", " ").split()) in stock.PROCEDURES
 
 

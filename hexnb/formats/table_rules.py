@@ -85,6 +85,7 @@ def with_own_columns(page: Page, draft: Draft) -> Page:
             if not reads_as(column, body[n], rolls):
                 own[n] = OWN
                 draft.note(page.source, f"“{headers[n]}” has no effect on play. {_WHY_OWN[column]}")
-            elif column == "uses" and any(body[n]):
-                draft.note(page.source, USES_NOTICE)
+        # Numbers alone don't show what they count.
+        if [column for n, column in ours.items() if n not in own and any(body[n])] == ["uses"]:
+            draft.note(page.source, USES_NOTICE)
     return replace(page, chosen={**page.chosen, **own}) if own else page

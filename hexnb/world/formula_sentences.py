@@ -27,6 +27,7 @@ _BY_SOURCE = {
     "choice": ("“{}” is chosen", "“{}” isn't chosen"),
     "chosen member": ("someone is chosen for “{}”", "no one is chosen for “{}”"),
     "terrain column": ("the terrain has “{}”", "the terrain lacks “{}”"),
+    "has": ("the place has its own {}", "the place has no {} of its own"),
     "member": ("someone is a {}", "no one is a {}"),
 }
 _OF_A_MEMBER = {
@@ -80,7 +81,7 @@ class Wording:
 
     def word(self, node: ast.expr) -> Word | None:
         word = lookup(self.rules, word_of(node) or "")
-        return lookup(self.rules, word.name) if word and word.source == "here" else word
+        return (word and word.source == "here" and lookup(self.rules, word.name)) or word
 
     def condition(self, formula: Formula | str) -> str:
         """`it is night and the party has no guide`."""
@@ -203,6 +204,7 @@ class Wording:
             "choice value": f"the {spaced(word.detail)}'s ",
             "weather modifier": "the weather's ",
             "terrain column": "the terrain's ",
+            "here": "the place's own ",
             "supply": "the stock of ",
             "today": "today's count of ",
             "choice": "the choice of ",

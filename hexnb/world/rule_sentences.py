@@ -49,14 +49,13 @@ def sentence(rule: Rule, ruleset: Ruleset) -> str:
     if rule.who:
         parts.append(_members(rule.who, member))
     wording = member if rule.who else party
-    each = bool(rule.who and rule.dice)
-    then = effects_phrase(rule.then, ruleset, for_each=each)
+    then = effects_phrase(rule.then, ruleset, rule)
     if rule.dice:
         dice = wording.amount(rule.dice)
         faces = join((_faces(each, dice, wording) for each in parse_hit(rule.hit)), "or")
         then = f"roll {dice}: on {faces}, {then}"
     if rule.otherwise:
-        then += f"; otherwise, {effects_phrase(rule.otherwise, ruleset, for_each=each)}"
+        then += f"; otherwise, {effects_phrase(rule.otherwise, ruleset, rule)}"
     text = ", ".join([*parts, then])
     return text[0].upper() + text[1:] + ("" if text.endswith((".”", "!”", "?”")) else ".")
 
@@ -116,13 +115,14 @@ def _faces(faces: Range, dice: str, wording: Wording) -> str:
     return f"{limit} or {word}" if " " not in str(limit) else f"no {_OTHER[word]} than {limit}"
 
 
-def effects_phrase(written: str, ruleset: Ruleset, *, for_each: bool = False) -> str:
+def effects_phrase(written: str, ruleset: Ruleset, rule: Rule | None = None) -> str:
     """`spend 2 rations, and add 1 fever`, for a rule's or a table entry's `then`."""
-    wording, phrases = Wording(ruleset, who=for_each), []
+    phrases = []
     for effect in parse_effects(written):
-        on_members = effect.verb in {"add", "remove", "harm", "heal"}
-        phrase = _effect(effect, Wording(ruleset, who=True) if on_members else wording)
-        clause = wording.condition(effect.when) if effect.when else ""
+        on_members = effect.verb in {"add", "remove", "clear", "harm", "heal"}
+        for_each = bool(rule and rule.who and (rule.dice or on_members))
+        phrase = _effect(effect, Wording(ruleset, who=for_each or on_members))
+        clause = Wording(ruleset, who=for_each).condition(effect.when) if effect.when else ""
         subject = "that member " * (for_each and clause.startswith(_OF_A_MEMBER))
         phrases.append(f"{phrase} if {subject}{clause}" if clause else phrase)
     if len(phrases) == 2 and not any(" if " in phrase or "," in phrase for phrase in phrases):
