@@ -15,13 +15,14 @@ class OwnColumns:
 
     def __init__(self, form: Form) -> None:
         self._form = form
-        self.widget = kit.row(css="hx-row hx-own-columns")
+        self.widget = kit.row()
 
     def offer(self, hints: Mapping[str, str], choices: Mapping[str, Collection[str]] = {}) -> None:
         """Show these columns, each with what a blank in it means."""
         for name, hint in hints.items():
             if name not in self._form.fields:
                 field = self._form.add(name, fields.line(_label(name)))
+                field.layout.flex = "1 1 45%"
                 self.widget.children = (*self.widget.children, field)
             self._form[name].placeholder = hint
             self._form[name].suggestions = list(choices.get(name, ()))
