@@ -9,7 +9,7 @@ import pandas as pd
 
 from hexnb.drawing.regions import Regions
 from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile
-from hexnb.drawing.survey import Land, Survey, Way
+from hexnb.drawing.whole_map import Land, TerrainArray, Way
 from hexnb.grid import Cell, Grid
 from hexnb.rules import Prep, State
 from hexnb.rules.discovery import sight
@@ -31,7 +31,7 @@ def gm_scene(prep: Prep, state: State) -> Scene:
     )
     return Scene(
         world.grid,
-        _KnownLand(_atlas(world), chart),
+        _KnownLand(_tile_cache(world), chart),
         seen=chart.seen,
         crossed=chart.crossed,
         party=party,
@@ -54,7 +54,7 @@ def _pins(prep: Prep, state: State) -> Iterator[Pin]:
             yield Pin(now.cell, "faction", faction.name)
 
 
-class _Atlas:
+class _TileCache:
     """One world's tiles, as they are before the party knows of any feature."""
 
     def __init__(self, world: World) -> None:
@@ -70,30 +70,31 @@ class _Atlas:
         world = self.world
         if (hex := world.own.hexes.get(cell)) is None:
             return None
-        features, barriers = world.features_at(cell), world.own.barriers.under(cell)
-        links = {
-            Stretch(path.kind, to): None
-            for path in world.own.paths.under(cell)
-            for to in path.beside(cell)
-        }
-        return Tile(
+        features = world.features_at(cell)
+        tile = Tile(
             self._ground(hex.terrain),
             hex.name,
             tuple(Mark(f.name, f.tier, f.visibility, f.haven, known=False) for f in features),
-            tuple(to for kind, to in links if kind == "road"),
-            tuple(to for kind, to in links if kind == "river"),
-            self._regions.zone(cell),
-            self._regions.is_named_in(cell),
-            tuple(link for link in links if link.kind not in {"road", "river"}),
-            tuple(Edge(b.kind, b.beyond(cell), passable=b.cost is not None) for b in barriers),
+            zone=self._regions.zone(cell),
+            names_zone=self._regions.is_named_in(cell),
+        )
+        paths, barriers = world.own.paths.under(cell), world.own.barriers.under(cell)
+        if not (paths or barriers):
+            return tile
+        links = dict.fromkeys(Stretch(path.kind, to) for path in paths for to in path.beside(cell))
+        return tile._replace(
+            roads=tuple(to for kind, to in links if kind == "road"),
+            rivers=tuple(to for kind, to in links if kind == "river"),
+            paths=tuple(link for link in links if link.kind not in {"road", "river"}),
+            barriers=tuple(Edge(b.kind, b.beyond(cell), b.cost is not None) for b in barriers),
         )
 
     @cached_property
-    def survey(self) -> Survey:
+    def terrain_array(self) -> TerrainArray:
         hexes, grid = self.world.own.hexes, self.world.grid
-        positions, codes, names = _base_survey(hexes.base, grid)
+        positions, codes, names = _base_terrain_array(hexes.base, grid)
         # Two terrain names are never the same ground, so each keeps its code.
-        return Survey(positions, codes, [self._ground(name) for name in names]).adding(
+        return TerrainArray(positions, codes, [self._ground(name) for name in names]).adding(
             (grid.position(cell), self._ground(hex.terrain) if hex else None)
             for cell, hex in hexes.edits.items()
         )
@@ -111,11 +112,11 @@ class _Atlas:
         return [*(Way(path.kind, path.hexes) for path in own.paths), *barriers]
 
 
-_atlas = lru_cache(2)(_Atlas)
+_tile_cache = lru_cache(2)(_TileCache)
 
 
 @lru_cache(1)
-def _base_survey(base: HexColumns, grid: Grid) -> tuple[np.ndarray, np.ndarray, list[str]]:
+def _base_terrain_array(base: HexColumns, grid: Grid) -> tuple[np.ndarray, np.ndarray, list[str]]:
     """The hexes as they were read. Edits share them, so painting doesn't repeat this."""
     positions = np.array([grid.read(label) for label in base.columns["hex"]], np.int64)
     codes, names = pd.factorize(np.array(base.columns["terrain"], object))
@@ -123,13 +124,13 @@ def _base_survey(base: HexColumns, grid: Grid) -> tuple[np.ndarray, np.ndarray, 
 
 
 class _KnownLand(Land):
-    def __init__(self, atlas: _Atlas, chart: Chart) -> None:
-        self._atlas, self._chart = atlas, chart
+    def __init__(self, tile_cache: _TileCache, chart: Chart) -> None:
+        self._tile_cache, self._chart = tile_cache, chart
 
     def get(self, cell: Cell, default: None = None) -> Tile | None:  # type: ignore[override]
-        tile = self._atlas.tile(cell)
+        tile = self._tile_cache.tile(cell)
         if tile and tile.marks:
-            pairs = zip(tile.marks, self._atlas.world.features_at(cell), strict=True)
+            pairs = zip(tile.marks, self._tile_cache.world.features_at(cell), strict=True)
             return tile._replace(
                 marks=tuple(m._replace(known=self._chart.knows(f)) for m, f in pairs)
             )
@@ -141,16 +142,16 @@ class _KnownLand(Land):
         raise KeyError(cell)
 
     def __iter__(self) -> Iterator[Cell]:
-        return iter(self._atlas.world.own.hexes)
+        return iter(self._tile_cache.world.own.hexes)
 
     def __len__(self) -> int:
-        return len(self._atlas.world.own.hexes)
+        return len(self._tile_cache.world.own.hexes)
 
-    def survey(self) -> Survey:
-        return self._atlas.survey
+    def terrain_array(self) -> TerrainArray:
+        return self._tile_cache.terrain_array
 
     def landmarks(self) -> Sequence[Cell]:
-        return self._atlas.landmarks
+        return self._tile_cache.landmarks
 
     def ways(self) -> Sequence[Way]:
-        return self._atlas.ways
+        return self._tile_cache.ways

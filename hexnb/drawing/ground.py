@@ -24,7 +24,7 @@ from hexnb.drawing.geometry import (
 from hexnb.drawing.lines import FLUSH, draw_barrier, draw_far_lines, draw_path
 from hexnb.drawing.palette import BORDER, CREAM, DANGER, Theme, fogged, mix, tones
 from hexnb.drawing.scene import Ground, Scene, Tile
-from hexnb.drawing.survey import Way
+from hexnb.drawing.whole_map import Way
 from hexnb.grid import Cell, Point
 
 

@@ -14,7 +14,7 @@ from PIL import Image
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.palette import Theme, fogged, mix, rgb
 from hexnb.drawing.scene import Scene
-from hexnb.drawing.survey import Survey, landmarks, survey, ways
+from hexnb.drawing.whole_map import TerrainArray, landmarks, terrain_array, ways
 from hexnb.grid import MAX_SIDE, Cell, CellSet, Grid, chunk_cells
 
 _BLOCK_PIXELS = 256
@@ -76,13 +76,13 @@ class Overview:
     def __init__(self, grid: Grid) -> None:
         self._grid, self._pitch = grid, plane_of(grid).pitch
         self._seen, self._crossed = _Cover(grid), _Cover(grid)
-        self._survey: Survey | None = None
+        self._terrain_array: TerrainArray | None = None
         self._tiles: object = None
 
     def follow(self, scene: Scene, theme: Theme) -> None:
         if scene.tiles is not self._tiles:
             self._tiles, self.landmarks, self.ways = scene.tiles, landmarks(scene), ways(scene)
-            if (latest := survey(scene)) is not self._survey:
+            if (latest := terrain_array(scene)) is not self._terrain_array:
                 self._lay_out(latest)
         theme = theme._replace(fog_share=theme.fog_share * 0.8)  # Colour is all there is to read.
         self._seen.follow(CellSet() if scene.seen is None else scene.seen)
@@ -95,8 +95,8 @@ class Overview:
         colours = [rgb(colour) for three in looks for colour in three]
         self._colours = np.array(colours or [(0, 0, 0)] * 3, np.uint8)
 
-    def _lay_out(self, latest: Survey) -> None:
-        self._survey, self.grounds = latest, latest.grounds
+    def _lay_out(self, latest: TerrainArray) -> None:
+        self._terrain_array, self.grounds = latest, latest.grounds
         positions = latest.positions if len(latest.positions) else np.zeros((1, 2), np.int64)
         self._low, self._high = positions.min(axis=0), positions.max(axis=0)
         self._codes = np.full((self._high - self._low + 1)[::-1], -1, np.int32)

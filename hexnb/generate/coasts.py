@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.sparse import csgraph
 
-from hexnb.generate.patch import Field, Mask, Patch, Spots, follow, lowest
+from hexnb.generate.hex_array import Field, HexArray, Mask, Spots, follow, lowest
 
 COASTS = {"shore": 0.3, "bay": 0.25, "peninsula": 0.15, "island": 0.1, "inland": 0.2}
 """Each with how often a seed picks it."""
@@ -15,11 +15,11 @@ _SMALLEST_WITH_WATER = 30
 _LONGEST_ISTHMUS = 6
 
 
-def has_room_for_water(patch: Patch) -> bool:
+def has_room_for_water(patch: HexArray) -> bool:
     return patch.size >= _SMALLEST_WITH_WATER and min(patch.width, patch.height) > 3
 
 
-def shape_coast(patch: Patch, rng: np.random.Generator, coast: str) -> tuple[Field, Mask]:
+def shape_coast(patch: HexArray, rng: np.random.Generator, coast: str) -> tuple[Field, Mask]:
     """The broad tilt of the country, and the sea that takes its lowest part."""
     x, y = (patch.points / (np.abs(patch.points).max(axis=0) + 1)).T
     turn = rng.uniform(0, math.tau)
@@ -38,7 +38,7 @@ def shape_coast(patch: Patch, rng: np.random.Generator, coast: str) -> tuple[Fie
     return base, without_islands(patch, _with_isthmuses(patch, sea))
 
 
-def _stretches(patch: Patch, water: Mask) -> tuple[Spots, Spots]:
+def _stretches(patch: HexArray, water: Mask) -> tuple[Spots, Spots]:
     """The stretch of land that each spot is in, and each stretch's size. Water's have none."""
     a, b = patch.pairs
     dry = patch.graph(np.where(water[a] | water[b], np.inf, 1))
@@ -46,7 +46,7 @@ def _stretches(patch: Patch, water: Mask) -> tuple[Spots, Spots]:
     return stretch.astype(np.intp), np.bincount(stretch[~water], minlength=count)
 
 
-def _with_isthmuses(patch: Patch, sea: Mask) -> Mask:
+def _with_isthmuses(patch: HexArray, sea: Mask) -> Mask:
     """A neck of land joins each island that is large, or near, to the mainland."""
     stretch, sizes = _stretches(patch, sea)
     a, b = patch.pairs
@@ -63,7 +63,7 @@ def _with_isthmuses(patch: Patch, sea: Mask) -> Mask:
     return sea
 
 
-def without_islands(patch: Patch, water: Mask) -> Mask:
+def without_islands(patch: HexArray, water: Mask) -> Mask:
     """The water, with whatever it cuts off from the largest stretch of land drowned too."""
     stretch, sizes = _stretches(patch, water)
     return np.asarray(stretch != sizes.argmax())

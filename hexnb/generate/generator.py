@@ -10,16 +10,16 @@ import pandas as pd
 
 from hexnb.errors import WorldError
 from hexnb.generate import places, plots
-from hexnb.generate.carrying import carried_tables
 from hexnb.generate.coasts import COASTS
-from hexnb.generate.draft import Draft
+from hexnb.generate.hex_array import HexArray
 from hexnb.generate.keys import SETTLED, Row, key_text
 from hexnb.generate.land import CLIMATES, river_courses, shape_land
-from hexnb.generate.patch import Patch
 from hexnb.generate.regions import regions
 from hexnb.generate.roads import settle
+from hexnb.generate.table_dependencies import carried_tables
 from hexnb.generate.tables import own_book, unused_tables
-from hexnb.generate.teller import Teller
+from hexnb.generate.text_generator import TextGenerator
+from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.grid import MAX_SIDE, Grid
 from hexnb.words import fold, hint
 from hexnb.world import RawSheet, World, build_world, stock
@@ -62,18 +62,18 @@ def generate_world(
         _choice("parity", parity, ("even", "odd")),
         digits=2 if max(width, height) < 100 else 3,
     )
-    teller = Teller(own_book(tables), seed)
-    teller.climate = climate
-    notices += unused_tables(teller.own)
+    writer = TextGenerator(own_book(tables), seed)
+    writer.climate = climate
+    notices += unused_tables(writer.own)
 
-    patch = Patch(grid, width, height)
+    patch = HexArray(grid, width, height)
     land = shape_land(patch, rng, coast, climate)
     rivers = river_courses(land)
     riverside = np.zeros(patch.size, bool)
     riverside[[spot for river in rivers for spot in river]] = True
-    draft = Draft(patch, land, settle(patch, land, riverside, rng), teller, rng)
+    draft = WorldInProgress(patch, land, settle(patch, land, riverside, rng), writer, rng)
     sheets = _stocked(draft, rivers)
-    title = teller.text("world", **draft.facts(draft.start))
+    title = writer.text("world", **draft.facts(draft.start))
     settings = {
         "name": name or title,
         "start": draft.label(draft.start),
@@ -108,7 +108,7 @@ def _choice(what: str, value: object, choices: Collection[str]) -> Any:
     return word
 
 
-def _stocked(draft: Draft, rivers: list[list[int]]) -> dict[str, list[Row]]:
+def _stocked(draft: WorldInProgress, rivers: list[list[int]]) -> dict[str, list[Row]]:
     centres, tile = draft.patch.tiles
     places.add_settlements(draft)
     places.add_sites(draft)
@@ -120,32 +120,32 @@ def _stocked(draft: Draft, rivers: list[list[int]]) -> dict[str, list[Row]]:
         "features": [row for spot in sorted(draft.features) for row in draft.features[spot]],
         "paths": _paths(draft, "river", rivers) + _paths(draft, "road", draft.country.roads),
         "regions": region_rows,
-        "tables": tables + carried_tables(draft.teller.own, tables),
+        "tables": tables + carried_tables(draft.writer.own, tables),
         "rumors": places.finish_rumors(draft),
         "factions": factions,
         "party": [member.text(draft.patch.grid) for member in stock.party()],
     }
 
 
-def _paths(draft: Draft, kind: str, ways: list[list[int]]) -> list[Row]:
+def _paths(draft: WorldInProgress, kind: str, ways: list[list[int]]) -> list[Row]:
     """The longer ones in the heartland have names, which everyone knows."""
     rows = []
     for way in ways:
         named = len(way) >= _SHORTEST_NAMED and draft.country.heartland[way].any()
-        name = draft.teller.name(kind) if named else ""
+        name = draft.writer.name(kind) if named else ""
         rows.append({"kind": kind, "hexes": draft.route(way), "name": name, "seen_as": name})
     return rows
 
 
-def _hexes(draft: Draft) -> RawSheet:
+def _hexes(draft: WorldInProgress) -> RawSheet:
     """No hex is named: a hex's name is public, and would outlast a change to its feature."""
     keys = [""] * draft.patch.size
     for spot, features in draft.features.items():
         facts = draft.facts(spot) | ({"spot": draft.spots[spot]} if spot in draft.spots else {})
         if scene := draft.scenes.get(spot):
-            keys[spot] = key_text(draft.teller, SETTLED, features[1:], facts, scene)
+            keys[spot] = key_text(draft.writer, SETTLED, features[1:], facts, scene)
         else:
-            keys[spot] = key_text(draft.teller, draft.ground(spot), features, facts)
+            keys[spot] = key_text(draft.writer, draft.ground(spot), features, facts)
     terrain = draft.land.terrain.tolist()
     columns = {"hex": draft.patch.labels, "terrain": terrain, "key": keys}
     return RawSheet(columns, "hexes")

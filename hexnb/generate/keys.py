@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from hexnb.generate.tables import FEATURE_COLUMNS
-from hexnb.generate.teller import Teller
+from hexnb.generate.text_generator import TextGenerator
 from hexnb.grid import Cell
 from hexnb.world import World
 
@@ -34,27 +34,35 @@ def in_sentence(name: str) -> str:
 
 
 def minor_features(
-    teller: Teller, ground: tuple[str, ...], label: str, facts: Row, kinds: Sequence[str] = ()
+    writer: TextGenerator,
+    ground: tuple[str, ...],
+    label: str,
+    facts: Row,
+    kinds: Sequence[str] = (),
 ) -> list[Row]:
     """Unless `kinds` says which: something in plain view, something hidden, or one of each."""
     rows = []
-    for visibility in kinds or teller.rng.choice(_MIXES):
-        told = teller.finish(
-            teller.draw_mixed(_MINOR_TABLES[visibility], ground), ground, {**facts}
+    for visibility in kinds or writer.rng.choice(_MIXES):
+        told = writer.finish(
+            writer.draw_mixed(_MINOR_TABLES[visibility], ground), ground, {**facts}
         )
         rows.append(feature_row(told, label, "minor", visibility))
     return rows
 
 
 def key_text(
-    teller: Teller, ground: tuple[str, ...], features: Sequence[Row], facts: Row, scene: str = ""
+    writer: TextGenerator,
+    ground: tuple[str, ...],
+    features: Sequence[Row],
+    facts: Row,
+    scene: str = "",
 ) -> str:
     """M2: a sentence on what is visible, one on each of two features, and one on the danger."""
-    sentences = [scene or teller.text("view", ground, **facts)]
+    sentences = [scene or writer.text("view", ground, **facts)]
     for feature in features[:2]:
         thing = in_sentence(feature["name"])
-        sentences.append(teller.text(f"{feature['visibility']} key", ground, thing=thing, **facts))
-    return " ".join([*sentences, teller.text("danger", ground, **facts)])
+        sentences.append(writer.text(f"{feature['visibility']} key", ground, thing=thing, **facts))
+    return " ".join([*sentences, writer.text("danger", ground, **facts)])
 
 
 def roll_key(world: World, cell: Cell, seed: object = 0) -> tuple[str, list[Row]]:
@@ -66,6 +74,6 @@ def roll_key(world: World, cell: Cell, seed: object = 0) -> tuple[str, list[Row]
     terrain = world.terrain(found.terrain)
     afloat = "water" if terrain.going == "water" else ""
     ground = tuple(filter(None, (terrain.name, terrain.like, afloat)))
-    teller = Teller(world.own.tables, f"{seed}/{found.label}")
-    features = minor_features(teller, ground, found.label, ANYWHERE)
-    return key_text(teller, ground, features, ANYWHERE), features
+    writer = TextGenerator(world.own.tables, f"{seed}/{found.label}")
+    features = minor_features(writer, ground, found.label, ANYWHERE)
+    return key_text(writer, ground, features, ANYWHERE), features

@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from hexnb.generate.coasts import has_room_for_water, shape_coast, without_islands
-from hexnb.generate.patch import Field, Mask, Patch, Spots, lowest
+from hexnb.generate.hex_array import Field, HexArray, Mask, Spots, lowest
 
 # Each with how often a seed picks it.
 CLIMATES = {"temperate": 0.5, "northern": 0.2, "arid": 0.15, "tropical": 0.15}
@@ -41,7 +41,7 @@ class Land:
     water: Mask
 
 
-def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str) -> Land:
+def shape_land(patch: HexArray, rng: np.random.Generator, coast: str, climate: str) -> Land:
     base, sea = shape_coast(patch, rng, coast)
     height = _with_ranges(patch, rng, base, sea)
     drain, order = _drainage(patch, height, sea)
@@ -78,7 +78,7 @@ def shape_land(patch: Patch, rng: np.random.Generator, coast: str, climate: str)
     return Land(terrain, level, drain, river, water)
 
 
-def _with_ranges(patch: Patch, rng: np.random.Generator, base: Field, sea: Mask) -> Field:
+def _with_ranges(patch: HexArray, rng: np.random.Generator, base: Field, sea: Mask) -> Field:
     """Ranges follow the line where a smooth field crosses zero, so they are long and thin."""
     fold = patch.noise(rng, min(max(math.sqrt(patch.size) / 2.6, 5), 18), 2)
     fold -= np.median(fold[~sea])
@@ -92,7 +92,7 @@ def _with_ranges(patch: Patch, rng: np.random.Generator, base: Field, sea: Mask)
     return np.where(sea, -1, np.maximum(height, 0) + 1e-4 * rng.random(patch.size))
 
 
-def _drainage(patch: Patch, height: Field, sea: Mask) -> tuple[Spots, list[int]]:
+def _drainage(patch: HexArray, height: Field, sea: Mask) -> tuple[Spots, list[int]]:
     """Where each spot drains, and the spots with every one after the one that it drains into.
 
     Water leaves a hollow by its lowest pass, which is the way that a minimum spanning tree takes.

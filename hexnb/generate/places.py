@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hexnb.generate.draft import Draft
+from hexnb.generate.hex_array import Mask
 from hexnb.generate.keys import SETTLED, Row, feature_row, minor_features
-from hexnb.generate.patch import Mask
 from hexnb.generate.roads import stock_spots
+from hexnb.generate.world_in_progress import WorldInProgress
 
 _HEXES_A_SITE = 55
 _HEXES_A_MINOR = 22
@@ -15,31 +15,31 @@ _HOME_KEYED = 0.8
 _HEARD = 4
 
 
-def add_settlements(draft: Draft) -> None:
+def add_settlements(draft: WorldInProgress) -> None:
     """A town is a major location and a village a minor one. Both are havens."""
-    teller, water = draft.teller, draft.land.water
+    writer, water = draft.writer, draft.land.water
     # A pond makes no port.
     shore = draft.patch.beside(water & (water[draft.patch.around].sum(axis=1) >= 3))
     for spot in draft.country.settlements:
-        name = draft.names[spot] = teller.name("place")
+        name = draft.names[spot] = writer.name("place")
         facts = draft.facts(spot)
         is_town = spot in draft.country.towns
         ground = ("shore",) * bool(shore[spot]) + draft.ground(spot)
-        told = teller.row("market town" if is_town else "village", ground, **facts)
+        told = writer.row("market town" if is_town else "village", ground, **facts)
         draft.scenes[spot] = told["result"]
         told |= {"result": name, "haven": "yes"}
         tier = "major" if is_town else "minor"
         draft.features[spot].append(feature_row(told, draft.label(spot), tier, "overt"))
         if is_town or told.get("rumor"):
-            draft.add_rumor(told.get("rumor") or teller.text("town rumor", **facts), spot)
-        if is_town or teller.rng.random() < 0.4:
-            behind = teller.row("find", SETTLED, **facts)
+            draft.add_rumor(told.get("rumor") or writer.text("town rumor", **facts), spot)
+        if is_town or writer.rng.random() < 0.4:
+            behind = writer.row("find", SETTLED, **facts)
             draft.features[spot].append(feature_row(behind, draft.label(spot), "minor", "hidden"))
 
 
-def add_sites(draft: Draft) -> None:
+def add_sites(draft: WorldInProgress) -> None:
     """Major sites keep off the roads. The two nearest are within a first expedition's reach."""
-    patch, teller = draft.patch, draft.teller
+    patch, writer = draft.patch, draft.writer
     free = draft.vacant()
     appeal = draft.chance() - patch.blur(patch.edge.astype(float))
     appeal[[spot for road in draft.country.roads for spot in road]] -= 1
@@ -52,22 +52,22 @@ def add_sites(draft: Draft) -> None:
     for n, spot in enumerate(draft.sites):
         hidden = n % 3 == 1
         ground, facts = draft.ground(spot), draft.facts(spot)
-        row = teller.draw_mixed("hidden site" if hidden else "site", ground)
+        row = writer.draw_mixed("hidden site" if hidden else "site", ground)
         denizens = row.pop("encounter", "")
-        facts["name"] = teller.unique(teller.fill(row["result"], ground, facts))
-        told = teller.finish(row | {"result": "{name}"}, ground, facts)
+        facts["name"] = writer.unique(writer.fill(row["result"], ground, facts))
+        told = writer.finish(row | {"result": "{name}"}, ground, facts)
         visibility = "hidden" if hidden else "overt"
         draft.features[spot].append(feature_row(told, draft.label(spot), "major", visibility))
-        draft.add_rumor(told.get("rumor") or teller.text("site rumor", ground, **facts), spot)
+        draft.add_rumor(told.get("rumor") or writer.text("site rumor", ground, **facts), spot)
         if not hidden:
             draft.names[spot] = told["result"]
         if denizens:
             draft.denizens[spot] = f"{denizens} (from {draft.label(spot)})"
 
 
-def add_minors(draft: Draft, home: Mask) -> None:
-    """`home` is the starting region, most of which is keyed (M2)."""
-    patch, teller, heartland = draft.patch, draft.teller, draft.country.heartland
+def add_minors(draft: WorldInProgress, home: Mask) -> None:
+    """`home` is the starting region, most of which is keyed."""
+    patch, writer, heartland = draft.patch, draft.writer, draft.country.heartland
     for spot in stock_spots(patch, heartland, draft.chance(), draft.vacant(), _HEXES_A_SECRET, 4):
         _add_secret(draft, spot)
     bare = home.copy()
@@ -85,23 +85,23 @@ def add_minors(draft: Draft, home: Mask) -> None:
             []
             if draft.land.water[spot]
             else minor_features(
-                teller, draft.ground(spot), draft.label(spot), draft.facts(spot), kinds
+                writer, draft.ground(spot), draft.label(spot), draft.facts(spot), kinds
             )
         )
 
 
-def _add_secret(draft: Draft, spot: int) -> None:
+def _add_secret(draft: WorldInProgress, spot: int) -> None:
     """A minor secret, whose trigger is told in a rumor."""
     ground, facts = draft.ground(spot), draft.facts(spot)
-    told = draft.teller.row("secret", ground, **facts)
+    told = draft.writer.row("secret", ground, **facts)
     clue = f"hint-{draft.label(spot)}"
-    text = told.get("rumor") or draft.teller.text("site rumor", ground, **facts)
+    text = told.get("rumor") or draft.writer.text("site rumor", ground, **facts)
     draft.add_rumor(text, spot, id=clue)
     row = feature_row(told, draft.label(spot), "minor", "secret")
     draft.features[spot].append(row | {"unlocked_by": clue})
 
 
-def finish_rumors(draft: Draft) -> list[Row]:
+def finish_rumors(draft: WorldInProgress) -> list[Row]:
     """Mix false rumors in, and let the party start with a few about the nearest places."""
     patch, rumors = draft.patch, draft.rumors
     from_start = patch.distances(draft.start)
@@ -111,7 +111,7 @@ def finish_rumors(draft: Draft) -> list[Row]:
     near = patch.scatter(appeal, free & (from_start < 5), 1, 0)
     free[near] = False
     for spot in near + patch.scatter(appeal, free, count - 1, 4) or [draft.start]:
-        told = draft.teller.row("false rumor", draft.ground(spot), **draft.facts(spot))
+        told = draft.writer.row("false rumor", draft.ground(spot), **draft.facts(spot))
         draft.add_rumor(told["result"], spot, "false", notes=told["notes"])
 
     spots = dict(zip(patch.labels, range(patch.size), strict=True))
@@ -121,5 +121,5 @@ def finish_rumors(draft: Draft) -> list[Row]:
     for rumor in [rumor for rumor in nearest if rumor["hex"] in leads][:_HEARD]:
         rumor["heard"] = "yes"
     # Their order must not tell the true from the false.
-    draft.teller.rng.shuffle(rumors)
+    draft.writer.rng.shuffle(rumors)
     return rumors

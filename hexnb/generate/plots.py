@@ -1,22 +1,22 @@
-"""What ties the map together: clue chains (M5) and factions (M12)."""
+"""What ties the map together: clue chains and factions."""
 
 import numpy as np
 
-from hexnb.generate.draft import Draft
 from hexnb.generate.keys import Row, feature_row, in_sentence
+from hexnb.generate.world_in_progress import WorldInProgress
 
 _LINKS = 4
 _LONGEST_LEG = 9
 
 
-def add_chains(draft: Draft) -> None:
+def add_chains(draft: WorldInProgress) -> None:
     walkable = int((~draft.land.water).sum())
     for number in range(1, 2 + (walkable >= 60) + (walkable >= 120) + (walkable >= 1200)):
         if len(spots := _trail(draft, walkable)) > 1:
             _add_chain(draft, number, spots)
 
 
-def _trail(draft: Draft, walkable: int) -> list[int]:
+def _trail(draft: WorldInProgress, walkable: int) -> list[int]:
     """Vacant hexes that lead away from the start, each a fair journey from the last."""
     spots = np.flatnonzero(draft.vacant() & draft.country.heartland)
     points, here = draft.patch.points[spots], draft.patch.points[draft.start]
@@ -34,18 +34,18 @@ def _trail(draft: Draft, walkable: int) -> list[int]:
     return trail
 
 
-def _add_chain(draft: Draft, number: int, spots: list[int]) -> None:
+def _add_chain(draft: WorldInProgress, number: int, spots: list[int]) -> None:
     """A rumor leads to a hidden clue. Each clue unlocks the next, and the last a major secret."""
-    teller, end = draft.teller, spots[-1]
-    mystery = teller.row("mystery", draft.ground(end), **draft.facts(end))
-    mystery["result"] = teller.unique(mystery["result"])
+    writer, end = draft.writer, spots[-1]
+    mystery = writer.row("mystery", draft.ground(end), **draft.facts(end))
+    mystery["result"] = writer.unique(mystery["result"])
     story = {
-        "sign": in_sentence(mystery.get("sign") or teller.text("sign")),
-        "maker": in_sentence(mystery.get("maker") or teller.text("person")),
+        "sign": in_sentence(mystery.get("sign") or writer.text("sign")),
+        "maker": in_sentence(mystery.get("maker") or writer.text("person")),
     }
-    legend = mystery.get("rumor") or teller.text("legend", **story)
+    legend = mystery.get("rumor") or writer.text("legend", **story)
     draft.add_rumor(legend, end, notes=f"The end of clue chain {number}.")
-    opening = teller.text("trail rumor", draft.ground(spots[0]), **story, **draft.facts(spots[0]))
+    opening = writer.text("trail rumor", draft.ground(spots[0]), **story, **draft.facts(spots[0]))
     heard = "yes" if number == 1 else ""
     draft.add_rumor(opening, spots[0], heard=heard, notes=f"Starts clue chain {number}.")
 
@@ -55,10 +55,10 @@ def _add_chain(draft: Draft, number: int, spots: list[int]) -> None:
             row = feature_row(mystery, draft.label(spot), "major", "secret")
         else:
             onward = spots[link]
-            landmark = teller.fill("[spot]", draft.ground(onward), {})
+            landmark = writer.fill("[spot]", draft.ground(onward), {})
             draft.spots[onward] = landmark
             way = f"{draft.way(spot, onward)}, {landmark}"
-            told = teller.row("clue", draft.ground(spot), way=way, **story, **draft.facts(spot))
+            told = writer.row("clue", draft.ground(spot), way=way, **story, **draft.facts(spot))
             row = feature_row(told, draft.label(spot), "minor", "secret" if link > 1 else "hidden")
             place += f": leads to {draft.label(onward)}"
         row |= {"id": f"chain-{number}-{link}", "notes": f"{row.get('notes', '')} {place}.".strip()}
@@ -67,7 +67,7 @@ def _add_chain(draft: Draft, number: int, spots: list[int]) -> None:
         draft.features[spot].append(row)
 
 
-def factions(draft: Draft) -> list[Row]:
+def factions(draft: WorldInProgress) -> list[Row]:
     """A few, however large the map: some work a road, and some go out to a major site."""
     from_start = draft.patch.distances(draft.start)
     roads = sorted(draft.country.roads, key=lambda road: from_start[road].min() - len(road) / 2)
@@ -81,10 +81,10 @@ def factions(draft: Draft) -> list[Row]:
         facts = draft.facts(route[0])
         if to_site:
             facts["site"] = in_sentence(draft.names[route[-1]])
-        row = draft.teller.draw("site faction" if to_site else "road faction")
+        row = draft.writer.draw("site faction" if to_site else "road faction")
         denizens = row.pop("encounter", "")
-        told = draft.teller.finish(row, (), facts)
-        name = draft.teller.unique(told["result"])
+        told = draft.writer.finish(row, (), facts)
+        name = draft.writer.unique(told["result"])
         if denizens:
             draft.denizens[route[len(route) // 2]] = f"{denizens} ({in_sentence(name)})"
         rows.append(
@@ -92,9 +92,9 @@ def factions(draft: Draft) -> list[Row]:
                 "name": name,
                 "hex": draft.label(far),
                 "route": draft.route(route) if len(route) > 1 else "",
-                "pace": str(draft.teller.rng.randint(1, 3)),
+                "pace": str(draft.writer.rng.randint(1, 3)),
                 "goal": told.get("goal", ""),
-                "clock": str(draft.teller.rng.randrange(20, 65, 5)),
+                "clock": str(draft.writer.rng.randrange(20, 65, 5)),
             }
         )
     return rows

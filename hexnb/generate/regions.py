@@ -1,14 +1,14 @@
-"""19-hex regions (M7, M8), each with a six-entry table that suits its ground."""
+"""19-hex regions, each with a six-entry table that suits its ground."""
 
 from collections import defaultdict
 
 import numpy as np
 import pandas as pd
 
-from hexnb.generate.draft import Draft
+from hexnb.generate.hex_array import Spots
 from hexnb.generate.keys import ANYWHERE, Row
-from hexnb.generate.patch import Spots
 from hexnb.generate.tables import SLOT
+from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.grid import MAX_SIDE
 
 OWN_TABLES = 19
@@ -19,9 +19,9 @@ _WILD = ("mountains", "swamp", "jungle", "desert", "barren")
 _ENTRIES = 6
 
 
-def regions(draft: Draft, centres: Spots, tile: Spots) -> tuple[list[Row], list[Row]]:
+def regions(draft: WorldInProgress, centres: Spots, tile: Spots) -> tuple[list[Row], list[Row]]:
     """Rows for the `regions` and `tables` sheets, nearest the start first."""
-    grid, teller = draft.patch.grid, draft.teller
+    grid, writer = draft.patch.grid, draft.writer
     codes, terrains = pd.factorize(draft.land.terrain, sort=True)
     counts = np.zeros((len(centres), len(terrains)))
     np.add.at(counts, (tile, codes), 1)
@@ -52,7 +52,7 @@ def regions(draft: Draft, centres: Spots, tile: Spots) -> tuple[list[Row], list[
         grounds = [str(terrains[code]) for code in commonest[n] if counts[n, code] >= 1] or [
             "water"
         ]
-        name = teller.name("region", (namesakes[n],))
+        name = writer.name("region", (namesakes[n],))
         if rank < OWN_TABLES or (n in denizens and away[n] < 25):
             table, local = name, denizens[n]
         else:
@@ -68,17 +68,17 @@ def regions(draft: Draft, centres: Spots, tile: Spots) -> tuple[list[Row], list[
 
 
 def _table(
-    draft: Draft, name: str, grounds: list[str], local: list[str], dangerous: bool
+    draft: WorldInProgress, name: str, grounds: list[str], local: list[str], dangerous: bool
 ) -> list[Row]:
     """Those who live nearby, what haunts a dangerous region, and what belongs to the ground."""
-    teller = draft.teller
+    writer = draft.writer
     entries = dict.fromkeys(local[:2], "")
     main, other = grounds[0], grounds[-1]
     draws = [("menace", main)] * 2 if dangerous else [("travellers", main)]
     draws += [("encounters", ground) for ground in (main, main, other, main, other) * 3]
     for table, ground in draws:
         if len(entries) < _ENTRIES - 1:
-            row = teller.draw(table, (ground,))
+            row = writer.draw(table, (ground,))
             entries.setdefault(row["result"], row["notes"])
     # The last entry follows the very hex, as does any that a short table leaves unfilled.
     listed = [*entries.items(), *[("[terrain]", "")] * _ENTRIES][:_ENTRIES]
@@ -86,8 +86,8 @@ def _table(
         {
             "table": name,
             "roll": str(roll),
-            "result": SLOT.sub(lambda slot: teller.fill(slot[0], (main,), {**ANYWHERE}), result),
-            "notes": teller.fill(notes, (main,), {**ANYWHERE}) if notes else "",
+            "result": SLOT.sub(lambda slot: writer.fill(slot[0], (main,), {**ANYWHERE}), result),
+            "notes": writer.fill(notes, (main,), {**ANYWHERE}) if notes else "",
         }
         for roll, (result, notes) in enumerate(listed, 1)
     ]

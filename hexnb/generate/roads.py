@@ -8,8 +8,8 @@ import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import csgraph
 
+from hexnb.generate.hex_array import Field, HexArray, Mask, Spots, follow
 from hexnb.generate.land import Land
-from hexnb.generate.patch import Field, Mask, Patch, Spots, follow
 
 HEARTLAND = 1500
 """So many hexes around the start are stocked in full, and the rest thinly."""
@@ -35,7 +35,7 @@ class Country:
 
 
 def stock_spots(
-    patch: Patch, heartland: Mask, appeal: Field, free: Mask, hexes_each: int, gap: float
+    patch: HexArray, heartland: Mask, appeal: Field, free: Mask, hexes_each: int, gap: float
 ) -> list[int]:
     """One spot for every so many free hexes of the heartland, and fewer beyond it."""
     near, far = free & heartland, free & ~heartland
@@ -45,7 +45,7 @@ def stock_spots(
     return found + patch.scatter(appeal, far, int(far.sum() * _THINLY / hexes_each), gap * 2.5)
 
 
-def settle(patch: Patch, land: Land, rivers: Mask, rng: np.random.Generator) -> Country:
+def settle(patch: HexArray, land: Land, rivers: Mask, rng: np.random.Generator) -> Country:
     """Place settlements and roads. The land around the settlements becomes farmland."""
     effort = pd.Series(land.terrain).map(_EFFORT).fillna(1).to_numpy(float)
     appeal = 1.2 * rivers + patch.beside(land.water) - 1.2 * np.log(effort)
@@ -82,7 +82,7 @@ def settle(patch: Patch, land: Land, rivers: Mask, rng: np.random.Generator) -> 
 
 
 def _roads(
-    patch: Patch, effort: Field, settlements: list[int], exits: list[int]
+    patch: HexArray, effort: Field, settlements: list[int], exits: list[int]
 ) -> tuple[list[list[int]], Spots]:
     """One search from every settlement at once finds the easiest ways between neighbours."""
     a, b = patch.pairs

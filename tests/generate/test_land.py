@@ -8,8 +8,8 @@ import pytest
 
 import hexnb
 from hexnb.generate.coasts import COASTS
+from hexnb.generate.hex_array import HexArray
 from hexnb.generate.land import CLIMATES, river_courses, shape_land
-from hexnb.generate.patch import Patch
 from hexnb.grid import Grid
 
 LAYOUTS = list(itertools.product(("flat", "pointy"), ("even", "odd")))
@@ -27,7 +27,7 @@ def terrain(world, cell):
 @pytest.mark.parametrize(("orientation", "parity"), LAYOUTS)
 def test_the_arrays_agree_with_the_grid(orientation, parity):
     grid = Grid(orientation, parity)
-    patch = Patch(grid, 23, 21)
+    patch = HexArray(grid, 23, 21)
     cells = [grid.parse(label) for label in patch.labels]
     centres, tile = patch.tiles
     for spot, cell in enumerate(cells):
@@ -39,7 +39,7 @@ def test_the_arrays_agree_with_the_grid(orientation, parity):
 
 @pytest.mark.parametrize(("coast", "climate"), list(itertools.product(COASTS, CLIMATES)))
 def test_rivers_fall_at_every_step_to_water_the_edge_or_another_river(coast, climate):
-    patch = Patch(Grid(), 36, 28)
+    patch = HexArray(Grid(), 36, 28)
     land = shape_land(patch, np.random.default_rng(len(coast + climate)), coast, climate)
     rivers = river_courses(land)
     assert rivers

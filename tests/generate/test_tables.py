@@ -8,7 +8,7 @@ import pytest
 import hexnb
 from hexnb.generate import roll_key, stock_tables
 from hexnb.generate.tables import own_book, stock_book, texts
-from hexnb.generate.teller import Teller
+from hexnb.generate.text_generator import TextGenerator
 from hexnb.world import stock
 from hexnb.world.rows import Rows
 from tests.generate import checks
@@ -28,10 +28,10 @@ def generate(*tables):
 
 def test_every_stock_row_rolls_into_finished_words():
     assert len(own_book(stock_tables())) == stock_tables()["table"].nunique()
-    teller = Teller(Rows(), 1)
+    writer = TextGenerator(Rows(), 1)
     for written in stock_book():
         for row in written.rows:
-            told = teller.finish(texts(row), (), dict.fromkeys(_FACTS, "there"))
+            told = writer.finish(texts(row), (), dict.fromkeys(_FACTS, "there"))
             assert not re.search(r"[\[\]{}]|\b\d*d\d", " ".join(told.values())), row
 
 

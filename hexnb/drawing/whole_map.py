@@ -14,7 +14,7 @@ from hexnb.grid import Cell
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class TerrainArray:
     """Hex `n` is at `positions[n]`, a column and row, and has the ground `grounds[codes[n]]`.
 
     Where a position comes twice the later holds, and a code of -1 says that no hex is there.
@@ -28,12 +28,12 @@ class Survey:
     def blank(cls) -> Self:
         return cls(np.empty((0, 2), np.int64), np.empty(0, np.int64), ())
 
-    def adding(self, hexes: Iterable[tuple[tuple[int, int], Ground | None]]) -> "Survey":
+    def adding(self, hexes: Iterable[tuple[tuple[int, int], Ground | None]]) -> "TerrainArray":
         codes = {ground: n for n, ground in enumerate(self.grounds)}
         rows = [(*at, codes.setdefault(g, len(codes)) if g else -1) for at, g in hexes]
         added = np.array(rows, np.int64).reshape(-1, 3)
         positions = np.concatenate([self.positions, added[:, :2]])
-        return Survey(positions, np.concatenate([self.codes, added[:, 2]]), list(codes))
+        return TerrainArray(positions, np.concatenate([self.codes, added[:, 2]]), list(codes))
 
 
 class Way(NamedTuple):
@@ -48,7 +48,7 @@ class Land(Mapping[Cell, Tile]):
     """Lazy tiles, which can tell of the whole map faster than by making every tile."""
 
     @abstractmethod
-    def survey(self) -> Survey: ...
+    def terrain_array(self) -> TerrainArray: ...
 
     @abstractmethod
     def landmarks(self) -> Sequence[Cell]:
@@ -58,11 +58,13 @@ class Land(Mapping[Cell, Tile]):
     def ways(self) -> Sequence[Way]: ...
 
 
-def survey(scene: Scene) -> Survey:
+def terrain_array(scene: Scene) -> TerrainArray:
     if isinstance(scene.tiles, Land):
-        return scene.tiles.survey()
+        return scene.tiles.terrain_array()
     hexes = sorted(scene.tiles.items())
-    return Survey.blank().adding((scene.grid.position(cell), tile.ground) for cell, tile in hexes)
+    return TerrainArray.blank().adding(
+        (scene.grid.position(cell), tile.ground) for cell, tile in hexes
+    )
 
 
 def landmarks(scene: Scene) -> Sequence[Cell]:

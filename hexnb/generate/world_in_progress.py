@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 import h3
 import numpy as np
 
+from hexnb.generate.hex_array import Field, HexArray, Mask
 from hexnb.generate.keys import Row
 from hexnb.generate.land import Land
-from hexnb.generate.patch import Field, Mask, Patch
 from hexnb.generate.roads import Country
-from hexnb.generate.teller import Teller
+from hexnb.generate.text_generator import TextGenerator
 from hexnb.world import Settings
 
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
@@ -20,11 +20,11 @@ _HEX_MILES = Settings().hex_miles
 
 
 @dataclass
-class Draft:
-    patch: Patch
+class WorldInProgress:
+    patch: HexArray
     land: Land
     country: Country
-    teller: Teller
+    writer: TextGenerator
     rng: np.random.Generator
     names: dict[int, str] = field(default_factory=dict)
     """Of the settlements and overt sites."""

@@ -36,7 +36,7 @@ def follow(steps: Spots, spot: int) -> list[int]:
     return way
 
 
-class Patch:
+class HexArray:
     """Each hex is a spot: its number, counting down each column in turn from 0101."""
 
     def __init__(self, grid: Grid, width: int, height: int) -> None:

@@ -51,7 +51,7 @@ def _only(text: str) -> Table:
     return Table.of("text", [Entry(((1, 1),), text)])
 
 
-class Teller:
+class TextGenerator:
     """`[view]` is the table `forest view` in a forest, and the plain `view` where there is none."""
 
     def __init__(self, own: Rows[WrittenTable], seed: object) -> None:
