@@ -29,11 +29,11 @@ class Regions:
 
     def is_named_in(self, cell: Cell) -> bool:
         """A name goes near its region's centre, or else amid each piece of the region."""
-        zone, centre = self._area(cell)
+        zone, centre, near_centre = self._area(cell)
         if not zone:
             return False
         place = centre and self._by_centre(zone, centre)
-        if centre and place and distance(cell, centre) <= REGION_RINGS:
+        if place and near_centre:
             return cell == place
         if cell not in self._in_piece and cell not in self._in_large_piece:
             self._measure_piece(cell, zone, place)
@@ -41,13 +41,16 @@ class Regions:
             return cell == self._in_piece[cell]
         return cell == self._in_chunk(zone, chunk_of(cell))
 
-    def _find_area(self, cell: Cell) -> tuple[Zone | None, Cell | None]:
-        world = self._world
+    def _find_area(self, cell: Cell) -> tuple[Zone | None, Cell | None, bool]:
+        """A hex's region, that region's centre, and whether the hex is among the 19 around it."""
+        world, found = self._world, self._world.own.hexes.get(cell)
         # A world with no regions is tiled with nameless ones, which are not worth a border.
-        if cell not in world or not (world.own.regions or world.hex(cell).region):
-            return None, None
-        area = world.region_at(cell)
-        return (None if area.name == WILDS else Zone(area.name, area.dangerous)), area.centre
+        if not found or not (found.region or world.own.regions):
+            return None, None, False
+        area = world.region_at(cell) if found.region else world.region_around(cell)
+        zone = None if area.name == WILDS else Zone(area.name, area.dangerous)
+        near = area.centre and (not found.region or distance(cell, area.centre) <= REGION_RINGS)
+        return zone, area.centre, bool(near)
 
     def _measure_piece(self, start: Cell, zone: Zone, named_in: Cell | None) -> None:
         """Follow the hexes joined to this one, until they end or prove too many for one name."""
