@@ -13,9 +13,10 @@ from hexnb.words import fold, hint
 
 MAX_LENGTH = 2000
 MAX_EFFECTS = 20
+MAX_ANSWERS = 12
 
 _AMOUNT = r"(?P<amount>.+?)"
-_NAME = r"[^\W\d]\w*"
+_NAME = r"[^\W\d_]\w{0,59}"
 _TABLE = r"\[(?P<table>[^\[\]]+)\]"
 _TEXT = r'"(?P<text>[^"]*)"'
 _FOR = r'(?: for "(?P<reason>[^"]{1,200})")?'
@@ -93,6 +94,10 @@ def parse_text(text: str) -> tuple[str | Formula, ...]:
     return tuple(parse_formula(piece) if n % 2 else piece for n, piece in enumerate(pieces))
 
 
+def _verb(written: str) -> str:
+    return fold(re.split(r'[ \["]', written)[0])
+
+
 def _effect(written: str) -> Effect:
     # An `if` that has an `else` belongs to an amount. A last one without is the effect's own.
     *before, last = split(written, r"\bif\b")
@@ -100,22 +105,30 @@ def _effect(written: str) -> Effect:
         if len(before) > 1 and len(split(before[-1], r"\belse\b")) == 1:
             raise NotationError(f"“{written[:60]}” has two ifs. Join their conditions with “and”.")
         return replace(_effect(" if ".join(before)), written=written, when=parse_formula(last))
-    verb = fold(re.split(r'[ \["]', written)[0])
-    if verb not in FORMS:
+    if (verb := _verb(written)) not in FORMS:
         raise NotationError(f"“{verb[:60]}” is not an effect.{hint(verb, FORMS)}")
     pattern, example = FORMS[verb]
     if not (found := re.fullmatch(pattern, written[len(verb) :].strip(), re.IGNORECASE)):
         raise NotationError(f"“{written[:60]}” can't be read. Write it like: {example}")
     readers: dict[str, Any] = {
         "amount": parse_formula,
-        "names": lambda names: tuple(n.replace("_", " ") for n in fold(names).split(" or ")),
+        "names": lambda names: tuple(fold(n.replace("_", " ")) for n in fold(names).split(" or ")),
         "table": fold,
         "text": parse_text,
         "reason": str,
-        "answers": lambda answers: tuple(map(_answer, split(answers, r"\|"))),
+        "answers": _answers,
     }
     parts = {name: readers[name](text) for name, text in found.groupdict().items() if text}
     return Effect(written, verb, **parts)
+
+
+def _answers(written: str) -> tuple[tuple[str, str], ...]:
+    answers = tuple(map(_answer, split(written, r"\|")))
+    if len(answers) > MAX_ANSWERS:
+        raise NotationError(f"A question has at most {MAX_ANSWERS} answers. Offer fewer.")
+    if len({fold(label) for label, _ in answers}) < len(answers):
+        raise NotationError("Two answers have the same label. Reword one.")
+    return answers
 
 
 def _answer(written: str) -> tuple[str, str]:
@@ -123,6 +136,7 @@ def _answer(written: str) -> tuple[str, str]:
     label, effects = label.strip('"').strip(), ":".join(rest)
     if not label:
         raise NotationError(f"An answer has no label. Write it like: {FORMS['ask'][1]}")
-    if any(effect.verb in {"ask", "refuse"} for effect in parse_effects(effects)):
+    if any(_verb(effect) in {"ask", "refuse"} for effect in split(effects, ";")):
         raise NotationError("An answer can't ask or refuse. Use another rule for that.")
+    parse_effects(effects)
     return label, effects

@@ -16,6 +16,8 @@ Getter: TypeAlias = Callable[[Any], Value]
 
 SLACK = 1e-9
 """Lets thirds add up to a whole when rounding."""
+LARGEST = 10**18
+"""A product or a quotient stops here, so that no formula can overflow."""
 
 
 class Words(Protocol):
@@ -37,10 +39,18 @@ class Constant:
         return self.value
 
 
+def _bounded(number: Value) -> Value:
+    return number if -LARGEST <= number <= LARGEST else math.copysign(LARGEST, number)
+
+
+def _times(a: Value, b: Value) -> Value:
+    return _bounded(a * b)
+
+
 _OPERATIONS: dict[object, Callable[..., Value]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
+    ast.Mult: _times,
     ast.Div: operator.truediv,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
@@ -70,7 +80,7 @@ def compile_formula(formula: Formula, words: Words) -> Getter:
         def checked(a: Value, b: Value) -> Value:
             if not b:
                 raise RuleError(f"The formula “{formula.text[:80]}” divides by zero. Change it.")
-            return divide(a, b)
+            return _bounded(divide(a, b))
 
         return checked
 

@@ -12,14 +12,15 @@ from hexnb.words import hint
 
 
 class Type(NamedTuple):
-    """Yes and no are numbers. `dice` is dice, or either dice or a number."""
+    """Yes and no are numbers."""
 
-    kind: Literal["number", "dice", "text"]
+    kind: Literal["number", "dice", "dice or number", "text"]
     values: tuple[str, ...] = ()
     """All that text can be, if that is known."""
 
 
 NUMBER, DICE, TEXT = Type("number"), Type("dice"), Type("text")
+_DICE_ADVICE = " Write it all as dice, like 2d6+1, or put the bonus in the hit, like >= 15 - bonus."
 
 
 def type_of(formula: Formula, word_type: Callable[[str], Type]) -> Type:
@@ -28,7 +29,7 @@ def type_of(formula: Formula, word_type: Callable[[str], Type]) -> Type:
     def numbers(*nodes: ast.expr) -> Type:
         for node in nodes:
             if (found := of(node)) != NUMBER:
-                advice = " Write all of them as dice, like 2d6+1." if found == DICE else ""
+                advice = _DICE_ADVICE if "dice" in found.kind else ""
                 raise NotationError(f"{ast.unparse(node)} is {found.kind}, not a number.{advice}")
         return NUMBER
 
@@ -52,10 +53,10 @@ def type_of(formula: Formula, word_type: Callable[[str], Type]) -> Type:
             case ast.Constant():
                 return NUMBER
             case ast.BoolOp(_, values):
-                return _any_of(*map(of, values))
+                return any_of(*map(of, values))
             case ast.IfExp(test, body, orelse):
                 of(test)
-                return _any_of(of(body), of(orelse))
+                return any_of(of(body), of(orelse))
             case ast.UnaryOp(ast.Not(), operand):
                 of(operand)
                 return NUMBER
@@ -75,9 +76,12 @@ def type_of(formula: Formula, word_type: Callable[[str], Type]) -> Type:
     return of(formula.tree)
 
 
-def _any_of(*types: Type) -> Type:
+def any_of(*types: Type) -> Type:
+    """The type of a value that may be of any of these."""
     kinds = {each.kind for each in types}
-    return TEXT if "text" in kinds else DICE if "dice" in kinds else NUMBER
+    if "text" in kinds:
+        return types[0] if len(set(types)) == 1 else TEXT
+    return Type(kinds.pop() if len(kinds) == 1 else "dice or number")
 
 
 def _is_dice(text: str) -> bool:

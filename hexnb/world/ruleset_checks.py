@@ -1,29 +1,30 @@
 """What must hold between a ruleset's rows. Each fault names its sheet, its row and its column."""
 
-import difflib
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from hexnb.dice import calls, parse_dice
+from hexnb.dice import parse_dice
 from hexnb.errors import NotationError
-from hexnb.formulas import Effect, Formula, every_effect, parse_effects, parse_formula, parse_hit
+from hexnb.formulas import Formula, parse_effects, parse_hit
 from hexnb.formulas.effects import parse_text
-from hexnb.formulas.value_types import NUMBER, Type, type_of
+from hexnb.formulas.value_types import NUMBER
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
+from hexnb.world.effect_checks import effect_faults
+from hexnb.world.formula_checks import FormulaChecker
 from hexnb.world.procedure import NONE, stock_procedure
 from hexnb.world.procedure_records import ActionRow, Rule
-from hexnb.world.records import WILDS, Setting, WrittenTable
+from hexnb.world.records import Setting, WrittenTable
+from hexnb.world.rule_loops import looping_rows
 from hexnb.world.ruleset import MEMBERS, MOMENTS, STARTING_AMOUNT, Ruleset, ruleset_of
 from hexnb.world.setting_values import read_value
 from hexnb.world.settings import Settings, is_general
-from hexnb.world.vocabulary import lookup, vocabulary
+from hexnb.world.table_events import event_word, event_words, stock_event_tables
+
+__all__ = ["FIND", "Fault", "event_word", "event_words", "ruleset_faults", "stock_event_tables"]
 
 MAX_RULES = 500
-MAX_WRITTEN_OUT = 2000
-"""The most parts that a formula may have, with the named formulas in it written out."""
-MAX_DEPTH = 20
 MAX_TOTALS = 100
 """A forecast follows every total of an amount's dice."""
 FIND = "find"
@@ -58,7 +59,8 @@ def ruleset_faults(rules: Ruleset) -> tuple[Fault, ...]:
     found += [fault for written in rules.tables.values() for fault in check.table(written)]
     if not rules.actions and rules.name != NONE:
         found.append(Fault("actions", "", "A procedure needs at least one action. Add one."))
-    return (*found, *(() if found else _loops(rules)))
+    endless = "then: this can lead back to itself without end. Roll on another table."
+    return tuple(found or (Fault(sheet, key, endless) for sheet, key in looping_rows(rules)))
 
 
 def _in(column: str, faults: Iterator[str]) -> Iterator[str]:
@@ -68,93 +70,8 @@ def _in(column: str, faults: Iterator[str]) -> Iterator[str]:
 class _Checker:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        self._named: dict[str, tuple[Type, int]] = {}
+        self.formulas = FormulaChecker(rules)
         self.events = {word for rule in rules.rules for word in rule.on}
-
-    # Formulas
-
-    def _measure(self, formula: Formula, within: tuple[str, ...] = ()) -> tuple[Type, int]:
-        """Its type, and its size with named formulas written out."""
-        size = formula.size
-
-        def word_type(name: str) -> Type:
-            nonlocal size
-            if (word := lookup(self.rules, name)) is None:
-                known = hint(name.removeprefix("here."), vocabulary(self.rules))
-                raise NotationError(f"There is no word “{name}”.{known or ' Check its spelling.'}")
-            if word.source == "here" and lookup(self.rules, word.name):
-                return word_type(word.name)
-            keys = [word.name] if word.source == "setting" else []
-            if word.source == "choice value":
-                group = self.rules.group(fold(self.rules.choices[word.detail].answers))
-                keys = [values[word.name] for values in group.values()]
-            measured = [self._named_formula(key, within) for key in keys if self._is_formula(key)]
-            size += sum(parts for _, parts in measured)
-            return next((kind for kind, _ in measured if kind != NUMBER), word.type)
-
-        kind = type_of(formula, word_type)
-        if size > MAX_WRITTEN_OUT:
-            raise NotationError(
-                f"With its named formulas written out, this has over {MAX_WRITTEN_OUT:,} parts, "
-                "which is the limit. Simplify it."
-            )
-        return kind, size
-
-    def _is_formula(self, name: str) -> bool:
-        return isinstance(self.rules.settings[name].value, Formula)
-
-    def _named_formula(self, name: str, within: tuple[str, ...]) -> tuple[Type, int]:
-        if name in within or len(within) > MAX_DEPTH:
-            loop = " → ".join([*within[-6:], name])
-            raise NotationError(f"These formulas depend on each other without end: {loop}.")
-        if name not in self._named:
-            self._named[name] = self._measure(self.rules.settings[name].value, (*within, name))
-        return self._named[name]
-
-    def formula(self, formula: Formula | str | None, *kinds: str) -> Iterator[str]:
-        """With `kinds`, its value must be of one of them."""
-        if not formula:
-            return
-        parsed = parse_formula(formula) if isinstance(formula, str) else formula
-        try:
-            kind, _ = self._measure(parsed)
-        except NotationError as error:
-            yield str(error)
-        else:
-            if kinds and kind.kind not in kinds:
-                yield f"“{parsed.text[:60]}” gives {kind.kind}, not {join(kinds, 'or')}."
-
-    def effects(self, written: str, *, may_refuse: bool = False) -> Iterator[str]:
-        for effect in every_effect(parse_effects(written)):
-            yield from self.formula(effect.amount, "number", *["dice"] * (effect.verb != "roll"))
-            for formula in effect.formulas:
-                yield from () if formula is effect.amount else self.formula(formula)
-            yield from self._names(effect)
-            if effect.table not in {"", "terrain", *self.rules.tables}:
-                yield f"There is no table “{effect.table}”.{hint(effect.table, self.rules.tables)}"
-            if effect.verb == "refuse" and not may_refuse:
-                yield "“refuse” must stand alone, in a rule on an action that rolls no dice."
-
-    def _names(self, effect: Effect) -> Iterator[str]:
-        """A new supply or condition needs no declaring, unless it looks like a slip."""
-        rules = self.rules
-        if effect.verb in {"gain", "spend", "forgo"}:
-            known = [name for name in rules.supplies if rules.declares_supply(name)]
-            known, fix = [*known, *rules.config.supplies], "add it to the supplies sheet"
-        elif effect.verb == "add":
-            known, fix = list(rules.config.conditions), "list it in the setting “conditions”"
-        else:
-            for name in effect.names if effect.verb in {"remove", "clear"} else ():
-                if name not in rules.conditions:
-                    advice = hint(name, rules.conditions) or " List it in the setting “conditions”."
-                    yield f"There is no condition “{name}”.{advice}"
-            return
-        for name in effect.names:
-            near = [] if name in known else difflib.get_close_matches(name, known, 1, 0.78)
-            for meant in near:
-                yield f"There is no “{name}”. Did you mean “{meant}”? If it is new, {fix}."
-
-    # Rows
 
     def own(self, row: Setting) -> Iterator[str]:
         """A world may hold settings for any stock procedure, whichever it is played under."""
@@ -182,15 +99,15 @@ class _Checker:
 
     def setting(self, name: str) -> Iterator[str]:
         declared = self.rules.settings[name]
-        if isinstance(declared.value, Formula):
-            try:
-                kind, _ = self._named_formula(name, ())
-            except NotationError as error:
-                yield f"{name}: {error}"
-            else:
-                if name in {"step_cost", "sight_range", "veer_left"} and kind != NUMBER:
-                    yield f"{name} must give a number."
-            if name.startswith(f"{MEMBERS}."):
+        try:
+            kind = self.formulas.setting(name).type
+        except NotationError as error:
+            yield f"{name}: {error}"
+            return
+        if name in {"step_cost", "sight_range", "veer_left"} and kind != NUMBER:
+            yield f"{name} must give a number."
+        if name.startswith(f"{MEMBERS}."):
+            if isinstance(declared.value, Formula | str):
                 yield f"{name}: give it a range under “allowed”, such as 0 to 1000."
         elif fold(declared.allowed) == "dice":
             dice = parse_dice(declared.value)
@@ -211,11 +128,11 @@ class _Checker:
             yield f"action: “{row.key}” is a moment of the day, so no action can have that name."
         if row.kind == "fast travel" and len(self.rules.watches) < 2:
             yield "kind: fast travel needs a day of two or more watches."
-        yield from _in("when", self.formula(row.when))
+        yield from _in("when", self.formulas.faults(row.when))
         for piece in parse_text(row.why):
-            yield from () if isinstance(piece, str) else _in("why", self.formula(piece))
-        yield from _in("distance", self.formula(row.distance, "number"))
-        yield from _in("carry", self.formula(row.carry, "number"))
+            yield from () if isinstance(piece, str) else _in("why", self.formulas.faults(piece))
+        yield from _in("distance", self.formulas.faults(row.distance, "number"))
+        yield from _in("carry", self.formulas.faults(row.carry, "number"))
         names = [choice.key for choice in self.rules.choices] + _BUILT_IN_ASKS.get(row.kind, [])
         for name in row.asks:
             if name not in names:
@@ -223,7 +140,7 @@ class _Checker:
 
     def choice(self, name: str) -> Iterator[str]:
         row = self.rules.choices[name]
-        yield from _in("when", self.formula(row.when))
+        yield from _in("when", self.formulas.faults(row.when))
         if name in _NOT_CHOICES:
             yield f"choice: “{name}” is taken. Pick another name."
         answers, written = self.rules.answers(row), fold(row.answers)
@@ -245,96 +162,27 @@ class _Checker:
             yield f"“{'hit' if row.dice else 'dice'}” is blank. A roll needs both dice and a hit."
         if row.otherwise and not row.dice:
             yield "otherwise: this is what a roll's miss does, and the rule has no dice."
-        yield from _in("when", self.formula(row.when))
-        yield from _in("who", self.formula(row.who))
-        yield from _in("dice", self.formula(row.dice, "dice"))
+        yield from _in("when", self.formulas.faults(row.when))
+        yield from _in("who", self.formulas.faults(row.who))
+        yield from _in("dice", self.formulas.faults(row.dice, "dice"))
         for low, high, _ in parse_hit(row.hit) if row.hit else ():
-            yield from _in("hit", self.formula(low, "number"))
-            yield from _in("hit", self.formula(high, "number"))
+            yield from _in("hit", self.formulas.faults(low, "number"))
+            yield from _in("hit", self.formulas.faults(high, "number"))
         on_actions = set(row.on) <= set(moments) - {"enter", "dawn", "downtime"}
         alone = on_actions and not row.dice and len(parse_effects(row.then)) == 1
-        yield from _in("then", self.effects(row.then, may_refuse=alone))
-        yield from _in("otherwise", self.effects(row.otherwise))
+        yield from _in("then", effect_faults(row.then, self.formulas, may_refuse=alone))
+        yield from _in("otherwise", effect_faults(row.otherwise, self.formulas))
 
     def table(self, written: WrittenTable) -> Iterator[Fault]:
         stock_table = self.rules.procedure.tables.get(written.key)
         results = stock_table.rows if stock_table and stock_table is not written else ()
         of_events = results and all(event_word(row.result) in self.events for row in results)
         for nth, row in enumerate(written.rows):
-            faults = [*_in("when", self.formula(row.when))] if row.when else []
-            faults += _in("then", self.effects(row.then)) if row.then else ()
+            faults = [*_in("when", self.formulas.faults(row.when))] if row.when else []
+            faults += _in("then", effect_faults(row.then, self.formulas)) if row.then else ()
             if of_events and not row.then and event_word(row.result) not in self.events:
                 advice = hint(
                     row.result, sorted(self.events & event_words(self.rules) - {*MOMENTS})
                 )
                 faults.append(f"Roll {row.roll}: “{row.result}” is not an event.{advice}")
             yield from (Fault("tables", written.key, fault, nth) for fault in faults)
-
-
-def event_word(result: str) -> str:
-    return "_".join(fold(result).split())
-
-
-@lru_cache(maxsize=32)
-def event_words(rules: Ruleset) -> frozenset[str]:
-    """The results of the tables that a `roll` names. A rule can be `on` any of them."""
-    rolled = (rules.tables.get(e.table) for e in rules.effects if e.verb == "roll")
-    results = {event_word(row.result) for table in filter(None, rolled) for row in table.rows}
-    return frozenset(results - {*MOMENTS, *(action.key for action in rules.actions)})
-
-
-@cache
-def stock_event_tables() -> dict[str, frozenset[str]]:
-    """Each stock procedure's tables of events, with the results that they may hold."""
-    found = {}
-    for rules in (ruleset_of(stock_procedure(name)) for name in stock.PROCEDURES):
-        events = event_words(rules) & {word for rule in rules.rules for word in rule.on}
-        for key, written in rules.tables.items():
-            if all(event_word(row.result) in events for row in written.rows):
-                found[key] = frozenset(word.replace("_", " ") for word in events)
-    return found
-
-
-def _loops(rules: Ruleset) -> Iterator[Fault]:
-    """An effect may not lead, through any tables and rules, back to its own row."""
-    met = {WILDS, *(fold(r.table or r.name) for r in rules.names.region_rows)}
-    terrains = {row.key for row in (*rules.procedure.terrains, *rules.own.terrains)}
-
-    def tables(name: str) -> set[tuple[str, str]]:
-        return {("tables", key) for key in (terrains if name == "terrain" else [name])}
-
-    def rolled_by(*written: str) -> set[tuple[str, str]]:
-        hazards = {key for key in rules.tables if key.endswith("hazards")}
-        usual = {"encounter": met, "hazard": hazards, "find": {"feature"}}
-        return {
-            node
-            for effect in every_effect(each for text in written for each in parse_effects(text))
-            for name in ([effect.table] if effect.table else usual.get(effect.verb, ()))
-            for node in tables(name)
-        }
-
-    by_effect = {("rules", row.key): rolled_by(row.then, row.otherwise) for row in rules.rules}
-    by_effect |= {
-        ("tables", key): rolled_by(*thens)
-        for key, written in rules.tables.items()
-        if (thens := [row.then for row in written.rows if row.then])
-    }
-
-    @cache
-    def onward(node: tuple[str, str]) -> set[tuple[str, str]]:
-        rows = rules.tables[node[1]].rows if node[0] == "tables" and node[1] in rules.tables else ()
-        called = {each for row in rows for name in calls(row.result) for each in tables(name)}
-        events = {event_word(row.result) for row in rows if not row.then} & event_words(rules)
-        ruled = {("rules", rule.key) for rule in rules.rules if events.intersection(rule.on)}
-        return by_effect.get(node, set()) | called | ruled
-
-    for node, first in by_effect.items():
-        if node[0] == "rules" and event_words(rules).isdisjoint(rules.rules[node[1]].on):
-            continue
-        reached, waiting = set(first), list(first)
-        while waiting and node not in reached:
-            waiting += (new := onward(waiting.pop()) - reached)
-            reached |= new
-        if node in reached:
-            message = "then: this can lead back to itself without end. Roll on another table."
-            yield Fault(*node, message)

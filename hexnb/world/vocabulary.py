@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexnb.dice import parse_dice
 from hexnb.errors import NotationError
 from hexnb.formulas import Formula, Value, as_word
-from hexnb.formulas.value_types import NUMBER, TEXT, Type
+from hexnb.formulas.value_types import DICE, NUMBER, TEXT, Type
 from hexnb.words import fold
 from hexnb.world.records import WEATHER_MODIFIERS, WILDS
 from hexnb.world.ruleset import MEMBERS, Ruleset
@@ -18,7 +18,6 @@ CLASSES = ("clear", "moderate", "hard", "water")
 TERRAIN_COLUMNS = ("event_modifier", "difficult", "height", "sight", "supply")
 PLACE_COLUMNS = ("encounter_chance",)
 """Columns of a hex or a region that any procedure may read, with no setting to fall back on."""
-DICE = Type("dice")
 
 BUILT_IN: dict[str, tuple[Type, str]] = {
     "night": (NUMBER, "Whether it is the day's last watch"),
@@ -119,7 +118,7 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     config, names = rules.config, rules.names
     for name, declared in rules.settings.items():
         if "." not in name:
-            yield "setting", Word("setting", name, _setting_type(declared.value, declared.allowed))
+            yield "setting", Word("setting", name, setting_type(declared.value, declared.allowed))
     for name, (kind, _) in BUILT_IN.items():
         values = {"watch": config.watches, "season": config.seasons, "means": tuple(config.travel)}
         yield "", Word("built in", name, kind._replace(values=values.get(name, kind.values)))
@@ -150,7 +149,7 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     yield from each("weather", _weather_words(rules), "weather")
 
 
-def _setting_type(value: Value, allowed: str) -> Type:
+def setting_type(value: Value, allowed: str) -> Type:
     """A named formula's own type is worked out when it is checked."""
     if isinstance(value, Formula) or not isinstance(value, str):
         return NUMBER
@@ -166,7 +165,7 @@ def _choice_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
         group = rules.group(fold(choice.answers))
         for value, setting in next(iter(group.values()), {}).items():
             declared = rules.settings[setting]
-            kind = _setting_type(declared.value, declared.allowed)
+            kind = setting_type(declared.value, declared.allowed)
             yield choice.key, Word("choice value", value, kind, choice.key)
 
 

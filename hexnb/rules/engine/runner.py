@@ -1,26 +1,24 @@
 """Runs rules: tests each one's `when`, rolls its dice, and carries out its effects."""
 
-import math
 from collections.abc import Iterable
-from dataclasses import replace
 
-from hexnb.dice import Dice, Table, Told, number_in, parse_dice, tell
+from hexnb.dice import Dice, Table, Told
 from hexnb.errors import RuleError
 from hexnb.formulas import Effect
-from hexnb.formulas.evaluation import SLACK
 from hexnb.grid import Cell
 from hexnb.rules.engine import happenings as h
-from hexnb.rules.engine import supply_use
 from hexnb.rules.engine.checks import check_of
-from hexnb.rules.engine.scope import NOTHING_LEFT, Scope, Surroundings, entry_key
-from hexnb.rules.engine.situation import Outcome, Situation
+from hexnb.rules.engine.encounter_rolls import draw_encounter
+from hexnb.rules.engine.member_effects import change_members
+from hexnb.rules.engine.recorder import Recorder
+from hexnb.rules.engine.scope import Surroundings, entry_key
+from hexnb.rules.engine.situation import Situation
+from hexnb.rules.engine.supply_use import change_supplies
 from hexnb.rules.phrases import stopped
 from hexnb.rules.state import Member, Question
-from hexnb.words import fold
 from hexnb.world import Area, Feature
 from hexnb.world.procedure_records import Rule
-from hexnb.world.ruleset_checks import event_word
-from hexnb.world.settings import MAX_AMOUNT
+from hexnb.world.table_events import event_word
 
 MAX_EFFECTS = 2000
 """In one watch. Loops are refused when rules are read, so this only bounds what fans out."""
@@ -29,7 +27,7 @@ ROLL_NAMES = {"gain": "yield", "heal": "heal", "harm": "harm", "hazard": "hazard
 """What an effect's dice are called, unless their rule names them. Any others are `amount`."""
 
 
-class Runner(Scope):
+class Runner(Recorder):
     """With a `listener`, a GM is at the table to end encounters and answer questions."""
 
     moments: tuple[str, ...] = ()
@@ -45,22 +43,11 @@ class Runner(Scope):
     def __init__(
         self, land: Surroundings, now: Situation, dice: Dice, listener: h.Listener | None = None
     ) -> None:
-        super().__init__(land, now)
-        self.dice, self.listener = dice, listener
-        self.happenings: list[h.Happening] = []
+        super().__init__(land, now, dice, listener)
         self.due: list[tuple[str, Cell]] = []
         """Encounters yet to be rolled: each one's table, if it names one, and its hex."""
         self.open: list[h.Met] = []
         self.questions: list[Question] = []
-
-    @property
-    def outcome(self) -> Outcome:
-        return Outcome(self.situation, tuple(self.happenings))
-
-    def happen(self, happening: h.Happening) -> None:
-        self.happenings.append(happening)
-        if self.listener:
-            self.listener(happening)
 
     # Rules
 
@@ -121,22 +108,14 @@ class Runner(Scope):
     def new_watch(self) -> None:
         self._effects_run = 0
 
-    def amount(self, effect: Effect, roll: str, need: str = "") -> int:
-        """A cost is rounded up, and anything else down."""
-        value = self.value(effect.amount or "0")
-        if isinstance(value, str):
-            value = self.dice.total(roll, parse_dice(value), need)
-        whole = math.ceil(value - SLACK) if effect.verb == "spend" else math.floor(value + SLACK)
-        return int(min(max(whole, -MAX_AMOUNT), MAX_AMOUNT))
-
     def _carry_out(self, effect: Effect, members: list[Member] | None, roll: str) -> None:
         name = effect.names[0] if effect.names else ""
         match effect.verb:
             case "gain" | "spend" | "forgo":
                 amount = max(self.amount(effect, roll, name), 0)
-                self._change_supplies(effect, amount, effect.reason or self.reason)
+                change_supplies(self, effect, amount, effect.reason or self.reason)
             case "add" | "remove" | "clear" | "harm" | "heal":
-                self._change_members(effect, members, roll)
+                change_members(self, effect, members, roll)
             case "lost" | "veer" if self.moving:
                 self.strayed = max(self.strayed, effect.verb)
             case "lost" | "veer":
@@ -189,84 +168,7 @@ class Runner(Scope):
         self.found |= {id} if id else set()
         self.happen(h.Found(id, offer=not id and bool(self.value("setting.offer_features"))))
 
-    def _change_supplies(self, effect: Effect, amount: int, reason: str) -> None:
-        supply = effect.names[0]
-        if not amount:
-            return
-        if effect.verb == "gain":
-            had, row = self.supplies.get(supply, 0), self.rules.supplies.get(supply)
-            self.supplies[supply] = (
-                supply_use.larger_die(had, amount) if row and row.die else had + amount
-            )
-            self.happen(h.Gained(supply, self.supplies[supply] - had, reason))
-            return
-        sources, short, used = effect.names if effect.verb == "spend" else (), amount, []
-        supposed_short = (
-            sources
-            and supply in self.book.supposed
-            and self.dice.suppose((*self.happenings, h.Spent(supply, amount, sources, "", (), 0)))
-        )
-        for source in () if supposed_short else sources:
-            had, row = self.supplies.get(source, 0), self.rules.supplies.get(source)
-            if row and row.die:
-                left, short = supply_use.use_die(had, short, source, self.dice)
-            else:
-                left, short = supply_use.take(had, short)
-            used.append(had - left)
-            if had != left:
-                self.supplies[source] = left
-        if short and (lack := self.rules.lack_of(supply)) not in self.lacks:
-            self.lacks += (lack,)
-        self.happen(h.Spent(supply, amount, sources, reason, tuple(used), short))
-
-    def _change_members(self, effect: Effect, members: list[Member] | None, roll: str) -> None:
-        """An amount is worked out, and any dice rolled, for each member."""
-        verb, was, changed = effect.verb, self.member, dict[str, Member]()
-        ids = members and {member.id for member in members}
-        by_amount: dict[int | None, list[tuple[str, int]]] = {}
-        for member in self.party:
-            if ids is not None and member.id not in ids:
-                continue
-            self.member = member
-            if verb in {"harm", "heal"}:
-                if member.hp is not None:
-                    by = max(self.amount(effect, roll, f"HP for {member.name}"), 0)
-                    new = member.with_hp_changed(by if verb == "heal" else -by)
-                    if new != member:
-                        changed[member.id] = new
-                        self.happen(h.HpChanged(member.id, (new.hp or 0) - member.hp))
-                continue
-            (name,), had = effect.names, member.condition(effect.names[0])
-            by = 0 if verb == "clear" else self.amount(effect, roll, f"{name} for {member.name}")
-            value = {"add": had + by, "remove": had - by, "clear": 0}[verb]
-            if (value := min(max(value, 0), MAX_AMOUNT)) != had:
-                changed[member.id] = member.with_condition(name, value)
-                by_amount.setdefault(None if verb == "clear" else value - had, []).append(
-                    (member.id, value)
-                )
-        self.member = was and changed.get(was.id, was)
-        if changed:
-            self.party = tuple(changed.get(member.id, member) for member in self.party)
-        for change, values in by_amount.items():
-            self.happen(h.ConditionChanged(effect.names[0], change, tuple(values)))
-
     # Tables
-
-    def draw(
-        self,
-        table: Table,
-        roll: str,
-        *,
-        modifier: int = 0,
-        retold: bool = True,
-        first: str = "amount",
-    ) -> Told | None:
-        """Roll on a table. Where no one is listening, only one with effects is rolled."""
-        if not self.listener and fold(table.name) not in self.book.tables_with_effects:
-            return None
-        return tell(
-            self.dice, roll, table, self.table, modifier=modifier, first_dice=first, retold=retold
-        )
 
     def _tell(self, told: Told) -> None:
         if not told.entry.plain:
@@ -294,25 +196,9 @@ class Runner(Scope):
     # Encounters and questions
 
     def roll_encounter(self, table: Table, area: Area) -> None:
-        """Roll the table, then the number where the entry doesn't say it, distance and reaction."""
-        told = self.draw(table, "table", first="number")
-        if told and told.entry.result == NOTHING_LEFT:
-            self.happen(h.Said(f"No encounter: every entry of “{table.name}” is used up."))
-            return
-        number = told and (number_in(told.text) if told.number is None else max(told.number, 0))
-        counted = self.draw(self.table("number"), "number") if told and number is None else None
-        far, mood = (self.draw(self.table(n), n, retold=False) for n in ("distance", "reaction"))
-        entries = [pair for each in (told, counted, far, mood) if each for pair in each.entries]
-        met = h.Met(
-            *(table, self.position.cell, area, told and told.entry.result),
-            then=tuple(entry.then for _, entry in entries if entry.then),
-            uses=tuple(entry_key(source, entry) for source, entry in entries if entry.uses),
-        )
-        if self.listener and told and far and mood:
-            number = number_in(counted.text) if counted else number
-            met = replace(met, details=h.Details(told, number, far.text, mood.text))
-        self.open.append(met)
-        self.happen(met)
+        if met := draw_encounter(self, table, area):
+            self.open.append(met)
+            self.happen(met)
 
     def meet(self) -> None:
         """Roll the encounters that are due. With no GM, each then ends as avoided."""

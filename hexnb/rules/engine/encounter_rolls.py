@@ -1,0 +1,30 @@
+"""The rolls that make up one encounter."""
+
+from dataclasses import replace
+
+from hexnb.dice import Table, number_in
+from hexnb.rules.engine import happenings as h
+from hexnb.rules.engine.recorder import Recorder
+from hexnb.rules.engine.scope import NOTHING_LEFT, entry_key
+from hexnb.world import Area
+
+
+def draw_encounter(run: Recorder, table: Table, area: Area) -> h.Met | None:
+    """Roll the table, then the number where the entry doesn't say it, distance and reaction."""
+    told = run.draw(table, "table", first="number")
+    if told and told.entry.result == NOTHING_LEFT:
+        run.happen(h.Said(f"No encounter: every entry of “{table.name}” is used up."))
+        return None
+    number = told and (number_in(told.text) if told.number is None else max(told.number, 0))
+    counted = run.draw(run.table("number"), "number") if told and number is None else None
+    far, mood = (run.draw(run.table(n), n, retold=False) for n in ("distance", "reaction"))
+    entries = [pair for each in (told, counted, far, mood) if each for pair in each.entries]
+    met = h.Met(
+        *(table, run.position.cell, area, told and told.entry.result),
+        then=tuple(entry.then for _, entry in entries if entry.then),
+        uses=tuple(entry_key(source, entry) for source, entry in entries if entry.uses),
+    )
+    if run.listener and told and far and mood:
+        number = number_in(counted.text) if counted else number
+        met = replace(met, details=h.Details(told, number, far.text, mood.text))
+    return met
