@@ -32,6 +32,8 @@ def parse_hit(text: str) -> Hit:
 
 
 def _range(text: str) -> Range:
+    if chance := re.fullmatch(r"([0-9]{1,9})[ -]in[ -]([0-9]{1,9})", text.lower()):
+        raise NotationError(f"For {text}, write <= {chance[1]}, with the dice d{chance[2]}.")
     try:
         (ends,) = parse_spans(text)
     except (NotationError, ValueError):

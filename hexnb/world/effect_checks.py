@@ -25,8 +25,9 @@ def effect_faults(
     rules = formulas.rules
     for effect in every_effect(parse_effects(written)):
         yield from formulas.faults(effect.amount, "number", *["dice"] * (effect.verb != "roll"))
-        for formula in effect.formulas:
-            yield from () if formula is effect.amount else formulas.faults(formula)
+        yield from formulas.condition_faults(effect.when)
+        for piece in effect.text:
+            yield from () if isinstance(piece, str) else formulas.faults(piece)
         for name in effect.names:
             if fault := _taken(rules, effect, name) or _unknown(rules, effect, name):
                 yield fault

@@ -50,6 +50,13 @@ class FormulaChecker:
             if kinds and not set(kind.split(" or ")) <= set(kinds):
                 yield f"“{parsed.text[:60]}” gives {kind}, not {join(kinds, 'or')}."
 
+    def condition_faults(self, formula: Formula | str | None) -> Iterator[str]:
+        """Dice aren't rolled in a condition, so there they would always hold."""
+        faults = list(self.faults(formula))
+        if not faults and any(self.faults(formula, "number", "text")):
+            faults = ["Dice can't be a condition. Put them in a rule's “dice”, with a “hit”."]
+        return iter(faults)
+
     def setting(self, name: str, within: tuple[str, ...] = ()) -> Measure:
         """Raises `NotationError` if it is a faulty formula."""
         declared = self.rules.settings[name]

@@ -57,10 +57,21 @@ def ruleset_faults(rules: Ruleset) -> tuple[Fault, ...]:
     ]
     found += [Fault("rules", row.key, why) for row in rules.rules for why in check.rule(row)]
     found += [fault for written in rules.tables.values() for fault in check.table(written)]
+    found += _idle_removals(rules)
     if not rules.actions and rules.name != NONE:
         found.append(Fault("actions", "", "A procedure needs at least one action. Add one."))
     endless = "then: this can lead back to itself without end. Roll on another table."
     return tuple(found or (Fault(sheet, key, endless) for sheet, key in looping_rows(rules)))
+
+
+def _idle_removals(rules: Ruleset) -> Iterator[Fault]:
+    for sheet in ("choices", "actions", "rules"):
+        names = [row.key for row in getattr(rules.procedure, sheet)]
+        for row in getattr(rules.own, sheet):
+            if row.removes and row.key not in names:
+                advice = hint(row.key, names) or " Fill in the row, or delete it."
+                message = f"A row with only a name removes one, but there is no “{row.key}”."
+                yield Fault(sheet, row.key, message + advice)
 
 
 def _in(column: str, faults: Iterator[str]) -> Iterator[str]:
@@ -128,7 +139,7 @@ class _Checker:
             yield f"action: “{row.key}” is a moment of the day, so no action can have that name."
         if row.kind == "fast travel" and len(self.rules.watches) < 2:
             yield "kind: fast travel needs a day of two or more watches."
-        yield from _in("when", self.formulas.faults(row.when))
+        yield from _in("when", self.formulas.condition_faults(row.when))
         for piece in parse_text(row.why):
             yield from () if isinstance(piece, str) else _in("why", self.formulas.faults(piece))
         yield from _in("distance", self.formulas.faults(row.distance, "number"))
@@ -140,7 +151,7 @@ class _Checker:
 
     def choice(self, name: str) -> Iterator[str]:
         row = self.rules.choices[name]
-        yield from _in("when", self.formulas.faults(row.when))
+        yield from _in("when", self.formulas.condition_faults(row.when))
         if name in _NOT_CHOICES:
             yield f"choice: “{name}” is taken. Pick another name."
         answers, written = self.rules.answers(row), fold(row.answers)
@@ -153,7 +164,8 @@ class _Checker:
         moments = [*(action.key for action in self.rules.actions), *MOMENTS]
         for word in row.on:
             if word not in moments and word not in event_words(self.rules):
-                yield f"on: “{word}” is no action, moment or table result.{hint(word, moments)}"
+                advice = self._advice_on(word, row.on, moments)
+                yield f"on: “{word}” is no action, moment or table result.{advice}"
         if not row.on:
             yield f"“on” is blank. Choose from {join(moments, 'or')}."
         if not (row.then or row.otherwise):
@@ -162,8 +174,8 @@ class _Checker:
             yield f"“{'hit' if row.dice else 'dice'}” is blank. A roll needs both dice and a hit."
         if row.otherwise and not row.dice:
             yield "otherwise: this is what a roll's miss does, and the rule has no dice."
-        yield from _in("when", self.formulas.faults(row.when))
-        yield from _in("who", self.formulas.faults(row.who))
+        yield from _in("when", self.formulas.condition_faults(row.when))
+        yield from _in("who", self.formulas.condition_faults(row.who))
         yield from _in("dice", self.formulas.faults(row.dice, "dice"))
         for low, high, _ in parse_hit(row.hit) if row.hit else ():
             yield from _in("hit", self.formulas.faults(low, "number"))
@@ -173,12 +185,21 @@ class _Checker:
         yield from _in("then", effect_faults(row.then, self.formulas, may_refuse=alone))
         yield from _in("otherwise", effect_faults(row.otherwise, self.formulas))
 
+    def _advice_on(self, word: str, written: tuple[str, ...], moments: list[str]) -> str:
+        if word in self.rules.watches:
+            return f" For that watch, write “watch” here, and “{word}” under “when”."
+        results = sorted(event_words(self.rules))
+        for result in results:
+            if word in (parts := result.split("_")) and set(parts) <= set(written):
+                return f" Did you mean “{result}”?"
+        return hint(word, [*moments, *results]) or hint(word, moments)
+
     def table(self, written: WrittenTable) -> Iterator[Fault]:
         stock_table = self.rules.procedure.tables.get(written.key)
         results = stock_table.rows if stock_table and stock_table is not written else ()
         of_events = results and all(event_word(row.result) in self.events for row in results)
         for nth, row in enumerate(written.rows):
-            faults = [*_in("when", self.formulas.faults(row.when))] if row.when else []
+            faults = [*_in("when", self.formulas.condition_faults(row.when))] if row.when else []
             faults += _in("then", effect_faults(row.then, self.formulas)) if row.then else ()
             if of_events and not row.then and event_word(row.result) not in self.events:
                 advice = hint(

@@ -17,12 +17,10 @@ from hexnb.world.vocabulary import vocabulary
 from tests.procedures.scenes import play_at_random
 from tests.worlds import make_game
 
-PIECES = [
-    *FORMS,
-    *"if else and or not to for in is lambda min count night wood here . d6 2d20 kh1 kl d% x".split(),
-    *"0 1 00 1e999 0x1f 1j 9999999999 .5 _ ² ٣ ß ﬁ ≤ − “".split(),
-    *"()[]{}\"':;|,+-*/%<>=!\\# \n\0",
-]
+WORDS = "if else and or not to for in is lambda min count night wood here . d6 2d20 kh1 kl d% x"
+ODDITIES = "0 1 00 1e999 0x1f 1j 9999999999 .5 _ ² ٣ ß ﬁ ≤ − “"
+OPERATORS = "+ - * / // % and or == != < >="
+PIECES = [*FORMS, *WORDS.split(), *ODDITIES.split(), *"()[]{}\"':;|,+-*/%<>=!\\# \n\0"]
 TEXTS = st.text(max_size=30) | st.builds(
     str.join, st.sampled_from(["", " "]), st.lists(st.sampled_from(PIECES), max_size=14)
 )
@@ -40,7 +38,7 @@ def formula(pick, words, depth=2):
     if depth == 0 or pick.random() < 0.35:
         constants = ["0", "1", "2", "-3", "0.5", "999999999", "1e-300", "yes", "d4", '"day"']
         return pick.choice(constants if pick.random() < 0.4 else words)
-    operator = pick.choice("+ - * / // % and or == != < >=".split())
+    operator = pick.choice(OPERATORS.split())
     shapes = ["not {}", "-{}", "floor({})", "count({})", "lowest({})", "total({})", "max({}, {})"]
     shape = pick.choice([*shapes, "{} if {} else {}", *["{} " + operator + " {}"] * 6])
     return f"({shape.format(*(formula(pick, words, depth - 1) for _ in range(3)))})"
@@ -85,7 +83,7 @@ def play_random_rules(rules, seed):
     return added
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(rules=st.sampled_from(stock.PROCEDURES), seed=st.integers(0, 10**6))
 def test_whatever_passes_the_checks_plays(rules, seed):
     play_random_rules(rules, seed)

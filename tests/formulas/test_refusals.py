@@ -30,6 +30,9 @@ def with_formulas(**formulas):
     ("column", "text", "words"),
     [
         ("on", "mvoe", "Did you mean “move”?"),
+        ("on", "evening", "write “watch” here, and “evening” under “when”"),
+        ("when", "d6", "Dice can't be a condition"),
+        ("hit", "2-in-6", "write <= 2, with the dice d6"),
         ("when", "swmap and night", "Did you mean “swamp”?"),
         ("when", "here.encounter_chanse > 1", "Did you mean “encounter_chance”?"),
         ("when", 'season == "wintre"', "Did you mean “winter”?"),
@@ -77,6 +80,15 @@ def test_a_rule(column, text, words):
 def test_the_other_sheets(sheet, row, column):
     fault = fault_in(**{sheet: [row | {column: "nigth"}]})
     assert f"{sheet}, row 2: {column}: There is no word “nigth”. Did you mean “night”?" in fault
+
+
+def test_a_result_of_two_words_is_offered_as_one():
+    rules = [{"on": "camp", "then": "roll [omens]"}, {"on": "ill wind", "then": "delay 1"}]
+    assert "Did you mean “ill_wind”?" in fault_in(rules=rules, tables=table("omens", "Ill wind"))
+
+
+def test_removing_a_rule_that_is_not_there():
+    assert re.search(r"rules, row 2: .* “navigation”\?", fault_in(rules=[{"id": "navigaton"}]))
 
 
 def test_a_tables_own_row():

@@ -5,6 +5,9 @@ import pandas as pd
 import hexnb
 from hexnb.dice import odds
 from hexnb.rules.engine import Situation, Step, Surroundings, step
+from hexnb.rules.engine.movement import furthest
+from hexnb.rules.engine.runner import Runner
+from hexnb.rules.engine.step import check_allowed
 from tests.rules.scenes import table
 from tests.worlds import make_game, make_world
 
@@ -30,10 +33,10 @@ def north(kind):
 def hexes_north(game, **choices):
     """How many hexes due north the next Travel can cover."""
 
-    def can(hexes):
-        return game.journey_to(f"03{int(game.hex[2:]) - hexes:02}", **choices).available
-
-    return sum(can(hexes) for hexes in range(1, min(int(game.hex[2:]), 14)))
+    run = Runner(Surroundings(game.world, game.state), Situation.of(game.state), dice=None)
+    travel = game.rules.actions["travel"]
+    check_allowed(run, travel, choices)
+    return len(furthest(run, travel, ["N"] * 15).route)
 
 
 def rolled(report, name):

@@ -172,6 +172,17 @@ def test_a_camp_without_food_restores_nothing():
     assert (list(game.party.fatigue), list(game.party.hp)) == ([1, 1], [8, 2])
 
 
+def test_only_those_who_were_deprived_already_gain_fatigue_from_hunger():
+    game = cairn(settings={"rations": 0})
+    game.update_member("Osk", deprived=1)
+    game.camp(rolls=QUIET)
+    assert list(game.party.fatigue) == [0, 1]
+
+
+def test_a_leg_of_several_hexes_divides_the_watches():
+    assert watches_to_cross(cairn("forest", {"leg_hexes": 2})) == 2
+
+
 def test_a_camp_at_a_haven_has_no_event_and_is_free():
     game = to_night(cairn(features=[feature("Inn", hex="0330", haven=True)]))
     assert Counter(roll.name for roll in game.camp().rolls)["event"] == 0

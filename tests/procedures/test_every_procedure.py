@@ -39,11 +39,16 @@ def test_its_sheets_pass_the_checks_and_explain_themselves(rules):
 
 
 @every
-@pytest.mark.parametrize("terrain", [*(row.terrain for row in stock.terrains()), "moon dust"])
-def test_every_terrain_plays(rules, terrain):
-    game = long_game(rules, terrain, {"means": "boat" if terrain == "water" else "foot"})
-    assert game.forecast("0328").mean_days > 0
-    play_at_random(game, random.Random(terrain), 12)
+def test_every_terrain_plays(rules):
+    terrains = [*(row.terrain for row in stock.terrains()), "moon dust"]
+    strip = {f"03{29 - nth}": terrain for nth, terrain in enumerate(terrains)}
+    game = long_game(rules, settings={"means": "boat"}, at=strip)
+    for hex in strip:
+        game.place(f"03{int(hex[2:]) + 1}")
+        assert mean_on_a_step(game, h.Moved) > 0
+        game.place(hex)
+        assert mean_count(game, game.rules.action_for("food").key, h.Met) > 0
+    play_at_random(game, random.Random(1), 20)
 
 
 @every

@@ -76,10 +76,14 @@ def test_hunger_hurts_only_after_a_hungry_night(rules):
 
 def test_rain_and_storms_slow_the_party():
     game, costs = game_with("weather", tables=[]), []
-    for roll in (3, 3, 6, 6):
+    for roll in (4, 4, 4, 6, 6):
         night(game, weather=roll)
-        costs.append(cost_north(game))
-    assert costs[1:] == ["1 watch", "2 watches", "3 watches"]
+        costs.append((game.state.weather.text, cost_north(game)))
+    assert costs[2:] == [
+        ("Grey and blustery", "1 watch"),
+        ("Steady rain", "2 watches"),
+        ("Hail and thunder", "3 watches"),
+    ]
 
 
 @pytest.mark.parametrize(("rules", "hexes"), [("three-watch", 1), ("classic", 2), ("5e", 2)])
@@ -92,9 +96,7 @@ def test_weather_keeps_the_modifiers_that_a_world_gave_it():
     assert cost_north(game) == "1 watch"
 
 
-@pytest.mark.parametrize(
-    ("rules", "watches", "lost"), [("four-watch", 3, 2), ("cairn", 5, 3)]
-)
+@pytest.mark.parametrize(("rules", "watches", "lost"), [("four-watch", 3, 2), ("cairn", 5, 3)])
 @pytest.mark.parametrize(("pace", "by"), [("fast", 1), ("normal", 0), ("slow", -1)])
 def test_a_pace_trades_watches_against_getting_lost(rules, watches, lost, pace, by):
     game = game_with("paces", rules, "swamp")

@@ -6,6 +6,8 @@ from hexnb.rules.engine.recorder import Recorder
 from hexnb.rules.state import Member
 from hexnb.world.settings import MAX_AMOUNT
 
+MEMBER_VERBS = frozenset({"add", "remove", "clear", "harm", "heal"})
+
 
 def change_members(run: Recorder, effect: Effect, members: list[Member] | None, roll: str) -> None:
     """An amount is worked out, and any dice rolled, for each member."""

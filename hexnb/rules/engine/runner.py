@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from hexnb.dice import Dice, Table, Told
 from hexnb.errors import RuleError
-from hexnb.formulas import Effect
+from hexnb.formulas import Effect, Formula
 from hexnb.grid import Cell
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.checks import check_of
 from hexnb.rules.engine.encounter_rolls import draw_encounter
-from hexnb.rules.engine.member_effects import change_members
+from hexnb.rules.engine.member_effects import MEMBER_VERBS, change_members
 from hexnb.rules.engine.recorder import Recorder
 from hexnb.rules.engine.scope import Surroundings, entry_key
 from hexnb.rules.engine.situation import Situation
@@ -78,7 +78,7 @@ class Runner(Recorder):
         self.member = was
         return True
 
-    def _members(self, who: str) -> list[Member]:
+    def _members(self, who: Formula | str) -> list[Member]:
         was, chosen = self.member, []
         for member in self.party:
             self.member = member
@@ -92,7 +92,10 @@ class Runner(Recorder):
     def run_effects(
         self, written: str, members: list[Member] | None = None, roll: str = ""
     ) -> None:
-        """`members` are those affected, if not everyone. `roll` names any dice."""
+        """`members` are those affected, if not everyone, and an `if` is then tested for each.
+
+        `roll` names any dice.
+        """
         for effect in self.book.effects(written):
             self._effects_run += 1
             if self._effects_run > MAX_EFFECTS:
@@ -102,8 +105,13 @@ class Runner(Recorder):
                 )
             if self.only_counters and effect.verb != "set":
                 continue
-            if effect.when is None or self.value(effect.when):
-                self._carry_out(effect, members, roll or ROLL_NAMES.get(effect.verb, "amount"))
+            name = roll or ROLL_NAMES.get(effect.verb, "amount")
+            if effect.when and members and effect.verb in MEMBER_VERBS:
+                ids = {member.id for member in members}
+                affected = [member for member in self._members(effect.when) if member.id in ids]
+                change_members(self, effect, affected, name)
+            elif effect.when is None or self.value(effect.when):
+                self._carry_out(effect, members, name)
 
     def new_watch(self) -> None:
         self._effects_run = 0
@@ -114,7 +122,7 @@ class Runner(Recorder):
             case "gain" | "spend" | "forgo":
                 amount = max(self.amount(effect, roll, name), 0)
                 change_supplies(self, effect, amount, effect.reason or self.reason)
-            case "add" | "remove" | "clear" | "harm" | "heal":
+            case verb if verb in MEMBER_VERBS:
                 change_members(self, effect, members, roll)
             case "lost" | "veer" if self.moving:
                 self.strayed = max(self.strayed, effect.verb)
