@@ -55,6 +55,26 @@ class Draft(DraftBase):
             return self.game.tune(tables=tables, **sheets)
 
     @property
+    def procedure(self) -> pd.DataFrame:
+        """The `rules` sheet in force in the draft."""
+        return self.game.procedure
+
+    def add_rule(self, *, id: str | None = None, **columns: object) -> Report:
+        """As `Campaign.add_rule`, on the scratch copy."""
+        with self.lock:
+            return self.game.add_rule(id=id, **columns)
+
+    def update_rule(self, rule: str, **columns: object) -> Report:
+        """As `Campaign.update_rule`, on the scratch copy."""
+        with self.lock:
+            return self.game.update_rule(rule, **columns)
+
+    def remove_rule(self, rule: str) -> Report:
+        """As `Campaign.remove_rule`, on the scratch copy."""
+        with self.lock:
+            return self.game.remove_rule(rule)
+
+    @property
     def undoable(self) -> str | None:
         return self.history.done[-1].title if self.history.done else None
 
@@ -112,11 +132,6 @@ class Draft(DraftBase):
     def rerun(self, **options: Any) -> Rerun:
         """The campaign so far, as it would have gone with these changes. See `hexnb.rerun`."""
         played = self.campaign or self.original
-        if played.rules is not self.game.rules:
-            raise RuleError(
-                f"The campaign was played under {played.rules.name}, so its decisions can't be "
-                f"taken under {self.game.rules.name}. Switch the rules back to re-run it."
-            )
         with self.lock:
             self._follow_edits()
             early = [(e.sheet, e.key) for e in self.history.total.edits if e.applied is not None]

@@ -1,7 +1,7 @@
 """Keeps a draft's scratch campaign in step with its history and its source.
 
 A draft is its history: a list of steps, each with some records before and after. The scratch
-campaign is the source with those edits merged in. So undo, another ruleset, the GM's edits and a
+campaign is the source with those edits merged in. So undo, another procedure, the GM's edits and a
 restored draft all come down to merging again.
 """
 
@@ -13,13 +13,14 @@ from threading import RLock
 from typing import TypeAlias
 
 from hexnb.campaign import Campaign
-from hexnb.errors import StorageError, WorldError
+from hexnb.campaign.procedures import procedure_from
+from hexnb.errors import HexnbError, StorageError, WorldError
 from hexnb.experiments.draft_history import DraftHistory, Edit, Step
+from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.scratch import Scratch
 from hexnb.formats import read_world
 from hexnb.generate import sample_world
-from hexnb.rules import ruleset_named
-from hexnb.world import Change, World
+from hexnb.world import Change, Procedure, World
 from hexnb.world.comparing import changes_between
 
 Source: TypeAlias = Campaign | World | str | Path | None
@@ -42,22 +43,26 @@ class DraftBase:
     history: DraftHistory
     exports: dict[str, list[Change]]
     """How each world that the draft has exported differs from the source's first, by origin."""
+    procedures: dict[str, Procedure]
+    """The source's own procedure, and any other that has been tried, by name."""
 
-    def __init__(self, source: Source = None, *, rules: str | None = None) -> None:
+    def __init__(self, source: Source = None, *, rules: ProcedureLike | None = None) -> None:
         self.lock = RLock()  # A bench follows its files on other threads.
         self.listeners: list[Callable[[], None]] = []
         self._recording = True
         self.open(source, rules=rules)
 
-    def open(self, source: Source = None, *, rules: str | None = None) -> None:
+    def open(self, source: Source = None, *, rules: ProcedureLike | None = None) -> None:
         """Start afresh. Under other rules than its own, a campaign lends only its world."""
         self._start(load(source), rules)
         self._changed()
 
-    def _start(self, source: Campaign | World, rules: str | None) -> None:
-        own = source.rules.name if isinstance(source, Campaign) else "four-watch"
+    def _start(self, source: Campaign | World, rules: ProcedureLike | None) -> None:
+        own = (source.world if isinstance(source, Campaign) else source).procedure
+        procedure = own if rules in (None, own.name) else procedure_from(rules or own)
         with self.lock:
-            self._use(Scratch(source, ruleset_named(rules or own).name, {}, ()), source)
+            self._use(Scratch(source, procedure, {}, ()), source)
+            self.procedures = {own.name: own, procedure.name: procedure}
             self.history, self.exports, self._origins = DraftHistory(), {}, set[str]()
 
     def _use(self, scratch: Scratch, source: Campaign | World) -> None:
@@ -117,11 +122,13 @@ class DraftBase:
             yield
             self._record(step)
 
-    def _rebuild(self, history: DraftHistory, rules: str | None = None) -> None:
+    def _rebuild(self, history: DraftHistory, procedure: Procedure | None = None) -> None:
         with self.lock:
             edits = history.total.edits
             origins = self._origins | {edit.origin for edit in edits if edit.origin}
-            scratch = Scratch(self._source, rules or self.game.rules.name, self.exports, origins)
+            scratch = Scratch(
+                self._source, procedure or self.game.world.procedure, self.exports, origins
+            )
             scratch.show(edits, imports=True)
             self._use(scratch, self._source)
             self.history = history
@@ -150,6 +157,14 @@ class DraftBase:
             if self.campaign and changes_between(self.original.world, self.campaign.world):
                 self.refresh()
 
-    def switch_rules(self, rules: str) -> None:
-        """Try the same changes under another ruleset."""
-        self._rebuild(self.history, ruleset_named(rules).name)
+    def switch_rules(self, rules: ProcedureLike) -> None:
+        """Try the same changes under another procedure. Rules that don't fit it are set aside."""
+        known = self.procedures.get(rules) if isinstance(rules, str) else None
+        procedure = known or procedure_from(rules)
+        with self.lock:
+            before, self.procedures = self.procedures, self.procedures | {procedure.name: procedure}
+            try:
+                self._rebuild(self.history, procedure)
+            except HexnbError:
+                self.procedures = before
+                raise

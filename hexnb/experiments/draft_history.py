@@ -1,4 +1,4 @@
-"""A draft's undo history. It is plain data, so it holds for any ruleset and can be saved."""
+"""A draft's undo history. It is plain data, so it holds for any procedure and can be saved."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace

@@ -4,66 +4,56 @@ The party keeps to its itinerary rather than to the clock. If it is slower, it t
 and nights that it needs to reach each hex. If it is faster, it leaves out those that it doesn't.
 """
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from hexnb.errors import HexnbError, RuleError
+from hexnb.experiments.counterparts import counterpart, fitting_params, sound_answers
 from hexnb.experiments.divergence import results
-from hexnb.experiments.replay import Decision, Replay
-from hexnb.grid import Cell, distance, shortest_path
-from hexnb.rules import Encounter, Entry, Position, State, Turn, perform
-from hexnb.rules.core import Company, obstacle
+from hexnb.experiments.replay import Decision, Replay, hexes_entered
+from hexnb.experiments.rerun_party import RerunParty
+from hexnb.grid import Cell
+from hexnb.rules import Encounter, Entry, Position, Turn, perform
+from hexnb.rules.engine.step import MOVING
 from hexnb.rules.events import GotLost
-from hexnb.words import join
+from hexnb.words import fold, join
+from hexnb.world.procedure_records import ActionRow
 
-_STEPS = {"move", "turn_back", "travel"}
-_JOURNEYS = {"fast_travel", "resume"}
+_JOURNEYS = ("fast travel", "resume")
 _ON_THE_OPEN_ENCOUNTER = {"resolve", "dismiss_encounter", "reroll_encounter"}
-_DETOUR = 12
-"""How many hexes out of its way the party will go, around ground that has become impassable."""
-_PATIENCE = 60
-"""Watches without getting nearer, after which a hex is given up."""
+_OF_ONE_ENCOUNTER = {"damage", "seen_as"}
 
 
-class Follower:
+class Follower(RerunParty):
     def __init__(self, journal: Replay, seed: int, outcome: str, *, in_step: bool) -> None:
-        """`seed` is the original's. `outcome` ends the encounters that only this campaign has."""
-        self.journal, self.seed, self.outcome, self.in_step = journal, seed, outcome, in_step
-        self.departures: list[tuple[int, str, str, str, str, str]] = []
-        commands = journal.rules.commands
-        self._night: tuple[str, Mapping[str, Any]]
-        self._night = "night_camp" if "night_camp" in commands else "camp", {}
+        """`seed` is the original's. `in_step` holds while all has gone as it did there."""
+        super().__init__(journal, outcome)
+        self.seed, self.in_step = seed, in_step
         self._same_encounters: dict[int, int] = {}
+        self._hexes_due: list[Cell] = []
+        """Hexes that the original reached by an action that these rules lack. They are gathered,
+        since another way of travelling may cover several in a watch."""
 
-    @property
-    def state(self) -> State:
-        return self.journal.now.state
+    def follow(self, decisions: Iterable[Decision]) -> None:
+        for decision in decisions:
+            entry = decision.entry
+            for name in decision.action.asks if decision.action else ():
+                self.choices.pop(name, None)
+                self.choices |= {name: entry.params[name]} if name in entry.params else {}
+            with self._or_skip(entry.title):
+                if entry.history == "prep":
+                    self.journal.repeat_edit(entry, restamp=not self.in_step)
+                elif not self._repeat_in_step(decision):
+                    self._adapt(decision)
+        self._travel_due()
 
-    @property
-    def dark(self) -> bool:
-        return self.journal.rules.is_night(self.state.watch)
-
-    def _note(self, kind: str, decision: str, why: str, state: State | None = None) -> None:
-        state = state or self.state
-        place = self.journal.now.prep.world.grid.label(state.cell)
-        watch = self.journal.rules.watches[state.watch]
-        self.departures.append((state.day, watch, place, kind, decision, why))
-
-    def _add(self, action: str, params: Mapping[str, Any], why: str) -> None:
-        before, entries = self.state, self.journal.decide(action, params)
-        self.journal.record(entries)
-        self.in_step = False
-        self._note("added", entries[-1].title, why, before)
-
-    def follow(self, decision: Decision) -> None:
+    @contextmanager
+    def _or_skip(self, title: str) -> Iterator[None]:
         try:
-            if decision.entry.history == "prep":
-                self.journal.record(decision.entries)
-            elif not self._repeat_in_step(decision):
-                self._adapt(decision)
+            yield
         except HexnbError as refusal:
-            self._note("skipped", decision.entry.title, str(refusal))
+            self.note("skipped", title, str(refusal))
 
     def _repeat_in_step(self, decision: Decision) -> bool:
         """Keep the original's facts for as long as the changes have no bearing on them.
@@ -76,8 +66,7 @@ class Follower:
         entry, journal = decision.entry, self.journal
         mine = _tried(journal.turn(), entry, journal.seed)
         if mine != decision.entries:
-            as_it_was = Turn(journal.rules, decision.prep, decision.before, journal)
-            unchanged = _tried(as_it_was, entry, self.seed)
+            unchanged = _tried(Turn(decision.prep, decision.before, journal), entry, self.seed)
             # Only the odds differ, so the new dice are told with the same results.
             same_results = mine != unchanged and results(mine) == results(decision.entries)
             if not same_results and results(mine) != results(unchanged):
@@ -90,141 +79,136 @@ class Follower:
         return True
 
     def _adapt(self, decision: Decision) -> None:
-        entry = decision.entry
-        if decision.before.encounter is None:
-            self.settle()
-        if entry.action in _ON_THE_OPEN_ENCOUNTER:
+        entry, was, before = decision.entry, decision.action, decision.before
+        action = was and counterpart(was, self.rules)
+        if was and was.kind in (*MOVING, *_JOURNEYS) and not action:
+            self._put_off(decision, was)
+            return
+        if was and was.use == "night" and self._hexes_due:
+            raise RuleError("The party camps wherever night finds it.")
+        if entry.action not in {*_ON_THE_OPEN_ENCOUNTER, "answer"}:
+            self._travel_due()
+        self.settle(encounters=before.encounter is None, questions=not before.questions)
+        if was and action:
+            self._take_action(decision, action)
+        elif was:
+            raise RuleError(f"The {self.rules.name} rules now have no action like “{was.key}”.")
+        elif entry.action in _ON_THE_OPEN_ENCOUNTER:
             self._end_encounter(decision)
+        elif entry.action == "answer":
+            self._answer(decision)
         elif entry.action == "correct_encounter":
             if not (id := self._same_encounters.get(entry.params["encounter"])):
                 raise RuleError("That encounter didn't happen.")
             self._repeat(entry, entry.params | {"encounter": id})
-        elif not decision.takes_a_watch:
-            self._repeat(entry)
         else:
-            self._take_watch(decision)
+            self._repeat(entry, entry.params)
 
-    def _repeat(self, entry: Entry, params: Mapping[str, Any] | None = None) -> None:
+    def _repeat(self, entry: Entry, params: Mapping[str, Any], action: str = "") -> None:
         """With the table's own dice, less any that a changed table's die can't show."""
-        params, typed = entry.params if params is None else params, entry.rolls
+        action, typed = action or entry.action, entry.rolls
         try:
-            entries = self.journal.decide(entry.action, params, typed)
+            entries = self.journal.decide(action, params, typed)
         except RuleError:
-            entries = self.journal.decide(entry.action, params)
+            entries = self.journal.decide(action, params)
             kept: dict[str, int | list[int]] = {}
             for name, value in typed.items():
                 with suppress(RuleError):
-                    entries = self.journal.decide(entry.action, params, kept | {name: value})
+                    entries = self.journal.decide(action, params, kept | {name: value})
                     kept[name] = value
             unfit = join(name for name in typed if name not in kept)
-            self._note("altered", entry.title, f"The typed {unfit} roll no longer fits its dice.")
+            self.note("altered", entry.title, f"The typed {unfit} roll no longer fits its dice.")
         self.journal.record(entries)
 
-    def settle(self) -> None:
-        if met := self.state.encounter:
-            self._add("resolve", {"outcome": self.outcome}, f"A new encounter: {met.result}")
+    # Encounters and questions
 
     def _end_encounter(self, decision: Decision) -> None:
         entry, was, met = decision.entry, decision.before.encounter, self.state.encounter
         assert was
         if met is None:
             raise RuleError(f"No encounter this time, in place of: {was.result}")
+        kept = {"outcome", *sound_answers(self.scope, entry.params)}
         if _alike(was, met):
             self._same_encounters[was.id] = met.id
-            self._repeat(entry)
-            return
-        if entry.action == "resolve":
+            kept |= _OF_ONE_ENCOUNTER
+        elif entry.action == "resolve":
             why = f"Another encounter, ended in the same way but with no damage: {met.result}"
-            self._note("altered", entry.title, why)
-        self._repeat(entry, {k: v for k, v in entry.params.items() if k in {"outcome", "rested"}})
+            self.note("altered", entry.title, why)
+        self._repeat(entry, {name: v for name, v in entry.params.items() if name in kept})
 
-    def _ready(self) -> None:
-        """Make the party ready for a watch by day."""
-        self.settle()
-        if self.dark:
-            self._add(*self._night, "Night falls.")
-            self.settle()
+    def _answer(self, decision: Decision) -> None:
+        entry, asked = decision.entry, decision.before.questions[0]
+        given = fold(entry.params["answer"])
+        for ahead, question in enumerate(self.state.questions):
+            labels = [fold(label) for label, _ in question.answers]
+            if given in labels and (
+                question.text == asked.text or question.answers == asked.answers
+            ):
+                for _ in range(ahead):
+                    self.answer_question()
+                self._repeat(entry, entry.params)
+                return
+        raise RuleError(f"This time nothing asks: {asked.text}")
 
-    def _take_watch(self, decision: Decision) -> None:
-        entry = decision.entry
-        if entry.action == "resume":
-            self.settle()
-        elif not self.journal.rules.is_night(decision.before.watch):
-            if entry.action in _STEPS and self._at(decision.after.position, decision):
-                raise RuleError("The party is already there.")
-            self._ready()
-        elif entry.action == self._night[0]:
-            self._night = entry.action, entry.params
-            if not self.dark:
+    # The procedure's own actions
+
+    def _take_action(self, decision: Decision, action: ActionRow) -> None:
+        if decision.takes_a_watch and action.kind != "resume":
+            if not decision.rules.is_night(decision.before.watch):
+                if action.kind in MOVING and self._is_past(decision):
+                    raise RuleError("The party is already there.")
+                self.wait_for_day()
+            elif action.use == "night" and not self.rules.is_night(self.state.watch):
                 raise RuleError("It isn't night yet.")
-        if entry.action in _STEPS | _JOURNEYS:
-            self._go(decision)
+        if action.kind in (*MOVING, *_JOURNEYS):
+            self._go(decision, action)
         else:
-            self._repeat(entry)
+            self._repeat_as(decision.entry, action)
 
-    def _at(self, goal: Position, decision: Decision) -> bool:
+    def _repeat_as(self, entry: Entry, action: ActionRow) -> None:
+        before, params = self.state, fitting_params(self.scope, action, entry.params)
+        self._repeat(entry, params, action.key)
+        if action.key != entry.action:
+            self.note("altered", entry.title, f"These rules call it {action.title}.", before)
+        if dropped := [f"{k} “{v}”" for k, v in entry.params.items() if v and k not in params]:
+            why = f"{action.title} no longer takes {join(dropped, 'or')}."
+            self.note("altered", entry.title, why, before)
+
+    def _is_past(self, decision: Decision) -> bool:
         """Whether the party has got as far as the original's did by this decision."""
-        here, start = self.state.position, decision.before.position
-        if _place(here) == _place(start):
+        here, goal = self.state.position, decision.after.position
+        if _place(here) == _place(decision.before.position):
             return False
         return here.cell == goal.cell and (not here.origin or here.origin == goal.origin)
 
-    def _go(self, decision: Decision) -> None:
-        entry, state = decision.entry, self.state
-        goal = decision.after.position
-        # The original's party never meant to stop where being lost, or an encounter, left it.
-        meant = not (decision.led_to(GotLost) or decision.after.journey)
-        try:
-            if entry.action in _STEPS and _place(state.position) != _place(
-                decision.before.position
-            ):
+    def _go(self, decision: Decision, action: ActionRow) -> None:
+        entry, goal = decision.entry, decision.after.position
+        with self._or_skip(entry.title):
+            elsewhere = _place(self.state.position) != _place(decision.before.position)
+            if action.kind in MOVING and elsewhere:
                 raise RuleError("The party is elsewhere.")
-            self._repeat(entry)
-        except RuleError as refusal:
-            self._note("skipped", entry.title, str(refusal))
-        while meant and self.state.journey and entry.action in _JOURNEYS:
+            self._repeat_as(entry, action)
+        # The original's party never meant to stop where being lost, or an encounter, left it.
+        if decision.led_to(GotLost) or decision.after.journey:
+            return
+        resume = self.rules.action_of_kind("resume") if action.kind in _JOURNEYS else None
+        while resume and self.state.journey:
             self.settle()
-            self._add("resume", {}, "The journey was broken.")
-        if meant:
-            self._catch_up(goal, entry)
+            self.add(resume.key, {}, "The journey was broken.")
+        self.reach([goal.cell], part_way=bool(goal.origin))
 
-    def _catch_up(self, goal: Position, entry: Entry) -> None:
-        label = self.journal.now.prep.world.grid.label(goal.cell)
-        nearest, patience = None, _PATIENCE
-        while (here := self.state.position).cell != goal.cell or (here.origin and not goal.origin):
-            way = self._way(goal.cell)
-            if way is None or not patience:
-                self._note("skipped", f"Reach {label}", "The party finds no way there.")
-                return
-            left = len(way), -here.progress if here.origin else -1000
-            patience = _PATIENCE if nearest is None or left < nearest else patience - 1
-            nearest = min(nearest or left, left)
-            self._ready()
-            self._step(way, entry, f"To reach {label}, as the original did.")
+    def _put_off(self, decision: Decision, was: ActionRow) -> None:
+        entered, end = hexes_entered(decision.entry), decision.after.cell
+        if not decision.led_to(GotLost):
+            self._hexes_due += entered or [end] * (end != decision.before.cell)
+        why = f"These rules have no action like “{was.key}”, so the party travels as they allow."
+        self.note("altered", decision.entry.title, why)
 
-    def _way(self, goal: Cell) -> list[Cell] | None:
-        world, here, company = self.journal.now.prep.world, self.state.cell, Company.of(self.state)
-        furthest = distance(here, goal) + _DETOUR
-
-        def cost(start: Cell, end: Cell) -> int | None:
-            barred = obstacle(world, company, start, end) or distance(end, goal) > furthest
-            return None if barred else 1
-
-        return shortest_path(world.grid, here, goal, cost)
-
-    def _step(self, way: Sequence[Cell], entry: Entry, why: str) -> None:
-        state, grid = self.state, self.journal.now.prep.world.grid
-        steps = list(map(grid.heading, (state.cell, *way), way))
-        if "travel" in self.journal.rules.commands:
-            for most in range(len(steps), 1, -1):
-                with suppress(RuleError):
-                    return self._add("travel", {"steps": steps[:most]}, why)
-            return self._add("travel", {"steps": steps[:1]}, why)
-        manner = {k: v for k, v in entry.params.items() if k == "forage"}
-        if not state.position.origin:
-            paced = {k: v for k, v in entry.params.items() if k == "pace"}
-            return self._add("move", manner | paced | {"direction": steps[0]}, why)
-        return self._add("turn_back" if state.position.origin in way else "move", manner, why)
+    def _travel_due(self) -> None:
+        stops, self._hexes_due = self._hexes_due, []
+        if stops:
+            with self._or_skip(f"Reach {self.world.grid.label(stops[-1])}"):
+                self.reach(stops)
 
 
 def _tried(turn: Turn, entry: Entry, seed: int) -> Sequence[Entry]:

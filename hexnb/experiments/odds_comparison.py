@@ -1,6 +1,8 @@
-"""The exact odds of one trip under several variants, side by side."""
+"""The odds of one trip under several variants, side by side."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Self
 
 import pandas as pd
 from markupsafe import Markup
@@ -8,8 +10,9 @@ from markupsafe import Markup
 from hexnb.analysis import Odds
 from hexnb.drawing.contrasts import bars_svg, columns_svg, percent
 from hexnb.drawing.plots import COLOURS
+from hexnb.errors import RuleError
 from hexnb.experiments.play_comparison import stacked
-from hexnb.experiments.trip_start import measures
+from hexnb.experiments.trip_start import TripStart
 from hexnb.markup import render
 
 CONFIDENCE_LEVELS = (0.5, 0.95, 0.99)
@@ -27,10 +30,17 @@ class OddsComparison:
     def __init__(self, odds: Mapping[str, Odds]) -> None:
         self.odds = dict(odds)
 
+    @classmethod
+    def of_trip(cls, starts: Mapping[str, TripStart], trip: Mapping[str, Any]) -> Self:
+        """A variant that lacks a choice or an answer, which another has, takes its default."""
+        trips = {name: start.fitting(trip) for name, start in starts.items()}
+        unknown = {k: v for k, v in trip.items() if all(k not in each for each in trips.values())}
+        return cls({n: start.forecast(**trips[n] | unknown) for n, start in starts.items()})
+
     @property
     def summary(self) -> pd.DataFrame:
         """A row for each variant."""
-        return stacked({name: pd.DataFrame([measures(o)]) for name, o in self.odds.items()})
+        return stacked({name: pd.DataFrame([o.measures()]) for name, o in self.odds.items()})
 
     @property
     def days(self) -> pd.DataFrame:
@@ -43,12 +53,8 @@ class OddsComparison:
         return stacked({name: odds.encounters for name, odds in self.odds.items()})
 
     def html(self, confidence: Sequence[float] = CONFIDENCE_LEVELS) -> Markup:
-        """`confidence` lists the chances for which to find the rations needed."""
+        """`confidence` lists the chances for which to find the supplies needed."""
         every = self.odds.items()
-        short = {name: {"hungry": o.p_hungry, "no fire": o.p_no_fire} for name, o in every}
-        if not any(chances["no fire"] for chances in short.values()):
-            short = {name: {"hungry": odds.p_hungry} for name, odds in every}
-        needed = {n: {f"{s:.0%} sure": o.rations_for(s) for s in confidence} for n, o in every}
         means = {label: [getattr(o, name) for _, o in every] for name, label in _MEANS.items()}
         return render(
             "experiments/odds_comparison.html",
@@ -58,8 +64,9 @@ class OddsComparison:
                 "Day of arrival",
                 {name: dict(zip(o.days.index, o.days, strict=True)) for name, o in every},
             ),
-            short=bars_svg("Chance of a night short", short, percent, narrow=True, full=1),
-            needed=bars_svg("Rations needed", needed, narrow=True) if confidence else "",
+            sampled={name: odds for name, odds in every if not odds.exact},
+            short=self._lacks_plot(),
+            needed=[self._needed_plot(s, confidence) for s in self._supplies() if confidence],
             met=bars_svg(
                 "Encounters expected, by entry",
                 {name: _by_entry(odds) for name, odds in every},
@@ -67,8 +74,43 @@ class OddsComparison:
             ),
         )
 
+    def _supplies(self) -> list[str]:
+        """The main supply, and any that only some variants spend."""
+        spent = [odds.mean_costs for odds in self.odds.values()]
+        unshared = (name for each in spent for name in each if not all(name in s for s in spent))
+        main = (odds.main_supply for odds in self.odds.values())
+        return list(dict.fromkeys(filter(None, [*main, *unshared])))
+
+    def _lacks_plot(self) -> Markup:
+        """The first lack is always shown, and so is one that only some variants have."""
+        lacks = {name: odds.lacks for name, odds in self.odds.items()}
+        names = dict.fromkeys(lack for each in lacks.values() for lack in each)
+        shown = [
+            lack
+            for nth, lack in enumerate(names)
+            if not nth or any(each.get(lack, 1) for each in lacks.values())
+        ]
+        chances = {n: {lack: each.get(lack, 0) for lack in shown} for n, each in lacks.items()}
+        title = "Chance of going without"
+        return bars_svg(title, chances, percent, narrow=True, full=1) if shown else Markup()
+
+    def _needed_plot(self, supply: str, confidence: Sequence[float]) -> Markup:
+        """A chance that no amount gives is left out."""
+        needed: dict[str, dict[str, int]] = {name: {} for name in self.odds}
+        for chance in confidence:
+            with suppress(RuleError):
+                amounts = [
+                    odds.supply_for(supply, chance) if supply in odds.mean_costs else 0
+                    for odds in self.odds.values()
+                ]
+                for variant, amount in zip(needed.values(), amounts, strict=True):
+                    variant[f"{chance:.0%} sure"] = amount
+        title = f"{supply.capitalize()} needed"
+        return bars_svg(title, needed, narrow=True) if any(needed.values()) else Markup()
+
     def _repr_html_(self) -> str:
-        return self.html()
+        exact = all(odds.exact for odds in self.odds.values())
+        return self.html(CONFIDENCE_LEVELS if exact else [0.95])
 
     def __repr__(self) -> str:
         return str(self.summary.set_index("variant").T)

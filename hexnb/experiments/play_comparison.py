@@ -12,6 +12,8 @@ from hexnb.experiments.divergence import first_divergence
 from hexnb.markup import render
 from hexnb.rules.events import GotLost, HazardMet, WatchBegun
 
+_MOST_SUPPLIES = 8
+
 
 def stacked(frames: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """One tidy frame, whose first column says which `variant` each row is of."""
@@ -25,7 +27,7 @@ def _closing_balances(game: Campaign) -> pd.DataFrame:
 
 
 def _totals(game: Campaign) -> dict[str, int]:
-    ledger, met = game.resources, game.encounters
+    ledger, met, rules = game.resources, game.encounters, game.rules
     short = ledger[ledger["shortfall"] > 0]
     return {
         "days": game.day,
@@ -34,7 +36,16 @@ def _totals(game: Campaign) -> dict[str, int]:
         "encounters": int((met["outcome"] != "dismissed").sum()),
         "hazards": len(game.journal.facts(HazardMet)),
         "damage": int(met["damage"].sum()),
-        "hungry nights": short.loc[short["resource"] == "rations", "day"].nunique(),
+        **{
+            f"{lack} nights": short.loc[
+                short["resource"].map(rules.lack_of) == lack, "day"
+            ].nunique()
+            for lack in map(rules.lack_of, rules.supplies)
+        },
+        **{
+            f"{name} in the party": sum(member.condition(name) for member in game.state.out)
+            for name in rules.conditions_given
+        },
         "features known": len(game.state.chart.known),
         **{f"{name} left": amount for name, amount in game.supplies.items()},
     }
@@ -58,7 +69,7 @@ class PlayComparison:
     def _repr_html_(self) -> str:
         names = list(self.summary.columns)
         plots = []
-        for resource in self.supplies["resource"].unique()[:3]:
+        for resource in self.supplies["resource"].unique()[:_MOST_SUPPLIES]:
             held = self.supplies[self.supplies["resource"] == resource].set_index("day")
             curves = {n: held.loc[held["variant"] == n, "balance"].to_dict() for n in names}
             plots.append(lines_svg(f"{resource.capitalize()}, by day", curves))

@@ -19,12 +19,15 @@ def edits_between(before: World, after: World) -> list[Edit]:
     ]
 
 
-def rebase(edits: Sequence[Edit], onto: Campaign, side: Side | None) -> Merge:
+def rebase(
+    edits: Sequence[Edit], onto: Campaign, side: Side | None, world: World | None = None
+) -> Merge:
     """Merge as an update does, with the edits as the file. `side` settles the clashes.
 
-    An edit that no longer fits the world is left out, as a firm clash.
+    An edit that no longer fits the world is left out, as a firm clash. `world` is the campaign's
+    world under another procedure.
     """
-    world, state = onto.world, onto.state
+    world, state = world or onto.world, onto.state
     edits = [e for e in edits if e.now != rows_of(world, e.sheet, e.key)]
     changed, misfits = _fitted(world, edits)
     edits = [e for e in edits if e.target not in misfits]

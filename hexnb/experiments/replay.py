@@ -5,10 +5,17 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hexnb.dice import Rolls
+from hexnb.errors import WorldError
+from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.rules import Entry, Prep, State, perform
-from hexnb.rules.events import WatchBegun, WorldEdited
+from hexnb.rules.events import PartyMoved, WatchBegun, WorldEdited
+from hexnb.rules.knowledge import changes_in
 from hexnb.rules.record import folded
+from hexnb.world import Ruleset, replay
+from hexnb.world.procedure import PROCEDURE_SHEETS
+from hexnb.world.procedure_records import ActionRow
+from hexnb.world.ruleset_checks import ruleset_faults
 
 
 class Decision(NamedTuple):
@@ -24,12 +31,26 @@ class Decision(NamedTuple):
     def entry(self) -> Entry:
         return self.entries[-1]
 
+    @property
+    def rules(self) -> Ruleset:
+        return self.prep.world.ruleset
+
+    @property
+    def action(self) -> ActionRow | None:
+        """Its row, if it is one of the procedure's own actions."""
+        return self.rules.actions.get(self.entry.action)
+
     def led_to(self, kind: type) -> bool:
         return any(isinstance(fact.event, kind) for fact in self.entry.facts)
 
     @property
     def takes_a_watch(self) -> bool:
         return self.led_to(WatchBegun)
+
+
+def hexes_entered(entry: Entry) -> list[Cell]:
+    moves = (fact.event for fact in entry.facts if isinstance(fact.event, PartyMoved))
+    return [cell for move in moves for cell in move.entered]
 
 
 def decisions(journal: Journal) -> Iterator[Decision]:
@@ -62,6 +83,25 @@ class Replay(Journal):
 
     def record(self, entries: Sequence[Entry]) -> None:
         super().record([entry for entry in map(self._unpinned, entries) if entry.facts])
+
+    def repeat_edit(self, entry: Entry, *, restamp: bool) -> None:
+        """Refuses an edit that doesn't fit the changed rules. `restamp` dates it now."""
+        world, state = self.now.prep.world, self.now.state
+        changes = [
+            change
+            for change in changes_in(self._unpinned(entry).facts)
+            if change.sheet in PROCEDURE_SHEETS
+        ]
+        if changes and (restamp or self.pinned):
+            standing = ruleset_faults(world.ruleset)
+            for fault in ruleset_faults(replay(world, changes).ruleset):
+                if fault not in standing:
+                    raise WorldError(f"It doesn't fit the changed rules. {fault.message}")
+        if restamp:
+            day, watch = state.day, world.ruleset.watches[state.watch]
+            facts = tuple(replace(fact, day=day, watch=watch) for fact in entry.facts)
+            entry = replace(entry, day=day, watch=watch, cell=state.cell, facts=facts)
+        self.record([entry])
 
     def _unpinned(self, entry: Entry) -> Entry:
         facts = []

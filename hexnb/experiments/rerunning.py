@@ -9,10 +9,12 @@ from typing import Any, get_args
 import pandas as pd
 
 from hexnb.campaign import Campaign
+from hexnb.campaign.procedures import procedure_from
 from hexnb.campaign.tunable_rows import Given, changes_for
 from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.divergence import Divergence, first_divergence, results
 from hexnb.experiments.following import Follower
+from hexnb.experiments.procedures import ProcedureLike, fitted_under, same_procedure
 from hexnb.experiments.replay import Replay, decisions
 from hexnb.frames.building import WHEN, frame_of
 from hexnb.rules.commands.tuning import checked
@@ -23,8 +25,21 @@ from hexnb.words import hint
 from hexnb.world import Change, World, edit, rows_of
 from hexnb.world.comparing import changes_between
 from hexnb.world.merge import Key
+from hexnb.world.procedure_sheets import for_update
 
-_NEEDED_FIRST = ("tables", "terrains", "hexes", "regions", "rumors", "features")
+_NEEDED_FIRST = (
+    "tables",
+    "terrains",
+    "hexes",
+    "regions",
+    "rumors",
+    "features",
+    "supplies",
+    "choices",
+    "actions",
+    "settings",
+    "rules",
+)
 
 
 class Rerun(Campaign):
@@ -49,6 +64,7 @@ def rerun(
     settings: Given | None = None,
     terrains: Given | None = None,
     regions: Given | None = None,
+    rules: ProcedureLike | None = None,
     seed: int | None = None,
     outcome: Ending = "avoided",
     path: str | Path | None = None,
@@ -56,19 +72,23 @@ def rerun(
     """Take a campaign's decisions again, with the same dice, in a new campaign.
 
     Changes are given as to `game.tune`, or as another world or campaign to be `like` in every
-    sheet, map included. They hold from the first day to the last. An encounter that the original
-    didn't have ends as `outcome`. The new campaign is in memory unless given a `path`, and the
-    original is never changed.
+    sheet, map included. They hold from the first day to the last. `rules` is another procedure to
+    play by. An encounter that the original didn't have ends as `outcome`. The new campaign is in
+    memory unless given a `path`, and the original is never changed.
     """
     if not isinstance(game, Campaign):
         raise RuleError(f"rerun takes a campaign, not {type(game).__name__}.")
     if not isinstance(like, Campaign | World | None):
         raise WorldError("Give changes by name, as in settings={…}, or as a world or campaign.")
     model = like.world if isinstance(like, Campaign) else like
+    if rules is not None and rules != game.rules.name:
+        model = fitted_under(model or game.world, procedure_from(rules))
+    elif model and not same_procedure(model.procedure, game.world.procedure):
+        model = for_update(model, game.world)
     return rerun_like(
         game,
         model or game.world,
-        unplayed_edits(game) if model else (),
+        () if like is None else unplayed_edits(game),
         tables=tables,
         settings=settings,
         terrains=terrains,
@@ -99,7 +119,10 @@ def rerun_like(
     path: str | Path | None = None,
     **sheets: Any,
 ) -> Rerun:
-    """`rerun`. The `early` records hold from the first day even if the campaign has them now."""
+    """`rerun`, under the procedure of `model`.
+
+    The `early` records hold from the first day even if the campaign has them now.
+    """
     if outcome not in (endings := get_args(Ending)):
         raise RuleError(f"No encounter ends as “{outcome}”.{hint(str(outcome), endings)}")
     if seed is not None and not isinstance(seed, Integral):
@@ -108,6 +131,9 @@ def rerun_like(
         world, first_world = original.world, original.journal.first_world
         if model.grid != world.grid:
             raise WorldError("That world is on another grid, so its hex numbers mean other places.")
+        if switched := not same_procedure(model.procedure, world.procedure):
+            world = fitted_under(world, model.procedure)
+            first_world = fitted_under(first_world, model.procedure)
         variant, _ = checked(world, changes_between(world, model))
         variant, _ = checked(variant, changes_for(variant, **sheets))
         # A value that is asked for holds from the start, even if the campaign ended with it.
@@ -119,18 +145,17 @@ def rerun_like(
         journal = Replay.create(
             None,
             _from_the_start(first_world, variant, changes),
-            game.rules,
             game.seed if seed is None else int(seed),
             first.entry.params,
             first.entry.rolls,
         )
         journal.pinned = pinned
-        alike = results(journal.entries()) == results(first.entries)
+        alike = not switched and results(journal.entries()) == results(first.entries)
         follower = Follower(journal, game.seed, outcome, in_step=alike)
-        for decision in rest:
-            follower.follow(decision)
-        if original.open_encounter is None:
-            follower.settle()
+        follower.follow(rest)
+        follower.settle(
+            encounters=not original.open_encounter, questions=not original.state.questions
+        )
         again = Rerun(journal)
         again = again.copy(path) if path else again
         again.parting, again._departures = first_divergence(original, again), follower.departures

@@ -1,4 +1,4 @@
-"""A draft's scratch campaign, which is made anew whenever its source or ruleset changes."""
+"""A draft's scratch campaign, which is made anew whenever its source or procedure changes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -8,12 +8,13 @@ from functools import cache
 from hexnb.campaign import Campaign
 from hexnb.errors import WorldError
 from hexnb.experiments.draft_history import Edit
+from hexnb.experiments.procedures import fitted_under, same_procedure
 from hexnb.experiments.rebasing import rebase
 from hexnb.experiments.trip_start import SEED
 from hexnb.rules.commands.updating import last_import
 from hexnb.rules.events import WorldEdited
 from hexnb.rules.events.imports import WorldImported
-from hexnb.world import SHEETS, Change, World, replay, rows_of
+from hexnb.world import SHEETS, Change, Procedure, World, replay, rows_of
 from hexnb.world.comparing import LastImport, changes_between
 from hexnb.world.merge import Clash, Key, as_changes
 
@@ -26,20 +27,20 @@ class Scratch:
     def __init__(
         self,
         source: Campaign | World,
-        rules: str,
+        procedure: Procedure,
         exports: Mapping[str, Sequence[Change]],
         origins: Collection[str],
     ) -> None:
         """`exports` are the draft's own. `origins` names any others whose files it may merge."""
         if isinstance(source, World):
-            source = Campaign.create(None, source, rules, SEED)
+            source = Campaign.create(None, source, seed=SEED)
         else:
             source = source.copy()
         self.source = source
         """The source at one moment, under its own rules."""
         self.revision = source.revision
-        same_rules = source.rules.name == rules
-        self.original = source if same_rules else _under_other_rules(source, rules)
+        same_rules = same_procedure(source.world.procedure, procedure)
+        self.original = source if same_rules else _under_other_rules(source, procedure)
         for origin in {*exports, *(() if same_rules else origins)}:
             if (changes := exports.get(origin, source.journal.exported(origin))) is not None:
                 with suppress(WorldError):
@@ -73,7 +74,7 @@ class Scratch:
     def show(self, edits: Sequence[Edit], *, imports: bool = False) -> None:
         """Give `game` these edits and no others. Imports can only be given to a new scratch."""
         pending = self.pending(edits)
-        merged = rebase(pending, self.source, "file")
+        merged = rebase(pending, self.source, "file", self.original.world)
         world = replay(self.original.world, as_changes(merged.changes))
         read, edited = defaultdict(list), {(e.sheet, e.key) for e in pending}
         for e in edits if imports else ():
@@ -121,9 +122,10 @@ class Scratch:
         ]
 
 
-def _under_other_rules(game: Campaign, rules: str) -> Campaign:
+def _under_other_rules(game: Campaign, procedure: Procedure) -> Campaign:
     """A new campaign on the same world, which knows what came from a file and what from the GM."""
-    new, base = Campaign.create(None, game.world, rules, SEED), imported(game, "")
+    world = fitted_under(game.world, procedure)
+    new, base = Campaign.create(None, world, seed=SEED), imported(game, "")
     keys = ((sheet, key) for sheet in SHEETS for key in base.differing(game.world, sheet))
     read = defaultdict(list, {"": [Change(*key, base.rows(*key)) for key in keys]})
     for fact in game.journal.facts(WorldImported):

@@ -16,13 +16,15 @@ from hexnb.analysis import Policy, RouteLike, simulate
 from hexnb.campaign import Campaign
 from hexnb.campaign.tunable_rows import changes_for, row_key
 from hexnb.errors import HexnbError, RuleError
-from hexnb.experiments.trip_start import TripStart, as_campaign, measures, repeatable_route
+from hexnb.experiments.procedures import ProcedureLike
+from hexnb.experiments.trip_start import TripStart, as_campaign, repeatable_route
 from hexnb.rules.commands.tuning import checked
 from hexnb.rules.commands.updating import only_at_the_start
-from hexnb.world import Settings, World
+from hexnb.world import World, stock_procedure
+from hexnb.world.procedure import DEFAULT
+from hexnb.world.ruleset import ruleset_of
 
 MAX_POINTS = 100_000
-_CHOICES = Policy.model_fields.keys() - Settings.model_fields.keys()
 _TASKS = 32
 """Each task carries the whole world to its worker, so points share them."""
 
@@ -35,15 +37,25 @@ class _Sweep(NamedTuple):
     n: int | None
     seed: int
 
+    def is_choice(self, name: str, value: object) -> bool:
+        """Where a setting has the same name, the value tells which is meant."""
+        # A trip takes the default procedure's choices under any other.
+        for rules in (self.trip_start.world.ruleset, ruleset_of(stock_procedure(DEFAULT))):
+            if name in rules.settings:
+                return name in rules.choices and value in [*rules.answers(rules.choices[name])]
+            if name in Policy.names(rules):
+                return True
+        return False
+
     def variant(self, point: Mapping[str, Any]) -> tuple[TripStart, dict[str, Any]]:
-        choices = {name: value for name, value in point.items() if name in _CHOICES}
+        choices = {name: value for name, value in point.items() if self.is_choice(name, value)}
         settings = {name: value for name, value in point.items() if name not in choices}
         world, _ = checked(
             self.trip_start.world, changes_for(self.trip_start.world, settings=settings)
         )
-        policy = {**self.policy, **choices}
-        Policy.of(policy)
-        return self.trip_start._replace(world=world), policy
+        policy, trip_start = {**self.policy, **choices}, self.trip_start._replace(world=world)
+        trip_start.check_policy(policy)
+        return trip_start, policy
 
 
 _Result: TypeAlias = pd.DataFrame | str
@@ -54,7 +66,9 @@ def _result(trial: _Sweep, point: Mapping[str, Any]) -> _Result:
     try:
         trip_start, policy = trial.variant(point)
         if trial.n is None:
-            return pd.DataFrame([measures(trip_start.forecast(trial.route, trial.start, **policy))])
+            return pd.DataFrame(
+                [trip_start.forecast(trial.route, trial.start, **policy).measures()]
+            )
         return simulate(
             *trip_start.rules_world_state(trial.start), trial.route, trial.n, trial.seed, **policy
         )
@@ -79,25 +93,27 @@ def _joined(points: Sequence[Mapping[str, Any]], results: Sequence[_Result]) -> 
         rows = rows[[*sound.columns, "error"]].astype(flags)
     labels = pd.DataFrame(points)
     labels = labels.loc[labels.index.repeat(list(map(len, frames)))].reset_index(drop=True)
-    # A trip's `rations` and `lost` are results, but settings go by those names too.
+    # What is left of a supply is a result, and its starting amount a setting, by the same name.
     return labels.join(rows.rename(columns={name: f"{name}_result" for name in labels}))
 
 
 def _axes(trial: _Sweep, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
     """Check each value by itself, so that a mistake is refused before any work is done."""
     if not isinstance(grid, Mapping) or not grid:
-        raise RuleError('Give the values to try by name, as in {"encounter_chance": [1, 2, 3]}.')
+        raise RuleError('Give the values to try by name, as in {"hex_miles": [3, 6, 12]}.')
     axes = {
         name: list(itertools.islice(values, MAX_POINTS + 1)) if is_list_like(values) else [values]
         for name, values in grid.items()
     }
     if not 0 < math.prod(map(len, axes.values())) <= MAX_POINTS:
         raise RuleError(f"A sweep takes 1 to {MAX_POINTS:,} combinations. Change its lists.")
+    world = trial.trip_start.world
     for name, values in axes.items():
         for value in values:
             trial.variant({name: value})
-        key = name if name in _CHOICES else row_key(trial.trip_start.world, "settings", name)
-        if only_at_the_start("settings", key) and not trial.trip_start.beginning:
+        if trial.trip_start.beginning or trial.is_choice(name, values[0]):
+            continue
+        if only_at_the_start(world, "settings", row_key(world, "settings", name)):
             raise RuleError(f"“{name}” counts only when a campaign begins. Sweep game.world.")
     return axes
 
@@ -111,11 +127,11 @@ def sweep(
     progress: bool = True,
     n: int | None = None,
     seed: int = 0,
-    rules: str | None = None,
+    rules: ProcedureLike | None = None,
     start: str | int | None = None,
     **policy: Any,
 ) -> pd.DataFrame:
-    """The exact odds of a trip for each combination of the settings, or choices, in `grid`.
+    """The odds of a trip for each combination of the settings, or choices, in `grid`.
 
     With `n`, each has that many simulated trips instead, a row a trip, all from the same `seed`.
     The frame is the same on any executor, with any number of workers. A combination whose trip

@@ -1,29 +1,34 @@
-"""The starting point of a trip that is forecast, and the figures reported for it."""
+"""The starting point of a trip that is forecast."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from hexnb.analysis import Odds, RouteLike, forecast
+from hexnb.analysis import Odds, Policy, RouteLike, forecast
 from hexnb.analysis.plan import trial_turn
 from hexnb.campaign import Campaign
+from hexnb.campaign.procedures import procedure_from
 from hexnb.errors import RuleError, WorldError
+from hexnb.experiments.procedures import ProcedureLike, same_procedure
 from hexnb.grid import Cell
-from hexnb.rules import Entry, Position, State, perform, ruleset_named
-from hexnb.rules.core import Company, obstacle
-from hexnb.world import World
+from hexnb.rules import Entry, Position, State, perform
+from hexnb.rules.engine import Traveller, obstacle
+from hexnb.world import Ruleset, World
 
 SEED = 1
 """A world is tried with fixed dice, so that its first day's weather is the same each time."""
 _NEAR = 8
 
 
-def as_campaign(source: Campaign | World, rules: str | None) -> Campaign:
+def as_campaign(source: Campaign | World, rules: ProcedureLike | None) -> Campaign:
     if isinstance(source, World):
-        return Campaign.create(None, source, rules or "four-watch", SEED)
+        return Campaign.create(None, source, rules, SEED)
     if not isinstance(source, Campaign):
         raise WorldError(f"Give a campaign or a world, not {type(source).__name__}.")
-    if rules and ruleset_named(rules) is not source.rules:
+    if rules is None or rules == source.rules.name:
+        return source
+    if not same_procedure(procedure_from(rules), source.world.procedure):
         raise RuleError(f"That campaign is under {source.rules.name}. Give its world instead.")
     return source
 
@@ -31,7 +36,6 @@ def as_campaign(source: Campaign | World, rules: str | None) -> Campaign:
 class TripStart(NamedTuple):
     """All that a trip needs of a campaign, in a form that can go to another process."""
 
-    rules: str
     seed: int
     world: World
     state: State
@@ -43,34 +47,34 @@ class TripStart(NamedTuple):
         with game.journal.reading() as now:
             played = game.journal.undoable("play")
             beginning = None if played else game.journal.entries("play")[0]
-        return cls(game.rules.name, game.seed, now.prep.world, now.state, beginning)
+        return cls(game.seed, now.prep.world, now.state, beginning)
 
-    def rules_world_state(self, start: str | int | None = None) -> tuple[Any, World, State]:
-        rules, state = ruleset_named(self.rules), self.state
+    def rules_world_state(self, start: str | int | None = None) -> tuple[Ruleset, World, State]:
+        state = self.state
         if self.beginning:
-            turn = trial_turn(rules, self.world, State())
+            turn = trial_turn(self.world, State())
             perform(turn, "begin", self.beginning.params, self.seed, self.beginning.rolls)
             state = turn.state
         if start is not None:
             chart = replace(state.chart, position=Position(self.world.cell(start)))
             state = replace(state, chart=chart)
-        return rules, self.world, state
+        return self.world.ruleset, self.world, state
 
     def forecast(self, route: RouteLike, start: str | int | None = None, **policy: Any) -> Odds:
         return forecast(*self.rules_world_state(start), route, **policy)
 
+    def check_policy(self, trip: Mapping[str, Any]) -> None:
+        policy = {name: value for name, value in trip.items() if name not in {"route", "start"}}
+        Policy.of(self.world, self.state, policy)
 
-def measures(odds: Odds) -> dict[str, float]:
-    return {
-        "mean_days": odds.mean_days,
-        "day_95": odds.day_by(0.95),
-        "p_hungry": odds.p_hungry,
-        "p_no_fire": odds.p_no_fire,
-        "rations_95": odds.rations_for(0.95),
-        "mean_encounters": odds.mean_encounters,
-        "mean_hazards": odds.mean_hazards,
-        "mean_lost": odds.mean_lost,
-    }
+    def fitting(self, trip: Mapping[str, Any]) -> dict[str, Any]:
+        """A trip's keywords, less any choice or answer that these rules lack."""
+        kept = {}
+        for name, value in trip.items():
+            with suppress(RuleError):
+                self.check_policy({name: value})
+                kept[name] = value
+        return kept
 
 
 def repeatable_route(route: RouteLike) -> RouteLike:
@@ -81,11 +85,11 @@ def repeatable_route(route: RouteLike) -> RouteLike:
 def default_destination(game: Campaign) -> str | None:
     """Where to plot a trip to. A far major location with no road is preferred."""
     world, state = game.world, game.state
-    company = Company.of(state)
+    traveller = Traveller.of(state)
     reached: dict[Cell, None] = {state.cell: None}
     for _ in range(_NEAR):
         steps = [(a, b) for a in reached for b in world.grid.neighbours(a) if b not in reached]
-        reached |= {b: None for a, b in steps if not obstacle(world, company, a, b)}
+        reached |= {b: None for a, b in steps if not obstacle(world, traveller, a, b)}
     away = list(reached)[:0:-1]
     majors = [cell for cell in away if any(f.tier == "major" for f in world.features_at(cell))]
     wild = [cell for cell in majors if not world.links(cell, "road")]

@@ -82,7 +82,9 @@ class FileReview:
         if self.draft.campaign is None:
             # A world hasn't begun play, so its party and starting supplies count too.
             return replace(review, changed=tuple(lines), not_applied=())
-        counting = (line for line in lines if not only_at_the_start(line.sheet, line.key))
+        counting = (
+            line for line in lines if not only_at_the_start(game.world, line.sheet, line.key)
+        )
         return replace(review, changed=tuple(counting))
 
     def take(self, prefer: Side | None = None) -> None:

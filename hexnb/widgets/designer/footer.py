@@ -1,6 +1,7 @@
 """The foot of the bench: its list of changes, Apply and Export."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from hexnb.errors import RuleError, WouldRevealError
 from hexnb.experiments.applying import ClashError, Winner
@@ -56,7 +57,11 @@ class Footer:
             if clash.firm
         ]
         self.changes.fill(
-            "designer/changes", lines=lines, misfits=misfits, real=real, at_start=only_at_the_start
+            "designer/changes",
+            lines=lines,
+            misfits=misfits,
+            real=real,
+            at_start=partial(only_at_the_start, bench.game.world),
         )
         if self.changes.html != shown:
             self.outcome.say("")

@@ -6,12 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from hexnb.analysis import Policy, RouteLike
+from hexnb.analysis import RouteLike
 from hexnb.campaign import Campaign
 from hexnb.errors import WorldError
 from hexnb.experiments import Draft, OddsComparison, sweep
 from hexnb.experiments.draft_base import Source, is_campaign, load
 from hexnb.experiments.draft_history import Step, Unfinished
+from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.trip_start import TripStart, default_destination, repeatable_route
 from hexnb.paths import as_path
 from hexnb.world import Change, World
@@ -32,7 +33,11 @@ class BenchModel(Draft):
     trip: dict[str, Any]
 
     def open(
-        self, source: Source = None, *, rules: str | None = None, watch: str | Path | None = None
+        self,
+        source: Source = None,
+        *,
+        rules: ProcedureLike | None = None,
+        watch: str | Path | None = None,
     ) -> None:
         loaded = load(source)
         with self.lock:
@@ -56,7 +61,7 @@ class BenchModel(Draft):
         self._changed()
 
     def expect_file(self, world: World) -> None:
-        """Under the other ruleset, the scratch copy is told of the campaign's exports as needed."""
+        """Under another procedure, the scratch copy is told of the campaign's exports as needed."""
         if world.origin and world.origin not in self._origins:
             self._origins.add(world.origin)
             if self.original is not self.scratch.source:
@@ -76,18 +81,17 @@ class BenchModel(Draft):
 
     def set_trip(self, route: RouteLike | None = None, **trip: Any) -> None:
         """Change the trip that is plotted: its route, `start`, or the policy of `forecast`."""
+        TripStart.of(self.game).check_policy(trip)
         trip = self.trip | trip | ({} if route is None else {"route": repeatable_route(route)})
-        Policy.of({name: value for name, value in trip.items() if name not in {"route", "start"}})
         self.trip = trip
         self._changed()
 
     def compare(self) -> OddsComparison:
         """The trip's odds before and after the changes, as plots and tidy frames."""
         sides = {"before": self.original, "after": self.game}
-        return OddsComparison(
-            {n: TripStart.of(game).forecast(**self.trip) for n, game in sides.items()}
-        )
+        starts = {name: TripStart.of(game) for name, game in sides.items()}
+        return OddsComparison.of_trip(starts, starts["after"].fitting(self.trip))
 
     def sweep(self, grid: dict[str, Any], **options: Any) -> pd.DataFrame:
         """`hexnb.sweep` of the trip, on top of the changes."""
-        return sweep(self.game, grid=grid, **self.trip | options)
+        return sweep(self.game, grid=grid, **TripStart.of(self.game).fitting(self.trip) | options)

@@ -8,9 +8,10 @@ from hexnb.dice.tables import OPEN
 from hexnb.errors import HexnbError, Problem, WorldError
 from hexnb.experiments.draft_history import SheetText
 from hexnb.widgets.designer.grid import Column, Row
-from hexnb.words import fold
+from hexnb.words import fold, join
 from hexnb.world import Change, World
-from hexnb.world.checks import EVENT_TABLES, GLYPHS
+from hexnb.world.checks import GLYPHS
+from hexnb.world.ruleset_checks import stock_event_tables
 
 _YES_NO = "yes or no"
 _COLUMNS = {
@@ -93,8 +94,8 @@ class TableSheet:
         weather = name.startswith(("weather", fold(world.config.weather_table)))
         weather |= any(row[column] for row in rows for column in _MODIFIERS)
         result = "Text, which may hold dice (2d4 wolves) and call tables ([bandits], [terrain])"
-        if name in EVENT_TABLES:
-            result = "encounter, hazard, location or quiet"
+        if events := stock_event_tables().get(name):
+            result = join(sorted(events), "or")
         return [
             Column("roll", 58, "Such as 3, 2-5, <=1 or >=7"),
             Column("result", 0, result),

@@ -70,7 +70,7 @@ class TripPanel:
 
     def _fill(self) -> None:
         game, trip = self.bench.game, self.bench.trip
-        route, offered = trip["route"], {o.name: o.values for o in game.rules.options(game.world)}
+        route, offered = trip["route"], {o.name: o.values for o in game.options}
         self.form.offer("pace", offered.get("pace", ()))
         saved = {
             "start": str(trip.get("start") or ""),
