@@ -7,9 +7,10 @@ from typing import Any, TypeAlias
 from hexnb.analysis.decisions import next_action, open_business
 from hexnb.analysis.search import ways_out
 from hexnb.analysis.step_costs import StepCosts
+from hexnb.commands import perform
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance, shortest_path
-from hexnb.rules import Position, Prep, State, Turn, perform
+from hexnb.rules import Position, Prep, State, Turn
 from hexnb.rules.engine import Step
 from hexnb.world import Ruleset, World, under
 

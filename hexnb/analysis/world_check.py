@@ -9,12 +9,12 @@ import pandas as pd
 
 from hexnb.analysis.map_arrays import columns_of, map_arrays, region_codes
 from hexnb.analysis.search import Search
+from hexnb.commands.play.start import default_start
 from hexnb.dice import calls
 from hexnb.errors import WorldError
 from hexnb.formulas import every_effect, parse_effects
 from hexnb.grid import Cell
 from hexnb.rules import State
-from hexnb.rules.commands.start import default_start
 from hexnb.rules.engine import Traveller, obstacle
 from hexnb.rules.engine.clock import weather_table_name
 from hexnb.words import fold

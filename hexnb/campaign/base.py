@@ -7,9 +7,10 @@ import pandas as pd
 from pandas.api.types import is_list_like, is_string_dtype
 
 from hexnb.campaign.report import Report
+from hexnb.commands import roll_names
 from hexnb.dice import Rolls
 from hexnb.journal import Journal
-from hexnb.rules import State, roll_names
+from hexnb.rules import State
 from hexnb.world import Ruleset, World
 
 

@@ -9,8 +9,8 @@ import pandas as pd
 
 from hexnb.campaign.base import Base
 from hexnb.errors import RuleError, StorageError
+from hexnb.for_players import player_view
 from hexnb.paths import as_path
-from hexnb.players.gathering import player_view
 from hexnb.rules.events import NoteAdded
 from hexnb.world.comparing import new_origin
 

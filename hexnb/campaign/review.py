@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
+from hexnb.commands.edits.updating import not_applied, only_at_the_start
 from hexnb.markup import render
 from hexnb.rules import State
-from hexnb.rules.commands.updating import not_applied, only_at_the_start
 from hexnb.words import count, join
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import Written

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from hexnb.campaign.base import Base
 from hexnb.exports.report_draft import draft
+from hexnb.for_players import player_view
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
-from hexnb.players.gathering import player_view
 
 if TYPE_CHECKING:
     from hexnb.sharing import Publication

@@ -8,12 +8,13 @@ from typing import TypeAlias, get_args
 
 from hexnb.campaign.base import Base
 from hexnb.campaign.review import Review
+from hexnb.commands.edits.updating import in_play, last_import, needed
 from hexnb.errors import RuleError, WorldError
-from hexnb.rules.commands.updating import in_play, last_import, needed
 from hexnb.rules.knowledge import edit_shown
 from hexnb.words import hint
 from hexnb.world import UNPAINTED, World, replay
 from hexnb.world.merge import Merge, Side, as_changes, merge
+from hexnb.world.procedure_sheets import for_update
 
 Prefer: TypeAlias = Side | Mapping[str, Side] | None
 
@@ -62,6 +63,7 @@ class Updating(Base):
             world = read_world(world, like=self.world)
         if not isinstance(world, World):
             raise WorldError("An update needs a world from read_world, or the path to one.")
+        world = for_update(world, self.world)
         picks = prefer if isinstance(prefer, Mapping) else {}
         others = None if isinstance(prefer, Mapping) else prefer
         for side in (*picks.values(), others):

@@ -8,6 +8,8 @@ from pandas.api.types import is_list_like
 from hexnb.campaign.base import Base
 from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
+from hexnb.errors import RuleError
+from hexnb.rules.engine.movement import direction_to
 
 
 class Watches(Base):
@@ -89,9 +91,14 @@ class Watches(Base):
     ) -> Report:
         """Travel a distance, for a watch. Each step is a direction or an adjoining hex.
 
-        The steps may also come as one list.
+        The steps may also come as one list. Where travel crosses a hex at a time, give one step.
         """
-        listed = list(steps[0]) if len(steps) == 1 and is_list_like(steps[0]) else steps  # type: ignore[arg-type]
+        listed: Any = list(steps[0]) if len(steps) == 1 and is_list_like(steps[0]) else steps  # type: ignore[arg-type]
+        if (row := self.rules.actions.get("travel")) and row.kind == "cross":
+            if len(listed) > 1:
+                raise RuleError("Under these rules, travel crosses one hex at a time.")
+            heading = direction_to(self.world, self.state.cell, listed[0]) if listed else None
+            return self._act("travel", rolls, **{"direction": heading} | choices)
         return self._act("travel", rolls, steps=listed, **choices)
 
     def supply(

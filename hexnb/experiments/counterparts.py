@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from hexnb.commands.play.watches import parameters
 from hexnb.errors import RuleError
-from hexnb.rules.commands.watches import parameters
 from hexnb.rules.engine import Scope
 from hexnb.rules.engine.choices import answer
 from hexnb.world import Ruleset

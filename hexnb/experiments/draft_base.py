@@ -67,7 +67,7 @@ class DraftBase:
 
     def _use(self, scratch: Scratch, source: Campaign | World) -> None:
         self._source, self.scratch = source, scratch
-        scratch.game.journal.listen(self, lambda: self._game_changed(scratch))
+        scratch.game.journal.listen(self, lambda _: self._game_changed(scratch))
 
     @property
     def campaign(self) -> Campaign | None:

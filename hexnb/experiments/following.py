@@ -8,13 +8,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from hexnb.commands import perform
 from hexnb.errors import HexnbError, RuleError
 from hexnb.experiments.counterparts import counterpart, fitting_params, sound_answers
 from hexnb.experiments.divergence import results
 from hexnb.experiments.replay import Decision, Replay, hexes_entered
 from hexnb.experiments.rerun_party import RerunParty
 from hexnb.grid import Cell
-from hexnb.rules import Encounter, Entry, Position, Turn, perform
+from hexnb.rules import Encounter, Entry, Position, Turn
 from hexnb.rules.engine.step import MOVING
 from hexnb.rules.events import GotLost
 from hexnb.words import fold, join

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from hexnb.campaign import Campaign
+from hexnb.commands.edits.updating import in_play, needed
 from hexnb.errors import WorldError
 from hexnb.experiments.draft_history import Edit
-from hexnb.rules.commands.updating import in_play, needed
 from hexnb.world import Change, World, edit, rows_of
 from hexnb.world.comparing import LastImport, changes_between
 from hexnb.world.merge import Clash, Merge, Side, merge

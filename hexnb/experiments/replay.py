@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from hexnb.commands import perform
 from hexnb.dice import Rolls
 from hexnb.errors import WorldError
 from hexnb.grid import Cell
 from hexnb.journal import Journal
-from hexnb.rules import Entry, Prep, State, perform
+from hexnb.rules import Entry, Prep, State
 from hexnb.rules.events import PartyMoved, WatchBegun, WorldEdited
 from hexnb.rules.knowledge import changes_in
 from hexnb.rules.record import folded

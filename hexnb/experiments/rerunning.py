@@ -11,13 +11,13 @@ import pandas as pd
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.campaign.tunable_rows import Given, changes_for
+from hexnb.commands.edits.tuning import checked
 from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.divergence import Divergence, first_divergence, results
 from hexnb.experiments.following import Follower
 from hexnb.experiments.procedures import ProcedureLike, fitted_under, same_procedure
 from hexnb.experiments.replay import Replay, decisions
 from hexnb.frames.building import WHEN, frame_of
-from hexnb.rules.commands.tuning import checked
 from hexnb.rules.events import WatchBegun
 from hexnb.rules.knowledge import changes_in
 from hexnb.rules.state import Ending

@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import cache
 
 from hexnb.campaign import Campaign
+from hexnb.commands.edits.updating import last_import
 from hexnb.errors import WorldError
 from hexnb.experiments.draft_history import Edit
 from hexnb.experiments.procedures import fitted_under, same_procedure
 from hexnb.experiments.rebasing import rebase
 from hexnb.experiments.trip_start import SEED
-from hexnb.rules.commands.updating import last_import
 from hexnb.rules.events import WorldEdited
 from hexnb.rules.events.imports import WorldImported
 from hexnb.world import SHEETS, Change, Procedure, World, replay, rows_of

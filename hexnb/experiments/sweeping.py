@@ -15,11 +15,11 @@ from tqdm import tqdm
 from hexnb.analysis import Policy, RouteLike, simulate
 from hexnb.campaign import Campaign
 from hexnb.campaign.tunable_rows import changes_for, row_key
+from hexnb.commands.edits.tuning import checked
+from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import HexnbError, RuleError
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.trip_start import TripStart, as_campaign, repeatable_route
-from hexnb.rules.commands.tuning import checked
-from hexnb.rules.commands.updating import only_at_the_start
 from hexnb.world import World, stock_procedure
 from hexnb.world.procedure import DEFAULT
 from hexnb.world.ruleset import ruleset_of

@@ -9,10 +9,11 @@ from hexnb.analysis import Odds, Policy, RouteLike, forecast
 from hexnb.analysis.plan import trial_turn
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
+from hexnb.commands import perform
 from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.procedures import ProcedureLike, same_procedure
 from hexnb.grid import Cell
-from hexnb.rules import Entry, Position, State, perform
+from hexnb.rules import Entry, Position, State
 from hexnb.rules.engine import Traveller, obstacle
 from hexnb.world import Ruleset, World
 

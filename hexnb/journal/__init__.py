@@ -1,5 +1,5 @@
 """The campaign file: one SQLite database that holds the world, the journal and snapshots."""
 
-from hexnb.journal.journal import Journal
+from hexnb.journal.journal import Commit, Journal, Now
 
-__all__ = ["Journal"]
+__all__ = ["Commit", "Journal", "Now"]

@@ -16,6 +16,8 @@ from hexnb.world.rows import Rows
 
 _NEW_COLUMNS = {
     "tables": ("when", "then", "uses"),
+    "hexes": ("encounter_chance",),
+    "regions": ("encounter_chance",),
     "paths": ("seen_as",),
     "terrains": ("seen_as",),
     "settings": ("meaning", "allowed"),

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
+from hexnb.commands import perform
 from hexnb.dice import Rolls
 from hexnb.errors import ConflictError, RuleError, StorageError, WouldRevealError
 from hexnb.grid import Cell
@@ -19,7 +20,7 @@ from hexnb.journal.integrity import check_integrity
 from hexnb.journal.opening import prepare
 from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
 from hexnb.journal.state_cache import PlayCache, PrepCache
-from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn, perform
+from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
 from hexnb.rules.events import Event, ExpeditionStarted
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
 from hexnb.rules.orphans import homeless, orphans
@@ -39,6 +40,18 @@ class Now(NamedTuple):
     revision: int
     prep: Prep
     state: State
+
+
+class Commit(NamedTuple):
+    """What listeners are told."""
+
+    before: Now
+    after: Now
+    added: Sequence[Entry] = ()
+    """The new entries. Empty for any other change: an undo, a redo, or another notebook's."""
+
+
+Listener: TypeAlias = Callable[[Commit], object]
 
 
 class _Version(NamedTuple):
@@ -68,7 +81,7 @@ class Journal:
         self._database, self._entries = database, Entries(database)
         self._map_kept_back = False
         """Whether it was, before an older copy took the file's place."""
-        self._listeners: dict[object, Callable[[], None]] = {}
+        self._listeners: dict[object, Listener] = {}
         database.read(lambda: self._open(world))
         self._backups = Backups(database, self.id)
 
@@ -285,11 +298,14 @@ class Journal:
 
     # Changing
 
-    def listen(self, key: object, listener: Callable[[], None] | None) -> None:
+    def listen(self, key: object, listener: Listener | None) -> None:
         """Call `listener` after each change. It replaces any under the same key; None removes."""
         self._listeners.pop(key, None)
         if listener:
             self._listeners[key] = listener
+
+    def listener(self, key: object) -> Listener | None:
+        return self._listeners.get(key)
 
     def _change(self, seen: int | None, decide: Callable[[Now], _Decided]) -> list[Entry]:
         """The one way to change: lock, check the revision, decide, append, fold, notify.
@@ -314,22 +330,23 @@ class Journal:
                 self._next_revision()
             return decided, self._version()
 
-        def change() -> list[Entry]:
+        def change() -> tuple[list[Entry], Commit | None]:
             self._backups.before_change(self._seen.now.revision)
             (entries, ids, prep, state), version = self._database.write(save)
             if not entries:
-                return entries
+                return entries, None
             # Not before now: a rolled-back id is used again.
             if "play" in ids:
                 self._play.remember(ids["play"], state)
             if "prep" in ids:
                 self._prep.remember(ids["prep"], prep)
-            self._seen = _Seen(Now(int(expected) + 1, prep, state), version)
-            return entries
+            before, after = self._seen.now, Now(int(expected) + 1, prep, state)
+            self._seen = _Seen(after, version)
+            return entries, Commit(before, after, entries if ids else ())
 
-        entries = self._database.locked(change)
-        if entries:
-            self.notify()
+        entries, commit = self._database.locked(change)
+        if commit:
+            self.notify(commit)
         return entries
 
     def _next_revision(self) -> None:
@@ -342,11 +359,12 @@ class Journal:
         self._database.write(lambda: self._read(work))
         self._database.read(self._catch_up)
 
-    def notify(self) -> None:
-        """Call the listeners, as after a change. Nothing does so for another notebook's."""
+    def notify(self, commit: Commit | None = None) -> None:
+        """Call the listeners. Whoever notices another notebook's change calls this."""
+        commit = commit or Commit(self._seen.now, self._seen.now)
         for listener in list(self._listeners.values()):
             try:
-                listener()
+                listener(commit)
             except Exception:
                 # The action is saved. Raising would invite the GM to do it a second time.
                 logger.exception(

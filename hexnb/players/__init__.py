@@ -1,6 +1,6 @@
 """What players get: a different object from the GM's, made only of what the party knows.
 
-Only `gathering` reads a campaign. The rest needs none of the GM's code, and is published.
+Nothing here can read a campaign. `for_players` does that.
 """
 
 from hexnb.players.view import PlayerView

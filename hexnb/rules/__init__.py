@@ -1,7 +1,6 @@
-"""Events, state, the engine and the GM's commands. Nothing here touches a file or a widget."""
+"""Events, state and the engine. Nothing here touches a file or a widget."""
 
 from hexnb.rules.action import Action, Option
-from hexnb.rules.dispatch import perform, roll_names
 from hexnb.rules.record import Entry, Fact, History, HistoryName
 from hexnb.rules.state import Encounter, HeardRumor, Member, Position, Prep, State, Weather
 from hexnb.rules.turn import Turn
@@ -21,6 +20,4 @@ __all__ = [
     "State",
     "Turn",
     "Weather",
-    "perform",
-    "roll_names",
 ]

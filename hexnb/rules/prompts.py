@@ -1,8 +1,7 @@
 """Things that the GM should be asked about now, as actions to pick among."""
 
 from hexnb.rules.action import Action
-from hexnb.rules.commands.rumors import heard_rumors
-from hexnb.rules.state import HeardRumor, State
+from hexnb.rules.state import HeardRumor, State, heard_rumors
 from hexnb.world import World
 
 

@@ -283,3 +283,7 @@ class Prep:
     """Expedition reports by expedition, which players see."""
     shown: Set[tuple[str, str, str]] = field(default_factory=Set)
     """Edited words of known features that players have been given: an id, a column, its text."""
+
+
+def heard_rumors(state: State) -> list[HeardRumor]:
+    return sorted(state.rumors.values(), key=lambda rumor: rumor.order)

@@ -13,7 +13,6 @@ from weakref import WeakMethod
 from hexnb.errors import HexnbError, StorageError
 from hexnb.journal import Journal
 from hexnb.players import PlayerView
-from hexnb.players.past import keep_up
 from hexnb.sharing.choices import default_folder, folder_at, load_choices, save_choices
 from hexnb.sharing.ownership import public_id
 from hexnb.sharing.publishing import Publication, Share
@@ -54,7 +53,7 @@ class LiveSharing:
 
     def attach(self, journal: Journal) -> None:
         self._journal, self.choices = journal, load_choices(journal)
-        journal.listen(LiveSharing, partial(self._follow, journal))
+        journal.listen(LiveSharing, lambda _: self._follow(journal))
 
     def listen(self, method: Callable[[], None]) -> None:
         """Call a method after each job, on that job's thread, for as long as its object lives."""
@@ -81,7 +80,6 @@ class LiveSharing:
         self._journal = journal  # Of several that are open, this is the one in play.
         if not self.choices.follow:
             return
-        keep_up(journal)
         if not self._due.is_set():
             self._due.set()
             self._later("show", self._settle_and_show)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from hexnb.errors import StorageError
 from hexnb.exports.page import page_bytes
+from hexnb.for_players import player_view
 from hexnb.journal import Journal
 from hexnb.markup import render
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
-from hexnb.players.gathering import player_view
 from hexnb.players.known import Known
 from hexnb.players.reading import STATE
 from hexnb.sharing import folder as disk

@@ -11,7 +11,7 @@ from hexnb.errors import PlaceError, Problem, RuleError, WorldError
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, hint
 from hexnb.world import stock
-from hexnb.world.checks import Checker, faults, loops, unlockers
+from hexnb.world.checks import Checker, faults, hexes_to_check, loops, unlockers
 from hexnb.world.fields import as_text
 from hexnb.world.hexes import HexColumns, Hexes
 from hexnb.world.labels import digits_of
@@ -260,9 +260,10 @@ def check_records(
 
 def check_whole(world: World, parser: Parser) -> None:
     hexes = world.own.hexes
-    cells = {*compress(hexes.base.row_of, hexes.base.columns["region"]), *hexes.edits.keys()}
     records: list[tuple[str, str, object]] = [
-        ("hexes", found.label, found) for cell in cells if (found := hexes.get(cell))
+        ("hexes", found.label, found)
+        for cell in hexes_to_check(world)
+        if (found := hexes.get(cell))
     ]
     records += [(name, row.key, row) for name in RECORDS for row in getattr(world.own, name)]
     check_records(Checker(world, parser.spoiled, whole=True), parser, records, tables=True)

@@ -157,10 +157,24 @@ def test_at_rest_it_is_one_file_and_a_closed_campaign_says_so(tmp_path):
 
 def test_a_listener_that_raises_does_not_make_a_saved_action_look_failed(caplog):
     game, heard = make_game(), []
-    game.journal.listen("broken", lambda: 1 / 0)
-    game.journal.listen("sound", lambda: heard.append(game.hex))
+    game.journal.listen("broken", lambda _: 1 / 0)
+    game.journal.listen("sound", lambda _: heard.append(game.hex))
     step(game, "N")
     game.undo()
     assert heard == ["0504", "0505"]
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+def test_listeners_are_told_which_entries_were_added():
+    game, told = make_game(), []
+    game.journal.listen("test", told.append)
+    game.pass_time(1)
+    game.undo()
+    game.redo()
+    assert [[entry.action for entry in commit.added] for commit in told] == [["pass_time"], [], []]
+    assert [(commit.before.state.watch, commit.after.state.watch) for commit in told] == [
+        (0, 1),
+        (1, 0),
+        (0, 1),
+    ]

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from hexnb.rules import roll_names
+from hexnb.commands import roll_names
 from hexnb.world import stock, stock_procedure
 from hexnb.world.procedure import NONE, RULE_SHEETS
 from hexnb.world.procedure_records import Kind

@@ -32,7 +32,7 @@ def open_panel(kind, game):
     context = SimpleNamespace(game=game, act=game.act, guard=lambda handler: handler, said=said)
     context.button, context.say = kit.button, said.append
     panel = kind(context)
-    game.journal.listen(kind, panel.refresh)
+    game.journal.listen(kind, lambda _: panel.refresh())
     return panel
 
 

@@ -13,6 +13,7 @@ from hexnb.rules.engine.runner import Runner
 from hexnb.rules.engine.scope import Scope
 from hexnb.rules.state import Position
 from hexnb.words import count
+from hexnb.world import World
 from hexnb.world.procedure_records import ActionRow
 
 NEARLY = 1e-6
@@ -158,17 +159,22 @@ class Course(NamedTuple):
     """The distance that the route doesn't use."""
 
 
+def direction_to(world: World, here: Cell, step: str | int) -> str:
+    """`step` is a direction, or a hex that adjoins `here`."""
+    grid = world.grid
+    try:
+        return str(step if step in grid.directions else grid.direction(str(step)))
+    except PlaceError:
+        if len(str(step)) <= 2:
+            raise
+        return grid.heading(here, world.cell(step))
+
+
 def directions_of(scope: Scope, steps: Sequence[str | int]) -> list[str]:
     """Each step is a direction, or a hex that adjoins the one before."""
-    grid, here, found = scope.world.grid, scope.position.cell, []
+    here, found = scope.position.cell, []
     for step in steps:
-        try:
-            direction = step if step in grid.directions else grid.direction(str(step))
-        except PlaceError:
-            if len(str(step)) <= 2:
-                raise
-            direction = grid.heading(here, scope.world.cell(step))
-        found.append(str(direction))
+        found.append(direction := direction_to(scope.world, here, step))
         if (here := scope.land.neighbour(here, direction)) not in scope.world:
             break  # The course will be refused at this step.
     return found

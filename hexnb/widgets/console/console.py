@@ -102,7 +102,7 @@ class Console(Column):
             kit.row(left, right, css="hx-main"),
         )
         self.refresh()
-        game.journal.listen(self, self._changed)
+        game.journal.listen(self, lambda _: self.guard(self.refresh)())
         if game.path:
             threading.Thread(target=self._poll, name="hexnb console", daemon=True).start()
 
@@ -244,9 +244,6 @@ class Console(Column):
         if not self.questions.take_destination(cell):
             self.select(cell)
             self.tabs.clicked(cell)
-
-    def _changed(self) -> None:
-        self.guard(self.refresh)()
 
     def _poll(self) -> None:
         while not self._closed.wait(_POLL_SECONDS):

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from hexnb.commands.play.group import MAX_DAYS, ROLES, rotate_roles
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.rules.commands.group import MAX_DAYS, ROLES, rotate_roles
 from hexnb.rules.prompts import prompts
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.expedition import ExpeditionForm

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from hexnb.grid import distance
 from hexnb.rules import Action, events
-from hexnb.rules.commands.rumors import heard_rumors
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.factions import whereabouts
 from hexnb.rules.offers import Offers
+from hexnb.rules.state import heard_rumors
 from hexnb.widgets import kit
 from hexnb.widgets.console.hex_editor import HexEditor
 from hexnb.widgets.console.panel import ConsolePanel

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
+from hexnb.commands import perform, roll_names
 from hexnb.dice import Ask, RollNeeded
 from hexnb.errors import HexnbError
-from hexnb.rules import State, perform, roll_names
+from hexnb.rules import State
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.questions import Answer, QuestionCard

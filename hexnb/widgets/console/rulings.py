@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from hexnb.rules.commands.group import MAX_DAYS
+from hexnb.commands.play.group import MAX_DAYS
 from hexnb.rules.factions import whereabouts
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.corrections import Corrections

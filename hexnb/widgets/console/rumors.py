@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, get_args
 import ipywidgets as w
 
 from hexnb.grid import Cell
-from hexnb.rules.commands.rumors import heard_rumors
-from hexnb.rules.state import RumorStatus
+from hexnb.rules.state import RumorStatus, heard_rumors
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 

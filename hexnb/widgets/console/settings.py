@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from hexnb.rules.commands.updating import only_at_the_start
+from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.world.settings import GRID_SETTINGS

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from hexnb import frames
+from hexnb.commands.play.party import resource_name
 from hexnb.drawing.plots import supplies_svg
 from hexnb.errors import RuleError
 from hexnb.rules import Entry, Fact, History
-from hexnb.rules.commands.party import resource_name
 from hexnb.rules.engine.supply_use import USAGE_DICE, larger_die
 from hexnb.rules.preview import cost_of
 from hexnb.rules.supplies import is_die

@@ -2,9 +2,9 @@
 
 import ipywidgets as w
 
+from hexnb.commands.edits.tuning import checked
 from hexnb.errors import HexnbError, Problem, WorldError
 from hexnb.experiments.draft_history import SheetText, Step, Unfinished
-from hexnb.rules.commands.tuning import checked
 from hexnb.widgets import fields, kit
 from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.grid import Grid, Row

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from hexnb.campaign.review import Review
+from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import HexnbError
 from hexnb.experiments.differences import change_lines, differing_words
 from hexnb.experiments.draft_history import Edit
 from hexnb.formats import read_world
-from hexnb.rules.commands.updating import only_at_the_start
 from hexnb.widgets import kit
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.watcher import Watcher

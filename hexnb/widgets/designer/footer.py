@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import RuleError, WouldRevealError
 from hexnb.experiments.applying import ClashError, Winner
 from hexnb.experiments.differences import differing_words
 from hexnb.paths import as_path
-from hexnb.rules.commands.updating import only_at_the_start
 from hexnb.widgets import fields, kit
 from hexnb.widgets.designer.controls import BenchNotice
 from hexnb.widgets.designer.model import BenchModel

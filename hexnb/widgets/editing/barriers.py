@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from functools import partial
 
+from hexnb.commands.edits.barriers import edge_in_words
 from hexnb.grid import Cell, distance
-from hexnb.rules.commands.barriers import edge_in_words
 from hexnb.rules.knowledge import PLAIN_BARRIERS
 from hexnb.widgets import kit
 from hexnb.widgets.console_context import ConsoleContext

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from hexnb.commands.edits.paths import along, joined
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.rules.commands.paths import along, joined
 from hexnb.widgets import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import line

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
+from hexnb.commands.edits.terrain import EDGES, palette
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
-from hexnb.rules.commands.terrain import EDGES, palette
 from hexnb.widgets import fields, kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.own_columns import OwnColumns, by_field

@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 import ipywidgets as w
 
+from hexnb.commands.play.party import member_from
 from hexnb.errors import WorldError
-from hexnb.rules.commands.party import member_from
 from hexnb.rules.state import Kind
 from hexnb.widgets import fields, kit
 from hexnb.widgets.form import Form

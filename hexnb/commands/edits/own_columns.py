@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from hexnb.commands.arguments import Label, Text, Where
+from hexnb.commands.edits.records import Details
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
-from hexnb.rules.commands.arguments import Label, Text, Where
-from hexnb.rules.commands.records import Details
 from hexnb.rules.turn import Turn
 from hexnb.words import hint, join
 from hexnb.world import World, amend, rows_of

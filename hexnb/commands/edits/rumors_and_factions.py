@@ -2,10 +2,10 @@
 
 import re
 
+from hexnb.commands.arguments import Name, Where, Words
+from hexnb.commands.edits.paths import joined
+from hexnb.commands.edits.records import Details, columns, drop, save_named, unlock_nothing
 from hexnb.errors import RuleError
-from hexnb.rules.commands.arguments import Name, Where, Words
-from hexnb.rules.commands.paths import joined
-from hexnb.rules.commands.records import Details, columns, drop, save_named, unlock_nothing
 from hexnb.rules.events import FactionsMoved
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint

@@ -9,12 +9,13 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic_core import to_json, to_jsonable_python
 
+from hexnb.commands import edits, play
+from hexnb.commands.arguments import Command
+from hexnb.commands.play import watches
 from hexnb.dice import D6, Notation, Rolls, TypedDice, parse_dice
 from hexnb.errors import NotationError, RuleError, WorldError
 from hexnb.formulas import as_word
 from hexnb.rules import knowledge
-from hexnb.rules.commands import SHARED, watches
-from hexnb.rules.commands.arguments import Command
 from hexnb.rules.engine.checks import UNNAMED
 from hexnb.rules.engine.journeys import WHEN
 from hexnb.rules.engine.runner import ROLL_NAMES
@@ -28,6 +29,9 @@ from hexnb.words import hint
 from hexnb.world import Ruleset, stock, stock_procedure
 from hexnb.world.fields import explain
 from hexnb.world.ruleset import ruleset_of
+
+SHARED = {command.__name__: command for command in (*play.COMMANDS, *edits.COMMANDS)}
+"""The commands that are there under every procedure."""
 
 _ENGINE_ROLLS: dict[str, Notation | None] = {
     **dict.fromkeys(("veer", SEARCH_ROLL), D6),

@@ -1,26 +1,11 @@
-"""The commands that every procedure shares: the GM's last word, the group's affairs, and prep."""
+"""The commands of play that every procedure shares. These go in the play history."""
 
-from hexnb.rules.commands import (
-    editing,
-    encounters,
-    group,
-    house_rules,
-    land,
-    party,
-    prep,
-    rumors,
-    start,
-    tuning,
-    watches,
-)
-from hexnb.rules.commands.arguments import Command
+from hexnb.commands.arguments import Command
+from hexnb.commands.play import encounters, group, land, party, rumors, start, watches
 
-_ALL: tuple[Command, ...] = (
+COMMANDS: tuple[Command, ...] = (
     start.begin,
     watches.answer,
-    house_rules.add_rule,
-    house_rules.update_rule,
-    house_rules.remove_rule,
     encounters.resolve,
     encounters.force_encounter,
     encounters.reroll_encounter,
@@ -55,13 +40,4 @@ _ALL: tuple[Command, ...] = (
     rumors.deal_rumor,
     rumors.mark_rumor,
     rumors.pin_rumor,
-    prep.key_hex,
-    prep.set_table,
-    prep.set_setting,
-    tuning.tune,
-    prep.note,
-    prep.pin,
-    prep.write_report,
-    *editing.COMMANDS,
 )
-SHARED: dict[str, Command] = {command.__name__: command for command in _ALL}

@@ -1,9 +1,9 @@
 """Saying what a terrain means."""
 
+from hexnb.commands.arguments import Name
+from hexnb.commands.edits.own_columns import under_headers
+from hexnb.commands.edits.records import Details
 from hexnb.errors import RuleError
-from hexnb.rules.commands.arguments import Name
-from hexnb.rules.commands.own_columns import under_headers
-from hexnb.rules.commands.records import Details
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, join
 from hexnb.world import amend

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
+from hexnb.commands.arguments import Name, Text, Words
 from hexnb.dice import Entry, Table, parse_dice
 from hexnb.errors import RuleError
 from hexnb.rules import members
-from hexnb.rules.commands.arguments import Name, Text, Words
 from hexnb.rules.engine import Situation, clock
 from hexnb.rules.engine.choices import answer
 from hexnb.rules.events import EncounterCorrected, EncounterEnded, EncounterOpened, WatchHeld

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 
+from hexnb.for_players.belief import belief_of
+from hexnb.for_players.seen_land import LandReader, Seen
+from hexnb.for_players.view_cache import Past, ViewCache
 from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.players import known
-from hexnb.players.belief import belief_of
-from hexnb.players.land import Seen, seen_land
-from hexnb.players.past import Past, past_of
 from hexnb.players.view import PlayerView
 from hexnb.rules import events
 from hexnb.rules.knowledge import as_known
@@ -23,31 +23,32 @@ from hexnb.rules.supplies import is_die
 
 def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
     """`map=False` leaves out a map that is shared. Nothing here can add one that isn't."""
-    past = past_of(journal)
-    gatherer = _Gatherer(past, mapped=map and journal.shares_map)
-    return PlayerView(gatherer.everything(journal.rules.watches[past.state.watch]))
+    kept = ViewCache.of(journal)
+    builder = _Builder(kept.past(journal), kept.land, mapped=map and journal.shares_map)
+    return PlayerView(builder.everything())
 
 
-class _Gatherer:
-    def __init__(self, past: Past, *, mapped: bool) -> None:
-        self.facts, self.prep, self.state, self.mapped = past.facts, past.prep, past.state, mapped
+class _Builder:
+    def __init__(self, past: Past, land: LandReader, *, mapped: bool) -> None:
+        (_, self.prep, self.state), self.facts = past
+        self.mapped = mapped
         self.world = self.prep.world
         self.belief = belief_of(self.facts, self.state)
         self.label = cache(self.world.grid.label)
-        self.seen = seen_land(self.world, self.belief.chart) if mapped else Seen({}, (), (), ())
+        self.seen = land.seen(self.world, self.belief.chart) if mapped else Seen({}, (), (), ())
         self.places = dict(self._places())
 
     def where(self, cell: Cell | None) -> str | None:
         """A hex number is a piece of the map."""
         return self.label(cell) if cell and self.mapped else None
 
-    def everything(self, watch: str) -> known.Known:
+    def everything(self) -> known.Known:
         state = self.state
         return known.Known(
             format=known.format_for(self.seen.links),
             name=self.world.config.name,
             day=state.day,
-            watch=watch,
+            watch=self.world.ruleset.watches[state.watch],
             season=self.world.config.date(state.day).season,
             weather=state.weather.text,
             astray=self.mapped and state.astray is not None and bool(state.out),

@@ -1,8 +1,8 @@
 """Adding, changing and removing rules. Each is one edit, and holds from the next roll on."""
 
+from hexnb.commands.arguments import Words
+from hexnb.commands.edits.records import Details, columns
 from hexnb.errors import RuleError
-from hexnb.rules.commands.arguments import Words
-from hexnb.rules.commands.records import Details, columns
 from hexnb.rules.turn import Turn
 from hexnb.words import hint
 from hexnb.world import Change

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from hexnb.commands.arguments import Where, Words
 from hexnb.errors import RuleError
-from hexnb.rules.commands.arguments import Where, Words
 from hexnb.rules.engine import Situation, Step, Surroundings, step
 from hexnb.rules.events import QuestionAnswered
 from hexnb.rules.narration import Narrator, runner_for

@@ -1,14 +1,10 @@
-"""Edits to the world, and what is written beside it. These go in the prep history."""
+"""What is written beside the map: a hex's key, notes, the Mapper's pins and reports."""
 
-from typing import Any
-
-from hexnb.errors import RuleError, WorldError
-from hexnb.rules.commands.arguments import Label, Name, Text, Where, Words
+from hexnb.commands.arguments import Label, Text, Where, Words
+from hexnb.errors import RuleError
 from hexnb.rules.events import NoteAdded, PinChanged, ReportWritten
 from hexnb.rules.turn import Turn
-from hexnb.words import count
-from hexnb.world import Change, amend, table_change
-from hexnb.world.settings import setting_name
+from hexnb.world import amend
 
 
 def key_hex(turn: Turn, hex: Where, key: Text | None = None, name: Label | None = None) -> None:
@@ -17,27 +13,6 @@ def key_hex(turn: Turn, hex: Where, key: Text | None = None, name: Label | None 
     given = {column: text for column, text in (("key", key), ("name", name)) if text is not None}
     turn.title = f"Key {label}"
     turn.edit([amend(turn.world, "hexes", label, given)], f"Keyed {label}.")
-
-
-def set_table(turn: Turn, name: Name, rows: list[dict[str, str]]) -> None:
-    if not any(map(any, map(dict.values, rows))):
-        raise WorldError(f"Table “{name}” has no rows. Give it a roll and a result.")
-    turn.title = f"Table {name}"
-    turn.edit([table_change(name, rows)], f"Table “{name}” now has {count(len(rows), 'row')}.")
-
-
-def set_setting(turn: Turn, name: Name, value: Any) -> None:
-    """None goes back to the default."""
-    try:
-        key = setting_name(name)
-    except ValueError as error:
-        raise WorldError(str(error)) from None
-    turn.title = f"Setting {key}"
-    if value is None:
-        turn.edit([Change("settings", key)], f"{key} is back at its default.")
-    else:
-        row = {"setting": key, "value": value}
-        turn.edit([amend(turn.world, "settings", key, row)], f"{key} is now {value}.")
 
 
 def note(turn: Turn, text: Words, hex: Where | None = None) -> None:

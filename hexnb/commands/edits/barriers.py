@@ -4,10 +4,10 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
+from hexnb.commands.arguments import Where
+from hexnb.commands.edits.records import Details, columns, drop
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance
-from hexnb.rules.commands.arguments import Where
-from hexnb.rules.commands.records import Details, columns, drop
 from hexnb.rules.events import WorldEdited
 from hexnb.rules.turn import Turn
 from hexnb.world import World, amend, edit

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from hexnb.commands.arguments import Name, Text, Where, Words
+from hexnb.commands.edits.features import fresh_id
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules import discovery, factions
-from hexnb.rules.commands.arguments import Name, Text, Where, Words
-from hexnb.rules.commands.features import fresh_id
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.engine.obstacles import means_of
 from hexnb.rules.events import (

@@ -9,12 +9,12 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
+from hexnb.commands.arguments import Name, Where
+from hexnb.commands.edits.own_columns import local_details
+from hexnb.commands.edits.records import Details, drop, save_named
+from hexnb.commands.edits.terrain import MAX_AT_ONCE
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
-from hexnb.rules.commands.arguments import Name, Where
-from hexnb.rules.commands.own_columns import local_details
-from hexnb.rules.commands.records import Details, drop, save_named
-from hexnb.rules.commands.terrain import MAX_AT_ONCE
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint
 from hexnb.world import WILDS, Change, Region, World, amend

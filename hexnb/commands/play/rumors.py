@@ -2,22 +2,18 @@
 
 from typing import Annotated
 
+from hexnb.commands.arguments import Text, Where, Words
 from hexnb.dice import Ask, parse_dice
 from hexnb.dice.notation import MAX_TOTALS
 from hexnb.errors import RuleError
 from hexnb.rules import discovery
-from hexnb.rules.commands.arguments import Text, Where, Words
 from hexnb.rules.events import RumorHeard, RumorMarked, RumorPinned
-from hexnb.rules.state import HeardRumor, RumorStatus, State
+from hexnb.rules.state import HeardRumor, RumorStatus, State, heard_rumors
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
 from hexnb.world import Rumor
 from hexnb.world.fields import Folded
 from hexnb.world.records import truth_word
-
-
-def heard_rumors(state: State) -> list[HeardRumor]:
-    return sorted(state.rumors.values(), key=lambda rumor: rumor.order)
 
 
 def _find(state: State, name: str) -> HeardRumor:

@@ -1,12 +1,15 @@
-"""A designer's changes to tables, terrains, regions and settings, made as one edit."""
+"""A designer's changes to tables, terrains, regions and settings."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from hexnb.commands.arguments import Name
 from hexnb.errors import RuleError, WorldError
 from hexnb.rules.events.imports import WorldImported
 from hexnb.rules.turn import Turn
-from hexnb.words import join
-from hexnb.world import SHEETS, Change, World, edit
+from hexnb.words import count, join
+from hexnb.world import SHEETS, Change, World, amend, edit, table_change
+from hexnb.world.settings import setting_name
 
 _NAMED = 3
 _SINGULAR = {"hexes": "hex", "party": "member"}
@@ -57,3 +60,24 @@ def tune(
     for origin, records in (imported or {}).items():
         if records:
             turn.emit(WorldImported(tuple(records), origin))
+
+
+def set_table(turn: Turn, name: Name, rows: list[dict[str, str]]) -> None:
+    if not any(map(any, map(dict.values, rows))):
+        raise WorldError(f"Table “{name}” has no rows. Give it a roll and a result.")
+    turn.title = f"Table {name}"
+    turn.edit([table_change(name, rows)], f"Table “{name}” now has {count(len(rows), 'row')}.")
+
+
+def set_setting(turn: Turn, name: Name, value: Any) -> None:
+    """None goes back to the default."""
+    try:
+        key = setting_name(name)
+    except ValueError as error:
+        raise WorldError(str(error)) from None
+    turn.title = f"Setting {key}"
+    if value is None:
+        turn.edit([Change("settings", key)], f"{key} is back at its default.")
+    else:
+        row = {"setting": key, "value": value}
+        turn.edit([amend(turn.world, "settings", key, row)], f"{key} is now {value}.")

@@ -1,9 +1,9 @@
 """Adding, changing and removing features. A feature's id never changes, so play keeps hold."""
 
+from hexnb.commands.arguments import Name, Text, Where, Words
+from hexnb.commands.edits.records import Details, columns, drop, unlock_nothing
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.rules.commands.arguments import Name, Text, Where, Words
-from hexnb.rules.commands.records import Details, columns, drop, unlock_nothing
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
 from hexnb.world import Change, Feature, amend

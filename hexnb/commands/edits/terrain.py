@@ -7,10 +7,9 @@ from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
+from hexnb.commands.arguments import Name, Where
 from hexnb.errors import RuleError
 from hexnb.grid import MAX_SIDE, Cell, disk
-from hexnb.rules.commands.arguments import Name, Where
-from hexnb.rules.commands.records import Details, columns
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint, join
 from hexnb.world import UNPAINTED, World, amend, stock
@@ -73,23 +72,6 @@ def paint(
     turn.title = f"Paint {where} {name}"
     changes = [amend(world, "hexes", label, {"hex": label, "terrain": name}) for label in labels]
     turn.edit(changes, f"Painted {where} as {name}.")
-
-
-def class_terrain(turn: Turn, terrain: Name, details: Details) -> None:
-    name = fold(terrain)
-    given = columns(turn, "terrains", name, details) | {"terrain": name}
-    told = join(
-        f"{column} {text}" for column, text in given.items() if text and column != "terrain"
-    )
-    turn.title = f"Terrain {name}"
-    turn.edit(
-        [amend(turn.world, "terrains", name, given)], f"Classed {name}: {told or 'as stock'}."
-    )
-    if not turn.world.terrain(name).classed:
-        raise RuleError(
-            f"Say what “{name}” is like, such as forest, or give its class: "
-            "clear, moderate, hard or water."
-        )
 
 
 def _widened(ends: _Ends, positions: Iterable[tuple[int, int]], axis: int) -> _Ends:

@@ -7,10 +7,10 @@ from typing import Annotated, TypeAlias
 import h3
 from pydantic import Field
 
+from hexnb.commands.arguments import Name, Text, Where
+from hexnb.commands.edits.records import drop
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, shortest_path
-from hexnb.rules.commands.arguments import Name, Text, Where
-from hexnb.rules.commands.records import drop
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint
 from hexnb.world import Change, Path, World, amend, rows_of

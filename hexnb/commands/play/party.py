@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
+from hexnb.commands.arguments import Difference, Name, Text
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.rules import members, supplies
-from hexnb.rules.commands.arguments import Difference, Name, Text
 from hexnb.rules.events import MemberChanged, MemberRemoved, TravelChanged
 from hexnb.rules.state import Kind, Member, Status
 from hexnb.rules.turn import Turn

@@ -6,13 +6,13 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
+from hexnb.commands.arguments import Name, Text, Where
+from hexnb.commands.play.land import check_start, put_party
+from hexnb.commands.play.party import resource_name
 from hexnb.errors import RuleError
 from hexnb.rules import factions
 from hexnb.rules import members as roster
 from hexnb.rules import supplies as stores
-from hexnb.rules.commands.arguments import Name, Text, Where
-from hexnb.rules.commands.land import check_start, put_party
-from hexnb.rules.commands.party import resource_name
 from hexnb.rules.engine import Situation, clock
 from hexnb.rules.events import (
     ExpeditionEnded,

@@ -1,4 +1,4 @@
-"""M18: what the party believes, which while it is astray is not what is so."""
+"""What the party believes, which while it is astray is not what is so."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

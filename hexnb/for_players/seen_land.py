@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from PIL import ImageColor
 
@@ -15,7 +14,6 @@ from hexnb.players.known import Land, Link, Look
 from hexnb.rules.knowledge import public_kind, public_terrain
 from hexnb.rules.state import Chart
 from hexnb.world import Path, World
-from hexnb.world.hexes import HexColumns
 from hexnb.world.records import Barrier
 
 
@@ -35,33 +33,39 @@ class Seen(NamedTuple):
     looks: tuple[tuple[str, Look], ...]
 
 
-_last: WeakKeyDictionary[HexColumns, tuple[object, dict[Hashable, _Chunk]]] = WeakKeyDictionary()
+class LandReader:
+    def __init__(self) -> None:
+        self._last: tuple[object, dict[Hashable, _Chunk]] = None, {}
+        """The sheets that the last reading was made from, and its chunks."""
+
+    def seen(self, world: World, chart: Chart) -> Seen:
+        own = world.own
+        sheets = own.hexes.base, own.paths, own.barriers, own.terrains, world.procedure
+        edited = defaultdict(set)
+        for cell, edit in own.hexes.edits.items():
+            edited[chunk_of(cell)].add((cell, edit and (edit.terrain, edit.name)))
+        old_sheets, old = self._last
+        chunks: dict[Hashable, _Chunk] = {}
+        for chunk, mask in chart.seen.masks.items():
+            key = chunk, mask, chart.crossed.masks.get(chunk), frozenset(edited.get(chunk, ()))
+            kept = old_sheets == sheets and old.get(key)
+            chunks[key] = kept or _read(world, CellSet(Map({chunk: mask})), chart.crossed)
+        self._last = sheets, chunks
+        return _joined(world, list(chunks.values()))
 
 
-def seen_land(world: World, chart: Chart) -> Seen:
-    hexes, sheets = world.own.hexes, (world.own.paths, world.own.barriers, world.own.terrains)
-    edited = defaultdict(set)
-    for cell, edit in hexes.edits.items():
-        edited[chunk_of(cell)].add((cell, edit and (edit.terrain, edit.name)))
-    old_sheets, old = _last.get(hexes.base, (None, {}))
-    chunks: dict[Hashable, _Chunk] = {}
-    for chunk, mask in chart.seen.masks.items():
-        key = chunk, mask, chart.crossed.masks.get(chunk), frozenset(edited.get(chunk, ()))
-        kept = old_sheets == sheets and old.get(key)
-        chunks[key] = kept or _read(world, CellSet(Map({chunk: mask})), chart.crossed)
-    _last[hexes.base] = sheets, chunks
-
+def _joined(world: World, chunks: list[_Chunk]) -> Seen:
     cells: dict[Cell, Land] = {}
-    for each in chunks.values():
+    for each in chunks:
         cells |= each.land
     links = {
         (link.kind, *link.hexes, link.name, link.barrier): link
-        for each in chunks.values()
+        for each in chunks
         for end, link in each.leaving
         if end in cells
     }
     land = sorted(cells.values(), key=attrgetter("hex"))
-    terrains = {name for each in chunks.values() for name in each.terrains}
+    terrains = {name for each in chunks for name in each.terrains}
     return Seen(
         cells, tuple(land), tuple(map(links.__getitem__, sorted(links))), _looks(world, terrains)
     )

@@ -1,12 +1,12 @@
 """A campaign's first entry."""
 
+from hexnb.commands.arguments import Where
+from hexnb.commands.play.land import check_start
+from hexnb.commands.play.party import member_from
+from hexnb.commands.play.rumors import hear
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import discovery, supplies
-from hexnb.rules.commands.arguments import Where
-from hexnb.rules.commands.land import check_start
-from hexnb.rules.commands.party import member_from
-from hexnb.rules.commands.rumors import hear
 from hexnb.rules.engine import clock
 from hexnb.rules.events import MemberChanged, PartyPlaced, TravelChanged
 from hexnb.rules.narration import place_name, runner_for
