@@ -109,6 +109,12 @@ def table_rows(world: World, name: str) -> list[Row]:
     return [row.text(world.grid) for row in written.rows] if written else []
 
 
+def row_chances(world: World, name: str, modifier: int = 0) -> list[float]:
+    """The chance of each of `table_rows`."""
+    written = world.written_table(name)
+    return (written or world.table(name)).chances(modifier)
+
+
 def _table_changes(world: World, name: str, given: Any) -> Iterator[Change]:
     if given is None:
         yield Change("tables", fold(name))

@@ -7,7 +7,14 @@ import pandas as pd
 
 from hexnb.campaign.base import Base
 from hexnb.campaign.report import Report
-from hexnb.campaign.tunable_rows import KEYS, Given, changes_for, rows_in_force, table_rows
+from hexnb.campaign.tunable_rows import (
+    KEYS,
+    Given,
+    changes_for,
+    row_chances,
+    rows_in_force,
+    table_rows,
+)
 from hexnb.world import RawSheet
 from hexnb.world.frames import typed_frame
 from hexnb.world.raw import known_columns
@@ -17,7 +24,7 @@ class Tuning(Base):
     def chances(self, table: str, modifier: int = 0) -> pd.DataFrame:
         """A table with each row's `chance`, when rolled at a modifier. `tune` takes it back."""
         world = self.world
-        chances = world.table(table).chances(modifier)
+        chances = row_chances(world, table, modifier)
         frame = typed_frame("tables", RawSheet.of_rows(table_rows(world, table), table))
         frame.insert(3, "chance", chances)
         return frame

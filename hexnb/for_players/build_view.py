@@ -45,7 +45,7 @@ class _Builder:
     def everything(self) -> known.Known:
         state = self.state
         return known.Known(
-            format=known.format_for(self.seen.links),
+            format=known.FORMAT,
             name=self.world.config.name,
             day=state.day,
             watch=self.world.ruleset.watches[state.watch],

@@ -4,14 +4,14 @@ Hexes go by their labels. There is no field for an id, a clock time or the map's
 files outlive this version: give a new field a default, and raise `FORMAT` for any other change.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
-FORMAT = 2
-"""The newest. Format 1 has no barriers, and no paths but roads and rivers."""
+FORMAT: Final = 2
+"""Format 1 had no barriers or usage dice, only roads and rivers, and one condition, `fatigue`."""
 
 Label: TypeAlias = Annotated[str, Field(pattern=r"^(([0-9]{2}){2,3}|xm?[0-9]{1,3}ym?[0-9]{1,3})$")]
 Number: TypeAlias = Annotated[int, Field(gt=-(2**63), lt=2**63)]
@@ -44,11 +44,6 @@ class Link:
     hexes: tuple[Label, Label]
     name: str = ""
     barrier: bool = False
-
-
-def format_for(links: Iterable[Link]) -> Literal[1, 2]:
-    """The oldest format that holds them. An older viewer then shows all, or asks for an upgrade."""
-    return 2 if any(link.barrier or link.kind not in {"road", "river"} for link in links) else 1
 
 
 @dataclass(frozen=True, slots=True, order=True)

@@ -275,6 +275,12 @@ class WrittenTable:
     def tables(self) -> list[Table]:
         return [*(table for _, table in self.variants), self.table]
 
+    def chances(self, modifier: int = 0) -> list[float]:
+        """Each row's chance, whenever its own variant is the one that is rolled."""
+        variants = ("", self.table), *self.variants
+        left = {fold(when): iter(table.chances(modifier)) for when, table in variants}
+        return [next(left[fold(row.when)]) for row in self.rows]
+
     @property
     def key(self) -> str:
         return fold(self.table.name)

@@ -82,3 +82,15 @@ def test_a_bad_change_is_refused_whole(change, why):
     with pytest.raises(hexnb.WorldError, match=why):
         game.tune(**{"settings": {"fire": 1}} | change)
     assert game.world == make_game().world
+
+
+def test_each_variant_of_a_table_has_chances_of_its_own():
+    rows = [
+        ("1-3", "A hare", ""),
+        ("1", "An owl", "night"),
+        ("4", "A boar", ""),
+        ("2", "Bats", "night"),
+    ]
+    tables = [{"table": "wilds", "roll": r, "result": text, "when": when} for r, text, when in rows]
+    chances = make_game(tables=tables).chances("wilds").set_index("result").chance
+    assert dict(chances) == {"A hare": 0.75, "An owl": 0.5, "A boar": 0.25, "Bats": 0.5}

@@ -1,4 +1,3 @@
-import json
 
 import pytest
 
@@ -100,19 +99,10 @@ def test_an_unusual_kind_is_the_gms_own_word():
         game.undo_edit(reveal=False)
 
 
-@pytest.mark.parametrize(
-    ("edit", "format"),
-    [
-        (lambda g: g.draw_road("0505", "0504"), 1),
-        (lambda g: g.draw_trail("0101", "0102"), 1),
-        (lambda g: g.draw_trail("0505", "0504"), 2),
-        (lambda g: g.add_barrier("0505", "0504", "river"), 2),
-    ],
-)
-def test_a_state_has_the_oldest_format_that_holds_it(edit, format):
-    edit(game := make_game())
+def test_trails_and_barriers_are_read_back_from_a_published_state():
+    (game := make_game()).draw_trail("0505", "0504")
+    game.add_barrier("0505", "0504", "river")
     data = game.player_view().to_json()
-    assert json.loads(data)["format"] == format
     assert decode(data, "state.json") == game.player_view().known
 
 

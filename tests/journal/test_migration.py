@@ -32,7 +32,11 @@ def dump(path):
 
 
 def mend(view):
-    """Take out of a released view the three things that it should never have held."""
+    """A released view in today's format, without three things that it should never have held."""
+    view["format"] = 2
+    for member in view["party"]:
+        if fatigue := member.pop("fatigue", 0):
+            member["conditions"] = [["fatigue", fatigue]]
     for link in view["map"].get("links", ()):
         link.pop("name", None)
     for place in view.get("places", ()):

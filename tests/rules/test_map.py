@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from hexnb import RuleError, WorldError
+from hexnb import RuleError
 from hexnb.grid import disk, distance
 from tests.rules.scenes import (
     QUIET,
@@ -149,9 +149,9 @@ def test_m7_an_entry_may_call_the_terrains_table(start, result):
     assert game.camp(rolls={"encounter": 1}).encounter.result == result
 
 
-def test_m8_regions_may_not_overlap():
-    with pytest.raises(WorldError, match="overlaps"):
-        make_world(regions=[{"name": "A", "centre": "0503"}, {"name": "B", "centre": "0507"}])
+def test_m8_where_regions_overlap_the_nearest_centre_wins():
+    world = make_world(regions=[{"name": "A", "centre": "0503"}, {"name": "B", "centre": "0506"}])
+    assert list(world.hexes.region[["0504", "0505"]]) == ["A", "B"]
 
 
 def test_m8_a_world_that_names_no_region_is_tiled_from_a_fixed_origin():

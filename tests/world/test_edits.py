@@ -42,7 +42,7 @@ def test_edits_replay_and_survive_saving():
     [
         (Change("features", "key"), "no feature or rumor"),
         (Change("hexes", "0101"), "0101 is not on the map"),
-        (Change("regions", "", ({"name": "B", "centre": "0404"},)), "overlaps"),
+        (Change("regions", "", ({"name": "B", "centre": "9090"},)), "not on the map"),
         (Change("regions", "", ({"name": "fen", "centre": "0909"},)), "already there"),
         (amend(WORLD, "settings", "parity", {"value": "odd"}), "fixed when it is made"),
         (amend(WORLD, "hexes", "0101", {"terrain": ""}), "has no terrain"),
