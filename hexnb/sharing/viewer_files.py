@@ -26,6 +26,16 @@ _ASSETS = (
     "widgets/map/*.js",
     "widgets/templates/player*.html",
 )
+# On Binder the published folder is the home folder, so Jupyter finds this in `.jupyter`.
+_SERVER_CONFIG = b"""\
+def set_xsrf_cookie(handler, notebook, cwd):
+    # On leaving, Voila's page asks for its kernel to be shut down. That needs the XSRF cookie,
+    # which Voila never sets. Tornado sets it when the token is first read.
+    handler.xsrf_token
+
+
+c.VoilaConfiguration.prelaunch_hook = set_xsrf_cookie
+"""
 
 
 def _text(file: Path) -> bytes:
@@ -116,6 +126,7 @@ def viewer_files(links: Links) -> dict[str, bytes]:
         "README.md": _text(_TEMPLATES / "README.md").replace(b"{links}", listed.encode()),
         "binder/requirements.txt": _text(_TEMPLATES / "requirements.txt"),
         "binder/runtime.txt": _text(_TEMPLATES / "runtime.txt"),
+        ".jupyter/jupyter_server_config.py": _SERVER_CONFIG,
         ".gitignore": "".join(f"{line}\n" for line in LITTER).replace("\n#", "\n\\#").encode(),
         ".nojekyll": b"",  # Or GitHub Pages would try to build the templates in hexnb/.
     }

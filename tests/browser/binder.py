@@ -75,7 +75,8 @@ def published(scratch):
     game.downtime(7)
     game.publish(folder)
     run("git", "clone", "-q", "--branch=viewer", "remote.git", clone, cwd=work)
-    command = (build(work, clone), "-m", "jupyterlab")
+    config = clone / ".jupyter" / "jupyter_server_config.py"
+    command = (build(work, clone), "-m", "jupyterlab", f"--config={config}")
 
     with launch() as browser, jupyterlab(browser, clone.parent, command) as lab:
 
