@@ -10,7 +10,7 @@ from hexnb.world.build import check_records, check_whole, configure, with_sheet,
 from hexnb.world.checks import Checker
 from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser
-from hexnb.world.raw import RawSheet, column_name
+from hexnb.world.raw import RawSheet, column_name, required_columns
 from hexnb.world.world import World
 
 
@@ -34,8 +34,12 @@ def rows_of(world: World, sheet: str, key: str) -> tuple[dict[str, str], ...]:
 
 
 def _filled(sheet: str, row: dict[str, str]) -> dict[str, str]:
-    """A blank `notes` stays if the GM's own `Description` would otherwise be taken for it."""
+    """A blank `notes` stays if the GM's own `Description` would otherwise be taken for it.
+
+    So does a required column, without which the row couldn't be read back.
+    """
     claimed = {column_name(sheet, header) for header, text in row.items() if text}
+    claimed.update(required_columns(sheet))
     return {header: text for header, text in row.items() if text or header in claimed}
 
 

@@ -161,3 +161,32 @@ def test_a_table_is_put_to_another_use(menu):
     click(table, "Begin the campaign")
     assert table.game.world.tables.set_index("table").result["wilds"] == "[Forest Encounters]"
     assert "forest" not in table.game.world.own.tables
+
+
+def test_a_world_that_starts_on_water_can_be_begun_on_land(menu, tmp_path):
+    table = menu()
+    click(table, "New campaign")
+    upload(
+        table,
+        hexes_csv=b"hex,terrain\n0101,water\n0102,plains\n0201,hills",
+        settings_csv=b"setting,value\nstart,0101",
+    )
+    assert re.search(r"can't start in 0101, which is water.* 0\d+ is suggested", text(table))
+    fill(table, "Start", "0101")
+    click(table, "Begin the campaign")
+    assert not list(tmp_path.glob("*.hexnb"))
+    fill(table, "Start", "0201")
+    click(table, "Begin the campaign")
+    assert table.game.hex == "0201"
+
+
+@pytest.mark.parametrize("field", ["Name", "Start"])
+def test_the_name_or_the_start_may_be_left_blank(menu, field):
+    table = menu()
+    click(table, "New campaign")
+    upload(table, map_txt=MAP)
+    fill(table, field, "")
+    click(table, "Begin the campaign")
+    assert table.game.path.exists()
+    assert table.game.world.config.name
+    assert table.game.hex in {"0101", "0102"}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexnb.campaign import Campaign
 from hexnb.drawing.gm_scene import gm_scene
-from hexnb.errors import WorldError
+from hexnb.errors import RuleError, WorldError
 from hexnb.generate import generate_world
 from hexnb.grid import MAX_SIDE, Cell
 from hexnb.rules import RULESETS
@@ -17,7 +17,7 @@ from hexnb.widgets.launcher.roster import Roster
 from hexnb.widgets.launcher.tray import Tray, notices_of
 from hexnb.widgets.map import HexMap
 from hexnb.words import count
-from hexnb.world import World, amend, edit
+from hexnb.world import Change, World, amend, edit
 
 _SUPPLIES = ("rations", "wood", "torches")
 
@@ -98,11 +98,18 @@ class NewCampaign:
         self._close_map()
 
     def _take(self, world: World, origin: str = "") -> None:
-        draft, own = Campaign.create(None, world), world.own
+        notices, own = notices_of(world), world.own
+        try:
+            draft = Campaign.create(None, world)
+        except RuleError as refusal:
+            # Another start can be picked only once the form and the map are shown.
+            unset = Change("settings", "start", ())
+            draft = Campaign.create(None, edit(world, [unset])[0])
+            notices.insert(0, f"{refusal} {draft.hex} is suggested below.")
         self._roster.show(world, uploaded=not origin)
         self._world = world
         size = f"{count(len(own.hexes), 'hex')} and {count(len(own.features), 'feature')}."
-        self._about.fill("launcher/world", notices=notices_of(world), size=size, origin=origin)
+        self._about.fill("launcher/world", notices=notices, size=size, origin=origin)
         supplies = {name: str(getattr(world.config, name)) for name in _SUPPLIES}
         self._form.show(None, {"name": world.config.name, "start": draft.hex, **supplies})
         for widget in (self._details, self._go):
