@@ -39,6 +39,10 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
 
 
+def test_no_command_has_a_joiner_that_windows_powershell_lacks():
+    assert [page.name for page in PAGES if "&&" in read(page)] == []
+
+
 def test_ci_runs_the_readmes_test_command():
     (command,) = (line for line in read(PAGES[0]).splitlines() if line.endswith("/pytest"))
     assert command in read(ROOT / ".ci" / "run").splitlines()

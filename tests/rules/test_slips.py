@@ -47,3 +47,8 @@ def test_a_hex_s_name_has_a_limit():
         game.key_hex("0101", name="x" * 201)
     with pytest.raises(hexnb.WorldError, match="row 2: A hex's name has at most 200"):
         make_world(at={"0101": {"name": "x" * 201}})
+
+
+def test_an_error_names_a_field_as_its_form_does():
+    with refused(game := make_game(), "^Max HP can't be “lots”"):
+        game.add_member("Mule", hp=3, max_hp="lots")
