@@ -71,6 +71,10 @@ def test_the_pages_on_the_rules_are_current():
     assert stale == [], "Run: python docs/make_rules.py"
 
 
+def test_no_command_has_a_joiner_that_windows_powershell_lacks():
+    assert [page.name for page in PAGES if "&&" in read(page)] == []
+
+
 def test_ci_runs_the_readmes_test_command():
     (command,) = (line for line in read(PAGES[0]).splitlines() if line.endswith("/pytest"))
     assert command in read(ROOT / ".ci" / "run").splitlines()

@@ -215,3 +215,32 @@ def test_a_procedure_of_ones_own_is_uploaded_and_travels_with_its_world(menu, tm
     upload(table, world_xlsx=(tmp_path / "world.xlsx").read_bytes())
     click(table, "Begin the campaign")
     assert table.game.watch == "prime"
+
+
+def test_a_world_that_starts_on_water_can_be_begun_on_land(menu, tmp_path):
+    table = menu()
+    click(table, "New campaign")
+    upload(
+        table,
+        hexes_csv=b"hex,terrain\n0101,water\n0102,plains\n0201,hills",
+        settings_csv=b"setting,value\nstart,0101",
+    )
+    assert re.search(r"can't start in 0101, which is water.* 0\d+ is suggested", text(table))
+    fill(table, "Start", "0101")
+    click(table, "Begin the campaign")
+    assert not list(tmp_path.glob("*.hexnb"))
+    fill(table, "Start", "0201")
+    click(table, "Begin the campaign")
+    assert table.game.hex == "0201"
+
+
+@pytest.mark.parametrize("field", ["Name", "Start"])
+def test_the_name_or_the_start_may_be_left_blank(menu, field):
+    table = menu()
+    click(table, "New campaign")
+    upload(table, map_txt=MAP)
+    fill(table, field, "")
+    click(table, "Begin the campaign")
+    assert table.game.path.exists()
+    assert table.game.world.config.name
+    assert table.game.hex in {"0101", "0102"}
