@@ -15,7 +15,7 @@ from hexnb.analysis import search
 from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.odds import Odds, percent
 from hexnb.analysis.plan import Plan, costs_from
-from hexnb.analysis.solvers import Exact, Sampled
+from hexnb.analysis.solvers import Exact, solve
 from hexnb.analysis.times import TripTimes
 from hexnb.errors import RuleError
 from hexnb.markup import render
@@ -54,20 +54,20 @@ class Route:
     """
 
     def __init__(self, plan: Plan, forecast: bool | None) -> None:
-        """With `forecast=None`, the figures come from the odds only if those are exact."""
+        """With `forecast=None`, the figures come from the odds if those are exact and quick."""
         self.plan, self._forecast = plan, forecast
         self.cells, self.hexes = plan.route, plan.labels
 
     @cached_property
-    def _exact_odds(self) -> Odds | None:
+    def _quick_odds(self) -> Odds | None:
         try:
-            return Odds(Exact(self.plan))
+            return Odds(Exact(self.plan, quickly=True))
         except TooLargeError:
             return None
 
     @property
     def estimated(self) -> bool:
-        return self._exact_odds is None if self._forecast is None else not self._forecast
+        return self._quick_odds is None if self._forecast is None else not self._forecast
 
     @property
     def exact(self) -> bool:
@@ -94,7 +94,9 @@ class Route:
     @cached_property
     def odds(self) -> Odds:
         """The forecast, however long the route."""
-        return self._exact_odds or Odds(Sampled(self.plan))
+        if self._forecast is None and self._quick_odds:
+            return self._quick_odds
+        return Odds(solve(self.plan))
 
     def summary(self) -> dict[str, str]:
         about, places = "about " * (not self.exact), int(not self.estimated)

@@ -3,18 +3,21 @@
 import heapq
 import itertools
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
 from hexnb.analysis.decisions import may_seek_food
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import never_arrives
-from hexnb.analysis.stepper import COUNTED, Case, Move, Node, Stepper
+from hexnb.analysis.stepper import Closing, Ending, Move, Node, Opening, Stepper
 from hexnb.analysis.supply_changes import Change, in_columns
+from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
 from hexnb.analysis.transitions import TALLIES, Transitions
+from hexnb.dice import Dice
 from hexnb.dice.branching import branches
 
 ARRIVED, BEYOND = 0, 1
@@ -24,11 +27,13 @@ MAX_VEERS = 30
 """Veers in a row, each onto new ground, that are followed. The rest is in the reported tail."""
 MAX_NODES = 200_000
 MAX_BRANCHES = 2_000
-"""The ways that the dice of one step can fall."""
-MAX_MEMORIES = 100
-"""The states of the party: its delay, conditions, counters and so on."""
-MAX_RUNS = 1_000
-"""Runs of the engine for each hex of the route."""
+"""The ways that the dice of half a watch can fall."""
+MAX_PARTY_STATES = 100
+"""Of its delay, conditions, counters and so on."""
+MAX_WORK, QUICK_WORK = 30_000, 2_500
+"""Runs of the engine plus nodes visited, where the party has more than one state."""
+
+Result = TypeVar("Result")
 
 
 class TooLargeError(Exception):
@@ -42,17 +47,17 @@ class Chain:
     a party that needs some. `columns` says what each amount in a table does to the supplies.
     """
 
-    def __init__(self, stepper: Stepper, supplies: dict[str, int]) -> None:
+    def __init__(self, stepper: Stepper, supplies: dict[str, int], quickly: bool = False) -> None:
         self.stepper, self.plan, self.supplies = stepper, stepper.plan, supplies
         self._legs = [len(self.plan.route), 0]
         self._numbers: dict[Node, int] = {}
-        self._outcomes: dict[Hashable, list[tuple[Move, int]]] = {}
-        # A block lists the chances and tallies of the outcomes that make one move.
+        self._opened: dict[Hashable, list[tuple[tuple[Move, int], float]]] = {}
+        self._closed: dict[Hashable, list[tuple[tuple[Ending, int], float]]] = {}
+        self._endings: dict[Hashable, list[tuple[Ending, int]]] = {}
         self._blocks: list[dict[int, float]] = [{0: 1.0}]
+        """Each has the chance of every tally that a watch with one move and ending can have."""
         self._rows: dict[Time, list[tuple[int, int, int, int]]] = defaultdict(list)
-        self._parties: set[Hashable] = set()
-        self._memories_seen = 0
-        self._most_runs = stepper.runs + MAX_RUNS * (len(self.plan.route) + 10)
+        self._work_left = QUICK_WORK if quickly else MAX_WORK
 
         self._explore()
         self.size, self.legs = len(self._legs), np.array(self._legs)
@@ -102,36 +107,55 @@ class Chain:
         """Write a node's rows. Returns the nodes that they lead to, each with its veers."""
         stepper, rows, ends = self.stepper, self._rows[time], {}
         for needs_food in self._modes(time):
-            case = stepper.case(node, time, needs_food)
-            for move, block in self._outcomes.get(case.key) or self._work_out(case):
-                after = stepper.after(case, move)
+            opening = stepper.opening(node, time, needs_food)
+            for (move, tally), chance in self._moves(opening):
+                closing = stepper.closing(opening, move)
                 off = veers + move.veered
-                off = 0 if off and self.plan.on_route(after.position, after.leg) else off
-                end = self._number(after, off)
-                rows.append((needs_food, number, end, block))
-                if end > BEYOND:
-                    ends[end] = off, after
+                off = 0 if off and self.plan.on_route(*closing.node[:2]) else off
+                for ending, block in self._endings_of(closing, tally, chance):
+                    after = stepper.after(closing, ending)
+                    end = self._number(after, off)
+                    rows.append((needs_food, number, end, block))
+                    if end > BEYOND:
+                        ends[end] = off, after
+        self._work_left -= 1
+        if self._work_left < stepper.runs and self._is_rich:
+            raise TooLargeError
         return ends
 
-    def _work_out(self, case: Case) -> list[tuple[Move, int]]:
-        stepper = self.stepper
-        by_move: dict[Move, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-        for nth, ((move, tally), chance) in enumerate(branches(partial(stepper.run, case))):
-            by_move[move][tally] += chance
-            if nth > MAX_BRANCHES or len(stepper.memories.items) > self._memories_seen:
-                self._check_size(nth)
-        if stepper.runs > self._most_runs and len(self._parties) > 1:
-            raise TooLargeError
-        self._outcomes[case.key] = list(zip(by_move, itertools.count(len(self._blocks))))
-        self._blocks += by_move.values()
-        return self._outcomes[case.key]
+    @property
+    def _is_rich(self) -> bool:
+        """Whether nodes hold more than place, weather and havens. Leaving a site makes a second."""
+        return len(self.stepper.memories) > 1 + bool(self.plan.state.site)
 
-    def _check_size(self, branch: int) -> None:
-        memories = self.stepper.memories.items
-        new, self._memories_seen = memories[self._memories_seen :], len(memories)
-        self._parties.update(memory._replace(site=None, found=frozenset()) for memory in new)
-        if branch > MAX_BRANCHES or len(self._parties) > MAX_MEMORIES:
-            raise TooLargeError
+    def _moves(self, opening: Opening) -> list[tuple[tuple[Move, int], float]]:
+        if (moves := self._opened.get(opening.key)) is None:
+            moves = self._opened[opening.key] = self._odds(partial(self.stepper.open, opening))
+        return moves
+
+    def _endings_of(self, closing: Closing, so_far: int, chance: float) -> list[tuple[Ending, int]]:
+        """Each ending with its block, after a move that had this tally and chance."""
+        if (found := self._endings.get(key := (closing.key, so_far, chance))) is None:
+            if closing.key not in self._closed:
+                self._closed[closing.key] = self._odds(partial(self.stepper.close, closing))
+            tallies = self.stepper.tallies
+            blocks: dict[Ending, dict[int, float]] = defaultdict(dict)
+            for (ending, tally), share in self._closed[closing.key]:
+                both = (
+                    tallies(tallies.items[so_far].then(tallies.items[tally])) if so_far else tally
+                )
+                blocks[ending][both] = chance * share
+            found = self._endings[key] = list(zip(blocks, itertools.count(len(self._blocks))))
+            self._blocks += blocks.values()
+        return found
+
+    def _odds(self, half: Callable[[Dice], Result]) -> list[tuple[Result, float]]:
+        found: dict[Result, float] = defaultdict(float)
+        for nth, (result, chance) in enumerate(branches(half)):
+            found[result] += chance
+            if nth > MAX_BRANCHES or len(self.stepper.memories) > MAX_PARTY_STATES:
+                raise TooLargeError
+        return list(found.items())
 
     def _check_way_through(self) -> None:
         comes_from = defaultdict(set)

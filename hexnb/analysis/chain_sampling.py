@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from hexnb.analysis.chain import BEYOND, Chain
 from hexnb.analysis.sampling_tables import Packing, SamplingTable
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
-from hexnb.analysis.stepper import COUNTED
 from hexnb.analysis.supply_changes import linked
+from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.transitions import TALLIES, Transitions
 from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from hexnb.analysis.policy import Policy
-from hexnb.dice.branching import branches
+from hexnb.dice.branching import branches, samples
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import State
@@ -17,7 +17,7 @@ from hexnb.rules.preview import Uneventful
 from hexnb.world import Ruleset
 from hexnb.world.procedure_records import ActionRow
 
-_MOST_HUNTS_TRIED = 2000
+_RANDOM_HUNTS, _MOST_HUNTS = 8, 2000
 
 
 def next_action(
@@ -91,9 +91,11 @@ def choose_action(
 
 def _can_find_food(land: Surroundings, now: Situation, policy: Policy, action: ActionRow) -> bool:
     hunt = partial(step, land, now, Step(action.key, policy.params(action)), dawn=False)
+    # A few random hunts usually settle it, long before the branches come to a good one.
+    hunts = itertools.chain(samples(hunt, _RANDOM_HUNTS), branches(hunt))
     return any(
         isinstance(each, h.Gained) and each.supply == policy.food
-        for outcome, _ in itertools.islice(branches(hunt), _MOST_HUNTS_TRIED)
+        for outcome, _ in itertools.islice(hunts, _MOST_HUNTS)
         for each in outcome.happenings
     )
 

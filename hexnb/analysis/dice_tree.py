@@ -1,6 +1,6 @@
-"""Remembers how each step's dice have fallen, so that sampled trips rarely need the engine.
+"""Remembers how the dice have fallen, so that sampled trips rarely need the engine.
 
-A step is a tree of rolls. Many trips walk down their trees together, each taking a random branch.
+Each half of a watch is a tree of rolls. Many trips walk down their trees together, at random.
 The engine is run only for a trip that comes to a branch that none has taken before.
 """
 
@@ -8,18 +8,20 @@ import itertools
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from hexnb.analysis.ground import Numbering
 from hexnb.analysis.map_arrays import Ints
-from hexnb.analysis.stepper import Case, Move, Stepper
+from hexnb.analysis.stepper import Closing, Opening, Stepper
 from hexnb.analysis.supply_changes import Changes, changes_in
 from hexnb.analysis.trip_frame import Columns
 from hexnb.dice import Ask, Dice
 from hexnb.dice.base import Effect
 from hexnb.dice.branching import effect_chances
+
+Half = TypeVar("Half", Opening, Closing)
 
 _UNTRIED = -1
 _BELOW_ONE = 1 - 1e-9
@@ -30,12 +32,12 @@ class DiceTree:
 
     def __init__(self, stepper: Stepper) -> None:
         self.stepper = stepper
-        self.moves = Numbering[Move]()
+        self.results = Numbering[Any]()
         self.roots: dict[Hashable, int] = {}
         self.next_fork = array("q")
         """The first branch of the fork that each branch leads to, or `_UNTRIED`."""
-        self.move, self.tally = array("q"), array("q")
-        """The outcome of a branch that ends its step, or `_UNTRIED`."""
+        self.result, self.tally = array("q"), array("q")
+        """The outcome of a branch that ends its half, or `_UNTRIED`."""
         self.edges = array("d")
         """The fork's first branch, plus the chance of this branch and those before it."""
         self.paths: list[tuple[int, ...]] = []
@@ -48,24 +50,29 @@ class DiceTree:
         self.edges.extend(
             [*(first + so_far for so_far in itertools.accumulate(chances[:-1])), first + 1]
         )
-        for column in self.next_fork, self.move, self.tally:
+        for column in self.next_fork, self.result, self.tally:
             column.extend([_UNTRIED] * len(chances))
         if parent is not None:
             self.next_fork[parent] = first
         return first
 
-    def root(self, case: Case) -> int:
+    def root(self, case: Opening | Closing) -> int:
         if case.key not in self.roots:
             self.roots[case.key] = self.fork(None, [1])
         return self.roots[case.key]
 
     def draw(
-        self, cases: list[Case], case_of: Ints, stocks: Columns, random: np.random.Generator
+        self,
+        play: Callable[[Half, Dice], tuple[Any, int]],
+        cases: list[Half],
+        case_of: Ints,
+        stocks: Columns,
+        random: np.random.Generator,
     ) -> tuple[Ints, Ints]:
-        """The number of each trip's move and tally. `case_of` is its place in `cases`."""
+        """The number of each trip's result and tally. `case_of` is its place in `cases`."""
         at = np.array([self.root(case) for case in cases])[case_of]
         walking = np.arange(len(at))
-        while len(walking := walking[_look_up(self.move, at[walking]) == _UNTRIED]):
+        while len(walking := walking[_look_up(self.result, at[walking]) == _UNTRIED]):
             forks = _look_up(self.next_fork, at[walking])
             untried = walking[forks == _UNTRIED]
             walkers, forks = walking[forks != _UNTRIED], forks[forks != _UNTRIED]
@@ -76,9 +83,9 @@ class DiceTree:
                 at[asked] = fork + falls_short(self.questions[fork], stocks, asked)
             for trip in untried[np.unique(at[untried], return_index=True)[1]].tolist():
                 dice = _GrowingDice(self, int(at[trip]), stocks, trip, random.random)
-                move, self.tally[dice.branch] = self.stepper.run(cases[case_of[trip]], dice)
-                self.move[dice.branch], at[trip] = self.moves(move), dice.branch
-        return _look_up(self.move, at), _look_up(self.tally, at)
+                result, self.tally[dice.branch] = play(cases[case_of[trip]], dice)
+                self.result[dice.branch], at[trip] = self.results(result), dice.branch
+        return _look_up(self.result, at), _look_up(self.tally, at)
 
 
 def _look_up(column: "array[int]", branches: Ints) -> Ints:

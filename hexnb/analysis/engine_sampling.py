@@ -2,7 +2,9 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -11,32 +13,44 @@ from hexnb.analysis.dice_tree import DiceTree
 from hexnb.analysis.ground import Numbering
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
-from hexnb.analysis.stepper import COUNTED, Case, Node, Stepper
+from hexnb.analysis.stepper import Closing, Node, Opening, Stepper
 from hexnb.analysis.supply_changes import Change, in_columns
+from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
 from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
 
 _BATCH = 50_000
+_PAIR_BITS = 31
+"""The number of a half and that of its result are held in one integer."""
+
+
+def _mapped(numbers: Ints, function: Callable[[int], int]) -> Ints:
+    """Call a function once for each distinct number."""
+    distinct, place = np.unique(numbers, return_inverse=True)
+    return np.array(list(map(function, distinct.tolist())))[place]
 
 
 class EngineSampler:
-    """Trips that stand at one node share its case, and alike cases share their tree of dice."""
+    """Trips that stand at one node share its opening, and alike halves share their tree of dice."""
 
     def __init__(self, stepper: Stepper, seed: int | None) -> None:
         self.stepper, self.plan = stepper, stepper.plan
         self.random = np.random.default_rng(seed)
         self.tallies = Counter[int]()
         """How often each `Tally` has come up."""
+        self.lowest: Columns = {}
+        """For any supply put here, the least that each trip has had of it."""
         self._tree, self._nodes = DiceTree(stepper), Numbering[Node]()
-        self._cases: dict[tuple[int, Time], Case] = {}
-        self._ends: dict[tuple[int, Time, int], tuple[int, int]] = {}
+        self._halves: list[Any] = []
+        self._opening, self._closing = cache(self._new_opening), cache(self._new_closing)
+        self._end = cache(self._node_after)
         self._columns: list[Change] = []
         self._amounts: dict[int, dict[int, int]] = {}
 
     @property
     def work(self) -> int:
         """A measure of the time taken so far that is the same on every machine."""
-        return len(self._tree.paths) // 8 + self.stepper.runs + len(self._cases) // 2
+        return len(self._tree.paths) // 8 + self.stepper.runs + len(self._halves) // 4
 
     def sample(
         self, n: int, supplies: Mapping[str, int], until_short: Collection[str] = ()
@@ -75,30 +89,36 @@ class EngineSampler:
         codes = nodes * 2
         if policy.hunt_below and may_seek_food(self.plan.rules, time.watch):
             codes += stocks[policy.food] < policy.hunt_below
-        distinct, case_of = np.unique(codes, return_inverse=True)
-        known = distinct.tolist()
-        cases = [self._case(code, time) for code in known]
-        moves, tallies = self._tree.draw(cases, case_of, stocks, self.random)
-        self._count(trips, rows, stocks, tallies)
-        pairs, pair_of = np.unique(moves * len(cases) + case_of, return_inverse=True)
-        split = (divmod(pair, len(cases)) for pair in pairs.tolist())
-        ends = np.array([self._end(known[nth], time, move) for move, nth in split])
-        return ends[pair_of, 0], ends[pair_of, 1]
+        at = _mapped(codes, lambda code: self._opening(code, time))
+        for play, follow in (self.stepper.open, self._closing), (self.stepper.close, self._end):
+            distinct, half_of = np.unique(at, return_inverse=True)
+            halves = [self._halves[number] for number in distinct.tolist()]
+            results, tallies = self._tree.draw(play, halves, half_of, stocks, self.random)
+            self._count(trips, rows, stocks, tallies)
+            at = _mapped(at << _PAIR_BITS | results, follow)
+        return at, _mapped(at, lambda node: self._nodes.items[node].leg)
 
-    def _case(self, code: int, time: Time) -> Case:
+    def _keep(self, half: Opening | Closing) -> int:
+        self._halves.append(half)
+        return len(self._halves) - 1
+
+    def _new_opening(self, code: int, time: Time) -> int:
         """`code` is twice a node's number, plus one for a party that needs food."""
-        if (code, time) not in self._cases:
-            node = self._nodes.items[code // 2]
-            self._cases[code, time] = self.stepper.case(node, time, bool(code % 2))
-        return self._cases[code, time]
+        return self._keep(self.stepper.opening(self._nodes.items[code // 2], time, bool(code % 2)))
 
-    def _end(self, code: int, time: Time, move: int) -> tuple[int, int]:
-        if (key := (code, time, move)) not in self._ends:
-            node = self.stepper.after(self._cases[code, time], self._tree.moves.items[move])
-            self._ends[key] = self._nodes(node), node.leg
-        return self._ends[key]
+    def _unpaired(self, pair: int) -> tuple[Any, Any]:
+        half, result = divmod(pair, 1 << _PAIR_BITS)
+        return self._halves[half], self._tree.results.items[result]
+
+    def _new_closing(self, pair: int) -> int:
+        return self._keep(self.stepper.closing(*self._unpaired(pair)))
+
+    def _node_after(self, pair: int) -> int:
+        return self._nodes(self.stepper.after(*self._unpaired(pair)))
 
     def _count(self, trips: Trips, rows: Ints, stocks: Columns, tallies: Ints) -> None:
+        if not tallies.any():
+            return
         distinct, tally_of, often = np.unique(tallies, return_inverse=True, return_counts=True)
         numbers, known = distinct.tolist(), self.stepper.tallies.items
         self.tallies.update(dict(zip(numbers, often.tolist(), strict=True)))
@@ -114,5 +134,7 @@ class EngineSampler:
             change = self._columns[column]
             short = change.apply(stocks, np.array([a.get(column, 0) for a in amounts])[tally_of])
             trips.lacks[self.plan.rules.lack_of(change.supply)][rows] |= short > 0
+            for name, lowest in self.lowest.items():
+                lowest[rows] = np.minimum(lowest[rows], stocks[name])
         for name, values in stocks.items():
             trips.supplies[name][rows] = values

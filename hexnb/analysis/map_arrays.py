@@ -8,6 +8,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -19,8 +20,7 @@ from hexnb.analysis.ground import GroundKinds
 from hexnb.formulas import as_word
 from hexnb.grid import Cell
 from hexnb.world import World
-from hexnb.world.hexes import HexColumns
-from hexnb.world.world import Sheets
+from hexnb.world.hexes import HexColumns, Hexes
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -66,14 +66,18 @@ class MapArrays:
         return np.asarray(world.grid.axial(cell) - self.corner)
 
 
+_MOST_KEPT = 3
 _READ: WeakKeyDictionary[HexColumns, Columns] = WeakKeyDictionary()
-_BUILT: WeakKeyDictionary[Sheets, dict[Hashable, MapArrays]] = WeakKeyDictionary()
+_BUILT: WeakKeyDictionary[Hexes, dict[Hashable, MapArrays]] = WeakKeyDictionary()
 
 
 def map_arrays(world: World, ground: GroundKinds | None = None) -> MapArrays:
     """With no `ground`, hexes are told apart only by what can bar the way."""
-    built, key = _BUILT.setdefault(world.own, {}), (world.ruleset, ground and ground.words)
+    built = _BUILT.setdefault(world.own.hexes, {})
+    key = world.ruleset, world.own.paths, ground and ground.words
     if key not in built:
+        if len(built) >= _MOST_KEPT:
+            del built[next(iter(built))]
         built[key] = _build(world, ground)
     return built[key]
 
@@ -93,12 +97,12 @@ def columns_of(world: World) -> Columns:
     return Columns(*(np.concatenate([a[kept], b]) for a, b in zip(_READ[base], added, strict=True)))
 
 
-def region_codes(world: World, hexes: Columns) -> Ints:
-    """A number for each hex, shared by those of one region. Unwritten regions are all alike."""
-    own = _codes(hexes.regions)
+def region_names(world: World, hexes: Columns) -> NDArray[Any]:
+    """Each hex's region. It is blank for those that a world with no regions is tiled with."""
     if not world.own.regions:
-        return own
-    return _combined(own, _codes(np.array(world.regions_around(hexes.cells.tolist()), object)))
+        return hexes.regions
+    around = np.array(world.regions_around(hexes.cells.tolist()), object)
+    return np.where(hexes.regions == "", around, hexes.regions)
 
 
 def firsts(codes: Ints) -> Ints:
@@ -114,22 +118,21 @@ def _combined(first: Ints, second: Ints) -> Ints:
     return _codes(first * (second.max(initial=0) + 1) + second)
 
 
-def _merged(codes: Ints, cells: NDArray[Any], describe: Callable[[Cell], Hashable]) -> Ints:
-    """Give one code to all those whose first hexes are described alike."""
+def _merged(codes: Ints, items: NDArray[Any], describe: Callable[[str], Hashable]) -> Ints:
+    """Give one code to all those whose first items are described alike."""
     numbers: dict[Hashable, int] = {}
-    merged = [numbers.setdefault(describe(cell), len(numbers)) for cell in cells[firsts(codes)]]
+    merged = [numbers.setdefault(describe(item), len(numbers)) for item in items[firsts(codes)]]
     return np.array(merged)[codes]
 
 
 def _hex_kinds(world: World, hexes: Columns, ground: GroundKinds | None) -> Ints:
     kinds = _codes(hexes.terrains)
     if ground:
-        regions = _merged(region_codes(world, hexes), hexes.cells, ground.region_values)
-        kinds = _combined(kinds, regions)
-        read = {word.name for word in ground.words if word.source == "here"}
+        regions = region_names(world, hexes)
+        kinds = _combined(kinds, _merged(_codes(regions), regions, ground.region_values))
         edited = (edit.extra for edit in world.own.hexes.edits.values() if edit)
         headers = itertools.chain(world.own.hexes.base.columns, *edited)
-        for header in {header for header in headers if as_word(header) in read}:
+        for header in {header for header in headers if as_word(header) in ground.columns}:
             texts = [world.hex(cell).extra.get(header, "") for cell in hexes.cells]
             kinds = _combined(kinds, _codes(np.array(texts, object)))
     return _merged(
@@ -162,7 +165,7 @@ def _build(world: World, ground: GroundKinds | None) -> MapArrays:
 
     found = _edges(world)
     steps = list(found)
-    axial = [world.grid.axial(cell) for step in steps for cell in step]
+    axial = list(map(cache(world.grid.axial), itertools.chain(*steps)))
     edges = np.array(axial, np.intp).reshape(-1, 2, 2) - corner
     on_edge = _codes(np.array([frozenset(each) for each in found.values()], object))
     edge_kinds = _combined(kinds[rows[edges[:, 1, 0], edges[:, 1, 1]]], on_edge)

@@ -2,8 +2,8 @@
 
 import math
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from numbers import Real
@@ -13,14 +13,16 @@ import numpy as np
 import pandas as pd
 
 from hexnb.analysis.chain import TooLargeError
+from hexnb.analysis.plan import Plan
 from hexnb.analysis.propagation import TAIL
-from hexnb.analysis.solvers import Sampled, Solver
-from hexnb.analysis.stepper import COUNTED
+from hexnb.analysis.relevance import TRIP_VERBS
+from hexnb.analysis.solvers import Sampled, Solver, solve
+from hexnb.analysis.tallies import COUNTED
 from hexnb.dice import Table
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.markup import render
-from hexnb.rules.engine.scope import NOTHING_LEFT
+from hexnb.rules.engine.rulebook import NOTHING_LEFT
 from hexnb.rules.engine.supply_use import USAGE_DICE
 from hexnb.words import count, hint
 from hexnb.world.settings import MAX_AMOUNT
@@ -95,8 +97,26 @@ class Odds:
         """The first supply that the rules spend on a trip, which is usually food."""
         return next(iter(self._plan.book.spent_supplies), None)
 
+    @cached_property
+    def _conditions(self) -> dict[str, float]:
+        plan, found = self._plan, dict.fromkeys(self._plan.rules.conditions_given, 0.0)
+        if found and plan.route:
+            counting = Plan(plan.costs, plan.route, TRIP_VERBS | {"add"})
+            for tally, often in solve(counting).tallies.items():
+                for name, amount in tally.conditions:
+                    found[name] += amount * often
+        return found
+
+    @property
+    def conditions(self) -> dict[str, float]:
+        """How much of each condition the rules give on average, over all members.
+
+        It takes a forecast of its own, which may be sampled even where the other figures are exact.
+        """
+        return dict(self._conditions)
+
     def measures(self) -> dict[str, float]:
-        """Every figure that is one number, by name. `rations_95` is `rations_for(0.95)`."""
+        """The main figures, by name. `rations_95` is `rations_for(0.95)`."""
         found = {"mean_days": self.mean_days, "day_95": self.day_by()}
         found |= {f"p_{as_word(lack)}": chance for lack, chance in self._solver.lacks.items()}
         if supply := self.main_supply:
@@ -138,17 +158,16 @@ class Odds:
         for tally, often in self._solver.tallies.items():
             for table in tally.encounters if often else ():
                 by_table[table] += often
-        # A table's variants share their entries' rows, as does the table with entries used up.
-        expected: dict[tuple[str, str], float] = defaultdict(float)
+        # An entry has one row, whichever of its table's variants it comes from.
+        expected: dict[tuple[str, str, int], float] = defaultdict(float)
         for table, met in by_table.items():
-            chances = table.chances()
-            live = sum(
-                c for e, c in zip(table.entries, chances, strict=True) if e.result != NOTHING_LEFT
-            )
-            for entry, chance in zip(table.entries, chances, strict=True):
-                if entry.result != NOTHING_LEFT:
-                    expected[table.name, entry.result] += met * chance / live
-        rows = [(*entry, met) for entry, met in expected.items()]
+            chances = zip(table.entries, table.chances(), strict=True)
+            live = [(entry.result, p) for entry, p in chances if entry.result != NOTHING_LEFT]
+            total, repeats = sum(chance for _, chance in live), Counter[str]()
+            for result, chance in live:
+                repeats[result] += 1
+                expected[table.name, result, repeats[result]] += met * chance / total
+        rows = [(table, result, met) for (table, result, _), met in expected.items()]
         kinds = {"table": "str", "result": "str", "expected": "float64"}
         frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
         return frame.sort_values("expected", ascending=False, kind="stable", ignore_index=True)
@@ -170,19 +189,18 @@ class Odds:
             )
         return least
 
-    @cached_property
-    def _sampled(self) -> Sampled:
-        """A trip that is exact may have too many states once it sets out with more."""
-        return Sampled(self._plan)
-
     def _least_of(self, supply: str, chance: float) -> int | None:
-        plan, lack = self._plan, self._plan.rules.lack_of(supply)
+        try:
+            return self._search(self._solver.lack_by_amount(supply, 1 - chance), supply, chance)
+        except TooLargeError:
+            # A trip that is exact may have too many states once it sets out with more.
+            return self._search(Sampled(self._plan).lack_by_amount(supply), supply, chance)
+
+    def _search(self, lacking: Callable[[int], float], supply: str, chance: float) -> int | None:
+        plan = self._plan
 
         def enough(amount: int) -> bool:
-            try:
-                return self._solver.chance_of(lack, {supply: amount}, 1 - chance) <= 1 - chance
-            except TooLargeError:
-                return self._sampled.chance_of(lack, {supply: amount}) <= 1 - chance
+            return lacking(amount) <= 1 - chance
 
         if plan.rules.supplies[supply].die:
             return next(filter(enough, USAGE_DICE), None)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from hexnb.analysis.decisions import next_action, open_business
+from hexnb.analysis.ground import with_features_felt
+from hexnb.analysis.relevance import TRIP_VERBS, PartyFacts, trip_rulebook
 from hexnb.analysis.search import ways_out
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.commands import perform
@@ -56,10 +58,14 @@ class Plan:
     To play a plan: act on `next_action(state, leg)`, then take the new leg from `leg_after`.
     """
 
-    def __init__(self, costs: StepCosts, route: Places) -> None:
+    def __init__(
+        self, costs: StepCosts, route: Places, measured: frozenset[str] = TRIP_VERBS
+    ) -> None:
         self.costs, self.world, self.state = costs, costs.world, costs.state
         self.rules, self.policy = costs.rules, costs.policy
-        self.book, self.land, self.ground = costs.book, costs.land, costs.ground
+        party, hunting = PartyFacts.of(self.state.out), bool(self.policy.hunt_below)
+        self.book = trip_rulebook(self.rules, party, hunting, measured)
+        self.land = with_features_felt(costs.land, self.book)
         if not any(member.kind == "pc" for member in self.state.out):
             raise RuleError("No PC is out, so there is no trip. Start an expedition first.")
         self.route = tuple(self._read(route))
@@ -143,7 +149,7 @@ class Plan:
         furthest = max(distance(cell, goal), _DETOUR)
 
         def cost(start: Cell, end: Cell) -> float | None:
-            if distance(end, goal) > furthest or self.ground.of_step(start, end) < 0:
+            if distance(end, goal) > furthest or costs.obstacle(start, end):
                 return None
             return costs.watches(start, end)[1] / unit
 

@@ -6,6 +6,8 @@ The distribution has a row for each node, and a column for each stock of the sup
 import itertools
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +25,7 @@ MAX_CELLS = 20_000_000
 _NEGLIGIBLE = 1e-22
 _STALLED_TAIL = 1e-6
 _ROWS_TO_JOIN = 5_000
+_CELLS_AT_ONCE = 20_000
 
 
 class Propagated(NamedTuple):
@@ -33,15 +36,21 @@ class Propagated(NamedTuple):
     """How often each `Tally` comes up, on average. Only where no lack is watched."""
 
 
-class _Groups(NamedTuple):
+@dataclass(frozen=True)
+class _Groups:
     """A table's rows, in groups that change the followed supplies in the same way."""
 
     of_row: Ints
     hunting: Ints
     changes: list[tuple[Change, Ints]]
     """Each change that some group makes, with every group's amount."""
-    matrix: csr_array
+    stacked: csr_array
     """The groups' transition matrices, one below the other."""
+
+    @cached_property
+    def matrices(self) -> list[csr_array]:
+        size = self.stacked.shape[1]
+        return [self.stacked[n * size : (n + 1) * size] for n in range(len(self.hunting))]
 
 
 class Propagator:
@@ -59,10 +68,10 @@ class Propagator:
             hunting, start = np.divmod(table.start, size)
             amounts = table.counts[:, [len(TALLIES) + n for n in used]]
             kinds, of_row = _distinct(np.column_stack([hunting, amounts]))
-            entries = table.chance, (of_row * size + table.end, start)
             changes = [(columns[n], kinds[:, [nth]]) for nth, n in enumerate(used, 1)]
-            matrix = csr_array(entries, (len(kinds) * size, size))
-            self._grouped[table, followed] = _Groups(of_row, kinds[:, [0]], changes, matrix)
+            shape = len(kinds) * size, size
+            stacked = _matrix(table.chance, of_row * size + table.end, start, shape)
+            self._grouped[table, followed] = _Groups(of_row, kinds[:, [0]], changes, stacked)
         return self._grouped[table, followed]
 
     def run(
@@ -87,12 +96,12 @@ class Propagator:
                 if not (groups.changes or len(groups.hunting) > 1):
                     if not watched:
                         visits[table] += mass.sum(axis=1)[None]
-                    mass = groups.matrix @ mass
+                    mass = groups.stacked @ mass
                     continue
                 after, applies, short = self._restock(groups, stocks, followed, watched)
                 if not watched:
                     visits[table] += applies @ mass.T
-                mass, stocks, dropped = _move(groups.matrix, mass, after, applies, short)
+                mass, stocks, dropped = _move(groups, mass, after, applies, short)
                 lacked += dropped
             arrivals.append(float(mass[ARRIVED].sum()))
             mass[: BEYOND + 1] = 0
@@ -154,16 +163,41 @@ def _distinct(rows: Ints) -> tuple[Ints, Ints]:
     return rows[firsts], numbers
 
 
+def _matrix(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
+    """Several times quicker than SciPy's own way from coordinates."""
+    order = np.argsort(rows, kind="stable")
+    starts = np.searchsorted(rows[order], np.arange(shape[0] + 1))
+    return csr_array((values[order], columns[order], starts), shape)
+
+
 def _move(
-    matrix: csr_array, mass: Floats, after: Ints, applies: Any, short: Any
+    groups: _Groups, mass: Floats, after: Ints, applies: Any, short: Any
 ) -> tuple[Floats, Ints, float]:
     """The distribution after one table, its stocks, and the chance that was dropped as short."""
-    if matrix.shape[0] * mass.shape[1] > MAX_CELLS:
-        raise TooLargeError
-    moved = (matrix @ mass).reshape(len(after), len(mass), -1).transpose(0, 2, 1)
     kept = applies & ~short
-    stocks, column = _distinct(after[kept])
-    spots = column[:, None] + np.arange(len(mass)) * len(stocks)
-    merged = np.bincount(spots.ravel(), moved[kept].ravel(), len(mass) * len(stocks))
-    dropped = float(moved[applies & short].sum())
-    return np.asarray(merged, float).reshape(len(mass), len(stocks)), stocks, dropped
+    stocks, new_column = _distinct(after[kept])
+    if len(mass) * len(stocks) > MAX_CELLS:
+        raise TooLargeError
+    if len(after) * mass.size <= _CELLS_AT_ONCE:
+        # With few cells, a loop over the groups would take longer than the arithmetic.
+        every = (groups.stacked @ mass).reshape(len(after), len(mass), -1).transpose(0, 2, 1)
+        spots = new_column[:, None] + np.arange(len(mass)) * len(stocks)
+        merged = np.bincount(spots.ravel(), every[kept].ravel(), len(mass) * len(stocks))
+        total = np.asarray(merged, float).reshape(len(mass), len(stocks))
+        return total, stocks, float(every[applies & short].sum())
+    # A row for each stock, since adding to scattered rows is far faster than to columns.
+    total, dropped, done = np.zeros((len(stocks), len(mass))), 0.0, 0
+    mass = np.ascontiguousarray(mass)
+    for matrix, used, keep in zip(groups.matrices, applies, kept, strict=True):
+        moved = (matrix @ (mass if used.all() else mass.compress(used, axis=1))).T
+        rows = new_column[done : (done := done + int(np.count_nonzero(keep)))]
+        if len(rows) < len(moved):
+            dropped += float(moved[~keep[used]].sum())
+            moved = moved[keep[used]]
+        if len(set(rows.tolist())) == len(rows):
+            total[rows] += moved
+        else:
+            # Stocks that run out come to the same, and `+=` would add only one of them.
+            shape = len(stocks), len(rows)
+            total += _matrix(np.ones(len(rows)), rows, np.arange(len(rows)), shape) @ moved
+    return total.T, stocks, dropped

@@ -4,28 +4,25 @@ An effect matters if a forecast measures it (`encounter`, `spend`, `lost`, ...),
 something that an effect that matters reads. `add 1 fever` doesn't, until a rule reads `fever`.
 """
 
-import ast
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hexnb.analysis.decisions import actions_for
-from hexnb.formulas import Effect, Formula, every_effect, parse_effects, parse_formula, parse_hit
+from hexnb.analysis.words_read import WordsRead
+from hexnb.formulas import Effect, Formula, every_effect, parse_effects, parse_hit
 from hexnb.formulas.evaluation import Constant
-from hexnb.formulas.syntax import OVER_MEMBERS, word_of
 from hexnb.rules import Member
 from hexnb.rules.engine.rulebook import Rulebook
 from hexnb.words import fold
 from hexnb.world import Ruleset
 from hexnb.world.procedure_records import Rule
 from hexnb.world.records import WILDS
-from hexnb.world.vocabulary import lookup
 
-_MEASURED = {
-    *("gain", "spend", "forgo", "lost", "veer", "delay"),
-    *("encounter", "hazard", "roll", "find", "refuse"),
-}
+TRAVEL_VERBS = frozenset({"lost", "veer", "delay", "encounter", "hazard", "roll", "refuse"})
+"""What the cost of a step is measured by."""
+TRIP_VERBS = TRAVEL_VERBS | {"gain", "spend", "forgo", "find"}
+"""What a whole trip is measured by."""
 
 
 class PartyFacts(NamedTuple):
@@ -44,13 +41,15 @@ class PartyFacts(NamedTuple):
 class TripRulebook(Rulebook):
     """The rules that a trip can meet, less the effects that can't change its odds."""
 
-    def __init__(self, rules: Ruleset, party: PartyFacts, hunting: bool) -> None:
+    def __init__(
+        self, rules: Ruleset, party: PartyFacts, hunting: bool, measured: frozenset[str]
+    ) -> None:
         super().__init__(rules)
-        self._party = party
-        self.reads: dict[str, set[str]] = defaultdict(set)
-        """The words that matter, by their source: `reads["path"]` may be `{"road"}`."""
+        self._party, self.measured = party, measured
+        self.reads = WordsRead(self, party.traits)
+        self.closing_reads = WordsRead(self, party.traits)
+        """Those of them that are read once the party has moved."""
         self.kept: set[Effect] = set()
-        self._words_seen: set[tuple[str, bool]] = set()
 
         uses = ["travel", "back", "night", "wait", *["food"] * hunting]
         actions = [row for use in uses for row in actions_for(rules, use)]
@@ -59,32 +58,39 @@ class TripRulebook(Rulebook):
         live = [r for r in rules.rules if moments.intersection(r.on) and not self.never(r)]
         entries = {row.then for table in rules.tables.values() for row in table.rows if row.then}
 
-        self._read("setting.step_cost", "setting.veer_left")
-        self._read(*(text for row in actions for text in (row.when, row.distance, row.carry)))
         self._read(*(when for table in rules.tables.values() for when, _ in table.variants))
+        self.reads.add("setting.step_cost", "setting.veer_left")
+        self.reads.add(*(text for row in actions for text in (row.when, row.distance, row.carry)))
         known = -1
-        while known < (known := len(self.kept) + len(self._words_seen)):
+        while known < (known := len(self.kept) + len(self.reads)):
             for rule in live:
                 self._keep_rule(rule)
             for written in entries:
-                self._keep_effects(written)
+                self._keep_effects(written, closing=True)
         self.supposed = frozenset(
-            supply for supply in rules.supplies if rules.lack_of(supply) in self.reads["lack"]
+            supply for supply in self.spent_supplies if rules.lack_of(supply) in self.reads["lack"]
         ).difference(self.held_supplies)
 
-    def _keep_rule(self, rule: Rule) -> None:
-        if self._keep_effects(rule.then) | self._keep_effects(rule.otherwise):
-            ends = (end for span in parse_hit(rule.hit) for end in span[:2]) if rule.hit else ()
-            self._read(rule.when, rule.dice, *ends)
-            self._read(rule.who, per_member=True)
+    def _read(
+        self, *formulas: Formula | str | None, closing: bool = True, per_member: bool = False
+    ) -> None:
+        for reads in (self.reads, self.closing_reads) if closing else (self.reads,):
+            reads.add(*formulas, per_member=per_member)
 
-    def _keep_effects(self, written: str) -> bool:
+    def _keep_rule(self, rule: Rule) -> None:
+        any_time = not {"dawn", *self.events}.isdisjoint(rule.on)
+        closing = any_time or self.stage_of(rule) in {"main", "end"}
+        if self._keep_effects(rule.then, closing) | self._keep_effects(rule.otherwise, closing):
+            ends = (end for span in parse_hit(rule.hit) for end in span[:2]) if rule.hit else ()
+            self._read(rule.when, rule.dice, *ends, closing=closing)
+            self._read(rule.who, closing=closing, per_member=True)
+
+    def _keep_effects(self, written: str, closing: bool) -> bool:
         """Keep those of these effects that matter. Returns whether any does."""
         effects = parse_effects(written)
-        for effect in effects:
-            if self._matters(effect):
-                self.kept.add(effect)
-                self._read(effect.amount, effect.when)
+        for effect in filter(self._matters, effects):
+            self.kept.add(effect)
+            self._read(effect.amount, effect.when, closing=closing)
         return not self.kept.isdisjoint(effects)
 
     def _matters(self, effect: Effect) -> bool:
@@ -93,7 +99,7 @@ class TripRulebook(Rulebook):
         member = self.reads["member"]
         match effect.verb:
             case "add" | "remove" | "clear":
-                return effect.names[0] in self.reads["condition"]
+                return effect.names[0] in self.reads["condition"] or effect.verb in self.measured
             case "set":
                 return effect.names[0] in self.reads["counter"]
             case "harm":
@@ -102,31 +108,8 @@ class TripRulebook(Rulebook):
                 can_be_down = self._party.anyone_down or self.has("harm")
                 return "hp" in member or ("able" in member and can_be_down)
             case "ask":
-                return self._keep_effects(effect.answers[0][1])
-        return effect.verb in _MEASURED
-
-    def _read(self, *formulas: Formula | str | None, per_member: bool = False) -> None:
-        for formula in filter(None, formulas):
-            parsed = parse_formula(formula) if isinstance(formula, str) else formula
-            for word in _words(parsed.tree, per_member):
-                if word not in self._words_seen:
-                    self._words_seen.add(word)
-                    self._read_word(*word)
-
-    def _read_word(self, name: str, per_member: bool) -> None:
-        if (word := lookup(self.rules, name)) is None:
-            return
-        self.reads[word.source].add(word.name)
-        settings = [word.name] if word.source == "setting" else []
-        if word.source == "choice value":
-            group = self.rules.group(fold(self.rules.choices[word.detail].answers))
-            settings = [keys[word.name] for keys in group.values() if word.name in keys]
-        elif word.source == "here":
-            self._read_word(word.name, per_member)
-        elif word.source == "trait" and not per_member and word.name in self._party.traits:
-            self.reads["member"].add("able")  # The party loses the trait of a member at 0 HP.
-        values = (self.rules.settings[setting].value for setting in settings)
-        self._read(*(v for v in values if isinstance(v, Formula)), per_member=per_member)
+                return self._keep_effects(effect.answers[0][1], closing=True)
+        return effect.verb in self.measured
 
     # What the engine asks of a rulebook
 
@@ -155,16 +138,26 @@ class TripRulebook(Rulebook):
         names = self.rules.names
         regions = (*names.regions, *(row.table or row.name for row in names.region_rows))
         named = {effect.table for effect in self.kept if effect.verb == "encounter"}
-        everything = self.rules.tables.keys() if "terrain" in named else ()
-        return {WILDS, *map(fold, regions), *named, *everything}
+        found = {WILDS, *map(fold, regions), *named}
+        return found | (self.terrain_names if "terrain" in found else set())
 
     # What analysis asks of it
 
     def has(self, verb: str) -> bool:
+        """Whether any effect that matters has this verb."""
         return any(effect.verb == verb for effect in self.kept)
 
     def reads_any(self, *built_in: str) -> bool:
         return not self.reads["built in"].isdisjoint(built_in)
+
+    @cached_property
+    def rolls_by_terrain(self) -> bool:
+        """Whether it can matter which terrain's table of encounters or hazards is rolled."""
+        names = {key.removesuffix("hazards").strip() for key in self.tables_with_effects}
+        by_name = self.rolled | self._encounter_tables
+        return "terrain" in self._encounter_tables or bool(
+            names - by_name or names & self.terrain_names
+        )
 
     @cached_property
     def reads_watch(self) -> bool:
@@ -207,17 +200,7 @@ class TripRulebook(Rulebook):
 
 
 @lru_cache(maxsize=32)
-def trip_rulebook(rules: Ruleset, party: PartyFacts, hunting: bool) -> TripRulebook:
-    return TripRulebook(rules, party, hunting)
-
-
-def _words(node: ast.AST, per_member: bool) -> Iterator[tuple[str, bool]]:
-    """Each word of a formula, and whether it is read for one member at a time."""
-    if word := word_of(node):
-        yield word, per_member
-    elif isinstance(node, ast.Call):
-        for argument in node.args:
-            yield from _words(argument, per_member or word_of(node.func) in OVER_MEMBERS)
-    else:
-        for child in ast.iter_child_nodes(node):
-            yield from _words(child, per_member)
+def trip_rulebook(
+    rules: Ruleset, party: PartyFacts, hunting: bool, measured: frozenset[str]
+) -> TripRulebook:
+    return TripRulebook(rules, party, hunting, measured)

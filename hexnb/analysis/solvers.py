@@ -1,22 +1,25 @@
 """The two ways to work out a trip's odds: exactly, or from a sample where that can't be done."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from hexnb.analysis.chain import Chain
+from hexnb.analysis.chain import Chain, TooLargeError
 from hexnb.analysis.engine_sampling import EngineSampler
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.propagation import Propagator
-from hexnb.analysis.stepper import Stepper, Tally
+from hexnb.analysis.stepper import Stepper
+from hexnb.analysis.tallies import Tally
 from hexnb.analysis.trip_frame import lacks_of
 
 FEWEST_TRIPS, MOST_TRIPS = 200, 12_800
+_TRIPS_AN_AMOUNT = 1_600
 _ENOUGH_WORK = 2_500
 _SEED = 0
+_PLENTY = 10**15
 
 
 class Exact:
@@ -24,18 +27,26 @@ class Exact:
 
     trips = 0
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self._chain = plan, Chain(Stepper(plan), plan.state.supplies)
+    def __init__(self, plan: Plan, quickly: bool = False) -> None:
+        """Raises `TooLargeError`, and sooner if `quickly`."""
+        self.plan, self._chain = plan, Chain(Stepper(plan), plan.state.supplies, quickly)
         self._propagator = Propagator(self._chain)
         found = self._propagator.run(plan.state.supplies)
         self.arrivals = np.array(found.arrivals)
         known = self._chain.stepper.tallies.items
         self.tallies: dict[Tally, float] = dict(zip(known, found.tallies.tolist(), strict=True))
-        self.lacks = {lack: self.chance_of(lack, {}) for lack in lacks_of(plan.rules)}
+        self.lacks = {lack: self._chance_of(lack, {}) for lack in lacks_of(plan.rules)}
         self.errors: dict[str, float] = {}
 
-    def chance_of(self, lack: str, changed: Mapping[str, int], risk: float | None = None) -> float:
-        """With other supplies at the start. With `risk`, it is only on the right side of that."""
+    def lack_by_amount(self, supply: str, risk: float | None = None) -> Callable[[int], float]:
+        """The chance of a supply's lack, by the amount at the start.
+
+        With `risk`, the work stops as soon as the chance is plainly over or under that.
+        """
+        lack = self.plan.rules.lack_of(supply)
+        return lambda amount: self._chance_of(lack, {supply: amount}, risk)
+
+    def _chance_of(self, lack: str, changed: Mapping[str, int], risk: float | None = None) -> float:
         plan, supplies = self.plan, self.plan.state.supplies | dict(changed)
         propagator = self._propagator
         if plan.book.held_supplies.intersection(changed):
@@ -69,11 +80,31 @@ class Sampled:
             middle = (chance * self.trips + 2) / (self.trips + 4)
             self.errors[f"lack:{lack}"] = math.sqrt(middle * (1 - middle) / (self.trips + 4))
 
-    def chance_of(self, lack: str, changed: Mapping[str, int], risk: float | None = None) -> float:
-        # A fresh sampler keeps the answer from depending on what was asked before.
-        sampler = EngineSampler(Stepper(self.plan), _SEED)
-        trips = sampler.sample(self.trips, self.plan.state.supplies | dict(changed), [lack])
-        return float(trips.lacks[lack].mean())
+    def lack_by_amount(self, supply: str, risk: float | None = None) -> Callable[[int], float]:
+        # A fresh sampler keeps the answers from depending on what was asked before.
+        sampler, lack = EngineSampler(Stepper(self.plan), _SEED), self.plan.rules.lack_of(supply)
+
+        trips, book = min(self.trips, _TRIPS_AN_AMOUNT), self.plan.book
+        shared = any(supply in effect.names and len(effect.names) > 1 for effect in book.kept)
+        hunted = self.plan.policy.hunt_below and supply == self.plan.policy.food
+        if not (shared or hunted or supply in book.held_supplies):
+            # Its amount changes nothing until it runs out, so one sample answers for every amount.
+            sampler.lowest[supply] = lowest = np.full(trips, _PLENTY)
+            lacked = sampler.sample(trips, self.plan.state.supplies | {supply: _PLENTY}).lacks[lack]
+            return lambda amount: float(np.mean(lacked | (_PLENTY - lowest > amount)))
+
+        def chance(amount: int) -> float:
+            supplies = self.plan.state.supplies | {supply: amount}
+            return float(sampler.sample(trips, supplies, [lack]).lacks[lack].mean())
+
+        return chance
 
 
 Solver: TypeAlias = Exact | Sampled
+
+
+def solve(plan: Plan) -> Solver:
+    try:
+        return Exact(plan)
+    except TooLargeError:
+        return Sampled(plan)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hexnb.analysis.decisions import actions_for
 from hexnb.analysis.map_arrays import Floats, Ints
 from hexnb.analysis.plan import Plan
 from hexnb.errors import RuleError
@@ -11,9 +12,19 @@ STALL_DAYS = 200
 
 
 def never_arrives(plan: Plan, leg: int) -> RuleError:
+    rules, action = plan.rules, plan.costs.action
+    fix = "Lower the chance of being lost, mend the rule that stops it, or go round."
+    watches, _ = plan.costs.watches((plan.state.cell, *plan.route)[leg], plan.route[leg])
+    if len(rules.watches) == 1 and actions_for(rules, "night"):
+        fix = "The day's only watch is its night, which it spends in camp. Add a watch before that."
+    elif action.kind == "travel" and watches > 1 and "carried" not in plan.book.reads["built in"]:
+        fix = (
+            f"The step costs more than the distance of “{action.key}”. Add “+ carried” to that "
+            "distance, so that one watch can go on from the last."
+        )
     return RuleError(
         f"This trip can never arrive: the party can't get across {plan.labels[leg]}, however the "
-        "dice fall. Lower the chance of being lost, mend the rule that stops it, or go round."
+        f"dice fall. {fix}"
     )
 
 

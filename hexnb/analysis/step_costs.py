@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from hexnb.analysis.decisions import actions_for, travel_action
-from hexnb.analysis.ground import GroundKinds, trip_surroundings
+from hexnb.analysis.ground import GroundKinds, without_features
 from hexnb.analysis.policy import Policy
-from hexnb.analysis.relevance import PartyFacts, trip_rulebook
+from hexnb.analysis.relevance import TRAVEL_VERBS, PartyFacts, trip_rulebook
 from hexnb.dice import Dice
 from hexnb.dice.branching import expected
 from hexnb.grid import Cell
@@ -41,10 +41,9 @@ class StepCosts:
         self.world, self.state, self.rules = world, state, world.ruleset
         self.policy = Policy.of(world, state, choices)
         self.action = travel_action(self.rules)
-        self.book = trip_rulebook(
-            self.rules, PartyFacts.of(state.out), bool(self.policy.hunt_below)
-        )
-        self.land = trip_surroundings(world, state, self.book)
+        self.book = trip_rulebook(self.rules, PartyFacts.of(state.out), False, TRAVEL_VERBS)
+        # A haven shelters only a party that stops there, so a step is priced without it.
+        self.land = without_features(Surroundings(world, state, self.book))
         self.ground = GroundKinds(self.land, self.book)
         self._calm = Situation.of(state)._replace(
             weather=Weather(), delay=0, today=(), site=None, lacks=()
@@ -54,18 +53,11 @@ class StepCosts:
         self._day_watches = range(max(self._night, 1) if self.book.reads_watch else 1)
         self._watches: dict[Hashable, tuple[float, float]] = {}
         self._costs: dict[Hashable, StepCost] = {}
-
-    @cached_property
-    def _open_land(self) -> Surroundings:
-        """A haven shelters only a party that stops there, so a step is priced without it."""
-        land = trip_surroundings(self.world, self.state, self.book)
-        land.features_at = lambda _: []  # type: ignore[assignment]
-        land.ground, land.area = self.land.ground, self.land.area
-        return land
+        self._nights: dict[Hashable, float] = {}
 
     def _begin(self, action: ActionRow, watch: int, start: Cell, end: Cell, dice: Dice) -> Runner:
         now = Situation(Position(end), self._calm.day, watch, *self._calm[3:])
-        run = Runner(self._open_land, now, dice)
+        run = Runner(self.land, now, dice)
         run.action, run.today = action.key, (action.key,)
         run.choices = run.choices | self.policy.params(action)
         start_watch(run, *moments_of(run, action))
@@ -86,29 +78,43 @@ class StepCosts:
             run = self._begin(self.action, 0, start, end, Uneventful())
             cost = movement.watches_to_cross if self.action.kind == "cross" else movement.step_cost
             best = cost(run, start, end) * self.unit(start, end)
-            lost, delay = self._by_day(partial(self._setbacks, start, end))
-            self._watches[kind] = best, best / max(1 - lost, _LEAST_HEADWAY) * (1 + delay)
+            likely = self._likely(best, start, end, part_way=False)
+            if self.action.kind == "cross" and self.book.reads_any("part_way"):
+                likely = likely / best + self._likely(best - 1, start, end, part_way=True)
+            self._watches[kind] = best, likely
         return self._watches[kind]
+
+    def _likely(self, watches: float, start: Cell, end: Cell, part_way: bool) -> float:
+        """The watches to expect, with those lost or delayed, for so many of progress."""
+        lost, delay = self._by_day(partial(self._setbacks, start, end, part_way))
+        return watches / max(1 - lost, _LEAST_HEADWAY) * (1 + delay)
 
     def __call__(self, start: Cell, end: Cell) -> StepCost:
         if (kind := self.ground.of_crossing(start, end)) not in self._costs:
             best, likely = self.watches(start, end)
             each_watch, on_entering = self._by_day(partial(self._dangers, self.action, start, end))
-            for camp in actions_for(self.rules, "night")[:1]:
-                nightly, _ = _mean(partial(self._dangers, camp, start, end, self._night))
-                each_watch += nightly / max(self._night, 1)
+            each_watch += self._nightly(end) / max(self._night, 1)
             met = likely * each_watch + on_entering if likely < math.inf else math.inf
             self._costs[kind] = StepCost(best, likely, met)
         return self._costs[kind]
+
+    def _nightly(self, cell: Cell) -> float:
+        if (kind := self.ground.of_hex(cell)) not in self._nights:
+            camps = actions_for(self.rules, "night")[:1]
+            trials = (partial(self._dangers, camp, cell, cell, self._night) for camp in camps)
+            self._nights[kind] = sum(_mean(trial)[0] for trial in trials)
+        return self._nights[kind]
 
     def _by_day(self, trial: Callable[[int, Dice], tuple[float, float]]) -> tuple[float, float]:
         firsts, seconds = zip(*(_mean(partial(trial, w)) for w in self._day_watches), strict=True)
         return sum(firsts) / len(firsts), sum(seconds) / len(seconds)
 
-    def _setbacks(self, start: Cell, end: Cell, watch: int, dice: Dice) -> tuple[float, float]:
+    def _setbacks(
+        self, start: Cell, end: Cell, part_way: bool, watch: int, dice: Dice
+    ) -> tuple[float, float]:
         """Whether a watch of travel loses the way, and the watches of delay that it brings."""
         run = self._begin(self.action, watch, start, end, dice)
-        run.moving = True
+        run.position, run.moving = Position(end, start if part_way else None), True
         run.run_stage("start")
         run.moving = False
         if self.book.delays_later:

@@ -1,200 +1,227 @@
-"""Runs the engine's `step` for a trip, on situations cut down to what the rules read.
+"""Runs the engine for a trip, on situations cut down to what the rules read.
 
-Steps that the rules can't tell apart share a `Case.key`, so each is worked out only once. Their
-outcomes name hexes by number, and so hold for the same step on alike ground anywhere.
+A watch is run in the engine's two halves: an `Opening`, in which the party moves, and a `Closing`,
+with the encounters, the supplies and the clock. Halves that the rules can't tell apart have the
+same `key`, so each is worked out once and holds for alike ground anywhere.
 """
 
 from collections.abc import Hashable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexnb.analysis.decisions import aim, choose_action
-from hexnb.analysis.ground import Numbering
+from hexnb.analysis.ground import GroundKinds, Numbering
+from hexnb.analysis.memories import Memories
 from hexnb.analysis.plan import Plan
-from hexnb.analysis.supply_changes import Changes, changes_in
+from hexnb.analysis.tallies import Tally
 from hexnb.analysis.times import Time, TripTimes
-from hexnb.dice import Dice, Table
+from hexnb.dice import Dice
 from hexnb.grid import Cell
 from hexnb.rules import Position, Weather
-from hexnb.rules.engine import Scope, Situation, Step, dawn, step
+from hexnb.rules.engine import Scope, Situation, Step, dawn
 from hexnb.rules.engine import happenings as h
+from hexnb.rules.engine.halves import Halfway, first_half, second_half
+from hexnb.rules.engine.step import MOVING
 from hexnb.world.procedure_records import ActionRow
-
-_PLENTY = 10**15
-_NOWHERE = Position("")
 
 
 class Node(NamedTuple):
-    """Where a trip stands between two steps, apart from the time and its stocks."""
+    """Where a trip stands, apart from the time and its stocks."""
 
     position: Position
     leg: int
     memory: int
-    """The number of the rest of its situation: delay, conditions, counters and so on."""
     weather: Weather
+    found: frozenset[str] = frozenset()
+    """The features that it has found on the way."""
 
 
-class Case(NamedTuple):
+class Opening(NamedTuple):
     key: Hashable
-    names: tuple[str | None, ...]
-    """The hexes and directions that its outcomes refer to by number."""
     node: Node
     time: Time
     step: Step | None
-    """None for the dawn."""
+    """None for the dawn, which is all closing."""
+    names: list[Any]
+    """The hexes and directions that its moves refer to by number."""
 
 
 class Move(NamedTuple):
-    """The part of an outcome that decides the next node. Hexes and the heading are numbers."""
+    """What comes of an opening. Hexes and the heading are numbers in `Opening.names`."""
 
-    cell: int
-    origin: int
-    heading: int
-    crossing: tuple[int, int, str]
+    place: tuple[int, int, int]
+    """The position's hex, origin and heading."""
+    progress: tuple[int, int, str] | None
+    """None if it is as it was."""
     carry: float
     entered: tuple[int, ...]
     veered: bool
     memory: int
+    halfway: int
+    hexes: tuple[int, ...]
+    """Those that `first_half` returns."""
+    found: frozenset[str]
+
+
+class Closing(NamedTuple):
+    key: Hashable
+    node: Node
+    time: Time
+    halfway: int
+    hexes: list[Cell]
+
+
+class Ending(NamedTuple):
+    """What comes of a closing. Only a dawn has a weather."""
+
+    memory: int
     weather: Weather | None
+    found: frozenset[str]
 
 
-class Tally(NamedTuple):
-    """The part of an outcome that is measured."""
-
-    camps: int = 0
-    encounters: tuple[Table, ...] = ()
-    hazards: int = 0
-    lost: int = 0
-    costs: tuple[tuple[str, int], ...] = ()
-    changes: Changes = ()
-
-    @property
-    def counts(self) -> tuple[int, int, int]:
-        return len(self.encounters), self.hazards, self.lost
-
-
-COUNTED = ("encounters", "hazards", "lost")
-"""The names of `Tally.counts`."""
+_DAWN = -1
 
 
 class Stepper:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.book, self.land = plan, plan.book, plan.land
-        self.times = TripTimes(plan)
-        self.memories, self.tallies = Numbering[Situation](), Numbering[Tally]()
+        self.times, self.memories = TripTimes(plan), Memories(plan)
+        self.ground = GroundKinds(self.land, self.book)
+        self.tallies = Numbering[Tally]()
         self.tallies(Tally())
         self.runs = 0
         """How often the engine has been run."""
-        self._veers = self.book.has("veer")
+        self._halfways = Numbering[Halfway]()
         self._actions: dict[Hashable, ActionRow] = {}
         self._felt = cache(self.times.felt)
-        self._place_kind = cache(self._kind_of_place)
-        self._sides = cache(self._sides_of)
-        self._supplies = dict.fromkeys(plan.rules.supplies, _PLENTY)
-        self._held = sorted(self.book.held_supplies)
+        self._ahead = cache(self._hexes_ahead)
+        self._turns = (0, -1, 1) if self.book.has("veer") else (0,)
+        self._last_legs = {cell: leg for leg, cell in enumerate(plan.route, 1)}
+        late = self.book.closing_reads
+        self._closing_reads_weather = bool(late["weather"] or late["weather modifier"])
+        self._closing_reads_distance = bool(late["built in"] & {"carried", "straight", "left"})
 
     def first(self, supplies: dict[str, int]) -> Node:
         now = Situation.of(self.plan.state)._replace(supplies=tuple(supplies.items()))
-        return Node(now.position, 0, self._remember(now), self.times.kept(now.weather))
-
-    def _remember(self, now: Situation) -> int:
-        """Number a situation, less its place and time and whatever no rule reads."""
-        book, reads, supplies = self.book, self.book.reads, dict(now.supplies)
-        held = {name: supplies.get(name, 0) for name in self._held}
-        return self.memories(Situation(
-            _NOWHERE, now.day if self.times.counts_days else 0, 0, Weather(),
-            now.party, now.means, now.encumbered,
-            tuple((self._supplies | held).items()),
-            now.lacks and tuple(sorted(reads["lack"].intersection(now.lacks))),
-            now.counters and tuple(sorted(pair for pair in now.counters if pair[1])),
-            now.used and tuple(sorted(now.used)),
-            now.delay,
-            tuple(sorted(name for name in now.today if name in reads["today"])),
-            now.fought and book.reads_any("fought"),
-            now.site,
-            now.journey if now.journey and book.reads_any("on_journey") else None,
-            now.found,
-        ))  # fmt: skip
+        return Node(now.position, 0, self.memories.number(now), self.times.kept(now.weather))
 
     def _situation(self, node: Node, time: Time) -> Situation:
-        memory = self.memories.items[node.memory]
+        memory = self.memories[node.memory]
         day, watch = memory.day or time.day, time.watch or 0
-        return Situation(node.position, day, watch, node.weather, *memory[4:])
+        return Situation(node.position, day, watch, node.weather, *memory[4:-1], node.found)
 
-    def _kind_of_place(self, cell: Cell, origin: Cell | None) -> int:
-        ground = self.plan.ground
-        return ground.of_crossing(origin, cell) if origin else ground.of_hex(cell)
+    def _found_in(self, found: frozenset[str], hexes: list[Any]) -> frozenset[str]:
+        features = self.plan.world.own.features
+        return found and frozenset(id for id in found if features[id].hex in hexes)
 
-    def _sides_of(self, cell: Cell, direction: str) -> list[Cell]:
-        """The hex ahead, and those that a veer could lead to."""
-        turn, turns = self.plan.world.grid.turn, (0, -1, 1) if self._veers else (0,)
-        return [self.land.neighbour(cell, turn(direction, by)) for by in turns]
+    def _hexes_ahead(self, cell: Cell, direction: str) -> tuple[list[Cell], tuple[int, ...]]:
+        """The next hex and any that a veer could lead to, with the kind of each step."""
+        turn = self.plan.world.grid.turn
+        hexes = [self.land.neighbour(cell, turn(direction, by)) for by in self._turns]
+        return hexes, tuple(self.ground.of_step(cell, each) for each in hexes)
 
-    def case(self, node: Node, time: Time, needs_food: bool = False) -> Case:
-        """What the party does from this node, and the key that it shares with alike cases."""
-        plan, here = self.plan, node.position
-        weather = node.weather if time.watch is None else self._felt(node.weather)
-        key = time, node.memory, weather, self._place_kind(*here[:2]), here[2:5], here.carry
+    def opening(self, node: Node, time: Time, needs_food: bool = False) -> Opening:
+        """What the party sets out to do from this node."""
+        plan, ground, here = self.plan, self.ground, node.position
         names = [None, "", here.cell, here.origin, here.heading]
         if time.watch is None:
-            kind = plan.ground.of_hex(here.cell)
-            return Case((key, kind, bool(here.heading)), tuple(names), node, time, None)
+            return Opening(
+                (node.memory, bool(here.heading), bool(here.origin), here.carry),
+                node,
+                time,
+                None,
+                names,
+            )
 
         now, back = self._situation(node, time), plan.turns_back(node.leg)
-        choice = key, needs_food, back, plan.ground.of_hex(here.cell)
+        kind = ground.of_crossing(here.origin or here.cell, here.cell)
+        place = kind, bool(here.origin), here.pace, here.carry
+        found = self._found_in(node.found, [here.cell])
+        standing = time, node.memory, self._felt(node.weather), place, back, found
+        choice = standing, needs_food and (ground.with_table(here.cell),)
         if (action := self._actions.get(choice)) is None:
             action = choose_action(self.land, now, plan.policy, needs_food, back)
             self._actions[choice] = action
         chosen = aim(self.land, now, plan.policy, action, plan.way(here, node.leg))
 
-        kinds, cell = [], here.cell
-        if back and here.origin:
-            kinds.append(plan.ground.of_crossing(cell, here.origin))
-        for direction in chosen.params.get("steps") or [chosen.params.get("direction")]:
-            if direction:
-                sides = self._sides(cell, direction)
-                kinds += [plan.ground.of_step(cell, side) for side in sides]
-                names += sides
-                cell = sides[0]
-        if steps := chosen.params.get("steps"):
-            names += steps[0], steps[-1]
+        kinds: list[Hashable] = [back and here.origin and ground.of_crossing(*here[:2])]
+        kinds.append(action.kind in MOVING and (here.progress, here.cost))
+        cell, steps = here.cell, chosen.params.get("steps", ())
+        for direction in filter(None, steps or [chosen.params.get("direction")]):
+            hexes, ahead = self._ahead(cell, direction)
+            cell = hexes[0]
+            names += hexes
+            kinds.append(ahead)
+        names += (steps[0], steps[-1]) if steps else ()
         repeats = tuple(map(names.index, names))
-        return Case((key, action.key, *kinds, repeats), tuple(names), node, time, chosen)
+        key = standing, action.key, repeats, self._found_in(node.found, names), *kinds
+        return Opening(key, node, time, chosen, names)
 
-    def run(self, case: Case, dice: Dice) -> tuple[Move, int]:
-        """Run the engine once. Returns the move, and the number of the tally."""
-        self.runs += 1
-        now, number = self._situation(case.node, case.time), case.names.index
-        if case.step:
-            after, happenings = step(self.land, now, case.step, dice, dawn=False)
-        else:
-            after, happenings = dawn(self.land, now, dice)
-        entered: list[int] = []
-        tables, costs, hazards, lost, veered = [], [], 0, 0, False
-        for each in happenings:
-            if isinstance(each, h.Moved):
-                entered += map(number, each.entered)
-            elif isinstance(each, h.Met):
-                tables.append(each.table)
-            elif isinstance(each, h.Spent):
-                costs.append((each.supply, each.amount))
-            elif isinstance(each, h.Lost):
-                lost, veered = lost + 1, veered or each.veered
-            elif isinstance(each, h.HazardMet):
-                hazards += 1
-        camps = after.day > now.day and not Scope(self.land, after).haven()
-        changes = tuple(changes_in(happenings, self.book))
-        at, weather = after.position, None if case.step else self.times.kept(after.weather)
+    def open(self, opening: Opening, dice: Dice) -> tuple[Move, int]:
+        """Run an opening once. Returns its move, and the number of its tally."""
+        number, at, memory = opening.names.index, opening.node.position, opening.node.memory
+        happenings: tuple[h.Happening, ...] = ()
+        halfway, hexes, found = _DAWN, [at.cell, at.cell], frozenset[str]()
+        if opening.step:
+            self.runs += 1
+            now = self._situation(opening.node, opening.time)
+            (after, happenings), paused, hexes = first_half(self.land, now, opening.step, dice)
+            at, memory, found = after.position, self.memories.number(after), after.found - now.found
+            if not self._closing_reads_distance:
+                paused = paused._replace(straight=False, left=0)
+            halfway = self._halfways(paused)
         move = Move(
-            *(number(at.cell), number(at.origin), number(at.heading), at[2:5], at.carry),
-            *(tuple(entered), veered, self._remember(after), weather),
+            place=(number(at.cell), number(at.origin), number(at.heading)),
+            progress=None if at is opening.node.position else at[2:5],
+            carry=at.carry,
+            entered=tuple(number(c) for e in happenings if type(e) is h.Moved for c in e.entered),
+            veered=any(type(each) is h.Lost and each.veered for each in happenings),
+            memory=memory,
+            halfway=halfway,
+            hexes=tuple(map(number, hexes)),
+            found=found,
         )
-        return move, self.tallies(Tally(camps, tuple(tables), hazards, lost, tuple(costs), changes))
+        return move, self.tallies(Tally.of(happenings, self.book))
 
-    def after(self, case: Case, move: Move) -> Node:
-        """The node that a move leads to from this case."""
-        names: tuple[Cell, ...] = case.names  # type: ignore[assignment]
-        cell, origin, heading, crossing, carry, entered, _, memory, weather = move
-        position = Position(names[cell], names[origin], *crossing, names[heading], carry)
-        leg = self.plan.leg_after(case.node.leg, [names[n] for n in entered], position)
-        return Node(position, leg, memory, weather or case.node.weather)
+    def closing(self, opening: Opening, move: Move) -> Closing:
+        """The rest of the watch, after this move."""
+        node, time, names, ground = opening.node, opening.time, opening.names, self.ground
+        cell, origin, heading = map(names.__getitem__, move.place)
+        position = Position(
+            cell, origin, *(move.progress or node.position[2:5]), heading, move.carry
+        )
+        leg = self.plan.leg_after(node.leg, [names[n] for n in move.entered], position)
+        hexes = [names[n] for n in move.hexes]
+        found = node.found | move.found
+        felt = self._closing_reads_weather and self._felt(node.weather)
+        weather = node.weather if move.halfway == _DAWN else felt
+        key = (
+            *(time, move.memory, weather, move.halfway, self._found_in(found, [cell])),
+            *(bool(origin), self._closing_reads_distance and move.carry, ground.of_hex(cell)),
+            *(ground.of_crossing(*hexes[:2]), *map(ground.with_table, hexes[1:])),
+        )
+        node = Node(position, leg, move.memory, node.weather, found)
+        return Closing(key, node, time, move.halfway, hexes)
+
+    def close(self, closing: Closing, dice: Dice) -> tuple[Ending, int]:
+        """Run a closing once. Returns its ending, and the number of its tally."""
+        self.runs += 1
+        now, weather = self._situation(closing.node, closing.time), None
+        if closing.halfway == _DAWN:
+            after, happenings = dawn(self.land, now, dice)
+            weather = self.times.kept(after.weather)
+        else:
+            paused = self._halfways.items[closing.halfway]
+            after, happenings = second_half(self.land, now, paused, closing.hexes, dice)
+        camps = after.day > now.day and not Scope(self.land, after).haven()
+        tally = self.tallies(Tally.of(happenings, self.book, camps))
+        return Ending(self.memories.number(after), weather, after.found - now.found), tally
+
+    def after(self, closing: Closing, ending: Ending) -> Node:
+        position, leg, _, weather, found = closing.node
+        found = found | ending.found if ending.found else found
+        if found and len(self._turns) == 1:
+            # A party that can't veer never sees again a hex that its route has done with.
+            features, last_leg = self.plan.world.own.features, self._last_legs
+            found = frozenset(id for id in found if last_leg.get(features[id].hex, 0) >= leg)
+        return Node(position, leg, ending.memory, ending.weather or weather, found)

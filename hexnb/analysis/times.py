@@ -21,7 +21,6 @@ class TripTimes:
     def __init__(self, plan: Plan) -> None:
         self._book, self._state, self._config = plan.book, plan.state, plan.world.config
         book, config, state = plan.book, self._config, plan.state
-        self.counts_days = book.reads_any("day_number")
         self._by_season = book.reads_any("season") or bool(book.reads["season"])
         night = len(config.watches) - 1
         self._watches = [w if book.reads_watch or w == night else 0 for w in range(night + 1)]

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from hexnb.analysis.map_arrays import Floats, Ints
-from hexnb.analysis.stepper import COUNTED
+from hexnb.analysis.tallies import COUNTED
 
 TALLIES = ("nights", *COUNTED)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from hexnb.analysis.map_arrays import columns_of, map_arrays, region_codes
+from hexnb.analysis.map_arrays import columns_of, map_arrays, region_names
 from hexnb.analysis.search import Search
 from hexnb.commands.play.start import default_start
 from hexnb.dice import calls
@@ -121,9 +121,9 @@ def _unrumored(world: World, state: State, start: Cell) -> Iterator[Finding]:
 def _region_tables(world: World) -> dict[str, set[str]]:
     """Each table that a region rolls on, with the terrains where it does."""
     hexes = columns_of(world)
-    tables: dict[int, str] = {}
+    tables: dict[str, str] = {}
     found: dict[str, set[str]] = {}
-    regions = region_codes(world, hexes).tolist()
+    regions = region_names(world, hexes).tolist()
     for cell, terrain, region in zip(hexes.cells, hexes.terrains, regions, strict=True):
         if region not in tables:
             tables[region] = world.region_at(cell).table

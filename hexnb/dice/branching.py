@@ -58,12 +58,7 @@ class _BranchingDice(Dice):
 
 def branches(rule: Callable[[Dice], Result]) -> Iterator[tuple[Result, float]]:
     """Run a pure rule once for each way its dice can matter, with that way's probability."""
-    return _branches(rule, _BranchingDice())
-
-
-def _branches(
-    rule: Callable[[Dice], Result], dice: _BranchingDice
-) -> Iterator[tuple[Result, float]]:
+    dice = _BranchingDice()
     forks = dice.forks
     while True:
         dice.depth, dice.chance = 0, 1.0
@@ -84,11 +79,6 @@ def odds(rule: Callable[[Dice], Distinct]) -> dict[Distinct, float]:
     return dict(found)
 
 
-class _UnsupposingDice(_BranchingDice):
-    def suppose(self, question: object) -> bool:
-        return False
-
-
 class _RandomDice(Dice):
     def __init__(self) -> None:
         self._random = random.Random(0)
@@ -99,10 +89,15 @@ class _RandomDice(Dice):
         return effect(ask.dice.total(iter(lambda: self._random.getrandbits(48), None)))
 
 
+def samples(rule: Callable[[Dice], Result], n: int) -> Iterator[tuple[Result, float]]:
+    """As `branches`, but for `n` random ways, which are the same every time."""
+    dice = _RandomDice()
+    return ((rule(dice), 1 / n) for _ in range(n))
+
+
 def expected(rule: Callable[[Dice], Sequence[float]]) -> list[float]:
     """The mean of each number that a rule returns. With very many branches, a fixed sample's."""
-    ways = list(itertools.islice(_branches(rule, _UnsupposingDice()), _MOST_BRANCHES + 1))
+    ways = list(itertools.islice(branches(rule), _MOST_BRANCHES + 1))
     if len(ways) > _MOST_BRANCHES:
-        dice = _RandomDice()
-        ways = [(rule(dice), 1 / _SAMPLES) for _ in range(_SAMPLES)]
+        ways = list(samples(rule, _SAMPLES))
     return [sum(numbers[n] * chance for numbers, chance in ways) for n in range(len(ways[0][0]))]

@@ -20,6 +20,15 @@ DANGER = [{"name": "Fen", "centre": "0501", "dangerous": True}]
 INN = {"hex": "0503", "name": "Inn", "haven": True}
 THIN = {"rations": 5, "wood": 4, "torches": 3}
 
+DRAGON = [
+    {"table": "wilds", "roll": "1", "result": "A dragon", "uses": 1, "then": "delay 1"},
+    {"table": "wilds", "roll": "2", "result": "Thieves", "then": "spend d2 rations"},
+]
+HOUSE_RULES = [
+    {"on": "move", "when": "swamp", "dice": "d6", "hit": "1", "then": "spend 2 rations"},
+    {"on": "move", "when": "hungry", "dice": "d6", "hit": "1-2", "then": "lost"},
+]
+
 CASES = {
     "four-watch": ("four-watch", {"settings": THIN}, ROUTE, {"forage": "rations"}),
     "four-watch, veering in weather": (
@@ -49,6 +58,12 @@ CASES = {
         "0502",
         {"hunt_below": 2},
     ),
+    "four-watch, with house rules that feed back": (
+        "four-watch",
+        {"settings": THIN | {"rations": 9}, "tables": DRAGON, "rules": HOUSE_RULES},
+        ROUTE,
+        {"forage": "rations"},
+    ),
 }
 
 
@@ -64,7 +79,7 @@ def play(game, plan):
     def number(kind):
         return sum(isinstance(event, kind) for event in facts)
 
-    lacks = {event.lack for event in facts if isinstance(event, events.SupplyLacked)}
+    lacks = {lack for e in facts if isinstance(e, events.LacksChanged) for lack in e.lacks}
     assert game.state.cell == plan.route[-1]
     assert not game.state.position.origin
     return {

@@ -5,7 +5,8 @@ from dataclasses import replace
 from hexnb.dice import Table, number_in
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.recorder import Recorder
-from hexnb.rules.engine.scope import NOTHING_LEFT, entry_key
+from hexnb.rules.engine.rulebook import NOTHING_LEFT
+from hexnb.rules.engine.scope import entry_key
 from hexnb.world import Area
 
 
@@ -20,7 +21,7 @@ def draw_encounter(run: Recorder, table: Table, area: Area) -> h.Met | None:
     far, mood = (run.draw(run.table(n), n, retold=False) for n in ("distance", "reaction"))
     entries = [pair for each in (told, counted, far, mood) if each for pair in each.entries]
     met = h.Met(
-        *(table, run.position.cell, area, told and told.entry.result),
+        *(table, run.position.cell, area, (told and told.entry.result) or None),
         then=tuple(entry.then for _, entry in entries if entry.then),
         uses=tuple(entry_key(source, entry) for source, entry in entries if entry.uses),
     )

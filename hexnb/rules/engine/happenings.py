@@ -90,7 +90,7 @@ class Met(Happening):
     cell: Cell
     area: Area
     result: str | None
-    """The entry as written. None where it wasn't rolled, since no entry has any effect."""
+    """The entry as written. With no listener, None for an entry that has no effect."""
     then: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
     details: Details | None = None

@@ -1,8 +1,10 @@
 """A scope that has dice, and keeps a record of what happens."""
 
 import math
+from collections.abc import Iterator
 
-from hexnb.dice import Dice, Table, Told, parse_dice, tell
+from hexnb.dice import Dice, Entry, Table, Told, calls, parse_dice, tell
+from hexnb.dice.telling import MAX_TABLE_ROLLS
 from hexnb.formulas import Effect
 from hexnb.formulas.evaluation import SLACK
 from hexnb.rules.engine import happenings as h
@@ -46,9 +48,28 @@ class Recorder(Scope):
         retold: bool = True,
         first: str = "amount",
     ) -> Told | None:
-        """Roll on a table. Where no one is listening, only one with effects is rolled."""
-        if not self.listener and fold(table.name) not in self.book.tables_with_effects:
-            return None
+        """Roll on a table. Where no one is listening, only as far as it has effects."""
+        with_effects = self.book.tables_with_effects
+        # Whether an encounter's number is rolled depends on its words.
+        if not (self.listener or (first == "number" and "number" in with_effects)):
+            if fold(table.name) not in with_effects:
+                return None
+            entries = tuple(self._entries_with_effects(table, roll, modifier))
+            return Told("", "", entries[0][1], None, (), entries)
         return tell(
             self.dice, roll, table, self.table, modifier=modifier, first_dice=first, retold=retold
         )
+
+    def _entries_with_effects(
+        self, table: Table, roll: str, modifier: int
+    ) -> Iterator[tuple[Table, Entry]]:
+        """As `tell` rolls them, but with no words, so that alike entries are one outcome."""
+        waiting, rolls_left = [table], MAX_TABLE_ROLLS
+        while waiting and rolls_left:
+            table, nested = waiting.pop(), rolls_left < MAX_TABLE_ROLLS
+            alike, shift = self.book.alike_entries(table).__getitem__, 0 if nested else modifier
+            entry = table.roll(self.dice, roll, alike, modifier=shift, nested=nested)
+            yield table, entry
+            if "[" in entry.result:
+                waiting += reversed([self.table(name) for name in calls(entry.result)])
+            rolls_left -= 1

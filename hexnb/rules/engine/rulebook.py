@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from hexnb.dice import Entry, calls
+from hexnb.dice import Entry, Table, calls
 from hexnb.formulas import (
     Effect,
     Formula,
@@ -17,11 +17,16 @@ from hexnb.formulas import (
 )
 from hexnb.formulas.evaluation import Constant
 from hexnb.rules.engine.words import getter_for
+from hexnb.words import fold
 from hexnb.world import Ruleset
 from hexnb.world.procedure_records import Rule
 from hexnb.world.ruleset import MOMENTS
 from hexnb.world.ruleset_checks import event_word, event_words
 from hexnb.world.vocabulary import lookup
+
+NOTHING_LEFT = "Nothing: every entry is used up"
+NO_EFFECT = Entry((), "")
+"""Stands for any entry that only gives words, where no one is listening."""
 
 _STAGES = ("start", "main", "end")
 _BEFORE_MOVING = {"lost", "veer", "delay"}
@@ -41,7 +46,7 @@ class Rulebook(dict[Formula | str, Getter]):
         self._matching: dict[tuple[tuple[str, ...], str], list[Rule]] = {}
         self.effects = cache(self._effects_of)
         """The effects to carry out, given their text."""
-        self.has_effect = cache(self._has_effect)
+        self.alike_entries = lru_cache(maxsize=256)(self._alike_entries)
 
     def _effects_of(self, written: str) -> tuple[Effect, ...]:
         return parse_effects(written)
@@ -119,6 +124,27 @@ class Rulebook(dict[Formula | str, Getter]):
         )
 
     @cached_property
+    def terrain_names(self) -> set[str]:
+        rows = (*self.rules.procedure.terrains, *self.rules.own.terrains)
+        return {*(row.key for row in rows), *self.rules.names.terrains}
+
+    def _alike_entries(self, table: Table) -> dict[Entry, Entry]:
+        """For each entry, the first that does the same. Those that do nothing share `NO_EFFECT`."""
+        key, with_effects = fold(table.name), self.tables_with_effects
+        firsts: dict[tuple[object, ...], Entry] = {}
+        alike = {}
+        for entry in table.entries:
+            called = set(calls(entry.result))
+            leads_on = called & with_effects or (
+                "terrain" in called and self.terrain_names & with_effects
+            )
+            if leads_on or self._has_effect(key, entry) or entry.result == NOTHING_LEFT:
+                alike[entry] = firsts.setdefault((entry.result, entry.then, entry.uses), entry)
+            else:
+                alike[entry] = NO_EFFECT
+        return alike
+
+    @cached_property
     def tables_with_effects(self) -> frozenset[str]:
         """The tables whose result matters to more than the telling, and those that call one."""
         tables = self.rules.tables
@@ -128,8 +154,7 @@ class Rulebook(dict[Formula | str, Getter]):
             for table in written.tables
             if any(self._has_effect(key, entry) for entry in table.entries)
         }
-        terrains = {row.key for row in (*self.rules.procedure.terrains, *self.rules.own.terrains)}
-        terrains |= self.rules.names.terrains
+        terrains = self.terrain_names
         called = {
             key: {name for row in written.rows if "[" in row.result for name in calls(row.result)}
             for key, written in tables.items()

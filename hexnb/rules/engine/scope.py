@@ -9,14 +9,12 @@ from hexnb.errors import RuleError
 from hexnb.formulas import Formula, Value, as_word
 from hexnb.grid import Cell
 from hexnb.rules.engine.obstacles import Traveller, balker_among, obstacle
-from hexnb.rules.engine.rulebook import Rulebook, rulebook
+from hexnb.rules.engine.rulebook import NOTHING_LEFT, Rulebook, rulebook
 from hexnb.rules.engine.situation import Situation
 from hexnb.rules.state import Member, State
 from hexnb.words import fold
 from hexnb.world import Area, Feature, Terrain, World
 from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value
-
-NOTHING_LEFT = "Nothing: every entry is used up"
 
 
 class Ground(NamedTuple):
@@ -48,8 +46,18 @@ class Surroundings:
         self.path_kinds = cache(world.path_kinds)
         self.features_at = cache(world.features_at)
         self.obstacle = cache(lambda *step: obstacle(world, *step))
+        self.own_values = cache(self._own_values)
         self.neighbour = cache(world.grid.step)
         self.heading = cache(world.grid.heading)
+
+    def _own_values(self, cell: Cell) -> dict[str, Value]:
+        """The numbers in a hex's own columns, laid over those in its region's."""
+        rows = self.world.hex(cell), self.world.own.regions.get(fold(self.area(cell).name))
+        found: dict[str, Value] = {}
+        for header, text in (pair for row in rows if row for pair in row.extra.items()):
+            if not isinstance(value := cell_value(text), str):
+                found.setdefault(as_word(header), value)
+        return found
 
 
 class Scope:
@@ -122,11 +130,7 @@ class Scope:
 
     def own_value(self, column: str) -> Value | None:
         """A number in the hex's own column of this name, or else in its region's."""
-        for row in (self.world.hex(self.cell), self.world.own.regions.get(fold(self.area.name))):
-            for header, text in row.extra.items() if row else ():
-                if as_word(header) == column and not isinstance(value := cell_value(text), str):
-                    return value
-        return None
+        return self.land.own_values(self.cell).get(column)
 
     # Features
 

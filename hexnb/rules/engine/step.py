@@ -45,7 +45,7 @@ def step(
     elif row.kind in {"fast travel", "resume"}:
         _journey(run, row, params)
     else:
-        _take_watch(run, row, params)
+        take_watch(run, row, params)
         clock.finish_watch(run, dawn=dawn)
     return run.outcome
 
@@ -86,7 +86,9 @@ def _begin(run: Runner, row: ActionRow, title: str) -> None:
         run.happen(h.Begun(row.key, title, takes_time=row.kind != "declare"))
 
 
-def _take_watch(run: Runner, row: ActionRow, params: Mapping[str, Any]) -> None:
+def take_watch(run: Runner, row: ActionRow, params: Mapping[str, Any]) -> None:
+    """The action itself, with the rules of the start stage and of each hex entered."""
+
     def begin(title: str) -> None:
         _begin(run, row, title)
         clock.start_watch(run, *moments_of(run, row))
