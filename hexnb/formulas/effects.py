@@ -63,6 +63,11 @@ class Effect:
     """Each answer's label, and its effects as written."""
     when: Formula | None = None
 
+    @property
+    def formulas(self) -> list[Formula]:
+        parts = self.amount, self.when, *self.text
+        return [part for part in parts if isinstance(part, Formula)]
+
 
 @lru_cache(maxsize=4096)
 def parse_effects(text: str) -> tuple[Effect, ...]:
