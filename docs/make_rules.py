@@ -7,7 +7,7 @@ import hexnb
 from hexnb.formulas import effects, parse_effects, syntax
 from hexnb.rules.engine import runner
 from hexnb.words import join
-from hexnb.world import Settings, ruleset_checks, stock, stock_procedure, vocabulary
+from hexnb.world import Settings, formula_checks, ruleset_checks, stock, stock_procedure, vocabulary
 from hexnb.world.formula_sentences import Wording
 from hexnb.world.house_rules import house_rules
 from hexnb.world.procedure import NONE
@@ -143,7 +143,8 @@ def terrains_of(rules):
 
 def formulas_of(rules):
     texts = [text for row in rules.rules for text in (row.when, row.who, row.dice) if text]
-    found = [*map(syntax.parse_formula, texts), *(f for e in rules.effects for f in e.formulas)]
+    amounts = (part for each in rules.effects for part in (each.amount, each.when) if part)
+    found = [*map(syntax.parse_formula, texts), *amounts]
     values = (each.value for each in rules.settings.values())
     return [*found, *(value for value in values if isinstance(value, syntax.Formula))]
 
@@ -274,8 +275,11 @@ def limits():
         ("Rules, actions and choices together", ruleset_checks.MAX_RULES),
         ("Characters in a formula or a hit", syntax.MAX_LENGTH),
         ("Parts (numbers, words and operations) in a formula", syntax.MAX_PARTS),
-        ("The same, with its named formulas written out", ruleset_checks.MAX_WRITTEN_OUT),
-        ("Named formulas inside one another", ruleset_checks.MAX_DEPTH),
+        ("The same, with its named formulas written out", formula_checks.MAX_WRITTEN_OUT),
+        ("Named formulas inside one another", formula_checks.MAX_NAMED_DEPTH),
+        ("Parts inside one another, with those written out", formula_checks.MAX_DEPTH),
+        ("`count` and its like inside one another", formula_checks.MAX_MEMBER_DEPTH),
+        ("Answers to a question", effects.MAX_ANSWERS),
         ("Effects in one cell", effects.MAX_EFFECTS),
         ("Characters in those effects", effects.MAX_LENGTH),
         ("Effects carried out in one watch", runner.MAX_EFFECTS),

@@ -17,7 +17,7 @@ from hexnb.formats.table_rules import USES_NOTICE, reads_as, rule_column
 from hexnb.words import fold
 from hexnb.world import RawSheet, stock
 from hexnb.world.raw import column_among
-from hexnb.world.ruleset_checks import stock_event_tables
+from hexnb.world.table_events import stock_event_tables
 
 Grid = Sequence[tuple[int, Sequence[str]]]
 """Rows of cells, the header first, each with its number in the file."""

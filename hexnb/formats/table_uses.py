@@ -13,7 +13,7 @@ from hexnb.errors import WorldError
 from hexnb.words import fold, hint
 from hexnb.world import UNPAINTED, WILDS, Change, World, edit, rows_of, stock, table_change
 from hexnb.world.records import WrittenTable
-from hexnb.world.ruleset_checks import stock_event_tables
+from hexnb.world.table_events import stock_event_tables
 
 BY_NAME = "only called by name"
 _ENCOUNTERS = {"encounter", "encounters", "wandering", "monsters"}
