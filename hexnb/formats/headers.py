@@ -8,7 +8,7 @@ from functools import lru_cache
 from hexnb.dice.notation import IN_TEXT
 from hexnb.words import fold
 from hexnb.world import SHEETS
-from hexnb.world.raw import column_among, known_columns
+from hexnb.world.raw import column_among, column_name, known_columns
 
 RULE_SHEET_SIGNS = {
     "rules": ("on", "then otherwise dice"),
@@ -85,6 +85,7 @@ def sheet_resembling(name: str) -> str | None:
     return _SHEET_NAMES.get((close or last)[0]) if close or last else None
 
 
+@lru_cache(maxsize=4096)
 def key_column(header: str) -> str | None:
     found = column_among(KEY_COLUMNS, header) or column_among(_KEY_WORDS, header)
     return _KEY_WORDS.get(found, found) if found else None
@@ -144,7 +145,7 @@ def sheet_headed(headers: Iterable[str]) -> str | None:
     is_key = "hex" in in_key or {"x", "y"} <= in_key
     if not (is_key and "terrain" in in_key):
         for sheet, (needed, telling) in _SIGNS.items():
-            found = {column_among(known_columns(sheet), header) for header in headers}
+            found = {column_name(sheet, header) for header in headers}
             if found.issuperset(needed.split()) and found.intersection(telling.split()):
                 return sheet
     return "key" if is_key else None

@@ -68,6 +68,7 @@ def _cells_fit(sheet: str, page: Page) -> bool:
 
 def carried_sheet_on(page: Page) -> str | None:
     """`settings` for the page `procedure settings`, and likewise for terrains and tables."""
-    sheet = CARRIED.get(fold(re.sub(r"[-_]", " ", page.name)))
+    if not (sheet := CARRIED.get(fold(re.sub(r"[-_]", " ", page.name)))):
+        return None
     headed = sheet == sheet_headed(page.headers) or "terrain" in map(fold, page.headers)
     return sheet if headed else None
