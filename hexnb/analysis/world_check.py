@@ -19,7 +19,7 @@ from hexnb.rules.engine import Traveller, obstacle
 from hexnb.rules.engine.clock import weather_table_name
 from hexnb.words import fold
 from hexnb.world import Feature, World
-from hexnb.world.ruleset_checks import stock_event_tables
+from hexnb.world.table_events import stock_event_tables
 
 _ALWAYS_ROLLED = ("number", "distance", "reaction", "feature")
 

@@ -14,6 +14,7 @@ from hexnb.words import count, join
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import Written
 from hexnb.world.merge import Clash, Key, Merge, title_of
+from hexnb.world.raw import row_noun
 
 SHOWN = 30
 
@@ -62,7 +63,7 @@ def _at(what: str, column: str) -> str:
 def _counted(lines: Iterable[ChangeLine]) -> str:
     sheets = Counter(sheet for sheet, _ in {line[:2]: 0 for line in lines})
     return join(
-        count(size, "hex" if sheet == "hexes" else sheet.removesuffix("s"))
+        count(size, row_noun(sheet), sheet if sheet == "supplies" else "")
         for sheet, size in sheets.items()
     )
 

@@ -150,7 +150,8 @@ class Table:
 
 @lru_cache(512)
 def _need(table: str, roll: str, modifier: int) -> str:
-    which = "" if table == roll else f"the {table.removeprefix(f'{roll} ')} table"
+    same = table in {roll, roll.replace("_", " "), f"{roll} die"}
+    which = "" if same else f"the {table.removeprefix(f'{roll} ')} table"
     shift = f"at {modifier:+}".replace("-", "−") if modifier else ""
     return ", ".join(filter(None, (which, shift)))
 

@@ -31,12 +31,17 @@ def _first_steps(scope: Scope, action: ActionRow) -> list[tuple[str, Cell, float
 
 
 def reach(scope: Scope, action: ActionRow) -> set[Cell]:
-    grid, start, cost = scope.world.grid, scope.position.cell, cache(partial(_cost, scope))
-    found = within(grid, start, allowance(scope, action, "") + NEARLY, cost)
+    grid, start = scope.world.grid, scope.position.cell
+
+    @cache
+    def cost(here: Cell, there: Cell) -> float | None:
+        return (each := _cost(scope, here, there)) and each * _UNIT
+
+    found = within(grid, start, (allowance(scope, action, "") + NEARLY) * _UNIT, cost)
     for direction, first, left in _first_steps(scope, action):
         found.add(first)
         if direction == scope.position.heading:
-            found |= within(grid, first, left, cost)
+            found |= within(grid, first, left * _UNIT, cost)
     return found - {start}
 
 

@@ -137,8 +137,6 @@ class TravelOffers(Pricing):
                 raise RuleError(f"The party is already in {label}.")
             if steps := distances.steps_to(scope, row, cell):
                 return self._way(row, scope, steps)
-            most = movement.allowance(scope, row, self.now.position.heading) + movement.NEARLY
-            hexes = count(max(math.floor(most), 1), "hex")
-            raise RuleError(f"No way leads to {label} within this watch's {hexes}.")
+            raise RuleError(f"No way leads to {label} within this watch.")
         except RuleError as refusal:
             return plain.changed(refusal=str(refusal))

@@ -10,7 +10,6 @@ from typing import Any
 from hexnb.errors import PlaceError, Problem, RuleError, WorldError
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, hint
-from hexnb.world import stock
 from hexnb.world.checks import Checker, faults, hexes_to_check, loops, unlockers
 from hexnb.world.fields import as_text
 from hexnb.world.hexes import HexColumns, Hexes
@@ -97,8 +96,14 @@ def build_world(
         world = _without_shown_regions(world)
     if not trusted:
         world = with_unlock_ids(world, world.own.features)
-        world = world if procedure else _fitting(world)
         check_whole(world, parser)
+        if (
+            not (procedure or config.procedure)
+            and world.own.rules
+            and ruleset_faults(world.ruleset)
+        ):
+            advice = f"If these rules aren't for {DEFAULT}, name theirs in the setting “procedure”."
+            parser.problems.append(Problem(raw["rules"].source, None, advice))
     if parser.problems:
         raise WorldError.listing(parser.problems)
     return world
@@ -178,17 +183,6 @@ def _named_procedure(config: Settings, parser: Parser) -> Procedure:
     except RuleError as error:
         parser.blame("settings", "procedure", str(error))
         return stock_procedure(DEFAULT)
-
-
-def _fitting(world: World) -> World:
-    """House rules that name no procedure, and fit only another than the default, mean that one."""
-    if not world.config.procedure and world.own.rules and ruleset_faults(world.ruleset):
-        for name in stock.PROCEDURES:
-            notice = f"These rules don't fit {DEFAULT}, so they were read as {name} rules."
-            other = replace(world, procedure=stock_procedure(name))
-            if not ruleset_faults(other.ruleset):
-                return replace(other, notices=(*world.notices, notice))
-    return world
 
 
 def under(world: World, procedure: Procedure) -> World:

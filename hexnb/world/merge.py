@@ -11,6 +11,7 @@ from hexnb.world.checks import Checker, faults
 from hexnb.world.comparing import LastImport, Row, Written
 from hexnb.world.edits import Change, replay, rows_of
 from hexnb.world.incoming import ORDER, incoming
+from hexnb.world.raw import row_noun
 from hexnb.world.settings import GRID_SETTINGS
 from hexnb.world.world import World
 
@@ -178,7 +179,7 @@ def title_of(sheet: str, key: str, rows: Written) -> str:
         return f"{row.get('kind', 'barrier').capitalize()} between {join(row['hexes'].split('-'))}"
     name = row.get("name") or row.get("table") or row.get("text") or key
     name = name if len(name) <= 50 else f"{name[:49]}…"
-    kind = row.get("kind", "path") if sheet == "paths" else sheet.removesuffix("s")
+    kind = row.get("kind", "path") if sheet == "paths" else row_noun(sheet)
     where = f" ({row['hex']})" if sheet == "features" and "hex" in row else ""
     return f"{'Party member' if sheet == 'party' else kind.capitalize()} “{name}”{where}"
 

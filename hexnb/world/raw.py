@@ -50,6 +50,12 @@ _OTHER_NAMES = {
 }
 
 
+def row_noun(sheet: str) -> str:
+    """What one row of a sheet is called."""
+    odd = {"hexes": "hex", "party": "member", "supplies": "supply"}
+    return odd.get(sheet, sheet.removesuffix("s"))
+
+
 @cache
 def known_columns(sheet: str) -> tuple[str, ...]:
     return HEX_COLUMNS if sheet == "hexes" else tuple(RECORDS[sheet].columns())

@@ -20,9 +20,7 @@ from hexnb.world.rule_loops import looping_rows
 from hexnb.world.ruleset import MEMBERS, MOMENTS, STARTING_AMOUNT, Ruleset, ruleset_of
 from hexnb.world.setting_values import read_value
 from hexnb.world.settings import Settings, is_general
-from hexnb.world.table_events import event_word, event_words, stock_event_tables
-
-__all__ = ["FIND", "Fault", "event_word", "event_words", "ruleset_faults", "stock_event_tables"]
+from hexnb.world.table_events import event_word, event_words
 
 MAX_RULES = 500
 MAX_TOTALS = 100

@@ -1,3 +1,4 @@
+# ruff: noqa: E501 - a sheet's row reads best on one line
 """A procedure of one's own, which shares no watch, supply or action with a stock one."""
 
 import pandas as pd

@@ -151,3 +151,9 @@ def test_a_trail_is_as_quick_as_clear_land():
 def test_a_boat_keeps_its_speed_on_a_river_and_is_carried_elsewhere():
     assert miles_a_day("swamp", {"means": "boat"}, paths=north("river")) == 36
     assert miles_a_day("swamp", {"means": "boat"}) == 12
+
+
+def test_the_map_offers_every_hex_that_a_day_by_road_can_reach():
+    game = long_game("classic", paths=north("road"))
+    assert hexes_north(game) == 6
+    assert ["0324" in game.reach, "0323" in game.reach] == [True, False]

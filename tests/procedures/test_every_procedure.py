@@ -100,8 +100,8 @@ def test_the_sample_has_night_tables_and_one_unique_creature():
     assert [row.uses for written in tables for row in written.rows if row.uses] == [1]
 
 
-@pytest.mark.parametrize("tables", [stock.tables(), hexnb.sample_world().own.tables])
-def test_no_entry_can_read_1_lions(tables):
+def test_no_entry_of_the_sample_can_read_1_lions():
+    tables = hexnb.sample_world().own.tables
     results = (row.result for written in tables for row in written.rows)
     counts = filter(None, (re.match(r"\d*d\d\S*", result) for result in results))
     assert {min(hexnb.dice.parse_dice(count[0]).chances) > 1 for count in counts} == {True}

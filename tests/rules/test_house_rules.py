@@ -264,7 +264,10 @@ def test_a_campaign_keeps_the_procedure_that_it_began_with(tmp_path, monkeypatch
 
 
 def test_a_world_s_rules_must_fit_the_procedure_that_it_is_played_under():
-    world = make_world(rules=[{"on": "supply", "then": "gain 1 wood"}])
+    rules = [{"on": "supply", "then": "gain 1 wood"}]
+    with pytest.raises(hexnb.WorldError, match="name theirs in the setting “procedure”"):
+        make_world(rules=rules)
+    world = make_world(rules=rules, settings={"procedure": "three-watch"})
     assert hexnb.Campaign.create(None, world).rules.name == "three-watch"
     with pytest.raises(hexnb.WorldError, match=r"under four-watch.*“supply” is no action"):
         hexnb.Campaign.create(None, world, "four-watch")

@@ -9,16 +9,16 @@ from hexnb.rules.events.imports import WorldImported
 from hexnb.rules.turn import Turn
 from hexnb.words import count, join
 from hexnb.world import SHEETS, Change, World, amend, edit, table_change
+from hexnb.world.raw import row_noun
 from hexnb.world.settings import setting_name
 
 _NAMED = 3
-_SINGULAR = {"hexes": "hex", "party": "member"}
 
 
 def subject(change: Change) -> str:
     """What a change is to, such as `table “wilds”`."""
     name = change.rows[0].get("name") if change.sheet == "regions" and change.rows else None
-    return f"{_SINGULAR.get(change.sheet, change.sheet[:-1])} “{name or change.key}”"
+    return f"{row_noun(change.sheet)} “{name or change.key}”"
 
 
 def subjects(changes: Sequence[Change]) -> str:

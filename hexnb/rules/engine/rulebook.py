@@ -21,7 +21,7 @@ from hexnb.words import fold
 from hexnb.world import Ruleset
 from hexnb.world.procedure_records import Rule
 from hexnb.world.ruleset import MOMENTS
-from hexnb.world.ruleset_checks import event_word, event_words
+from hexnb.world.table_events import event_word, event_words
 from hexnb.world.vocabulary import lookup
 
 NOTHING_LEFT = "Nothing: every entry is used up"

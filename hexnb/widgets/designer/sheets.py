@@ -11,7 +11,7 @@ from hexnb.widgets.designer.grid import Column, Row
 from hexnb.words import fold, join
 from hexnb.world import Change, World
 from hexnb.world.checks import GLYPHS
-from hexnb.world.ruleset_checks import stock_event_tables
+from hexnb.world.table_events import stock_event_tables
 
 _YES_NO = "yes or no"
 _COLUMNS = {

@@ -1,0 +1,146 @@
+"""What must hold under any rules: each stock procedure, and rule sets made at random.
+
+`RULE_SETS=200 pytest tests/conformance` tries more of those.
+"""
+
+import os
+import random
+
+import pandas as pd
+import pytest
+
+import hexnb
+from hexnb.formulas import as_word
+from hexnb.rules import events
+from hexnb.world import stock, under
+from tests.conformance.random_rules import random_procedure
+from tests.console.driving import buttons, text
+from tests.players.games import MARKER
+from tests.procedures.scenes import play_at_random
+from tests.worlds import make_world
+
+TRIPS = 120
+ROUTE = ["0504", "0503", "0603"]
+COUNTED = {
+    "mean_encounters": events.EncounterOpened,
+    "mean_hazards": events.HazardMet,
+    "mean_lost": events.GotLost,
+}
+WORLD = make_world(
+    at={"0504": "forest", "0503": {"terrain": "swamp", "key": MARKER}, "0603": "hills"},
+    settings={"rations": 5, "wood": 4, "torches": 3},
+    paths=[{"kind": "road", "hexes": "0503-0603-0703", "name": MARKER}],
+    barriers=[{"kind": "river", "hexes": "0505-0504", "cost": 1, "notes": MARKER}],
+    regions=[{"name": MARKER, "centre": "0501", "dangerous": True}],
+    features=[{"hex": "0909", "name": MARKER, "visibility": "secret"}],
+)
+
+
+@pytest.fixture(
+    scope="module", params=[*stock.PROCEDURES, *range(int(os.environ.get("RULE_SETS", "8")))]
+)
+def world(request):
+    own = isinstance(request.param, int)
+    procedure = random_procedure if own else hexnb.world.stock_procedure
+    return under(WORLD, procedure(request.param))
+
+
+@pytest.fixture(scope="module")
+def played(world, tmp_path_factory):
+    """A campaign with a typed die, an undo and an edit among its watches."""
+    path = tmp_path_factory.mktemp("games") / "game.hexnb"
+    with hexnb.Campaign.create(path, world, seed=5, rolls={"weather": 5}) as game:
+        game.start_expedition()
+        chance = random.Random(5)
+        play_at_random(game, chance, 30)
+        game.undo()
+        game.key_hex(game.hex, MARKER)
+        play_at_random(game, chance, 30)
+        assert game.day > 1
+        yield game
+
+
+def play_trip(game, plan):
+    """Follow a plan through the ordinary actions. Returns the figures that a forecast averages."""
+    leg, happened = 0, []
+    while step := plan.next_action(game.state, leg):
+        new = [fact.event for fact in game.act(step.name, **step.params).facts]
+        entered = [
+            c for event in new if isinstance(event, events.PartyMoved) for c in event.entered
+        ]
+        leg = plan.leg_after(leg, entered, game.state.position)
+        happened += new
+    lacks = {event.lack for event in happened if isinstance(event, events.SupplyLacked)}
+    return {
+        "mean_days": game.day,
+        **{name: sum(type(e) is kind for e in happened) for name, kind in COUNTED.items()},
+        **{f"p_{as_word(lack)}": 1 for lack in lacks},
+    }
+
+
+def test_sampled_play_agrees_with_the_forecast(world):
+    def start(seed):
+        return hexnb.Campaign.create(None, world, seed=seed, rolls={"weather": 5})
+
+    # The first dawn may roll dice, so every trip starts from the same one.
+    first = start(0)
+    plan, odds = first.plan(ROUTE), first.forecast(ROUTE)
+    expected = pd.Series(odds.measures())[list(odds.errors)]
+    trips = []
+    for seed in range(TRIPS):
+        game = first.copy()
+        game.journal.seed = seed
+        trips.append(play_trip(game, plan))
+    trips = pd.DataFrame(trips)
+    assert set(trips) <= set(expected.index), "Play met a lack that the forecast rules out."
+    trips = trips.reindex(columns=expected.index).fillna(0)
+    # The last term allows for what is too rare to show in so few trips.
+    allowed = 4 * (trips.sem() + pd.Series(odds.errors)) + 4 / TRIPS
+    assert (abs(trips.mean() - expected) <= allowed).all(), (trips.mean(), expected)
+
+
+def test_an_unchanged_rerun_is_alike(played):
+    again = hexnb.rerun(played)
+    assert again.state == played.state
+    assert again.journal.entries() == played.journal.entries()
+
+
+def test_the_file_reopens_and_undoes_to_its_start(played):
+    with hexnb.Campaign.open(played.path) as reopened:
+        assert (reopened.state, reopened.world) == (played.state, played.world)
+        assert reopened.procedure.equals(played.procedure)
+        game = reopened.copy()
+    while game.journal.undoable("play"):
+        game.undo()
+    while game.journal.redoable("play"):
+        game.redo()
+    assert game.state == played.state
+
+
+def test_an_export_comes_back_as_no_change(played, tmp_path):
+    game = played.copy()
+    game.export_world(tmp_path / "world.xlsx")
+    assert game.preview_update(tmp_path / "world.xlsx").changes.empty
+    begun = hexnb.Campaign.create(None, hexnb.read_world(tmp_path / "world.xlsx"))
+    assert begun.procedure.equals(played.procedure)
+
+
+def test_the_console_draws_every_watch(world):
+    game, chance = hexnb.Campaign.create(None, world, seed=6), random.Random(6)
+    console = game.console()
+    for _ in range(12):
+        play_at_random(game, chance, 1)
+        assert f"Day {game.day}, {game.watch}" in text(console)
+        assert not console.notice.html
+        assert any(not button.disabled for button in buttons(console).values())
+    console.close()
+
+
+def test_no_secret_is_published(played, tmp_path):
+    game = played.copy()
+    game.write_report(game.draft_report())
+    game.publish(tmp_path / "players")
+    files = [file for file in (tmp_path / "players").rglob("*") if file.is_file()]
+    assert MARKER in game.log.text.str.cat() + game.world.hexes.key.str.cat()
+    assert MARKER.encode() not in b"".join(file.read_bytes() for file in files).lower()
+    assert hexnb.PlayerView.open(tmp_path / "players").supplies == game.supplies
