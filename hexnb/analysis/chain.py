@@ -30,7 +30,7 @@ MAX_BRANCHES = 2_000
 """The ways that the dice of half a watch can fall."""
 MAX_PARTY_STATES = 100
 """Of its delay, conditions, counters and so on."""
-MAX_WORK, QUICK_WORK = 30_000, 2_500
+MAX_WORK, QUICK_WORK = 30_000, 1_200
 """Runs of the engine plus nodes visited, where the party has more than one state."""
 
 Result = TypeVar("Result")

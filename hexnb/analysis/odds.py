@@ -237,7 +237,7 @@ class Odds:
         return (
             f"from {self.trips:,} trips, so not exact: days ±{errors['mean_days']:.2f}, "
             f"encounters ±{errors['mean_encounters']:.2f}"
-            + f", chances ±{chances:.1%}"
+            + f", chances ±{chances * 100:.2g}%"
             * bool(chances)
         )
 
