@@ -13,7 +13,7 @@ from hexnb.formats.key_hexes import key_grid, labelled, placed_rows
 from hexnb.formats.maps import Position
 from hexnb.words import count, fold
 from hexnb.world import UNPAINTED, RawSheet, stock
-from hexnb.world.build import grid_of
+from hexnb.world.build_steps import grid_of
 from hexnb.world.raw import known_columns
 
 _NOTHING = {"", "none", "nothing", "n/a", "empty", "no"}

@@ -14,6 +14,7 @@ from hexnb.grid import Cell, disk, distance
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
 from hexnb.world.hexes import Hex
+from hexnb.world.lookups import WorldLookups
 from hexnb.world.own_columns import local_columns, local_fault, terrain_faults
 from hexnb.world.records import (
     REGION_RINGS,
@@ -30,7 +31,6 @@ from hexnb.world.records import (
     WrittenTable,
 )
 from hexnb.world.terrain import Terrain
-from hexnb.world.world import World
 
 GLYPHS = (*(row.terrain for row in stock.terrains()), Terrain("").glyph, "none")
 
@@ -41,7 +41,9 @@ class Checker:
     `whole` says that every record will be checked, so that none need speak for another.
     """
 
-    def __init__(self, world: World, spoiled: Iterable[str] = (), *, whole: bool = False) -> None:
+    def __init__(
+        self, world: WorldLookups, spoiled: Iterable[str] = (), *, whole: bool = False
+    ) -> None:
         self.world = world
         self.spoiled = set(spoiled)
         self.whole = whole
@@ -68,7 +70,7 @@ class Checker:
             yield f"There is no table “{name}”.{hint(name, self.world.table_names) or ' Add it.'}"
 
 
-def hexes_to_check(world: World) -> set[Cell]:
+def hexes_to_check(world: WorldLookups) -> set[Cell]:
     """The hexes that may be faulty. The rest are passed a column at a time, which is quicker."""
     hexes, regions = world.own.hexes, world.own.regions
     cells = set(hexes.edits.keys())
@@ -113,7 +115,7 @@ def _feature(record: Feature, check: Checker) -> Iterator[str]:
             yield "Unlocked by: a feature can't unlock itself. Name another, or a rumor."
 
 
-def unlockers(world: World, key: str) -> list[str]:
+def unlockers(world: WorldLookups, key: str) -> list[str]:
     """The ids of the features and rumors that `unlocked_by` could mean."""
     sheets = world.own.features, world.own.rumors
     by_id = [key for rows in sheets if key in rows]
@@ -220,7 +222,7 @@ def _setting(record: Setting, check: Checker) -> Iterator[str]:
                 yield from check.table(config.weather_table)
 
 
-def loops(world: World) -> Iterator[tuple[str, str]]:
+def loops(world: WorldLookups) -> Iterator[tuple[str, str]]:
     """The world's own tables that can never end, in whichever terrain they are rolled."""
     tables = {key: written.table for key, written in world.ruleset.tables.items()}
     # A variant is never called by name, but the tables that it calls must end too.

@@ -6,7 +6,13 @@ from typing import Any
 
 from hexnb.errors import WorldError
 from hexnb.words import fold
-from hexnb.world.build import check_records, check_whole, configure, with_sheet, with_unlock_ids
+from hexnb.world.build_steps import (
+    check_records,
+    check_whole,
+    configure,
+    with_sheet,
+    with_unlock_ids,
+)
 from hexnb.world.checks import Checker
 from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser

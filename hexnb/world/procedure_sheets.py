@@ -8,7 +8,7 @@ from hexnb.errors import Problem, WorldError
 from hexnb.grid import Grid
 from hexnb.words import fold
 from hexnb.world import stock
-from hexnb.world.build import build_world, under, with_sheet
+from hexnb.world.build_steps import with_sheet
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import (
     DEFAULT,
@@ -19,10 +19,11 @@ from hexnb.world.procedure import (
     overlaid,
     stock_procedure,
 )
+from hexnb.world.procedure_building import under
 from hexnb.world.raw import SHEETS, RawSheet, known_columns
 from hexnb.world.records import Setting
 from hexnb.world.rows import Rows
-from hexnb.world.world import World
+from hexnb.world.world import World, build_world
 
 CARRIED = {f"procedure {sheet}": sheet for sheet in ("settings", "terrains", "tables")}
 """A world has sheets of these kinds too, and its own come first, so the two are kept apart."""

@@ -70,7 +70,7 @@ def play_trip(game, plan):
         ]
         leg = plan.leg_after(leg, entered, game.state.position)
         happened += new
-    lacks = {event.lack for event in happened if isinstance(event, events.SupplyLacked)}
+    lacks = {game.rules.lack_of(e.resource) for e in happened if type(e) is events.SupplyLacked}
     return {
         "mean_days": game.day,
         **{name: sum(type(e) is kind for e in happened) for name, kind in COUNTED.items()},
@@ -120,7 +120,7 @@ def test_the_file_reopens_and_undoes_to_its_start(played):
 def test_an_export_comes_back_as_no_change(played, tmp_path):
     game = played.copy()
     game.export_world(tmp_path / "world.xlsx")
-    assert game.preview_update(tmp_path / "world.xlsx").changes.empty
+    assert game.review_world(tmp_path / "world.xlsx").changes.empty
     begun = hexnb.Campaign.create(None, hexnb.read_world(tmp_path / "world.xlsx"))
     assert begun.procedure.equals(played.procedure)
 

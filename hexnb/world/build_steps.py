@@ -1,0 +1,152 @@
+"""The steps of building a world from raw sheets. Edits repeat some of them."""
+
+import gc
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import compress
+from typing import Any, TypeVar
+
+from hexnb.errors import PlaceError, Problem, RuleError, WorldError
+from hexnb.grid import Grid
+from hexnb.words import hint
+from hexnb.world.checks import Checker, faults, hexes_to_check, loops, unlockers
+from hexnb.world.fields import as_text
+from hexnb.world.hexes import HexColumns, Hexes
+from hexnb.world.labels import digits_of
+from hexnb.world.lookups import WorldLookups
+from hexnb.world.parse import Parser
+from hexnb.world.procedure import DEFAULT, Procedure, stock_procedure
+from hexnb.world.raw import SHEETS, RawSheet
+from hexnb.world.records import RECORDS, Feature, Setting
+from hexnb.world.rows import Rows
+from hexnb.world.ruleset import configured
+from hexnb.world.ruleset_checks import ruleset_faults
+from hexnb.world.settings import GRID_SETTINGS, MAX_NAME, ORIGIN, Settings, sound_settings
+
+W = TypeVar("W", bound=WorldLookups)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Records hold no cycles, yet making thousands sets off full sweeps by the collector."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def grid_of(sheets: Mapping[str, RawSheet]) -> Grid:
+    """The grid on which these sheets would be built."""
+    return read_settings(all_sheets(sheets), Parser())[1].grid
+
+
+def all_sheets(sheets: Mapping[str, RawSheet]) -> dict[str, RawSheet]:
+    for name in sheets:
+        if name not in SHEETS:
+            raise WorldError(f"A world has no sheet “{name}”.{hint(name, SHEETS)}")
+    return {name: sheets.get(name, RawSheet({}, name)).named(name) for name in SHEETS}
+
+
+def long_names(hexes: RawSheet) -> Iterator[Problem]:
+    names = hexes.columns.get("name", ())
+    for row in compress(range(len(names)), names):
+        if len(names[row]) > MAX_NAME:
+            message = f"A hex's name has at most {MAX_NAME} characters. Move the rest to its key."
+            yield hexes.problem(row, message)
+
+
+def origin_of(settings: RawSheet) -> str:
+    rows = (row for row in settings.rows() if row.get("setting") == ORIGIN)
+    return next(rows, {}).get("value", "")
+
+
+def read_settings(raw: Mapping[str, RawSheet], parser: Parser) -> tuple[Rows[Setting], Settings]:
+    """The settings, with those that fix the grid written out so that they can never drift."""
+    settings: Rows[Setting] = Rows.of(parser.records("settings", raw["settings"]))
+    settings = settings.replacing(ORIGIN, None)
+    digits = Setting(setting="digits", value=str(digits_of(raw["hexes"].columns.get("hex", ()))))
+    config = configure(
+        settings if "digits" in configured(settings) else settings.replacing("digits", digits),
+        parser,
+    )
+    with suppress(PlaceError):
+        start = config.grid.spell(*config.grid.read(config.start))
+        settings = settings.replacing(
+            "start", settings["start"].model_copy(update={"value": start})
+        )
+        config = config.model_copy(update={"start": start})
+    for name in GRID_SETTINGS:
+        row = settings.get(name) or Setting(setting=name)
+        value = as_text(getattr(config, name))
+        settings = settings.replacing(name, row.model_copy(update={"value": value}))
+    return settings, config
+
+
+def without_shown_regions(world: W) -> W:
+    """`world.hexes` names every hex's region. Read back, only those that differ are its own."""
+    base = world.own.hexes.base
+    cells = list(base.row_of)
+    rows = zip(base.columns["region"], world.regions_around(cells), strict=True)
+    regions = ["" if own == around else own for own, around in rows]
+    return with_sheet(world, "hexes", Hexes(HexColumns(cells, {**base.columns, "region": regions})))
+
+
+def with_sheet(world: W, name: str, records: Any) -> W:
+    return replace(world, own=replace(world.own, **{name: records}))
+
+
+def configure(settings: Rows[Setting], parser: Parser) -> Settings:
+    """A faulty setting is reported, and its default used to go on checking."""
+    config, faults = sound_settings(configured(settings))
+    for name, why in faults.items():
+        parser.blame("settings", name, why)
+    return config
+
+
+def named_procedure(config: Settings, parser: Parser) -> Procedure:
+    try:
+        return stock_procedure(config.procedure or DEFAULT)
+    except RuleError as error:
+        parser.blame("settings", "procedure", str(error))
+        return stock_procedure(DEFAULT)
+
+
+def with_unlock_ids(world: W, features: Iterable[Feature]) -> W:
+    """Turn a name in `unlocked_by` into an id, so that a later rename breaks nothing."""
+    rows = world.own.features
+    for feature in features:
+        found = unlockers(world, feature.unlocked_by) if feature.unlocked_by else []
+        if len(found) == 1 and found[0] != feature.unlocked_by:
+            rows = rows.replacing(feature.id, feature.model_copy(update={"unlocked_by": found[0]}))
+    return with_sheet(world, "features", rows)
+
+
+def check_records(
+    check: Checker, parser: Parser, records: Iterable[tuple[str, str, object]], *, tables: bool
+) -> None:
+    for sheet, key, record in records:
+        for message in faults(record, check):
+            parser.blame(sheet, key, message)
+    for key, message in loops(check.world) if tables else ():
+        parser.blame("tables", key, message)
+    own = check.world.own
+    for sheet, key, message, nth in ruleset_faults(check.world.ruleset):
+        if not (parser.spoiled and key not in getattr(own, sheet)):
+            # A fault in one of the procedure's rows has no row of the world's to point to.
+            named = key and (sheet != "settings" and not parser.has_row(sheet, key))
+            parser.blame(sheet, key, f"“{key}”, {message}" if named else message, nth)
+
+
+def check_whole(world: WorldLookups, parser: Parser) -> None:
+    hexes = world.own.hexes
+    records: list[tuple[str, str, object]] = [
+        ("hexes", found.label, found)
+        for cell in hexes_to_check(world)
+        if (found := hexes.get(cell))
+    ]
+    records += [(name, row.key, row) for name in RECORDS for row in getattr(world.own, name)]
+    check_records(Checker(world, parser.spoiled, whole=True), parser, records, tables=True)

@@ -1,0 +1,55 @@
+"""Builds a procedure from raw sheets, and puts a world under one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from hexnb.errors import WorldError
+from hexnb.words import fold, hint
+from hexnb.world.build_steps import check_records
+from hexnb.world.checks import Checker
+from hexnb.world.parse import Parser
+from hexnb.world.procedure import NONE, PROCEDURE_SHEETS, Procedure
+from hexnb.world.raw import RawSheet
+from hexnb.world.settings import GRID_SETTINGS
+from hexnb.world.world import World, build_world
+
+
+def under(world: World, procedure: Procedure) -> World:
+    """The same world, to be played under a procedure. Its own rules must fit that one."""
+    if procedure is world.procedure:
+        return world
+    changed, parser = replace(world, procedure=procedure), Parser()
+    check = Checker(changed)
+    rows = [
+        (name, row.key, row)
+        for name in ("settings", "tables", "regions")
+        for row in getattr(world.own, name)
+    ]
+    rows += [
+        ("paths", row.key, row) for row in world.own.paths if row.kind not in changed.config.paths
+    ]
+    check_records(check, parser, rows, tables=True)
+    if parser.problems:
+        about = f"under {procedure.name}"
+        raise WorldError.listing(p._replace(source=f"{p.source}, {about}") for p in parser.problems)
+    return changed
+
+
+def build_procedure(name: str, sheets: Mapping[str, RawSheet]) -> Procedure:
+    """A procedure of one's own. Its setting `procedure` may name a stock one to start from."""
+    for sheet in sheets:
+        if sheet not in PROCEDURE_SHEETS:
+            raise WorldError(f"A procedure has no sheet “{sheet}”.{hint(sheet, PROCEDURE_SHEETS)}")
+    settings = sheets.get("settings", RawSheet({}, "settings")).named("settings")
+    if "procedure" not in map(fold, settings.columns.get("setting", ())):
+        blank = RawSheet({"setting": ["procedure"], "value": [NONE]}, settings.source)
+        settings = settings.followed_by(blank)
+    # One hex makes the sheets a world, and so lets them be read and checked as any world's are.
+    hexes = RawSheet({"hex": ["0101"], "terrain": ["plains"]}, "hexes")
+    world = build_world({**sheets, "settings": settings, "hexes": hexes})
+    rows = {sheet: getattr(world.own, sheet) for sheet in PROCEDURE_SHEETS}
+    for key in (*GRID_SETTINGS, "procedure", "name", "start"):
+        rows["settings"] = rows["settings"].replacing(key, None)
+    if not world.ruleset.actions:
+        raise WorldError(f"{name} has no actions. Add an “actions” sheet, with at least one row.")
+    return world.procedure.changed(name, rows)
