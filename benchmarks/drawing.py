@@ -10,7 +10,7 @@ from benchmarks.map_worlds import SIDES, campaign, follow, scene_of, watches
 from benchmarks.measure import Result, Timing, stopwatch
 from hexnb.drawing import to_png, to_svg
 from hexnb.drawing.geometry import plane_of
-from hexnb.widgets.map import HexMap
+from hexnb.ui.map import HexMap
 
 
 def first_map(game):

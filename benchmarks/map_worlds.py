@@ -3,7 +3,7 @@
 import itertools
 
 import hexnb
-from hexnb.drawing.gm_scene import gm_scene
+from hexnb.gm_map.gm_scene import gm_scene
 
 SIDES = {"sample": None, "10,000 hexes": 100, "100,000 hexes": 316}
 

@@ -13,7 +13,7 @@ from hexnb.analysis.decisions import may_seek_food
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import never_arrives
 from hexnb.analysis.stepper import Closing, Ending, Move, Node, Opening, Stepper
-from hexnb.analysis.supply_changes import Change, in_columns
+from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
 from hexnb.analysis.transitions import TALLIES, Transitions
@@ -62,7 +62,7 @@ class Chain:
         self._explore()
         self.size, self.legs = len(self._legs), np.array(self._legs)
         self._check_way_through()
-        self.columns: list[Change] = []
+        self.columns: list[SupplyChange] = []
         self.tables = self._tables()
         self._joined: dict[tuple[Transitions, Transitions], Transitions] = {}
 

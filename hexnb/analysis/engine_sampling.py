@@ -14,7 +14,7 @@ from hexnb.analysis.ground import Numbering
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.stepper import Closing, Node, Opening, Stepper
-from hexnb.analysis.supply_changes import Change, in_columns
+from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
 from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
@@ -44,7 +44,7 @@ class EngineSampler:
         self._halves: list[Any] = []
         self._opening, self._closing = cache(self._new_opening), cache(self._new_closing)
         self._end = cache(self._node_after)
-        self._columns: list[Change] = []
+        self._columns: list[SupplyChange] = []
         self._amounts: dict[int, dict[int, int]] = {}
 
     @property

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 from hexnb.analysis.chain import ARRIVED, BEYOND, Chain, TooLargeError
 from hexnb.analysis.map_arrays import Floats, Ints
 from hexnb.analysis.stalling import STALL_DAYS, stalled
-from hexnb.analysis.supply_changes import Change, linked
+from hexnb.analysis.supply_changes import SupplyChange, linked
 from hexnb.analysis.transitions import TALLIES, Transitions
 
 TAIL = 1e-13
@@ -42,7 +42,7 @@ class _Groups:
 
     of_row: Ints
     hunting: Ints
-    changes: list[tuple[Change, Ints]]
+    changes: list[tuple[SupplyChange, Ints]]
     """Each change that some group makes, with every group's amount."""
     stacked: csr_array
     """The groups' transition matrices, one below the other."""

@@ -12,7 +12,7 @@ from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.supply_use import take
 
 
-class Change(NamedTuple):
+class SupplyChange(NamedTuple):
     """One kind of change, without its amount."""
 
     supply: str
@@ -35,30 +35,32 @@ class Change(NamedTuple):
         return amount
 
 
-Changes: TypeAlias = tuple[tuple[Change, int], ...]
+Changes: TypeAlias = tuple[tuple[SupplyChange, int], ...]
 
 
 def changes_in(
     happenings: Iterable[h.Happening], book: TripRulebook
-) -> Iterator[tuple[Change, int]]:
+) -> Iterator[tuple[SupplyChange, int]]:
     for each in happenings:
         if isinstance(each, h.Gained) and each.amount:
-            yield Change(each.supply), each.amount
+            yield SupplyChange(each.supply), each.amount
         elif isinstance(each, h.Spent) and each.supply in book.held_supplies:
             # The engine knew the real amounts, so the stocks only follow what it did.
             used = zip(each.sources, each.used, strict=True)
-            yield from ((Change(source, (source,)), amount) for source, amount in used if amount)
+            yield from (
+                (SupplyChange(source, (source,)), amount) for source, amount in used if amount
+            )
             if each.short:
-                yield Change(each.supply, ()), each.short
+                yield SupplyChange(each.supply, ()), each.short
         elif isinstance(each, h.Spent):
             supposed = each.sources and each.supply in book.supposed
             yield (
-                Change(each.supply, each.sources, bool(each.short) if supposed else None),
+                SupplyChange(each.supply, each.sources, bool(each.short) if supposed else None),
                 each.amount,
             )
 
 
-def linked(supplies: Iterable[str], changes: Sequence[Change]) -> set[str]:
+def linked(supplies: Iterable[str], changes: Sequence[SupplyChange]) -> set[str]:
     """These supplies, and all that share a cost with them."""
     found = set(supplies)
     for change in [*changes] * len(changes):
@@ -66,7 +68,7 @@ def linked(supplies: Iterable[str], changes: Sequence[Change]) -> set[str]:
     return found
 
 
-def in_columns(columns: list[Change], changes: Changes) -> dict[int, int]:
+def in_columns(columns: list[SupplyChange], changes: Changes) -> dict[int, int]:
     """The amount for each column, such that applying the columns in order makes these changes.
 
     A column is added where none will do.

@@ -48,8 +48,8 @@ class Exporting(Base):
         return write_file(path, drawn, overwrite)
 
     def _scene(self, players: bool) -> "Scene":
-        from hexnb.drawing.gm_scene import gm_scene
         from hexnb.drawing.player_scene import player_scene
+        from hexnb.gm_map.gm_scene import gm_scene
 
         if players and not self.journal.shares_map:
             raise RuleError("The map isn't shared, so players have none. Share it first.")

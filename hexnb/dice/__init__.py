@@ -5,14 +5,13 @@ from hexnb.dice.branching import branches, odds
 from hexnb.dice.entry_text import calls, check_dice, number_in
 from hexnb.dice.notation import D6, Notation, parse_dice
 from hexnb.dice.play import PlayDice, Roll, RollNeeded, Rolls, SeededDice, TypedDice
-from hexnb.dice.tables import Entry, Table, parse_spans
+from hexnb.dice.tables import Table, TableEntry, parse_spans
 from hexnb.dice.telling import Told, endless_tables, tell
 
 __all__ = [
     "D6",
     "Ask",
     "Dice",
-    "Entry",
     "Notation",
     "PlayDice",
     "Roll",
@@ -20,6 +19,7 @@ __all__ = [
     "Rolls",
     "SeededDice",
     "Table",
+    "TableEntry",
     "Told",
     "TypedDice",
     "branches",

@@ -14,7 +14,7 @@ from hexnb.dice.notation import Notation, parse_dice
 from hexnb.errors import NotationError
 from hexnb.words import join
 
-__all__ = ["CALL", "OPEN", "Entry", "Span", "Table", "parse_spans"]
+__all__ = ["CALL", "OPEN", "Span", "Table", "TableEntry", "parse_spans"]
 
 Span: TypeAlias = tuple[int, int]
 
@@ -58,7 +58,7 @@ def parse_spans(text: str) -> tuple[Span, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class TableEntry:
     spans: tuple[Span, ...]
     result: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
@@ -77,10 +77,10 @@ class Entry:
 class Table:
     name: str
     dice: Notation
-    entries: tuple[Entry, ...]
+    entries: tuple[TableEntry, ...]
 
     @classmethod
-    def of(cls, name: str, entries: Sequence[Entry], dice: Notation | None = None) -> Self:
+    def of(cls, name: str, entries: Sequence[TableEntry], dice: Notation | None = None) -> Self:
         """Without `dice`, the table takes the usual dice for its range."""
         return cls(name, dice or _usual_dice(entries), tuple(entries))
 
@@ -89,13 +89,13 @@ class Table:
         return sorted((span, i) for i, entry in enumerate(self.entries) for span in entry.spans)
 
     @cached_property
-    def _entry_at(self) -> dict[int, Entry]:
+    def _entry_at(self) -> dict[int, TableEntry]:
         return {}
 
     def _index(self, total: int) -> int:
         return max(bisect_right(self._ordered, total, key=lambda item: item[0][0]) - 1, 0)
 
-    def entry(self, total: int) -> Entry:
+    def entry(self, total: int) -> TableEntry:
         """A modified roll that runs off either end takes the entry at that end."""
         if total not in self._entry_at:
             self._entry_at[total] = self.entries[self._ordered[self._index(total)][1]]
@@ -105,7 +105,7 @@ class Table:
         self,
         dice: Dice,
         name: str,
-        effect: Callable[[Entry], Effect],
+        effect: Callable[[TableEntry], Effect],
         *,
         modifier: int = 0,
         nested: bool = False,
@@ -156,7 +156,7 @@ def _need(table: str, roll: str, modifier: int) -> str:
     return ", ".join(filter(None, (which, shift)))
 
 
-def _usual_dice(entries: Sequence[Entry]) -> Notation:
+def _usual_dice(entries: Sequence[TableEntry]) -> Notation:
     ends = [end for entry in entries for span in entry.spans for end in span]
     closed = [end for end in ends if abs(end) < OPEN]
     low, high = min(closed), max(closed)

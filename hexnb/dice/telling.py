@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexnb.dice.base import Dice
 from hexnb.dice.entry_text import calls, inserts, unescaped
 from hexnb.dice.notation import IN_TEXT, parse_dice
-from hexnb.dice.tables import Entry, Table
+from hexnb.dice.tables import Table, TableEntry
 
 MAX_TABLE_ROLLS = 50
 """The most table rolls that one result may take, which also bounds their depth."""
@@ -20,12 +20,12 @@ class Told(NamedTuple):
     text: str
     with_dice: str
     """The text with the dice beside each rolled number, as in `5 (2d4) wolves`."""
-    entry: Entry
+    entry: TableEntry
     number: int | None
     """What the first count in the text came to."""
     notes: tuple[str, ...]
     """The GM's notes on each entry that was rolled."""
-    entries: tuple[tuple[Table, Entry], ...]
+    entries: tuple[tuple[Table, TableEntry], ...]
     """Each entry that was rolled, with its table."""
 
 
@@ -47,14 +47,14 @@ def tell(
     text for the GM, since a refusal would meet the same seeded dice on every try.
     """
     number: int | None = None
-    entries: list[tuple[Table, Entry]] = []
+    entries: list[tuple[Table, TableEntry]] = []
     pieces: list[tuple[str, str]] = []
     rolls_left = MAX_TABLE_ROLLS - 1
 
     def keep(text: str) -> None:
         pieces.append((unescaped(text),) * 2)
 
-    def fill(source: Table, entry: Entry) -> None:
+    def fill(source: Table, entry: TableEntry) -> None:
         nonlocal number, rolls_left
         entries.append((source, entry))
         text, done = entry.result, 0

@@ -1,4 +1,4 @@
-"""Scenes, drawn as SVG and PNG. The GM's comes from `hexnb.drawing.gm_scene`."""
+"""Scenes, drawn as SVG and PNG. Nothing here can read a world: `gm_map` does that."""
 
 from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile, Zone
 from hexnb.drawing.sheet import MAX_PIXELS, to_png, to_svg

@@ -8,7 +8,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from hexnb.analysis import Odds
-from hexnb.drawing.contrasts import bars_svg, columns_svg, percent
+from hexnb.drawing.comparison_charts import bars_svg, columns_svg, percent
 from hexnb.drawing.plots import COLOURS
 from hexnb.errors import RuleError
 from hexnb.experiments.play_comparison import stacked

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from hexnb.campaign import Campaign
-from hexnb.drawing.contrasts import bars_svg, lines_svg
+from hexnb.drawing.comparison_charts import bars_svg, lines_svg
 from hexnb.drawing.plots import COLOURS
 from hexnb.experiments.divergence import first_divergence
 from hexnb.markup import render

@@ -17,7 +17,7 @@ from hexnb.experiments.divergence import Divergence, first_divergence, results
 from hexnb.experiments.following import Follower
 from hexnb.experiments.procedures import ProcedureLike, fitted_under, same_procedure
 from hexnb.experiments.replay import Replay, decisions
-from hexnb.frames.building import WHEN, frame_of
+from hexnb.frame_building import WHEN, frame_of
 from hexnb.rules.events import WatchBegun
 from hexnb.rules.knowledge import changes_in
 from hexnb.rules.state import Ending

@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from hexnb.drawing import Scene, to_png, to_svg
-from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import StorageError, WorldError
 from hexnb.formats.files import write_file
+from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.paths import StrPath, as_path
 from hexnb.persistent import Map
 from hexnb.rules import Prep, State

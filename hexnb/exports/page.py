@@ -15,10 +15,10 @@ from hexnb.drawing.legend import entries
 from hexnb.drawing.palette import LIGHT
 from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
 from hexnb.drawing.scene import Scene
-from hexnb.exports.page_land import Patch, atlas_of
-from hexnb.exports.panels import reports
+from hexnb.exports.page_land import LandPicture, atlas_of
 from hexnb.markup import render
 from hexnb.players import PlayerView
+from hexnb.viewer.panels import reports
 
 _LEAST_PIXELS = 18
 """A hex's radius when no script can zoom. A wider map scrolls instead of shrinking."""
@@ -28,8 +28,8 @@ _SWATCH = Box(-52, -52, 52, 52)
 
 
 @cache
-def _asset(name: str) -> Markup:
-    return Markup((Path(__file__).parent / "page_templates" / name).read_text(encoding="utf-8"))
+def _asset(path: str) -> Markup:
+    return Markup((Path(__file__).parents[1] / path).read_text(encoding="utf-8"))
 
 
 def page(view: PlayerView) -> str:
@@ -37,7 +37,7 @@ def page(view: PlayerView) -> str:
 
 
 def page_bytes(view: PlayerView) -> bytes:
-    chart, script = view.known.map, _asset("page.js")
+    chart, script = view.known.map, _asset("exports/page_templates/page.js")
     drawn = chart and atlas_of(view.grid).draw(view.known, chart)
     html = render(
         "exports/page_templates/page.html",
@@ -45,7 +45,7 @@ def page_bytes(view: PlayerView) -> bytes:
         reports=reports(view),
         map=drawn and _map(view, *drawn),
         patches=Markup(_PATCHES),
-        style=_asset("panels.css") + _asset("page.css"),
+        style=_asset("viewer/panels.css") + _asset("exports/page_templates/page.css"),
         script=script,
         script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     ).encode()
@@ -57,7 +57,7 @@ def page_bytes(view: PlayerView) -> bytes:
     return b"".join([before, b"\n", *ground, between, b"\n", *places, after])
 
 
-def _map(view: PlayerView, patches: list[Patch], scene: Scene) -> dict[str, Any]:
+def _map(view: PlayerView, patches: list[LandPicture], scene: Scene) -> dict[str, Any]:
     assert scene.party
     plane = plane_of(view.grid)
     point = cache(lambda label: plane.point(view.grid.parse(label)))

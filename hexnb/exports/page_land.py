@@ -22,10 +22,10 @@ from hexnb.drawing.palette import LIGHT
 from hexnb.drawing.places import draw_places, places_among
 from hexnb.drawing.player_scene import player_scene
 from hexnb.drawing.scene import Scene, Tile
-from hexnb.exports.panels import hex_words
 from hexnb.grid import CellSet, Grid
 from hexnb.players import PlayerView
 from hexnb.players.known import Known, KnownMap, Land, Link, Look, Meeting, Note, Place, Rumor
+from hexnb.viewer.panels import hex_words
 
 PATCH = re.compile(rb'<g data-patch="(\w+)"')
 """How a patch's line begins."""
@@ -38,7 +38,7 @@ Filed: TypeAlias = dict[Pair, tuple[list[str], list[Any]]]
 """For each patch, hexes side by side with what is known of them."""
 
 
-class Patch(NamedTuple):
+class LandPicture(NamedTuple):
     ground: bytes
     places: bytes
     box: Box
@@ -49,20 +49,20 @@ class Patch(NamedTuple):
     crossed: CellSet
 
 
-class Atlas:
+class LandPictures:
     """One grid's patches as they were last drawn, and what each was drawn from."""
 
     def __init__(self, grid: Grid) -> None:
         self._grid, self._plane = grid, plane_of(grid)
         self._patch_of = cache(self._locate)
         self._drawing = threading.Lock()
-        self._last: tuple[dict[str, Look], Filed, dict[Pair, Patch]] = {}, {}, {}
+        self._last: tuple[dict[str, Look], Filed, dict[Pair, LandPicture]] = {}, {}, {}
 
     def _locate(self, label: str) -> Pair:
         column, row = self._grid.read(label)
         return column // _SIDE, row // _SIDE
 
-    def draw(self, known: Known, chart: KnownMap) -> tuple[list[Patch], Scene]:
+    def draw(self, known: Known, chart: KnownMap) -> tuple[list[LandPicture], Scene]:
         """Every patch, and a scene with enough land to draw the party and the pins over."""
         filed, looks = self._file(known, chart), dict(chart.looks)
         with self._drawing:
@@ -122,7 +122,7 @@ class Atlas:
             encounters=tuple(found[Meeting]),
         )
 
-    def _patch(self, known: Known, filed: Filed, key: Pair) -> Patch:
+    def _patch(self, known: Known, filed: Filed, key: Pair) -> LandPicture:
         plane, spans = self._plane, (range(n * _SIDE - 1, (n + 1) * _SIDE + 1) for n in key)
         excerpt = self._excerpt(known, filed, {(c, r) for c, r in product(*spans)})
         scene, words = player_scene(PlayerView(excerpt)), hex_words(excerpt)
@@ -133,7 +133,7 @@ class Atlas:
         hexes = {label: [*plane.point(cell), words[label]] for label, cell in cells.items()}
         told = json.dumps(hexes, ensure_ascii=False, separators=(",", ":"))
         box = Box.around(map(plane.point, cells.values()))
-        return Patch(
+        return LandPicture(
             _line(box, ground, f" data-hexes='{_quoted(told)}'"),
             _line(box, places) if places else b"",
             box,
@@ -143,7 +143,7 @@ class Atlas:
         )
 
 
-atlas_of = lru_cache(2)(Atlas)
+atlas_of = lru_cache(2)(LandPictures)
 
 
 def _around(middles: Iterable[Pair]) -> set[Pair]:

@@ -9,11 +9,12 @@ from markupsafe import Markup
 from hexnb.drawing import to_png, to_svg
 from hexnb.drawing.player_scene import route_scene
 from hexnb.errors import StorageError
-from hexnb.exports.report_draft import MAP_LINE, draft
+from hexnb.exports.report_draft import draft
 from hexnb.formats.files import write_file
 from hexnb.markup import markdown
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
+from hexnb.viewer.panels import MAP_LINE
 
 
 def report_html(view: PlayerView, expedition: int, text: str) -> Markup:

@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from hexnb.drawing.player_scene import prominence
 from hexnb.players import PlayerView
 from hexnb.players.known import Expedition, Known, LedgerRow
+from hexnb.viewer.panels import MAP_LINE
 from hexnb.words import count, join
-
-MAP_LINE = "![The route](route.png)"
-"""Stands for the map of the route, wherever the report is shown or exported."""
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$]")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hexnb.formats.choices import OWN, SKIP, FileChoices
-from hexnb.formats.draft import refusal, some
+from hexnb.formats.gathered import refusal, some
 from hexnb.formats.headers import (
     KEY_COLUMNS,
     RULE_COLUMNS,

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import headedness
 from hexnb.formats.longtext import split_long
 from hexnb.formats.pages import HEADER_ROWS, Page
@@ -69,7 +69,7 @@ def _separator(text: str) -> str:
     return max(",;\t|", key=fit)
 
 
-def csv_page(name: str, source: str, text: str, draft: Draft) -> Page:
+def csv_page(name: str, source: str, text: str, gathered: GatheredWorld) -> Page:
     widths: list[int] = []
     separator = _separator(text)
 
@@ -92,13 +92,13 @@ def csv_page(name: str, source: str, text: str, draft: Draft) -> Page:
         page = replace(page, columns=[list(map(_unguard, column)) for column in page.columns])
     if page.numbers:
         width = widths[page.numbers[page.header_at] - 1]
-        _check_widths(page, width, draft)
+        _check_widths(page, width, gathered)
         if not text.endswith("\n") and len(widths) > 2 and widths[-1] < width == widths[-2]:
-            draft.note(source, f"Row {len(widths)}, the last, stops short. Is the file cut off?")
+            gathered.note(source, f"Row {len(widths)}, the last, stops short. Is the file cut off?")
     return page
 
 
-def _check_widths(page: Page, width: int, draft: Draft) -> None:
+def _check_widths(page: Page, width: int, gathered: GatheredWorld) -> None:
     """A separator inside unquoted text pushes the rest of its row into the wrong columns."""
     for column in page.columns[width:] if headedness(page.headers) else ():
         for number in itertools.compress(page.numbers, column):
@@ -107,4 +107,4 @@ def _check_widths(page: Page, width: int, draft: Draft) -> None:
                     "This row has more cells than the header. "
                     "Put text that holds a comma in quotation marks, or add a header."
                 )
-                draft.fault(page.source, number, message)
+                gathered.fault(page.source, number, message)

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from hexnb.errors import WorldError
 from hexnb.formats.choices import ANY_FILE, SKIP, FileChoices, original_name
 from hexnb.formats.columns import with_choices
-from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.foundry import read_foundry
+from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_called, sheet_headed, sheet_resembling
 from hexnb.formats.markdown import read_markdown
 from hexnb.formats.parts import CSV, READABLE, Group, Part, parts_of
@@ -29,8 +29,8 @@ class FormatDetector:
     `wanted` is `world`, `key`, `tables` or `procedure`.
     """
 
-    def __init__(self, draft: Draft, choices: _ByFile, lenient: _ByFile) -> None:
-        self.draft = draft
+    def __init__(self, gathered: GatheredWorld, choices: _ByFile, lenient: _ByFile) -> None:
+        self.gathered = gathered
         self.choices = {self._key(name): each for name, each in choices.items()}
         self.lenient = {self._key(name): each for name, each in lenient.items()}
         self.parts: list[Part] = []
@@ -46,7 +46,7 @@ class FormatDetector:
 
     def open(self, source: Source, wanted: str) -> list[Group]:
         groups = []
-        for files, whole in gather(source, self.draft):
+        for files, whole in gather(source, self.gathered):
             # A world's own folder may also hold handouts and old drafts, which are not the world.
             closed = whole and any(f.suffix in CSV and _is_hexes(f.stem) for f in files)
             closed |= whole and wanted == "procedure" and any(f.suffix in CSV for f in files)
@@ -97,13 +97,13 @@ class FormatDetector:
             group.parts[group.parts.index(part)] = self.parts[self.parts.index(part)] = reopened
 
     def read(self, groups: list[Group], wanted: str) -> None:
-        self.draft.has_rules |= any(part.called in RULE_SHEETS for part in self.parts)
+        self.gathered.has_rules |= any(part.called in RULE_SHEETS for part in self.parts)
         for parts, whole in groups:
             exact = {part.called for part in parts if part.page or part.found.problems}
             closed = whole and any(_is_hexes(p.name) and p.kind != SKIP for p in parts)
             # Maps come first, and then the sheets that are sure, so that a key finds them there.
             for part in sorted(parts, key=lambda p: (bool(p.page), not p.called)):
-                with self.draft.going_on(part.called):
+                with self.gathered.going_on(part.called):
                     if part.page:
                         strict = part.choices in self.choices.values()
                         part.page = with_choices(part.page, part.choices, strict=strict)
@@ -117,7 +117,7 @@ class FormatDetector:
         self, part: Part, wanted: str, present: Collection[str | None] | None, *, lone: bool
     ) -> None:
         """In a world's own folder, whose sheets are those `present`, any other is left out."""
-        note, called = self.draft.note, part.called
+        note, called = self.gathered.note, part.called
         if part.choices.kind not in {"", *part.kinds}:
             kinds = join(part.kinds, "or")
             raise refusal(part.source, f"This can't be read as “{part.choices.kind}”. Say {kinds}.")
@@ -131,7 +131,7 @@ class FormatDetector:
             return
         else:
             if part.page:
-                has_map = "hexes" in self.draft.sheets
+                has_map = "hexes" in self.gathered.sheets
                 part.kind = kind_of_page(
                     part.page, as_key=wanted == "key", lone=lone, has_map=has_map
                 )
@@ -151,39 +151,39 @@ class FormatDetector:
         if part.kind == SKIP:
             if sheet := sheet_called(part.name) or rule_sheet_called(part.name):
                 advice = f"Left out. To make it the {sheet} sheet, save it as CSV."
-                self.draft.notices += [f"{part.source}: {advice}"] * (sheet not in present)
+                self.gathered.notices += [f"{part.source}: {advice}"] * (sheet not in present)
         elif part.page:
             called = rule_sheet_called(part.name) or part.called
             part.kind = called or kind_of_page(part.page) or rule_sheet_resembling(part.name) or ""
             spare = whole and not called and part.kind in present and part.kind != "tables"
             if spare or part.kind not in {*PROCEDURE_SHEETS, "hexes"}:
                 part.kind = SKIP
-                self.draft.note(part.source, "Left out, as not one of a procedure's sheets.")
+                self.gathered.note(part.source, "Left out, as not one of a procedure's sheets.")
 
     def _read(self, part: Part, wanted: str, *, whole: bool) -> None:
-        draft, source = self.draft, part.source
+        gathered, source = self.gathered, part.source
         if part.kind == SKIP:
             return
-        draft.notices += part.found.notices
+        gathered.notices += part.found.notices
         if part.found.problems and not part.page:
             raise WorldError.listing(part.found.problems)
-        draft.problems += part.found.problems
+        gathered.problems += part.found.problems
         if part.kind == "worldographer":
-            read_worldographer(part.file, draft)
+            read_worldographer(part.file, gathered)
         elif part.kind == "map":
-            read_text_mapper(part.text, source, draft)
+            read_text_mapper(part.text, source, gathered)
         elif part.kind == "foundry":
-            read_foundry(part.text, source, part.name, draft)
+            read_foundry(part.text, source, part.name, gathered)
         elif part.kind == "text":
             keyed = wanted in {"world", "key"} and part.choices.kind != "tables"
             sure = wanted == "key" or bool(part.choices.kind) or part.text.startswith("0")
-            read_markdown(part.text, source, part.name, draft, keyed=keyed, surely_a_key=sure)
+            read_markdown(part.text, source, part.name, gathered, keyed=keyed, surely_a_key=sure)
         elif part.page and not part.kind:
             if not whole:
                 raise refusal(source, unrecognised(part.page, wanted))
-            draft.note(source, f"Left out. {unrecognised(part.page, wanted)}")
+            gathered.note(source, f"Left out. {unrecognised(part.page, wanted)}")
         elif part.page and (wanted != "tables" or part.kind == "tables"):
-            read_page(part.page, part.kind, draft, tables_only=wanted == "tables")
+            read_page(part.page, part.kind, gathered, tables_only=wanted == "tables")
 
     def used_choices(self) -> dict[str, FileChoices]:
         """By file, those worth keeping for the next time that these files are read."""

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from hexnb.dice import Entry, Table, parse_dice
+from hexnb.dice import Table, TableEntry, parse_dice
 from hexnb.errors import NotationError
-from hexnb.formats.draft import Draft, refusal
 from hexnb.formats.foundry_ranges import Range, close_gaps, split_overlaps
+from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.html_text import plain
 from hexnb.formats.rolltables import RollTable, add_tables, is_dice, name_apart
 from hexnb.world.fields import explain
@@ -88,24 +88,26 @@ def _ranges(table: _Table, source: str) -> list[Range]:
 
 
 def _without_gaps(ranges: list[Range], dice: str) -> list[Range]:
-    entries = [Entry(((low, high),), "") for low, high, _ in ranges]
+    entries = [TableEntry(((low, high),), "") for low, high, _ in ranges]
     try:
         return close_gaps(ranges, parse_dice(dice) if dice else Table.of("", entries).dice)
     except NotationError:
         return []  # The table is too long for any die, which the world's checks report.
 
 
-def _rolled(table: _Table, table_names: Mapping[str, str], source: str, draft: Draft) -> RollTable:
+def _rolled(
+    table: _Table, table_names: Mapping[str, str], source: str, gathered: GatheredWorld
+) -> RollTable:
     name, dice, ranges = _name(table), (table.formula or "").strip(), _ranges(table, source)
     if dice and not is_dice(dice):
-        draft.note(source, f"Table “{name}” is rolled by its ranges, not by “{dice[:60]}”.")
+        gathered.note(source, f"Table “{name}” is rolled by its ranges, not by “{dice[:60]}”.")
         dice = ""
     if not ranges:
-        draft.note(source, f"Left out table “{name}”, which is empty.")
+        gathered.note(source, f"Left out table “{name}”, which is empty.")
     elif closed := _without_gaps(ranges, dice):
         old, dice, ranges = dice or "die", f"d{closed[-1].high}", closed
         message = f"Table “{name}” has gaps, which Foundry rerolls. Its {old} became {dice}"
-        draft.note(source, f"{message}, with the same odds.")
+        gathered.note(source, f"{message}, with the same odds.")
     texts = [_words(result, table_names) for result in table.results]
     rows = [
         (drawn[0] + 1, {"roll": f"{low} to {high}", "result": "; ".join(texts[n] for n in drawn)})
@@ -114,7 +116,7 @@ def _rolled(table: _Table, table_names: Mapping[str, str], source: str, draft: D
     return RollTable(name, dice, rows)
 
 
-def read_foundry(text: str, source: str, title: str, draft: Draft) -> None:
+def read_foundry(text: str, source: str, title: str, gathered: GatheredWorld) -> None:
     """One table, or a list of them."""
     try:
         data = json.loads(text)
@@ -129,6 +131,6 @@ def read_foundry(text: str, source: str, title: str, draft: Draft) -> None:
         message = f"This is not a Foundry RollTable. {why} Right-click a table and Export Data."
         raise refusal(source, message) from error
     names = {table.id: _name(table) for table in found if table.id}
-    tables = [_rolled(table, names, source, draft) for table in found]
-    name_apart(tables, draft, title)
-    add_tables(tables, source, draft)
+    tables = [_rolled(table, names, source, gathered) for table in found]
+    name_apart(tables, gathered, title)
+    add_tables(tables, source, gathered)

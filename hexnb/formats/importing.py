@@ -6,7 +6,7 @@ from hexnb.dice import calls
 from hexnb.errors import WorldError
 from hexnb.formats.choices import Choices
 from hexnb.formats.detect_format import FormatDetector
-from hexnb.formats.draft import Draft, some
+from hexnb.formats.gathered import GatheredWorld, some
 from hexnb.formats.keys import join_keys
 from hexnb.formats.own_columns import note_own_columns
 from hexnb.formats.parts import Part
@@ -51,7 +51,7 @@ class Import:
         self._like, self._given = like, choices
         self._procedure = like.procedure if like else procedure
         self._remembered = Choices.saved_in(like)
-        self._draft = Draft(public or bool(like and like.config.public_places))
+        self._draft = GatheredWorld(public or bool(like and like.config.public_places))
         rows = (row for written in like.own.tables for row in written.rows) if like else ()
         self._draft.kept_own = frozenset(
             name.removeprefix("own ") for row in rows for name in row.extra if name[:4] == "own "
@@ -86,22 +86,22 @@ class Import:
         )
 
     def read(self, source: Source, key: Source | None = None) -> World:
-        draft, like = self._draft, self._like
+        gathered, like = self._draft, self._like
         self._read_files(source, key)
-        partial = "hexes" not in draft.sheets
+        partial = "hexes" not in gathered.sheets
         # An exported world already has its tables' uses and its terrains, as the GM wants them.
-        settings = draft.sheets.get("settings", RawSheet({}, "")).columns
+        settings = gathered.sheets.get("settings", RawSheet({}, "")).columns
         choices = self._given if ORIGIN in settings.get("setting", ()) else self.choices
         if like and partial:
             self._take_grid(like)
-        join_keys(draft, fill=not like)
+        join_keys(gathered, fill=not like)
         own_sheets = any(part.kind == "hexes" for part in self.parts)
         held = [written.key for written in like.own.tables] if like else []
-        given = [name for sheet in draft.tables for name in sheet.columns["table"]]
-        gather_tables(draft, held, strict_sheet=own_sheets, partial=partial)
+        given = [name for sheet in gathered.tables for name in sheet.columns["table"]]
+        gather_tables(gathered, held, strict_sheet=own_sheets, partial=partial)
         if like:
             self._keep_tables(like, partial=partial)
-        if "hexes" not in draft.sheets:
+        if "hexes" not in gathered.sheets:
             self._without_hexes()
         world = self._build()
         self._note_terrains(world)
@@ -114,37 +114,39 @@ class Import:
             f"{name} ({self.uses[use]})" for name, use in self.tables.items() if name in guessed
         )
         if summary := some(listed):
-            draft.notices.append(f"{TABLES_READ} {summary}.")
+            gathered.notices.append(f"{TABLES_READ} {summary}.")
         if like and (changes := self._remembered.saving(world)):
             world, _ = edit(world, changes)
-        return replace(world, notices=tuple(dict.fromkeys(draft.notices)), partial=partial)
+        return replace(world, notices=tuple(dict.fromkeys(gathered.notices)), partial=partial)
 
     def _build(self) -> World:
         """Files that update a world are read under its procedure."""
-        draft, like = self._draft, self._like
-        if draft.carried:
-            world = build_with_procedure(draft.sheets, draft.carried, draft.problems)
+        gathered, like = self._draft, self._like
+        if gathered.carried:
+            world = build_with_procedure(gathered.sheets, gathered.carried, gathered.problems)
         else:
-            world = build_world(draft.sheets, problems=draft.problems, procedure=self._procedure)
+            world = build_world(
+                gathered.sheets, problems=gathered.problems, procedure=self._procedure
+            )
         world = (
             for_update(world, like) if like else under(world, self._procedure or world.procedure)
         )
-        draft.notices += world.notices
-        note_own_columns(draft, world)
+        gathered.notices += world.notices
+        note_own_columns(gathered, world)
         return world
 
     def _read_files(self, source: Source, key: Source | None) -> None:
-        draft, detector = self._draft, self._detector
-        draft.dotted_shift = self._remembered.dotted_shift
+        gathered, detector = self._draft, self._detector
+        gathered.dotted_shift = self._remembered.dotted_shift
         groups = detector.open(source, "world")
         keys = [] if key is None else detector.open(key, "key")
         detector.place_choices(keys or groups)
         detector.read(groups, "world")
-        held = len(draft.keys), len(draft.problems), dict(draft.sheets)
+        held = len(gathered.keys), len(gathered.problems), dict(gathered.sheets)
         detector.read(keys, "key")
-        if keys and held == (len(draft.keys), len(draft.problems), draft.sheets):
+        if keys and held == (len(gathered.keys), len(gathered.problems), gathered.sheets):
             message = "No hex is keyed. Give a sheet with a Hex column, or headings like ## 0507."
-            draft.fault(str(key), None, message)
+            gathered.fault(str(key), None, message)
 
     def _take_grid(self, like: World) -> None:
         """A key without its map is laid out as the map was."""
@@ -168,15 +170,17 @@ class Import:
 
     def _without_hexes(self) -> None:
         """Tables alone can update a world. They get its hexes, of which they say nothing."""
-        draft, like = self._draft, self._like
-        if draft.problems:
-            raise WorldError.listing(draft.problems)
-        if not like or not any(sheet for name, sheet in draft.sheets.items() if name != "settings"):
+        gathered, like = self._draft, self._like
+        if gathered.problems:
+            raise WorldError.listing(gathered.problems)
+        if not like or not any(
+            sheet for name, sheet in gathered.sheets.items() if name != "settings"
+        ):
             wanted = "Give hexes.csv, a sheet with a Hex column, a map, or headings like ## 0507."
-            lines = [f"There is no map or hex key here. {wanted}", *draft.notices]
+            lines = [f"There is no map or hex key here. {wanted}", *gathered.notices]
             raise WorldError("\n".join(lines))
         labels = list(like.sheet("hexes").columns["hex"])
-        draft.add("hexes", RawSheet({"hex": labels, "terrain": [UNPAINTED] * len(labels)}, ""))
+        gathered.add("hexes", RawSheet({"hex": labels, "terrain": [UNPAINTED] * len(labels)}, ""))
 
     def _publicity(self, world: World) -> list[Change]:
         row = {"setting": "public_places", "value": "yes"}
@@ -198,11 +202,13 @@ class Import:
         return changes
 
     def _note_terrains(self, world: World) -> None:
-        draft, hexes = self._draft, self._draft.sheets["hexes"]
+        gathered, hexes = self._draft, self._draft.sheets["hexes"]
         words = sorted(set(map(fold, set(hexes.columns["terrain"]))))
         read_as = {word: world.terrain_name(word) for word in words}
         changed = (f"{word} as {name}" for word, name in read_as.items() if name != word)
-        draft.note_all(hexes.source, "Read ….", changed)
+        gathered.note_all(hexes.source, "Read ….", changed)
         if UNPAINTED in words and not self._like:
             bare = hexes.columns["terrain"].count(UNPAINTED)
-            draft.note(hexes.source, f"Hexes that are yet to be painted with a terrain: {bare:,}.")
+            gathered.note(
+                hexes.source, f"Hexes that are yet to be painted with a terrain: {bare:,}."
+            )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hexnb.errors import PlaceError
-from hexnb.formats.draft import Draft, Row
+from hexnb.formats.gathered import GatheredWorld, Row
 from hexnb.formats.maps import Position
 from hexnb.grid import Grid
 from hexnb.world import RawSheet
@@ -54,7 +54,7 @@ def _positions(text: str, grid: Grid, shift: Position, *, terse: bool) -> list[P
     return list(dict.fromkeys(found))
 
 
-def placed_rows(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position, Row]]:
+def placed_rows(key: RawSheet, grid: Grid, gathered: GatheredWorld) -> list[tuple[Position, Row]]:
     placed: list[tuple[Position, Row]] = []
     odd = []
     # A spreadsheet turns 03.10 into 3.1, but that can't be what became of most of a key.
@@ -69,9 +69,9 @@ def placed_rows(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position,
         try:
             if not text and not (x and y):
                 raise PlaceError("it is blank. Give every row its hex number.")
-            positions = _positions(text or f"({x}, {y})", grid, draft.dotted_shift, terse=terse)
+            positions = _positions(text or f"({x}, {y})", grid, gathered.dotted_shift, terse=terse)
         except PlaceError as error:
-            draft.fault(key.source, number, f"hex: {error}")
+            gathered.fault(key.source, number, f"hex: {error}")
         else:
             cells = {name: cell for name, cell in row.items() if cell}
             placed += [(position, (number, cells)) for position in positions]
@@ -80,7 +80,7 @@ def placed_rows(key: RawSheet, grid: Grid, draft: Draft) -> list[tuple[Position,
                 odd.append((number, f"Hex {text} is not at x “{x}”, y “{y}”. Correct one."))
     # If most rows differ, x and y count something else, such as pixels.
     for number, message in odd if len(odd) < len(placed) / 2 else ():
-        draft.fault(key.source, number, message)
+        gathered.fault(key.source, number, message)
     return placed
 
 
@@ -90,10 +90,12 @@ def key_grid(key: RawSheet, grid: Grid, on_map: Iterable[Position]) -> Grid:
     readings = [replace(grid, digits=digits) for digits in dict.fromkeys([digits_of(labels), 2, 3])]
     if not (held := set(on_map)):
         return grid
-    return max(readings, key=lambda g: sum(at in held for at, _ in placed_rows(key, g, Draft())))
+    return max(
+        readings, key=lambda g: sum(at in held for at, _ in placed_rows(key, g, GatheredWorld()))
+    )
 
 
 def labelled(key: RawSheet) -> RawSheet:
     """A sheet whose labels have as many digits as the key needs, though it may write `120.7`."""
-    far = any(max(at) > 99 for at, _ in placed_rows(key, Grid(), Draft()))
+    far = any(max(at) > 99 for at, _ in placed_rows(key, Grid(), GatheredWorld()))
     return RawSheet({"hex": ["100100"] if far else key.columns.get("hex", [])}, key.source)

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hexnb.errors import PlaceError
-from hexnb.formats.draft import Draft, refusal, sheet_of
 from hexnb.formats.gaps import gaps_between, in_one_piece
+from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.formats.headers import KEY_COLUMNS, key_names
 from hexnb.formats.key_hexes import key_grid, labelled, placed_rows
 from hexnb.formats.maps import Position
@@ -54,13 +54,13 @@ def _place_in(feature: Mapping[str, str]) -> tuple[str, str]:
 class _Joiner:
     """Lays keys over the map's hexes. Without a map, the keys say what hexes there are."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        sheet = draft.sheets.get("hexes", RawSheet({}, ""))
+    def __init__(self, gathered: GatheredWorld) -> None:
+        self.gathered = gathered
+        sheet = gathered.sheets.get("hexes", RawSheet({}, ""))
         self.mapped = bool(sheet)
-        self.source = (sheet or draft.keys[0]).source
-        self.grid = grid_of(draft.sheets | {"hexes": sheet or labelled(draft.keys[0])})
-        terrains = draft.sheets.get("terrains", RawSheet({}, "")).columns.get("terrain", ())
+        self.source = (sheet or gathered.keys[0]).source
+        self.grid = grid_of(gathered.sheets | {"hexes": sheet or labelled(gathered.keys[0])})
+        terrains = gathered.sheets.get("terrains", RawSheet({}, "")).columns.get("terrain", ())
         self.own_terrains = set(map(fold, terrains))
         self.mixed: dict[str, str | None] = {}
         self.hexes: dict[Position, dict[str, str]] = {}
@@ -78,10 +78,10 @@ class _Joiner:
                 self.hexes[position], self.places[position] = row, place
 
     def join(self, key: RawSheet) -> None:
-        draft, features = self.draft, []
-        draft.problems += key.misspelt([name for name in KEY_COLUMNS if len(name) > 4])
+        gathered, features = self.gathered, []
+        gathered.problems += key.misspelt([name for name in KEY_COLUMNS if len(name) > 4])
         missed: dict[str, list[str]] = defaultdict(list)
-        placed = placed_rows(key, key_grid(key, self.grid, self.hexes), draft)
+        placed = placed_rows(key, key_grid(key, self.grid, self.hexes), gathered)
         for position, (number, row) in placed:
             label = self.grid.spell(*position)
             if position not in self.hexes:
@@ -96,22 +96,24 @@ class _Joiner:
                 if self.mapped:
                     missed["clash"].append(f"{label} ({clash})")
                 else:
-                    draft.fault(key.source, number, f"Hex {label} is both {clash}. Keep one.")
+                    gathered.fault(key.source, number, f"Hex {label} is both {clash}. Keep one.")
         if placed and len(missed["off"]) == len(placed):
             message = f"None of these hexes is on the map, such as {missed['off'][0]}."
             raise refusal(key.source, f"{message} Check that the two number hexes alike.")
-        draft.note_all(key.source, "Not on the map, so left out: ….", missed["off"])
-        draft.note_all(key.source, "Map and key differ, and the map stands, at ….", missed["clash"])
+        gathered.note_all(key.source, "Not on the map, so left out: ….", missed["off"])
+        gathered.note_all(
+            key.source, "Map and key differ, and the map stands, at ….", missed["clash"]
+        )
         mixed = (f"“{text}” as {terrain}" for text, terrain in self.mixed.items() if terrain)
-        draft.note_all(key.source, "Read ….", mixed)
+        gathered.note_all(key.source, "Read ….", mixed)
         self.mixed.clear()
         features = self._unmapped(features)
-        draft.note_hidden(key.source, sum("visibility" not in cells for _, cells in features))
-        if draft.public:
+        gathered.note_hidden(key.source, sum("visibility" not in cells for _, cells in features))
+        if gathered.public:
             features = [(number, {"visibility": "overt"} | cells) for number, cells in features]
-        draft.add("features", sheet_of(features, key.source))
+        gathered.add("features", sheet_of(features, key.source))
         # A key that gives the terrain of an unbroken stretch of land is the map for any other.
-        painted = _painted(key) > len(key) / 2 and len(draft.keys) > 1
+        painted = _painted(key) > len(key) / 2 and len(gathered.keys) > 1
         self.mapped = self.mapped or (painted and in_one_piece(self.hexes, self.grid))
 
     def _with_one_terrain(self, cells: dict[str, str]) -> dict[str, str]:
@@ -125,7 +127,7 @@ class _Joiner:
 
     def _unmapped(self, features: list[_Feature]) -> list[_Feature]:
         """A place that both the map and its key name is one feature. Returns the others."""
-        if not (held := self.draft.sheets.get("features")):
+        if not (held := self.gathered.sheets.get("features")):
             return features
         rows, others = list(held.rows()), []
         by_place = {_place_in(row): row for row in rows}
@@ -135,7 +137,7 @@ class _Joiner:
                 same |= {**cells, "name": same["name"], "notes": notes}
             else:
                 others.append((number, cells))
-        self.draft.sheets["features"] = replace(held, columns=RawSheet.of_rows(rows, "").columns)
+        self.gathered.sheets["features"] = replace(held, columns=RawSheet.of_rows(rows, "").columns)
         return others
 
     def _features(self, cells: dict[str, str]) -> list[dict[str, str]]:
@@ -177,7 +179,9 @@ class _Joiner:
         self.hexes |= {at: {"hex": self.grid.spell(*at), "terrain": UNPAINTED} for at in gaps}
         self.hexes = dict(sorted(self.hexes.items()))
         if gaps:
-            self.draft.note(self.source, f"Added {count(len(gaps), 'hex')} between the keyed ones.")
+            self.gathered.note(
+                self.source, f"Added {count(len(gaps), 'hex')} between the keyed ones."
+            )
 
     def sheet(self) -> RawSheet:
         found = [(self.places.get(at, (self.source, 1)), row) for at, row in self.hexes.items()]
@@ -186,16 +190,18 @@ class _Joiner:
         return replace(sheet, row_sources=[name for (name, _), _ in found])
 
 
-def join_keys(draft: Draft, *, fill: bool) -> None:
+def join_keys(gathered: GatheredWorld, *, fill: bool) -> None:
     """With `fill`, keys that have no map get the land between their hexes."""
-    if not draft.keys or ("hexes" in draft.sheets and "hex" not in draft.sheets["hexes"].columns):
+    if not gathered.keys or (
+        "hexes" in gathered.sheets and "hex" not in gathered.sheets["hexes"].columns
+    ):
         return
     # With no map, the key that gives the most terrain is the map.
-    draft.keys.sort(key=_painted, reverse=True)
-    joiner = _Joiner(draft)
-    for key in draft.keys:
-        with draft.going_on():
+    gathered.keys.sort(key=_painted, reverse=True)
+    joiner = _Joiner(gathered)
+    for key in gathered.keys:
+        with gathered.going_on():
             joiner.join(key)
     if fill and joiner.hexes and not joiner.mapped:
         joiner.fill_gaps()
-    draft.sheets["hexes"] = joiner.sheet()
+    gathered.sheets["hexes"] = joiner.sheet()

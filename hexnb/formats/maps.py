@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from hexnb.formats.draft import Draft, refusal, sheet_of
+from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.grid import Grid
 from hexnb.world import UNPAINTED, RawSheet, stock
 
@@ -41,7 +41,7 @@ class Sketch:
     def add_key(self, at: Position, text: str) -> None:
         self.keys[at] = f"{self.keys.get(at, '')}\n\n{text}".strip()
 
-    def into(self, draft: Draft) -> None:
+    def into(self, gathered: GatheredWorld) -> None:
         bare = [way for way, _ in self.paths if self.terrain.keys().isdisjoint(way)]
         # Such a path isn't leaving the map: it is all there is of that part of it.
         self.terrain |= {at: UNPAINTED for way in bare for at in way}
@@ -53,20 +53,20 @@ class Sketch:
             "terrain": list(self.terrain.values()),
             "key": [self.keys.get(at, "") for at in self.terrain],
         }
-        draft.add("hexes", RawSheet(columns, self.source))
+        gathered.add("hexes", RawSheet(columns, self.source))
         fixed = {"orientation": grid.orientation, "parity": grid.parity, "digits": grid.digits}
         sheets = {
             "features": [{"hex": grid.spell(*at), **cells} for at, cells in self.features],
-            "paths": self._paths(grid, draft),
+            "paths": self._paths(grid, gathered),
             "settings": [
                 {"setting": name, "value": str(value)}
                 for name, value in (fixed | self.settings).items()
             ],
         }
         for name, rows in sheets.items():
-            draft.add(name, sheet_of(list(enumerate(rows, 1)), self.source))
+            gathered.add(name, sheet_of(list(enumerate(rows, 1)), self.source))
 
-    def _paths(self, grid: Grid, draft: Draft) -> list[dict[str, str]]:
+    def _paths(self, grid: Grid, gathered: GatheredWorld) -> list[dict[str, str]]:
         """A path that leaves the map and comes back becomes two."""
         rows, cut = [], []
         for way, cells in self.paths:
@@ -79,5 +79,5 @@ class Sketch:
             rows += [{**cells, "hexes": "-".join(run)} for run in kept]
             if sum(map(len, kept)) < len(way):
                 cut.append(f"the {cells['kind']} from {grid.spell(*way[0])}")
-        draft.note_all(self.source, "Left out what joins no two hexes on the map, of ….", cut)
+        gathered.note_all(self.source, "Left out what joins no two hexes on the map, of ….", cut)
         return rows

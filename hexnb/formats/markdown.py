@@ -9,7 +9,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from hexnb.formats.draft import Draft, Row, sheet_of
+from hexnb.formats.gathered import GatheredWorld, Row, sheet_of
 from hexnb.formats.headers import sheet_headed
 from hexnb.formats.key_hexes import FURTHER_HEXES, LABEL
 from hexnb.formats.keys import as_key
@@ -163,8 +163,8 @@ def _grid(table: SyntaxTreeNode) -> list[tuple[int, list[str]]]:
 
 
 class _Tables:
-    def __init__(self, source: str, title: str, draft: Draft, *, keyed: bool) -> None:
-        self.source, self.title, self.draft, self.keyed = source, title, draft, keyed
+    def __init__(self, source: str, title: str, gathered: GatheredWorld, *, keyed: bool) -> None:
+        self.source, self.title, self.gathered, self.keyed = source, title, gathered, keyed
         self.found: list[RollTable] = []
         self.doubtful: list[RollTable] = []
         self.others: list[str] = []
@@ -206,7 +206,7 @@ class _Tables:
             self.by_id[block_id] = tables[0]
         elif self.keyed and sheet_headed(header) == "key":
             page = Page.of(title, self.source, [header, [], *(cells for _, cells in rows)], line)
-            self.draft.keys.append(as_key(page.sheet(self.draft, "hexes")))
+            self.gathered.keys.append(as_key(page.sheet(self.gathered, "hexes")))
         else:
             self.others.append(f"“{title}” (line {line})")
 
@@ -227,13 +227,13 @@ class _Tables:
             self.others += (f"the list “{t.name}” (line {t.rows[0][0]})" for t in self.doubtful)
         else:
             self.found = self.doubtful
-        name_apart(self.found, self.draft, self.title)
+        name_apart(self.found, self.gathered, self.title)
         for table in self.found:
             for _, cells in table.rows:
                 text = _BLOCK_LINK.sub(self._call, cells["result"])
                 cells["result"] = re.sub(r"\bdice: ?(?=\d*d[\d%])", "", text)
-        add_tables(self.found, self.source, self.draft)
-        self.draft.note_all(self.source, "Left out, as no roll table: ….", self.others)
+        add_tables(self.found, self.source, self.gathered)
+        self.gathered.note_all(self.source, "Left out, as no roll table: ….", self.others)
 
     def _call(self, link: re.Match[str]) -> str:
         return f"[{self.by_id[link[2]].name}]" if link[2] in self.by_id else link[0]
@@ -256,7 +256,13 @@ def _unquoted(block: SyntaxTreeNode) -> list[SyntaxTreeNode]:
 
 
 def read_markdown(
-    text: str, source: str, title: str, draft: Draft, *, keyed: bool, surely_a_key: bool = False
+    text: str,
+    source: str,
+    title: str,
+    gathered: GatheredWorld,
+    *,
+    keyed: bool,
+    surely_a_key: bool = False,
 ) -> None:
     """Without `keyed`, only roll tables are looked for."""
     if len(text) > MAX_PROSE:
@@ -264,8 +270,8 @@ def read_markdown(
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     root, lines = SyntaxTreeNode(_parser().parse(text)), re.split(r"\r\n?|\n", text)
     for fence in filter(_is_map, root.walk()) if keyed else ():
-        read_text_mapper(fence.content, source, draft, _lines(fence)[0] + 2)
-    tables, rows, prose = _Tables(source, title, draft, keyed=keyed), [], []
+        read_text_mapper(fence.content, source, gathered, _lines(fence)[0] + 2)
+    tables, rows, prose = _Tables(source, title, gathered, keyed=keyed), [], []
     sections = _sections(root, keyed=keyed)
     # One line that begins with a number, such as a year, makes no key.
     unheaded = keyed and not any(section.hex for section in sections)
@@ -286,6 +292,6 @@ def read_markdown(
             prose.append(f"“{section.title}”" if section.title else "no heading")
     tables.finish()
     if rows:
-        draft.keys.append(sheet_of(rows, source))
+        gathered.keys.append(sheet_of(rows, source))
     if keyed:
-        draft.note_all(source, "Left out the text under …, which names no hex.", prose)
+        gathered.note_all(source, "Left out the text under …, which names no hex.", prose)

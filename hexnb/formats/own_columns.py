@@ -2,7 +2,7 @@
 
 import re
 
-from hexnb.formats.draft import Draft
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.formulas import as_word
 from hexnb.world import World
 from hexnb.world.procedure import PROCEDURE_SHEETS
@@ -11,16 +11,16 @@ _FORMULA_COLUMNS = ("value", "when", "who", "dice", "hit", "then", "otherwise", 
 _PREFIXES = {"terrains": ("", "terrain."), **dict.fromkeys(("hexes", "key", "regions"), ("here.",))}
 
 
-def note_own_columns(draft: Draft, world: World) -> None:
-    words = _words_in_formulas(world) if draft.own_columns else set()
-    for source, sheet, headers in draft.own_columns:
+def note_own_columns(gathered: GatheredWorld, world: World) -> None:
+    words = _words_in_formulas(world) if gathered.own_columns else set()
+    for source, sheet, headers in gathered.own_columns:
         unread = (
             f"“{header}”"
             for header in headers
             if not any(prefix + as_word(header) in words for prefix in _PREFIXES.get(sheet, ()))
             and not (sheet == "party" and as_word(header) in world.ruleset.member_stats)
         )
-        draft.note_all(source, "Kept for the GM, with no effect on play: ….", unread)
+        gathered.note_all(source, "Kept for the GM, with no effect on play: ….", unread)
 
 
 def _words_in_formulas(world: World) -> set[str]:

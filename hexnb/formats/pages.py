@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from hexnb.formats.choices import OWN, SKIP
-from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import headedness
 from hexnb.formats.longtext import join_long
 from hexnb.world import MAX_HEXES, RawSheet
@@ -101,12 +101,12 @@ class Page:
             names.append(f"{header or 'column'} {n}" if header in {"", *names} else header)
         return names
 
-    def sheet(self, draft: Draft, kind: str) -> RawSheet:
+    def sheet(self, gathered: GatheredWorld, kind: str) -> RawSheet:
         """The rows under the header. `kind` is the sheet whose columns may not come twice."""
         at, headers = self.header_at, self.headers
         if at > 0:
             title = " ".join(filter(None, self.row(0)))[:60]
-            draft.note(self.source, f"Left out what is above the header: “{title}”.")
+            gathered.note(self.source, f"Left out what is above the header: “{title}”.")
         columns: dict[str, Sequence[str]] = {}
         for n, (header, name) in enumerate(zip(headers, self.names, strict=True)):
             values = self.columns[n][at + 1 :]
@@ -115,12 +115,12 @@ class Page:
             twice = name != header and header not in self.chosen.values()
             if twice and column_among(known_columns(kind), header):
                 message = f"Two columns are headed “{header}”. Rename or remove one."
-                draft.fault(self.source, self.numbers[at], message)
+                gathered.fault(self.source, self.numbers[at], message)
             columns[name] = values
         sheet = RawSheet(join_long(columns), self.source, self.numbers[at + 1 :])
-        return self._without_repeated_header(sheet, draft)
+        return self._without_repeated_header(sheet, gathered)
 
-    def _without_repeated_header(self, sheet: RawSheet, draft: Draft) -> RawSheet:
+    def _without_repeated_header(self, sheet: RawSheet, gathered: GatheredWorld) -> RawSheet:
         """Long sheets repeat their header for each printed page."""
         written = dict(zip(self.names, self.written_headers, strict=True))
         headed = [(written[name], cells) for name, cells in sheet.columns.items() if written[name]]
@@ -129,6 +129,6 @@ class Page:
         headers, cells = zip(*headed, strict=True)
         keep = [row != headers for row in zip(*cells, strict=True)]
         repeats = (str(n) for n, kept in zip(sheet.numbers, keep, strict=True) if not kept)
-        draft.note_all(self.source, "Left out the header's repeat in row ….", repeats)
+        gathered.note_all(self.source, "Left out the header's repeat in row ….", repeats)
         columns = {k: list(itertools.compress(cells, keep)) for k, cells in sheet.columns.items()}
         return RawSheet(columns, self.source, list(itertools.compress(sheet.numbers, keep)))

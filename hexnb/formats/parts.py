@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hexnb.formats.choices import SKIP, FileChoices
 from hexnb.formats.delimited import csv_page
-from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import headedness, sheet_called
 from hexnb.formats.pages import Page
 from hexnb.formats.rule_sheets import (
@@ -44,7 +44,7 @@ class Part:
     """What it is taken for; blank while that is unknown."""
     text: str = ""
     page: Page | None = None
-    found: Draft = field(default_factory=Draft)
+    found: GatheredWorld = field(default_factory=GatheredWorld)
     """The problems and notices from opening it, which count only if it is then read."""
     choices: FileChoices = field(default_factory=FileChoices)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hexnb.errors import RuleError, WorldError
 from hexnb.formats.detect_format import FormatDetector
-from hexnb.formats.draft import Draft
 from hexnb.formats.files import StrPath
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.rule_sheets import rule_sheet_called
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
@@ -35,27 +35,27 @@ def read_procedure(source: Source, name: str | None = None) -> Procedure:
 
 def procedure_and_notices(source: Source, name: str | None = None) -> tuple[Procedure, list[str]]:
     source = list(source) if isinstance(source, Iterator) else source
-    draft = Draft(has_rules=True)
-    detector = FormatDetector(draft, {}, {})
+    gathered = GatheredWorld(has_rules=True)
+    detector = FormatDetector(gathered, {}, {})
     detector.read(detector.open(source, "procedure"), "procedure")
-    if "hexes" in draft.sheets or draft.carried:
+    if "hexes" in gathered.sheets or gathered.carried:
         raise WorldError(
             "These files are a world, not a procedure. Read them with read_world: "
             "a campaign in that world plays by its rules, and world.procedure is its procedure."
         )
-    gather_tables(draft, [], strict_sheet=True)
-    problems = [*draft.problems, *(each for found in draft.faulty.values() for each in found)]
-    sheets = {sheet: raw for sheet, raw in draft.sheets.items() if sheet in PROCEDURE_SHEETS}
+    gather_tables(gathered, [], strict_sheet=True)
+    problems = [*gathered.problems, *(each for found in gathered.faulty.values() for each in found)]
+    sheets = {sheet: raw for sheet, raw in gathered.sheets.items() if sheet in PROCEDURE_SHEETS}
     try:
         procedure = build_procedure((name or _name_of(source))[:MAX_NAME], sheets)
     except WorldError as error:
         if not error.problems and not problems:
-            raise WorldError("\n".join([str(error), *draft.notices])) from None
+            raise WorldError("\n".join([str(error), *gathered.notices])) from None
         # What follows from a sheet that couldn't be read has no row, and is no further fault.
-        problems += (each for each in error.problems if each.row or not draft.problems)
+        problems += (each for each in error.problems if each.row or not gathered.problems)
     if problems:
         raise WorldError.listing(problems)
-    return procedure, list(dict.fromkeys(draft.notices))
+    return procedure, list(dict.fromkeys(gathered.notices))
 
 
 def _name_of(source: Source) -> str:
@@ -108,7 +108,7 @@ def write_procedure(procedure: str | Procedure, path: StrPath, overwrite: bool =
 
 def holds_a_procedure(source: Source) -> bool:
     """Whether these files have a rule sheet, and neither a map nor a key."""
-    detector = FormatDetector(draft := Draft(), {}, {})
+    detector = FormatDetector(gathered := GatheredWorld(), {}, {})
     detector.read(detector.open(source, "world"), "world")
     named = {rule_sheet_called(part.name) or part.kind for part in detector.parts}
-    return not ("hexes" in draft.sheets or draft.keys or named.isdisjoint(RULE_SHEETS))
+    return not ("hexes" in gathered.sheets or gathered.keys or named.isdisjoint(RULE_SHEETS))

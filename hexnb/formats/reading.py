@@ -8,7 +8,7 @@ import pandas as pd
 from hexnb.errors import WorldError
 from hexnb.formats.choices import Choices, Columns
 from hexnb.formats.detect_format import FormatDetector
-from hexnb.formats.draft import Draft
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.importing import Import
 from hexnb.formats.procedures import procedure_from
 from hexnb.formats.sources import Source
@@ -69,27 +69,27 @@ def read_tables(
     `columns` and `header` are as for `read_world`. What was left out or mended, such as a faulty
     table among sound ones, is given as a warning, and kept in `frame.attrs["notices"]`.
     """
-    draft, parser = Draft(), Parser()
+    gathered, parser = GatheredWorld(), Parser()
     detector = FormatDetector(
-        draft, Choices.of_arguments(None, columns=columns, header=header).files, {}
+        gathered, Choices.of_arguments(None, columns=columns, header=header).files, {}
     )
     detector.place_choices(groups := detector.open(source, "tables"))
     detector.read(groups, "tables")
-    gather_tables(draft, None)
-    raw = draft.sheets.get("tables", RawSheet({}, ""))
+    gather_tables(gathered, None)
+    raw = gathered.sheets.get("tables", RawSheet({}, ""))
     tables = parser.records("tables", raw)
-    problems = [*draft.problems, *raw.misspelt(known_columns("tables")), *parser.problems]
+    problems = [*gathered.problems, *raw.misspelt(known_columns("tables")), *parser.problems]
     if not tables:
-        problems += (problem for faults in draft.faulty.values() for problem in faults)
+        problems += (problem for faults in gathered.faulty.values() for problem in faults)
     if problems:
         raise WorldError.listing(problems)
     if not tables:
         wanted = "A table needs a column headed by its die, such as d6, and one of results."
-        raise WorldError("\n".join([f"There is no roll table here. {wanted}", *draft.notices]))
+        raise WorldError("\n".join([f"There is no roll table here. {wanted}", *gathered.notices]))
     blank = dict.fromkeys(known_columns("tables"), "")
     rows = [blank | row.text(parser.grid) for table in tables for row in table.rows]
     frame = typed_frame("tables", RawSheet.of_rows(rows, "tables"))
-    frame.attrs["notices"] = tuple(draft.notices)
-    if draft.notices:
-        warnings.warn("\n".join(draft.notices), stacklevel=2)
+    frame.attrs["notices"] = tuple(gathered.notices)
+    if gathered.notices:
+        warnings.warn("\n".join(gathered.notices), stacklevel=2)
     return frame

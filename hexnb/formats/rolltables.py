@@ -10,7 +10,7 @@ from hexnb.dice import parse_dice, parse_spans
 from hexnb.dice.notation import IN_TEXT
 from hexnb.dice.tables import CALL, Span
 from hexnb.errors import NotationError
-from hexnb.formats.draft import Draft, Row, sheet_of
+from hexnb.formats.gathered import GatheredWorld, Row, sheet_of
 from hexnb.formats.headers import HOW_MANY, is_roll_header
 from hexnb.formats.pages import Page
 from hexnb.formats.table_rules import USES_NOTICE, reads_as, rule_column
@@ -163,9 +163,9 @@ def _mend(table: RollTable) -> Iterator[str]:
         table.rows[-1][1]["roll"] = "10"
 
 
-def name_apart(tables: Iterable[RollTable], draft: Draft, fallback: str) -> None:
+def name_apart(tables: Iterable[RollTable], gathered: GatheredWorld, fallback: str) -> None:
     """Give each table a name that no other has."""
-    sheets = [*draft.tables, *filter(None, [draft.sheets.get("tables")])]
+    sheets = [*gathered.tables, *filter(None, [gathered.sheets.get("tables")])]
     taken = {"terrain", *(fold(name) for s in sheets for name in set(s.columns.get("table", ())))}
     copies: Counter[str] = Counter()
     for table in tables:
@@ -178,16 +178,16 @@ def name_apart(tables: Iterable[RollTable], draft: Draft, fallback: str) -> None
         taken.add(fold(table.name))
 
 
-def add_tables(tables: Sequence[RollTable], source: str, draft: Draft) -> None:
+def add_tables(tables: Sequence[RollTable], source: str, gathered: GatheredWorld) -> None:
     rows: list[Row] = []
     for table in tables:
         for message in _mend(table):
-            draft.note(source, message)
-        if any(cells.get("uses") for _, cells in table.rows) and not draft.has_rules:
-            draft.note(source, USES_NOTICE)
+            gathered.note(source, message)
+        if any(cells.get("uses") for _, cells in table.rows) and not gathered.has_rules:
+            gathered.note(source, USES_NOTICE)
         rows += [(n, {"table": table.name, "dice": table.dice, **row}) for n, row in table.rows]
     if rows:
-        draft.tables.append(sheet_of(rows, source))
+        gathered.tables.append(sheet_of(rows, source))
 
 
 def is_dice(text: str) -> bool:
@@ -197,7 +197,7 @@ def is_dice(text: str) -> bool:
         return False
 
 
-def with_brackets_as_text(sheet: RawSheet, own: Iterable[str], draft: Draft) -> RawSheet:
+def with_brackets_as_text(sheet: RawSheet, own: Iterable[str], gathered: GatheredWorld) -> RawSheet:
     """Other formats don't call tables by `[name]`, so brackets that name none are only text."""
     names = {"terrain", *map(fold, own), *(table.key for table in stock.tables())}
     strays: list[str] = []
@@ -209,5 +209,5 @@ def with_brackets_as_text(sheet: RawSheet, own: Iterable[str], draft: Draft) -> 
         return f"\\{call[0]}"
 
     results = [CALL.sub(kept, result) for result in sheet.columns["result"]]
-    draft.note_all(sheet.source, "Kept as text, since no table has the name: ….", strays)
+    gathered.note_all(sheet.source, "Kept as text, since no table has the name: ….", strays)
     return replace(sheet, columns={**sheet.columns, "result": results})

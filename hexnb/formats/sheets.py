@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hexnb.formats.choices import OWN, SAVED_COLUMN, SKIP
 from hexnb.formats.columns import hex_columns
-from hexnb.formats.draft import Draft, refusal, some
+from hexnb.formats.gathered import GatheredWorld, refusal, some
 from hexnb.formats.headers import (
     is_key_column,
     sheet_called,
@@ -61,7 +61,9 @@ def _is_hexes_sheet(page: Page) -> bool:
     """
     if tuple(header for header in page.written_headers if header != "h3")[:5] == HEX_COLUMNS:
         return True
-    columns = as_key(page.sheet(Draft(), "hexes")).columns if fold(page.name) == "hexes" else None
+    columns = (
+        as_key(page.sheet(GatheredWorld(), "hexes")).columns if fold(page.name) == "hexes" else None
+    )
     if columns is None or "feature" in columns:
         return False
     return "hex" in columns or not {"x", "y"} <= set(columns)
@@ -84,24 +86,24 @@ def unrecognised(page: Page, wanted: str) -> str:
     return f"No column is headed {header}; found {found or 'nothing'}. {advice} or mend the header."
 
 
-def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None:
+def read_page(page: Page, kind: str, gathered: GatheredWorld, *, tables_only: bool) -> None:
     if carried_sheet_on(page) == kind:
-        draft.carried[kind] = _named(page.sheet(draft, kind), kind, draft)
+        gathered.carried[kind] = _named(page.sheet(gathered, kind), kind, gathered)
         return
     if kind == "tables":
         by_column = sheet_headed(page.headers) == "tables" or _has_columns(page, "weight")
-        page = with_own_columns(page, draft) if by_column or page.chosen else page
-        if _read_laid_out(page, draft):
+        page = with_own_columns(page, gathered) if by_column or page.chosen else page
+        if _read_laid_out(page, gathered):
             return
-    raw = page.sheet(draft, "hexes" if kind == "key" else kind)
+    raw = page.sheet(gathered, "hexes" if kind == "key" else kind)
     if kind == "key":
         raw = as_key(raw)
         if "hex" not in raw.columns and not {"x", "y"} <= set(raw.columns):
             raise refusal(page.source, unrecognised(page, "key"))
-        draft.keys.append(raw)
+        gathered.keys.append(raw)
         own = [name for name in raw.columns if not is_key_column(name)]
     else:
-        raw = _named(raw, kind, draft)
+        raw = _named(raw, kind, gathered)
         if kind == "tables" and "table" not in raw.columns and not sheet_called(page.name):
             raw = replace(raw, columns={"table": [page.name] * len(raw), **raw.columns})
         if kind == "rules" and raw and "on" not in raw.columns and set(raw.columns) != {"id"}:
@@ -109,16 +111,16 @@ def read_page(page: Page, kind: str, draft: Draft, *, tables_only: bool) -> None
             raise refusal(
                 page.source, f"No column is headed “on”; found {found}. Add or rename it."
             )
-        draft.add(kind, raw)
+        gathered.add(kind, raw)
         own = [name for name in raw.columns if not _is_known(kind, name)]
     # Tables read alone may be the generator's, which has columns of its own.
     if not tables_only and (kept := [name for name in own if any(raw.columns[name])]):
-        draft.own_columns.append((page.source, kind, kept))
+        gathered.own_columns.append((page.source, kind, kept))
 
 
-def _named(raw: RawSheet, kind: str, draft: Draft) -> RawSheet:
+def _named(raw: RawSheet, kind: str, gathered: GatheredWorld) -> RawSheet:
     """With the headers in their usual spelling, also those that declare a setting."""
-    if kind == "settings" and draft.has_rules:
+    if kind == "settings" and gathered.has_rules:
         usual = {h: name for name in _DECLARING for h in raw.columns if fold(h) == name}
         if len(set(usual.values())) == len(usual):
             raw = replace(raw, columns={usual.get(h, h): v for h, v in raw.columns.items()})
@@ -130,16 +132,16 @@ def _is_known(sheet: str, column: str) -> bool:
     return declares or column in known_columns(sheet)
 
 
-def _read_laid_out(page: Page, draft: Draft) -> bool:
+def _read_laid_out(page: Page, gathered: GatheredWorld) -> bool:
     """Read tables that aren't laid out as the `tables` sheet is. Returns whether there were any."""
     unused = {n for n, meaning in page.chosen.items() if meaning in {OWN, SKIP}}
     named = len(page.chosen) > len(unused) or page.header is not None
     if sheet_headed(page.headers) == "tables" and not named:
         return False
-    faulty = len(draft.faulty)
+    faulty = len(gathered.faulty)
     weighted = _has_columns(page, "weight") and not _has_columns(page, "roll")
     used = replace(page, columns=[c for n, c in enumerate(page.columns) if n not in unused])
-    tables = (not (named or weighted) and tables_on(used)) or weighted_tables(page, draft)
-    name_apart(tables, draft, page.name)
-    add_tables(tables, page.source, draft)
-    return bool(tables) or len(draft.faulty) > faulty
+    tables = (not (named or weighted) and tables_on(used)) or weighted_tables(page, gathered)
+    name_apart(tables, gathered, page.name)
+    add_tables(tables, page.source, gathered)
+    return bool(tables) or len(gathered.faulty) > faulty

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from charset_normalizer import from_bytes
 
 from hexnb.errors import StorageError, WorldError
-from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.paths import StrPath, as_path
 from hexnb.words import hint
 
@@ -52,7 +52,7 @@ class File:
         return PurePosixPath(self.name).suffix.lower()
 
 
-def text_of(data: bytes, name: str, draft: Draft) -> str:
+def text_of(data: bytes, name: str, gathered: GatheredWorld) -> str:
     # With no threshold, a byte order mark is believed however odd the text behind it.
     found = from_bytes(
         data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
@@ -60,7 +60,7 @@ def text_of(data: bytes, name: str, draft: Draft) -> str:
     if found is None or (found.chaos > _GARBLED and not found.bom and found.encoding != "utf_8"):
         raise refusal(name, "This isn't text that hexnb can read. Save it as UTF-8.")
     if found.encoding == "cp1252":
-        draft.note(name, "Read as Windows-1252. If any letters look wrong, save it as UTF-8.")
+        gathered.note(name, "Read as Windows-1252. If any letters look wrong, save it as UTF-8.")
     return str(found).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -112,7 +112,7 @@ def _is_litter(name: str) -> bool:
     return name.startswith((".", "~$", "__MACOSX")) or name.lower() in {"thumbs.db", "desktop.ini"}
 
 
-def _zipped(file: File, draft: Draft) -> list[File]:
+def _zipped(file: File, gathered: GatheredWorld) -> list[File]:
     """The files in a zip's top folder. Nothing is written to disk, so no name in it is a path."""
     archive = open_zip(file)
     members = {
@@ -124,7 +124,7 @@ def _zipped(file: File, draft: Draft) -> list[File]:
     }
     maps = [path for path in members if path.name.lower() == "hexes.csv"]
     depth = min((len(path.parts) for path in maps or members), default=0)
-    draft.note_all(
+    gathered.note_all(
         file.name,
         "Left out, in other folders: ….",
         (str(path) for path in members if len(path.parts) != depth),
@@ -140,7 +140,7 @@ def on_disk(path: Path) -> File:
     return File(path.name, partial(_read, path))
 
 
-def gather(source: Source, draft: Draft) -> list[tuple[list[File], bool]]:
+def gather(source: Source, gathered: GatheredWorld) -> list[tuple[list[File], bool]]:
     """The files in groups, each with whether it was given whole, as a folder or a zip."""
     paths: list[Any] = (
         list(source) if isinstance(source, list | tuple | set | Iterator) else [source]
@@ -158,7 +158,7 @@ def gather(source: Source, draft: Draft) -> list[tuple[list[File], bool]]:
             elif not path.is_file():
                 raise _missing(given)
             elif path.suffix.lower() == ".zip":
-                groups.append((_zipped(on_disk(path), draft), True))
+                groups.append((_zipped(on_disk(path), gathered), True))
             else:
                 loose.append(on_disk(path))
         except (OSError, RuntimeError) as error:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hexnb.dice import endless_tables
 from hexnb.errors import Problem
-from hexnb.formats.draft import Draft
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.rolltables import with_brackets_as_text
 from hexnb.words import fold
 from hexnb.world import RawSheet, stock
@@ -21,8 +21,8 @@ def _only(sheet: RawSheet, rows: Sequence[int]) -> RawSheet:
     return replace(sheet, columns=columns, row_numbers=numbers, row_sources=sources)
 
 
-def _sound(sheets: list[RawSheet], draft: Draft) -> list[RawSheet]:
-    """The same sheets, less the tables that this adds to `draft.faulty`."""
+def _sound(sheets: list[RawSheet], gathered: GatheredWorld) -> list[RawSheet]:
+    """The same sheets, less the tables that this adds to `gathered.faulty`."""
     tables = {written.key: written.table for written in stock.tables()}
     places = {}
     for sheet in sheets:
@@ -33,13 +33,13 @@ def _sound(sheets: list[RawSheet], draft: Draft) -> list[RawSheet]:
             parser, name = Parser(), sheet.columns["table"][rows[key][0]]
             parsed = parser.records("tables", _only(sheet, rows[key]))
             if parser.problems:
-                draft.faulty[name] = parser.problems
+                gathered.faulty[name] = parser.problems
             else:
                 tables[key], places[key] = parsed[0].table, sheet.place(rows[key][0])
     for key, message in endless_tables(tables, {"terrain": ""}):
         if key in places:
-            draft.faulty[tables[key].name] = [Problem(*places[key], message)]
-    faulty = set(map(fold, draft.faulty))
+            gathered.faulty[tables[key].name] = [Problem(*places[key], message)]
+    faulty = set(map(fold, gathered.faulty))
     return [
         _only(s, [n for n, name in enumerate(s.columns["table"]) if fold(name) not in faulty])
         for s in sheets
@@ -47,7 +47,11 @@ def _sound(sheets: list[RawSheet], draft: Draft) -> list[RawSheet]:
 
 
 def gather_tables(
-    draft: Draft, held: Iterable[str] | None, *, strict_sheet: bool = False, partial: bool = False
+    gathered: GatheredWorld,
+    held: Iterable[str] | None,
+    *,
+    strict_sheet: bool = False,
+    partial: bool = False,
 ) -> None:
     """Add the sound tables from other formats to the `tables` sheet, and list the faulty ones.
 
@@ -55,24 +59,24 @@ def gather_tables(
     called, and if the files are `partial`, all can. Other brackets become text, unless `held` is
     None. With `strict_sheet`, a fault in the `tables` sheet itself is left to refuse the world.
     """
-    own = draft.sheets.get("tables", RawSheet({}, ""))
+    own = gathered.sheets.get("tables", RawSheet({}, ""))
     lenient = not strict_sheet and {"table", "roll", "result"} <= set(own.columns)
-    sheets = _sound([*draft.tables, *([own] if lenient else [])], draft)
+    sheets = _sound([*gathered.tables, *([own] if lenient else [])], gathered)
     if lenient:
-        own = draft.sheets["tables"] = sheets.pop()
+        own = gathered.sheets["tables"] = sheets.pop()
     names = {name for sheet in (*sheets, own) for name in sheet.columns.get("table", ())}
-    faulty = set(map(fold, draft.faulty))
+    faulty = set(map(fold, gathered.faulty))
     names |= {key for key in held or () if partial or key in faulty}
     if held is not None:
-        sheets = [with_brackets_as_text(sheet, names, draft) for sheet in sheets]
+        sheets = [with_brackets_as_text(sheet, names, gathered) for sheet in sheets]
         if lenient and faulty:
-            draft.sheets["tables"] = with_brackets_as_text(own, names, draft)
+            gathered.sheets["tables"] = with_brackets_as_text(own, names, gathered)
     for sheet in filter(None, sheets):
-        draft.add("tables", sheet)
-    for name, problems in draft.faulty.items():
+        gathered.add("tables", sheet)
+    for name, problems in gathered.faulty.items():
         faults = (f"Row {p.row}: {p.message}" if p.row else p.message for p in problems)
         listed = " ".join(list(faults)[:_LISTED_FAULTS])
-        draft.note(
+        gathered.note(
             problems[0].source,
             f"Left out table “{name}”. {listed}".replace(f"Table “{name}”", "It"),
         )

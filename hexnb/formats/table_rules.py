@@ -13,7 +13,7 @@ from dataclasses import replace
 from hexnb.dice import parse_spans
 from hexnb.errors import NotationError
 from hexnb.formats.choices import OWN
-from hexnb.formats.draft import Draft
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.headers import RULE_COLUMNS, table_column
 from hexnb.formats.pages import Page
 from hexnb.formulas import parse_effects
@@ -67,15 +67,15 @@ def _overlap(rolls: Sequence[tuple[str, str]]) -> bool:
     return any(a[0] == b[0] or b[0] < a[1] for a, b in pairs)
 
 
-def with_own_columns(page: Page, draft: Draft) -> Page:
+def with_own_columns(page: Page, gathered: GatheredWorld) -> Page:
     """A page with a column for each part of an entry, with those that are notes marked as such."""
     headers = page.written_headers
     found = {n: rule_column(h) for n, h in enumerate(headers) if n not in page.chosen}
     # An export has both: `own Uses` is the GM's, and `uses` ours.
-    kept = {header for header in draft.kept_own if f"{OWN} {header}" not in headers}
+    kept = {header for header in gathered.kept_own if f"{OWN} {header}" not in headers}
     ours = {n: column for n, column in found.items() if column and headers[n] not in kept}
     own = {n: OWN for n, column in found.items() if column and n not in ours}
-    if not (draft.has_rules or set(ours.values()) == {*RULE_COLUMNS}):
+    if not (gathered.has_rules or set(ours.values()) == {*RULE_COLUMNS}):
         body = [cells[page.header_at + 1 :] for cells in page.columns]
         named = dict(zip(map(table_column, page.headers), body, strict=True))
         rolls = list(
@@ -84,8 +84,10 @@ def with_own_columns(page: Page, draft: Draft) -> Page:
         for n, column in ours.items():
             if not reads_as(column, body[n], rolls):
                 own[n] = OWN
-                draft.note(page.source, f"“{headers[n]}” has no effect on play. {_WHY_OWN[column]}")
+                gathered.note(
+                    page.source, f"“{headers[n]}” has no effect on play. {_WHY_OWN[column]}"
+                )
         # Numbers alone don't show what they count.
         if [column for n, column in ours.items() if n not in own and any(body[n])] == ["uses"]:
-            draft.note(page.source, USES_NOTICE)
+            gathered.note(page.source, USES_NOTICE)
     return replace(page, chosen={**page.chosen, **own}) if own else page

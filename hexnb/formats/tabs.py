@@ -10,7 +10,7 @@ from typing import Any
 from openpyxl import load_workbook
 
 from hexnb.errors import HexnbError
-from hexnb.formats.draft import Draft
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.pages import MAX_CELLS, Page, check_size
 from hexnb.formats.sources import File, damaged, open_zip
 from hexnb.world.fields import as_text
@@ -18,7 +18,7 @@ from hexnb.world.fields import as_text
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 
 
-def workbook_pages(file: File) -> list[tuple[Page, Draft]]:
+def workbook_pages(file: File) -> list[tuple[Page, GatheredWorld]]:
     """Each tab, with its own problems and notices."""
     open_zip(file)
     try:
@@ -31,13 +31,13 @@ def workbook_pages(file: File) -> list[tuple[Page, Draft]]:
         raise damaged(file.name) from error
 
 
-def _pages(file: File) -> Iterator[tuple[Page, Draft]]:
+def _pages(file: File) -> Iterator[tuple[Page, GatheredWorld]]:
     def book(*, data_only: bool) -> Any:
         stream = io.BytesIO(file.data)
         return load_workbook(stream, read_only=True, data_only=data_only, keep_links=False)
 
     for tab in book(data_only=False).worksheets:
-        source, draft = f"{file.name}, tab {tab.title}", Draft()
+        source, gathered = f"{file.name}, tab {tab.title}", GatheredWorld()
         rows, odd = _rows(tab, source)
         if formulas := odd.pop("f", None):
             # openpyxl gives either the formulas or their saved results, never both.
@@ -49,10 +49,10 @@ def _pages(file: File) -> Iterator[tuple[Page, Draft]]:
                     f"The formula “{typed[row][column][:60]}” has no saved result. Open the "
                     "workbook in a spreadsheet and save it, or format the cell as text."
                 )
-                draft.fault(source, row + 1, message)
+                gathered.fault(source, row + 1, message)
         errors = (f"{rows[row][n]} in row {row + 1}" for row, n in sorted(odd.get("e", ())))
-        draft.note_all(source, "A formula has failed: ….", errors)
-        yield Page.of(tab.title, source, rows), draft
+        gathered.note_all(source, "A formula has failed: ….", errors)
+        yield Page.of(tab.title, source, rows), gathered
 
 
 def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[int, int]]]]:

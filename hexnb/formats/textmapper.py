@@ -5,7 +5,7 @@ import itertools
 import re
 from collections import defaultdict
 
-from hexnb.formats.draft import Draft, refusal, sheet_of
+from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.formats.html_text import plain
 from hexnb.formats.maps import Position, Sketch, stock_terrain
 from hexnb.formats.pages import check_size
@@ -90,8 +90,8 @@ def _unnumbered(word: str) -> str:
 
 
 class _Reader:
-    def __init__(self, source: str, draft: Draft) -> None:
-        self.sketch, self.draft = Sketch(source), draft
+    def __init__(self, source: str, gathered: GatheredWorld) -> None:
+        self.sketch, self.gathered = Sketch(source), gathered
         self.hexes: dict[Position, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
         self.ways: list[tuple[int, list[Position], dict[str, str]]] = []
         self.cliffs: dict[tuple[Position, Position], None] = {}
@@ -112,14 +112,14 @@ class _Reader:
             self.sketch.parity = "odd"
         elif re.match(r"-?\d", first):
             message = f"“{first[:60]}” is not a hex or a path. Write it like 0507 or 0507-0608."
-            self.draft.fault(self.sketch.source, number, message)
+            self.gathered.fault(self.sketch.source, number, message)
         elif not _STYLE.match(line):
             self.said["Left out line …, which Text Mapper doesn't draw."].append(str(number))
 
     def _drawn(self, number: int, points: list[tuple[int, int, int]], rest: str) -> None:
         if any(max(abs(x), abs(y)) > MAX_SIDE for x, y, _ in points):
             message = f"This is too far out. Columns and rows stay within ±{MAX_SIDE}."
-            self.draft.fault(self.sketch.source, number, message)
+            self.gathered.fault(self.sketch.source, number, message)
             return
         if any(level for _, _, level in points):
             message = "Left out line …, on other levels. Six digits are column, row and level."
@@ -140,8 +140,8 @@ class _Reader:
             self.hexes[way[0]][1].extend(filter(None, labels))
         elif kind := next(filter(None, map(_PATHS.get, words)), None):
             name = " ".join(labels)
-            shown = {"seen_as": name} if self.draft.public else {}
-            self.draft.has_places |= bool(name)
+            shown = {"seen_as": name} if self.gathered.public else {}
+            self.gathered.has_places |= bool(name)
             self.ways.append((number, way, {"kind": kind, "name": name, **shown}))
         else:
             what = f"{' '.join(words[:1]) or 'a path'} (line {number})"
@@ -176,7 +176,7 @@ class _Reader:
             self.said["Noted in their hexes' keys: …."] += marks
         kinds = [site.replace("-", " ").capitalize() for site in sites]
         labels = [label for label in dict.fromkeys(labels) if label != terrain]
-        shown = {"visibility": "overt"} if self.draft.public else {}
+        shown = {"visibility": "overt"} if self.gathered.public else {}
         for name in labels or kinds:
             notes = ", ".join(kinds) if labels else ""
             self.sketch.features.append((at, {"name": name, "notes": notes, **shown}))
@@ -210,9 +210,9 @@ class _Reader:
                     way.append(self._step(way[-1], goal))
             sketch.paths.append((way, cells))
         for message, items in self.said.items():
-            self.draft.note_all(sketch.source, message, items)
-        self.draft.note_hidden(sketch.source, len(sketch.features))
-        sketch.into(self.draft)
+            self.gathered.note_all(sketch.source, message, items)
+        self.gathered.note_hidden(sketch.source, len(sketch.features))
+        sketch.into(self.gathered)
         if self.cliffs:
             self._add_cliffs()
 
@@ -221,14 +221,14 @@ class _Reader:
         source, grid = self.sketch.source, self.sketch.grid
         edges = ("-".join(grid.spell(*at) for at in edge) for edge in self.cliffs)
         rows = [{"kind": "cliff", "hexes": edge, "cost": "0"} for edge in edges]
-        self.draft.add("barriers", sheet_of(list(enumerate(rows, 1)), source))
+        self.gathered.add("barriers", sheet_of(list(enumerate(rows, 1)), source))
         advice = "In the barriers sheet, give them a cost, or a blank one to block the way."
-        self.draft.note(source, f"Read {count(len(rows), 'cliff')}, free to cross. {advice}")
+        self.gathered.note(source, f"Read {count(len(rows), 'cliff')}, free to cross. {advice}")
 
 
-def read_text_mapper(text: str, source: str, draft: Draft, first_line: int = 1) -> None:
+def read_text_mapper(text: str, source: str, gathered: GatheredWorld, first_line: int = 1) -> None:
     check_size(source, text.count("\n"), 1)
-    reader = _Reader(source, draft)
+    reader = _Reader(source, gathered)
     for number, line in enumerate(map(str.strip, text.split("\n")), first_line):
         if line and not line.startswith("#"):
             reader.line(number, line)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from hexnb.errors import Problem
 from hexnb.formats.choices import OWN
 from hexnb.formats.columns import taken_for
-from hexnb.formats.draft import Draft
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.headers import RULE_COLUMNS
 from hexnb.formats.pages import Page
 from hexnb.formats.rolltables import RollTable, dice_in, without_dice
@@ -19,7 +19,7 @@ from hexnb.words import fold
 _WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?%?")
 
 
-def weighted_tables(page: Page, draft: Draft) -> list[RollTable]:
+def weighted_tables(page: Page, gathered: GatheredWorld) -> list[RollTable]:
     """With neither rolls nor weights, every row is as likely as any other."""
     at, meanings = page.header_at + 1, taken_for(page, "tables")
     if "result" not in meanings:
@@ -35,7 +35,7 @@ def weighted_tables(page: Page, draft: Draft) -> list[RollTable]:
         for meaning, text in zip(meanings, page.row(n), strict=True):
             cells[meaning] = "; ".join(filter(None, (cells.get(meaning), text)))
         if "weight" in cells and fold(cells["result"]).rstrip(":") in {"total", "sum"}:
-            draft.note(page.source, f"Left out the total in row {number}.")
+            gathered.note(page.source, f"Left out the total in row {number}.")
             continue
         name = without_dice(cells.get("table") or page.name)
         table = tables.setdefault(name, RollTable(name, dice))
@@ -49,10 +49,10 @@ def weighted_tables(page: Page, draft: Draft) -> list[RollTable]:
         table.rows.append((number, {"roll": roll, "result": result, "notes": notes, **others}))
     if "roll" in meanings:
         return list(tables.values())
-    return [table for table in tables.values() if _weigh(table, page.source, draft)]
+    return [table for table in tables.values() if _weigh(table, page.source, gathered)]
 
 
-def _weigh(table: RollTable, source: str, draft: Draft) -> bool:
+def _weigh(table: RollTable, source: str, gathered: GatheredWorld) -> bool:
     """Turn the weights that stand for a table's rolls into ranges. Returns whether all could be."""
     written = [_WEIGHT.fullmatch(cells["roll"]) for _, cells in table.rows]
     problems = [
@@ -62,7 +62,7 @@ def _weigh(table: RollTable, source: str, draft: Draft) -> bool:
     ]
     weights = _whole([Fraction(found[1].replace(",", ".")) for found in written if found])
     if problems or not any(weights):
-        draft.faulty[table.name] = problems or [Problem(source, None, "Every weight is 0.")]
+        gathered.faulty[table.name] = problems or [Problem(source, None, "Every weight is 0.")]
         return False
     # The rows that share a `when` are weighed against each other.
     totals: Counter[str] = Counter()

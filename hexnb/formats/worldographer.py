@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import ElementTree
 
-from hexnb.formats.draft import Draft, refusal
+from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.html_text import plain
 from hexnb.formats.maps import Position, Sketch, stock_terrain
 from hexnb.formats.sources import DAMAGED, MAX_FILE, File, damaged, text_of, too_big
@@ -27,7 +27,7 @@ _MAX_MARKS = {b"<": 500_000, b"=": 3_000_000, b"\n": 3_000_000}
 _MAX_TERRAINS = 100_000
 
 
-def _root(file: File, draft: Draft) -> Element:
+def _root(file: File, gathered: GatheredWorld) -> Element:
     data = file.data
     try:
         if data.startswith(b"\x1f\x8b"):
@@ -37,7 +37,7 @@ def _root(file: File, draft: Draft) -> Element:
         if any(data.count(mark) > most for mark, most in _MAX_MARKS.items()):
             raise refusal(file.name, "This map holds too many things to read. Remove some.")
         # Newer files declare XML 1.1, which the parser needn't know.
-        text = re.sub(r"^\s*<\?xml[^>]*>", "", text_of(data, file.name, draft))
+        text = re.sub(r"^\s*<\?xml[^>]*>", "", text_of(data, file.name, gathered))
         return ElementTree.fromstring(text, forbid_dtd=True)
     except (*DAMAGED, ParseError) as error:
         raise damaged(file.name) from error
@@ -63,8 +63,8 @@ def _gm_only(element: Element) -> bool:
 
 
 class _Reader:
-    def __init__(self, root: Element, source: str, draft: Draft) -> None:
-        self.root, self.draft = root, draft
+    def __init__(self, root: Element, source: str, gathered: GatheredWorld) -> None:
+        self.root, self.gathered = root, gathered
         self.sketch = Sketch(
             source, "flat" if root.get("hexOrientation") == "COLUMNS" else "pointy"
         )
@@ -127,7 +127,7 @@ class _Reader:
     def marks(self) -> None:
         # Nothing is GM-only unless it is made so. A map with none wasn't made for players to see.
         marked = any(each.get("isGMOnly") == "true" for each in self.root.iterfind("features//*"))
-        shown = marked or self.draft.public
+        shown = marked or self.gathered.public
         for at, feature in self._placed("features/feature"):
             kind = re.sub(r"^(?:Building|Settlement|Military) ", "", _bare(feature.get("type", "")))
             label = next(feature.iterfind("label"), feature)
@@ -137,7 +137,7 @@ class _Reader:
                 cells["visibility"] = "overt"
                 cells["seen_as"] = (kind or "Feature") if _gm_only(label) and name != kind else ""
             self.sketch.features.append((at, cells))
-        self.draft.note_hidden(self.sketch.source, 0 if marked else len(self.sketch.features))
+        self.gathered.note_hidden(self.sketch.source, 0 if marked else len(self.sketch.features))
         for at, label in self._placed("labels/label"):
             self.sketch.add_key(at, _words(label))
         for at, note in self._placed("notes/note"):
@@ -162,7 +162,7 @@ class _Reader:
                 self.sketch.paths.append((way, {"kind": kind[1] or "river"}))
         if traced := len(self.sketch.paths):
             message = f"{count(traced, 'line')} became paths by the hexes crossed."
-            self.draft.note(self.sketch.source, f"{message} Check them on the map.")
+            self.gathered.note(self.sketch.source, f"{message} Check them on the map.")
         if left_out:
             what = (
                 f"{count(left_out, 'shape')} (GM-only, or not a line tagged road, trail or river)"
@@ -193,13 +193,13 @@ def _words(element: Element) -> str:
     return " ".join("".join(element.itertext()).split())
 
 
-def read_worldographer(file: File, draft: Draft) -> None:
-    root = _root(file, draft)
+def read_worldographer(file: File, gathered: GatheredWorld) -> None:
+    root = _root(file, gathered)
     if root.get("hexOrientation") == "SQUARE":
         raise refusal(file.name, "This map has squares, not hexes. Pick a hex map.")
     if root.get("hexOrientation") not in {"COLUMNS", "ROWS"}:
         raise damaged(file.name)
-    reader = _Reader(root, file.name, draft)
+    reader = _Reader(root, file.name, gathered)
     try:
         reader.tiles()
         reader.marks()
@@ -214,8 +214,8 @@ def read_worldographer(file: File, draft: Draft) -> None:
     }
     reader.said["Left out …."] += (what for path, what in extras.items() if root.findall(path))
     first = reader.sketch.grid.spell(1, 1)
-    draft.dotted_shift = 1 - column, 1 - row
-    draft.note(file.name, f"The top left hex, {column:02}.{row:02} there, is {first} here.")
+    gathered.dotted_shift = 1 - column, 1 - row
+    gathered.note(file.name, f"The top left hex, {column:02}.{row:02} there, is {first} here.")
     for message, items in reader.said.items():
-        draft.note_all(file.name, message, items)
-    reader.sketch.into(draft)
+        gathered.note_all(file.name, message, items)
+    reader.sketch.into(gathered)

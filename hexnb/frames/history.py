@@ -4,7 +4,7 @@ from functools import cache
 
 import pandas as pd
 
-from hexnb.frames.building import OUTING, WHEN, frame_of
+from hexnb.frame_building import OUTING, WHEN, frame_of
 from hexnb.rules import Fact, History, State
 from hexnb.rules.events import (
     EncounterCorrected,

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from hexnb.frames.building import OUTING, frame_of
+from hexnb.frame_building import OUTING, frame_of
 from hexnb.rules import History, State
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.events import RumorHeard

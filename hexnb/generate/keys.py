@@ -57,7 +57,7 @@ def key_text(
     facts: Row,
     scene: str = "",
 ) -> str:
-    """M2: a sentence on what is visible, one on each of two features, and one on the danger."""
+    """A sentence on what is visible, one on each of two features, and one on the danger."""
     sentences = [scene or writer.text("view", ground, **facts)]
     for feature in features[:2]:
         thing = in_sentence(feature["name"])

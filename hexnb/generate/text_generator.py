@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
-from hexnb.dice import Ask, Dice, Entry, Table, tell
+from hexnb.dice import Ask, Dice, Table, TableEntry, tell
 from hexnb.dice.base import Effect
 from hexnb.errors import WorldError
 from hexnb.generate.tables import SLOT, stock_book, texts
@@ -48,7 +48,7 @@ class DealtDice(Dice):
 
 @lru_cache(maxsize=4096)
 def _only(text: str) -> Table:
-    return Table.of("text", [Entry(((1, 1),), text)])
+    return Table.of("text", [TableEntry(((1, 1),), text)])
 
 
 class TextGenerator:

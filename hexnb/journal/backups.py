@@ -42,7 +42,7 @@ def backups_of(path: Path) -> list[Path]:
     if not (own := identity_of(path)):
         folders = [
             each.path
-            for each in identity.companions_in(path.parent)
+            for each in identity.side_files_in(path.parent)
             if (each.name, each.kind) == (path.name, BACKUPS)
             and not any(holds(other, each.id) for other in path.parent.glob("*.hexnb"))
         ]
@@ -50,7 +50,7 @@ def backups_of(path: Path) -> list[Path]:
         return max(listed, key=lambda files: files[-1].name if files else "")
     if own.id and identity.original_of(path, own):
         return []
-    found = backups_in(identity.companion(path, own.id, BACKUPS)) if own.id else []
+    found = backups_in(identity.side_file(path, own.id, BACKUPS)) if own.id else []
     return found or ([] if own.file_name else backups_in(old_folder))
 
 
@@ -150,7 +150,7 @@ class Backups:
 
     def _make(self, path: Path, gently: bool = False) -> None:
         try:
-            folder = identity.companion(path, self._id, BACKUPS)
+            folder = identity.side_file(path, self._id, BACKUPS)
             make_backup(self._database, folder, self._id, gently=gently)
         except DamagedError:
             self._damaged = True

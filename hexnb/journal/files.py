@@ -25,7 +25,7 @@ def rename_file(path: Path, new: Path) -> None:
         raise StorageError(f"{new} already exists. Pick another name.")
     try:
         move(path, new)
-        for each in identity.companions_in(path.parent):
+        for each in identity.side_files_in(path.parent):
             if each.id == id:
                 move(each.path, new.with_name(f"{new.name}.{id}.{each.kind}"))
     except OSError as error:
@@ -54,7 +54,7 @@ def restore_file(path: Path, backup: Path) -> None:
     """Put a backup in the campaign's place. What was there is kept among the backups."""
     if backup not in backups_of(path):
         raise StorageError(f"{backup} is not one of the backups of {path.name}.")
-    folder = identity.as_companion(backup.parent)
+    folder = identity.as_side_file(backup.parent)
 
     def check(copy: Database) -> None:
         check_integrity(copy)

@@ -27,7 +27,7 @@ class Identity(NamedTuple):
     stamp: int | None = None
 
 
-class Companion(NamedTuple):
+class SideFile(NamedTuple):
     path: Path
     name: str
     """Of the campaign's file."""
@@ -59,18 +59,18 @@ def holds(path: Path, id: str) -> bool:
     return (identity_of(path) or Identity()).id == id
 
 
-def as_companion(path: Path) -> Companion | None:
+def as_side_file(path: Path) -> SideFile | None:
     found = _COMPANION.fullmatch(path.name)
-    return Companion(path, *found.groups()) if found else None
+    return SideFile(path, *found.groups()) if found else None
 
 
-def companions_in(folder: Path) -> list[Companion]:
-    return sorted(filter(None, map(as_companion, folder.glob("*.*.*"))))
+def side_files_in(folder: Path) -> list[SideFile]:
+    return sorted(filter(None, map(as_side_file, folder.glob("*.*.*"))))
 
 
-def companion(path: Path, id: str, kind: str) -> Path:
+def side_file(path: Path, id: str, kind: str) -> Path:
     """Where a campaign's backups or Share choices are, or else will be."""
-    own = (each.path for each in companions_in(path.parent) if (each.id, each.kind) == (id, kind))
+    own = (each.path for each in side_files_in(path.parent) if (each.id, each.kind) == (id, kind))
     return next(own, path.with_name(f"{path.name}.{id}.{kind}"))
 
 
@@ -80,7 +80,7 @@ def format_1_companion(path: Path, kind: str) -> Path:
 
 def original_of(path: Path, identity: Identity) -> Path | None:
     """The file beside this one that it is a plain copy of. A renamed file has none."""
-    names = [each.name for each in companions_in(path.parent) if each.id == identity.id]
+    names = [each.name for each in side_files_in(path.parent) if each.id == identity.id]
     original = path.with_name(next(iter(names), identity.file_name or path.name))
     copied = original != path and holds(original, identity.id) and not original.samefile(path)
     return original if copied else None
@@ -92,7 +92,7 @@ def rename_companions(path: Path, identity: Identity) -> None:
         new = path.with_name(f"{path.name}.{identity.id}.{kind}")
         if identity.file_name:
             with suppress(OSError):  # They are still found by the id.
-                move(companion(path, identity.id, kind), new)
+                move(side_file(path, identity.id, kind), new)
         elif (old := format_1_companion(path, kind)).exists() and not new.exists():
             try:
                 move(old, new)

@@ -24,7 +24,7 @@ def prepare(
 ) -> Database:
     """`verify` raises if the campaign doesn't read back, and any change is then taken back."""
     if is_backup(path):
-        folder = identity.as_companion(path.parent)
+        folder = identity.as_side_file(path.parent)
         campaign = path.parent.with_name(folder.name if folder else path.parent.stem)
         id = folder.id if folder else _temporary_id(path)
         return _in_memory(database, campaign, id, _A_BACKUP)
@@ -86,7 +86,7 @@ def _upgrade(database: Database, path: Path, verify: Callable[[], object]) -> No
 def _map_choice(database: Database, campaign: Path) -> int | None:
     """Going back to a backup, by any means, doesn't bring back a map kept back since."""
     own = read_identity(database)
-    for file in (campaign, *backups_in(identity.companion(campaign, own.id, BACKUPS))[-1:]):
+    for file in (campaign, *backups_in(identity.side_file(campaign, own.id, BACKUPS))[-1:]):
         other = identity_of(file)
         if not other or other.id != own.id or other.stamp == own.stamp:
             continue

@@ -23,7 +23,7 @@ def _frame(
     records: Iterable[object], dtypes: Mapping[str, str], index: str | None = None
 ) -> "pd.DataFrame":
     # The viewer starts sooner, and in less memory, without pandas.
-    from hexnb.frames.building import frame_of
+    from hexnb.frame_building import frame_of
 
     return frame_of(([getattr(each, name) for name in dtypes] for each in records), dtypes, index)
 
@@ -162,6 +162,6 @@ class PlayerView:
         return f"<PlayerView “{self.known.name}”: day {self.day}, {self.watch}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from hexnb.widgets.player_screen import screen_for
+        from hexnb.viewer.player_screen import screen_for
 
         return screen_for(self)._repr_mimebundle_(**options)

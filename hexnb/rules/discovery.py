@@ -48,7 +48,7 @@ def reveal(turn: Turn, feature: Feature, how: str) -> None:
 
 
 def check_bearings(turn: Turn, cell: Cell) -> None:
-    """M18: a road, or a feature that it knew before it strayed, tells the party where it is."""
+    """A road, or a feature that it knew before it strayed, tells the party where it is."""
     if astray := turn.state.astray:
         known = [f.name for f in turn.world.features_at(cell) if astray.chart.knows(f)]
         if known or turn.world.links(cell, "road"):

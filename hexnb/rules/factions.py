@@ -1,4 +1,4 @@
-"""M12: factions move, and their clocks advance, with the days."""
+"""Factions move, and their clocks advance, with the days."""
 
 from fractions import Fraction
 from itertools import pairwise

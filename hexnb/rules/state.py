@@ -198,7 +198,7 @@ class Chart:
 
 @dataclass(frozen=True, slots=True)
 class Astray:
-    """M18: the chart as it was when the party veered."""
+    """The chart as it was when the party veered."""
 
     day: int
     watch: int
@@ -237,7 +237,7 @@ class State:
     encounters: int = 0
     unfinished: Unfinished | None = None
     offer: str | None = None
-    """B6: a new minor feature that the GM may take for this hex."""
+    """A new minor feature that the GM may take for this hex."""
 
     clues: Set[str] = field(default_factory=Set)
     named: Set[str] = field(default_factory=Set)
@@ -268,7 +268,7 @@ class State:
 
     @property
     def out(self) -> tuple[Member, ...]:
-        """M10: only those who are out count."""
+        """Only those who are out count."""
         return tuple(member for member in self.members if member.status == "out")
 
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from hexnb.errors import StorageError
 from hexnb.formats.files import write_file
 from hexnb.journal import Journal
-from hexnb.journal.identity import CHOICES, companion
+from hexnb.journal.identity import CHOICES, side_file
 from hexnb.paths import as_path
 from hexnb.sharing.folder import repository_around
 from hexnb.sharing.ownership import may_write
@@ -20,10 +20,10 @@ from hexnb.sharing.server import PORT, new_token
 
 _PORTS = 200
 _saving = threading.RLock()
-_in_memory: WeakKeyDictionary[Journal, "Choices"] = WeakKeyDictionary()
+_in_memory: WeakKeyDictionary[Journal, "ShareChoices"] = WeakKeyDictionary()
 
 
-class Choices(BaseModel):
+class ShareChoices(BaseModel):
     """The remote is kept by the players' folder, and whether the map is shared by the campaign."""
 
     folder: str = ""
@@ -37,18 +37,18 @@ class Choices(BaseModel):
 
 def _file(journal: Journal) -> Path | None:
     path = None if journal.in_memory else journal.path
-    return path and companion(path, journal.id, CHOICES)
+    return path and side_file(path, journal.id, CHOICES)
 
 
-def load_choices(journal: Journal) -> Choices:
+def load_choices(journal: Journal) -> ShareChoices:
     if file := _file(journal):
         with suppress(OSError, ValueError):
-            return Choices.model_validate_json(file.read_bytes())
+            return ShareChoices.model_validate_json(file.read_bytes())
     # A port of its own, so that a page left open doesn't turn into another campaign's.
-    return _in_memory.setdefault(journal, Choices(port=PORT + int(journal.id, 16) % _PORTS))
+    return _in_memory.setdefault(journal, ShareChoices(port=PORT + int(journal.id, 16) % _PORTS))
 
 
-def save_choices(journal: Journal, **changes: Any) -> Choices:
+def save_choices(journal: Journal, **changes: Any) -> ShareChoices:
     with _saving:
         choices = _in_memory[journal] = load_choices(journal).model_copy(update=changes)
         if file := _file(journal):

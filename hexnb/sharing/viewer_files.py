@@ -1,12 +1,10 @@
 """The files that make a published folder something Binder can launch.
 
-hexnb is on no package index, so the folder carries the modules that the viewer imports. It gets
-no other data file than those named here: no world, no table.
+hexnb is on no package index, so the folder carries the viewer's code. That is the bottom rows of
+the import contract in pyproject.toml, which import nothing of the GM's and hold no world.
 """
 
-import ast
 import json
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -15,17 +13,11 @@ from hexnb.sharing.links import Links
 
 _ROOT = Path(__file__).parents[2]
 _TEMPLATES = Path(__file__).parent / "viewer"
-_ENTRY_POINTS = ("hexnb", "hexnb.players", "hexnb.widgets.player_screen")
-_ASSETS = (
-    "drawing/art.svg",
-    "exports/page_templates/panels.*",
-    "widgets/base.css",
-    "widgets/page.js",
-    "widgets/player*.css",
-    "widgets/map/*.css",
-    "widgets/map/*.js",
-    "widgets/templates/player*.html",
+VIEWER = (
+    *("viewer", "ui", "drawing", "players", "grid", "paths", "frame_building"),
+    *("errors", "words", "persistent", "markup"),
 )
+_SUFFIXES = {".py", ".js", ".css", ".html", ".svg"}
 # On Binder the published folder is the home folder, so Jupyter finds this in `.jupyter`.
 _SERVER_CONFIG = b"""\
 def set_xsrf_cookie(handler, notebook, cwd):
@@ -43,41 +35,13 @@ def _text(file: Path) -> bytes:
     return file.read_text(encoding="utf-8").encode()
 
 
-def _source(module: str) -> Path | None:
-    path = _ROOT.joinpath(*module.split("."))
-    return next((f for f in (path / "__init__.py", path.with_suffix(".py")) if f.is_file()), None)
-
-
-def _imports(node: ast.AST) -> Iterator[str]:
-    match node:
-        case ast.If(test=ast.Name(id="TYPE_CHECKING")):
-            for child in node.orelse:
-                yield from _imports(child)
-        case ast.ImportFrom(module=str(module)) if module.split(".")[0] == "hexnb":
-            names = (f"{module}.{alias.name}" for alias in node.names)
-            yield from (
-                name if _source(name.lower()) and name.islower() else module for name in names
-            )
-        case _:
-            for inner in ast.iter_child_nodes(node):
-                if isinstance(inner, ast.stmt | ast.ExceptHandler | ast.match_case):
-                    yield from _imports(inner)
-
-
 @cache
 def _code() -> dict[str, bytes]:
-    files: dict[Path, bytes] = {}
-    waiting = list(_ENTRY_POINTS)
-    while waiting:
-        if (source := _source(waiting.pop())) and source not in files:
-            files[source] = _text(source)
-            waiting += _imports(ast.parse(files[source]))
-    # A package that is only passed through is left blank, or it would import the GM's modules.
-    for package in {source.parent for source in files}:
-        files.setdefault(package / "__init__.py", b"")
-    for pattern in _ASSETS:
-        files |= {asset: _text(asset) for asset in (_ROOT / "hexnb").glob(pattern)}
-    return {file.relative_to(_ROOT).as_posix(): files[file] for file in sorted(files)}
+    package = _ROOT / "hexnb"
+    modules = (package / f"{name}.py" for name in ("__init__", *VIEWER))
+    inside = (file for name in VIEWER for file in (package / name).rglob("*"))
+    files = (file for file in (*modules, *inside) if file.suffix in _SUFFIXES and file.is_file())
+    return {file.relative_to(_ROOT).as_posix(): _text(file) for file in sorted(files)}
 
 
 def _notebook(*cells: tuple[str, str]) -> bytes:

@@ -7,10 +7,10 @@ import ipywidgets as w
 from hexnb.campaign import Campaign
 from hexnb.exports.report import report_html
 from hexnb.rules.events import ExpeditionStarted
+from hexnb.ui.kit import Page, column, row, show
 from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.widgets.form import Form, drafts_for
-from hexnb.widgets.kit import Page, column, row, show
 
 _FORM = "report"
 

@@ -10,7 +10,7 @@ from hexnb.grid import Cell
 from hexnb.widgets.form import Form, drafts_for
 
 if TYPE_CHECKING:
-    from hexnb.widgets.map import HexMap
+    from hexnb.ui.map import HexMap
 
 
 class ConsoleContext(Protocol):

@@ -4,9 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from hexnb.grid import Cell
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext, Panel
-from hexnb.widgets.editing import barriers, features, lore, paths, places, regions, terrain, update
+from hexnb.widgets.editing import (
+    barriers,
+    features,
+    paths,
+    places,
+    regions,
+    rumors_and_factions,
+    terrain,
+    update,
+)
 from hexnb.widgets.editing.tool import Tool
 
 _TOOLS: dict[str, tuple[Callable[[ConsoleContext], Tool], str]] = {
@@ -17,8 +26,8 @@ _TOOLS: dict[str, tuple[Callable[[ConsoleContext], Tool], str]] = {
     "Barrier": (barriers.Barriers, "Put a cliff, a river or a wall between two hexes"),
     "Erase": (paths.Erase, "Erase a path or a barrier"),
     "Region": (regions.Regions, "Place or paint a region, and set its danger and table"),
-    "Rumor list": (lore.Rumors, "The world's rumors"),
-    "Factions": (lore.Factions, "The world's factions"),
+    "Rumor list": (rumors_and_factions.Rumors, "The world's rumors"),
+    "Factions": (rumors_and_factions.Factions, "The world's factions"),
     "Terrains": (terrain.Terrains, "Class an unfamiliar terrain, or add one"),
     "Grow": (terrain.Grow, "Add hexes at an edge"),
     "Reveal": (terrain.Reveal, "Show the party an area"),
@@ -38,7 +47,7 @@ class EditPanel(Panel):
         }
         self._body = kit.column()
         self.widget = kit.column(
-            kit.styles("editing/editing"),
+            kit.styles("widgets/editing/editing.css"),
             kit.row(*self._buttons.values(), css="hx-row hx-edit-tools"),
             self._body,
             css="hx-column hx-edit",

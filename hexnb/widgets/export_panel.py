@@ -9,7 +9,7 @@ from pathlib import Path
 
 import ipywidgets as w
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.words import slug
 

@@ -9,7 +9,7 @@ import ipywidgets as w
 import traitlets
 
 from hexnb.errors import RuleError
-from hexnb.widgets.styled import Styled
+from hexnb.ui.styled import Styled
 
 
 class TextField(Styled, anywidget.AnyWidget, w.ValueWidget):  # type: ignore[misc]

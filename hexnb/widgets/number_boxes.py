@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 
 

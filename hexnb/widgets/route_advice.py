@@ -2,7 +2,7 @@
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext, Panel
 
 _LAYERS = {"fastest": "#d9480f", "safest": "#0b7a3e"}

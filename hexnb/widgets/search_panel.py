@@ -2,7 +2,8 @@
 
 import re
 
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext, Panel
 
 _SHOWN = 40

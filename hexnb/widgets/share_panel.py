@@ -12,11 +12,11 @@ from hexnb.sharing.choices import folder_at
 from hexnb.sharing.folder import manifest_of
 from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.sharing.map_choice import adopt_kept_back_map
+from hexnb.ui.kit import Page, checkbox, column, heading, row, show
 from hexnb.widgets import fields
 from hexnb.widgets.chronicle_panel import unsaved_reports
 from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.widgets.form import Form
-from hexnb.widgets.kit import Page, checkbox, column, heading, row, show
 
 
 @lru_cache(maxsize=1)

@@ -1,8 +1,8 @@
 """Says that sharing has failed, wherever in the console the GM is."""
 
 from hexnb.sharing.live_sharing import live_sharing_for
+from hexnb.ui.kit import Page
 from hexnb.widgets.console_context import ConsoleContext
-from hexnb.widgets.kit import Page
 
 
 class SharingAlert(Page):

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hexnb.dice import Entry, Table, parse_dice, parse_spans
+from hexnb.dice import Table, TableEntry, parse_dice, parse_spans
 from hexnb.errors import NotationError, Problem
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, join
@@ -174,6 +174,6 @@ class Parser:
         return list(rows.values())
 
 
-def _entry(row: TableRow) -> Entry:
+def _entry(row: TableRow) -> TableEntry:
     modifiers = {column: value for column in WEATHER_MODIFIERS if (value := getattr(row, column))}
-    return Entry(parse_spans(row.roll), row.result, modifiers, row.notes, row.then, row.uses)
+    return TableEntry(parse_spans(row.roll), row.result, modifiers, row.notes, row.then, row.uses)

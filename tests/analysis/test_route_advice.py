@@ -1,6 +1,6 @@
 import pytest
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.route_advice import RouteAdvice
 from tests.worlds import make_game
 

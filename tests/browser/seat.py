@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from hexnb.grid import Grid
-from hexnb.widgets.map.view import USUAL_PIXELS
+from hexnb.ui.map.view import USUAL_PIXELS
 from tests.browser.lab import local_page, wait_for_kernel
 
 _AT_REST = """() => new Promise((resolve) => {

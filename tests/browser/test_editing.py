@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import hexnb
 from hexnb.exports.gazetteer import export_gazetteer
-from hexnb.widgets.map.view import USUAL_PIXELS
+from hexnb.ui.map.view import USUAL_PIXELS
 from hexnb.world import amend, edit
 from tests.browser.lab import local_page
 

@@ -10,7 +10,7 @@ CELL = """
 import ipywidgets as w
 from hexnb.drawing import Ground, Mark, Party, Scene, Tile
 from hexnb.grid import CellSet, Grid
-from hexnb.widgets.map import HexMap
+from hexnb.ui.map import HexMap
 
 grid, nasty = Grid(), "<b id=x>100%#'"
 tiles = {grid.cell(x, y): Tile(Ground("moor", "#c08040")) for x in range(99) for y in range(99)}

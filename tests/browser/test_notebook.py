@@ -95,7 +95,7 @@ def test_keys_stay_in_a_console_and_a_dead_one_says_so(notebook):
 def test_uploads_up_to_the_limit_arrive_and_larger_ones_are_refused(notebook, tmp_path):
     page = notebook(
         """import hashlib
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.uploads import upload_button
 said = kit.Page()
 sums = lambda files: " ".join(hashlib.sha256(file.read_bytes()).hexdigest() for file in files)

@@ -5,7 +5,7 @@ import re
 
 import ipywidgets as w
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 
 
 def visible(widget):

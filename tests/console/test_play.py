@@ -3,7 +3,7 @@ import pytest
 
 import hexnb
 from hexnb.sharing.live_sharing import LiveSharing
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from tests.console.driving import buttons, click, fill, live_widgets, pages, text, visible
 from tests.worlds import make_game
 

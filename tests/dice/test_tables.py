@@ -4,14 +4,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexnb import HexnbError, WorldError
-from hexnb.dice import Entry, Table, odds, parse_spans
+from hexnb.dice import Table, TableEntry, odds, parse_spans
 from hexnb.dice.tables import OPEN
 from tests.rules.scenes import table
 from tests.worlds import make_game, make_world
 
 
 def table_of(*rolls):
-    return Table.of("t", [Entry(parse_spans(roll), roll) for roll in rolls])
+    return Table.of("t", [TableEntry(parse_spans(roll), roll) for roll in rolls])
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import hexnb
 from hexnb.drawing import Mark, Pin, Zone, to_svg
-from hexnb.drawing.gm_scene import gm_scene
+from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.persistent import Map
 from hexnb.rules.state import Astray, HeardRumor, Position
 from tests.worlds import make_game

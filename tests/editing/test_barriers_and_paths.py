@@ -3,10 +3,10 @@ import pytest
 import hexnb
 from hexnb import HexnbError
 from hexnb.drawing import to_svg
-from hexnb.drawing.gm_scene import gm_scene
 from hexnb.drawing.player_scene import player_scene
 from hexnb.errors import StorageError, WouldRevealError
 from hexnb.exports.gazetteer import gazetteer
+from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.players.known import Link
 from hexnb.players.reading import decode
 from hexnb.sharing.news import news

@@ -4,8 +4,8 @@ import pytest
 
 import hexnb
 from hexnb import HexnbError
-from hexnb.drawing.gm_scene import gm_scene
 from hexnb.exports.gazetteer import gazetteer
+from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import disk, distance
 from hexnb.world import SHEETS, stock
 from tests.worlds import make_game, make_world

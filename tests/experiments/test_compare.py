@@ -2,7 +2,7 @@ import pytest
 from defusedxml.ElementTree import fromstring
 
 import hexnb
-from hexnb.drawing.contrasts import bars_svg, columns_svg, lines_svg, percent
+from hexnb.drawing.comparison_charts import bars_svg, columns_svg, lines_svg, percent
 from tests.worlds import make_game, make_world
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import hexnb
 from hexnb.formats import textmapper, worldographer
-from hexnb.formats.draft import Draft
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.world import UNPAINTED, build_world
 
 FIELD = "".join(f"{x:02}{y:02} grass\n" for x, y in itertools.product(range(1, 7), repeat=2))
@@ -136,8 +136,8 @@ WORDS = st.sampled_from(
 @given(st.lists(st.lists(WORDS | st.text(max_size=5), max_size=4).map(" ".join), max_size=6))
 def test_any_text_gives_a_world_or_a_hexnb_error(lines):
     with suppress(hexnb.HexnbError):
-        textmapper.read_text_mapper("\n".join(lines), "map.txt", draft := Draft())
-        assert len(build_world(draft.sheets, problems=draft.problems).hexes) >= 1
+        textmapper.read_text_mapper("\n".join(lines), "map.txt", gathered := GatheredWorld())
+        assert len(build_world(gathered.sheets, problems=gathered.problems).hexes) >= 1
 
 
 def wxx(body="", orientation="COLUMNS", start=""):

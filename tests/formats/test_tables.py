@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hexnb
-from hexnb.formats.draft import Draft
+from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.markdown import read_markdown
 from tests.worlds import make_game
 
@@ -142,8 +142,8 @@ LINES = st.sampled_from(
 @given(st.lists(LINES | st.text(max_size=6), max_size=10))
 def test_any_markdown_gives_named_tables_or_a_hexnb_error(lines):
     with suppress(hexnb.HexnbError):
-        read_markdown("\n".join(lines), "a.md", "a", draft := Draft(), keyed=True)
-        assert all(all(sheet.columns["table"]) for sheet in draft.tables)
+        read_markdown("\n".join(lines), "a.md", "a", gathered := GatheredWorld(), keyed=True)
+        assert all(all(sheet.columns["table"]) for sheet in gathered.tables)
 
 
 def test_tables_side_by_side_keep_their_own_dice(tables):

@@ -23,14 +23,12 @@ def test_a_state_that_was_published_with_fatigue_still_shows_it():
     old = {"format": 1, "name": "Old", "day": 1, "watch": "night", "party": [wren]}
     view = PlayerView(decode(json.dumps(old).encode(), "it"))
     assert view.party.fatigue["Wren"] == 2
-    assert "fatigue 2" in render(
-        "widgets/templates/player_panels.html", known=view.known, reports={}
-    )
+    assert "fatigue 2" in render("viewer/player_panels.html", known=view.known, reports={})
 
 
 def test_a_usage_die_reads_as_a_die():
     game = make_game(supplies=[{"supply": "oil", "start": 8, "die": "yes"}])
     game.start_expedition(supplies={"oil": 6})
     view = game.player_view()
-    assert "oil <b>d6</b>" in render("widgets/templates/player_status.html", view=view)
+    assert "oil <b>d6</b>" in render("viewer/player_status.html", view=view)
     assert "| oil | d6 |  |  | d6 | 0 |" in draft(view)

@@ -10,6 +10,7 @@ import pytest
 
 import hexnb
 from hexnb.sharing import folder as disk
+from hexnb.sharing.viewer_files import VIEWER
 from tests.players.games import played_sample, step
 from tests.sharing.conftest import git
 
@@ -154,3 +155,9 @@ def test_an_interrupted_publish_leaves_the_last_readable(game, folder, monkeypat
         assert (folder / "index.html").read_bytes().rstrip().endswith(b"</html>")
     game.publish(folder)
     assert hexnb.PlayerView.open(folder).hex == "0504"
+
+
+def test_the_published_code_is_the_bottom_rows_of_the_import_contract():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    rows = project["tool"]["importlinter"]["contracts"][0]["layers"]
+    assert " | ".join(rows[rows.index("viewer") :]).split(" | ") == list(VIEWER)

@@ -19,7 +19,7 @@ def afresh(game, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(land, "_last", {})
         patch.setattr(past, "_last", {})
-        patch.setattr("hexnb.exports.page.atlas_of", page_land.Atlas)
+        patch.setattr("hexnb.exports.page.atlas_of", page_land.LandPictures)
         return published(game)
 
 

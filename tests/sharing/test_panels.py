@@ -10,7 +10,7 @@ import pytest
 import hexnb
 from hexnb.exports.page import page
 from hexnb.sharing import live_sharing, repository
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.chronicle_panel import ChroniclePanel
 from hexnb.widgets.share_panel import SharePanel
 from hexnb.widgets.sharing_alert import SharingAlert

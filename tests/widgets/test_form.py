@@ -1,7 +1,8 @@
 import pytest
 
 from hexnb.errors import RuleError
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form, drafts_for
 from tests.console.driving import keystroke
 

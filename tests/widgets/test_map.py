@@ -14,11 +14,11 @@ from PIL import Image
 import hexnb
 from hexnb.drawing import Ground, Mark, Party, Scene, Tile
 from hexnb.drawing.geometry import Box, plane_of
-from hexnb.drawing.gm_scene import gm_scene
+from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import CellSet, Grid, disk
-from hexnb.widgets.kit import Notice
-from hexnb.widgets.map import HexMap
-from hexnb.widgets.map.view import from_leaflet, to_leaflet
+from hexnb.ui.kit import Notice
+from hexnb.ui.map import HexMap
+from hexnb.ui.map.view import from_leaflet, to_leaflet
 from tests.worlds import make_game
 
 GRID = Grid()

@@ -59,7 +59,7 @@ def remove_feature(turn: Turn, feature: Words) -> None:
 
 
 def stock_hex(turn: Turn, hex: Where, key: Text, features: list[Details]) -> None:
-    """M2: key a hex with what was rolled for it. What the GM has written stays."""
+    """Key a hex with what was rolled for it. What the GM has written stays."""
     found = turn.world.hex(turn.world.cell(hex))
     written = {"key": "\n\n".join(filter(None, (found.key, key)))}
     turn.edit([amend(turn.world, "hexes", found.label, written)], f"Keyed {found.label}: {key}")

@@ -8,7 +8,6 @@ from hexnb.world import amend
 
 
 def key_hex(turn: Turn, hex: Where, key: Text | None = None, name: Label | None = None) -> None:
-    """M2."""
     label = turn.label(turn.world.cell(hex))
     given = {column: text for column, text in (("key", key), ("name", name)) if text is not None}
     turn.title = f"Key {label}"
@@ -21,14 +20,13 @@ def note(turn: Turn, text: Words, hex: Where | None = None) -> None:
 
 
 def pin(turn: Turn, hex: Where, text: Text) -> None:
-    """M13. A pin may lie off the map, since the Mapper doesn't know where that ends."""
+    """A pin may lie off the map, since the Mapper doesn't know where that ends."""
     cell = turn.world.locate(hex)
     turn.title = f"Mapper's note on {turn.label(cell)}"
     turn.emit(PinChanged(cell, text), f"Mapper: {text}" if text else "Note removed.", cell)
 
 
 def write_report(turn: Turn, text: Text, expedition: int | None = None) -> None:
-    """M13."""
     latest = turn.state.expedition.number
     number = latest if expedition is None else expedition
     if not 1 <= number <= latest:

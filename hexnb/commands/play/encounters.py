@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from hexnb.commands.arguments import Name, Text, Words
-from hexnb.dice import Entry, Table, parse_dice
+from hexnb.dice import Table, TableEntry, parse_dice
 from hexnb.errors import RuleError
 from hexnb.rules import members
 from hexnb.rules.engine import Situation, clock
@@ -101,7 +101,7 @@ def force_encounter(turn: Turn, result: Words | None = None, table: Name | None 
     turn.fresh_dice()
     run = runner_for(turn)
     if result:
-        source = Table("", parse_dice("1"), (Entry(((1, 1),), result),))
+        source = Table("", parse_dice("1"), (TableEntry(((1, 1),), result),))
     else:
         source = run.table(turn.world.table(table or run.area.table).name)
     run.roll_encounter(source, run.area)

@@ -157,7 +157,7 @@ def end_expedition(turn: Turn) -> None:
 
 
 def assign_roles(turn: Turn, roles: dict[Role, Text]) -> None:
-    """M13: a role that is held stays held until the game session ends. A blank frees it."""
+    """A role that is held stays held until the game session ends. A blank frees it."""
     held = turn.state.roles
     if turn.state.session.under_way and (
         taken := [role for role, player in roles.items() if held.get(role, player) != player]
@@ -170,7 +170,7 @@ def assign_roles(turn: Turn, roles: dict[Role, Text]) -> None:
 
 
 def rotate_roles(turn: Turn) -> None:
-    """M13: each role passes to the next of the players who hold one."""
+    """Each role passes to the next of the players who hold one."""
     held = turn.state.roles
     players = list(dict.fromkeys(held.values()))
     if len(players) < 2:

@@ -135,7 +135,7 @@ def _take_offer(turn: Turn, title: str) -> str:
 
 
 def accept_feature(turn: Turn, name: Name | None = None, notes: Text = "") -> None:
-    """B6: the offered feature joins the world, and the party finds it."""
+    """The offered feature joins the world, and the party finds it."""
     offer = _take_offer(turn, "New feature")
     cell, name = turn.state.cell, name or offer
     row = {"hex": turn.label(cell), "name": name, "notes": notes, "id": fresh_id(turn, cell, name)}

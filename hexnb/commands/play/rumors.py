@@ -1,4 +1,4 @@
-"""M14: a rumor's truth is the GM's secret, and its status is the party's belief."""
+"""A rumor's truth is the GM's secret, and its status is the party's belief."""
 
 from typing import Annotated
 

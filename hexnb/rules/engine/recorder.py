@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from hexnb.dice import Dice, Entry, Table, Told, calls, parse_dice, tell
+from hexnb.dice import Dice, Table, TableEntry, Told, calls, parse_dice, tell
 from hexnb.dice.telling import MAX_TABLE_ROLLS
 from hexnb.formulas import Effect
 from hexnb.formulas.evaluation import SLACK
@@ -62,7 +62,7 @@ class Recorder(Scope):
 
     def _entries_with_effects(
         self, table: Table, roll: str, modifier: int
-    ) -> Iterator[tuple[Table, Entry]]:
+    ) -> Iterator[tuple[Table, TableEntry]]:
         """As `tell` rolls them, but with no words, so that alike entries are one outcome."""
         waiting, rolls_left = [table], MAX_TABLE_ROLLS
         while waiting and rolls_left:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from hexnb.dice import Entry, Table, calls
+from hexnb.dice import Table, TableEntry, calls
 from hexnb.formulas import (
     Effect,
     Formula,
@@ -25,7 +25,7 @@ from hexnb.world.table_events import event_word, event_words
 from hexnb.world.vocabulary import lookup
 
 NOTHING_LEFT = "Nothing: every entry is used up"
-NO_EFFECT = Entry((), "")
+NO_EFFECT = TableEntry((), "")
 """Stands for any entry that only gives words, where no one is listening."""
 
 _STAGES = ("start", "main", "end")
@@ -114,7 +114,7 @@ class Rulebook(dict[Formula | str, Getter]):
     def counts_uses(self, table: str) -> bool:
         return True
 
-    def _has_effect(self, table: str, entry: Entry) -> bool:
+    def _has_effect(self, table: str, entry: TableEntry) -> bool:
         """Whether rolling this entry does more than give words, leaving aside what it calls."""
         word = event_word(entry.result)
         return bool(
@@ -128,10 +128,10 @@ class Rulebook(dict[Formula | str, Getter]):
         rows = (*self.rules.procedure.terrains, *self.rules.own.terrains)
         return {*(row.key for row in rows), *self.rules.names.terrains}
 
-    def _alike_entries(self, table: Table) -> dict[Entry, Entry]:
+    def _alike_entries(self, table: Table) -> dict[TableEntry, TableEntry]:
         """For each entry, the first that does the same. Those that do nothing share `NO_EFFECT`."""
         key, with_effects = fold(table.name), self.tables_with_effects
-        firsts: dict[tuple[object, ...], Entry] = {}
+        firsts: dict[tuple[object, ...], TableEntry] = {}
         alike = {}
         for entry in table.entries:
             called = set(calls(entry.result))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from hexnb.dice import Entry, Table
+from hexnb.dice import Table, TableEntry
 from hexnb.errors import RuleError
 from hexnb.formulas import Formula, Value, as_word
 from hexnb.grid import Cell
@@ -175,18 +175,18 @@ class Scope:
         return _without(table, tuple(gone))
 
 
-def entry_key(table: Table, entry: Entry) -> str:
+def entry_key(table: Table, entry: TableEntry) -> str:
     """Uses are counted by an entry's words, so all variants of a table share them."""
     return f"{fold(table.name)}: {fold(entry.result)}"
 
 
 @lru_cache(maxsize=256)
-def _without(table: Table, gone: tuple[Entry, ...]) -> Table:
+def _without(table: Table, gone: tuple[TableEntry, ...]) -> Table:
     """A roll of an entry that is used up goes on to the next, and from the last to the first."""
 
-    def in_place_of(nth: int) -> Entry:
+    def in_place_of(nth: int) -> TableEntry:
         onward = (e for e in (*table.entries[nth:], *table.entries) if e not in gone)
-        return replace(next(onward, Entry((), NOTHING_LEFT)), spans=table.entries[nth].spans)
+        return replace(next(onward, TableEntry((), NOTHING_LEFT)), spans=table.entries[nth].spans)
 
     entries = (in_place_of(n) if e in gone else e for n, e in enumerate(table.entries))
     return replace(table, entries=tuple(entries)) if gone else table

@@ -75,7 +75,7 @@ class SupplyChanged(PlayEvent):
 
 
 class SupplyLacked(PlayEvent):
-    """M16: what was needed and not there. It is no debt."""
+    """What was needed and not there. It is no debt."""
 
     resource: str
     shortfall: int

@@ -11,11 +11,13 @@ import ipywidgets as w
 
 from hexnb.campaign import Campaign, Report
 from hexnb.dice import RollNeeded
-from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import ConflictError, HexnbError
+from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import Cell
 from hexnb.rules.events import Rolled
-from hexnb.widgets import kit
+from hexnb.ui import kit
+from hexnb.ui.map import HexMap
+from hexnb.ui.styled import Column
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.controls import Controls
@@ -26,9 +28,7 @@ from hexnb.widgets.console.reveals import RevealQuestion
 from hexnb.widgets.console.rule_question import RuleQuestion
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.console.tool_tabs import HEX, ToolTabs
-from hexnb.widgets.map import HexMap
 from hexnb.widgets.sharing_alert import SharingAlert
-from hexnb.widgets.styled import Column
 
 _QUEUED_SECONDS = 0.02
 _POLL_SECONDS = 0.5
@@ -97,7 +97,7 @@ class Console(Column):
             css="hx-right",
         )
         self.children = (
-            kit.styles("console/console"),
+            kit.styles("widgets/console/console.css"),
             self.status.widget,
             kit.row(left, right, css="hx-main"),
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from hexnb.rules import Action
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.words import count

@@ -7,7 +7,8 @@ import ipywidgets as w
 
 from hexnb.rules.events import EncounterCorrected, EncounterEnded
 from hexnb.rules.state import Ending
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.form import Form
 from hexnb.world.fields import as_text

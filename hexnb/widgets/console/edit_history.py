@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, get_args
 from hexnb.rules import Member
 from hexnb.rules.options import asked_again
 from hexnb.rules.state import Ending
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.number_boxes import NumberBoxes

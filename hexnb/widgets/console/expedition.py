@@ -6,7 +6,8 @@ from hexnb.grid import Cell
 from hexnb.rules import Member
 from hexnb.rules.events import ExpeditionStarted
 from hexnb.rules.supplies import is_die
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.number_boxes import NumberBoxes
 

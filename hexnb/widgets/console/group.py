@@ -6,7 +6,8 @@ from hexnb.commands.play.group import MAX_DAYS, ROLES, rotate_roles
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.prompts import prompts
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.expedition import ExpeditionForm
 from hexnb.widgets.console.panel import ConsolePanel
 

@@ -8,7 +8,7 @@ from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.factions import whereabouts
 from hexnb.rules.offers import Offers
 from hexnb.rules.state import heard_rumors
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console.hex_editor import HexEditor
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.route_advice import RouteAdvice

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.rule_form import DRAFTS, NEW, RuleForm
 from hexnb.widgets.form import drafts_for

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 
 from hexnb.rules.offers import Offers
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexnb.exports.links import link_hexes
 from hexnb.rules import State
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import Panel
 from hexnb.world import World
 

@@ -8,7 +8,8 @@ import ipywidgets as w
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.rules.state import Kind, Member, Status
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.number_boxes import NumberBoxes
 from hexnb.world.fields import as_text

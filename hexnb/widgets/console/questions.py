@@ -9,7 +9,7 @@ import ipywidgets as w
 from hexnb.grid import Cell
 from hexnb.rules import Action
 from hexnb.rules.offers import Offers
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.panel import ConsolePanel
 

@@ -8,7 +8,8 @@ from hexnb.commands import perform, roll_names
 from hexnb.dice import Ask, RollNeeded
 from hexnb.errors import HexnbError
 from hexnb.rules import State
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.questions import Answer, QuestionCard
 from hexnb.widgets.form import Form

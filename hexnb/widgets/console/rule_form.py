@@ -7,7 +7,8 @@ import ipywidgets as w
 
 from hexnb.errors import HexnbError, RuleError
 from hexnb.formulas import as_word
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console import rule_menus as menus
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.rule_menus import TYPED, VERBS, Condition, Outcome

@@ -6,7 +6,8 @@ import ipywidgets as w
 
 from hexnb.commands.play.group import MAX_DAYS
 from hexnb.rules.factions import whereabouts
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.corrections import Corrections
 from hexnb.widgets.console.house_rules import HouseRules
 from hexnb.widgets.console.panel import ConsolePanel

@@ -7,7 +7,8 @@ import ipywidgets as w
 
 from hexnb.grid import Cell
 from hexnb.rules.state import RumorStatus, heard_rumors
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 
 from hexnb.commands.edits.updating import only_at_the_start
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.world.settings import GRID_SETTINGS
 

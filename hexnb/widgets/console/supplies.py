@@ -13,7 +13,8 @@ from hexnb.rules.engine.supply_use import USAGE_DICE, larger_die
 from hexnb.rules.preview import cost_of
 from hexnb.rules.supplies import is_die
 from hexnb.rules.upkeep import stocks
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexnb.grid import Cell
 from hexnb.rules import State
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.chronicle_panel import ChroniclePanel
 from hexnb.widgets.console.edit_history import EditHistory
 from hexnb.widgets.console.group import Group

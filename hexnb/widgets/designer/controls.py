@@ -7,7 +7,7 @@ from typing import Any
 
 import anywidget
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 
 
 class BenchNotice(kit.Notice):

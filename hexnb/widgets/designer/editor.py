@@ -5,7 +5,8 @@ import ipywidgets as w
 from hexnb.commands.edits.tuning import checked
 from hexnb.errors import HexnbError, Problem, WorldError
 from hexnb.experiments.draft_history import SheetText, Step, Unfinished
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.grid import Grid, Row
 from hexnb.widgets.designer.model import BenchModel

@@ -9,7 +9,7 @@ from hexnb.errors import HexnbError
 from hexnb.experiments.differences import change_lines, differing_words
 from hexnb.experiments.draft_history import Edit
 from hexnb.formats import read_world
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.watcher import Watcher
 from hexnb.world import World

@@ -8,7 +8,8 @@ from hexnb.errors import RuleError, WouldRevealError
 from hexnb.experiments.applying import ClashError, Winner
 from hexnb.experiments.differences import differing_words
 from hexnb.paths import as_path
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import BenchNotice
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.form import Form

@@ -8,7 +8,8 @@ from hexnb.analysis import Odds, RouteLike
 from hexnb.errors import HexnbError, PlaceError
 from hexnb.experiments.odds_comparison import CONFIDENCE_LEVELS, OddsComparison
 from hexnb.experiments.trip_start import TripStart
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.model import TRIP_FIELDS, BenchModel
 from hexnb.widgets.form import Form

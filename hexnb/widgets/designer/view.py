@@ -7,7 +7,8 @@ from pathlib import Path
 import ipywidgets as w
 
 from hexnb.errors import HexnbError, RuleError
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.designer import watcher
 from hexnb.widgets.designer.autosave import SavedBench
 from hexnb.widgets.designer.controls import BenchNotice
@@ -60,7 +61,7 @@ class View:
         self.rules.add_class("hx-short")
         bar = self.title, self.source, opening, watching, self.rules
         self.widget = kit.column(
-            kit.styles("designer/bench"),
+            kit.styles("widgets/designer/bench.css"),
             kit.Page().fill("designer/anchor"),
             kit.row(*bar, self.editor.undo, self.editor.redo, css="hx-row hx-bench-bar"),
             self.notice,

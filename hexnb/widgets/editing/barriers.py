@@ -6,7 +6,7 @@ from functools import partial
 from hexnb.commands.edits.barriers import edge_in_words
 from hexnb.grid import Cell, distance
 from hexnb.rules.knowledge import PLAIN_BARRIERS
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import NEW, RecordTool, Saved, line, lines
 from hexnb.widgets.editing.tool import HIGHLIGHT

@@ -8,7 +8,7 @@ import ipywidgets as w
 from hexnb.campaign.review import brief
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.places import Placed, name_in
 from hexnb.widgets.editing.records import NEW, Saved, line, lines

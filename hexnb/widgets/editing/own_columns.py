@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from hexnb.formulas import as_word
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.world import World
 from hexnb.world.own_columns import local_columns

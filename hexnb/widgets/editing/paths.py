@@ -5,7 +5,7 @@ from typing import Any
 from hexnb.commands.edits.paths import along, joined
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import line
 from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips

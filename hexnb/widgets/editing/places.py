@@ -7,7 +7,7 @@ import ipywidgets as w
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.own_columns import OwnColumns, by_field, local_hints
 from hexnb.widgets.editing.records import RecordTool, line, lines

@@ -6,7 +6,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.tool import Tool
 from hexnb.world import rows_of

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from hexnb.grid import Cell, disk
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.own_columns import OwnColumns, by_field, local_hints
 from hexnb.widgets.editing.places import Placed, name_in

@@ -6,7 +6,8 @@ from functools import partial
 from hexnb.commands.edits.terrain import EDGES, palette
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.own_columns import OwnColumns, by_field
 from hexnb.widgets.editing.records import NEW

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import Panel
 from hexnb.world import World
 

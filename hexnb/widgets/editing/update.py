@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import cast
 
 from hexnb.campaign.review import SHOWN, brief
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.tool import Tool, advice
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles, notices_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.form import Form
 
 _AT_FIRST = 6

@@ -8,7 +8,8 @@ from hexnb.formats.choices import OWN, SKIP, FileChoices
 from hexnb.formats.columns import REPEATABLE, meanings, taken_for
 from hexnb.formats.pages import NO_HEADER, Page
 from hexnb.formats.parts import Part
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 
 _ROWS = 3

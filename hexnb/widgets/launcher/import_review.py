@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 
 from hexnb.formats.choices import Choices, FileChoices, original_name
 from hexnb.formats.importing import Import
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.choice_list import ChoiceList
 from hexnb.widgets.launcher.file_review import FileReview

@@ -9,14 +9,15 @@ import ipywidgets as w
 from hexnb.campaign import Campaign
 from hexnb.generate import sample_world
 from hexnb.paths import as_path
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.ui.styled import Column
+from hexnb.widgets import fields
 from hexnb.widgets.cells import replace_previous, running_cell
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import campaigns, free_name, latest_copy
 from hexnb.widgets.launcher.new_campaign import NewCampaign
 from hexnb.widgets.launcher.rules_picker import RulesPicker
 from hexnb.widgets.launcher.saved import SavedCampaigns
-from hexnb.widgets.styled import Column
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import amend, edit
 
@@ -74,7 +75,7 @@ class Launcher(Column):
         )
         self._stage = kit.column()
         self.children = (
-            kit.styles("launcher/launcher"),
+            kit.styles("widgets/launcher/launcher.css"),
             self._bar,
             self.notice,
             self._menu,

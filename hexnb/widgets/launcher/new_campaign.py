@@ -5,17 +5,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hexnb.campaign import Campaign
-from hexnb.drawing.gm_scene import gm_scene
 from hexnb.errors import RuleError, WorldError
 from hexnb.generate import generate_world
+from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import MAX_SIDE, Cell
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.ui.map import HexMap
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import free_name
 from hexnb.widgets.launcher.roster import Roster
 from hexnb.widgets.launcher.rules_picker import RulesPicker
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles, notices_of
-from hexnb.widgets.map import HexMap
 from hexnb.words import count
 from hexnb.world import Change, World, amend, edit
 

@@ -8,7 +8,8 @@ import ipywidgets as w
 from hexnb.commands.play.party import member_from
 from hexnb.errors import WorldError
 from hexnb.rules.state import Kind
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.world import Change, PartyMember, World, stock
 from hexnb.world.fields import as_text

@@ -6,7 +6,8 @@ from pathlib import Path
 from hexnb.errors import WorldError
 from hexnb.formats.procedures import procedure_and_notices
 from hexnb.rules.supplies import is_die
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.number_boxes import NumberBoxes
 from hexnb.widgets.uploads import upload_button

@@ -7,7 +7,8 @@ from pathlib import Path
 from hexnb.campaign import Campaign
 from hexnb.journal.backups import backups_of
 from hexnb.journal.file_summary import file_summary
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import campaigns, rename
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from hexnb.errors import HexnbError, Problem
 from hexnb.formats.choices import Choices, original_name
-from hexnb.formats.draft import SECOND_MAP
+from hexnb.formats.gathered import SECOND_MAP
 from hexnb.formats.importing import TABLES_READ, Import
-from hexnb.widgets import fields, kit
+from hexnb.ui import kit
+from hexnb.widgets import fields
 from hexnb.widgets.export_panel import FOLDER
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import worlds
@@ -63,7 +64,7 @@ class UploadedFiles:
         self._listing = kit.Page(drop=guard(self._drop), fold=guard(self._fold))
         self._review = ImportReview(guard, self._read)
         self.widget = kit.column(
-            kit.styles("launcher/import_review"),
+            kit.styles("widgets/launcher/import_review.css"),
             kit.row(self.button, form["file"], self._reader),
             self._listing,
             self._review.widget,

@@ -8,7 +8,7 @@ from ipyleaflet import ImageOverlay
 
 from hexnb.drawing.art import document
 from hexnb.drawing.geometry import Box
-from hexnb.widgets.map.view import to_leaflet
+from hexnb.ui.map.view import to_leaflet
 
 _NOTHING = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E"
 

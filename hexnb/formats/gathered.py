@@ -30,7 +30,7 @@ def some(items: Iterable[str], most: int = 40) -> str:
 
 
 @dataclass
-class Draft:
+class GatheredWorld:
     public: bool = False
     """Whether the GM has said that players may see the places on the map."""
     has_places: bool = False

@@ -15,12 +15,12 @@ from hexnb.drawing.overview import Overview
 from hexnb.drawing.palette import DARK, LIGHT, mix
 from hexnb.drawing.scene import Ground, Scene, Tile
 from hexnb.grid import Cell, CellSet, Point
-from hexnb.widgets import kit, styled
-from hexnb.widgets.map.chunk_cache import ChunkCache
-from hexnb.widgets.map.controls import Controls
-from hexnb.widgets.map.overlays import Overlay, Picture, Pool, svg_url
-from hexnb.widgets.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to_leaflet
-from hexnb.widgets.map.viewport import Viewport
+from hexnb.ui import kit, styled
+from hexnb.ui.map.chunk_cache import ChunkCache
+from hexnb.ui.map.controls import Controls
+from hexnb.ui.map.overlays import Overlay, Picture, Pool, svg_url
+from hexnb.ui.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to_leaflet
+from hexnb.ui.map.viewport import Viewport
 
 Guard = Callable[[Callable[..., object]], Callable[..., object]]
 

@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 from hexnb.errors import HexnbError
 from hexnb.markup import render
-from hexnb.widgets.styled import Box, Column, Row, Styled
+from hexnb.ui.styled import Box, Column, Row, Styled
 
 _HERE = Path(__file__).parent
 _log = logging.getLogger("hexnb")
@@ -28,6 +28,7 @@ class Page(Styled, anywidget.AnyWidget):
 
     _esm = (_HERE / "page.js").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
+    template_folder = "widgets/templates"
 
     def __init__(self, *classes: str, **handlers: Callable[..., None]) -> None:
         super().__init__(css=" ".join(classes))
@@ -38,8 +39,8 @@ class Page(Styled, anywidget.AnyWidget):
         self.handlers[data["do"]](**{name: text for name, text in data.items() if name != "do"})
 
     def fill(self, template: str, /, **values: Any) -> "Page":
-        """Show a template from `widgets/templates`."""
-        self.html = str(render(f"widgets/templates/{template}.html", **values))
+        """Show a template from `template_folder`."""
+        self.html = str(render(f"{self.template_folder}/{template}.html", **values))
         return self
 
     def say(self, text: str, css: str = "") -> "Page":
@@ -75,9 +76,9 @@ class Notice(Page):
         return guarded
 
 
-def styles(*names: str) -> Page:
-    """The shared stylesheet, and any others in `widgets`. Put it in a box with the class `hx`."""
-    sheets = ((_HERE / f"{name}.css").read_text(encoding="utf-8") for name in ("base", *names))
+def styles(*paths: str) -> Page:
+    """The shared stylesheet, and others by their paths in the package. Its box needs class `hx`."""
+    sheets = ((_HERE.parent / path).read_text(encoding="utf-8") for path in ("ui/base.css", *paths))
     page = Page("hx-styles")
     page.html = f"<style>{''.join(sheets)}</style>"
     return page

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pandas as pd
 
-from hexnb.drawing.regions import Regions
 from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile
 from hexnb.drawing.whole_map import Land, TerrainArray, Way
+from hexnb.gm_map.regions import Regions
 from hexnb.grid import Cell, Grid
 from hexnb.rules import Prep, State
 from hexnb.rules.discovery import sight

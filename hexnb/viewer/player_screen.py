@@ -4,15 +4,19 @@ from itertools import chain
 from typing import Any
 
 from hexnb.drawing.player_scene import player_scene
-from hexnb.exports.panels import hex_words, reports
 from hexnb.grid import Cell
 from hexnb.players import PlayerView
-from hexnb.widgets import kit
-from hexnb.widgets.map import HexMap
-from hexnb.widgets.styled import Column
+from hexnb.ui import kit
+from hexnb.ui.map import HexMap
+from hexnb.ui.styled import Column
+from hexnb.viewer.panels import hex_words, reports
 
 _KEPT = 4
 _screens: list["PlayerScreen"] = []
+
+
+class _Page(kit.Page):
+    template_folder = "viewer"
 
 
 class _Frame(Column):
@@ -26,11 +30,9 @@ class PlayerScreen:
         self.notice = kit.Notice()
         guard = self.notice.guard
         links = {"select": guard(self.go_to), "route": guard(self.show_route)}
-        self.status = kit.Page().fill("player_status", view=view)
-        self.card = kit.Page(**links)
-        self.panels = kit.Page(**links).fill(
-            "player_panels", known=view.known, reports=reports(view)
-        )
+        self.status = _Page().fill("player_status", view=view)
+        self.card = _Page(**links)
+        self.panels = _Page(**links).fill("player_panels", known=view.known, reports=reports(view))
         self.map = HexMap(player_scene(view), guard=guard) if view.hex else None
         parts = [kit.column(self.card, self.panels, css="hp-side")]
         if self.map and view.hex:
@@ -39,7 +41,7 @@ class PlayerScreen:
             self.select(view.grid.parse(view.hex))
         self.widget = _Frame(
             [
-                kit.styles("../exports/page_templates/panels", "player"),
+                kit.styles("viewer/panels.css", "viewer/player_screen.css"),
                 self.status,
                 self.notice,
                 kit.row(*parts, css="hp-body"),

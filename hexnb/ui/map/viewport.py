@@ -13,8 +13,8 @@ from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
 from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell, Grid
-from hexnb.widgets.map.overlays import Picture, png_url, svg_url
-from hexnb.widgets.map.view import USUAL_PIXELS, View
+from hexnb.ui.map.overlays import Picture, png_url, svg_url
+from hexnb.ui.map.view import USUAL_PIXELS, View
 
 _MOST_LANDMARKS = 150
 _MOST_OUTLINED_FROM_AFAR = 600

@@ -1,5 +1,5 @@
 """The map widget. It takes only a scene, so the GM and the players share it."""
 
-from hexnb.widgets.map.hexmap import HexMap
+from hexnb.ui.map.hexmap import HexMap
 
 __all__ = ["HexMap"]

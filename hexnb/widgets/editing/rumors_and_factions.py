@@ -5,7 +5,7 @@ from functools import partial
 import ipywidgets as w
 
 from hexnb.campaign.review import brief
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import NEW, RecordTool, Saved, line, lines
 from hexnb.widgets.editing.tool import HIGHLIGHT, advice

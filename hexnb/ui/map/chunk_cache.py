@@ -11,8 +11,8 @@ from typing import NamedTuple
 from hexnb.drawing.ground import draw_ground
 from hexnb.drawing.scene import Mark, Scene
 from hexnb.grid import Cell
-from hexnb.widgets.map.overlays import Picture, svg_url
-from hexnb.widgets.map.viewport import Viewport
+from hexnb.ui.map.overlays import Picture, svg_url
+from hexnb.ui.map.viewport import Viewport
 
 _MOST_PATCHED = 14
 _SOME_MARK = (Mark(""),)

@@ -4,10 +4,12 @@ from collections import defaultdict
 
 from markupsafe import Markup
 
-from hexnb.exports.report_draft import MAP_LINE
 from hexnb.markup import markdown
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
+
+MAP_LINE = "![The route](route.png)"
+"""Stands for the map of the route, wherever the report is shown or exported."""
 
 
 def reports(view: PlayerView) -> dict[int, Markup]:

@@ -1,0 +1,1 @@
+"""The map widget and the building blocks that the GM's widgets and the players' screen share."""
