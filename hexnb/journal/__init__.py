@@ -1,5 +1,6 @@
 """The campaign file: one SQLite database that holds the world, the journal and snapshots."""
 
-from hexnb.journal.journal import Commit, Journal, Now
+from hexnb.journal.journal import Commit, Journal
+from hexnb.journal.reader import Now
 
 __all__ = ["Commit", "Journal", "Now"]

@@ -1,45 +1,30 @@
 """A campaign's two histories, and the one path by which either changes."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from hexnb.commands import perform
 from hexnb.dice import Rolls
 from hexnb.errors import ConflictError, RuleError, StorageError, WouldRevealError
-from hexnb.grid import Cell
-from hexnb.journal.backups import Backups
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
-from hexnb.journal.identity import read_identity
 from hexnb.journal.integrity import check_integrity
 from hexnb.journal.opening import prepare
+from hexnb.journal.reader import JournalReader, Loaded, Now, Version
 from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
-from hexnb.journal.state_cache import PlayCache, PrepCache
-from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
-from hexnb.rules.events import Event, ExpeditionStarted
+from hexnb.rules import Entry, HistoryName, Prep, State, Turn
+from hexnb.rules.events import ExpeditionStarted
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
 from hexnb.rules.orphans import homeless, orphans
-from hexnb.rules.record import Summary, folded
-from hexnb.world import Change, Ruleset, World
+from hexnb.rules.record import folded
+from hexnb.world import World
 from hexnb.world.comparing import changes_between
 
-E = TypeVar("E", bound=Event)
-T = TypeVar("T")
-
 logger = logging.getLogger("hexnb")
-
-
-class Now(NamedTuple):
-    """The campaign at one revision. Every change, undo and redo makes a new one."""
-
-    revision: int
-    prep: Prep
-    state: State
 
 
 class Commit(NamedTuple):
@@ -54,19 +39,6 @@ class Commit(NamedTuple):
 Listener: TypeAlias = Callable[[Commit], object]
 
 
-class _Version(NamedTuple):
-    """Which revision of which copy of the file."""
-
-    revision: int
-    stamp: int
-    shares_map: int | None
-
-
-class _Seen(NamedTuple):
-    now: Now
-    version: _Version
-
-
 class _Decided(NamedTuple):
     entries: list[Entry]
     ids: Mapping[HistoryName, int]
@@ -75,36 +47,10 @@ class _Decided(NamedTuple):
     state: State
 
 
-class Journal:
+class Journal(JournalReader):
     def __init__(self, database: Database, world: World | None = None) -> None:
-        """`world` saves rebuilding the one in the file, for a caller that has it."""
-        self._database, self._entries = database, Entries(database)
-        self._map_kept_back = False
-        """Whether it was, before an older copy took the file's place."""
+        super().__init__(database, world)
         self._listeners: dict[object, Listener] = {}
-        database.read(lambda: self._open(world))
-        self._backups = Backups(database, self.id)
-
-    def _open(self, world: World | None) -> None:
-        self.id = read_identity(self._database).id
-        ((seed, frame, self.first_format),) = self._database.query(
-            "SELECT seed, frame, first_format FROM campaign"
-        )
-        with self._entries.decoding():
-            self.seed = int(seed)
-            self.first_world = world or self._entries.first_world()
-        if frame != self.first_world.grid.frame:
-            raise StorageError(
-                f"Could not open {self._database.name}. This version of h3 lays the map out "
-                "differently from the one that saved it. Install the h3 that hexnb had then."
-            )
-        self._forget()
-        version = self._version()
-        self._seen = _Seen(self._load(version.revision), version)
-
-    def _forget(self) -> None:
-        self._play = PlayCache(self._database, State())
-        self._prep = PrepCache(self._database, Prep(self.first_world))
 
     @classmethod
     def create(
@@ -170,132 +116,6 @@ class Journal:
         self._read(lambda: check_integrity(self._database))
         self._read(lambda: self._entries.select("status != 'dropped'"))
 
-    @property
-    def path(self) -> Path | None:
-        return self._database.path
-
-    @property
-    def rules(self) -> Ruleset:
-        """The rules in force, as last read."""
-        return self._seen.now.prep.world.ruleset
-
-    @property
-    def in_memory(self) -> bool:
-        """True also of a backup or a read-only file that had to be copied to be read."""
-        return not self.path or bool(self._database.refusal)
-
-    def close(self) -> None:
-        self._backups.close()
-        self._database.close()
-
-    # Reading
-
-    def _version(self) -> _Version:
-        try:
-            rows = self._database.query(
-                "SELECT id, revision, stamp, shares_map "
-                "FROM campaign JOIN revisions USING (revision)"
-            )
-        except StorageError:
-            if self._database.version == FORMAT_VERSION:
-                raise
-            raise self._database.replaced() from None
-        match rows:
-            case [(self.id, int(revision), int(stamp), shares_map)]:
-                return _Version(revision, stamp, shares_map)
-            case [(str(), int(), int(), _)]:
-                raise self._database.replaced()
-        raise self._database.damaged()
-
-    def _load(self, revision: int) -> Now:
-        head = self._entries.head
-        with self._entries.decoding():
-            return Now(revision, self._prep.at(head("prep")), self._play.at(head("play")))
-
-    def _catch_up(self) -> Now:
-        (now, old), new = self._seen, self._version()
-        if new != old:
-            steps = new.revision - old.revision
-            sql = "SELECT 1 FROM revisions WHERE revision = ? AND stamp = ?"
-            if not self._database.query(sql, old.revision, old.stamp):
-                # A backup or a diverged copy took the file's place, so entries' ids mean other
-                # things. Our own count skips on: no view may take it for the same or the next.
-                self._forget()
-                self._backups.make_due()
-                steps = 2
-                self._map_kept_back |= old.shares_map == 0
-            self._seen = _Seen(self._load(now.revision + steps), new)
-        return self._seen.now
-
-    @property
-    def now(self) -> Now:
-        seen = self._seen
-        return seen.now if self._version() == seen.version else self._database.read(self._catch_up)
-
-    @contextmanager
-    def reading(self) -> Iterator[Now]:
-        """Catch up with the file, and hold it still so that several reads agree."""
-        with self._database.held():
-            yield self.now
-
-    def _read(self, work: Callable[[], T]) -> T:
-        def caught_up() -> T:
-            self._catch_up()
-            return work()
-
-        return self._database.read(caught_up)
-
-    def turn(self) -> Turn:
-        """A turn to try things on. Nothing that happens to it is saved."""
-        now = self.now
-        return Turn(now.prep, now.state, self)
-
-    def facts(
-        self,
-        *kinds: type[E],
-        cell: Cell | None = None,
-        expedition: int | None = None,
-        last: int | None = None,
-    ) -> Sequence[Fact[E]]:
-        return self._read(lambda: self._entries.facts(kinds, cell, expedition, last))
-
-    def entries(
-        self, history: HistoryName | None = None, *, last: int | None = None
-    ) -> Sequence[Entry]:
-        where = ("status = 'done' AND history = ?", history) if history else ("status = 'done'",)
-        return self._read(lambda: list(self._entries.select(*where, last=last).values()))
-
-    def summaries(self) -> Sequence[Summary]:
-        return self._read(self._entries.summaries)
-
-    def feature_ids(self) -> set[str]:
-        return self._read(self._entries.feature_ids)
-
-    def exported(self, origin: str) -> Sequence[Change] | None:
-        return self._read(lambda: self._entries.exported(origin))
-
-    @property
-    def map_choice(self) -> bool | None:
-        """What the GM has said about sharing the map, or None if nothing yet."""
-        choice = self._read(lambda: self._seen.version.shares_map)
-        return False if self._map_kept_back else None if choice is None else bool(choice)
-
-    @property
-    def shares_map(self) -> bool:
-        return self.map_choice is not False
-
-    def undoable(self, history: HistoryName) -> str | None:
-        """The title of what undo would take back."""
-        return self._read(lambda: self._entries.title(self._undo_target(history)))
-
-    def redoable(self, history: HistoryName) -> str | None:
-        return self._read(lambda: self._entries.title(self._entries.next_redo(history)))
-
-    def _undo_target(self, history: HistoryName) -> int:
-        # Entry 1 begins the campaign, and can't be taken back.
-        head = self._entries.head(history)
-        return head if head > 1 else 0
-
     # Changing
 
     def listen(self, key: object, listener: Listener | None) -> None:
@@ -317,7 +137,7 @@ class Journal:
             raise RuleError(f"`seen` must be one of the campaign's revisions, not {seen!r}.")
         expected = self._seen.now.revision if seen is None else seen
 
-        def save() -> tuple[_Decided, _Version]:
+        def save() -> tuple[_Decided, Version]:
             if (now := self._catch_up()).revision != expected:
                 raise ConflictError(
                     "The campaign has changed since you last looked, perhaps in another "
@@ -341,7 +161,7 @@ class Journal:
             if "prep" in ids:
                 self._prep.remember(ids["prep"], prep)
             before, after = self._seen.now, Now(int(expected) + 1, prep, state)
-            self._seen = _Seen(after, version)
+            self._seen = Loaded(after, version)
             return entries, Commit(before, after, entries if ids else ())
 
         entries, commit = self._database.locked(change)

@@ -1,0 +1,198 @@
+"""Reads a campaign's two histories, and keeps up with its file."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from hexnb.errors import StorageError
+from hexnb.grid import Cell
+from hexnb.journal.backups import Backups
+from hexnb.journal.database import Database
+from hexnb.journal.entries import Entries
+from hexnb.journal.identity import read_identity
+from hexnb.journal.schema import FORMAT_VERSION
+from hexnb.journal.state_cache import PlayCache, PrepCache
+from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
+from hexnb.rules.events import Event
+from hexnb.rules.record import Summary
+from hexnb.world import Change, Ruleset, World
+
+E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+
+
+class Now(NamedTuple):
+    """The campaign at one revision. Every change, undo and redo makes a new one."""
+
+    revision: int
+    prep: Prep
+    state: State
+
+
+class Version(NamedTuple):
+    """Which revision of which copy of the file."""
+
+    revision: int
+    stamp: int
+    shares_map: int | None
+
+
+class Loaded(NamedTuple):
+    now: Now
+    version: Version
+
+
+class JournalReader:
+    def __init__(self, database: Database, world: World | None = None) -> None:
+        """`world` saves rebuilding the one in the file, for a caller that has it."""
+        self._database, self._entries = database, Entries(database)
+        self._map_kept_back = False
+        """Whether it was, before an older copy took the file's place."""
+        database.read(lambda: self._open(world))
+        self._backups = Backups(database, self.id)
+
+    def _open(self, world: World | None) -> None:
+        self.id = read_identity(self._database).id
+        ((seed, frame, self.first_format),) = self._database.query(
+            "SELECT seed, frame, first_format FROM campaign"
+        )
+        with self._entries.decoding():
+            self.seed = int(seed)
+            self.first_world = world or self._entries.first_world()
+        if frame != self.first_world.grid.frame:
+            raise StorageError(
+                f"Could not open {self._database.name}. This version of h3 lays the map out "
+                "differently from the one that saved it. Install the h3 that hexnb had then."
+            )
+        self._forget()
+        version = self._version()
+        self._seen = Loaded(self._load(version.revision), version)
+
+    def _forget(self) -> None:
+        self._play = PlayCache(self._database, State())
+        self._prep = PrepCache(self._database, Prep(self.first_world))
+
+    @property
+    def path(self) -> Path | None:
+        return self._database.path
+
+    @property
+    def rules(self) -> Ruleset:
+        """The rules in force, as last read."""
+        return self._seen.now.prep.world.ruleset
+
+    @property
+    def in_memory(self) -> bool:
+        """True also of a backup or a read-only file that had to be copied to be read."""
+        return not self.path or bool(self._database.refusal)
+
+    def close(self) -> None:
+        self._backups.close()
+        self._database.close()
+
+    def _version(self) -> Version:
+        try:
+            rows = self._database.query(
+                "SELECT id, revision, stamp, shares_map "
+                "FROM campaign JOIN revisions USING (revision)"
+            )
+        except StorageError:
+            if self._database.version == FORMAT_VERSION:
+                raise
+            raise self._database.replaced() from None
+        match rows:
+            case [(self.id, int(revision), int(stamp), shares_map)]:
+                return Version(revision, stamp, shares_map)
+            case [(str(), int(), int(), _)]:
+                raise self._database.replaced()
+        raise self._database.damaged()
+
+    def _load(self, revision: int) -> Now:
+        head = self._entries.head
+        with self._entries.decoding():
+            return Now(revision, self._prep.at(head("prep")), self._play.at(head("play")))
+
+    def _catch_up(self) -> Now:
+        (now, old), new = self._seen, self._version()
+        if new != old:
+            steps = new.revision - old.revision
+            sql = "SELECT 1 FROM revisions WHERE revision = ? AND stamp = ?"
+            if not self._database.query(sql, old.revision, old.stamp):
+                # A backup or a diverged copy took the file's place, so entries' ids mean other
+                # things. Our own count skips on: no view may take it for the same or the next.
+                self._forget()
+                self._backups.make_due()
+                steps = 2
+                self._map_kept_back |= old.shares_map == 0
+            self._seen = Loaded(self._load(now.revision + steps), new)
+        return self._seen.now
+
+    @property
+    def now(self) -> Now:
+        seen = self._seen
+        return seen.now if self._version() == seen.version else self._database.read(self._catch_up)
+
+    @contextmanager
+    def reading(self) -> Iterator[Now]:
+        """Catch up with the file, and hold it still so that several reads agree."""
+        with self._database.held():
+            yield self.now
+
+    def _read(self, work: Callable[[], T]) -> T:
+        def caught_up() -> T:
+            self._catch_up()
+            return work()
+
+        return self._database.read(caught_up)
+
+    def turn(self) -> Turn:
+        """A turn to try things on. Nothing that happens to it is saved."""
+        now = self.now
+        return Turn(now.prep, now.state, self)
+
+    def facts(
+        self,
+        *kinds: type[E],
+        cell: Cell | None = None,
+        expedition: int | None = None,
+        last: int | None = None,
+    ) -> Sequence[Fact[E]]:
+        return self._read(lambda: self._entries.facts(kinds, cell, expedition, last))
+
+    def entries(
+        self, history: HistoryName | None = None, *, last: int | None = None
+    ) -> Sequence[Entry]:
+        where = ("status = 'done' AND history = ?", history) if history else ("status = 'done'",)
+        return self._read(lambda: list(self._entries.select(*where, last=last).values()))
+
+    def summaries(self) -> Sequence[Summary]:
+        return self._read(self._entries.summaries)
+
+    def feature_ids(self) -> set[str]:
+        return self._read(self._entries.feature_ids)
+
+    def exported(self, origin: str) -> Sequence[Change] | None:
+        return self._read(lambda: self._entries.exported(origin))
+
+    @property
+    def map_choice(self) -> bool | None:
+        """What the GM has said about sharing the map, or None if nothing yet."""
+        choice = self._read(lambda: self._seen.version.shares_map)
+        return False if self._map_kept_back else None if choice is None else bool(choice)
+
+    @property
+    def shares_map(self) -> bool:
+        return self.map_choice is not False
+
+    def undoable(self, history: HistoryName) -> str | None:
+        """The title of what undo would take back."""
+        return self._read(lambda: self._entries.title(self._undo_target(history)))
+
+    def redoable(self, history: HistoryName) -> str | None:
+        return self._read(lambda: self._entries.title(self._entries.next_redo(history)))
+
+    def _undo_target(self, history: HistoryName) -> int:
+        # Entry 1 begins the campaign, and can't be taken back.
+        head = self._entries.head(history)
+        return head if head > 1 else 0
