@@ -83,8 +83,34 @@ def test_several_days_of_three_watch(seat):
         gm.end_any_encounter()
     gm.click("Add it" if game.state.offer else "Log")
     assert gm.clock == "Day 5, early"
-    assert set(game.rules.commands) <= set(game.log.action)
+    assert {row.key for row in game.rules.actions} <= set(game.log.action)
     assert game.party.fatigue.tolist() == [1, 1]
+
+
+def test_a_house_rule_from_menus_and_a_rules_question(seat):
+    game, gm = seat(rules="cairn", terrain="swamp")
+    gm.click("Rulings", "Add a house rule")
+    menus = gm.page.locator(".hx-rule-form select:visible")
+    for nth, label in ((1, "terrain"), (3, "swamp"), (6, "d6"), (7, "add a condition")):
+        menus.nth(nth).select_option(label=label)
+        gm.rest()
+    gm.page.get_by_placeholder("Which condition").first.press_sequentially("fever")
+    reading = gm.page.locator(".hx-reading")
+    expect(reading).to_have_text("When the party moves in swamp, roll d6: on 1, add 1 fever.")
+    expect(gm.find("Save the rule")).to_be_in_viewport(ratio=0.99)
+    gm.click("Save the rule")
+
+    game.travel("N", rolls={"navigation": 6, "event": 4, "fever": 1})
+    expect(gm.page.locator(".hx-rule-question")).to_be_in_viewport(ratio=0.99)
+    gm.click("A watch")
+    expect(gm.status).to_contain_text("Fever 1")
+    expect(gm.status).to_contain_text("delayed 1 watch")
+
+    # The buttons are drawn afresh with each change, and the keyboard stays on its own.
+    gm.find("↶ Undo").focus()
+    gm.page.keyboard.press("Enter")
+    expect(gm.page.locator(".hx-rule-question")).to_be_visible()
+    expect(gm.find("↶ Undo")).to_be_focused()
 
 
 def test_real_dice_a_double_click_and_a_call_from_another_cell(seat, lab):

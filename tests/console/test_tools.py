@@ -24,6 +24,15 @@ def test_a_clicked_hex_shows_its_key_region_distance_and_history(table):
     assert "1515 is off the map" in text(console)
 
 
+def test_a_clicked_hex_shows_its_paths_and_barriers(table):
+    _, console = table(
+        paths=[{"kind": "trail", "hexes": "0303-0304", "name": "Goat Way"}],
+        barriers=[{"kind": "cliff", "hexes": "0303-0302", "notes": "Loose rock."}],
+    )
+    point(console, "0303")
+    assert "Goat Way (trail) Cliff towards 0302: blocks the way. Loose rock." in text(console)
+
+
 def test_the_gm_has_the_last_word_on_a_hex(table):
     game, console = table(features=[SECRET])
     console.map.click(game.world.cell("0503"))

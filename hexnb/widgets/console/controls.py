@@ -63,7 +63,8 @@ class Controls(ConsolePanel):
         self._actions = self.game.actions_with(**self.chosen, steps=self.steps)
         open_now, rows = [each for each in self._actions if each.available], self.game.rules.actions
         resume = next((each for each in open_now if rows[each.name].kind == "resume"), None)
-        expected = open_now[0] if len(open_now) == 1 else resume
+        night = self.game.rules.is_night(self.state.watch)
+        expected = resume or next((a for a in open_now if night and rows[a.name].use == "night"), None)
         self.fill(self._buttons, "controls", actions=self._actions, expected=expected)
         roles = dict.fromkeys(["caller", *(option.role for option in options)])
         calls = " · ".join(filter(None, map(self.console.holder, roles)))

@@ -12,6 +12,7 @@ from hexnb.ui import kit
 from hexnb.widgets.console.hex_editor import HexEditor
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.route_advice import RouteAdvice
+from hexnb.words import fold
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -68,10 +69,12 @@ class HexPanel(ConsolePanel):
             self._history.say("")
         else:
             journey = self._journey()
+            region = world.own.regions.get(fold(world.region_at(cell).name))
             self.fill(
                 self._about,
                 "hex",
                 cell=cell,
+                region_columns=region.extra if region else {},
                 steps=distance(state.cell, cell),
                 journey=journey if journey.available else None,
                 has_clue=lambda feature: has_clue(state, feature),

@@ -56,17 +56,15 @@ class RuleForm(ConsolePanel):
         self._conditions = [self._condition_row(row) for row in _ROWS]
         self._outcomes = [self._outcome_row(row) for row in _ROWS]
         self._reading = kit.Page("hx-reading")
+        save = console.button("Save the rule", self._save, primary=True)
+        discard = console.button("Discard", self._discard)
         self.widget = kit.column(
             form["on"],
             *self._conditions,
             kit.row(form["who"], form["dice"], form["hit"]),
             *self._outcomes,
             form["otherwise"],
-            self._reading,
-            kit.row(
-                console.button("Save the rule", self._save, primary=True),
-                console.button("Discard", self._discard),
-            ),
+            kit.column(self._reading, kit.row(save, discard), css="hx-column hx-footer"),
             css="hx-column hx-card hx-form hx-rule-form",
         )
         form.on_change(console.guard(lambda: self.show(str(form.subject))))
