@@ -1,4 +1,3 @@
-import ipywidgets as w
 import pytest
 
 import hexnb
@@ -234,13 +233,22 @@ def test_a_fault_in_a_callback_is_shown_and_logged(caplog):
     kit.close(notice)
 
 
-def test_a_watch_sends_the_status_the_buttons_and_the_report_once_each(table, monkeypatch):
+def test_once_a_browser_listens_a_watch_sends_its_pages_in_one_message(table, monkeypatch):
     _, console = table()
+    pad, alone, batches = buttons(console)["N"].page, [], []
+    monkeypatch.setattr(kit.Page, "send_state", lambda self, key=None: alone.append(self))
+    monkeypatch.setattr(console._updates, "send", batches.append)
     click(console, "Camp")
-    sent = []
-    monkeypatch.setattr(w.Widget, "send_state", lambda self, key=None: sent.append(self))
+    assert (console.status.widget in alone, batches) == (True, [])
+
+    console._updates._handle_custom_msg("ready", [])
+    alone.clear()
     click(console, "N")
-    assert sum(isinstance(widget, w.Button | kit.Page) for widget in sent) == 3
+    (states,) = batches
+    assert (states[pad.model_id], alone) == ({"html": pad.html}, [])
+
+    console._updates._handle_custom_msg("ready", [])
+    assert batches[-1] == states
 
 
 def test_a_one_row_table_takes_none_of_the_real_dice(table):

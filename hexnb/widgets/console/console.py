@@ -20,8 +20,10 @@ from hexnb.ui.map import HexMap
 from hexnb.ui.styled import Column
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.attempt import Attempt
+from hexnb.widgets.console.batched_updates import BatchedUpdates
 from hexnb.widgets.console.controls import Controls
 from hexnb.widgets.console.encounter import EncounterCard
+from hexnb.widgets.console.guarded_widgets import GuardedButton, GuardedPage
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
@@ -43,23 +45,6 @@ def console_for(game: Campaign) -> "Console":
     return _shown[game]
 
 
-class _DropsQueuedClicks(w.Widget):  # type: ignore[misc]
-    """Drops a click that waited in line behind a change, which the GM had yet to see."""
-
-    queued: Callable[[], bool]
-
-    def on_msg(self, callback: Callable[..., object], remove: bool = False) -> None:
-        super().on_msg(lambda *message: self.queued() or callback(*message), remove)
-
-
-class _Button(_DropsQueuedClicks, w.Button):  # type: ignore[misc]
-    pass
-
-
-class _Page(_DropsQueuedClicks, kit.Page):
-    pass
-
-
 class Console(Column):
     """Implements `ConsoleContext`."""
 
@@ -76,6 +61,7 @@ class Console(Column):
         self.selected = self.now.state.cell
         self.map = HexMap(gm_scene(self.now.prep, self.now.state), guard=self.guard)
         self.map.on_click(self._clicked)
+        self._updates = BatchedUpdates()
         self.status = Status(self)
         self.questions = Questions(self)
         self.reveals = RevealQuestion(self.questions)
@@ -98,6 +84,7 @@ class Console(Column):
         )
         self.children = (
             kit.styles("widgets/console/console.css"),
+            self._updates,
             self.status.widget,
             kit.row(left, right, css="hx-main"),
         )
@@ -139,15 +126,15 @@ class Console(Column):
     def button(
         self, label: str, handler: Callable[[], object], tooltip: str = "", *, primary: bool = False
     ) -> w.Button:
-        made = _Button(description=label, tooltip=tooltip, button_style="primary" * primary)
+        made = GuardedButton(description=label, tooltip=tooltip, button_style="primary" * primary)
         made.queued = self._just_refreshed
         made.on_click(self.guard(lambda _: handler()))
         return made
 
     def page(self, *classes: str, **handlers: Callable[..., object]) -> kit.Page:
         """A page whose links are guarded as a `button` is."""
-        made = _Page(*classes, **{name: self.guard(each) for name, each in handlers.items()})
-        made.queued = self._just_refreshed
+        made = GuardedPage(*classes, **{name: self.guard(each) for name, each in handlers.items()})
+        made.queued, made.updates = self._just_refreshed, self._updates
         return made
 
     def _just_refreshed(self) -> bool:
@@ -266,9 +253,10 @@ class Console(Column):
             self.map.highlight("selected")
             self.map.keep_in_view(state.cell)
         self.questions.reset()
-        self.status.follow(before.state, state)
-        self.controls.refresh()
-        self.tabs.follow(before.state, state)
+        with self._updates.gathering():
+            self.status.follow(before.state, state)
+            self.controls.refresh()
+            self.tabs.follow(before.state, state)
         self.dice.refresh()
         self.arrange()
         self._refreshed = time.monotonic()

@@ -8,9 +8,25 @@ from hexnb.ui import kit
 from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.words import count
+from hexnb.world.procedure_records import ActionRow
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
+
+
+def _wording(action: Action, row: ActionRow) -> tuple[str, str]:
+    """A button's lines and its tooltip. Only a compass point has room for two details."""
+    label, risk = action.direction or action.label, action.risk.partition(", ")[0]
+    if action.refusal:
+        return label, action.refusal
+    if action.direction:
+        details = [action.cost, risk]
+    else:
+        details = [action.cost if row.price == "supplies" else risk or action.cost]
+    in_full = ", ".join(filter(None, (action.cost, action.risk)))
+    return "\n".join(filter(None, (label, *details))), ": ".join(
+        filter(None, (action.label, in_full))
+    )
 
 
 class Controls(ConsolePanel):
@@ -31,20 +47,19 @@ class Controls(ConsolePanel):
             self._buttons, self._options.widget, self._hint, css="hx-column hx-controls"
         )
 
-    def _offer(self, name: str, direction: str = "") -> Action | None:
-        return next(
-            (a for a in self._actions if (a.name, a.direction or "") == (name, direction)), None
-        )
+    def _offer(self, key: str) -> Action | None:
+        """A compass point by its direction, or any other button by its action's name."""
+        return next((a for a in self._actions if (a.direction or a.name) == key), None)
 
-    def _take(self, action: str, direction: str) -> None:
-        if not (offer := self._offer(action, direction)):
+    def _take(self, key: str) -> None:
+        if not (offer := self._offer(key)):
             return  # A click can outlast its button.
         if offer.needs != "steps":
             self.console.questions.pursue(offer)
             return
         self.steps = list(offer.params["steps"])
         self.refresh()
-        if so_far := self._offer(action):
+        if so_far := self._offer(offer.name):
             self.console.questions.confirm(so_far, "Add another step on the compass, or stop here.")
 
     @property
@@ -64,8 +79,11 @@ class Controls(ConsolePanel):
         open_now, rows = [each for each in self._actions if each.available], self.game.rules.actions
         resume = next((each for each in open_now if rows[each.name].kind == "resume"), None)
         night = self.game.rules.is_night(self.state.watch)
-        expected = resume or next((a for a in open_now if night and rows[a.name].use == "night"), None)
-        self.fill(self._buttons, "controls", actions=self._actions, expected=expected)
+        expected = resume or next(
+            (a for a in open_now if night and rows[a.name].use == "night"), None
+        )
+        buttons = [(each, *_wording(each, rows[each.name])) for each in self._actions]
+        self.fill(self._buttons, "controls", buttons=buttons, expected=expected)
         roles = dict.fromkeys(["caller", *(option.role for option in options)])
         calls = " · ".join(filter(None, map(self.console.holder, roles)))
         usual = calls or "Point at a greyed button to see why it can't be used."

@@ -1,0 +1,29 @@
+"""The console's buttons and pages, which drop a click that the GM made before seeing a change."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as w
+
+from hexnb.widgets import kit
+from hexnb.widgets.console.batched_updates import BatchedUpdates
+
+
+class _DropsQueuedClicks(w.Widget):  # type: ignore[misc]
+    queued: Callable[[], bool]
+    """Whether a click that arrives now has waited in line behind a change."""
+
+    def on_msg(self, callback: Callable[..., object], remove: bool = False) -> None:
+        super().on_msg(lambda *message: self.queued() or callback(*message), remove)
+
+
+class GuardedButton(_DropsQueuedClicks, w.Button):  # type: ignore[misc]
+    pass
+
+
+class GuardedPage(_DropsQueuedClicks, kit.Page):
+    updates: BatchedUpdates | None = None
+
+    def send_state(self, key: Any = None) -> None:
+        if not (key == "html" and self.updates and self.updates.add(self)):
+            super().send_state(key)
