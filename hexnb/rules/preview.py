@@ -15,7 +15,7 @@ from hexnb.rules.state import State
 from hexnb.rules.supplies import is_die
 from hexnb.words import count, join
 from hexnb.world import Ruleset, World
-from hexnb.world.procedure_records import Rule
+from hexnb.world.procedure_records import ActionRow, Rule
 
 _LEFT_OUT = {"ask", "encounter", "hazard", "roll", "tell", "find"}
 _SETBACKS = {"lost", "veer", "delay", "add", "harm", "spend", "encounter", "hazard"}
@@ -32,8 +32,22 @@ class _CertainRules(Rulebook):
     def matching(self, moments: tuple[str, ...], stage: str) -> list[Rule]:
         if (found := self._certain.get((moments, stage))) is None:
             kept = map(_certain_part, super().matching(moments, stage))
-            found = self._certain[moments, stage] = [r for r in kept if r.dice or r.then]
+            found = [r for r in kept if r.then or (r.dice and self._odds_are_shown(r, moments[0]))]
+            self._certain[moments, stage] = found
         return found
+
+    def _odds_are_shown(self, rule: Rule, moment: str) -> bool:
+        """Whether a button names this roll as its risk, or asks something that may change it."""
+        own = self.rules.actions.get(moment)
+        asked = (self.rules.choices.get(name) for name in (own.asks if own else ()))
+        return any(choice and choice.shown != "always" for choice in asked) or any(
+            rule.roll in risks_of(row) for row in ([own] if own else self.rules.actions)
+        )
+
+
+def risks_of(row: ActionRow) -> list[str]:
+    """Each is the name of a roll, or words to show as they are."""
+    return [name.strip() for name in row.risk.split(",") if name.strip()]
 
 
 def _certain_part(rule: Rule) -> Rule:
@@ -55,9 +69,7 @@ _certain_rules = lru_cache(maxsize=32)(_CertainRules)
 
 
 def preview_surroundings(world: World, state: State) -> Surroundings:
-    land = Surroundings(world, state)
-    land.book = _certain_rules(world.ruleset)
-    return land
+    return Surroundings(world, state, _certain_rules(world.ruleset))
 
 
 class Uneventful(Dice):

@@ -10,7 +10,14 @@ from hexnb.rules.engine.choices import answer
 from hexnb.rules.engine.runner import Runner
 from hexnb.rules.engine.step import check_allowed
 from hexnb.rules.options import answers_to, is_asked
-from hexnb.rules.preview import Preview, Uneventful, cost_of, preview, preview_surroundings
+from hexnb.rules.preview import (
+    Preview,
+    Uneventful,
+    cost_of,
+    preview,
+    preview_surroundings,
+    risks_of,
+)
 from hexnb.rules.readiness import check_ready
 from hexnb.rules.state import State
 from hexnb.words import count
@@ -56,8 +63,7 @@ class Pricing:
             seen = self.preview(action)
         except RuleError as refusal:
             return action.changed(refusal=str(refusal))
-        named = (name.strip() for name in row.risk.split(","))
-        risks = [seen.chances.get(n, "") if n.isidentifier() else n for n in named]
+        risks = [seen.chances.get(n, "") if n.isidentifier() else n for n in risks_of(row)]
         risk = ", ".join(dict.fromkeys(filter(None, [*risks, *seen.conditions()])))
         action = action.changed(cost=self._cost(row, action, seen), risk=risk)
         if len(ways) < 2:
