@@ -26,8 +26,9 @@ def options(world: World, state: State) -> list[Option]:
     return [_option(world, state, c) for c in world.ruleset.choices if c.shown == "always"]
 
 
-def is_asked(scope: Scope, choice: Choice) -> bool:
-    """Whether it is put as a question just now."""
+def is_asked(scope: Scope, choice: Choice, action: str) -> bool:
+    """Whether this action puts it as a question just now."""
+    scope.action = action
     return choice.shown != "always" and (not choice.when or bool(scope.value(choice.when)))
 
 
@@ -38,7 +39,7 @@ def asked_again(world: World, state: State) -> list[tuple[Option, Any]]:
     if not (held and row):
         return []
     scope, names = (
-        Scope(Surroundings(world, state), Situation.of(state)),
+        Scope(Surroundings(world, state), Situation.of(state)._replace(watch=held.watch)),
         {m.id: m.name for m in state.out},
     )
     given = {
@@ -48,5 +49,8 @@ def asked_again(world: World, state: State) -> list[tuple[Option, Any]]:
     return [
         (_option(world, state, choice), given[choice.key])
         for choice in map(rules.choices.get, row.asks)
-        if choice and choice.key in given and choice.shown == "after" and is_asked(scope, choice)
+        if choice
+        and choice.key in given
+        and choice.shown == "after"
+        and is_asked(scope, choice, row.key)
     ]

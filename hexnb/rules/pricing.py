@@ -32,7 +32,7 @@ class Pricing:
         self.world, self.state, self.rules = world, state, world.ruleset
         self.land, self.now = preview_surroundings(world, state), Situation.of(state)
         self.scope = Runner(self.land, self.now, Uneventful())
-        """As things stand, with no action under way."""
+        """As things stand, before any action has begun."""
         self.chosen: dict[str, Any] = {}
         for choice in self.rules.choices:
             if choice.key in chosen:
@@ -105,7 +105,8 @@ class Pricing:
         for nth, choice in enumerate(map(self.rules.choices.get, names), 1):
             if not choice or action.choices or choice.key in action.params:
                 continue
-            tried = self._answers(action, choice, seen) if is_asked(self.scope, choice) else []
+            asked = is_asked(self.scope, choice, action.name)
+            tried = self._answers(action, choice, seen) if asked else []
             if len(tried) > 1:
                 every = [each for _, each in tried]
                 ways = (self._asking(self._apart(w, p, every), names[nth:], p) for w, p in tried)

@@ -78,8 +78,10 @@ def test_several_days_of_three_watch(seat):
         for clicks in ([there, there], ["Supply", "Ordinary ground"], [back, "Set out"]):
             gm.click(*clicks)
             gm.end_any_encounter()
-    for clicks in (["Explore"], ["Interact", "Rest fully"], ["Forced march", "Camp"]):
+    for clicks in (["Explore"], ["Interact"], ["Forced march", "Camp"]):
         gm.click(*clicks)
+        if gm.find("Rest fully").is_visible():
+            gm.click("Rest fully")
         gm.end_any_encounter()
     gm.click("Add it" if game.state.offer else "Log")
     assert gm.clock == "Day 5, early"
@@ -89,6 +91,7 @@ def test_several_days_of_three_watch(seat):
 
 def test_a_house_rule_from_menus_and_a_rules_question(seat):
     game, gm = seat(rules="cairn", terrain="swamp")
+    gm.page.locator(".hx-console").evaluate("el => el.scrollIntoView()")
     gm.click("Rulings", "Add a house rule")
     menus = gm.page.locator(".hx-rule-form select:visible")
     for nth, label in ((1, "terrain"), (3, "swamp"), (6, "d6"), (7, "add a condition")):
@@ -100,7 +103,8 @@ def test_a_house_rule_from_menus_and_a_rules_question(seat):
     expect(gm.find("Save the rule")).to_be_in_viewport(ratio=0.99)
     gm.click("Save the rule")
 
-    game.travel("N", rolls={"navigation": 6, "event": 4, "fever": 1})
+    assert game.procedure.iloc[-1].then == "add 1 fever"
+    game.act("travel", direction="N", rolls={"navigation": 6, "event": 4, "fever": 1})
     expect(gm.page.locator(".hx-rule-question")).to_be_in_viewport(ratio=0.99)
     gm.click("A watch")
     expect(gm.status).to_contain_text("Fever 1")

@@ -39,6 +39,14 @@ def test_a_button_costs_only_what_is_certain(six):
     assert buttons(console)["Sleep"].description == "Sleep\n2 bread and 1 use of oil"
 
 
+def test_a_choice_can_be_asked_by_one_action_and_not_another(table):
+    rested = {"choice": "rested", "answers": "no; yes", "shown": "after"}
+    game, _ = table(rules="three-watch", choices=[rested | {"when": "interact and night"}])
+    game.pass_time(watches=2)
+    asked = {action.name: [way.cost for way in action.choices] for action in game.actions}
+    assert (asked["camp"], asked["interact"]) == ([], ["+1 Fatigue", ""])
+
+
 def test_a_destination_goes_by_the_action_and_the_options_picked(six):
     game, console = six
     click(console, "Ride")

@@ -58,7 +58,7 @@ def test_the_hex_tab_says_where_players_still_have_a_moved_feature(table):
 
 def test_a_road_and_a_terrain_take_a_name_for_players(table):
     game, console = table()
-    edit_tool(console, "Road")
+    edit_tool(console, "Path")
     point(console, "0505", "0504")
     fill(console, "Name", "Lich Way")
     fill(console, "Seen as", "A track")
