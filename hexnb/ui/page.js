@@ -137,6 +137,12 @@ function initialize({ model }) {
   });
 }
 
+// An element's data, less the mark that a key press leaves on it.
+function dataOf(element) {
+  const { lmSuppressShortcuts, ...data } = element.dataset;
+  return data;
+}
+
 function render({ model, el }) {
   el.classList.add("hx-page");
   let subject;
@@ -144,7 +150,7 @@ function render({ model, el }) {
   let byKeyboard = false;
   const draw = () => {
     // The keyboard stays on a button that is drawn again.
-    const doing = (button) => JSON.stringify(button.dataset, (key, v) => (/^lm/.test(key) ? undefined : v));
+    const doing = (button) => JSON.stringify(dataOf(button));
     const focused = byKeyboard && el.contains(document.activeElement) && doing(document.activeElement);
     el.innerHTML = model.get("html");
     if (focused) {
@@ -163,7 +169,7 @@ function render({ model, el }) {
     if (target) {
       event.preventDefault();
       byKeyboard = event.isTrusted && !event.detail;
-      model.send({ ...target.dataset });
+      model.send(dataOf(target));
     }
   });
   model.on("change:html", draw);

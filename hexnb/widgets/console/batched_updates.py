@@ -10,8 +10,8 @@ from pathlib import Path
 
 import anywidget
 
-from hexnb.widgets.kit import Page
-from hexnb.widgets.styled import Styled
+from hexnb.ui.kit import Page
+from hexnb.ui.styled import Styled
 
 
 class BatchedUpdates(Styled, anywidget.AnyWidget):

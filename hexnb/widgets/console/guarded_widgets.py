@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from hexnb.widgets import kit
+from hexnb.ui import kit
 from hexnb.widgets.console.batched_updates import BatchedUpdates
 
 
