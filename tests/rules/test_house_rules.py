@@ -276,3 +276,18 @@ def test_a_world_s_rules_must_fit_the_procedure_that_it_is_played_under():
 def test_the_watches_of_a_campaign_are_fixed():
     with refused(game := make_game(), "fixed once"):
         game.set_setting("watches", "day night")
+
+
+def test_a_usage_die_can_only_be_a_real_die():
+    game = make_game(supplies=[{"supply": "oil", "start": 8, "die": "yes"}])
+    with refused(game, "usage die: make it 0, 4, 6, 8, 10, 12 or 20, not 7"):
+        game.change_supplies(oil=-1)
+    game.change_supplies(oil=-2)
+    assert game.supplies["oil"] == 6
+
+
+def test_an_untired_party_is_asked_whether_a_night_at_a_place_is_a_full_rest():
+    game = make_game(rules="three-watch")
+    game.pass_time(2)
+    (interact,) = (action for action in game.actions if action.name == "interact")
+    assert {choice.params["rested"] for choice in interact.choices} == {True, False}
