@@ -12,7 +12,7 @@ import hexnb
 from hexnb.grid import distance
 from hexnb.widgets.designer import Bench
 
-label, button = w.Label("0", _dom_classes=["bare"]), w.Button(description="Bare")
+label, button = w.Label("0").add_class("bare"), w.Button(description="Bare")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
 display(w.HBox([button, label]))
 """

@@ -6,10 +6,14 @@ from difflib import SequenceMatcher
 
 from hexnb.campaign.review import ChangeLine, Review, brief
 from hexnb.campaign.tunable_rows import KEYS, rows_in_force, table_rows
+from hexnb.experiments.rule_rows import rule_rows, sentence_for
 from hexnb.rules import State
+from hexnb.words import fold
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import changes_between
 from hexnb.world.merge import Merge, title_of
+from hexnb.world.procedure import RULE_SHEETS
+from hexnb.world.records import WrittenTable
 
 
 def differing_words(one: str, other: str) -> tuple[str, str]:
@@ -30,20 +34,31 @@ def differing_words(one: str, other: str) -> tuple[str, str]:
     )
 
 
-def _entries(world: World, name: str) -> dict[str, dict[str, str]]:
-    """A table's chance and other columns, by result."""
-    chances: dict[str, float] = defaultdict(float)
-    rows = table_rows(world, name)
-    for row, chance in zip(rows, world.table(name).chances(), strict=True):
-        chances[row["result"]] += chance
-    return {row["result"]: row | {"": f"{chances[row['result']]:.1%}"} for row in rows}
+def row_chances(written: WrittenTable, modifier: int = 0) -> list[float]:
+    """Each row's chance, within its own variant."""
+    variants = (*written.variants, ("", written.table))
+    chances = {fold(when): iter(table.chances(modifier)) for when, table in variants}
+    return [next(chances[fold(row.when)]) for row in written.rows]
+
+
+def _entries(world: World, name: str) -> dict[tuple[str, str], dict[str, str]]:
+    """A table's chance and other columns, by result and variant."""
+    chances: dict[tuple[str, str], float] = defaultdict(float)
+    entries = {}
+    written = row_chances(world.ruleset.tables[name])
+    for row, chance in zip(table_rows(world, name), written, strict=True):
+        entry = row["result"], row["when"]
+        chances[entry] += chance
+        entries[entry] = row | {"": f"{chances[entry]:.1%}"}
+    return entries
 
 
 def _table(before: World, after: World, key: str) -> Iterator[tuple[str, str, str]]:
     """Entries added or removed come first, since they shift the chances of all the rest."""
     old, new = _entries(before, key), _entries(after, key)
-    for result in sorted(old | new, key=lambda result: result in old and result in new):
-        was, now, name = old.get(result), new.get(result), f"“{brief(result, 40)}”"
+    for entry in sorted(old | new, key=lambda entry: entry in old and entry in new):
+        was, now, name = old.get(entry), new.get(entry), f"“{brief(entry[0], 40)}”"
+        name += f" (when {entry[1]})" if entry[1] else ""
         if not (was and now):
             yield name, was[""] if was else "not there", now[""] if now else "gone"
             continue
@@ -52,11 +67,35 @@ def _table(before: World, after: World, key: str) -> Iterator[tuple[str, str, st
                 yield f"{name} {column}".strip(), was.get(column, ""), now.get(column, "")
 
 
+def _setting_text(world: World, key: str, in_force: dict[str, str]) -> str:
+    """A setting of another procedure isn't in force, so only a value that is written is known."""
+    written = world.own.settings.get(key)
+    return in_force.get("value", written.value if written else "not set")
+
+
+def _rule_lines(before: World, after: World, sheet: str, key: str) -> Iterator[ChangeLine]:
+    """A rule that is added has its sentence as `after`."""
+    was, now = (rule_rows(world.ruleset, sheet).get(key) for world in (before, after))
+    place = sheet, key, title_of(sheet, key, ())
+    if was and now:
+        for column in was | now:
+            if was.get(column, "") != now.get(column, ""):
+                yield ChangeLine(
+                    *place, "changed", column, was.get(column, ""), now.get(column, "")
+                )
+    elif was or now:
+        told = sentence_for(after.ruleset, key) if now and sheet == "rules" else ""
+        yield ChangeLine(*place, "added" if now else "removed", "", "", told)
+
+
 def change_lines(before: World, after: World, state: State) -> list[ChangeLine]:
     lines: list[ChangeLine] = []
     others, in_force = {}, {}
     for change in changes_between(before, after):
         sheet, key, cells = change.sheet, change.key, []
+        if sheet in RULE_SHEETS:
+            lines += _rule_lines(before, after, sheet, key)
+            continue
         if sheet == "tables" and before.written_table(key) and after.written_table(key):
             cells = list(_table(before, after, key))
         elif sheet in KEYS:
@@ -64,9 +103,9 @@ def change_lines(before: World, after: World, state: State) -> list[ChangeLine]:
                 in_force[sheet] = rows_in_force(before, sheet), rows_in_force(after, sheet)
             was, now = (rows.get(key, {}) for rows in in_force[sheet])
             if sheet == "settings":
-                cells = [("", was.get("value", ""), now.get("value", ""))]
+                cells = [("", _setting_text(before, key, was), _setting_text(after, key, now))]
             elif was and now:
-                cells = [(c, was[c], now[c]) for c in was if was[c] != now.get(c, was[c])]
+                cells = [(c, was.get(c, ""), now[c]) for c in now if was.get(c, "") != now[c]]
         title = title_of(sheet, key, change.rows or rows_of(before, sheet, key))
         lines += (ChangeLine(sheet, key, title, "changed", *cell) for cell in cells)
         if not cells and sheet == "party":

@@ -16,9 +16,10 @@ from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.errors import HexnbError, StorageError, WorldError
 from hexnb.experiments.draft_history import DraftHistory, Edit, Step
-from hexnb.experiments.procedures import ProcedureLike
+from hexnb.experiments.procedures import ProcedureLike, fitted_under
 from hexnb.experiments.scratch import Scratch
 from hexnb.formats import read_world
+from hexnb.formats.procedures import holds_a_procedure
 from hexnb.generate import sample_world
 from hexnb.world import Change, Procedure, World
 from hexnb.world.comparing import changes_between
@@ -30,9 +31,19 @@ def is_campaign(path: str | Path) -> bool:
     return Path(path).suffix.lower() == ".hexnb"
 
 
+def _read(path: str | Path) -> World:
+    """A procedure's file gives the sample world, under that procedure."""
+    try:
+        return read_world(path)
+    except WorldError:
+        if not holds_a_procedure(path):
+            raise
+    return fitted_under(sample_world(), procedure_from(Path(path)))
+
+
 def load(source: Source) -> Campaign | World:
     if isinstance(source, str | Path):
-        return Campaign.open(source) if is_campaign(source) else read_world(source)
+        return Campaign.open(source) if is_campaign(source) else _read(source)
     if not isinstance(source, Campaign | World | None):
         raise WorldError(f"Give a campaign, a world or a path, not {type(source).__name__}.")
     return sample_world() if source is None else source

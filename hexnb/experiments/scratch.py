@@ -16,7 +16,8 @@ from hexnb.rules.events import WorldEdited
 from hexnb.rules.events.imports import WorldImported
 from hexnb.world import SHEETS, Change, Procedure, World, replay, rows_of
 from hexnb.world.comparing import LastImport, changes_between
-from hexnb.world.merge import Clash, Key, as_changes
+from hexnb.world.merge import Clash, Key, as_changes, title_of
+from hexnb.world.procedure import PROCEDURE_SHEETS
 
 
 def imported(game: Campaign, origin: str) -> LastImport:
@@ -41,6 +42,9 @@ class Scratch:
         self.revision = source.revision
         same_rules = same_procedure(source.world.procedure, procedure)
         self.original = source if same_rules else _under_other_rules(source, procedure)
+        left_out = changes_between(source.world, self.original.world, PROCEDURE_SHEETS)
+        self.set_aside = [title_of(change.sheet, change.key, ()) for change in left_out]
+        """The source's house rules that don't fit another procedure."""
         for origin in {*exports, *(() if same_rules else origins)}:
             if (changes := exports.get(origin, source.journal.exported(origin))) is not None:
                 with suppress(WorldError):

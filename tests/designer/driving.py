@@ -7,6 +7,10 @@ def shown(bench):
     return bench.view.editor.grid.sheet
 
 
+def faulty_rows(bench):
+    return sorted({fault["row"] for fault in shown(bench)["faults"]})
+
+
 def send(bench, rows):
     bench.view.editor.grid.receive({"key": shown(bench)["key"], "rows": rows})
 

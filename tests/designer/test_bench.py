@@ -5,18 +5,30 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import hexnb
-from tests.designer.driving import enter, eventually, pick, put, send, set_by_hand, shown
+from hexnb.world.stock import PROCEDURES
+from tests.designer.driving import (
+    enter,
+    eventually,
+    faulty_rows,
+    pick,
+    put,
+    send,
+    set_by_hand,
+    shown,
+)
+from tests.experiments.reading import setting
 from tests.worlds import make_game, make_world
 
 
-@pytest.mark.parametrize("rules", ["four-watch", "three-watch"])
+@pytest.mark.parametrize("rules", PROCEDURES)
 def test_every_sheet_shows_and_comes_back_unchanged(bench_on, rules, tmp_path):
     bench = bench_on(rules=rules)
     for _, key in bench.view.editor.menu.options:
         pick(bench, key)
         send(bench, shown(bench)["rows"])
         assert not any(shown(bench)["changed"])
-        assert sum(shown(bench)["chances"] or [1]) == pytest.approx(1)
+        variants = {row["when"] for row in shown(bench)["rows"] if "result" in row}
+        assert sum(shown(bench)["chances"] or []) == pytest.approx(len(variants))
     assert not bench.undoable
     assert not bench.view.editor.unfinished
     assert "Day of arrival" in bench.view.trip.plots.html
@@ -28,7 +40,7 @@ def test_a_boundary_moves_a_cell_at_a_time(bench_on):
     pick(bench, "table:distance")
     put(bench, 0, roll="1-3")
     assert "two entries for 3" in bench.view.editor.problem.html
-    assert shown(bench)["faulty"] == [1]
+    assert faulty_rows(bench) == [1]
     assert bench.changes.empty
     pick(bench, "settings")
     assert "Unfinished" in bench.view.editor.problem.html
@@ -38,7 +50,7 @@ def test_a_boundary_moves_a_cell_at_a_time(bench_on):
     assert "33.3% → 50.0%" in bench.view.footer.changes.html
     bench.view.editor.undo.click()
     assert bench.changes.empty
-    assert shown(bench)["faulty"] == [1]
+    assert faulty_rows(bench) == [1]
     bench.view.editor.redo.click()
     assert shown(bench)["rows"][0]["roll"] == "1-3"
 
@@ -79,14 +91,14 @@ def test_rows_of_settings_are_added_refused_and_removed(bench_on):
     bench = bench_on(make_world())
     pick(bench, "settings")
     put(bench, "fire", value="lots")
-    assert shown(bench)["rows"][shown(bench)["faulty"][0]]["setting"] == "fire"
+    assert shown(bench)["rows"][faulty_rows(bench)[0]]["setting"] == "fire"
     bench.view.editor.problem.click({"do": "revert"})
     send(bench, [*shown(bench)["rows"], {"setting": "paces.fast.watches"}])
     assert shown(bench)["rows"][-1] == {"setting": "paces.fast.watches"}
     put(bench, "paces.fast.watches", value="-1")
-    assert [pace for _, pace in bench.view.trip.pace.options] == ["normal", "fast"]
+    assert [pace for _, pace in bench.view.trip.choices["pace"].options] == ["normal", "fast"]
     send(bench, [row for row in shown(bench)["rows"] if row["setting"] != "rations"])
-    assert bench.game.world.config.rations == 28
+    assert setting(bench.game, "rations") == 28
 
 
 def test_python_edits_show_in_the_grid_under_an_unfinished_one(bench_on):
@@ -101,9 +113,9 @@ def test_python_edits_show_in_the_grid_under_an_unfinished_one(bench_on):
 def test_the_trips_controls_set_its_policy(bench_on):
     bench = bench_on(make_world(settings={"rations": 2}), "0101", start="0109")
     trip = bench.view.trip
-    trip.forage.value = None
+    trip.choices["forage"].value = "none"
     enter(trip, "hunt_below", "2")
-    assert bench.trip == {"route": "0101", "start": "0109", "forage": None, "hunt_below": 2}
+    assert bench.trip == {"route": "0101", "start": "0109", "forage": "none", "hunt_below": 2}
     assert f"{bench.compare().odds['after'].mean_days:.2f}" in trip.plots.html
     assert "95% sure" in trip.plots.html
 
@@ -135,7 +147,7 @@ def test_opening_switching_applying_and_exporting_by_mouse(bench_on, tmp_path):
     view.footer.applying.click()
     assert "has changed since" in view.footer.outcome.html
     view.footer.outcome.click({"do": "apply", "prefer": "draft"})
-    assert game.world.config.fire == 2
+    assert setting(game, "fire") == 2
     assert view.footer.applying.disabled
     view.footer.target.value = "out"
     for expected in ("Wrote", "already there"):
@@ -156,7 +168,7 @@ def test_a_saved_file_is_offered_and_a_faulty_one_shows_its_problems(bench_on, t
     assert len(bench.table("wilds")) == 6
     card.click({"do": "take"})
     assert [row["result"] for row in shown(bench)["rows"]] == ["owls", "bats"]
-    assert (bench.game.world.config.fire, card.html) == (1, "")
+    assert (setting(bench.game, "fire"), card.html) == (1, "")
 
 
 def test_a_rerun_cell_leaves_no_watcher_or_widget_behind(bench_on, tmp_path):
@@ -200,10 +212,10 @@ def test_running_the_cell_again_follows_the_campaign_opened_by_mouse(bench_on, t
     set_by_hand(first, "fire", "1")
     game.set_setting("lost_hard", 5)
     bench = bench_on(rules="four-watch")
-    assert (bench.game.world.config.fire, bench.game.world.config.lost_hard) == (1, 5)
-    assert game.world.config.fire == 3
+    assert (setting(bench.game, "fire"), setting(bench.game, "lost_hard")) == (1, 5)
+    assert setting(game, "fire") == 3
     bench.apply()
-    assert game.world.config.fire == 1
+    assert setting(game, "fire") == 1
 
 
 def test_a_cell_that_names_another_source_offers_the_changes(bench_on):
@@ -213,7 +225,7 @@ def test_a_cell_that_names_another_source_offers_the_changes(bench_on):
     assert bench.changes.empty
     assert "The Borrowed Shore" in bench.view.saved.html
     bench.view.saved.click({"do": "take", "file": str(*bench.other_drafts)})
-    assert (bench.game.world.config.fire, bench.view.saved.html.strip()) == (1, "")
+    assert (setting(bench.game, "fire"), bench.view.saved.html.strip()) == (1, "")
 
 
 def test_changes_come_along_to_a_campaign_or_stay_where_they_are(bench_on, tmp_path):
@@ -280,7 +292,7 @@ def test_a_file_that_was_taken_and_applied_can_change_again_without_a_clash(benc
         (),
     )
     game.undo_edit()
-    assert (game.world.config.fire, game.world.config.lost_hard) == (3, 2)
+    assert (setting(game, "fire"), setting(game, "lost_hard")) == (3, 2)
 
 
 def test_running_the_cell_again_reads_the_newest_save_over_a_taken_one(bench_on, tmp_path):
@@ -289,7 +301,7 @@ def test_running_the_cell_again_reads_the_newest_save_over_a_taken_one(bench_on,
     save_world(folder, fire=1)
     eventually(lambda: "→ 1" in card.html)
     card.click({"do": "take"})
-    assert bench_on(save_world(folder, fire=2)).game.world.config.fire == 2
+    assert setting(bench_on(save_world(folder, fire=2)).game, "fire") == 2
 
 
 def test_a_change_that_the_rules_ignore_is_said_to_be_idle(bench_on):
@@ -307,7 +319,7 @@ def test_a_region_keeps_its_capitals_and_a_new_entry_heads_its_tables_changes(be
     pick(bench, "regions")
     put(bench, "Brine Fells", table="fels")
     assert "Region “Brine Fells”" in bench.view.editor.problem.html
-    assert shown(bench)["faulty"] == [1]
+    assert faulty_rows(bench) == [1]
     pick(bench, "table:fells")
     send(bench, [*shown(bench)["rows"], {"roll": "7", "result": "goats"}])
     assert str(bench.change_lines()[0]) == "Table “fells”, “goats”: not there → 14.3%"
@@ -318,7 +330,7 @@ def test_running_the_cell_again_does_not_hide_a_clash_with_the_gm(bench_on):
     set_by_hand(bench_on(game), "fire", "1")
     game.set_setting("fire", 2)
     bench = bench_on(game)
-    assert bench.game.world.config.fire == 1
+    assert setting(bench.game, "fire") == 1
     bench.view.footer.applying.click()
     assert "has changed since" in bench.view.footer.outcome.html
-    assert game.world.config.fire == 2
+    assert setting(game, "fire") == 2

@@ -7,6 +7,7 @@ import hexnb
 from hexnb.experiments.differences import differing_words
 from tests.designer.driving import open_by_mouse, pick, put, set_by_hand, watch_by_mouse
 from tests.editing.test_export_and_update import change, saved  # noqa: F401
+from tests.experiments.reading import setting
 from tests.worlds import make_game, make_world
 
 ENTRIES = [f"a long and wordy entry, number {n}" for n in range(1, 21)]
@@ -41,7 +42,7 @@ def test_the_bench_and_the_campaign_each_take_what_is_new_to_them(bench_on, game
     assert not game.update_world(file).clashing
     assert game.world == bench.game.world
     assert list(game.table("wilds")["result"][-2:]) == ["owls", "bats"]
-    assert (game.world.config.fire, game.world.config.lost_hard) == (3, 5)
+    assert (setting(game, "fire"), setting(game, "lost_hard")) == (3, 5)
 
 
 def test_an_export_that_was_also_applied_can_take_its_changes_back(bench_on, game):
@@ -52,7 +53,7 @@ def test_an_export_that_was_also_applied_can_take_its_changes_back(bench_on, gam
     change(file, "settings", "fire")
     change(file, "tables", "owls", result="bats")
     assert not game.update_world(file).clashing
-    assert (game.world.config.fire, game.table("wilds")["result"].iloc[18]) == (3, "bats")
+    assert (setting(game, "fire"), game.table("wilds")["result"].iloc[18]) == (3, "bats")
 
 
 def test_a_clash_with_the_gm_is_still_a_clash_in_the_export(bench_on, game):
@@ -78,17 +79,17 @@ def test_the_consoles_export_is_known_under_the_other_ruleset(bench_on, game):
     game.set_setting("fire", 1)
     change(file := game.export_world("console.xlsx"), "settings", "fire")
     bench = bench_on(game, rules="three-watch", watch=file)
-    assert "1 → 3" in bench.view.review.widget.html
+    assert "1 → not set" in bench.view.review.widget.html
     bench.view.review.widget.click({"do": "take"})
     bench.apply()
-    assert (game.world.config.fire, bool(game.review_world(file))) == (3, False)
+    assert (setting(game, "fire"), bool(game.review_world(file))) == (3, False)
 
 
 def test_an_export_is_opened_with_no_question_and_as_it_is_now(bench_on, game):
     bench = bench_on(game)
     change(exported(bench), "settings", "fire")
     open_by_mouse(bench, "out.xlsx")
-    assert (bench.campaign, bench.game.world.config.fire) == (None, 3)
+    assert (bench.campaign, setting(bench.game, "fire")) == (None, 3)
 
 
 def test_an_export_over_the_source_is_not_laid_over_it_again(bench_on):

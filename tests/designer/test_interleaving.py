@@ -15,6 +15,7 @@ from hypothesis.stateful import (
 from hexnb.widgets.designer import watcher
 from hexnb.world.comparing import changes_between
 from tests.designer.driving import pick, put, shown, value_of
+from tests.experiments.reading import setting
 from tests.worlds import make_game
 
 TABLE = [{"table": "wilds", "roll": n, "result": f"beast {n}"} for n in (1, 2)]
@@ -120,7 +121,7 @@ class Designing(RuleBasedStateMachine):
         bench, state = self.bench, self.states[self.place]
         assert "hx-error" not in bench.view.notice.html
         assert {key: cell(bench, *key) for key in state} == state
-        assert value_of(bench, "lost_clear") == str(self.game.world.config.lost_clear)
+        assert value_of(bench, "lost_clear") == str(setting(self.game, "lost_clear"))
         assert bench.view.editor.undo.disabled == (self.place == 0)
         assert bench.view.editor.redo.disabled == (self.place + 1 == len(self.states))
         differs = bool(changes_between(self.game.world, bench.game.world))

@@ -13,6 +13,7 @@ from tests.designer.driving import (
     value_of,
     watch_by_mouse,
 )
+from tests.experiments.reading import setting
 from tests.worlds import make_game, make_world
 
 
@@ -51,9 +52,9 @@ def test_a_draft_follows_its_campaigns_id_with_its_undo_and_redo(bench_on, game)
     renamed = game.path.rename(game.path.with_name("dale.hexnb"))
     make_game(path=game.path)
     bench = bench_on(renamed)
-    assert (value_of(bench, "fire"), bench.game.world.config.fire) == ("lots", 1)
+    assert (value_of(bench, "fire"), setting(bench.game, "fire")) == ("lots", 1)
     bench.redo()
-    assert bench.game.world.config.fire == 2
+    assert setting(bench.game, "fire") == 2
     assert len(drafts(renamed.parent)) == 1
     assert bench_on(game.path, cell="second").changes.empty
 
@@ -63,10 +64,10 @@ def test_an_apply_can_be_undone_and_made_again_after_a_restart(bench_on, game):
     set_by_hand(first, "fire", "1")
     first.apply()
     assert bench_on(game.path).changes.empty
-    assert game.world.config.fire == 1
+    assert setting(game, "fire") == 1
     game.undo_edit()
     bench_on(game.path).apply()
-    assert game.world.config.fire == 1
+    assert setting(game, "fire") == 1
 
 
 def test_a_world_that_has_moved_on_keeps_its_own_changes_and_the_drafts(bench_on):
@@ -76,7 +77,7 @@ def test_a_world_that_has_moved_on_keeps_its_own_changes_and_the_drafts(bench_on
     first.close()
     hexnb.write_world(make_world(settings={"lost_hard": 5}), folder, overwrite=True)
     bench = bench_on(folder)
-    assert (list(bench.changes["key"]), bench.game.world.config.lost_hard) == (["fire"], 5)
+    assert (list(bench.changes["key"]), setting(bench.game, "lost_hard")) == (["fire"], 5)
 
 
 @pytest.mark.parametrize(

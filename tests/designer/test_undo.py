@@ -11,6 +11,7 @@ from tests.designer.driving import (
     value_of,
     watch_by_mouse,
 )
+from tests.experiments.reading import setting
 from tests.worlds import make_game, make_world
 
 
@@ -45,7 +46,7 @@ def test_a_files_changes_join_an_unfinished_sheet_and_are_offered_again_once_und
     assert "2 → 5" in card.html
     bench.view.editor.redo.click()
     set_by_hand(bench, "fire", "1")
-    assert (bench.game.world.config.fire, bench.game.world.config.lost_hard) == (1, 5)
+    assert (setting(bench.game, "fire"), setting(bench.game, "lost_hard")) == (1, 5)
 
 
 def test_a_sheet_made_sound_by_another_edit_can_be_put_in_force(bench_on):
@@ -68,14 +69,14 @@ def test_the_bench_follows_the_gm_and_applies_again_after_an_undo(bench_on, tmp_
     set_by_hand(bench, "fire", "1")
     footer.applying.click()
     assert footer.applying.disabled
-    assert game.world.config.fire == 1
+    assert setting(game, "fire") == 1
     game.undo_edit()
     eventually(lambda: "3 → 1" in footer.changes.html and not footer.outcome.html)
     game.set_setting("lost_hard", 5)
     game.interact()
     eventually(lambda: bench.game.watch == "afternoon")
     footer.applying.click()
-    assert (game.world.config.fire, value_of(bench, "lost_hard")) == (1, "5")
+    assert (setting(game, "fire"), value_of(bench, "lost_hard")) == (1, "5")
 
 
 def test_apply_asks_before_showing_players_anything(bench_on):

@@ -4,6 +4,7 @@ import pytest
 import hexnb
 from hexnb.errors import WouldRevealError
 from hexnb.experiments import Draft
+from tests.experiments.reading import setting
 from tests.worlds import make_game, make_world
 
 OWLS = pd.DataFrame({"roll": ["1-6"], "result": ["2 owls"]})
@@ -22,7 +23,7 @@ def test_the_real_file_is_untouched_until_the_draft_is_applied(tmp_path):
     assert "100.0%" in list(draft.changes["after"])
 
     draft.apply()
-    assert (game.world.config.fire, game.watch) == (1, "morning")
+    assert (setting(game, "fire"), game.watch) == (1, "morning")
     assert draft.changes.empty
     game.undo_edit()
     assert game.world == make_world()
@@ -36,7 +37,7 @@ def test_applying_keeps_what_the_campaign_has_done_meanwhile():
     game.tune(settings={"fire": 1}, terrains={"forest": {"sight": 2}})
     draft.apply()
     forest = game.world.terrain("forest")
-    assert (forest.going, forest.sight, game.world.config.fire) == ("hard", 2, 1)
+    assert (forest.going, forest.sight, setting(game, "fire")) == ("hard", 2, 1)
     assert draft.game.watch == game.watch == "afternoon"
 
 
@@ -48,9 +49,9 @@ def test_a_clash_is_refused_until_a_side_is_picked(prefer, fire):
     game.set_setting("fire", 1)
     with pytest.raises(hexnb.ConflictError, match="Setting “fire”"):
         draft.apply()
-    assert game.world.config.lost_hard == 2
+    assert setting(game, "lost_hard") == 2
     draft.apply(prefer)
-    assert (game.world.config.fire, game.world.config.lost_hard) == (fire, 4)
+    assert (setting(game, "fire"), setting(game, "lost_hard")) == (fire, 4)
 
 
 def test_undo_and_redo_never_reach_the_gms_own_edits():
@@ -68,10 +69,10 @@ def test_undo_and_redo_never_reach_the_gms_own_edits():
     assert draft.changes.empty
     for _ in range(2):
         draft.undo()
-    assert draft.game.world.config.fire == 1
+    assert setting(draft.game, "fire") == 1
     assert draft.undoable is None
     draft.redo()
-    assert draft.game.world.config.fire == 4
+    assert setting(draft.game, "fire") == 4
 
 
 def test_changes_survive_a_switch_of_rules_and_still_apply():
@@ -84,7 +85,7 @@ def test_changes_survive_a_switch_of_rules_and_still_apply():
     draft.switch_rules("four-watch")
     assert (draft.game.watch, len(draft.changes)) == ("afternoon", 1)
     draft.apply()
-    assert game.world.config.lost_difficult == 4
+    assert game.world.own.settings["lost_difficult"].value == "4"
 
 
 def test_a_world_is_exported_and_never_overwritten_unasked(tmp_path):
@@ -99,9 +100,11 @@ def test_a_world_is_exported_and_never_overwritten_unasked(tmp_path):
         draft.export(path)
 
 
-def test_play_is_not_rerun_under_the_other_rules():
-    with pytest.raises(hexnb.HexnbError, match="played under four-watch"):
-        Draft(make_game(), rules="three-watch").rerun()
+def test_play_is_rerun_under_the_drafts_procedure():
+    game = make_game()
+    game.move("N", rolls={"navigation": 6})
+    again = Draft(game, rules="three-watch").rerun()
+    assert (again.rules.name, again.hex) == ("three-watch", "0504")
 
 
 def test_under_the_other_ruleset_a_re_read_file_still_spares_the_gms_edits():
@@ -123,8 +126,7 @@ def test_changes_that_the_gm_undoes_can_be_applied_again():
     assert set(draft.changes["key"]) == {"fire", "rations"}
     draft.settings = {"lost_hard": 5}
     draft.apply()
-    config = game.world.config
-    assert (config.fire, config.rations, config.lost_hard) == (1, 28, 5)
+    assert [setting(game, name) for name in ("fire", "rations", "lost_hard")] == [1, 28, 5]
     game.set_setting("fire", 3)
     assert draft.changes.empty
 
@@ -183,4 +185,4 @@ def test_a_file_taken_around_an_undone_apply_changes_again_without_a_clash(later
     game.undo_edit()
     draft.refresh()
     assert not draft.game.update_world(make_world(settings={"fire": 5})).clashing
-    assert draft.game.world.config.fire == 5
+    assert setting(draft.game, "fire") == 5

@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 import hexnb
+from hexnb.world.stock import PROCEDURES
+from tests.experiments.reading import setting
 from tests.worlds import make_game, make_world
 
 RULES = ("four-watch", "three-watch")
@@ -16,8 +18,11 @@ def wander(game, turns=80, seed=0):
     """Play at random, with typed dice, rulings, edits and undos among the watches."""
     choose = random.Random(seed)
     for turn in range(turns):
-        if game.open_encounter:
-            game.resolve(choose.choice(["fought", "parleyed"]), damage={"Wren": turn % 2})
+        while game.open_encounter or game.state.questions:
+            if game.open_encounter:
+                game.resolve(choose.choice(["fought", "parleyed"]), damage={"Wren": turn % 2})
+            else:
+                game.answer(choose.choice(game.state.questions[0].answers)[0])
         possible = [a for a in game.actions if a.available and a.needs != "destination"]
         moves = [a for a in possible if a.direction]
         action = choose.choice(moves if moves and choose.random() < 0.7 else possible)
@@ -59,7 +64,7 @@ def assert_same(one, other):
         pd.testing.assert_frame_equal(getattr(one, name), getattr(other, name))
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", PROCEDURES)
 def test_unchanged_it_reproduces_the_campaign(rules):
     game = sample(rules)
     again = hexnb.rerun(game)
@@ -75,7 +80,7 @@ def test_a_world_updated_in_mid_campaign_changes_at_the_same_point():
     walk(game, "N", "N", "N")
     assert_same(game, hexnb.rerun(game))
     again = hexnb.rerun(game, settings={"fire": 4, "watches_moderate": 5})
-    assert (again.hex, again.world.config.fire) == (game.hex, 4)
+    assert (again.hex, setting(again, "fire")) == (game.hex, 4)
     assert again.world.hexes.loc["0503", "terrain"] == "hills"
 
 
@@ -179,7 +184,7 @@ def test_a_change_holds_throughout_whatever_the_gm_edited_later():
     game.force_encounter()
     again = hexnb.rerun(game, tables={"wilds": OWLS}, settings={"fire": 5})
     assert list(again.encounters["result"]) == ["2 owls", "2 owls"]
-    assert again.world.config.fire == 5
+    assert setting(again, "fire") == 5
     assert again.open_encounter
 
 

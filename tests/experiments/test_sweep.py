@@ -94,7 +94,7 @@ def test_a_worlds_starting_supplies_can_be_swept_under_either_rules():
     [
         ({"fires": [1]}, "Did you mean “fire”"),
         ({"lost_hard": [1, 9]}, "lost_hard can't be “9”"),
-        ({"forage": ["gold"]}, "forage can't be"),
+        ({"forage": ["gold"]}, "There is no forage"),
         ({"rations": [1]}, "only when a campaign begins"),
         ({"fire": []}, "1 to 100,000 combinations"),
         ({"stale_days": range(10**9)}, "1 to 100,000 combinations"),

@@ -10,9 +10,10 @@ from hexnb.errors import HexnbError, StorageError
 from hexnb.experiments import Draft
 from hexnb.experiments.draft_base import Source, load
 from hexnb.experiments.draft_history import DraftHistory, Edit, Step
+from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.rebasing import edits_between
 from hexnb.widgets.designer import storage
-from hexnb.widgets.designer.model import TRIP_FIELDS, BenchModel
+from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.storage import DraftFolder, SavedCell, SavedDraft
 from hexnb.world import Change, World, rows_of
 
@@ -35,7 +36,7 @@ def _is_plain(value: object) -> bool:
 class SavedBench(BenchModel):
     """Nothing is read or written until `resume`, so a bench that is never shown leaves no file."""
 
-    def __init__(self, source: Source = None, *, rules: str | None = None) -> None:
+    def __init__(self, source: Source = None, *, rules: ProcedureLike | None = None) -> None:
         self._cell: str | None = None
         self._saved: object = None
         self._saved_cell = SavedCell()
@@ -60,8 +61,9 @@ class SavedBench(BenchModel):
     def _choices(self) -> dict[str, Any]:
         source = [self._folder.source] if self._name is None else self._name
         watch = self.watching and str(self.watching)
-        trip = {name: v for name, v in self.trip.items() if name in TRIP_FIELDS and _is_plain(v)}
-        return {"source": source, "rules": self.game.rules.name, "watch": watch, "trip": trip}
+        trip = {name: v for name, v in self.trip.items() if _is_plain(v)}
+        rules = str(self.procedure_files.get(self.game.rules.name, self.game.rules.name))
+        return {"source": source, "rules": rules, "watch": watch, "trip": trip}
 
     # Restoring
 
@@ -104,11 +106,12 @@ class SavedBench(BenchModel):
         wanted = self._asked | kept
         if isinstance(source := wanted["source"], str) and source != self._name:
             self.open(source or None)
-        if wanted["rules"] != self.game.rules.name:
+        if wanted["rules"] != self._choices()["rules"]:
             self.switch_rules(wanted["rules"])
         self.watching = Path(wanted["watch"]) if isinstance(wanted["watch"], str) else None
         if isinstance(trip := wanted["trip"], dict):
-            self.set_trip(**trip)
+            # A choice may be one that the draft adds, and the draft is restored after this.
+            self.trip |= {name: value for name, value in trip.items() if _is_plain(value)}
 
     def _restore_draft(self) -> bool:
         self._draft_file = self._folder.new_file(str(self._cell))

@@ -7,6 +7,7 @@ from IPython.display import display
 
 from hexnb.analysis import RouteLike
 from hexnb.experiments.draft_base import Source
+from hexnb.experiments.procedures import ProcedureLike
 from hexnb.paths import as_path
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.designer.autosave import SavedBench
@@ -15,12 +16,13 @@ from hexnb.widgets.designer.view import View
 
 
 class Bench(SavedBench):
-    """Edit tables and settings on a scratch copy, and see what they do to a trip.
+    """Edit tables, settings and rules on a scratch copy, and see what they do to a trip.
 
-    `source` is a campaign, a world, a path to either, or None for the sample. `watch` is a world
-    file to offer for review whenever it is saved; a world opened by its path is watched anyway.
-    `route` and the rest are as for `set_trip`. As a cell's last line, it shows itself. What is
-    changed or opened in its widgets is saved, and comes back when the cell is next run.
+    `source` is a campaign, a world, a path to either or to a procedure, or None for the sample.
+    `rules` is another procedure to try it under. `watch` is a world's or a procedure's file to
+    offer for review whenever it is saved; one opened by its path is watched anyway. `route` and
+    the rest are as for `set_trip`. As a cell's last line, it shows itself. What is changed or
+    opened in its widgets is saved, and comes back when the cell is next run.
     """
 
     def __init__(
@@ -28,7 +30,7 @@ class Bench(SavedBench):
         source: Source = None,
         route: RouteLike | None = None,
         *,
-        rules: str | None = None,
+        rules: ProcedureLike | None = None,
         watch: str | Path | None = None,
         **trip: Any,
     ) -> None:

@@ -1,15 +1,22 @@
 """The bench's left half: one sheet in a grid."""
 
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
 import ipywidgets as w
 
 from hexnb.commands.edits.tuning import checked
 from hexnb.errors import HexnbError, Problem, WorldError
+from hexnb.experiments.differences import row_chances
 from hexnb.experiments.draft_history import SheetText, Step, Unfinished
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
-from hexnb.widgets.designer.grid import Grid, Row
+from hexnb.widgets.designer.grid import CellFault, Column, Grid, Row
 from hexnb.widgets.designer.model import BenchModel
+from hexnb.widgets.designer.rule_sheet import RuleSheet
 from hexnb.widgets.designer.sheets import (
     Sheet,
     TableSheet,
@@ -103,24 +110,22 @@ class Editor:
         problems = error.problems if isinstance(error, WorldError) else ()
         chances: list[float | None] | None = None
         if isinstance(sheet, TableSheet):
-            table = None if held else world.table(sheet.name)
-            written = iter(table.chances(self._modifier) if table else ())
+            table = None if held else world.written_table(sheet.name)
+            written = iter(row_chances(table, self._modifier) if table else ())
             chances = [next(written, None) for _ in text.rows]
             self.table_form.show(sheet.key, {"dice": text.dice})
-            self.dice.placeholder = str(table.dice) if table else ""
+            self.dice.placeholder = str(table.table.dice) if table else ""
             self.delete.disabled = sheet.exists(world) and fold(sheet.name) not in world.own.tables
         kit.show(self._table_tools, chances is not None)
-        columns = sheet.columns(world)
+        columns = sheet.columns(world, text)
         self.grid.show(
             sheet.key,
             columns,
             text.rows,
             chances=chances,
-            faulty=[
-                place
-                for place, row in enumerate(text.rows)
-                if any(p.row == place + 1 or sheet.named_in(p, row) for p in problems)
-            ],
+            faults=list(_cell_faults(sheet, columns, text.rows, problems)),
+            captions=sheet.captions(world, text),
+            appends=isinstance(sheet, RuleSheet),
             changed=changed_cells(sheet, columns, sheet.text(self.draft.original.world), text),
             fresh=None if chances is None else {"roll": next_roll(text.rows)},
         )
@@ -179,7 +184,10 @@ class Editor:
 
     def renumber(self) -> None:
         rows = [row for row in self._text(self.sheet).rows if row.get("result")]
-        numbered = [row | {"roll": str(roll)} for roll, row in enumerate(rows, 1)]
+        rolls: dict[str, Iterator[int]] = defaultdict(lambda: itertools.count(1))
+        numbered = [
+            row | {"roll": str(next(rolls[fold(row.get("when", ""))])), "dice": ""} for row in rows
+        ]
         self._edit(self.sheet, SheetText(numbered))
 
     def delete_table(self) -> None:
@@ -203,6 +211,18 @@ class Editor:
         keys = _sheets_in(history.undone[0] if redo else history.done[-1])
         if keys and self.menu.value not in keys:
             self.refresh(keys[0])
+
+
+def _cell_faults(
+    sheet: Sheet, columns: Sequence[Column], rows: Sequence[Row], problems: Sequence[Problem]
+) -> Iterator[CellFault]:
+    """A message that is about one column begins with its name."""
+    names = {column.name for column in columns}
+    for place, row in enumerate(rows):
+        for problem in problems:
+            if problem.row == place + 1 or sheet.named_in(problem, row):
+                first = re.split(r"[\s:”]", problem.message.removeprefix("“"))[0]
+                yield CellFault(place, first if first in names else "", problem.message)
 
 
 def _sheets_in(step: Step) -> list[str]:

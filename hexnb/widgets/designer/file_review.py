@@ -1,4 +1,4 @@
-"""Offers a world file for review whenever another program saves it."""
+"""Offers a world's or a procedure's file for review whenever another program saves it."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,9 +8,10 @@ from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import HexnbError
 from hexnb.experiments.differences import change_lines, differing_words
 from hexnb.experiments.draft_history import Edit
-from hexnb.formats import read_world
+from hexnb.experiments.procedures import same_procedure
 from hexnb.ui import kit
 from hexnb.widgets.designer.model import BenchModel
+from hexnb.widgets.designer.watched_file import WatchedFile, read_watched
 from hexnb.widgets.designer.watcher import Watcher
 from hexnb.world import World
 from hexnb.world.merge import Side
@@ -20,12 +21,17 @@ class FileReview:
     def __init__(self, draft: BenchModel, notice: kit.Notice) -> None:
         self.draft = draft
         self.path: Path | None = None
-        self._world: World | None = None
+        self._file: WatchedFile | None = None
+        self._read_under: object = None
         self._watcher: Watcher | None = None
         self._notice = notice
         self._settled: list[Edit] | None = None
         """The draft's imports when the file had nothing new. An undo may change them."""
-        self.widget = kit.Page(take=notice.guard(self.take), ignore=notice.guard(self.ignore))
+        self.widget = kit.Page(
+            take=notice.guard(self.take),
+            switch=notice.guard(self.switch),
+            ignore=notice.guard(self.ignore),
+        )
 
     def watch(self, path: Path | None, *, read: bool = False) -> None:
         """With `read`, what the file holds already is offered too."""
@@ -41,13 +47,16 @@ class FileReview:
         if (path := self.path) is None:
             return
         try:
-            public = self.draft.campaign is not None and self.draft.game.world.config.public_places
-            world = read_world(path, public=public)
-            self.draft.expect_file(world)
+            self._file, self._read_under = None, self.draft.game.world.procedure
+            file = read_watched(self.draft, path)
+            if file.world and file.procedure:
+                self.draft.expect_procedure(file.world)
+            elif file.world:
+                self.draft.expect_file(file.world)
         except HexnbError as error:
             self._refuse(error)
         else:
-            self._world, self._settled = world, None
+            self._file, self._settled = file, None
             self.refresh()
 
     def _refuse(self, error: HexnbError) -> None:
@@ -56,18 +65,24 @@ class FileReview:
 
     def refresh(self) -> None:
         """An edit on the bench may have made or settled a clash."""
+        if not (self.path and (file := self._file)):
+            return
+        if self._read_under is not (in_force := self.draft.game.world.procedure):
+            self.read()
+            return
         imports = [edit for edit in self.draft.history.total.edits if edit.origin is not None]
-        if not (self.path and self._world) or imports == self._settled:
+        if imports == self._settled:
             return
         try:
-            review = self._review(self._world)
+            review = file.world and self._review(file.world)
         except HexnbError as error:
             self._refuse(error)
             return
+        other = file.procedure is not None and not same_procedure(file.procedure, in_force)
         self._settled = None if review else imports
-        if review:
+        if review or (other and not file.world):
             values = {"name": self.path.name, "review": review, "differing": differing_words}
-            self.widget.fill("designer/review", error=None, **values)
+            self.widget.fill("designer/review", error=None, other_procedure=other, **values)
         else:
             self.widget.say("")
 
@@ -88,9 +103,13 @@ class FileReview:
         return replace(review, changed=tuple(counting))
 
     def take(self, prefer: Side | None = None) -> None:
-        if world := self._world:
+        if world := self._file and self._file.world:
             self.draft.take_file(world, prefer)
 
+    def switch(self) -> None:
+        if self.path:
+            self.draft.switch_rules(self.path)
+
     def ignore(self) -> None:
-        self._world = None
+        self._file = None
         self.widget.say("")

@@ -61,6 +61,8 @@ class Footer:
             "designer/changes",
             lines=lines,
             misfits=misfits,
+            set_aside=bench.scratch.set_aside,
+            procedure=bench.game.rules.name,
             real=real,
             at_start=partial(only_at_the_start, bench.game.world),
         )

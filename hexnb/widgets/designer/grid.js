@@ -30,6 +30,7 @@ class View {
     const table = make("table", make("div", el, { className: "hx-grid-scroll" }));
     this.head = make("tr", make("thead", table));
     this.body = make("tbody", table);
+    this.caption = make("div", el, { className: "hx-grid-caption", ariaLive: "polite" });
     const foot = make("div", el, { className: "hx-grid-foot" });
     make("button", foot, { textContent: "+ Add row", onclick: () => this.add(this.rows.length) });
     this.find = make("input", foot, { type: "search", placeholder: "Find", ariaLabel: "Find rows" });
@@ -37,7 +38,10 @@ class View {
     make("span", foot, {
       textContent: "Enter saves · F2 edits · Ctrl+Enter adds · Ctrl+Del removes",
     });
-    this.body.addEventListener("focusin", ({ target }) => target.select?.());
+    this.body.addEventListener("focusin", ({ target }) => {
+      target.select?.();
+      this.explain(target.closest("tr").sectionRowIndex);
+    });
     this.body.addEventListener("focusout", ({ target }) => this.commit(target));
     this.body.addEventListener("input", ({ target }) => (this.typing = target));
     this.body.addEventListener("keydown", (event) => this.press(event));
@@ -62,11 +66,12 @@ class View {
     const shape = JSON.stringify([sheet.key, sheet.columns]);
     const focused = !another && this.body.contains(document.activeElement) && document.activeElement;
     const [r, c] = focused?.tagName === "TEXTAREA" ? this.placeOf(focused) : [];
+    const column = this.sheet?.columns[c]?.name;
     const first = sheet.columns[0].name;
     const name = this.rows?.[r]?.[first]?.trim().toLowerCase();
     Object.assign(this, { sheet, rows: structuredClone(sheet.rows), awaited: null });
-    if (another) this.find.value = "";
-    if (shape !== this.shape) this.rebuild(shape);
+    if (another) [this.find.value, this.current] = ["", undefined];
+    if (shape !== this.shape) this.rebuild(shape, r === undefined ? null : [r, column]);
     // A new row of a sheet without chances goes to its proper place, and the cursor with it.
     const moved = this.rows.findIndex((row) => name && row[first]?.toLowerCase() === name);
     const stayed = this.rows[r]?.[first]?.trim().toLowerCase() === name;
@@ -78,6 +83,10 @@ class View {
     const typed = this.typing?.value;
     this.typing = null;
     this.draw();
+    this.resume(r, c, typed);
+  }
+
+  resume(r, c, typed) {
     const field = this.field(r, c);
     field.focus();
     if (typed === undefined) return;
@@ -85,11 +94,13 @@ class View {
     field.value = typed;
   }
 
-  rebuild(shape) {
+  // An edit may widen or add a column. The cursor, and what is being typed, stay in their cell.
+  rebuild(shape, cursor) {
+    const typed = this.typing?.value;
     Object.assign(this, { shape, typing: null });
     this.body.replaceChildren();
     this.head.replaceChildren();
-    const least = this.sheet.columns.reduce((sum, { width }) => sum + (width || 75), 0);
+    const least = this.sheet.columns.reduce((sum, { width }) => sum + (width || 110), 0);
     this.body.parentNode.style.minWidth = `${least + (this.sheet.chances ? 106 : 48)}px`;
     make("th", this.head).style.width = "26px";
     for (const { name, width, hint } of this.sheet.columns) {
@@ -98,16 +109,19 @@ class View {
     }
     if (this.sheet.chances) make("th", this.head, { textContent: "chance" }).style.width = "58px";
     make("th", this.head).style.width = "22px";
+    this.draw();
+    const c = this.sheet.columns.findIndex(({ name }) => name === cursor?.[1]);
+    if (c >= 0 && this.rows[cursor[0]]) this.resume(cursor[0], c, typed);
   }
 
   addLine() {
     const line = make("tr", this.body);
     make("th", line, { textContent: line.sectionRowIndex + 1 });
-    for (const { name, fixed, hint, width } of this.sheet.columns) {
+    for (const { name, fixed, width, wraps } of this.sheet.columns) {
       const ariaLabel = `${name}, row ${line.sectionRowIndex + 1}`;
-      const wrap = width && width < 100 ? "off" : "soft";
+      const wrap = (wraps ?? (!width || width >= 100)) ? "soft" : "off";
       const field = { rows: 1, readOnly: fixed, tabIndex: fixed ? -1 : 0, spellcheck: false };
-      make("textarea", make("td", line, { title: hint }), { ...field, ariaLabel, wrap });
+      make("textarea", make("td", line), { ...field, ariaLabel, wrap });
     }
     if (this.sheet.chances) make("td", line, { className: "hx-chance" });
     make("button", make("td", line), {
@@ -119,15 +133,19 @@ class View {
   }
 
   draw() {
-    const { columns, chances, faulty, changed } = this.sheet;
+    const { columns, chances, faults, changed } = this.sheet;
     while (this.body.rows.length > this.rows.length) this.body.lastChild.remove();
     while (this.body.rows.length < this.rows.length) this.addLine();
     const likeliest = Math.max(0.5, ...(chances ?? []));
     this.rows.forEach((row, r) => {
       const line = this.body.rows[r];
-      line.classList.toggle("hx-faulty", faulty.includes(r));
-      columns.forEach(({ name }, c) => {
+      const own = faults.filter((fault) => fault.row === r);
+      line.classList.toggle("hx-faulty", own.length > 0);
+      columns.forEach(({ name, hint }, c) => {
         const field = this.field(r, c);
+        const fault = own.find(({ column }) => column === name);
+        field.ariaInvalid = fault ? "true" : null;
+        field.parentNode.title = fault?.message ?? (this.sheet.captions[r] || hint);
         field.parentNode.classList.toggle("hx-changed", !!changed[r]?.includes(name));
         if (field === this.typing || field.value === (row[name] ?? "")) return;
         field.value = row[name] ?? "";
@@ -141,6 +159,14 @@ class View {
       }
     });
     this.filter();
+    this.explain(this.current);
+  }
+
+  explain(r) {
+    const { captions } = this.sheet;
+    this.current = r;
+    this.caption.hidden = !captions.some(Boolean);
+    this.caption.textContent = captions[r] ?? "Click a row to read it in words.";
   }
 
   filter() {
@@ -182,11 +208,13 @@ class View {
 
   add(r) {
     this.keep(this.typing);
+    if (this.sheet.appends) r = this.rows.length;
     const row = r === this.rows.length && !this.awaited ? { ...this.sheet.fresh } : {};
     this.rows.splice(r, 0, row);
     this.find.value = "";
     this.draw();
-    this.field(r, Math.max(this.sheet.columns.findIndex(({ name }) => !row[name]), 0)).focus();
+    const blank = this.sheet.columns.findIndex(({ name }) => !row[name] && name !== "id");
+    this.field(r, Math.max(blank, 0)).focus();
     this.send();
   }
 

@@ -16,6 +16,16 @@ class Column(NamedTuple):
     """In pixels. Columns without one share what is left."""
     hint: str = ""
     fixed: bool = False
+    wraps: bool | None = None
+    """Whether long text takes more lines. By default it does in all but narrow columns."""
+
+
+class CellFault(NamedTuple):
+    row: int
+    """Counted from 0."""
+    column: str
+    """Blank if the whole row is at fault."""
+    message: str
 
 
 class Grid(anywidget.AnyWidget):
@@ -48,17 +58,25 @@ class Grid(anywidget.AnyWidget):
         rows: Sequence[Row],
         *,
         chances: Sequence[float | None] | None = None,
-        faulty: Sequence[int] = (),
+        faults: Sequence[CellFault] = (),
+        captions: Sequence[str] = (),
+        appends: bool = False,
         changed: Sequence[Sequence[str]] = (),
         fresh: Row | None = None,
     ) -> None:
-        """`changed` names each row's changed columns. `fresh` is what a new row starts with."""
+        """`changed` names each row's changed columns. `fresh` is what a new row starts with.
+
+        A row's caption is shown under the grid while the cursor is in it. With `appends`, a new
+        row can only go last.
+        """
         self.sheet = {
             "key": key,
             "columns": [column._asdict() for column in columns],
             "rows": list(rows),
             "chances": chances,
-            "faulty": list(faulty),
+            "faults": [fault._asdict() for fault in faults],
+            "captions": list(captions),
+            "appends": appends,
             "changed": list(changed),
             "fresh": fresh or {},
             "answers": self._answering,

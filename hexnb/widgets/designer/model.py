@@ -17,9 +17,7 @@ from hexnb.experiments.trip_start import TripStart, default_destination, repeata
 from hexnb.paths import as_path
 from hexnb.world import Change, World
 from hexnb.world.merge import Side
-
-TRIP_FIELDS = ("route", "start", "forage", "pace", "hunt_below")
-"""What the widgets can choose about a trip."""
+from hexnb.world.procedure_sheets import is_stock
 
 
 def _resolved(path: object) -> Path | None:
@@ -31,6 +29,8 @@ class BenchModel(Draft):
     """The source's file, if it has one."""
     watching: Path | None
     trip: dict[str, Any]
+    procedure_files: dict[str, Path]
+    """Where each procedure that was read from a file is, by name."""
 
     def open(
         self,
@@ -44,6 +44,8 @@ class BenchModel(Draft):
             self._start(loaded, rules)
             self.file = loaded.path if isinstance(loaded, Campaign) else _resolved(source)
             self.watching = _resolved(watch) or (None if self.campaign else self.file)
+            self.procedure_files = {}
+            self._note_file(rules)
             self.trip = {"route": default_destination(self.game)}
             self._opened(source)
             self._changed()
@@ -51,10 +53,25 @@ class BenchModel(Draft):
     def _opened(self, source: Source) -> None:
         """Another source has been opened, and is about to be shown."""
 
+    def _note_file(self, rules: ProcedureLike | None) -> None:
+        file, procedure = _resolved(rules), self.game.world.procedure
+        if file and file.exists() and not is_stock(procedure):
+            self.procedure_files[procedure.name] = file
+
+    def switch_rules(self, rules: ProcedureLike) -> None:
+        with self.lock:
+            known = rules in self.procedures
+            super().switch_rules(rules)
+            if not known:
+                self._note_file(rules)
+                self._changed()
+
     def watch(self, path: str | Path | None) -> None:
-        """Offer this world file's changes for review, now and whenever it is saved."""
+        """Offer a world's or a procedure's file for review, now and whenever it is saved."""
         if path is not None and is_campaign(path):
-            raise WorldError(f"{path} is a campaign, so open it. Only a world file is watched.")
+            raise WorldError(
+                f"{path} is a campaign, so open it. Only a world or a procedure is watched."
+            )
         if path is not None and not as_path(path).exists():
             raise WorldError(f"There is no {path} to watch. Check its name and folder.")
         self.watching = _resolved(path)
@@ -67,9 +84,16 @@ class BenchModel(Draft):
             if self.original is not self.scratch.source:
                 self._rebuild(self.history)
 
+    def expect_procedure(self, world: World) -> None:
+        """A procedure's differences are merged as if into an export of the source's first world."""
+        if world.origin not in self.exports:
+            self.exports[world.origin] = []
+            self._rebuild(self.history)
+
     def take_file(self, world: World, prefer: Side | None = None) -> None:
-        """Take in the watched file. The bench's own source is read afresh when its cell is run."""
-        with self._one_step(Step("Take the file's changes", manual=self.watching != self.file)):
+        """Take in the watched file. What the bench has open is read afresh when its cell is run."""
+        opened = self.file, self.procedure_files.get(self.game.rules.name)
+        with self._one_step(Step("Take the file's changes", manual=self.watching not in opened)):
             self.game.update_world(world, prefer)
 
     def edit_sheet(

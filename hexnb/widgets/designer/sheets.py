@@ -1,4 +1,4 @@
-"""What the grid can show: each table, and the terrains, regions and settings."""
+"""What the grid can show: each table, the terrains, regions and settings, and the rule sheets."""
 
 from collections.abc import Sequence
 
@@ -7,45 +7,18 @@ from hexnb.dice import parse_dice, parse_spans
 from hexnb.dice.tables import OPEN
 from hexnb.errors import HexnbError, Problem, WorldError
 from hexnb.experiments.draft_history import SheetText
+from hexnb.widgets.designer.columns import COLUMNS, EFFECTS, FORMULA, WEATHER_COLUMNS
 from hexnb.widgets.designer.grid import Column, Row
+from hexnb.widgets.designer.rule_sheet import RuleSheet
 from hexnb.words import fold, join
-from hexnb.world import Change, World
-from hexnb.world.checks import GLYPHS
+from hexnb.world import Change, World, amend
+from hexnb.world.procedure import RULE_SHEETS
+from hexnb.world.raw import known_columns
+from hexnb.world.rule_sentences import effects_phrase
 from hexnb.world.table_events import stock_event_tables
 
-_YES_NO = "yes or no"
-_COLUMNS = {
-    "settings": (
-        Column("setting", 150, "Add a row for a new pace, such as paces.fast.watches"),
-        Column("value", 90, "Blank restores the default"),
-        Column("default", 55, fixed=True),
-        Column("about", fixed=True),
-    ),
-    "terrains": (
-        Column("terrain"),
-        Column("like", 44, "A stock terrain to start from"),
-        Column("class", 74, "four-watch: clear, moderate, hard or water"),
-        Column("event_modifier", 54, "three-watch: added to the event roll"),
-        Column("difficult", 52, f"three-watch: can the party get lost here? {_YES_NO}"),
-        Column("height", 46, "three-watch: metres, for sight"),
-        Column("sight", 38, "four-watch: hexes seen from here"),
-        Column("supply", 46, f"three-watch: is there food to find? {_YES_NO}"),
-        Column("colour", 70, "Such as #8dba78 or olive"),
-        Column("glyph", 70, ", ".join(GLYPHS)),
-    ),
-    "regions": (
-        Column("name"),
-        Column("centre", 70, "A hex. The region is the 19 around it."),
-        Column("dangerous", 80, _YES_NO),
-        Column("table", 0, "Its encounter table"),
-    ),
-}
-_MODIFIERS = {
-    "travel": "Slows travel: watches a hex, or shares of a watch's distance",
-    "navigation": "Added to the chance in 6 of getting lost",
-    "sight": "Added to the hexes seen",
-    "lean": "Added to tomorrow's weather roll",
-}
+_NAMED_SHEETS = (*KEYS, "rules", "actions", "supplies", "choices")
+_WHEN = f"Rows that share this are a whole table, which is rolled while it holds. {FORMULA}"
 
 
 class RowSheet:
@@ -57,8 +30,15 @@ class RowSheet:
     def exists(self, world: World) -> bool:
         return True
 
-    def columns(self, world: World) -> Sequence[Column]:
-        return _COLUMNS[self.key]
+    def columns(self, world: World, text: SheetText) -> Sequence[Column]:
+        """Columns that the procedure or the world has added come after the third."""
+        listed = COLUMNS[self.key]
+        known = {*known_columns(self.key), *(column.name for column in listed)}
+        added = dict.fromkeys(name for row in text.rows for name in row if name not in known)
+        return [*listed[:3], *(Column(name, 64) for name in added), *listed[3:]]
+
+    def captions(self, world: World, text: SheetText) -> list[str]:
+        return []
 
     def text(self, world: World) -> SheetText:
         return SheetText(list(rows_in_force(world, self.key).values()))
@@ -78,6 +58,12 @@ class RowSheet:
         for key in kept.keys() - standing.keys() if self.key == "settings" else ():
             if not kept[key].get("value"):
                 raise WorldError(f"Give {key} a value.")
+        for key, row in kept.items() if self.key == "settings" else ():
+            about, old = row.get("about", "").strip(), standing.get(key, {})
+            if about and row.get("value") and about != old.get("about") and not old.get("default"):
+                meant = {"setting": key, "value": row["value"], "meaning": about}
+                changes = [change for change in changes if change.key != key]
+                changes.append(amend(world, self.key, key, meant))
         return changes + [Change(self.key, key) for key in standing if key not in kept]
 
 
@@ -89,27 +75,38 @@ class TableSheet:
     def exists(self, world: World) -> bool:
         return bool(world.written_table(self.name))
 
-    def columns(self, world: World) -> Sequence[Column]:
+    def columns(self, world: World, text: SheetText) -> Sequence[Column]:
         rows, name = table_rows(world, self.name), fold(self.name)
         weather = name.startswith(("weather", fold(world.config.weather_table)))
-        weather |= any(row[column] for row in rows for column in _MODIFIERS)
+        weather |= any(row[column.name] for row in rows for column in WEATHER_COLUMNS)
         result = "Text, which may hold dice (2d4 wolves) and call tables ([bandits], [terrain])"
         if events := stock_event_tables().get(name):
             result = join(sorted(events), "or")
+        used = {column for row in rows for column, cell in row.items() if cell}
         return [
             Column("roll", 58, "Such as 3, 2-5, <=1 or >=7"),
             Column("result", 0, result),
-            *(
-                Column(n, 66 if len(n) > 6 else 44, hint)
-                for n, hint in _MODIFIERS.items()
-                if weather
-            ),
-            Column("notes", 50 if weather else 130, "For the GM alone"),
+            *(WEATHER_COLUMNS if weather else ()),
+            Column("when", 110 if "when" in used else 44, _WHEN),
+            *([Column("dice", 40, "The dice of this row's variant")] if "when" in used else ()),
+            Column("then", 130 if "then" in used else 44, EFFECTS),
+            Column("uses", 36, "How often it can come up. Blank is without limit"),
+            Column("notes", 110 if "notes" in used else 50, "For the GM alone"),
         ]
 
     def text(self, world: World) -> SheetText:
         rows = table_rows(world, self.name) or [{"roll": "1"}]
-        return SheetText(rows, next((row["dice"] for row in rows if row.get("dice")), ""))
+        return SheetText(rows, next((row["dice"] for row in _usual(rows) if row.get("dice")), ""))
+
+    def captions(self, world: World, text: SheetText) -> list[str]:
+        """What each entry in force does, in words."""
+        in_force = {row["then"] for row in table_rows(world, self.name)} - {""}
+        return [
+            f"Then: {effects_phrase(row['then'], world.ruleset)}."
+            if row.get("then") in in_force
+            else ""
+            for row in text.rows
+        ]
 
     def identity(self, row: Row) -> object:
         return row.get("result")
@@ -124,24 +121,31 @@ class TableSheet:
                 parse_dice(text.dice)
         except HexnbError as error:  # Left to the rows, it would be told for each of them.
             raise WorldError.listing([Problem("Dice", None, str(error))]) from None
-        if {row.get("dice", "") for row in rows} - {""} != {text.dice} - {""}:
-            rows = [row | {"dice": text.dice} for row in rows]
+        if {row.get("dice", "") for row in _usual(rows)} - {""} != {text.dice} - {""}:
+            rows = [row if row.get("when") else row | {"dice": text.dice} for row in rows]
         return changes_for(world, {self.name: rows})
 
 
-Sheet = RowSheet | TableSheet
+def _usual(rows: Sequence[Row]) -> list[Row]:
+    """The rows that are rolled when no variant holds."""
+    return [row for row in rows if not row.get("when")]
+
+
+Sheet = RowSheet | RuleSheet | TableSheet
 
 
 def sheet_for(key: str, world: World) -> Sheet:
     if key in KEYS:
         return RowSheet(key)
+    if key in RULE_SHEETS:
+        return RuleSheet(key)
     name = key.removeprefix("table:")
     return TableSheet(world.table(name).name if world.written_table(name) else name)
 
 
 def key_of(sheet: str, key: str) -> str | None:
     """The grid's sheet that shows a record of the world, if any does."""
-    return TableSheet(key).key if sheet == "tables" else sheet if sheet in KEYS else None
+    return TableSheet(key).key if sheet == "tables" else sheet if sheet in _NAMED_SHEETS else None
 
 
 def changed_cells(
@@ -164,13 +168,13 @@ def menu(world: World) -> list[tuple[str, str]]:
         (f"{'Table' if fold(name) in world.own.tables else 'Stock'}: {name}", TableSheet(name).key)
         for name in world.table_names
     ]
-    return [*((key.capitalize(), key) for key in KEYS), *tables]
+    return [*((key.capitalize(), key) for key in _NAMED_SHEETS), *tables]
 
 
 def next_roll(rows: Sequence[Row]) -> str:
-    """The roll that follows all of these, if one does."""
+    """The roll that follows all the usual rows, if one does."""
     try:
-        last = max(high for row in rows for _, high in parse_spans(row.get("roll", "")))
+        last = max(high for row in _usual(rows) for _, high in parse_spans(row.get("roll", "")))
     except (HexnbError, ValueError):
         return ""
     return str(last + 1) if last < OPEN else ""

@@ -44,7 +44,7 @@ class SavedDraft(BaseModel):
 
 
 class SavedCell(BaseModel):
-    """The source, ruleset, watched file and trip: as the cell's code asked, and as they became."""
+    """The source, procedure, watched file and trip: as the cell asked, and as they became."""
 
     format: Literal[1] = 1
     asked: dict[str, Any] = {}

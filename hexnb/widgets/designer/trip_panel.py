@@ -1,21 +1,29 @@
-"""The bench's right half: what the changes do to a trip."""
+"""The bench's right half: a trip's route and choices, over its plots."""
 
 import re
+from collections.abc import Iterator
+from typing import Any
 
 import ipywidgets as w
 
-from hexnb.analysis import Odds, RouteLike
-from hexnb.errors import HexnbError, PlaceError
-from hexnb.experiments.odds_comparison import CONFIDENCE_LEVELS, OddsComparison
+from hexnb.analysis import RouteLike
+from hexnb.campaign import Campaign
+from hexnb.errors import PlaceError
+from hexnb.experiments.counterparts import sound_answers
 from hexnb.experiments.trip_start import TripStart
+from hexnb.rules.engine import Scope, Situation, Surroundings
+from hexnb.rules.options import answers_to
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
-from hexnb.widgets.designer.model import TRIP_FIELDS, BenchModel
+from hexnb.widgets.designer.model import BenchModel
+from hexnb.widgets.designer.plots import PlotRequest, Plots
 from hexnb.widgets.form import Form
 from hexnb.world import World
+from hexnb.world.comparing import changes_between
 
 _MOST_PLACES = 300
+_HUNT_BELOW = "hunt_below"
 
 
 def _route(world: World, text: str) -> RouteLike:
@@ -29,33 +37,37 @@ def _route(world: World, text: str) -> RouteLike:
     return text
 
 
-def _alike(a: Odds, b: Odds) -> bool:
-    names = "mean_days", "mean_hazards", "mean_lost", "p_hungry", "p_no_fire"
-    same = all(getattr(a, name) == getattr(b, name) for name in names)
-    return same and a.encounters.equals(b.encounters)
+def _choices(game: Campaign, *, hunting: bool) -> Iterator[tuple[str, dict[Any, str]]]:
+    """Each choice that the party has to make on a trip, with its answers and their labels."""
+    rules = game.rules
+    used = (row for row in rules.actions if row.use and (hunting or row.use != "food"))
+    asked = {name for row in used for name in row.asks}
+    for choice in rules.choices:
+        answers = answers_to(game.world, game.state, choice)
+        if choice.key in asked and len(answers) > 1:
+            yield choice.key, answers
 
 
 class TripPanel:
     def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
         self.bench = bench
-        self._before: tuple[object, Odds | HexnbError] | None = None
+        self._before: tuple[Campaign, TripStart] | None = None
         self._plotted: object = None
         self._features: object = None
         self.start = fields.line("From", "the party")
         self.route = fields.line("to", "a place, or every hex to enter")
-        forage = [("Forage wood", "wood"), ("Forage rations", "rations"), ("Don't forage", None)]
-        self.forage = w.Dropdown(options=forage)
-        self.pace = w.Dropdown(description="Pace")
-        self.hunt_below = fields.number("Hunt when rations fall below")
-        self.form = Form(**{name: getattr(self, name) for name in TRIP_FIELDS})
+        self.hunt_below = fields.number("Seek food below")
+        self.form = Form(route=self.route, start=self.start, hunt_below=self.hunt_below)
+        self.choices: dict[str, w.Dropdown] = {}
+        """A menu for each choice that any procedure has had. Only the present ones are shown."""
+        self._choices_form = Form()
         self.submit = Submit(notice.guard(self._choose))
-        self.form.on_change(self.submit.submit, "forage", "pace")
-        self.plots = kit.Page()
+        self._choices_form.on_change(self.submit.submit)
+        self._choices_row = kit.row(self.hunt_below, css="hx-row hx-trip-choices")
+        self._plots = Plots(notice)
+        self.plots = self._plots.page
         self.widget = kit.column(
-            kit.row(self.start, self.route),
-            kit.row(self.forage, self.pace, self.hunt_below),
-            self.plots,
-            self.submit,
+            kit.row(self.start, self.route), self._choices_row, self.plots, self.submit
         )
 
     def _choose(self) -> None:
@@ -64,57 +76,61 @@ class TripPanel:
             trip["route"] = _route(self.bench.game.world, trip["route"].strip()) or None
         if "start" in trip:
             trip["start"] = trip["start"].strip() or None
-        if "hunt_below" in trip:
-            trip["hunt_below"] = fields.whole_number(trip["hunt_below"], "The rations")
-        self.bench.set_trip(**trip)
+        if _HUNT_BELOW in trip:
+            trip[_HUNT_BELOW] = fields.whole_number(trip[_HUNT_BELOW], "The amount of food")
+        try:
+            self.bench.set_trip(**self._choices_form.changed | trip)
+        finally:
+            self._choices_form.discard()
         saved()
 
-    def _fill(self) -> None:
+    def _fill(self, after: TripStart) -> None:
         game, trip = self.bench.game, self.bench.trip
-        route, offered = trip["route"], {o.name: o.values for o in game.options}
-        self.form.offer("pace", offered.get("pace", ()))
+        route = trip["route"]
         saved = {
             "start": str(trip.get("start") or ""),
             "route": " ".join(map(str, route)) if isinstance(route, list) else str(route or ""),
-            "forage": trip.get("forage", "wood"),
-            "pace": trip.get("pace", "normal"),
-            "hunt_below": str(trip.get("hunt_below", 0)),
+            _HUNT_BELOW: str(trip.get(_HUNT_BELOW, 0)),
         }
         self.form.show(saved=saved)
-        kit.show(self.forage, "forage" in offered)
-        kit.show(self.pace, len(self.pace.options) > 1)
+        kit.show(self.hunt_below, bool(after.fitting({_HUNT_BELOW: 1})))
+        self._fill_choices()
         if (features := game.world.own.features) is not self._features:
             self._features = features
             majors = sorted({f.name for f in features if f.tier == "major"})[:_MOST_PLACES]
             self.start.suggestions = self.route.suggestions = majors
+
+    def _fill_choices(self) -> None:
+        game, trip, form = self.bench.game, self.bench.trip, self._choices_form
+        offered = dict(_choices(game, hunting=bool(trip.get(_HUNT_BELOW))))
+        for name, answers in offered.items():
+            if name not in self.choices:
+                label = name.replace("_", " ").capitalize()
+                self.choices[name] = form.add(name, w.Dropdown(description=label))
+                self._choices_row.children = (*self.choices.values(), self.hunt_below)
+            form.offer(name, [(label, answer) for answer, label in answers.items()])
+        given = sound_answers(
+            Scope(Surroundings(game.world, game.state), Situation.of(game.state)), trip
+        )
+        # The engine reads a member's name as an id, but the menu lists names.
+        answers = {k: trip[k] if isinstance(v, tuple) else v for k, v in given.items()}
+        form.show(saved={name: answers[name] for name in answers.keys() & offered.keys()})
+        for name, menu in self.choices.items():
+            kit.show(menu, name in offered)
 
     def refresh(self) -> None:
         bench = self.bench
         if (plotted := (bench.game, bench.game.revision, dict(bench.trip))) == self._plotted:
             return
         self._plotted = plotted
-        self._fill()
+        self._fill(after := TripStart.of(bench.game))
         if bench.trip["route"] is None:
-            self.plots.say("Say where the party is going, to see the odds of its trip.", "hx-faint")
+            self._plots.say("Say where the party is going, to see the odds of its trip.")
             return
-        question = bench.original, dict(bench.trip)
-        if not self._before or self._before[0] != question:
-            self._before = question, self._odds(TripStart.of(bench.original))
-        sides = {"before": self._before[1], "after": self._odds(TripStart.of(bench.game))}
-        odds = {name: side for name, side in sides.items() if isinstance(side, Odds)}
-        # One side's odds are worth seeing even if the other's trip can't be made.
-        refusals = {str(side): name for name, side in sides.items() if name not in odds}
-        # Plots that a change doesn't affect would look as if they had failed to update.
-        idle = bool(not refusals and _alike(*odds.values()) and bench.change_lines())
-        # For a party that hunts, the rations needed take a long search, so the rest go first.
-        for confidence in ([], [0.95]) if bench.trip.get("hunt_below") else [CONFIDENCE_LEVELS]:
-            plots = OddsComparison(odds).html(confidence) if odds else ""
-            self.plots.fill(
-                "designer/trip", plots=plots, refusals=refusals, idle=idle, game=bench.game
-            )
+        if not self._before or self._before[0] is not bench.original:
+            self._before = bench.original, TripStart.of(bench.original)
+        changed = bool(changes_between(bench.original.world, after.world))
+        self._plots.show(PlotRequest(self._before[1], after, dict(bench.trip), changed))
 
-    def _odds(self, trip_start: TripStart) -> Odds | HexnbError:
-        try:
-            return trip_start.forecast(**self.bench.trip)
-        except HexnbError as refusal:
-            return refusal
+    def close(self) -> None:
+        self._plots.close()

@@ -7,6 +7,9 @@ from pathlib import Path
 import ipywidgets as w
 
 from hexnb.errors import HexnbError, RuleError
+from hexnb.experiments.draft_base import is_campaign
+from hexnb.formats.procedures import holds_a_procedure
+from hexnb.paths import as_path
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer import watcher
@@ -21,12 +24,12 @@ from hexnb.world.stock import PROCEDURES
 
 
 def _nearby() -> list[str]:
-    """The campaigns and worlds in the working folder."""
+    """The campaigns, worlds and procedures in the working folder."""
     here = Path()
     found = [
         *here.glob("*.hexnb"),
         *here.glob("*.xlsx"),
-        *(f.parent for f in here.glob("*/hexes.csv")),
+        *{f.parent for name in ("hexes", "actions") for f in here.glob(f"*/{name}.csv")},
     ]
     return sorted(str(path) for path in found if path.name[0] not in ".~")
 
@@ -49,13 +52,15 @@ class View:
         self.footer = Footer(bench, lambda: self.editor.unfinished)
 
         self.title = kit.Page("hx-title", unwatch=guard(lambda: bench.watch(None)))
-        self.source = fields.line(hint="Campaign or world file")
-        self.rules = w.Dropdown(options=list(PROCEDURES), tooltip="The ruleset to try it under")
+        self.source = fields.line(hint="Campaign, world or procedure")
+        self.rules = w.Dropdown(options=list(PROCEDURES), tooltip="The procedure to try it under")
         self.form = Form(source=self.source, rules=self.rules)
         self.form.on_change(guard(self.switch_rules), "rules")
         opening = kit.button("Open", self.notice.handlers["open"], "With no file, the sample world")
         watching = kit.button(
-            "Watch", self.notice.handlers["watch"], "Review this world file whenever it is saved"
+            "Watch",
+            self.notice.handlers["watch"],
+            "Review this world or procedure whenever it is saved",
         )
         self.source.add_class("hx-middling")
         self.rules.add_class("hx-short")
@@ -89,22 +94,26 @@ class View:
     def refresh(self) -> None:
         bench = self.bench
         self.editor.refresh()
-        self.trip.refresh()
         self.footer.refresh()
         self.title.fill(
             "designer/title", game=bench.game, real=bench.campaign, watching=bench.watching
         )
         self.saved.fill("designer/saved", bench=bench)
+        self.form.offer("rules", dict.fromkeys([*PROCEDURES, *bench.procedures]).keys())
         self.form.show(saved={"rules": bench.game.rules.name})
         self.source.suggestions = _nearby()
         if bench.watching != self.review.path:
             self.review.watch(bench.watching, read=bench.watching != bench.file)
         else:
             self.review.refresh()
+        self.trip.refresh()
 
     def open(self, changes: str = "") -> None:
         bench, source = self.bench, self.source.value.strip() or None
-        if changes == "bring":
+        if source and not is_campaign(source) and holds_a_procedure(source):
+            bench.switch_rules(as_path(source))
+            bench.watch(source)
+        elif changes == "bring":
             bench.move(source)
         elif changes == "drop":
             bench.drop_and_open(source)
@@ -122,7 +131,7 @@ class View:
 
     def watch(self) -> None:
         if not (name := self.source.value.strip()):
-            raise RuleError("Name the world file to watch, such as vale.xlsx, beside Open.")
+            raise RuleError("Name the file to watch, such as vale.xlsx, beside Open.")
         watched = self.bench.watching
         self.bench.watch(name)
         if self.bench.watching in {watched, self.bench.file}:
@@ -142,4 +151,5 @@ class View:
         self._closed.set()
         self.bench.listeners.remove(self.refresh)
         self.review.watch(None)
+        self.trip.close()
         kit.close(self.widget)
