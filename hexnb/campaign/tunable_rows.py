@@ -1,6 +1,7 @@
 """Reads tables, settings, terrains and regions as rows, and turns edited rows into changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, TypeAlias
 
 import pandas as pd
@@ -46,7 +47,8 @@ def rows_in_force(world: World, sheet: str) -> dict[str, Row]:
 def _terrain_row(world: World, name: str) -> Row:
     terrain, own = world.terrain(name), world.own.terrains.get(name)
     values = terrain._asdict() | {"terrain": name, "class": terrain.going, "like": own and own.like}
-    return {column: as_text(values[column]) for column in known_columns("terrains")}
+    known = {column: as_text(values[column]) for column in known_columns("terrains")}
+    return known | {column: text for column, text in terrain.columns if column not in known}
 
 
 def row_key(world: World, sheet: str, name: str) -> str:
@@ -66,13 +68,17 @@ def _raw(given: Any, source: str) -> RawSheet:
     return RawSheet.of_frame(given, source)
 
 
-def _named_rows(sheet: str, given: Given) -> Iterator[tuple[str, Mapping[str, Any] | None]]:
+def _named_rows(
+    sheet: str, given: Given, in_use: Iterable[str]
+) -> Iterator[tuple[str, Mapping[str, Any] | None]]:
+    """`in_use` has the sheet's present columns, which a procedure may have added to."""
+    known = dict.fromkeys([*known_columns(sheet), *in_use])
     if isinstance(given, Mapping | pd.Series):
         for name, value in given.items():
             if not (sheet == "settings" or value is None or isinstance(value, Mapping)):
                 raise WorldError(f"Give “{name}” a dict of the columns to change, or None.")
             for column in () if sheet == "settings" else value or ():
-                if column_name(sheet, str(column)) not in (known := known_columns(sheet)):
+                if column_name(sheet, str(column)) not in known:
                     raise WorldError(f"The {sheet} have no “{column}”.{hint(str(column), known)}")
             yield as_text(name), {"value": value} if sheet == "settings" else value
         return
@@ -87,7 +93,7 @@ def _named_rows(sheet: str, given: Given) -> Iterator[tuple[str, Mapping[str, An
 def _row_changes(world: World, sheet: str, given: Given) -> Iterator[Change]:
     """Only a value that differs is written, so that the rest go on following the stock ones."""
     standing, seen = rows_in_force(world, sheet), set()
-    for name, values in _named_rows(sheet, given):
+    for name, values in _named_rows(sheet, given, chain(*standing.values())):
         key = row_key(world, sheet, name)
         if key in seen:
             raise WorldError(f"“{name}” is in the {sheet} twice. Keep one.")

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from hexnb.campaign.review import ChangeLine, Review, brief
-from hexnb.campaign.tunable_rows import KEYS, rows_in_force, table_rows
+from hexnb.campaign.tunable_rows import KEYS, row_chances, rows_in_force, table_rows
 from hexnb.experiments.rule_rows import rule_rows, sentence_for
 from hexnb.rules import State
-from hexnb.words import fold
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import changes_between
 from hexnb.world.merge import Merge, title_of
 from hexnb.world.procedure import RULE_SHEETS
-from hexnb.world.records import WrittenTable
 
 
 def differing_words(one: str, other: str) -> tuple[str, str]:
@@ -34,18 +32,11 @@ def differing_words(one: str, other: str) -> tuple[str, str]:
     )
 
 
-def row_chances(written: WrittenTable, modifier: int = 0) -> list[float]:
-    """Each row's chance, within its own variant."""
-    variants = (*written.variants, ("", written.table))
-    chances = {fold(when): iter(table.chances(modifier)) for when, table in variants}
-    return [next(chances[fold(row.when)]) for row in written.rows]
-
-
 def _entries(world: World, name: str) -> dict[tuple[str, str], dict[str, str]]:
     """A table's chance and other columns, by result and variant."""
     chances: dict[tuple[str, str], float] = defaultdict(float)
     entries = {}
-    written = row_chances(world.ruleset.tables[name])
+    written = row_chances(world, name)
     for row, chance in zip(table_rows(world, name), written, strict=True):
         entry = row["result"], row["when"]
         chances[entry] += chance

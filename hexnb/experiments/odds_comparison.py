@@ -1,6 +1,6 @@
 """The odds of one trip under several variants, side by side."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from hexnb.drawing.plots import COLOURS
 from hexnb.errors import RuleError
 from hexnb.experiments.play_comparison import stacked
 from hexnb.experiments.trip_start import TripStart
+from hexnb.formulas import as_word
 from hexnb.markup import render
 
 CONFIDENCE_LEVELS = (0.5, 0.95, 0.99)
@@ -22,6 +23,10 @@ _MEANS = {
     "mean_hazards": "hazards",
     "mean_lost": "lost watches",
 }
+
+
+def mean_conditions(odds: Odds) -> dict[str, float]:
+    return {f"mean_{as_word(name)}": amount for name, amount in odds.conditions.items()}
 
 
 class OddsComparison:
@@ -40,7 +45,14 @@ class OddsComparison:
     @property
     def summary(self) -> pd.DataFrame:
         """A row for each variant."""
-        return stacked({name: pd.DataFrame([o.measures()]) for name, o in self.odds.items()})
+        figures = {
+            name: odds.measures() | mean_conditions(odds) for name, odds in self.odds.items()
+        }
+        summary = stacked({name: pd.DataFrame([row]) for name, row in figures.items()})
+        # A variant can't have a lack or a condition that only another's rules bring.
+        return summary.fillna(
+            {name: 0 for name in summary if str(name).startswith(("p_", "mean_"))}
+        )
 
     @property
     def days(self) -> pd.DataFrame:
@@ -52,8 +64,13 @@ class OddsComparison:
         """How often each entry is met, on average."""
         return stacked({name: odds.encounters for name, odds in self.odds.items()})
 
-    def html(self, confidence: Sequence[float] = CONFIDENCE_LEVELS) -> Markup:
-        """`confidence` lists the chances for which to find the supplies needed."""
+    def html(
+        self, confidence: Sequence[float] = CONFIDENCE_LEVELS, awaited: Collection[str] = ()
+    ) -> Markup:
+        """`confidence` lists the chances for which to find the supplies needed.
+
+        `awaited` names the conditions, to draw their plot empty in place of working it out.
+        """
         every = self.odds.items()
         means = {label: [getattr(o, name) for _, o in every] for name, label in _MEANS.items()}
         return render(
@@ -65,6 +82,7 @@ class OddsComparison:
                 {name: dict(zip(o.days.index, o.days, strict=True)) for name, o in every},
             ),
             sampled={name: odds for name, odds in every if not odds.exact},
+            conditions=self._conditions_plot(awaited),
             short=self._lacks_plot(),
             needed=[self._needed_plot(s, confidence) for s in self._supplies() if confidence],
             met=bars_svg(
@@ -93,6 +111,14 @@ class OddsComparison:
         chances = {n: {lack: each.get(lack, 0) for lack in shown} for n, each in lacks.items()}
         title = "Chance of going without"
         return bars_svg(title, chances, percent, narrow=True, full=1) if shown else Markup()
+
+    def _conditions_plot(self, awaited: Collection[str]) -> Markup:
+        amounts = {
+            name: dict.fromkeys(awaited, 0.0) or odds.conditions for name, odds in self.odds.items()
+        }
+        spell = ("…" if awaited else "{:.2f}").format
+        title = "Conditions given, on average"
+        return bars_svg(title, amounts, spell, narrow=True) if any(amounts.values()) else Markup()
 
     def _needed_plot(self, supply: str, confidence: Sequence[float]) -> Markup:
         """A chance that no amount gives is left out."""

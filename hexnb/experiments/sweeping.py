@@ -18,6 +18,7 @@ from hexnb.campaign.tunable_rows import changes_for, row_key
 from hexnb.commands.edits.tuning import checked
 from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import HexnbError, RuleError
+from hexnb.experiments.odds_comparison import mean_conditions
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.trip_start import TripStart, as_campaign, repeatable_route
 from hexnb.world import World, stock_procedure
@@ -36,6 +37,7 @@ class _Sweep(NamedTuple):
     policy: Mapping[str, Any]
     n: int | None
     seed: int
+    conditions: bool
 
     def is_choice(self, name: str, value: object) -> bool:
         """Where a setting has the same name, the value tells which is meant."""
@@ -66,9 +68,9 @@ def _result(trial: _Sweep, point: Mapping[str, Any]) -> _Result:
     try:
         trip_start, policy = trial.variant(point)
         if trial.n is None:
-            return pd.DataFrame(
-                [trip_start.forecast(trial.route, trial.start, **policy).measures()]
-            )
+            odds = trip_start.forecast(trial.route, trial.start, **policy)
+            conditions = mean_conditions(odds) if trial.conditions else {}
+            return pd.DataFrame([odds.measures() | conditions])
         return simulate(
             *trip_start.rules_world_state(trial.start), trial.route, trial.n, trial.seed, **policy
         )
@@ -127,18 +129,26 @@ def sweep(
     progress: bool = True,
     n: int | None = None,
     seed: int = 0,
+    conditions: bool = False,
     rules: ProcedureLike | None = None,
     start: str | int | None = None,
     **policy: Any,
 ) -> pd.DataFrame:
     """The odds of a trip for each combination of the settings, or choices, in `grid`.
 
+    With `conditions`, it also has the mean of each condition, which takes about twice as long.
     With `n`, each has that many simulated trips instead, a row a trip, all from the same `seed`.
     The frame is the same on any executor, with any number of workers. A combination whose trip
     can't be made has one blank row, with the reason in a column `error`.
     """
     trial = _Sweep(
-        TripStart.of(as_campaign(source, rules)), repeatable_route(route), start, policy, n, seed
+        TripStart.of(as_campaign(source, rules)),
+        repeatable_route(route),
+        start,
+        policy,
+        n,
+        seed,
+        conditions,
     )
     axes = _axes(trial, grid)
     points = [dict(zip(axes, each, strict=True)) for each in itertools.product(*axes.values())]

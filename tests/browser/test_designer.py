@@ -65,6 +65,22 @@ def test_the_grid_by_keyboard(notebook):
     expect(page.locator(".jp-CodeCell")).to_have_count(1)
 
 
+def test_a_rule_is_typed_read_back_and_plotted(notebook):
+    page = notebook(IMPORT + "Bench()")
+    page.locator(".hx-halves select").first.select_option("Rules")
+    expect(cell(page, "id", 1)).to_have_value("navigation")
+    page.get_by_role("button", name="Add row").click()
+    for text in ("move", "hils", "fever", "d6", "1", "add 1 fever"):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    faulty = page.locator(".hx-grid [aria-invalid]")
+    expect(faulty).to_have_value("hils")
+    faulty.click()
+    page.keyboard.type("hills\n")
+    expect(page.locator(".hx-grid-caption")).to_contain_text("moves in hills, roll d6: on 1")
+    expect(page.locator(".hx-odds-comparison")).to_contain_text("fever")
+
+
 def test_a_saved_file_is_reviewed_and_applied_to_the_campaign(notebook, lab):
     game = make_game(path=lab.folder / "bench.hexnb")
     folder = hexnb.write_world(game.world, lab.folder / "bench-world")

@@ -8,7 +8,7 @@ from tests.experiments.test_rerun import assert_same, sample, walk, wander
 from tests.worlds import make_game
 
 CALM = {"encounter_chance": 0, "night_bonus": 0, "lost_clear": 0}
-TOLL = 'ask "Pay the toll?" Pay: spend 1 rations | Refuse: add 1 fever'
+TOLL = 'ask "Pay the toll?" ("Pay": spend 1 rations | "Refuse": add 1 fever)'
 
 
 def test_house_rules_questions_and_queued_encounters_are_reproduced():
@@ -32,7 +32,7 @@ def test_an_answer_is_repeated_a_new_question_gets_its_first_and_a_gone_one_is_s
     game.answer("Refuse")
     game.camp()
     draft = hexnb.Draft(game)
-    draft.add_rule(on="move", stage="start", then='ask "Sing?" Yes: gain 1 wood | No: harm 1')
+    draft.add_rule(on="move", stage="start", then='ask "Sing?" ("Yes": gain 1 wood | "No": harm 1)')
     again = draft.rerun()
     answers = [e.params["answer"] for e in again.journal.entries() if e.action == "answer"]
     assert answers == ["Yes", "Refuse"]
@@ -41,7 +41,9 @@ def test_an_answer_is_repeated_a_new_question_gets_its_first_and_a_gone_one_is_s
     assert list(draft.rerun().departures["why"]) == ["This time nothing asks: Pay the toll?"]
 
 
-@pytest.mark.parametrize(("was", "now"), zip(PROCEDURES, [*PROCEDURES[2:], *PROCEDURES[:2]], strict=True))
+@pytest.mark.parametrize(
+    ("was", "now"), zip(PROCEDURES, [*PROCEDURES[2:], *PROCEDURES[:2]], strict=True)
+)
 def test_under_another_procedure_the_party_keeps_to_its_itinerary(was, now, tmp_path):
     game = sample(was)
     again = hexnb.rerun(game, rules=now, path=tmp_path / "again.hexnb")
@@ -90,6 +92,9 @@ def test_a_new_supply_and_condition_reach_the_comparisons():
     assert list(summary.loc["fever in the party"]) == [0, len(game.state.out)]
     trip = hexnb.compare(game, draft.game, "0509")
     assert list(trip.summary["p_no_water"]) == [0, 1]
+    assert list(trip.summary["mean_fever"] > 0) == [False, True]
+    swept = hexnb.sweep(draft.game, "0509", {"lost_clear": [0, 3]}, conditions=True, progress=False)
+    assert swept["mean_fever"].is_monotonic_increasing
     assert "Water needed" in trip._repr_html_()
 
 

@@ -9,7 +9,6 @@ import ipywidgets as w
 
 from hexnb.commands.edits.tuning import checked
 from hexnb.errors import HexnbError, Problem, WorldError
-from hexnb.experiments.differences import row_chances
 from hexnb.experiments.draft_history import SheetText, Step, Unfinished
 from hexnb.ui import kit
 from hexnb.widgets import fields
@@ -111,7 +110,7 @@ class Editor:
         chances: list[float | None] | None = None
         if isinstance(sheet, TableSheet):
             table = None if held else world.written_table(sheet.name)
-            written = iter(row_chances(table, self._modifier) if table else ())
+            written = iter(table.chances(self._modifier) if table else ())
             chances = [next(written, None) for _ in text.rows]
             self.table_form.show(sheet.key, {"dice": text.dice})
             self.dice.placeholder = str(table.table.dice) if table else ""

@@ -8,6 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Lock
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from hexnb.analysis import Odds
 from hexnb.errors import HexnbError
 from hexnb.experiments.odds_comparison import CONFIDENCE_LEVELS, OddsComparison
@@ -35,7 +37,7 @@ def _odds(start: TripStart, trip: Mapping[str, Any]) -> Odds | HexnbError:
 
 
 def _alike(a: Odds, b: Odds) -> bool:
-    names = "mean_days", "mean_hazards", "mean_lost", "lacks", "mean_costs"
+    names = "mean_days", "mean_hazards", "mean_lost", "lacks", "mean_costs", "conditions"
     same = all(getattr(a, name) == getattr(b, name) for name in names)
     return same and a.encounters.equals(b.encounters)
 
@@ -88,18 +90,26 @@ class Plots:
         refusals = {str(side): name for name, side in sides.items() if name not in odds}
         values = {
             "refusals": refusals,
-            # Plots that a change doesn't affect would look as if they had failed to update.
-            "unaffected": request.changed and not refusals and _alike(*odds.values()),
             "new_choices": {name: trip[name] for name in trip if name not in old_trip},
             "procedure": request.after.world.procedure.name,
         }
-        # With hunting or sampling, the supplies needed take a long search, so the rest go first.
+        # Conditions take another forecast. With hunting or sampling, the supplies needed take a
+        # long search. The other plots don't wait for either.
+        starts = request.before, request.after
+        conditions = dict.fromkeys(c for s in starts for c in s.world.ruleset.conditions_given)
         slow = trip.get("hunt_below") or not all(side.exact for side in odds.values())
-        for confidence in ([], [0.95]) if slow else [CONFIDENCE_LEVELS]:
-            if request is not self._wanted:
-                return
-            plots = OddsComparison(odds).html(confidence) if odds else ""
-            with self._lock:
-                if request is self._wanted:
-                    self._shown = request
-                    self.page.fill("designer/trip", plots=plots, **values).remove_class(_OUTDATED)
+        comparison = OddsComparison(odds)
+        if odds and (slow or conditions):
+            plots = comparison.html([] if slow else CONFIDENCE_LEVELS, conditions)
+            self._fill(request, plots=plots, unaffected=False, **values)
+        if request is self._wanted:
+            plots = comparison.html([0.95] if slow else CONFIDENCE_LEVELS) if odds else Markup()
+            # Plots that a change doesn't affect would look as if they had failed to update.
+            unaffected = request.changed and not refusals and _alike(*odds.values())
+            self._fill(request, plots=plots, unaffected=unaffected, **values)
+
+    def _fill(self, request: PlotRequest, **values: Any) -> None:
+        with self._lock:
+            if request is self._wanted:
+                self._shown = request
+                self.page.fill("designer/trip", **values).remove_class(_OUTDATED)

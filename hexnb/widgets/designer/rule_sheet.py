@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from hexnb.commands.dispatch import SHARED
 from hexnb.errors import Problem, WorldError
 from hexnb.experiments.draft_history import SheetText
 from hexnb.experiments.rule_rows import records_in_force, rule_rows, sentence_for
-from hexnb.rules.commands import SHARED
 from hexnb.widgets.designer.columns import COLUMNS, rule_columns
 from hexnb.widgets.designer.grid import Column, Row
 from hexnb.words import fold, hint
