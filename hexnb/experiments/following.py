@@ -164,14 +164,17 @@ class Follower(RerunParty):
         if action.kind in (*MOVING, *_JOURNEYS):
             self._go(decision, action)
         else:
-            self._repeat_as(decision.entry, action)
+            self._repeat_as(decision, action)
 
-    def _repeat_as(self, entry: Entry, action: ActionRow) -> None:
+    def _repeat_as(self, decision: Decision, action: ActionRow) -> None:
+        entry, was = decision.entry, decision.rules
         before, params = self.state, fitting_params(self.scope, action, entry.params)
         self._repeat(entry, params, action.key)
         if action.key != entry.action:
             self.note("altered", entry.title, f"These rules call it {action.title}.", before)
-        if dropped := [f"{k} “{v}”" for k, v in entry.params.items() if v and k not in params]:
+        usual = {choice.key: next(iter(was.answers(choice)), None) for choice in was.choices}
+        meant = {name: v for name, v in entry.params.items() if v and v != usual.get(name)}
+        if dropped := [f"{name} “{v}”" for name, v in meant.items() if name not in params]:
             why = f"{action.title} no longer takes {join(dropped, 'or')}."
             self.note("altered", entry.title, why, before)
 
@@ -188,7 +191,7 @@ class Follower(RerunParty):
             elsewhere = _place(self.state.position) != _place(decision.before.position)
             if action.kind in MOVING and elsewhere:
                 raise RuleError("The party is elsewhere.")
-            self._repeat_as(entry, action)
+            self._repeat_as(decision, action)
         # The original's party never meant to stop where being lost, or an encounter, left it.
         if decision.led_to(GotLost) or decision.after.journey:
             return

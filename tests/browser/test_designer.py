@@ -111,7 +111,7 @@ def test_a_restart_keeps_the_opened_campaign_its_watched_file_and_the_changes(no
     make_game(path=lab.folder / "kept.hexnb").export_world(lab.folder / "kept.xlsx")
     page = notebook(IMPORT + "Bench()")
     for name, button in (("kept.hexnb", "Open"), ("kept.xlsx", "Watch")):
-        page.get_by_placeholder("Campaign, world or procedure").fill(name)
+        page.get_by_placeholder("File to open or watch").fill(name)
         page.locator(".hx-bench").get_by_role("button", name=button).click()
         expect(page.locator(".hx-title")).to_contain_text(name)
     cell(page, "result", 1).click()

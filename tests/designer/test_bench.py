@@ -117,7 +117,7 @@ def test_the_trips_controls_set_its_policy(bench_on):
     enter(trip, "hunt_below", "2")
     assert bench.trip == {"route": "0101", "start": "0109", "forage": "none", "hunt_below": 2}
     assert f"{bench.compare().odds['after'].mean_days:.2f}" in trip.plots.html
-    assert "95% sure" in trip.plots.html
+    eventually(lambda: "95% sure" in trip.plots.html)
 
 
 def test_a_trip_that_cannot_be_made_says_why(bench_on):
@@ -309,7 +309,7 @@ def test_a_change_that_the_rules_ignore_is_said_to_be_idle(bench_on):
     plots = bench.view.trip.plots
     assert "alter this trip" not in plots.html
     bench.regions = {"Brine Fells": {"dangerous": False}}
-    assert "alter this trip" in plots.html
+    eventually(lambda: "alter this trip" in plots.html)
     bench.switch_rules("four-watch")
     assert "alter this trip" not in plots.html
 

@@ -80,7 +80,7 @@ def test_a_new_supply_and_choice_reach_the_trip_and_survive_a_restart(bench_on):
     for each in (bench, bench_on(game, "0101")):
         html = each.view.trip.plots.html
         assert all(words in html for words in ("thirsty", "Water needed", "no drink “plenty”"))
-        assert list(each.compare().summary["p_thirsty"]) == [0, 1]
+        assert list(each.compare().summary["p_thirsty"]) == pytest.approx([0, 1])
 
 
 def test_a_setting_of_ones_own_and_a_procedures_terrain_column(bench_on):
@@ -156,12 +156,12 @@ def test_a_worlds_own_procedure_is_on_offer(bench_on, tmp_path):
 
 
 def test_the_grid_does_not_wait_for_slow_odds_and_sampling_is_said(bench_on, monkeypatch):
-    bench = bench_on(make_world(), "0101", start="0109")
+    bench = bench_on(route="Oda's Sluice")
     page, go_on, forecast = bench.view.trip.plots, threading.Event(), plots._odds
     monkeypatch.setattr(plots, "WAIT_SECONDS", 0)
     monkeypatch.setattr(plots, "_odds", lambda *trip: go_on.wait(60) and forecast(*trip))
-    add(bench, "rules", on="move", who="pc", dice="d6", hit="1-3", then="add 1 fever")
-    add(bench, "rules", on="move", dice="d20", hit="<= fever", then="delay 1")
-    assert (len(bench.changes), "sampled" in page.html) == (2, False)
+    bench.switch_rules("5e")
+    add(bench, "rules", **FEVER)
+    assert (len(bench.changes), "sampled" in page.html) == (1, False)
     go_on.set()
     eventually(lambda: "sampled from" in page.html)

@@ -84,13 +84,13 @@ WEATHER_COLUMNS = (
 def rule_columns(rules: Ruleset) -> tuple[Column, ...]:
     moments = dict.fromkeys([*(action.key for action in rules.actions), *MOMENTS])
     return (
-        Column("id", 76, "Its name. A new rule is given one", wraps=True),
-        Column("on", 72, f"One or more of {join(moments, 'and')}; or a table's result", wraps=True),
-        Column("when", 100, FORMULA),
+        Column("id", 80, "Its name. A new rule is given one", wraps=True),
+        Column("on", 82, f"One or more of {join(moments, 'and')}; or a table's result", wraps=True),
+        Column("when", 94, FORMULA, wraps=True),
         Column("roll", 66, "A name for its roll, for reports and real dice"),
         Column("dice", 38, "Such as d6. Blank if it always happens"),
-        Column("hit", 86, "Such as 1, 1-2 or >= 5", wraps=True),
-        Column("then", 150, EFFECTS),
+        Column("hit", 98, "Such as 1, 1-2 or >= 5", wraps=True),
+        Column("then", 132, EFFECTS),
         Column("otherwise", 100, "Effects of a miss"),
         Column("who", 70, "The members that it is for, such as pc. Each rolls apart"),
         Column("stage", 46, "When in the watch: start, main or end"),

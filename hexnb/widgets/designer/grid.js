@@ -77,6 +77,8 @@ class View {
     const stayed = this.rows[r]?.[first]?.trim().toLowerCase() === name;
     if (sheet.chances || stayed || moved < 0) this.draw();
     else this.follow(moved, c);
+    // The answer may have made the cursor's row taller.
+    if (focused) document.activeElement.closest("td")?.scrollIntoView({ block: "nearest" });
   }
 
   follow(r, c) {
@@ -104,7 +106,7 @@ class View {
     this.body.parentNode.style.minWidth = `${least + (this.sheet.chances ? 106 : 48)}px`;
     make("th", this.head).style.width = "26px";
     for (const { name, width, hint } of this.sheet.columns) {
-      const heading = make("th", this.head, { textContent: name.replace("_", " "), title: hint });
+      const heading = make("th", this.head, { textContent: name.replaceAll("_", " "), title: hint });
       if (width) heading.style.width = `${width}px`;
     }
     if (this.sheet.chances) make("th", this.head, { textContent: "chance" }).style.width = "58px";
@@ -163,10 +165,11 @@ class View {
   }
 
   explain(r) {
-    const { captions } = this.sheet;
+    const { captions, faults } = this.sheet;
+    const fault = faults.find(({ row }) => row === r)?.message;
     this.current = r;
     this.caption.hidden = !captions.some(Boolean);
-    this.caption.textContent = captions[r] ?? "Click a row to read it in words.";
+    this.caption.textContent = fault ?? captions[r] ?? "Click a row to read it in words.";
   }
 
   filter() {

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from hexnb.analysis import RouteLike
+from hexnb.analysis.policy import HUNT_BELOW
 from hexnb.campaign import Campaign
 from hexnb.errors import PlaceError
 from hexnb.experiments.counterparts import sound_answers
@@ -23,7 +24,6 @@ from hexnb.world import World
 from hexnb.world.comparing import changes_between
 
 _MOST_PLACES = 300
-_HUNT_BELOW = "hunt_below"
 
 
 def _route(world: World, text: str) -> RouteLike:
@@ -67,7 +67,7 @@ class TripPanel:
         self._plots = Plots(notice)
         self.plots = self._plots.page
         self.widget = kit.column(
-            kit.row(self.start, self.route), self._choices_row, self.plots, self.submit
+            kit.row(self.start, self.route), self._choices_row, self._plots.widget, self.submit
         )
 
     def _choose(self) -> None:
@@ -76,8 +76,8 @@ class TripPanel:
             trip["route"] = _route(self.bench.game.world, trip["route"].strip()) or None
         if "start" in trip:
             trip["start"] = trip["start"].strip() or None
-        if _HUNT_BELOW in trip:
-            trip[_HUNT_BELOW] = fields.whole_number(trip[_HUNT_BELOW], "The amount of food")
+        if HUNT_BELOW in trip:
+            trip[HUNT_BELOW] = fields.whole_number(trip[HUNT_BELOW], "The amount of food")
         try:
             self.bench.set_trip(**self._choices_form.changed | trip)
         finally:
@@ -90,10 +90,10 @@ class TripPanel:
         saved = {
             "start": str(trip.get("start") or ""),
             "route": " ".join(map(str, route)) if isinstance(route, list) else str(route or ""),
-            _HUNT_BELOW: str(trip.get(_HUNT_BELOW, 0)),
+            HUNT_BELOW: str(trip.get(HUNT_BELOW, 0)),
         }
         self.form.show(saved=saved)
-        kit.show(self.hunt_below, bool(after.fitting({_HUNT_BELOW: 1})))
+        kit.show(self.hunt_below, bool(after.fitting({HUNT_BELOW: 1})))
         self._fill_choices()
         if (features := game.world.own.features) is not self._features:
             self._features = features
@@ -102,12 +102,15 @@ class TripPanel:
 
     def _fill_choices(self) -> None:
         game, trip, form = self.bench.game, self.bench.trip, self._choices_form
-        offered = dict(_choices(game, hunting=bool(trip.get(_HUNT_BELOW))))
+        offered = dict(_choices(game, hunting=bool(trip.get(HUNT_BELOW))))
         for name, answers in offered.items():
             if name not in self.choices:
-                label = name.replace("_", " ").capitalize()
-                self.choices[name] = form.add(name, w.Dropdown(description=label))
+                self.choices[name] = form.add(name, w.Dropdown())
                 self._choices_row.children = (*self.choices.values(), self.hunt_below)
+            choice = game.rules.choices[name]
+            # Any other choice's label is a whole question.
+            title = choice.label if choice.shown == "always" else ""
+            self.choices[name].description = title or name.replace("_", " ").capitalize()
             form.offer(name, [(label, answer) for answer, label in answers.items()])
         given = sound_answers(
             Scope(Surroundings(game.world, game.state), Situation.of(game.state)), trip

@@ -52,7 +52,7 @@ class View:
         self.footer = Footer(bench, lambda: self.editor.unfinished)
 
         self.title = kit.Page("hx-title", unwatch=guard(lambda: bench.watch(None)))
-        self.source = fields.line(hint="Campaign, world or procedure")
+        self.source = fields.line(hint="File to open or watch")
         self.rules = w.Dropdown(options=list(PROCEDURES), tooltip="The procedure to try it under")
         self.form = Form(source=self.source, rules=self.rules)
         self.form.on_change(guard(self.switch_rules), "rules")
