@@ -20,12 +20,12 @@ from tests.worlds import make_game
 
 TABLE = [{"table": "wilds", "roll": n, "result": f"beast {n}"} for n in (1, 2)]
 TYPED = {
-    ("settings", "fire", "value"): ["1", "3", "lots"],
-    ("settings", "lost_hard", "value"): ["2", "4", "9"],
+    ("settings", "season_days", "value"): ["10", "90", "lots"],
+    ("settings", "stale_days", "value"): ["30", "4", "-9"],
     ("table:wilds", 0, "roll"): ["1", "x"],
     ("table:wilds", 1, "result"): ["beast 2", "owls", "[nothing]"],
 }
-FROM_FILE = "settings", "night_rations", "value"
+FROM_FILE = "settings", "hex_miles", "value"
 
 
 def cell(bench, sheet, row, column):
@@ -75,19 +75,19 @@ class Designing(RuleBasedStateMachine):
         self.bench.view.editor.redo.click()
         self.place += 1
 
-    @rule(rules=st.sampled_from(["four-watch", "three-watch"]))
+    @rule(rules=st.sampled_from(["four-watch", "three-watch", "classic"]))
     def switch_rules(self, rules):
         self.bench.view.rules.value = rules
 
-    @rule(rations=st.sampled_from("234"))
-    def take_a_saved_file(self, rations):
-        self.file.write_text(f"{self.written}night_rations,{rations}\n", encoding="utf-8")
+    @rule(miles=st.sampled_from("234"))
+    def take_a_saved_file(self, miles):
+        self.file.write_text(f"{self.written}hex_miles,{miles}\n", encoding="utf-8")
         review = self.bench.view.review
         review.read()
         assert "Changed in both" not in review.widget.html
         if review.widget.html:
             review.widget.click({"do": "take"})
-        self.expect(FROM_FILE, rations)
+        self.expect(FROM_FILE, miles)
 
     @precondition(lambda self: not self.bench.view.footer.applying.disabled)
     @rule()
@@ -99,9 +99,9 @@ class Designing(RuleBasedStateMachine):
             assert not changes_between(self.game.world, self.bench.game.world)
             self.states, self.place, self.gm_can_undo = [self.states[self.place]], 0, True
 
-    @rule(chance=st.integers(0, 3))
-    def gm_edits(self, chance):
-        if self.game.set_setting("lost_clear", chance).facts:
+    @rule(day=st.integers(1, 4))
+    def gm_edits(self, day):
+        if self.game.set_setting("start_day", day).facts:
             self.gm_can_undo = True
         self.bench.refresh()
 
@@ -121,7 +121,7 @@ class Designing(RuleBasedStateMachine):
         bench, state = self.bench, self.states[self.place]
         assert "hx-error" not in bench.view.notice.html
         assert {key: cell(bench, *key) for key in state} == state
-        assert value_of(bench, "lost_clear") == str(setting(self.game, "lost_clear"))
+        assert value_of(bench, "start_day") == str(setting(self.game, "start_day"))
         assert bench.view.editor.undo.disabled == (self.place == 0)
         assert bench.view.editor.redo.disabled == (self.place + 1 == len(self.states))
         differs = bool(changes_between(self.game.world, bench.game.world))

@@ -15,7 +15,7 @@ from hexnb.analysis.policy import HUNT_BELOW
 from hexnb.errors import HexnbError
 from hexnb.experiments.odds_comparison import CONFIDENCE_LEVELS, OddsComparison
 from hexnb.experiments.trip_start import TripStart
-from hexnb.widgets import kit
+from hexnb.ui import kit
 
 WAIT_SECONDS: float | None = 0.1
 """How long an edit waits for its plots. After that the old ones are dimmed until they come."""
