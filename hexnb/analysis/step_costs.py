@@ -142,7 +142,7 @@ def _finish(run: Runner) -> None:
     for stage in ("main", "end"):
         run.run_stage(stage)
         run.meet()
-    run.answer_unasked()
+    run.settle()
 
 
 def _mean(trial: Callable[[Dice], tuple[float, float]]) -> tuple[float, float]:

@@ -145,7 +145,7 @@ class Narrator:
         assert met.details
         turn, state, (told, number, distance, reaction) = self.turn, self.turn.state, met.details
         again, self._again = self._again, None
-        day, watch = turn.clock
+        day, watch = turn.dated or turn.clock
         stamp = state.encounters + 1, day, turn.rules.watches[watch], met.cell, met.area.name
         if again:
             stamp = again.id, again.day, again.watch, again.cell, again.region
@@ -221,12 +221,14 @@ class Narrator:
     # The clock
 
     @tell.register
-    def _watch_ending(self, ending: h.WatchEnding) -> None:
-        turn = self.turn
+    def _watch_ending(self, _: h.WatchEnding) -> None:
         if not self._on_journey:
-            discovery.look(turn, turn.state.cell)
-        if ending.held:
-            turn.emit(events.WatchHeld(ending.held._replace(rolled=turn.rolled_this_watch())))
+            discovery.look(self.turn, self.turn.state.cell)
+
+    @tell.register
+    def _held(self, held: h.Held) -> None:
+        rolled = self.turn.rolled_in(held.watch.day, held.watch.watch)
+        self.turn.emit(events.WatchHeld(held.watch._replace(rolled=rolled)))
 
     @tell.register
     def _time_passed(self, passed: h.TimePassed) -> None:

@@ -35,7 +35,7 @@ def is_asked(scope: Scope, choice: Choice, action: str) -> bool:
 def asked_again(world: World, state: State) -> list[tuple[Option, Any]]:
     """The choices that the GM may change as the open encounter ends, with their answers now."""
     held, rules = state.unfinished, world.ruleset
-    row = rules.actions.get(held.action) if held and state.encounter else None
+    row = rules.actions.get(held.action) if held and state.encounter and not held.ended else None
     if not (held and row):
         return []
     scope, names = (

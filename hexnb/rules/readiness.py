@@ -9,9 +9,13 @@ def check_no_encounter(state: State) -> None:
         raise RuleError("An encounter is open. Resolve or dismiss it first.")
 
 
-def check_ready(state: State) -> None:
+def check_settled(state: State) -> None:
     check_no_encounter(state)
     if state.questions:
         raise RuleError(f"A question is open. Answer it first: {state.questions[0].text}")
+
+
+def check_ready(state: State) -> None:
+    check_settled(state)
     if not any(member.kind == "pc" for member in state.out):
         raise RuleError("No PC is out, so there are no watches. Start an expedition first.")

@@ -130,7 +130,7 @@ class Today(NamedTuple):
 
 
 class Unfinished(NamedTuple):
-    """A watch whose last steps wait for its encounter to end."""
+    """A watch whose last rules wait for an encounter to end, or a question to be answered."""
 
     action: str
     day: int
@@ -146,6 +146,10 @@ class Unfinished(NamedTuple):
     reason: str = ""
     rolled: tuple[str, ...] = ()
     """The names of the dice rolled in it so far."""
+    ended: bool = False
+    """Whether its end rules have run, so that only the dawn's can be left."""
+    weather_effects: tuple[str, ...] = ()
+    """Those of the weather that has since been rolled."""
 
 
 class Journey(NamedTuple):

@@ -102,8 +102,8 @@ class Turn:
         """From here on, roll from another series than the watch's own action, which is 0."""
         self._rerolls = -series
 
-    def rolled_this_watch(self) -> tuple[str, ...]:
-        (day, watch), rolls = self.clock, (f for f in self.facts if isinstance(f.event, Rolled))
+    def rolled_in(self, day: int, watch: int) -> tuple[str, ...]:
+        rolls = (f for f in self.facts if isinstance(f.event, Rolled))
         now = day, self.rules.watches[watch]
         return tuple(f.event.name for f in rolls if (f.day, f.watch) == now)  # type: ignore[attr-defined]
 

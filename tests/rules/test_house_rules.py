@@ -291,3 +291,37 @@ def test_an_untired_party_is_asked_whether_a_night_at_a_place_is_a_full_rest():
     game.pass_time(2)
     (interact,) = (action for action in game.actions if action.name == "interact")
     assert {choice.params["rested"] for choice in interact.choices} == {True, False}
+
+
+@pytest.mark.parametrize("stage", ["main", "end"])
+def test_the_dawn_waits_for_the_night_s_question(stage):
+    ask = 'ask "Drink?" ("Yes": add 1 drunk if night | "No":)'
+    game = ruled(
+        {"on": "night", "stage": stage, "then": ask},
+        {"on": "dawn", "when": "drunk", "then": "spend 7 rations"},
+    )
+    odds = game.forecast(["0504", "0503", "0502", "0501"])
+    sleep(game)
+    assert game.supplies["rations"] == 18
+    with refused(game, "Answer it first"):
+        game.pass_time(1)
+    game.answer("Yes")
+    assert game.supplies["rations"] == 11
+    assert list(game.log.day[game.log.action == "answer"]) == [1]
+    assert (game.resources.day.iloc[-1], game.state.unfinished) == (2, None)
+    assert odds.rations_for(0.5) >= 9
+
+
+def test_an_entry_s_effects_see_the_watch_of_their_encounter():
+    game = make_game(tables=wilds({"roll": "1", "result": "A bat", "then": "harm 1 if night"}))
+    sleep(game, encounter=1)
+    game.resolve("avoided")
+    assert list(game.party.hp) == [7, 1]
+
+
+def test_the_weather_s_effects_come_after_the_night_s_last_rules():
+    sleet = [{"table": "weather", "roll": "1", "result": "Sleet", "then": "add 1 chill"}]
+    game = ruled({"on": "night", "stage": "end", "then": "clear chill"}, tables=sleet)
+    sleep(game, encounter=1)
+    game.resolve("avoided")
+    assert list(game.party.chill) == [1, 1]

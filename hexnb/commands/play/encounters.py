@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from hexnb.commands.arguments import Name, Text, Words
+from hexnb.commands.play.held_watch import go_on, runner_in
 from hexnb.dice import Table, TableEntry, parse_dice
 from hexnb.errors import RuleError
 from hexnb.rules import members
-from hexnb.rules.engine import Situation, clock
-from hexnb.rules.engine.choices import answer
-from hexnb.rules.events import EncounterCorrected, EncounterEnded, EncounterOpened, WatchHeld
+from hexnb.rules.engine import Situation
+from hexnb.rules.events import EncounterCorrected, EncounterEnded, EncounterOpened
 from hexnb.rules.narration import describe, runner_for
 from hexnb.rules.phrases import stopped
 from hexnb.rules.readiness import check_no_encounter
-from hexnb.rules.state import Encounter, Ending, Unfinished
+from hexnb.rules.state import Encounter, Ending
 from hexnb.rules.turn import Turn
 from hexnb.world.fields import Folded
 from hexnb.world.settings import Amount
@@ -45,31 +45,13 @@ def _end(
     if turn.state.queued:
         waiting = turn.state.queued[0]
         turn.emit(EncounterOpened(waiting), stopped(f"Encounter: {describe(waiting)}"))
+    held = held and held._replace(fought=held.fought or ended.outcome == "fought")
     if (met.then or met.uses) and ended.outcome not in {"dismissed", "omen"}:
-        turn.fresh_dice()
-        run = runner_for(turn)
-        run.reason = "encounter"
-        run.end_encounter(met.then, met.uses)
-        run.meet()
+        with runner_in(turn, held) as run:
+            run.reason = "encounter"
+            run.end_encounter(met.then, met.uses)
     if held:
-        fought = held.fought or ended.outcome == "fought"
-        _go_on(turn, held._replace(fought=fought), choices or {})
-
-
-def _go_on(turn: Turn, held: Unfinished, choices: Mapping[str, Any]) -> None:
-    """Finish the watch that the encounter held up, unless another is open now."""
-    run, row = runner_for(turn), turn.rules.actions.get(held.action)
-    asked = {
-        k: answer(run, k, v) for k, v in choices.items() if row and k in row.asks and v is not None
-    }
-    held = held._replace(choices=tuple((dict(held.choices) | asked).items()))
-    if turn.state.encounter:
-        turn.emit(WatchHeld(held))
-        return
-    with turn.backdated(held):
-        clock.finish_held(run, held)
-    if turn.rules.is_night(held.watch):
-        clock.run_dawn(run)
+        go_on(turn, held, choices or {})
 
 
 def resolve(

@@ -28,7 +28,7 @@ from hexnb.rules.events import (
 )
 from hexnb.rules.narration import runner_for
 from hexnb.rules.phrases import stopped
-from hexnb.rules.readiness import check_no_encounter
+from hexnb.rules.readiness import check_settled
 from hexnb.rules.state import Role, State
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint, join
@@ -40,7 +40,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 
 def _pass(turn: Turn, watches: int, *, heal: bool = False) -> None:
     """Run the clock with no encounters or costs, and sum up what the days brought."""
-    check_no_encounter(turn.state)
+    check_settled(turn.state)
     before = turn.state
     if before.journey:
         turn.emit(JourneyChanged(None), "The journey ends here.")
@@ -121,7 +121,7 @@ def start_expedition(
     name: Text = "",
 ) -> None:
     state = turn.state
-    check_no_encounter(turn.state)
+    check_settled(turn.state)
     if state.expedition.under_way:
         raise RuleError(f"Expedition {state.expedition.number} is still out. End it first.")
     named = (roster.find_member(state, each) for each in members or ())
@@ -145,7 +145,7 @@ def start_expedition(
 
 
 def end_expedition(turn: Turn) -> None:
-    check_no_encounter(turn.state)
+    check_settled(turn.state)
     if not turn.state.expedition.under_way:
         raise RuleError("No expedition is out.")
     turn.title = f"End of expedition {turn.state.expedition.number}"

@@ -22,7 +22,7 @@ from hexnb.rules.events import (
     PartyPlaced,
 )
 from hexnb.rules.narration import place_name
-from hexnb.rules.readiness import check_no_encounter
+from hexnb.rules.readiness import check_settled
 from hexnb.rules.turn import Turn
 from hexnb.words import count
 from hexnb.world import Change, Feature
@@ -48,7 +48,7 @@ def put_party(turn: Turn, cell: Cell) -> None:
 
 
 def place(turn: Turn, hex: Where) -> None:
-    check_no_encounter(turn.state)
+    check_settled(turn.state)
     turn.title = "Party placed"
     put_party(turn, turn.world.cell(hex))
 

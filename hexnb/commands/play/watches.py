@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from hexnb.commands.arguments import Where, Words
+from hexnb.commands.play.held_watch import go_on, runner_in
 from hexnb.errors import RuleError
 from hexnb.rules.engine import Situation, Step, Surroundings, step
 from hexnb.rules.events import QuestionAnswered
-from hexnb.rules.narration import Narrator, runner_for
+from hexnb.rules.narration import Narrator
 from hexnb.rules.readiness import check_ready
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint
@@ -51,9 +52,11 @@ def answer(turn: Turn, answer: Words) -> None:
         nth := next((n for n, label in enumerate(labels) if fold(label) == fold(answer)), None)
     ) is None:
         raise RuleError(f"“{answer}” is no answer to: {question.text}{hint(answer, labels)}")
-    turn.title = labels[nth]
+    turn.title, held = labels[nth], turn.state.unfinished
+    turn.dated = held and (held.day, held.watch)
     turn.emit(QuestionAnswered(labels[nth]), f"{question.text} {labels[nth]}.")
-    turn.fresh_dice()
-    run = runner_for(turn)
-    run.reason = "travel"
-    run.answer(question, nth)
+    with runner_in(turn, held) as run:
+        run.reason = run.reason or "travel"
+        run.answer(question, nth)
+    if held:
+        go_on(turn, held, {})

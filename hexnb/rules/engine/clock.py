@@ -1,9 +1,12 @@
 """The rest of a watch once its action is under way, and the dawn that ends a day."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
 from hexnb.dice import Table, tell
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.runner import Runner
-from hexnb.rules.engine.scope import Scope
+from hexnb.rules.engine.scope import Scope, entry_key
 from hexnb.rules.state import Unfinished, Weather
 from hexnb.words import fold
 from hexnb.world import World
@@ -23,26 +26,31 @@ def clear_lacks(run: Runner) -> None:
 
 
 def finish_watch(run: Runner, *, dawn: bool) -> None:
-    """The main rules, their encounters, the rules that wait for those to end, and the clock."""
+    """The main rules, the end rules, the clock and any dawn.
+
+    The clock and the weather go on at once. The rules wait for the GM to end any encounter and
+    answer any question, so that play has the same order as a forecast.
+    """
     run.run_stage("main")
-    run.meet()
+    run.settle()
+    if run.listener:
+        run.happen(h.WatchEnding())
+    if ended := not run.waiting:
+        run.run_stage("end")
+        run.settle()
     held = None
-    if run.open:
+    if run.waiting:
         held = Unfinished(
             *(run.action, run.day, run.watch, run.moments, tuple(run.choices.items())),
             *(run.today, run.fought, run.weather, run.start, run.reason),
         )
-    if run.listener:
-        run.happen(h.WatchEnding(held))
-    if not held:
-        run.run_stage("end")
-        run.meet()
-        run.answer_unasked()
     tick(run)
-    if run.watch == 0 and dawn:
-        roll_weather(run)
-        if not held:
-            run_dawn(run)
+    dawns = dawn and run.watch == 0
+    effects = roll_weather(run) if dawns else ()
+    if held:
+        run.happen(h.Held(held._replace(ended=ended, weather_effects=effects)))
+    elif dawns:
+        run_dawn(run, effects)
 
 
 def tick(run: Runner) -> None:
@@ -66,41 +74,42 @@ def weather_table(scope: Scope) -> Table:
     return scope.table(weather_table_name(scope.world, scope.day))
 
 
-def roll_weather(run: Runner) -> None:
+def roll_weather(run: Runner) -> tuple[str, ...]:
+    """Returns the effects of the entries rolled, for `run_dawn`."""
     run.stepping(run.position.cell, run.position.cell)
     table = weather_table(run)
     told = tell(run.dice, "weather", table, run.table, modifier=run.weather.lean, retold=True)
     run.weather = Weather(told.text, **told.entry.modifiers)
     run.happen(h.WeatherChanged(run.weather))
-    was, run.reason = run.reason, "weather"
-    run.follow(told)
-    run.meet()
-    run.reason = was
+    run.use_up(entry_key(source, entry) for source, entry in told.entries if entry.uses)
+    return tuple(entry.then for _, entry in told.entries if entry.then)
 
 
-def run_dawn(run: Runner) -> None:
+def run_dawn(run: Runner, weather_effects: Iterable[str] = ()) -> None:
     if run.listener:
         run.happen(h.DawnRules(running=True))
     was = run.action, run.reason, run.choices
-    run.action, run.reason, run.choices = "", "dawn", run.book.defaults
+    run.action, run.reason, run.choices = "", "weather", run.book.defaults
+    for written in weather_effects:
+        run.run_effects(written)
+    run.reason = "dawn"
     run.run_moment("dawn")
-    run.meet()
-    run.answer_unasked()
+    run.settle()
     run.action, run.reason, run.choices = was
     if run.listener:
         run.happen(h.DawnRules(running=False))
 
 
-def finish_held(run: Runner, held: Unfinished) -> None:
-    """Run the rules that waited for a watch's encounters, as of that watch."""
+@contextmanager
+def as_of(run: Runner, held: Unfinished) -> Iterator[None]:
+    """Let formulas see a held watch as it was, although the clock has moved on."""
     now = run.day, run.watch, run.today, run.fought, run.weather
     run.day, run.watch, run.today = held.day, held.watch, held.today
     run.fought, run.weather = held.fought, held.weather
     run.action, run.moments, run.reason = held.action, held.moments, held.reason
     run.choices = run.choices | {k: v for k, v in held.choices if k in run.choices}
     run.stepping(held.start or run.cell, run.cell)
-    run.run_stage("end")
-    run.meet()
+    yield
     run.day, run.watch, run.today, run.fought, run.weather = now
     run.stepping(run.cell, run.cell)
 
@@ -123,6 +132,7 @@ def pass_freely(run: Runner, watches: int, *, rest: bool) -> None:
 def free_dawn(run: Runner) -> None:
     """The weather is rolled and counters are set, but nothing else befalls the party."""
     run.only_counters = True
-    roll_weather(run)
+    for written in roll_weather(run):
+        run.run_effects(written)
     run.run_moment("dawn")
     run.only_counters = False

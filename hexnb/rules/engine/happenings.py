@@ -157,9 +157,13 @@ class CounterSet(Happening):
 
 
 class WatchEnding(Happening):
-    """The action is done. If an encounter is open, `held` waits for it to end."""
+    """The action and the main rules are done."""
 
-    held: Unfinished | None
+
+class Held(Happening):
+    """The watch's last rules wait for the GM."""
+
+    watch: Unfinished
 
 
 class TimePassed(Happening):

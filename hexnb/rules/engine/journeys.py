@@ -70,7 +70,7 @@ def follow(run: Runner, action: ActionRow, journey: Journey) -> None:
     """
     route, watches, rolled, _, meetings = journey
     a_day, stride = len(run.rules.watches) - 1, _stride(run, action)
-    while watches and not (run.open or run.questions):
+    while watches and not run.waiting:
         watches -= 1
         clock.start_watch(run)
         run.stepping(run.position.cell, run.position.cell)

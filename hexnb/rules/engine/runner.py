@@ -236,7 +236,13 @@ class Runner(Recorder):
         self.run_effects(question.answers[nth][1], members)
         self.meet()
 
-    def answer_unasked(self) -> None:
-        """With no GM, a question gets its first answer."""
+    @property
+    def waiting(self) -> bool:
+        """Whether the GM has an encounter to end or a question to answer."""
+        return bool(self.open or self.questions)
+
+    def settle(self) -> None:
+        """Meet what is due. With no GM, each question then gets its first answer."""
+        self.meet()
         while self.questions and not self.listener:
             self.answer(self.questions.pop(0), 0)

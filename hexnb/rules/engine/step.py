@@ -40,8 +40,7 @@ def step(
     if row.kind == "declare":
         _begin(run, row, row.title)
         run.run_moment(row.key)
-        run.meet()
-        run.answer_unasked()
+        run.settle()
     elif row.kind in {"fast travel", "resume"}:
         _journey(run, row, params)
     else:
@@ -53,8 +52,7 @@ def step(
 def dawn(land: Surroundings, now: Situation, dice: Dice) -> Outcome:
     """What `step` leaves out with `dawn=False`: the weather, and the dawn's rules."""
     run = Runner(land, now, dice)
-    clock.roll_weather(run)
-    clock.run_dawn(run)
+    clock.run_dawn(run, clock.roll_weather(run))
     return run.outcome
 
 

@@ -59,7 +59,7 @@ class QuestionAnswered(PlayEvent):
     answer: str
 
     def apply(self, state: State) -> State:
-        return replace(state, questions=state.questions[1:])
+        return replace(state, questions=state.questions[1:], unfinished=None)
 
 
 class EntryUsed(PlayEvent):
