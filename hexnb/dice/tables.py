@@ -151,7 +151,8 @@ class Table:
 @lru_cache(512)
 def _need(table: str, roll: str, modifier: int) -> str:
     same = table in {roll, roll.replace("_", " "), f"{roll} die"}
-    which = "" if same else f"the {table.removeprefix(f'{roll} ')} table"
+    name = table.removeprefix(f"{roll} ").removeprefix("The ").removeprefix("the ")
+    which = "" if same else f"the {name} table"
     shift = f"at {modifier:+}".replace("-", "−") if modifier else ""
     return ", ".join(filter(None, (which, shift)))
 

@@ -46,6 +46,9 @@ FORMS = {
     ),
 }
 """Each verb, with the pattern of what follows it and an example."""
+_MEANT = dict.fromkeys(
+    ("lose", "take", "use"), " Write spend for a supply, harm for HP, or remove for a condition."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +109,10 @@ def _effect(written: str) -> Effect:
             raise NotationError(f"“{written[:60]}” has two ifs. Join their conditions with “and”.")
         return replace(_effect(" if ".join(before)), written=written, when=parse_formula(last))
     if (verb := _verb(written)) not in FORMS:
-        raise NotationError(f"“{verb[:60]}” is not an effect.{hint(verb, FORMS)}")
+        advice = _MEANT.get(verb) or hint(verb, FORMS)
+        raise NotationError(f"“{verb[:60]}” is not an effect.{advice}")
+    if len(joined := split(written, rf"(?:,|\band\b)(?= ?(?:{'|'.join(FORMS)}) )")) > 1:
+        raise NotationError(f"Join effects with “;”, as in: {'; '.join(joined)[:120]}")
     pattern, example = FORMS[verb]
     if not (found := re.fullmatch(pattern, written[len(verb) :].strip(), re.IGNORECASE)):
         raise NotationError(f"“{written[:60]}” can't be read. Write it like: {example}")

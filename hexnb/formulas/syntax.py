@@ -29,6 +29,7 @@ _OPERATORS = (
 _SPELLINGS = str.maketrans(
     {"“": '"', "”": '"', "−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 )
+_BACKWARDS = {"=>": ">=", "=<": "<="}
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 _CONSTANTS = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -93,6 +94,9 @@ def _as_python(text: str) -> str:
         if n % 2 == 0:
             if "#" in piece or "\\" in piece:
                 raise SyntaxError
+            for wrong, right in _BACKWARDS.items():
+                if wrong in piece:
+                    raise NotationError(f"Write {right} for {wrong} in “{text[:60]}”.")
             piece = re.sub(r"(?<![<>!=])=(?!=)", "==", piece.casefold())  # noqa: PLW2901
             pieces[n] = IN_FORMULA.sub(_quoted_dice, piece)
     return "".join(pieces)

@@ -135,7 +135,9 @@ def check_records(
         parser.blame("tables", key, message)
     own = check.world.own
     for sheet, key, message, nth in ruleset_faults(check.world.ruleset):
-        if not (parser.spoiled and key not in getattr(own, sheet)):
+        # Naming a row that couldn't be read is no further fault.
+        follows = any(f"“{name}”" in message for name in parser.spoiled if name)
+        if not (follows or (parser.spoiled and key not in getattr(own, sheet))):
             # A fault in one of the procedure's rows has no row of the world's to point to.
             named = key and (sheet != "settings" and not parser.has_row(sheet, key))
             parser.blame(sheet, key, f"“{key}”, {message}" if named else message, nth)

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator
 
 from hexnb.formulas import Effect, as_word, every_effect, parse_effects
-from hexnb.words import hint
+from hexnb.words import fold, hint
 from hexnb.world.formula_checks import FormulaChecker
 from hexnb.world.raw import known_columns
 from hexnb.world.ruleset import Ruleset
@@ -69,6 +69,8 @@ def _unknown(rules: Ruleset, effect: Effect, name: str) -> str:
     if _WRITES[effect.verb] == "supply":
         known = [*filter(rules.declares_supply, rules.supplies), *rules.config.supplies]
         fix = "add it to the supplies sheet"
+        if plural := [key for key, row in rules.supplies.items() if fold(row.one) == name != key]:
+            return f"Write the supply's name, “{plural[0]}”, whatever the amount."
     elif effect.verb == "add":
         known, fix = _listed_conditions(rules), "list it in the setting “conditions”"
     else:

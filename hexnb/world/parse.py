@@ -18,6 +18,8 @@ from hexnb.world.raw import HEX_COLUMNS, RawSheet, required_columns
 from hexnb.world.record import Record
 from hexnb.world.records import RECORDS, WEATHER_MODIFIERS, TableRow, WrittenTable
 
+_NAMING_COLUMNS = ("id", "name", "table", "text", "action", "choice")
+
 
 class Parser:
     def __init__(self, grid: Grid | None = None) -> None:
@@ -99,7 +101,7 @@ class Parser:
                 yield row, model.model_validate(values, context=self.locate)
             except ValidationError as error:
                 self.problems += (raw.problem(row, text) for text in explain(error))
-                names = (values.get(column, "") for column in ("id", "name", "table", "text"))
+                names = (values.get(column, "") for column in _NAMING_COLUMNS)
                 self.spoiled.update(map(fold, names))
 
     def _table(self, rows: list[TableRow]) -> WrittenTable | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from hexnb.errors import WorldError
+from hexnb.errors import Problem, WorldError
 from hexnb.words import fold, hint
 from hexnb.world.build_steps import check_records
 from hexnb.world.checks import Checker
@@ -50,6 +50,20 @@ def build_procedure(name: str, sheets: Mapping[str, RawSheet]) -> Procedure:
     rows = {sheet: getattr(world.own, sheet) for sheet in PROCEDURE_SHEETS}
     for key in (*GRID_SETTINGS, "procedure", "name", "start"):
         rows["settings"] = rows["settings"].replacing(key, None)
+    _check_terrains(world, sheets)
     if not world.ruleset.actions:
         raise WorldError(f"{name} has no actions. Add an “actions” sheet, with at least one row.")
     return world.procedure.changed(name, rows)
+
+
+def _check_terrains(world: World, sheets: Mapping[str, RawSheet]) -> None:
+    """In a world, an unknown terrain waits to be classed. In a procedure, it is a slip."""
+    names = [row.terrain for row in world.procedure.terrains]
+    raw = sheets.get("terrains", RawSheet({}, "terrains")).named("terrains")
+    problems: list[Problem] = []
+    for row, name in enumerate(raw.columns.get("terrain", ())):
+        if name and not world.terrain(world.terrain_name(name)).classed:
+            advice = f"{hint(name, names)} For one of your own, fill in “like” or “class”."
+            problems.append(raw.problem(row, f"terrain: there is no “{name}”.{advice}"))
+    if problems:
+        raise WorldError.listing(problems)

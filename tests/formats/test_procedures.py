@@ -317,3 +317,40 @@ def test_check_reads_a_world_under_the_given_rules(own, save, tmp_path, capsys):
     assert main(["check", str(tmp_path / "w"), "--rules", str(own)]) == 0
     assert main(["check", str(tmp_path / "w"), "--rules", "cairn"]) == 1
     assert "There is no word “risk”" in capsys.readouterr().err
+
+
+def small(tmp_path, **sheets):
+    (folder := tmp_path / "small").mkdir()
+    for name, text in ({"actions": "action,kind,use\nwalk,cross,travel"} | sheets).items():
+        (folder / f"{name}.csv").write_text(text, encoding="utf-8")
+    return folder
+
+
+def test_a_misspelt_terrain_is_refused(tmp_path):
+    folder = small(tmp_path, terrains="terrain,cost,like\nmoor,2,hills\nforrest,2,")
+    with pytest.raises(hexnb.WorldError, match=r"row 3.*“forrest”. Did you mean “forest”") as error:
+        hexnb.read_procedure(folder)
+    assert len(error.value.problems) == 1
+
+
+def test_a_faulty_action_is_not_also_said_to_be_missing(tmp_path):
+    folder = small(
+        tmp_path, actions="action,kind\nwalk,crosss\nnap,stay", rules="on,then\nwalk,lost"
+    )
+    with pytest.raises(hexnb.WorldError, match="crosss") as error:
+        hexnb.read_procedure(folder)
+    assert len(error.value.problems) == 1
+
+
+def test_check_shows_blank_terrain_cells_and_each_table_s_dice(tmp_path, capsys):
+    folder = small(
+        tmp_path,
+        terrains="terrain,cost\nplains,1",
+        rules="on,when,then\nwatch,cost,roll [omens]",
+        tables="table,roll,result,then\nomens,1,Crows,harm 1\nomens,2 to 5,Nothing,",
+    )
+    main(["check", str(folder)])
+    said = " ".join(capsys.readouterr().out.split())
+    assert "count as 0 cost: " in said
+    assert "forest" in said.partition("cost: ")[2]
+    assert "omens: d5, 2 entries. 1, Crows: " in said

@@ -31,6 +31,11 @@ def with_formulas(**formulas):
     [
         ("on", "mvoe", "Did you mean “move”?"),
         ("on", "evening", "write “watch” here, and “evening” under “when”"),
+        ("then", "lose 1 wood", "Write spend for a supply"),
+        ("then", "gain 1 wood, gain 1 rations", "as in: gain 1 wood; gain 1 rations"),
+        ("then", "harm 1 and add 1 fever", "as in: harm 1; add 1 fever"),
+        ("then", "spend 1 torch", "the supply's name, “torches”"),
+        ("when", "wood => 2", "Write >= for =>"),
         ("when", "d6", "Dice can't be a condition"),
         ("hit", "2-in-6", "write <= 2, with the dice d6"),
         ("when", "swmap and night", "Did you mean “swamp”?"),
