@@ -6,9 +6,11 @@ They are slow to make, so they are kept in the system's temp folder. Delete `FOL
 import random
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import hexnb
+from hexnb.analysis.decisions import open_business
 from hexnb.journal.database import FORMAT_VERSION
 
 SIZES = {"sample": None, "10,000 hexes": (100, 100), "100,000 hexes": (400, 250)}
@@ -52,19 +54,26 @@ class Wanderer:
         self.heading = game.world.grid.directions[0]
 
     def watch(self):
-        game = self.game
-        if game.watch == "night":
-            return game.night_camp() if game.rules.fire else game.camp()
-        if game.state.position.origin:
-            return game.move()
-        others = self.chance.sample(game.world.grid.directions, 6)
-        for self.heading in [self.heading] * (self.chance.random() > 0.1) + others:  # noqa: B020
-            try:
-                return game.move(self.heading) if game.rules.fire else game.travel(self.heading)
-            except hexnb.RuleError:
-                continue
-        return game.camp()
+        game, rules = self.game, self.game.rules
+        if rules.is_night(game.state.watch):
+            return game.act(rules.action_for("night").key)
+        travel = rules.action_for("travel")
+        for params in self._ways(travel):
+            with suppress(hexnb.RuleError):
+                return game.act(travel.key, **params)
+        return game.act((rules.action_for("wait") or rules.action_for("night")).key)
+
+    def _ways(self, travel):
+        if self.game.state.position.origin:
+            yield {}
+            return
+        others = self.chance.sample(self.game.world.grid.directions, 6)
+        for heading in [self.heading] * (self.chance.random() > 0.1) + others:
+            self.heading = heading
+            yield {"direction": heading} if travel.kind == "cross" else {"steps": [heading]}
 
     def settle(self):
-        if self.game.open_encounter:
-            self.game.resolve("avoided")
+        """End every open encounter and question."""
+        while self.game.state.encounter or self.game.state.questions:
+            name, params = open_business(self.game.state)
+            self.game.act(name, **params)

@@ -21,7 +21,7 @@ def scene_of(game):
 def watches(game):
     """Plays a watch a step, keeping to one direction for long enough to leave the view."""
     for n in itertools.count():
-        if game.open_encounter is not None:
+        while game.open_encounter is not None:
             game.resolve("avoided")
         open_now = [a for a in game.actions if a.available and a.name in {"move", "night_camp"}]
         action = open_now[n // 25 % len(open_now)]
