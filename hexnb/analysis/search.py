@@ -100,7 +100,9 @@ class Search:
         ends = np.arange(rows.size, dtype=np.int32)[:, None] + offsets.astype(np.int32)
         np.clip(ends, 0, rows.size - 1, out=ends)
         weights = entering[ends]
-        inside = ((arrays.edges > low) & (arrays.edges < high - 1)).all(axis=(1, 2))
+        q, r = arrays.edges.T
+        ends_inside = (q > low[0]) & (q < high[0] - 1) & (r > low[1]) & (r < high[1] - 1)
+        inside = ends_inside[0] & ends_inside[1]
         a, b = ((arrays.edges[inside] - low) @ stride).T
         weights[a, np.searchsorted(offsets, b - a)] = self._edge_costs[arrays.edge_kinds[inside]]
 

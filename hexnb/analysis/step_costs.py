@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from hexnb.analysis.decisions import actions_for, travel_action
@@ -146,6 +146,11 @@ def _finish(run: Runner) -> None:
 
 
 def _mean(trial: Callable[[Dice], tuple[float, float]]) -> tuple[float, float]:
-    """As plain fractions, so that rounding errors don't decide between equal ways."""
-    first, second = (float(Fraction(mean).limit_denominator()) for mean in expected(trial))
+    first, second = map(_plain_fraction, expected(trial))
     return first, second
+
+
+@lru_cache(maxsize=256)
+def _plain_fraction(number: float) -> float:
+    """The nearest one, so that rounding errors don't decide between equal ways."""
+    return float(Fraction(number).limit_denominator())

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Analysis(Base):
     def _standing(self) -> tuple[Ruleset, World, State]:
         now = self.journal.now
-        return self.rules, now.prep.world, now.state
+        return now.prep.world.ruleset, now.prep.world, now.state
 
     def forecast(self, route: "RouteLike", **policy: Any) -> "Odds":
         """The odds of a trip from here and now: to a destination, or through a list of hexes.

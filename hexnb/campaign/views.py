@@ -27,12 +27,14 @@ class Views(Base):
     @property
     def watch(self) -> str:
         """The watch about to be played."""
-        return self.rules.watches[self.state.watch]
+        now = self.journal.now
+        return now.prep.world.ruleset.watches[now.state.watch]
 
     @property
     def hex(self) -> str:
         """The party's hex."""
-        return self.world.grid.label(self.state.cell)
+        now = self.journal.now
+        return now.prep.world.grid.label(now.state.cell)
 
     @property
     def season(self) -> str:

@@ -18,6 +18,7 @@ _TALLEST = 75
 """Any taller, and a name could meet that of a hex in the next column."""
 
 
+@lru_cache(4096)
 def ems(line: str) -> float:
     return sum(map(_em, line))
 

@@ -60,6 +60,7 @@ class _TileCache:
     def __init__(self, world: World) -> None:
         self.world = world
         self.tile = lru_cache(_REMEMBERED_HEXES)(self._tile)
+        self.with_known = lru_cache(_REMEMBERED_HEXES)(self._with_known)
         self._regions = Regions(world, _REMEMBERED_HEXES)
 
     def _ground(self, name: str) -> Ground:
@@ -88,6 +89,13 @@ class _TileCache:
             paths=tuple(link for link in links if link.kind not in {"road", "river"}),
             barriers=tuple(Edge(b.kind, b.beyond(cell), b.cost is not None) for b in barriers),
         )
+
+    def _with_known(self, cell: Cell, known: tuple[bool, ...]) -> Tile | None:
+        """`known` says, for each of the hex's features, whether the party knows of it."""
+        if (tile := self.tile(cell)) is None:
+            return None
+        marks = (mark._replace(known=k) for mark, k in zip(tile.marks, known, strict=True))
+        return tile._replace(marks=tuple(marks))
 
     @cached_property
     def terrain_array(self) -> TerrainArray:
@@ -130,10 +138,8 @@ class _KnownLand(Land):
     def get(self, cell: Cell, default: None = None) -> Tile | None:  # type: ignore[override]
         tile = self._tile_cache.tile(cell)
         if tile and tile.marks:
-            pairs = zip(tile.marks, self._tile_cache.world.features_at(cell), strict=True)
-            return tile._replace(
-                marks=tuple(m._replace(known=self._chart.knows(f)) for m, f in pairs)
-            )
+            known = map(self._chart.knows, self._tile_cache.world.features_at(cell))
+            return self._tile_cache.with_known(cell, tuple(known))
         return tile or default
 
     def __getitem__(self, cell: Cell) -> Tile:

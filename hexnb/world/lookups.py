@@ -119,6 +119,8 @@ class WorldLookups:
 
     def cell(self, place: str | int) -> Cell:
         """As `locate`, for a hex that must be on the map."""
+        if isinstance(place, str) and place in self:
+            return place
         return self.hex(self.locate(place)).cell
 
     def features_at(self, cell: Cell) -> list[Feature]:
@@ -156,10 +158,16 @@ class WorldLookups:
         """What stands on the edge between two hexes."""
         return self.own.barriers.get(edge_key(a, b))
 
+    @cached_property
+    def _areas(self) -> dict[Cell, Area]:
+        return {}
+
     def region_at(self, cell: Cell) -> Area:
         """The region that a hex names, or else the one around it."""
-        found = self.own.hexes.get(cell)
-        return self._area(cell, found.region if found else "")
+        if cell not in self._areas:
+            found = self.own.hexes.get(cell)
+            self._areas[cell] = self._area(cell, found.region if found else "")
+        return self._areas[cell]
 
     def region_around(self, cell: Cell) -> Area:
         """The region that a hex is in unless it names one: that of the nearest centre in reach."""

@@ -42,7 +42,7 @@ class Surroundings:
         self.world, self.state = world, state
         self.book = rulebook(world.ruleset) if book is None else book
         self.ground = cache(lambda cell: _ground(world.terrain_at(cell)))
-        self.area = cache(world.region_at)
+        self.area = world.region_at
         self.path_kinds = cache(world.path_kinds)
         self.features_at = cache(world.features_at)
         self.obstacle = cache(lambda *step: obstacle(world, *step))

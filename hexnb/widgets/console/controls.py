@@ -4,6 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from hexnb.rules import Action
+from hexnb.rules.options import options
 from hexnb.ui import kit
 from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
@@ -71,20 +72,21 @@ class Controls(ConsolePanel):
         return bool(self._form["real_dice"].value)
 
     def refresh(self) -> None:
-        options = self.game.options
-        self._options.offer(options)
-        for option in options:
+        standing = options(self.world, self.state)
+        self._options.offer(standing)
+        for option in standing:
             self._options.boxes[option.name].tooltip = self.console.holder(option.role)
         self._actions = self.game.actions_with(**self.chosen, steps=self.steps)
-        open_now, rows = [each for each in self._actions if each.available], self.game.rules.actions
+        open_now = [each for each in self._actions if each.available]
+        rows = self.world.ruleset.actions
         resume = next((each for each in open_now if rows[each.name].kind == "resume"), None)
-        night = self.game.rules.is_night(self.state.watch)
+        night = self.world.ruleset.is_night(self.state.watch)
         expected = resume or next(
             (a for a in open_now if night and rows[a.name].use == "night"), None
         )
         buttons = [(each, *_wording(each, rows[each.name])) for each in self._actions]
         self.fill(self._buttons, "controls", buttons=buttons, expected=expected)
-        roles = dict.fromkeys(["caller", *(option.role for option in options)])
+        roles = dict.fromkeys(["caller", *(option.role for option in standing)])
         calls = " · ".join(filter(None, map(self.console.holder, roles)))
         usual = calls or "Point at a greyed button to see why it can't be used."
         self._hint.say(self._hindrance(resume) or usual, "hx-faint")

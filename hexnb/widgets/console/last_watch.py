@@ -38,7 +38,7 @@ class LastWatch(ConsolePanel):
         entries = []
         for entry in reversed(self.game.journal.entries("play", last=_MOST_ENTRIES)):
             entries.append(entry)
-            if entry.action in self.game.rules.actions:
+            if entry.action in self.world.ruleset.actions:
                 break
         self.fill(
             self.widget,

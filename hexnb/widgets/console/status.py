@@ -44,6 +44,8 @@ class Status(ConsolePanel):
 
     def refresh(self) -> None:
         world, state, journal = self.world, self.state, self.game.journal
+        with journal.reading():
+            undoable, redoable = journal.undoable("play"), journal.redoable("play")
         self.fill(
             self.widget,
             "status",
@@ -51,6 +53,6 @@ class Status(ConsolePanel):
             date=world.config.date(state.day),
             stocks=stocks(world, state),
             note=status_note(world, state),
-            undoable=journal.undoable("play"),
-            redoable=journal.redoable("play"),
+            undoable=undoable,
+            redoable=redoable,
         )
