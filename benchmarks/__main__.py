@@ -3,8 +3,8 @@
 import argparse
 from importlib import import_module
 
-PARTS = ("console", "panels", "engine", "analysis", "designer", "sharing", "editing", "formats")
-PARTS += ("generating", "drawing", "commands")
+PARTS = ("console", "panels", "engine", "procedures", "analysis", "designer", "sharing")
+PARTS += ("editing", "formats", "generating", "drawing", "commands")
 
 
 def row(result):

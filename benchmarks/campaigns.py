@@ -54,17 +54,17 @@ class Wanderer:
         self.heading = game.world.grid.directions[0]
 
     def watch(self):
-        game, rules = self.game, self.game.rules
-        if rules.is_night(game.state.watch):
+        game, state, rules = self.game, self.game.state, self.game.journal.rules
+        if rules.is_night(state.watch):
             return game.act(rules.action_for("night").key)
         travel = rules.action_for("travel")
-        for params in self._ways(travel):
+        for params in self._ways(travel, state):
             with suppress(hexnb.RuleError):
                 return game.act(travel.key, **params)
         return game.act((rules.action_for("wait") or rules.action_for("night")).key)
 
-    def _ways(self, travel):
-        if self.game.state.position.origin:
+    def _ways(self, travel, state):
+        if state.position.origin:
             yield {}
             return
         others = self.chance.sample(self.game.world.grid.directions, 6)

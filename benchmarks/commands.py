@@ -1,6 +1,7 @@
 """Each command as a whole process, against starting Python and importing pandas."""
 
 import itertools
+import os
 import subprocess
 import sys
 import tempfile
@@ -15,9 +16,15 @@ def python(*arguments):
     subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
 
 
+def child_time():
+    """The processor time of the processes that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def run(quick=False):
     repeats = 1 if quick else 3
-    floor = timed(lambda: python("-c", "import pandas"))
+    floor = timed(lambda: python("-c", "import pandas"), clock=child_time)
     with tempfile.TemporaryDirectory() as folder:
         fresh = (Path(folder, f"out-{n}") for n in itertools.count())
         for size, shape in list(SIZES.items())[: 1 if quick else None]:
@@ -37,6 +44,6 @@ def run(quick=False):
                 "publish": lambda g=game: ("publish", g, next(fresh)),
             }
             for name, words in commands.items():
-                timing = timed(lambda words=words: python("-m", "hexnb", *words()), repeats)
+                timing = timed(lambda w=words: python("-m", "hexnb", *w()), repeats, child_time)
                 what = f"hexnb {name}, against importing pandas: {size}"
                 yield Result(what, timing.median / floor.median, detail=f"{timing}; {floor}")

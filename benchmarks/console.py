@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.campaigns import LONG, SIZES, campaign
-from benchmarks.measure import Result, Timing, stopwatch
+from benchmarks.measure import Result, Timing, elapsed
 from tests.browser.lab import jupyterlab, launch
 from tests.browser.seat import Seat
 
@@ -98,7 +98,7 @@ class Player:
 
     def __init__(self, lab, path):
         self.page = lab.run(CONSOLE.format(path=str(path)), run=False)
-        self.opening = stopwatch(lambda: self.run_cell(lab))
+        self.opening = elapsed(lambda: self.run_cell(lab))
         self.gm = Seat(self.page).sit_down()
         self.chance, self.way, self.sent = random.Random(1), "NE", []
         self.page.evaluate(KEEP_MESSAGES)

@@ -10,7 +10,7 @@ from functools import partial
 
 import hexnb
 from benchmarks.campaigns import LONG, SIZES, Wanderer, campaign
-from benchmarks.measure import Result, Timing, stopwatch
+from benchmarks.measure import Result, Timing, elapsed, stopwatch
 
 HISTORY_FRAMES = ("resources", "encounters", "log", "rolls", "weather", "factions")
 STANDING_FRAMES = ("party", "rumors")
@@ -28,6 +28,7 @@ def run(quick=False):
         yield from _opening(paths, sizes, long)
         games = {key: opened.enter_context(hexnb.Campaign.open(p)) for key, p in paths.items()}
         yield from _clicks(games, 60 if quick else 300)
+        yield _with_the_disk(games[sizes[0], 0], 60 if quick else 300)
         shorter = campaign(sizes[0], long // 10, folder=folder)
         yield from _frames(games, opened.enter_context(hexnb.Campaign.open(shorter)), sizes, long)
 
@@ -82,6 +83,16 @@ def _clicks(games, rounds):
     yield Result(
         f"The first watch after opening, at worst: {_name(*slowest)}", firsts[slowest] * 1e3, "ms"
     )
+
+
+def _with_the_disk(game, rounds):
+    wanderer, seconds = Wanderer(game), []
+    for _ in range(rounds):
+        seconds.append(elapsed(wanderer.watch))
+        wanderer.settle()
+    timing = Timing.of(seconds)
+    what = "A watch by the clock, with its wait for the disk"
+    return Result(what, timing.median * 1e3, "ms", detail=str(timing))
 
 
 def _frames(games, shorter, sizes, long):

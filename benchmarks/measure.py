@@ -34,11 +34,17 @@ class Timing(NamedTuple):
         return f"{self.median * 1000:,.1f} ms (p99 {self.p99 * 1000:,.1f})"
 
 
-def stopwatch(call):
-    start = time.perf_counter()
+def stopwatch(call, clock=time.process_time):
+    """Processor time, which other programs on the machine hardly change."""
+    start = clock()
     call()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def timed(call, repeats=5):
-    return Timing.of([stopwatch(call) for _ in range(repeats)])
+def elapsed(call):
+    """Time by the clock, for work that waits on the disk or a browser."""
+    return stopwatch(call, time.perf_counter)
+
+
+def timed(call, repeats=5, clock=time.process_time):
+    return Timing.of([stopwatch(call, clock) for _ in range(repeats)])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import hexnb
 from benchmarks.campaigns import LONG, SIZES, Wanderer, campaign
-from benchmarks.measure import Result, Timing, stopwatch, timed
+from benchmarks.measure import Result, Timing, elapsed, timed
 from hexnb.sharing import TableServer
 from hexnb.sharing.live_sharing import live_sharing_for
 from tests.browser.lab import launch, local_page
@@ -46,7 +46,7 @@ def following(game, folder, watches):
     """Seconds from each watch to the players' screen, and for the page to come up at first."""
     live_sharing, wanderer, seconds = live_sharing_for(game.journal), Wanderer(game), []
     live_sharing.choose(folder=str(folder), follow=True)
-    first = stopwatch(lambda: live_sharing.show().result())
+    first = elapsed(lambda: live_sharing.show().result())
     with TableServer(folder, port=0) as server, launch() as browser:
         page = local_page(browser, [])
 
@@ -57,11 +57,11 @@ def following(game, folder, watches):
             )
             page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
-        opening = stopwatch(lambda: (page.goto(server.links[0], timeout=120_000), shown()))
+        opening = elapsed(lambda: (page.goto(server.links[0], timeout=120_000), shown()))
         for _ in range(watches):
             wanderer.watch()
             wanderer.settle()
-            seconds.append(stopwatch(shown))
+            seconds.append(elapsed(shown))
     live_sharing.choose(follow=False)
     live_sharing.show().result()
     return Timing.of(seconds), f"first publish {first:.1f} s, page opens in {opening:.1f} s"
