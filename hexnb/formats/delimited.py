@@ -19,6 +19,7 @@ _NEGATIVE = re.compile(r"-[1-9][0-9]{0,9}")
 # It would also save `1/2` as a date, `007` as 7 and `5+` as 5, which matters where they are prose.
 _NUMERAL = re.compile(r"'*(?:0[0-9]+|[0-9]+(?:[-/:][0-9]+){1,2}|[0-9]+[%+])")
 _PROSE = {"name", "key", "notes", "result", "text", "read_aloud", "seen_as"}
+_RISKY_STARTS = frozenset("'=+-@0123456789")
 _GUARDED = re.compile(r"'[=+\-@0-9]")
 
 # The csv module has one limit for the whole process, which is less than a key may hold.
@@ -48,7 +49,10 @@ def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
         rolls = [re.sub(r"(?<=\d)-", " to ", roll).replace(",", ", ") for roll in columns["roll"]]
         columns = {**columns, "roll": rolls}
     guarded = [
-        [_guard(text, prose=_is_prose(name, header, text)) for text in (header, *values)]
+        [
+            _guard(text, prose=_is_prose(name, header, text)) if text[:1] in _RISKY_STARTS else text
+            for text in (header, *values)
+        ]
         for header, values in split_long(columns).items()
     ]
     csv.writer(text := io.StringIO()).writerows(zip(*guarded, strict=True))

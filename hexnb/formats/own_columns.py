@@ -5,9 +5,8 @@ import re
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formulas import as_word
 from hexnb.world import World
-from hexnb.world.procedure import PROCEDURE_SHEETS
+from hexnb.world.own_columns import formula_text
 
-_FORMULA_COLUMNS = ("value", "when", "who", "dice", "hit", "then", "otherwise", "distance", "carry")
 _PREFIXES = {"terrains": ("", "terrain."), **dict.fromkeys(("hexes", "key", "regions"), ("here.",))}
 
 
@@ -24,7 +23,4 @@ def note_own_columns(gathered: GatheredWorld, world: World) -> None:
 
 
 def _words_in_formulas(world: World) -> set[str]:
-    sheets = world.ruleset.procedure, world.ruleset.own
-    rows = (row for each in sheets for sheet in PROCEDURE_SHEETS for row in each.rows(sheet))
-    cells = (row[column] for row in rows for column in _FORMULA_COLUMNS if column in row)
-    return set(re.findall(r"[\w.]+", " ".join(cells).casefold()))
+    return set(re.findall(r"[\w.]+", formula_text(world.ruleset)))

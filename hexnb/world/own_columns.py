@@ -24,7 +24,8 @@ from hexnb.world.vocabulary import (
 
 
 @lru_cache(maxsize=32)
-def _formula_text(rules: Ruleset) -> str:
+def formula_text(rules: Ruleset) -> str:
+    """Every formula and effect of the rules in force, folded and joined."""
     texts = [setting.text for setting in rules.settings.values()]
     for rule in rules.rules:
         texts += rule.when, rule.who, rule.dice, rule.hit, rule.then, rule.otherwise
@@ -40,7 +41,7 @@ def _formula_text(rules: Ruleset) -> str:
 def local_columns(rules: Ruleset) -> tuple[str, ...]:
     """The numbers that a hex or a region can set: each `x` that a formula reads as `here.x`."""
     taken = {*known_columns("hexes"), *known_columns("regions")}
-    names = dict.fromkeys(re.findall(r"\b(?:here|has)\.(\w+)", _formula_text(rules)))
+    names = dict.fromkeys(re.findall(r"\b(?:here|has)\.(\w+)", formula_text(rules)))
     numbers = {*PLACE_COLUMNS, *(n for n, word in vocabulary(rules).items() if word.type == NUMBER)}
     return tuple(name for name in names if name in numbers and name not in taken)
 
@@ -74,7 +75,7 @@ def local_fault(rules: Ruleset, header: str, text: str) -> str | None:
 @lru_cache(maxsize=32)
 def terrain_columns(rules: Ruleset) -> tuple[str, ...]:
     """The stock columns that a formula reads, then those that the procedure or the world adds."""
-    read = set(re.findall(r"(?<![\w.])(?:terrain\.|here\.)?(\w+)", _formula_text(rules)))
+    read = set(re.findall(r"(?<![\w.])(?:terrain\.|here\.)?(\w+)", formula_text(rules)))
     rows = (*rules.procedure.terrains, *rules.own.terrains)
     added = (as_word(header) for row in rows for header in row.extra)
     return tuple(filter(None, dict.fromkeys([*(c for c in TERRAIN_COLUMNS if c in read), *added])))
@@ -97,7 +98,7 @@ def _terrain_fault(rules: Ruleset, column: str, text: str) -> str | None:
     value, values = cell_value(text), list(map(cell_value, usual))
     kind, wrong = type_of_values(values), f"{column} can't be “{text[:60]}”."
     if kind == TEXT:
-        words = set(words_in(_formula_text(rules)))
+        words = set(words_in(formula_text(rules)))
         unread = column in words and value not in values and not words.issuperset(words_in(text))
         return f"{wrong}{hint(text, usual)}" if unread else None
     if type_of_values([value]) not in {kind, NUMBER}:
