@@ -21,9 +21,14 @@ from hexnb.formulas import as_word
 from hexnb.grid import Cell
 from hexnb.world import World
 from hexnb.world.hexes import HexColumns, Hexes
+from hexnb.world.records import REGION_RINGS, WILDS
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
+
+_NEAR = range(-REGION_RINGS, REGION_RINGS + 1)
+_DISK = np.array([(q, r) for q in _NEAR for r in _NEAR if abs(q + r) <= REGION_RINGS])
+"""The axial steps from a region's centre to each hex around it."""
 
 
 class Columns(NamedTuple):
@@ -101,8 +106,26 @@ def region_names(world: World, hexes: Columns) -> NDArray[Any]:
     """Each hex's region. It is blank for those that a world with no regions is tiled with."""
     if not world.own.regions:
         return hexes.regions
-    around = np.array(world.regions_around(hexes.cells.tolist()), object)
-    return np.where(hexes.regions == "", around, hexes.regions)
+    return np.where(hexes.regions == "", _regions_around(world, hexes), hexes.regions)
+
+
+def _regions_around(world: World, hexes: Columns) -> NDArray[Any]:
+    """`World.regions_around` in NumPy, which is several times quicker on a large map."""
+    regions = [region for region in world.own.regions if region.centre]
+    centres = np.array([world.grid.axial(r.centre) for r in regions if r.centre], np.intp)
+    disks = (centres.reshape(-1, 1, 2) + _DISK).reshape(-1, 2)
+    spots, first, covers = np.unique(_spot_numbers(disks), return_index=True, return_counts=True)
+    # A hex that is in no disk gets -1, and so the last name.
+    found = pd.Index(spots).get_indexer(pd.Index(_spot_numbers(hexes.axial)))
+    names = np.array([*(region.name for region in regions), WILDS], object)
+    around: NDArray[Any] = names[np.append(first // len(_DISK), -1)[found]]
+    for row in np.flatnonzero(np.append(covers, 0)[found] > 1):
+        around[row] = world.region_around(hexes.cells[row]).name
+    return around
+
+
+def _spot_numbers(axial: Ints) -> Ints:
+    return (axial[:, 0].astype(np.int64) << 32) + axial[:, 1]
 
 
 def firsts(codes: Ints) -> Ints:

@@ -41,9 +41,10 @@ class RouteAdvice(Panel):
 
     def _advise(self, exact: bool | None = None) -> None:
         game, goal = self.context.game, self.context.selected
-        self._advised = game.revision, goal, self.context.chosen
+        revision, prep, state = game.journal.now
+        self._advised = revision, goal, self.context.chosen
         ways: list[tuple[Cell, ...]] = []
-        if goal not in game.world or distance(game.state.cell, goal) <= 1:
+        if goal not in prep.world or distance(state.cell, goal) <= 1:
             self._advice.say("")
         else:
             try:
@@ -58,7 +59,7 @@ class RouteAdvice(Panel):
                     estimated=found.fastest.estimated,
                     colours=list(_LAYERS.values()),
                 )
-                here = game.state.cell
+                here = state.cell
                 ways = [tuple(dict.fromkeys((here, *way.cells))) for way in found.named.values()]
         self._draw(*ways)
 

@@ -4,6 +4,7 @@ import pytest
 
 import hexnb
 from hexnb import HexnbError
+from hexnb.analysis.map_arrays import columns_of, region_names
 from hexnb.exports.gazetteer import gazetteer
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import disk, distance
@@ -54,6 +55,15 @@ def test_where_centres_overlap_the_nearest_has_the_hex():
         nearest = min(distance(cell, world.cell(centre)) for centre in centres)
         assert name == world.region_at(cell).name
         assert nearest > 2 if name == "wilds" else distance(cell, world.cell(name)) == nearest
+    assert list(region_names(world, columns_of(world))) == list(world.hexes.region)
+
+
+def test_routes_find_each_hex_in_its_region_where_no_region_has_a_centre():
+    game = make_game()
+    game.place_region("Coast", hexes=STRIP)
+    hexes = columns_of(game.world)
+    found = dict(zip(hexes.labels, region_names(game.world, hexes), strict=True))
+    assert found == game.world.hexes.region.to_dict()
 
 
 def test_regions_that_only_hexes_name_get_rows_when_one_is_edited():

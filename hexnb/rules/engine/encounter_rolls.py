@@ -12,6 +12,8 @@ from hexnb.world import Area
 
 def draw_encounter(run: Recorder, table: Table, area: Area) -> h.Met | None:
     """Roll the table, then the number where the entry doesn't say it, distance and reaction."""
+    if not (run.listener or run.book.tables_with_effects):
+        return h.Met(table, run.position.cell, area, None)  # No roll could change anything.
     told = run.draw(table, "table", first="number")
     if told and told.entry.result == NOTHING_LEFT:
         run.happen(h.Said(f"No encounter: every entry of “{table.name}” is used up."))
