@@ -10,8 +10,11 @@ import pandas as pd
 import pytest
 
 import hexnb
+from hexnb.analysis.decisions import open_business
+from hexnb.dice import Dice, SeededDice
 from hexnb.formulas import as_word
 from hexnb.rules import events
+from hexnb.rules.engine import Situation, Step, Surroundings, step
 from hexnb.world import stock, under
 from tests.conformance.random_rules import random_procedure
 from tests.console.driving import buttons, text
@@ -63,8 +66,8 @@ def played(world, tmp_path_factory):
 def play_trip(game, plan):
     """Follow a plan through the ordinary actions. Returns the figures that a forecast averages."""
     leg, happened = 0, []
-    while step := plan.next_action(game.state, leg):
-        new = [fact.event for fact in game.act(step.name, **step.params).facts]
+    while action := plan.next_action(game.state, leg):
+        new = [fact.event for fact in game.act(action.name, **action.params).facts]
         entered = [
             c for event in new if isinstance(event, events.PartyMoved) for c in event.entered
         ]
@@ -97,6 +100,44 @@ def test_sampled_play_agrees_with_the_forecast(world):
     # The last term allows for what is too rare to show in so few trips.
     allowed = 4 * (trips.sem() + pd.Series(odds.errors)) + 4 / TRIPS
     assert (abs(trips.mean() - expected) <= allowed).all(), (trips.mean(), expected)
+
+
+class NamedDice(Dice):
+    """Every roll of one name falls alike, so it doesn't matter that only play rolls for words."""
+
+    def __init__(self, seed):
+        self.seed = seed
+
+    def value(self, ask, _moment=None):
+        chance = random.Random(f"{self.seed} {ask.name}")
+        return ask.dice.total(iter(lambda: chance.getrandbits(64), None))
+
+    def roll(self, ask, effect, words=None):
+        return effect(self.value(ask))
+
+
+def settle(game):
+    while game.open_encounter or game.state.questions:
+        name, params = open_business(game.state)
+        game.act(name, **params)
+
+
+def test_a_watch_in_play_ends_as_it_does_with_no_gm(world, monkeypatch):
+    """Play stops for each encounter and question. A forecast goes straight on."""
+    game, chance = hexnb.Campaign.create(None, world, seed=4), random.Random(4)
+    settle(game)
+    for seed in range(60):
+        monkeypatch.setattr(SeededDice, "value", (dice := NamedDice(seed)).value)
+        action = chance.choice(
+            [a for a in game.actions if a.available and a.needs != "destination"]
+        )
+        while action.choices:
+            action = chance.choice(action.choices)
+        land, now = Surroundings(game.world, game.state), Situation.of(game.state)
+        expected = step(land, now, Step(action.name, action.params), dice).situation
+        game.act(action.name, **action.params)
+        settle(game)
+        assert Situation.of(game.state) == expected._replace(found=frozenset())
 
 
 def test_an_unchanged_rerun_is_alike(played):
