@@ -22,6 +22,7 @@ from hexnb.rules.engine.runner import ROLL_NAMES
 from hexnb.rules.engine.step import SEARCH_ROLL
 from hexnb.rules.engine.supply_use import USAGE_ROLL
 from hexnb.rules.events import PlayEvent, PrepEvent
+from hexnb.rules.members import conditions_in
 from hexnb.rules.narration import FEATURE_TABLE
 from hexnb.rules.record import Entry, HistoryName
 from hexnb.rules.turn import Turn
@@ -87,10 +88,11 @@ def _signature(command: Command) -> tuple[tuple[tuple[str, Any], ...], Any]:
     return tuple(named), rest
 
 
-def _parameters(rules: Ruleset, name: str) -> tuple[tuple[str, Any], ...]:
+def _parameters(turn: Turn, name: str) -> tuple[tuple[str, Any], ...]:
+    rules = turn.rules
     if command := SHARED.get(name):
         named, rest = _signature(command)
-        more = _MORE[name](rules) if rest else ()
+        more = _MORE[name](turn) if rest else ()
         return (*named, *((each, (rest, None)) for each in more if each not in dict(named)))
     if row := rules.actions.get(name):
         return watches.parameters(row.kind, row.asks)
@@ -100,22 +102,22 @@ def _parameters(rules: Ruleset, name: str) -> tuple[tuple[str, Any], ...]:
     raise RuleError(f"The {rules.name} rules have no action “{name}”.{advice}")
 
 
-def _member_columns(rules: Ruleset) -> list[str]:
-    return [*map(as_word, rules.conditions), *rules.member_stats]
+def _member_columns(turn: Turn) -> list[str]:
+    return [*map(as_word, conditions_in(turn.rules, turn.state)), *turn.rules.member_stats]
 
 
-def _later_choices(rules: Ruleset) -> list[str]:
+def _later_choices(turn: Turn) -> list[str]:
     """A stock procedure's may be given under any, as its rolls may."""
     others = (choice for name in stock.PROCEDURES[:2] for choice in stock_procedure(name).choices)
-    return list(dict.fromkeys(c.key for c in (*rules.choices, *others) if c.shown == "after"))
+    return list(dict.fromkeys(c.key for c in (*turn.rules.choices, *others) if c.shown == "after"))
 
 
 _MORE = {"add_member": _member_columns, "update_member": _member_columns, "resolve": _later_choices}
 """For each command that takes them, the further parameters that a ruleset gives it."""
 
 
-def _check(rules: Ruleset, name: str, params: Mapping[str, Any]) -> dict[str, Any]:
-    fields = _parameters(rules, name)
+def _check(turn: Turn, name: str, params: Mapping[str, Any]) -> dict[str, Any]:
+    fields = _parameters(turn, name)
     places = {field: f"p{n}" for n, (field, _) in enumerate(fields)}
     for given in params:
         if given not in places:
@@ -146,7 +148,7 @@ def perform(
     asking: Collection[str] = (),
 ) -> list[Entry]:
     """Run a command on `turn`. Returns an entry for each history that it touched, prep first."""
-    arguments = _check(turn.rules, str(name), params)
+    arguments = _check(turn, str(name), params)
     typed = _typed(turn.rules, {} if rolls is None else rolls, asking)
     prep, before = turn.prep, turn.state
     turn.use_dice(seed, typed)

@@ -16,9 +16,12 @@ from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.players import known
 from hexnb.players.view import PlayerView
-from hexnb.rules import events
+from hexnb.rules import Member, events
 from hexnb.rules.knowledge import as_known
 from hexnb.rules.supplies import is_die
+
+SECRET = "secret"
+"""A condition whose name starts with this is the GM's alone."""
 
 
 def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
@@ -26,6 +29,11 @@ def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
     kept = ViewCache.of(journal)
     builder = _Builder(kept.past(journal), kept.land, mapped=map and journal.shares_map)
     return PlayerView(builder.everything())
+
+
+def _companion(m: Member) -> known.Companion:
+    conditions = tuple(each for each in m.conditions if not each[0].startswith(SECRET))
+    return known.Companion(m.name, m.kind, m.status, m.hp, m.max_hp, conditions, m.player)
 
 
 class _Builder:
@@ -54,10 +62,7 @@ class _Builder:
             astray=self.mapped and state.astray is not None and bool(state.out),
             supplies=tuple(state.supplies.items()),
             lacks=state.lacks,
-            party=tuple(
-                known.Companion(m.name, m.kind, m.status, m.hp, m.max_hp, m.conditions, m.player)
-                for m in state.members
-            ),
+            party=tuple(map(_companion, state.members)),
             roles=tuple(state.roles.items()),
             map=self.map() if self.mapped else None,
             places=tuple(

@@ -5,6 +5,7 @@ from hexnb.rules.events import HpChanged
 from hexnb.rules.state import Member, State
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint
+from hexnb.world import Ruleset
 
 
 def find_member(state: State, name: str) -> Member:
@@ -24,3 +25,9 @@ def change_hp(turn: Turn, member: Member, by: int) -> None:
         total = "" if member.max_hp is None else f"/{member.max_hp}"
         text = f"{member.name} {verb} {abs(hp - member.hp)} HP: {hp}{total}."
         turn.emit(HpChanged(member.id, hp), text)
+
+
+def conditions_in(rules: Ruleset, state: State) -> list[str]:
+    """Those of the rules, and any that a member still has from a rule that is gone."""
+    held = (name for member in state.members for name, _ in member.conditions)
+    return list(dict.fromkeys([*rules.conditions, *held]))

@@ -16,8 +16,8 @@ from hexnb.world.build_steps import (
 from hexnb.world.checks import Checker
 from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser
-from hexnb.world.raw import RawSheet, column_name, required_columns
-from hexnb.world.ruleset_checks import ruleset_faults
+from hexnb.world.raw import RawSheet, column_name, required_columns, row_noun
+from hexnb.world.ruleset_checks import changed_meanings, ruleset_faults
 from hexnb.world.world import World
 
 
@@ -95,11 +95,28 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
     if parser.problems:
         several = any(len(change.rows) > 1 for change in changes)
         raise WorldError.listing(p if several else p._replace(row=None) for p in parser.problems)
+    for why in changed_meanings(world.ruleset, new.ruleset):
+        raise WorldError(why)
     return tuple(
         Change(sheet, key, rows)
         for sheet, key in touched
         if (rows := rows_of(new, sheet, key)) != rows_of(world, sheet, key)
     )
+
+
+def check_rules_outlive(world: World, removals: Iterable[Change]) -> None:
+    """Refuse to remove a region or a barrier that a formula names."""
+    before, after = world.ruleset, replay(world, removals).ruleset
+    if before is after:
+        return
+    for fault in set(ruleset_faults(after)).difference(ruleset_faults(before)):
+        unknown = fault.message.partition(" Did you mean")[0].removesuffix(" Check its spelling.")
+        raise WorldError(
+            f"That would break the {row_noun(fault.sheet)} “{fault.key}” ({unknown}) "
+            "Change or remove that first."
+        )
+    for why in changed_meanings(before, after):
+        raise WorldError(why)
 
 
 def replay(world: World, changes: Iterable[Change]) -> World:

@@ -36,6 +36,8 @@ class FormulaChecker:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self._settings: dict[str, Measure] = {}
+        self.meanings: dict[str, str] = {}
+        """Each word that has been read, with the kind of thing that it names."""
 
     def faults(self, formula: Formula | str | None, *kinds: str) -> Iterator[str]:
         """With `kinds`, its value must be of one of them."""
@@ -98,6 +100,7 @@ class FormulaChecker:
             wrong = column if dot and prefix in {"here", "has"} else name
             advice = hint(wrong, vocabulary(rules)) or " Check its spelling."
             raise NotationError(f"There is no word “{name}”.{advice}")
+        self.meanings[name] = word.source
         if word.source == "here" and lookup(rules, word.name):
             return self._word(word.name, within)
         if word.source == "setting":

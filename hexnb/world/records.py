@@ -275,6 +275,9 @@ class WrittenTable:
     def tables(self) -> list[Table]:
         return [*(table for _, table in self.variants), self.table]
 
+    def rows_when(self, when: str) -> list[TableRow]:
+        return [row for row in self.rows if fold(row.when) == fold(when)]
+
     def chances(self, modifier: int = 0) -> list[float]:
         """Each row's chance, whenever its own variant is the one that is rolled."""
         variants = ("", self.table), *self.variants

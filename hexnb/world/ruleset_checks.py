@@ -39,10 +39,27 @@ class Fault(NamedTuple):
 
 
 @lru_cache(maxsize=32)
+def _checker(rules: Ruleset) -> "_Checker":
+    return _Checker(rules)
+
+
+def changed_meanings(before: Ruleset, after: Ruleset) -> Iterator[str]:
+    """A new name may hide one that a formula already reads, as `add 1 sun` hides the weather's."""
+    if before is not after and not (ruleset_faults(before) or ruleset_faults(after)):
+        old, new = _checker(before).formulas.meanings, _checker(after).formulas.meanings
+        for word, was in old.items():
+            if new.get(word, was) != was:
+                yield (
+                    f"A formula reads “{word}” as the {was}, and this would make it the "
+                    f"{new[word]}. Pick another name, or change that formula first."
+                )
+
+
+@lru_cache(maxsize=32)
 def ruleset_faults(rules: Ruleset) -> tuple[Fault, ...]:
     if len(rules.rules) + len(rules.actions) + len(rules.choices) > MAX_RULES:
         return (Fault("rules", "", f"There are too many rules. The limit is {MAX_RULES}."),)
-    check = _Checker(rules)
+    check = _checker(rules)
     found = [
         Fault("settings", row.key, why) for row in rules.own.settings for why in check.own(row)
     ]

@@ -3,10 +3,12 @@
 from hexnb.commands.arguments import Words
 from hexnb.commands.edits.records import Details, columns
 from hexnb.errors import RuleError
+from hexnb.formulas import as_word
 from hexnb.rules.turn import Turn
 from hexnb.words import hint
-from hexnb.world import Change
+from hexnb.world import Change, amend
 from hexnb.world.procedure_records import Rule
+from hexnb.world.vocabulary import lookup, words_in
 
 
 def _find(turn: Turn, id: str) -> Rule:
@@ -15,12 +17,22 @@ def _find(turn: Turn, id: str) -> Rule:
     raise RuleError(f"No rule has the id “{id}”.{hint(id, [rule.id for rule in turn.rules.rules])}")
 
 
+def _declare_traits(turn: Turn, row: Details) -> None:
+    """A world knows only of its own traits, so one given in play is first added to those."""
+    named = set(words_in(" ".join(row.values())))
+    held = {trait for member in turn.state.members for trait in member.traits}
+    if new := sorted(t for t in held if as_word(t) in named and not lookup(turn.rules, as_word(t))):
+        traits = {"setting": "traits", "value": " ".join([*turn.config.traits, *new])}
+        turn.edit([amend(turn.world, "settings", "traits", traits)])
+
+
 def add_rule(turn: Turn, details: Details, id: str = "") -> None:
     if id in turn.rules.rules:
         raise RuleError(f"There is already a rule “{id}”. Change it, or pick another id.")
     row = columns(turn, "rules", "", details) | {"id": id}
     if not (row.get("on") and (row.get("then") or row.get("otherwise"))):
         raise RuleError("A rule needs `on`, such as move or night, and `then`, such as harm 1.")
+    _declare_traits(turn, row)
     (added,) = turn.edit([Change("rules", id, (row,))], "Added a rule.")
     turn.title = f"Add the rule {added.key}"
 
@@ -29,6 +41,7 @@ def update_rule(turn: Turn, rule: Words, details: Details) -> None:
     found = _find(turn, rule)
     row = found.text(turn.world.grid) | columns(turn, "rules", found.id, details)
     turn.title = f"Change the rule {found.id}"
+    _declare_traits(turn, row)
     turn.edit([Change("rules", found.id, (row,))], f"Changed the rule “{found.id}”.")
 
 

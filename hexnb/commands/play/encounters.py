@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from hexnb.commands.arguments import Name, Text, Words
-from hexnb.commands.play.held_watch import go_on, runner_in
+from hexnb.commands.play.held_watch import go_on, runner_in, still_possible
 from hexnb.dice import Table, TableEntry, parse_dice
 from hexnb.errors import RuleError
 from hexnb.rules import members
@@ -49,7 +49,7 @@ def _end(
     if (met.then or met.uses) and ended.outcome not in {"dismissed", "omen"}:
         with runner_in(turn, held) as run:
             run.reason = "encounter"
-            run.end_encounter(met.then, met.uses)
+            run.end_encounter([each for each in met.then if still_possible(turn, each)], met.uses)
     if held:
         go_on(turn, held, choices or {})
 
@@ -97,6 +97,8 @@ def reroll_encounter(turn: Turn) -> None:
     now, held = Situation.of(turn.state), turn.state.unfinished
     now = now._replace(day=held.day, watch=held.watch, weather=held.weather) if held else now
     run = runner_for(turn, now, again=encounter)
+    for key in (key for waiting in turn.state.queued for key in waiting.uses):
+        run.used[key] = run.used.get(key, 0) + 1
     name = encounter.table if turn.world.written_table(encounter.table) else run.area.table
     run.roll_encounter(run.table(name), run.area)
 

@@ -15,6 +15,7 @@ from hexnb.rules import members as roster
 from hexnb.rules import supplies as stores
 from hexnb.rules.engine import Situation, clock
 from hexnb.rules.events import (
+    DelayChanged,
     ExpeditionEnded,
     ExpeditionStarted,
     FactionsMoved,
@@ -44,6 +45,8 @@ def _pass(turn: Turn, watches: int, *, heal: bool = False) -> None:
     before = turn.state
     if before.journey:
         turn.emit(JourneyChanged(None), "The journey ends here.")
+    if before.delay:
+        turn.emit(DelayChanged(max(before.delay - watches, 0)))
     living = tuple(member for member in before.members if member.status != "dead")
     first = len(turn.facts)
     with turn.telling(aloud=False):
@@ -151,6 +154,8 @@ def end_expedition(turn: Turn) -> None:
     turn.title = f"End of expedition {turn.state.expedition.number}"
     if turn.state.journey:
         turn.emit(JourneyChanged(None))
+    if turn.state.delay:
+        turn.emit(DelayChanged(0))
     names = join(member.name for member in turn.state.out) or "no one"
     _send_out(turn, set())
     turn.emit(ExpeditionEnded(), f"Going home: {names}.")

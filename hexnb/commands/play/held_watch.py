@@ -11,6 +11,8 @@ from hexnb.rules.events import WatchHeld
 from hexnb.rules.narration import runner_for
 from hexnb.rules.state import Unfinished
 from hexnb.rules.turn import Turn
+from hexnb.world.effect_checks import effect_faults
+from hexnb.world.formula_checks import FormulaChecker
 
 
 @contextmanager
@@ -21,6 +23,14 @@ def runner_in(turn: Turn, held: Unfinished | None) -> Iterator[Runner]:
     with clock.as_of(run, held) if held else nullcontext():
         yield run
         run.meet()
+
+
+def still_possible(turn: Turn, written: str) -> bool:
+    """Effects that waited for the GM may name a table or a word that an edit has since removed."""
+    for fault in effect_faults(written, FormulaChecker(turn.rules)):
+        turn.say(f"“{written}” is left out, since the rules have changed. {fault}")
+        return False
+    return True
 
 
 def go_on(turn: Turn, held: Unfinished, choices: Mapping[str, Any]) -> None:
@@ -40,7 +50,7 @@ def go_on(turn: Turn, held: Unfinished, choices: Mapping[str, Any]) -> None:
     elif turn.rules.is_night(held.watch):
         # The command is filed under the night, but what the dawn brings is the new day's.
         night, turn.dated = turn.dated, None
-        clock.run_dawn(run, held.weather_effects)
+        clock.run_dawn(run, [each for each in held.weather_effects if still_possible(turn, each)])
         turn.dated = night
 
 

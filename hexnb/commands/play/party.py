@@ -69,9 +69,9 @@ def change_hp(turn: Turn, member: Name, by: Difference) -> None:
         turn.say(f"{found.name} stays at {found.hp} HP.")
 
 
-def _numbered(rules: Ruleset, member: Member, numbers: Mapping[str, int | None]) -> Member:
+def _numbered(turn: Turn, member: Member, numbers: Mapping[str, int | None]) -> Member:
     """With some of its stats and conditions set."""
-    conditions = {as_word(name): name for name in rules.conditions}
+    conditions = {as_word(name): name for name in members.conditions_in(turn.rules, turn.state)}
     for name, value in numbers.items():
         if value is None:
             continue
@@ -86,10 +86,12 @@ def _numbered(rules: Ruleset, member: Member, numbers: Mapping[str, int | None])
     return member
 
 
-def _columns(rules: Ruleset, member: Member) -> dict[str, object]:
+def _columns(turn: Turn, member: Member) -> dict[str, object]:
     own = {k: v for k, v in asdict(member).items() if k not in {"conditions", "stats"}}
-    conditions = {name: member.condition(name) for name in rules.conditions}
-    return own | conditions | rules.member_stats | dict(member.stats)
+    conditions = {
+        name: member.condition(name) for name in members.conditions_in(turn.rules, turn.state)
+    }
+    return own | conditions | turn.rules.member_stats | dict(member.stats)
 
 
 def _enrol(turn: Turn, member: Member, text: str) -> None:
@@ -127,7 +129,7 @@ def add_member(
     turn.title = f"{name} joins"
     _enrol(
         turn,
-        _numbered(turn.rules, member_from(row), numbers),
+        _numbered(turn, member_from(row), numbers),
         f"{name} joins the party ({kind}, {status}).",
     )
 
@@ -151,8 +153,8 @@ def update_member(
     if hp is None and max_hp is not None:
         new = replace(new, hp=max_hp if old.hp is None else min(old.hp, max_hp))
     new = replace(new, max_hp=new.hp) if new.max_hp is None else new
-    new = _numbered(turn.rules, new, numbers)
-    was, now = (_columns(turn.rules, each) for each in (old, new))
+    new = _numbered(turn, new, numbers)
+    was, now = (_columns(turn, each) for each in (old, new))
     changed = [
         f"{field.replace('_', ' ')} {as_text(value) or 'none'}"
         for field, value in now.items()

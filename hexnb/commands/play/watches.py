@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from hexnb.commands.arguments import Where, Words
-from hexnb.commands.play.held_watch import go_on, runner_in
+from hexnb.commands.play.held_watch import go_on, runner_in, still_possible
 from hexnb.errors import RuleError
 from hexnb.rules.engine import Situation, Step, Surroundings, step
 from hexnb.rules.events import QuestionAnswered
@@ -57,6 +57,7 @@ def answer(turn: Turn, answer: Words) -> None:
     turn.emit(QuestionAnswered(labels[nth]), f"{question.text} {labels[nth]}.")
     with runner_in(turn, held) as run:
         run.reason = run.reason or "travel"
-        run.answer(question, nth)
+        if still_possible(turn, question.answers[nth][1]):
+            run.answer(question, nth)
     if held:
         go_on(turn, held, {})

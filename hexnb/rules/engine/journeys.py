@@ -70,13 +70,17 @@ def follow(run: Runner, action: ActionRow, journey: Journey) -> None:
     """
     route, watches, rolled, _, meetings = journey
     a_day, stride = len(run.rules.watches) - 1, _stride(run, action)
-    while watches and not run.waiting:
+    held_up = 0
+    # A day without progress breaks it too, since a rule may delay the party for ever.
+    while watches and not run.waiting and held_up < a_day:
         watches -= 1
         clock.start_watch(run)
         run.stepping(run.position.cell, run.position.cell)
         if not run.night and run.delay:
             run.add_delay(-1)
+            held_up += 1
         elif not run.night:
+            held_up = 0
             if not rolled:
                 rolled, meetings = a_day, _roll_day(run, action, route[: a_day * stride])
             way, route, rolled = route[:stride], route[stride:], rolled - 1

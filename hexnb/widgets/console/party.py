@@ -7,6 +7,7 @@ import ipywidgets as w
 
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
+from hexnb.rules.members import conditions_in
 from hexnb.rules.state import Kind, Member, Status
 from hexnb.ui import kit
 from hexnb.widgets import fields
@@ -121,7 +122,9 @@ class Party(ConsolePanel):
         kit.show(self._card, shown)
         if shown:
             saved = {name: as_text(getattr(member, name)) for name in _DETAILS} if member else {}
-            numbers = dict.fromkeys(map(as_word, rules.conditions), 0) | rules.member_stats
+            numbers = (
+                dict.fromkeys(map(as_word, conditions_in(rules, state)), 0) | rules.member_stats
+            )
             own = (*member.conditions, *member.stats) if member else ()
             numbers |= {as_word(name): value for name, value in own if as_word(name) in numbers}
             self._numbers.offer({name: name.replace("_", " ").capitalize() for name in numbers})
