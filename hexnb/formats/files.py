@@ -8,22 +8,24 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
-
 from hexnb.errors import StorageError
 from hexnb.paths import StrPath as StrPath  # noqa: PLC0414 - the readers take it from here
 from hexnb.paths import as_path
 
 
-@retry(
-    retry=retry_if_exception_type(PermissionError),
-    wait=wait_exponential(0.01),
-    stop=stop_after_attempt(9),
-    reraise=True,
-)
 def move(source: Path, target: Path) -> None:
     """Windows refuses while a reader or a virus scanner holds either, so try for two seconds."""
-    source.replace(target)
+    try:
+        source.replace(target)
+    except PermissionError:
+        import tenacity  # Only now, as it takes a tenth of a short command's time to load.
+
+        tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(PermissionError),
+            wait=tenacity.wait_exponential(0.01),
+            stop=tenacity.stop_after_attempt(9),
+            reraise=True,
+        )(source.replace, target)
 
 
 @contextmanager

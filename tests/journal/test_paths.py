@@ -8,7 +8,6 @@ import pytest
 import hexnb
 from hexnb import Campaign, StorageError
 from hexnb.cli import main
-from hexnb.formats.files import move
 from hexnb.journal.database import Database, sqlite_uri
 from hexnb.sharing import TableServer
 from tests.worlds import make_game
@@ -89,7 +88,7 @@ def test_a_file_that_windows_holds_is_waited_for(game, monkeypatch, held):
         return replace(source, target)
 
     monkeypatch.setattr(Path, "replace", locked)
-    monkeypatch.setattr(move.retry, "sleep", lambda _: None)
+    monkeypatch.setattr("time.sleep", lambda _: None)
     if held == 3:
         game.export_map("map.svg", overwrite=True)
     else:
