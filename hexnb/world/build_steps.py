@@ -21,7 +21,7 @@ from hexnb.world.raw import SHEETS, RawSheet
 from hexnb.world.records import RECORDS, Feature, Setting
 from hexnb.world.rows import Rows
 from hexnb.world.ruleset import configured
-from hexnb.world.ruleset_checks import ruleset_faults
+from hexnb.world.ruleset_checks import Fault, ruleset_faults
 from hexnb.world.settings import GRID_SETTINGS, MAX_NAME, ORIGIN, Settings, sound_settings
 
 W = TypeVar("W", bound=WorldLookups)
@@ -133,8 +133,11 @@ def check_records(
             parser.blame(sheet, key, message)
     for key, message in loops(check.world) if tables else ():
         parser.blame("tables", key, message)
-    own = check.world.own
-    for sheet, key, message, nth in ruleset_faults(check.world.ruleset):
+
+
+def blame_rules(world: WorldLookups, parser: Parser, found: Iterable[Fault]) -> None:
+    own = world.own
+    for sheet, key, message, nth in found:
         # Naming a row that couldn't be read is no further fault.
         follows = any(f"“{name}”" in message for name in parser.spoiled if name)
         if not (follows or (parser.spoiled and key not in getattr(own, sheet))):
@@ -152,3 +155,4 @@ def check_whole(world: WorldLookups, parser: Parser) -> None:
     ]
     records += [(name, row.key, row) for name in RECORDS for row in getattr(world.own, name)]
     check_records(Checker(world, parser.spoiled, whole=True), parser, records, tables=True)
+    blame_rules(world, parser, ruleset_faults(world.ruleset))

@@ -7,6 +7,7 @@ from typing import Any
 from hexnb.errors import WorldError
 from hexnb.words import fold
 from hexnb.world.build_steps import (
+    blame_rules,
     check_records,
     check_whole,
     configure,
@@ -16,8 +17,9 @@ from hexnb.world.build_steps import (
 from hexnb.world.checks import Checker
 from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser
+from hexnb.world.procedure import PROCEDURE_SHEETS
 from hexnb.world.raw import RawSheet, column_name, required_columns, row_noun
-from hexnb.world.ruleset_checks import changed_meanings, ruleset_faults
+from hexnb.world.ruleset_checks import changed_meanings, loop_faults, ruleset_faults
 from hexnb.world.world import World
 
 
@@ -82,6 +84,7 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
         )
     keys = [key for sheet, key in touched if sheet == "features"]
     new = with_unlock_ids(new, filter(None, map(new.own.features.get, keys)))
+    formulas = removes or any(_affects_formulas(world, sheet, key) for sheet, key in touched)
     if removes:
         check_whole(new, parser)
     else:
@@ -89,13 +92,18 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
         records += [("settings", row.key, row) for row in new.own.settings]
         tables = any(sheet in {"tables", "terrains"} for sheet, _ in touched)
         check_records(Checker(new, parser.spoiled), parser, records, tables=tables)
-    # A stored campaign may hold what a later hexnb would refuse. That blocks no other edit.
-    standing = {fault.message for fault in ruleset_faults(world.ruleset)}
-    parser.problems[:] = [p for p in parser.problems if not p.message.endswith(tuple(standing))]
+        if formulas:
+            blame_rules(new, parser, ruleset_faults(new.ruleset))
+        elif any(sheet == "regions" for sheet, _ in touched):
+            blame_rules(new, parser, loop_faults(new.ruleset))
+    if parser.problems:
+        # A stored campaign may hold what a later hexnb would refuse. That blocks no other edit.
+        standing = tuple(fault.message for fault in ruleset_faults(world.ruleset))
+        parser.problems[:] = [p for p in parser.problems if not p.message.endswith(standing)]
     if parser.problems:
         several = any(len(change.rows) > 1 for change in changes)
         raise WorldError.listing(p if several else p._replace(row=None) for p in parser.problems)
-    for why in changed_meanings(world.ruleset, new.ruleset):
+    for why in changed_meanings(world.ruleset, new.ruleset) if formulas else ():
         raise WorldError(why)
     return tuple(
         Change(sheet, key, rows)
@@ -117,6 +125,13 @@ def check_rules_outlive(world: World, removals: Iterable[Change]) -> None:
         )
     for why in changed_meanings(before, after):
         raise WorldError(why)
+
+
+def _affects_formulas(world: World, sheet: str, key: str) -> bool:
+    """Whether putting a row under this key can change a formula, or the words that it may use."""
+    if sheet == "regions":
+        return key not in world.own.regions
+    return sheet in (*PROCEDURE_SHEETS, "party", "barriers")
 
 
 def replay(world: World, changes: Iterable[Change]) -> World:

@@ -17,8 +17,8 @@ from hexnb.world.vocabulary import (
     PLACE_COLUMNS,
     TERRAIN_COLUMNS,
     cell_value,
+    lookup,
     type_of_values,
-    vocabulary,
     words_in,
 )
 
@@ -42,8 +42,11 @@ def local_columns(rules: Ruleset) -> tuple[str, ...]:
     """The numbers that a hex or a region can set: each `x` that a formula reads as `here.x`."""
     taken = {*known_columns("hexes"), *known_columns("regions")}
     names = dict.fromkeys(re.findall(r"\b(?:here|has)\.(\w+)", formula_text(rules)))
-    numbers = {*PLACE_COLUMNS, *(n for n, word in vocabulary(rules).items() if word.type == NUMBER)}
-    return tuple(name for name in names if name in numbers and name not in taken)
+
+    def is_number(name: str) -> bool:
+        return name in PLACE_COLUMNS or bool((word := lookup(rules, name)) and word.type == NUMBER)
+
+    return tuple(name for name in names if name not in taken and is_number(name))
 
 
 def _allowed(rules: Ruleset, name: str) -> str:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from hexnb.errors import Problem, WorldError
 from hexnb.words import fold, hint
-from hexnb.world.build_steps import check_records
+from hexnb.world.build_steps import blame_rules, check_records
 from hexnb.world.checks import Checker
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import NONE, PROCEDURE_SHEETS, Procedure
 from hexnb.world.raw import RawSheet
+from hexnb.world.ruleset_checks import ruleset_faults
 from hexnb.world.settings import GRID_SETTINGS
 from hexnb.world.world import World, build_world
 
@@ -29,6 +30,7 @@ def under(world: World, procedure: Procedure) -> World:
         ("paths", row.key, row) for row in world.own.paths if row.kind not in changed.config.paths
     ]
     check_records(check, parser, rows, tables=True)
+    blame_rules(changed, parser, ruleset_faults(changed.ruleset))
     if parser.problems:
         about = f"under {procedure.name}"
         raise WorldError.listing(p._replace(source=f"{p.source}, {about}") for p in parser.problems)

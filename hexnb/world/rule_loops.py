@@ -13,25 +13,32 @@ from hexnb.world.table_events import event_word, event_words
 
 def looping_rows(rules: Ruleset) -> Iterator[tuple[str, str]]:
     """The sheet and the key of each."""
-    met = {WILDS, *(fold(r.table or r.name) for r in rules.names.region_rows)}
-    met |= {*map(fold, rules.names.regions), "number", "distance", "reaction"}
     terrains = {row.key for row in (*rules.procedure.terrains, *rules.own.terrains)}
     terrains |= rules.names.terrains
 
     def tables(name: str) -> set[tuple[str, str]]:
         return {("tables", key) for key in (terrains if name == "terrain" else [name])}
 
-    def rolled_by(*written: str) -> set[tuple[str, str]]:
+    @cache
+    def usual_tables(verb: str) -> set[str]:
+        """Those that an effect can roll on where it names none."""
+        if verb == "encounter":
+            met = {WILDS, *(fold(r.table or r.name) for r in rules.names.region_rows)}
+            return met | {*map(fold, rules.names.regions), "number", "distance", "reaction"}
         hazards = {key for key in rules.tables if key.endswith("hazards")}
-        usual = {"encounter": met, "hazard": hazards, "find": {"feature"}}
+        return {"hazard": hazards, "find": {"feature"}}.get(verb, set())
+
+    def rolled_by(*written: str) -> set[tuple[str, str]]:
         return {
             node
             for effect in every_effect(each for text in written for each in parse_effects(text))
-            for name in ([effect.table] if effect.table else usual.get(effect.verb, ()))
+            for name in ([effect.table] if effect.table else usual_tables(effect.verb))
             for node in tables(name)
         }
 
-    by_effect = {("rules", row.key): rolled_by(row.then, row.otherwise) for row in rules.rules}
+    # Only a rule that is on a table's result can be led back to.
+    on_results = (row for row in rules.rules if not event_words(rules).isdisjoint(row.on))
+    by_effect = {("rules", row.key): rolled_by(row.then, row.otherwise) for row in on_results}
     by_effect |= {
         ("tables", key): rolled_by(*thens)
         for key, written in rules.tables.items()
@@ -47,8 +54,6 @@ def looping_rows(rules: Ruleset) -> Iterator[tuple[str, str]]:
         return by_effect.get(node, set()) | called | ruled
 
     for node, first in by_effect.items():
-        if node[0] == "rules" and event_words(rules).isdisjoint(rules.rules[node[1]].on):
-            continue
         reached, waiting = set(first), list(first)
         while waiting and node not in reached:
             waiting += (new := onward(waiting.pop()) - reached)

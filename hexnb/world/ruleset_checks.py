@@ -75,8 +75,12 @@ def ruleset_faults(rules: Ruleset) -> tuple[Fault, ...]:
     found += _idle_removals(rules)
     if not rules.actions and rules.name != NONE:
         found.append(Fault("actions", "", "A procedure needs at least one action. Add one."))
+    return tuple(found) or loop_faults(rules)
+
+
+def loop_faults(rules: Ruleset) -> tuple[Fault, ...]:
     endless = "then: this can lead back to itself without end. Roll on another table."
-    return tuple(found or (Fault(sheet, key, endless) for sheet, key in looping_rows(rules)))
+    return tuple(Fault(sheet, key, endless) for sheet, key in looping_rows(rules))
 
 
 def _idle_removals(rules: Ruleset) -> Iterator[Fault]:

@@ -89,8 +89,26 @@ def words_in(text: str) -> list[str]:
 @lru_cache(maxsize=32)
 def vocabulary(rules: Ruleset) -> dict[str, Word]:
     """Of two things with one name, the first has the bare word and the other needs a prefix."""
+    regions = [WILDS, *(row.key for row in rules.names.region_rows)]
+    return _by_spelling(_all_words(rules, [*regions, *sorted(map(fold, rules.names.regions))]))
+
+
+@lru_cache(maxsize=32)
+def _vocabulary_less_regions(rules: Ruleset) -> dict[str, Word]:
+    return _by_spelling(_all_words(rules, ()))
+
+
+def _word(rules: Ruleset, name: str) -> Word | None:
+    """A large map has thousands of regions, so they are listed only if one could be meant."""
+    word = _vocabulary_less_regions(rules).get(name)
+    if word and (word.source != "weather" or "." in name):
+        return word
+    return vocabulary(rules).get(name)
+
+
+def _by_spelling(prefixed: Iterable[tuple[str, Word]]) -> dict[str, Word]:
     words: dict[str, Word] = {}
-    for prefix, word in _all_words(rules):
+    for prefix, word in prefixed:
         spelled = as_word(word.name)
         if prefix:
             words.setdefault(f"{prefix}.{spelled}", word)
@@ -104,14 +122,13 @@ def lookup(rules: Ruleset, name: str) -> Word | None:
 
     `has.x` says whether the hex or its region has such a number.
     """
-    words = vocabulary(rules)
     prefix, _, column = name.partition(".")
-    if prefix in {"here", "has"} and (column in words or column in PLACE_COLUMNS):
+    if prefix in {"here", "has"} and (column in PLACE_COLUMNS or _word(rules, column)):
         return Word(prefix, column)
-    return words.get(name)
+    return _word(rules, name)
 
 
-def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
+def _all_words(rules: Ruleset, regions: Iterable[str]) -> Iterator[tuple[str, Word]]:
     def each(source: str, names: Iterable[str], prefix: str = "") -> Iterator[tuple[str, Word]]:
         return ((prefix, Word(source, name)) for name in names)
 
@@ -139,11 +156,6 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     yield from each("lack", map(rules.lack_of, rules.supplies), "lack")
     yield from each("supply", rules.supplies, "supplies")
     yield from each("barrier", ["cliff", "river", *(b.kind for b in names.barriers)], "barrier")
-    regions = [
-        WILDS,
-        *(region.key for region in names.region_rows),
-        *sorted(map(fold, names.regions)),
-    ]
     yield from each("region", regions, "region")
     yield from each("weather modifier", WEATHER_MODIFIERS, "weather")
     yield from each("weather", _weather_words(rules), "weather")

@@ -174,3 +174,18 @@ def test_class_terrain_takes_the_procedures_own_columns():
     ):
         with pytest.raises(HexnbError, match=message):
             game.class_terrain("forest", **details)
+
+
+def test_a_region_is_refused_a_table_whose_encounters_would_never_end():
+    swarm = {"table": "swarm", "roll": "1", "result": "Bees", "then": "encounter"}
+    game = make_game(tables=[swarm], regions=[{"name": "Fen", "centre": "0303"}])
+    with pytest.raises(HexnbError, match="without end"):
+        game.update_region("Fen", table="swarm")
+
+
+def test_a_formula_reads_a_region_by_its_bare_name():
+    game = make_game(regions=[{"name": "Old Fen", "centre": "0505"}])
+    game.add_rule(on="camp", when="old_fen and region.old_fen", then="spend 1 rations")
+    before = game.supplies["rations"]
+    game.camp(rolls={"encounter": 6})
+    assert game.supplies["rations"] == before - 1
