@@ -2,7 +2,7 @@
 
 import itertools
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -25,7 +25,7 @@ TYPED = {
     ("table:wilds", 0, "roll"): ["1", "x"],
     ("table:wilds", 1, "result"): ["beast 2", "owls", "[nothing]"],
 }
-FROM_FILE = "settings", "hex_miles", "value"
+FROM_FILE = "settings", "travel.horse.miles", "value"
 
 
 def cell(bench, sheet, row, column):
@@ -81,7 +81,7 @@ class Designing(RuleBasedStateMachine):
 
     @rule(miles=st.sampled_from("234"))
     def take_a_saved_file(self, miles):
-        self.file.write_text(f"{self.written}hex_miles,{miles}\n", encoding="utf-8")
+        self.file.write_text(f"{self.written}travel.horse.miles,{miles}\n", encoding="utf-8")
         review = self.bench.view.review
         review.read()
         assert "Changed in both" not in review.widget.html
@@ -138,6 +138,9 @@ def test_nothing_typed_is_lost(bench_on, tmp_path, monkeypatch):
     run_state_machine_as_test(
         lambda: Designing(bench_on, next(folders)),
         settings=settings(
-            max_examples=8, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+            phases=[Phase.generate],
+            max_examples=8,
+            stateful_step_count=25,
+            suppress_health_check=list(HealthCheck),
         ),
     )
