@@ -89,9 +89,9 @@ class RuleSheet:
         return records
 
     def _faults(self, before: World, after: World, places: dict[str, int]) -> Iterator[Problem]:
-        title, standing = self.key.capitalize(), ruleset_faults(before.ruleset)
+        title = self.key.capitalize()
         for fault in ruleset_faults(after.ruleset):
-            if fault in standing:
+            if fault in ruleset_faults(before.ruleset):
                 continue
             if fault.sheet == self.key:
                 yield Problem(title, places.get(fault.key), fault.message)
