@@ -164,7 +164,7 @@ def test_a_table_is_put_to_another_use(menu):
     assert "forest" not in table.game.world.own.tables
 
 
-@pytest.mark.parametrize("rules", hexnb.procedures().itertuples(), ids=lambda row: row.name)
+@pytest.mark.parametrize("rules", list(hexnb.procedures().itertuples()), ids=lambda row: row.name)
 def test_the_sample_is_played_under_any_stock_procedure(menu, rules):
     table = menu()
     fill(table, "Rules", rules.name)

@@ -5,7 +5,6 @@ import pytest
 import hexnb
 from hexnb.exports import page_land
 from hexnb.exports.page import page_bytes
-from hexnb.players import land, past
 from tests.players.games import RULES, go_astray, step
 from tests.worlds import make_game
 
@@ -17,10 +16,8 @@ def published(game):
 
 def afresh(game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(land, "_last", {})
-        patch.setattr(past, "_last", {})
         patch.setattr("hexnb.exports.page.atlas_of", page_land.LandPictures)
-        return published(game)
+        return published(game.copy())
 
 
 @pytest.mark.parametrize("rules", RULES)
