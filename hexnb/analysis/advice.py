@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from numbers import Real
@@ -21,36 +20,18 @@ from hexnb.errors import RuleError
 from hexnb.markup import render
 from hexnb.rules import State
 from hexnb.rules.supplies import is_die
-from hexnb.rules.upkeep import nightly_needs
 from hexnb.words import count, join
 from hexnb.world import Ruleset, World
 
+_SLACK = 1e-6
 EXACT_HEXES = 30
-"""Past this many hexes times weathers, a route gets estimates, so that a click stays quick."""
-
-
-class _Averages(NamedTuple):
-    days: float
-    encounters: float
-    costs: dict[str, float]
-
-
-def _estimate(plan: Plan) -> _Averages:
-    state = plan.state
-    steps = [plan.costs(*step) for step in itertools.pairwise((state.cell, *plan.route))]
-    watches = state.watch + sum(step.likely_watches for step in steps)
-    a_day = max(len(plan.rules.watches) - 1, 1)
-    days = max((watches + (a_day - 1) / 2) / a_day, 1)
-    costs: dict[str, float] = defaultdict(float)
-    for need in nightly_needs(plan.world, state):
-        costs[need.supply] += need.amount * (days - 1)
-    return _Averages(days, sum(step.encounters for step in steps), costs)
+"""Past this many hexes times weathers, a route's odds wait until they are asked for."""
 
 
 class Route:
-    """One way to a hex. `days`, `encounters` and `costs` are averages.
+    """One way to a hex. `days`, `encounters` and `costs` are averages, taken from `odds`.
 
-    They are `estimated` from the steps' costs, or else taken from `odds`.
+    If it is `estimated`, its summary has only `fewest_days`, and `odds` waits until it is used.
     """
 
     def __init__(self, plan: Plan, forecast: bool | None) -> None:
@@ -73,23 +54,29 @@ class Route:
     def exact(self) -> bool:
         return not self.estimated and self.odds.exact
 
-    @cached_property
-    def _averages(self) -> _Averages:
-        if self.estimated:
-            return _estimate(self.plan)
-        return _Averages(self.odds.mean_days, self.odds.mean_encounters, self.odds.mean_costs)
+    @property
+    def fewest_days(self) -> int:
+        """Counting today, in calm weather, with no watch lost, delayed or spent at rest."""
+        plan, here = self.plan, self.plan.state.position
+        # A first step that is partly made may take next to no time.
+        cells = plan.route if here.origin or here.carry else (here.cell, *plan.route)
+        watches = sum(plan.costs.watches(*step)[0] for step in itertools.pairwise(cells))
+        if here.origin:
+            watches += dict(search.ways_out(plan.world, here))[cells[0]]
+        a_day = max(len(plan.rules.watches) - 1, 1)
+        return max(math.ceil((plan.state.watch + watches) / a_day - _SLACK), 1)
 
     @property
     def days(self) -> float:
-        return self._averages.days
+        return self.odds.mean_days
 
     @property
     def encounters(self) -> float:
-        return self._averages.encounters
+        return self.odds.mean_encounters
 
     @property
     def costs(self) -> dict[str, float]:
-        return dict(self._averages.costs)
+        return self.odds.mean_costs
 
     @cached_property
     def odds(self) -> Odds:
@@ -99,23 +86,22 @@ class Route:
         return Odds(solve(self.plan))
 
     def summary(self) -> dict[str, str]:
-        about, places = "about " * (not self.exact), int(not self.estimated)
+        lines = {"Hexes": f"{len(self.hexes):,}"}
+        if self.estimated:
+            return lines | {"Days": f"at least {self.fewest_days:,} in calm weather"}
+        about = "about " * (not self.exact)
         rules, costs = self.plan.rules, {name: round(n) for name, n in self.costs.items()}
         used = (
             f"{count(n, 'use')} of {name}" if is_die(rules, name) else rules.amount_of(n, name)
             for name, n in costs.items()
             if n
         )
-        lines = {
-            "Hexes": f"{len(self.hexes):,}",
-            "Days": f"{about}{self.days:,.{places}f}",
-            "Encounters": f"{about}{self.encounters:,.{places}f}",
+        lines |= {
+            "Days": f"{about}{self.days:,.1f} (95% by {self.odds.day_by()})",
+            "Encounters": f"{about}{self.encounters:,.1f}",
             "Supplies": f"{about}{join(used)}".removesuffix("about ") or "none",
         }
-        if not self.estimated:
-            lines["Days"] += f" (95% by {self.odds.day_by()})"
-            lines |= {lack.capitalize(): percent(p) for lack, p in self.odds.lacks.items()}
-        return lines
+        return lines | {lack.capitalize(): percent(p) for lack, p in self.odds.lacks.items()}
 
     def __iter__(self) -> Iterator[str]:
         """Its hexes, so that it can be given to `forecast` and `simulate`."""
@@ -167,8 +153,8 @@ def routes(
     found = [Route(plan, exact) for plan in plans]
     if len(found) > 1 and exact is None and any(route.estimated for route in found):
         found = [Route(plan, forecast=False) for plan in plans]
-    if len(found) == 1:
-        return Routes(found[0], found[0])
+    if len(found) == 1 or found[0].estimated:
+        return Routes(found[0], found[-1])
     # The search knows nothing of havens, weather or nightfall, so the odds have the last word.
     return Routes(
         min(found, key=lambda route: (round(route.days, 9), route.encounters)),
@@ -184,11 +170,10 @@ def watches_from_party(
         raise RuleError(f"“within” is a number of watches, 0 or more, not {within!r}.")
     step_costs = costs_from(rules, world, state, policy)
     finder = search.Search.priced(step_costs, lambda cost: cost.watches)
-    slack = 1e-6
     reached = [
-        (rows, np.ceil(costs + spent - slack))
+        (rows, np.ceil(costs + spent - _SLACK))
         for start, spent in search.ways_out(step_costs.world, state.position)
-        for rows, costs in [finder.costs(start, max(within - spent, 0) + slack)]
+        for rows, costs in [finder.costs(start, max(within - spent, 0) + _SLACK)]
     ]
     rows, watches = (np.concatenate(part) for part in zip(*reached, strict=True))
     order = np.argsort(watches, kind="stable")

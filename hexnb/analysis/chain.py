@@ -32,6 +32,8 @@ MAX_PARTY_STATES = 100
 """Of its delay, conditions, counters and so on."""
 MAX_WORK, QUICK_WORK = 30_000, 1_200
 """Runs of the engine plus nodes visited, where the party has more than one state."""
+MANY_STATES, MANY_RUNS = 30, 1_500
+"""States that still pile up after many runs seldom stop short of the limit, so give up early."""
 
 Result = TypeVar("Result")
 
@@ -119,7 +121,8 @@ class Chain:
                     if end > BEYOND:
                         ends[end] = off, after
         self._work_left -= 1
-        if self._work_left < stepper.runs and self._is_rich:
+        piling_up = len(stepper.memories) > MANY_STATES and stepper.runs > MANY_RUNS
+        if (piling_up or self._work_left < stepper.runs) and self._is_rich:
             raise TooLargeError
         return ends
 

@@ -46,7 +46,7 @@ class Analysis(Base):
     def routes(self, hex: str | int, *, exact: bool | None = None, **policy: Any) -> "Routes":
         """The fastest and the safest way to a hex, with days, supplies and risk.
 
-        Long routes get estimates, unless `exact` is True. `policy` is as for `forecast`.
+        Slow odds are left out of the summary, unless `exact`. `policy` is as for `forecast`.
         """
         from hexnb.analysis import routes
 

@@ -13,7 +13,7 @@ _MOST_WATCHES = 48
 class RouteAdvice(Panel):
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
-        self._advice = kit.Page(exact=context.guard(lambda: self._advise(exact=True)))
+        self._advice = kit.Page(exact=context.guard(self._work_out_odds))
         toggle = kit.checkbox(
             "Show watches from the party", "Travel watches to each hex, if never lost"
         )
@@ -21,6 +21,7 @@ class RouteAdvice(Panel):
         self._toggle = toggle
         self._advised: object = None
         self._labelled: object = None
+        self._shown: dict[str, object] = {}
         self.widget = kit.column(self._advice, self._toggle)
 
     def refresh(self) -> None:
@@ -39,6 +40,15 @@ class RouteAdvice(Panel):
     def keep_up(self) -> None:
         self._label()
 
+    def _work_out_odds(self) -> None:
+        before = self._advice.html
+        self._advice.fill("route_advice", **self._shown, working=True)
+        try:
+            self._advise(exact=True)
+        except BaseException:  # Such as an interrupt, after which the link should come back.
+            self._advice.html = before
+            raise
+
     def _advise(self, exact: bool | None = None) -> None:
         game, goal = self.context.game, self.context.selected
         revision, prep, state = game.journal.now
@@ -53,12 +63,12 @@ class RouteAdvice(Panel):
             except RuleError as refusal:
                 self._advice.say(str(refusal), "hx-faint")
             else:
-                self._advice.fill(
-                    "route_advice",
-                    summaries=summaries,
-                    estimated=found.fastest.estimated,
-                    colours=list(_LAYERS.values()),
-                )
+                self._shown = {
+                    "summaries": summaries,
+                    "estimated": found.fastest.estimated,
+                    "colours": list(_LAYERS.values()),
+                }
+                self._advice.fill("route_advice", **self._shown, working=False)
                 here = state.cell
                 ways = [tuple(dict.fromkeys((here, *way.cells))) for way in found.named.values()]
         self._draw(*ways)

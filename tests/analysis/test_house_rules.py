@@ -5,6 +5,7 @@ import pytest
 import hexnb
 from hexnb import RuleError
 from hexnb.analysis import chain, check, ground
+from hexnb.analysis.stepper import Stepper
 from hexnb.world import stock
 from hexnb.world.vocabulary import BUILT_IN
 from tests.worlds import PARTY, make_game, make_world
@@ -158,6 +159,18 @@ def test_rules_that_feed_back_richly_are_sampled_and_say_so():
     assert odds.days.equals(game.forecast(NORTH).days)
     assert 0 < odds.errors["mean_days"] < 0.1
     assert game.routes("0501").fastest.estimated
+
+
+def test_the_exact_attempt_ends_early_once_states_pile_up():
+    game = with_rules(
+        {"on": "move", "dice": "d6", "hit": "1", "then": "add 1 strain"},
+        {"on": "move", "dice": "d6", "hit": "<= min(strain, 3)", "then": "lost"},
+        {"on": "move", "then": "spend d6 rations"},
+    )
+    stepper = Stepper(game.plan(NORTH))
+    with pytest.raises(chain.TooLargeError):
+        chain.Chain(stepper, game.state.supplies)
+    assert len(stepper.memories) < chain.MAX_PARTY_STATES
 
 
 def test_a_sample_agrees_with_the_exact_odds_within_its_error(monkeypatch):

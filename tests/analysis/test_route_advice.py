@@ -62,11 +62,13 @@ def test_a_hex_with_no_way_to_it_says_why(panel):
 
 
 def test_a_long_way_offers_its_exact_odds(panel):
-    assert "about" in click(panel, "0560")
-    page = panel.widget.children[0]
+    assert "at least" in click(panel, "0560")
+    page, shown = panel.widget.children[0], []
+    page.observe(lambda change: shown.append(change.new), "html")
     page.click({"do": "exact"})
-    assert "Hungry" in page.html
-    assert "about" not in click(panel, "0560")
+    assert "Working out the odds" in shown[0]
+    assert "Hungry" in shown[1]
+    assert "at least" not in click(panel, "0560")
 
 
 def test_the_watches_layer_follows_the_party(panel):

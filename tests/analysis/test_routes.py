@@ -7,6 +7,7 @@ from hexnb import RuleError
 from hexnb.analysis import search
 from hexnb.analysis.plan import costs_from
 from hexnb.grid import disk, shortest_path
+from hexnb.world.stock import PROCEDURES
 from tests.worlds import PARTY, make_game
 
 QUIET = {"navigation": 6, "encounter": 6, "forage": 6}
@@ -65,15 +66,23 @@ def test_a_long_detour_is_found_outside_the_first_window():
     assert "7006" in way.hexes
 
 
-@pytest.mark.parametrize("rules", ["four-watch", "three-watch"])
-def test_estimates_for_a_long_route_are_close_to_its_odds(rules):
+@pytest.mark.parametrize(("rules", "days"), [("four-watch", 37), ("three-watch", 14)])
+def test_a_long_route_gives_its_fewest_days_until_its_odds_are_wanted(rules, days):
     game = make_game("forest", size=(9, 60), rules=rules)
     way = game.routes("0560").fastest
-    assert not way.exact
-    assert way.summary()["Days"].startswith("about")
-    assert way.days == pytest.approx(way.odds.mean_days, rel=0.15)
-    assert way.encounters == pytest.approx(way.odds.mean_encounters, rel=0.15)
-    assert game.routes("0560", exact=True).fastest.days == way.odds.mean_days
+    assert way.summary() == {"Hexes": "55", "Days": f"at least {days} in calm weather"}
+    assert "odds" not in vars(way)
+    assert way.days == game.routes("0560", exact=True).fastest.days >= days
+
+
+@pytest.mark.parametrize("rules", PROCEDURES)
+def test_no_trip_takes_fewer_than_the_fewest_days(rules):
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), rules, seed=1)
+    for _ in range(4):
+        way = game.routes("0312", exact=False).fastest
+        assert way.fewest_days <= game.simulate(way, 50, seed=1).days.min()
+        step = game.plan(way).next_action(game.state, 0)
+        game.act(step.name, **step.params)
 
 
 @settings(max_examples=15, deadline=None)
