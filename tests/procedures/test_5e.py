@@ -148,3 +148,13 @@ def test_a_vessel_has_its_own_speed_and_no_pace():
     boat = {"means": "boat"}
     assert {miles("swamp", boat, pace=p, paths=north("river")) for p in ("slow", "fast")} == {36}
     assert miles("swamp", boat) == 18
+
+
+def test_a_check_gives_its_dc_and_bonus_and_says_when_it_cannot_fail():
+    game = fifth("grassland")
+    game.set_setting("members.survival", 5)
+    report = game.travel("N", hours=9, rolls=QUIET)
+    assert rolled(report, "navigation")[0].need == "DC 5, bonus +5, so no roll gives “lost”"
+    assert rolled(report, "forage")[0].need == "DC 15, bonus +5, so supplies on 10–20"
+    assert rolled(report, "save")[0].need.endswith(", DC 11, bonus +0, so exhausted on 1–10")
+    assert report.heading.startswith("Day 1, daytime")

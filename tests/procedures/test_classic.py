@@ -110,7 +110,7 @@ def test_hunting_takes_the_day():
     game = classic()
     game.hunt(rolls=QUIET | {"hunt": 1, "yield": 14})
     assert (game.watch, game.supplies["rations"]) == ("night", 114)
-    with refused(game, "must camp"):
+    with refused(game, "It is night"):
         game.travel("N")
 
 

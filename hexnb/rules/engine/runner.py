@@ -73,7 +73,7 @@ class Runner(Recorder):
         was = self.member
         for member in [None] if members is None else members:
             self.member = member or was
-            hit = self.dice.roll(*check_of(rule, self))
+            hit = self.dice.roll(*check_of(rule, self, self.listener is not None))
             self.run_effects(rule.then if hit else rule.otherwise, [member] if member else None)
         self.member = was
         return True
