@@ -96,7 +96,7 @@ def test_a_real_die_outlasts_other_tools_and_takes_the_new_forage(table):
     fill(console, "Forage", "rations")
     click(console, "Party", "−", "✕ Back to play", "Hunt", "Cancel")
     game.set_setting("encounter_chance", 3)
-    assert "1–3 So far: navigation 6." in text(console)
+    assert "1–3 For Move N. So far: navigation 6." in text(console)
     click(console, "6", "Roll the rest")
     assert game.rolls.query("typed").name.tolist() == ["navigation", "encounter"]
     assert game.journal.entries(last=1)[0].params["forage"] == "rations"
@@ -109,6 +109,21 @@ def test_real_dice_are_dropped_once_the_watch_has_been_played_otherwise(table):
     click(console, "N", "6")
     game.camp()
     assert "Roll the rest" not in buttons(console)
+    assert "the dice for Move N were dropped: navigation 6." in text(console)
+
+
+def test_another_action_asks_before_it_drops_real_dice(table):
+    game, console = table(at={"0504": "swamp"}, settings={"encounter_chance": 1})
+    fill(console, "Real dice", True)
+    click(console, "N", "6", "Camp")
+    assert "Move N is still being rolled. So far: navigation 6." in text(console)
+    click(console, "Go on with Move N", "N")
+    assert "For Move N. So far: navigation 6." in text(console)
+    click(console, "Camp", "Drop the dice: Camp")
+    assert "For Camp." in text(console)
+    click(console, "6")
+    assert game.rolls.query("typed").name.tolist() == ["encounter"]
+    assert "dropped" not in text(console)
 
 
 def test_drafts_outlive_a_rerun_cell(table, tmp_path):

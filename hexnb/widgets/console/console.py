@@ -159,19 +159,22 @@ class Console(Column):
         self.reveals.run(work)
 
     def attempt(self, attempt: Attempt) -> Report | None:
+        if self.dice.holds_back(attempt):
+            return None
         return self.reveals.run(partial(self._try, attempt), attempt.action * attempt.repeated)
 
     def _try(self, attempt: Attempt, *, reveal: bool) -> Report | None:
         try:
-            report = self.game.act(
-                attempt.action,
-                rolls=dict(attempt.rolls),
-                ask=self.dice.rolls_to_ask(attempt),
-                # A yes is to the list that was shown, which an edit elsewhere may have outdated.
-                seen=self.now.revision if reveal else self.seen_play(),
-                reveal=reveal,
-                **attempt.params,
-            )
+            with self.dice.trying(attempt):
+                report = self.game.act(
+                    attempt.action,
+                    rolls=dict(attempt.rolls),
+                    ask=self.dice.rolls_to_ask(attempt),
+                    # A yes is to the list shown, which an edit elsewhere may have outdated.
+                    seen=self.now.revision if reveal else self.seen_play(),
+                    reveal=reveal,
+                    **attempt.params,
+                )
         except RollNeeded as needed:
             self.questions.cancel()
             self.dice.wait_for(attempt, needed.ask)

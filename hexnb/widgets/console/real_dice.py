@@ -1,6 +1,7 @@
 """Asks for the table's own dice, one at a time, and keeps those given while the GM looks around."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,12 @@ def _moment(state: State) -> object:
     return state.day, state.watch, state.position, waiting, state.today.actions
 
 
+def _given(attempt: Attempt) -> str:
+    """`navigation 6, save 12, 3`."""
+    each = (f"{name} {', '.join(map(str, values))}" for name, values in attempt.rolls.items())
+    return ", ".join(each).replace("_", " ")
+
+
 class RealDice(QuestionCard):
     def __init__(self, console: "Console") -> None:
         self._form = Form(total=fields.number("Total"))
@@ -33,6 +40,7 @@ class RealDice(QuestionCard):
         self._waiting: dict[str, Attempt] = {}
         """The newest is asked about. A ruling with dice of its own may interrupt a watch."""
         self._moment = _moment(self.state)
+        self._trying = ""
 
     def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
         if attempt.roll_the_rest:
@@ -42,6 +50,45 @@ class RealDice(QuestionCard):
 
     def _slot(self, attempt: Attempt) -> str:
         return "watch" if attempt.action in self.game.rules.actions else attempt.action
+
+    def _title(self, attempt: Attempt) -> str:
+        """`Move N`."""
+        row, params = self.game.rules.actions.get(attempt.action), attempt.params
+        name = row.title if row else attempt.action.replace("_", " ").capitalize()
+        way = params.get("direction") or ", ".join(params.get("steps") or ())
+        return f"{name} {way}".strip()
+
+    def holds_back(self, attempt: Attempt) -> bool:
+        """Whether a new action would lose the dice given for another. If so, the GM is asked."""
+        waiting = self._waiting.get(self._slot(attempt))
+        if attempt.rolls or attempt.roll_the_rest or not (waiting and waiting.rolls):
+            return False
+        questions = self.console.questions
+        if (attempt.action, attempt.params) == (waiting.action, waiting.params):
+            questions.cancel()
+            return True
+
+        def drop() -> None:
+            self.done(waiting)
+            questions.cancel()
+            self.console.attempt(attempt)
+
+        old = self._title(waiting)
+        answers = [
+            Answer(f"Go on with {old}", questions.cancel, primary=True),
+            Answer(f"Drop the dice: {self._title(attempt)}", drop),
+        ]
+        questions.ask(f"{old} is still being rolled.", answers, f"So far: {_given(waiting)}.")
+        return True
+
+    @contextmanager
+    def trying(self, attempt: Attempt) -> Iterator[None]:
+        """If play moves on meanwhile, this attempt's dice were used, not lost."""
+        self._trying = self._slot(attempt)
+        try:
+            yield
+        finally:
+            self._trying = ""
 
     def wait_for(self, attempt: Attempt, ask: Ask) -> None:
         self._waiting.pop(self._slot(attempt), None)
@@ -63,6 +110,12 @@ class RealDice(QuestionCard):
     def refresh(self) -> None:
         """Ask afresh, since the odds or the options may have changed."""
         if self._moment != _moment(self.state):
+            for slot, lost in self._waiting.items():
+                if lost.rolls and slot != self._trying:
+                    self.context.say(
+                        f"Play has moved on, so the dice for {self._title(lost)} were dropped: "
+                        f"{_given(lost)}."
+                    )
             self._moment, self._waiting = _moment(self.state), {}
         self.asking = False
         while self._waiting and not self.asking:
@@ -86,8 +139,6 @@ class RealDice(QuestionCard):
         return None
 
     def _ask_for(self, attempt: Attempt, ask: Ask | None) -> None:
-        rolls = attempt.rolls
-        given = ", ".join(f"{name} {', '.join(map(str, values))}" for name, values in rolls.items())
         many = ask is not None and len(ask.dice.chances) > _MOST_FACES
         if ask is None:
             answers = []
@@ -105,7 +156,8 @@ class RealDice(QuestionCard):
             if ask
             else "No more real dice are needed."
         )
-        self.ask(wanted, answers, given and f"So far: {given.replace('_', ' ')}.")
+        so_far = f" So far: {_given(attempt)}." if attempt.rolls else ""
+        self.ask(wanted, answers, f"For {self._title(attempt)}.{so_far}")
 
     def _give(self, attempt: Attempt, ask: Ask, value: int) -> None:
         rolls = {**attempt.rolls, ask.name: [*attempt.rolls.get(ask.name, ()), value]}
