@@ -82,7 +82,11 @@ class Pricing:
 
     def _cost(self, row: ActionRow, action: Action, seen: Preview) -> str:
         if row.price == "supplies":
-            return ", ".join(filter(None, (action.cost, seen.supplies(self.rules) or "free")))
+            supplies = seen.supplies(self.rules)
+            # A night passes whatever the party does, but by day a stay uses up a watch.
+            if row.kind == "stay" and not self.rules.is_night(self.now.watch):
+                return ", ".join(filter(None, ("1 watch", supplies)))
+            return ", ".join(filter(None, (action.cost, supplies or "free")))
         if action.cost or row.kind == "declare":
             return action.cost
         watches = self.now.position.progress if row.kind == "turn back" else 1

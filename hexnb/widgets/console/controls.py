@@ -1,5 +1,6 @@
 """The compass, a button for each action, and the standing choices, all as the rules declare."""
 
+import re
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
@@ -14,16 +15,31 @@ from hexnb.world.procedure_records import ActionRow
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
+_COMPASS_LETTERS = 11
+
+
+def _for_compass(risk: str) -> str:
+    """A compass point is narrow, so the words give way before the odds do."""
+    odds = re.search(r"\d-in-6$|\d+%$", risk)
+    if not odds:
+        return risk
+    shorter = (risk, risk.replace("-in-", "/"), f"risk {odds[0]}")
+    return next(text for text in shorter if len(text) <= _COMPASS_LETTERS)
+
 
 def _wording(action: Action, row: ActionRow) -> tuple[str, str]:
     """A button's lines and its tooltip. Only a compass point has room for two details."""
-    label, risk = action.direction or action.label, action.risk.partition(", ")[0]
+    # The steps picked so far would not fit, and the card beneath lists them.
+    label = action.direction or (row.title if action.params.get("steps") else action.label)
+    risk = action.risk.partition(", ")[0]
     if action.refusal:
         return label, action.refusal
     if action.direction:
-        details = [action.cost, risk]
+        details = [action.cost, _for_compass(risk)]
+    elif row.price == "supplies":
+        details = ["no supplies" if action.cost == "free" else action.cost]
     else:
-        details = [action.cost if row.price == "supplies" else risk or action.cost]
+        details = [risk or action.cost]
     in_full = ", ".join(filter(None, (action.cost, action.risk)))
     return "\n".join(filter(None, (label, *details))), ": ".join(
         filter(None, (action.label, in_full))
