@@ -103,3 +103,25 @@ def test_any_stock_rule_opens_in_the_form_and_is_saved_unchanged(rules):
         click(console, "Save the rule")
         assert game.revision == revision
     console.close()
+
+
+def test_undo_edit_names_a_rule_by_its_sentence(table):
+    _, console = table()
+    write_the_fever_rule(console)
+    click(console, "Save the rule", "Remove rule", f"↶ Undo edit: Remove the rule: {FEVER}")
+    assert f"↶ Undo edit: Add the rule: {FEVER}" in buttons(console)
+
+
+@pytest.mark.parametrize(
+    ("verb", "kind", "name"),
+    [("gain", "supply", "woody"), ("add a condition", "condition", "fever")],
+)
+def test_a_name_like_another_can_be_declared_new_in_the_form(table, verb, kind, name):
+    game, console = table(settings={"conditions": "fatigue fevers"})
+    click(console, "Rulings", "Add a house rule")
+    box(console, "Then").label = verb
+    fill(console, f"Which {kind}", name)
+    assert "Did you mean" in text(console)
+    assert "If it is new" not in text(console)
+    click(console, f"It is a new {kind}", "Save the rule")
+    assert [rule.then.split()[-1] for rule in game.world.own.rules] == [name]

@@ -217,6 +217,20 @@ def test_a_procedure_of_ones_own_is_uploaded_and_travels_with_its_world(menu, tm
     assert table.game.watch == "prime"
 
 
+@pytest.mark.parametrize(("typed", "name"), [("", "my procedure"), ("Bells", "Bells")])
+def test_a_procedure_uploaded_as_loose_files_can_be_named(menu, tmp_path, typed, name):
+    files = hexnb.write_procedure(six_watches(), tmp_path / "hours").glob("*.csv")
+    table = menu()
+    click(table, "New campaign", "Generate")
+    own = next(
+        each for each in visible(table) if getattr(each, "description", "") == "Upload your own"
+    )
+    own.value = [{"name": file.name, "content": file.read_bytes()} for file in files]
+    fill(table, "Call it", typed)
+    click(table, "Begin the campaign")
+    assert table.game.rules.name == name
+
+
 def test_a_world_that_starts_on_water_can_be_begun_on_land(menu, tmp_path):
     table = menu()
     click(table, "New campaign")

@@ -8,6 +8,7 @@ from hexnb.rules.turn import Turn
 from hexnb.words import hint
 from hexnb.world import Change, amend
 from hexnb.world.procedure_records import Rule
+from hexnb.world.rule_sentences import sentence
 from hexnb.world.vocabulary import lookup, words_in
 
 
@@ -34,20 +35,21 @@ def add_rule(turn: Turn, details: Details, id: str = "") -> None:
         raise RuleError("A rule needs `on`, such as move or night, and `then`, such as harm 1.")
     _declare_traits(turn, row)
     (added,) = turn.edit([Change("rules", id, (row,))], "Added a rule.")
-    turn.title = f"Add the rule {added.key}"
+    turn.title = f"Add the rule: {sentence(turn.rules.rules[added.key], turn.rules)}"
 
 
 def update_rule(turn: Turn, rule: Words, details: Details) -> None:
     found = _find(turn, rule)
     row = found.text(turn.world.grid) | columns(turn, "rules", found.id, details)
-    turn.title = f"Change the rule {found.id}"
+    turn.title = f"Change the rule: {sentence(found, turn.rules)}"
     _declare_traits(turn, row)
-    turn.edit([Change("rules", found.id, (row,))], f"Changed the rule “{found.id}”.")
+    turn.edit([Change("rules", found.id, (row,))], "Changed a rule.")
 
 
 def remove_rule(turn: Turn, rule: Words) -> None:
     """The procedure's own rule is removed by a row that has only its id."""
-    id = _find(turn, rule).id
+    found = _find(turn, rule)
+    id = found.id
     rows = ({"id": id},) if id in turn.rules.procedure.rules else ()
-    turn.title = f"Remove the rule {id}"
-    turn.edit([Change("rules", id, rows)], f"Removed the rule “{id}”.")
+    turn.title = f"Remove the rule: {sentence(found, turn.rules)}"
+    turn.edit([Change("rules", id, rows)], "Removed a rule.")

@@ -1,5 +1,6 @@
 """The form for one rule. It is filled in from menus, and reads itself back as a sentence."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from hexnb.widgets import fields
 from hexnb.widgets.console import rule_menus as menus
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.rule_menus import TYPED, VERBS, Condition, Outcome
-from hexnb.world import Change, edit
+from hexnb.world import Change, amend, edit
 from hexnb.world.procedure_records import Rule
 from hexnb.world.rule_sentences import sentence
 
@@ -29,6 +30,8 @@ _WHO = [
     ("each but mounts", "not mount"),
     ("each mount", "mount"),
 ]
+_PERHAPS_NEW = re.compile(r"(There is no “(.+?)”\. .+\?) If it is new, .*(supplies|conditions)")
+"""The fault for a name that is very like another. Its advice is for someone editing sheets."""
 _KINDS = [*((label, kind) for kind, label in menus.CONDITION_KINDS.items()), ("a formula", TYPED)]
 
 
@@ -55,7 +58,7 @@ class RuleForm(ConsolePanel):
         )
         self._conditions = [self._condition_row(row) for row in _ROWS]
         self._outcomes = [self._outcome_row(row) for row in _ROWS]
-        self._reading = kit.Page("hx-reading")
+        self._reading = self.page("hx-reading", declare=self._declare)
         save = console.button("Save the rule", self._save, primary=True)
         discard = console.button("Discard", self._discard)
         self.widget = kit.column(
@@ -151,6 +154,14 @@ class RuleForm(ConsolePanel):
     def _discard(self) -> None:
         self._closer()()
 
+    def _declare(self, name: str, kind: str) -> None:
+        if kind == "supplies":
+            change = Change("supplies", name, ({"supply": name},))
+        else:
+            names = " ".join([*self.world.config.conditions, as_word(name)])
+            change = amend(self.world, "settings", kind, {"setting": kind, "value": names})
+        self.context.act("tune", changes=[change])
+
     def _save(self) -> None:
         details, close = self._details(), self._closer()
         if not (rule := self._rule):
@@ -202,9 +213,12 @@ class RuleForm(ConsolePanel):
             world, made = edit(self.world, [Change("rules", rule.id if rule else "", (row,))])
         except HexnbError as error:
             problems = [problem.message for problem in getattr(error, "problems", ())]
-            self._reading.say(
-                " ".join(problems) or str(error), "hx-bad" if problems else "hx-faint"
-            )
+            if slip := next(filter(None, map(_PERHAPS_NEW.search, problems)), None):
+                self.fill(self._reading, "new_name", question=slip[1], name=slip[2], kind=slip[3])
+            else:
+                self._reading.say(
+                    " ".join(problems) or str(error), "hx-bad" if problems else "hx-faint"
+                )
         else:
             rules = world.ruleset
             self._reading.say(sentence(rules.rules[rule.id if rule else made[0].key], rules))

@@ -16,6 +16,7 @@ from hexnb.world.house_rules import house_rules, with_house_rules
 from hexnb.world.procedure_list import procedures
 from hexnb.world.procedure_sheets import is_stock
 from hexnb.world.ruleset import ruleset_of
+from hexnb.world.settings import MAX_NAME
 
 
 class RulesPicker:
@@ -26,14 +27,14 @@ class RulesPicker:
         self._own: dict[str, Procedure] = {}
         """The world's own procedure and an uploaded one, by their labels."""
         self._notices: dict[str, list[str]] = {}
-        self._form = form = Form(rules=fields.choice("Rules"))
+        self._form = form = Form(rules=fields.choice("Rules"), called=fields.line("Call it"))
         form.on_change(guard(self._refresh), "rules")
         self._about = kit.Page(toggle=guard(self._toggle))
         self._ticked: set[str] = set()
         self._supplies = NumberBoxes(form)
         self.upload = upload_button("Upload your own", guard(self._uploaded))
         self.widget = kit.column(
-            kit.row(form["rules"], self.upload), self._about, self._supplies.widget
+            kit.row(form["rules"], self.upload), form["called"], self._about, self._supplies.widget
         )
 
     def show(self, world: World) -> None:
@@ -55,7 +56,7 @@ class RulesPicker:
     def _uploaded(self, files: list[Path]) -> None:
         # Loose files would be named for the temporary folder that holds them.
         loose = len(files) > 1 or files[0].suffix.lower() == ".csv"
-        procedure, notices = procedure_and_notices(files, "own rules" if loose else None)
+        procedure, notices = procedure_and_notices(files, "my procedure" if loose else None)
         label = f"{procedure.name} (uploaded)"
         self._own[label], self._notices[label] = procedure, notices
         self._form.offer("rules", [*self._summaries, *self._own])
@@ -71,9 +72,15 @@ class RulesPicker:
         label = self._form["rules"].value
         return self._own.get(label) or stock_procedure(label)
 
+    def _named(self) -> Procedure:
+        """An uploaded procedure takes the name that the GM gave it."""
+        name = self._form["called"].value.strip()[:MAX_NAME]
+        uploaded = self._form["rules"].value in self._notices
+        return self._procedure.changed(name, {}) if name and uploaded else self._procedure
+
     def _with_rules(self, world: World) -> World:
         ticked = [each.name for each in house_rules(self._procedure) if each.name in self._ticked]
-        return with_house_rules(under(world, self._procedure), ticked)
+        return with_house_rules(under(world, self._named()), ticked)
 
     def _refresh(self) -> None:
         if not (world := self._world):
@@ -89,6 +96,8 @@ class RulesPicker:
         self._supplies.offer({n: n.capitalize() + ", d" * is_die(rules, n) for n in amounts})
         form.show(None, saved | {self._supplies.field_name(k): str(n) for k, n in amounts.items()})
         label = form["rules"].value
+        kit.show(form["called"], label in self._notices)
+        form["called"].placeholder = self._procedure.name
         self._about.fill(
             "launcher/rules",
             summary=self._summaries.get(label) or f"Watches: {', '.join(rules.watches)}.",
