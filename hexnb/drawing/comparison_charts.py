@@ -121,6 +121,6 @@ def bars_svg(
         full=full or max(map(max, rows.values()), default=0) or 1,
         spell=spell,
         colours=COLOURS,
-        size=(_WIDTH, 56) if narrow else (2 * _WIDTH + 8, 270),
+        size=(_WIDTH, 70) if narrow else (2 * _WIDTH + 8, 270),
         pitch=5 * max(len(amounts), 2) + 5,
     )
