@@ -25,8 +25,9 @@ def walked(size, watches):
     return game
 
 
-def publishing(game, folder):
+def publishing(game, scratch):
     """Returns the time to publish a change, and the bytes that depend on the campaign."""
+    folder = scratch / game.journal.id
     game.publish(folder)
     notes, seconds = count(), []
     for _ in range(5):
@@ -78,7 +79,7 @@ def at_the_table(scratch, quick):
 
 def run(quick=False):
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch) / "players"
+        folder = Path(scratch)
         side, watches = (60, 300) if quick else (99, 3000)
         small, _ = publishing(walked((9, 9), 30), folder)
         wide = walked((side, side), 30)
@@ -102,7 +103,7 @@ def run(quick=False):
 
         sample = hexnb.Campaign.create(None, hexnb.sample_world(), seed=1)
         sample.reveal_hex(sample.hex, radius=40, features=True)
-        size = sample.publish(folder).page.stat().st_size / 1e3
+        size = sample.publish(folder / "sample").page.stat().st_size / 1e3
         yield Result("The offline page of the whole sample world", size, "kB", at_most=1000)
 
         yield from at_the_table(scratch, quick)
