@@ -5,6 +5,7 @@ from typing import Any
 
 from hexnb.commands.arguments import Name
 from hexnb.errors import RuleError, WorldError
+from hexnb.rules.events import WorldEdited
 from hexnb.rules.events.imports import WorldImported
 from hexnb.rules.turn import Turn
 from hexnb.words import count, join
@@ -56,7 +57,8 @@ def tune(
             raise RuleError(f"A world has no sheet “{change.sheet}”.")
     _, made = checked(turn.world, changes)
     turn.title = f"Change {subjects(made)}"
-    turn.edit(made, f"Changed {subjects(made)}.")
+    if made:
+        turn.emit(WorldEdited(made), f"Changed {subjects(made)}.")
     for origin, records in (imported or {}).items():
         if records:
             turn.emit(WorldImported(tuple(records), origin))
