@@ -19,7 +19,13 @@ from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import PROCEDURE_SHEETS
 from hexnb.world.raw import RawSheet, column_name, required_columns, row_noun
-from hexnb.world.ruleset_checks import changed_meanings, loop_faults, ruleset_faults
+from hexnb.world.ruleset_checks import (
+    changed_meanings,
+    is_plain_value,
+    loop_faults,
+    ruleset_faults,
+    value_faults,
+)
 from hexnb.world.world import World
 
 
@@ -84,7 +90,13 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
         )
     keys = [key for sheet, key in touched if sheet == "features"]
     new = with_unlock_ids(new, filter(None, map(new.own.features.get, keys)))
-    formulas = removes or any(_affects_formulas(world, sheet, key) for sheet, key in touched)
+    values = [
+        key
+        for sheet, key in touched
+        if sheet == "settings" and all(is_plain_value(w.ruleset, key) for w in (world, new))
+    ]
+    others = (each for each in touched if each[0] != "settings" or each[1] not in values)
+    formulas = removes or any(_affects_formulas(world, *each) for each in others)
     if removes:
         check_whole(new, parser)
     else:
@@ -94,8 +106,10 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
         check_records(Checker(new, parser.spoiled), parser, records, tables=tables)
         if formulas:
             blame_rules(new, parser, ruleset_faults(new.ruleset))
-        elif any(sheet == "regions" for sheet, _ in touched):
-            blame_rules(new, parser, loop_faults(new.ruleset))
+        else:
+            blame_rules(new, parser, value_faults(new.ruleset, values))
+            if any(sheet == "regions" for sheet, _ in touched):
+                blame_rules(new, parser, loop_faults(new.ruleset))
     if parser.problems:
         # A stored campaign may hold what a later hexnb would refuse. That blocks no other edit.
         standing = tuple(fault.message for fault in ruleset_faults(world.ruleset))

@@ -1,6 +1,6 @@
 """What must hold between a ruleset's rows. Each fault names its sheet, its row and its column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from hexnb.world.ruleset import MEMBERS, MOMENTS, STARTING_AMOUNT, Ruleset, rule
 from hexnb.world.setting_values import read_value
 from hexnb.world.settings import Settings, is_general
 from hexnb.world.table_events import event_word, event_words
+from hexnb.world.vocabulary import lookup
 
 MAX_RULES = 500
 MAX_TOTALS = 100
@@ -45,14 +46,35 @@ def _checker(rules: Ruleset) -> "_Checker":
 
 def changed_meanings(before: Ruleset, after: Ruleset) -> Iterator[str]:
     """A new name may hide one that a formula already reads, as `add 1 sun` hides the weather's."""
-    if before is not after and not (ruleset_faults(before) or ruleset_faults(after)):
-        old, new = _checker(before).formulas.meanings, _checker(after).formulas.meanings
-        for word, was in old.items():
-            if new.get(word, was) != was:
-                yield (
-                    f"A formula reads “{word}” as the {was}, and this would make it the "
-                    f"{new[word]}. Pick another name, or change that formula first."
-                )
+    if before is after or ruleset_faults(after):
+        return
+    for word, now in _checker(after).formulas.meanings.items():
+        was = lookup(before, word)
+        if was and was.source != now and _reads(before, word):
+            yield (
+                f"A formula reads “{word}” as the {was.source}, and this would make it the {now}. "
+                "Pick another name, or change that formula first."
+            )
+
+
+def _reads(rules: Ruleset, word: str) -> bool:
+    return not ruleset_faults(rules) and word in _checker(rules).formulas.meanings
+
+
+def is_plain_value(rules: Ruleset, name: str) -> bool:
+    """Whether the procedure declares a setting as a number, word or dice, and not a formula."""
+    row, own = rules.procedure.settings.get(name), rules.own.settings.get(name)
+    plain = bool(row and row.about("allowed")) or name in rules.procedure.supplies
+    return plain and not (own and own.extra)
+
+
+def value_faults(rules: Ruleset, names: Iterable[str]) -> Iterator[Fault]:
+    """A plain value can break no formula, so a change to one needs only this check."""
+    check = _checker(rules)
+    for name in names:
+        faults = [*check.own(row)] if (row := rules.own.settings.get(name)) else []
+        faults += check.setting(name) if name in rules.settings else ()
+        yield from (Fault("settings", name, why) for why in faults)
 
 
 @lru_cache(maxsize=32)
