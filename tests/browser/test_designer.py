@@ -74,6 +74,8 @@ def test_a_rule_is_typed_read_back_and_plotted(notebook):
         page.keyboard.type(text)
         page.keyboard.press("Tab")
     faulty = page.locator(".hx-grid [aria-invalid]")
+    expect(cell(page, "then", 16)).to_have_value("add 1 fever")
+    expect(faulty).to_have_count(1)  # `then` is faulty too, until the kernel has it.
     expect(faulty).to_have_value("hils")
     faulty.click()
     page.keyboard.type("hills\n")

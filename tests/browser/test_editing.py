@@ -70,12 +70,13 @@ class Gm:
 
 
 @pytest.fixture(scope="module")
-def gm(lab):
-    (folder := lab.folder / "editing").mkdir()
+def gm(lab, request):
+    (folder := lab.folder / request.path.stem).mkdir()
     world = hexnb.sample_world()
     world, _ = edit(world, [amend(world, "hexes", "0101", {"terrain": "glass"})])
     with hexnb.Campaign.create(folder / "game.hexnb", world, seed=1) as game:
-        page = lab.run("import hexnb\ngame = hexnb.Campaign.open('editing/game.hexnb')", "game")
+        opening = f"import hexnb\ngame = hexnb.Campaign.open('{folder.name}/game.hexnb')"
+        page = lab.run(opening, "game")
         expect(page.locator(".hx-console .leaflet-image-layer").first).to_be_visible(timeout=90_000)
         page.locator(".hx-console").evaluate("console => console.scrollIntoView()")
         yield Gm(page, game)
