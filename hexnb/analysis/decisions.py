@@ -27,7 +27,7 @@ def next_action(
 
     Part-way across a hex, `way` begins with that hex to go on, or with the last one to turn back.
     """
-    if state.encounter or state.questions:
+    if state.waiting:
         return open_business(state)
     ahead = iter(way)
     if (first := next(ahead, None)) is None:

@@ -45,7 +45,7 @@ def costs_from(rules: Ruleset, world: World, state: State, policy: dict[str, Any
     """The costs for the party as it sets out: any encounter avoided, any question answered."""
     if rules.procedure is not world.procedure:
         world = under(world, rules.procedure)
-    while state.encounter or state.questions:
+    while state.waiting:
         turn = trial_turn(world, state)
         perform(turn, *open_business(state), seed=0)
         state = turn.state

@@ -271,6 +271,11 @@ class State:
         return (self.astray.chart if self.astray else self.chart).position.cell
 
     @property
+    def waiting(self) -> bool:
+        """Whether the GM has an encounter to end or a question to answer."""
+        return bool(self.encounter or self.questions)
+
+    @property
     def out(self) -> tuple[Member, ...]:
         """Only those who are out count."""
         return tuple(member for member in self.members if member.status == "out")

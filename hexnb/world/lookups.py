@@ -274,9 +274,3 @@ class WorldLookups:
                 if written := tables.get(name):
                     return written.table
         return self.procedure.tables["plains"].table
-
-    def table_called(self, name: str, cell: Cell) -> Table:
-        """The table that `[name]` calls in this hex."""
-        if fold(name) == "terrain":
-            return self.terrain_table(self.terrain_at(cell))
-        return self.table(name)

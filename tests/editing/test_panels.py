@@ -3,25 +3,6 @@ import pytest
 from tests.console.driving import box, click, edit_tool, fill, live_widgets, point, text
 from tests.worlds import make_game
 
-FEATURES = [
-    {"hex": "0505", "name": "Mill", "visibility": "overt"},
-    {"hex": "0505", "name": "<i>Vault</i>", "unlocked_by": "Mill"},
-]
-
-
-@pytest.fixture
-def game(tmp_path):
-    regions = [{"name": "Fells", "centre": "0303", "table": "SWAMP"}]
-    with make_game(features=FEATURES, regions=regions, path=tmp_path / "game.hexnb") as game:
-        yield game
-
-
-@pytest.fixture
-def console(game):
-    console = game.console()
-    yield console
-    console.close()
-
 
 def test_typing_outlives_a_change_elsewhere_and_saves_only_itself(game, console):
     features = edit_tool(console, "Features")

@@ -40,19 +40,15 @@ def go_on(turn: Turn, held: Unfinished, choices: Mapping[str, Any]) -> None:
         k: answer(run, k, v) for k, v in choices.items() if row and k in row.asks and v is not None
     }
     held = held._replace(choices=tuple((dict(held.choices) | asked).items()))
-    if not (held.ended or _waiting(turn)):
+    if not (held.ended or turn.state.waiting):
         with turn.backdated(held), clock.as_of(run, held):
             run.run_stage("end")
             run.meet()
         held = held._replace(ended=True)
-    if _waiting(turn):
+    if turn.state.waiting:
         turn.emit(WatchHeld(held))
     elif turn.rules.is_night(held.watch):
         # The command is filed under the night, but what the dawn brings is the new day's.
         night, turn.dated = turn.dated, None
         clock.run_dawn(run, [each for each in held.weather_effects if still_possible(turn, each)])
         turn.dated = night
-
-
-def _waiting(turn: Turn) -> bool:
-    return bool(turn.state.encounter or turn.state.questions)
