@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from itertools import pairwise
 from urllib.parse import unquote
 
 import pytest
@@ -86,6 +87,14 @@ def test_on_a_phone_it_fits_and_pinches_and_reads_without_scripts(visit, tmp_pat
     assert middle(page, "1207")[2] == pytest.approx(2 * width, rel=0.1)
     page.evaluate("document.querySelectorAll('details').forEach(each => (each.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    heads = page.locator(".hp-report th:not(:empty)").evaluate_all(
+        """heads => heads.map(head => {
+            const words = document.createRange();
+            words.selectNodeContents(head);
+            return words.getBoundingClientRect().toJSON();
+        })"""
+    )
+    assert min(b["left"] - a["right"] for a, b in pairwise(heads)) >= 8
 
     plain = visit(url, java_script_enabled=False, **PHONE)
     expect(plain.locator("#map svg").get_by_text(game.hex)).to_be_visible()
