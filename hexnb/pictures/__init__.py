@@ -1,0 +1,1 @@
+"""Map pictures: opening them, finding their hex grid, and telling their hexes apart."""
