@@ -93,6 +93,7 @@ class _Builder:
             land=self.seen.land,
             links=self.seen.links,
             notes=tuple(sorted(known.Note(self.label(c), t) for c, t in self.prep.pins.items())),
+            numbering=world.grid.numbering,
         )
 
     def legs(self, way: Iterable[Cell | None]) -> known.Legs:

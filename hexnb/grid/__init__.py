@@ -1,7 +1,9 @@
 """H3 cells with labels, directions, a layout and shortest paths."""
 
 from hexnb.grid.cells import Cell, CellSet, chunk_cells, chunk_of, disk, distance
+from hexnb.grid.fitting import fitting_grids
 from hexnb.grid.layout import ANCHOR, MAX_SIDE, Grid, Point
+from hexnb.grid.numbering import Numbering, numbering_of, numberings_for
 from hexnb.grid.paths import shortest_path, within
 
 __all__ = [
@@ -10,11 +12,15 @@ __all__ = [
     "Cell",
     "CellSet",
     "Grid",
+    "Numbering",
     "Point",
     "chunk_cells",
     "chunk_of",
     "disk",
     "distance",
+    "fitting_grids",
+    "numbering_of",
+    "numberings_for",
     "shortest_path",
     "within",
 ]

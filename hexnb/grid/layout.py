@@ -14,6 +14,7 @@ import h3
 
 from hexnb.errors import PlaceError
 from hexnb.grid.cells import RESOLUTION, Cell
+from hexnb.grid.numbering import Numbering, numbering_of
 from hexnb.words import join
 
 Point: TypeAlias = tuple[float, float]
@@ -31,18 +32,35 @@ _NAMES = {
 }
 _COMPASS_WORDS = re.compile(r"(?<=N)ORTH|(?<=S)OUTH|(?<=E)AST|(?<=W)EST|[\s-]")
 _SPELLED = re.compile(r"x(m?[0-9]{1,9})y(m?[0-9]{1,9})")
-_DIGITS = re.compile(r"([0-9]{1,6})(?:\.0)?")
+_USUAL_DIGITS = {"CCRR": 2, "CCCRRR": 3}
 _H3_INDEX = re.compile(r"[0-9a-f]{15}")
 
 
 @dataclass(frozen=True)
 class Grid:
-    """`parity` says which columns sit lower (flat tops), or which rows sit to the right."""
+    """`parity` says which columns sit lower (flat tops), or which rows sit to the right.
+
+    `numbering` is a pattern for labels, such as `RRCC`, `CC.RR` or `AR`. Blank is the column and
+    then the row, with `digits` each. A label's numbers are its position: a map printed from 0000
+    starts at column 0, row 0.
+    """
 
     orientation: Literal["flat", "pointy"] = "flat"
     parity: Literal["even", "odd"] = "even"
     digits: int = 2
     anchor: Cell = ANCHOR
+    numbering: str = ""
+
+    def __post_init__(self) -> None:
+        # Grids that print the same labels must be equal, however they were asked for.
+        if self.numbering:
+            pattern = numbering_of(self.numbering).pattern
+            object.__setattr__(self, "digits", _USUAL_DIGITS.get(pattern, 2))
+            object.__setattr__(self, "numbering", "" if pattern in _USUAL_DIGITS else pattern)
+
+    @cached_property
+    def numbers(self) -> Numbering:
+        return numbering_of(self.numbering or "C" * self.digits + "R" * self.digits)
 
     @cached_property
     def _origin(self) -> tuple[int, int]:
@@ -80,9 +98,7 @@ class Grid:
         return (q, r + self._shift(q)) if self.orientation == "flat" else (q + self._shift(r), r)
 
     def spell(self, column: int, row: int) -> str:
-        if min(column, row) >= 0 and max(column, row) < 10**self.digits:
-            return f"{column:0{self.digits}}{row:0{self.digits}}"
-        return f"x{column}y{row}".replace("-", "m")
+        return self.numbers.spell(column, row) or f"x{column}y{row}".replace("-", "m")
 
     def label(self, cell: Cell) -> str:
         return self.spell(*self.position(cell))
@@ -90,9 +106,8 @@ class Grid:
     def read(self, text: str) -> tuple[int, int]:
         """The position that a label or H3 index names. Lost leading zeros are put back."""
         word = text.strip().lower()
-        if (plain := _DIGITS.fullmatch(word)) and len(plain[1]) <= 2 * self.digits:
-            column, row = divmod(int(plain[1]), 10**self.digits)
-            return column, row
+        if position := self.numbers.read(word):
+            return position
         if spelled := _SPELLED.fullmatch(word):
             return int(spelled[1].replace("m", "-")), int(spelled[2].replace("m", "-"))
         if _H3_INDEX.fullmatch(word) and h3.is_valid_cell(word):
@@ -102,10 +117,7 @@ class Grid:
             except h3.H3BaseException:
                 pass
             raise PlaceError(f"The H3 cell {word} is not on this map's grid.")
-        raise PlaceError(
-            f"“{text[:60]}” is not a hex number. "
-            f"Write the column and then the row, as in {self.spell(5, 7)}."
-        )
+        raise PlaceError(f"“{text[:60]}” is not a hex number. {self.numbers.advice()}")
 
     def parse(self, text: str) -> Cell:
         return self.cell(*self.read(text))

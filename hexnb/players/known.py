@@ -13,7 +13,10 @@ from pydantic import AliasChoices, BeforeValidator, Field
 FORMAT: Final = 2
 """Format 1 had no barriers or usage dice, only roads and rivers, and one condition, `fatigue`."""
 
-Label: TypeAlias = Annotated[str, Field(pattern=r"^(([0-9]{2}){2,3}|xm?[0-9]{1,3}ym?[0-9]{1,3})$")]
+_PART = "([0-9]{1,3}|[A-Z]{1,4})"
+Label: TypeAlias = Annotated[
+    str, Field(pattern=f"^({_PART}[.,-]?{_PART}|xm?[0-9]{{1,3}}ym?[0-9]{{1,3}})$")
+]
 Number: TypeAlias = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 Watches: TypeAlias = Annotated[int, Field(ge=0, le=10**6)]
 Legs: TypeAlias = tuple[tuple[Label, ...], ...]
@@ -70,6 +73,8 @@ class KnownMap:
     land: tuple[Land, ...] = ()
     links: tuple[Link, ...] = ()
     notes: tuple[Note, ...] = ()
+    numbering: str = ""
+    """As `Grid.numbering`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from itertools import chain
 
 from pydantic import TypeAdapter
 
-from hexnb.errors import StorageError
-from hexnb.grid import Grid, distance
+from hexnb.errors import PlaceError, StorageError
+from hexnb.grid import MAX_SIDE, Grid, distance
 from hexnb.players.known import FORMAT, Known, KnownMap
 
 STATE = "state.json"
@@ -39,25 +39,41 @@ def decode(data: bytes, source: str) -> Known:
     raise StorageError(f"{source} is damaged, so it can't be shown. Ask the GM to publish again.")
 
 
+def grid_of(known: Known) -> Grid:
+    """Without a numbering, the width of a hex number is read off the numbers themselves."""
+    if not (chart := known.map):
+        return Grid()
+    plain = next(filter(str.isdigit, known.labels()), "0000")
+    return Grid(chart.orientation, chart.parity, len(plain) // 2, numbering=chart.numbering)
+
+
 def _hangs_together(known: Known, chart: KnownMap) -> bool:
     looks, land = dict(chart.looks), {each.hex for each in chart.land}
     ways = chain(chart.trail, *(trip.route for trip in known.expeditions))
     return (
-        len({len(label) for label in known.labels() if label.isdigit()}) <= 1
+        _numbered_alike(known)
         and all(each.terrain in looks for each in chart.land)
         and all(land.issuperset(link.hexes) for link in chart.links)
-        and _on_edges(chart)
+        and _on_edges(chart, grid_of(known))
         and all(leg and land.issuperset(leg) for leg in ways)
     )
 
 
-def _on_edges(chart: KnownMap) -> bool:
+def _numbered_alike(known: Known) -> bool:
+    try:
+        grid = grid_of(known)
+        positions = {label: grid.read(label) for label in set(known.labels())}
+    except PlaceError:
+        return False
+    return grid.digits in (2, 3) and all(
+        max(at) <= MAX_SIDE and (label[0] == "x" or grid.spell(*at) == label)
+        for label, at in positions.items()
+    )
+
+
+def _on_edges(chart: KnownMap, grid: Grid) -> bool:
     """Whether each barrier lies between hexes that adjoin."""
-    for labels in (link.hexes for link in chart.links if link.barrier):
-        digits = next((len(label) // 2 for label in labels if label.isdigit()), 2)
-        if distance(*map(Grid(chart.orientation, chart.parity, digits).parse, labels)) != 1:
-            return False
-    return True
+    return all(distance(*map(grid.parse, link.hexes)) == 1 for link in chart.links if link.barrier)
 
 
 def _format_of(data: bytes) -> int:

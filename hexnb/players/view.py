@@ -10,7 +10,7 @@ from hexnb.errors import RuleError, StorageError
 from hexnb.grid import Grid
 from hexnb.paths import as_path
 from hexnb.players.known import Expedition, Known
-from hexnb.players.reading import STATE, decode, encode, fetch
+from hexnb.players.reading import STATE, decode, encode, fetch, grid_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,11 +67,8 @@ class PlayerView:
 
     @cached_property
     def grid(self) -> Grid:
-        """How the hexes lie. The width of a hex number is read off the numbers themselves."""
-        if not (chart := self.known.map):
-            return Grid()
-        plain = next(filter(str.isdigit, self.known.labels()), "0000")
-        return Grid(chart.orientation, chart.parity, len(plain) // 2)
+        """How the hexes lie and are numbered."""
+        return grid_of(self.known)
 
     @property
     def day(self) -> int:

@@ -79,11 +79,13 @@ def read_settings(raw: Mapping[str, RawSheet], parser: Parser) -> tuple[Rows[Set
             "start", settings["start"].model_copy(update={"value": start})
         )
         config = config.model_copy(update={"start": start})
-    for name in GRID_SETTINGS:
-        row = settings.get(name) or Setting(setting=name)
-        value = as_text(getattr(config, name))
-        settings = settings.replacing(name, row.model_copy(update={"value": value}))
-    return settings, config
+    fixed = {name: getattr(config.grid, name) for name in GRID_SETTINGS}
+    for name, value in fixed.items():
+        row = (settings.get(name) or Setting(setting=name)).model_copy(
+            update={"value": as_text(value)}
+        )
+        settings = settings.replacing(name, row if value else None)
+    return settings, config.model_copy(update=fixed)
 
 
 def without_shown_regions(world: W) -> W:

@@ -39,7 +39,7 @@ def name_cells(grid: Grid, texts: Sequence[str]) -> tuple[list[str], list[Cell],
     width = 2 * grid.digits
     whole = "".join(texts)
     plain = whole.isascii() and whole.isdigit() and set(map(len, texts)) <= {*range(1, width + 1)}
-    if plain and len(texts) > _FEW:
+    if plain and not grid.numbering and len(texts) > _FEW:
         numbers = np.fromiter(map(int, texts), np.int64, len(texts))
         labels = [text.zfill(width) for text in texts]
         return labels, _cells(grid, *np.divmod(numbers, 10**grid.digits)), {}
@@ -49,7 +49,7 @@ def name_cells(grid: Grid, texts: Sequence[str]) -> tuple[list[str], list[Cell],
             position = grid.read(text)
             labels[row], cells[row] = grid.spell(*position), grid.cell(*position)
         except PlaceError as error:
-            long = grid.digits == 2 and _NUMBER.fullmatch(text)
+            long = grid.numbers.pattern == "CCRR" and _NUMBER.fullmatch(text)
             faults[row] = f"{error}{' For six-digit numbers, set digits to 3.' if long else ''}"
     return labels, cells, faults
 

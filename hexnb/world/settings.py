@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 import h3
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from hexnb.grid import ANCHOR, MAX_SIDE, Grid
+from hexnb.errors import PlaceError
+from hexnb.grid import ANCHOR, MAX_SIDE, Grid, numbering_of
 from hexnb.words import fold
 from hexnb.world.fields import Decimal, Flag, Folded, Large, Words, as_text, explain
 
@@ -16,7 +17,7 @@ MAX_NAME = 200
 SIGHT_TABLE_MILES = 6
 ORIGIN = "exported_from"
 """No setting, but the row of an exported `settings` sheet that holds `World.origin`."""
-GRID_SETTINGS = ("orientation", "parity", "digits", "anchor")
+GRID_SETTINGS = ("orientation", "parity", "digits", "anchor", "numbering")
 
 Modifier: TypeAlias = Annotated[int, Decimal, Field(ge=-100, le=100)]
 Small: TypeAlias = Annotated[int, Field(ge=0, le=100)]
@@ -36,6 +37,13 @@ def _anchor(cell: str) -> str:
     except (ValueError, OverflowError, h3.H3BaseException):
         pass
     raise ValueError(f"“{cell[:60]}” can't anchor a map. Remove this setting to use {ANCHOR}.")
+
+
+def _numbering(pattern: str) -> str:
+    try:
+        return pattern and numbering_of(pattern).pattern
+    except PlaceError as error:
+        raise ValueError(str(error)) from None
 
 
 def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -81,6 +89,9 @@ class Settings(_Strict):
         "even", "Which columns sit lower, or which rows sit to the right"
     )
     digits: Annotated[int, Field(ge=2, le=3)] = _about(2, "Digits in each half of a hex number")
+    numbering: Annotated[str, AfterValidator(_numbering)] = _about(
+        "", "How hexes are numbered, if not as 0507: RRCC is 0705, CC.RR is 05.07, AR is E7"
+    )
     anchor: Annotated[str, Folded, AfterValidator(_anchor)] = _about(
         ANCHOR, "The H3 cell at column 0, row 0"
     )
@@ -118,7 +129,7 @@ class Settings(_Strict):
 
     @property
     def grid(self) -> Grid:
-        return Grid(self.orientation, self.parity, self.digits, self.anchor)
+        return Grid(self.orientation, self.parity, self.digits, self.anchor, self.numbering)
 
     def sight_from(self, height: float) -> int:
         """The hexes seen from a height. Between two rows of `sight`, the lower holds."""
