@@ -51,9 +51,19 @@ class ConsoleContext(Protocol):
         """Wrap a callback, so that its errors show in the console."""
 
     def button(
-        self, label: str, handler: Callable[[], object], tooltip: str = "", *, primary: bool = False
+        self,
+        label: str,
+        handler: Callable[[], object],
+        tooltip: str = "",
+        *,
+        primary: bool = False,
+        key: str = "",
     ) -> w.Button:
-        """A button whose handler is guarded, and which ignores a double click's second half."""
+        """A button whose handler is guarded, and which ignores a double click's second half.
+
+        A `key`, such as `"f"` or `"shift+l"`, presses it while it shows. In a template, the class
+        `hx-key-f` does the same.
+        """
 
     def say(self, text: str) -> None:
         """Show a passing message where errors show."""
@@ -62,6 +72,9 @@ class ConsoleContext(Protocol):
 
     def open_hex(self, cell: Cell) -> None:
         """Put the tool away, and show this hex in the Hex tab and on the map."""
+
+    def open_record(self, sheet: str, key: str) -> None:
+        """Open a hex or a feature on the map, or another sheet's panel at that record."""
 
 
 class Panel:
@@ -88,6 +101,9 @@ class Panel:
 
     def clicked(self, cell: Cell) -> None:
         """A click on the map while the panel is open, after the hex has been selected."""
+
+    def show_record(self, key: str) -> None:
+        """Called once it is open, if its entry in the list of tools names a sheet."""
 
     def leave(self) -> None:
         """The panel is being put away."""

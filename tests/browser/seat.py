@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from hexnb.grid import Grid
 from hexnb.ui.map.view import USUAL_PIXELS
+from hexnb.widgets.console.tools import GROUP_OF
 from tests.browser.lab import local_page, wait_for_kernel
 
 _AT_REST = """() => new Promise((resolve) => {
@@ -23,6 +24,18 @@ _AT_REST = """() => new Promise((resolve) => {
   kernel.anyMessage.connect(wait);
   wait();
 })"""
+
+
+def open_tool(page, name):
+    """Click the tool's group in the bar, and then its tab."""
+    group = page.locator(".hx-tools").get_by_role("button", name=GROUP_OF[name])
+    picked = page.locator(".hx-tool-title > :is(b, [aria-pressed=true]):visible")
+    if "mod-primary" not in group.get_attribute("class"):
+        group.click()
+        expect(group).to_have_class(re.compile("mod-primary"))
+    if picked.inner_text() != name:
+        page.locator(f".hx-tool-title [data-name='{name}']").click()
+    expect(picked).to_have_text(name)
 
 
 class Seat:
@@ -47,6 +60,10 @@ class Seat:
     def click(self, *labels):
         """Click each in turn, and wait for the console to answer."""
         for label in labels:
+            if label in GROUP_OF:
+                open_tool(self.page, label)
+                self.rest()
+                continue
             before = self._shown()
             self.find(label).click()
             self.page.wait_for_function(f"(before) => ({self._SHOWN})() !== before", arg=before)

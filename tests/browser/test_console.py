@@ -189,7 +189,7 @@ def test_a_form_takes_the_focus_and_keeps_typing_that_a_busy_kernel_has_yet_to_h
     page.evaluate(
         "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
         ".requestExecute({code}).done.then(() => 0)",
-        "import time; box = game.console().tabs.panels['Party']._form['name']\n"
+        "import time; box = game.console().tabs.panels['Members']._form['name']\n"
         "hear = box.on_typing\n"
         "def slowly(*stroke):\n"
         "    box.on_typing = hear; time.sleep(0.4)\n"

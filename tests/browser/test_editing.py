@@ -11,6 +11,7 @@ from hexnb.exports.gazetteer import export_gazetteer
 from hexnb.ui.map.view import USUAL_PIXELS
 from hexnb.world import amend, edit
 from tests.browser.lab import local_page
+from tests.browser.seat import open_tool
 
 pytestmark = pytest.mark.browser
 
@@ -29,9 +30,8 @@ class Gm:
             self.page.wait_for_timeout(120)
 
     def open(self, panel):
-        if self.side.locator(".hx-tool-title").inner_text() != panel:
-            self.press(panel, within=self.console.locator(".hx-tools"))
-        expect(self.side.locator(".hx-tool-title")).to_have_text(panel)
+        open_tool(self.page, panel)
+        self.page.wait_for_timeout(120)
 
     def tool(self, name):
         self.open("Edit")

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from hexnb.sharing import TableServer
 from tests.browser.lab import local_page
+from tests.browser.seat import open_tool
 from tests.players.games import HOSTILE, MARKER, marked_game, played_sample, step
 from tests.worlds import make_game
 
@@ -173,18 +174,18 @@ def test_the_gm_shares_from_the_console_and_the_table_follows(lab, notebook, vis
         gm.wait_for_timeout(300)
         gm.get_by_role("button", name=label, exact=True).click()
 
-    press("Share")
+    open_tool(gm, "Share")
     press("Preview")
     expect(gm.frame_locator(".hx iframe").locator("#card")).to_contain_text("Good water here")
     press("Close preview")
     press("Start server")
     table = visit(gm.locator(".hx a[href^='http://127.0.0.1']").get_attribute("href"))
-    press("Report")
+    open_tool(gm, "Report")
     gm.get_by_placeholder("Press Draft").fill("We lived.")
     press("Save")
     expect(gm.locator(".hx-tag.hx-good", has_text="saved")).to_be_visible()
     assert "We lived." not in table.content()
-    press("Share")
+    open_tool(gm, "Share")
     press("Show players")
     expect(table.locator(".hp-report")).to_have_text("We lived.")
 

@@ -6,6 +6,7 @@ import re
 import ipywidgets as w
 
 from hexnb.ui import kit
+from hexnb.widgets.console.tools import GROUP_OF
 
 
 def visible(widget):
@@ -53,8 +54,12 @@ def text(root):
 
 
 def click(root, *labels):
-    """Click buttons or links, by their words."""
+    """Click buttons or links, by their words. A tool is reached through its group in the bar."""
     for label in labels:
+        if label in GROUP_OF and label not in buttons(root):
+            click(root, GROUP_OF[label])
+            if label not in buttons(root):
+                continue  # It is alone in its group.
         offered = _by_label(reversed(_in_pages(root, "a"))) | buttons(root)
         assert label in offered, f"Nothing says {label!r} among {list(offered)}, in: {text(root)}"
         assert not offered[label].disabled, offered[label].tooltip

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import hexnb
 from hexnb.errors import RuleError
+from hexnb.widgets.console.tools import GROUP_OF
 from tests.console.conftest import CALM
 from tests.console.driving import box, buttons, click, edit_tool, keystroke, point
 from tests.worlds import make_game
@@ -24,8 +25,8 @@ class Member:
 
     @staticmethod
     def open(console, id):
-        console.tabs.open("Party")
-        console.tabs.panels["Party"]._roster.click({"do": "edit", "member": id})
+        console.tabs.open("Members")
+        console.tabs.panels["Members"]._roster.click({"do": "edit", "member": id})
 
     @staticmethod
     def read(game, id, field):
@@ -161,8 +162,7 @@ class Gm:
         point(self.console, f"0{SLOTS.index(slot) % 9 + 1}02")
 
     def open_a_panel(self, slot):
-        tools = self.console.tabs.tool_bar.children
-        tools[SLOTS.index(slot) % 8].click()
+        self.console.tabs.open(list(GROUP_OF)[SLOTS.index(slot) % 8])
 
     def run_the_cell_again(self, _):
         self.deliver()

@@ -3,6 +3,7 @@ import pytest
 import hexnb
 from hexnb.sharing.live_sharing import LiveSharing
 from hexnb.ui import kit
+from hexnb.widgets.console.tools import TOOLS
 from tests.console.driving import buttons, click, fill, live_widgets, pages, text, visible
 from tests.worlds import make_game
 
@@ -171,7 +172,7 @@ def test_a_click_that_waited_behind_a_change_is_dropped(table, monkeypatch):
     monkeypatch.setattr("hexnb.widgets.console.console._QUEUED_SECONDS", 0)
     north.page._handle_custom_msg(north.data, [])
     party._handle_custom_msg({"event": "click"}, [])
-    assert (game.hex, console.tabs.tool) == ("0504", "Party")
+    assert (game.hex, console.tabs.tool) == ("0504", "Members")
 
 
 @pytest.mark.parametrize("rules", ["four-watch", "three-watch"])
@@ -192,7 +193,7 @@ def test_users_text_stays_text_in_every_panel(table, rules):
     game.pin("0505", evil)
     game.note(evil)
     game.force_encounter(evil)
-    for panel in (*(tool.description for tool in console.tabs.tool_bar.children), "Hex", "Log"):
+    for panel in TOOLS:
         console.tabs.open(panel)
         assert evil in text(console)
         assert not any(evil in page.html for page in pages(console))
@@ -206,8 +207,8 @@ def test_running_the_cell_again_leaves_no_widget_or_subscriber_behind(tmp_path):
         games.append(hexnb.Campaign.open(tmp_path / "a.hexnb"))
         console = games[-1].console()
         assert games[-1].console() is console
-        for tool in console.tabs.tool_bar.children:
-            tool.click()
+        for tool in TOOLS:
+            console.tabs.open(tool)
         counts.append(live_widgets())
     assert len(set(counts)) == 1
     assert [console in game.journal._listeners for game in games] == [False, False, False, True]

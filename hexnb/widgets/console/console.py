@@ -11,7 +11,7 @@ import ipywidgets as w
 
 from hexnb.campaign import Campaign, Report
 from hexnb.dice import RollNeeded
-from hexnb.errors import ConflictError, HexnbError
+from hexnb.errors import ConflictError, HexnbError, RuleError
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import Cell
 from hexnb.rules.events import Rolled
@@ -29,7 +29,8 @@ from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
 from hexnb.widgets.console.rule_question import RuleQuestion
 from hexnb.widgets.console.status import Status
-from hexnb.widgets.console.tool_tabs import HEX, ToolTabs
+from hexnb.widgets.console.tool_tabs import ToolTabs
+from hexnb.widgets.console.tools import HEX, TOOLS
 from hexnb.widgets.sharing_alert import SharingAlert
 
 _QUEUED_SECONDS = 0.02
@@ -124,9 +125,20 @@ class Console(Column):
         return self.notice.guard(locked)
 
     def button(
-        self, label: str, handler: Callable[[], object], tooltip: str = "", *, primary: bool = False
+        self,
+        label: str,
+        handler: Callable[[], object],
+        tooltip: str = "",
+        *,
+        primary: bool = False,
+        key: str = "",
     ) -> w.Button:
-        made = GuardedButton(description=label, tooltip=tooltip, button_style="primary" * primary)
+        made = GuardedButton(
+            description=label,
+            tooltip=tooltip,
+            button_style="primary" * primary,
+            css=key and f"hx-key-{key.lower()}",
+        )
         made.queued = self._just_refreshed
         made.on_click(self.guard(lambda _: handler()))
         return made
@@ -211,6 +223,18 @@ class Console(Column):
     def open_hex(self, cell: Cell) -> None:
         self.tabs.open(HEX)
         self.select(cell, centre=True)
+
+    def open_record(self, sheet: str, key: str) -> None:
+        world = self.now.prep.world
+        if sheet == "hexes":
+            self.open_hex(world.locate(key))
+        elif sheet == "features":
+            self.open_hex(world.feature(key).hex)
+        elif name := next((tool.name for tool in TOOLS.values() if tool.sheet == sheet), None):
+            self.tabs.open(name)
+            self.tabs.panels[name].show_record(key)
+        else:
+            raise RuleError(f"The console has no panel for the sheet “{sheet}”.")
 
     def select_believed_hex(self) -> None:
         """A note or a pin in the true hex of a party that is astray would give its place away."""

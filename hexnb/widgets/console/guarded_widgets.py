@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as w
 
 from hexnb.ui import kit
+from hexnb.ui.styled import Styled
 from hexnb.widgets.console.batched_updates import BatchedUpdates
 
 
@@ -17,7 +18,7 @@ class _DropsQueuedClicks(w.Widget):  # type: ignore[misc]
         super().on_msg(lambda *message: self.queued() or callback(*message), remove)
 
 
-class GuardedButton(_DropsQueuedClicks, w.Button):  # type: ignore[misc]
+class GuardedButton(_DropsQueuedClicks, Styled, w.Button):  # type: ignore[misc]
     pass
 
 

@@ -1,60 +1,23 @@
-"""The tabs under the controls, and the tools that are one click away. One panel shows at a time."""
+"""The tabs under the controls, and the bar of tool groups. One panel shows at a time."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hexnb.grid import Cell
 from hexnb.rules import State
 from hexnb.ui import kit
-from hexnb.widgets.chronicle_panel import ChroniclePanel
 from hexnb.widgets.console.edit_history import EditHistory
-from hexnb.widgets.console.group import Group
-from hexnb.widgets.console.hex import HexPanel
-from hexnb.widgets.console.last_watch import LastWatch
-from hexnb.widgets.console.log import Log
-from hexnb.widgets.console.mapper import Mapper
-from hexnb.widgets.console.party import Party
-from hexnb.widgets.console.rulings import Rulings
-from hexnb.widgets.console.rumors import Rumors
-from hexnb.widgets.console.supplies import Supplies
+from hexnb.widgets.console.tools import GROUP_OF, GROUPS, HEX, LAST_WATCH, TABS, TOOLS
 from hexnb.widgets.console_context import Panel
-from hexnb.widgets.export_panel import ExportPanel
-from hexnb.widgets.search_panel import SearchPanel
-from hexnb.widgets.share_panel import SharePanel
+from hexnb.words import join
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
 
-def _edit_panel(console: "Console") -> Panel:
-    # It brings in every file format and the generator, which would delay the first map.
-    from hexnb.widgets.edit_panel import EditPanel
-
-    return EditPanel(console)
-
-
-_Panels = dict[str, tuple[Callable[["Console"], Panel], str]]
-LAST_WATCH, HEX = "Last watch", "Hex"
-_TABS: _Panels = {
-    LAST_WATCH: (LastWatch, "The last watch, die by die"),
-    HEX: (HexPanel, "The hex that you clicked"),
-    "Log": (Log, "Everything so far"),
-}
-_TOOLS: _Panels = {
-    "Party": (Party, "Members, HP and the means of travel"),
-    "Supplies": (Supplies, "The Quartermaster's ledger; buy and drop"),
-    "Rumors": (Rumors, "The Chronicler's rumor log"),
-    "Mapper": (Mapper, "The Mapper's notes, and where the party can get to"),
-    "Report": (ChroniclePanel, "The Chronicler's expedition report"),
-    "Group": (Group, "Sessions, expeditions, downtime and roles"),
-    "Rulings": (Rulings, "Time, encounters, house rules, settings and factions"),
-    "Search": (SearchPanel, "Find any hex, place or phrase"),
-    "Edit": (_edit_panel, "Change the map"),
-    "Share": (SharePanel, "Show the players what they know"),
-    "Export": (ExportPanel, "Save maps, the gazetteer and the frames"),
-}
-_ALL = _TABS | _TOOLS
+def _summary(group: str) -> str:
+    tools = GROUPS[group]
+    return join(tool.name for tool in tools) if tools[1:] else tools[0].tooltip
 
 
 class ToolTabs:
@@ -62,48 +25,62 @@ class ToolTabs:
         self.console = console
         self.open_name = ""
         self.panels: dict[str, Panel] = {}
-        self._buttons = {
-            name: console.button(name, partial(self._toggle, name), tooltip)
-            for name, (_, tooltip) in _ALL.items()
+        self._last_used = {group: tools[0].name for group, tools in GROUPS.items()}
+        self._groups = {
+            group: console.button(
+                group, partial(self._toggle, group), _summary(group), key=f"shift+{group[0]}"
+            )
+            for group in GROUPS
         }
-        self.tool_bar = kit.row(*map(self._buttons.get, _TOOLS), css="hx-row hx-tools")
-        self._tabs = kit.row(*map(self._buttons.get, _TABS), css="hx-row hx-tabs")
-        self._title = kit.Page("hx-tool-title")
-        back = console.button("✕ Back to play", partial(self.open, LAST_WATCH))
-        self._header = kit.row(self._title, back, css="hx-row hx-tabs")
+        self._tabs = {
+            tab.name: console.button(tab.name, partial(self.open, tab.name), tab.tooltip)
+            for tab in TABS
+        }
+        self.tool_bar = kit.row(*self._groups.values(), css="hx-row hx-tools")
+        self._play_tabs = kit.row(*self._tabs.values(), css="hx-row hx-tabs")
+        self._tool_tabs = console.page("hx-tool-title hx-numbered", open=self.open)
+        back = console.button("✕ Back to play", partial(self.open, LAST_WATCH), key="escape")
+        self._header = kit.row(self._tool_tabs, back, css="hx-row hx-tabs")
         self._body = kit.column(css="hx-body")
         self.history = EditHistory(console)
         self.widget = kit.column(
-            self._tabs, self._header, self.history.widget, self._body, css="hx-tool-tabs"
+            self._play_tabs, self._header, self.history.widget, self._body, css="hx-tool-tabs"
         )
 
     @property
     def tool(self) -> str | None:
-        return self.open_name if self.open_name in _TOOLS else None
+        return self.open_name if self.open_name in GROUP_OF else None
 
-    def _toggle(self, name: str) -> None:
-        self.open(LAST_WATCH if name == self.tool else name)
+    def _toggle(self, group: str) -> None:
+        self.open(LAST_WATCH if group == GROUP_OF.get(self.open_name) else self._last_used[group])
 
     def open(self, name: str) -> None:
         if name not in self.panels:
-            self.panels[name] = _ALL[name][0](self.console)
+            self.panels[name] = TOOLS[name].build(self.console)
             self._body.children = (*self._body.children, self.panels[name].widget)
         if name != self.open_name:
-            if self.tool or name in _TOOLS:
+            if self.tool or name in GROUP_OF:
                 self.console.drop_question()
             self.leave()
             self.open_name = name
-            for other, panel in self.panels.items():
-                kit.show(panel.widget, other == name)
-                self._buttons[other].button_style = "primary" if other == name else ""
-            kit.show(self._tabs, not self.tool)
-            kit.show(self._header, bool(self.tool))
-            self._title.say(self.tool or "")
-            kit.show(self.history.widget, self.panels[name].makes_edits)
+            self._show(name)
             self.console.arrange()
             if self.panels[name].pins_for_players:
                 self.console.select_believed_hex()
         self.refresh()
+
+    def _show(self, name: str) -> None:
+        group = GROUP_OF.get(name)
+        if group:
+            self._last_used[group] = name
+            self._tool_tabs.fill("console/tool_tabs", tools=GROUPS[group], picked=name)
+        for other, panel in self.panels.items():
+            kit.show(panel.widget, other == name)
+        for label, button in (self._groups | self._tabs).items():
+            button.button_style = "primary" if label == (group or name) else ""
+        kit.show(self._play_tabs, not group)
+        kit.show(self._header, bool(group))
+        kit.show(self.history.widget, self.panels[name].makes_edits)
 
     def refresh(self) -> None:
         panel = self.panels[self.open_name]

@@ -1,0 +1,66 @@
+"""The list of the console's panels: the tabs under the controls, and the groups in the bar."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexnb.widgets.chronicle_panel import ChroniclePanel
+from hexnb.widgets.console.group import Group
+from hexnb.widgets.console.hex import HexPanel
+from hexnb.widgets.console.last_watch import LastWatch
+from hexnb.widgets.console.log import Log
+from hexnb.widgets.console.mapper import Mapper
+from hexnb.widgets.console.party import Party
+from hexnb.widgets.console.rulings import Rulings
+from hexnb.widgets.console.rumors import Rumors
+from hexnb.widgets.console.supplies import Supplies
+from hexnb.widgets.console_context import Panel
+from hexnb.widgets.export_panel import ExportPanel
+from hexnb.widgets.search_panel import SearchPanel
+from hexnb.widgets.share_panel import SharePanel
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+
+class Tool(NamedTuple):
+    name: str
+    build: Callable[["Console"], Panel]
+    tooltip: str
+    sheet: str = ""
+    """The sheet whose records its `show_record` shows."""
+
+
+def _edit_panel(console: "Console") -> Panel:
+    # It brings in every file format and the generator, which would delay the first map.
+    from hexnb.widgets.edit_panel import EditPanel
+
+    return EditPanel(console)
+
+
+LAST_WATCH, HEX, SEARCH = "Last watch", "Hex", "Search"
+TABS = (
+    Tool(LAST_WATCH, LastWatch, "The last watch, die by die"),
+    Tool(HEX, HexPanel, "The hex that you clicked"),
+    Tool("Log", Log, "Everything so far"),
+)
+GROUPS = {
+    "Party": (
+        Tool("Members", Party, "Members, HP and the means of travel"),
+        Tool("Supplies", Supplies, "The Quartermaster's ledger; buy and drop"),
+        Tool("Group", Group, "Sessions, expeditions, downtime and roles"),
+    ),
+    "Journal": (
+        Tool("Rumors", Rumors, "The Chronicler's rumor log"),
+        Tool("Mapper", Mapper, "The Mapper's notes, and where the party can get to"),
+        Tool("Report", ChroniclePanel, "The Chronicler's expedition report"),
+    ),
+    "World": (Tool(SEARCH, SearchPanel, "Find any hex, place or phrase"),),
+    "Rulings": (Tool("Rulings", Rulings, "Time, encounters, house rules, settings and factions"),),
+    "Edit": (Tool("Edit", _edit_panel, "Change the map"),),
+    "Share": (
+        Tool("Share", SharePanel, "Show the players what they know"),
+        Tool("Export", ExportPanel, "Save maps, the gazetteer and the frames"),
+    ),
+}
+GROUP_OF = {tool.name: group for group, tools in GROUPS.items() for tool in tools}
+TOOLS = {tool.name: tool for tools in (TABS, *GROUPS.values()) for tool in tools}
