@@ -136,7 +136,7 @@ class Campaign(
 
     @property
     def backups(self) -> list[Path]:
-        """The backups made so far, oldest first. Each is a whole campaign file."""
+        """The backups made so far, oldest first. Each opens as a campaign."""
         return backups_of(self.path) if self.path else []
 
     def close(self) -> None:

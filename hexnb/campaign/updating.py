@@ -63,6 +63,7 @@ class Updating(Base):
             world = read_world(world, like=self.world)
         if not isinstance(world, World):
             raise WorldError("An update needs a world from read_world, or the path to one.")
+        self.journal.offer_images(world.images)
         world = for_update(world, self.world)
         picks = prefer if isinstance(prefer, Mapping) else {}
         others = None if isinstance(prefer, Mapping) else prefer

@@ -16,6 +16,9 @@ RULE_SHEET_SIGNS = {
     "choices": ("choice", "answers"),
     "supplies": ("supply", "start lack"),
     "barriers": ("hexes", "kind"),
+    "creatures": ("name", "hp xp treasure plural"),
+    "people": ("name", "role place faction known"),
+    "pictures": ("audience", "picture"),
 }
 """The sheets that a name alone doesn't tell: a column that each needs, and others, one of which."""
 _NAMED_SHEETS = [name for name in SHEETS if name not in RULE_SHEET_SIGNS]

@@ -15,6 +15,7 @@ from hexnb.journal import identity
 from hexnb.journal.database import DRAFT_PREFIX, Database
 from hexnb.journal.errors import DamagedError
 from hexnb.journal.identity import BACKUPS, holds, identity_of
+from hexnb.journal.images import move_images_out
 from hexnb.journal.integrity import check_integrity
 from hexnb.paths import as_path
 
@@ -76,6 +77,8 @@ def make_backup(
         if identity.read_identity(copy).id != id:
             raise database.replaced()
         check_integrity(copy)
+        if copy.version > 1:
+            move_images_out(copy, folder)
 
     file = folder / backup_name(reason)
     database.save_as(file, check, gently=gently)

@@ -23,6 +23,7 @@ from hexnb.journal.schema import APPLICATION_ID, FORMAT_VERSION, NEW_IN_FORMAT_2
 DRAFT_PREFIX = ".hexnb-"
 _WAIT_SECONDS = 10
 _GENTLE_PAGES = 128
+_SPARE_PAGES = 16
 _PAUSE_SECONDS = 0.002
 _LAYOUT = "SELECT type, name, tbl_name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY 2"
 
@@ -231,6 +232,7 @@ class Database:
                 draft.touch()
                 with contextlib.closing(type(self)(draft)) as other:
                     self._copied_into(other, path.name, finish, _GENTLE_PAGES if gently else -1)
+                    other._shrink()
                 with draft.open("r+b") as written:
                     os.fsync(written.fileno())
                 _claim(draft, path)
@@ -254,6 +256,11 @@ class Database:
         other.name = self.name
         other.write(lambda: finish(other))
         return other
+
+    def _shrink(self) -> None:
+        """Give back the room that a backup's images took."""
+        if self.query("PRAGMA freelist_count")[0][0] > _SPARE_PAGES:
+            self.locked(lambda: self._connection.execute("VACUUM"), "save")
 
     def _give_way(self, status: int, remaining: int, total: int) -> None:
         self.locked(lambda: None)

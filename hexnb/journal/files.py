@@ -11,6 +11,7 @@ from hexnb.journal import identity
 from hexnb.journal.backups import backup_name, backups_of, make_backup
 from hexnb.journal.database import DRAFT_PREFIX, Database
 from hexnb.journal.errors import DamagedError
+from hexnb.journal.images import move_images_in
 from hexnb.journal.integrity import check_integrity
 from hexnb.journal.journal import Journal
 from hexnb.journal.migration import format_1_map_choice, to_format_2
@@ -42,6 +43,7 @@ def import_file(source: Path, path: Path) -> None:
         check_integrity(copy)
         if copy.version == 1:
             to_format_2(copy, new_id(), format_1_map_choice(source))
+        move_images_in(copy, source.parent)
         # With a blank name, it would take over any format 1 files that share its new one.
         copy.run("UPDATE campaign SET file_name = ? WHERE file_name = ''", path.name)
         Journal(copy)

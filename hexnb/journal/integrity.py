@@ -3,6 +3,7 @@
 import zlib
 
 from hexnb.journal.database import Database
+from hexnb.journal.images import check_images
 
 # SQLite's own check covers the structure of pages, but not the end of a long value. Lost pages
 # read as zeros, which JSON never holds, and a fact's words hold only if its event does.
@@ -18,7 +19,10 @@ LIMIT 1
 def check_integrity(database: Database) -> None:
     if database.query("PRAGMA integrity_check(1)") != [("ok",)] or database.query(_ZEROS):
         raise database.damaged()
-    for (saved,) in database.query("SELECT changes FROM exports") if database.version > 1 else ():
+    if database.version == 1:
+        return
+    check_images(database)
+    for (saved,) in database.query("SELECT changes FROM exports"):
         try:
             zlib.decompress(saved)
         except (zlib.error, TypeError):

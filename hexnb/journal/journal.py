@@ -12,6 +12,7 @@ from hexnb.dice import Rolls
 from hexnb.errors import ConflictError, RuleError, StorageError, WouldRevealError
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
+from hexnb.journal.images import load_images, save_images
 from hexnb.journal.integrity import check_integrity
 from hexnb.journal.opening import prepare
 from hexnb.journal.reader import JournalReader, Loaded, Now, Version
@@ -64,13 +65,15 @@ class Journal(JournalReader):
         """Begun in memory, so that a refusal leaves no file and a file is never half made."""
         if not isinstance(seed, Integral):
             raise RuleError(f"The seed must be a whole number, not {seed!r}.")
-        database, world = Database.blank(), replace(world, origin="", partial=False)
+        database = Database.blank()
+        world = replace(world, origin="", partial=False, images=dict(world.images))
 
         def found() -> None:
             row = world.procedure.name, str(int(seed)), world.grid.frame, new_id(), FORMAT_VERSION
             database.run("INSERT INTO campaign VALUES (?, ?, 0, ?, ?, NULL, ?, '')", *row)
             database.run(STAMP_REVISION)
             Entries(database).write_world(world)
+            save_images(database, world)
 
         database.write(found)
         draft = cls(database, world)
@@ -210,6 +213,10 @@ class Journal(JournalReader):
         changes = changes_between(self.first_world, world)
         self._write(lambda: self._entries.write_export(origin, changes))
 
+    def offer_images(self, images: Mapping[str, bytes]) -> None:
+        """Have images at hand, by digest. Each is saved with the first edit that names it."""
+        self.first_world.images.update(images)
+
     def commit(
         self,
         action: str,
@@ -238,6 +245,9 @@ class Journal(JournalReader):
         for why in homeless(prep.world, state):
             raise RuleError(f"That can't be done: {why}. Move the party first.")
         ids = {entry.history: self._entries.append(entry) for entry in entries}
+        if "prep" in ids:
+            load_images(self._database, prep.world)
+            save_images(self._database, prep.world)
         if "play" in ids:
             self._play.save_if_due(ids["play"], state, entries[-1].facts)
         return _Decided(list(entries), ids, prep, state)

@@ -12,6 +12,7 @@ from hexnb.journal.backups import backups_in, is_backup, make_backup
 from hexnb.journal.database import Database
 from hexnb.journal.errors import READ_ONLY, DamagedError
 from hexnb.journal.identity import BACKUPS, Identity, identity_of, original_of, read_identity
+from hexnb.journal.images import lacks_images, move_images_in
 from hexnb.journal.migration import format_1_map_choice, to_format_2
 from hexnb.journal.schema import FORMAT_VERSION, new_id
 
@@ -27,15 +28,19 @@ def prepare(
         folder = identity.as_side_file(path.parent)
         campaign = path.parent.with_name(folder.name if folder else path.parent.stem)
         id = folder.id if folder else _temporary_id(path)
-        return _in_memory(database, campaign, id, _A_BACKUP)
+        return _in_memory(database, campaign, id, _A_BACKUP, path.parent)
     if read_only or not _is_writable(path):
         own = read_identity(database)
         id = own.id if own.id and not original_of(path, own) else _temporary_id(path)
         if id == own.id and not read_only:
             return database
-        return _in_memory(database, path, id, _FOR_READING if read_only else READ_ONLY)
+        backups = identity.side_file(path, own.id, BACKUPS)
+        return _in_memory(database, path, id, _FOR_READING if read_only else READ_ONLY, backups)
     if database.version < FORMAT_VERSION:
         database.write(lambda: _upgrade(database, path, verify))
+    if lacks_images(database):
+        backups = identity.side_file(path, read_identity(database).id, BACKUPS)
+        database.write(lambda: move_images_in(database, backups))
     if _settled(database, path) != read_identity(database):
         database.write(lambda: _settle(database, path, verify))
     return database
@@ -51,12 +56,15 @@ def _temporary_id(path: Path) -> str:
     return hashlib.sha256(repr((str(path), path.stat().st_mtime_ns)).encode()).hexdigest()[:16]
 
 
-def _in_memory(database: Database, campaign: Path, id: str, refusal: str) -> Database:
+def _in_memory(
+    database: Database, campaign: Path, id: str, refusal: str, backups: Path
+) -> Database:
     """A copy to read in the file's place."""
 
     def adjust(copy: Database) -> None:
         if copy.version < FORMAT_VERSION:
             to_format_2(copy, id, format_1_map_choice(campaign))
+        move_images_in(copy, backups)
         copy.run("UPDATE campaign SET id = ?", id)
         copy.run("UPDATE campaign SET shares_map = ?", _map_choice(copy, campaign))
 

@@ -11,6 +11,7 @@ from hexnb.journal.backups import Backups
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
 from hexnb.journal.identity import read_identity
+from hexnb.journal.images import load_images
 from hexnb.journal.schema import FORMAT_VERSION
 from hexnb.journal.state_cache import PlayCache, PrepCache
 from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
@@ -111,7 +112,9 @@ class JournalReader:
     def _load(self, revision: int) -> Now:
         head = self._entries.head
         with self._entries.decoding():
-            return Now(revision, self._prep.at(head("prep")), self._play.at(head("play")))
+            now = Now(revision, self._prep.at(head("prep")), self._play.at(head("play")))
+        load_images(self._database, now.prep.world)
+        return now
 
     def _catch_up(self) -> Now:
         (now, old), new = self._seen, self._version()

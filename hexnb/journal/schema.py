@@ -14,6 +14,7 @@ CAMPAIGN_TABLE = """CREATE TABLE campaign (
 )"""
 NEW_IN_FORMAT_2 = {
     "exports": "(origin TEXT PRIMARY KEY, changes BLOB NOT NULL) WITHOUT ROWID",
+    "images": "(digest TEXT PRIMARY KEY, image BLOB)",  # NULL in a backup
     "revisions": "(revision INTEGER PRIMARY KEY, stamp INTEGER NOT NULL)",
 }
 NEW_TABLES = [f"CREATE TABLE {name} {columns}" for name, columns in NEW_IN_FORMAT_2.items()]

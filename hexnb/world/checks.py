@@ -16,6 +16,7 @@ from hexnb.world import stock
 from hexnb.world.hexes import Hex
 from hexnb.world.lookups import WorldLookups
 from hexnb.world.own_columns import local_columns, local_fault, terrain_faults
+from hexnb.world.people import Person
 from hexnb.world.records import (
     REGION_RINGS,
     WILDS,
@@ -183,6 +184,11 @@ def _faction(record: Faction, check: Checker) -> Iterator[str]:
     yield from check.adjoining(record.route)
     if record.hex and record.route and record.hex not in record.route:
         yield f"“{record.name}” starts off its route. Pick a hex on the route, or leave hex blank."
+
+
+@faults.register
+def _person(record: Person, check: Checker) -> Iterator[str]:
+    return check.on_map([record.hex])
 
 
 @faults.register

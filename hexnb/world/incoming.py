@@ -20,6 +20,9 @@ ORDER = (
     "regions",
     *WITH_IDS,
     "factions",
+    "creatures",
+    "people",
+    "pictures",
     "barriers",
     *RULE_SHEETS,
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import h3
 
@@ -13,8 +13,11 @@ from hexnb.errors import PlaceError, RuleError
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
+from hexnb.world.creatures import Creature
 from hexnb.world.fields import as_text
 from hexnb.world.hexes import Hex, Hexes
+from hexnb.world.map_picture import PictureRow
+from hexnb.world.people import Person
 from hexnb.world.procedure import PROCEDURE_SHEETS, Procedure
 from hexnb.world.procedure_records import ActionRow, Choice, Rule, Supply
 from hexnb.world.records import (
@@ -36,6 +39,14 @@ from hexnb.world.rows import Rows
 from hexnb.world.ruleset import Names, Ruleset, ruleset_of
 from hexnb.world.settings import Settings
 from hexnb.world.terrain import Terrain, resolve
+
+Named = TypeVar("Named", Creature, Person)
+
+
+def _named(noun: str, rows: Rows[Named], name: str) -> Named:
+    if found := rows.get(fold(name)):
+        return found
+    raise RuleError(f"No {noun} is called “{name}”.{hint(name, [row.name for row in rows][:2000])}")
 
 
 class Area(NamedTuple):
@@ -61,6 +72,9 @@ class Sheets:
     party: Rows[PartyMember]
     rumors: Rows[Rumor]
     factions: Rows[Faction]
+    creatures: Rows[Creature]
+    people: Rows[Person]
+    pictures: Rows[PictureRow]
     barriers: Rows[Barrier]
     supplies: Rows[Supply]
     choices: Rows[Choice]
@@ -139,6 +153,12 @@ class WorldLookups:
             ids = join([feature.id for feature in named[:8]], "or")
             raise RuleError(f"Several features are called “{name}”. Give its id: {ids}.")
         return named[0]
+
+    def creature(self, name: str) -> Creature:
+        return _named("creature", self.own.creatures, name)
+
+    def person(self, name: str) -> Person:
+        return _named("person", self.own.people, name)
 
     def links(self, cell: Cell, kind: str) -> list[Cell]:
         """The adjoining cells that a path of this kind joins to this one."""

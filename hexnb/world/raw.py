@@ -52,7 +52,7 @@ _OTHER_NAMES = {
 
 def row_noun(sheet: str) -> str:
     """What one row of a sheet is called."""
-    odd = {"hexes": "hex", "party": "member", "supplies": "supply"}
+    odd = {"hexes": "hex", "party": "member", "people": "person", "supplies": "supply"}
     return odd.get(sheet, sheet.removesuffix("s"))
 
 

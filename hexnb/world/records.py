@@ -11,7 +11,11 @@ from hexnb.dice import Table, check_dice, parse_spans
 from hexnb.dice.tables import OPEN
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, slug
+from hexnb.world.creatures import Creature
 from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Place, Places, Words, as_text
+from hexnb.world.images import HAS_PICTURE
+from hexnb.world.map_picture import PictureRow
+from hexnb.world.people import Person
 from hexnb.world.procedure_records import ActionRow, Choice, Effects, FormulaText, Rule, Supply
 from hexnb.world.record import Record, WithId
 from hexnb.world.settings import Amount, Modifier, Small, setting_name
@@ -40,11 +44,14 @@ class Feature(WithId):
     height: Height | None = None
     dark: Flag = False
     haven: Flag = False
+    picture: str = ""
 
     def lookups(self) -> Iterable[str]:
         yield from (self.hex, f"name:{fold(self.name)}")
         if self.unlocked_by:
             yield f"unlocked by:{self.unlocked_by}"
+        if self.picture:
+            yield HAS_PICTURE
 
     def derive_id(self, grid: Grid) -> str:
         return f"{slug(self.name)[:40]}-{grid.label(self.hex)}"
@@ -303,6 +310,9 @@ RECORDS: dict[str, type[Record]] = {
     "party": PartyMember,
     "rumors": Rumor,
     "factions": Faction,
+    "creatures": Creature,
+    "people": Person,
+    "pictures": PictureRow,
     "supplies": Supply,
     "choices": Choice,
     "actions": ActionRow,

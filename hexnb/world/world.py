@@ -1,7 +1,7 @@
 """What the GM prepares, and how it is built from raw sheets."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -24,7 +24,9 @@ from hexnb.world.build_steps import (
 )
 from hexnb.world.frames import typed_frame
 from hexnb.world.hexes import HexColumns, Hexes
+from hexnb.world.images import HAS_PICTURE, PICTURE_SHEETS, digest_in
 from hexnb.world.lookups import Sheets, WorldLookups
+from hexnb.world.map_picture import MapPicture
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import DEFAULT, Procedure
 from hexnb.world.raw import HEX_COLUMNS, SHEETS, RawSheet, known_columns
@@ -52,6 +54,8 @@ class World(WorldLookups):
     """Names the export that these sheets began as, so that an update knows what has changed."""
     partial: bool = False
     """Whether it was read from keys alone. An update then removes nothing that they leave out."""
+    images: dict[str, bytes] = field(default_factory=dict)
+    """The images that `picture` columns name, by digest. A world shares them with its edits."""
 
     @classmethod
     def from_frames(cls, **frames: pd.DataFrame) -> "World":
@@ -112,6 +116,31 @@ class World(WorldLookups):
         ]
         return pd.DataFrame(columns, dtype="str").set_index("hex")
 
+    def image(self, name: str) -> bytes | None:
+        """The image that a `picture` cell names, if the world has it."""
+        return self.images.get(digest_in(name))
+
+    @cached_property
+    def image_digests(self) -> set[str]:
+        """Of the images that its sheets name."""
+        sheets = (getattr(self.own, sheet) for sheet in PICTURE_SHEETS)
+        return {digest_in(row.picture) for rows in sheets for row in rows.under(HAS_PICTURE)} - {""}
+
+    @property
+    def picture(self) -> MapPicture | None:
+        """The GM's picture of the map, if there is one."""
+        return self._map_picture("gm")
+
+    @property
+    def players_picture(self) -> MapPicture | None:
+        """The picture whose seen hexes players get, if the GM has given them one."""
+        return self._map_picture("players")
+
+    def _map_picture(self, audience: str) -> MapPicture | None:
+        row = self.own.pictures.get(audience)
+        image = self.image(row.picture) if row else None
+        return MapPicture(row.picture, row.lattice, self.grid, image) if row and image else None
+
     features = _sheet_frame("features")
     paths = _sheet_frame("paths")
     regions = _sheet_frame("regions")
@@ -119,6 +148,9 @@ class World(WorldLookups):
     party = _sheet_frame("party")
     rumors = _sheet_frame("rumors")
     factions = _sheet_frame("factions")
+    creatures = _sheet_frame("creatures")
+    people = _sheet_frame("people")
+    pictures = _sheet_frame("pictures")
     terrains = _sheet_frame("terrains")
     barriers = _sheet_frame("barriers")
     supplies = _sheet_frame("supplies")
