@@ -13,7 +13,7 @@ from hexnb.world.fields import as_text
 class Record(BaseModel):
     """A row. Columns that hexnb doesn't know are kept in `extra`, for the GM alone."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", validate_by_name=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", validate_by_name=True, defer_build=True)
 
     PLACES: ClassVar[tuple[str, ...]] = ()
     """The fields that hold cells, which a sheet writes as labels."""
