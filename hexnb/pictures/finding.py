@@ -1,0 +1,87 @@
+"""Finding the hex grid on a picture."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hexnb.pictures.geometry import Array, hexes_within
+from hexnb.pictures.lattice import Axial, Lattice
+from hexnb.pictures.lines import line_field
+from hexnb.pictures.margins import LINE, on_map
+from hexnb.pictures.opening import Progress, no_progress
+from hexnb.pictures.outlines import OFFSETS, fitted, side_profiles, with_origin
+from hexnb.pictures.periods import SMALLEST_HEX, likely_steps
+from hexnb.pictures.working_copy import LONGEST, WorkingCopy
+
+# Most grids show at the first size. Tiny hexes need the second, and wobbly lines the third.
+_SIZES = (1_200, LONGEST, 450)
+_FITTING_SPACING = 80
+_FEWEST_HEXES = 7
+_ON_SIDE = np.abs(OFFSETS) < 0.05
+
+
+class FoundGrid(NamedTuple):
+    """`hexes` are those on the map, counted on `lattice`, which may start anywhere."""
+
+    lattice: Lattice
+    hexes: frozenset[Axial]
+    sure: bool
+
+
+def find_grid(copy: WorkingCopy, progress: Progress = no_progress) -> FoundGrid | None:
+    """The picture's grid, or a guess that isn't `sure`, or None if nothing looks like one."""
+    guesses = []
+    sizes = dict.fromkeys(min(size, max(copy.image.size)) for size in _SIZES)
+    for attempt, size in enumerate(sizes):
+        progress(attempt / len(sizes), "Looking for the grid")
+        if guess := _best_lattice(copy.reduced(size)):
+            guesses.append((found := fit_grid(copy, guess[0]), guess[1]))
+            if found.sure:
+                break
+    progress(1, "Looked for the grid")
+    usable = [(found.sure, fit, found) for found, fit in guesses if found.hexes]
+    return max(usable, key=lambda guess: guess[:2])[2] if usable else None
+
+
+def fit_grid(copy: WorkingCopy, rough: Lattice) -> FoundGrid:
+    """The grid that lies within about a tenth of a hex of a rough one."""
+    copy = copy.with_spacing(rough, _FITTING_SPACING)
+    field = line_field(copy.image)
+    lattice = fitted(field, copy.to_copy(rough))
+    hexes = hexes_within(lattice, copy.image.size, -0.5)
+    profiles = side_profiles(field, lattice, hexes, 6)
+    kept = on_map(copy.image, lattice, hexes, profiles[..., _ON_SIDE].max(axis=-1))
+    sure = _convincing(profiles[kept]) and not _drifts(hexes, profiles)
+    return FoundGrid(copy.to_picture(lattice), frozenset(map(tuple, hexes[kept].tolist())), sure)
+
+
+def _best_lattice(copy: WorkingCopy) -> tuple[Lattice, float] | None:
+    if min(copy.image.size) < 3 * SMALLEST_HEX:
+        return None
+    field = line_field(copy.image)
+    fits = [with_origin(field, steps) for steps in likely_steps(field)]
+    # Some maps have large hexes drawn over the small ones, so the smallest good fit wins.
+    for lattice, fit in fits:
+        if fit > 0.6 * max(0, *(other for _, other in fits)):
+            return copy.to_picture(lattice), fit
+    return None
+
+
+def _convincing(profiles: Array) -> bool:
+    """Whether, in every direction, far more lines lie on the sides than beside them."""
+    if len(profiles) < _FEWEST_HEXES:
+        return False
+    lines = profiles >= LINE
+    on = lines[..., _ON_SIDE].any(axis=-1).mean(axis=0)
+    beside = (lines[..., :5].any(axis=-1).mean(axis=0) + lines[..., -5:].any(axis=-1).mean(axis=0)) / 2
+    return bool((on - beside).min() > 0.15 + 1 / np.sqrt(len(profiles)))
+
+
+def _drifts(hexes: Array, profiles: Array) -> bool:
+    """Whether parts of the picture have a grid that this one misses, as on a bent page."""
+    blocks, block_of = np.unique(hexes // 4, axis=0, return_inverse=True)
+    sums = np.zeros((len(blocks), 3, len(OFFSETS)))
+    np.add.at(sums, block_of, np.nan_to_num(profiles[:, :3]))
+    lined = sums.max(axis=-1) > 16 * LINE * 0.8
+    missed = lined & (sums[..., np.abs(OFFSETS) < 0.09].max(axis=-1) < sums.max(axis=-1) * 0.7)
+    return bool(missed.sum() > 0.04 * lined.sum())

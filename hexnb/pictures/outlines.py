@@ -1,0 +1,91 @@
+"""Fitting hexes' outlines to a picture's lines."""
+
+import numpy as np
+from scipy import fft, ndimage
+
+from hexnb.pictures.geometry import (
+    SIDES,
+    STEPS,
+    Array,
+    depth,
+    hexes_within,
+    lattice_of,
+    points,
+    sample,
+    vectors,
+)
+from hexnb.pictures.lattice import Lattice
+from hexnb.pictures.lines import along
+
+OFFSETS = np.linspace(-0.2, 0.2, 21)
+"""Distances from a side at which lines are looked for, in hexes."""
+_ALONG = np.linspace(-0.38, 0.38, 10)
+_BINS = 48
+_MOST_HEXES = 1_500
+
+
+def with_origin(field: Array, steps: Lattice) -> tuple[Lattice, float]:
+    """The lattice with these steps whose outlines lie best on the lines, and how well they do.
+
+    All hexes are averaged into one, and an outline is slid over that.
+    """
+    hexes = _some(hexes_within(steps, _size(field)), _MOST_HEXES // 3)
+    cell = np.moveaxis(np.mgrid[:_BINS, :_BINS], 0, -1) / _BINS
+    at = points(steps, hexes)[:, None, None] + vectors(steps, cell - 0.5)
+    folded = sample(field, at).sum(axis=0) / max(len(hexes), 1)
+    folded = ndimage.gaussian_filter(folded - folded.mean(), 1, mode="wrap")
+    fits = []
+    for step, side in zip(STEPS[:3], SIDES, strict=False):
+        outline = np.zeros((_BINS, _BINS))
+        bins = np.round((step / 2 + np.outer(np.linspace(-0.45, 0.45, 32), side)) * _BINS)
+        np.add.at(outline, tuple(bins.astype(int).T % _BINS), 1 / 32)
+        lines = along(folded, vectors(steps, side))
+        fits.append(fft.ifft2(fft.fft2(lines) * np.conj(fft.fft2(outline))).real)
+    # Ruled paper matches in one direction. Only hexes match in all three.
+    fit = (np.mean(fits, axis=0) + np.min(fits, axis=0)) / 2
+    q, r = np.unravel_index(fit.argmax(), fit.shape)
+    return steps.starting_at(q / _BINS - 0.5, r / _BINS - 0.5), float(fit.max())
+
+
+def side_profiles(field: Array, lattice: Lattice, hexes: Array, sides: int = 3) -> Array:
+    """For each hex, side and offset, how much of a line runs there. NaN off the picture."""
+    middles = points(lattice, hexes[:, None] + STEPS[:sides] / 2)
+    directions = vectors(lattice, SIDES[:sides])
+    across = np.outer(_normals(directions), OFFSETS * lattice.spacing)
+    total = np.zeros((len(hexes), sides, len(OFFSETS)), np.complex64)
+    for share in _ALONG:
+        total += sample(field, (middles + share * directions)[..., None] + across)
+    profiles = along(total / len(_ALONG), directions[:, None])
+    profiles[depth(middles, _size(field)) < 2] = np.nan
+    return profiles
+
+
+def fitted(field: Array, lattice: Lattice) -> Lattice:
+    """The affine map that puts the sides nearest to the lines close by, by robust least squares."""
+    hexes = _some(hexes_within(lattice, _size(field)), _MOST_HEXES)
+    middles = hexes[:, None] + STEPS[:3] / 2
+    terms = np.concatenate([np.ones_like(middles[..., :1]), middles], axis=-1)
+    for reach in (0.12, 0.08, 0.06, 0.05):
+        profiles = np.nan_to_num(side_profiles(field, lattice, hexes))
+        lines = (profiles - 0.3).clip(0) ** 2 * np.exp(-((OFFSETS / reach) ** 2) / 2)
+        weights = lines.sum(axis=-1) + 1e-9
+        misses = lines @ OFFSETS / weights * lattice.spacing
+        normals = _normals(vectors(lattice, SIDES[:3]))[:, None]
+        rows = np.concatenate([terms * normals.real, terms * normals.imag], axis=-1).reshape(-1, 6)
+        weighted = rows.T * weights.ravel()
+        # The added diagonal holds the lattice still where no line says otherwise.
+        move = np.linalg.solve(weighted @ rows + 0.1 * np.eye(6), weighted @ misses.ravel())
+        lattice = lattice_of(*(np.array(lattice[::2]) + move[:3] + 1j * (lattice[1::2] + move[3:])))
+    return lattice
+
+
+def _normals(directions: Array) -> Array:
+    return np.asarray(-1j * directions / np.abs(directions))
+
+
+def _size(field: Array) -> tuple[int, int]:
+    return field.shape[1], field.shape[0]
+
+
+def _some(hexes: Array, most: int) -> Array:
+    return hexes[np.random.default_rng(0).permutation(len(hexes))[:most]]
