@@ -73,7 +73,9 @@ def _convincing(profiles: Array) -> bool:
         return False
     lines = profiles >= LINE
     on = lines[..., _ON_SIDE].any(axis=-1).mean(axis=0)
-    beside = (lines[..., :5].any(axis=-1).mean(axis=0) + lines[..., -5:].any(axis=-1).mean(axis=0)) / 2
+    beside = (
+        lines[..., :5].any(axis=-1).mean(axis=0) + lines[..., -5:].any(axis=-1).mean(axis=0)
+    ) / 2
     return bool((on - beside).min() > 0.15 + 1 / np.sqrt(len(profiles)))
 
 

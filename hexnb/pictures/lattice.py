@@ -55,7 +55,7 @@ class Lattice(NamedTuple):
 
     def starting_at(self, q: float, r: float) -> "Lattice":
         """The same hexes, counted from this one."""
-        return Lattice(*self.centre(q, r), *self[2:])
+        return Lattice(*self.centre(float(q), float(r)), *self[2:])
 
     def scaled(self, across: float, down: float) -> "Lattice":
         """The same hexes on a resized picture."""

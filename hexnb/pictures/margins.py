@@ -30,7 +30,7 @@ def on_map(image: Image.Image, lattice: Lattice, hexes: Array, strengths: Array)
     cut = inside < 0.4
     bare = (drawn <= visible / 2) & (missing >= visible / 3) | cut & plain
     outside = _joined_to(bare & (inside < 1), bare, around)
-    like_margin = np.zeros(len(hexes), bool)
+    like_margin: Array = np.zeros(len(hexes), bool)
     if (shown := outside & (inside > -0.15)).any():
         like_margin = KDTree(colours[shown]).query(colours)[0] < _SAME_COLOUR
 

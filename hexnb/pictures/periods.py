@@ -50,7 +50,9 @@ def _autocorrelation(field: Array) -> Array:
     down, across = (fft.fftfreq(side).astype(np.float32) ** 2 for side in shape)
     # A difference of Gaussians, whose widths are 1 and 6 pixels.
     narrow, wide = (
-        np.outer(np.exp(-2 * (np.pi * width) ** 2 * down), np.exp(-2 * (np.pi * width) ** 2 * across))
+        np.outer(
+            np.exp(-2 * (np.pi * width) ** 2 * down), np.exp(-2 * (np.pi * width) ** 2 * across)
+        )
         for width in (1, 6)
     )
     match = fft.rfft2(power * (narrow - wide)).real
