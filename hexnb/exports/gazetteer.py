@@ -13,7 +13,7 @@ from hexnb.drawing import Scene, to_png, to_svg
 from hexnb.exports.links import link_hexes
 from hexnb.exports.maps import suffix_of, world_scene
 from hexnb.formats.files import write_file
-from hexnb.grid import Cell, distance
+from hexnb.grid import Cell, distance, label_order
 from hexnb.markup import render
 from hexnb.paths import StrPath
 from hexnb.rules import Fact
@@ -27,7 +27,7 @@ _MOST_LINKED_HEXES = 5000
 """On a page's width, more hexes than this are too small to click, and slow a browser down."""
 _PICTURE_PIXELS = 2400
 _MOST_LISTED = 12
-_TARGET = re.compile(r'<path data-hex="(\w+)"[^>]*/>')
+_TARGET = re.compile(r'<path data-hex="([^"]+)"[^>]*/>')
 
 
 class _Entry(NamedTuple):
@@ -83,7 +83,7 @@ def _extent(world: World, region: Region) -> str:
     """The hexes that name a region, besides those around its centre."""
     named = world.own.hexes.naming_region(region.name)
     cells = [c for c in named if not region.centre or distance(c, region.centre) > REGION_RINGS]
-    first = sorted(map(world.grid.label, cells))[:_MOST_LISTED]
+    first = sorted(map(world.grid.label, cells), key=label_order)[:_MOST_LISTED]
     rest = len(cells) - len(first)
     return join(first + [f"{rest:,} more"] * (rest > 0))
 
@@ -149,7 +149,7 @@ def _entries(world: World, notes: Sequence[Fact[NoteAdded]]) -> list[_Entry]:
             own.paths.under(cell),
             own.rumors.under(cell),
             noted.get(cell, []),
-            sorted(mentions.get(found.label, set()) - {"", found.label}),
+            sorted(mentions.get(found.label, set()) - {"", found.label}, key=label_order),
             [(direction, other) for direction, other in around if other],
         )
 

@@ -1,18 +1,31 @@
 """Finds the hexes that a piece of text mentions, so that they can be links."""
 
 import re
+from functools import lru_cache
 
 from hexnb.errors import PlaceError
+from hexnb.grid import Numbering
 from hexnb.world import World
 from hexnb.world.labels import UNITS
 
-# "1200 gp" and "the year 1012" are no hexes, even on a map that has those numbers.
-_MENTION = re.compile(
-    r"\[\[(?P<place>[^\[\]|\n]{1,200})(?:\|(?P<alias>[^\[\]\n]{1,200}))?\]\]"
-    r"|(?<![\w$£€])(?<![0-9]\.)(?<!year )(?P<number>[0-9]{4}|[0-9]{6}|xm?[0-9]{1,3}ym?[0-9]{1,3})"
-    rf"(?!\w|[.,][0-9]{{1,3}}\b|[ -](?:{UNITS})\b)",
-    re.IGNORECASE,
-)
+_SPELLED = "xm?[0-9]{1,3}ym?[0-9]{1,3}"
+
+
+@lru_cache(maxsize=8)
+def _mentions(numbers: Numbering) -> re.Pattern[str]:
+    label, start = f"(?-i:{numbers.regex})", ""
+    if numbers.letters:
+        start = r"(?!(?<=roll )D[0-9]|(?<=roll a )D[0-9]|D[0-9]+ ?[+×*] ?[0-9])"
+    elif numbers.second.width == 1:
+        # Too much else is written 1-4 or 1.5.
+        start = "(?:(?<=hex )|(?<=hexes )|(?=x))"
+    # "1200 gp" and "the year 1012" are no hexes, even on a map that has those numbers.
+    return re.compile(
+        r"\[\[(?P<place>[^\[\]|\n]{1,200})(?:\|(?P<alias>[^\[\]\n]{1,200}))?\]\]"
+        rf"|(?<![\w$£€])(?<![0-9]\.)(?<!year ){start}(?P<number>{label}|{_SPELLED})"
+        rf"(?!\w|[.,][0-9]{{1,3}}\b(?!\.[0-9])|[ -](?:{UNITS})\b)",
+        re.IGNORECASE,
+    )
 
 
 def link_hexes(world: World, text: str) -> list[tuple[str, str | None]]:
@@ -23,13 +36,13 @@ def link_hexes(world: World, text: str) -> list[tuple[str, str | None]]:
     """
     pieces: list[tuple[str, str | None]] = []
     done = 0
-    for mention in _MENTION.finditer(text):
+    for mention in _mentions(world.grid.numbers).finditer(text):
         written = mention["place"] or mention["number"]
         try:
             label = world.hex(world.locate(written)).label
         except PlaceError:
             continue
-        if mention["place"] or label == written.lower():
+        if mention["place"] or label.lower() == written.lower():
             pieces += [(text[done : mention.start()], None), (mention["alias"] or written, label)]
             done = mention.end()
     return [piece for piece in (*pieces, (text[done:], None)) if piece[0]]

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from PIL import ImageColor
 
-from hexnb.grid import Cell, CellSet, chunk_of
+from hexnb.grid import Cell, CellSet, chunk_of, label_order
 from hexnb.persistent import Map
 from hexnb.players.known import Land, Link, Look
 from hexnb.rules.knowledge import public_kind, public_terrain
@@ -64,7 +63,7 @@ def _joined(world: World, chunks: list[_Chunk]) -> Seen:
         for end, link in each.leaving
         if end in cells
     }
-    land = sorted(cells.values(), key=attrgetter("hex"))
+    land = sorted(cells.values(), key=lambda each: label_order(each.hex))
     terrains = {name for each in chunks for name in each.terrains}
     return Seen(
         cells, tuple(land), tuple(map(links.__getitem__, sorted(links))), _looks(world, terrains)

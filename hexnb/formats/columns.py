@@ -23,7 +23,7 @@ from hexnb.world.raw import column_among, known_columns
 
 REPEATABLE = {"key", "feature", OWN, SKIP}
 """Meanings that several columns may have."""
-_HEX_LIKE = re.compile(r"\d{3,6}(?:\.0)?|\d{2,3}\.\d{2,3}")
+_HEX_LIKE = re.compile(r"\d{3,6}(?:\.0)?|\d{2,3}\.\d{2,3}|[A-Z]{1,2}\d{1,3}|\d{1,3}[A-Z]{1,2}")
 _NUMERIC = re.compile(r"[\d\W]*\d[\d\W]*")
 
 

@@ -18,6 +18,9 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 _NEGATIVE = re.compile(r"-[1-9][0-9]{0,9}")
 # It would also save `1/2` as a date, `007` as 7 and `5+` as 5, which matters where they are prose.
 _NUMERAL = re.compile(r"'*(?:0[0-9]+|[0-9]+(?:[-/:][0-9]+){1,2}|[0-9]+[%+])")
+# And the hexes 01.10 and 1,10 as 1.1, and 1-1 as a date.
+_TWO_PART_HEX = re.compile(r"'*[0-9]{1,3}[.,-][0-9]{1,3}")
+_PLACES = {"hex", "centre", "route"}
 _PROSE = {"name", "key", "notes", "result", "text", "read_aloud", "seen_as"}
 _RISKY_STARTS = frozenset("'=+-@0123456789")
 _GUARDED = re.compile(r"'[=+\-@0-9]")
@@ -31,14 +34,18 @@ def _is_prose(sheet: str, header: str, text: str) -> bool:
     return header in _PROSE or sheet in RULE_SHEETS or (header == "value" and not text.isdecimal())
 
 
-def _guard(text: str, *, prose: bool) -> str:
-    if (prose or text.startswith("'")) and _NUMERAL.fullmatch(text):
+def _guard(text: str, *, prose: bool, place: bool) -> str:
+    if ((prose or text.startswith("'")) and _NUMERAL.fullmatch(text)) or (
+        (place or text.startswith("'")) and _TWO_PART_HEX.fullmatch(text)
+    ):
         return f"'{text}"
     return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE.fullmatch(text) else text
 
 
 def _unguard(text: str) -> str:
-    guarded = text.startswith("'") and (_FORMULA.match(text) or _NUMERAL.fullmatch(text))
+    guarded = text.startswith("'") and (
+        _FORMULA.match(text) or _NUMERAL.fullmatch(text) or _TWO_PART_HEX.fullmatch(text)
+    )
     return text[1:] if guarded else text
 
 
@@ -48,10 +55,15 @@ def csv_bytes(name: str, columns: Mapping[str, Sequence[str]]) -> bytes:
         # Excel would read `1-2` as a date.
         rolls = [re.sub(r"(?<=\d)-", " to ", roll).replace(",", ", ") for roll in columns["roll"]]
         columns = {**columns, "roll": rolls}
+    starts = {n for n, setting in enumerate(columns.get("setting", ()), 1) if setting == "start"}
     guarded = [
         [
-            _guard(text, prose=_is_prose(name, header, text)) if text[:1] in _RISKY_STARTS else text
-            for text in (header, *values)
+            _guard(
+                text, prose=_is_prose(name, header, text), place=header in _PLACES or n in starts
+            )
+            if text[:1] in _RISKY_STARTS
+            else text
+            for n, text in enumerate((header, *values))
         ]
         for header, values in split_long(columns).items()
     ]

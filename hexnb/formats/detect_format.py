@@ -9,6 +9,7 @@ from hexnb.formats.columns import with_choices
 from hexnb.formats.foundry import read_foundry
 from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_called, sheet_headed, sheet_resembling
+from hexnb.formats.key_headings import depends_on_the_map
 from hexnb.formats.markdown import read_markdown
 from hexnb.formats.parts import CSV, READABLE, Group, Part, parts_of
 from hexnb.formats.rule_sheets import rule_sheet_called, rule_sheet_resembling
@@ -101,8 +102,7 @@ class FormatDetector:
         for parts, whole in groups:
             exact = {part.called for part in parts if part.page or part.found.problems}
             closed = whole and any(_is_hexes(p.name) and p.kind != SKIP for p in parts)
-            # Maps come first, and then the sheets that are sure, so that a key finds them there.
-            for part in sorted(parts, key=lambda p: (bool(p.page), not p.called)):
+            for part in sorted(parts, key=_reading_order) if len(parts) > 1 else parts:
                 with self.gathered.going_on(part.called):
                     if part.page:
                         strict = part.choices in self.choices.values()
@@ -192,6 +192,12 @@ class FormatDetector:
             for part in self.parts
             if part.choices != FileChoices()
         }
+
+
+def _reading_order(part: Part) -> tuple[bool, ...]:
+    """Maps come first, and then the sheets that are sure, so that a key finds them there."""
+    waits = part.kind == "text" and depends_on_the_map(part.text)
+    return waits, bool(part.page), not part.called
 
 
 def _advice(part: Part) -> str:

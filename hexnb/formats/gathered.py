@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from hexnb.errors import Problem, WorldError
+from hexnb.grid import Grid
 from hexnb.words import count, join
 from hexnb.world import RawSheet
 
@@ -50,6 +51,8 @@ class GatheredWorld:
     """Roll tables from other formats, which wait until every table's name is known."""
     faulty: dict[str, list[Problem]] = field(default_factory=dict)
     """The roll tables that are left out, by name."""
+    grid: Grid | None = None
+    """That of the world being updated."""
     dotted_shift: tuple[int, int] = (0, 0)
     """What to add to a key's `03.04`, where the map's own program numbers hexes that way."""
     notices: list[str] = field(default_factory=list)

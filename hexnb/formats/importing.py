@@ -52,6 +52,7 @@ class Import:
         self._procedure = like.procedure if like else procedure
         self._remembered = Choices.saved_in(like)
         self._draft = GatheredWorld(public or bool(like and like.config.public_places))
+        self._draft.grid = like.grid if like else None
         rows = (row for written in like.own.tables for row in written.rows) if like else ()
         self._draft.kept_own = frozenset(
             name.removeprefix("own ") for row in rows for name in row.extra if name[:4] == "own "
@@ -92,7 +93,7 @@ class Import:
         # An exported world already has its tables' uses and its terrains, as the GM wants them.
         settings = gathered.sheets.get("settings", RawSheet({}, "")).columns
         choices = self._given if ORIGIN in settings.get("setting", ()) else self.choices
-        if like and partial:
+        if like and (partial or like.grid.numbering):
             self._take_grid(like)
         join_keys(gathered, fill=not like)
         own_sheets = any(part.kind == "hexes" for part in self.parts)
@@ -149,9 +150,12 @@ class Import:
             gathered.fault(str(key), None, message)
 
     def _take_grid(self, like: World) -> None:
-        """A key without its map is laid out as the map was."""
-        if "settings" not in self._draft.sheets:
-            rows = [row for name in GRID_SETTINGS for row in rows_of(like, "settings", name)]
+        """A key without its map is laid out as the map was, and so is any in printed numbers."""
+        settings = self._draft.sheets.get("settings", RawSheet({}, ""))
+        stated = set(map(fold, settings.columns.get("setting", ())))
+        if not stated & {"digits", "numbering"}:
+            missing = (name for name in GRID_SETTINGS if name not in stated)
+            rows = [row for name in missing for row in rows_of(like, "settings", name)]
             self._draft.add("settings", RawSheet.of_rows(rows, "settings"))
 
     def _keep_tables(self, like: World, *, partial: bool) -> None:

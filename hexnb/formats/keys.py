@@ -9,11 +9,12 @@ from hexnb.errors import PlaceError
 from hexnb.formats.gaps import gaps_between, in_one_piece
 from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.formats.headers import KEY_COLUMNS, key_names
-from hexnb.formats.key_hexes import key_grid, labelled, placed_rows
+from hexnb.formats.key_hexes import key_grid, key_numbering, labelled, placed_rows
 from hexnb.formats.maps import Position
 from hexnb.words import count, fold
 from hexnb.world import UNPAINTED, RawSheet, stock
 from hexnb.world.build_steps import grid_of
+from hexnb.world.label_styles import with_zeros_restored
 from hexnb.world.raw import known_columns
 
 _NOTHING = {"", "none", "nothing", "n/a", "empty", "no"}
@@ -59,7 +60,14 @@ class _Joiner:
         sheet = gathered.sheets.get("hexes", RawSheet({}, ""))
         self.mapped = bool(sheet)
         self.source = (sheet or gathered.keys[0]).source
-        self.grid = grid_of(gathered.sheets | {"hexes": sheet or labelled(gathered.keys[0])})
+        settings = gathered.sheets.get("settings", RawSheet({}, "")).columns.get("setting", ())
+        first, digits = gathered.keys[0], "digits" in map(fold, settings)
+        own = not gathered.grid and (not digits or "A" in key_numbering(first))
+        self.grid = grid_of(gathered.sheets | {"hexes": sheet or labelled(first, own_numbers=own)})
+        if self.grid.numbering and "numbering" not in map(fold, settings):
+            row = {"setting": "numbering", "value": self.grid.numbering}
+            gathered.add("settings", RawSheet.of_rows([row], self.source))
+        labels = with_zeros_restored(sheet.columns.get("hex", ()), self.grid.numbers)
         terrains = gathered.sheets.get("terrains", RawSheet({}, "")).columns.get("terrain", ())
         self.own_terrains = set(map(fold, terrains))
         self.mixed: dict[str, str | None] = {}
@@ -69,19 +77,23 @@ class _Joiner:
         for n, row in enumerate(sheet.rows()):
             place = sheet.place(n)
             try:
-                position = self.grid.read(row.get("hex", ""))
+                position = self.grid.read(labels[n])
             except PlaceError:
                 position = None
             if position is None or position in self.hexes:
                 self.unread.append((place, row))  # For the world's own checks to report.
             else:
-                self.hexes[position], self.places[position] = row, place
+                self.hexes[position], self.places[position] = row | {"hex": labels[n]}, place
 
     def join(self, key: RawSheet) -> None:
         gathered, features = self.gathered, []
         gathered.problems += key.misspelt([name for name in KEY_COLUMNS if len(name) > 4])
         missed: dict[str, list[str]] = defaultdict(list)
-        placed = placed_rows(key, key_grid(key, self.grid, self.hexes), gathered)
+        grid = key_grid(key, self.grid, self.hexes)
+        placed = placed_rows(key, grid, gathered)
+        if grid.numbers.letters and grid != self.grid:
+            example = f"{grid.spell(5, 7)} is {self.grid.spell(5, 7)} on the map"
+            gathered.note(key.source, f"Read the letters as columns, so that {example}.")
         for position, (number, row) in placed:
             label = self.grid.spell(*position)
             if position not in self.hexes:

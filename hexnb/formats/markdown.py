@@ -11,7 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from hexnb.formats.gathered import GatheredWorld, Row, sheet_of
 from hexnb.formats.headers import sheet_headed
-from hexnb.formats.key_hexes import FURTHER_HEXES, LABEL
+from hexnb.formats.key_headings import Headings, could_be_a_roll, headings_for, label_in
 from hexnb.formats.keys import as_key
 from hexnb.formats.pages import Page
 from hexnb.formats.rolltables import (
@@ -26,22 +26,8 @@ from hexnb.formats.rolltables import (
 from hexnb.formats.sources import MAX_PROSE, too_big
 from hexnb.formats.textmapper import read_text_mapper
 from hexnb.world import stock
-from hexnb.world.labels import UNITS
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---(?=\n)", re.DOTALL)
-_LABEL = rf"(?:{LABEL}){FURTHER_HEXES}*|\d{{2,3}},\d{{2,3}}"
-_HEX_HEADING = re.compile(
-    rf"(?:hex(?:es)?[ :#]*)?[\[(#]*(?P<first>{_LABEL}|(?<=hex )\d{{3}})\b[\])]*(?P<after>.*)"
-    rf"|(?P<before>.*?)(?:[\[(]+(?:hex )?|[,:–—-] ?(?:hex )?|hex )(?P<last>{_LABEL})[\])]*",
-    re.IGNORECASE,
-)
-# Only in lower case, since `1200 Gold Mine` is a hex.
-_AMOUNT = re.compile(rf"[1-9]\d+ (?:{UNITS}|[CEGPS]P|XP)\b")
-_ENTRY = re.compile(
-    rf"(?:[-*+] +)?(?:\*\*(?P<bold>[^*]{{4,200}})\*\*|(?P<bare>(?:hex(?:es)? )?(?:{_LABEL}))\b)"
-    r"[\s.:)–—-]*(?P<text>.*)",
-    re.IGNORECASE,
-)
 _ROLL_LINE = re.compile(r"(?:[-*+] +)?\**(\d{1,3}(?: ?[-–] ?\d{1,3})?)[.:)*]*\s+(?:[-–—] )?(.+)")
 # A key is shown as plain text, where these would be clutter.
 _MARKS = re.compile(
@@ -86,17 +72,13 @@ def _lines(node: SyntaxTreeNode) -> tuple[int, int]:
     return node.map or (0, 0)
 
 
-def _hex_in(title: str) -> re.Match[str] | None:
-    return None if _AMOUNT.match(title) else _HEX_HEADING.fullmatch(title)
-
-
-def _sections(root: SyntaxTreeNode, *, keyed: bool) -> list[_Section]:
+def _sections(root: SyntaxTreeNode, headings: Headings | None) -> list[_Section]:
     """A hex's section takes in the lesser headings under it."""
     sections = [_Section("", 0, 0)]
     for node in root.children:
         if node.type == "heading":
             title, level, last = _text(node)[:300], int(node.tag[1]), sections[-1]
-            hex = _hex_in(title) if keyed else None
+            hex = headings.hex_in(title) if headings else None
             if hex or not last.hex or level <= last.level:
                 sections.append(_Section(title, level, _lines(node)[0] + 1, hex=hex))
                 continue
@@ -113,27 +95,32 @@ def _key_under(section: _Section, lines: list[str]) -> str:
     return "\n\n".join(block.strip() for block in blocks if block.strip() not in {"---", "***"})
 
 
-def _entries(section: _Section, lines: list[str]) -> list[Row]:
+def _entries(section: _Section, lines: list[str], headings: Headings) -> list[Row]:
     """A key without headings, whose lines begin like `0507 A tower.` or `**0507 Tower.** Old.`"""
     found: list[tuple[int, re.Match[str], list[str]]] = []
     for block in (block for block in section.blocks if block.type in _PROSE):
         for n in range(*_lines(block)):
-            entry = None if _AMOUNT.match(lines[n].lstrip("-*+ ")) else _ENTRY.match(lines[n])
-            if entry and (hex := _hex_in(entry["bold"] or entry["bare"])):
-                found.append((n + 1, hex, [entry["text"]]))
+            if entry := headings.entry_in(lines[n]):
+                found.append((n + 1, entry[0], [entry[1]]))
             elif found:
                 found[-1][2].append(lines[n])
         if found:
             found[-1][2].append("")
-    return [_entry_row(line, hex, text) for line, hex, text in found]
+    return [_entry_row(line, hex, text, headings) for line, hex, text in found]
 
 
-def _entry_row(line: int, hex: re.Match[str], lines: list[str]) -> Row:
+def _is_keyed(block: SyntaxTreeNode, lines: list[str], headings: Headings) -> bool:
+    """Whether lines that begin `1-1` and `1-2` are hexes, and not the rolls of a table."""
+    entries = filter(None, map(headings.entry_in, lines[slice(*_lines(block))]))
+    return any(not could_be_a_roll(label_in(hex)) for hex, _ in entries)
+
+
+def _entry_row(line: int, hex: re.Match[str], lines: list[str], headings: Headings) -> Row:
     """A first line that is only a title, with text below it, is a heading."""
     title, below = lines[0].strip(), "\n".join(lines[1:]).strip()
     words = re.findall(r"\b[^\W\d]{4,}", title)
     titled = words and all(word[0].isupper() for word in words) and not re.search("[.!?,;]", title)
-    if titled and below and not hex["after"] and (heading := _hex_in(f"{hex[0]} {title}")):
+    if titled and below and not hex["after"] and (heading := headings.hex_in(f"{hex[0]} {title}")):
         return _hex_row(line, heading, below)
     return _hex_row(line, hex, "\n".join(lines).strip())
 
@@ -153,8 +140,7 @@ def _hex_row(line: int, hex: re.Match[str], key: str) -> Row:
     # `Village.` more likely says what stands in a hex than what its ground is.
     if not terrain and stock.terrain_called(opening) not in {None, "city"}:
         terrain = opening
-    label = hex["first"] or hex["last"]
-    return line, {"hex": label, "terrain": terrain, "name": name, "key": key}
+    return line, {"hex": label_in(hex), "terrain": terrain, "name": name, "key": key}
 
 
 def _grid(table: SyntaxTreeNode) -> list[tuple[int, list[str]]]:
@@ -272,20 +258,24 @@ def read_markdown(
     for fence in filter(_is_map, root.walk()) if keyed else ():
         read_text_mapper(fence.content, source, gathered, _lines(fence)[0] + 2)
     tables, rows, prose = _Tables(source, title, gathered, keyed=keyed), [], []
-    sections = _sections(root, keyed=keyed)
+    headings = headings_for(lines if keyed else [], gathered, sure=surely_a_key)
+    sections = _sections(root, headings if keyed else None)
     # One line that begins with a number, such as a year, makes no key.
     unheaded = keyed and not any(section.hex for section in sections)
     least = 1 if surely_a_key else 2
-    unheaded = unheaded and sum(len(_entries(section, lines)) for section in sections) >= least
+    unheaded = unheaded and sum(len(_entries(s, lines, headings)) for s in sections) >= least
     for section in sections:
         if section.hex:
             rows.append(_hex_row(section.line, section.hex, _key_under(section, lines)))
             continue
         tables.read(section)
         section.blocks = [
-            block for block in section.blocks if not tables.typed(block, section, lines)
+            block
+            for block in section.blocks
+            if (unheaded and _is_keyed(block, lines, headings))
+            or not tables.typed(block, section, lines)
         ]
-        entries = _entries(section, lines) if unheaded else []
+        entries = _entries(section, lines, headings) if unheaded else []
         rows += entries
         first = entries[0][0] - 1 if entries else len(lines)
         if any(block.type in _PROSE and _lines(block)[0] < first for block in section.blocks):

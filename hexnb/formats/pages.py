@@ -20,6 +20,7 @@ HEADER_ROWS = 50
 """How far down the header may stand, not counting empty rows."""
 NO_HEADER = -1
 _NUMBER = re.compile(r"[0-9]+(?:[.,-][0-9]+)?")
+_LETTERED = re.compile(r"[A-Z]{1,2}[0-9]{1,3}|[0-9]{1,3}[A-Z]{1,2}")
 
 
 def check_size(source: str, rows: int, columns: int) -> None:
@@ -79,7 +80,11 @@ class Page:
 
         best = max(rows, key=fit, default=NO_HEADER)
         row = self.row(best) if self.numbers else []
-        return NO_HEADER if headedness(row) < 2 and any(map(_NUMBER.fullmatch, row)) else best
+        # D6 can head a column, but not one of hexes such as D7.
+        pairs = (column[best : best + 2] for column in self.columns)
+        lettered = any(len(pair) == 2 and all(map(_LETTERED.fullmatch, pair)) for pair in pairs)
+        numbered = lettered or any(map(_NUMBER.fullmatch, row))
+        return NO_HEADER if headedness(row) < 2 and numbered else best
 
     @property
     def written_headers(self) -> list[str]:

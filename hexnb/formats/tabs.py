@@ -15,6 +15,7 @@ from hexnb.formats.pages import MAX_CELLS, Page, check_size
 from hexnb.formats.sources import File, damaged, open_zip
 from hexnb.world.fields import as_text
 
+_PADDED = re.compile(r"(0{0,2})0\.(0{2,3})")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 
 
@@ -62,7 +63,7 @@ def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[i
     odd: dict[str, set[tuple[int, int]]] = {}
     gap = seen = 0
     for number, cells in enumerate(tab.iter_rows()):
-        row = [_text(cell.value) for cell in cells]
+        row = [_padded(cell) or _text(cell.value) for cell in cells]
         for column, cell in enumerate(cells):
             if cell.data_type in {"f", "e", "str"}:
                 odd.setdefault(cell.data_type, set()).add((number, column))
@@ -77,6 +78,17 @@ def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[i
     # Formatting alone can run to the last of a million rows. A formula's row must stay.
     last = max((row for places in odd.values() for row, _ in places), default=-1)
     return rows[: max(len(rows) - gap, last + 1)], odd
+
+
+def _padded(cell: Any) -> str:
+    """A number as its format shows it, where that keeps the zeros of a hex such as 01.10."""
+    if cell.data_type != "n" or cell.value is None:
+        return ""
+    if not (found := _PADDED.fullmatch(cell.number_format or "")):
+        return ""
+    text = f"{cell.value:0{len(found[0])}.{len(found[2])}f}"
+    # With no leading zeros, a whole number is only an amount.
+    return text if float(text) == cell.value and (found[1] or cell.value % 1) else ""
 
 
 def _text(value: object) -> str:

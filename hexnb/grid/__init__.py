@@ -3,7 +3,7 @@
 from hexnb.grid.cells import Cell, CellSet, chunk_cells, chunk_of, disk, distance
 from hexnb.grid.fitting import fitting_grids
 from hexnb.grid.layout import ANCHOR, MAX_SIDE, Grid, Point
-from hexnb.grid.numbering import Numbering, numbering_of, numberings_for
+from hexnb.grid.numbering import Numbering, label_order, numbering_of, numberings_for
 from hexnb.grid.paths import shortest_path, within
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "disk",
     "distance",
     "fitting_grids",
+    "label_order",
     "numbering_of",
     "numberings_for",
     "shortest_path",

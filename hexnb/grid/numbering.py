@@ -20,6 +20,8 @@ Position: TypeAlias = tuple[int, int]
 _PATTERN = re.compile(r"(C{1,3}|R{1,3}|A{1,2})([.,-]?)(C{1,3}|R{1,3}|A{1,2})")
 _PARTS = re.compile(r"([0-9]{1,3}|[A-Z]{1,4})([.,-]?)([0-9]{1,3}|[A-Z]{1,4})")
 _PACKED = re.compile(r"([0-9]{1,6})(?:\.0)?")
+_RUN = re.compile(r"[0-9]+|[A-Z]+")
+_BETWEEN_HEXES = r"-–—→,;>\s"
 _MOST_REPEATS = 4
 
 
@@ -90,6 +92,19 @@ class Numbering:
         between = "[-., ]?" if self.letters else " ?[-.,] ?"
         return re.compile(f"({self.first.regex}){between}({self.second.regex})")
 
+    @cached_property
+    def _listed(self) -> re.Pattern[str]:
+        whole = f"{self.first.regex}{re.escape(self.separator)}{self.second.regex}"
+        return re.compile(f"{whole}(?![^{_BETWEEN_HEXES}])|[^{_BETWEEN_HEXES}]+", re.IGNORECASE)
+
+    def split(self, text: str) -> list[str]:
+        """The hexes of a list such as `0101-0102` or `1,1, 1,2`."""
+        return self._listed.findall(text)
+
+    def join(self, labels: Iterable[str]) -> str:
+        """A list of hexes, as a sheet writes it."""
+        return (" " if self.separator == "-" else "-").join(labels)
+
     def advice(self) -> str:
         order = "row and then the column" if self.row_first else "column and then the row"
         return f"Write the {order}, as in {self.spell(5, 7)}."
@@ -107,20 +122,19 @@ class Numbering:
         if not text.isascii():
             return None
         a, b = self._read_digits(text) or self._read_parts(text.upper())
-        if a is None or b is None:
+        if a is None or b is None or max(a, b) > 999:
             return None
         return (b, a) if self.row_first else (a, b)
 
     def _read_digits(self, text: str) -> tuple[int, int] | None:
-        width = self.first.width + self.second.width
         if self.packed:
             found = _PACKED.fullmatch(text)
-            number = found[1] if found and len(found[1]) <= width else ""
-        else:
-            # 0507 will do for 05.07.
-            padded = not self.letters and self.first.width == self.second.width > 1
-            number = text if padded and text.isdigit() and len(text) == width else ""
-        return divmod(int(number), 10**self.second.width) if number else None
+            fits = found and len(found[1]) <= self.first.width + self.second.width
+            return divmod(int(found[1]), 10**self.second.width) if found and fits else None
+        # 0507 will do for 05.07.
+        if not self.letters and text.isdigit() and len(text) in (4, 6):
+            return int(text[: len(text) // 2]), int(text[len(text) // 2 :])
+        return None
 
     def _read_parts(self, text: str) -> tuple[int | None, int | None]:
         if self.packed or not (found := self._typed.fullmatch(text)):
@@ -180,6 +194,12 @@ def _patterns(separator: str) -> Iterable[str]:
 
 
 def _prints(numbering: Numbering, label: str) -> bool:
-    if not re.fullmatch(numbering.regex, label) or not (position := numbering.read(label)):
-        return False
-    return max(position) < 1000 and numbering.spell(*position) == label
+    position = re.fullmatch(numbering.regex, label) and numbering.read(label)
+    return bool(position and numbering.spell(*position) == label)
+
+
+def label_order(label: str) -> str:
+    """A sort key that puts A2 before A10, and Z1 before AA1."""
+    if label.isdigit() or label.startswith("x"):
+        return label
+    return "".join(part.rjust(_MOST_REPEATS) for part in _RUN.findall(label))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from hexnb.grid import Cell
+from hexnb.grid import Cell, label_order
 from hexnb.rules.events import EditShown, Event, WorldEdited
 from hexnb.rules.record import Fact
 from hexnb.rules.state import Chart, Prep, Sighting, State
@@ -152,7 +152,7 @@ def _settings(old: World, new: World, state: State, shares_map: bool) -> Iterato
 
 
 def _listed(labels: Iterable[str]) -> str:
-    ordered = sorted(labels)
+    ordered = sorted(labels, key=label_order)
     return join(ordered) if len(ordered) <= _LISTED else count(len(ordered), "hex")
 
 

@@ -13,6 +13,7 @@ from hexnb.words import hint
 from hexnb.world.checks import Checker, faults, hexes_to_check, loops, unlockers
 from hexnb.world.fields import as_text
 from hexnb.world.hexes import HexColumns, Hexes
+from hexnb.world.label_styles import numbering_in
 from hexnb.world.labels import digits_of
 from hexnb.world.lookups import WorldLookups
 from hexnb.world.parse import Parser
@@ -68,11 +69,12 @@ def read_settings(raw: Mapping[str, RawSheet], parser: Parser) -> tuple[Rows[Set
     """The settings, with those that fix the grid written out so that they can never drift."""
     settings: Rows[Setting] = Rows.of(parser.records("settings", raw["settings"]))
     settings = settings.replacing(ORIGIN, None)
-    digits = Setting(setting="digits", value=str(digits_of(raw["hexes"].columns.get("hex", ()))))
-    config = configure(
-        settings if "digits" in configured(settings) else settings.replacing("digits", digits),
-        parser,
-    )
+    labels = raw["hexes"].columns.get("hex", ())
+    in_force = settings
+    for name, seen in (("digits", str(digits_of(labels))), ("numbering", numbering_in(labels))):
+        if seen and name not in configured(settings):
+            in_force = in_force.replacing(name, Setting(setting=name, value=seen))
+    config = configure(in_force, parser)
     with suppress(PlaceError):
         start = config.grid.spell(*config.grid.read(config.start))
         settings = settings.replacing(

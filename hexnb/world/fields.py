@@ -53,10 +53,6 @@ def _place(value: str, info: ValidationInfo) -> Cell:
     return locate(value)
 
 
-def _places(value: Any) -> Any:
-    return re.split(r"\s*(?:->|[-–—→,;>\s])\s*", value.strip()) if isinstance(value, str) else value
-
-
 def _words(value: Any) -> Any:
     if not isinstance(value, str):
         return value
@@ -72,7 +68,7 @@ Flag: TypeAlias = Annotated[bool, BeforeValidator(_flag)]
 Words: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_words)]
 DiceText: TypeAlias = Annotated[str, AsDice]
 Place: TypeAlias = Annotated[Cell, AfterValidator(_place)]
-Places: TypeAlias = Annotated[tuple[Place, ...], BeforeValidator(_places)]
+Places: TypeAlias = tuple[Place, ...]
 
 
 def as_text(value: object) -> str:

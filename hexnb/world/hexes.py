@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import compress
 from typing import NamedTuple, Self
 
-from hexnb.grid import Cell, Grid
+from hexnb.grid import Cell, Grid, label_order
 from hexnb.persistent import Map
 from hexnb.words import fold
 from hexnb.world.raw import HEX_COLUMNS
@@ -82,7 +82,7 @@ class Hexes:
 
     def _added(self) -> list[Hex]:
         added = (e for cell, e in self.edits.items() if e and cell not in self.base.row_of)
-        return sorted(added, key=lambda edit: edit.label)
+        return sorted(added, key=lambda edit: label_order(edit.label))
 
     def replacing(self, cell: Cell, edit: Hex | None) -> Self:
         return type(self)(self.base, self.edits.insert(cell, edit))

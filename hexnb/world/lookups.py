@@ -10,7 +10,7 @@ import h3
 
 from hexnb.dice import Table
 from hexnb.errors import PlaceError, RuleError
-from hexnb.grid import Cell, Grid
+from hexnb.grid import Cell, Grid, label_order
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
 from hexnb.world.creatures import Creature
@@ -116,20 +116,25 @@ class WorldLookups:
         """The cell that a label, an H3 index or a unique place name means, on the map or off."""
         text = as_text(place)
         try:
-            return self.grid.parse(text)
+            cell = self.grid.parse(text)
         except PlaceError as error:
-            named = self.own.features.under(f"name:{fold(text)}")
-            cells = (
-                {*self.own.hexes.named(text), *(feature.hex for feature in named)} if text else ()
-            )
-            if len(cells) > 1:
-                labels = join(sorted(map(self.grid.label, cells))[:8], "or")
-                raise PlaceError(f"“{text}” could be {labels}. Give the hex number.") from None
-            if not cells and not any(letter.isdigit() for letter in text):
+            if named := self._named(text):
+                return named
+            if not any(letter.isdigit() for letter in text):
                 raise PlaceError(f"No place is called “{text[:60]}”. {error}") from None
-            if not cells:
-                raise
-            return next(iter(cells))
+            raise
+        # On a lettered map, a name such as "K2" can read as a hex off its edge.
+        if self.grid.numbers.letters and cell not in self:
+            return self._named(text) or cell
+        return cell
+
+    def _named(self, name: str) -> Cell | None:
+        features = self.own.features.under(f"name:{fold(name)}")
+        cells = {*self.own.hexes.named(name), *(each.hex for each in features)} if name else ()
+        if len(cells) > 1:
+            labels = join(sorted(map(self.grid.label, cells), key=label_order)[:8], "or")
+            raise PlaceError(f"“{name}” could be {labels}. Give the hex number.") from None
+        return next(iter(cells), None)
 
     def cell(self, place: str | int) -> Cell:
         """As `locate`, for a hex that must be on the map."""

@@ -51,13 +51,18 @@ def _renamed(old: Row, new: Row) -> bool:
     return bare_and_overt or _alike(old["name"], new["name"], 0.5)
 
 
+def _course(row: Row) -> list[str]:
+    """Labels that hold a dash have spaces between them."""
+    return row["hexes"].split(" " if " " in row["hexes"] else "-")
+
+
 def _ends(row: Row) -> Hashable:
-    hexes = row["hexes"].split("-")
+    hexes = _course(row)
     return row["kind"], frozenset((hexes[0], hexes[-1]))
 
 
 def _same_course(old: Row, new: Row) -> bool:
-    a, b = set(old["hexes"].split("-")), set(new["hexes"].split("-"))
+    a, b = set(_course(old)), set(_course(new))
     return len(a & b) * 2 > len(a | b)
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from hexnb.dice import calls
 from hexnb.errors import WorldError
+from hexnb.grid import Grid
 from hexnb.words import fold, join
 from hexnb.world.checks import Checker, faults
 from hexnb.world.comparing import LastImport, Row, Written
@@ -94,7 +95,8 @@ def merge(
 
 def _check_grid(ours: World, theirs: World) -> None:
     other = [
-        f"{name} {new} (the campaign has {old})"
+        f"{name} {new or theirs.grid.numbers.pattern} "
+        f"(the campaign has {old or ours.grid.numbers.pattern})"
         for name in GRID_SETTINGS
         if (new := getattr(theirs.config, name)) != (old := getattr(ours.config, name))
     ]
@@ -194,17 +196,17 @@ def _unsound(
         record = getattr(merged.own, sheet).get(merged.grid.parse(key) if sheet == "hexes" else key)
         if record and (fault := next(faults(record, check), None)):
             rows = rows_of(merged, sheet, key)
-            gone = [need for need in _stands_on(rows) if changes.get(need) == ()]
+            gone = [need for need in _stands_on(rows, merged.grid) if changes.get(need) == ()]
             for need in gone:
                 yield need, f"Gone from the file, but {title_of(sheet, key, rows)} needs it."
             if not gone and (sheet, key) in changes:
                 yield (sheet, key), f"It doesn't fit the console's edits. {fault}"
 
 
-def _stands_on(rows: Written) -> Iterator[Key]:
+def _stands_on(rows: Written, grid: Grid) -> Iterator[Key]:
     for row in rows:
         for column in ("hex", "hexes", "route", "centre", "value"):
-            yield from (("hexes", label) for label in row.get(column, "").split("-"))
+            yield from (("hexes", label) for label in grid.numbers.split(row.get(column, "")))
         tables = (row.get("table", ""), row.get("value", ""), *calls(row.get("result", "")))
         yield from (("tables", fold(name)) for name in tables)
         yield "regions", fold(row.get("region", ""))

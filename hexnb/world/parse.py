@@ -13,12 +13,14 @@ from hexnb.grid import Cell, Grid
 from hexnb.words import fold, join
 from hexnb.world.fields import explain
 from hexnb.world.hexes import HexColumns
+from hexnb.world.label_styles import with_zeros_restored
 from hexnb.world.labels import name_cells
 from hexnb.world.raw import HEX_COLUMNS, RawSheet, required_columns
 from hexnb.world.record import Record
 from hexnb.world.records import RECORDS, WEATHER_MODIFIERS, TableRow, WrittenTable
 
 _NAMING_COLUMNS = ("id", "name", "table", "text", "action", "choice")
+_HEX_LISTS = ("hexes", "route")
 
 
 class Parser:
@@ -92,11 +94,17 @@ class Parser:
         model = RECORDS[sheet]
         known = model.columns()
         own = [name for name in raw.columns if name not in known]
-        for row, cells in enumerate(zip(*raw.columns.values(), strict=True)):
+        numbers, lists = self.grid.numbers, [name for name in model.PLACES if name in _HEX_LISTS]
+        columns = (
+            with_zeros_restored(cells, numbers) if name in model.PLACES else cells
+            for name, cells in raw.columns.items()
+        )
+        for row, cells in enumerate(zip(*columns, strict=True)):
             values: dict[str, Any] = dict(itertools.compress(zip(raw.columns, cells), cells))  # noqa: B905
             if not values:
                 continue
             values["extra"] = {name: values.pop(name) for name in own if name in values}
+            values |= {name: numbers.split(values[name]) for name in lists if name in values}
             try:
                 yield row, model.model_validate(values, context=self.locate)
             except ValidationError as error:
@@ -145,7 +153,8 @@ class Parser:
         columns = dict.fromkeys(HEX_COLUMNS, [""] * len(raw)) | dict(raw.columns)
         # `world.hexes` shows each H3 index, which follows from the label and isn't stored.
         columns.pop("h3", None)
-        labels, cells, faults = name_cells(self.grid, columns["hex"])
+        written = with_zeros_restored(columns["hex"], self.grid.numbers)
+        labels, cells, faults = name_cells(self.grid, written)
         names = {word: terrain_name(word) for word in set(columns["terrain"])}
         columns |= {"hex": labels, "terrain": list(map(names.__getitem__, columns["terrain"]))}
         kept: Sequence[int] = range(len(raw))
@@ -172,6 +181,8 @@ class Parser:
                     self.problems.append(raw.problem(row, message))
             elif (first := rows.setdefault(cell, row)) != row:
                 message = f"Hex {text} is already in row {raw.numbers[first]}. Remove one."
+                if self.grid.numbers.decimal and text[-2:-1] == self.grid.numbers.separator:
+                    message += f" Or if it is {text}0, whose zero a spreadsheet drops, write that."
                 self.problems.append(raw.problem(row, message))
         return list(rows.values())
 

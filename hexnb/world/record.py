@@ -43,7 +43,8 @@ class Record(BaseModel):
         for column, name in self.columns().items():
             value = getattr(self, name)
             if name in self.PLACES and value:
-                value = "-".join(map(grid.label, [value] if isinstance(value, str) else value))
+                cells = [value] if isinstance(value, str) else value
+                value = grid.numbers.join(map(grid.label, cells))
             row[column] = as_text(value)
         return row | self.extra
 

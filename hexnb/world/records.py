@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from hexnb.dice import Table, check_dice, parse_spans
 from hexnb.dice.tables import OPEN
-from hexnb.grid import Cell, Grid
+from hexnb.grid import Cell, Grid, label_order
 from hexnb.words import fold, slug
 from hexnb.world.creatures import Creature
 from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Place, Places, Words, as_text
@@ -54,7 +54,7 @@ class Feature(WithId):
             yield HAS_PICTURE
 
     def derive_id(self, grid: Grid) -> str:
-        return f"{slug(self.name)[:40]}-{grid.label(self.hex)}"
+        return f"{slug(self.name)[:40]}-{slug(grid.label(self.hex))}"
 
 
 class Path(WithId):
@@ -77,7 +77,8 @@ class Path(WithId):
         return found
 
     def derive_id(self, grid: Grid) -> str:
-        return f"{self.kind}-{grid.label(self.hexes[0])}-{grid.label(self.hexes[-1])}"
+        first, last = (slug(grid.label(self.hexes[end])) for end in (0, -1))
+        return f"{self.kind}-{first}-{last}"
 
 
 def _in_order(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
@@ -119,7 +120,8 @@ class Barrier(Record):
         return self.hexes[self.hexes[0] == cell]
 
     def text(self, grid: Grid) -> dict[str, str]:
-        return super().text(grid) | {"hexes": "-".join(sorted(map(grid.label, self.hexes)))}
+        labels = sorted(map(grid.label, self.hexes), key=label_order)
+        return super().text(grid) | {"hexes": grid.numbers.join(labels)}
 
 
 class Region(Record):

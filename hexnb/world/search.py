@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from hexnb.errors import PlaceError
-from hexnb.grid import Cell
+from hexnb.grid import Cell, label_order
 from hexnb.world.hexes import Hex, HexColumns, Hexes
 from hexnb.world.rows import Rows
 from hexnb.world.world import World
@@ -99,7 +99,7 @@ def _hexes(hexes: Hexes) -> tuple[_Index, _Index]:
     for cell in hexes.edits:
         if cell in hexes.base.row_of:
             texts[hexes.base.row_of[cell]] = ""
-    edited = sorted(filter(None, hexes.edits.values()), key=lambda edit: edit.label)
+    edited = sorted(filter(None, hexes.edits.values()), key=lambda edit: label_order(edit.label))
 
     def item(row: int) -> Item:
         return _hex_item(cast("Hex", hexes.base.get(cells[row])))

@@ -107,7 +107,7 @@ def test_a_key_by_column_and_row_may_need_three_digits(read):
     [
         ("## 0507", None, UNPAINTED),
         ("## 0507 The Eyrie", "The Eyrie", UNPAINTED),
-        ("### Hex 05.07: **The Eyrie**", "The Eyrie", UNPAINTED),
+        ("### Hex 0507: **The Eyrie**", "The Eyrie", UNPAINTED),
         ("# [[0507]] – The Eyrie (Mountains)", "The Eyrie", "mountains"),
         ("## 0507. Forest - The Eyrie", "The Eyrie", "forest"),
         ("## The Eyrie (0507)", "The Eyrie", UNPAINTED),

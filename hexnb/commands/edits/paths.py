@@ -1,6 +1,7 @@
 """Drawing and erasing roads, trails, rivers and any other kind of path."""
 
 import itertools
+import re
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
@@ -94,7 +95,8 @@ def along(world: World, kind: str, waypoints: Sequence[Cell]) -> list[Cell]:
 def erase_path(turn: Turn, kind: Name, hexes: Annotated[Waypoints, Field(min_length=1)]) -> None:
     """Between waypoints; or all that meets in one hex; or all of that name."""
     world, kind, first = turn.world, _known_kind(turn.world, kind), str(hexes[0])
-    alone = len(hexes) == 1 and (first in world.own.paths or not first.isdigit())
+    numbered = first.isdigit() or re.fullmatch(world.grid.numbers.regex, first)
+    alone = len(hexes) == 1 and (first in world.own.paths or not numbered)
     paths = world.own.paths if alone else ()
     if named := [p for p in paths if p.kind == kind and fold(first) in {fold(p.name), p.id} - {""}]:
         turn.title = f"Erase {named[0].name or kind}"

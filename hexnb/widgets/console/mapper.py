@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
+from hexnb.grid import label_order
 from hexnb.rules.offers import Offers
 from hexnb.ui import kit
 from hexnb.widgets import fields
@@ -58,6 +59,7 @@ class Mapper(ConsolePanel):
         self._form.show(label, {"text": pins.get(cell) or ""})
         unsaved = [hex for hex in self._form.drafted if hex != label]
         self.fill(self._head, "mapper", cell=cell, holder=self.console.holder("mapper"))
-        notes = sorted((self.world.grid.label(pinned), text) for pinned, text in pins.items())
+        labelled = ((self.world.grid.label(pinned), text) for pinned, text in pins.items())
+        notes = sorted(labelled, key=lambda note: label_order(note[0]))
         self.fill(self._notes, "mapper_notes", notes=notes, unsaved=unsaved)
         self._mark()
