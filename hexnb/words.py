@@ -4,8 +4,10 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 
+@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """The form in which names are compared: case and spacing don't count."""
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())

@@ -19,6 +19,7 @@ from hexnb.analysis.times import Time
 from hexnb.analysis.transitions import TALLIES, Transitions
 from hexnb.dice import Dice
 from hexnb.dice.branching import branches
+from hexnb.world.build_steps import collector_paused
 
 ARRIVED, BEYOND = 0, 1
 """Two nodes that a trip never leaves. The second stands for all that is past `MAX_VEERS`."""
@@ -61,12 +62,14 @@ class Chain:
         self._rows: dict[Time, list[tuple[int, int, int, int]]] = defaultdict(list)
         self._work_left = QUICK_WORK if quickly else MAX_WORK
 
-        self._explore()
+        with collector_paused():
+            self._explore()
         self.size, self.legs = len(self._legs), np.array(self._legs)
         self._check_way_through()
         self.columns: list[SupplyChange] = []
         self.tables = self._tables()
         self._joined: dict[tuple[Transitions, Transitions], Transitions] = {}
+        self._days: dict[tuple[int, float], list[Transitions]] = {}
 
     def _explore(self) -> None:
         """Visit each node at each step of the day at which a trip can be there, by fewest veers."""
@@ -214,6 +217,8 @@ class Chain:
 
     def day(self, nth: int, most_rows: float = 0) -> list[Transitions]:
         """The tables for a day of the trip, joined where that makes no more than `most_rows`."""
+        if (nth, most_rows) in self._days:
+            return self._days[nth, most_rows]
         found: list[Transitions] = []
         for table in map(self.tables.__getitem__, self.stepper.times.of_trip_day(nth)):
             if found and most_rows and self._can_join(found[-1], table, most_rows):
@@ -222,6 +227,7 @@ class Chain:
                 found[-1] = self._joined[found[-1], table]
             else:
                 found.append(table)
+        self._days[nth, most_rows] = found
         return found
 
     def _can_join(self, early: Transitions, late: Transitions, most_rows: float) -> bool:

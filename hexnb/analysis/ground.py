@@ -36,7 +36,7 @@ class Numbering(Generic[Item]):
 
 def without_features(land: Surroundings) -> Surroundings:
     bare = copy(land)
-    bare.features_at = lambda _: []  # type: ignore[assignment]
+    bare.features_at = lambda _: []
     return bare
 
 

@@ -65,7 +65,7 @@ class Plan:
         self.rules, self.policy = costs.rules, costs.policy
         party, hunting = PartyFacts.of(self.state.out), bool(self.policy.hunt_below)
         self.book = trip_rulebook(self.rules, party, hunting, measured)
-        self.land = with_features_felt(costs.land, self.book)
+        self.land = with_features_felt(costs.bare_land, self.book)
         if not any(member.kind == "pc" for member in self.state.out):
             raise RuleError("No PC is out, so there is no trip. Start an expedition first.")
         self.route = tuple(self._read(route))

@@ -11,8 +11,9 @@ from hexnb.rules import State
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.engine.choices import answer
 from hexnb.words import hint
-from hexnb.world import Ruleset, World, stock, stock_procedure
+from hexnb.world import Ruleset, World, stock_procedure
 from hexnb.world.fields import explain
+from hexnb.world.procedure import DEFAULT
 from hexnb.world.procedure_records import ActionRow
 from hexnb.world.ruleset import ruleset_of
 from hexnb.world.settings import Amount
@@ -71,7 +72,7 @@ def _threshold(value: Any) -> int:
 
 def _check_unused_choice(scope: Scope, name: str, value: Any) -> None:
     """The default procedure's choices may be given under any, so that one policy suits all."""
-    own, default = scope.rules, ruleset_of(stock_procedure(stock.PROCEDURES[0]))
+    own, default = scope.rules, ruleset_of(stock_procedure(DEFAULT))
     if name not in default.choices:
         raise RuleError(f"A trip has no choice “{name}”.{hint(name, Policy.names(own))}")
     scope.rules = default

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from hexnb.analysis.decisions import actions_for
 from hexnb.analysis.words_read import WordsRead
-from hexnb.formulas import Effect, Formula, every_effect, parse_effects, parse_hit
+from hexnb.formulas import Effect, Formula, Getter, every_effect, parse_effects, parse_hit
 from hexnb.formulas.evaluation import Constant
 from hexnb.rules import Member
-from hexnb.rules.engine.rulebook import Rulebook
+from hexnb.rules.engine.rulebook import Rulebook, rulebook
 from hexnb.words import fold
 from hexnb.world import Ruleset
 from hexnb.world.procedure_records import Rule
@@ -112,6 +112,10 @@ class TripRulebook(Rulebook):
         return effect.verb in self.measured
 
     # What the engine asks of a rulebook
+
+    def __missing__(self, formula: Formula | str) -> Getter:
+        self[formula] = getter = rulebook(self.rules)[formula]
+        return getter
 
     def _effects_of(self, written: str) -> tuple[Effect, ...]:
         kept = self._kept_texts

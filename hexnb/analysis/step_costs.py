@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable, Hashable
+from copy import copy
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from hexnb.analysis.decisions import actions_for, travel_action
 from hexnb.analysis.ground import GroundKinds, without_features
 from hexnb.analysis.policy import Policy
-from hexnb.analysis.relevance import TRAVEL_VERBS, PartyFacts, trip_rulebook
+from hexnb.analysis.relevance import TRAVEL_VERBS, PartyFacts, TripRulebook, trip_rulebook
 from hexnb.dice import Dice
 from hexnb.dice.branching import expected
 from hexnb.grid import Cell
@@ -41,19 +42,32 @@ class StepCosts:
         self.world, self.state, self.rules = world, state, world.ruleset
         self.policy = Policy.of(world, state, choices)
         self.action = travel_action(self.rules)
-        self.book = trip_rulebook(self.rules, PartyFacts.of(state.out), False, TRAVEL_VERBS)
         # A haven shelters only a party that stops there, so a step is priced without it.
-        self.land = without_features(Surroundings(world, state, self.book))
-        self.ground = GroundKinds(self.land, self.book)
+        self.bare_land = without_features(Surroundings(world, state))
         self._calm = Situation.of(state)._replace(
             weather=Weather(), delay=0, today=(), site=None, lacks=()
         )
-        self.obstacle = Scope(self.land, self._calm).obstacle
+        self.obstacle = Scope(self.bare_land, self._calm).obstacle
         self._night = len(self.rules.watches) - 1
-        self._day_watches = range(max(self._night, 1) if self.book.reads_watch else 1)
         self._watches: dict[Hashable, tuple[float, float]] = {}
         self._costs: dict[Hashable, StepCost] = {}
         self._nights: dict[Hashable, float] = {}
+
+    # These wait until a step is priced, which a trip by a given route may never need.
+
+    @cached_property
+    def book(self) -> TripRulebook:
+        return trip_rulebook(self.rules, PartyFacts.of(self.state.out), False, TRAVEL_VERBS)
+
+    @cached_property
+    def land(self) -> Surroundings:
+        land = copy(self.bare_land)
+        land.book = self.book
+        return land
+
+    @cached_property
+    def ground(self) -> GroundKinds:
+        return GroundKinds(self.land, self.book)
 
     def _begin(self, action: ActionRow, watch: int, start: Cell, end: Cell, dice: Dice) -> Runner:
         now = Situation(Position(end), self._calm.day, watch, *self._calm[3:])
@@ -106,7 +120,8 @@ class StepCosts:
         return self._nights[kind]
 
     def _by_day(self, trial: Callable[[int, Dice], tuple[float, float]]) -> tuple[float, float]:
-        firsts, seconds = zip(*(_mean(partial(trial, w)) for w in self._day_watches), strict=True)
+        watches = range(max(self._night, 1) if self.book.reads_watch else 1)
+        firsts, seconds = zip(*(_mean(partial(trial, w)) for w in watches), strict=True)
         return sum(firsts) / len(firsts), sum(seconds) / len(seconds)
 
     def _setbacks(

@@ -22,6 +22,7 @@ class WordsRead:
         self._book, self._traits = book, traits
         self._by_source: dict[str, set[str]] = defaultdict(set)
         self._seen: set[tuple[str, bool]] = set()
+        self._added: set[tuple[Formula | str, bool]] = set()
 
     def __getitem__(self, source: str) -> set[str]:
         return self._by_source[source]
@@ -31,6 +32,9 @@ class WordsRead:
 
     def add(self, *formulas: Formula | str | None, per_member: bool = False) -> None:
         for formula in filter(None, formulas):
+            if (formula, per_member) in self._added:
+                continue
+            self._added.add((formula, per_member))
             parsed = parse_formula(formula) if isinstance(formula, str) else formula
             for word in self._words(parsed.tree, per_member):
                 self._add_word(*word)

@@ -25,7 +25,7 @@ KEYS = {"settings": "setting", "terrains": "terrain", "regions": "name"}
 def rows_in_force(world: World, sheet: str) -> dict[str, Row]:
     """A sheet's rows by key, with stock values filled in where it gives none."""
     if sheet == "settings":
-        defaults = {name: value for name, value, _ in ruleset_of(world.procedure).listed_settings()}
+        defaults = {name: value for name, value, _ in ruleset_of(world.procedure).listed_settings}
         return {
             name: {
                 "setting": name,
@@ -33,7 +33,7 @@ def rows_in_force(world: World, sheet: str) -> dict[str, Row]:
                 "default": defaults.get(name, ""),
                 "about": about,
             }
-            for name, value, about in world.ruleset.listed_settings()
+            for name, value, about in world.ruleset.listed_settings
             if name not in GRID_SETTINGS
         }
     if sheet == "regions":

@@ -2,7 +2,7 @@
 
 import inspect
 from collections import ChainMap
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -29,6 +29,7 @@ from hexnb.rules.turn import Turn
 from hexnb.words import hint
 from hexnb.world import Ruleset, stock, stock_procedure
 from hexnb.world.fields import explain
+from hexnb.world.procedure_records import Choice
 from hexnb.world.ruleset import ruleset_of
 
 SHARED = {command.__name__: command for command in (*play.COMMANDS, *edits.COMMANDS)}
@@ -88,12 +89,15 @@ def _signature(command: Command) -> tuple[tuple[tuple[str, Any], ...], Any]:
     return tuple(named), rest
 
 
-def _parameters(turn: Turn, name: str) -> tuple[tuple[str, Any], ...]:
+def _parameters(turn: Turn, name: str, given: Collection[str]) -> tuple[tuple[str, Any], ...]:
     rules = turn.rules
     if command := SHARED.get(name):
         named, rest = _signature(command)
-        more = _MORE[name](turn) if rest else ()
-        return (*named, *((each, (rest, None)) for each in more if each not in dict(named)))
+        if not rest:
+            return named
+        known = dict(named)
+        more = _MORE[name](turn, [each for each in given if each not in known])
+        return (*named, *((each, (rest, None)) for each in more if each not in known))
     if row := rules.actions.get(name):
         return watches.parameters(row.kind, row.asks)
     own = [row.key for row in rules.actions]
@@ -102,14 +106,21 @@ def _parameters(turn: Turn, name: str) -> tuple[tuple[str, Any], ...]:
     raise RuleError(f"The {rules.name} rules have no action “{name}”.{advice}")
 
 
-def _member_columns(turn: Turn) -> list[str]:
+def _member_columns(turn: Turn, _: Collection[str]) -> list[str]:
     return [*map(as_word, conditions_in(turn.rules, turn.state)), *turn.rules.member_stats]
 
 
-def _later_choices(turn: Turn) -> list[str]:
+def _later_choices(turn: Turn, given: Collection[str]) -> list[str]:
     """A stock procedure's may be given under any, as its rolls may."""
-    others = (choice for name in stock.PROCEDURES[:2] for choice in stock_procedure(name).choices)
-    return list(dict.fromkeys(c.key for c in (*turn.rules.choices, *others) if c.shown == "after"))
+
+    def later(choices: Iterable[Choice]) -> list[str]:
+        return [choice.key for choice in choices if choice.shown == "after"]
+
+    def in_stock(name: str) -> bool:
+        return any(name in later(stock_procedure(other).choices) for other in stock.PROCEDURES)
+
+    own = later(turn.rules.choices)
+    return own + [name for name in given if name not in own and in_stock(name)]
 
 
 _MORE = {"add_member": _member_columns, "update_member": _member_columns, "resolve": _later_choices}
@@ -117,7 +128,7 @@ _MORE = {"add_member": _member_columns, "update_member": _member_columns, "resol
 
 
 def _check(turn: Turn, name: str, params: Mapping[str, Any]) -> dict[str, Any]:
-    fields = _parameters(turn, name)
+    fields = _parameters(turn, name, params)
     places = {field: f"p{n}" for n, (field, _) in enumerate(fields)}
     for given in params:
         if given not in places:

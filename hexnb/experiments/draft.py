@@ -15,7 +15,7 @@ from hexnb.errors import RuleError, StorageError, WorldError
 from hexnb.experiments.applying import Winner, apply_edits, export_base
 from hexnb.experiments.differences import change_lines
 from hexnb.experiments.draft_base import DraftBase
-from hexnb.experiments.draft_history import DraftHistory, Edit, Step
+from hexnb.experiments.draft_history import DraftHistory, DraftStep, Edit
 from hexnb.experiments.rebasing import edits_between, rebase
 from hexnb.experiments.rerunning import Rerun, rerun_like, unplayed_edits
 from hexnb.formats import write_world
@@ -102,7 +102,7 @@ class Draft(DraftBase):
             edits = self._keeping_applied(e.cancelled() for e in unapplied)
             if not (edits or total.unfinished):
                 return Report.of([])
-            step = Step("Discard all changes", edits, dict.fromkeys(total.unfinished))
+            step = DraftStep("Discard all changes", edits, dict.fromkeys(total.unfinished))
             self._go_to(self.history.add(step), step)
         return Report("Discarded all changes.")
 

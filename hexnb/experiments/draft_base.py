@@ -15,7 +15,7 @@ from typing import TypeAlias
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.errors import HexnbError, StorageError, WorldError
-from hexnb.experiments.draft_history import DraftHistory, Edit, Step
+from hexnb.experiments.draft_history import DraftHistory, DraftStep, Edit
 from hexnb.experiments.procedures import ProcedureLike, fitted_under
 from hexnb.experiments.scratch import Scratch
 from hexnb.formats import read_world
@@ -104,9 +104,9 @@ class DraftBase:
         """Any edit of `game` is a step, whichever of its methods made it."""
         with self.lock:
             if self._recording and scratch is self.scratch:
-                self._record(Step())
+                self._record(DraftStep())
 
-    def _record(self, step: Step) -> None:
+    def _record(self, step: DraftStep) -> None:
         if (edits := self._keeping_applied(self.scratch.new_edits())) or step.unfinished:
             title = step.title or self.game.journal.undoable("prep") or "Change"
             self.history = self.history.add(replace(step, title=title, edits=edits))
@@ -127,7 +127,7 @@ class DraftBase:
                 self._recording = before
 
     @contextmanager
-    def _one_step(self, step: Step) -> Iterator[None]:
+    def _one_step(self, step: DraftStep) -> Iterator[None]:
         """Whatever is done to `game` meanwhile becomes part of this step."""
         with self._not_recording():
             yield
@@ -145,7 +145,7 @@ class DraftBase:
             self.history = history
             self._changed()
 
-    def _go_to(self, history: DraftHistory, step: Step) -> None:
+    def _go_to(self, history: DraftHistory, step: DraftStep) -> None:
         """Move to a history that differs from the present one by this step."""
         if any(edit.origin is not None for edit in step.edits):
             self._rebuild(history)

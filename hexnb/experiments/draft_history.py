@@ -34,7 +34,7 @@ class SheetText(NamedTuple):
     dice: str = ""
 
 
-class Unfinished(NamedTuple):
+class UnfinishedEdit(NamedTuple):
     """A faulty sheet in the grid, and the sheet that was in force when it was typed."""
 
     typed: SheetText
@@ -42,24 +42,24 @@ class Unfinished(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class DraftStep:
     """What one undo takes back."""
 
     title: str = ""
     edits: tuple[Edit, ...] = ()
-    unfinished: dict[str, Unfinished | None] = field(default_factory=dict)
+    unfinished: dict[str, UnfinishedEdit | None] = field(default_factory=dict)
     """By sheet. None ends an unfinished edit."""
     manual: bool = False
     """Whether it was made in the bench's widgets, and so won't be repeated by running a cell."""
 
 
-def combined(steps: Iterable[Step]) -> Step:
+def combined(steps: Iterable[DraftStep]) -> DraftStep:
     """One step with the effect of all these."""
-    edits, unfinished = {}, dict[str, Unfinished | None]()
+    edits, unfinished = {}, dict[str, UnfinishedEdit | None]()
     for step in steps:
         edits.update({edit.target: edit for edit in step.edits})
         unfinished.update(step.unfinished)
-    return Step(
+    return DraftStep(
         edits=tuple(edit for edit in edits.values() if edit.was != edit.now),
         unfinished={sheet: text for sheet, text in unfinished.items() if text},
         manual=True,
@@ -68,17 +68,17 @@ def combined(steps: Iterable[Step]) -> Step:
 
 @dataclass(frozen=True)
 class DraftHistory:
-    start: Step = field(default_factory=lambda: Step(manual=True))
+    start: DraftStep = field(default_factory=lambda: DraftStep(manual=True))
     """What can't be undone."""
-    done: tuple[Step, ...] = ()
-    undone: tuple[Step, ...] = ()
+    done: tuple[DraftStep, ...] = ()
+    undone: tuple[DraftStep, ...] = ()
     """The next to redo comes first."""
 
     @property
-    def total(self) -> Step:
+    def total(self) -> DraftStep:
         return combined([self.start, *self.done])
 
-    def add(self, step: Step) -> Self:
+    def add(self, step: DraftStep) -> Self:
         return replace(self, done=(*self.done, step), undone=())
 
     def undo(self) -> Self:
@@ -96,7 +96,7 @@ class DraftHistory:
         """Without what code did, unless that was to a record first changed in the widgets."""
         touched = {edit.target for edit in self.start.edits}
 
-        def kept(steps: Iterable[Step]) -> Iterable[Step]:
+        def kept(steps: Iterable[DraftStep]) -> Iterable[DraftStep]:
             for step in steps:
                 if step.manual:
                     touched.update(edit.target for edit in step.edits)

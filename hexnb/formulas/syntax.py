@@ -46,6 +46,7 @@ class Formula:
         return self.text
 
 
+@lru_cache(maxsize=4096)
 def as_word(name: str) -> str:
     """How a formula writes a name: `no fire` is `no_fire`."""
     return re.sub(r"\W+", "_", fold(name)).strip("_")

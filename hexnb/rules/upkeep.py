@@ -35,7 +35,7 @@ def nightly_needs(world: World, state: State) -> list[h.Spent]:
     """What a night here, and the dawn after it, would call for away from any haven."""
     rules, now = world.ruleset, Situation.of(state)
     land = preview_surroundings(world, state)
-    land.features_at = lambda _: []  # type: ignore[assignment]
+    land.features_at = lambda _: []
     run = Runner(land, now._replace(watch=len(rules.watches) - 1), Uneventful())
     camp = rules.action_for("night")
     run.action = camp.key if camp else ""

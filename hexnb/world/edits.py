@@ -26,6 +26,7 @@ from hexnb.world.ruleset_checks import (
     ruleset_faults,
     value_faults,
 )
+from hexnb.world.vocabulary import keeps_words
 from hexnb.world.world import World
 
 
@@ -96,7 +97,7 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
         if sheet == "settings" and all(is_plain_value(w.ruleset, key) for w in (world, new))
     ]
     others = (each for each in touched if each[0] != "settings" or each[1] not in values)
-    formulas = removes or any(_affects_formulas(world, *each) for each in others)
+    formulas = removes or any(_affects_formulas(world, new, *each) for each in others)
     if removes:
         check_whole(new, parser)
     else:
@@ -108,7 +109,7 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
             blame_rules(new, parser, ruleset_faults(new.ruleset))
         else:
             blame_rules(new, parser, value_faults(new.ruleset, values))
-            if any(sheet == "regions" for sheet, _ in touched):
+            if any(sheet in {"regions", "terrains"} for sheet, _ in touched):
                 blame_rules(new, parser, loop_faults(new.ruleset))
     if parser.problems:
         # A stored campaign may hold what a later hexnb would refuse. That blocks no other edit.
@@ -131,20 +132,23 @@ def check_rules_outlive(world: World, removals: Iterable[Change]) -> None:
     before, after = world.ruleset, replay(world, removals).ruleset
     if before is after:
         return
-    for fault in set(ruleset_faults(after)).difference(ruleset_faults(before)):
-        unknown = fault.message.partition(" Did you mean")[0].removesuffix(" Check its spelling.")
-        raise WorldError(
-            f"That would break the {row_noun(fault.sheet)} “{fault.key}” ({unknown}) "
-            "Change or remove that first."
-        )
+    standing = ruleset_faults(before)
+    for fault in ruleset_faults(after):
+        if fault not in standing:
+            raise WorldError(
+                f"That would break the {row_noun(fault.sheet)} “{fault.key}”, which names it in a "
+                "formula. Change or remove that first."
+            )
     for why in changed_meanings(before, after):
         raise WorldError(why)
 
 
-def _affects_formulas(world: World, sheet: str, key: str) -> bool:
+def _affects_formulas(world: World, new: World, sheet: str, key: str) -> bool:
     """Whether putting a row under this key can change a formula, or the words that it may use."""
     if sheet == "regions":
         return key not in world.own.regions
+    if sheet == "terrains":
+        return not keeps_words(world.ruleset, new.ruleset)
     return sheet in (*PROCEDURE_SHEETS, "party", "barriers")
 
 

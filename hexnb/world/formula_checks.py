@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexnb.errors import NotationError
@@ -74,24 +75,7 @@ class FormulaChecker:
         return self._settings[name]
 
     def _formula(self, formula: Formula, within: tuple[str, ...]) -> Measure:
-        words = {name: self._word(name, within) for name in formula.words}
-
-        def measure(node: ast.AST) -> Measure:
-            if name := word_of(node):
-                return words[name]._replace(size=words[name].size + 1)
-            children = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
-            parts = [measure(child) for child in children if isinstance(child, ast.expr)]
-            whole = _together(parts)
-            chained = len(parts) - 1 if isinstance(node, ast.BoolOp | ast.Compare) else 1
-            over_members = isinstance(node, ast.Call) and word_of(node.func) in OVER_MEMBERS
-            return whole._replace(
-                size=whole.size + 1,
-                depth=whole.depth + chained,
-                member_depth=whole.member_depth + over_members,
-            )
-
-        _check_limits(found := measure(formula.tree))
-        return found._replace(type=type_of(formula, lambda name: words[name].type))
+        return _measure(formula, *[self._word(name, within) for name in formula.words])
 
     def _word(self, name: str, within: tuple[str, ...]) -> Measure:
         rules = self.rules
@@ -109,6 +93,29 @@ class FormulaChecker:
             group = rules.group(fold(rules.choices[word.detail].answers))
             return _together([self.setting(keys[word.name], within) for keys in group.values()])
         return Measure(word.type)
+
+
+@lru_cache(maxsize=1024)
+def _measure(formula: Formula, *of_words: Measure) -> Measure:
+    """Cached, since an edit leaves most formulas and their words as they were."""
+    words = dict(zip(formula.words, of_words, strict=True))
+
+    def measure(node: ast.AST) -> Measure:
+        if name := word_of(node):
+            return words[name]._replace(size=words[name].size + 1)
+        children = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
+        parts = [measure(child) for child in children if isinstance(child, ast.expr)]
+        whole = _together(parts)
+        chained = len(parts) - 1 if isinstance(node, ast.BoolOp | ast.Compare) else 1
+        over_members = isinstance(node, ast.Call) and word_of(node.func) in OVER_MEMBERS
+        return whole._replace(
+            size=whole.size + 1,
+            depth=whole.depth + chained,
+            member_depth=whole.member_depth + over_members,
+        )
+
+    _check_limits(found := measure(formula.tree))
+    return found._replace(type=type_of(formula, lambda name: words[name].type))
 
 
 def _together(parts: list[Measure]) -> Measure:

@@ -1,6 +1,6 @@
 """The rules in force: a procedure, with a world's own rows laid over it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -81,7 +81,7 @@ class Ruleset:
 
     @cached_property
     def tables(self) -> dict[str, WrittenTable]:
-        return {written.key: written for written in (*self.procedure.tables, *self.own.tables)}
+        return _tables(self.procedure.tables, self.own.tables)
 
     def action_for(self, use: str) -> ActionRow | None:
         """What a party on a route does to `travel`, at `night`, for `food` or to `wait`."""
@@ -143,9 +143,8 @@ class Ruleset:
     @cached_property
     def effects(self) -> list[Effect]:
         """Every effect of every rule and table."""
-        written = [text for rule in self.rules for text in (rule.then, rule.otherwise)]
-        written += [row.then for table in self.tables.values() for row in table.rows]
-        return [each for text in written if text for each in every_effect(parse_effects(text))]
+        of_rules = _effects_in(text for rule in self.rules for text in (rule.then, rule.otherwise))
+        return of_rules + _table_effects(self.procedure.tables, self.own.tables)
 
     def _named_by(self, *verbs: str) -> Iterator[str]:
         return (name for effect in self.effects if effect.verb in verbs for name in effect.names)
@@ -203,14 +202,17 @@ class Ruleset:
         """Numbers that rules keep for the whole party."""
         return tuple(dict.fromkeys(self._named_by("set")))
 
-    def listed_settings(self) -> Iterator[tuple[str, str, str]]:
+    @cached_property
+    def listed_settings(self) -> tuple[tuple[str, str, str], ...]:
         """Every setting in force: its name, its value as text, and what it means."""
-        yield from (row for row in self.config.listed() if row[0] not in FIXED_SETTINGS)
-        for name, amount in self.starting_supplies.items():
-            if name in self._declared:
-                yield name, str(amount), f"{name.capitalize()} at the start"
-        for name, each in self.settings.items():
-            yield name, each.text, each.meaning
+        general = (row for row in self.config.listed() if row[0] not in FIXED_SETTINGS)
+        supplies = (
+            (name, str(amount), f"{name.capitalize()} at the start")
+            for name, amount in self.starting_supplies.items()
+            if name in self._declared
+        )
+        declared = ((name, each.text, each.meaning) for name, each in self.settings.items())
+        return *general, *supplies, *declared
 
 
 def configured(*sheets: Rows[Setting]) -> dict[str, str]:
@@ -228,8 +230,29 @@ _NO_NAMES = Names(frozenset(), frozenset(), _NO_ROWS, _NO_ROWS, _NO_ROWS)
 def ruleset_of(procedure: Procedure, names: Names = _NO_NAMES, *own: Rows[Any]) -> Ruleset:
     """`own` has a world's `PROCEDURE_SHEETS`. While those stay the same, so does the result."""
     sheets = Procedure("", *(own or [_NO_ROWS] * len(PROCEDURE_SHEETS)))
-    config = sound_settings(configured(procedure.settings, sheets.settings))[0]
-    return Ruleset(procedure, sheets, config, names)
+    return Ruleset(procedure, sheets, _config(procedure.settings, sheets.settings), names)
+
+
+# Each edit makes a new ruleset. These are cached by their sheets, which most edits leave alone.
+
+
+@lru_cache(maxsize=32)
+def _config(*sheets: Rows[Setting]) -> Settings:
+    return sound_settings(configured(*sheets))[0]
+
+
+@lru_cache(maxsize=32)
+def _tables(*sheets: Rows[WrittenTable]) -> dict[str, WrittenTable]:
+    return {written.key: written for rows in sheets for written in rows}
+
+
+@lru_cache(maxsize=32)
+def _table_effects(*sheets: Rows[WrittenTable]) -> list[Effect]:
+    return _effects_in(row.then for table in _tables(*sheets).values() for row in table.rows)
+
+
+def _effects_in(texts: Iterable[str]) -> list[Effect]:
+    return [each for text in texts if text for each in every_effect(parse_effects(text))]
 
 
 @lru_cache(maxsize=256)

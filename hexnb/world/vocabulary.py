@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexnb.dice import parse_dice
 from hexnb.errors import NotationError
@@ -11,6 +11,7 @@ from hexnb.formulas import Formula, Value, as_word
 from hexnb.formulas.value_types import DICE, NUMBER, TEXT, Type
 from hexnb.words import fold
 from hexnb.world.records import WEATHER_MODIFIERS, WILDS
+from hexnb.world.rows import Rows
 from hexnb.world.ruleset import MEMBERS, Ruleset
 from hexnb.world.setting_values import options_in
 
@@ -89,13 +90,23 @@ def words_in(text: str) -> list[str]:
 @lru_cache(maxsize=32)
 def vocabulary(rules: Ruleset) -> dict[str, Word]:
     """Of two things with one name, the first has the bare word and the other needs a prefix."""
-    regions = [WILDS, *(row.key for row in rules.names.region_rows)]
-    return _by_spelling(_all_words(rules, [*regions, *sorted(map(fold, rules.names.regions))]))
+    names = _vocabulary_less_regions(rules) | _region_words(rules)
+    return {name: word for name in names if (word := _word(rules, name))}
 
 
 @lru_cache(maxsize=32)
 def _vocabulary_less_regions(rules: Ruleset) -> dict[str, Word]:
-    return _by_spelling(_all_words(rules, ()))
+    return _by_spelling(_all_words(rules))
+
+
+def _region_words(rules: Ruleset) -> dict[str, Word]:
+    return _words_for_regions(rules.names.region_rows, rules.names.regions)
+
+
+@lru_cache(maxsize=8)
+def _words_for_regions(rows: Rows[Any], named_by_hexes: frozenset[str]) -> dict[str, Word]:
+    names = WILDS, *(row.key for row in rows), *sorted(map(fold, named_by_hexes))
+    return _by_spelling(("region", Word("region", name)) for name in names)
 
 
 def _word(rules: Ruleset, name: str) -> Word | None:
@@ -103,7 +114,14 @@ def _word(rules: Ruleset, name: str) -> Word | None:
     word = _vocabulary_less_regions(rules).get(name)
     if word and (word.source != "weather" or "." in name):
         return word
-    return vocabulary(rules).get(name)
+    return _region_words(rules).get(name, word)
+
+
+def keeps_words(before: Ruleset, after: Ruleset) -> bool:
+    """Whether every word still stands for the same thing. Their regions must be the same."""
+    old, new = _vocabulary_less_regions(before), _vocabulary_less_regions(after)
+    hiding = (name in PLACE_COLUMNS or _word(before, name) for name in new.keys() - old.keys())
+    return old.items() <= new.items() and not any(hiding)
 
 
 def _by_spelling(prefixed: Iterable[tuple[str, Word]]) -> dict[str, Word]:
@@ -128,7 +146,7 @@ def lookup(rules: Ruleset, name: str) -> Word | None:
     return _word(rules, name)
 
 
-def _all_words(rules: Ruleset, regions: Iterable[str]) -> Iterator[tuple[str, Word]]:
+def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     def each(source: str, names: Iterable[str], prefix: str = "") -> Iterator[tuple[str, Word]]:
         return ((prefix, Word(source, name)) for name in names)
 
@@ -156,9 +174,8 @@ def _all_words(rules: Ruleset, regions: Iterable[str]) -> Iterator[tuple[str, Wo
     yield from each("lack", map(rules.lack_of, rules.supplies), "lack")
     yield from each("supply", rules.supplies, "supplies")
     yield from each("barrier", ["cliff", "river", *(b.kind for b in names.barriers)], "barrier")
-    yield from each("region", regions, "region")
     yield from each("weather modifier", WEATHER_MODIFIERS, "weather")
-    yield from each("weather", _weather_words(rules), "weather")
+    yield from each("weather", dict.fromkeys(_weather_words(rules)), "weather")
 
 
 def setting_type(value: Value, allowed: str) -> Type:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
+from threading import RLock
 from typing import Any
 
 from hexnb.dice import Table, TableEntry, calls
@@ -30,6 +31,7 @@ NO_EFFECT = TableEntry((), "")
 
 _STAGES = ("start", "main", "end")
 _BEFORE_MOVING = {"lost", "veer", "delay"}
+_COMPILING = RLock()
 
 
 class Rulebook(dict[Formula | str, Getter]):
@@ -44,6 +46,7 @@ class Rulebook(dict[Formula | str, Getter]):
         self.defaults = {c.key: next(iter(rules.answers(c)), ()) for c in rules.choices}
         """Each choice's first answer."""
         self._matching: dict[tuple[tuple[str, ...], str], list[Rule]] = {}
+        self._unfinished: set[Formula | str] = set()
         self.effects = cache(self._effects_of)
         """The effects to carry out, given their text."""
         self.alike_entries = lru_cache(maxsize=256)(self._alike_entries)
@@ -52,10 +55,17 @@ class Rulebook(dict[Formula | str, Getter]):
         return parse_effects(written)
 
     def __missing__(self, formula: Formula | str) -> Getter:
-        self[formula] = Constant(0)  # A stored formula that names itself then still ends.
-        parsed = parse_formula(formula) if isinstance(formula, str) else formula
-        self[formula] = getter = compile_formula(parsed, self)
-        return getter
+        # The bench forecasts on other threads, which must not see a formula half compiled.
+        with _COMPILING:
+            if formula in self._unfinished:
+                return Constant(0)  # A stored formula that names itself then still ends.
+            parsed = parse_formula(formula) if isinstance(formula, str) else formula
+            self._unfinished.add(formula)
+            try:
+                self[formula] = getter = compile_formula(parsed, self)
+            finally:
+                self._unfinished.discard(formula)
+            return getter
 
     def word(self, name: str) -> Getter:
         """A word that has since gone from the world, such as a region's name, is false."""

@@ -1,7 +1,8 @@
 """What formulas are worked out against: a situation, and the land around it."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from hexnb.dice import Table, TableEntry
@@ -17,7 +18,7 @@ from hexnb.world import Area, Feature, Terrain, World
 from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value
 
 
-class Ground(NamedTuple):
+class TerrainWords(NamedTuple):
     """A terrain, as formulas read it."""
 
     terrain: Terrain
@@ -26,10 +27,10 @@ class Ground(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _ground(terrain: Terrain) -> Ground:
+def _terrain_words(terrain: Terrain) -> TerrainWords:
     columns = {name: getattr(terrain, name) for name in TERRAIN_COLUMNS}
     columns |= {name: cell_value(text) for name, text in terrain.columns}
-    return Ground(terrain, frozenset({terrain.name, terrain.like, terrain.going}), columns)
+    return TerrainWords(terrain, frozenset({terrain.name, terrain.like, terrain.going}), columns)
 
 
 class Surroundings:
@@ -41,14 +42,35 @@ class Surroundings:
     def __init__(self, world: World, state: State, book: Rulebook | None = None) -> None:
         self.world, self.state = world, state
         self.book = rulebook(world.ruleset) if book is None else book
-        self.ground = cache(lambda cell: _ground(world.terrain_at(cell)))
         self.area = world.region_at
-        self.path_kinds = cache(world.path_kinds)
-        self.features_at = cache(world.features_at)
-        self.obstacle = cache(lambda *step: obstacle(world, *step))
-        self.own_values = cache(self._own_values)
-        self.neighbour = cache(world.grid.step)
-        self.heading = cache(world.grid.heading)
+        self.features_at: Callable[[Cell], list[Feature]] = world.features_at
+
+    # Each cache is made on first use, since most steps in play need only one or two.
+
+    @cached_property
+    def ground(self) -> Callable[[Cell], TerrainWords]:
+        world = self.world
+        return cache(lambda cell: _terrain_words(world.terrain_at(cell)))
+
+    @cached_property
+    def path_kinds(self) -> Callable[[Cell, Cell], frozenset[str]]:
+        return cache(self.world.path_kinds)
+
+    @cached_property
+    def obstacle(self) -> Callable[[Traveller, Cell, Cell], str | None]:
+        return cache(partial(obstacle, self.world))
+
+    @cached_property
+    def own_values(self) -> Callable[[Cell], dict[str, Value]]:
+        return cache(self._own_values)
+
+    @cached_property
+    def neighbour(self) -> Callable[[Cell, str], Cell]:
+        return cache(self.world.grid.step)
+
+    @cached_property
+    def heading(self) -> Callable[[Cell, Cell], str]:
+        return cache(self.world.grid.heading)
 
     def _own_values(self, cell: Cell) -> dict[str, Value]:
         """The numbers in a hex's own columns, laid over those in its region's."""
@@ -118,7 +140,7 @@ class Scope:
         return self.watch == len(self.rules.config.watches) - 1
 
     @property
-    def ground(self) -> Ground:
+    def ground(self) -> TerrainWords:
         return self.land.ground(self.cell)
 
     @property

@@ -42,7 +42,7 @@ class SettingForm(ConsolePanel):
     def refresh(self) -> None:
         listed = {
             name: (value, about)
-            for name, value, about in self.world.ruleset.listed_settings()
+            for name, value, about in self.world.ruleset.listed_settings
             if name not in GRID_SETTINGS and not only_at_the_start(self.world, "settings", name)
         }
         self._picker.offer("name", sorted(listed))

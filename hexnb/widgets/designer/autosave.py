@@ -9,7 +9,7 @@ from typing import Any
 from hexnb.errors import HexnbError, StorageError
 from hexnb.experiments import Draft
 from hexnb.experiments.draft_base import Source, load
-from hexnb.experiments.draft_history import DraftHistory, Edit, Step
+from hexnb.experiments.draft_history import DraftHistory, DraftStep, Edit
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.rebasing import edits_between
 from hexnb.widgets.designer import storage
@@ -135,7 +135,7 @@ class SavedBench(BenchModel):
         self._rebuild(self.history.followed_by(history))
         return self._has_news(history.total, self.original.world)
 
-    def _has_news(self, total: Step, world: World) -> bool:
+    def _has_news(self, total: DraftStep, world: World) -> bool:
         pending = self.scratch.pending(total.edits)
         with suppress(HexnbError):  # A hex of another map may have no meaning on this one.
             pending = [e for e in pending if e.now != rows_of(world, e.sheet, e.key)]
@@ -193,11 +193,11 @@ class SavedBench(BenchModel):
 
     # Moving changes between drafts
 
-    def _bring_step(self, total: Step) -> None:
-        with self._one_step(Step("Bring changes here", (), total.unfinished, manual=True)):
+    def _bring_step(self, total: DraftStep) -> None:
+        with self._one_step(DraftStep("Bring changes here", (), total.unfinished, manual=True)):
             self._bring(total.edits)
 
-    def changes_to_bring(self, source: Source) -> Step:
+    def changes_to_bring(self, source: Source) -> DraftStep:
         """The changes that another source lacks. An export of this draft has those made before."""
         total = self.history.total
         edits = tuple(edits_between(self.original.world, self.game.world))

@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from hexnb.commands.edits.tuning import checked
 from hexnb.errors import HexnbError, Problem, WorldError
-from hexnb.experiments.draft_history import SheetText, Step, Unfinished
+from hexnb.experiments.draft_history import DraftStep, SheetText, UnfinishedEdit
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
@@ -146,7 +146,7 @@ class Editor:
             return error
         return None
 
-    def _ending(self, sheet: Sheet) -> dict[str, Unfinished | None]:
+    def _ending(self, sheet: Sheet) -> dict[str, UnfinishedEdit | None]:
         return {sheet.key: None} if sheet.key in self.draft.history.total.unfinished else {}
 
     def _edit(self, sheet: Sheet, text: SheetText) -> None:
@@ -155,7 +155,7 @@ class Editor:
             self.draft.edit_sheet(title, self._changes(sheet, text), self._ending(sheet))
         except HexnbError:
             if text != self.unfinished.get(sheet.key):
-                edit = Unfinished(text, sheet.text(self.draft.game.world))
+                edit = UnfinishedEdit(text, sheet.text(self.draft.game.world))
                 self.draft.edit_sheet(title, [], {sheet.key: edit})
 
     def edited(self, key: str, rows: list[Row]) -> None:
@@ -224,5 +224,5 @@ def _cell_faults(
                 yield CellFault(place, first if first in names else "", problem.message)
 
 
-def _sheets_in(step: Step) -> list[str]:
+def _sheets_in(step: DraftStep) -> list[str]:
     return [*step.unfinished, *filter(None, (key_of(e.sheet, e.key) for e in step.edits))]

@@ -11,7 +11,7 @@ from hexnb.campaign import Campaign
 from hexnb.errors import WorldError
 from hexnb.experiments import Draft, OddsComparison, sweep
 from hexnb.experiments.draft_base import Source, is_campaign, load
-from hexnb.experiments.draft_history import Step, Unfinished
+from hexnb.experiments.draft_history import DraftStep, UnfinishedEdit
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.trip_start import TripStart, default_destination, repeatable_route
 from hexnb.paths import as_path
@@ -93,14 +93,16 @@ class BenchModel(Draft):
     def take_file(self, world: World, prefer: Side | None = None) -> None:
         """Take in the watched file. What the bench has open is read afresh when its cell is run."""
         opened = self.file, self.procedure_files.get(self.game.rules.name)
-        with self._one_step(Step("Take the file's changes", manual=self.watching not in opened)):
+        with self._one_step(
+            DraftStep("Take the file's changes", manual=self.watching not in opened)
+        ):
             self.game.update_world(world, prefer)
 
     def edit_sheet(
-        self, title: str, changes: Sequence[Change], unfinished: Mapping[str, Unfinished | None]
+        self, title: str, changes: Sequence[Change], unfinished: Mapping[str, UnfinishedEdit | None]
     ) -> None:
         """Make one edit in the grid, as one step."""
-        with self._one_step(Step(title, unfinished=dict(unfinished), manual=True)):
+        with self._one_step(DraftStep(title, unfinished=dict(unfinished), manual=True)):
             self.game.act("tune", changes=list(changes))
 
     def set_trip(self, route: RouteLike | None = None, **trip: Any) -> None:

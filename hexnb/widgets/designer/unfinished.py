@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hexnb.experiments.draft_history import SheetText, Unfinished
+from hexnb.experiments.draft_history import SheetText, UnfinishedEdit
 from hexnb.widgets.designer.grid import Row
 
 
@@ -19,7 +19,7 @@ def _pairs(old: Sequence[Row], new: Sequence[Row], name: Callable[[Row], object]
     return {place: place for place in unpaired if place < len(old)} | pairs
 
 
-def updated(edit: Unfinished, in_force: SheetText, name: Callable[[Row], object]) -> SheetText:
+def updated(edit: UnfinishedEdit, in_force: SheetText, name: Callable[[Row], object]) -> SheetText:
     """What was typed, with every other cell as it is now."""
     typed, base = edit
     if base == in_force:
