@@ -3,7 +3,7 @@
 from hexnb.dice.base import Ask, Dice
 from hexnb.dice.branching import branches, odds
 from hexnb.dice.entry_text import calls, check_dice, number_in
-from hexnb.dice.notation import D6, Notation, parse_dice
+from hexnb.dice.notation import D6, Notation, is_dice, parse_dice
 from hexnb.dice.play import PlayDice, Roll, RollNeeded, Rolls, SeededDice, TypedDice
 from hexnb.dice.tables import Table, TableEntry, parse_spans
 from hexnb.dice.telling import Told, endless_tables, tell
@@ -26,6 +26,7 @@ __all__ = [
     "calls",
     "check_dice",
     "endless_tables",
+    "is_dice",
     "number_in",
     "odds",
     "parse_dice",

@@ -8,18 +8,19 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from hexnb.dice import wording
-from hexnb.dice.notation import DICE, IN_TEXT, parse_dice
+from hexnb.dice.notation import parse_dice
+from hexnb.dice.patterns import ANY_DICE, DICE, IN_TEXT
 from hexnb.words import fold
 
 # The brackets of `AC 5 [14]`, `THAC0 15 [+4]` and `[2d6]` name no table.
-_NO_NAME = rf"(?:(?<=[0-9C]\[)|(?<=[0-9C] \[))[0-9]{{1,2}}\]|[+−–-][0-9]{{1,2}}\]|{DICE}\]"
+_NO_NAME = rf"(?:(?<=[0-9C]\[)|(?<=[0-9C] \[))[0-9]{{1,2}}\]|[+−–-][0-9]{{1,2}}\]|{ANY_DICE}\]"
 CALL = re.compile(rf"(?<![\[\\])\[(?!{_NO_NAME})([^\[\]\n]{{1,200}})\](?![\](])")
 r"""`[bandits]`, but not a `[[0402]]` link, a `[Markdown](link)` or an escaped `\[sic]`."""
 
 _LINK = r"\[\[[^\[\]]{1,200}\]\]"
 _TOKEN = re.compile(
     rf"{CALL.pattern}|{_LINK}|https?://\S+|\\\[?{DICE}"
-    rf"|\[(?P<forced>{DICE})\]|(?P<dice>{IN_TEXT.pattern})"
+    rf"|\[(?P<forced>{ANY_DICE})\]|(?P<dice>{IN_TEXT.pattern})"
 )
 _ESCAPE = re.compile(rf"\\(?=\[|{DICE})")
 _PARENTHESES = re.compile(r"\((?:[^()]|\([^()]*\))*\)")

@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
@@ -47,13 +47,17 @@ class SeededDice:
         self._occurrences[key] += 1
         return key
 
-    def value(self, ask: Ask, moment: tuple[int, ...]) -> int:
-        key = self.skip(ask.name, moment)
+    def entropy(self, name: str, moment: tuple[int, ...]) -> Iterator[int]:
+        """A large random number for each die of the next roll of this name."""
+        key = self.skip(name, moment)
+        key = f"{key}/{self._occurrences[key]}"
         digests = (
-            hashlib.blake2b(f"{key}/{self._occurrences[key]}/{die}".encode(), digest_size=8)
-            for die in itertools.count()
+            hashlib.blake2b(f"{key}/{die}".encode(), digest_size=8) for die in itertools.count()
         )
-        return ask.dice.total(int.from_bytes(digest.digest()) for digest in digests)
+        return (int.from_bytes(digest.digest()) for digest in digests)
+
+    def value(self, ask: Ask, moment: tuple[int, ...]) -> int:
+        return ask.dice.total(self.entropy(ask.name, moment))
 
 
 class TypedDice:
@@ -135,7 +139,7 @@ class PlayDice(Dice):
         words: Callable[[int], str] | None = None,
     ) -> Effect:
         if not ask.dice.terms:
-            return effect(ask.dice.plus)
+            return effect(min(ask.dice.chances))
         # The seeded die is drawn either way, so that typing one roll shifts no later one.
         seeded = self._seeded.value(ask, self._moment())
         typed = self._typed.value(ask)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from hexnb.dice.base import Dice
 from hexnb.dice.entry_text import calls, inserts, unescaped
-from hexnb.dice.notation import IN_TEXT, parse_dice
+from hexnb.dice.notation import parse_dice
+from hexnb.dice.patterns import IN_TEXT
 from hexnb.dice.tables import Table, TableEntry
 
 MAX_TABLE_ROLLS = 50

@@ -8,7 +8,7 @@ import hexnb
 from hexnb import WorldError
 from hexnb.dice import check_dice
 from hexnb.dice.entry_text import inserts
-from hexnb.dice.notation import IN_TEXT
+from hexnb.dice.patterns import IN_TEXT
 from hexnb.generate.tables import stock_book, texts
 from hexnb.world import stock
 from tests.rules.scenes import table

@@ -40,7 +40,7 @@ def test_2d6_is_a_triangle_and_d66_is_flat():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        *((text, "is not dice") for text in ("", "d", "six", "2d6+", "d6 6", "d6/2", "1.5d6")),
+        *((text, "is not dice") for text in ("", "d", "six", "2d6+", "d6 6", "d6/", "1.5d6")),
         *((text, "rolls nothing") for text in ("0d6", "d0")),
         ("101d6", "too many dice"),
         *((text, "too many ways") for text in ("d10001", "d999999999", "d5000+d5000")),

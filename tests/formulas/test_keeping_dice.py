@@ -38,7 +38,7 @@ def test_a_roll_counts_only_the_dice_that_are_kept():
         ("2d20kh3", "can't keep 3 of 2"),
         ("2d20kl0", "can't keep 0 of 2"),
         ("11d6kh1", "The limit is 10d100"),
-        ("2d20k1", "is not dice"),
+        ("2d20k", "is not dice"),
     ],
 )
 def test_faulty_ones_are_refused(text, words):
