@@ -13,6 +13,7 @@ from hexnb.campaign.group import Group
 from hexnb.campaign.prep import Preparation
 from hexnb.campaign.procedures import HouseRules, procedure_from
 from hexnb.campaign.report import Report
+from hexnb.campaign.rolling import Rolling
 from hexnb.campaign.rulings import Rulings
 from hexnb.campaign.sharing import Sharing
 from hexnb.campaign.tuning import Tuning
@@ -37,6 +38,7 @@ def _file(path: str | Path) -> Path:
 class Campaign(
     Watches,
     Rulings,
+    Rolling,
     Group,
     Preparation,
     Editing,

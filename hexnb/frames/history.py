@@ -12,6 +12,7 @@ from hexnb.rules.events import (
     EncounterOpened,
     Event,
     FactionsMoved,
+    FreeRoll,
     Rolled,
     SupplyChanged,
     SupplyLacked,
@@ -68,15 +69,16 @@ def rolls(history: History) -> pd.DataFrame:
     """Every die, with the threshold that it was rolled against."""
     rows = (
         (f.day, f.watch, r.name, r.dice, r.value, r.threshold, r.result, r.typed, *_outing(f))
-        for f in history.facts(Rolled)
-        for r in [f.event]
+        for f in history.facts(Rolled, FreeRoll)
+        for r in (f.event.rolls if isinstance(f.event, FreeRoll) else [f.event])
+        if isinstance(r, Rolled)
     )
     columns = {"name": "str", "dice": "str", "value": "int64", "threshold": "Int64"}
     return frame_of(rows, WHEN | columns | {"result": "str", "typed": "bool"} | OUTING)
 
 
 def log(history: Log, world: World) -> pd.DataFrame:
-    """A row for each entry of play and prep."""
+    """A row for each entry of play and prep, and each free roll."""
     label = cache(world.grid.label)
     rows = (
         (

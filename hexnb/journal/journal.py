@@ -241,6 +241,23 @@ class Journal(JournalReader):
         """Save one command's entries that were decided elsewhere, as a re-run does."""
         self._change(None, lambda now: self._append(entries, *folded(now.prep, now.state, entries)))
 
+    def record_roll(self, roll: Callable[[Turn, int], Entry]) -> Entry:
+        """Save a free roll. `roll` makes it, given how many there have been.
+
+        It is in neither history and makes no revision. So it is never undone, ends no chance to
+        redo, and outdates nothing that the GM or another notebook is about to do.
+        """
+
+        def save() -> Entry:
+            now = self._catch_up()
+            sql = "SELECT count(*) FROM entries WHERE history = 'rolls'"
+            entry = roll(Turn(now.prep, now.state, self), self._database.query(sql)[0][0])
+            self._entries.append(entry)
+            self._backups.after_change()
+            return entry
+
+        return self._database.write(save)
+
     def _append(self, entries: Sequence[Entry], prep: Prep, state: State) -> _Decided:
         for why in homeless(prep.world, state):
             raise RuleError(f"That can't be done: {why}. Move the party first.")

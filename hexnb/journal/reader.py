@@ -164,9 +164,11 @@ class JournalReader:
         return self._read(lambda: self._entries.facts(kinds, cell, expedition, last))
 
     def entries(
-        self, history: HistoryName | None = None, *, last: int | None = None
+        self, history: HistoryName | None = None, *, last: int | None = None, rolls: bool = False
     ) -> Sequence[Entry]:
-        where = ("status = 'done' AND history = ?", history) if history else ("status = 'done'",)
+        """With no `history`, those of play and prep, and with `rolls` the free rolls among them."""
+        both = "status = 'done'" if rolls else "status = 'done' AND history != 'rolls'"
+        where = ("status = 'done' AND history = ?", history) if history else (both,)
         return self._read(lambda: list(self._entries.select(*where, last=last).values()))
 
     def summaries(self) -> Sequence[Summary]:

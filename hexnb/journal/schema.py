@@ -29,7 +29,7 @@ PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE sheets (name TEXT PRIMARY KEY, columns TEXT NOT NULL);
 CREATE TABLE entries (
     id INTEGER PRIMARY KEY,
-    history TEXT NOT NULL,  -- play, prep
+    history TEXT NOT NULL,  -- play, prep, rolls
     status TEXT NOT NULL,   -- done, undone (can be redone), dropped
     action TEXT NOT NULL, params TEXT NOT NULL, rolls TEXT NOT NULL, title TEXT NOT NULL,
     day INTEGER NOT NULL, watch TEXT NOT NULL, cell TEXT NOT NULL,

@@ -9,7 +9,8 @@ from hexnb.rules.events import Event, PlayEvent, PrepEvent
 from hexnb.rules.state import Prep, State
 from hexnb.world import Change
 
-HistoryName: TypeAlias = Literal["play", "prep"]
+HistoryName: TypeAlias = Literal["play", "prep", "rolls"]
+"""Free rolls are kept beside the two histories, and are never undone."""
 E_co = TypeVar("E_co", bound=Event, covariant=True)
 
 

@@ -5,6 +5,7 @@ Folding an event consults no rule, table or setting, so no edit can change the p
 """
 
 from hexnb.rules.events.base import KINDS, Event, Narrated, PlayEvent, PrepEvent, Rolled
+from hexnb.rules.events.free_roll import FreeRoll
 from hexnb.rules.events.group import (
     ExpeditionEnded,
     ExpeditionStarted,
@@ -89,6 +90,7 @@ __all__ = [
     "FeatureNamed",
     "FeatureOffered",
     "FeatureVisited",
+    "FreeRoll",
     "GotLost",
     "HazardMet",
     "HexesHidden",

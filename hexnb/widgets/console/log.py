@@ -25,6 +25,6 @@ class Log(ConsolePanel):
         self._length = _PAGE
 
     def refresh(self) -> None:
-        entries = self.game.journal.entries(last=self._length)
+        entries = self.game.journal.entries(last=self._length, rolls=True)
         reports = [Report.of([entry]) for entry in reversed(entries)]
         self.fill(self.widget, "log", reports=reports, more=len(entries) == self._length)
