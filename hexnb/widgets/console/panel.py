@@ -1,11 +1,13 @@
 """The console's own panels know more of it than a `ConsoleContext` offers."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from hexnb.exports.links import link_hexes
+from hexnb.exports.gm_text import gm_text
 from hexnb.rules import State
 from hexnb.ui import kit
 from hexnb.widgets.console_context import Panel
+from hexnb.widgets.text_links import text_handlers
 from hexnb.world import World
 
 if TYPE_CHECKING:
@@ -27,8 +29,8 @@ class ConsolePanel(Panel):
         return self.console.now.prep.world
 
     def page(self, *classes: str, **handlers: Any) -> kit.Page:
-        """A page whose links can select a hex, or do any action with their data as arguments."""
-        handlers |= {"select": self.console.follow_link, "act": self._act_on_link}
+        """A page for the GM's text. A link can also do any action, with its data as arguments."""
+        handlers |= text_handlers(self.console) | {"act": self._act_on_link}
         return self.console.page(*classes, **handlers)
 
     def _act_on_link(self, action: str, **params: Any) -> None:
@@ -41,6 +43,7 @@ class ConsolePanel(Panel):
             world=world,
             state=self.state,
             label=world.grid.label,
-            links=lambda text: link_hexes(world, text),
+            prose=partial(gm_text, world),
+            links=partial(gm_text, world),
             **values,
         )

@@ -1,16 +1,17 @@
-"""The only ways that hexnb makes HTML or SVG from users' text. Both keep that text as text."""
+"""Templates, which escape all that they are given. `text | plain_prose` is players' Markdown."""
 
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
+
+from hexnb.markup.prose import prose
 
 
 @cache
 def _templates() -> Environment:
-    return Environment(
+    templates = Environment(
         loader=PackageLoader("hexnb", ""),
         autoescape=True,
         auto_reload=False,
@@ -18,18 +19,10 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["plain_prose"] = prose
+    return templates
 
 
 def render(template: str, /, **values: Any) -> Markup:
     """Fill in a template, named by its path inside the package."""
     return Markup(_templates().get_template(template).render(**values))
-
-
-@cache
-def _markdown() -> MarkdownIt:
-    return MarkdownIt("js-default").disable("image")
-
-
-def markdown(text: str) -> Markup:
-    """Markdown without raw HTML, and without images, which would make a network request."""
-    return Markup(_markdown().render(text))

@@ -1,0 +1,17 @@
+"""Links by name: `[[Barrow of Ash]]`, or with other words to show, `[[0402|the mill]]`."""
+
+import re
+
+WIKI_LINK = re.compile(
+    r"(?<!\\)\[\[(?P<target>[^\[\]|\n]{1,200}?)(?:\\?\|(?P<words>[^\[\]\n]{1,200}))?\]\]"
+)
+r"""The bar may be written `\|`, as other editors do in a table."""
+
+
+def shown_words(link: re.Match[str]) -> str:
+    return link["words"] or link["target"]
+
+
+def without_links(text: str) -> str:
+    """Text for players. Each link gives way to the words that it shows, and its target is gone."""
+    return WIKI_LINK.sub(shown_words, text) if "[[" in text else text
