@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from hexnb.grid import Cell, CellSet
 from hexnb.persistent import Map, Set
+from hexnb.words import fold
 from hexnb.world import Feature, World
 
 Kind: TypeAlias = Literal["pc", "hireling", "mount"]
 Status: TypeAlias = Literal["out", "home", "dead"]
-Ending: TypeAlias = Literal["avoided", "parleyed", "fought", "omen"]
+Ending: TypeAlias = Literal["avoided", "parleyed", "fought", "fled", "omen"]
+Surprise: TypeAlias = Literal["neither", "party", "creatures", "both"]
 RumorStatus: TypeAlias = Literal["pending", "confirmed", "false", "stale"]
 Role: TypeAlias = Literal["caller", "mapper", "quartermaster", "chronicler"]
 
@@ -70,6 +72,41 @@ class Member:
         return replace(self, hp=hp if self.max_hp is None else min(hp, self.max_hp))
 
 
+class XpShare(NamedTuple):
+    member: str
+    """The member's id."""
+    name: str
+    amount: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class CreatureGroup:
+    """All of one kind of creature in an encounter. Without HP in its stats, `hp` is empty."""
+
+    name: str
+    number: int = 0
+    hp: tuple[int, ...] = ()
+    max_hp: tuple[int, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @property
+    def down(self) -> int:
+        return self.hp.count(0)
+
+
+class Individual(NamedTuple):
+    """One creature with HP. An encounter's are numbered from 1, through all of its groups."""
+
+    number: int
+    name: str
+    hp: int
+    max_hp: int
+
+
 @dataclass(frozen=True, slots=True)
 class Encounter:
     id: int
@@ -88,6 +125,24 @@ class Encounter:
     """Its entries' effects, which are carried out when it ends."""
     uses: tuple[str, ...] = ()
     """Its entries that have limited uses."""
+    singular: str = ""
+    """The result, reworded where a die came up 1: `1 wolf` for `1 wolves`."""
+    surprise: Surprise = "neither"
+    creatures: tuple[CreatureGroup, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The result as it should be read."""
+        return self.singular or self.result
+
+    @property
+    def individuals(self) -> list[Individual]:
+        each = ((g.name, *hp) for g in self.creatures for hp in zip(g.hp, g.max_hp, strict=True))
+        return [Individual(number, *rest) for number, rest in enumerate(each, 1)]
+
+    @property
+    def any_hurt(self) -> bool:
+        return any(group.hp != group.max_hp for group in self.creatures)
 
 
 class Question(NamedTuple):
@@ -234,6 +289,9 @@ class State:
     used: dict[str, int] = field(default_factory=dict)
     """How often each table entry with limited uses has come up."""
     questions: tuple[Question, ...] = ()
+    loot: dict[str, int] = field(default_factory=dict)
+    xp: int = 0
+    """All that the party has been awarded."""
 
     encounter: Encounter | None = None
     queued: tuple[Encounter, ...] = ()

@@ -1,10 +1,20 @@
 """A row of the `creatures` sheet."""
 
+import re
 from collections.abc import Iterable
 
+from hexnb.dice import plurals
 from hexnb.words import fold
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.record import Record
+
+_INVERTED = re.compile(r"([^,(]+?)(?:, ?| \()([^,()]+)\)?")
+_NOT_A_WORD = re.compile(r"[\W_]+")
+
+
+def called(words: str) -> str:
+    """The lookup for a name as text gives it. A hyphen is as good as a space."""
+    return "called:" + fold(words.replace("-", " ").replace("’", "'")).removesuffix(".")
 
 
 class Creature(Record):
@@ -23,5 +33,29 @@ class Creature(Record):
     def key(self) -> str:
         return fold(self.name)
 
+    @property
+    def one(self) -> str:
+        """Its name in a sentence: `Dire Wolf` for `Wolf, Dire` or `Wolf (Dire)`."""
+        inverted = _INVERTED.fullmatch(self.name)
+        name = f"{inverted[2]} {inverted[1]}" if inverted else self.name
+        return plurals.singular(name) if self._named_in_plural else name
+
+    @property
+    def many(self) -> str:
+        return self.plural or plurals.plural(self.one)
+
+    @property
+    def _named_in_plural(self) -> bool:
+        """`Goblins`, but not `Cyclops`, `Mantis` or `Old Jonas`."""
+        return not self.plural and bool(re.search(r"(?<!cyclop)[^aiosu]s$", self.key))
+
+    def stat(self, *headers: str) -> str:
+        """The first of its own columns with one of these headers, written as bare letters."""
+        cells = ((_NOT_A_WORD.sub("", name.lower()), text) for name, text in self.extra.items())
+        return next((text for name, text in cells if text and name in headers), "")
+
     def lookups(self) -> Iterable[str]:
-        return [HAS_PICTURE] if self.picture else []
+        one = self.one
+        yield from map(called, (self.name, one, self.many, f"{one}s"))
+        if self.picture:
+            yield HAS_PICTURE

@@ -1,0 +1,86 @@
+"""What a new encounter holds besides its entry: its creatures, their HP, and who is surprised."""
+
+import re
+from dataclasses import replace
+
+from hexnb.dice import D6, Dice, PlayDice, SeededDice, TypedDice, parse_dice
+from hexnb.errors import NotationError
+from hexnb.rules.encounter_wording import in_singular
+from hexnb.rules.state import CreatureGroup, Encounter, Surprise
+from hexnb.rules.turn import Turn
+from hexnb.world.creature_mentions import Mention, mentions
+from hexnb.world.creature_stats import hp_dice, number_appearing
+
+MOST_TRACKED = 500
+"""Of one kind of creature, this many have HP of their own."""
+SURPRISES: dict[Surprise, str] = {
+    "neither": "no one is surprised",
+    "party": "the party is surprised",
+    "creatures": "they are surprised",
+    "both": "both sides are surprised",
+}
+_SEVERAL = "d4+1"
+
+
+def own_dice(seed: int, *key: int) -> Dice:
+    """Seeded dice apart from the watch's. They shift no other die, and no one is asked for them."""
+    return PlayDice(SeededDice(seed), TypedDice({}, {}), lambda: key, lambda _: None)
+
+
+def _dice_for(turn: Turn, met: Encounter) -> Dice:
+    return own_dice(turn.seed, *turn.clock, turn.state.rerolls, met.id)
+
+
+def _total(dice: Dice, name: str, written: str) -> int | None:
+    """None where a stat block's dice can't be rolled, which is no reason to refuse a watch."""
+    try:
+        return dice.total(name, parse_dice(written)) if written else None
+    except NotationError:
+        return None
+
+
+def resized(turn: Turn, met: Encounter, group: CreatureGroup, number: int) -> CreatureGroup:
+    """Those that stay keep their HP, and newcomers roll theirs."""
+    creature, dice = turn.world.own.creatures.get(group.key), _dice_for(turn, met)
+    written = hp_dice(creature, turn.config.hit_die) if creature else ""
+    totals = (_total(dice, f"hp of {group.key}", written) for _ in range(min(number, MOST_TRACKED)))
+    new = tuple(max(hp, 1) for hp in totals if hp is not None)[len(group.hp) :]
+    hp, max_hp = (group.hp + new)[:number], (group.max_hp + new)[:number]
+    return replace(group, number=number, hp=hp, max_hp=max_hp)
+
+
+def groups_in(turn: Turn, met: Encounter) -> tuple[CreatureGroup, ...]:
+    dice, numbers = _dice_for(turn, met), dict[str, int]()
+    for mention in mentions(turn.world.own.creatures, met.result):
+        name = mention.creature.name
+        if (stated := _total(dice, "number", mention.number)) is not None:
+            numbers[name] = numbers.get(name, 0) + max(stated, 0)
+        elif name not in numbers:
+            numbers[name] = _implied_number(dice, met, mention, first=not numbers)
+    return tuple(resized(turn, met, CreatureGroup(name), n) for name, n in numbers.items())
+
+
+def _implied_number(dice: Dice, met: Encounter, mention: Mention, *, first: bool) -> int:
+    """For a name with no number of its own."""
+    counted_before = re.search(r"\d", met.result[: mention.start])
+    if first and not counted_before and met.number is not None and met.number != 1:
+        return met.number
+    if not mention.plural:
+        return 1
+    if first and met.number == 1 and not re.match(r"(?i)\W*(?:an?|the|one) ", met.result):
+        return 1
+    usual = _total(dice, "number", number_appearing(mention.creature))
+    return max(usual or _total(dice, "number", _SEVERAL) or 1, 1)
+
+
+def _surprise(turn: Turn, met: Encounter) -> Surprise:
+    dice, config = _dice_for(turn, met), turn.config
+    chances = config.party_surprised, config.creatures_surprised
+    party, creatures = (dice.total("surprise", D6) <= chance for chance in chances)
+    return list(SURPRISES)[party + 2 * creatures]
+
+
+def completed(turn: Turn, met: Encounter) -> Encounter:
+    """An encounter that has just been rolled, ready for the card."""
+    met = replace(met, surprise=_surprise(turn, met), creatures=groups_in(turn, met))
+    return in_singular(turn.world, met)

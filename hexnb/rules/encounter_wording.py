@@ -1,0 +1,73 @@
+"""An encounter's words: in the singular where a die came up 1, and as players might be told."""
+
+import re
+from dataclasses import replace
+
+from hexnb.dice import plurals
+from hexnb.dice.wording import opening_number
+from hexnb.rules.state import CreatureGroup, Encounter
+from hexnb.words import join
+from hexnb.world import World
+from hexnb.world.creature_mentions import LINK, Mention, mentions, unlinked
+
+# The words run to the next number, so they are the same with and without the dice shown.
+_ROLLED_ONE = re.compile(r"(?<![\w,.])1 \([^()]*\) (?P<words>(?:\[\[.*?\]\]|[^\d(])+)")
+_ARTICLE = re.compile(r"(?:an?|the|one|some) ", re.IGNORECASE)
+_DETAIL = re.compile(
+    r"[,;:!?(\n]|\.(?!\d)| [–—-] |(?<=s) \w+(?:ing|ed)\b| \w+ing (?=an?\b|the\b)"
+    r"| (?:who|whose|that|which|with|in|on|at|to|by|for|from|under|as)\b"
+)
+
+
+def in_singular(world: World, met: Encounter) -> Encounter:
+    """`1 bandit` for `1 bandits`."""
+    text, with_dice = met.result, met.with_dice
+    for one in _ROLLED_ONE.finditer(met.with_dice):
+        many, single = one["words"], _singular(world, one["words"])
+        text = text.replace(f"1 {many}", f"1 {single}", 1)
+        with_dice = with_dice.replace(one[0], one[0].removesuffix(many) + single, 1)
+    return replace(met, with_dice=with_dice, singular="" if text == met.result else text)
+
+
+def _singular(world: World, words: str) -> str:
+    """The bestiary has the last word on a creature's singular."""
+    text = f"2 {words}"
+    for mention in mentions(world.own.creatures, text)[:1]:
+        if mention.number == "2" and not plurals.is_plural(text[: mention.start]):
+            one = _one_of(mention, text[mention.start : mention.end])
+            return text[2 : mention.start] + one + text[mention.end :]
+    return plurals.singular(words)
+
+
+def _one_of(mention: Mention, written: str) -> str:
+    if not mention.plural:
+        return written
+    creature = mention.creature
+    one = creature.one.lower() if unlinked(written).islower() else creature.one
+    return f"[[{creature.name}|{one}]]" if LINK.fullmatch(written) else one
+
+
+def default_wording(world: World, met: Encounter) -> str:
+    """What players could be told: how many of each creature, or else the entry's first words."""
+    if groups := [group for group in met.creatures if group.number]:
+        return join(_as_seen(world, met, group) for group in groups)
+    # A link to a hex says where they come from, which the party can't see.
+    text = unlinked(re.sub(r" ?\[\[[^\[\]|]*\d[^\[\]|]*\]\]", "", met.text))
+    text = re.sub(r"[*_`]|(?<=\d),(?=\d{3})", "", text)
+    subject = _DETAIL.split(text)[0].strip()[:80] or text[:80]
+    if met.number and opening_number(subject) is None and plurals.is_plural(subject):
+        return plurals.singular(subject) if met.number == 1 else f"{met.number} {subject}"
+    return subject
+
+
+def _as_seen(world: World, met: Encounter, group: CreatureGroup) -> str:
+    creature = world.own.creatures.get(group.key)
+    if creature and (seen := unlinked(creature.seen_as)):
+        if group.number == 1:
+            return plurals.singular(seen)
+        seen = seen[article.end() :] if (article := _ARTICLE.match(seen)) else seen
+        return f"{group.number} {seen if plurals.is_plural(seen) else plurals.plural(seen)}"
+    one, many = (creature.one, creature.many) if creature else (group.name, group.name)
+    if group.number == 1:
+        return one
+    return f"{group.number} {many.lower() if many.lower() in met.result else many}"
