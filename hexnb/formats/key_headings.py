@@ -1,6 +1,7 @@
 """How a written key names its hexes, in headings and at the start of lines."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from hexnb.world.labels import UNITS
 _AMOUNT = re.compile(rf"[1-9][\d.,-]*\d (?:{UNITS}|[CEGPS]P|XP)\b")
 _DIE = re.compile(r"D(?:4|6|8|10|12|20|66|100)\b")
 _LETTERED = [r"(?-i:[A-Z]{1,2})[.-]?\d{1,3}", r"\d{1,3}[.-]?(?-i:[A-Z]{1,2})"]
+_SAID = re.compile(r"\bhex", re.IGNORECASE)
 _PADDED = r"\d\d-\d\d"
 _UNPADDED = r"\d{1,3}[.,-]\d{1,3}"
 
@@ -66,24 +68,36 @@ def headings_for(lines: list[str], gathered: GatheredWorld, *, sure: bool) -> He
     usual, numbers = _headings(LABEL), _numbers_so_far(gathered)
     if numbers and not numbers.packed:
         return _headings(f"(?-i:{numbers.regex})|{LABEL}")
-    starts = [line.lstrip("# ")[:300] for line in lines if line.strip()]
-
-    def labels(headings: Headings, *, said: bool = False) -> list[str]:
-        entries = filter(None, map(headings.entry_in, starts))
-        titles = (line.lstrip("# ")[:300] for line in lines if line.startswith("#"))
-        found = [*(hex for hex, _ in entries), *filter(None, map(headings.hex_in, titles))]
-        return [label_in(hex) for hex in found if not said or "hex" in hex[0].lower()]
-
-    if numbers and not sure:
+    if (numbers and not sure) or _has_usual_numbers(lines):
         return usual
-    best, most = usual, len(set(labels(usual)))
+    best, most = usual, len({*map(label_in, _named(lines, usual))})
     for label in (*_LETTERED, _PADDED, _UNPADDED):
-        headings = _headings(label)
-        found = set(labels(headings, said=label == _UNPADDED and not sure))
-        telling = [each for each in found if not could_be_a_roll(each)]
-        if len(telling) > (most if sure else max(most, 1)):
+        headings, needs_word = _headings(label), label == _UNPADDED and not sure
+        named = (hex for hex in _named(lines, headings) if not needs_word or _SAID.search(hex[0]))
+        found = set(map(label_in, named))
+        if sum(not could_be_a_roll(each) for each in found) > (most if sure else max(most, 1)):
             best, most = headings, len(found)
     return best
+
+
+def _titled(lines: list[str], headings: Headings) -> Iterator[re.Match[str]]:
+    titles = (line.strip("#* ")[:300] for line in lines if line.startswith("#"))
+    return filter(None, map(headings.hex_in, titles))
+
+
+def _named(lines: list[str], headings: Headings) -> Iterator[re.Match[str]]:
+    yield from _titled(lines, headings)
+    yield from (hex for hex, _ in filter(None, map(headings.entry_in, lines)))
+
+
+def _has_usual_numbers(lines: list[str]) -> bool:
+    """Then the likes of `A1` are rooms, however many. One line that begins `1066` is too little."""
+    usual = _headings(LABEL)
+    if any(label_in(hex)[:3].isdigit() for hex in _titled(lines, usual)):
+        return True
+    labels = list(map(label_in, _named(lines, usual)))
+    padded = any(re.match(r"0|\d+[.,]0", label) for label in labels)
+    return padded or sum(label[:4].isdigit() for label in labels) > 1
 
 
 def depends_on_the_map(text: str) -> bool:

@@ -33,7 +33,7 @@ _NAMES = {
 _COMPASS_WORDS = re.compile(r"(?<=N)ORTH|(?<=S)OUTH|(?<=E)AST|(?<=W)EST|[\s-]")
 _SPELLED = re.compile(r"x(m?[0-9]{1,9})y(m?[0-9]{1,9})")
 _USUAL_DIGITS = {"CCRR": 2, "CCCRRR": 3}
-_DATE = re.compile(r"[0-9]+([-./])[0-9]+\1[0-9]+|[0-9]{1,2}[-. ]+[a-zä]{3}|[a-zä]{3}[- ][0-9]{2}")
+_DATE = re.compile(r"[0-9]+([-./])[0-9]{1,2}\1[0-9]+|[0-9]{1,2}[-. ]+[a-z]{3}|[a-z]{3}-[0-9]{2}")
 _H3_INDEX = re.compile(r"[0-9a-f]{15}")
 
 
@@ -119,7 +119,7 @@ class Grid:
                 pass
             raise PlaceError(f"The H3 cell {word} is not on this map's grid.")
         advice = self.numbers.advice()
-        if self.numbers.separator and _DATE.fullmatch(word):
+        if _DATE.fullmatch(word):
             advice += " If a spreadsheet has made a date of it, format the column as text."
         raise PlaceError(f"“{text[:60]}” is not a hex number. {advice}")
 

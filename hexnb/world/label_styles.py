@@ -33,9 +33,12 @@ def numbering_in(labels: Sequence[str]) -> str:
         return _letters(firsts) + separator + "R" * _padding(seconds)
     if kind[2]:
         return "R" * _padding(firsts) + separator + _letters(seconds)
-    width = _padding([*firsts, *seconds])
-    if width == 1 and separator != "-" and not _surely_unpadded(seconds):
-        width = 2
+    if separator == "-":
+        width = _padding([*firsts, *seconds])
+    else:
+        # A spreadsheet drops every zero but the one after the point.
+        width = _padding([part for part in (*firsts, *seconds) if part[0] == "0" and part != "0"])
+        width = 2 if width == 1 and not _surely_unpadded(seconds) else width
     return "C" * width + separator + "R" * width
 
 
@@ -45,7 +48,7 @@ def _letters(parts: Sequence[str]) -> str:
 
 
 def _padding(parts: Sequence[str]) -> int:
-    widths = Counter(len(part) for part in parts if len(part) > 1 and part[0] == "0")
+    widths = Counter(len(part) for part in parts if len(part) == 1 or part[0] == "0")
     return widths.most_common(1)[0][0] if widths else 1
 
 

@@ -138,6 +138,16 @@ def test_rooms_chapters_and_dice_are_no_hexes(save):
         hexnb.read_world(save("dice.md", "## D6 Omens\nBad.\n## D20 Names\nAl."))
 
 
+@pytest.mark.parametrize("start", ["## 1010 Ford", "0101 Ford."])
+def test_a_hexs_rooms_stay_in_its_key(read, start):
+    world = read("key.md", f"{start}\n\nA1 Gate\nA2 Hall\nA3 Cellar", kind="key")
+    assert (len(world.hexes), world.grid) == (1, Grid())
+
+
+def test_one_padded_label_does_not_pad_the_rest(read):
+    assert read("key.csv", "Hex,Notes\nA1,a\nA2,b\nA03,c").grid.numbering == "AR"
+
+
 def test_a_key_is_read_in_its_maps_order(save):
     files = [
         save("hexes.csv", map_in("RRCC")),
