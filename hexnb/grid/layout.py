@@ -106,6 +106,10 @@ class Grid:
 
     def read(self, text: str) -> tuple[int, int]:
         """The position that a label or H3 index names. Lost leading zeros are put back."""
+        usual = not self.numbering and len(text) == 2 * self.digits
+        if usual and text.isdigit() and text.isascii():
+            # A short cut, since drawing a map reads every label on it.
+            return int(text[: self.digits]), int(text[self.digits :])
         word = text.strip().lower()
         if position := self.numbers.read(word):
             return position

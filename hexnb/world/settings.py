@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import h3
@@ -20,11 +21,13 @@ ORIGIN = "exported_from"
 GRID_SETTINGS = ("orientation", "parity", "digits", "anchor", "numbering")
 
 Modifier: TypeAlias = Annotated[int, Decimal, Field(ge=-100, le=100)]
+InSix: TypeAlias = Annotated[int, Field(ge=0, le=6)]
 Small: TypeAlias = Annotated[int, Field(ge=0, le=100)]
 Amount: TypeAlias = Annotated[int, Field(ge=0, le=MAX_AMOUNT), Large]
 Miles: TypeAlias = Annotated[float, Decimal, Field(ge=0.1, le=10_000)]
 
 
+@lru_cache(maxsize=1024)
 def _anchor(cell: str) -> str:
     """Refuse an anchor whose patch would be bent by one of H3's pentagons."""
     grid = Grid(anchor=cell)
@@ -59,7 +62,7 @@ class Date(NamedTuple):
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Means(_Strict):
@@ -105,6 +108,9 @@ class Settings(_Strict):
     stale_days: Amount = _about(30, "Days until a pending rumor is offered as stale")
     sight: dict[Amount, Small] = _about({}, "Six-mile hexes seen from this many metres up")
     travel: dict[str, Means] = _about({}, "A means of travel: miles a day, floats, flies")
+    party_surprised: InSix = _about(2, "Chance in 6 that an encounter surprises the party")
+    creatures_surprised: InSix = _about(2, "Chance in 6 that the party surprises what it meets")
+    hit_die: Annotated[int, Field(ge=2, le=100)] = _about(8, "Sides of the die for a creature's HD")
 
     procedure: Annotated[str, Folded] = _about("", "The stock procedure to begin a campaign with")
     watches: Annotated[Words, Field(min_length=1, max_length=24), AfterValidator(_distinct)] = (
@@ -145,7 +151,10 @@ class Settings(_Strict):
     def listed(self) -> Iterator[tuple[str, str, str]]:
         """Every setting in force: its name, its value as text, and what it means."""
         for name, value in _flatten(self.model_dump()):
-            yield name, as_text(value), Settings.model_fields[name.split(".")[0]].description or ""
+            yield name, as_text(value), _DESCRIPTIONS[name.split(".")[0]]
+
+
+_DESCRIPTIONS = {name: field.description or "" for name, field in Settings.model_fields.items()}
 
 
 def _flatten(nested: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -179,9 +188,10 @@ def sound_settings(given: Mapping[str, str]) -> tuple[Settings, dict[str, str]]:
 
 
 def is_general(name: str) -> bool:
-    return name.partition(".")[0] in Settings.model_fields
+    return name.partition(".")[0] in _DESCRIPTIONS
 
 
+@lru_cache(maxsize=1024)
 def setting_name(text: str) -> str:
     """A setting's name as hexnb spells it."""
     first, *rest = (part.strip() for part in fold(text).split("."))
