@@ -52,12 +52,24 @@ class Page(Styled, anywidget.AnyWidget):
         """Have the browser save a file."""
         self.send({"download": name}, [content])
 
+    def copy(self, name: str, content: bytes) -> None:
+        """Answer a click on a button whose `data-copies` is a media type.
+
+        The browser puts this on the clipboard, or where it may not, saves it under `name`. It then
+        calls `copied(saved_as=...)`, with that name or a blank.
+        """
+        self.send({"copy": name}, [content])
+
     def __repr__(self) -> str:
         return "<hexnb page>"
 
 
 class Notice(Page):
     """Where a panel's errors appear, as plain sentences."""
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.html.startswith('<div class="hx-error">'))
 
     def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
         """Jupyter hides a callback's exceptions, so every callback goes through this."""

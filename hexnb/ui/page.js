@@ -23,31 +23,44 @@ function outermost(el) {
   return root && (outermost(root.parentElement) ?? root);
 }
 
+// Focus that leaves this soon after Tab was sent away, and has not merely fallen.
+const TAB_MS = 50;
+
 // JupyterLab takes plain letters as commands: "dd" deletes a cell.
 function keepKeys() {
   let root, cell;
-  const entered = ({ type, target }) => {
+  // The mark lets a widget show that the keys are its own.
+  const giveKeys = (to) => {
+    if (to !== root) root?.removeAttribute("data-has-keys");
+    root = to;
+    root?.toggleAttribute("data-has-keys", true);
+  };
+  let tabbedAt = -Infinity;
+  const entered = ({ type, target, timeStamp }) => {
     const inside = outermost(target);
     if (inside) {
-      [root, cell] = [inside, inside.closest(".jp-Cell")];
+      giveKeys(inside);
+      cell = inside.closest(".jp-Cell");
       root.tabIndex = -1;
-    } else if (type === "pointerdown" || !target.contains?.(cell)) {
-      root = cell = null;
+    } else if (type === "pointerdown" || timeStamp - tabbedAt < TAB_MS || !target.contains?.(cell)) {
+      giveKeys((cell = null));
     }
   };
   const pressed = (event) => {
     // JupyterLab tries its shortcuts on the target before it looks at any parent for this mark.
     if (outermost(event.target)) event.target.dataset.lmSuppressShortcuts = "true";
-    if (root && !root.isConnected) root = cell?.querySelector(".hx");
+    if (root && !root.isConnected) giveKeys(cell?.querySelector(".hx"));
     if (!root) return;
     // When the focused button goes, the focus falls to the page, or JupyterLab gives it to the cell.
     if (!outermost(event.target) && event.target.contains(root)) {
       event.stopPropagation();
-      if (event.key !== "Tab") root.focus({ preventScroll: true });
+      root.tabIndex = -1;
+      root.focus({ preventScroll: true });
+      if (!root.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
     }
     // The browser would offer to save the web page.
     if (event.key === "s" && (event.ctrlKey || event.metaKey)) event.preventDefault();
-    if (event.key === "Tab") root = cell = null;
+    if (event.key === "Tab") tabbedAt = event.timeStamp;
   };
   window.addEventListener("pointerdown", entered, true);
   window.addEventListener("focusin", entered, true);
@@ -74,6 +87,8 @@ function watchKernel(kernel, el) {
     gone ||= kernel.isDisposed || /restarting|dead/.test(kernel.status);
     const stopped = gone || kernel.connectionStatus !== "connected";
     outermost(el)?.toggleAttribute("data-stopped", stopped);
+    // The notice may lie outside the part that fills the screen.
+    if (gone && document.fullscreenElement) document.exitFullscreen();
   };
   const signals = [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed];
   signals.forEach((signal) => signal.connect(update));
@@ -122,6 +137,19 @@ function download(name, buffer) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
+// Safari takes a copy only during the click, so it is promised the content before that is made.
+async function copy(model, type, made) {
+  const blob = made.then(({ buffer }) => new Blob([buffer], { type }));
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+    model.send({ do: "copied", saved_as: "" });
+  } catch {
+    const { name, buffer } = await made;
+    download(name, buffer);
+    model.send({ do: "copied", saved_as: name });
+  }
+}
+
 function initialize({ model }) {
   if (!window.hexnbListens) {
     window.hexnbListens = true;
@@ -131,6 +159,7 @@ function initialize({ model }) {
     window.addEventListener("click", () => localStorage.setItem(CLICKED, tabId()), true);
   }
   model.on("msg:custom", (message, buffers) => {
+    if (!message.download) return;
     // Every tab that shows the widget gets the file, and the one last clicked in asked for it.
     const asker = localStorage.getItem(CLICKED) ?? tabId();
     if (asker === tabId()) download(message.download, buffers[0]);
@@ -148,13 +177,16 @@ function render({ model, el }) {
   let subject;
   let first = true;
   let byKeyboard = false;
+  let deliverCopy;
   const draw = () => {
     // The keyboard stays on a button that is drawn again.
     const doing = (button) => JSON.stringify(dataOf(button));
     const focused = byKeyboard && el.contains(document.activeElement) && doing(document.activeElement);
     el.innerHTML = model.get("html");
+    // A link with no address is out of the keyboard's reach, and so is a card that can be clicked.
+    for (const each of el.querySelectorAll("[data-do]:not(button)")) each.tabIndex = 0;
     if (focused) {
-      [...el.querySelectorAll("button")].find((each) => doing(each) === focused)?.focus();
+      [...el.querySelectorAll("[data-do]")].find((each) => doing(each) === focused)?.focus();
     }
     // A page about something new is read from its top. Scrolling now would force an extra layout.
     const now = el.querySelector("[data-subject]")?.dataset.subject;
@@ -169,15 +201,28 @@ function render({ model, el }) {
     if (target) {
       event.preventDefault();
       byKeyboard = event.isTrusted && !event.detail;
-      model.send(dataOf(target));
+      const { copies, ...data } = dataOf(target);
+      if (copies) copy(model, copies, new Promise((resolve) => (deliverCopy = resolve)));
+      model.send(data);
     }
   });
+  el.addEventListener("keydown", ({ key, repeat, target }) => {
+    if (key === "Enter" && !repeat && target.matches("[data-do]:not(button)")) {
+      target.click();
+      byKeyboard = true;
+    }
+  });
+  const copyArrived = (message, buffers) => {
+    if (message.copy) deliverCopy?.({ name: message.copy, buffer: buffers[0] });
+  };
+  model.on("msg:custom", copyArrived);
   model.on("change:html", draw);
   draw();
   const kernel = model.get("html").startsWith("<style>") && model.widget_manager.kernel;
   const unwatch = kernel?.statusChanged && watchKernel(kernel, el);
   return () => {
     model.off("change:html", draw);
+    model.off("msg:custom", copyArrived);
     if (unwatch) unwatch();
   };
 }

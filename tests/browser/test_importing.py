@@ -13,7 +13,7 @@ pytestmark = pytest.mark.browser
 def test_update_from_a_file_and_settle_a_clash(gm):  # noqa: F811
     gm.open("Edit")
     gm.game.key_hex("0102", "From the console.")
-    gm.did("Key 0102")  # A click that comes just as the console follows this is dropped.
+    gm.did("Key 0102")
     first = gm.game.journal.first_world
     changes = [amend(first, "hexes", hex, {"key": "From the file."}) for hex in ("0102", "0103")]
     hexnb.write_world(edit(first, changes)[0], gm.game.path.with_name("vale.xlsx"))

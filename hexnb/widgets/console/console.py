@@ -14,6 +14,7 @@ from hexnb.dice import RollNeeded
 from hexnb.errors import ConflictError, HexnbError, RuleError
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import Cell
+from hexnb.journal import Commit
 from hexnb.rules.events import Rolled
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
@@ -24,6 +25,7 @@ from hexnb.widgets.console.batched_updates import BatchedUpdates
 from hexnb.widgets.console.controls import Controls
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.guarded_widgets import GuardedButton, GuardedPage
+from hexnb.widgets.console.keyboard import Keyboard
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
@@ -59,6 +61,8 @@ class Console(Column):
         self.notice = kit.Notice("hx-notice")
         self.now = game.journal.now
         """The revision that the GM is looking at."""
+        self._followed = (0.0, self.now)
+        """When another notebook's change was last shown, and what it replaced."""
         self.selected = self.now.state.cell
         self.map = HexMap(gm_scene(self.now.prep, self.now.state), guard=self.guard)
         self.map.on_click(self._clicked)
@@ -71,7 +75,9 @@ class Console(Column):
         self.encounter = EncounterCard(self)
         self.rule_question = RuleQuestion(self)
         self.tabs = ToolTabs(self)
-        left = kit.column(self.map.widget, self.tabs.tool_bar, css="hx-left")
+        self.keyboard = Keyboard(self)
+        bar = kit.row(self.tabs.tool_bar, self.keyboard, css="hx-row hx-bar")
+        left = kit.column(self.map.widget, bar, css="hx-left")
         right = kit.column(
             self.controls.widget,
             self.questions.widget,
@@ -84,13 +90,13 @@ class Console(Column):
             css="hx-right",
         )
         self.children = (
-            kit.styles("widgets/console/console.css"),
+            kit.styles("widgets/console/console.css", "widgets/console/keys.css"),
             self._updates,
             self.status.widget,
             kit.row(left, right, css="hx-main"),
         )
         self.refresh()
-        game.journal.listen(self, lambda _: self.guard(self.refresh)())
+        game.journal.listen(self, self.guard(self._changed))
         if game.path:
             threading.Thread(target=self._poll, name="hexnb console", daemon=True).start()
 
@@ -203,8 +209,10 @@ class Console(Column):
     def seen_play(self) -> int:
         """The revision to act on. An edit just made elsewhere is no reason to refuse a click."""
         now = self.game.journal.now
-        edited = now.prep is not self.now.prep and now.state == self.now.state
-        return now.revision if edited else self.now.revision
+        when, replaced = self._followed
+        seen = replaced if time.monotonic() - when < _QUEUED_SECONDS else self.now
+        edited = now.prep is not seen.prep and now.state == seen.state
+        return now.revision if edited else seen.revision
 
     def drop_question(self) -> None:
         self.reveals.ask_again()
@@ -268,7 +276,15 @@ class Console(Column):
         # A file that can't be read just now is the next click's to report.
         with self._lock, suppress(HexnbError):
             if not self._closed.is_set() and self.game.revision != self.now.revision:
+                replaced, refreshed = self.now, self._refreshed
                 self.game.journal.notify()
+                # A click that arrives now has waited behind no other. It is heard, and acts on
+                # what the GM saw.
+                self._refreshed, self._followed = refreshed, (time.monotonic(), replaced)
+
+    def _changed(self, commit: Commit) -> None:
+        self.keyboard.added = commit.added
+        self.refresh()
 
     def refresh(self) -> None:
         before, self.now = self.now, self.game.journal.now
@@ -280,6 +296,7 @@ class Console(Column):
             self.map.highlight("selected")
             self.map.keep_in_view(state.cell)
         self.questions.reset()
+        self.keyboard.refresh(moved=state.cell != before.state.cell)
         with self._updates.gathering():
             self.status.follow(before.state, state)
             self.controls.refresh()

@@ -21,19 +21,23 @@ class Answer(NamedTuple):
     label: str
     give: Callable[[], object]
     primary: bool = False
+    key: str = ""
+    """For a card that doesn't number its answers. Otherwise Enter gives the primary one."""
 
 
 class QuestionCard(ConsolePanel):
     """One question, with a button for each answer. `more` goes between the two."""
 
-    def __init__(self, console: "Console", *more: w.Widget) -> None:
+    def __init__(self, console: "Console", *more: w.Widget, numbered: bool = True) -> None:
         super().__init__(console)
         self._text = self.page()
         self._answers: Sequence[Answer] = ()
-        self._buttons = kit.Pool(self._answer_button, "hx-row hx-answers")
+        self._buttons = kit.Pool(
+            self._answer_button, "hx-row hx-answers" + " hx-numbered" * numbered
+        )
         self.asking = False
         self.widget = kit.column(
-            kit.row(self._text, console.button("Cancel", self.cancel)),
+            kit.row(self._text, console.button("Cancel", self.cancel, key="escape")),
             *more,
             self._buttons.widget,
             css="hx-column hx-question",
@@ -52,6 +56,8 @@ class QuestionCard(ConsolePanel):
         for button, answer in zip(self._buttons.take(len(answers)), answers, strict=True):
             with button.hold_sync():
                 button.description, button.button_style = answer.label, "primary" * answer.primary
+                key = answer.key or "enter" * answer.primary
+                button._dom_classes = (f"hx-key-{key}",) if key else ()
         self.console.arrange()
 
     def cancel(self) -> None:
@@ -63,9 +69,14 @@ class Questions(QuestionCard):
 
     _picking = ""
     """The action whose destination is being picked on the map."""
+    surprises = 0
+    """How many questions the GM could not have foreseen, and so not have answered in advance."""
 
-    def ask(self, question: str, answers: Sequence[Answer], detail: str = "") -> None:
+    def ask(
+        self, question: str, answers: Sequence[Answer], detail: str = "", *, foreseen: bool = False
+    ) -> None:
         self._picking = ""
+        self.surprises += not foreseen
         super().ask(question, answers, detail)
 
     def reset(self) -> None:
@@ -89,11 +100,11 @@ class Questions(QuestionCard):
                 Answer("\n".join(filter(None, (each.label, each.cost))), partial(self.pursue, each))
                 for each in action.choices
             ]
-            self.ask(action.question, answers)
+            self.ask(action.question, answers, foreseen=True)
         elif action.needs == "destination":
             offers = Offers(self.world, self.state, self.context.chosen)
             self.context.map.highlight("reach", cells=offers.reach(action.name))
-            self.ask(f"{action.label}: click a destination on the map.", ())
+            self.ask(f"{action.label}: click a destination on the map.", (), foreseen=True)
             self._picking = action.name
         else:
             self.console.attempt(Attempt(action.name, action.params, action.gm_rolls))
@@ -108,7 +119,7 @@ class Questions(QuestionCard):
         else:
             cost = ", ".join(filter(None, (action.cost, action.risk)))
             go = Answer("Set out", partial(self.pursue, action), primary=True)
-            self.ask(f"{action.label}: {cost}.", [go], detail)
+            self.ask(f"{action.label}: {cost}.", [go], detail, foreseen=True)
 
     def take_destination(self, cell: Cell) -> bool:
         """Whether a click on the map answered a question."""

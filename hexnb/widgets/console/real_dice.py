@@ -36,7 +36,7 @@ def _given(attempt: Attempt) -> str:
 class RealDice(QuestionCard):
     def __init__(self, console: "Console") -> None:
         self._form = Form(total=fields.number("Total"))
-        super().__init__(console, self._form["total"])
+        super().__init__(console, self._form["total"], numbered=False)
         self._waiting: dict[str, Attempt] = {}
         """The newest is asked about. A ruling with dice of its own may interrupt a watch."""
         self._moment = _moment(self.state)
@@ -143,13 +143,16 @@ class RealDice(QuestionCard):
         if ask is None:
             answers = []
         elif many:
-            answers = [Answer("Use this total", partial(self._give_total, attempt, ask))]
+            answers = [
+                Answer("Use this total", partial(self._give_total, attempt, ask), key="enter")
+            ]
         else:
             answers = [
-                Answer(str(n), partial(self._give, attempt, ask, n)) for n in ask.dice.chances
+                Answer(str(n), partial(self._give, attempt, ask, n), key=str(n))
+                for n in ask.dice.chances
             ]
         rest = partial(self.console.attempt, attempt._replace(roll_the_rest=True))
-        answers.append(Answer("Roll the rest", rest, primary=True))
+        answers.append(Answer("Roll the rest", rest, primary=True, key="*"))
         kit.show(self._form["total"], many)
         wanted = (
             str(ask._replace(name=ask.name.replace("_", " ")))

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
 
+def _key(name: str) -> str:
+    return "escape" if name == LAST_WATCH else f"shift+{name[0]}"
+
+
 def _summary(group: str) -> str:
     tools = GROUPS[group]
     return join(tool.name for tool in tools) if tools[1:] else tools[0].tooltip
@@ -28,12 +32,14 @@ class ToolTabs:
         self._last_used = {group: tools[0].name for group, tools in GROUPS.items()}
         self._groups = {
             group: console.button(
-                group, partial(self._toggle, group), _summary(group), key=f"shift+{group[0]}"
+                group, partial(self._toggle, group), _summary(group), key=_key(group)
             )
             for group in GROUPS
         }
         self._tabs = {
-            tab.name: console.button(tab.name, partial(self.open, tab.name), tab.tooltip)
+            tab.name: console.button(
+                tab.name, partial(self.open, tab.name), tab.tooltip, key=_key(tab.name)
+            )
             for tab in TABS
         }
         self.tool_bar = kit.row(*self._groups.values(), css="hx-row hx-tools")

@@ -1,0 +1,109 @@
+"""The kernel's half of the keys: the map cursor, and word of when a run of keys must stop."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets as w
+import traitlets
+
+from hexnb.rules import Entry
+from hexnb.rules.events import FeatureFound, GotLost, SupplyLacked
+from hexnb.ui.styled import Styled
+from hexnb.widgets.console.key_bindings import bindings
+from hexnb.widgets.console.map_cursor import MapCursor
+from hexnb.widgets.console.tools import SEARCH
+from hexnb.widgets.fields import TextField
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+_SCRIPTS = ("key_targets.js", "key_card.js", "keyboard.js")
+_NEWS = {
+    GotLost: "the party got lost",
+    SupplyLacked: "the party ran short",
+    FeatureFound: "the party found something",
+}
+
+
+def _wants_typing(widget: w.Widget) -> bool:
+    if isinstance(widget, TextField):
+        return bool(widget.focus_requests)
+    return any(map(_wants_typing, getattr(widget, "children", ())))
+
+
+class Keyboard(Styled, anywidget.AnyWidget):
+    """Shows the buttons for the card of keys and for the full screen."""
+
+    # anywidget takes one module, which can't import a file beside it.
+    _esm = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS)
+
+    bindings: traitlets.List[dict[str, str]] = traitlets.List().tag(sync=True)
+    cursor = traitlets.Unicode().tag(sync=True)
+    """The number of the hex under the map cursor, while that shows."""
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(css="hx-keyboard")
+        self._console = console
+        self._cursor = MapCursor(console)
+        self._before = console.now
+        self._asked_before = 0
+        self.added: Sequence[Entry] = ()
+        """The entries of the last change, if that came after the last key began."""
+        self._bound: object = None
+        self.on_msg(lambda _, message, __: self.receive(message))
+
+    def __repr__(self) -> str:
+        return "<hexnb keyboard>"
+
+    def receive(self, message: Mapping[str, Any]) -> None:
+        """The browser says `begin` before each key's work and `end` after it, and then waits."""
+        console = self._console
+        if message["do"] == "begin":
+            self._before, self._asked_before = console.now, console.questions.surprises
+            self.added = ()
+        elif message["do"] == "end":
+            self.send({"id": message["id"], "stop": self._stop(), "typing": _wants_typing(console)})
+        else:
+            console.guard(self._do)(message)
+
+    def _do(self, message: Mapping[str, Any]) -> None:
+        match message["do"]:
+            case "move":
+                self._cursor.move(*message["by"])
+            case "click":
+                self._cursor.click()
+            case "hide":
+                self._cursor.hide()
+            case "search":
+                self._console.tabs.open(SEARCH)
+        self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        cell = self._cursor.cell
+        self.cursor = self._console.now.prep.world.grid.label(cell) if cell else ""
+
+    def _stop(self) -> str:
+        """Why the keys that were pressed after this one can't have been meant, if they can't."""
+        console = self._console
+        before, after = self._before.state, console.now.state
+        if console.notice.failed:
+            return "the last key failed"
+        if console.questions.surprises != self._asked_before:
+            return "there is a question"
+        if after.encounter not in (None, before.encounter):
+            return "there is an encounter"
+        if after.questions and after.questions != before.questions:
+            return "the rules ask a question"
+        kinds = {type(fact.event) for entry in self.added for fact in entry.facts}
+        return next((why for kind, why in _NEWS.items() if kind in kinds), "")
+
+    def refresh(self, *, moved: bool) -> None:
+        world = self._console.now.prep.world
+        if self._bound is not world:
+            self._bound = world
+            self.bindings = [binding._asdict() for binding in bindings(world)]
+        if moved:
+            self._cursor.hide()
+            self._show_cursor()
