@@ -76,6 +76,9 @@ class ConsoleContext(Protocol):
     def open_record(self, sheet: str, key: str) -> None:
         """Open a hex or a feature on the map, or another sheet's panel at that record."""
 
+    def roll(self, text: str) -> None:
+        """Roll dice or a table, and show the result or the mistake by the roll box."""
+
 
 class Panel:
     """One of the console's tools. It is built when first opened, and then updated in place."""

@@ -29,6 +29,7 @@ from hexnb.widgets.console.keyboard import Keyboard
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
+from hexnb.widgets.console.roll_box import RollBox
 from hexnb.widgets.console.rule_question import RuleQuestion
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.console.tool_tabs import ToolTabs
@@ -76,8 +77,9 @@ class Console(Column):
         self.rule_question = RuleQuestion(self)
         self.tabs = ToolTabs(self)
         self.keyboard = Keyboard(self)
-        bar = kit.row(self.tabs.tool_bar, self.keyboard, css="hx-row hx-bar")
-        left = kit.column(self.map.widget, bar, css="hx-left")
+        self.roll_box = rolls = RollBox(self)
+        bar = (self.tabs.tool_bar, rolls.widget, self.keyboard, rolls.results)
+        left = kit.column(self.map.widget, kit.row(*bar, css="hx-row hx-bar"), css="hx-left")
         right = kit.column(
             self.controls.widget,
             self.questions.widget,
@@ -244,6 +246,9 @@ class Console(Column):
         else:
             raise RuleError(f"The console has no panel for the sheet “{sheet}”.")
 
+    def roll(self, text: str) -> None:
+        self.roll_box.roll(text)
+
     def select_believed_hex(self) -> None:
         """A note or a pin in the true hex of a party that is astray would give its place away."""
         believed = self.now.state.believed_cell
@@ -295,6 +300,8 @@ class Console(Column):
             self.selected = state.cell
             self.map.highlight("selected")
             self.map.keep_in_view(state.cell)
+        if (state.day, state.watch) != (before.state.day, before.state.watch):
+            self.roll_box.close()
         self.questions.reset()
         self.keyboard.refresh(moved=state.cell != before.state.cell)
         with self._updates.gathering():

@@ -1,7 +1,7 @@
 // Finds what each key presses just now, and writes the keys on the buttons.
 const CARDS = ".hx-question, .hx-encounter, .hx-rule-question";
 const KEY_CLASS = "hx-key-";
-const SPELLINGS = { escape: "Esc", enter: "Enter" };
+const SPELLINGS = { escape: "Esc", enter: "Enter", " ": "Space" };
 
 const shows = (element) => element.getClientRects().length > 0;
 const spell = (key) =>

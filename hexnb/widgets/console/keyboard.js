@@ -10,6 +10,7 @@ const MESSAGE_MS = 5000;
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 const ALIASES = { backspace: "escape", "ctrl+z": "u", "ctrl+shift+z": "shift+u", "ctrl+y": "shift+u" };
 const BOXES = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])";
+const PRESSED_BY = { enter: "button, a, summary, [data-do]", " ": "button, input, select, summary" };
 const FOCUSABLE = ":is(button, input, select, textarea):enabled, a[href], [tabindex='0']";
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -23,7 +24,7 @@ function keyName({ key, shiftKey, ctrlKey, metaKey, altKey }) {
 }
 
 const isOurs = (key) =>
-  key in ARROWS || /^(\S|shift\+[a-z]|enter|escape|home|pageup|pagedown)$/.test(key);
+  key in ARROWS || /^(.|shift\+[a-z]|enter|escape|home|pageup|pagedown)$/.test(key);
 
 class Keys {
   queue = [];
@@ -56,17 +57,18 @@ class Keys {
 
   pressed(event) {
     const { target } = event;
-    const around = this.root?.parentElement.closest(".hx");
     if (!event.key || event.isComposing || !shows(this.el)) return;
-    if (!(this.root.contains(target) || target === around)) return;
+    // Inside the launcher, focus that has fallen is given to the launcher.
+    const whole = target.matches(".hx") && target.contains(this.root);
+    if (!whole && !this.root.contains(target)) return;
     const name = keyName(event);
     const key = ALIASES[name] ?? name;
     // A letter would pick another pace, long after the GM has finished with that dropdown.
     const passes = target.matches(".hx-controls select") && !(key in ARROWS || key === "enter");
     let used = true;
-    if (target.matches(BOXES) && !passes) used = this.pressedInBox(name, event);
-    else if (key === "tab") used = (target === this.root || target === around) && this.enterPanel();
-    else if (!isOurs(key) || (key === "enter" && target.matches("button, a, summary, [data-do]"))) return;
+    if (key === "tab") used = whole ? this.enterPanel() : this.goRound(event);
+    else if (target.matches(BOXES) && !passes) used = this.pressedInBox(name, event);
+    else if (!isOurs(key) || target.matches(PRESSED_BY[key] ?? ":not(*)")) return;
     else if (key === "escape" && passes) this.focus();
     else if (!event.repeat || (key in ARROWS && !this.busy)) this.add(key, event.key);
     if (used) {
@@ -97,7 +99,16 @@ class Keys {
     return Boolean(first);
   }
 
+  // Tab goes round the console, and Shift+Tab leaves it by the top.
+  goRound({ target }) {
+    const stops = [...this.root.querySelectorAll(FOCUSABLE)].filter(shows);
+    if (target !== stops.at(-1)) return false;
+    stops[0].focus();
+    return true;
+  }
+
   add(key, text) {
+    this.root.scrollIntoView({ block: "nearest" });
     // At once, so that the dice typed next can't be taken for keys.
     if (key === "r" && !this.busy) return this.press(key);
     if (!this.awaitsBox) this.focus();
@@ -162,7 +173,7 @@ class Keys {
     const having = this.all.filter((each) => each.key === key);
     const [first] = inReach(having);
     if (first) return this.click(first.element);
-    if (key === "escape") return;
+    if (key === "escape" || key === " ") return;
     const reason = having.find(({ element }) => element.disabled)?.element.title;
     this.refuse(reason ? withoutKey(reason) : `${spell(key)} does nothing here. Press ? for the keys.`);
   }

@@ -15,6 +15,7 @@ from hexnb.widgets.console.key_bindings import bindings
 from hexnb.widgets.console.map_cursor import MapCursor
 from hexnb.widgets.console.tools import SEARCH
 from hexnb.widgets.fields import TextField
+from hexnb.widgets.search_panel import SearchPanel
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -77,8 +78,14 @@ class Keyboard(Styled, anywidget.AnyWidget):
             case "hide":
                 self._cursor.hide()
             case "search":
-                self._console.tabs.open(SEARCH)
+                self._search()
         self._show_cursor()
+
+    def _search(self) -> None:
+        tabs = self._console.tabs
+        tabs.open(SEARCH)
+        if isinstance(panel := tabs.panels[SEARCH], SearchPanel):
+            panel.text.focus()
 
     def _show_cursor(self) -> None:
         cell = self._cursor.cell

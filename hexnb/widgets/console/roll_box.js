@@ -38,7 +38,7 @@ function render({ model, el }) {
 
   box.addEventListener("focus", () => model.send({ do: "suggest" }));
   box.addEventListener("click", () => show(true));
-  box.addEventListener("blur", () => show(false));
+  box.addEventListener("blur", () => type("", false));
   box.addEventListener("input", () => {
     [typed, picked] = [box.value, -1];
     show(true);

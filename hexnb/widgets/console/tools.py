@@ -37,11 +37,11 @@ def _edit_panel(console: "Console") -> Panel:
     return EditPanel(console)
 
 
-LAST_WATCH, HEX, SEARCH = "Last watch", "Hex", "Search"
+LAST_WATCH, HEX, LOG, SEARCH = "Last watch", "Hex", "Log", "Search"
 TABS = (
     Tool(LAST_WATCH, LastWatch, "The last watch, die by die"),
     Tool(HEX, HexPanel, "The hex that you clicked"),
-    Tool("Log", Log, "Everything so far"),
+    Tool(LOG, Log, "Everything so far"),
 )
 GROUPS = {
     "Party": (
