@@ -3,19 +3,19 @@
 import pandas as pd
 
 from hexnb.campaign.base import Base
-from hexnb.rules.events import NoteAdded
+from hexnb.rules.events import FreeRoll, NoteAdded
 from hexnb.world.fields import as_text
 from hexnb.world.search import Item, search
 
 
 class Searching(Base):
     def search(self, text: str | int, limit: int | None = None) -> pd.DataFrame:
-        """Every hex, feature, region, road, rumor, faction, table or note that has these words.
+        """Every hex, feature, region, road, rumor, faction, table, note or roll with these words.
 
         The best come first. With a `limit`, the frame's `attrs["total"]` says how many there were.
         """
         with self.journal.reading() as now:
-            notes = self.journal.facts(NoteAdded)
+            notes, rolls = self.journal.facts(NoteAdded), self.journal.facts(FreeRoll)
         world = now.prep.world
         heard = (r for r in now.state.rumors.values() if r.id not in world.own.rumors)
         written = [
@@ -29,6 +29,7 @@ class Searching(Base):
                 Item("report", f"Expedition {n}", None, t)
                 for n, t in sorted(now.prep.reports.items())
             ),
+            *(Item("roll", f"Day {roll.day}", roll.cell, roll.text) for roll in reversed(rolls)),
         ]
         found, total = search(world, as_text(text), written, limit)
         rows = [(i.cell and world.grid.label(i.cell), i.kind, i.name, i.text, i.id) for i in found]

@@ -37,6 +37,7 @@ _DATE = re.compile(
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
+@lru_cache(maxsize=1024)
 def parse_spans(text: str) -> tuple[Span, ...]:
     """Read `3`, `2-5`, `<=1`, `4+`, `11,12` or `96–00`."""
     spans = []

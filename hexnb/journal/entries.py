@@ -159,20 +159,24 @@ class Entries:
         expedition: int | None = None,
         last: int | None = None,
         after: int | None = None,
+        containing: Sequence[str] = (),
     ) -> list[Fact[E]]:
-        """`after` keeps only the facts of entries later than that one."""
+        """`after` keeps only the facts of entries later than that one, and `containing` those
+        whose text has any of these.
+        """
+        worded = " OR ".join(["instr(f.text, ?)"] * len(containing)) or "1"
         filters = {"f.cell =": cell, "f.expedition =": expedition, "f.entry >": after}
         given = {column: value for column, value in filters.items() if value is not None}
         sql = (
             f"SELECT f.id, {_FACT} FROM facts f CROSS JOIN entries e ON e.id = f.entry "
             f"WHERE e.status = 'done' AND f.kind = ? {''.join(f'AND {c} ? ' for c in given)}"
-            f"ORDER BY f.id DESC LIMIT {-1 if last is None else last:d}"
+            f"AND ({worded}) ORDER BY f.id DESC LIMIT {-1 if last is None else last:d}"
         )
         # A query for each kind can walk its index backwards and stop early; one for all can't.
         rows = sorted(
             row
             for kind in kinds
-            for row in self._database.query(sql, kind.__name__, *given.values())
+            for row in self._database.query(sql, kind.__name__, *given.values(), *containing)
         )
         with self.decoding():
             return list(map(_decode, rows if last is None else rows[-last:]))

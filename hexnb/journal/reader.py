@@ -160,8 +160,10 @@ class JournalReader:
         cell: Cell | None = None,
         expedition: int | None = None,
         last: int | None = None,
+        containing: Sequence[str] = (),
     ) -> Sequence[Fact[E]]:
-        return self._read(lambda: self._entries.facts(kinds, cell, expedition, last))
+        find = self._entries.facts
+        return self._read(lambda: find(kinds, cell, expedition, last, containing=containing))
 
     def entries(
         self, history: HistoryName | None = None, *, last: int | None = None, rolls: bool = False

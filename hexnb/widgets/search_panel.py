@@ -1,7 +1,8 @@
 """The console's search."""
 
-import re
+from functools import partial
 
+from hexnb.exports.excerpts import excerpt, marked
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext, Panel
@@ -16,7 +17,12 @@ class SearchPanel(Panel):
         form = self.form("search", text=fields.line(hint="A hex number, a place or any words"))
         form.on_change(context.guard(self.refresh))
         self.text = form["text"]
-        self.results = kit.Page(go=context.guard(self._go))
+        self.results = kit.Page(
+            go=context.guard(self._go),
+            select=context.guard(self._go),
+            open_record=context.guard(context.open_record),
+            free_roll=context.guard(lambda text: context.roll(text)),
+        )
         self._searched: tuple[str, int] | None = None
         self.widget = kit.column(self.text, self.results)
 
@@ -31,13 +37,13 @@ class SearchPanel(Panel):
             return
         self._searched = text, game.revision
         found = game.search(text, _SHOWN)
-        words = re.compile(f"({'|'.join(map(re.escape, text.split()))})", re.IGNORECASE)
         self.results.fill(
             "editing/search",
             text=text,
             hits=found.fillna("").to_dict("records"),
             total=found.attrs["total"],
-            split=words.split,
+            marked=partial(marked, words=text.split()),
+            excerpt=partial(excerpt, game.world, words=text.split()),
         )
         grid = game.world.grid
         self.context.map.highlight(_HIGHLIGHT, cells=list(map(grid.parse, found.hex.dropna())))

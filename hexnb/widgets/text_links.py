@@ -1,10 +1,25 @@
-"""What a click in the GM's text does."""
+"""What a click in the GM's text does, and the list of what links to a thing."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from markupsafe import Markup
+
+from hexnb.campaign import Campaign
+from hexnb.exports.gm_text import GmDecorator
+from hexnb.rules.events import NoteAdded
+from hexnb.world.links import backlinks, links_in
+from hexnb.world.texts import Source
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
+
+_MOST_LISTED = 60
+
+
+class Backlinks(NamedTuple):
+    links: list[Markup]
+    left_out: int
 
 
 def text_handlers(console: "Console") -> dict[str, Callable[..., object]]:
@@ -14,3 +29,16 @@ def text_handlers(console: "Console") -> dict[str, Callable[..., object]]:
         "open_record": console.open_record,
         "free_roll": lambda text: console.roll(text),  # noqa: PLW0108
     }
+
+
+def backlinks_in(game: Campaign, sheet: str, key: str) -> Backlinks:
+    """The world's rows that link to a row, and then the GM's notes that do."""
+    world = game.world
+    notes = (
+        Source("notes", "", f"note of day {note.day}", note.cell)
+        for note in game.journal.facts(NoteAdded, containing=("[[", key))
+        if any(target[:2] == (sheet, key) for target in links_in(world, note.text))
+    )
+    sources, decorator = [*backlinks(world, sheet, key), *dict.fromkeys(notes)], GmDecorator(world)
+    links = [decorator.to_row(each, each.title(world.grid)) for each in sources[:_MOST_LISTED]]
+    return Backlinks(links, len(sources) - len(links))

@@ -1,45 +1,91 @@
-"""What a `[[link]]` in the GM's text leads to."""
+"""What a `[[link]]` in the GM's text leads to, and what links to a place, creature or person."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
+from hexnb.dice import is_dice
 from hexnb.errors import PlaceError
-from hexnb.grid import Cell
+from hexnb.markup import WIKI_LINK
 from hexnb.words import fold, join
+from hexnb.world.creatures import called
+from hexnb.world.hex_mentions import hexes_in
+from hexnb.world.link_index import rows_aliased, rows_holding, rows_linking
+from hexnb.world.texts import Source, aliases_of, every_text, source_of, text_of
 from hexnb.world.world import World
 
-
-class Target(NamedTuple):
-    """A row of a sheet. A hex's key is its label."""
-
-    sheet: str
-    key: str
-    cell: Cell | None = None
+TARGET_SHEETS = ("features", "hexes", "people", "creatures", "regions")
+"""Of two with one name, a link means the one in the earlier sheet."""
 
 
-def target_of(world: World, name: str) -> Target:
-    """A hex's number, or the name of a hex, feature, person, creature or region, in that order.
-
-    Raises `PlaceError` if it leads nowhere.
-    """
-    own, key = world.own, fold(name)
+def target_of(world: World, name: str) -> Source:
+    """By hex number, name, a feature's id or an alias. Raises `PlaceError` if it leads nowhere."""
     try:
         cell = world.grid.parse(name.strip())
     except PlaceError:
         cell = None
     if cell and cell in world:
-        return Target("hexes", world.grid.label(cell), cell)
-    features = own.features.under(f"name:{key}") or [*filter(None, [own.features.get(key)])]
-    places = [Target("features", feature.id, feature.hex) for feature in features]
-    places += [Target("hexes", world.grid.label(named), named) for named in own.hexes.named(name)]
-    if len(cells := {place.cell for place in places if place.cell}) > 1:
-        labels = sorted(map(world.grid.label, cells))[:8]
+        return source_of("hexes", world.hex(cell))
+    rows = list(_named(world, name)) or rows_aliased(world, name, TARGET_SHEETS)
+    found = [source_of(*row) for row in rows]
+    places = {each.cell for each in found if each.cell and each.sheet != "regions"}
+    if len(places) > 1:
+        labels = sorted(map(world.grid.label, places))[:8]
         raise PlaceError(f"It could be {join(labels, 'or')}. Write [[{labels[0]}|{name}]].")
-    if places:
-        return places[0]
-    if key in own.people or key in own.creatures:
-        return Target("people" if key in own.people else "creatures", key)
-    if region := own.regions.get(key):
-        return Target("regions", key, region.centre or next(iter(world.region_hexes(key)), None))
-    raise PlaceError(
-        "It is off the map." if cell else "No place, creature or person has that name."
-    )
+    if not found:
+        raise PlaceError(f"{'No hex on the map' if cell else 'Nothing'} is called “{name}”.")
+    return found[0]
+
+
+def _named(world: World, name: str) -> Iterator[tuple[str, Any]]:
+    own, key = world.own, fold(name)
+    yield from (("features", feature) for feature in own.features.under(f"name:{key}"))
+    yield from (("hexes", world.hex(cell)) for cell in own.hexes.named(name) if key)
+    for sheet in ("features", *TARGET_SHEETS[2:]):
+        if record := getattr(own, sheet).get(key):
+            yield sheet, record
+    for creature in own.creatures.under(called(name)):
+        if key in {fold(creature.one), fold(creature.many)}:
+            yield "creatures", creature
+
+
+def names_of(sheet: str, record: Any) -> list[str]:
+    """The names by which a link can mean a record."""
+    forms = (record.one, record.many) if sheet == "creatures" else ()
+    return list(dict.fromkeys(filter(None, (record.name, *forms, *aliases_of(record)))))
+
+
+def links_in(world: World, text: str) -> Iterator[Source]:
+    """What a text's links and hex numbers lead to."""
+    for link in WIKI_LINK.finditer(text):
+        with suppress(PlaceError):
+            yield target_of(world, link["target"])
+    for _, cell in hexes_in(world, WIKI_LINK.sub(" ", text)):
+        yield source_of("hexes", world.hex(cell))
+
+
+def broken_links(world: World) -> Iterator[tuple[Source, str, str]]:
+    """Each link that leads nowhere: where it is, how it is written, and why."""
+    for source, text in every_text(world):
+        for target in dict.fromkeys(link["target"] for link in WIKI_LINK.finditer(text)):
+            try:
+                target_of(world, target)
+            except PlaceError as error:
+                if not is_dice(target):
+                    yield source, f"[[{target}]]", str(error)
+
+
+def backlinks(world: World, sheet: str, key: str) -> list[Source]:
+    """The other rows whose text links to this one."""
+    record = getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key)
+    if record is None:
+        return []
+    target, rows = source_of(sheet, record), list[tuple[str, Any]]()
+    for name in {fold(name): name for name in (key, *names_of(sheet, record))}.values():
+        if linking := list(rows_linking(world, name)):
+            with suppress(PlaceError):
+                rows += linking if target_of(world, name) == target else ()
+    if sheet == "hexes":
+        holding = rows_holding(world, key)
+        rows += (row for row in holding if target in links_in(world, text_of(*row)))
+    return [each for each in dict.fromkeys(source_of(*row) for row in rows) if each != target]

@@ -7,7 +7,7 @@ from hexnb.exports.gm_text import gm_text
 from hexnb.rules import State
 from hexnb.ui import kit
 from hexnb.widgets.console_context import Panel
-from hexnb.widgets.text_links import text_handlers
+from hexnb.widgets.text_links import backlinks_in, text_handlers
 from hexnb.world import World
 
 if TYPE_CHECKING:
@@ -45,5 +45,6 @@ class ConsolePanel(Panel):
             label=world.grid.label,
             prose=partial(gm_text, world),
             links=partial(gm_text, world),
+            backlinks=partial(backlinks_in, self.game),
             **values,
         )

@@ -1,0 +1,127 @@
+"""Finds the rows that use a name or a hex number, without reading them all each time."""
+
+import itertools
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from hexnb.errors import PlaceError
+from hexnb.grid import Grid
+from hexnb.markup import WIKI_LINK
+from hexnb.words import fold
+from hexnb.world.hexes import Hex, HexColumns
+from hexnb.world.raw import HEX_COLUMNS
+from hexnb.world.texts import ALIASES, TEXT_FIELDS, aliases_of, text_of
+from hexnb.world.world import World
+
+_MOST_CHANGED = 300
+"""Up to so many changed rows are indexed beside their sheet, which then needs no new index."""
+
+
+@lru_cache(maxsize=4096)
+def link_key(grid: Grid, target: str) -> str:
+    """One spelling for each link: a hex's label, or a folded name."""
+    try:
+        return grid.spell(*grid.read(target.strip()))
+    except PlaceError:
+        return fold(target)
+
+
+class _Index:
+    """Some rows' text as one string, which is far quicker to search than many."""
+
+    def __init__(
+        self, grid: Grid, texts: Sequence[str], record: Callable[[int], Any], aliased: Iterable[Any]
+    ) -> None:
+        self._grid, self._record = grid, record
+        self._text = "\n".join(texts)
+        self._ends = list(itertools.accumulate(len(text) + 1 for text in texts))
+        self._aliased = aliased
+
+    @cached_property
+    def _links(self) -> dict[str, set[int]]:
+        rows = defaultdict(set)
+        for link in WIKI_LINK.finditer(self._text):
+            rows[link_key(self._grid, link["target"])].add(bisect_right(self._ends, link.start()))
+        return rows
+
+    @cached_property
+    def _aliases(self) -> dict[str, list[Any]]:
+        records = defaultdict(list)
+        for record in self._aliased:
+            for alias in aliases_of(record):
+                records[fold(alias)].append(record)
+        return records
+
+    def linking(self, key: str) -> Iterable[Any]:
+        return map(self._record, sorted(self._links.get(key, ())))
+
+    def holding(self, words: str) -> Iterator[Any]:
+        at = 0
+        while (at := self._text.find(words, at)) >= 0:
+            row = bisect_right(self._ends, at)
+            yield self._record(row)
+            at = self._ends[row]
+
+    def aliased(self, key: str) -> Iterable[Any]:
+        return self._aliases.get(key, ())
+
+
+def _index_of(grid: Grid, sheet: str, records: Sequence[Any]) -> _Index:
+    return _Index(grid, [text_of(sheet, each) for each in records], records.__getitem__, records)
+
+
+@lru_cache(maxsize=2)
+def _as_read(grid: Grid, base: HexColumns) -> _Index:
+    cells = list(base.row_of)
+    own = {name: column for name, column in base.columns.items() if name not in HEX_COLUMNS}
+    texts = base.columns["key"]
+    texts = list(map("\n".join, zip(texts, *own.values(), strict=True))) if own else texts
+    aliases = next((column for name, column in own.items() if fold(name) == ALIASES), ())
+    aliased = [base.get(cell) for cell in itertools.compress(cells, aliases)]
+    return _Index(grid, texts, lambda row: base.get(cells[row]), aliased)
+
+
+_whole: dict[tuple[Grid, str], tuple[set[int], _Index]] = {}
+"""Each sheet's last whole index, with the ids of the records that it keeps alive."""
+
+
+@lru_cache(maxsize=2 * len(TEXT_FIELDS))
+def _indexes(grid: Grid, sheet: str, rows: Any) -> tuple[_Index, ...]:
+    """They may also hold rows that have since changed or gone."""
+    records = list(filter(None, rows.edits.values()) if sheet == "hexes" else rows)
+    indexes = (_as_read(grid, rows.base),) if sheet == "hexes" else ()
+    if len(records) <= _MOST_CHANGED:
+        return *indexes, _index_of(grid, sheet, records)
+    ids, whole = _whole.get((grid, sheet), (set(), None))
+    changed = [record for record in records if id(record) not in ids]
+    if whole and len(changed) <= _MOST_CHANGED:
+        return *indexes, whole, _index_of(grid, sheet, changed)
+    _, whole = _whole[grid, sheet] = set(map(id, records)), _index_of(grid, sheet, records)
+    return *indexes, whole
+
+
+def _standing(
+    world: World, find: Callable[[_Index], Iterable[Any]], sheets: Iterable[str] = TEXT_FIELDS
+) -> Iterator[tuple[str, Any]]:
+    for sheet in sheets:
+        rows = getattr(world.own, sheet)
+        for index in _indexes(world.grid, sheet, rows):
+            for record in find(index):
+                if rows.get(record.cell if isinstance(record, Hex) else record.key) == record:
+                    yield sheet, record
+
+
+def rows_linking(world: World, target: str) -> Iterator[tuple[str, Any]]:
+    """The records that have `[[target]]`, each with its sheet."""
+    return _standing(world, lambda index: index.linking(link_key(world.grid, target)))
+
+
+def rows_holding(world: World, words: str) -> Iterator[tuple[str, Any]]:
+    return _standing(world, lambda index: index.holding(words))
+
+
+def rows_aliased(world: World, name: str, sheets: Iterable[str]) -> Iterator[tuple[str, Any]]:
+    return _standing(world, lambda index: index.aliased(fold(name)), sheets)
