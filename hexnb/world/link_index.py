@@ -1,6 +1,7 @@
 """Finds the rows that use a name or a hex number, without reading them all each time."""
 
 import itertools
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,11 +23,17 @@ _MOST_CHANGED = 300
 
 @lru_cache(maxsize=4096)
 def link_key(grid: Grid, target: str) -> str:
-    """One spelling for each link: a hex's label, or a folded name."""
+    """One spelling for each link: a hex's label, or a folded name.
+
+    Other editors link to a note or a heading, as in `[[0402 Old mill]]` or `[[Old mill#Cellar]]`.
+    """
+    name = re.sub(r"(?<=\S)#.*", "", target.strip().removeprefix("#"))
+    first = name.partition(" ")[0]
     try:
-        return grid.spell(*grid.read(target.strip()))
+        label = grid.spell(*grid.read(first))
     except PlaceError:
-        return fold(target)
+        return fold(name)
+    return label if first in {name, label} else fold(name)
 
 
 class _Index:

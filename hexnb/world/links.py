@@ -10,7 +10,7 @@ from hexnb.markup import WIKI_LINK
 from hexnb.words import fold, join
 from hexnb.world.creatures import called
 from hexnb.world.hex_mentions import hexes_in
-from hexnb.world.link_index import rows_aliased, rows_holding, rows_linking
+from hexnb.world.link_index import link_key, rows_aliased, rows_holding, rows_linking
 from hexnb.world.texts import Source, aliases_of, every_text, source_of, text_of
 from hexnb.world.world import World
 
@@ -20,13 +20,15 @@ TARGET_SHEETS = ("features", "hexes", "people", "creatures", "regions")
 
 def target_of(world: World, name: str) -> Source:
     """By hex number, name, a feature's id or an alias. Raises `PlaceError` if it leads nowhere."""
+    key = link_key(world.grid, name)
     try:
-        cell = world.grid.parse(name.strip())
+        cell = world.grid.parse(key)
     except PlaceError:
         cell = None
     if cell and cell in world:
         return source_of("hexes", world.hex(cell))
-    rows = list(_named(world, name)) or rows_aliased(world, name, TARGET_SHEETS)
+    rows = [*_named(world, fold(name))] or [*_named(world, fold(key))]
+    rows = rows or [*rows_aliased(world, key, TARGET_SHEETS)]
     found = [source_of(*row) for row in rows]
     places = {each.cell for each in found if each.cell and each.sheet != "regions"}
     if len(places) > 1:
@@ -37,14 +39,14 @@ def target_of(world: World, name: str) -> Source:
     return found[0]
 
 
-def _named(world: World, name: str) -> Iterator[tuple[str, Any]]:
-    own, key = world.own, fold(name)
+def _named(world: World, key: str) -> Iterator[tuple[str, Any]]:
+    own = world.own
     yield from (("features", feature) for feature in own.features.under(f"name:{key}"))
-    yield from (("hexes", world.hex(cell)) for cell in own.hexes.named(name) if key)
+    yield from (("hexes", world.hex(cell)) for cell in own.hexes.named(key) if key)
     for sheet in ("features", *TARGET_SHEETS[2:]):
         if record := getattr(own, sheet).get(key):
             yield sheet, record
-    for creature in own.creatures.under(called(name)):
+    for creature in own.creatures.under(called(key)):
         if key in {fold(creature.one), fold(creature.many)}:
             yield "creatures", creature
 

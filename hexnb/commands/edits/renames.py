@@ -29,7 +29,7 @@ def keep_links(turn: Turn, before: World, changes: Sequence[Change], *, from_fil
         texts = (note.text for note in turn.history.facts(NoteAdded))
         return {fold(link["target"]) for text in texts for link in WIKI_LINK.finditer(text)}
 
-    broken = []
+    broken: list[str] = []
     for sheet, old, new in list(_lost_names(before, turn.world, changes, from_file=from_file)):
         was, now = source_of(sheet, old), new and source_of(sheet, new)
         lost = [
