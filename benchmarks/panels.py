@@ -6,6 +6,7 @@ import hexnb
 from benchmarks.campaigns import LONG, SIZES, campaign
 from benchmarks.measure import Result, Timing, stopwatch
 from hexnb.grid import disk
+from hexnb.widgets.console.tools import GROUP_OF
 
 
 def timings(path, repeats):
@@ -14,7 +15,7 @@ def timings(path, repeats):
     console = game.console()
     near = [cell for cell in disk(game.state.cell, 4) if cell in game.world]
     times = {"a click on a hex": [stopwatch(lambda c=c: console.map.click(c)) for c in near]}
-    for name in ("Log", *(tool.description for tool in console.tabs.tool_bar.children)):
+    for name in ("Log", *GROUP_OF):
         for _ in range(repeats):
             console.tabs.open("Last watch")
             game.change_supplies(rations=1)

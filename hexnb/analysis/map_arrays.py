@@ -1,7 +1,7 @@
 """The map as arrays, so that a search across all of it is one call into SciPy.
 
 The arrays are kept beside the immutable sheets that they were read from. They say which steps are
-alike, and what each kind costs is asked of the rules anew each time.
+alike, and what each kind costs is for `StepCosts` to say.
 """
 
 import itertools

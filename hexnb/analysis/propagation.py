@@ -154,6 +154,10 @@ def _distinct(rows: Ints) -> tuple[Ints, Ints]:
     """`np.unique` by rows, which is many times slower than by one number for each."""
     if not rows.size:
         return rows[:1], np.zeros(len(rows), np.intp)
+    if rows.shape[1] == 1:
+        ordered = np.sort(rows[:, 0])
+        values = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+        return values[:, None], values.searchsorted(rows[:, 0])
     shifted = (rows - rows.min(axis=0)).T
     try:
         keys = np.ravel_multi_index(tuple(shifted), shifted.max(axis=1) + 1)

@@ -53,8 +53,12 @@ class Search:
 
     @classmethod
     def priced(cls, costs: StepCosts, price: Price) -> "Search":
+        known = costs.known_steps()
+
         def cost(start: Cell, end: Cell) -> float:
-            return math.inf if costs.obstacle(start, end) else price(costs(start, end))
+            if (start, end) not in known:
+                known[start, end] = None if costs.obstacle(start, end) else costs(start, end)
+            return price(found) if (found := known[start, end]) else math.inf
 
         return cls(costs.world, map_arrays(costs.world, costs.ground), cost)
 

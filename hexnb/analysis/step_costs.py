@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable
 from copy import copy
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary
 
 from hexnb.analysis.decisions import actions_for, travel_action
 from hexnb.analysis.ground import GroundKinds, without_features
@@ -17,6 +18,7 @@ from hexnb.grid import Cell
 from hexnb.rules import Position, State, Weather
 from hexnb.rules.engine import Scope, Situation, Surroundings, movement
 from hexnb.rules.engine import happenings as h
+from hexnb.rules.engine.cached_world import CachedWorld, cached_world
 from hexnb.rules.engine.clock import start_watch
 from hexnb.rules.engine.runner import Runner
 from hexnb.rules.engine.step import moments_of
@@ -33,6 +35,11 @@ class StepCost(NamedTuple):
     """If the party is never lost or delayed."""
     likely_watches: float
     encounters: float
+
+
+KnownSteps: TypeAlias = dict[tuple[Cell, Cell], StepCost | None]
+"""None for a step that is barred."""
+_KNOWN_STEPS: WeakKeyDictionary[CachedWorld, tuple[object, KnownSteps]] = WeakKeyDictionary()
 
 
 class StepCosts:
@@ -111,6 +118,16 @@ class StepCosts:
             met = likely * each_watch + on_entering if likely < math.inf else math.inf
             self._costs[kind] = StepCost(best, likely, met)
         return self._costs[kind]
+
+    def known_steps(self) -> KnownSteps:
+        """A cache that searches share, until the world, the party or its choices change."""
+        asked = self._calm._replace(position=Position(""), watch=0), self.policy
+        world = cached_world(self.world)
+        last, known = _KNOWN_STEPS.get(world, (None, {}))
+        if last != asked:
+            known = {}
+            _KNOWN_STEPS[world] = asked, known
+        return known
 
     def _nightly(self, cell: Cell) -> float:
         if (kind := self.ground.of_hex(cell)) not in self._nights:

@@ -1,11 +1,14 @@
 """The command line. Each command lives in its own module, and loads only when it is run."""
 
+import gc
 import io
 import sys
 
 from cyclopts import App
 
 from hexnb.errors import HexnbError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = App(name="hexnb", help="Run tabletop hexcrawls in Jupyter.", result_action="return_value")
 for _name, _help in {
@@ -25,6 +28,8 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
+    # At Python's default, collecting garbage while the libraries load takes a tenth of a command.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         return app(arguments) or 0
     except HexnbError as error:

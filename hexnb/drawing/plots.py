@@ -36,8 +36,10 @@ def thinned(values: np.ndarray) -> np.ndarray:
     """The positions worth drawing: both ends, and each stretch's lowest and highest."""
     if len(values) <= _MOST_POINTS:
         return np.arange(len(values))
-    stretches = np.array_split(np.arange(len(values)), _MOST_POINTS // 2)
-    peaks = [at[pick(values[at])] for at in stretches for pick in (np.argmin, np.argmax)]
+    stretches = _MOST_POINTS // 2
+    stretch = np.arange(len(values)) * stretches // len(values)
+    starts = stretch.searchsorted(np.arange(stretches))
+    peaks = np.concatenate([np.lexsort((each, stretch))[starts] for each in (values, -values)])
     return np.unique([0, *peaks, len(values) - 1])
 
 

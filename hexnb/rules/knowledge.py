@@ -166,6 +166,8 @@ def _land(old: World, new: World, cells: Iterable[Cell]) -> Iterator[str]:
         was, now = old.own.hexes.get(cell), new.own.hexes.get(cell)
         if now and now.name and now.name != (was and was.name):
             yield f"The name “{now.name}” on {now.label}"
+        if was and now and was.terrain == now.terrain and old.own.terrains is new.own.terrains:
+            continue
         if now and (shown := look(new, now.terrain)) != (was and look(old, was.terrain)):
             repainted.setdefault(shown[0], []).append(now.label)
     for name, labels in repainted.items():

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 
 from PIL import ImageColor
 
@@ -31,6 +31,7 @@ from hexnb.world.records import (
     TerrainRow,
     WrittenTable,
 )
+from hexnb.world.rows import Rows
 from hexnb.world.terrain import Terrain
 
 GLYPHS = (*(row.terrain for row in stock.terrains()), Terrain("").glyph, "none")
@@ -230,21 +231,23 @@ def _setting(record: Setting, check: Checker) -> Iterator[str]:
 
 def loops(world: WorldLookups) -> Iterator[tuple[str, str]]:
     """The world's own tables that can never end, in whichever terrain they are rolled."""
-    tables = {key: written.table for key, written in world.ruleset.tables.items()}
-    # A variant is never called by name, but the tables that it calls must end too.
-    tables |= {
-        f"{written.key}\n{when}": table
-        for written in world.own.tables
-        for when, table in written.variants
-    }
     names = {*(row.terrain for row in stock.terrains()), *(row.key for row in world.own.terrains)}
     callers = {
         key
         for name in names | world.own.hexes.base.terrains
         if (key := fold(world.terrain_table(world.terrain(name)).name)) in world.own.tables
-        and any(calls(entry.result) for entry in tables[key].entries)
+        and any(calls(entry.result) for entry in world.own.tables[key].table.entries)
     }
     for terrain in callers or [""]:
-        for key, message in endless_tables(tables, {"terrain": terrain}):
-            if (name := key.partition("\n")[0]) in world.own.tables:
-                yield name, message
+        yield from _endless(world.procedure.tables, world.own.tables, terrain)
+
+
+@lru_cache(maxsize=64)
+def _endless(
+    stock_tables: Rows[WrittenTable], own: Rows[WrittenTable], terrain: str
+) -> list[tuple[str, str]]:
+    tables = {written.key: written.table for written in (*stock_tables, *own)}
+    # A variant is never called by name, but the tables that it calls must end too.
+    tables |= {f"{each.key}\n{when}": table for each in own for when, table in each.variants}
+    found = endless_tables(tables, {"terrain": terrain})
+    return [(name, why) for key, why in found if (name := key.partition("\n")[0]) in own]

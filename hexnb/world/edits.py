@@ -81,8 +81,8 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
     new, touched, removes = _apply(world, changes, parser)
     if new.config.grid != world.grid:
         raise WorldError(
-            "A map's orientation, parity, digits and anchor are fixed when it is made, "
-            "since every hex number depends on them."
+            "A map's orientation, parity, numbering, digits and anchor are fixed when it is "
+            "made, since every hex number depends on them."
         )
     if (new.config.watches, new.config.procedure) != (world.config.watches, world.config.procedure):
         raise WorldError(

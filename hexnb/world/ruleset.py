@@ -108,8 +108,11 @@ class Ruleset:
     @cached_property
     def settings(self) -> dict[str, Declared]:
         """By name. A faulty value leaves the procedure's own in force, and is told by `faults`."""
-        found = {}
-        for row in (*self.procedure.settings, *self.own.settings):
+        own = self.own.settings
+        # Most worlds only give values, which leaves the procedure's other settings as they are.
+        only_values = own and not self.own.supplies and not any(row.extra for row in own)
+        found = dict(ruleset_of(self.procedure).settings) if only_values else {}
+        for row in own if only_values else (*self.procedure.settings, *own):
             declared = None if is_general(row.key) else self.declaration(row.key)
             if declared and (row.value or row.key not in found) and row.key not in self._declared:
                 text, allowed = row.value or declared.value, declared.about("allowed")

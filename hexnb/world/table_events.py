@@ -4,8 +4,7 @@ from functools import cache, lru_cache
 
 from hexnb.words import fold
 from hexnb.world import stock
-from hexnb.world.procedure import stock_procedure
-from hexnb.world.ruleset import MOMENTS, Ruleset, ruleset_of
+from hexnb.world.ruleset import MOMENTS, Ruleset
 
 
 def event_word(result: str) -> str:
@@ -22,11 +21,16 @@ def event_words(rules: Ruleset) -> frozenset[str]:
 
 @cache
 def stock_event_tables() -> dict[str, frozenset[str]]:
-    """Each stock procedure's tables of events, with the results that they may hold."""
-    found = {}
-    for rules in (ruleset_of(stock_procedure(name)) for name in stock.PROCEDURES):
-        events = event_words(rules) & {word for rule in rules.rules for word in rule.on}
-        for key, written in rules.tables.items():
-            if all(event_word(row.result) in events for row in written.rows):
-                found[key] = frozenset(word.replace("_", " ") for word in events)
+    """Each stock procedure's tables of events, with the results that they may hold.
+
+    Reading any world asks for these, so they come from the sheets without parsing each procedure.
+    """
+    found: dict[str, frozenset[str]] = {}
+    for name in stock.PROCEDURES:
+        on = {word for rule in stock.procedure_rows(name, "rules") for word in rule["on"].split()}
+        results: dict[str, set[str]] = {}
+        for row in stock.procedure_rows(name, "tables"):
+            results.setdefault(fold(row["table"]), set()).add(fold(row["result"]))
+        tables = [key for key, held in results.items() if on.issuperset(map(event_word, held))]
+        found |= dict.fromkeys(tables, frozenset(r for key in tables for r in results[key]))
     return found

@@ -28,7 +28,6 @@ def under_headers(
     """
     held = [header for row in rows_of(world, sheet, key) for header in row]
     allowed = dict.fromkeys([*known_columns(sheet), *added, *held])
-    spelled = {as_word(header): header for header in (*added, *_headers(world, sheet), *held)}
     found = {}
     for given, text in details.items():
         name = column_name(sheet, given)
@@ -38,7 +37,8 @@ def under_headers(
                     f"There is no “{name}” to set in {sheet} under the {world.ruleset.name} rules."
                     f"{hint(name, allowed)}"
                 )
-            name = spelled[as_word(name)]
+            headers = *added, *_headers(world, sheet), *held
+            name = {as_word(header): header for header in headers}[as_word(name)]
         found[name] = text
     return found
 

@@ -2,41 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache, partial
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
 from hexnb.dice import Table, TableEntry
 from hexnb.errors import RuleError
-from hexnb.formulas import Formula, Value, as_word
+from hexnb.formulas import Formula, Value
 from hexnb.grid import Cell
-from hexnb.rules.engine.obstacles import Traveller, balker_among, obstacle
+from hexnb.rules.engine.cached_world import TerrainWords, cached_world
+from hexnb.rules.engine.obstacles import Traveller, balker_among
 from hexnb.rules.engine.rulebook import NOTHING_LEFT, Rulebook, rulebook
 from hexnb.rules.engine.situation import Situation
 from hexnb.rules.state import Member, State
 from hexnb.words import fold
-from hexnb.world import Area, Feature, Terrain, World
-from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value
-
-
-class TerrainWords(NamedTuple):
-    """A terrain, as formulas read it."""
-
-    terrain: Terrain
-    names: frozenset[str]
-    columns: dict[str, Value]
-
-
-@lru_cache(maxsize=512)
-def _terrain_words(terrain: Terrain) -> TerrainWords:
-    columns = {name: getattr(terrain, name) for name in TERRAIN_COLUMNS}
-    columns |= {name: cell_value(text) for name, text in terrain.columns}
-    return TerrainWords(terrain, frozenset({terrain.name, terrain.like, terrain.going}), columns)
+from hexnb.world import Area, Feature, World
 
 
 class Surroundings:
     """What steps read and never change: the world, and what the party knew when they began.
 
-    It remembers what it looks up, so use one for all the steps of a trip.
+    Its look-ups are those of a `CachedWorld`. Analysis narrows `features_at` in a copy.
     """
 
     def __init__(self, world: World, state: State, book: Rulebook | None = None) -> None:
@@ -44,42 +29,11 @@ class Surroundings:
         self.book = rulebook(world.ruleset) if book is None else book
         self.area = world.region_at
         self.features_at: Callable[[Cell], list[Feature]] = world.features_at
-
-    # Each cache is made on first use, since most steps in play need only one or two.
-
-    @cached_property
-    def ground(self) -> Callable[[Cell], TerrainWords]:
-        world = self.world
-        return cache(lambda cell: _terrain_words(world.terrain_at(cell)))
-
-    @cached_property
-    def path_kinds(self) -> Callable[[Cell, Cell], frozenset[str]]:
-        return cache(self.world.path_kinds)
-
-    @cached_property
-    def obstacle(self) -> Callable[[Traveller, Cell, Cell], str | None]:
-        return cache(partial(obstacle, self.world))
-
-    @cached_property
-    def own_values(self) -> Callable[[Cell], dict[str, Value]]:
-        return cache(self._own_values)
-
-    @cached_property
-    def neighbour(self) -> Callable[[Cell, str], Cell]:
-        return cache(self.world.grid.step)
-
-    @cached_property
-    def heading(self) -> Callable[[Cell, Cell], str]:
-        return cache(self.world.grid.heading)
-
-    def _own_values(self, cell: Cell) -> dict[str, Value]:
-        """The numbers in a hex's own columns, laid over those in its region's."""
-        rows = self.world.hex(cell), self.world.own.regions.get(fold(self.area(cell).name))
-        found: dict[str, Value] = {}
-        for header, text in (pair for row in rows if row for pair in row.extra.items()):
-            if not isinstance(value := cell_value(text), str):
-                found.setdefault(as_word(header), value)
-        return found
+        cached = cached_world(world)
+        self.ground, self.own_values = cached.terrain_words, cached.own_values
+        self.path_kinds, self.obstacle = cached.path_kinds, cached.obstacle
+        self.neighbour: Callable[[Cell, str], Cell] = cached.neighbour
+        self.heading = cached.heading
 
 
 class Scope:
@@ -90,6 +44,7 @@ class Scope:
     visiting = straight = False
     arriving = True
     left = 0.0
+    _traveller: Traveller | None = None
 
     def __init__(self, land: Surroundings, now: Situation) -> None:
         self.land, self.world, self.book, self.rules = land, land.world, land.book, land.book.rules
@@ -148,7 +103,9 @@ class Scope:
         return self.land.area(self.cell)
 
     def obstacle(self, start: Cell, end: Cell) -> str | None:
-        return self.land.obstacle(Traveller(self.means, balker_among(self.party)), start, end)
+        # No effect changes the party's means or its traits.
+        self._traveller = self._traveller or Traveller(self.means, balker_among(self.party))
+        return self.land.obstacle(self._traveller, start, end)
 
     def own_value(self, column: str) -> Value | None:
         """A number in the hex's own column of this name, or else in its region's."""

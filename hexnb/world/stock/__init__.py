@@ -27,6 +27,12 @@ def house_rule_rows(sheet: str) -> list[dict[str, str]]:
     return _rows(f"house_rules/{sheet}")
 
 
+def procedure_rows(name: str, sheet: str) -> list[dict[str, str]]:
+    """A sheet's rows as they are written, or none if the procedure has no such sheet."""
+    path = f"procedures/{name}/{sheet}"
+    return _rows(path) if (files(__name__) / f"{path}.csv").is_file() else []
+
+
 def procedure_sheets(name: str) -> dict[str, RawSheet]:
     found = (files(__name__) / "procedures" / name).iterdir()
     stems = sorted(file.name.removesuffix(".csv") for file in found if file.name.endswith(".csv"))

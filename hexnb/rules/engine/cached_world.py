@@ -1,0 +1,64 @@
+"""The look-ups that steps make of a world, cached for as long as that world is in use."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, proxy, ref
+
+from hexnb.formulas import Value, as_word
+from hexnb.grid import Cell
+from hexnb.rules.engine.obstacles import obstacle
+from hexnb.words import fold
+from hexnb.world import Terrain, World
+from hexnb.world.lookups import Sheets
+from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value
+
+_MOST_CACHED = 10_000
+
+
+class TerrainWords(NamedTuple):
+    """A terrain, as formulas read it."""
+
+    terrain: Terrain
+    names: frozenset[str]
+    columns: dict[str, Value]
+
+
+@lru_cache(maxsize=512)
+def _terrain_words(terrain: Terrain) -> TerrainWords:
+    columns = {name: getattr(terrain, name) for name in TERRAIN_COLUMNS}
+    columns |= {name: cell_value(text) for name, text in terrain.columns}
+    return TerrainWords(terrain, frozenset({terrain.name, terrain.like, terrain.going}), columns)
+
+
+def _own_values(world: World, cell: Cell) -> dict[str, Value]:
+    """The numbers in a hex's own columns, laid over those in its region's."""
+    rows = world.hex(cell), world.own.regions.get(fold(world.region_at(cell).name))
+    found: dict[str, Value] = {}
+    for header, text in (pair for row in rows if row for pair in row.extra.items()):
+        if not isinstance(value := cell_value(text), str):
+            found.setdefault(as_word(header), value)
+    return found
+
+
+class CachedWorld:
+    def __init__(self, world: World) -> None:
+        self.world = ref(world)
+        world = proxy(world)  # Or the cache would keep its own key alive.
+        cached = lru_cache(_MOST_CACHED)
+        self.terrain_words = cached(lambda cell: _terrain_words(world.terrain_at(cell)))
+        self.own_values = cached(partial(_own_values, world))
+        self.path_kinds = cached(partial(World.path_kinds, world))
+        self.obstacle = cached(partial(obstacle, world))
+        self.neighbour = cached(world.grid.step)
+        self.heading = cached(world.grid.heading)
+
+
+_CACHED: WeakKeyDictionary[Sheets, CachedWorld] = WeakKeyDictionary()
+"""By the world's sheets, since a world as a key would be compared hex by hex."""
+
+
+def cached_world(world: World) -> CachedWorld:
+    cached = _CACHED.get(world.own)
+    if cached is None or cached.world() is not world:
+        cached = _CACHED[world.own] = CachedWorld(world)
+    return cached
