@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 
 PARTS = ("console", "panels", "engine", "procedures", "analysis", "designer", "sharing")
-PARTS += ("editing", "formats", "generating", "drawing", "commands")
+PARTS += ("editing", "formats", "generating", "drawing", "pictures", "map_picture", "commands")
 
 
 def row(result):

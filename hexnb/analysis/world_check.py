@@ -13,13 +13,15 @@ from hexnb.commands.play.start import default_start
 from hexnb.dice import calls
 from hexnb.errors import WorldError
 from hexnb.formulas import every_effect, parse_effects
-from hexnb.grid import Cell
+from hexnb.grid import Cell, label_order
 from hexnb.rules import State
 from hexnb.rules.engine import Traveller, obstacle
 from hexnb.rules.engine.clock import weather_table_name
 from hexnb.words import fold
 from hexnb.world import Feature, World
+from hexnb.world.links import broken_links
 from hexnb.world.table_events import stock_event_tables
+from hexnb.world.texts import every_text
 
 _ALWAYS_ROLLED = ("number", "distance", "reaction", "feature")
 
@@ -44,6 +46,7 @@ def check(world: World, state: State | None = None) -> pd.DataFrame:
         *_unreachable(world, start, cut_off),
         *_locked(world, state or State(), cut_off),
         *_unrumored(world, state or State(), start),
+        *_broken_links(world),
         *_unused(world),
     ]
     return pd.DataFrame(findings, columns=Finding._fields, dtype="str")
@@ -63,7 +66,7 @@ def _cut_off(world: World, start: Cell, means: str) -> dict[Cell, str]:
 
 def _unreachable(world: World, start: Cell, cut_off: dict[Cell, str]) -> Iterator[Finding]:
     message = f"No way leads there from {world.grid.label(start)}. Add a road, or mend the map."
-    for cell, label in sorted(cut_off.items(), key=lambda item: item[1]):
+    for cell, label in sorted(cut_off.items(), key=lambda item: label_order(item[1])):
         if world.terrain_at(cell).going != "water" or world.features_at(cell):
             yield Finding("unreachable hex", label, label, message)
 
@@ -118,6 +121,15 @@ def _unrumored(world: World, state: State, start: Cell) -> Iterator[Finding]:
             yield Finding("no rumor", feature.name, world.grid.label(feature.hex), advice)
 
 
+def _broken_links(world: World) -> Iterator[Finding]:
+    for source, link, why in broken_links(world):
+        label = world.grid.label(source.cell) if source.cell else None
+        subject = (
+            source.key if source.sheet == "hexes" else source._replace(cell=None).title(world.grid)
+        )
+        yield Finding("broken link", subject, label, f"{link} leads nowhere. {why}")
+
+
 def _region_tables(world: World) -> dict[str, set[str]]:
     """Each table that a region rolls on, with the terrains where it does."""
     hexes = columns_of(world)
@@ -145,6 +157,8 @@ def _unused(world: World) -> Iterator[Finding]:
         *(weather_table_name(world, d) for d in dawns),
     }
     anywhere |= _tables_named(*(text for r in rules.rules for text in (r.then, r.otherwise)))
+    clicked = (text for row, text in every_text(world) if row.sheet != "tables" and "[" in text)
+    anywhere |= {name for text in clicked for name in calls(text)}
     waiting = [
         *((table, terrain) for table in anywhere for terrain in everywhere),
         *((world.terrain_table(world.terrain(name), "hazards").name, name) for name in everywhere),

@@ -11,6 +11,7 @@ from pydantic_core import to_json, to_jsonable_python
 
 from hexnb.commands import edits, play
 from hexnb.commands.arguments import Command
+from hexnb.commands.edits.renames import keep_links
 from hexnb.commands.play import watches
 from hexnb.dice import D6, Notation, Rolls, TypedDice, parse_dice
 from hexnb.errors import NotationError, RuleError, WorldError
@@ -169,6 +170,7 @@ def perform(
     else:
         watches.take_action(turn, name, arguments)
     if changes := knowledge.changes_in(turn.facts):
+        keep_links(turn, prep.world, changes, from_file=name in {"update_world", "tune"})
         shown = knowledge.edit_shown(prep, turn.world, before, changes, turn.history.shares_map)
         if shown.lines:
             turn.emit(shown, knowledge.announcement(shown.lines))

@@ -6,6 +6,7 @@ from functools import singledispatchmethod
 from hexnb.dice import tell
 from hexnb.grid import Cell
 from hexnb.rules import discovery, events, factions, members, supplies
+from hexnb.rules.creature_groups import SURPRISES, completed
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.runner import Runner
@@ -32,7 +33,8 @@ def place_name(turn: Turn, cell: Cell) -> str:
 def describe(encounter: Encounter) -> str:
     lead = "Distance" if encounter.number is None else f"Number {encounter.number}, distance"
     what = stopped(encounter.with_dice or encounter.result)
-    return f"{what} {lead} {encounter.distance}, reaction {encounter.reaction}"
+    surprise = "" if encounter.surprise == "neither" else f"; {SURPRISES[encounter.surprise]}"
+    return f"{what} {lead} {encounter.distance}, reaction {encounter.reaction}{surprise}"
 
 
 class Narrator:
@@ -151,6 +153,7 @@ class Narrator:
             stamp = again.id, again.day, again.watch, again.cell, again.region
         new = Encounter(*stamp, met.table.name, told.text, number, distance, reaction)
         new = replace(new, with_dice=told.with_dice, then=met.then, uses=met.uses)
+        new = completed(turn, new)
         if state.encounter and not again:
             turn.emit(events.EncounterQueued(new), stopped(f"Then another: {describe(new)}"))
         else:

@@ -26,7 +26,7 @@ class Turn:
         self._quiet = False
 
     def use_dice(self, seed: int, typed: TypedDice) -> None:
-        self._seeded = SeededDice(seed)
+        self.seed, self._seeded = seed, SeededDice(seed)
         self.dice = PlayDice(self._seeded, typed, self._moment, self._record)
 
     def _moment(self) -> tuple[int, ...]:

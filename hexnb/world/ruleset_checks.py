@@ -24,7 +24,7 @@ from hexnb.world.table_events import event_word, event_words
 from hexnb.world.vocabulary import lookup
 
 MAX_RULES = 500
-MAX_TOTALS = 100
+MAX_TOTALS = 200
 """A forecast follows every total of an amount's dice."""
 FIND = "find"
 """What a search may ask, besides choices: which feature it finds, and at what chance."""

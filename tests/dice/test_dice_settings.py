@@ -8,11 +8,11 @@ from tests.worlds import make_game, make_world
 
 @pytest.mark.parametrize("name", ["hunt_yield", "heal"])
 def test_dice_with_too_many_totals_are_refused(name):
-    with pytest.raises(WorldError, match=r"10,000 different totals\. The limit is 100"):
+    with pytest.raises(WorldError, match=r"10,000 different totals\. The limit is 200"):
         make_world(settings={name: "d10000"})
     game = make_game(settings={name: "d100x10"})
-    with pytest.raises(WorldError, match="The limit is 100"):
-        game.tune(settings={name: "d101"})
+    with pytest.raises(WorldError, match="The limit is 200"):
+        game.tune(settings={name: "d201"})
 
 
 def test_a_campaign_stored_with_such_dice_opens_plays_and_can_be_mended(tmp_path, monkeypatch):

@@ -114,3 +114,13 @@ def test_the_gazetteer_prints_each_variant_of_a_table(tmp_path):
     day, night = page.split("wilds, when night <small>d4")
     assert ("A hare" in day, "An owl" in day) == (True, False)
     assert "An owl <i>Then: harm 1.</i> <i>Uses: 2.</i>" in night
+
+
+def test_a_new_terrain_can_t_take_over_a_word_that_a_rule_reads():
+    game = ruled(
+        {"on": "camp", "when": "old_fen", "then": "gain 1 rations"},
+        regions=[{"name": "Old Fen", "centre": "0505"}],
+    )
+    with pytest.raises(hexnb.WorldError, match="reads “old_fen” as the region"):
+        game.class_terrain("old fen", like="swamp")
+    game.class_terrain("new fen", like="swamp")

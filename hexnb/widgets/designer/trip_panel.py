@@ -31,7 +31,7 @@ def _route(world: World, text: str) -> RouteLike:
     try:
         world.locate(text)
     except PlaceError:
-        hexes = re.split(r"[\s,;–-]+", text)
+        hexes = world.grid.numbers.split(text)
         if len(hexes) > 1 and all(re.search("[0-9]", each) for each in hexes):
             return hexes
     return text
