@@ -31,20 +31,24 @@ class Exporting(Base):
         players: bool = False,
         bare: bool = False,
         fog: bool = False,
+        picture: bool = True,
         hex_pixels: int | None = None,
         overwrite: bool = False,
     ) -> Path:
         """Write the GM's whole map, or just what the `players` know, as `.svg` or `.png`.
 
         A `bare` map has no title, legend or scale. `fog` shades what the party hasn't seen on the
-        GM's. `hex_pixels` is a PNG's distance from one hex's centre to the next.
+        GM's. `hex_pixels` is a PNG's distance from one hex's centre to the next. With
+        `picture=False`, a map that has a picture is drawn in hexnb's own art.
         """
         from hexnb.exports.maps import map_bytes, suffix_of
         from hexnb.formats.files import write_file
 
         suffix = suffix_of(as_path(path), "A map", ".svg", ".png")
         scene = self._scene(players)
-        drawn = map_bytes(scene, suffix, bare=bare, fog=fog or players, hex_pixels=hex_pixels)
+        drawn = map_bytes(
+            scene, suffix, bare=bare, fog=fog or players, picture=picture, hex_pixels=hex_pixels
+        )
         return write_file(path, drawn, overwrite)
 
     def _scene(self, players: bool) -> "Scene":
@@ -58,15 +62,25 @@ class Exporting(Base):
         now = self.journal.now
         return gm_scene(now.prep, now.state)
 
-    def export_gazetteer(self, path: str | Path, *, overwrite: bool = False) -> Path:
-        """Write the key, secrets and all, as one linked HTML file that prints well."""
+    def export_gazetteer(
+        self, path: str | Path, *, picture: bool = True, overwrite: bool = False
+    ) -> Path:
+        """Write the key, secrets and all, as one linked HTML file that prints well.
+
+        With `picture=False`, its map is in hexnb's own art, even if the world has a picture.
+        """
         from hexnb.exports.gazetteer import export_gazetteer
 
         now = self.journal.now
         known = {f.id for f in now.prep.world.own.features if now.state.chart.knows(f)}
         notes = self.journal.facts(NoteAdded)
         return export_gazetteer(
-            now.prep.world, as_path(path), overwrite=overwrite, known=known, notes=notes
+            now.prep.world,
+            as_path(path),
+            picture=picture,
+            overwrite=overwrite,
+            known=known,
+            notes=notes,
         )
 
     @property

@@ -33,6 +33,7 @@ def export(
     players: Switch = False,
     bare: Switch = False,
     fog: Switch = False,
+    no_picture: Switch = False,
     hex_pixels: int | None = None,
     expedition: int | None = None,
     world: Switch = False,
@@ -53,6 +54,8 @@ def export(
         Leave off the map's title, legend and scale, for a virtual tabletop.
     fog
         Shade what the party hasn't seen on the GM's map.
+    no_picture
+        Draw the map in hexnb's own art, though it has a picture.
     hex_pixels
         A PNG's pixels from one hex's centre to the next.
     expedition
@@ -71,20 +74,29 @@ def export(
             f"{target.name} would hold the GM's secrets, so it can't be made with --players. "
             "Export a map or a report, or use hexnb publish."
         )
+    picture = not no_picture
     if source.suffix.lower() != ".hexnb":
         if players or what == "report":
             raise HexnbError(f"{source} is a world, which has no players yet. Give a .hexnb file.")
         read = read_world(source)
         if what == "map":
             written = export_map(
-                read, target, bare=bare, hex_pixels=hex_pixels, overwrite=overwrite
+                read, target, bare=bare, picture=picture, hex_pixels=hex_pixels, overwrite=overwrite
             )
+        elif what == "gazetteer":
+            written = export_gazetteer(read, target, picture=picture, overwrite=overwrite)
         else:
-            write = export_gazetteer if what == "gazetteer" else write_world
-            written = write(read, target, overwrite=overwrite)
+            written = write_world(read, target, overwrite=overwrite)
     else:
         options: dict[str, dict[str, object]] = {
-            "map": {"players": players, "bare": bare, "fog": fog, "hex_pixels": hex_pixels},
+            "map": {
+                "players": players,
+                "bare": bare,
+                "fog": fog,
+                "picture": picture,
+                "hex_pixels": hex_pixels,
+            },
+            "gazetteer": {"picture": picture},
             "report": {"expedition": expedition},
         }
         with Campaign.open(source) as game:

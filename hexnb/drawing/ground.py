@@ -48,14 +48,16 @@ def draw_ground(
     tiles |= {plane.spot(cell).axial: tile for cell in rim if (tile := scene.tiles.get(cell))}
     by_fog: dict[str, list[tuple[Spot, Tile]]] = defaultdict(list)
     for cell, spot, tile in found:
-        by_fog[scene.fog(cell)].append((spot, tile))
+        by_fog["pictured" if scene.pictured(cell) else scene.fog(cell)].append((spot, tile))
     fog = _Painter(plane, tiles, by_fog["unseen"], theme, unseen=True)
     clear = _Painter(plane, tiles, by_fog["seen"] + by_fog["crossed"], theme, unseen=False)
     crossed = [spot for spot, _ in by_fog["crossed"]]
     layers = [fog.fills(), clear.fills()]
+    if by_fog["pictured"] and scene.over_picture != "marks":
+        over = _Painter(plane, tiles, by_fog["pictured"], theme, unseen=False)
+        layers += [over.tints() if scene.over_picture == "terrain" else "", over.lines()]
     for painter in (fog, clear):
-        layers += [painter.coasts(), painter.glyphs() if detail.glyphs else "", painter.borders()]
-        layers += [painter.rivers(), painter.barriers(), painter.other_paths(), painter.roads()]
+        layers += [painter.coasts(), painter.glyphs() if detail.glyphs else "", painter.lines()]
         layers += [painter.numbers(set(crossed)) if detail.numbers else ""]
     return "".join(layers) + crossed_plates(plane, crossed, numbered=detail.numbers)
 
@@ -144,6 +146,25 @@ class _Painter:
             f'stroke="{mix(tone.line, tone.fill, 0.5 if ground.glyph == "water" else 0)}"/>'
             for ground, tone, spots in self.grounds
         )
+
+    def tints(self) -> str:
+        """A wash that lets a picture through, and a solid badge that reads over any colours."""
+        drawn = []
+        for ground, tone, spots in self.grounds:
+            badges = [spot._replace(x=spot.x + 30, y=spot.y + 44) for spot in spots]
+            glyphs = (art.glyph(ground.glyph, *(round(n / 0.4) for n in at[1:3])) for at in badges)
+            pens = f'fill="{tone.shade}" stroke="{tone.ink}" color="{tone.light}" stroke-width="5"'
+            shapes = (
+                f'<g fill="{tone.fill}"><path d="{self.plane.hexagons(spots, 0.9)}" '
+                f'fill-opacity=".28" stroke="{tone.fill}" stroke-width="11"/>'
+                f'<path d="{self.plane.hexagons(badges, 0.34)}" stroke="{tone.ink}" '
+                'stroke-width="3"/></g>'
+            )
+            drawn += [shapes, art.group(f'{pens} transform="scale(.4)"', "".join(glyphs))]
+        return "".join(drawn)
+
+    def lines(self) -> str:
+        return self.borders() + self.rivers() + self.barriers() + self.other_paths() + self.roads()
 
     def glyphs(self) -> str:
         drawn = []

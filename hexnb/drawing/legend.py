@@ -8,6 +8,7 @@ from hexnb.drawing.geometry import Spot, plane_of
 from hexnb.drawing.ground import border, crossed_plates, danger_band
 from hexnb.drawing.lines import draw_barrier, draw_path
 from hexnb.drawing.palette import BORDER, DANGER, Theme, tones
+from hexnb.drawing.picture_fog import crossed_dots, fog_pen
 from hexnb.drawing.pieces import draw_pin, sight_line, trail
 from hexnb.drawing.places import draw_mark
 from hexnb.drawing.scene import Ground, Mark, Pin, Scene, Tile
@@ -26,18 +27,12 @@ def entries(
     scene: Scene, tiles: Collection[Tile], theme: Theme, grounds: Collection[Ground] = ()
 ) -> Iterator[tuple[str, str]]:
     """Each entry's words, and its picture, which fits within 50 of the origin."""
-    for ground in sorted({tile.ground for tile in tiles}.union(grounds)):
-        yield ground.name.capitalize(), _swatch(scene, ground, theme)
-    if scene.seen is not None:
-        yield "Unseen", _swatch(scene, _PLAIN, theme, "unseen")
-    if scene.seen is not None or scene.crossed.masks:
-        yield "Seen", _swatch(scene, _PLAIN, theme)
-        yield "Crossed", _swatch(scene, _PLAIN, theme, "crossed")
-    yield from _paths_and_barriers(tiles)
-    for dangerous in sorted({tile.zone.dangerous for tile in tiles if tile.zone}):
-        line = border("M-50 0h100", DANGER if dangerous else BORDER)
-        line += danger_band("M-50 9h100") if dangerous else ""
-        yield "Dangerous region" if dangerous else "Region", line
+    if not scene.picture or scene.over_picture == "terrain":
+        for ground in sorted({tile.ground for tile in tiles}.union(grounds)):
+            yield ground.name.capitalize(), _swatch(scene, ground, theme)
+    yield from _fog_on_picture(scene, theme) if scene.picture else _fog(scene, theme)
+    if not scene.picture or scene.over_picture != "marks":
+        yield from _lines(tiles)
     marks = {mark._replace(name="") for tile in tiles for mark in tile.marks}
     yield from _players_marks(marks) if scene.for_players else _marks(marks)
     if party := scene.party:
@@ -59,6 +54,34 @@ def entries(
     yield from (
         (words, art.use(kind, (0, 0), 1.5)) for kind, words in _PINS.items() if kind in kinds
     )
+
+
+def _fog(scene: Scene, theme: Theme) -> Iterator[tuple[str, str]]:
+    if scene.seen is not None:
+        yield "Unseen", _swatch(scene, _PLAIN, theme, "unseen")
+    if scene.seen is not None or scene.crossed.masks:
+        yield "Seen", _swatch(scene, _PLAIN, theme)
+        yield "Crossed", _swatch(scene, _PLAIN, theme, "crossed")
+
+
+def _fog_on_picture(scene: Scene, theme: Theme) -> Iterator[tuple[str, str]]:
+    seen = _swatch(scene, _PLAIN, theme)
+    if scene.seen is not None:
+        yield (
+            "Unseen",
+            f'{seen}<path d="M0 0{plane_of(scene.grid).hexagon(0.5)}" {fog_pen(theme)}/>',
+        )
+        yield "Seen", seen
+    if scene.seen is not None or scene.crossed.masks:
+        yield "Crossed", seen + crossed_dots("M20 0h.1")
+
+
+def _lines(tiles: Collection[Tile]) -> Iterator[tuple[str, str]]:
+    yield from _paths_and_barriers(tiles)
+    for dangerous in sorted({tile.zone.dangerous for tile in tiles if tile.zone}):
+        line = border("M-50 0h100", DANGER if dangerous else BORDER)
+        line += danger_band("M-50 9h100") if dangerous else ""
+        yield "Dangerous region" if dangerous else "Region", line
 
 
 def _paths_and_barriers(tiles: Collection[Tile]) -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from hexnb.drawing.backdrop import Backdrop
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.palette import Theme, fogged, mix, rgb
 from hexnb.drawing.scene import Scene
@@ -18,7 +19,9 @@ from hexnb.drawing.whole_map import TerrainArray, landmarks, terrain_array, ways
 from hexnb.grid import MAX_SIDE, Cell, CellSet, Grid, chunk_cells
 
 _BLOCK_PIXELS = 256
-_NO_HEX = 255
+_NO_HEX, _FIRST_TINT = 255, 128
+_TINT_ALPHA = 150
+_ALPHAS = bytes([255] * _FIRST_TINT + [_TINT_ALPHA] * (_NO_HEX - _FIRST_TINT) + [0])
 _REACH = MAX_SIDE + 16
 
 
@@ -78,8 +81,12 @@ class Overview:
         self._seen, self._crossed = _Cover(grid), _Cover(grid)
         self._terrain_array: TerrainArray | None = None
         self._tiles: object = None
+        self._picture: Backdrop | None = None
 
     def follow(self, scene: Scene, theme: Theme) -> None:
+        if scene.picture is not self._picture:
+            self._picture, self._tiles, self._terrain_array = scene.picture, None, None
+        self._pictured_alpha = _TINT_ALPHA if scene.over_picture == "terrain" else 0
         if scene.tiles is not self._tiles:
             self._tiles, self.landmarks, self.ways = scene.tiles, landmarks(scene), ways(scene)
             if (latest := terrain_array(scene)) is not self._terrain_array:
@@ -102,6 +109,9 @@ class Overview:
         self._codes = np.full((self._high - self._low + 1)[::-1], -1, np.int32)
         columns, rows = (latest.positions - self._low).T
         self._codes[rows, columns] = latest.codes
+        self._pictured = np.zeros_like(self._codes, bool)
+        if self._picture:
+            self._pictured[rows, columns] = self._picture.covered(latest.positions)
 
     @property
     def extent(self) -> Box:
@@ -125,7 +135,7 @@ class Overview:
         return (Block(column * side, row * side, side) for column, row in product(*spans))
 
     def look(self, block: Block) -> bytes:
-        """Each hex's colour and whether it is there: all that a block's picture depends on."""
+        """Each hex's colour and opacity: all that a block's picture depends on."""
         start = np.array(block[:2]) - 1
         low, high = np.maximum(start, self._low), np.minimum(start + block.side + 3, self._high + 1)
         high = np.maximum(low, high)
@@ -136,18 +146,21 @@ class Overview:
 
         codes = self._codes[window(self._low)]
         seen = self._seen.array[window(-_REACH)] | self._all_seen
-        fog = np.where(self._crossed.array[window(-_REACH)], 2, seen)
+        pictured = self._pictured[window(self._low)]
+        fog = np.where(pictured, 1, np.where(self._crossed.array[window(-_REACH)], 2, seen))
         look = np.zeros((block.side + 3, block.side + 3, 4), np.uint8)
         look[*window(start), :3] = self._colours[codes * 3 + fog]
-        look[*window(start), 3] = codes >= 0
+        look[*window(start), 3] = np.where(pictured, self._pictured_alpha, 255) * (codes >= 0)
         return look.tobytes()
 
     def png(self, block: Block, look: bytes) -> bytes:
         hexes = np.frombuffer(look, np.uint8).reshape(1, -1, 4)
-        few = Image.fromarray(hexes[..., :3]).quantize(_NO_HEX, dither=Image.Dither.NONE)
-        indices = np.where(hexes[0, :, 3], np.asarray(few)[0], _NO_HEX).astype(np.uint8)
+        few = Image.fromarray(hexes[..., :3]).quantize(_FIRST_TINT - 1, dither=Image.Dither.NONE)
+        # The palette holds each colour twice: solid, and then as a tint.
+        alpha, colours = hexes[0, :, 3], np.asarray(few)[0]
+        indices = np.where(alpha, colours + (alpha < 255) * _FIRST_TINT, _NO_HEX).astype(np.uint8)
         image = Image.fromarray(indices[_stencil(self._grid, block.side)])
-        image.putpalette(bytes(few.getpalette() or ()).ljust(768, b"\0"))
+        image.putpalette(bytes(few.getpalette() or ()).ljust(384, b"\0")[:384] * 2)
         file = io.BytesIO()
-        image.save(file, "png", transparency=_NO_HEX)
+        image.save(file, "png", transparency=_ALPHAS)
         return file.getvalue()

@@ -29,7 +29,9 @@ def party_point(scene: Scene, party: Party) -> Point:
     names = [
         box
         for cell in (party.cell, *scene.grid.neighbours(party.cell))
-        if (tile := scene.tiles.get(cell)) and (box := name_box(plane, cell, tile))
+        if not scene.unnamed(cell)
+        and (tile := scene.tiles.get(cell))
+        and (box := name_box(plane, cell, tile))
     ]
     reach = _DIAL_REACH if party.origin and party.cost else _TOKEN_REACH
 
@@ -55,7 +57,7 @@ def _point_on_the_way(scene: Scene, party: Party) -> Point:
         dx, dy = plane.edges[scene.grid.directions.index(party.heading)]
         return between(centre, (x + dx, y + dy), min(party.carry, 1) * 0.9)
     tile = scene.tiles.get(party.cell)
-    return (x - 54, y - 2) if tile and tile.marks else centre
+    return (x - 54, y - 2) if tile and tile.marks and not scene.unnamed(party.cell) else centre
 
 
 def trail(path: str, scale: float = 1) -> str:

@@ -20,6 +20,7 @@ from hexnb.grid import Cell, Point
 _KNOWN = f'fill="{INK}" stroke="{CREAM}" color="{CREAM}" stroke-width="7" paint-order="stroke"'
 _UNKNOWN = f'fill="{CREAM}" stroke="#6d6357" color="#6d6357" stroke-width="3.5"'
 _BESIDE = ((50, 6), (-50, 6), (46, -28), (-46, -28))
+_BELOW = ((-36, 44), (0, 52), (32, 50), (-58, 12), (-48, -24))
 
 
 class Place(NamedTuple):
@@ -27,10 +28,15 @@ class Place(NamedTuple):
     tile: Tile
     theme: Theme
     """That of its lettering."""
+    unnamed: bool = False
 
 
 def places_among(scene: Scene, tiles: Iterable[tuple[Cell, Tile]], theme: Theme) -> list[Place]:
-    return [Place(c, tile, lettering_at(scene, theme, c)) for c, tile in tiles if is_place(tile)]
+    return [
+        Place(cell, tile, lettering_at(scene, theme, cell), scene.unnamed(cell))
+        for cell, tile in tiles
+        if is_place(tile)
+    ]
 
 
 def rank(mark: Mark) -> tuple[bool, bool, bool]:
@@ -97,11 +103,21 @@ def _marks(tile: Tile, at: Point) -> Iterator[tuple[Mark, Point, float]]:
     yield from ((lead, (x, y - 2), 1) for lead in marks[:1])
 
 
+def _small_marks(tile: Tile, at: Point) -> Iterator[tuple[Mark, Point, float]]:
+    """Low in the hex, since a picture has its own sign in the middle."""
+    places = zip(sorted(tile.marks, key=rank), _BELOW, strict=False)
+    for mark, (dx, dy) in reversed(list(places)):
+        yield mark, (at[0] + dx, at[1] + dy), 0.7 if _is_major(mark) else 0.9
+
+
 def draw_places(plane: Plane, places: Iterable[Place]) -> str:
     marks: list[tuple[Mark, Point, float]] = []
     warnings, names = "", Lettering()
-    for cell, tile, theme in places:
+    for cell, tile, theme, unnamed in places:
         x, y = at = plane.point(cell)
+        if unnamed:
+            marks += _small_marks(tile, at)
+            continue
         marks += _marks(tile, at)
         if tile.names_zone and tile.zone and tile.zone.dangerous and not tile.marks:
             warnings += art.use("danger", (x, y - 4), 1.2)
@@ -145,10 +161,16 @@ def draw_far_places(plane: Plane, places: Iterable[Place], within: Box, scale: f
     """Names at `scale` times their usual size, for as many notable places as have room."""
     room, names = Room(200 * scale), Lettering()
     marks: list[tuple[Mark, Point, float]] = []
-    for cell, tile, theme in sorted(places, key=lambda place: notability(place.cell, place.tile)):
+    for cell, tile, theme, unnamed in sorted(places, key=lambda p: notability(p.cell, p.tile)):
         x, y = plane.point(cell)
         lead, size = min(tile.marks, key=rank, default=None), 1.2 if scale < 3 else 0
         notable = (tile.names_zone and scale < 2.5) or (lead and _is_major(lead))
+        if unnamed:
+            if scale < 3:
+                marks += list(_small_marks(tile, (x, y)))[-1:]
+            elif lead and _is_major(lead) and room.claim(Box(x, y, x, y).grown(25 * scale)):
+                marks.append((lead, (x, y), 0.6 * scale))
+            continue
         if notable and (name := name_of(plane, tile, theme)):
             words, wanted = name[0].scaled(scale), (x, y + (22 if lead else -20) * scale)
             top = within.nudge(wanted, words.box(wanted).grown(5 * scale))

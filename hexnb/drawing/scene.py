@@ -8,9 +8,13 @@ A scene is made of plain collections:
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
+from hexnb.drawing.backdrop import Backdrop
 from hexnb.grid import Cell, CellSet, Grid
+
+OverPicture: TypeAlias = Literal["marks", "lines", "terrain"]
+"""What is drawn over a picture. `lines` adds paths, borders and names, and `terrain` a tint too."""
 
 
 class Ground(NamedTuple):
@@ -115,6 +119,16 @@ class Scene:
     hex_miles: float = 6
     for_players: bool = False
     """Then a mark's tier only says whether the party has reached it."""
+    picture: Backdrop | None = None
+    """It takes the place of hexnb's art, in the hexes that it covers."""
+    over_picture: OverPicture = "marks"
+
+    def pictured(self, cell: Cell) -> bool:
+        return self.picture is not None and self.picture.covers(cell)
+
+    def unnamed(self, cell: Cell) -> bool:
+        """Whether names are left off a hex, where they would clash with printed ones."""
+        return self.over_picture == "marks" and self.pictured(cell)
 
     def fog(self, cell: Cell) -> Literal["unseen", "seen", "crossed"]:
         if cell in self.crossed:

@@ -6,11 +6,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from hexnb.drawing import art
+from hexnb.drawing.backdrop import draw_backdrop
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.ground import Detail, draw_ground
 from hexnb.drawing.legend import entries, scale_bar
 from hexnb.drawing.lettering import fit
 from hexnb.drawing.palette import DARK, LIGHT, Theme
+from hexnb.drawing.picture_fog import draw_picture_fog
 from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
 from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene
@@ -18,6 +20,8 @@ from hexnb.errors import HexnbError
 from hexnb.grid import CellSet
 
 MAX_PIXELS = 40_000_000
+_MOST_PICTURE_PIXELS = 16_000_000
+"""Of a picture in an SVG, which a browser must hold all at once."""
 _PRINT_PIXELS = 140
 _SCREEN_SCALE = 0.4
 _ENTRY_WIDTH, _ENTRY_HEIGHT = 510, 92
@@ -37,7 +41,7 @@ def to_svg(
     With `fog=False`, unseen and crossed hexes are drawn like any other.
     """
     sheet = _Sheet(scene, title, legend, scale, fog, dark)
-    return sheet.svg(_SCREEN_SCALE, sheet.map() + sheet.targets())
+    return sheet.svg(_SCREEN_SCALE, sheet.picture() + sheet.map() + sheet.targets())
 
 
 def to_png(
@@ -66,7 +70,7 @@ def to_png(
             f"{MAX_PIXELS:,} pixels. For more detail, export it as SVG."
         )
     zoom = (hex_pixels or min(most, _PRINT_PIXELS)) / across
-    svg = sheet.svg(zoom, sheet.map(zoom * RADIUS))
+    svg = sheet.svg(zoom, sheet.picture(zoom) + sheet.map(zoom * RADIUS))
     return bytes(resvg_py.svg_to_bytes(svg, font_files=_fonts()))
 
 
@@ -92,6 +96,11 @@ class _Sheet:
         self.spots = [self.plane.spot(cell) for cell in cells]
         points = [(spot.x, spot.y) for spot in self.spots] or [(0, 0)]
         self.land = self.box = Box.around(points).grown(RADIUS + 30)
+        if scene.picture and not scene.for_players and (title or legend or scale):
+            # With the picture's own title and key, unless the map is a small part of it.
+            whole = scene.picture.extent.within(self.land.grown(self.land.width + self.land.height))
+            corners = [self.land[:2], self.land[2:], whole[:2], whole[2:]]
+            self.land = self.box = Box.around(corners).snapped(1)
         self.margins = self._margins(title and bool(scene.title), legend, scale)
 
     def _margins(self, title: bool, legend: bool, scale: bool) -> str:
@@ -135,6 +144,19 @@ class _Sheet:
         )
         pen = f'font-family="{art.SERIF}" font-size="38" fill="{self.theme.ink}"'
         return art.group(pen, "".join(placed))
+
+    def picture(self, zoom: float | None = None) -> str:
+        """At `zoom` pixels to a unit, or else at its own resolution, within a limit."""
+        if not (picture := self.scene.picture):
+            return ""
+        most = math.sqrt(_MOST_PICTURE_PIXELS / self.land.width / self.land.height)
+        scale = zoom or min(max(picture.resolution, _SCREEN_SCALE), most)
+        fog = draw_picture_fog(self.scene, self.land, self.theme)
+        left, top, width, height = *self.land[:2], self.land.width, self.land.height
+        box = f'x="{left}" y="{top}" width="{width}" height="{height}"'
+        cropped = art.group('clip-path="url(#hx-land)"', fog)
+        clip = f'<clipPath id="hx-land"><rect {box}/></clipPath>'
+        return draw_backdrop(picture, self.land, scale, self.theme.paper) + clip + cropped
 
     def map(self, pixels: float = RADIUS) -> str:
         """For hexes of this radius in pixels."""

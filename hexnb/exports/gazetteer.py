@@ -4,6 +4,7 @@ import base64
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,20 +47,29 @@ def export_gazetteer(
     world: World,
     path: StrPath,
     *,
+    picture: bool = True,
     overwrite: bool = False,
     known: Container[str] = (),
     notes: Sequence[Fact[NoteAdded]] = (),
 ) -> Path:
-    """Write a world's gazetteer. It is the GM's, with every secret."""
+    """Write a world's gazetteer. It is the GM's, with every secret.
+
+    With `picture=False`, its map is in hexnb's own art, even if the world has a picture.
+    """
     suffix_of(path, "A gazetteer", ".html", ".htm")
-    return write_file(path, gazetteer(world, known, notes).encode(), overwrite)
+    return write_file(path, gazetteer(world, known, notes, picture=picture).encode(), overwrite)
 
 
 def gazetteer(
-    world: World, known: Container[str] = (), notes: Sequence[Fact[NoteAdded]] = ()
+    world: World,
+    known: Container[str] = (),
+    notes: Sequence[Fact[NoteAdded]] = (),
+    *,
+    picture: bool = True,
 ) -> str:
     """`known` holds the ids of features to mark as known to the party. `notes` are the GM's."""
     scene, entries = world_scene(world), _entries(world, notes)
+    scene = scene if picture else replace(scene, picture=None)
     places = [(f.name, f.hex, f.tier == "major") for f in world.own.features]
     places += [(e.hex.name, e.hex.cell, False) for e in entries if e.hex.name]
     index = {(fold(name), cell): (name, cell, major) for name, cell, major in reversed(places)}

@@ -41,9 +41,11 @@ def map_bytes(
     *,
     bare: bool = False,
     fog: bool = True,
+    picture: bool = True,
     hex_pixels: int | None = None,
 ) -> bytes:
     """A `bare` map has no title, legend or scale, to go on a virtual tabletop."""
+    scene = scene if picture else replace(scene, picture=None)
     look = {"title": not bare, "legend": not bare, "scale": not bare, "fog": fog}
     if suffix == ".png":
         return to_png(scene, hex_pixels=hex_pixels, **look)
@@ -57,10 +59,14 @@ def export_map(
     path: StrPath,
     *,
     bare: bool = False,
+    picture: bool = True,
     hex_pixels: int | None = None,
     overwrite: bool = False,
 ) -> Path:
-    """Write a world's map as SVG or PNG. It is the GM's, with every secret."""
+    """Write a world's map as SVG or PNG. It is the GM's, with every secret.
+
+    With `picture=False`, a world that has a picture is drawn in hexnb's own art.
+    """
     suffix = suffix_of(path, "A map", ".svg", ".png")
-    drawn = map_bytes(world_scene(world), suffix, bare=bare, hex_pixels=hex_pixels)
+    drawn = map_bytes(world_scene(world), suffix, bare=bare, picture=picture, hex_pixels=hex_pixels)
     return write_file(path, drawn, overwrite)

@@ -10,6 +10,7 @@ import pandas as pd
 from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile
 from hexnb.drawing.whole_map import Land, TerrainArray, Way
 from hexnb.gm_map.regions import Regions
+from hexnb.gm_map.whole_picture import backdrop_of
 from hexnb.grid import Cell, Grid
 from hexnb.rules import Prep, State
 from hexnb.rules.discovery import sight
@@ -38,6 +39,7 @@ def gm_scene(prep: Prep, state: State) -> Scene:
         pins=sorted(_pins(prep, state)),
         title=world.config.name,
         hex_miles=world.config.hex_miles,
+        picture=backdrop_of(world.picture),
     )
 
 

@@ -72,13 +72,15 @@ class EditPanel(Panel):
         self.tool.leave()
         self.tool = self._built(name)
         self._mark(name)
-        self.tool.refresh()
+        self.refresh()
 
     def refresh(self) -> None:
+        self.context.map.over_picture(self.tool.over_picture)
         self.tool.refresh()
 
     def clicked(self, cell: Cell) -> None:
         self.tool.clicked(cell)
 
     def leave(self) -> None:
+        self.context.map.over_picture("marks")
         self.tool.leave()

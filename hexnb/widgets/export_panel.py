@@ -33,7 +33,8 @@ class ExportPanel(Panel):
         )
         self.bare = kit.checkbox("Maps without title or legend, for a virtual tabletop")
         self.fog = kit.checkbox("With fog", "Shade what the party hasn't seen")
-        self.form("export", where=self.where, bare=self.bare, fog=self.fog)
+        self.picture = kit.checkbox("Maps on the picture", "Or else in hexnb's own art", value=True)
+        self.form("export", where=self.where, bare=self.bare, fog=self.fog, picture=self.picture)
         self._told = kit.Page()
         self._report = self._button("Markdown", "report.md", game.export_report)
         self._players_maps, self._no_map = self._maps(players=True), kit.Page()
@@ -45,7 +46,7 @@ class ExportPanel(Panel):
             _row("Expedition report", self._report),
             kit.heading("Yours, with every secret"),
             _row("GM's map", *self._maps(players=False), self.fog),
-            _row("Gazetteer", self._button("HTML", "gm-gazetteer.html", game.export_gazetteer)),
+            _row("Gazetteer", self._button("HTML", "gm-gazetteer.html", self._gazetteer)),
             _row("Logs and ledgers", self._button("Workbook", "gm-logs.xlsx", game.export_frames)),
             _row(
                 "The world",
@@ -53,16 +54,20 @@ class ExportPanel(Panel):
                 self._button("CSV", "world", game.export_world),
             ),
             self.bare,
+            self.picture,
             self._told,
         )
 
     def _maps(self, *, players: bool) -> list[w.Button]:
         def write(path: Path) -> None:
             look = {"players": players, "bare": self.bare.value, "fog": self.fog.value}
-            self.context.game.export_map(path, **look)
+            self.context.game.export_map(path, picture=self.picture.value, **look)
 
         name = "players-map" if players else "gm-map"
         return [self._button(k.upper(), f"{name}.{k}", write) for k in ("png", "svg")]
+
+    def _gazetteer(self, path: Path) -> None:
+        self.context.game.export_gazetteer(path, picture=self.picture.value)
 
     def _button(self, label: str, name: str, write: _Write) -> w.Button:
         return self.context.button(label, partial(self._export, name, write))
@@ -99,6 +104,8 @@ class ExportPanel(Panel):
         return f"Saved as {Path(FOLDER, free)}."
 
     def refresh(self) -> None:
+        world = self.context.game.world
+        kit.show(self.picture, bool(world.picture or world.players_picture))
         shared = self.context.game.shares_map
         why = "" if shared else "The map isn't shared with players. Share has the box for that."
         self._no_map.say(why, "hx-faint")

@@ -77,7 +77,7 @@ def screen(view):
     for layer in sorted(view.leaflet.layers, key=lambda x: view.leaflet.panes[x.pane]["zIndex"]):
         at, (head, _, data) = Box.around(map(from_leaflet, layer.bounds)), layer.url.partition(",")
         place = f'x="{at.left}" y="{at.top}" width="{at.width}" height="{at.height}"'
-        if "png" in head:
+        if "base64" in head:
             images.append(f'<image {place} preserveAspectRatio="none" href="{layer.url}"/>')
         elif "viewBox" in data:
             images.append(unquote(data).replace("<svg", f"<svg {place}", 1))

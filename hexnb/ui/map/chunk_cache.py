@@ -5,9 +5,11 @@ chunks than over those hexes. So the hexes are patched over, until a chunk has g
 """
 
 from collections.abc import Hashable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from hexnb.drawing.backdrop import Backdrop
+from hexnb.drawing.geometry import Plane
 from hexnb.drawing.ground import draw_ground
 from hexnb.drawing.scene import Mark, Scene
 from hexnb.grid import Cell
@@ -60,12 +62,25 @@ def _wanted(viewport: Viewport, scene: Scene, name: Cell) -> _Drawn | None:
     chunk = viewport.plane.chunk(name)
     if not any(tiles := list(map(scene.tiles.get, chunk.cells))):
         return None
+    pictured = _pictured(scene.picture, viewport.plane, name) if scene.picture else 0
+    if scene.over_picture == "marks" and not any(
+        tile for n, tile in enumerate(tiles) if not pictured >> n & 1
+    ):
+        return None
     tiles += map(scene.tiles.get, chunk.rim)
     seen = _ALL if scene.seen is None else scene.seen.masks.get(name, 0)
     # Under a mark the glyph is fainter, but what the mark says is drawn elsewhere.
     bare = [tile._replace(marks=_SOME_MARK) if tile and tile.marks else tile for tile in tiles]
-    land = bare, viewport.plane, viewport.theme, viewport.detail
-    return _Drawn(land, seen, scene.crossed.masks.get(name, 0))
+    over = pictured and scene.over_picture
+    land = bare, viewport.plane, viewport.theme, viewport.detail, pictured, over
+    # Over a picture, fog is drawn apart from the land.
+    return _Drawn(land, seen & ~pictured, scene.crossed.masks.get(name, 0) & ~pictured)
+
+
+@lru_cache(2000)
+def _pictured(picture: Backdrop, plane: Plane, name: Cell) -> int:
+    """A bit for each of a chunk's hexes that a picture covers."""
+    return sum(picture.covers(cell) << n for n, cell in enumerate(plane.chunk(name).cells))
 
 
 def _url(viewport: Viewport, scene: Scene, name: Cell) -> str:

@@ -8,7 +8,17 @@ const MARKUP = `
   </button>
   <button class="hx-map-key" aria-expanded="false">Legend</button>
   <ul class="hx-map-legend" hidden></ul>
-  <div class="hx-map-scale"><span></span><div></div></div>`;
+  <div class="hx-map-scale"><span></span><div></div></div>
+  <div class="hx-map-switch hx-map-looks" role="group" aria-label="The map's look" hidden>
+    <button value="picture" title="The picture, with fog, the party and features">Picture</button>
+    <button value="both" title="With the roads, rivers, regions and names that hexnb knows of">Both</button>
+    <button value="art" title="hexnb's own art">Drawn</button>
+  </div>
+  <div class="hx-map-switch hx-map-drag" role="group" aria-label="What a drag does" hidden>
+    <span>Drag to</span>
+    <button value="draw" title="Esc drops a stroke. The right button pans.">draw</button>
+    <button value="pan" title="A drag with the right button always pans">pan</button>
+  </div>`;
 
 function entry([words, url]) {
   const item = document.createElement("li");
@@ -16,27 +26,42 @@ function entry([words, url]) {
   return item;
 }
 
-// ipyleaflet never removes its Leaflet map, which goes on hearing the window's resizes and
-// reporting them to a model that has been closed.
-async function silenceWhenGone(model, frame) {
+function press(group, value) {
+  for (const button of group.querySelectorAll("button")) button.setAttribute("aria-pressed", button.value === value);
+}
+
+async function leafletView(model, frame) {
   const map = await model.widget_manager.get_model(model.get("map_id"));
   const views = await Promise.all(Object.values(map.views ?? {}));
-  const view = views.find((each) => frame.contains(each.el));
-  view?.once("remove", () => view.obj?.off("moveend zoomend"));
+  return views.find((each) => frame.contains(each.el));
 }
 
 function render({ model, el }) {
   el.classList.add("hx-map-controls");
   el.innerHTML = MARKUP;
-  const [find, key, legend, scale] = el.children;
+  const [find, key, legend, scale, looks, drag] = el.children;
   const tell = (name, value) => {
     model.set(name, value);
     model.save_changes();
   };
   find.onclick = () => model.send("find");
   key.onclick = () => tell("legend_open", !model.get("legend_open"));
+  looks.onclick = ({ target }) => target.value && tell("look", target.value);
+  let frame = null;
+  let panning = false;
+  const isDrawing = () => model.get("takes_strokes") && !panning;
+  drag.onclick = ({ target }) => {
+    if (target.value) panning = target.value === "pan";
+    draw();
+  };
 
   const draw = () => {
+    looks.hidden = !model.get("has_picture");
+    press(looks, model.get("look"));
+    drag.hidden = !model.get("takes_strokes");
+    panning &&= !drag.hidden;
+    press(drag, panning ? "pan" : "draw");
+    frame?.classList.toggle("hx-map-drawing", isDrawing());
     const [length, words] = model.get("scale");
     scale.firstChild.textContent = words;
     scale.lastChild.style.width = `${length}px`;
@@ -49,7 +74,6 @@ function render({ model, el }) {
   draw();
 
   const leaving = new AbortController();
-  let frame = null;
   let size = null;
   const measure = () => {
     // JupyterLab hides the whole page while it changes theme, so the last size has to serve.
@@ -57,7 +81,14 @@ function render({ model, el }) {
     if (!size) return;
     if (!frame) {
       frame = el.closest(".hx-map");
-      silenceWhenGone(model, frame);
+      draw();
+      leafletView(model, frame).then((view) => {
+        if (!view) return;
+        // ipyleaflet never removes its Leaflet map, which goes on hearing the window's resizes and
+        // reporting them to a model that has been closed.
+        view.once("remove", () => view.obj?.off("moveend zoomend"));
+        followStrokes(model, frame, () => view.obj, isDrawing, leaving.signal);
+      });
       // ipyleaflet sends the kernel a message for each of these, and clicks would queue behind them.
       for (const type of ["mousemove", "mouseover", "mouseout"]) {
         frame.addEventListener(type, (event) => event.buttons || event.stopPropagation(), {
@@ -68,7 +99,7 @@ function render({ model, el }) {
     }
     const dark = document.body.dataset.jpThemeLight === "false";
     frame.classList.toggle("hx-map-dark", dark);
-    tell("screen", { ...size, dark });
+    tell("screen", { ...size, dark, density: Math.min(devicePixelRatio, 2) });
   };
   const sizes = new ResizeObserver(() => {
     measure();

@@ -9,7 +9,7 @@ _HERE = Path(__file__).parent
 
 
 class Controls(anywidget.AnyWidget):
-    _esm = (_HERE / "controls.js").read_text(encoding="utf-8")
+    _esm = "".join((_HERE / js).read_text(encoding="utf-8") for js in ("strokes.js", "controls.js"))
     _css = (_HERE / "map.css").read_text(encoding="utf-8")
 
     map_id = traitlets.Unicode().tag(sync=True)
@@ -18,6 +18,10 @@ class Controls(anywidget.AnyWidget):
     scale = traitlets.List([0, ""]).tag(sync=True)
     """The bar's length in pixels, and its words."""
     has_party = traitlets.Bool().tag(sync=True)
+    has_picture = traitlets.Bool().tag(sync=True)
+    look = traitlets.Enum(["picture", "both", "art"], "picture").tag(sync=True)
+    """Of a map with a picture: that, or that with hexnb's lines and names, or hexnb's art."""
+    takes_strokes = traitlets.Bool().tag(sync=True)
     legend_open = traitlets.Bool().tag(sync=True)
     legend: traitlets.List[list[str]] = traitlets.List().tag(sync=True)
     """Each entry's words, and the URL of its picture."""

@@ -3,8 +3,9 @@
 import math
 import threading
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import replace
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
 import ipyleaflet
 
@@ -12,21 +13,30 @@ from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.highlights import Highlight
 from hexnb.drawing.legend import entries, scale_bar
 from hexnb.drawing.overview import Overview
-from hexnb.drawing.palette import DARK, LIGHT, mix
-from hexnb.drawing.scene import Ground, Scene, Tile
-from hexnb.grid import Cell, CellSet, Point
+from hexnb.drawing.palette import DARK, LIGHT, Theme, mix
+from hexnb.drawing.scene import Ground, OverPicture, Scene, Tile
+from hexnb.grid import Cell, CellSet, Point, disk
 from hexnb.ui import kit, styled
 from hexnb.ui.map.chunk_cache import ChunkCache
 from hexnb.ui.map.controls import Controls
 from hexnb.ui.map.overlays import Overlay, Picture, Pool, svg_url
+from hexnb.ui.map.picture_layers import PANES, PictureLayers, sharpest_zoom
+from hexnb.ui.map.strokes import Stroke
 from hexnb.ui.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to_leaflet
 from hexnb.ui.map.viewport import Viewport
 
 Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
-_PANES = ("ground", "ways", "tracks", "highlights", "places", "labels", "pins", "party")
+_PANES = (*PANES, "ground", "ways", "tracks", "highlights", "places", "labels", "pins", "party")
 _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
+_BLUE = "#1668c9"
 _SWATCH = Box(-52, -52, 52, 52)
+
+
+class _Pen(NamedTuple):
+    line: bool = False
+    radius: int = 0
+    colour: str = _BLUE
 
 
 class _Frame(styled.Box):
@@ -47,12 +57,17 @@ class HexMap:
         self._viewport: Viewport | None = None
         self._overview: Overview | None = None
         self._closed = False
+        self._over_picture: OverPicture = "marks"
+        self._stroked: Callable[[list[Cell]], object] | None = None
+        self._stroke: Stroke | None = None
+        self._pen = _Pen()
 
         self._ground, self._marked, self._labelled = map(Pool, ("ground", "highlights", "labels"))
         self._single = {
             pane: Overlay(pane) for pane in ("ways", "tracks", "places", "pins", "party")
         }
         self._chunks = ChunkCache()
+        self._picture = PictureLayers()
         self.leaflet = ipyleaflet.Map(
             layers=(),
             crs=ipyleaflet.projections.Simple,
@@ -75,9 +90,9 @@ class HexMap:
         )
         self._draw()
         self.leaflet.observe(self._view_changed, ["center", "zoom"])
-        self.controls.observe(self._view_changed, ["screen", "legend_open"])
+        self.controls.observe(self._view_changed, ["screen", "legend_open", "look"])
         self.leaflet.on_interaction(self._interaction)
-        self.controls.on_msg(lambda *_: guard(self.find_party)())
+        self.controls.on_msg(lambda _, message, __: self._heard(message))
 
     def _start(self) -> Point:
         scene = self.scene
@@ -122,6 +137,47 @@ class HexMap:
         """Call this with each cell that is clicked, whether or not the scene has a hex there."""
         self._clicked.append(callback)
 
+    def on_stroke(
+        self,
+        callback: Callable[[list[Cell]], object] | None,
+        *,
+        line: bool = False,
+        radius: int = 0,
+        colour: str = _BLUE,
+    ) -> None:
+        """From now on a drag doesn't pan, and this is called with the cells that it crossed.
+
+        They come in order, each adjoining the last, whether or not the scene has a hex there. A
+        drag within one hex is a click. It is shown as a `line`, or as a brush of some `radius`.
+        With None, a drag pans again.
+        """
+        with self._lock:
+            self._stroked, self._pen = callback, _Pen(line, radius, colour)
+            self.controls.takes_strokes = callback is not None
+
+    def stroke(self, cells: Sequence[Cell]) -> None:
+        """Drag across some cells from Python."""
+        if len(cells) == 1:
+            self.click(cells[0])
+        elif cells and self._stroked:
+            self._guard(self._stroked)(list(cells))
+
+    def over_picture(self, shown: OverPicture) -> None:
+        """Draw at least this much over a picture: `marks`, `lines`, or each hex's `terrain`."""
+        with self._lock:
+            if shown != self._over_picture:
+                self._over_picture = shown
+                self._draw()
+
+    def show_whole(self) -> None:
+        """Pan and zoom to show all of the land and its picture."""
+        with self._lock:
+            box = self._extent(self._drawn_scene())
+            with self.leaflet.hold_sync(), self.leaflet.hold_trait_notifications():
+                self.leaflet.zoom = zoom = min(max(self._zoom_to_fit(box), _FURTHEST_ZOOM), 0)
+                self.leaflet.min_zoom = min(self.leaflet.min_zoom, zoom)
+                self.leaflet.center = to_leaflet(box.middle)
+
     def click(self, cell: Cell) -> None:
         def tell_all() -> None:
             for callback in self._clicked:
@@ -136,7 +192,7 @@ class HexMap:
         cells: Collection[Cell] = (),
         route: Sequence[Cell] = (),
         labels: Mapping[Cell, str] = MappingProxyType({}),
-        colour: str = "#1668c9",
+        colour: str = _BLUE,
     ) -> None:
         """Outline some hexes, draw a line through others, or write a few letters on each.
 
@@ -157,6 +213,7 @@ class HexMap:
         with self._lock:
             self._closed = True
             self._clicked.clear()
+            self._stroked = None
             kit.close(self.widget)
 
     def _interaction(self, **event: Any) -> None:
@@ -164,6 +221,39 @@ class HexMap:
             point = from_leaflet(event["coordinates"])
             if cell := cell_at(plane_of(self.scene.grid), point):
                 self.click(cell)
+
+    def _heard(self, message: Any) -> None:
+        if message == "find":
+            self._guard(self.find_party)()
+            return
+        with self._lock:
+            pen, stage = self._pen, message["stage"]
+            if stage == "start":
+                self._stroke = Stroke(plane_of(self.scene.grid), line=pen.line)
+            if not (stroke := self._stroke):
+                return
+            stroke.extend(map(from_leaflet, message["points"]))
+            if stage in {"end", "cancel"}:
+                self._stroke = None
+                self.highlight("stroke")
+            elif pen.line:
+                self.highlight("stroke", route=stroke.cells, colour=pen.colour)
+            else:
+                brushed = {near for cell in stroke.cells for near in disk(cell, pen.radius)}
+                self.highlight("stroke", cells=brushed, colour=pen.colour)
+        if stage == "end":
+            self.stroke(stroke.cells)
+
+    def _drawn_scene(self) -> Scene:
+        """The scene, with as much over its picture as it, a tool or the switch asks for."""
+        scene, look = self.scene, self.controls.look
+        if not scene.picture:
+            return scene
+        if look == "art":
+            return replace(scene, picture=None)
+        asked = {scene.over_picture, self._over_picture, "lines" if look == "both" else "marks"}
+        most = next(each for each in reversed(get_args(OverPicture)) if each in asked)
+        return replace(scene, over_picture=most)
 
     def _view_changed(self, _: object) -> None:
         # A guard clears the last error, which a mere pan shouldn't, so it sees only failures.
@@ -180,19 +270,23 @@ class HexMap:
     def _draw(self) -> None:
         if self._closed:
             return
-        scene, view = self.scene, self.view
-        theme = DARK if self.controls.screen["dark"] else LIGHT
+        scene, view = self._drawn_scene(), self.view
+        theme = self._theme
         if not self._viewport or (self._viewport.view, self._viewport.theme) != (view, theme):
             self._viewport, self._marks = Viewport(scene.grid, view, theme), {}
         viewport = self._viewport
+        self._picture.show(viewport, scene, self.controls.screen.get("density", 1))
+        sharpest = sharpest_zoom(self.scene.picture) if self.scene.picture else 0
+        self.leaflet.max_zoom = max(_NEAREST_ZOOM, sharpest)
         ground, patched = self._chunks.pictures(viewport, scene)
         cells, ways = viewport.cells, None
         grounds: Sequence[Ground] = ()
         if view.is_far:
-            overview = self._overview = self._overview or Overview(scene.grid)
-            overview.follow(scene, theme)
-            self._limit_zoom(overview.extent)
-            ground, ways = viewport.far_ground(overview), viewport.far_ways(overview)
+            overview = self._followed_overview(scene)
+            self._limit_zoom(self._extent(scene))
+            ground = viewport.far_ground(overview)
+            if not scene.picture or scene.over_picture != "marks":
+                ways = viewport.far_ways(overview)
             cells, grounds = viewport.far_cells(overview), overview.grounds
         tiles = {cell: tile for cell in cells if (tile := scene.tiles.get(cell))}
         self._single["party"].show(viewport.party(scene))
@@ -202,15 +296,32 @@ class HexMap:
         self._single["places"].show(viewport.places(scene, tiles.items()))
         self._single["pins"].show(viewport.pins(scene))
         self._draw_highlights()
-        self._draw_controls(viewport, tiles.values(), grounds)
+        self._draw_controls(viewport, scene, tiles.values(), grounds)
         self._attach()
+
+    @property
+    def _theme(self) -> Theme:
+        return DARK if self.controls.screen["dark"] else LIGHT
+
+    def _followed_overview(self, scene: Scene) -> Overview:
+        self._overview = self._overview or Overview(scene.grid)
+        self._overview.follow(scene, self._theme)
+        return self._overview
+
+    def _extent(self, scene: Scene) -> Box:
+        boxes = [self._followed_overview(scene).extent]
+        boxes += [scene.picture.extent] if scene.picture else []
+        return Box.around(corner for box in boxes for corner in (box[:2], box[2:]))
+
+    def _zoom_to_fit(self, box: Box) -> float:
+        view = self.view
+        pixels = RADIUS * min(view.width / box.width, view.height / box.height)
+        return math.floor(2 * math.log2(pixels / USUAL_PIXELS)) / 2
 
     def _limit_zoom(self, land: Box) -> None:
         """Stop zooming out a step after the whole map fits."""
-        view = self.view
-        pixels = RADIUS * min(view.width / land.width, view.height / land.height)
-        zoom = math.floor(2 * math.log2(pixels / USUAL_PIXELS)) / 2 - 0.5
-        self.leaflet.min_zoom = max(min(zoom, view.zoom), _FURTHEST_ZOOM)
+        zoom = min(self._zoom_to_fit(land) - 0.5, self.view.zoom)
+        self.leaflet.min_zoom = max(zoom, _FURTHEST_ZOOM)
 
     def _draw_highlights(self) -> None:
         if self._viewport and not self._closed:
@@ -223,13 +334,14 @@ class HexMap:
             self._labelled.show({n: mark for n, mark in self._marks.items() if n in over})
 
     def _draw_controls(
-        self, viewport: Viewport, tiles: Collection[Tile], grounds: Sequence[Ground]
+        self, viewport: Viewport, scene: Scene, tiles: Collection[Tile], grounds: Sequence[Ground]
     ) -> None:
-        scene, per_pixel = self.scene, RADIUS / viewport.view.pixels
+        per_pixel = RADIUS / viewport.view.pixels
         length, words = scale_bar(scene, 130 * per_pixel)
         with self.controls.hold_sync():
             self.controls.scale = [round(length / per_pixel), words]
             self.controls.has_party = scene.party is not None
+            self.controls.has_picture = self.scene.picture is not None
             if self.controls.legend_open:
                 keys = entries(scene, tiles, viewport.theme, grounds)
                 self.controls.legend = [[name, svg_url(key, _SWATCH)] for name, key in keys]
@@ -238,5 +350,6 @@ class HexMap:
         """Add new overlays at the end: ipyleaflet rebuilds every layer after one that differs."""
         fixed = [overlay.layer for overlay in self._single.values()]
         layers = [*self._ground.layers, *fixed, *self._marked.layers, *self._labelled.layers]
+        layers += self._picture.layers
         if len(layers) != len(shown := self.leaflet.layers):
             self.leaflet.layers = (*shown, *(layer for layer in layers if layer not in shown))

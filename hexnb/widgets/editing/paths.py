@@ -30,7 +30,7 @@ class Draw(Tool):
         )
         self.widget = kit.column(
             self._kinds,
-            advice("Click where it starts, each bend, and where it ends."),
+            advice("Drag along it. Or click where it starts, each bend, and where it ends."),
             self._way,
             *self._form.fields.values(),
             kit.row(*self._buttons),
@@ -55,7 +55,10 @@ class Draw(Tool):
         self.refresh()
 
     def _draw(self) -> None:
-        hexes = list(map(self.world.grid.label, self._stops))
+        self._draw_through(self._stops)
+
+    def _draw_through(self, cells: list[Cell]) -> None:
+        hexes = self.on_map(cells)
         drop_draft = self._form.on_saved()
 
         def drawn() -> None:
@@ -69,6 +72,7 @@ class Draw(Tool):
         kinds = world.config.paths
         self.kind = self.kind if self.kind in kinds else next(iter(kinds), self.kind)
         chips(self._kinds, [(kind, kind, "") for kind in kinds], self.kind)
+        self.context.map.on_stroke(self._draw_through, line=True)
         self._buttons[0].description = f"Draw the {self.kind}"
         stops = self._stops = [cell for cell in self._stops if cell in world]
         self._way.say(" → ".join(map(world.grid.label, stops)) or "Nothing clicked yet.")

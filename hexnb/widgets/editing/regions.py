@@ -35,7 +35,7 @@ class Regions(Placed):
         self._picked = {"shape": "disk", "stroke": "add", "radius": "0"}
         self._chips = {what: self.page(pick=partial(self._pick, what)) for what in self._picked}
         self._about, self._own = kit.Page(), OwnColumns(self.record)
-        self._painter = context.button("Paint hexes…", self._toggle_painting, "Then click the map")
+        self._painter = context.button("Paint hexes…", self._toggle_painting, "Then use the map")
         self._adder = context.button("+ New", self._toggle_adding, "Lay a new region over others")
         self._brush = kit.row(self._chips["stroke"], advice("Hexes a click"), self._chips["radius"])
         self.buttons.children = (*self.buttons.children, self._painter, self._adder)
@@ -65,14 +65,18 @@ class Regions(Placed):
 
     def clicked(self, cell: Cell) -> None:
         if self._painting:
-            brush: dict[str, Any] = {
-                "radius": int(self._picked["radius"]),
-                "remove": self._picked["stroke"] != "add",
-            }
-            self.context.act(
-                "paint_region", hexes=[self.label], region=self.key, repeated=True, **brush
-            )
+            self._paint([cell])
         super().clicked(cell)
+
+    def _paint(self, cells: list[Cell]) -> None:
+        self.context.act(
+            "paint_region",
+            hexes=self.on_map(dict.fromkeys(cells)) or [self.world.grid.label(cells[0])],
+            region=self.key,
+            radius=int(self._picked["radius"]),
+            remove=self._picked["stroke"] != "add",
+            repeated=True,
+        )
 
     def add(self, values: dict[str, str], saved: Saved) -> None:
         name, painted = name_in(values), self._picked["shape"] == "painted"
@@ -101,6 +105,8 @@ class Regions(Placed):
             row = by_field(rows_of(world, self.sheet, self.key)[0])
             self.record.show(self.key, row | {"dangerous": region.dangerous})
         self._painting &= bool(region)
+        radius = int(self._picked["radius"])
+        self.context.map.on_stroke(self._paint if self._painting else None, radius=radius)
         for what, choices in (("shape", _SHAPES), ("stroke", _STROKES), ("radius", BRUSHES)):
             chips(self._chips[what], choices, self._picked[what])
         self._painter.description = "Stop painting" if self._painting else "Paint hexes…"
@@ -120,7 +126,9 @@ class Regions(Placed):
         around = (
             f" lies around {self.world.grid.label(region.centre)}, and" if region.centre else ""
         )
-        then = "Click hexes on the map." if self._painting else "Click another region to change it."
+        then = (
+            "Click or drag on the map." if self._painting else "Click another region to change it."
+        )
         return cells, f"{region.name}{around} has {count(len(cells), 'hex')}. {then}"
 
     def _new(self) -> tuple[list[Cell], str]:

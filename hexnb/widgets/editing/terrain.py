@@ -29,6 +29,8 @@ def _swatches(world: World) -> list[tuple[str, str, str]]:
 
 
 class Paint(Tool):
+    over_picture = "terrain"
+
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         self.terrain, self.radius = "forest", "0"
@@ -37,7 +39,7 @@ class Paint(Tool):
         self._grow = kit.checkbox("Paint past the edge", "Hexes off the map are added to it")
         self.form("paint", grow=self._grow)
         self.widget = kit.column(
-            advice("Pick a terrain, then click hexes on the map."),
+            advice("Pick a terrain, then click or drag on the map."),
             self._palette,
             kit.row(advice("Hexes a click"), self._brushes, self._grow),
         )
@@ -49,11 +51,20 @@ class Paint(Tool):
     def refresh(self) -> None:
         chips(self._palette, _swatches(self.world), self.terrain)
         chips(self._brushes, BRUSHES, self.radius)
+        self.context.map.on_stroke(self._stroked, radius=int(self.radius))
 
     def clicked(self, cell: Cell) -> None:
+        self._paint([self.label])
+
+    def _stroked(self, cells: list[Cell]) -> None:
+        every = list(map(self.world.grid.label, cells))
+        hexes = every if self._grow.value else self.on_map(cells) or every[:1]
+        self._paint(list(dict.fromkeys(hexes)))
+
+    def _paint(self, hexes: list[str]) -> None:
         self.context.act(
             "paint",
-            hexes=[self.label],
+            hexes=hexes,
             terrain=self.terrain,
             radius=int(self.radius),
             grow=self._grow.value,
@@ -62,6 +73,8 @@ class Paint(Tool):
 
 
 class Terrains(Tool):
+    over_picture = "terrain"
+
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         self._form = form = self.form(
@@ -143,6 +156,8 @@ class Terrains(Tool):
 
 
 class Grow(Tool):
+    over_picture = "terrain"
+
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         self._form = self.form("grow", by=fields.number("Add", 1), terrain=choice("hexes of"))
