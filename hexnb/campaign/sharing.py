@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 from hexnb.campaign.base import Base
 from hexnb.exports.report_draft import draft
 from hexnb.for_players import player_view
+from hexnb.for_players.build_view import view_before_last_watch
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
 
 if TYPE_CHECKING:
     from hexnb.sharing import Publication
+    from hexnb.sharing.watch_news import WatchNews
 
 
 class Sharing(Base):
@@ -61,6 +63,17 @@ class Sharing(Base):
 
         share = Share(self.journal, folder)
         return share.news(share.view(map))
+
+    def watch_news(self, *, map: bool = True) -> "WatchNews":
+        """What players have learnt since the last watch began, as `.text` and a `.png` for a chat.
+
+        A command that played many watches counts as one. With no shared map, `.png` is None.
+        """
+        from hexnb.sharing.watch_news import WatchNews
+
+        with self.journal.reading():
+            before = view_before_last_watch(self.journal, map=map)
+            return WatchNews(before, self.player_view(map=map))
 
     def draft_report(self, expedition: int | None = None, *, map: bool = True) -> str:
         """Markdown for `write_report`, from what players know of an expedition (the latest)."""

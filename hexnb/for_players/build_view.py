@@ -10,6 +10,7 @@ from functools import cache
 from itertools import groupby
 
 from hexnb.for_players.belief import belief_of
+from hexnb.for_players.last_watch import before_last_watch
 from hexnb.for_players.seen_land import LandReader, Seen
 from hexnb.for_players.view_cache import Past, ViewCache
 from hexnb.grid import Cell
@@ -29,6 +30,13 @@ def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
     kept = ViewCache.of(journal)
     builder = _Builder(kept.past(journal), kept.land, mapped=map and journal.shares_map)
     return PlayerView(builder.everything())
+
+
+def view_before_last_watch(journal: Journal, *, map: bool = True) -> PlayerView:
+    """What players knew before the last command that passed time."""
+    kept = ViewCache.of(journal)
+    past = before_last_watch(journal, kept.past(journal))
+    return PlayerView(_Builder(past, kept.land, mapped=map and journal.shares_map).everything())
 
 
 def _companion(m: Member) -> known.Companion:

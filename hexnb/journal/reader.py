@@ -173,6 +173,20 @@ class JournalReader:
         where = ("status = 'done' AND history = ?", history) if history else (both,)
         return self._read(lambda: list(self._entries.select(*where, last=last).values()))
 
+    def state_before(self, count: int) -> State | None:
+        """The state before the last `count` entries of play. None before the campaign began."""
+        sql = (
+            "SELECT id FROM entries WHERE history = 'play' AND status = 'done' "
+            "ORDER BY id DESC LIMIT 1 OFFSET ?"
+        )
+
+        def read() -> State | None:
+            with self._entries.decoding():
+                rows = self._database.query(sql, count)
+                return self._play.at(rows[0][0]) if rows else None
+
+        return self._read(read)
+
     def summaries(self) -> Sequence[Summary]:
         return self._read(self._entries.summaries)
 

@@ -8,6 +8,7 @@ from hexnb.words import count, join
 
 T = TypeVar("T", bound=Hashable)
 _LISTED_HEXES = 24
+SMALL_CHANGES = "Small changes, and no new names"
 
 
 def _new(before: Iterable[T], after: Iterable[T]) -> list[T]:
@@ -32,7 +33,7 @@ def news(before: Known | None, after: Known) -> list[str]:
         lines.insert(0, f"Day {after.day}, {after.watch}: {after.weather}")
     if old.name != after.name:
         lines.insert(0, f"The campaign's name: {after.name}")
-    return list(dict.fromkeys(lines)) or (["Small changes, and no new names"] * (old != after))
+    return list(dict.fromkeys(lines)) or ([SMALL_CHANGES] * (old != after))
 
 
 def _map(old: KnownMap | None, new: KnownMap | None) -> Iterator[str]:

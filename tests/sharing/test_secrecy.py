@@ -126,6 +126,8 @@ def all_that_players_get(game, before):
     # Two campaigns differ in their random ids, which the manifest alone may show.
     files["published.json"] = files["published.json"].replace(public_id(game.journal).encode(), b"")
     assert without_map(view) == game.player_view(map=False)
+    # The news is two views, and its picture is drawn from them alone.
+    files["news"] = game.watch_news(), game.watch_news().text
     return files, game.draft_report(), news(before, view.known), game.player_view(map=False)
 
 
@@ -227,4 +229,5 @@ def test_no_marker_reaches_a_published_file(tmp_path, rules, shares_map):
     assert b"plain inn" in everything
     for secret in (MARKER, str(SEED), game.id, str(tmp_path).lower(), '"0909"'):
         assert secret.encode() not in everything
+    assert MARKER not in game.watch_news().text
     assert MARKER not in "".join(news(None, game.player_view().known))

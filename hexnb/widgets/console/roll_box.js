@@ -8,6 +8,7 @@ function render({ model, el }) {
   let typed = "";
   let offered = [];
   let picked = -1;
+  let wanted = false;
 
   const show = (open) => {
     const words = typed.toLowerCase().split(/\s+/);
@@ -18,6 +19,7 @@ function render({ model, el }) {
         return Object.assign(document.createElement("li"), traits);
       }),
     );
+    wanted = open;
     list.hidden = !open || !offered.length;
     box.ariaExpanded = !list.hidden;
     list.children[picked]?.scrollIntoView({ block: "nearest" });
@@ -57,10 +59,9 @@ function render({ model, el }) {
   list.addEventListener("click", ({ target }) => {
     if (target === list) return;
     roll(target.textContent);
-    box.closest(".hx-console").tabIndex = -1;
-    box.closest(".hx-console").focus({ preventScroll: true });
+    Object.assign(el.closest(".hx-console"), { tabIndex: -1 }).focus({ preventScroll: true });
   });
-  model.on("change:suggestions", () => show(!list.hidden || (Boolean(typed) && box.matches(":focus"))));
+  model.on("change:suggestions", () => show(wanted));
   // A mistake comes back, to be put right.
   model.on("msg:custom", ({ mistake }) => {
     if (box.matches(":focus") && !box.value) type(mistake, false);

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from hexnb.grid import Cell
 from hexnb.rules import State
 from hexnb.ui import kit
+from hexnb.widgets.console.copy_news import CopyNews
 from hexnb.widgets.console.edit_history import EditHistory
 from hexnb.widgets.console.tools import GROUP_OF, GROUPS, HEX, LAST_WATCH, TABS, TOOLS
 from hexnb.widgets.console_context import Panel
@@ -43,7 +44,9 @@ class ToolTabs:
             for tab in TABS
         }
         self.tool_bar = kit.row(*self._groups.values(), css="hx-row hx-tools")
-        self._play_tabs = kit.row(*self._tabs.values(), css="hx-row hx-tabs")
+        self._play_tabs = kit.row(
+            *self._tabs.values(), CopyNews(console).widget, css="hx-row hx-tabs"
+        )
         self._tool_tabs = console.page("hx-tool-title hx-numbered", open=self.open)
         back = console.button("✕ Back to play", partial(self.open, LAST_WATCH), key="escape")
         self._header = kit.row(self._tool_tabs, back, css="hx-row hx-tabs")

@@ -1,0 +1,134 @@
+"""A watch's news, to paste in a chat. It compares two `PlayerView`s, so it holds no secret."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+
+from markupsafe import Markup
+
+from hexnb.drawing import to_png
+from hexnb.drawing.player_scene import player_scene
+from hexnb.grid import disk
+from hexnb.players import PlayerView
+from hexnb.players.known import Known
+from hexnb.sharing.news import SMALL_CHANGES, news
+from hexnb.words import join
+
+_AROUND_PARTY, _AROUND_WAY = 3, 2
+"""How many hexes the picture takes in."""
+_HEX_PIXELS, _PICTURE_PIXELS = 120, 2000
+
+
+@dataclass(frozen=True, repr=False)
+class WatchNews:
+    """What players have learnt since a watch began. As a cell's last line, it shows both parts."""
+
+    before: PlayerView
+    after: PlayerView
+
+    @cached_property
+    def text(self) -> str:
+        """Plain text: where the party went, what it found and met, and how it stands."""
+        old, new = self.before.known, self.after.known
+        lines = (*self._travel(), *_story(old, new), *_health(old, new), *_supplies(old, new))
+        now = f"It is now day {new.day}, {new.watch}{new.weather and ': '}{new.weather}"
+        return "\n".join([self._heading, *(f"• {line}" for line in lines), now])
+
+    @cached_property
+    def png(self) -> bytes | None:
+        """The players' map around the party and the way it came. None if the map isn't shared."""
+        scene = player_scene(self.after)
+        if not scene.party:
+            return None
+        grid = self.after.grid
+        near = set(disk(scene.party.cell, _AROUND_PARTY))
+        near.update(*(disk(grid.parse(hex), _AROUND_WAY) for hex in set(self._way)))
+        tiles = {cell: tile for cell, tile in scene.tiles.items() if cell in near}
+        span = max(max(n) - min(n) for n in zip(*map(grid.position, near), strict=True))
+        party = scene.party._replace(trail=[grid.parse(hex) for hex in self._way])
+        pins = [pin for pin in scene.pins if pin.cell in tiles]
+        return to_png(
+            replace(scene, tiles=tiles, party=party, pins=pins, title=self._heading),
+            hex_pixels=max(min(_HEX_PIXELS, _PICTURE_PIXELS // span), 1),
+            legend=False,
+        )
+
+    @property
+    def _heading(self) -> str:
+        old, new = self.before.known, self.after.known
+        if new.day - old.day > 1:
+            return f"Days {old.day} to {new.day}"
+        return f"Day {old.day}, {old.watch}"
+
+    @cached_property
+    def _way(self) -> list[str]:
+        """The hexes entered, after the one that the party began in."""
+        old, new = self.before.known.map, self.after.known.map
+        if not (old and new):
+            return []
+        had, has = (list(chain(*each.trail)) for each in (old, new))
+        entered = has[len(had) :] if has[: len(had)] == had else []
+        way = [old.party, *entered, new.party]
+        return [hex for hex, last in zip(way, ["", *way], strict=False) if hex != last]
+
+    def _travel(self) -> Iterator[str]:
+        known = self.after.known
+        if not (chart := known.map):
+            return
+        land = next((each for each in chart.land if each.hex == chart.party), None)
+        about = ", ".join(filter(None, (land.name, land.terrain))) if land else ""
+        way = " → ".join(self._way) + (about and f" ({about})")
+        if known.astray:
+            yield f"The party has lost its way. Last known: {way}"
+        else:
+            yield f"{'Travel:' if self._way[1:] else 'The party is in'} {way}" + (
+                ", part-way across" * bool(chart.origin)
+            )
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        html = Markup('<p style="white-space: pre-line">{}</p>').format(self.text)
+        if self.png:
+            picture = Markup('<img alt="The map" width="500" src="data:image/png;base64,{}">')
+            html += picture.format(b64encode(self.png).decode())
+        return str(html)
+
+
+def _story(old: Known, new: Known) -> list[str]:
+    """All the news of a publish, less what is worded here."""
+    told_here = "day", "watch", "weather", "map", "party", "ledger"
+    caught_up = replace(old, **{name: getattr(new, name) for name in told_here})
+    return [line for line in news(caught_up, new) if line != SMALL_CHANGES]
+
+
+def _health(old: Known, new: Known) -> Iterator[str]:
+    earlier = {member.name: member for member in old.party}
+    for member in new.party:
+        if not (was := earlier.get(member.name)):
+            yield f"{member.name} joins the party"
+            continue
+        had, has = dict(was.conditions), dict(member.conditions)
+        changes = [member.status] * (member.status != was.status)
+        if None not in (was.hp, member.hp) and was.hp != member.hp:
+            changes.append(f"HP {was.hp} → {member.hp}")
+        changes += [f"{name} {level}" for name, level in has.items() if had.get(name) != level]
+        changes += [f"no more {name}" for name in had if name not in has]
+        if changes:
+            yield f"{member.name}: {', '.join(changes)}"
+
+
+def _supplies(old: Known, new: Known) -> Iterator[str]:
+    had = dict(old.supplies)
+    changed = [
+        f"{name} {old.amount(name, had.get(name, 0))} → {new.amount(name, left)}"
+        for name, left in new.supplies
+        if left != had.get(name, 0)
+    ]
+    if changed:
+        yield f"Supplies: {', '.join(changed)}"
+    if short := dict.fromkeys(r.resource for r in new.ledger[len(old.ledger) :] if r.shortfall):
+        yield f"Went short of {join(short)}"
