@@ -7,12 +7,12 @@ from tests.worlds import make_game
 
 
 def test_routes_follow_a_change_to_the_party():
-    game = make_game(at={"0504": "forest", "0503": "forest"})
-    before = game.watches_from_party()
-    game.set_travel("horse")
-    fresh = make_game(at={"0504": "forest", "0503": "forest"}, settings={"means": "horse"})
-    assert game.watches_from_party().equals(fresh.watches_from_party())
-    assert not game.watches_from_party().equals(before)
+    game = make_game(at={"0504": "water"})
+    assert "0504" not in game.watches_from_party()
+    game.set_travel("boat")
+    assert "0504" in game.watches_from_party()
+    game.undo()
+    assert "0504" not in game.watches_from_party()
 
 
 def test_a_world_that_was_searched_can_be_freed():
