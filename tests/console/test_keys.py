@@ -77,3 +77,13 @@ def test_a_click_just_after_another_notebooks_change_is_heard(table, tmp_path, m
         north.page._handle_custom_msg(north.data, [])
         assert game.hex == "0504"
     assert "changed since you last looked" in text(console)
+
+
+def test_a_move_sends_nothing_for_the_keys_the_bar_or_the_roll_box(table):
+    _, console = table()
+    sent = []
+    bar = console.keyboard, console.roll_box.widget, console.roll_box.results
+    for widget in (*bar, *console.tabs.tool_bar.children):
+        widget.observe(sent.append)
+    click(console, "N")
+    assert not sent
