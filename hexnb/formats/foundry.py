@@ -6,12 +6,12 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from hexnb.dice import Table, TableEntry, parse_dice
+from hexnb.dice import Table, TableEntry, is_dice, parse_dice
 from hexnb.errors import NotationError
 from hexnb.formats.foundry_ranges import Range, close_gaps, split_overlaps
 from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.html_text import plain
-from hexnb.formats.rolltables import RollTable, add_tables, is_dice, name_apart
+from hexnb.formats.rolltables import RollTable, add_tables, name_apart
 from hexnb.world.fields import explain
 
 _INLINE_ROLL = re.compile(

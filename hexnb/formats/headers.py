@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from hexnb.dice.notation import IN_TEXT
+from hexnb.dice import is_dice
+from hexnb.dice.patterns import IN_TEXT
 from hexnb.words import fold
 from hexnb.world import SHEETS
 from hexnb.world.raw import column_among, column_name, known_columns
@@ -121,7 +122,8 @@ def table_column(header: str) -> str | None:
 def is_roll_header(text: str) -> bool:
     """`d6`, `dice: 1d%`, `Roll (2d6)` or `Roll`."""
     rest = fold(re.sub(r"[:()]", " ", IN_TEXT.sub("", text[:60]) if text else "x"))
-    return rest in _ROLL_WORDS or (rest in {"", "result"} and bool(IN_TEXT.search(text[:60])))
+    has_dice = bool(IN_TEXT.search(text[:60]))
+    return rest in _ROLL_WORDS or (has_dice and (rest in {"", "result"} or is_dice(text)))
 
 
 @lru_cache(maxsize=4096)

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from hexnb.dice import parse_dice, parse_spans
-from hexnb.dice.notation import IN_TEXT
+from hexnb.dice import is_dice, parse_spans
+from hexnb.dice.patterns import IN_TEXT
 from hexnb.dice.tables import CALL, Span
 from hexnb.errors import NotationError
 from hexnb.formats.gathered import GatheredWorld, Row, sheet_of
@@ -41,6 +41,8 @@ def spans_of(roll: str) -> tuple[Span, ...]:
 
 
 def dice_in(text: str) -> str:
+    if is_dice(text) and not IN_TEXT.fullmatch(text.strip("() ")):
+        return text.strip()  # Such as 4d6kh3 or 2d6!, which in a sentence are 4d6 and 2d6.
     found = IN_TEXT.search(text[:200])
     return found[0] if found else ""
 
@@ -188,13 +190,6 @@ def add_tables(tables: Sequence[RollTable], source: str, gathered: GatheredWorld
         rows += [(n, {"table": table.name, "dice": table.dice, **row}) for n, row in table.rows]
     if rows:
         gathered.tables.append(sheet_of(rows, source))
-
-
-def is_dice(text: str) -> bool:
-    try:
-        return bool(parse_dice(text).terms)
-    except NotationError:
-        return False
 
 
 def with_brackets_as_text(sheet: RawSheet, own: Iterable[str], gathered: GatheredWorld) -> RawSheet:

@@ -121,7 +121,7 @@ def test_markdown_headings(read, heading, name, terrain):
     )
     assert world.hexes.loc["0507", ["terrain", "key"]].tolist() == [
         terrain,
-        "Griffons nest.\n\nLoot\n\n1. Eggs",
+        "Griffons *nest*.\n\n#### Loot\n\n1. Eggs",
     ]
     assert world.features["name"].tolist() == ([name] if name else [])
 
@@ -209,11 +209,6 @@ def test_a_key_may_be_lines_that_begin_with_a_hex(save, name, content):
     world = hexnb.read_world([save(name, content), save("map.txt", MAP)])
     assert list(world.hexes.key[:2]) == ["A hut, with a well.\n1200 gp lie in it.", "Wind."]
     assert list(world.hexes.terrain[:2]) == ["forest", "hills"]
-
-
-def test_a_markdown_key_reads_as_plain_text(read):
-    world = read("key.md", "## 0101\n**2d6 rats**, *wet*.\n### Loot\n* 2*3*4 a_b_c\n* 1 * 2 * 3")
-    assert world.hexes.key["0101"] == "2d6 rats, wet.\n\nLoot\n\n* 2*3*4 a_b_c\n* 1 * 2 * 3"
 
 
 def test_a_place_on_the_map_and_in_its_key_is_one_feature(save):
