@@ -29,6 +29,7 @@ _HEADINGS = {
     "unreachable hex": "Hexes that can't be reached",
     "locked secret": "Secrets that nothing unlocks",
     "no rumor": "Major locations that no rumor points to",
+    "broken link": "Links that lead nowhere",
     "unused table": "Tables that nothing uses",
 }
 _MOST_LISTED = 20

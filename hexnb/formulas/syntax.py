@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hexnb.dice import parse_dice
-from hexnb.dice.notation import IN_FORMULA
+from hexnb.dice.patterns import IN_FORMULA
 from hexnb.errors import NotationError
 from hexnb.words import fold, hint
 

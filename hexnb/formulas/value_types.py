@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
-from hexnb.dice import parse_dice
+from hexnb.dice import is_dice
 from hexnb.errors import NotationError
 from hexnb.formulas.syntax import Formula, word_of
 from hexnb.words import hint
@@ -49,7 +49,7 @@ def type_of(formula: Formula, word_type: Callable[[str], Type]) -> Type:
     def of(node: ast.expr) -> Type:
         match node:
             case ast.Constant(str(text)):
-                return DICE if _is_dice(text) else TEXT
+                return DICE if is_dice(text) else TEXT
             case ast.Constant():
                 return NUMBER
             case ast.BoolOp(_, values):
@@ -82,10 +82,3 @@ def any_of(*types: Type) -> Type:
     if "text" in kinds:
         return types[0] if len(set(types)) == 1 else TEXT
     return Type(kinds.pop() if len(kinds) == 1 else "dice or number")
-
-
-def _is_dice(text: str) -> bool:
-    try:
-        return bool(parse_dice(text).terms)
-    except NotationError:
-        return False
