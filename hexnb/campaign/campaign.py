@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from hexnb.campaign.analysis import Analysis
+from hexnb.campaign.creatures import CreaturesAndLoot
 from hexnb.campaign.editing import Editing
 from hexnb.campaign.exporting import Exporting
 from hexnb.campaign.group import Group
@@ -38,6 +39,7 @@ def _file(path: str | Path) -> Path:
 class Campaign(
     Watches,
     Rulings,
+    CreaturesAndLoot,
     Rolling,
     Group,
     Preparation,

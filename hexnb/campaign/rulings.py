@@ -107,7 +107,7 @@ class Rulings(Base):
     def correct_encounter(self, encounter: int, **changes: Any) -> Report:
         """Change an ended encounter's record, by its index in `encounters`.
 
-        Takes `outcome`, `result`, `number`, `distance`, `reaction` and `seen_as`.
+        Takes `outcome`, `result`, `number`, `distance`, `reaction`, `surprise` and `seen_as`.
         """
         return self._act("correct_encounter", encounter=encounter, **changes)
 

@@ -117,14 +117,17 @@ class Watches(Base):
         *,
         damage: Mapping[str, int] | None = None,
         seen_as: str | None = None,
+        loot: str | None = None,
+        xp: int | None = None,
         rested: bool | None = None,
         rolls: Rolls | None = None,
         **choices: Any,
     ) -> Report:
-        """End the open encounter as avoided, parleyed, fought or omen.
+        """End the open encounter as avoided, parleyed, fought, fled or omen.
 
-        `seen_as` is all that players are told of what they met. Under three-watch, `rested` says
-        whether the camp that it broke is still a full rest; by default that stays as it was.
+        `seen_as` is all that players are told of what they met. They also see any `loot`, and the
+        `xp`, which the PCs who are out share. Under three-watch, `rested` says whether the camp
+        that it broke is still a full rest; by default that stays as it was.
         """
         return self._act(
             "resolve",
@@ -132,6 +135,8 @@ class Watches(Base):
             outcome=outcome,
             damage=damage,
             seen_as=seen_as,
+            loot=loot,
+            xp=xp,
             rested=rested,
             **choices,
         )

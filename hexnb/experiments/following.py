@@ -23,7 +23,8 @@ from hexnb.world.procedure_records import ActionRow
 
 _JOURNEYS = ("fast travel", "resume")
 _ON_THE_OPEN_ENCOUNTER = {"resolve", "dismiss_encounter", "reroll_encounter"}
-_OF_ONE_ENCOUNTER = {"damage", "seen_as"}
+_OF_ONE_ENCOUNTER = {"damage", "seen_as", "loot", "xp"}
+_DURING_AN_ENCOUNTER = {"change_creature_hp", "update_encounter"}
 
 
 class Follower(RerunParty):
@@ -87,7 +88,7 @@ class Follower(RerunParty):
             return
         if was and was.use == "night" and self._hexes_due:
             raise RuleError("The party camps wherever night finds it.")
-        if entry.action not in {*_ON_THE_OPEN_ENCOUNTER, "answer"}:
+        if entry.action not in {*_ON_THE_OPEN_ENCOUNTER, *_DURING_AN_ENCOUNTER, "answer"}:
             self._travel_due()
         self.settle(encounters=before.encounter is None, questions=not before.questions)
         if was and action:
@@ -96,6 +97,11 @@ class Follower(RerunParty):
             raise RuleError(f"The {self.rules.name} rules now have no action like “{was.key}”.")
         elif entry.action in _ON_THE_OPEN_ENCOUNTER:
             self._end_encounter(decision)
+        elif entry.action in _DURING_AN_ENCOUNTER:
+            met = self.state.encounter
+            if not (met and before.encounter and _alike(before.encounter, met)):
+                raise RuleError("That encounter didn't happen.")
+            self._repeat(entry, entry.params)
         elif entry.action == "answer":
             self._answer(decision)
         elif entry.action == "correct_encounter":
@@ -133,7 +139,9 @@ class Follower(RerunParty):
             self._same_encounters[was.id] = met.id
             kept |= _OF_ONE_ENCOUNTER
         elif entry.action == "resolve":
-            why = f"Another encounter, ended in the same way but with no damage: {met.result}"
+            why = (
+                f"Another encounter, ended in the same way but with no damage or loot: {met.result}"
+            )
             self.note("altered", entry.title, why)
         self._repeat(entry, {name: v for name, v in entry.params.items() if name in kept})
 

@@ -10,6 +10,7 @@ from hexnb.rules.events import (
     EncounterCorrected,
     EncounterEnded,
     EncounterOpened,
+    EncounterUpdated,
     Event,
     FactionsMoved,
     FreeRoll,
@@ -47,9 +48,10 @@ def encounters(history: History, world: World) -> pd.DataFrame:
     label = cache(world.grid.label)
     rows = {}
     outings: dict[int, tuple[int | None, int | None]] = {}
-    for fact in history.facts(EncounterOpened, EncounterEnded, EncounterCorrected):
+    kinds = EncounterOpened, EncounterUpdated, EncounterEnded, EncounterCorrected
+    for fact in history.facts(*kinds):
         event = fact.event
-        assert isinstance(event, EncounterOpened | EncounterCorrected)
+        assert isinstance(event, EncounterOpened | EncounterUpdated | EncounterCorrected)
         met = event.encounter
         ended = isinstance(event, EncounterCorrected)
         outcome, seen_as, damage = (
@@ -57,12 +59,16 @@ def encounters(history: History, world: World) -> pd.DataFrame:
         )
         outings.setdefault(met.id, _outing(fact))
         rows[met.id] = (
-            *(met.id, met.day, met.watch, label(met.cell), met.region, met.result, outcome),
+            *(met.id, met.day, met.watch, label(met.cell), met.region, met.text, outcome),
             *(met.number, met.distance, met.reaction, damage, seen_as, *outings[met.id]),
+            met.surprise,
+            "; ".join(f"{group.number} {group.name}" for group in met.creatures),
+            sum(group.down for group in met.creatures) if ended else None,
         )
     columns = dict.fromkeys(("hex", "region", "result", "outcome"), "str") | {"number": "Int64"}
     columns |= {"distance": "str", "reaction": "str", "damage": "int64", "seen_as": "str"}
-    return frame_of(rows.values(), {"encounter": "int64"} | WHEN | columns | OUTING, "encounter")
+    columns |= OUTING | {"surprise": "str", "creatures": "str", "down": "Int64"}
+    return frame_of(rows.values(), {"encounter": "int64"} | WHEN | columns, "encounter")
 
 
 def rolls(history: History) -> pd.DataFrame:

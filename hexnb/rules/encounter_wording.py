@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from hexnb.dice import plurals
 from hexnb.dice.wording import opening_number
+from hexnb.markup import WIKI_LINK, without_links
 from hexnb.rules.state import CreatureGroup, Encounter
 from hexnb.words import join
 from hexnb.world import World
-from hexnb.world.creature_mentions import LINK, Mention, mentions, unlinked
+from hexnb.world.creature_mentions import Mention, mentions
 
 # The words run to the next number, so they are the same with and without the dice shown.
 _ROLLED_ONE = re.compile(r"(?<![\w,.])1 \([^()]*\) (?P<words>(?:\[\[.*?\]\]|[^\d(])+)")
@@ -43,8 +44,8 @@ def _one_of(mention: Mention, written: str) -> str:
     if not mention.plural:
         return written
     creature = mention.creature
-    one = creature.one.lower() if unlinked(written).islower() else creature.one
-    return f"[[{creature.name}|{one}]]" if LINK.fullmatch(written) else one
+    one = creature.one.lower() if without_links(written).islower() else creature.one
+    return f"[[{creature.name}|{one}]]" if WIKI_LINK.fullmatch(written) else one
 
 
 def default_wording(world: World, met: Encounter) -> str:
@@ -52,7 +53,7 @@ def default_wording(world: World, met: Encounter) -> str:
     if groups := [group for group in met.creatures if group.number]:
         return join(_as_seen(world, met, group) for group in groups)
     # A link to a hex says where they come from, which the party can't see.
-    text = unlinked(re.sub(r" ?\[\[[^\[\]|]*\d[^\[\]|]*\]\]", "", met.text))
+    text = without_links(re.sub(r" ?\[\[[^\[\]|]*\d[^\[\]|]*\]\]", "", met.text))
     text = re.sub(r"[*_`]|(?<=\d),(?=\d{3})", "", text)
     subject = _DETAIL.split(text)[0].strip()[:80] or text[:80]
     if met.number and opening_number(subject) is None and plurals.is_plural(subject):
@@ -62,7 +63,7 @@ def default_wording(world: World, met: Encounter) -> str:
 
 def _as_seen(world: World, met: Encounter, group: CreatureGroup) -> str:
     creature = world.own.creatures.get(group.key)
-    if creature and (seen := unlinked(creature.seen_as)):
+    if creature and (seen := without_links(creature.seen_as)):
         if group.number == 1:
             return plurals.singular(seen)
         seen = seen[article.end() :] if (article := _ARTICLE.match(seen)) else seen

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from hexnb.dice.notation import IN_TEXT
 from hexnb.dice.wording import opening_number
+from hexnb.markup import WIKI_LINK
 from hexnb.world.creatures import Creature, called
 from hexnb.world.rows import Rows
 
-LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
-_TOKEN = re.compile(rf"{LINK.pattern}|{_LETTERS}(?:['’-]{{1,2}}{_LETTERS})*")
+_TOKEN = re.compile(rf"{WIKI_LINK.pattern}|{_LETTERS}(?:['’-]{{1,2}}{_LETTERS})*")
 _LONGEST_NAME = 8
 _CONTEXT = 80
 _PHRASE_START = re.compile(
-    r"[;:!?(\n]|[,.](?!\d)|\b(?:and|or|plus|with|in|on|by|from|for|at|to|riding|leading)\b", re.I
+    r"[;:!?(\n]|[,.](?!\d)|\b(?:and|or|plus|with|in|on|by|from|for|at|to|riding|leading)\b",
+    re.IGNORECASE,
 )
 _NUMBER_AFTER = re.compile(rf"[*_]* ?[(:×x] ?({IN_TEXT.pattern}|[0-9]{{1,6}})(?= ?(?:[),;.]|$))")
 _SEVERAL = {"pair": "2", "couple": "2", "brace": "2", "trio": "3", "dozen": "12"}
@@ -29,11 +30,6 @@ class Mention(NamedTuple):
     linked: bool
     number: str = ""
     """As it is written beside the name: digits, or dice."""
-
-
-def unlinked(text: str) -> str:
-    """With each `[[link]]` as the words that it shows."""
-    return LINK.sub(lambda link: link[2] or link[1], text)
 
 
 def creature_called(creatures: Rows[Creature], words: str) -> Creature | None:
@@ -59,22 +55,21 @@ def _names(creatures: Rows[Creature], text: str) -> Iterator[Mention]:
     for at, first in enumerate(tokens):
         if first.start() < done:
             continue
-        for last in [first] if first[1] else reversed(tokens[at : at + _LONGEST_NAME]):
-            words = first[1] or text[first.start() : last.end()]
+        for last in [first] if first["target"] else reversed(tokens[at : at + _LONGEST_NAME]):
+            words = first["target"] or text[first.start() : last.end()]
             if creature := creature_called(creatures, words):
-                shown = called(first[2] or words)
+                shown = called(first["words"] or words)
                 plural = shown != called(creature.one) and shown.endswith(("s", "en", "i", "ae"))
                 plural |= shown == called(creature.many) != called(creature.one)
                 done = last.end()
-                yield Mention(creature, first.start(), done, plural, bool(first[1]))
+                yield Mention(creature, first.start(), done, plural, bool(first["target"]))
                 break
 
 
 def _number(text: str, start: int, mention: Mention) -> str:
     """The last number in the name's own phrase, or one that follows as in `Wolves (5)`."""
     phrase = _PHRASE_START.split(text[start : mention.start])[-1]
-    for word in reversed(phrase.lower().split()):
-        word = word.strip("*_[]×")
+    for word in (each.strip("*_[]×") for each in reversed(phrase.lower().split())):
         if re.fullmatch(r"[0-9][0-9,]{0,10}x?", word):
             return re.sub(r"\D", "", word)
         if IN_TEXT.fullmatch(word) or word in _SEVERAL:

@@ -11,6 +11,7 @@ _WHOLE = re.compile(r"[0-9]{1,3}(?:[,. ][0-9]{3})+(?![0-9])|[0-9]{1,9}")
 _HIT_DICE = re.compile(r"([0-9]{1,3})[\s*]*(?:([+-]) ?([0-9]{1,3}))?")
 _HALF = re.compile(r"½|¼|1/[248]|0?[.,]5|< ?1|0(?![0-9])")
 _RANGE = re.compile(r"([0-9]{1,4}) ?(?:-|to) ?([0-9]{1,4})")
+_SHORT = 24
 
 
 def _amount(text: str) -> str:
@@ -54,6 +55,9 @@ def number_appearing(creature: Creature) -> str:
 
 
 @lru_cache(4)
-def stat_columns(creatures: Rows[Creature]) -> tuple[str, ...]:
-    """The GM's own columns, in the sheet's order."""
-    return tuple(dict.fromkeys(header for creature in creatures for header in creature.extra))
+def stat_columns(creatures: Rows[Creature]) -> dict[str, bool]:
+    """The GM's own columns in the sheet's order, each with whether it holds any long text."""
+    columns: dict[str, bool] = {}
+    for header, text in (cell for creature in creatures for cell in creature.extra.items()):
+        columns[header] = columns.get(header) or len(text) > _SHORT or "\n" in text
+    return columns

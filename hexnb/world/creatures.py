@@ -47,7 +47,14 @@ class Creature(Record):
     @property
     def _named_in_plural(self) -> bool:
         """`Goblins`, but not `Cyclops`, `Mantis` or `Old Jonas`."""
-        return not self.plural and bool(re.search(r"(?<!cyclop)[^aiosu]s$", self.key))
+        return not self.plural and bool(re.search(r"(?<!op)(?<![aiosu])s$", self.key))
+
+    @property
+    def stats(self) -> list[tuple[str, str]]:
+        """Its stat block: each header, with its text."""
+        own = ((header, text) for header, text in self.extra.items() if fold(header) != "aliases")
+        cells = ("HP", self.hp), *own, ("XP", self.xp), ("Treasure", self.treasure)
+        return [(header, text) for header, text in cells if text]
 
     def stat(self, *headers: str) -> str:
         """The first of its own columns with one of these headers, written as bare letters."""
@@ -55,7 +62,9 @@ class Creature(Record):
         return next((text for name, text in cells if text and name in headers), "")
 
     def lookups(self) -> Iterable[str]:
-        one = self.one
+        one, aliases = self.one, self.stat("aliases").split(";")
         yield from map(called, (self.name, one, self.many, f"{one}s"))
+        for alias in filter(None, map(str.strip, aliases)):
+            yield from (called(alias), called(plurals.plural(alias)))
         if self.picture:
             yield HAS_PICTURE

@@ -26,7 +26,10 @@ def test_a_move_is_told_die_by_die():
         "  Number, 2d4: wolves. Rolled 5.",
         "  Distance, d6. Rolled 1: near.",
         "  Reaction, 2d6. Rolled 2: hostile.",
-        "  Encounter: 5 (2d4) wolves! Number 5, distance near, reaction hostile.",
+        (
+            "  Encounter: 5 (2d4) wolves! Number 5, distance near, reaction hostile; "
+            "the party is surprised."
+        ),
     ]
 
 

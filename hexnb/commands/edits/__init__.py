@@ -3,6 +3,7 @@
 from hexnb.commands.arguments import Command
 from hexnb.commands.edits import (
     barriers,
+    creatures,
     features,
     house_rules,
     keys_and_notes,
@@ -40,6 +41,9 @@ COMMANDS: tuple[Command, ...] = (
     rumors_and_factions.add_faction,
     rumors_and_factions.update_faction,
     rumors_and_factions.remove_faction,
+    creatures.add_creature,
+    creatures.update_creature,
+    creatures.remove_creature,
     updating.update_world,
     house_rules.add_rule,
     house_rules.update_rule,

@@ -1,7 +1,7 @@
 """The commands of play that every procedure shares. These go in the play history."""
 
 from hexnb.commands.arguments import Command
-from hexnb.commands.play import encounters, group, land, party, rumors, start, watches
+from hexnb.commands.play import encounters, fights, group, land, loot, party, rumors, start, watches
 
 COMMANDS: tuple[Command, ...] = (
     start.begin,
@@ -11,6 +11,11 @@ COMMANDS: tuple[Command, ...] = (
     encounters.reroll_encounter,
     encounters.dismiss_encounter,
     encounters.correct_encounter,
+    fights.change_creature_hp,
+    fights.update_encounter,
+    loot.add_loot,
+    loot.spend_loot,
+    loot.award_xp,
     land.place,
     land.give_bearings,
     land.reveal_hex,

@@ -6,21 +6,24 @@ from typing import Annotated, Any
 
 from hexnb.commands.arguments import Name, Text, Words
 from hexnb.commands.play.held_watch import go_on, runner_in, still_possible
+from hexnb.commands.play.loot import typed_items
 from hexnb.dice import Table, TableEntry, parse_dice
 from hexnb.errors import RuleError
 from hexnb.rules import members
+from hexnb.rules.creature_groups import groups_in, resized
 from hexnb.rules.engine import Situation
 from hexnb.rules.events import EncounterCorrected, EncounterEnded, EncounterOpened
+from hexnb.rules.loot import earners, record_items, record_xp
 from hexnb.rules.narration import describe, runner_for
 from hexnb.rules.phrases import stopped
 from hexnb.rules.readiness import check_no_encounter
-from hexnb.rules.state import Encounter, Ending
+from hexnb.rules.state import Encounter, Ending, Surprise
 from hexnb.rules.turn import Turn
 from hexnb.world.fields import Folded
 from hexnb.world.settings import Amount
 
 
-def _open(turn: Turn) -> Encounter:
+def open_encounter(turn: Turn) -> Encounter:
     """The clock has moved on, but what is done about an encounter belongs to its own watch."""
     if (encounter := turn.state.encounter) is None:
         raise RuleError("No encounter is open.")
@@ -34,6 +37,8 @@ def _end(
     text: str,
     wounds: Iterable[tuple[str, int]] = (),
     choices: Mapping[str, Any] | None = None,
+    loot: str = "",
+    xp: int = 0,
 ) -> None:
     held, met = turn.state.unfinished, ended.encounter
     turn.emit(ended, stopped(text), met.cell)
@@ -42,10 +47,13 @@ def _end(
         if member.status != "out":
             raise RuleError(f"{member.name} isn't out with the party, so can't be hurt here.")
         members.change_hp(turn, member, -lost)
+    record_items(turn, typed_items(turn, loot) if loot else (), met=met)
+    if xp:
+        record_xp(turn, xp, earners(turn.state, turn.history), met=met)
     if turn.state.queued:
         waiting = turn.state.queued[0]
         turn.emit(EncounterOpened(waiting), stopped(f"Encounter: {describe(waiting)}"))
-    held = held and held._replace(fought=held.fought or ended.outcome == "fought")
+    held = held and held._replace(fought=held.fought or ended.was_fight)
     if (met.then or met.uses) and ended.outcome not in {"dismissed", "omen"}:
         with runner_in(turn, held) as run:
             run.reason = "encounter"
@@ -59,19 +67,22 @@ def resolve(
     outcome: Annotated[Ending, Folded],
     damage: dict[Name, Amount] | None = None,
     seen_as: Text = "",
+    loot: Text = "",
+    xp: Amount = 0,
     **choices: bool | int | str | None,
 ) -> None:
-    encounter = _open(turn)
+    encounter = open_encounter(turn)
     turn.title = "Encounter taken as an omen" if outcome == "omen" else f"Encounter {outcome}"
     wounds = {name: lost for name, lost in (damage or {}).items() if lost}
     ended = EncounterEnded(encounter, outcome, seen_as, sum(wounds.values()))
-    _end(turn, ended, f"{outcome.capitalize()}: {encounter.result}", wounds.items(), choices)
+    text = f"{outcome.capitalize()}: {encounter.text}"
+    _end(turn, ended, text, wounds.items(), choices, loot, xp)
 
 
 def dismiss_encounter(turn: Turn) -> None:
-    encounter = _open(turn)
+    encounter = open_encounter(turn)
     turn.title = "Encounter dismissed"
-    text = f"It never happened: {encounter.result}"
+    text = f"It never happened: {encounter.text}"
     _end(turn, EncounterEnded(encounter, "dismissed", "", 0), text)
 
 
@@ -91,7 +102,7 @@ def force_encounter(turn: Turn, result: Words | None = None, table: Name | None 
 
 def reroll_encounter(turn: Turn) -> None:
     """The table is rolled as it stood in the encounter's own watch."""
-    encounter = _open(turn)
+    encounter = open_encounter(turn)
     turn.title = "Encounter rerolled"
     turn.fresh_dice()
     now, held = Situation.of(turn.state), turn.state.unfinished
@@ -112,6 +123,7 @@ def correct_encounter(
     distance: Name | None = None,
     reaction: Name | None = None,
     seen_as: Text | None = None,
+    surprise: Annotated[Surprise, Folded] | None = None,
 ) -> None:
     if turn.state.encounter and turn.state.encounter.id == encounter:
         raise RuleError(f"Encounter {encounter} is still open. Resolve or reroll it.")
@@ -129,10 +141,16 @@ def correct_encounter(
         was,
         result=result or was.result,
         with_dice="" if result else was.with_dice,
+        singular="" if result else was.singular,
+        surprise=surprise or was.surprise,
         number=was.number if number is None else number,
         distance=distance or was.distance,
         reaction=reaction or was.reaction,
     )
+    if result:
+        new = replace(new, creatures=groups_in(turn, new))
+    if number is not None and len(new.creatures) == 1:
+        new = replace(new, creatures=(resized(turn, new, new.creatures[0], number),))
     ending = outcome or old.outcome
     turn.title = f"Encounter {encounter} corrected"
     turn.emit(

@@ -35,6 +35,7 @@ from hexnb.rules.events.land import (
     PartyPlaced,
     WentAstray,
 )
+from hexnb.rules.events.loot import LootChanged, XpAwarded
 from hexnb.rules.events.party import (
     ConditionChanged,
     CounterSet,
@@ -50,10 +51,12 @@ from hexnb.rules.events.party import (
 from hexnb.rules.events.prep import EditShown, NoteAdded, PinChanged, ReportWritten, WorldEdited
 from hexnb.rules.events.watch import (
     ActionDeclared,
+    CreatureHpChanged,
     EncounterCorrected,
     EncounterEnded,
     EncounterOpened,
     EncounterQueued,
+    EncounterUpdated,
     EntryUsed,
     HazardMet,
     QuestionAnswered,
@@ -72,12 +75,14 @@ __all__ = [
     "ClueGranted",
     "ConditionChanged",
     "CounterSet",
+    "CreatureHpChanged",
     "DelayChanged",
     "EditShown",
     "EncounterCorrected",
     "EncounterEnded",
     "EncounterOpened",
     "EncounterQueued",
+    "EncounterUpdated",
     "EntryUsed",
     "Event",
     "ExpeditionEnded",
@@ -98,6 +103,7 @@ __all__ = [
     "HpChanged",
     "JourneyChanged",
     "LacksChanged",
+    "LootChanged",
     "MemberChanged",
     "MemberRemoved",
     "Narrated",
@@ -127,4 +133,5 @@ __all__ = [
     "WeatherRolled",
     "WentAstray",
     "WorldEdited",
+    "XpAwarded",
 ]

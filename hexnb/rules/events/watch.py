@@ -90,6 +90,29 @@ class EncounterOpened(PlayEvent):
         return replace(state, encounter=self.encounter, queued=queued, encounters=count)
 
 
+class EncounterUpdated(PlayEvent):
+    """The GM's changes to the open encounter."""
+
+    encounter: Encounter
+
+    def apply(self, state: State) -> State:
+        return replace(state, encounter=self.encounter)
+
+
+class CreatureHpChanged(PlayEvent):
+    hp: dict[int, int]
+    """By each individual's number."""
+
+    def apply(self, state: State) -> State:
+        assert state.encounter
+        groups, first = [], 1
+        for group in state.encounter.creatures:
+            hp = tuple(self.hp.get(number, was) for number, was in enumerate(group.hp, first))
+            groups.append(replace(group, hp=hp, max_hp=tuple(map(max, hp, group.max_hp))))
+            first += len(hp)
+        return replace(state, encounter=replace(state.encounter, creatures=tuple(groups)))
+
+
 class EncounterQueued(PlayEvent):
     encounter: Encounter
 
@@ -106,11 +129,17 @@ class EncounterCorrected(PlayEvent):
     """The only words about it that players get."""
     damage: int
 
+    @property
+    def was_fight(self) -> bool:
+        """A party that fled has fought only if someone was hurt first."""
+        hurt = self.damage > 0 or self.encounter.any_hurt
+        return self.outcome == "fought" or (self.outcome == "fled" and hurt)
+
     def apply(self, state: State) -> State:
         if self.encounter.day != state.day:
             return state
         fights = [fight for fight in state.today.fights if fight != self.encounter.id]
-        fights += [self.encounter.id] if self.outcome == "fought" else []
+        fights += [self.encounter.id] if self.was_fight else []
         return replace(state, today=state.today._replace(fights=tuple(fights)))
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 import ipywidgets as w
 
 from hexnb.rules.events import EncounterCorrected, EncounterEnded
-from hexnb.rules.state import Ending
+from hexnb.rules.state import Ending, Surprise
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
@@ -29,13 +29,15 @@ class Corrections(ConsolePanel):
             result=fields.line(hint="What it was"),
             number=fields.number("Number"),
             outcome=fields.choice("", *get_args(Ending)),
+            surprise=fields.choice("Surprised", *get_args(Surprise)),
             seen_as=fields.line(hint="What the players saw"),
         )
         self.widget = kit.column(
             kit.heading("Correct a past encounter"),
             self._picker["encounter"],
             kit.row(form["result"], form["number"]),
-            kit.row(form["outcome"], form["seen_as"], console.button("Correct", self._correct)),
+            kit.row(form["outcome"], form["surprise"]),
+            kit.row(form["seen_as"], console.button("Correct", self._correct)),
         )
 
     def _correct(self) -> None:
@@ -55,12 +57,12 @@ class Corrections(ConsolePanel):
         if not ended:
             return
         met = [ended[id].encounter for id in sorted(ended, reverse=True)]
-        titles = [(textwrap.shorten(f"{e.id}. Day {e.day}: {e.result}", 70), e.id) for e in met]
+        titles = [(textwrap.shorten(f"{e.id}. Day {e.day}: {e.text}", 70), e.id) for e in met]
         self._picker.offer("encounter", titles)
         self._picker.show(met[0].id)  # So a pick lasts until a newer encounter ends.
         picked = ended[self._picker["encounter"].value]
         e = picked.encounter
-        saved = {"result": e.result, "number": as_text(e.number), "outcome": picked.outcome}
+        saved = {"result": e.text, "number": as_text(e.number), "outcome": picked.outcome}
         # After an undo, another encounter can have the same number, so that is no subject.
         original = next(f.event.encounter for f in facts if f.event.encounter.id == e.id)
-        self._form.show(original, saved | {"seen_as": picked.seen_as})
+        self._form.show(original, saved | {"seen_as": picked.seen_as, "surprise": e.surprise})

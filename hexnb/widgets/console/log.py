@@ -1,14 +1,29 @@
 """The journal, newest first."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from hexnb.campaign import Report
+from hexnb.commands.play.fights import HP_ACTION
+from hexnb.rules import Entry
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
 _PAGE = 40
+
+
+def _reports(entries: Sequence[Entry]) -> Iterator[Report]:
+    """A fight's run of hits is told under one heading."""
+    for is_hit, alike in groupby(entries, lambda entry: entry.action == HP_ACTION):
+        if is_hit:
+            hits = list(alike)
+            yield Report.of([replace(hits[0], title="Creatures' HP"), *hits[1:]])
+        else:
+            yield from (Report.of([entry]) for entry in alike)
 
 
 class Log(ConsolePanel):
@@ -26,5 +41,5 @@ class Log(ConsolePanel):
 
     def refresh(self) -> None:
         entries = self.game.journal.entries(last=self._length, rolls=True)
-        reports = [Report.of([entry]) for entry in reversed(entries)]
+        reports = list(_reports(entries))[::-1]
         self.fill(self.widget, "log", reports=reports, more=len(entries) == self._length)

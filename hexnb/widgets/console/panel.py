@@ -9,6 +9,7 @@ from hexnb.ui import kit
 from hexnb.widgets.console_context import Panel
 from hexnb.widgets.text_links import backlinks_in, text_handlers
 from hexnb.world import World
+from hexnb.world.creature_search import keyed_encounters
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -46,5 +47,6 @@ class ConsolePanel(Panel):
             prose=partial(gm_text, world),
             links=partial(gm_text, world),
             backlinks=partial(backlinks_in, self.game),
+            keyed_encounters=partial(keyed_encounters, world),
             **values,
         )

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexnb.widgets.chronicle_panel import ChroniclePanel
+from hexnb.widgets.console.creatures import Creatures
 from hexnb.widgets.console.group import Group
 from hexnb.widgets.console.hex import HexPanel
 from hexnb.widgets.console.last_watch import LastWatch
 from hexnb.widgets.console.log import Log
+from hexnb.widgets.console.loot import Loot
 from hexnb.widgets.console.mapper import Mapper
 from hexnb.widgets.console.party import Party
 from hexnb.widgets.console.rulings import Rulings
@@ -47,6 +49,7 @@ GROUPS = {
     "Party": (
         Tool("Members", Party, "Members, HP and the means of travel"),
         Tool("Supplies", Supplies, "The Quartermaster's ledger; buy and drop"),
+        Tool("Loot", Loot, "Loot and XP: the totals and the ledger; gain and spend"),
         Tool("Group", Group, "Sessions, expeditions, downtime and roles"),
     ),
     "Journal": (
@@ -54,7 +57,10 @@ GROUPS = {
         Tool("Mapper", Mapper, "The Mapper's notes, and where the party can get to"),
         Tool("Report", ChroniclePanel, "The Chronicler's expedition report"),
     ),
-    "World": (Tool(SEARCH, SearchPanel, "Find any hex, place or phrase"),),
+    "World": (
+        Tool(SEARCH, SearchPanel, "Find any hex, place or phrase"),
+        Tool("Creatures", Creatures, "The bestiary", sheet="creatures"),
+    ),
     "Rulings": (Tool("Rulings", Rulings, "Time, encounters, house rules, settings and factions"),),
     "Edit": (Tool("Edit", _edit_panel, "Change the map"),),
     "Share": (

@@ -1,0 +1,104 @@
+"""The part of the encounter's card that tracks each creature's HP."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from hexnb.commands.play.fights import HP_ACTION
+from hexnb.errors import RuleError
+from hexnb.rules.state import Individual
+from hexnb.ui import kit
+from hexnb.widgets import fields
+from hexnb.widgets.console.panel import ConsolePanel
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+_PAGE = 20
+_HIT = re.compile(
+    r"(?:(?P<first>\d{1,4})(?:-(?P<last>\d{1,4}))? ?[: ] ?)?(?P<sign>[-−+=]?) ?(?P<amount>\d{1,9})"
+)
+_HOW = (
+    "Type 5 for damage, +2 to heal or =7 to set the HP. "
+    "For another creature, put its number first: 3:5, or 1-4:5."
+)
+
+
+class HpTracker(ConsolePanel):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self._encounter, self._number = 0, 0
+        self._form = self.form("hit", hit=fields.line(hint="Damage"))
+        self._list = self.page("hx-individuals", pick=self._pick, undo_hits=self._undo_hits)
+        self._pad = self.page("hx-damage", hit=self._hit, pick=self._pick, type=self._form.focus)
+        enter = console.button("Hit", self._hit_as_typed, _HOW, key="enter")
+        self.widget = kit.column(
+            self._list, kit.row(self._pad, self._form["hit"], enter, css="hx-row hx-hit-row")
+        )
+
+    @property
+    def _everyone(self) -> list[Individual]:
+        return self.state.encounter.individuals if self.state.encounter else []
+
+    def _pick(self, number: str) -> None:
+        self._number = int(number)
+        self.refresh()
+
+    def _next_standing(self, everyone: list[Individual]) -> int:
+        in_turn = everyone[self._number :] + everyone[: self._number]
+        return next((each.number for each in in_turn if each.hp), self._number or 1)
+
+    def _change(self, numbers: list[int], **change: Any) -> None:
+        self.context.act(HP_ACTION, individual=numbers, **change)
+        everyone = self._everyone
+        self._number = min(numbers[-1], len(everyone))
+        if not everyone[self._number - 1].hp:
+            self._number = self._next_standing(everyone)
+        self.refresh()
+
+    def _hit(self, number: str, by: str) -> None:
+        self._change([int(number)], by=int(by))
+
+    def _hit_as_typed(self) -> None:
+        typed = self._form["hit"].value.strip()
+        if not typed:
+            self.context.say(_HOW)
+        elif hit := _HIT.fullmatch(typed):
+            first, amount = int(hit["first"] or self._number), int(hit["amount"])
+            numbers = list(range(first, int(hit["last"] or first) + 1))
+            by = amount if hit["sign"] == "+" else -amount
+            self._change(numbers, **{"hp": amount} if hit["sign"] == "=" else {"by": by})
+            self._form.discard()
+        else:
+            raise RuleError(f"“{typed[:60]}” is no hit. {_HOW}")
+
+    def _hits_to_undo(self, count: int) -> bool:
+        entries = self.game.journal.entries("play", last=count)
+        return all(entry.action == HP_ACTION for entry in entries)
+
+    def _undo_hits(self) -> None:
+        undone = 0
+        while self._hits_to_undo(1):
+            self.game.undo(seen=self.console.seen_play())
+            undone += 1
+        self.context.say(f"Undid {undone} changes to HP. Redo brings them back one at a time.")
+
+    def refresh(self) -> None:
+        met, everyone = self.state.encounter, self._everyone
+        kit.show(self.widget, bool(everyone))
+        if not (met and everyone):
+            return
+        if self._encounter != met.id or self._number > len(everyone):
+            self._encounter, self._number = met.id, 0
+            self._number = self._next_standing(everyone)
+        start = (self._number - 1) // _PAGE * _PAGE
+        picked = everyone[self._number - 1]
+        self.fill(
+            self._list,
+            "individuals",
+            shown=everyone[start : start + _PAGE],
+            picked=picked,
+            total=len(everyone),
+            page_size=_PAGE,
+            several_hits=self._hits_to_undo(2),
+        )
+        self.fill(self._pad, "damage", picked=picked, following=self._next_standing(everyone))
