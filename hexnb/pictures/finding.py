@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexnb.pictures.geometry import Array, hexes_within
+from hexnb.pictures.geometry import Array, hexes_within, some
 from hexnb.pictures.lattice import Axial, Lattice
-from hexnb.pictures.lines import line_field
-from hexnb.pictures.margins import LINE, on_map
+from hexnb.pictures.lines import LINE, line_field
+from hexnb.pictures.margins import on_map
 from hexnb.pictures.opening import Progress, no_progress
 from hexnb.pictures.outlines import OFFSETS, fitted, side_profiles, with_origin
 from hexnb.pictures.periods import SMALLEST_HEX, likely_steps
@@ -51,7 +51,7 @@ def fit_grid(copy: WorkingCopy, rough: Lattice) -> FoundGrid:
     hexes = hexes_within(lattice, copy.image.size, -0.5)
     profiles = side_profiles(field, lattice, hexes, 6)
     kept = on_map(copy.image, lattice, hexes, profiles[..., _ON_SIDE].max(axis=-1))
-    sure = _convincing(profiles[kept]) and not _drifts(hexes, profiles)
+    sure = _convincing(field, lattice, hexes[kept]) and not _drifts(hexes, profiles)
     return FoundGrid(copy.to_picture(lattice), frozenset(map(tuple, hexes[kept].tolist())), sure)
 
 
@@ -67,16 +67,17 @@ def _best_lattice(copy: WorkingCopy) -> tuple[Lattice, float] | None:
     return None
 
 
-def _convincing(profiles: Array) -> bool:
-    """Whether, in every direction, far more lines lie on the sides than beside them."""
-    if len(profiles) < _FEWEST_HEXES:
+def _convincing(field: Array, lattice: Lattice, hexes: Array) -> bool:
+    """Whether, in every direction, far more lines lie on the sides than run between them."""
+    if len(hexes) < _FEWEST_HEXES:
         return False
-    lines = profiles >= LINE
-    on = lines[..., _ON_SIDE].any(axis=-1).mean(axis=0)
-    beside = (
-        lines[..., :5].any(axis=-1).mean(axis=0) + lines[..., -5:].any(axis=-1).mean(axis=0)
-    ) / 2
-    return bool((on - beside).min() > 0.15 + 1 / np.sqrt(len(profiles)))
+    hexes = some(hexes)
+    # Centred on a corner, a hex has the spokes of its neighbours for sides.
+    on, *between = (
+        (side_profiles(field, lattice, hexes + shift)[..., _ON_SIDE] >= LINE).any(axis=2).mean(axis=0)
+        for shift in (0, 1 / 3, -1 / 3)
+    )
+    return bool((on - np.mean(between, axis=0)).min() > 0.2 + 1 / np.sqrt(len(hexes)))
 
 
 def _drifts(hexes: Array, profiles: Array) -> bool:

@@ -64,3 +64,8 @@ def inner_points(radius: float, across: int) -> Array:
     axial = np.mgrid[-across : across + 1, -across : across + 1].reshape(2, -1).T
     inside = np.abs(axial.sum(axis=1)) <= across
     return np.asarray(axial[inside] @ (SIDES[:2] * radius / across))
+
+
+def some(rows: Array, most: int = 1_500) -> Array:
+    """A random sample, the same each time."""
+    return rows[np.random.default_rng(0).permutation(len(rows))[:most]]

@@ -6,6 +6,8 @@ from scipy import ndimage
 
 from hexnb.pictures.geometry import Array
 
+LINE = 0.45
+"""The strength from which a line counts as drawn."""
 # A difference between pixels that compression alone could make, summed over the channels.
 _NOISE = 4.0
 

@@ -12,6 +12,7 @@ from hexnb.pictures.geometry import (
     lattice_of,
     points,
     sample,
+    some,
     vectors,
 )
 from hexnb.pictures.lattice import Lattice
@@ -21,7 +22,6 @@ OFFSETS = np.linspace(-0.2, 0.2, 21)
 """Distances from a side at which lines are looked for, in hexes."""
 _ALONG = np.linspace(-0.38, 0.38, 10)
 _BINS = 48
-_MOST_HEXES = 1_500
 
 
 def with_origin(field: Array, steps: Lattice) -> tuple[Lattice, float]:
@@ -29,7 +29,7 @@ def with_origin(field: Array, steps: Lattice) -> tuple[Lattice, float]:
 
     All hexes are averaged into one, and an outline is slid over that.
     """
-    hexes = _some(hexes_within(steps, _size(field)), _MOST_HEXES // 3)
+    hexes = some(hexes_within(steps, _size(field)), 500)
     cell = np.moveaxis(np.mgrid[:_BINS, :_BINS], 0, -1) / _BINS
     at = points(steps, hexes)[:, None, None] + vectors(steps, cell - 0.5)
     folded = sample(field, at).sum(axis=0) / max(len(hexes), 1)
@@ -62,7 +62,7 @@ def side_profiles(field: Array, lattice: Lattice, hexes: Array, sides: int = 3) 
 
 def fitted(field: Array, lattice: Lattice) -> Lattice:
     """The affine map that puts the sides nearest to the lines close by, by robust least squares."""
-    hexes = _some(hexes_within(lattice, _size(field)), _MOST_HEXES)
+    hexes = some(hexes_within(lattice, _size(field)))
     middles = hexes[:, None] + STEPS[:3] / 2
     terms = np.concatenate([np.ones_like(middles[..., :1]), middles], axis=-1)
     for reach in (0.12, 0.08, 0.06, 0.05):
@@ -85,7 +85,3 @@ def _normals(directions: Array) -> Array:
 
 def _size(field: Array) -> tuple[int, int]:
     return field.shape[1], field.shape[0]
-
-
-def _some(hexes: Array, most: int) -> Array:
-    return hexes[np.random.default_rng(0).permutation(len(hexes))[:most]]
