@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import Grid, Point
+from hexnb.grid import MAX_SIDE, Grid, Point
 from hexnb.pictures.finding import FoundGrid, fit_grid
 from hexnb.pictures.geometry import Array, hexes_within, lattice_of, points, vectors
 from hexnb.pictures.lattice import Lattice, Orientation
@@ -84,7 +84,7 @@ def _from_centres(
         grid = Grid(orientation, parity)
         axial = to_axial(grid, positions[:, :: -1 if swapped else 1])
         lattice, misfit = _through(at, axial, orientation)
-        if misfit < _MOST_MISFIT and lattice.spacing >= SMALLEST_HEX:
+        if misfit < _MOST_MISFIT and copy.to_copy(lattice).spacing >= SMALLEST_HEX:
             # Where two fit about as well, the column comes first.
             options.append((misfit + _CLEAR_LEAD / 2 * swapped, grid, lattice, axial, swapped))
     if not options:
@@ -103,7 +103,7 @@ def _from_centres(
     everywhere = FoundGrid(lattice, as_pairs(hexes_within(lattice, copy.size, 0.05)), sure)
     placement = placed(everywhere, grid, np.zeros(2, int), sure)
     first = min(1, positions.min())
-    numbered = frozenset(position for position in placement.positions if min(position) >= first)
+    numbered = frozenset(p for p in placement.positions if first <= min(p) and max(p) <= MAX_SIDE)
     return placement._replace(positions=numbered, swapped=swapped)
 
 

@@ -9,7 +9,7 @@ from hexnb.pictures.lattice import Axial, Lattice
 from hexnb.pictures.lines import LINE, line_field
 from hexnb.pictures.margins import on_map
 from hexnb.pictures.opening import Progress, no_progress
-from hexnb.pictures.outlines import OFFSETS, fitted, side_profiles, with_origin
+from hexnb.pictures.outlines import OFFSETS, bend, fitted, side_profiles, with_origin
 from hexnb.pictures.periods import SMALLEST_HEX, likely_steps
 from hexnb.pictures.working_copy import LONGEST, WorkingCopy
 
@@ -17,6 +17,7 @@ from hexnb.pictures.working_copy import LONGEST, WorkingCopy
 _SIZES = (1_200, LONGEST, 450)
 _FITTING_SPACING = 80
 _FEWEST_HEXES = 7
+_MOST_BEND = 0.1
 _ON_SIDE = np.abs(OFFSETS) < 0.05
 
 
@@ -51,7 +52,9 @@ def fit_grid(copy: WorkingCopy, rough: Lattice) -> FoundGrid:
     hexes = hexes_within(lattice, copy.image.size, -0.5)
     profiles = side_profiles(field, lattice, hexes, 6)
     kept = on_map(copy.image, lattice, hexes, profiles[..., _ON_SIDE].max(axis=-1))
-    sure = _convincing(field, lattice, hexes[kept]) and not _drifts(hexes, profiles)
+    sure = (
+        _convincing(field, lattice, hexes[kept]) and bend(field, lattice, hexes[kept]) < _MOST_BEND
+    )
     return FoundGrid(copy.to_picture(lattice), frozenset(map(tuple, hexes[kept].tolist())), sure)
 
 
@@ -74,17 +77,9 @@ def _convincing(field: Array, lattice: Lattice, hexes: Array) -> bool:
     hexes = some(hexes)
     # Centred on a corner, a hex has the spokes of its neighbours for sides.
     on, *between = (
-        (side_profiles(field, lattice, hexes + shift)[..., _ON_SIDE] >= LINE).any(axis=2).mean(axis=0)
+        (side_profiles(field, lattice, hexes + shift)[..., _ON_SIDE] >= LINE)
+        .any(axis=2)
+        .mean(axis=0)
         for shift in (0, 1 / 3, -1 / 3)
     )
     return bool((on - np.mean(between, axis=0)).min() > 0.2 + 1 / np.sqrt(len(hexes)))
-
-
-def _drifts(hexes: Array, profiles: Array) -> bool:
-    """Whether parts of the picture have a grid that this one misses, as on a bent page."""
-    blocks, block_of = np.unique(hexes // 4, axis=0, return_inverse=True)
-    sums = np.zeros((len(blocks), 3, len(OFFSETS)))
-    np.add.at(sums, block_of, np.nan_to_num(profiles[:, :3]))
-    lined = sums.max(axis=-1) > 16 * LINE * 0.8
-    missed = lined & (sums[..., np.abs(OFFSETS) < 0.09].max(axis=-1) < sums.max(axis=-1) * 0.7)
-    return bool(missed.sum() > 0.04 * lined.sum())

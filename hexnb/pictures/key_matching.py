@@ -24,13 +24,14 @@ from hexnb.pictures.working_copy import WorkingCopy
 
 _SHIFTS = 150
 _CLEAR_LEAD = 5.0
+_LEAST_AGREEMENT = 0.25
 # What counts against a numbering, in the units of a log-likelihood.
 _OFF_MAP, _UNUSUAL_START, _SWAPPED = 3.0, 3.0, 1.0
 
 
 class _Match(NamedTuple):
     score: float
-    on_map: float
+    plausible: bool
     grid: Grid
     shift: Array
     swapped: bool
@@ -47,7 +48,7 @@ def number_by_key(
         return number_from_corner(found)
     matches = sorted(_matches(copy, found, key), key=lambda match: -match.score)
     best = matches[0]
-    sure = found.sure and best.on_map > 0.9 and best.score - matches[1].score > _CLEAR_LEAD
+    sure = found.sure and best.plausible and best.score - matches[1].score > _CLEAR_LEAD
     placement = placed(found, best.grid, best.shift, bool(sure))
     keyed, drawn = as_array(key)[:, :: -1 if best.swapped else 1], as_array(placement.positions)
 
@@ -87,9 +88,11 @@ def _matches(
                 rows[within] = index[tuple(places[within].T)]
                 painted = (rows >= 0) & (kinds >= 0)
                 score = _agreement(looks[rows[painted]], kinds[painted])
+                explains = len(names) < 2 or score > _LEAST_AGREEMENT * painted.sum()
+                plausible = bool(explains and (rows >= 0).mean() > 0.9)
                 score -= _OFF_MAP * (rows < 0).sum() + _SWAPPED * swapped
                 score -= starts.get(shift, _UNUSUAL_START)
-                yield _Match(score, (rows >= 0).mean(), grid, np.array(shift), swapped)
+                yield _Match(score, plausible, grid, np.array(shift), swapped)
 
 
 def _table(hexes: Array, values: Array | float) -> Array:

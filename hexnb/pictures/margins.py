@@ -3,13 +3,13 @@
 import numpy as np
 from PIL import Image
 from scipy.sparse import coo_array, csgraph
-from scipy.spatial.distance import cdist
+from scipy.spatial import KDTree
 
 from hexnb.pictures.geometry import Array, depth, inner_points, neighbours, points, sample, some
 from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.lines import LINE
 
-_NO_LINE = 0.25
+_NO_LINE, _CLEAN_LINE = 0.25, 0.7
 _SAME_COLOUR = 14
 _SMALLEST_ISLAND = 3
 _SAMPLE = 500
@@ -21,7 +21,7 @@ def on_map(image: Image.Image, lattice: Lattice, hexes: Array, strengths: Array)
     shown, cut = inside > -0.15, inside < 0.4
     pixels = sample(np.asarray(image), points(lattice, hexes[:, None] + inner_points(0.8, 4)))
     colours = np.median(pixels, axis=1)
-    plain = (np.abs(pixels - colours[:, None]).max(axis=2) > _SAME_COLOUR).mean(axis=1) < 0.04
+    plain = (np.abs(pixels - colours[:, None]).max(axis=2) > 2 * _SAME_COLOUR).mean(axis=1) < 0.03
     around = neighbours(hexes)
     visible, drawn = np.isfinite(strengths).sum(axis=1), (strengths >= LINE).sum(axis=1)
     outlined = (drawn >= 3) & (drawn > 0.6 * visible)
@@ -36,7 +36,7 @@ def on_map(image: Image.Image, lattice: Lattice, hexes: Array, strengths: Array)
     alike = np.linalg.norm(colours[around] - colours[:, None], axis=2) < _SAME_COLOUR
     clear = strengths[alike & outlined[:, None] & (strengths >= LINE)]
     weak = strengths < (0.7 * np.median(clear) if len(clear) else LINE)
-    margin = like_margin & (cut | (weak.sum(axis=1) >= 3))
+    margin = like_margin & (cut | (weak.sum(axis=1) >= visible / 3))
     # A bay in the map's edge has most of its sides drawn, but lies open to the margin.
     margin |= like_margin & (weak & _beside(margin, around)).any(axis=1)
 
@@ -47,8 +47,15 @@ def on_map(image: Image.Image, lattice: Lattice, hexes: Array, strengths: Array)
     # A notch in the map's edge has the same sides as a hex that is cut, but not the map's colours.
     kept |= shown & outlined & ~margin & (support > _matches(colours, shown & cut))
     kept |= ~cut & ~margin & (_beside(kept, around).sum(axis=1) >= 4)
+    # A gap inside the map is filled, unless the margin shows through it between clean sides.
     gaps = _groups(~kept, around)
-    kept |= ~np.isin(gaps, gaps[cut | margin])
+    shore = _beside(kept, around)
+    clean = (
+        np.bincount(gaps, (shore & (strengths < _CLEAN_LINE)).sum(axis=1))
+        <= np.bincount(gaps, shore.sum(axis=1)) / 8
+    )
+    hole = margin & clean[gaps] & (support < min(certain.sum(), _SAMPLE) / 10)
+    kept |= ~np.isin(gaps, gaps[cut]) & ~hole
     islands = _groups(kept, around)
     return np.asarray(kept & (np.bincount(islands, certain)[islands] >= _SMALLEST_ISLAND))
 
@@ -60,7 +67,8 @@ def _beside(mask: Array, around: Array) -> Array:
 
 def _matches(colours: Array, mask: Array) -> Array:
     """For each hex, how many in the mask have its colour, of a few hundred at most."""
-    return np.asarray((cdist(colours, some(colours[mask], _SAMPLE)) < _SAME_COLOUR).sum(axis=1))
+    tree = KDTree(some(colours[mask], _SAMPLE))
+    return np.asarray(tree.query_ball_point(colours, _SAME_COLOUR, return_length=True))
 
 
 def _common(colours: Array, mask: Array) -> Array:

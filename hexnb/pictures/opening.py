@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base
+from PIL.WebPImagePlugin import WebPImageFile
 
 from hexnb.errors import StorageError
 from hexnb.pictures import pdf
@@ -87,6 +88,8 @@ def decode(
         image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
         width, height = image.size
         check_size(width, height, name)
+        if image.format == "WEBP":
+            image = _StillWebP(io.BytesIO(data))
         box = None
         if longest and (draft := image.draft(None, _fitted(image.size, longest))):
             box = draft[1]
@@ -101,6 +104,14 @@ def decode(
             image.getexif()[Base.Orientation] = turn
             ImageOps.exif_transpose(image, in_place=True)
     return image, (height, width) if turn in range(5, 9) else (width, height)
+
+
+class _StillWebP(WebPImageFile):
+    """Frees the decoder's two canvases before Pillow makes a fourth copy of the pixels."""
+
+    def load_prepare(self) -> None:
+        vars(self).pop("_decoder", None)
+        super().load_prepare()
 
 
 @contextmanager

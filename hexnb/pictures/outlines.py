@@ -55,28 +55,56 @@ def side_profiles(field: Array, lattice: Lattice, hexes: Array, sides: int = 3) 
     total = np.zeros((len(hexes), sides, len(OFFSETS)), np.complex64)
     for share in _ALONG:
         total += sample(field, (middles + share * directions)[..., None] + across)
-    profiles = along(total / len(_ALONG), directions[:, None])
+    total /= len(_ALONG)
+    # Without the second term, a line 30° off would count for half.
+    profiles = along(total, directions[:, None])
+    profiles -= np.abs(along(total * 1j, directions[:, None])) / 3
     profiles[depth(middles, _size(field)) < 2] = np.nan
     return profiles
 
 
 def fitted(field: Array, lattice: Lattice) -> Lattice:
-    """The affine map that puts the sides nearest to the lines close by, by robust least squares."""
+    """The affine map that puts the sides nearest to the lines close by."""
     hexes = some(hexes_within(lattice, _size(field)))
-    middles = hexes[:, None] + STEPS[:3] / 2
-    terms = np.concatenate([np.ones_like(middles[..., :1]), middles], axis=-1)
-    for reach in (0.12, 0.08, 0.06, 0.05):
-        profiles = np.nan_to_num(side_profiles(field, lattice, hexes))
-        lines = (profiles - 0.3).clip(0) ** 2 * np.exp(-((OFFSETS / reach) ** 2) / 2)
-        weights = lines.sum(axis=-1) + 1e-9
-        misses = lines @ OFFSETS / weights * lattice.spacing
-        normals = _normals(vectors(lattice, SIDES[:3]))[:, None]
-        rows = np.concatenate([terms * normals.real, terms * normals.imag], axis=-1).reshape(-1, 6)
-        weighted = rows.T * weights.ravel()
-        # The added diagonal holds the lattice still where no line says otherwise.
-        move = np.linalg.solve(weighted @ rows + 0.1 * np.eye(6), weighted @ misses.ravel())
-        lattice = lattice_of(*(np.array(lattice[::2]) + move[:3] + 1j * (lattice[1::2] + move[3:])))
+    for reaches in ((0.12, 0.08), (0.06, 0.05)):
+        move = _warp(field, lattice, hexes, 3, reaches)
+        lattice = lattice_of(*(np.array(lattice[::2]) + 1j * np.array(lattice[1::2]) + move))
     return lattice
+
+
+def bend(field: Array, lattice: Lattice, hexes: Array) -> float:
+    """How far, in hexes, the lines curve away from the lattice at the worst of these hexes.
+
+    A photograph taken at a slant, or a page that didn't lie flat, fits no affine map.
+    """
+    move = _warp(field, lattice, some(hexes), 6, (0.06,) * 6)
+    return float(np.abs(_terms(hexes) @ move).max() / lattice.spacing)
+
+
+def _warp(
+    field: Array, lattice: Lattice, hexes: Array, count: int, reaches: tuple[float, ...]
+) -> Array:
+    """The weights of the first few `_terms` that move sides onto lines, by robust least squares.
+
+    Each round heeds the lines within its reach of where the last one put the sides.
+    """
+    lines = (np.nan_to_num(side_profiles(field, lattice, hexes)) - 0.25).clip(0) ** 2
+    lines = lines.reshape(-1, len(OFFSETS))
+    terms = _terms(hexes[:, None] + STEPS[:3] / 2)[..., :count]
+    normals = _normals(vectors(lattice, SIDES[:3]))[:, None]
+    rows = np.concatenate([terms * normals.real, terms * normals.imag], -1).reshape(-1, 2 * count)
+    move = np.zeros(2 * count)
+    for reach in reaches:
+        near = lines * np.exp(-(((OFFSETS - (rows @ move)[:, None]) / reach) ** 2) / 2)
+        # The added diagonal holds the lattice still where no line says otherwise.
+        stiffness = (rows.T * near.sum(axis=1)) @ rows + 0.1 * np.eye(2 * count)
+        move = np.linalg.solve(stiffness, rows.T @ (near @ OFFSETS))
+    return np.asarray((move[:count] + 1j * move[count:]) * lattice.spacing)
+
+
+def _terms(axial: Array) -> Array:
+    q, r = axial[..., 0], axial[..., 1]
+    return np.stack([np.ones_like(q), q, r, q * q, q * r, r * r], axis=-1)
 
 
 def _normals(directions: Array) -> Array:

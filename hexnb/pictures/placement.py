@@ -53,7 +53,7 @@ class Placement(NamedTuple):
 
 
 def number_from_corner(found: FoundGrid, first: int = 1) -> Placement:
-    """With `first` as the leftmost column and the top row."""
+    """With `first` as the leftmost column and the top row. It is as `sure` as the grid is."""
     hexes = np.array(sorted(found.hexes))
     orientation = found.lattice.orientation
     line = int(orientation == "pointy")
@@ -81,12 +81,12 @@ def lay_grid(
     short, long = spacing * (0.5 if parity == "even" else 1), spacing / root3
     x, y = (long, short) if flat else (short, long)
     lattice = Lattice(x, y, *steps[2:]).starting_at(*-to_axial(grid, np.array([(1, 1)]))[0])
-    positions = to_positions(grid, hexes_within(lattice, size, 0.05))
-    if not len(positions) or positions.max() > MAX_SIDE:
+    if not y < size[1] - 0.05 * spacing < MAX_SIDE * spacing * (1 if flat else root3 / 2):
         raise PlaceError(
             f"With {across:g} hexes across, this picture wouldn't have 1 to {MAX_SIDE} rows. "
             "Choose another number."
         )
+    positions = to_positions(grid, hexes_within(lattice, size, 0.05))
     return Placement(grid, lattice, as_pairs(positions), sure=True)
 
 

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
-from hexnb.pictures.geometry import Array
+from hexnb.pictures.geometry import Array, some
 from hexnb.pictures.lattice import Axial, Lattice
 from hexnb.pictures.looks import looks_of
 from hexnb.pictures.working_copy import WorkingCopy
 
 Hex = TypeVar("Hex", bound=Hashable)
+
+_UNLIKE = 45.0
+_DOUBTFUL = 0.85
 
 
 class TerrainGuess(NamedTuple, Generic[Hex]):
@@ -36,13 +38,25 @@ class HexLooks(Generic[Hex]):
             return TerrainGuess(dict(examples), list(self.rows))
         names = sorted(set(known.values()))
         kinds = np.array([names.index(terrain) for terrain in known.values()])
-        apart = cdist(self.looks, self.looks[[self.rows[hex] for hex in known]])
-        nearest = np.array([apart[:, kinds == n].min(axis=1) for n in range(len(names))])
-        terrain = {hex: names[n] for hex, n in zip(self.rows, nearest.argmin(axis=0), strict=True)}
-        ranked = np.sort(np.vstack([nearest, np.full(len(self.rows), 120)]), axis=0)
-        doubt, hexes = nearest.min(axis=0) / (ranked[1] + 1e-6), list(self.rows)
-        doubtful = [hexes[n] for n in np.argsort(-doubt) if doubt[n] > 0.75]
-        return TerrainGuess(terrain | dict(examples), [h for h in doubtful if h not in known])
+        examples_looks = self.looks[[self.rows[hex] for hex in known]]
+        nearest = np.array(
+            [_distances(self.looks, examples_looks[kinds == n]) for n in range(len(names))]
+        )
+        hexes = list(self.rows)
+        terrain = {hex: names[n] for hex, n in zip(hexes, nearest.argmin(axis=0), strict=True)}
+        # A hex is doubtful if another terrain is nearly as close, or if no example is close.
+        first, second = np.sort(np.vstack([nearest, np.full(len(hexes), _UNLIKE)]), axis=0)[:2]
+        doubt = np.maximum(first / (second + 1e-6), nearest.min(axis=0) / _UNLIKE)
+        order = np.argsort(-doubt, kind="stable")[: (doubt > _DOUBTFUL).sum()]
+        doubtful = [hexes[n] for n in order if hexes[n] not in known]
+        return TerrainGuess(terrain | dict(examples), doubtful)
+
+
+def _distances(looks: Array, examples: Array) -> Array:
+    """From each look to the nearest example. A key may give thousands, so this is one product."""
+    examples = some(examples, 200)
+    squares = ((examples**2).sum(axis=1) - 2 * looks @ examples.T).min(axis=1)
+    return np.asarray(np.sqrt((squares + np.einsum("ij,ij->i", looks, looks)).clip(0)))
 
 
 def describe_hexes(

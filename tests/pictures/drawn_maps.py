@@ -40,7 +40,10 @@ class Drawn(NamedTuple):
         if abs(lattice.spacing / self.spacing - 1) > 0.1:
             return math.inf
         centres = self.centres.values()
-        return max(math.dist(at, lattice.centre(*lattice.hex_at(*at))) for at in centres) / self.spacing
+        return (
+            max(math.dist(at, lattice.centre(*lattice.hex_at(*at))) for at in centres)
+            / self.spacing
+        )
 
     def moved(self, image, move, scale=1):
         centres = {position: move(*at) for position, at in self.centres.items()}
@@ -56,7 +59,9 @@ def drawn_map(columns=11, rows=8, grid=None, *, spacing=40, first=1, ink=40, pla
     """Numbered hexes on paper. `ink` is the lines' grey, and a `plain` map has no colours."""
     grid, rng = grid or Grid(), np.random.default_rng(seed)
     heights = ndimage.gaussian_filter(rng.random((columns, rows)), 1)
-    kinds = heights.ravel().argsort().argsort().reshape(columns, rows) * len(TERRAINS) // heights.size
+    kinds = (
+        heights.ravel().argsort().argsort().reshape(columns, rows) * len(TERRAINS) // heights.size
+    )
     terrain = {(c + first, r + first): list(TERRAINS)[n] for (c, r), n in np.ndenumerate(kinds)}
     radius = spacing / math.sqrt(3)
     centres = np.array([grid.centre(grid.cell(*position)) for position in terrain]) * radius
@@ -74,7 +79,9 @@ def drawn_map(columns=11, rows=8, grid=None, *, spacing=40, first=1, ink=40, pla
             pen.line([tuple(at) for at in centre + 2 * spacing * np.array(mark)], "black", 3)
         label = grid.spell(*position)
         pen.text(centre - (0, 0.6 * spacing), label, "black", anchor="mm", font_size=0.4 * spacing)
-    return Drawn(image.reduce(2), dict(zip(terrain, map(tuple, centres), strict=True)), terrain, spacing)
+    return Drawn(
+        image.reduce(2), dict(zip(terrain, map(tuple, centres), strict=True)), terrain, spacing
+    )
 
 
 def exported(world, spacing, **look):
@@ -134,14 +141,3 @@ ALTERATIONS = {
     "framed": framed,
     "all at once": lambda drawn: recompressed(turned(framed(rescaled(drawn, 0.83)), -1), 60),
 }
-
-
-def clicks_needed(looks, terrain, seed):
-    """A GM corrects a wrong hex, picked at random, until 95% of the terrain is right."""
-    rng, examples, wrong = np.random.default_rng(seed), {}, list(terrain)
-    while len(wrong) > 0.05 * len(terrain):
-        hex = wrong[rng.integers(len(wrong))]
-        examples[hex] = terrain[hex]
-        guess = looks.guess(examples).terrain
-        wrong = [hex for hex in terrain if guess[hex] != terrain[hex]]
-    return len(examples)
