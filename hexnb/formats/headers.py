@@ -22,6 +22,10 @@ RULE_SHEET_SIGNS = {
     "pictures": ("audience", "picture"),
 }
 """The sheets that a name alone doesn't tell: a column that each needs, and others, one of which."""
+STAT_HEADERS = {
+    *("hp", "hit points", "hd", "hit dice", "ac", "armor", "armour", "armor class", "armour class"),
+    *("xp", "cr", "attack", "attacks", "damage", "move", "speed", "morale", "treasure"),
+}
 _NAMED_SHEETS = [name for name in SHEETS if name not in RULE_SHEET_SIGNS]
 _SHEET_NAMES = (
     {name: name for name in _NAMED_SHEETS}
@@ -84,7 +88,8 @@ def sheet_called(name: str) -> str | None:
 def sheet_resembling(name: str) -> str | None:
     """The sheet meant by `featurs`, or by a download's `Vale - features (1)`."""
     words = re.findall(r"[^\W\d_]+", fold(name))
-    close = difflib.get_close_matches(" ".join(words), [*_SHEET_NAMES, "actions"], n=1, cutoff=0.8)
+    names = [*_SHEET_NAMES, "actions", "creatures"]  # Or they pass for factions and features.
+    close = difflib.get_close_matches(" ".join(words), names, n=1, cutoff=0.8)
     last = [word for word in words[-1:] if word in _NAMED_SHEETS or word == "rumours"]
     return _SHEET_NAMES.get((close or last)[0]) if close or last else None
 
@@ -140,6 +145,8 @@ def headedness(row: Iterable[str]) -> int:
     for sheet, (needed, telling) in RULE_SHEET_SIGNS.items():
         if needed in words and not words.isdisjoint(telling.split()):
             found |= words.intersection(known_columns(sheet))
+    if len(cells) > 1 and column_name("creatures", cells[0]) == "name":
+        found |= {"name", *(words & STAT_HEADERS)}
     return len(found)
 
 

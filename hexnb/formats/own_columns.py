@@ -13,6 +13,8 @@ _PREFIXES = {"terrains": ("", "terrain."), **dict.fromkeys(("hexes", "key", "reg
 def note_own_columns(gathered: GatheredWorld, world: World) -> None:
     words = _words_in_formulas(world) if gathered.own_columns else set()
     for source, sheet, headers in gathered.own_columns:
+        if sheet == "creatures":
+            continue  # They are its stat block.
         unread = (
             f"“{header}”"
             for header in headers

@@ -8,18 +8,21 @@ import re
 from collections.abc import Iterable
 from typing import get_args
 
+from hexnb.formats.bestiary import is_bestiary
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_headed
 from hexnb.formats.pages import Page
 from hexnb.words import fold
 from hexnb.world.procedure_records import Kind
 from hexnb.world.procedure_sheets import CARRIED
-from hexnb.world.raw import column_among, known_columns
+from hexnb.world.raw import column_among, column_name, known_columns
 
 _NAMES = {
     name: sheet
     for sheet in RULE_SHEET_SIGNS
     for name in (sheet, "supply" if sheet == "supplies" else sheet.removesuffix("s"))
 }
+_BESTIARY = dict.fromkeys(("monsters", "monster", "bestiary"), "creatures")
+_NAMES |= _BESTIARY
 _SURE = 5
 """With this many of a sheet's columns, it is that sheet whatever else is wrong with it."""
 
@@ -32,10 +35,14 @@ def rule_sheet_resembling(name: str) -> str | None:
     """The sheet meant by `ruels`, `House rules` or a download's `Vale - rules (1)`."""
     words = re.findall(r"[^\W\d_]+", fold(name))
     close = difflib.get_close_matches(" ".join(words), _NAMES, n=1, cutoff=0.8)
+    if not close and {*words} & {*_BESTIARY, "creatures"}:
+        return "creatures"  # Such as `Monster stats`.
     return _NAMES.get((close or words or [""])[-1])
 
 
 def has_headers_of(sheet: str, headers: Iterable[str]) -> bool:
+    if sheet == "creatures":
+        return any(column_name(sheet, header) == "name" for header in headers)
     found = {column_among(known_columns(sheet), header) for header in headers if header}
     needed, telling = RULE_SHEET_SIGNS[sheet]
     only_removes = sheet == "rules" and found == {"id"}
@@ -53,6 +60,8 @@ def rule_sheet_on(page: Page) -> str | None:
 
 def _cells_fit(sheet: str, page: Page) -> bool:
     """Notes too may be headed `Action, Kind` or `Supply, Start`."""
+    if sheet == "creatures":
+        return is_bestiary(page)
     columns = {
         column_among(known_columns(sheet), header): list(filter(None, cells[page.header_at + 1 :]))
         for header, cells in zip(page.headers, page.columns, strict=True)

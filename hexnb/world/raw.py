@@ -48,6 +48,12 @@ _OTHER_NAMES = {
     "three_watch_difficult": "difficult",
     "three_watch_height": "height",
 }
+_CREATURE_COLUMNS = {
+    **dict.fromkeys(("monster", "monsters", "monster_name"), "name"),
+    **dict.fromkeys(("creature", "creatures", "creature_name"), "name"),
+    **dict.fromkeys(("experience", "exp", "xp_value"), "xp"),
+    "loot": "treasure",
+}
 
 
 def row_noun(sheet: str) -> str:
@@ -88,6 +94,8 @@ def column_name(sheet: str, header: str) -> str:
     """The known column that a header means, or else the header as it stands."""
     if sheet == "hexes" and column_among(["notes"], header):
         return "key"
+    if sheet == "creatures" and (column := _CREATURE_COLUMNS.get(_spelled(header))):
+        return column
     return column_among(known_columns(sheet), header) or header.strip()
 
 

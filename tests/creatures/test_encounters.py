@@ -174,6 +174,16 @@ def test_a_renamed_creature_is_still_met():
         game.add_creature("troll")
 
 
+def test_a_description_beside_the_notes_is_its_own_column():
+    game = make_game(creatures=[{"name": "Orc", "notes": "Loud", "Description": "Green"}])
+    game.update_creature("Orc", Description="Grey")
+    game.add_creature("Elf", Description="Thin")
+    assert game.world.creatures[["notes", "Description"]].fillna("").to_numpy().tolist() == [
+        ["Loud", "Grey"],
+        ["", "Thin"],
+    ]
+
+
 def test_a_rerun_repeats_a_fight_only_where_it_happens(game):
     game.force_encounter("2 war dogs")
     game.change_creature_hp(1, -6)

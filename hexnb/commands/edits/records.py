@@ -37,7 +37,12 @@ def drop(turn: Turn, sheet: str, keys: Iterable[str], text: str = "") -> None:
 
 def save_named(turn: Turn, sheet: str, key: str, details: Details, text: str) -> None:
     """Add or change a record whose key is its name."""
-    change = amend(turn.world, sheet, key, details)
+    save_row(turn, amend(turn.world, sheet, key, details), text)
+
+
+def save_row(turn: Turn, change: Change, text: str) -> None:
+    """As `save_named`, given the whole row."""
+    sheet, key = change.sheet, change.key
     name = change.rows[0].get("name", "")
     if fold(name) != key:
         if fold(name) in getattr(turn.world.own, sheet):

@@ -1,0 +1,64 @@
+import pytest
+
+import hexnb
+
+HEXES = "hex,terrain\n0101,plains\n0102,forest\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reading(name, text):
+        (tmp_path / "map.csv").write_text(HEXES, encoding="utf-8")
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return hexnb.read_world(tmp_path)
+
+    return reading
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Creatures.csv", "Name,HD\nOrc,1\n"),
+        ("Monsters.csv", "Monster,AC,HD,Frequency\nOrc,6,1,Common\n"),
+        ("Bestiary.csv", "Things of the Vale,\n,\nCreature,HD\nOrc,1\n"),
+        ("Vale - Monsters (1).csv", "#,Name,HD,AC,No. Appearing\n1,Orc,1,6,2d4\n"),
+        (
+            "monster stats.csv",
+            "Type;Monster Name;HD;Hit Points;Weight\nHumanoid;Orc;1;4 (1d8);90\n",
+        ),
+    ],
+)
+def test_a_bestiary_as_people_keep_one(read, name, text):
+    world = read(name, text)
+    assert world.creature("orc").extra["HD"] == "1"
+    assert not world.own.tables
+    assert "no effect" not in " ".join(world.notices)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d4,Monster\n1-2,Orc\n3-4,Elf\n",
+        "Roll,Name,HD,XP\n1,Orc,4,10\n2,Elf,5,10\n",
+        "#,Creature\n1,Orc\n2,Elf\n",
+        "Monster,Weight\nOrc,3\nElf,1\n",
+        "1,Orc\n2,Elf\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["Monsters.csv", "Creatures.csv"])
+def test_a_roll_table_of_that_name_stays_one(read, name, text):
+    world = read(name, text)
+    assert not world.own.creatures
+    assert "Orc" in list(world.tables.result)
+
+
+def test_a_key_of_monsters_stays_one(read):
+    world = read("Monsters.csv", "Hex,Monster\n0102,Orc\n")
+    assert not world.own.creatures
+    assert world.hexes.loc["0102", "Monster"] == "Orc"
+
+
+@pytest.mark.parametrize("saved", ["out", "out.xlsx"])
+def test_a_bestiary_is_written_and_read_back(read, tmp_path, saved):
+    world = read("Bestiary.csv", "Monster,HD,HP,Description,Notes\nOrc,1/2,1-4,Green,Loud\n")
+    assert hexnb.read_world(hexnb.write_world(world, tmp_path / saved)) == world
