@@ -11,7 +11,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from hexnb.drawing import Scene, to_png, to_svg
-from hexnb.exports.links import link_hexes
+from hexnb.exports.links import GazetteerLinks
 from hexnb.exports.maps import suffix_of, world_scene
 from hexnb.formats.files import write_file
 from hexnb.grid import Cell, distance, label_order
@@ -23,6 +23,7 @@ from hexnb.words import fold, join
 from hexnb.world import Area, Feature, Hex, Region, Rumor, World
 from hexnb.world import Path as Way
 from hexnb.world.records import REGION_RINGS
+from hexnb.world.texts import note_source
 
 _MOST_LINKED_HEXES = 5000
 """On a page's width, more hexes than this are too small to click, and slow a browser down."""
@@ -38,8 +39,6 @@ class _Entry(NamedTuple):
     ways: list[Way]
     rumors: list[Rumor]
     notes: list[Fact[NoteAdded]]
-    mentions: list[str]
-    """The hexes whose text names this one."""
     around: list[tuple[str, Hex]]
 
 
@@ -68,7 +67,8 @@ def gazetteer(
     picture: bool = True,
 ) -> str:
     """`known` holds the ids of features to mark as known to the party. `notes` are the GM's."""
-    scene, entries = world_scene(world), _entries(world, notes)
+    links = GazetteerLinks(world, [(note_source(n.day, n.cell), n.text) for n in notes])
+    scene, entries = world_scene(world), _entries(world, notes, links)
     scene = scene if picture else replace(scene, picture=None)
     places = [(f.name, f.hex, f.tier == "major") for f in world.own.features]
     places += [(e.hex.name, e.hex.cell, False) for e in entries if e.hex.name]
@@ -84,7 +84,8 @@ def gazetteer(
         extent=lambda region: _extent(world, region),
         stray_notes=[note for note in notes if note.cell not in world],
         label=world.grid.label,
-        links=lambda text: link_hexes(world, text),
+        prose=links.prose,
+        backlinks=links.backlinks,
         fold=fold,
     )
 
@@ -110,40 +111,16 @@ def _picture(scene: Scene, labels: Container[str]) -> Markup:
     return Markup(_TARGET.sub(linked, to_svg(scene, title=False)))
 
 
-def _texts(world: World, hexes: list[Hex]) -> Iterator[tuple[str, str]]:
-    """All the text that is shown with links, each with the label of its hex if it has one."""
-    own = world.own
-    for found in hexes:
-        yield from ((found.label, text) for text in (found.key, *found.extra.values()))
-    for f in own.features:
-        label = world.grid.label(f.hex)
-        yield from ((label, text) for text in (f.read_aloud, f.notes, *f.extra.values()))
-    for table in own.tables:
-        yield from (("", text) for row in table.rows for text in (row.result, row.notes))
-    yield from (("", text) for rumor in own.rumors for text in (rumor.wording, rumor.notes))
-    yield from (("", faction.goal) for faction in own.factions)
-    yield from (("", barrier.notes) for barrier in own.barriers)
-    for record in (*own.barriers, *own.regions):
-        yield from (("", text) for text in record.extra.values())
-
-
-def _entries(world: World, notes: Sequence[Fact[NoteAdded]]) -> list[_Entry]:
+def _entries(world: World, notes: Sequence[Fact[NoteAdded]], links: GazetteerLinks) -> list[_Entry]:
     """Every hex that has something written, or that anything links to, in the map's order."""
     own, grid = world.own, world.grid
     written = [h for h in map(world.hex, own.hexes) if h.key or h.name or h.extra]
-    mentions: dict[str, set[str]] = defaultdict(set)
     noted: dict[Cell, list[Fact[NoteAdded]]] = defaultdict(list)
-    texts = list(_texts(world, written))
     for note in notes:
-        texts.append((grid.label(note.cell) if note.cell in world else "", note.text))
         noted[note.cell].append(note)
-    for source, text in texts:
-        for _, label in link_hexes(world, text):
-            if label:
-                mentions[label].add(source)
     cells = {
         *(found.cell for found in written),
-        *map(grid.parse, mentions),
+        *(grid.parse(key) for sheet, key in links.sources if sheet == "hexes"),
         *(cell for cell in noted if cell in world),
         *(feature.hex for feature in own.features),
         *filter(None, (row.hex for rows in (own.rumors, own.factions) for row in rows)),
@@ -159,7 +136,6 @@ def _entries(world: World, notes: Sequence[Fact[NoteAdded]]) -> list[_Entry]:
             own.paths.under(cell),
             own.rumors.under(cell),
             noted.get(cell, []),
-            sorted(mentions.get(found.label, set()) - {"", found.label}, key=label_order),
             [(direction, other) for direction, other in around if other],
         )
 

@@ -1,48 +1,50 @@
-"""Finds the hexes that a piece of text mentions, so that they can be links."""
+"""The gazetteer's links, which lead to its own sections."""
 
-import re
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterable
+from urllib.parse import quote
 
-from hexnb.errors import PlaceError
-from hexnb.grid import Numbering
+from markupsafe import Markup, escape
+
+from hexnb.exports.gm_text import GmDecorator
+from hexnb.markup import prose
+from hexnb.words import fold
 from hexnb.world import World
-from hexnb.world.labels import UNITS
+from hexnb.world.links import links_in
+from hexnb.world.texts import Source, every_text
 
-_SPELLED = "xm?[0-9]{1,3}ym?[0-9]{1,3}"
-
-
-@lru_cache(maxsize=8)
-def _mentions(numbers: Numbering) -> re.Pattern[str]:
-    label, start = f"(?-i:{numbers.regex})", ""
-    if numbers.letters:
-        start = r"(?!(?<=roll )D[0-9]|(?<=roll a )D[0-9]|D[0-9]+ ?[+×*] ?[0-9])"
-    elif numbers.second.width == 1:
-        # Too much else is written 1-4 or 1.5.
-        start = "(?:(?<=hex )|(?<=hexes )|(?=x))"
-    # "1200 gp" and "the year 1012" are no hexes, even on a map that has those numbers.
-    return re.compile(
-        r"\[\[(?P<place>[^\[\]|\n]{1,200})(?:\|(?P<alias>[^\[\]\n]{1,200}))?\]\]"
-        rf"|(?<![\w$£€])(?<![0-9]\.)(?<!year ){start}(?P<number>{label}|{_SPELLED})"
-        rf"(?!\w|[.,][0-9]{{1,3}}\b(?!\.[0-9])|[ -](?:{UNITS})\b)",
-        re.IGNORECASE,
-    )
+_ANCHORS = {"people": "person", "creatures": "creature", "regions": "region", "tables": "table"}
+_LINK = Markup('<a href="#{}">{}</a>')
 
 
-def link_hexes(world: World, text: str) -> list[tuple[str, str | None]]:
-    """Split text into pieces, each with the label of the hex that it names, or None.
+class GazetteerLinks(GmDecorator):
+    def __init__(self, world: World, notes: Iterable[tuple[Source, str]]) -> None:
+        super().__init__(world)
+        self.sources: dict[tuple[str, str], dict[Source, None]] = defaultdict(dict)
+        """What links to each sheet's keys."""
+        for source, text in (*every_text(world), *notes):
+            for target in links_in(world, text):
+                if target != source:
+                    self.sources[target[:2]][source] = None
 
-    A full hex number is a link, and so are `[[402]]`, `[[Barrow of Ash]]` and `[[0402|the mill]]`,
-    which lose their brackets. Whatever isn't on the map stays as it was written.
-    """
-    pieces: list[tuple[str, str | None]] = []
-    done = 0
-    for mention in _mentions(world.grid.numbers).finditer(text):
-        written = mention["place"] or mention["number"]
-        try:
-            label = world.hex(world.locate(written)).label
-        except PlaceError:
-            continue
-        if mention["place"] or label.lower() == written.lower():
-            pieces += [(text[done : mention.start()], None), (mention["alias"] or written, label)]
-            done = mention.end()
-    return [piece for piece in (*pieces, (text[done:], None)) if piece[0]]
+    def prose(self, text: str) -> Markup:
+        return prose(text, self)
+
+    def backlinks(self, sheet: str, key: str) -> list[Markup]:
+        sources = self.sources.get((sheet, key), ())
+        return [self.to_row(source, source.title(self.world.grid)) for source in sources]
+
+    def to_row(self, row: Source, words: str) -> Markup:
+        if row.sheet in _ANCHORS:
+            return _LINK.format(f"{_ANCHORS[row.sheet]}-{quote(row.key)}", words)
+        if row.sheet in {"rumors", "factions", "barriers"}:
+            return _LINK.format(row.sheet, words)
+        if row.cell and row.cell in self.world:
+            return _LINK.format(f"hex-{self.world.grid.label(row.cell)}", words)
+        return escape(words)
+
+    def to_roll(self, what: str, words: str) -> Markup:
+        key = fold(what[1:-1])
+        if what.startswith("[") and key in self.world.own.tables:
+            return self.to_row(Source("tables", key, what, None), words)
+        return escape(words)

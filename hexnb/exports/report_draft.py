@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hexnb.drawing.player_scene import prominence
+from hexnb.markup import plain_words
 from hexnb.players import PlayerView
 from hexnb.players.known import Expedition, Known, LedgerRow
 from hexnb.viewer.panels import MAP_LINE
@@ -64,7 +65,7 @@ def _finds(trip: Expedition) -> Iterator[str]:
 def _encounters(known: Known, trip: Expedition) -> Iterator[str]:
     for met in known.encounters:
         if met.expedition == trip.number:
-            what = _plain(met.seen_as) or "an encounter"
+            what = _plain(plain_words(met.seen_as)) or "an encounter"
             yield f"- Day {met.day}, {met.watch}{_at(met.hex)}: {what}, {met.outcome}"
 
 
@@ -73,7 +74,7 @@ def _rumors(known: Known, trip: Expedition) -> Iterator[str]:
         settled = trip.began <= (rumor.settled or 0) <= (trip.ended or known.day)
         if settled or rumor.expedition == trip.number:
             source = rumor.source and f", from {_plain(rumor.source)}"
-            yield f"- “{_plain(rumor.text)}”{source}: {rumor.status}"
+            yield f"- “{_plain(plain_words(rumor.text))}”{source}: {rumor.status}"
 
 
 def _supplies(known: Known, trip: Expedition) -> Iterator[str]:

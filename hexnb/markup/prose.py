@@ -9,7 +9,9 @@ from markupsafe import Markup, escape
 from hexnb.markup.syntax import parser
 
 _OUTSIDE = Markup('<a href="{}" target="_blank" rel="noopener noreferrer">')
-_ADDRESS = re.compile(r"""\b(https?://(?:[^\s<>"“”()]|\([^\s()]*\))*[\w/=)])""")
+_MAY_BE_MARKDOWN = re.compile(r"^\s*(?:[-+#>]|[0-9]+[.)])|[*_\[`\\<&~\n\r\0]")
+"""Most text is one plain line, and needs no parser."""
+_ADDRESS = re.compile(r"""\b(https?://(?:[^\s<>"“”()]|\([^\s()]*\))*(?:[\w/=]|\([^\s()]*\)))""")
 
 
 class Decorator:
@@ -27,11 +29,18 @@ _PLAIN = Decorator()
 
 def prose(text: str, decorator: Decorator = _PLAIN) -> Markup:
     """A key, a note or an entry. One paragraph gets no element around it, so it fits in a line."""
+    if not _MAY_BE_MARKDOWN.search(text):
+        return Markup("".join(_words(text.strip(), decorator)))
     tokens = parser(document=False).parse(text)
     if len(tokens) == 3 and tokens[0].type == "paragraph_open":
         return _html(tokens[1:2], decorator, document=False)
     inner = _html(tokens, decorator, document=False)
     return inner and Markup('<div class="hx-md">{}</div>').format(inner)
+
+
+def plain_words(text: str) -> str:
+    """What `prose` shows players, on one line and without its emphasis."""
+    return prose(text).replace(Markup("<br>"), " ").striptags()
 
 
 def markdown(text: str) -> Markup:

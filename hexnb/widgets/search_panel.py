@@ -21,7 +21,7 @@ class SearchPanel(Panel):
             go=context.guard(self._go),
             select=context.guard(self._go),
             open_record=context.guard(context.open_record),
-            free_roll=context.guard(lambda text: context.roll(text)),  # type: ignore[attr-defined]  # noqa: PLW0108
+            free_roll=context.guard(context.roll),
         )
         self._searched: tuple[str, int] | None = None
         self.widget = kit.column(self.text, self.results)

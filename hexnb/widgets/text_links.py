@@ -9,7 +9,7 @@ from hexnb.campaign import Campaign
 from hexnb.exports.gm_text import GmDecorator
 from hexnb.rules.events import NoteAdded
 from hexnb.world.links import backlinks, links_in
-from hexnb.world.texts import Source
+from hexnb.world.texts import note_source
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -27,7 +27,7 @@ def text_handlers(console: "Console") -> dict[str, Callable[..., object]]:
     return {
         "select": console.follow_link,
         "open_record": console.open_record,
-        "free_roll": lambda text: console.roll(text),  # noqa: PLW0108
+        "free_roll": console.roll,
     }
 
 
@@ -35,7 +35,7 @@ def backlinks_in(game: Campaign, sheet: str, key: str) -> Backlinks:
     """The world's rows that link to a row, and then the GM's notes that do."""
     world = game.world
     notes = (
-        Source("notes", "", f"note of day {note.day}", note.cell)
+        note_source(note.day, note.cell)
         for note in game.journal.facts(NoteAdded, containing=("[[", key))
         if any(target[:2] == (sheet, key) for target in links_in(world, note.text))
     )

@@ -79,6 +79,11 @@ def source_of(sheet: str, record: Any) -> Source:
     return Source(sheet, record.key, record.name, None)
 
 
+def note_source(day: int, cell: Cell) -> Source:
+    """The GM's notes are kept in the campaign, and can link too."""
+    return Source("notes", "", f"note of day {day}", cell)
+
+
 def every_text(world: World) -> Iterator[tuple[Source, str]]:
     for sheet in TEXT_FIELDS:
         rows = getattr(world.own, sheet)

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 import hexnb
-from hexnb.exports.links import link_hexes
+from hexnb.world.links import links_in
 from hexnb.grid import Grid
 from hexnb.players import PlayerView
 from hexnb.world.search import search
@@ -182,7 +182,7 @@ def test_an_update_keeps_the_worlds_numbers(read):
 )
 def test_links(read, pattern, text, links):
     world = read("hexes.csv", map_in(pattern, (4, 12)))
-    assert [label for _, label in link_hexes(world, text) if label] == links
+    assert sorted(target.key for target in links_in(world, text)) == sorted(links)
 
 
 @pytest.mark.parametrize("pattern", STYLES)

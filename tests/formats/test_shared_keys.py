@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import hexnb
-from hexnb.exports.links import link_hexes
+from hexnb.world.links import links_in
 from hexnb.formats.gaps import in_one_piece
 from hexnb.world import UNPAINTED
 
@@ -32,7 +32,7 @@ def test_a_hex_key_column_of_numbers_is_the_hex(read):
     assert world.hexes.terrain.to_dict() == {"0301": "forest", "0302": "grassland", "0401": "hills"}
     assert world.features[["hex", "name"]].to_numpy().tolist() == [["0302", "MERE"]]
     assert world.hexes.key["0302"] == "[[MERE]] trades in salt.\n\nTerrain: grass, old highway"
-    assert ("Mere", "0302") in link_hexes(world, world.hexes.key["0401"])
+    assert "MERE" in [target.name for target in links_in(world, world.hexes.key["0401"])]
 
 
 def test_a_hex_key_column_of_text_is_the_key(read):
