@@ -1,7 +1,7 @@
 """Links and dice in the console's text."""
 
-from tests.console.driving import click, point, text
 from tests.console.driving import _in_pages as clickable
+from tests.console.driving import click, point, text
 
 
 def follow(console, words):

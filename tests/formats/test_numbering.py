@@ -8,9 +8,9 @@ import pytest
 from openpyxl import Workbook
 
 import hexnb
-from hexnb.world.links import links_in
 from hexnb.grid import Grid
 from hexnb.players import PlayerView
+from hexnb.world.links import links_in
 from hexnb.world.search import search
 
 STYLES = ["RRCC", "CC.RR", "RR.CC", "C.R", "C,R", "C-R", "CC-RR", "AR", "AC", "ARR", "RA"]

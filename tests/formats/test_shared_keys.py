@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 import hexnb
-from hexnb.world.links import links_in
 from hexnb.formats.gaps import in_one_piece
 from hexnb.world import UNPAINTED
+from hexnb.world.links import links_in
 
 MAP = "0101 forest\n0102 hill\n0201 swamp\n0202 hill\n0505 hill"
 WIKI = """\

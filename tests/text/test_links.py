@@ -104,7 +104,11 @@ def test_a_rename_keeps_links_through_undo_and_export(game, tmp_path):
     game.update_region("Fens", name="Marsh")
     hexnb.write_world(game.world, tmp_path / "world.xlsx")
     for world in (game.world, hexnb.read_world(tmp_path / "world.xlsx")):
-        assert keys(world, "[[Barrow]] [[Old Mill]] [[Fens]] [[Howe]]") == ["barrow-1", "0303", "marsh"]
+        assert keys(world, "[[Barrow]] [[Old Mill]] [[Fens]] [[Howe]]") == [
+            "barrow-1",
+            "0303",
+            "marsh",
+        ]
     assert linking(game, "features", "barrow-1") == ["0101", "Wolf"]
     for _ in range(4):
         game.undo_edit()

@@ -63,10 +63,16 @@ def test_plain_text_and_what_is_not_allowed_read_as_written(text):
     ("text", "rolls"),
     [
         ("Take 2d6! Heals 1d6/day. Wolves (2d4)", ["2d6", "1d6", "2d4"]),
-        ("claws 1d4/1d4/2d8+1, 3d6*10 gp or 2d6*100sp", ["1d4", "1d4", "2d8+1", "3d6*10", "2d6*100"]),
+        (
+            "claws 1d4/1d4/2d8+1, 3d6*10 gp or 2d6*100sp",
+            ["1d4", "1d4", "2d8+1", "3d6*10", "2d6*100"],
+        ),
         ("Hit: 2 (1d6 - 1), 7 (2d4 + 2), 1d8–1", ["1d6 - 1", "2d4 + 2", "1d8–1"]),
         ("**4d6kh3**, (2d4+1)x10, 2d6!+1, 2d6k gold", ["4d6kh3", "(2d4+1)x10", "2d6!+1", "2d6"]),
-        ("[2d6!] [d6/2] [[d20]] [Wilds] [terrain]", ["2d6!", "d6/2", "d20", "[Wilds]", "[terrain]"]),
+        (
+            "[2d6!] [d6/2] [[d20]] [Wilds] [terrain]",
+            ["2d6!", "d6/2", "d20", "[Wilds]", "[terrain]"],
+        ),
         (r"\1d6 \[wilds] [sic] AC 5 [14] `d6` #483D8B d4rk 0d6 https://a.org/d20", []),
     ],
 )
@@ -88,7 +94,9 @@ def test_a_search_result_is_one_line_without_the_marks_of_markdown():
 
 
 class Checker(HTMLParser):
-    TAGS = re.compile("p|div|span|br|hr|a|em|strong|s|code|pre|blockquote|[uo]l|li|h[1-6]|t[a-z]+|mark")
+    TAGS = re.compile(
+        "p|div|span|br|hr|a|em|strong|s|code|pre|blockquote|[uo]l|li|h[1-6]|t[a-z]+|mark"
+    )
     ATTRIBUTES = re.compile("class|title|href|target|rel|start|value|style|data-[a-z]+")
 
     def handle_starttag(self, tag, attributes):
