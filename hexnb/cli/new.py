@@ -26,8 +26,11 @@ def new(
     name: str | None = None,
     climate: str | None = None,
     coast: str | None = None,
+    keyed: float = 0.5,
+    tone: str = "plain",
     orientation: str = "flat",
     parity: str = "even",
+    numbering: str = "",
     tables: Path | None = None,
     stock_tables: Annotated[bool, Parameter(negative=())] = False,
     procedure: str | None = None,
@@ -50,10 +53,16 @@ def new(
         temperate, northern, arid or tropical. The seed picks one if none is given.
     coast
         shore, bay, peninsula, island or inland. The seed picks one if none is given.
+    keyed
+        The share of the land that has a key, from 0 to 1.
+    tone
+        plain, grim or whimsical.
     orientation
         The hexes' tops: flat or pointy.
     parity
         Which columns sit lower, or which rows sit to the right: even or odd.
+    numbering
+        How hexes are numbered, if not as 0507: RRCC is 0705, CC.RR is 05.07, AR is E7.
     tables
         A file of roll tables that replace the stock ones of the same names.
     stock_tables
@@ -86,6 +95,9 @@ def new(
         name=name,
         orientation=orientation,
         parity=parity,
+        numbering=numbering,
+        keyed=keyed,
+        tone=tone,
     )
     print(f"{world!r}\nWritten to {write_world(world, path)}.")
 

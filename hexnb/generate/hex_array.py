@@ -120,6 +120,10 @@ class HexArray:
     def _tree(self) -> KDTree:
         return KDTree(self.points, balanced_tree=False, compact_nodes=False)
 
+    def axial_between(self, start: int, end: int) -> tuple[int, int]:
+        dq, dr = (self._axial[end] - self._axial[start]).tolist()
+        return dq, dr
+
     def within(self, spot: int, reach: float) -> list[int]:
         return list(self._tree.query_ball_point(self.points[spot], reach))
 

@@ -1,25 +1,23 @@
-"""A hex's key and its features, rolled from the tables."""
+"""A hex's key, put together from what is in the hex and what can be said of its ground."""
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
 
-from hexnb.generate.tables import FEATURE_COLUMNS
+from hexnb.generate.tables import FEATURE_COLUMNS, Row
 from hexnb.generate.text_generator import TextGenerator
-from hexnb.grid import Cell
-from hexnb.world import World
-
-Row: TypeAlias = dict[str, str]
 
 SETTLED = ("city",)
 """The ground of any hex with a settlement, whatever its terrain."""
 
-KEY_TABLES = ("view", "danger", "overt key", "hidden key", "landmark", "find")
+KEY_TABLES = (
+    *("view", "danger", "overt key", "hidden key", "key shape", "stocking"),
+    *("landmark", "find", "ruin story", "dwelling", "cache", "scene"),
+)
 """What keying a bare hex rolls."""
 
-_MINOR_TABLES = {"overt": "landmark", "hidden": "find"}
-_MIXES = (("overt",), ("overt",), ("hidden",), ("hidden",), ("overt", "hidden"))
 ANYWHERE = {"town": "the nearest town", "where": "out in the wilds"}
+LINK = re.compile(r"\[\[(?:[^\[\]|]+\|)?([^\[\]]+)\]\]")
+"""Its group is the words that it shows."""
 _ARTICLE = re.compile(r"^(An?|The) ")
 
 
@@ -33,21 +31,11 @@ def in_sentence(name: str) -> str:
     return _ARTICLE.sub(lambda article: article[0].lower(), name)
 
 
-def minor_features(
-    writer: TextGenerator,
-    ground: tuple[str, ...],
-    label: str,
-    facts: Row,
-    kinds: Sequence[str] = (),
-) -> list[Row]:
-    """Unless `kinds` says which: something in plain view, something hidden, or one of each."""
-    rows = []
-    for visibility in kinds or writer.rng.choice(_MIXES):
-        told = writer.finish(
-            writer.draw_mixed(_MINOR_TABLES[visibility], ground), ground, {**facts}
-        )
-        rows.append(feature_row(told, label, "minor", visibility))
-    return rows
+def unlinked(text: str) -> str:
+    """`ANYWHERE` has no town to link to."""
+    return text.replace(f"[[{ANYWHERE['town']}]]", ANYWHERE["town"]).replace(
+        f"[[{ANYWHERE['town'].capitalize()}]]", ANYWHERE["town"].capitalize()
+    )
 
 
 def key_text(
@@ -55,25 +43,40 @@ def key_text(
     ground: tuple[str, ...],
     features: Sequence[Row],
     facts: Row,
+    *,
+    told: str = "",
     scene: str = "",
 ) -> str:
-    """A sentence on what is visible, one on each of two features, and one on the danger."""
-    sentences = [scene or writer.text("view", ground, **facts)]
-    for feature in features[:2]:
-        thing = in_sentence(feature["name"])
-        sentences.append(writer.text(f"{feature['visibility']} key", ground, thing=thing, **facts))
-    return " ".join([*sentences, writer.text("danger", ground, **facts)])
+    """What is here, between whichever opening and ending the `key shape` table gives it.
 
-
-def roll_key(world: World, cell: Cell, seed: object = 0) -> tuple[str, list[Row]]:
-    """Key a bare hex on the spot: its key, and rows for the `features` sheet.
-
-    The world's own tables come before the generator's. The same hex and seed give the same key.
+    `told` says what is here, in place of a sentence on each feature. `scene` is the opening.
     """
-    found = world.hex(world.cell(cell))
-    terrain = world.terrain(found.terrain)
-    afloat = "water" if terrain.going == "water" else ""
-    ground = tuple(filter(None, (terrain.name, terrain.like, afloat)))
-    writer = TextGenerator(world.own.tables, f"{seed}/{found.label}")
-    features = minor_features(writer, ground, found.label, ANYWHERE)
-    return key_text(writer, ground, features, ANYWHERE), features
+    middle = [told] if told else [_sentence(writer, ground, row, facts) for row in features[:2]]
+    shape = writer.draw("key shape" if told else "short key shape", ground)
+    opening = scene or _framed(writer, "view", shape.get("opening", ""), ground, facts)
+    ending = _framed(writer, "danger", shape.get("ending", ""), ground, facts)
+    return " ".join(filter(None, (opening, *middle, ending)))
+
+
+def _sentence(writer: TextGenerator, ground: tuple[str, ...], feature: Row, facts: Row) -> str:
+    thing = in_sentence(feature["name"])
+    return writer.text(f"{feature['visibility']} key", ground, thing=thing, **facts)
+
+
+def _framed(
+    writer: TextGenerator, part: str, frame: str, ground: tuple[str, ...], facts: Row
+) -> str:
+    """A sentence from the table `frame`, which may work a `{view}` or a `{danger}` into itself.
+
+    A designer's own views and dangers are in every key, just as they were written.
+    """
+    if writer.is_changed(part, ground):
+        return writer.text(part, ground, **facts)
+    if not frame:
+        return ""
+    row = {"result": writer.draw(frame, ground)["result"]}
+    if f"{{{part}}}" in row["result"]:
+        sentence = writer.text(part, ground, **facts)
+        facts = facts | {part: sentence[0].lower() + sentence[1:].removesuffix(".")}
+    # Whatever the key has placed at a `{spot}`, this sentence is about somewhere else.
+    return writer.finish(row, ground, {k: v for k, v in facts.items() if k != "spot"})["result"]

@@ -1,17 +1,17 @@
-"""Stocks the map: settlements, major sites, minor features, and the rumors about them."""
+"""Stocks the map: settlements, major sites, secrets, and the rumors about them."""
 
 import numpy as np
 
-from hexnb.generate.hex_array import Mask
-from hexnb.generate.keys import SETTLED, Row, feature_row, minor_features
+from hexnb.generate.keys import SETTLED, feature_row
+from hexnb.generate.people import add_townspeople
 from hexnb.generate.roads import stock_spots
+from hexnb.generate.tables import Row
+from hexnb.generate.text_generator import Scope
 from hexnb.generate.world_in_progress import WorldInProgress
 
 _HEXES_A_SITE = 55
-_HEXES_A_MINOR = 22
 _HEXES_A_SECRET = 150
 _TRUE_TO_A_FALSE = 4
-_HOME_KEYED = 0.8
 _HEARD = 4
 
 
@@ -25,7 +25,10 @@ def add_settlements(draft: WorldInProgress) -> None:
         facts = draft.facts(spot)
         is_town = spot in draft.country.towns
         ground = ("shore",) * bool(shore[spot]) + draft.ground(spot)
-        told = writer.row("market town" if is_town else "village", ground, **facts)
+        row = writer.draw_mixed("market town" if is_town else "village", ground)
+        head = facts | {"person": writer.name("person")}
+        told = writer.finish(row, ground, head)
+        add_townspeople(draft, spot, told, head)
         draft.scenes[spot] = told["result"]
         told |= {"result": name, "haven": "yes"}
         tier = "major" if is_town else "minor"
@@ -54,7 +57,7 @@ def add_sites(draft: WorldInProgress) -> None:
         ground, facts = draft.ground(spot), draft.facts(spot)
         row = writer.draw_mixed("hidden site" if hidden else "site", ground)
         denizens = row.pop("encounter", "")
-        facts["name"] = writer.unique(writer.fill(row["result"], ground, facts))
+        facts["name"] = writer.unique(writer.fill(row["result"], Scope(ground, facts)))
         told = writer.finish(row | {"result": "{name}"}, ground, facts)
         visibility = "hidden" if hidden else "overt"
         draft.features[spot].append(feature_row(told, draft.label(spot), "major", visibility))
@@ -65,29 +68,10 @@ def add_sites(draft: WorldInProgress) -> None:
             draft.denizens[spot] = f"{denizens} (from {draft.label(spot)})"
 
 
-def add_minors(draft: WorldInProgress, home: Mask) -> None:
-    """`home` is the starting region, most of which is keyed."""
-    patch, writer, heartland = draft.patch, draft.writer, draft.country.heartland
-    for spot in stock_spots(patch, heartland, draft.chance(), draft.vacant(), _HEXES_A_SECRET, 4):
+def add_secrets(draft: WorldInProgress) -> None:
+    heartland, free = draft.country.heartland, draft.vacant()
+    for spot in stock_spots(draft.patch, heartland, draft.chance(), free, _HEXES_A_SECRET, 4):
         _add_secret(draft, spot)
-    bare = home.copy()
-    bare[list(draft.features)] = False
-    wanted = round(_HOME_KEYED * home.sum()) - int((home & ~bare).sum())
-    spots = patch.scatter(draft.chance() - draft.land.water, bare, wanted, 0)
-    spots += stock_spots(
-        patch, heartland, draft.chance(), draft.vacant() & ~home, _HEXES_A_MINOR, 1.1
-    )
-    for n, spot in enumerate(spots):
-        # However small the map, it has a minor feature of each kind.
-        kinds = () if n else ("overt", "hidden")
-        # Water gets a key, but nothing that a party on foot could not reach.
-        draft.features[spot] = (
-            []
-            if draft.land.water[spot]
-            else minor_features(
-                writer, draft.ground(spot), draft.label(spot), draft.facts(spot), kinds
-            )
-        )
 
 
 def _add_secret(draft: WorldInProgress, spot: int) -> None:

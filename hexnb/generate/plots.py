@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from hexnb.generate.keys import Row, feature_row, in_sentence
+from hexnb.generate.keys import feature_row, in_sentence
+from hexnb.generate.people import add_leader
+from hexnb.generate.tables import Row
+from hexnb.generate.text_generator import Scope
 from hexnb.generate.world_in_progress import WorldInProgress
 
 _LINKS = 4
@@ -55,7 +58,7 @@ def _add_chain(draft: WorldInProgress, number: int, spots: list[int]) -> None:
             row = feature_row(mystery, draft.label(spot), "major", "secret")
         else:
             onward = spots[link]
-            landmark = writer.fill("[spot]", draft.ground(onward), {})
+            landmark = writer.fill("[spot]", Scope(draft.ground(onward), {}))
             draft.spots[onward] = landmark
             way = f"{draft.way(spot, onward)}, {landmark}"
             told = writer.row("clue", draft.ground(spot), way=way, **story, **draft.facts(spot))
@@ -97,4 +100,5 @@ def factions(draft: WorldInProgress) -> list[Row]:
                 "clock": str(draft.writer.rng.randrange(20, 65, 5)),
             }
         )
+        add_leader(draft, rows[-1], route[0])
     return rows

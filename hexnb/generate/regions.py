@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from hexnb.generate.hex_array import Spots
-from hexnb.generate.keys import ANYWHERE, Row
-from hexnb.generate.tables import SLOT
+from hexnb.generate.keys import ANYWHERE, unlinked
+from hexnb.generate.tables import SLOT, Row
+from hexnb.generate.text_generator import Scope, capitalised
 from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.grid import MAX_SIDE
 
@@ -17,6 +18,9 @@ OWN_TABLES = 19
 _DANGEROUS_SHARE = 0.28
 _WILD = ("mountains", "swamp", "jungle", "desert", "barren")
 _ENTRIES = 6
+_COMPOSED = {"menace": "threat", "travellers": "passer-by", "encounters": "meeting"}
+"""Each table of finished entries, with the one that makes up new entries of its kind."""
+_FINISHED_SHARE = 0.12
 
 
 def regions(draft: WorldInProgress, centres: Spots, tile: Spots) -> tuple[list[Row], list[Row]]:
@@ -55,11 +59,12 @@ def regions(draft: WorldInProgress, centres: Spots, tile: Spots) -> tuple[list[R
         name = writer.name("region", (namesakes[n],))
         if rank < OWN_TABLES or (n in denizens and away[n] < 25):
             table, local = name, denizens[n]
+            facts = draft.facts(int((tile == n).argmax()))
         else:
             table = f"{'dangerous' if dangerous[n] else 'outlying'} {grounds[0]}"
-            grounds, local = grounds[:1], []
+            grounds, local, facts = grounds[:1], [], ANYWHERE
         if table not in tables:
-            tables[table] = _table(draft, table, grounds, local, bool(dangerous[n]))
+            tables[table] = _table(draft, table, grounds, local, facts, bool(dangerous[n]))
         danger = "yes" if dangerous[n] else "no"
         rows.append(
             {"name": name, "centre": grid.spell(*position), "dangerous": danger, "table": table}
@@ -68,26 +73,36 @@ def regions(draft: WorldInProgress, centres: Spots, tile: Spots) -> tuple[list[R
 
 
 def _table(
-    draft: WorldInProgress, name: str, grounds: list[str], local: list[str], dangerous: bool
+    draft: WorldInProgress,
+    name: str,
+    grounds: list[str],
+    local: list[str],
+    facts: Row,
+    dangerous: bool,
 ) -> list[Row]:
     """Those who live nearby, what haunts a dangerous region, and what belongs to the ground."""
     writer = draft.writer
-    entries = dict.fromkeys(local[:2], "")
     main, other = grounds[0], grounds[-1]
+    entries = dict(_entry(draft, {"result": text}, main, facts) for text in local[:2])
     draws = [("menace", main)] * 2 if dangerous else [("travellers", main)]
     draws += [("encounters", ground) for ground in (main, main, other, main, other) * 3]
     for table, ground in draws:
         if len(entries) < _ENTRIES - 1:
-            row = writer.draw(table, (ground,))
-            entries.setdefault(row["result"], row["notes"])
+            finished = writer.is_changed(table, (ground,)) or writer.rng.random() < _FINISHED_SHARE
+            row = writer.draw(table if finished else _COMPOSED[table], (ground,))
+            entries.setdefault(*_entry(draft, row, ground, facts))
     # The last entry follows the very hex, as does any that a short table leaves unfilled.
     listed = [*entries.items(), *[("[terrain]", "")] * _ENTRIES][:_ENTRIES]
     return [
-        {
-            "table": name,
-            "roll": str(roll),
-            "result": SLOT.sub(lambda slot: writer.fill(slot[0], (main,), {**ANYWHERE}), result),
-            "notes": writer.fill(notes, (main,), {**ANYWHERE}) if notes else "",
-        }
+        {"table": name, "roll": str(roll), "result": result, "notes": notes}
         for roll, (result, notes) in enumerate(listed, 1)
     ]
+
+
+def _entry(draft: WorldInProgress, row: Row, ground: str, facts: Row) -> tuple[str, str]:
+    """An entry and its notes. The entry's dice and tables are left for play."""
+    scope = Scope((ground,), dict(facts), roll_dice=False)
+    result = SLOT.sub(lambda slot: draft.writer.fill(slot[0], scope), row["result"])
+    scope.roll_dice = True
+    notes = capitalised(draft.writer.fill(row.get("notes", ""), scope))
+    return capitalised(result) if row["result"][0] == "{" else result, unlinked(notes)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from hexnb.dice import calls
-from hexnb.generate.keys import KEY_TABLES, Row
-from hexnb.generate.tables import names_rolled, stock_book
+from hexnb.generate.decks import in_tone, listed
+from hexnb.generate.keys import KEY_TABLES
+from hexnb.generate.tables import Row, names_rolled, same_rows, stock_book
 from hexnb.grid import Grid
 from hexnb.words import fold
 from hexnb.world import stock
@@ -12,8 +13,10 @@ from hexnb.world.records import TableRow, WrittenTable
 from hexnb.world.rows import Rows
 
 
-def carried_tables(own: Rows[WrittenTable], region_rows: list[Row]) -> list[Row]:
-    """What the regions' encounters call, and the designer's tables that play will roll.
+def carried_tables(
+    own: Rows[WrittenTable], region_rows: list[Row], creatures: list[Row], tone: str
+) -> list[Row]:
+    """`treasure`, what entries and creatures call, and the designer's tables that play will roll.
 
     Those are the ones that rules roll, and the ones that key a bare hex, so that hexes keyed later
     match the rest.
@@ -22,18 +25,32 @@ def carried_tables(own: Rows[WrittenTable], region_rows: list[Row]) -> list[Row]
     changed = [
         table.key
         for table in _reached(own, rolled, names_rolled)
-        if not (usual := stock_book().get(table.key)) or _rows(table) != _rows(usual)
+        if not (usual := stock_book().get(table.key)) or not same_rows(table, usual)
     ]
-    called = [name for row in region_rows for name in calls(row["result"])]
+    texts = [row["result"] for row in region_rows] + [row["treasure"] for row in creatures]
+    called = ["treasure", *(name for text in texts for name in calls(text))]
     taken = {fold(row["table"]) for row in region_rows}
     # A world must hold every table that a result calls.
     needed = _reached(own, changed + called, lambda row: calls(row.result))
-    return [row for table in needed if table.key not in taken for row in _rows(table)]
+    return [row for table in needed if table.key not in taken for row in _rows(table, tone)]
 
 
-def _rows(table: WrittenTable) -> list[Row]:
+def _rows(table: WrittenTable, tone: str) -> list[Row]:
+    """Play knows nothing of tones, so rows of other tones are left out and the rest renumbered."""
     grid = Grid()
-    return [row.text(grid) for row in table.rows]
+    if not any(listed(row, "tone") for row in table.rows):
+        return [row.text(grid) for row in table.rows]
+    rows, last = [], 0
+    for row, faces in in_tone(table, tone):
+        roll = f"{last + 1} to {last + faces}" if faces > 1 else str(last + 1)
+        kept = {
+            name: text
+            for name, text in row.text(grid).items()
+            if fold(name) not in ("tone", "dice")
+        }
+        rows.append(kept | {"roll": roll})
+        last += faces
+    return rows
 
 
 def _reached(

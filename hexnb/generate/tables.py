@@ -1,10 +1,12 @@
 """The tables that worlds are rolled from: the stock ones, and a designer's own."""
 
 import csv
+import io
 import re
 from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
+from typing import TypeAlias
 
 import pandas as pd
 from pydantic import ValidationError
@@ -19,11 +21,16 @@ from hexnb.world.parse import Parser
 from hexnb.world.records import TableRow, WrittenTable
 from hexnb.world.rows import Rows
 
+Row: TypeAlias = dict[str, str]
+
 FEATURE_COLUMNS = ("seen_as", "read_aloud", "notes", "height", "dark", "haven")
 """The columns that a rolled row hands on to its feature."""
 
 SLOT = re.compile(r"\{([^{}\n]{1,60})\}")
-"""`{person}`: a fact about the place, or a table that is rolled once for the whole row."""
+"""`{person}`: a fact about the place, or a table that is rolled once for the whole row.
+
+`{ruin.door}` is a column of the row that `{ruin}` rolled.
+"""
 
 
 @cache
@@ -31,7 +38,7 @@ def _stock_sheet() -> RawSheet:
     rows: list[dict[str, str]] = []
     for file in sorted((files(__package__) / "stock").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".csv"):
-            rows += csv.DictReader(file.read_text(encoding="utf-8").splitlines())
+            rows += csv.DictReader(io.StringIO(file.read_text(encoding="utf-8")))
     return RawSheet.of_rows(rows, "stock tables")
 
 
@@ -52,10 +59,15 @@ def texts(row: TableRow) -> dict[str, str]:
     }
 
 
+def same_rows(one: WrittenTable, other: WrittenTable) -> bool:
+    grid = Grid()
+    return [row.text(grid) for row in one.rows] == [row.text(grid) for row in other.rows]
+
+
 def names_rolled(row: TableRow) -> list[str]:
     """Every table, or fact, that any column of a row asks for."""
     text = "\n".join(texts(row).values())
-    return [*calls(text), *map(fold, SLOT.findall(text))]
+    return [*calls(text), *(fold(slot).partition(".")[0] for slot in SLOT.findall(text))]
 
 
 def own_book(frame: pd.DataFrame | None) -> Rows[WrittenTable]:
@@ -99,6 +111,12 @@ def _faults(row: TableRow, names: Collection[str]) -> Iterator[str]:
 def unused_tables(own: Rows[WrittenTable]) -> Iterator[str]:
     """A notice for each of a designer's tables that nothing rolls, which is most often a slip."""
     used = {written.key for written in (*stock.tables(), *stock_book())}
+    used.update(
+        fold(row.result)
+        for written in own
+        if written.key.endswith("stocking")
+        for row in written.rows
+    )
     used.update(name for written in own for row in written.rows for name in names_rolled(row))
     for written in own:
         if written.key not in used and written.key.partition(" ")[2] not in used:

@@ -9,9 +9,9 @@ import h3
 import numpy as np
 
 from hexnb.generate.hex_array import Field, HexArray, Mask
-from hexnb.generate.keys import Row
 from hexnb.generate.land import Land
 from hexnb.generate.roads import Country
+from hexnb.generate.tables import Row
 from hexnb.generate.text_generator import TextGenerator
 from hexnb.world import Settings
 
@@ -31,6 +31,9 @@ class WorldInProgress:
     features: dict[int, list[Row]] = field(default_factory=lambda: defaultdict(list))
     scenes: dict[int, str] = field(default_factory=dict)
     """The first sentence of a settlement's key."""
+    keys: dict[int, str] = field(default_factory=dict)
+    """Those that are already written. The rest are made from their hexes' features."""
+    people: list[Row] = field(default_factory=list)
     spots: dict[int, str] = field(default_factory=dict)
     """Where in its hex a clue says that the next one lies."""
     denizens: dict[int, str] = field(default_factory=dict)
@@ -38,6 +41,7 @@ class WorldInProgress:
     sites: list[int] = field(default_factory=list)
     rumors: list[Row] = field(default_factory=list)
     _facts: dict[int, Row] = field(default_factory=dict)
+    _ways: dict[tuple[int, int], str] = field(default_factory=dict)
 
     @property
     def start(self) -> int:
@@ -47,7 +51,7 @@ class WorldInProgress:
         return self.patch.labels[spot]
 
     def route(self, spots: Iterable[int]) -> str:
-        return "-".join(map(self.label, spots))
+        return self.patch.grid.numbers.join(map(self.label, spots))
 
     def ground(self, spot: int) -> tuple[str, ...]:
         return (self.land.terrain[spot],)
@@ -63,13 +67,15 @@ class WorldInProgress:
 
     def way(self, start: int, end: int) -> str:
         """`18 miles north and 6 miles north-east`, which players can count out to the hex."""
-        grid = self.patch.grid
-        line = h3.grid_path_cells(grid.parse(self.label(start)), grid.parse(self.label(end)))
-        legs = Counter(grid.heading(*step) for step in itertools.pairwise(line))
-        return " and ".join(
-            f"{steps * _HEX_MILES:g} miles {'-'.join(_COMPASS[letter] for letter in heading)}"
-            for heading, steps in legs.most_common()
-        )
+        grid, (dq, dr) = self.patch.grid, self.patch.axial_between(start, end)
+        if (dq, dr) not in self._ways:
+            line = h3.grid_path_cells(grid.parse(self.label(start)), grid.parse(self.label(end)))
+            legs = Counter(grid.heading(*step) for step in itertools.pairwise(line))
+            self._ways[dq, dr] = " and ".join(
+                f"{steps * _HEX_MILES:g} miles {'-'.join(_COMPASS[letter] for letter in heading)}"
+                for heading, steps in legs.most_common()
+            )
+        return self._ways[dq, dr]
 
     def facts(self, spot: int) -> dict[str, str]:
         """What any row may say of its hex: the nearest `{town}`, and `{where}` it is from there."""

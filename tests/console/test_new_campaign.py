@@ -45,6 +45,20 @@ def test_a_new_campaign_on_a_generated_world(menu):
     assert game.world.hexes.equals(hexnb.generate_world(20, 15, seed=4).hexes)
 
 
+def test_the_dials_set_how_much_is_keyed_and_in_what_tone(menu):
+    table = menu()
+    click(table, "New campaign")
+    fill(table, "Seed", "4")
+    fill(table, "Keyed %", 120)
+    click(table, "Generate")
+    assert "Keyed % must be at most 100" in text(table)
+    fill(table, "Keyed %", 80)
+    fill(table, "Tone", "grim")
+    click(table, "Generate", "Begin the campaign")
+    expected = hexnb.generate_world(20, 15, seed=4, keyed=0.8, tone="grim")
+    assert table.game.world.hexes.equals(expected.hexes)
+
+
 def test_a_new_campaign_from_an_uploaded_map_and_key(menu):
     table = menu()
     click(table, "New campaign")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexnb.campaign import Campaign
 from hexnb.errors import RuleError, WorldError
-from hexnb.generate import generate_world
+from hexnb.generate import TONES, generate_world
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import MAX_SIDE, Cell
 from hexnb.ui import kit
@@ -32,6 +32,7 @@ class NewCampaign:
             rows=fields.number("Rows", 15),
             seed=fields.line(hint="Seed, if you have one"),
         )
+        self._dials = Form(keyed=fields.number("Keyed %", 50), tone=fields.choice("Tone", *TONES))
         self._uploads = UploadedFiles("Upload files", "Read it", guard, self._read)
         self._uploads.offer(folder)
         self._about = kit.Page()
@@ -57,7 +58,8 @@ class NewCampaign:
         self._forget()
         steps = kit.column(
             kit.heading("1. The world"),
-            kit.row(*self._size.fields.values(), kit.button("Generate", guard(self._generate))),
+            kit.row(*self._size.fields.values()),
+            kit.row(*self._dials.fields.values(), kit.button("Generate", guard(self._generate))),
             kit.Page().say(
                 "Or upload CSV files, a workbook, or a Text Mapper or Worldographer map. "
                 "Add its key and any tables, together or one at a time.",
@@ -79,7 +81,8 @@ class NewCampaign:
             fields.whole_number(self._size[side].value, side.capitalize(), 1, MAX_SIDE)
             for side in ("columns", "rows")
         )
-        world = generate_world(width, height, seed=seed)
+        keyed = fields.whole_number(self._dials["keyed"].value, "Keyed %", 0, 100) / 100
+        world = generate_world(width, height, seed, keyed=keyed, tone=self._dials["tone"].value)
         self._uploads.clear()
         self._take(world, f"Seed {seed}.")
 
