@@ -131,8 +131,6 @@ def _stocked(draft: WorldInProgress, rivers: list[list[int]], keyed: float) -> d
     features = [row for spot in sorted(draft.features) for row in draft.features[spot]]
     met, tone = creatures(draft, tables), draft.writer.tone
     tables += carried_tables(draft.writer.own, tables, met, tone)
-    if tone != "plain":
-        tables.append({"table": "tone", "roll": "1", "result": tone})
     return {
         "features": features,
         "creatures": met,
