@@ -33,7 +33,7 @@ def creatures(draft: WorldInProgress, entries: list[Row]) -> list[Row]:
             *(row.get("notes", "") for spot in draft.sites[:30] for row in draft.features[spot]),
         }
     )
-    notes = {row.get("notes", "") for row in (*features, *entries, *draft.people)}
+    notes = {row.get("notes", "") for row in (*features, *entries, *draft.people, *draft.rumors)}
     named.update(LINK.findall("\n".join(notes.union(draft.keys.values())).lower()))
     rows = {
         row["result"].lower(): row

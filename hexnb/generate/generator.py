@@ -129,6 +129,7 @@ def _stocked(draft: WorldInProgress, rivers: list[list[int]], keyed: float) -> d
     factions = plots.factions(draft)
     region_rows, tables = regions(draft, centres, tile)
     features = [row for spot in sorted(draft.features) for row in draft.features[spot]]
+    rumors = places.finish_rumors(draft)
     met, tone = creatures(draft, tables), draft.writer.tone
     tables += carried_tables(draft.writer.own, tables, met, tone)
     return {
@@ -138,7 +139,7 @@ def _stocked(draft: WorldInProgress, rivers: list[list[int]], keyed: float) -> d
         "paths": _paths(draft, "river", rivers) + _paths(draft, "road", draft.country.roads),
         "regions": region_rows,
         "tables": tables,
-        "rumors": places.finish_rumors(draft),
+        "rumors": rumors,
         "factions": factions,
         "party": [member.text(draft.patch.grid) for member in stock.party()],
     }
