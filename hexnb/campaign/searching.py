@@ -3,19 +3,20 @@
 import pandas as pd
 
 from hexnb.campaign.base import Base
-from hexnb.rules.events import FreeRoll, NoteAdded
+from hexnb.rules.events import FreeRoll, LootChanged, NoteAdded, XpAwarded
 from hexnb.world.fields import as_text
 from hexnb.world.search import Item, search
 
 
 class Searching(Base):
     def search(self, text: str | int, limit: int | None = None) -> pd.DataFrame:
-        """Every hex, feature, region, road, rumor, faction, table, note or roll with these words.
+        """Everything with these words: in the world, your notes, free rolls and the loot.
 
         The best come first. With a `limit`, the frame's `attrs["total"]` says how many there were.
         """
         with self.journal.reading() as now:
             notes, rolls = self.journal.facts(NoteAdded), self.journal.facts(FreeRoll)
+            loot = self.journal.facts(LootChanged, XpAwarded)
         world = now.prep.world
         heard = (r for r in now.state.rumors.values() if r.id not in world.own.rumors)
         written = [
@@ -30,6 +31,12 @@ class Searching(Base):
                 for n, t in sorted(now.prep.reports.items())
             ),
             *(Item("roll", f"Day {roll.day}", roll.cell, roll.text) for roll in reversed(rolls)),
+            *(
+                Item(
+                    "loot", f"Day {f.day}", f.cell, f"{f.text} ({f.event.reason or f.event.source})"
+                )
+                for f in reversed(loot)
+            ),
         ]
         found, total = search(world, as_text(text), written, limit)
         rows = [(i.cell and world.grid.label(i.cell), i.kind, i.name, i.text, i.id) for i in found]

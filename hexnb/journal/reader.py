@@ -166,12 +166,21 @@ class JournalReader:
         return self._read(lambda: find(kinds, cell, expedition, last, containing=containing))
 
     def entries(
-        self, history: HistoryName | None = None, *, last: int | None = None, rolls: bool = False
+        self,
+        history: HistoryName | None = None,
+        *,
+        last: int | None = None,
+        rolls: bool = False,
+        without: str = "",
     ) -> Sequence[Entry]:
-        """With no `history`, those of play and prep, and with `rolls` the free rolls among them."""
+        """With no `history`, those of play and prep, and with `rolls` the free rolls among them.
+
+        `without` is an action to leave out.
+        """
         both = "status = 'done'" if rolls else "status = 'done' AND history != 'rolls'"
-        where = ("status = 'done' AND history = ?", history) if history else (both,)
-        return self._read(lambda: list(self._entries.select(*where, last=last).values()))
+        where, *values = ("status = 'done' AND history = ?", history) if history else (both,)
+        chosen = f"{where} AND action != ?", *values, without
+        return self._read(lambda: list(self._entries.select(*chosen, last=last).values()))
 
     def state_before(self, count: int) -> State | None:
         """The state before the last `count` entries of play. None before the campaign began."""

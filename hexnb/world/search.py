@@ -64,6 +64,13 @@ _ITEMS: dict[str, Callable[[Any], Item]] = {
     "factions": lambda f: Item(
         "faction", f.name, f.hex or next(iter(f.route), None), _prose(f.goal, *f.extra.values())
     ),
+    "creatures": lambda c: Item(
+        "creature",
+        c.name,
+        None,
+        _prose(c.plural, c.seen_as, c.notes, *map(" ".join, c.stats)),
+        c.key,
+    ),
     "rumors": lambda r: Item(
         "rumor", "", r.hex, _prose(r.wording, r.notes, *r.extra.values()), r.id
     ),

@@ -71,6 +71,15 @@ def test_totals_and_spending(game):
     assert list(game.loot.balance) == [100, 1, 3, 105]
 
 
+def test_creatures_and_loot_are_searched_and_exported(game):
+    game.add_loot("a lean purse", "the barrow")
+    assert game.search("lean")[["kind", "name"]].to_numpy().tolist() == [
+        ["creature", "War dog"],
+        ["loot", "Day 1"],
+    ]
+    assert list(game.frames["loot"].item) == ["lean purse"]
+
+
 def test_xp_goes_to_those_who_were_out(game):
     game.start_expedition(["Wren", "Ilse", "Dob"])
     game.end_expedition()
