@@ -3,7 +3,7 @@
 import re
 
 WIKI_LINK = re.compile(
-    r"\[(?<!\\\[)\[(?P<target>[^\[\]|\n]{1,200}?)(?:\\?\|(?P<words>[^\[\]\n]{1,200}))?\]\]"
+    r"\[(?<!\\\[)\[(?P<target>[^\[\]|\n]{1,200})(?<!\\)(?:\\?\|(?P<words>[^\[\]\n]{1,200}))?\]\]"
 )
 r"""The bar may be written `\|`, as other editors do in a table."""
 

@@ -1,6 +1,7 @@
 """What a click in the GM's text does, and the list of what links to a thing."""
 
 from collections.abc import Callable
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
@@ -19,7 +20,7 @@ _MOST_LISTED = 60
 
 class Backlinks(NamedTuple):
     links: list[Markup]
-    left_out: int
+    more: bool
 
 
 def text_handlers(console: "Console") -> dict[str, Callable[..., object]]:
@@ -39,6 +40,9 @@ def backlinks_in(game: Campaign, sheet: str, key: str) -> Backlinks:
         for note in game.journal.facts(NoteAdded, containing=("[[", key))
         if any(target[:2] == (sheet, key) for target in links_in(world, note.text))
     )
-    sources, decorator = [*backlinks(world, sheet, key), *dict.fromkeys(notes)], GmDecorator(world)
+    sources = list(
+        islice(chain(backlinks(world, sheet, key), dict.fromkeys(notes)), _MOST_LISTED + 1)
+    )
+    decorator = GmDecorator(world)
     links = [decorator.to_row(each, each.title(world.grid)) for each in sources[:_MOST_LISTED]]
-    return Backlinks(links, len(sources) - len(links))
+    return Backlinks(links, len(sources) > len(links))

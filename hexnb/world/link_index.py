@@ -17,18 +17,19 @@ from hexnb.world.raw import HEX_COLUMNS
 from hexnb.world.texts import ALIASES, TEXT_FIELDS, aliases_of, text_of
 from hexnb.world.world import World
 
+_HEADING = re.compile(r"#(?<=\S#).*")
 _MOST_CHANGED = 300
 """Up to so many changed rows are indexed beside their sheet, which then needs no new index."""
 
 
-@lru_cache(maxsize=4096)
 def link_key(grid: Grid, target: str) -> str:
     """One spelling for each link: a hex's label, or a folded name.
 
     Other editors link to a note or a heading, as in `[[0402 Old mill]]` or `[[Old mill#Cellar]]`.
     """
-    name = re.sub(r"(?<=\S)#.*", "", target.strip().removeprefix("#"))
-    first = name.partition(" ")[0]
+    name = _HEADING.sub("", target.strip().removeprefix("#"))
+    if (first := name.partition(" ")[0]).isalpha():
+        return fold(name)
     try:
         label = grid.spell(*grid.read(first))
     except PlaceError:
@@ -48,11 +49,14 @@ class _Index:
         self._aliased = aliased
 
     @cached_property
-    def _links(self) -> dict[str, set[int]]:
-        rows = defaultdict(set)
+    def _links(self) -> dict[str, list[int]]:
+        """Where in the text each link stands."""
+        as_written, by_key = defaultdict(list), defaultdict[str, list[int]](list)
         for link in WIKI_LINK.finditer(self._text):
-            rows[link_key(self._grid, link["target"])].add(bisect_right(self._ends, link.start()))
-        return rows
+            as_written[link["target"]].append(link.start())
+        for target, places in as_written.items():
+            by_key[link_key(self._grid, target)] += places
+        return by_key
 
     @cached_property
     def _aliases(self) -> dict[str, list[Any]]:
@@ -63,7 +67,7 @@ class _Index:
         return records
 
     def linking(self, key: str) -> Iterable[Any]:
-        return map(self._record, sorted(self._links.get(key, ())))
+        return (self._record(bisect_right(self._ends, at)) for at in self._links.get(key, ()))
 
     def holding(self, words: str) -> Iterator[Any]:
         at = 0

@@ -1,7 +1,6 @@
 """What a `[[link]]` in the GM's text leads to, and what links to a place, creature or person."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from hexnb.dice import is_dice
@@ -39,6 +38,13 @@ def target_of(world: World, name: str) -> Source:
     return found[0]
 
 
+def leads_to(world: World, name: str) -> Source | None:
+    try:
+        return target_of(world, name)
+    except PlaceError:
+        return None
+
+
 def _named(world: World, key: str) -> Iterator[tuple[str, Any]]:
     own = world.own
     yield from (("features", feature) for feature in own.features.under(f"name:{key}"))
@@ -59,9 +65,7 @@ def names_of(sheet: str, record: Any) -> list[str]:
 
 def links_in(world: World, text: str) -> Iterator[Source]:
     """What a text's links and hex numbers lead to."""
-    for link in WIKI_LINK.finditer(text):
-        with suppress(PlaceError):
-            yield target_of(world, link["target"])
+    yield from filter(None, (leads_to(world, link["target"]) for link in WIKI_LINK.finditer(text)))
     for _, cell in hexes_in(world, WIKI_LINK.sub(" ", text)):
         yield source_of("hexes", world.hex(cell))
 
@@ -77,17 +81,21 @@ def broken_links(world: World) -> Iterator[tuple[Source, str, str]]:
                     yield source, f"[[{target}]]", str(error)
 
 
-def backlinks(world: World, sheet: str, key: str) -> list[Source]:
-    """The other rows whose text links to this one."""
-    record = getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key)
-    if record is None:
-        return []
-    target, rows = source_of(sheet, record), list[tuple[str, Any]]()
-    for name in {fold(name): name for name in (key, *names_of(sheet, record))}.values():
-        if linking := list(rows_linking(world, name)):
-            with suppress(PlaceError):
-                rows += linking if target_of(world, name) == target else ()
-    if sheet == "hexes":
-        holding = rows_holding(world, key)
-        rows += (row for row in holding if target in links_in(world, text_of(*row)))
-    return [each for each in dict.fromkeys(source_of(*row) for row in rows) if each != target]
+def backlinks(world: World, sheet: str, key: str) -> Iterator[Source]:
+    """The other rows whose text links to this one. Each is read only when it is asked for."""
+    if record := getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key):
+        target = source_of(sheet, record)
+        seen = {target}
+        for row in _rows_naming(world, target, [key, *names_of(sheet, record)]):
+            if (source := source_of(*row)) not in seen:
+                seen.add(source)
+                yield source
+
+
+def _rows_naming(world: World, target: Source, names: list[str]) -> Iterator[tuple[str, Any]]:
+    for name in {fold(name): name for name in names}.values():
+        if leads_to(world, name) == target:
+            yield from rows_linking(world, name)
+    for row in rows_holding(world, target.key) if target.sheet == "hexes" else ():
+        if target in links_in(world, text_of(*row)):
+            yield row

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from hexnb.errors import PlaceError
 from hexnb.markup import WIKI_LINK
 from hexnb.rules.events import NoteAdded, WorldEdited
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, join
 from hexnb.world import Change, World, amend
 from hexnb.world.link_index import rows_linking
-from hexnb.world.links import TARGET_SHEETS, names_of, target_of
+from hexnb.world.links import TARGET_SHEETS, leads_to, names_of
 from hexnb.world.texts import Source, aliases_column, aliases_of, source_of
 
 _MOST_LISTED = 8
@@ -36,13 +35,13 @@ def keep_links(turn: Turn, before: World, changes: Sequence[Change], *, from_fil
             name
             for name in names_of(sheet, old)
             if any(rows_linking(turn.world, name)) or fold(name) in in_notes()
-            if _target(before, name) == was and not _still_leads(turn.world, name, now)
+            if leads_to(before, name) == was and not _still_leads(turn.world, name, now)
         ]
         if lost and now:
             aliases = {aliases_column(new): "; ".join(dict.fromkeys([*aliases_of(new), *lost]))}
             text = f"Links to “{old.name}” still lead to it."
             turn.edit([amend(turn.world, sheet, now.key, aliases)], text)
-        broken += (f"“{name}”" for name in lost if not _target(turn.world, name))
+        broken += (f"“{name}”" for name in lost if not leads_to(turn.world, name))
     if broken:
         names = [*broken[:_MOST_LISTED], *["others"] * (len(broken) > _MOST_LISTED)]
         turn.emit(WorldEdited(()), f"Links to {join(names)} now lead nowhere.")
@@ -67,14 +66,7 @@ def _lost_names(
                 yield sheet, old, new if new and new.name else None
 
 
-def _target(world: World, name: str) -> Source | None:
-    try:
-        return target_of(world, name)
-    except PlaceError:
-        return None
-
-
 def _still_leads(world: World, name: str, now: Source | None) -> bool:
     """A hex and a feature in it that share a name are one place."""
-    found = _target(world, name)
+    found = leads_to(world, name)
     return bool(found and now and (found == now or (now.cell and found.cell == now.cell)))
