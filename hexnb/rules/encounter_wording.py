@@ -69,6 +69,8 @@ def _as_seen(world: World, met: Encounter, group: CreatureGroup) -> str:
         seen = seen[article.end() :] if (article := _ARTICLE.match(seen)) else seen
         return f"{group.number} {seen if plurals.is_plural(seen) else plurals.plural(seen)}"
     one, many = (creature.one, creature.many) if creature else (group.name, group.name)
+    text = without_links(met.text)
     if group.number == 1:
-        return one
-    return f"{group.number} {many.lower() if many.lower() in met.result else many}"
+        written = re.search(rf"\ban? {re.escape(one)}\b", text, re.IGNORECASE)
+        return written[0] if written else one
+    return f"{group.number} {many.lower() if many.lower() in text else many}"

@@ -52,7 +52,9 @@ def keyed_encounters(world: World, cell: Cell) -> dict[str, str]:
             if not found.linked and number in {"", "1"}:
                 continue
             several = number != "1" if number else found.plural
-            link = f"[[{creature.name}|{creature.many if several else creature.one}]]"
+            shown = creature.many if several else creature.one
+            lower = without_links(text[found.start : found.end]).islower()
+            link = f"[[{creature.name}|{shown.lower() if lower else shown}]]"
             number = number or (number_appearing(creature) if several else "1")
             # The mention that says how many is the one to go by.
             if not entries.get(creature.key, (False, ""))[0]:

@@ -21,7 +21,7 @@ def test_a_fight_from_the_card(seat):
     card = console.encounter.widget
     assert "War dog ×3" in text(card)
     assert 'data-do="free_roll" data-text="1d8"' in "".join(page.html for page in pages(card))
-    click(card, "Say “3 lean hounds and Bandit”", "−2", "Down", "−1")
+    click(card, "Say “3 lean hounds and a bandit”", "−2", "Down", "−1")
     assert hp(game)[:3] == [0, 5, 6]
     hit(console, "+1")
     hit(console, "2-3:4")
@@ -34,7 +34,7 @@ def test_a_fight_from_the_card(seat):
     assert (box(card, "Loot").value, box(card, "XP").value) == ("", "20")
     fill(card, "Loot", "a collar")
     click(card, "End the fight")
-    assert game.encounters.seen_as[1] == "3 lean hounds and Bandit"
+    assert game.encounters.seen_as[1] == "3 lean hounds and a bandit"
     assert list(game.loot.item) == ["collar", "XP"]
 
 
@@ -84,8 +84,8 @@ def test_a_horde_costs_no_widgets_and_is_shown_by_the_page(seat):
 def test_a_lairs_creature_is_met_in_a_click(table):
     key = "Den of 2d4 [[Wolf|wolves]], who fear the [[Troll]]. A dog barks far off."
     game, console = with_bestiary(table, at={"0505": {"key": key}})
-    assert {b for b in buttons(console) if "Meet" in b} == {"Meet 2d4 Wolves", "Meet 1 Troll"}
-    click(console, "Meet 2d4 Wolves")
+    assert {b for b in buttons(console) if "Meet" in b} == {"Meet 2d4 wolves", "Meet 1 Troll"}
+    click(console, "Meet 2d4 wolves")
     assert 2 <= numbers(game)["Wolf"] <= 8
 
 

@@ -148,7 +148,7 @@ def test_one_creature_is_told_in_the_singular(game, entry, text):
     [
         ("3 bandits and 2 war dogs, sent by the abbot", "3 bandits and 2 lean hounds"),
         ("A war dog that is really a prince", "a lean hound"),
-        ("A [[Troll]] from [[0303]]", "Troll"),
+        ("A [[Troll]] from [[0303]]", "A Troll"),
         ("4 pilgrims walking backward, who are spies", "4 pilgrims"),
         ("A pedlar with a cursed pack", "A pedlar"),
         ("Herons (AC 7, HD 1)", "2 Herons"),

@@ -80,6 +80,15 @@ def test_creatures_and_loot_are_searched_and_exported(game):
     assert list(game.frames["loot"].item) == ["lean purse"]
 
 
+def test_the_gazetteer_has_the_bestiary(game, tmp_path):
+    game.key_hex("0101", "A den of [[Wolf|wolves]]")
+    page = game.export_gazetteer(tmp_path / "key.html").read_text(encoding="utf-8")
+    assert 'href="#creature-wolf"' in page
+    entry = page.partition('id="creature-wolf"')[2].partition("</article>")[0]
+    assert "2+2" in entry
+    assert "#hex-0101" in entry
+
+
 def test_xp_goes_to_those_who_were_out(game):
     game.start_expedition(["Wren", "Ilse", "Dob"])
     game.end_expedition()

@@ -59,9 +59,13 @@ class EncounterCard(ConsolePanel):
                 button(e.capitalize(), partial(self._pick, e), _ENDINGS.get(e, ""), primary=True)
                 for e in get_args(Ending)
             ),
-            button("Reroll", lambda: console.act("reroll_encounter"), "Roll a different encounter"),
-            button("Dismiss", lambda: console.act("dismiss_encounter"), "It never happened"),
             css="hx-row hx-numbered hx-endings",
+        )
+        act = console.act
+        self._other_endings = kit.row(
+            button("Reroll", lambda: act("reroll_encounter"), "Roll another encounter", key="6"),
+            button("Dismiss", lambda: act("dismiss_encounter"), "It never happened", key="7"),
+            css="hx-row hx-other-endings",
         )
         self._wounds = kit.column(kit.heading("Damage taken"), self._damage.widget)
         self._finish = button("", lambda: self._resolve(self._ending), primary=True, key="enter")
@@ -78,6 +82,7 @@ class EncounterCard(ConsolePanel):
             kit.column(
                 self._wounds, self._spoils, self._endings, self._last_step, css="hx-column hx-form"
             ),
+            self._other_endings,
             css="hx-column hx-encounter",
         )
 
@@ -171,5 +176,5 @@ class EncounterCard(ConsolePanel):
         kit.show(self._wounds, bool(ending and self._exposed))
         kit.show(self._spoils, with_spoils)
         kit.show(self._last_step, bool(ending))
-        for widget in (self._endings, self._loot_button):
+        for widget in (self._endings, self._other_endings, self._loot_button):
             kit.show(widget, not ending)

@@ -31,13 +31,13 @@ class Loot(ConsolePanel):
         self._sharers = self.page("hx-links", switch=self._switch)
         self._ledger = self.page(earlier=self._earlier, fill=self._fill)
         self.widget = kit.column(
-            form["why"],
             kit.row(
                 form["items"],
                 button("Gain", partial(self._change, "add_loot"), primary=True),
                 button("Spend", partial(self._change, "spend_loot"), "Spend, sell or lose it"),
             ),
             kit.row(form["xp"], button("Award", self._award, "Share it equally"), self._sharers),
+            form["why"],
             self._ledger,
         )
 
