@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from numbers import Real
 from typing import Any
 
@@ -71,7 +71,7 @@ class Odds:
         self.mean_camps = math.fsum(tally.camps * often for tally, often in tallies)
         """The nights that have to be paid for: all but those at a haven."""
 
-        self._least = cache(self._least_of)
+        self._least_found: dict[tuple[str, float], int | None] = {}
         self._declared: dict[str, Any] = {
             **{f"p_{as_word(lack)}": chance for lack, chance in solver.lacks.items()},
             **{f"{as_word(s)}_for": partial(self.supply_for, s) for s in plan.rules.supplies},
@@ -189,6 +189,11 @@ class Odds:
             )
         return least
 
+    def _least(self, supply: str, chance: float) -> int | None:
+        if (supply, chance) not in self._least_found:
+            self._least_found[supply, chance] = self._least_of(supply, chance)
+        return self._least_found[supply, chance]
+
     def _least_of(self, supply: str, chance: float) -> int | None:
         try:
             return self._search(self._solver.lack_by_amount(supply, 1 - chance), supply, chance)
@@ -204,15 +209,22 @@ class Odds:
 
         if plan.rules.supplies[supply].die:
             return next(filter(enough, USAGE_DICE), None)
-        most = max(math.ceil(self.mean_costs.get(supply, 0) * 1.5), 1)
-        while not enough(most):
+        hunted = bool(plan.policy.hunt_below) and supply == plan.policy.food
+        least, step = 0, math.ceil(self.mean_costs.get(supply, 0) * 1.5)
+        if self.exact and not hunted and supply not in plan.book.held_supplies:
+            # The answer is a little more than one already found for a lower chance.
+            known = list(self._least_found.items())  # The bench asks on two threads.
+            found = (n for (s, c), n in known if s == supply and c < chance)
+            least = max(filter(None, found), default=0)
+            step = math.isqrt(least) or step
+        while not enough(most := min(least + max(step, 1), MAX_AMOUNT)):
             if most == MAX_AMOUNT:
                 return None
-            most = min(most * 4, MAX_AMOUNT)
-        if self.exact and plan.policy.hunt_below and supply == plan.policy.food:
+            step = max(step, 1) * 4
+        if self.exact and hunted:
             # One ration more can put off a hunt and so do harm, which rules out a bisection.
             return next(filter(enough, range(most + 1)))
-        return bisect_left(range(most), True, key=enough)
+        return bisect_left(range(most), True, least, key=enough)
 
     @property
     def title(self) -> str:

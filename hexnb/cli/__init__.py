@@ -1,5 +1,6 @@
 """The command line. Each command lives in its own module, and loads only when it is run."""
 
+import atexit
 import gc
 import io
 import sys
@@ -28,8 +29,9 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
-    # At Python's default, collecting garbage while the libraries load takes a tenth of a command.
+    # Collecting garbage while the libraries load, and again on exit, is a good part of a command.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         return app(arguments) or 0
     except HexnbError as error:

@@ -10,6 +10,8 @@ from hexnb.rules.engine.obstacles import obstacle
 from hexnb.words import fold
 from hexnb.world import Terrain, World
 from hexnb.world.lookups import Sheets
+from hexnb.world.records import Region
+from hexnb.world.rows import Rows
 from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value
 
 _MOST_CACHED = 10_000
@@ -30,9 +32,17 @@ def _terrain_words(terrain: Terrain) -> TerrainWords:
     return TerrainWords(terrain, frozenset({terrain.name, terrain.like, terrain.going}), columns)
 
 
+@lru_cache(maxsize=8)
+def _have_columns(regions: Rows[Region]) -> bool:
+    """Finding a hex's region is slow, and most have no columns of their own."""
+    return any(row.extra for row in regions)
+
+
 def _own_values(world: World, cell: Cell) -> dict[str, Value]:
     """The numbers in a hex's own columns, laid over those in its region's."""
-    rows = world.hex(cell), world.own.regions.get(fold(world.region_at(cell).name))
+    regions = world.own.regions
+    region = regions.get(fold(world.region_at(cell).name)) if _have_columns(regions) else None
+    rows = world.hex(cell), region
     found: dict[str, Value] = {}
     for header, text in (pair for row in rows if row for pair in row.extra.items()):
         if not isinstance(value := cell_value(text), str):

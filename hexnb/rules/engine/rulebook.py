@@ -126,12 +126,10 @@ class Rulebook(dict[Formula | str, Getter]):
 
     def _has_effect(self, table: str, entry: TableEntry) -> bool:
         """Whether rolling this entry does more than give words, leaving aside what it calls."""
-        word = event_word(entry.result)
-        return bool(
-            self.effects(entry.then)
-            or (entry.uses and self.counts_uses(table))
-            or (table in self.rolled and word in self.events and self.matching((word,), "any"))
-        )
+        if (entry.then and self.effects(entry.then)) or (entry.uses and self.counts_uses(table)):
+            return True
+        word = event_word(entry.result) if table in self.rolled else ""
+        return word in self.events and bool(self.matching((word,), "any"))
 
     @cached_property
     def terrain_names(self) -> set[str]:
