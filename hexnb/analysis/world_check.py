@@ -23,7 +23,7 @@ from hexnb.world.links import broken_links
 from hexnb.world.table_events import stock_event_tables
 from hexnb.world.texts import every_text
 
-_ALWAYS_ROLLED = ("number", "distance", "reaction", "feature")
+_ALWAYS_ROLLED = ("number", "distance", "reaction", "feature", "treasure", "tone")
 
 
 class Finding(NamedTuple):
@@ -159,6 +159,7 @@ def _unused(world: World) -> Iterator[Finding]:
     anywhere |= _tables_named(*(text for r in rules.rules for text in (r.then, r.otherwise)))
     clicked = (text for row, text in every_text(world) if row.sheet != "tables" and "[" in text)
     anywhere |= {name for text in clicked for name in calls(text)}
+    anywhere |= {name for creature in world.own.creatures for name in calls(creature.treasure)}
     waiting = [
         *((table, terrain) for table in anywhere for terrain in everywhere),
         *((world.terrain_table(world.terrain(name), "hazards").name, name) for name in everywhere),
