@@ -1,17 +1,29 @@
 """Reads the numbers in a stat block, as bestiaries write them."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from hexnb.dice.notation import IN_TEXT
 from hexnb.world.creatures import Creature
 from hexnb.world.rows import Rows
 
-_WHOLE = re.compile(r"[0-9]{1,3}(?:[,. ][0-9]{3})+(?![0-9])|[0-9]{1,9}")
+_WHOLE = re.compile(
+    r"(?P<exponent>[0-9](?:\.[0-9]{1,9})?[eE]\+?0?[0-8])(?![0-9])"
+    r"|[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,2}(?![0-9])|[0-9]{1,9}"
+)
 _HIT_DICE = re.compile(r"([0-9]{1,3})[\s*]*(?:([+-]) ?([0-9]{1,3}))?")
 _HALF = re.compile(r"½|¼|1/[248]|0?[.,]5|< ?1|0(?![0-9])")
 _RANGE = re.compile(r"([0-9]{1,4}) ?(?:-|to) ?([0-9]{1,4})")
 _SHORT = 24
+
+
+def _whole(text: str) -> str:
+    """The digits of the first number, however a spreadsheet has formatted it."""
+    found = _WHOLE.search(unicodedata.normalize("NFKC", text))
+    if found and found["exponent"]:
+        return str(round(float(found[0])))
+    return re.sub(r"\D", "", found[0]) if found else ""
 
 
 def _amount(text: str) -> str:
@@ -21,8 +33,7 @@ def _amount(text: str) -> str:
         return dice[0]
     if (span := _RANGE.match(text)) and (low := int(span[1])) < (high := int(span[2])):
         return f"d{high - low + 1}{low - 1:+}"
-    number = _WHOLE.search(text)
-    return re.sub(r"\D", "", number[0]) if number else ""
+    return _whole(text)
 
 
 def hp_dice(creature: Creature, hit_die: int) -> str:
@@ -43,8 +54,7 @@ def hp_dice(creature: Creature, hit_die: int) -> str:
 
 
 def xp_of(creature: Creature) -> int:
-    found = _WHOLE.search(creature.xp)
-    return int(re.sub(r"\D", "", found[0])) if found else 0
+    return int(_whole(creature.xp) or 0)
 
 
 def number_appearing(creature: Creature) -> str:

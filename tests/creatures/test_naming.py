@@ -67,6 +67,7 @@ def test_hp_as_bestiaries_write_it(hp, hd, dice):
     assert hp_dice(Creature(name="Orc", hp=hp, extra={"Hit Dice": hd}), 8) == dice
 
 
-def test_xp_and_number_appearing():
-    orc = Creature(name="Orc", xp="1,100 XP", extra={"No. Appearing": "2d4 (1d6x10)"})
+@pytest.mark.parametrize("xp", ["1,100 XP", "1\u202f100", "1.100", "1100.0", "1.1E+03", "１１００"])
+def test_xp_and_number_appearing(xp):
+    orc = Creature(name="Orc", xp=xp, extra={"No. Appearing": "2d4 (1d6x10)"})
     assert (xp_of(orc), number_appearing(orc)) == (1100, "1d6x10")
