@@ -83,6 +83,7 @@ def _clicks(name, drawn, seeds):
     hexes = {position: lattice.hex_at(*at) for position, at in drawn.centres.items()}
     looks = describe_hexes(copy, lattice, hexes)
     runs = [_corrections(looks, drawn.terrain, seed) for seed in range(seeds)]
+    guessing = timed(lambda: looks.guess(runs[0]))
     counts = [len(examples) for examples in runs]
     return Result(
         f"Clicks until 95% of the terrain of {name} is right",
@@ -90,7 +91,7 @@ def _clicks(name, drawn, seeds):
         "clicks",
         CLICK_TARGETS.get(name),
         detail=f"{min(counts)} to {max(counts)} in {seeds} runs, for "
-        f"{len(set(drawn.terrain.values()))} terrains; a guess {timed(lambda: looks.guess(runs[0]))}",
+        f"{len(set(drawn.terrain.values()))} terrains; a guess takes {guessing}",
     )
 
 

@@ -1,6 +1,5 @@
 """Numbering a picture's hexes from a few that the GM clicks and names."""
 
-import itertools
 import math
 from collections.abc import Sequence
 
@@ -13,11 +12,12 @@ from hexnb.pictures.geometry import Array, hexes_within, lattice_of, points, vec
 from hexnb.pictures.lattice import Lattice, Orientation
 from hexnb.pictures.periods import SMALLEST_HEX
 from hexnb.pictures.placement import (
-    PARITIES,
+    Layout,
     Placement,
     Position,
     as_array,
     as_pairs,
+    layouts_for,
     number_from_corner,
     placed,
     regular_lattice,
@@ -35,35 +35,41 @@ def number_by_clicks(
     found: FoundGrid | None,
     clicks: Sequence[tuple[Point, Position]],
     orientation: Orientation | None = None,
+    *,
+    grid: Grid | None = None,
 ) -> Placement:
     """Each click is a pixel and its hex's (column, row), or on every click (row, column).
 
     The found grid is kept if the clicks agree with it. Otherwise they are taken as centres:
     two make regular hexes, and three may make stretched ones. The result isn't `sure` if
     another numbering fits as well. Clicks that fit no hex grid raise `PlaceError`.
+    A map's own `grid` fixes the orientation, the parity and the order of each pair.
     """
     at = np.array([complex(*point) for point, _ in clicks])
     positions = as_array(position for _, position in clicks)
     if len(as_pairs(positions)) < len(clicks):
         raise PlaceError("Two clicks have the same number. Click different hexes.")
-    usable = found and clicks and orientation in (None, found.lattice.orientation)
-    if found and usable and (placement := _snapped(found, at, positions)):
+    layouts = layouts_for([orientation] if orientation else _ORIENTATIONS, grid)
+    if found and clicks and (placement := _snapped(found, at, positions, layouts)):
         return placement
     if len(clicks) < 2:
         raise PlaceError("Click the centres of two or three hexes that are far apart.")
-    return _from_centres(copy, at, positions, [orientation] if orientation else _ORIENTATIONS)
+    return _from_centres(copy, at, positions, layouts)
 
 
-def _snapped(found: FoundGrid, at: Array, positions: Array) -> Placement | None:
+def _snapped(
+    found: FoundGrid, at: Array, positions: Array, layouts: list[Layout]
+) -> Placement | None:
     hexes = as_array(found.lattice.hex_at(point.real, point.imag) for point in at)
     found = found._replace(hexes=found.hexes | as_pairs(hexes))
     corner = number_from_corner(found)
     fits = []
-    for swapped, parity in itertools.product((False, True), PARITIES):
-        grid = Grid(found.lattice.orientation, parity)
+    for grid, swapped in layouts:
         shifts = to_axial(grid, positions[:, :: -1 if swapped else 1]) - hexes
-        if (shifts == shifts[0]).all():
-            fits.append(placed(found, grid, shifts[0], len(at) > 1)._replace(swapped=swapped))
+        if grid.orientation == found.lattice.orientation and (shifts == shifts[0]).all():
+            fits.append(
+                placed(found, grid, shifts[0], len(at) > 1 or found.sure)._replace(swapped=swapped)
+            )
     if len(fits) > 1:
         fits = [fit._replace(sure=False) for fit in fits]
     return min(fits, key=lambda fit: _oddness(fit, corner), default=None)
@@ -77,13 +83,12 @@ def _oddness(placement: Placement, corner: Placement) -> tuple[bool, int, bool]:
 
 
 def _from_centres(
-    copy: WorkingCopy, at: Array, positions: Array, orientations: Sequence[Orientation]
+    copy: WorkingCopy, at: Array, positions: Array, layouts: list[Layout]
 ) -> Placement:
     options = []
-    for swapped, orientation, parity in itertools.product((False, True), orientations, PARITIES):
-        grid = Grid(orientation, parity)
+    for grid, swapped in layouts:
         axial = to_axial(grid, positions[:, :: -1 if swapped else 1])
-        lattice, misfit = _through(at, axial, orientation)
+        lattice, misfit = _through(at, axial, grid.orientation)
         if misfit < _MOST_MISFIT and copy.to_copy(lattice).spacing >= SMALLEST_HEX:
             # Where two fit about as well, the column comes first.
             options.append((misfit + _CLEAR_LEAD / 2 * swapped, grid, lattice, axial, swapped))
@@ -96,7 +101,7 @@ def _from_centres(
     for _, _, lattice, axial, _ in options[:4]:
         lines = fit_grid(copy, lattice)
         near = np.abs(points(lines.lattice, axial) - at).max() < lattice.spacing / 3
-        if lines.sure and near and (placement := _snapped(lines, at, positions)):
+        if lines.sure and near and (placement := _snapped(lines, at, positions, layouts)):
             return placement
     misfit, grid, lattice, _, swapped = options[0]
     sure = misfit < 0.1 and all(other[0] > misfit + _CLEAR_LEAD for other in options[1:])

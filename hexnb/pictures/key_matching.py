@@ -1,28 +1,34 @@
 """Numbering a picture's hexes by sliding its key over them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from scipy.cluster.vq import kmeans, vq
 from scipy.signal import fftconvolve
 
+from hexnb.errors import PlaceError
 from hexnb.grid import Grid
 from hexnb.pictures.finding import FoundGrid
-from hexnb.pictures.geometry import Array, depth, points
+from hexnb.pictures.geometry import Array, depth, points, some
+from hexnb.pictures.lattice import Axial, Lattice
 from hexnb.pictures.looks import looks_of
 from hexnb.pictures.placement import (
-    PARITIES,
+    Layout,
     Placement,
     Position,
     as_array,
     as_pairs,
+    layouts_for,
     number_from_corner,
     placed,
     to_axial,
 )
 from hexnb.pictures.working_copy import WorkingCopy
 
-_SHIFTS = 150
+_MOST_TERRAINS = 16
+_LOOK_CLASSES = 10
 _CLEAR_LEAD = 5.0
 _LEAST_AGREEMENT = 0.25
 # What counts against a numbering, in the units of a log-likelihood.
@@ -31,24 +37,38 @@ _OFF_MAP, _UNUSUAL_START, _SWAPPED = 3.0, 3.0, 1.0
 
 class _Match(NamedTuple):
     score: float
-    plausible: bool
+    overlap: int
+    explained: bool
     grid: Grid
     shift: Array
     swapped: bool
 
 
 def number_by_key(
-    copy: WorkingCopy, found: FoundGrid, key: Mapping[Position, str | None]
+    copy: WorkingCopy,
+    found: FoundGrid,
+    key: Mapping[Position, str | None],
+    grid: Grid | None = None,
 ) -> Placement:
     """The numbering that puts the key's hexes on the map, and like terrain on like hexes.
 
     `key` has each hex's terrain, or None. Its hexes join the map if they are on the picture.
+    A map's own `grid` fixes the parity and the order of each pair, and allows a picture of a
+    part of the map.
     """
+    if grid and grid.orientation != found.lattice.orientation:
+        raise PlaceError(
+            f"The picture's hexes have {found.lattice.orientation} tops, but the map's have "
+            f"{grid.orientation} ones. Use a picture of this map, the same way up."
+        )
     if not key:
         return number_from_corner(found)
-    matches = sorted(_matches(copy, found, key), key=lambda match: -match.score)
-    best = matches[0]
-    sure = found.sure and best.plausible and best.score - matches[1].score > _CLEAR_LEAD
+    layouts = layouts_for([found.lattice.orientation], grid)
+    best, next_best, *_ = sorted(_matches(copy, found, key, layouts), key=lambda m: -m.score)
+    needed = min(len(key), len(found.hexes)) if grid else len(key)
+    same_outline = grid is not None and best.overlap == len(key) == len(found.hexes)
+    fits = same_outline or (best.explained and best.overlap > 0.9 * needed)
+    sure = found.sure and fits and best.score - next_best.score > _CLEAR_LEAD
     placement = placed(found, best.grid, best.shift, bool(sure))
     keyed, drawn = as_array(key)[:, :: -1 if best.swapped else 1], as_array(placement.positions)
 
@@ -62,51 +82,54 @@ def number_by_key(
     return placement._replace(positions=as_pairs(kept), swapped=best.swapped)
 
 
+def look_classes(
+    copy: WorkingCopy, lattice: Lattice, hexes: Mapping[Position, Axial]
+) -> dict[Position, str]:
+    """Hexes grouped by their looks: a key with which to number another picture of the same map."""
+    if not hexes:
+        return {}
+    looks = _main_components(looks_of(copy, lattice, as_array(hexes.values())))
+    means = kmeans(some(looks), min(_LOOK_CLASSES, len(hexes) // 6 + 1), iter=3, rng=0)[0]
+    return {at: f"look {n}" for at, n in zip(hexes, vq(looks, means)[0], strict=True)}
+
+
 def _matches(
-    copy: WorkingCopy, found: FoundGrid, key: Mapping[Position, str | None]
+    copy: WorkingCopy, found: FoundGrid, key: Mapping[Position, str | None], layouts: list[Layout]
 ) -> Iterator[_Match]:
+    """The two best shifts with each layout. Every shift is scored at once, by convolution."""
     hexes = as_array(sorted(found.hexes))
     looks = _main_components(looks_of(copy, found.lattice, hexes))
-    names = {name: n for n, name in enumerate(dict.fromkeys(filter(None, key.values())))}
-    kinds = np.array([names[name] if name else -1 for name in key.values()])
-    corner = hexes.min(axis=0)
-    index = _table(hexes, np.arange(len(hexes)) + 1) - 1
-    usual = [number_from_corner(found, first) for first in (1, 0)]
-    for swapped in (False, True):
-        for parity in PARITIES:
-            grid = Grid(found.lattice.orientation, parity)
-            keyed = to_axial(grid, as_array(key)[:, :: -1 if swapped else 1])
-            starts = {
-                tuple(-np.array(found.lattice.hex_at(*placement.lattice[:2]))): cost
-                for placement, cost in zip(usual, (0, _UNUSUAL_START / 2), strict=True)
-                if placement.grid == grid
-            }
-            for shift in dict.fromkeys([*starts, *_overlapping(hexes, keyed)]):
-                places = keyed - shift - corner
-                within = ((places >= 0) & (places < index.shape)).all(axis=1)
-                rows = np.full(len(keyed), -1)
-                rows[within] = index[tuple(places[within].T)]
-                painted = (rows >= 0) & (kinds >= 0)
-                score = _agreement(looks[rows[painted]], kinds[painted])
-                explains = len(names) < 2 or score > _LEAST_AGREEMENT * painted.sum()
-                plausible = bool(explains and (rows >= 0).mean() > 0.9)
-                score -= _OFF_MAP * (rows < 0).sum() + _SWAPPED * swapped
-                score -= starts.get(shift, _UNUSUAL_START)
-                yield _Match(score, plausible, grid, np.array(shift), swapped)
+    drawn = _table(hexes, np.c_[np.ones(len(hexes)), (looks**2).sum(axis=1), looks])[::-1, ::-1]
+    common = Counter(filter(None, key.values())).most_common(_MOST_TERRAINS)
+    terrains = [np.array([[name == terrain] for name in key.values()]) for terrain, _ in common]
+    usual = {0.0: number_from_corner(found, 1), _UNUSUAL_START / 2: number_from_corner(found, 0)}
+    for grid, swapped in layouts:
+        keyed = to_axial(grid, as_array(key)[:, :: -1 if swapped else 1])
+        first_shift = keyed.min(axis=0) - hexes.max(axis=0)
+        overlap = np.round(fftconvolve(_table(keyed, 1.0), drawn[..., 0]))
+        agreement, painted = _agreement(drawn, [_table(keyed, mask) for mask in terrains])
+        scores = agreement - _OFF_MAP * (len(key) - overlap) - _SWAPPED * swapped - _UNUSUAL_START
+        for cost, corner in usual.items():
+            place = -np.array(found.lattice.hex_at(*corner.lattice[:2])) - first_shift
+            if (
+                corner.grid.parity == grid.parity
+                and (place >= 0).all()
+                and (place < scores.shape).all()
+            ):
+                scores[tuple(place)] += _UNUSUAL_START - cost
+        explained = np.broadcast_to(agreement >= _LEAST_AGREEMENT * painted, scores.shape)
+        for flat in np.argsort(-scores, axis=None, kind="stable")[:2].tolist():
+            shift = first_shift + np.unravel_index(flat, scores.shape)
+            yield _Match(
+                scores.item(flat), overlap.item(flat), explained.item(flat), grid, shift, swapped
+            )
 
 
-def _table(hexes: Array, values: Array | float) -> Array:
-    table = np.zeros(np.ptp(hexes, axis=0) + 1, np.asarray(values).dtype)
-    table[tuple((hexes - hexes.min(axis=0)).T)] = values
+def _table(hexes: Array, rows: Array | float) -> Array:
+    """Each hex's row of numbers at its (q, r), with zeros between."""
+    table = np.zeros((*np.ptp(hexes, axis=0) + 1, *np.shape(rows)[1:]))
+    table[tuple((hexes - hexes.min(axis=0)).T)] = rows
     return table
-
-
-def _overlapping(hexes: Array, keyed: Array) -> list[tuple[int, ...]]:
-    """The shifts of `hexes` that cover most of `keyed`."""
-    overlap = np.round(fftconvolve(_table(keyed, 1.0), _table(hexes, 1.0)[::-1, ::-1]))
-    best = np.argsort(-overlap, axis=None, kind="stable")[:_SHIFTS]
-    shifts = np.transpose(np.unravel_index(best, overlap.shape))
-    return list(map(tuple, shifts + keyed.min(axis=0) - hexes.max(axis=0)))
 
 
 def _main_components(looks: Array) -> Array:
@@ -114,13 +137,26 @@ def _main_components(looks: Array) -> Array:
     return np.asarray(centred @ np.linalg.eigh(centred.T @ centred)[1][:, -4:])
 
 
-def _agreement(looks: Array, kinds: Array) -> float:
-    """The log-likelihood that terrain explains the looks, against that it doesn't."""
-    counts = np.bincount(kinds)
-    if (spare := len(kinds) - np.count_nonzero(counts)) < 2:
-        return 0.0
-    sums = np.array([np.bincount(kinds, column) for column in looks.T]).T
+def _agreement(drawn: Array, terrains: list[Array]) -> tuple[Array, Array]:
+    """For each shift, the log-likelihood that terrain explains the looks, and on how many hexes.
+
+    This is an analysis of variance. `drawn` holds 1, the squared look and the look of each hex.
+    """
+    if len(terrains) < 2:
+        return np.zeros(1), np.zeros(1)
+
+    def scatter(sums: Array) -> Array:
+        mean_part = (sums[..., 2:] ** 2).sum(axis=-1) / np.maximum(sums[..., 0], 1)
+        return np.asarray((sums[..., 1] - mean_part).clip(0))
+
+    total, within, kinds = np.zeros(1), np.zeros(1), np.zeros(1)
+    for terrain in terrains:
+        sums = fftconvolve(terrain, drawn, axes=(0, 1))
+        total, within, kinds = total + sums, within + scatter(sums), kinds + (sums[..., 0] > 0.5)
+    painted = np.round(total[..., 0])
+    spare = painted - kinds
     # The added 25 stops hexes that are drawn alike to the pixel from counting without limit.
-    within = ((looks - sums[kinds] / counts[kinds, None]) ** 2).sum() / spare + 25
-    overall = looks.var(axis=0, ddof=1).sum() + 25
-    return float(spare / 2 * np.log(overall / within))
+    ratio = (scatter(total) / np.maximum(painted - 1, 1) + 25) / (
+        within / np.maximum(spare, 1) + 25
+    )
+    return spare / 2 * np.log(ratio), painted

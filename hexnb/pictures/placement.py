@@ -16,6 +16,8 @@ from hexnb.pictures.lattice import Axial, Lattice, Orientation
 Position: TypeAlias = tuple[int, int]
 """(column, row)."""
 Parity: TypeAlias = Literal["even", "odd"]
+Layout: TypeAlias = tuple[Grid, bool]
+"""A grid, and whether pairs are (row, column)."""
 
 PARITIES: tuple[Parity, ...] = ("even", "odd")
 
@@ -50,6 +52,14 @@ class Placement(NamedTuple):
         """The hex that holds a pixel, whether or not it is on the map."""
         column, row = to_positions(self.grid, np.array([self.lattice.hex_at(x, y)]))[0].tolist()
         return column, row
+
+
+def layouts_for(orientations: Iterable[Orientation], fixed: Grid | None) -> list[Layout]:
+    """The ways in which a map may be numbered, which is one if its grid is `fixed`."""
+    if fixed:
+        return [(fixed, False)]
+    grids = [Grid(orientation, parity) for orientation in orientations for parity in PARITIES]
+    return [(grid, swapped) for swapped in (False, True) for grid in grids]
 
 
 def number_from_corner(found: FoundGrid, first: int = 1) -> Placement:

@@ -8,7 +8,7 @@ from hexnb.errors import PlaceError
 from hexnb.grid import Grid
 from hexnb.pictures.clicks import number_by_clicks
 from hexnb.pictures.finding import find_grid
-from hexnb.pictures.key_matching import number_by_key
+from hexnb.pictures.key_matching import look_classes, number_by_key
 from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.placement import lay_grid, number_from_corner
 from tests.pictures.drawn_maps import drawn_map, rescaled
@@ -92,6 +92,35 @@ def test_a_few_hexes_with_no_terrain_leave_the_usual_numbering_unsure():
 @pytest.mark.parametrize("size", [(11, 8), (6, 5), (20, 20)])
 def test_the_key_of_another_map_is_unsure(size, seed):
     assert not by_key(drawn_map(), drawn_map(*size, spacing=8, seed=seed).terrain).sure
+
+
+@every_grid
+def test_a_crop_is_fitted_to_a_map_by_the_looks_of_its_whole_picture(grid):
+    drawn = drawn_map(24, 20, grid, spacing=30)
+    whole = number_from_corner(find_grid(drawn.copy()))
+    key = look_classes(drawn.copy(), whole.lattice, {at: whole.axial(at) for at in whole.positions})
+    crop = drawn._replace(image=drawn.image.crop((300, 200, 560, 440))).copy()
+    placement = number_by_key(crop, find_grid(crop), key, grid)
+    assert placement.sure
+    assert placement.centre((15, 12)) == pytest.approx(
+        np.subtract(drawn.centres[15, 12], (300, 200)), abs=2
+    )
+
+
+def test_a_maps_own_grid_settles_what_a_square_outline_or_one_click_leaves_open():
+    drawn = drawn_map(6, 6)
+    copy = drawn.copy()
+    found, key, click = find_grid(copy), dict.fromkeys(drawn.terrain), clicks_on(drawn, (2, 3))
+    assert not number_by_key(copy, found, key).sure
+    assert not number_by_clicks(copy, found, click).sure
+    for placement in (
+        number_by_key(copy, found, key, Grid()),
+        number_by_clicks(copy, found, click, grid=Grid()),
+    ):
+        assert_numbered(placement, drawn, Grid())
+        assert placement.sure
+    with pytest.raises(PlaceError, match="flat tops, but the map's have pointy"):
+        number_by_key(copy, found, key, Grid("pointy"))
 
 
 @every_grid

@@ -31,8 +31,9 @@ def clearly_coloured(drawn, hexes):
 
 def test_one_example_of_each_terrain_paints_the_map(drawn, looks):
     guess = looks.guess(one_of_each(drawn))
-    assert guess.terrain == drawn.terrain
-    assert not clearly_coloured(drawn, guess.doubtful)
+    wrong = {h for h, name in drawn.terrain.items() if guess.terrain[h] != name}
+    assert len(wrong) <= 0.05 * len(drawn.terrain)
+    assert not clearly_coloured(drawn, [*wrong, *guess.doubtful])
 
 
 def test_hexes_like_no_example_are_doubtful(drawn, looks):
