@@ -31,6 +31,7 @@ ANY_DICE = rf"(?=(?:[-+−–x×*÷/( )0-9]|,[0-9]){{0,200}}[dD][0-9%]){_arithme
 """All of the notation. In a sentence it needs square brackets, since `!` and `/` are also prose."""
 
 IN_FORMULA = re.compile(rf"(?<![\w.]){ANY_DICE}(?![\w.])")
+"""It may also find the numbers ahead of a word such as `d20_bonus`."""
 
 _CLICKED = _sum_of(rf"{_DIE}(?:!(?=[+−-][0-9d]|{_KEEP}))?(?:{_KEEP}(?![a-wyz]))?", "–−-")
 CLICKABLE = (

@@ -66,9 +66,8 @@ class GmDecorator(Decorator):
             table = fold(found[1]) == "terrain" or self.world.written_table(found[1])
             if table or is_dice(found[1]):
                 yield from self._with_hexes(text[done : found.start()])
-                yield (
-                    self.to_roll(found[0], found[0]) if table else self.to_roll(found[1], found[1])
-                )
+                what = found[0] if table else found[1]
+                yield self.to_roll(what, what)
                 done = found.end()
         yield from self._with_hexes(text[done:])
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hexnb.dice import parse_dice
-from hexnb.dice.patterns import IN_FORMULA
+from hexnb.dice.patterns import DIE, IN_FORMULA
 from hexnb.errors import NotationError
 from hexnb.words import fold, hint
 
@@ -104,7 +104,7 @@ def _as_python(text: str) -> str:
 
 
 def _quoted_dice(found: re.Match[str]) -> str:
-    return f'"{parse_dice(found[0])}"'
+    return f'"{parse_dice(found[0])}"' if DIE.search(found[0]) else found[0]
 
 
 class _Constants(ast.NodeTransformer):

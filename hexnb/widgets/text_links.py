@@ -40,9 +40,6 @@ def backlinks_in(game: Campaign, sheet: str, key: str) -> Backlinks:
         for note in game.journal.facts(NoteAdded, containing=("[[", key))
         if any(target[:2] == (sheet, key) for target in links_in(world, note.text))
     )
-    sources = list(
-        islice(chain(backlinks(world, sheet, key), dict.fromkeys(notes)), _MOST_LISTED + 1)
-    )
-    decorator = GmDecorator(world)
-    links = [decorator.to_row(each, each.title(world.grid)) for each in sources[:_MOST_LISTED]]
-    return Backlinks(links, len(sources) > len(links))
+    sources, link = chain(backlinks(world, sheet, key), dict.fromkeys(notes)), GmDecorator(world)
+    links = [link.to_row(each, each.title(world.grid)) for each in islice(sources, _MOST_LISTED)]
+    return Backlinks(links, any(sources))

@@ -159,6 +159,10 @@ def test_a_formula_reads_all_of_the_notation(formula, dice):
     assert [each.value for each in found] == dice
 
 
+def test_a_word_that_begins_like_dice_is_still_a_word():
+    assert parse_formula("1 + d20_bonus").tree.left.value == 1
+
+
 def test_a_table_takes_any_dice_and_gives_their_odds():
     rows = [("1-5", "Nothing"), ("7+", "[d4!] wolves")]
     tables = [{"table": "luck", "dice": "d6!", "roll": n, "result": text} for n, text in rows]
