@@ -37,7 +37,7 @@ _OFF_MAP, _UNUSUAL_START, _SWAPPED = 3.0, 3.0, 1.0
 
 class _Match(NamedTuple):
     score: float
-    overlap: int
+    overlap: float
     explained: bool
     grid: Grid
     shift: Array
