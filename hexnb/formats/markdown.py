@@ -14,9 +14,7 @@ from hexnb.formats.key_headings import Headings, could_be_a_roll, headings_for, 
 from hexnb.formats.markdown_nodes import PROSE, Section, caption, grid_in, line_span, plain_text
 from hexnb.formats.markdown_tables import MarkdownTables
 from hexnb.formats.markdown_text import standing_alone
-from hexnb.formats.rolltables import (
-    dice_in,
-)
+from hexnb.formats.rolltables import dice_in
 from hexnb.formats.sources import MAX_PROSE, too_big
 from hexnb.formats.textmapper import read_text_mapper
 from hexnb.world import stock
