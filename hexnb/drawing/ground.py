@@ -53,7 +53,7 @@ def draw_ground(
     clear = _Painter(plane, tiles, by_fog["seen"] + by_fog["crossed"], theme, unseen=False)
     crossed = [spot for spot, _ in by_fog["crossed"]]
     layers = [fog.fills(), clear.fills()]
-    if by_fog["pictured"] and scene.over_picture != "marks":
+    if by_fog["pictured"] and scene.shows_lines:
         over = _Painter(plane, tiles, by_fog["pictured"], theme, unseen=False)
         layers += [over.tints() if scene.over_picture == "terrain" else "", over.lines()]
     for painter in (fog, clear):

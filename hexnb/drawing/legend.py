@@ -8,7 +8,7 @@ from hexnb.drawing.geometry import Spot, plane_of
 from hexnb.drawing.ground import border, crossed_plates, danger_band
 from hexnb.drawing.lines import draw_barrier, draw_path
 from hexnb.drawing.palette import BORDER, DANGER, Theme, tones
-from hexnb.drawing.picture_fog import crossed_dots, fog_pen
+from hexnb.drawing.picture_fog import TICK, crossed_ticks, fog_pen
 from hexnb.drawing.pieces import draw_pin, sight_line, trail
 from hexnb.drawing.places import draw_mark
 from hexnb.drawing.scene import Ground, Mark, Pin, Scene, Tile
@@ -31,7 +31,7 @@ def entries(
         for ground in sorted({tile.ground for tile in tiles}.union(grounds)):
             yield ground.name.capitalize(), _swatch(scene, ground, theme)
     yield from _fog_on_picture(scene, theme) if scene.picture else _fog(scene, theme)
-    if not scene.picture or scene.over_picture != "marks":
+    if scene.shows_lines:
         yield from _lines(tiles)
     marks = {mark._replace(name="") for tile in tiles for mark in tile.marks}
     yield from _players_marks(marks) if scene.for_players else _marks(marks)
@@ -73,7 +73,7 @@ def _fog_on_picture(scene: Scene, theme: Theme) -> Iterator[tuple[str, str]]:
         )
         yield "Seen", seen
     if scene.seen is not None or scene.crossed.masks:
-        yield "Crossed", seen + crossed_dots("M20 0h.1")
+        yield "Crossed", seen + crossed_ticks(f"M0 0{TICK}")
 
 
 def _lines(tiles: Collection[Tile]) -> Iterator[tuple[str, str]]:

@@ -18,6 +18,7 @@ from hexnb.grid import Cell, CellSet, Point, chunk_cells
 
 _Corner: TypeAlias = tuple[int, int]
 _Side: TypeAlias = tuple[_Corner, _Corner]
+TICK = "m-13 0 9 10 16-21"
 _CHUNK_REACH = 9 * RADIUS
 
 
@@ -27,8 +28,8 @@ def fog_pen(theme: Theme) -> str:
     return f'fill="{colour}" fill-opacity="{opacity}"'
 
 
-def crossed_dots(path: str) -> str:
-    return art.stroke(path, CREAM, 25) + art.stroke(path, "#4a3826", 17)
+def crossed_ticks(path: str) -> str:
+    return art.stroke(path, CREAM, 16) + art.stroke(path, "#4a3826", 8)
 
 
 def draw_picture_fog(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:
@@ -47,7 +48,7 @@ def draw_picture_fog(scene: Scene, within: Box, theme: Theme, scale: float = 1) 
         clip = f'<clipPath id="hx-picture"><path d="{whole}"/></clipPath>'
         fog = clip + art.group('clip-path="url(#hx-picture)"', fog + line)
     crossed = _chunks_near(plane, scene.crossed, within)
-    return fog + crossed_dots("".join(_dots(plane, picture, *each) for each in crossed))
+    return fog + crossed_ticks("".join(_ticks(plane, picture, *each) for each in crossed))
 
 
 def _chunks_near(plane: Plane, cells: CellSet, box: Box) -> Iterator[tuple[Cell, int]]:
@@ -60,11 +61,11 @@ def _cells(chunk: Cell, mask: int) -> Iterator[Cell]:
 
 
 @lru_cache(2000)
-def _dots(plane: Plane, picture: Backdrop, chunk: Cell, mask: int) -> str:
+def _ticks(plane: Plane, picture: Backdrop, chunk: Cell, mask: int) -> str:
     """In a corner of each hex, since printed numbers lie along the top or the bottom."""
-    dx, dy = (66, 0) if plane.flat else (58, 32)
+    dx, dy = (62, 0) if plane.flat else (58, 28)
     points = (plane.point(cell) for cell in _cells(chunk, mask) if picture.covers(cell))
-    return "".join(f"M{x + dx} {y + dy}h.1" for x, y in points)
+    return "".join(f"M{x + dx} {y + dy}{TICK}" for x, y in points)
 
 
 @lru_cache(2000)

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain
 
 from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile
+from hexnb.drawing.seen_picture import SeenPicture
 from hexnb.grid import Cell, CellSet, disk
 from hexnb.players import PlayerView
 from hexnb.players.known import Expedition, Place
@@ -59,6 +60,10 @@ def player_scene(view: PlayerView) -> Scene:
         trail=[cell(hex) for hex in chain(*chart.trail)],
         last_known=known.astray,
     )
+    picture = None
+    if chart.picture:
+        pictured = {land.hex for land in chart.land}.difference(chart.picture.beyond)
+        picture = SeenPicture(view.grid, chart.picture.pieces, map(cell, pictured))
     return Scene(
         view.grid,
         tiles,
@@ -68,6 +73,7 @@ def player_scene(view: PlayerView) -> Scene:
         title=known.name,
         hex_miles=chart.hex_miles,
         for_players=True,
+        picture=picture,
     )
 
 

@@ -126,6 +126,11 @@ class Scene:
     def pictured(self, cell: Cell) -> bool:
         return self.picture is not None and self.picture.covers(cell)
 
+    @property
+    def shows_lines(self) -> bool:
+        """Whether paths and barriers are drawn everywhere. Players' pages have no switch."""
+        return not self.picture or self.for_players or self.over_picture != "marks"
+
     def unnamed(self, cell: Cell) -> bool:
         """Whether names are left off a hex, where they would clash with printed ones."""
         return self.over_picture == "marks" and self.pictured(cell)

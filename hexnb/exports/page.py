@@ -15,7 +15,7 @@ from hexnb.drawing.legend import entries
 from hexnb.drawing.palette import LIGHT
 from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
 from hexnb.drawing.scene import Scene
-from hexnb.exports.page_land import LandPicture, atlas_of
+from hexnb.exports.page_land import LandPicture, atlas_of, picture_lines
 from hexnb.markup import render
 from hexnb.players import PlayerView
 from hexnb.viewer.panels import reports
@@ -49,12 +49,25 @@ def page_bytes(view: PlayerView) -> bytes:
         script=script,
         script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     ).encode()
-    if not drawn:
+    if not (chart and drawn):
         return html
     # The patches can be tens of megabytes, which a template would copy several times over.
-    before, between, after = html.split(_PATCHES.encode())
+    before, over_picture, between, after = html.split(_PATCHES.encode())
     ground, places = zip(*((patch.ground, patch.places) for patch in drawn[0]), strict=True)
-    return b"".join([before, b"\n", *ground, between, b"\n", *places, after])
+    return b"".join(
+        [
+            before,
+            b"\n",
+            *picture_lines(chart),
+            over_picture,
+            b"\n",
+            *ground,
+            between,
+            b"\n",
+            *places,
+            after,
+        ]
+    )
 
 
 def _map(view: PlayerView, patches: list[LandPicture], scene: Scene) -> dict[str, Any]:

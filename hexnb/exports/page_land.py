@@ -16,15 +16,29 @@ from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from hexnb.drawing import art
+from hexnb.drawing.backdrop import svg_image
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.ground import Detail, draw_ground
 from hexnb.drawing.palette import LIGHT
+from hexnb.drawing.picture_fog import draw_picture_fog
 from hexnb.drawing.places import draw_places, places_among
 from hexnb.drawing.player_scene import player_scene
 from hexnb.drawing.scene import Scene, Tile
+from hexnb.drawing.seen_picture import square
 from hexnb.grid import CellSet, Grid
 from hexnb.players import PlayerView
-from hexnb.players.known import Known, KnownMap, Land, Link, Look, Meeting, Note, Place, Rumor
+from hexnb.players.known import (
+    Known,
+    KnownMap,
+    Land,
+    Link,
+    Look,
+    Meeting,
+    Note,
+    PicturePiece,
+    Place,
+    Rumor,
+)
 from hexnb.viewer.panels import hex_words
 
 PATCH = re.compile(rb'<g data-patch="(\w+)"')
@@ -98,6 +112,9 @@ class LandPictures:
         for end in (0, 1):
             put([link.hexes[end] for link in chart.links], chart.links)
         put([rumor.pin for rumor in known.rumors], known.rumors)
+        if chart.picture:
+            beyond, labels = set(chart.picture.beyond), [land.hex for land in chart.land]
+            put(labels, [label not in beyond for label in labels])
         # What is said of the party's hex depends on who is out, and whether they are astray.
         put([chart.party, chart.origin], [(known.astray, known.party), "origin"])
         return dict(filed)
@@ -133,17 +150,30 @@ class LandPictures:
         hexes = {label: [*plane.point(cell), words[label]] for label, cell in cells.items()}
         told = json.dumps(hexes, ensure_ascii=False, separators=(",", ":"))
         box = Box.around(map(plane.point, cells.values()))
+        crossed = CellSet().adding(cell for cell in tiles if cell in scene.crossed)
+        ground += draw_picture_fog(replace(scene, crossed=crossed), box, LIGHT)
         return LandPicture(
             _line(box, ground, f" data-hexes='{_quoted(told)}'"),
             _line(box, places) if places else b"",
             box,
             frozenset(_SYMBOL.findall(ground + places)),
             frozenset(map(_sample, tiles.values())),
-            CellSet().adding(cell for cell in tiles if cell in scene.crossed),
+            crossed,
         )
 
 
 atlas_of = lru_cache(2)(LandPictures)
+
+
+def picture_lines(chart: KnownMap) -> list[bytes]:
+    """Each piece of the players' picture is a patch too."""
+    return list(map(_picture_line, chart.picture.pieces)) if chart.picture else []
+
+
+@lru_cache(2000)
+def _picture_line(piece: PicturePiece) -> bytes:
+    box = square(piece.column, piece.row)
+    return _line(box, svg_image(f"data:image/webp;base64,{piece.webp}", box))
 
 
 def _around(middles: Iterable[Pair]) -> set[Pair]:

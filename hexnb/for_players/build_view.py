@@ -102,6 +102,7 @@ class _Builder:
             links=self.seen.links,
             notes=tuple(sorted(known.Note(self.label(c), t) for c, t in self.prep.pins.items())),
             numbering=world.grid.numbering,
+            picture=self.seen.picture,
         )
 
     def legs(self, way: Iterable[Cell | None]) -> known.Legs:

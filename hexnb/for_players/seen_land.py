@@ -3,17 +3,20 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PIL import ImageColor
 
 from hexnb.grid import Cell, CellSet, chunk_of, label_order
 from hexnb.persistent import Map
-from hexnb.players.known import Land, Link, Look
+from hexnb.players.known import KnownPicture, Land, Link, Look
 from hexnb.rules.knowledge import public_kind, public_terrain
 from hexnb.rules.state import Chart
 from hexnb.world import Path, World
 from hexnb.world.records import Barrier
+
+if TYPE_CHECKING:
+    from hexnb.for_players.seen_picture import PictureReader
 
 
 class _Chunk(NamedTuple):
@@ -30,12 +33,14 @@ class Seen(NamedTuple):
     links: tuple[Link, ...]
     """Step by step, since where a path begins, and which way it is written, are unseen."""
     looks: tuple[tuple[str, Look], ...]
+    picture: KnownPicture | None = None
 
 
 class LandReader:
     def __init__(self) -> None:
         self._last: tuple[object, dict[Hashable, _Chunk]] = None, {}
         """The sheets that the last reading was made from, and its chunks."""
+        self._picture: PictureReader | None = None
 
     def seen(self, world: World, chart: Chart) -> Seen:
         own = world.own
@@ -50,7 +55,20 @@ class LandReader:
             kept = old_sheets == sheets and old.get(key)
             chunks[key] = kept or _read(world, CellSet(Map({chunk: mask})), chart.crossed)
         self._last = sheets, chunks
-        return _joined(world, list(chunks.values()))
+        seen = _joined(world, list(chunks.values()))
+        return seen._replace(picture=self._seen_picture(world, seen.cells))
+
+    def _seen_picture(self, world: World, cells: dict[Cell, Land]) -> KnownPicture | None:
+        if not (picture := world.players_picture):
+            self._picture = None
+            return None
+        # Most campaigns have no picture, and start sooner without this.
+        from hexnb.for_players.seen_picture import PictureReader
+
+        if not (reader := self._picture) or reader.picture != picture:
+            self._picture = None  # Its pixels go before the next are read.
+            reader = self._picture = PictureReader(picture)
+        return reader.seen(cells)
 
 
 def _joined(world: World, chunks: list[_Chunk]) -> Seen:

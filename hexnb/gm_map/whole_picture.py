@@ -8,14 +8,19 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from hexnb.drawing.backdrop import Backdrop
-from hexnb.drawing.geometry import RADIUS, Box, plane_of
+from hexnb.drawing.geometry import Box, plane_of
 from hexnb.errors import StorageError
 from hexnb.grid import Cell
-from hexnb.pictures.pixels import corners, moved, pixels_of, stretch, to_box, to_picture
+from hexnb.pictures.pixels import (
+    corners,
+    holds_hexes,
+    moved,
+    pixels_of,
+    stretch,
+    to_box,
+    to_picture,
+)
 from hexnb.world.map_picture import MapPicture
-
-_LEAST_MARGIN = 0.3 * RADIUS
-"""A hex whose centre is nearer the picture's edge than this is mostly missing from it."""
 
 
 class WholePicture(Backdrop):
@@ -29,8 +34,7 @@ class WholePicture(Backdrop):
         self._covers = lru_cache(30_000)(lambda cell: bool(self._holds(self._plane.point(cell))))
 
     def _holds(self, points: object) -> NDArray[np.bool_]:
-        at, margin = moved(self._matrix, points), _LEAST_MARGIN * self.resolution
-        return np.asarray(((at >= margin) & (at <= np.array(self._size) - margin)).all(axis=-1))
+        return holds_hexes(self._matrix, self._size, points)
 
     def covers(self, cell: Cell) -> bool:
         return self._covers(cell)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from hexnb.drawing.geometry import Box, Plane
+from hexnb.drawing.geometry import RADIUS, Box, Plane
 from hexnb.drawing.palette import LIGHT
 from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.opening import open_picture
@@ -18,6 +18,8 @@ Matrix: TypeAlias = NDArray[np.floating[Any]]
 """An affine map, as 3 × 3."""
 
 _STRIP = 256
+_LEAST_MARGIN = 0.3 * RADIUS
+"""A hex whose centre is nearer a picture's edge than this is mostly missing from it."""
 _MOST_SKIPPED = 1.3
 """Pixels read to a pixel drawn, beyond which bicubic sampling would break up thin lines."""
 
@@ -108,6 +110,12 @@ def to_box(box: Box, size: tuple[int, int]) -> Matrix:
 
 def moved(matrix: Matrix, points: object) -> NDArray[np.float64]:
     return np.asarray(np.asarray(points) @ matrix[:2, :2].T + matrix[:2, 2])
+
+
+def holds_hexes(matrix: Matrix, size: tuple[int, int], centres: object) -> NDArray[np.bool_]:
+    """Whether a picture of this size shows the hexes at these points of a drawing."""
+    at, margin = moved(matrix, centres), _LEAST_MARGIN * stretch(matrix)
+    return np.asarray(((at >= margin) & (at <= np.array(size) - margin)).all(axis=-1))
 
 
 def corners(size: tuple[int, ...]) -> list[tuple[int, int]]:

@@ -58,6 +58,23 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class PicturePiece:
+    """A square of the map's picture, redrawn to fit the grid. It is clear outside seen hexes."""
+
+    column: Annotated[int, Field(ge=-1000, le=1000)]
+    row: Annotated[int, Field(ge=-1000, le=1000)]
+    """They count squares, and not hexes."""
+    webp: Annotated[str, Field(pattern="^[A-Za-z0-9+/]+=*$")]
+
+
+@dataclass(frozen=True, slots=True)
+class KnownPicture:
+    pieces: Annotated[tuple[PicturePiece, ...], Field(min_length=1)]
+    beyond: tuple[Label, ...] = ()
+    """The seen hexes that it doesn't show."""
+
+
+@dataclass(frozen=True, slots=True)
 class KnownMap:
     orientation: Literal["flat", "pointy"]
     parity: Literal["even", "odd"]
@@ -75,6 +92,7 @@ class KnownMap:
     notes: tuple[Note, ...] = ()
     numbering: str = ""
     """As `Grid.numbering`."""
+    picture: KnownPicture | None = None
 
 
 @dataclass(frozen=True, slots=True)

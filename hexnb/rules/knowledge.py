@@ -14,6 +14,7 @@ from hexnb.rules.record import Fact
 from hexnb.rules.state import Chart, Prep, Sighting, State
 from hexnb.words import count, fold, join
 from hexnb.world import UNPAINTED, Change, Feature, Path, Terrain, World
+from hexnb.world.images import digest_in
 from hexnb.world.records import Barrier
 
 UNKNOWN = "unknown"
@@ -123,6 +124,7 @@ def newly_shown(
         lines += _land(old, new, seen if "terrains" in keys else edited)
         lines += _paths(old, new, state.chart, keys.get("paths", ()))
         lines += _barriers(old, new, state.chart, keys.get("barriers", ()))
+        lines += _picture(old, new, state.chart) if "pictures" in keys else ()
     return lines
 
 
@@ -172,6 +174,25 @@ def _land(old: World, new: World, cells: Iterable[Cell]) -> Iterator[str]:
             repainted.setdefault(shown[0], []).append(now.label)
     for name, labels in repainted.items():
         yield f"The terrain “{name}” in {_listed(labels)}"
+
+
+def _picture(old: World, new: World, chart: Chart) -> Iterator[str]:
+    was, now = old.own.pictures.get("players"), new.own.pictures.get("players")
+    if not now:
+        return
+    if not was:
+        what = "The map's picture"
+    elif digest_in(now.picture) != digest_in(was.picture):
+        what = "A new picture of the map"
+    elif now.grid != was.grid:
+        what = "The map's picture, with its grid moved,"
+    else:
+        return
+    where = _listed(map(new.grid.label, chart.seen)) or "no hex yet"
+    yield (
+        f"{what} in each hex that they have seen ({where}) or come to see, with all that is "
+        "printed there, such as part of a name from the next hex"
+    )
 
 
 def _paths(old: World, new: World, chart: Chart, ids: Iterable[str]) -> Iterator[str]:

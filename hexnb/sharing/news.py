@@ -3,7 +3,10 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TypeVar
 
+from hexnb.drawing.geometry import RADIUS, plane_of
+from hexnb.drawing.seen_picture import squares_near
 from hexnb.players.known import Known, KnownMap
+from hexnb.players.reading import grid_of
 from hexnb.words import count, join
 
 T = TypeVar("T", bound=Hashable)
@@ -28,7 +31,8 @@ def _hexes(labels: list[str]) -> str:
 def news(before: Known | None, after: Known) -> list[str]:
     """With no `before`, everything is new."""
     old = before or Known(1, "", 0, "")
-    lines = [*_story(old, after), *_map(old.map, after.map), *_party(old, after)]
+    lines = [*_story(old, after), *_map(old.map, after.map), *_picture(old.map, after)]
+    lines += _party(old, after)
     if (old.day, old.watch, old.weather) != (after.day, after.watch, after.weather):
         lines.insert(0, f"Day {after.day}, {after.watch}: {after.weather}")
     if old.name != after.name:
@@ -58,6 +62,21 @@ def _map(old: KnownMap | None, new: KnownMap | None) -> Iterator[str]:
         yield f"{name} ({_hexes(sorted(hexes))})"
     for note in _new(old.notes, new.notes):
         yield f"Mapper's note on {note.hex}: {note.text}"
+
+
+def _picture(old: KnownMap | None, known: Known) -> Iterator[str]:
+    """It names every hex that a changed piece shows some of."""
+    if not (known.map and (picture := known.map.picture)):
+        return
+    pieces = _new(old.picture.pieces if old and old.picture else (), picture.pieces)
+    changed, grid = {(piece.column, piece.row) for piece in pieces}, grid_of(known)
+    shown = [
+        hex
+        for hex in _new(picture.beyond, (land.hex for land in known.map.land))
+        if changed.intersection(squares_near(plane_of(grid).point(grid.parse(hex)), RADIUS + 5))
+    ]
+    if shown:
+        yield f"The map's picture, in {count(len(shown), 'hex')}: {_hexes(shown)}"
 
 
 def _story(old: Known, new: Known) -> Iterator[str]:

@@ -13,6 +13,7 @@ from hexnb.sharing import Share
 from hexnb.sharing.map_choice import without_map
 from hexnb.sharing.news import news
 from hexnb.sharing.ownership import public_id
+from tests.map_pictures import encoded, give_picture, lattice_for, painted
 from tests.players.games import MARKER, RULES, SEED, marked_game
 
 DIRECTIONS = st.sampled_from(["N", "NE", "SE", "S", "SW", "NW"])
@@ -198,8 +199,9 @@ def test_nothing_published_depends_on_a_secret(rules, deeds, seeds):
 @given(
     deeds=script(["go", "go", "search", "hunt", "rumor", "hide", "expedition"], dice()),
     headings=st.lists(DIRECTIONS, min_size=12, max_size=12),
+    pictured=st.booleans(),
 )
-def test_nothing_published_depends_on_where_an_astray_party_is(rules, deeds, headings):
+def test_nothing_published_depends_on_where_an_astray_party_is(rules, deeds, headings, pictured):
     elsewhere = [(deed, way, *rest) for way, (deed, _, *rest) in zip(headings, deeds, strict=False)]
     got = []
     for veer, rest in ((1, deeds), (6, elsewhere)):
@@ -208,7 +210,10 @@ def test_nothing_published_depends_on_where_an_astray_party_is(rules, deeds, hea
         features += [feature(hex, "hidden", secret) for hex in CORE]
         world = world_of({hex: {"terrain": "forest"} for hex in CORE}, secret, features=features)
         game = begin(world, rules, secret)
-        game.reveal_hex("2020", radius=3)
+        game.reveal_hex("2020", radius=3 - 2 * pictured)
+        if pictured:
+            lattice = lattice_for(world.grid, 6)
+            give_picture(game, encoded(painted(world, lattice)), lattice, "players")
         opening = game.player_view().known
         rolls = {"navigation": 1, "veer": veer, "encounter": 1, "event": 1, "forage": 1}
         list(play(game, [("go", "N", "2020", rolls), *rest], secret))

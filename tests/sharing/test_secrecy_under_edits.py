@@ -16,11 +16,13 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from PIL import Image
 
 import hexnb
 from hexnb.errors import WouldRevealError
 from hexnb.rules.events import FeatureFound, FeatureNamed, FeatureVisited
 from hexnb.world import SHEETS
+from tests.map_pictures import encoded, give_picture, lattice_for
 from tests.players.games import RULES
 from tests.rules.scenes import feature, play_one, road
 from tests.worlds import make_game
@@ -43,6 +45,7 @@ def facts_for_players(game):
         facts |= {("land", each.hex, each.terrain, looks[each.terrain]) for each in chart.land}
         facts |= {("named", each.hex, each.name) for each in chart.land if each.name}
         facts |= set(chart.links)
+        facts |= set(chart.picture.pieces if chart.picture else ())
     return facts
 
 
@@ -172,6 +175,16 @@ class Editing(RuleBasedStateMachine):
         details = {"kind": "cliff" if plain else self.word(), "cost": "1", "notes": self.word()}
         details["seen_as"] = self.public_word() if named else ""
         self.act(f"{verb}_barrier", hexes=hexes, **{} if verb == "remove" else {"details": details})
+
+    @rule(
+        audience=st.sampled_from(["gm", "players"]),
+        colour=st.sampled_from(["red", "blue"]),
+        radius=st.sampled_from([8, 9]),
+    )
+    def set_a_picture(self, audience, colour, radius):
+        file = encoded(Image.new("RGB", (80, 95), colour))
+        lattice = lattice_for(self.game.world.grid, radius)
+        self.edit(lambda reveal: give_picture(self.game, file, lattice, audience, reveal=reveal))
 
     @rule(hex=HEXES)
     def place_a_region(self, hex):

@@ -63,7 +63,7 @@ def _wanted(viewport: Viewport, scene: Scene, name: Cell) -> _Drawn | None:
     if not any(tiles := list(map(scene.tiles.get, chunk.cells))):
         return None
     pictured = _pictured(scene.picture, viewport.plane, name) if scene.picture else 0
-    if scene.over_picture == "marks" and not any(
+    if not scene.shows_lines and not any(
         tile for n, tile in enumerate(tiles) if not pictured >> n & 1
     ):
         return None

@@ -285,7 +285,7 @@ class HexMap:
             overview = self._followed_overview(scene)
             self._limit_zoom(self._extent(scene))
             ground = viewport.far_ground(overview)
-            if not scene.picture or scene.over_picture != "marks":
+            if scene.shows_lines:
                 ways = viewport.far_ways(overview)
             cells, grounds = viewport.far_cells(overview), overview.grounds
         tiles = {cell: tile for cell in cells if (tile := scene.tiles.get(cell))}
