@@ -31,7 +31,7 @@ def colour_of(grid, cell):
 
 def painted(world, lattice, mode="RGB", paper="white"):
     grid = world.grid
-    shapes = {cell: lattice.corners(*grid.axial(cell)) for cell in world.own.hexes}
+    shapes = {cell: lattice.corners(*grid.axial(cell)) for cell in sorted(world.own.hexes)}
     size = (int(max(at[n] for shape in shapes.values() for at in shape)) + 13 for n in (0, 1))
     image = Image.new(mode, tuple(size), paper)
     for cell, shape in shapes.items():

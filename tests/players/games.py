@@ -1,7 +1,14 @@
 """Campaigns for the tests of what players get."""
 
+from dataclasses import replace
+
+from PIL import Image
+from PIL.ExifTags import Base
+
 import hexnb
+from hexnb.world.images import digest_of, image_name
 from hexnb.world.raw import SHEETS
+from tests.map_pictures import encoded
 from tests.worlds import make_world
 
 RULES = ("four-watch", "three-watch")
@@ -56,6 +63,10 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
         {"hex": "0505", "name": f"{m} hidden", "visibility": "hidden", "seen_as": m},
         {"hex": "0504", "name": f"{m} secret", "visibility": "secret", "unlocked_by": f"{m}2"},
     ]
+    exif = Image.Exif()
+    exif[Base.ImageDescription] = m
+    image = encoded(Image.new("RGB", (200, 200), "teal"), exif=exif)
+    picture = image_name(m, image, "png")
     tables = [m, "wilds", "distance", "reaction", "hazards", "feature"]
     sheets = {
         "features": [row | {"visibility": "overt"} | secret for row in features] + unfound,
@@ -84,6 +95,9 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
         "choices": [{"choice": m, "answers": f"{m}; other", "label": m} | secret],
         "actions": [{"action": m, "label": m, "kind": "stay"} | secret],
         "rules": [{"id": m, "on": "watch", "roll": m, "then": f'tell "{m}"'} | secret],
+        "creatures": [{"name": m} | secret],
+        "people": [{"name": m} | secret],
+        "pictures": [{"audience": "players", "picture": picture, "grid": "0 0 15 9 0 18", m: m}],
     }
     assert {*sheets, "hexes", "settings"} == set(SHEETS), "a new sheet needs markers"
     at = {
@@ -93,6 +107,7 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
     }
     settings = {"name": public, "license": m, "paths": f"road trail river {m}"}
     world = make_world(at=at, settings=settings, **sheets)
+    world = replace(world, images={digest_of(image): image})
     game = hexnb.Campaign.create(path, world, rules=rules, seed=SEED)
     game.assign_roles(chronicler=public)
     game.start_expedition(name=public)
