@@ -11,6 +11,7 @@ from hexnb.campaign.creatures import CreaturesAndLoot
 from hexnb.campaign.editing import Editing
 from hexnb.campaign.exporting import Exporting
 from hexnb.campaign.group import Group
+from hexnb.campaign.pictures import Pictures
 from hexnb.campaign.prep import Preparation
 from hexnb.campaign.procedures import HouseRules, procedure_from
 from hexnb.campaign.report import Report
@@ -44,6 +45,7 @@ class Campaign(
     Group,
     Preparation,
     Editing,
+    Pictures,
     Tuning,
     HouseRules,
     Views,

@@ -12,6 +12,7 @@ from cyclopts import Parameter
 from hexnb import analysis
 from hexnb.campaign import Campaign
 from hexnb.cli.check_procedure import describe
+from hexnb.cli.convert import Pairs, picture_options
 from hexnb.errors import WorldError
 from hexnb.formats import read_world
 from hexnb.formats.procedures import (
@@ -38,6 +39,9 @@ _MOST_LISTED = 20
 def check(
     *paths: Path,
     key: Path | None = None,
+    page: int = 1,
+    centre: Pairs = None,
+    across: float | None = None,
     rules: str | None = None,
     all: Annotated[bool, Parameter(negative=())] = False,
 ) -> None:
@@ -49,6 +53,12 @@ def check(
         The files or folder of a world or a procedure, a stock procedure's name, or a .hexnb file.
     key
         A hex key to join to the map: a sheet, or Markdown with a heading for each hex.
+    page
+        The page of a PDF that has the map.
+    centre
+        A hex's centre on the map's picture, in pixels: 0101=52,48. Give two or three.
+    across
+        Lay so many columns of hexes on a picture that has no grid.
     rules
         A procedure to check the world under: a stock one's name, a folder or a workbook.
     all
@@ -74,7 +84,7 @@ def check(
     else:
         procedure, notices = (None, []) if rules is None else named_or_read(rules)
         try:
-            world = read_world(paths, key, rules=procedure)
+            world = read_world(paths, key, rules=procedure, **picture_options(page, centre, across))
         except WorldError:
             if key or procedure or not holds_a_procedure(paths):
                 raise

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -17,6 +17,9 @@ Pairs = Annotated[list[str] | None, Parameter(negative=())]
 def convert(
     *paths: Path,
     key: Path | None = None,
+    page: int = 1,
+    centre: Pairs = None,
+    across: float | None = None,
     column: Pairs = None,
     kind: Pairs = None,
     table: Pairs = None,
@@ -31,6 +34,12 @@ def convert(
         The files or folder to read, and last the folder or .xlsx file to write.
     key
         A hex key to join to the map: a sheet, or Markdown with a heading for each hex.
+    page
+        The page of a PDF that has the map.
+    centre
+        A hex's centre on the map's picture, in pixels: 0101=52,48. Give two or three.
+    across
+        Lay so many columns of hexes on a picture that has no grid.
     column
         What a column is, by header or position from 1: 4=hex. Among several files: key.csv:4=hex.
     kind
@@ -51,9 +60,22 @@ def convert(
         columns.setdefault(file, {})[int(which) if which.isdecimal() else which] = meaning
     kinds = dict(each.rpartition("=")[::2] for each in kind or ())
     tables = _pairs(table, "--table Owls=forest")
-    world = read_world(paths[:-1], key, public=public, columns=columns, kind=kinds, tables=tables)
+    picture = picture_options(page, centre, across)
+    world = read_world(
+        paths[:-1], key, public=public, columns=columns, kind=kinds, tables=tables, **picture
+    )
     written = write_world(world, paths[-1], overwrite)
     print(f"{world!r}\nWritten to {written}.")
+
+
+def picture_options(page: int, centre: list[str] | None, across: float | None) -> dict[str, Any]:
+    """As `read_world` takes them."""
+    pairs = _pairs(centre, "--centre 0101=52,48")
+    return {
+        "page": page,
+        "centres": {h: at.split(",") for h, at in pairs.items()},
+        "across": across,
+    }
 
 
 def _pairs(given: list[str] | None, example: str) -> dict[str, str]:

@@ -11,10 +11,10 @@ from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_called, sheet_headed, sheet_resembling
 from hexnb.formats.key_headings import depends_on_the_map
 from hexnb.formats.markdown import read_markdown
-from hexnb.formats.parts import CSV, READABLE, Group, Part, parts_of
+from hexnb.formats.parts import CSV, PICTURE, READABLE, Group, Part, parts_of
 from hexnb.formats.rule_sheets import rule_sheet_called, rule_sheet_resembling
 from hexnb.formats.sheets import kind_of_page, read_page, unrecognised
-from hexnb.formats.sources import File, Source, gather
+from hexnb.formats.sources import PICTURES, File, Source, gather
 from hexnb.formats.textmapper import read_text_mapper
 from hexnb.formats.worldographer import read_worldographer
 from hexnb.words import fold, hint, join
@@ -54,7 +54,9 @@ class FormatDetector:
             groups.append(group := Group([], whole))
             for file in files:
                 stray = file.suffix not in (CSV if closed else READABLE)
-                if whole and stray and not self._chosen(file.name).kind:
+                if wanted == "world" and file.suffix in PICTURES:
+                    group.parts.append(Part(file, PICTURE, choices=self._chosen(file.name)))
+                elif whole and stray and not self._chosen(file.name).kind:
                     group.parts.append(Part(file, SKIP))
                 elif len(parts := self._parts(file, wanted)) > 1:
                     groups.append(Group(parts, whole=True))
@@ -101,7 +103,10 @@ class FormatDetector:
         self.gathered.has_rules |= any(part.called in RULE_SHEETS for part in self.parts)
         for parts, whole in groups:
             exact = {part.called for part in parts if part.page or part.found.problems}
-            closed = whole and any(_is_hexes(p.name) and p.kind != SKIP for p in parts)
+            closed = whole and any(
+                _is_hexes(p.name) and p.kind not in {SKIP, PICTURE} for p in parts
+            )
+            lone = sum(part.kind != PICTURE for part in parts) == 1
             for part in sorted(parts, key=_reading_order) if len(parts) > 1 else parts:
                 with self.gathered.going_on(part.called):
                     if part.page:
@@ -110,7 +115,7 @@ class FormatDetector:
                     if wanted == "procedure":
                         self._settle_in_procedure(part, exact, whole=whole)
                     else:
-                        self._settle(part, wanted, exact if closed else None, lone=len(parts) == 1)
+                        self._settle(part, wanted, exact if closed else None, lone=lone)
                     self._read(part, wanted, whole=whole)
 
     def _settle(
@@ -127,7 +132,7 @@ class FormatDetector:
             note(part.source, "Left out, as no kind of file that hexnb reads.")
         elif part.kind == SKIP and called and called not in (present or ()):
             note(part.source, f"Left out. To make it the {called} sheet, save it as CSV.")
-        elif part.choices.kind:
+        elif part.choices.kind or part.kind == PICTURE:
             return
         else:
             if part.page:

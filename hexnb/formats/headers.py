@@ -17,8 +17,8 @@ RULE_SHEET_SIGNS = {
     "choices": ("choice", "answers"),
     "supplies": ("supply", "start lack"),
     "barriers": ("hexes", "kind"),
-    "creatures": ("name", "hp xp treasure plural"),
-    "people": ("name", "role place faction known"),
+    "creatures": ("name", "hp xp treasure plural picture"),
+    "people": ("name", "role place faction known picture"),
     "pictures": ("audience", "picture"),
 }
 """The sheets that a name alone doesn't tell: a column that each needs, and others, one of which."""

@@ -1,6 +1,7 @@
 """One reading of a world's files, with what each file, table and terrain was taken for."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from hexnb.dice import calls
 from hexnb.errors import WorldError
@@ -8,8 +9,10 @@ from hexnb.formats.choices import Choices
 from hexnb.formats.detect_format import FormatDetector
 from hexnb.formats.gathered import GatheredWorld, some
 from hexnb.formats.keys import join_keys
+from hexnb.formats.named_images import NamedImages
 from hexnb.formats.own_columns import note_own_columns
-from hexnb.formats.parts import Part
+from hexnb.formats.parts import PICTURE, Group, Part
+from hexnb.formats.picture_choices import PictureChoices
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.table_uses import assign_uses, uses_in
@@ -29,6 +32,9 @@ from hexnb.world import (
 from hexnb.world.procedure_sheets import build_with_procedure, for_update
 from hexnb.world.settings import GRID_SETTINGS, ORIGIN
 
+if TYPE_CHECKING:
+    from hexnb.formats.map_pictures import PictureImport
+
 TABLES_READ = "Tables read:"
 
 
@@ -47,7 +53,11 @@ class Import:
         like: World | None = None,
         strict: bool = True,
         procedure: Procedure | None = None,
+        picture: PictureChoices | None = None,
     ) -> None:
+        self._picture_choices, self._strict = picture or PictureChoices(), strict
+        self.picture: PictureImport | None = None
+        """How the map's picture was read, if one came that no sheet names."""
         self._like, self._given = like, choices
         self._procedure = like.procedure if like else procedure
         self._remembered = Choices.saved_in(like)
@@ -88,14 +98,21 @@ class Import:
 
     def read(self, source: Source, key: Source | None = None) -> World:
         gathered, like = self._draft, self._like
-        self._read_files(source, key)
-        partial = "hexes" not in gathered.sheets
+        groups = self._read_files(source, key)
+        named = NamedImages(gathered, self.parts, like)
+        named.gather()
+        picture = self._open_picture(groups, named.used)
+        # A picture's hexes are unpainted, which mustn't undo what the GM has painted since.
+        partial = bool(like and not picture.has_map) if picture else "hexes" not in gathered.sheets
         # An exported world already has its tables' uses and its terrains, as the GM wants them.
         settings = gathered.sheets.get("settings", RawSheet({}, "")).columns
         choices = self._given if ORIGIN in settings.get("setting", ()) else self.choices
         if like and (partial or like.grid.numbering):
             self._take_grid(like)
-        join_keys(gathered, fill=not like)
+        mapping = picture if picture and not (like or picture.has_map) else None
+        join_keys(gathered, fill=not (like or mapping))
+        if mapping:
+            mapping.add_hexes()
         own_sheets = any(part.kind == "hexes" for part in self.parts)
         held = [written.key for written in like.own.tables] if like else []
         given = [name for sheet in gathered.tables for name in sheet.columns["table"]]
@@ -103,8 +120,9 @@ class Import:
         if like:
             self._keep_tables(like, partial=partial)
         if "hexes" not in gathered.sheets:
-            self._without_hexes()
-        world = self._build()
+            self._without_hexes(pictured=bool(picture))
+        world = replace(self._build(), images=named.images)
+        world = picture.added_to(world, like) if picture else world
         self._note_terrains(world)
         if changes := [*self._classing(world, choices), *self._publicity(world)]:
             world, _ = edit(world, changes)
@@ -119,6 +137,18 @@ class Import:
         if like and (changes := self._remembered.saving(world)):
             world, _ = edit(world, changes)
         return replace(world, notices=tuple(dict.fromkeys(gathered.notices)), partial=partial)
+
+    def _open_picture(self, groups: list[Group], named: list[Part]) -> "PictureImport | None":
+        found = [(part, whole) for parts, whole in groups for part in parts if part not in named]
+        if found := [(part, whole) for part, whole in found if part.kind == PICTURE]:
+            # Only now, as SciPy takes a while to load.
+            from hexnb.formats.map_pictures import PictureImport
+
+            self.picture = PictureImport(self._draft, self._picture_choices, strict=self._strict)
+            self.picture.choose(dict(found))
+        elif self._strict and self._picture_choices != PictureChoices():
+            raise WorldError("“page”, “centres” and “across” are for a map's picture. Give one.")
+        return self.picture if self.picture and self.picture.image else None
 
     def _build(self) -> World:
         """Files that update a world are read under its procedure."""
@@ -136,7 +166,7 @@ class Import:
         note_own_columns(gathered, world)
         return world
 
-    def _read_files(self, source: Source, key: Source | None) -> None:
+    def _read_files(self, source: Source, key: Source | None) -> list[Group]:
         gathered, detector = self._draft, self._detector
         gathered.dotted_shift = self._remembered.dotted_shift
         groups = detector.open(source, "world")
@@ -148,6 +178,7 @@ class Import:
         if keys and held == (len(gathered.keys), len(gathered.problems), gathered.sheets):
             message = "No hex is keyed. Give a sheet with a Hex column, or headings like ## 0507."
             gathered.fault(str(key), None, message)
+        return groups
 
     def _take_grid(self, like: World) -> None:
         """A key without its map is laid out as the map was, and so is any in printed numbers."""
@@ -172,14 +203,13 @@ class Import:
                 wanted += (name for row in rows for name in calls(row.get("then", "")))
                 self._draft.add("tables", RawSheet.of_rows(rows, "tables"))
 
-    def _without_hexes(self) -> None:
-        """Tables alone can update a world. They get its hexes, of which they say nothing."""
+    def _without_hexes(self, *, pictured: bool) -> None:
+        """Tables or a picture alone can update a world. They get its hexes, all unpainted."""
         gathered, like = self._draft, self._like
         if gathered.problems:
             raise WorldError.listing(gathered.problems)
-        if not like or not any(
-            sheet for name, sheet in gathered.sheets.items() if name != "settings"
-        ):
+        sheets = (sheet for name, sheet in gathered.sheets.items() if name != "settings")
+        if not like or not (pictured or any(sheets)):
             wanted = "Give hexes.csv, a sheet with a Hex column, a map, or headings like ## 0507."
             lines = [f"There is no map or hex key here. {wanted}", *gathered.notices]
             raise WorldError("\n".join(lines))

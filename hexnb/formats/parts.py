@@ -16,12 +16,14 @@ from hexnb.formats.rule_sheets import (
     rule_sheet_called,
     rule_sheet_on,
 )
-from hexnb.formats.sources import File, text_of
+from hexnb.formats.sources import PICTURES, File, text_of
 from hexnb.formats.textmapper import looks_like_map
 from hexnb.world import SHEETS
 
 SHEET_KINDS = ("key", "tables", *(name for name in SHEETS if name != "tables"))
 """What a grid of cells can be read as."""
+PICTURE = "picture"
+"""The kind of a picture's file: the map, or a handout that a sheet names."""
 CSV = {".csv", ".tsv", ".tab"}
 _WORKBOOKS = {".xlsx", ".xlsm"}
 _TEXTS = {".txt", ".text", ".map", ""}
@@ -30,6 +32,7 @@ READABLE = {*CSV, *_WORKBOOKS, *_TEXTS, *_BY_SUFFIX}
 _FENCED = re.compile(r"```[\w-]*(\n.*\n)```\s*", re.DOTALL)
 """A file that was pasted from a chat or a web page."""
 _ADVICE = dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as .xlsx or CSV.") | {
+    **dict.fromkeys((".gif", ".bmp", ".tif", ".tiff", ".svg", ".heic"), "Save it as PNG or JPEG."),
     ".hxm": "Open it in Worldographer and save it as .wxx.",
     ".hexnb": "This is a campaign: open it with Campaign.open.",
 }
@@ -59,6 +62,8 @@ class Part:
     @property
     def called(self) -> str | None:
         """The sheet that its name says it is, unless its headers show it to be notes."""
+        if self.file.suffix in PICTURES:
+            return None
         named = rule_sheet_called(self.name)
         if self.page:
             own = named if named and named == rule_sheet_on(self.page) else None
@@ -73,6 +78,8 @@ class Part:
     def kinds(self) -> tuple[str, ...]:
         """What it could be read as."""
         suffix = self.file.suffix
+        if suffix in PICTURES:
+            return (PICTURE, SKIP)
         if suffix in _TEXTS:
             return ("map", "text", *SHEET_KINDS, "foundry", SKIP)
         if _BY_SUFFIX.get(suffix) == "text":
@@ -114,7 +121,14 @@ def parts_of(file: File, choices: FileChoices, *, maps: bool) -> list[Part]:
 def _tabs(file: File) -> Iterator[Part]:
     from hexnb.formats.tabs import workbook_pages
 
-    tabs = [(page, found) for page, found in workbook_pages(file) if page.numbers]
+    pages, images = workbook_pages(file)
+    tabs = [(page, found) for page, found in pages if page.numbers]
+    on_disk = file.beside
+
+    def beside(name: str) -> File | None:
+        return File(name, lambda: images[name]) if name in images else on_disk(name)
+
+    file = replace(file, beside=beside)
     for page, found in tabs:
         unnamed = len(tabs) == 1 and not (sheet_called(page.name) or rule_sheet_on(page))
         yield Part(file, page=replace(page, name=file.stem) if unnamed else page, found=found)

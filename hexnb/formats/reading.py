@@ -10,9 +10,11 @@ from hexnb.formats.choices import Choices, Columns
 from hexnb.formats.detect_format import FormatDetector
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.importing import Import
+from hexnb.formats.picture_choices import PictureChoices
 from hexnb.formats.procedures import procedure_from
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
+from hexnb.grid import Point
 from hexnb.words import fold, hint
 from hexnb.world import Procedure, RawSheet, World
 from hexnb.world.frames import typed_frame
@@ -31,12 +33,19 @@ def read_world(
     tables: Mapping[str, str] | None = None,
     like: World | None = None,
     rules: Source | Procedure | None = None,
+    page: int = 1,
+    centres: Mapping[str, Point] | None = None,
+    across: float | None = None,
 ) -> World:
     """Read a world from a folder, a zip, one file, or a list of files in any order.
 
     The files may be CSV, `.xlsx`, Text Mapper, Worldographer, Markdown and Foundry tables. `key`
     is a sheet, or Markdown with a heading for each hex, to join to the map by hex number. Places
     named on a map or in a key come in hidden, unless the file or `public=True` says otherwise.
+
+    The map may be a picture: PNG, JPEG, WebP or a `page` of a PDF. Its grid is found, and numbered
+    by the key. Where a notice doubts that, give the `centres` of two or three hexes in pixels:
+    `{"0101": (52, 48), "1209": (980, 810)}`. `across` lays so many columns on one with no grid.
 
     Where hexnb can't tell, say what a file's `columns` are, by header or by position from 1:
     `{4: "hex", "Text": "key"}`. `kind` says what the file is, and `header` which row heads it, or
@@ -51,7 +60,8 @@ def read_world(
     """
     choices = Choices.of_arguments(tables, columns=columns, kind=kind, header=header)
     procedure = None if rules is None else procedure_from(rules)
-    reading = Import(choices, public=public, like=like, procedure=procedure)
+    picture = PictureChoices(page, centres or {}, across)
+    reading = Import(choices, public=public, like=like, procedure=procedure, picture=picture)
     world = reading.read(source, key)
     for name in set(map(fold, choices.tables)) - set(map(fold, reading.tables)):
         raise WorldError(f"No table “{name}” was read.{hint(name, reading.tables)}")

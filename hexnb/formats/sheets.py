@@ -19,6 +19,7 @@ from hexnb.formats.rule_sheets import carried_sheet_on, rule_sheet_on
 from hexnb.formats.table_rules import with_own_columns
 from hexnb.formats.weights import weighted_tables
 from hexnb.words import fold
+from hexnb.world.hexes import BY_EXAMPLE
 from hexnb.world.raw import HEX_COLUMNS, RawSheet, known_columns
 
 _DECLARING = ("allowed", "meaning")
@@ -129,7 +130,7 @@ def _named(raw: RawSheet, kind: str, gathered: GatheredWorld) -> RawSheet:
 
 def _is_known(sheet: str, column: str) -> bool:
     declares = sheet == "settings" and fold(column) in {*_DECLARING, SAVED_COLUMN}
-    return declares or column in known_columns(sheet)
+    return declares or (sheet, column) == ("hexes", BY_EXAMPLE) or column in known_columns(sheet)
 
 
 def _read_laid_out(page: Page, gathered: GatheredWorld) -> bool:

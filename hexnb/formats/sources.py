@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any, TypeAlias
 
 from charset_normalizer import from_bytes
@@ -20,10 +20,14 @@ from hexnb.words import hint
 
 MB = 1_000_000
 MAX_FILE = 100 * MB
+MAX_PICTURE = 420 * MB
+"""Enough for 10,000 × 10,000 pixels that don't compress at all."""
 MAX_UNPACKED = 300 * MB
 MAX_FILES = 1_000
 MAX_PROSE = 2 * MB
 """For Markdown, which takes far longer to read than a sheet of the same size."""
+
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".pdf")
 
 Source: TypeAlias = StrPath | Iterable[StrPath]
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -38,6 +42,9 @@ _GARBLED = 0.2
 class File:
     name: str
     load: Callable[[], bytes]
+    size: int = 0
+    beside: Callable[[str], "File | None"] = lambda _: None
+    """Finds a file that this one names, in its folder or below it and nowhere else."""
 
     @cached_property
     def data(self) -> bytes:
@@ -68,10 +75,14 @@ def too_big(name: str, limit: int, when: str = "") -> WorldError:
     return refusal(name, f"This is over the limit of {limit // MB} MB{when}. Split or trim it.")
 
 
+def _check_size(name: str, size: int) -> None:
+    if size > (limit := MAX_PICTURE if name.lower().endswith(PICTURES) else MAX_FILE):
+        raise too_big(name, limit)
+
+
 def _read(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE:
-            raise too_big(path.name, MAX_FILE)
+        _check_size(path.name, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
         raise StorageError(
@@ -98,8 +109,7 @@ def damaged(name: str) -> WorldError:
 
 
 def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.file_size > MAX_FILE:
-        raise too_big(member.filename, MAX_FILE)
+    _check_size(member.filename, member.file_size)
     try:
         with archive.open(member) as packed:
             return packed.read(member.file_size + 1)
@@ -127,17 +137,52 @@ def _zipped(file: File, gathered: GatheredWorld) -> list[File]:
     gathered.note_all(
         file.name,
         "Left out, in other folders: ….",
-        (str(path) for path in members if len(path.parts) != depth),
+        (
+            str(path)
+            for path in members
+            if len(path.parts) != depth and path.suffix.lower() not in PICTURES
+        ),
     )
-    return [
-        File(path.name, partial(_unzip, archive, member))
-        for path, member in sorted(members.items())
-        if len(path.parts) == depth
-    ]
+
+    def inside(folder: PurePosixPath, name: str) -> File | None:
+        if not (member := members.get(path := folder / name)):
+            return None
+        load = partial(_unzip, archive, member)
+        return File(path.name, load, member.file_size, partial(inside, path.parent))
+
+    top = (inside(path.parent, path.name) for path in sorted(members) if len(path.parts) == depth)
+    return list(filter(None, top))
 
 
 def on_disk(path: Path) -> File:
-    return File(path.name, partial(_read, path))
+    size = path.stat().st_size if path.is_file() else 0
+    return File(path.name, partial(_read, path), size, partial(_in_folder, path.parent))
+
+
+def _in_folder(folder: Path, name: str) -> File | None:
+    """Neither `..`, nor a whole path, nor a link leads out of the folder."""
+    if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
+        return None
+    try:
+        path = folder / name
+        within = path.resolve().is_relative_to(folder.resolve()) and path.is_file()
+    except (OSError, RuntimeError, ValueError):
+        return None
+    return on_disk(path) if within else None
+
+
+def one_file(given: StrPath) -> File:
+    if not (path := as_path(given)).is_file():
+        raise _missing(given)
+    return on_disk(path)
+
+
+def _folder_files(folder: Path, gathered: GatheredWorld) -> list[File]:
+    """A picture may reach players, so one that is a link to somewhere else is not read."""
+    paths = sorted(p for p in folder.iterdir() if p.is_file() and not _is_litter(p.name))
+    links = [p for p in paths if p.suffix.lower() in PICTURES and not _in_folder(folder, p.name)]
+    gathered.note_all(folder.name, "Left out, as links to elsewhere: ….", (p.name for p in links))
+    return [on_disk(path) for path in paths if path not in links]
 
 
 def gather(source: Source, gathered: GatheredWorld) -> list[tuple[list[File], bool]]:
@@ -153,8 +198,7 @@ def gather(source: Source, gathered: GatheredWorld) -> list[tuple[list[File], bo
         path = as_path(given)
         try:
             if path.is_dir():
-                inside = sorted(p for p in path.iterdir() if p.is_file() and not _is_litter(p.name))
-                groups.append((list(map(on_disk, inside)), True))
+                groups.append((_folder_files(path, gathered), True))
             elif not path.is_file():
                 raise _missing(given)
             elif path.suffix.lower() == ".zip":

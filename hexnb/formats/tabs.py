@@ -10,6 +10,7 @@ from typing import Any
 from openpyxl import load_workbook
 
 from hexnb.errors import HexnbError
+from hexnb.formats import workbook_images
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.pages import MAX_CELLS, Page, check_size
 from hexnb.formats.sources import File, damaged, open_zip
@@ -19,25 +20,30 @@ _PADDED = re.compile(r"(0{0,2})0\.(0{2,3})")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 
 
-def workbook_pages(file: File) -> list[tuple[Page, GatheredWorld]]:
-    """Each tab, with its own problems and notices."""
+def workbook_pages(file: File) -> tuple[list[tuple[Page, GatheredWorld]], dict[str, bytes]]:
+    """Each tab, with its own problems and notices; and the workbook's images by name."""
     open_zip(file)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl tells of each decoration that it skips.
-            return list(_pages(file))
+            images: dict[str, bytes] = {}
+            return list(_pages(file, images)), images
     except HexnbError:
         raise
     except Exception as error:  # openpyxl lets through whatever a garbled part happens to raise.
         raise damaged(file.name) from error
 
 
-def _pages(file: File) -> Iterator[tuple[Page, GatheredWorld]]:
+def _pages(file: File, images: dict[str, bytes]) -> Iterator[tuple[Page, GatheredWorld]]:
     def book(*, data_only: bool) -> Any:
         stream = io.BytesIO(file.data)
         return load_workbook(stream, read_only=True, data_only=data_only, keep_links=False)
 
     for tab in book(data_only=False).worksheets:
+        if tab.title == workbook_images.TAB:
+            tab.reset_dimensions()
+            images |= workbook_images.images_in(tab.iter_rows(max_col=2, values_only=True))
+            continue
         source, gathered = f"{file.name}, tab {tab.title}", GatheredWorld()
         rows, odd = _rows(tab, source)
         if formulas := odd.pop("f", None):

@@ -13,6 +13,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from hexnb.errors import StorageError
+from hexnb.formats import workbook_images
 from hexnb.formats.longtext import split_long
 from hexnb.world.fields import as_text
 
@@ -22,8 +23,10 @@ _TEXT_FORMAT = "@"
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def workbook_bytes(frames: Mapping[str, pd.DataFrame]) -> bytes:
-    """One tab a frame. A named index becomes the first column."""
+def workbook_bytes(
+    frames: Mapping[str, pd.DataFrame], images: Mapping[str, bytes] | None = None
+) -> bytes:
+    """One tab a frame. A named index becomes the first column. `images` are by name."""
     tabs = {name: _rows(name, frame) for name, frame in frames.items()}
     book = Workbook(write_only=True)
     for name, (header, *rows) in tabs.items():
@@ -38,6 +41,11 @@ def workbook_bytes(frames: Mapping[str, pd.DataFrame]) -> bytes:
         tab.append([_cell(tab, title, bold=True) for title in header])
         for row in rows:
             tab.append([_cell(tab, value) if isinstance(value, str) else value for value in row])
+    if images:
+        tab = book.create_sheet(workbook_images.TAB)
+        tab.sheet_state = "hidden"
+        for piece in workbook_images.image_rows(images):
+            tab.append(piece)
     book.save(buffer := io.BytesIO())
     return buffer.getvalue()
 

@@ -25,8 +25,8 @@ _NOT_FOLDERS = {".csv", ".tsv", ".xls", ".xlsm", ".ods", ".zip", ".txt", ".md", 
 def write_world(world: World, path: StrPath, overwrite: bool = False) -> Path:
     """Write a workbook if `path` ends in `.xlsx`, and otherwise a folder of CSV files.
 
-    Reading it back gives an equal world, under the same procedure. Nothing is replaced without
-    `overwrite`, and what is replaced is kept as a backup.
+    Reading it back gives an equal world, under the same procedure and with its pictures. Nothing
+    is replaced without `overwrite`, and what is replaced is kept as a backup.
     """
     if not isinstance(world, World):
         raise WorldError("write_world takes a world and then a path. A campaign's is game.world.")
@@ -38,16 +38,22 @@ def write_world(world: World, path: StrPath, overwrite: bool = False) -> Path:
     if world.origin:
         origin = RawSheet({"setting": [ORIGIN], "value": [world.origin]}, "settings")
         sheets["settings"] = sheets["settings"].followed_by(origin)
-    return write_sheets("A world", sheets, path, overwrite)
+    return write_sheets("A world", sheets, path, overwrite, world.named_images)
 
 
-def write_sheets(what: str, sheets: Mapping[str, RawSheet], path: StrPath, overwrite: bool) -> Path:
+def write_sheets(
+    what: str,
+    sheets: Mapping[str, RawSheet],
+    path: StrPath,
+    overwrite: bool,
+    images: Mapping[str, bytes] | None = None,
+) -> Path:
     target = as_path(path)
     if target.suffix.lower() == ".xlsx":
         from hexnb.formats.workbook import workbook_bytes
 
         frames = {name: pd.DataFrame(dict(s.columns), dtype=object) for name, s in sheets.items()}
-        return write_file(target, workbook_bytes(frames), overwrite, backup=True)
+        return write_file(target, workbook_bytes(frames, images), overwrite, backup=True)
     if target.suffix.lower() in _NOT_FOLDERS:
         raise StorageError(
             f"{what} can't be written as {target.name}. "
@@ -58,6 +64,12 @@ def write_sheets(what: str, sheets: Mapping[str, RawSheet], path: StrPath, overw
     old = [file for file in found if fold(file.name) in files or _is_sheet(file)]
     if "hexes" not in sheets and any(sheet_called(file.stem) == "hexes" for file in old):
         raise StorageError(f"{target} holds a world. Give the procedure a folder of its own.")
+    # An image's name holds its digest, so one that is there already needs no backup.
+    for name, image in (images or {}).items():
+        if not (there := target / name).is_file():
+            files[name] = image
+        elif there.read_bytes() != image:
+            files[name], old = image, [*old, there]
     return write_folder(target, files, old, overwrite)
 
 

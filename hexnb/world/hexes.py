@@ -12,6 +12,9 @@ from hexnb.persistent import Map
 from hexnb.words import fold
 from hexnb.world.raw import HEX_COLUMNS
 
+BY_EXAMPLE = "by_example"
+"""The column that says whether a hex's terrain was guessed from the map's picture."""
+
 
 class Hex(NamedTuple):
     cell: Cell
@@ -22,9 +25,11 @@ class Hex(NamedTuple):
     region: str
     """The hex's own region, which overrides the one around it. Usually blank."""
     extra: Mapping[str, str]
+    by_example: str = ""
 
     def text(self, grid: Grid) -> dict[str, str]:
-        return dict(zip(HEX_COLUMNS, self[1:6], strict=True)) | dict(self.extra)
+        row = dict(zip(HEX_COLUMNS, self[1:6], strict=True)) | dict(self.extra)
+        return row | {BY_EXAMPLE: self.by_example} if self.by_example else row
 
 
 class HexColumns:
@@ -55,7 +60,8 @@ class HexColumns:
             return None
         label, terrain, name, key, region = self._known
         extra = {header: values[row] for header, values in self._extra.items() if values[row]}
-        return Hex(cell, label[row], terrain[row], name[row], key[row], region[row], extra)
+        mark = extra.pop(BY_EXAMPLE, "")
+        return Hex(cell, label[row], terrain[row], name[row], key[row], region[row], extra, mark)
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,6 +55,8 @@ def incoming(
     unsaid = {key for key in asked if not rows_of(theirs, "settings", key)}
     keys["settings"] = [key for key in keys["settings"] if key not in unsaid]
     keys["party"] = keys["party"] if theirs.own.party else []
+    # Files may have lost their picture on the way. With the GM's own, they can stop the sharing.
+    keys["pictures"] = keys["pictures"] if "gm" in theirs.own.pictures else []
     ids = {sheet: _our_ids(last, ours, theirs, sheet, keys[sheet], in_play) for sheet in WITH_IDS}
     clues = {id: own for id, own in (ids["rumors"] | ids["features"]).items() if id != own}
     keys["features"] += [

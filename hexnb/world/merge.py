@@ -78,7 +78,8 @@ def merge(
     merging = _Merging(last, ours, pick)
     files = incoming(last, ours, theirs, in_play)
     for (sheet, key), rows in files.items():
-        merging.record(sheet, key, rows, None if rows else needed(sheet, key))
+        need = _sharing(ours, sheet, key, rows) if rows else needed(sheet, key)
+        merging.record(sheet, key, rows, need)
     edited = [(sheet, key) for sheet in ORDER for key in last.differing(ours, sheet)]
     done = merging.result
     # The file is sound by itself, so only an edit or a clash can make the merge unsound.
@@ -91,6 +92,13 @@ def merge(
             for record, why in unsound.items():
                 merging.hold_back(record, files[record], why)
     return done
+
+
+def _sharing(ours: World, sheet: str, key: str, rows: Written) -> Need | None:
+    """No file shows players a picture until the GM has picked its side."""
+    if (sheet, key) == ("pictures", "players") and rows != rows_of(ours, sheet, key):
+        return Need("The file would show players this picture, in the hexes that they have seen.")
+    return None
 
 
 def _check_grid(ours: World, theirs: World) -> None:
@@ -119,7 +127,7 @@ class _Merging:
         merged, base = file, file
         if console == file or (console == was and not need):
             pass
-        elif console and file and sheet != "tables":
+        elif console and file and sheet not in {"tables", "pictures"}:
             merged, base = self._by_column(whole)
         else:
             why, firm = need or Need(_why(console, file))
@@ -177,6 +185,8 @@ def title_of(sheet: str, key: str, rows: Written) -> str:
     row = rows[0] if rows else {}
     if sheet == "hexes":
         return f"Hex {key}"
+    if sheet == "pictures":
+        return "The map's picture" if key == "gm" else "The players' picture"
     if sheet == "barriers" and "hexes" in row:
         return f"{row.get('kind', 'barrier').capitalize()} between {join(row['hexes'].split('-'))}"
     name = row.get("name") or row.get("table") or row.get("text") or key

@@ -127,6 +127,13 @@ class World(WorldLookups):
         return {digest_in(row.picture) for rows in sheets for row in rows.under(HAS_PICTURE)} - {""}
 
     @property
+    def named_images(self) -> dict[str, bytes]:
+        """The images that it has, under the names that its sheets give them."""
+        sheets = (getattr(self.own, sheet) for sheet in PICTURE_SHEETS)
+        names = sorted({row.picture for rows in sheets for row in rows.under(HAS_PICTURE)})
+        return {name: image for name in names if (image := self.image(name))}
+
+    @property
     def picture(self) -> MapPicture | None:
         """The GM's picture of the map, if there is one."""
         return self._map_picture("gm")

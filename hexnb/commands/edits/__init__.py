@@ -9,6 +9,7 @@ from hexnb.commands.edits import (
     keys_and_notes,
     own_columns,
     paths,
+    pictures,
     regions,
     rumors_and_factions,
     terrain,
@@ -19,6 +20,8 @@ from hexnb.commands.edits import (
 
 COMMANDS: tuple[Command, ...] = (
     terrain.paint,
+    pictures.set_picture,
+    pictures.paint_like,
     terrain_classes.class_terrain,
     terrain.grow_map,
     paths.draw_path,

@@ -13,7 +13,8 @@ from hexnb.grid import MAX_SIDE, Cell, disk
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint, join
 from hexnb.world import UNPAINTED, World, amend, stock
-from hexnb.world.hexes import HexColumns
+from hexnb.world.by_example import is_guess
+from hexnb.world.hexes import BY_EXAMPLE, HexColumns
 
 MAX_AT_ONCE = 50_000
 # The axis of a position that growth moves along, and which way.
@@ -32,7 +33,7 @@ def palette(world: World) -> list[str]:
     return list(dict.fromkeys([*(row.terrain for row in rows), *sorted(used - {UNPAINTED})]))
 
 
-def _paintable(world: World, word: str) -> str:
+def paintable(world: World, word: str) -> str:
     name = world.terrain_name(word)
     known = world.terrain(name).classed or name == UNPAINTED
     if not known and name not in (names := palette(world)):
@@ -42,7 +43,7 @@ def _paintable(world: World, word: str) -> str:
     return name
 
 
-def _within_limit(hexes: int) -> None:
+def within_limit(hexes: int) -> None:
     if hexes > MAX_AT_ONCE:
         raise RuleError(f"One edit can change at most {MAX_AT_ONCE:,} hexes. Do it in parts.")
 
@@ -54,8 +55,8 @@ def paint(
     radius: Annotated[int, Field(ge=0, le=100)] = 0,
     grow: bool = False,
 ) -> None:
-    world, name = turn.world, _paintable(turn.world, terrain)
-    _within_limit(len(hexes) * (3 * radius * (radius + 1) + 1))
+    world, name = turn.world, paintable(turn.world, terrain)
+    within_limit(len(hexes) * (3 * radius * (radius + 1) + 1))
     centres = [world.locate(hex) for hex in hexes]
     cells: list[Cell] = []
     for centre in centres:
@@ -66,11 +67,12 @@ def paint(
     labels = [
         turn.label(cell)
         for cell in dict.fromkeys(cells)
-        if cell not in world or world.hex(cell).terrain != name
+        if cell not in world or world.hex(cell).terrain != name or is_guess(world.hex(cell))
     ]
     where = labels[0] if len(labels) == 1 else count(len(labels), "hex")
     turn.title = f"Paint {where} {name}"
-    changes = [amend(world, "hexes", label, {"hex": label, "terrain": name}) for label in labels]
+    painted = {"terrain": name, BY_EXAMPLE: ""}
+    changes = [amend(world, "hexes", label, {"hex": label} | painted) for label in labels]
     turn.edit(changes, f"Painted {where} as {name}.")
 
 
@@ -97,7 +99,7 @@ def grow_map(
     sides = [name for name in EDGES if fold(edge) in {name, name[0], "all"}]
     if not sides:
         raise RuleError(f"“{edge}” is not an edge. Choose {join([*EDGES, 'all'], 'or')}.")
-    name = terrain and _paintable(turn.world, terrain)
+    name = terrain and paintable(turn.world, terrain)
     for side in sides:
         new = _beyond(turn.world, side, by)
         turn.edit(
@@ -114,7 +116,7 @@ def _beyond(world: World, side: str, by: int) -> dict[str, str]:
     """The labels past one edge, each with the terrain of the hex that its line ends on."""
     (axis, way), grid = EDGES[side], world.grid
     ends = _ends(world, axis)
-    _within_limit(len(ends) * by)
+    within_limit(len(ends) * by)
     if (
         max(high for _, high in ends.values()) - min(low for low, _ in ends.values()) + by
         >= MAX_SIDE

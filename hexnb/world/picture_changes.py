@@ -1,0 +1,18 @@
+"""Changes to the `pictures` sheet."""
+
+from hexnb.pictures.lattice import Lattice
+from hexnb.world.edits import Change
+from hexnb.world.map_picture import lattice_text
+from hexnb.world.world import World
+
+
+def picture_change(audience: str, name: str, lattice: Lattice) -> Change:
+    row = {"audience": audience, "picture": name, "grid": lattice_text(lattice)}
+    return Change("pictures", audience, (row,))
+
+
+def sharing_change(world: World, *, shared: bool) -> Change:
+    """Give players the GM's own picture, or none."""
+    if shared and (picture := world.picture):
+        return picture_change("players", picture.name, picture.lattice)
+    return Change("pictures", "players")
