@@ -10,6 +10,7 @@ from hexnb.widgets.editing import (
     barriers,
     features,
     paths,
+    picture,
     places,
     regions,
     rumors_and_factions,
@@ -31,6 +32,7 @@ _TOOLS: dict[str, tuple[Callable[[ConsoleContext], Tool], str]] = {
     "Terrains": (terrain.Terrains, "Class an unfamiliar terrain, or add one"),
     "Grow": (terrain.Grow, "Add hexes at an edge"),
     "Reveal": (terrain.Reveal, "Show the party an area"),
+    "Picture": (picture.Picture, "Play on a picture of the map, and paint terrain from it"),
     "Update": (update.Update, "Take in a world file that has been changed"),
 }
 

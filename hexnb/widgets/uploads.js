@@ -13,8 +13,8 @@ function* pieces(files) {
 
 function render({ model, el }) {
   el.innerHTML = `<button class="jupyter-widgets jupyter-button"></button>
-    <input type="file" hidden><div role="alert"></div>`;
-  const [button, input, error] = el.children;
+    <input type="file" hidden><progress hidden></progress><div role="alert"></div>`;
+  const [button, input, bar, error] = el.children;
   const draw = () => {
     button.textContent = model.get("description");
     Object.assign(input, { accept: model.get("accept"), multiple: model.get("multiple") });
@@ -26,14 +26,18 @@ function render({ model, el }) {
   const answered = ({ upload, taken }) => upload === current && answer(taken);
 
   async function send(files) {
-    const limit = model.get("limit");
-    const large = files.find((file) => file.size > limit);
-    if (large) throw Error(`${large.name} is over the limit of ${limit / MB} MB.`);
+    for (const { name, size } of files) {
+      const suffix = name.slice(name.lastIndexOf(".")).toLowerCase();
+      const limit = model.get("suffix_limits")[suffix] ?? model.get("limit");
+      if (size > limit) throw Error(`${name} is over the limit of ${limit / MB} MB.`);
+    }
     const upload = (current = String(Math.random()));
     const all = [...pieces(files)];
     for (const [nth, [name, blob]] of all.entries()) {
       if (all.length > files.length) {
         button.textContent = `Uploading ${Math.round((100 * nth) / all.length)}%`;
+        // With the last piece, Python starts on the files and shows its own progress.
+        Object.assign(bar, { value: nth / all.length, hidden: nth === all.length - 1 });
       }
       const buffer = await blob.arrayBuffer();
       if (upload !== current) return;
@@ -52,6 +56,7 @@ function render({ model, el }) {
     input.value = ""; // So that the same file can be picked again.
     say("");
     await send(files).catch(({ message }) => say(`Nothing was uploaded. ${message}`));
+    bar.hidden = true;
     draw();
   };
   model.on("change", draw);

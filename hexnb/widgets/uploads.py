@@ -11,7 +11,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hexnb.formats.sources import MAX_FILE
+from hexnb.formats.sources import MAX_FILE, MAX_PICTURE, PICTURES
 
 
 class Upload(anywidget.AnyWidget):
@@ -22,6 +22,7 @@ class Upload(anywidget.AnyWidget):
     accept = traitlets.Unicode().tag(sync=True)
     multiple = traitlets.Bool().tag(sync=True)
     limit = traitlets.Int(MAX_FILE).tag(sync=True)
+    suffix_limits = traitlets.Dict(dict.fromkeys(PICTURES, MAX_PICTURE)).tag(sync=True)
     value: Any = traitlets.Any(())
     """Each file's `name` and `content`."""
 
@@ -50,7 +51,10 @@ class Upload(anywidget.AnyWidget):
 
 
 def upload_button(label: str, take: Callable[[list[Path]], None], *, only: str = "") -> Upload:
-    """Calls `take` with the files, which last until it returns. `only` is a lone file's suffix."""
+    """Calls `take` with the files, which last until it returns.
+
+    With `only`, it takes a lone file, with one of those comma-separated suffixes.
+    """
     button = Upload(description=label, accept=only, multiple=not only)
 
     def uploaded(_: object) -> None:
@@ -61,6 +65,8 @@ def upload_button(label: str, take: Callable[[list[Path]], None], *, only: str =
                 files = {Path(scratch, Path(u["name"]).name): u["content"] for u in uploads}
                 for file, content in files.items():
                     file.write_bytes(content)
+                    if isinstance(content, bytearray):
+                        content.clear()
                 take(list(files))
 
     button.observe(uploaded, "value")

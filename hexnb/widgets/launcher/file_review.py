@@ -7,7 +7,7 @@ import ipywidgets as w
 from hexnb.formats.choices import OWN, SKIP, FileChoices
 from hexnb.formats.columns import REPEATABLE, meanings, taken_for
 from hexnb.formats.pages import NO_HEADER, Page
-from hexnb.formats.parts import Part
+from hexnb.formats.parts import PICTURE, Part
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.form import Form
@@ -19,6 +19,7 @@ _KINDS = {
     "map": "a Text Mapper map",
     "worldographer": "a Worldographer map",
     "foundry": "Foundry tables",
+    PICTURE: "a picture",
     "text": "a key or tables in text",
     "key": "a hex key",
     "tables": "roll tables",

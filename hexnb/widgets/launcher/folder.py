@@ -5,10 +5,11 @@ from pathlib import Path
 
 from hexnb.campaign import Campaign
 from hexnb.errors import RuleError, StorageError
+from hexnb.formats.sources import PICTURES
 from hexnb.generate import sample_world
 from hexnb.words import slug
 
-_WORLD_FILES = {".xlsx", ".csv", ".txt", ".wxx", ".md", ".zip"}
+_WORLD_FILES = {".xlsx", ".csv", ".txt", ".wxx", ".md", ".zip", *PICTURES}
 
 
 def campaigns(folder: Path) -> list[Path]:

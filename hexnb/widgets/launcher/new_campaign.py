@@ -2,10 +2,13 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from hexnb.campaign import Campaign
-from hexnb.errors import RuleError, WorldError
+from hexnb.commands.play.start import default_start
+from hexnb.errors import HexnbError, RuleError, WorldError
+from hexnb.exports.maps import world_scene
 from hexnb.generate import TONES, generate_world
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import MAX_SIDE, Cell
@@ -14,11 +17,16 @@ from hexnb.ui.map import HexMap
 from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import free_name
+from hexnb.widgets.launcher.picture_setup import PictureSetup
 from hexnb.widgets.launcher.roster import Roster
 from hexnb.widgets.launcher.rules_picker import RulesPicker
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles, notices_of
 from hexnb.words import count
 from hexnb.world import Change, World, amend, edit
+
+
+def _size(world: World) -> str:
+    return f"{count(len(world.own.hexes), 'hex')} and {count(len(world.own.features), 'feature')}."
 
 
 class NewCampaign:
@@ -27,6 +35,7 @@ class NewCampaign:
         self._guard = guard = notice.guard
         self._world: World | None = None
         self._map: HexMap | None = None
+        self._picture: PictureSetup | None = None
         self._size = Form(
             columns=fields.number("Columns", 20),
             rows=fields.number("Rows", 15),
@@ -61,8 +70,8 @@ class NewCampaign:
             kit.row(*self._size.fields.values()),
             kit.row(*self._dials.fields.values(), kit.button("Generate", guard(self._generate))),
             kit.Page().say(
-                "Or upload CSV files, a workbook, or a Text Mapper or Worldographer map. "
-                "Add its key and any tables, together or one at a time.",
+                "Or upload a picture of a map (PNG, JPEG, WebP or PDF), CSV files, a workbook, or "
+                "a Text Mapper or Worldographer map. Add its key and tables, now or afterwards.",
                 "hx-faint",
             ),
             self._uploads.widget,
@@ -87,8 +96,10 @@ class NewCampaign:
         self._take(world, f"Seed {seed}.")
 
     def _read(self, world: World | None) -> None:
+        before, now = (each and each.picture for each in (self._world, world))
         # Files that are refused mustn't leave an earlier world to be begun in their place.
-        self._forget()
+        if not (before and now and before.name == now.name):
+            self._forget()
         if world:
             self._take(world)
 
@@ -98,7 +109,7 @@ class NewCampaign:
         self._close_map()
 
     def _take(self, world: World, origin: str = "") -> None:
-        notices, own = notices_of(world), world.own
+        notices = notices_of(world)
         try:
             draft = Campaign.create(None, world)
         except RuleError as refusal:
@@ -108,22 +119,50 @@ class NewCampaign:
             notices.insert(0, f"{refusal} {draft.hex} is suggested below.")
         self._roster.show(world, uploaded=not origin)
         self._world = world
-        size = f"{count(len(own.hexes), 'hex')} and {count(len(own.features), 'feature')}."
-        self._about.fill("launcher/world", notices=notices, size=size, origin=origin)
+        self._about.fill("launcher/world", notices=notices, size=_size(world), origin=origin)
         self._form.show(None, {"name": world.config.name, "start": draft.hex})
         self._rules.show(world)
         for widget in (self._details, self._go):
             kit.show(widget, True)
+        if world.picture:
+            self._set_up_picture(world)
+            return
         self._close_map()
         now = draft.journal.now
         self._map = HexMap(gm_scene(now.prep, now.state), guard=self._guard)
         self._map.on_click(self._pick_start)
         self._preview.children = (self._map.widget,)
 
+    def _set_up_picture(self, world: World) -> None:
+        first = self._picture is None
+        if not self._picture:
+            self._map = shown = HexMap(world_scene(world), guard=self._guard)
+            self._picture = PictureSetup(
+                shown, self._guard, self._uploads, self._picture_changed, self._pick_start
+            )
+            shown.on_click(self._picture.steps.clicked)
+            self._preview.children = (self._picture.steps.widget, shown.widget)
+        self._picture.take(world, first=first)
+
+    def _picture_changed(self, world: World) -> None:
+        """The suggested start follows the terrain. One that the GM picked stays."""
+        self._world = world
+        self._about.fill("launcher/world", notices=notices_of(world), size=_size(world), origin="")
+        start = world.hex(default_start(world))
+        self._form.show(None, {"name": world.config.name, "start": start.label})
+        if self._map:
+            self._map.show(world_scene(world))
+            with suppress(HexnbError):
+                self._mark_start(world.cell(self._form["start"].value))
+
+    def _mark_start(self, cell: Cell) -> None:
+        if self._map:
+            self._map.highlight("selected", cells=[cell], labels={cell: "Start"}, colour="#2f6f5e")
+
     def _pick_start(self, cell: Cell) -> None:
         if self._world and self._map:
             self._form["start"].value = self._world.hex(cell).label
-            self._map.highlight("selected", cells=[cell])
+            self._mark_start(cell)
 
     def _begin(self) -> None:
         if world := self._world:
@@ -138,6 +177,9 @@ class NewCampaign:
 
     def _close_map(self) -> None:
         self._preview.children = ()
+        if self._picture:
+            kit.close(self._picture.steps.widget)
+            self._picture = None
         if self._map:
             self._map.close()
             self._map = None

@@ -4,25 +4,35 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from hexnb.errors import HexnbError, Problem
+from hexnb.errors import HexnbError, Problem, WorldError
 from hexnb.formats.choices import Choices, original_name
 from hexnb.formats.gathered import SECOND_MAP
 from hexnb.formats.importing import TABLES_READ, Import
+from hexnb.formats.parts import PICTURE
+from hexnb.formats.picture_choices import CHECK_GRID, UNSURE, PictureChoices
+from hexnb.formats.sources import PICTURES
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.export_panel import FOLDER
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import worlds
 from hexnb.widgets.launcher.import_review import ImportReview
+from hexnb.widgets.picture.controls import PagePicker, ProgressBar
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import World, edit
 
+if TYPE_CHECKING:
+    from hexnb.formats.map_pictures import PictureImport
+
 
 def notices_of(world: World) -> list[str]:
-    """Less the list of tables, which the review has."""
-    return [notice for notice in world.notices if not notice.startswith(TABLES_READ)]
+    """Less the list of tables, which the review has, and advice that is for Python."""
+    notices = (notice for notice in world.notices if not notice.startswith(TABLES_READ))
+    return [n.partition(" To set it")[0] for n in notices if CHECK_GRID not in n or UNSURE in n]
 
 
 def _last_saved(path: Path) -> float:
@@ -51,6 +61,11 @@ class UploadedFiles:
         self._displaced: dict[str, Path] = {}
         self._folded: bool | None = None
         self._plain, self._error = False, ""
+        self._progress = ProgressBar()
+        self._pages = PagePicker(guard(lambda page: self.choose_picture(page=page, centres={})))
+        self._picture_choices = PictureChoices(progress=self._progress.report)
+        self.picture: PictureImport | None = None
+        """How the map's picture was read, unless the world's own sheets place it."""
         self._form = form = Form(
             file=fields.choice(""),
             public=kit.checkbox(
@@ -66,7 +81,9 @@ class UploadedFiles:
         self.widget = kit.column(
             kit.styles("widgets/launcher/import_review.css"),
             kit.row(self.button, form["file"], self._reader),
+            self._progress,
             self._listing,
+            self._pages.widget,
             self._review.widget,
             form["public"],
             css="hx-column hx-import",
@@ -91,16 +108,34 @@ class UploadedFiles:
         taken = set(map(original_name, self._latest))
         kept = {name: path for name, path in self.files.items() if original_name(name) not in taken}
         self.files, self._displaced = kept | self._latest, {}
+        self._forget_picture_choices(self._latest)
         self._read()
 
     def _drop(self, name: str) -> None:
-        del self.files[name]
+        if (file := self.files.pop(name)).parent == Path(self._scratch):
+            file.unlink()  # Or a sheet that names it would still find it.
         self._latest.pop(name, None)
+        self._forget_picture_choices([name])
+        self._read()
+
+    def _forget_picture_choices(self, changed: Iterable[str]) -> None:
+        if any(name.lower().endswith((*PICTURES, ".zip")) for name in changed):
+            self._picture_choices = PictureChoices(progress=self._progress.report)
+
+    def choose_picture(self, **choices: Any) -> None:
+        """Change some of the `PictureChoices`. If they are refused, all stays as it was."""
+        before = self._picture_choices, self._error
+        self._picture_choices = replace(self._picture_choices, **choices)
+        if "page" not in choices and self._attempt()[1] is None:
+            refusal, (self._picture_choices, self._error) = self._error, before
+            raise WorldError(refusal)
         self._read()
 
     def clear(self) -> None:
         self.files, self._displaced, self._folded, self._error = {}, {}, None, ""
-        self._review.choices = Choices()
+        self._review.choices, self.picture = Choices(), None
+        self._picture_choices = PictureChoices(progress=self._progress.report)
+        self._pages.show(1, 1)
         self._review.show(Import(Choices(), public=False), ())
         kit.show(self._form["public"], False)
         self._list()
@@ -138,19 +173,29 @@ class UploadedFiles:
             reading, world, problems = self._attempt()
         # hexnb's own sheets leave nothing to guess at, and nor do files that were gone over before.
         own = any(part.kind == "hexes" for part in reading.parts) and not reading.terrains
-        known = all(part.choices.columns for part in reading.parts)
+        known = all(part.choices.columns or part.kind == PICTURE for part in reading.parts)
         self._plain = (own or known) and self._review.choices == Choices()
         self._review.show(reading, [problem.source for problem in problems])
         kit.show(self._form["public"], reading.has_places and not self._like)
         self._list()
-        self._take(world)
+        self.picture = reading.picture if reading.picture and reading.picture.image else None
+        if image := self.picture and self.picture.image:
+            self._pages.show(self._picture_choices.page, image.pages)
+        elif self._picture_choices.page == 1:
+            self._pages.show(1, 1)
+        with self._progress.running():
+            if world and world.picture:
+                self._progress.report(0.9, "Drawing the map")
+            self._take(world)
 
     def _attempt(self) -> tuple[Import, World | None, tuple[Problem, ...]]:
         like = self._like() if self._like else None
         public = self._form["public"].value
-        reading = Import(self._review.choices, public=public, like=like, strict=False)
+        choices, picture = self._review.choices, self._picture_choices
+        reading = Import(choices, public=public, like=like, strict=False, picture=picture)
         try:
-            world, self._error = reading.read(list(self.files.values())), ""
+            with self._progress.running():
+                world, self._error = reading.read(list(self.files.values())), ""
         except HexnbError as error:
             self._error = str(error)
             return reading, None, getattr(error, "problems", ())

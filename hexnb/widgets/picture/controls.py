@@ -1,0 +1,61 @@
+"""The small controls that go with a picture: its progress, its page, and the players' tick."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+import ipywidgets as w
+
+from hexnb.ui import kit
+
+
+class ProgressBar(kit.Page):
+    def report(self, fraction: float, words: str) -> None:
+        self.fill("picture/progress", fraction=fraction, words=words)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self.say("")
+
+
+class _Control:
+    """Calls `changed` with what the GM picks, but not with what `_set` shows."""
+
+    def __init__(self, widget: w.Widget, changed: Callable[..., None]) -> None:
+        self.widget, self._changed, self._showing = widget, changed, False
+        widget.observe(self._observed, "value")
+
+    def _observed(self, change: Mapping[str, object]) -> None:
+        if not self._showing:
+            self._changed(change["new"])
+
+    def _set(self, **traits: object) -> None:
+        self._showing = True
+        try:
+            for name, value in traits.items():
+                setattr(self.widget, name, value)
+        finally:
+            self._showing = False
+
+
+class PagePicker(_Control):
+    def __init__(self, changed: Callable[[int], None]) -> None:
+        super().__init__(w.Dropdown(description="The map is on page"), changed)
+        self.show(1, 1)
+
+    def show(self, page: int, pages: int) -> None:
+        if len(self.widget.options) != pages:
+            self._set(options=range(1, pages + 1))
+        self._set(value=min(page, pages))
+        kit.show(self.widget, pages > 1)
+
+
+class ShareTick(_Control):
+    def __init__(self, changed: Callable[[bool], None]) -> None:
+        tooltip = "Only the hexes that they have seen, with all that is drawn in those"
+        super().__init__(kit.checkbox("Players get the picture, hex by hex", tooltip), changed)
+
+    def show(self, shared: bool) -> None:
+        self._set(value=shared)
