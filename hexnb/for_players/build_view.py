@@ -15,6 +15,7 @@ from hexnb.for_players.seen_land import LandReader, Seen
 from hexnb.for_players.view_cache import Past, ViewCache
 from hexnb.grid import Cell
 from hexnb.journal import Journal
+from hexnb.markup import without_links
 from hexnb.players import known
 from hexnb.players.view import PlayerView
 from hexnb.rules import Member, events
@@ -66,7 +67,7 @@ class _Builder:
             day=state.day,
             watch=self.world.ruleset.watches[state.watch],
             season=self.world.config.date(state.day).season,
-            weather=state.weather.text,
+            weather=without_links(state.weather.text),
             astray=self.mapped and state.astray is not None and bool(state.out),
             supplies=tuple(state.supplies.items()),
             lacks=state.lacks,
@@ -100,7 +101,11 @@ class _Builder:
             looks=self.seen.looks,
             land=self.seen.land,
             links=self.seen.links,
-            notes=tuple(sorted(known.Note(self.label(c), t) for c, t in self.prep.pins.items())),
+            notes=tuple(
+                sorted(
+                    known.Note(self.label(c), without_links(t)) for c, t in self.prep.pins.items()
+                )
+            ),
             numbering=world.grid.numbering,
             picture=self.seen.picture,
         )
@@ -117,13 +122,19 @@ class _Builder:
         for id in chart.known:
             if seen := as_known(self.prep, self.state, chart, id):
                 hex, visited = self.where(seen.cell), id in chart.visited
-                yield id, known.Place(seen.name, hex, visited, seen.read_aloud)
+                yield (
+                    id,
+                    known.Place(
+                        without_links(seen.name), hex, visited, without_links(seen.read_aloud)
+                    ),
+                )
 
     def rumors(self) -> Iterator[known.Rumor]:
         for fact in self.facts:
             if type(fact.event) is events.RumorHeard:
                 r = self.state.rumors[fact.event.rumor.id]
-                told = r.text, r.status, r.heard, r.source, r.settled, self.where(r.pin)
+                words, source = without_links(r.text), without_links(r.source)
+                told = words, r.status, r.heard, source, r.settled, self.where(r.pin)
                 yield known.Rumor(*told, fact.session, fact.expedition)
 
     def encounters(self) -> Iterator[known.Meeting]:
@@ -140,14 +151,20 @@ class _Builder:
             if ended.outcome != "dismissed":
                 hex = self.where(met.cell) if placed else None
                 yield known.Meeting(
-                    met.day, met.watch, ended.outcome, hex, ended.seen_as, session, expedition
+                    met.day,
+                    met.watch,
+                    ended.outcome,
+                    hex,
+                    without_links(ended.seen_as),
+                    session,
+                    expedition,
                 )
 
     def ledger(self) -> Iterator[known.LedgerRow]:
         for fact in self.facts:
             e = fact.event
             if type(e) is events.SupplyChanged:
-                told = e.resource, e.change, e.balance, e.reason, 0
+                told = e.resource, e.change, e.balance, without_links(e.reason), 0
             elif type(e) is events.SupplyLacked:
                 told = e.resource, 0, e.balance, e.reason, e.shortfall
             else:
@@ -169,7 +186,7 @@ class _Builder:
                     start.members,
                     self.legs(ways[number]),
                     tuple(sorted(finds[number], key=lambda f: (f.day, f.reached, f.name, f.hex))),
-                    self.prep.reports.get(number, ""),
+                    without_links(self.prep.reports.get(number, "")),
                 )
 
     def ways(self) -> dict[int | None, list[Cell | None]]:

@@ -9,7 +9,6 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from hexnb import HexnbError
 from hexnb.dice import calls, parse_dice
 from hexnb.dice.entry_text import inserts
 from hexnb.errors import NotationError
@@ -109,22 +108,6 @@ def test_the_faces_are_shown_and_a_die_explodes_nine_times_at_most():
 def test_faulty_dice_are_refused(text, why):
     with pytest.raises(NotationError, match=why):
         parse_dice(text)
-
-
-pieces = st.sampled_from([*"dd+-x/()!% ", "d6", "2d4", "kh", "kl", "dl", "k", "[", "]"])
-
-
-@settings(max_examples=1000)
-@given(st.lists(pieces | st.integers(0, 30).map(str), max_size=12).map("".join), st.integers(0))
-def test_any_text_is_dice_or_a_clear_error(text, entropy):
-    inserts(text)
-    try:
-        dice = parse_dice(text)
-    except HexnbError:
-        return
-    assert dice.total(itertools.count(entropy, 7)) in dice.chances
-    assert sum(dice.chances.values()) == pytest.approx(1)
-    assert parse_dice(str(dice)) == dice
 
 
 @pytest.mark.parametrize(

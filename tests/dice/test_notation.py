@@ -51,11 +51,11 @@ def test_faulty_or_huge_dice_are_refused(text, why):
         parse_dice(text)
 
 
-pieces = st.sampled_from(["d", "d", "+", "-", "x", "%", " ", ",", "66"])
-dice_like = st.lists(pieces | st.integers(0, 120).map(str), max_size=9).map("".join)
+pieces = st.sampled_from([*"dd+-x/()!% ,k", "66", "d6", "2d4", "kh", "kl", "dl"])
+dice_like = st.lists(pieces | st.integers(0, 120).map(str), max_size=12).map("".join)
 
 
-@settings(max_examples=600)
+@settings(max_examples=1000)
 @given(dice_like | st.text(), st.integers(0, 2**64))
 def test_any_text_is_dice_or_a_hexnb_error(text, entropy):
     try:
