@@ -1,13 +1,14 @@
 """A first draft of the Chronicler's report. It reads a `PlayerView`, so it holds no secret."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from hexnb.drawing.player_scene import prominence
 from hexnb.markup import plain_words
 from hexnb.players import PlayerView
-from hexnb.players.known import Expedition, Known, LedgerRow
+from hexnb.players.known import Expedition, Known, LedgerRow, LootRow
 from hexnb.viewer.panels import MAP_LINE
 from hexnb.words import count, join
 
@@ -29,6 +30,7 @@ def draft(view: PlayerView, expedition: int | None = None) -> str:
         "Route": _route(known, trip),
         "Finds": _finds(trip),
         "Encounters": _encounters(known, trip),
+        "Loot and XP": _loot(known, trip),
         "Rumors": _rumors(known, trip),
         "Supplies": _supplies(known, trip),
     }
@@ -67,6 +69,26 @@ def _encounters(known: Known, trip: Expedition) -> Iterator[str]:
         if met.expedition == trip.number:
             what = _plain(plain_words(met.seen_as)) or "an encounter"
             yield f"- Day {met.day}, {met.watch}{_at(met.hex)}: {what}, {met.outcome}"
+
+
+def _loot(known: Known, trip: Expedition) -> Iterator[str]:
+    rows = [row for row in known.loot if _expedition_of(known, row) == trip.number]
+    for (day, reason), alike in groupby(rows, lambda row: (row.day, row.reason)):
+        changes = (
+            f"{row.change:+,} {_plain(row.item)}".replace("-", "−", row.change < 0) for row in alike
+        )
+        yield f"- Day {day}, {_plain(reason)}: {'; '.join(changes)}"
+    earned: Counter[str] = Counter()
+    for row in rows:
+        earned.update(dict(row.shares))
+    if earned:
+        yield f"\nXP earned: {join(f'{_plain(name)} {xp:,}' for name, xp in earned.items())}."
+
+
+def _expedition_of(known: Known, row: LootRow) -> int | None:
+    """What is shared out on the day of coming home belongs to that expedition."""
+    home = (trip.number for trip in reversed(known.expeditions) if trip.ended == row.day)
+    return row.expedition or next(home, None)
 
 
 def _rumors(known: Known, trip: Expedition) -> Iterator[str]:

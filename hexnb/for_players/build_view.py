@@ -83,6 +83,7 @@ class _Builder:
             rumors=tuple(sorted(self.rumors(), key=lambda rumor: (rumor.heard, rumor.text))),
             encounters=tuple(self.encounters()),
             ledger=tuple(self.ledger()),
+            loot=tuple(self.loot()),
             expeditions=tuple(self.expeditions()),
             usage_dice=tuple(name for name in state.supplies if is_die(self.world.ruleset, name)),
         )
@@ -170,6 +171,18 @@ class _Builder:
             else:
                 continue
             yield known.LedgerRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
+
+    def loot(self) -> Iterator[known.LootRow]:
+        """What an encounter brought goes by what the party saw of it, as last corrected."""
+        ended = (f.event for f in self.facts if isinstance(f.event, events.EncounterCorrected))
+        seen = {e.encounter.id: e.seen_as or "an encounter" for e in ended}
+        for fact in self.facts:
+            if isinstance(e := fact.event, events.LootChanged):
+                reason = without_links(e.reason if e.encounter is None else seen[e.encounter])
+                awarded = e.shares if isinstance(e, events.XpAwarded) else ()
+                shares = tuple((share.name, share.amount) for share in awarded)
+                told = e.item, e.change, e.balance, reason, shares
+                yield known.LootRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
 
     def expeditions(self) -> Iterator[known.Expedition]:
         ways, finds = self.ways(), self.finds()

@@ -9,7 +9,10 @@ from hexnb.journal import Commit, Journal, Now
 from hexnb.rules import Fact, events
 from hexnb.rules.events import Event
 
-_KINDS = (*STORY, events.RumorHeard, events.SupplyChanged, events.SupplyLacked)
+_KINDS = (
+    *(*STORY, events.RumorHeard, events.SupplyChanged, events.SupplyLacked),
+    *(events.LootChanged, events.XpAwarded),
+)
 
 
 class Past(NamedTuple):

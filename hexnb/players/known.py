@@ -164,6 +164,22 @@ class LedgerRow:
 
 
 @dataclass(frozen=True, slots=True)
+class LootRow:
+    """An item gained or spent, or an award, whose item is `XP`."""
+
+    day: Number
+    watch: str
+    item: str
+    change: Number
+    balance: Number
+    reason: str
+    shares: tuple[tuple[str, Number], ...] = ()
+    """Of an award: each member's name, and what they got."""
+    session: Number | None = None
+    expedition: Number | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Find:
     day: Number
     name: str
@@ -209,6 +225,13 @@ class Known:
     expeditions: tuple[Expedition, ...] = ()
     usage_dice: tuple[str, ...] = ()
     """The supplies whose amount is the size of a die, and not a count."""
+    loot: tuple[LootRow, ...] = ()
+
+    @property
+    def loot_totals(self) -> dict[str, int]:
+        """What the party has of each item, and all its XP."""
+        balances = {row.item: row.balance for row in self.loot}
+        return {item: balance for item, balance in balances.items() if balance}
 
     def amount(self, supply: str, number: int) -> str:
         """`12`, or for a usage die, `d8`."""

@@ -143,6 +143,12 @@ class PlayerView:
         return _frame(self.known.ledger, _WHEN | columns | {"shortfall": "int64"} | _OUTING)
 
     @property
+    def loot(self) -> "pd.DataFrame":
+        """The ledger of loot and XP."""
+        columns = {"item": "str", "change": "int64", "balance": "int64", "reason": "str"}
+        return _frame(self.known.loot, _WHEN | columns | _OUTING)
+
+    @property
     def encounters(self) -> "pd.DataFrame":
         """Ended encounters, as the party saw them."""
         columns = dict.fromkeys(("hex", "outcome", "seen_as"), "str")

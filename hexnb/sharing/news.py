@@ -101,6 +101,9 @@ def _party(old: Known, new: Known) -> Iterator[str]:
         yield f"Party: {join(member.name for member in members)}"
     if roles := _new(old.roles, new.roles):
         yield f"Roles: {join(f'{player} ({role})' for role, player in roles)}"
+    for row in _new(old.loot, new.loot):
+        verb = "Gained" if row.change > 0 else "Spent"
+        yield f"{verb}: {abs(row.change):,} {row.item} ({row.reason}), {row.balance:,} in all"
     if rows := _new(old.ledger, new.ledger):
         reasons = dict.fromkeys(row.reason for row in rows)
         yield f"Supplies, {count(len(rows), 'ledger row')}: {join(reasons)}"

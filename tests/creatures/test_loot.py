@@ -89,6 +89,26 @@ def test_the_gazetteer_has_the_bestiary(game, tmp_path):
     assert "#hex-0101" in entry
 
 
+def test_players_get_what_was_gained_and_no_more(game, tmp_path):
+    game.start_expedition(["Wren", "Osgood"])
+    game.force_encounter("A troll")
+    game.resolve("fought", seen_as="Something big", loot="90 gp, [[Troll|a tooth]]", xp=100)
+    game.correct_encounter(1, seen_as="A giant")
+    game.spend_loot("10 gp", "a [[Troll|toll]]")
+    game.end_expedition()
+    game.award_xp(20, "coming home")
+    view = game.player_view()
+    assert view.known.loot_totals == {"gp": 80, "tooth": 1, "XP": 120}
+    assert list(view.loot.reason) == [*["A giant"] * 3, "a toll", "coming home"]
+    report = game.draft_report()
+    assert "- Day 1, A giant: +90 gp; +1 tooth; +100 XP\n- Day 1, a toll: −10 gp" in report
+    assert "XP earned: Wren 60 and Osgood 60." in report
+    game.publish(tmp_path / "players")
+    page = (tmp_path / "players" / "index.html").read_text(encoding="utf-8")
+    assert "Wren 50, Osgood 50" in page
+    assert b"Troll" not in view.to_json() + page.encode()
+
+
 def test_xp_goes_to_those_who_were_out(game):
     game.start_expedition(["Wren", "Ilse", "Dob"])
     game.end_expedition()

@@ -95,7 +95,7 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
         "choices": [{"choice": m, "answers": f"{m}; other", "label": m} | secret],
         "actions": [{"action": m, "label": m, "kind": "stay"} | secret],
         "rules": [{"id": m, "on": "watch", "roll": m, "then": f'tell "{m}"'} | secret],
-        "creatures": [{"name": m} | secret],
+        "creatures": [{"name": m, "hp": 5, "xp": 5, "treasure": m, "seen_as": m} | secret],
         "people": [{"name": m} | secret],
         "pictures": [{"audience": "players", "picture": picture, "grid": "0 0 15 9 0 18", m: m}],
     }
@@ -114,7 +114,9 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
     game.note(m)
     game.key_hex("0504", m)
     game.force_encounter()
-    game.resolve("fought", seen_as=public)
+    game.change_creature_hp(1, -1)
+    game.resolve("fought", seen_as=public, loot=f"[[{m}|gold]]", xp=5)
+    game.add_loot(public, public)
     game.force_encounter(m)
     game.dismiss_encounter()
     step(game, "N", event=2)

@@ -60,6 +60,11 @@ def world_of(hexes, secret, **sheets):
         "tables": tables,
         "rumors": gms([r | {"truth": word(), "hex": secret.choice(NEAR)} for r in rumors]),
         "party": [{"name": "Wren", "hp": 3, "max_hp": 9, "id": word(), "traits": word()}],
+        "creatures": [
+            {"name": row["result"], "hp": f"{secret.randint(1, 9)}d8", "xp": secret.randrange(99)}
+            | {column: word() for column in ("treasure", "seen_as", "notes", word())}
+            for row in tables[6:18]
+        ],
         "regions": [
             {"name": word(), "centre": secret.choice(NEAR), "table": "deep"}
             | {"dangerous": secret.choice(["yes", "no"])}
@@ -110,7 +115,10 @@ def play(game, deeds, secret):
                     game.end_expedition()
                     game.start_expedition(["Wren"])
         if game.open_encounter:
-            game.resolve("fought", seen_as="Shapes", rolls=rolls)
+            game.update_encounter(surprise=secret.choice(["party", "creatures"]))
+            if game.open_encounter.individuals:
+                game.change_creature_hp(1, -secret.randrange(9))
+            game.resolve("fought", seen_as="Shapes", loot="3 gp", xp=10, rolls=rolls)
         yield
 
 
