@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexnb.dice.notation import IN_TEXT
+from hexnb.dice.patterns import IN_TEXT
 from hexnb.dice.wording import opening_number
 from hexnb.markup import WIKI_LINK
 from hexnb.world.creatures import Creature, called

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from hexnb.dice.notation import IN_TEXT
+from hexnb.dice.patterns import IN_TEXT
 from hexnb.world.creatures import Creature
 from hexnb.world.rows import Rows
 
