@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hexnb.campaign import Report
+from hexnb.commands.play.fights import HP_ACTION
 from hexnb.rules import Action
 from hexnb.rules.engine.destinations import reachable_here
 from hexnb.rules.prompts import prompts
@@ -36,7 +37,8 @@ class LastWatch(ConsolePanel):
         self._prompts = [each for each in asked if _subject(each) not in self._put_off]
         # What was ruled since the last watch shows above that watch, which is still to be told.
         entries = []
-        for entry in reversed(self.game.journal.entries("play", last=_MOST_ENTRIES)):
+        latest = self.game.journal.entries("play", last=_MOST_ENTRIES, without=HP_ACTION)
+        for entry in reversed(latest):
             entries.append(entry)
             if entry.action in self.world.ruleset.actions:
                 break
