@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 
 from hexnb.dice.arithmetic import Expression, chances_of, divisors_of, pools_of, size_of, total_of
 from hexnb.dice.parser import Parser
-from hexnb.dice.patterns import IN_TEXT as IN_TEXT  # noqa: PLC0414
 from hexnb.dice.pools import Pool
 from hexnb.errors import NotationError
 

@@ -16,6 +16,7 @@ _ROLLED_ONE = re.compile(r"(?<![\w,.])1 \([^()]*\) (?P<words>(?:\[\[.*?\]\]|[^\d
 _ARTICLE = re.compile(r"(?:an?|the|one|some) ", re.IGNORECASE)
 _DETAIL = re.compile(
     r"[,;:!?(\n]|\.(?!\d)| [–—-] |(?<=s) \w+(?:ing|ed)\b| \w+ing (?=an?\b|the\b)"
+    r"| \w{3,}(?<!l)ing (?=(?:by|in|on|at|to|for|up|down|across|through|towards?)\b)"
     r"| (?:who|whose|that|which|with|in|on|at|to|by|for|from|under|as)\b"
 )
 

@@ -150,6 +150,8 @@ def test_one_creature_is_told_in_the_singular(game, entry, text):
         ("A war dog that is really a prince", "a lean hound"),
         ("A [[Troll]] from [[0303]]", "A Troll"),
         ("4 pilgrims walking backward, who are spies", "4 pilgrims"),
+        ("A salvager walking in a circle", "A salvager"),
+        ("A lost halfling in a tree", "A lost halfling"),
         ("A pedlar with a cursed pack", "A pedlar"),
         ("Herons (AC 7, HD 1)", "2 Herons"),
         ("A scalding fog that cries", "A scalding fog"),
