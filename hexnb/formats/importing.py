@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from hexnb.formats.map_pictures import PictureImport
 
 TABLES_READ = "Tables read:"
+YET_TO_PAINT = "Hexes that are yet to be painted with a terrain"
 
 
 class Import:
@@ -141,6 +142,7 @@ class Import:
     def _open_picture(self, groups: list[Group], named: list[Part]) -> "PictureImport | None":
         found = [(part, whole) for parts, whole in groups for part in parts if part not in named]
         if found := [(part, whole) for part, whole in found if part.kind == PICTURE]:
+            self._picture_choices.progress(0, "Reading the picture")
             # Only now, as SciPy takes a while to load.
             from hexnb.formats.map_pictures import PictureImport
 
@@ -244,5 +246,5 @@ class Import:
         if UNPAINTED in words and not self._like:
             bare = hexes.columns["terrain"].count(UNPAINTED)
             gathered.note(
-                hexes.source, f"Hexes that are yet to be painted with a terrain: {bare:,}."
+                hexes.source, f"{YET_TO_PAINT}: {bare:,}."
             )

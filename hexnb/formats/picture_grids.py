@@ -1,9 +1,9 @@
 """Lays a grid on a map's picture: a new one, or that of a world which has its hexes already."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -11,9 +11,8 @@ from hexnb.errors import PlaceError
 from hexnb.grid import Grid, Point, numberings_for
 from hexnb.pictures.analysed import analysed
 from hexnb.pictures.clicks import number_by_clicks
-from hexnb.pictures.fixed_grid import Fit, fit_by_clicks, fit_by_kinds, kinds_by_looks
-from hexnb.pictures.key_matching import number_by_key
-from hexnb.pictures.lattice import Axial, Lattice, Orientation
+from hexnb.pictures.key_matching import look_classes, number_by_key
+from hexnb.pictures.lattice import Lattice, Orientation
 from hexnb.pictures.placement import Placement, Position, lay_grid, regular_lattice
 from hexnb.world import UNPAINTED, World
 from hexnb.world.fields import as_text
@@ -24,6 +23,11 @@ Centres: TypeAlias = Mapping[str, Point]
 Key: TypeAlias = Mapping[Position, str | None]
 
 _USUAL_ACROSS = 20
+
+
+class Fit(NamedTuple):
+    lattice: Lattice
+    sure: bool
 
 
 def new_grid(
@@ -63,12 +67,12 @@ def fit_to(world: World, data: bytes, centres: Centres, like: MapPicture | None 
     copy, found = picture.copy, picture.found
     found = found if found and found.lattice.orientation == grid.orientation else None
     if centres:
-        fit = fit_by_clicks(copy, found, _clicks(centres, grid, copy.size), grid)
+        fit = number_by_clicks(copy, found, _clicks(centres, grid, copy.size), grid=grid)
         return Fit(_rounded(fit.lattice, copy.size), fit.sure)
     twin = _as_on(like, copy.size) if like else None
     if not found:
         return Fit(twin or _stretched_over(world, copy.size), sure=bool(twin))
-    fit = fit_by_kinds(copy, found, _kinds(world, like))
+    fit = number_by_key(copy, found, _key_of(world, like), grid)
     if twin and not found.sure:
         return Fit(twin, sure=True)
     apart = _hexes_apart(twin, fit.lattice, copy.size) if twin else None
@@ -98,11 +102,13 @@ def _clicks(centres: Centres, grid: Grid, size: tuple[int, int]) -> list[tuple[P
     return [(point, grid.read(hex)) for hex, point in points.items()]
 
 
-def _kinds(world: World, like: MapPicture | None) -> Mapping[Axial, Hashable]:
+def _key_of(world: World, like: MapPicture | None) -> Key:
     """Another picture tells the hexes apart better than terrain, which may be unpainted."""
-    terrain = {world.grid.axial(cell): world.hex(cell).terrain for cell in world.own.hexes}
+    grid, hexes = world.grid, world.own.hexes
     if like:
-        return kinds_by_looks(analysed(like.image).copy, like.lattice, list(terrain))
+        axial = {grid.position(cell): grid.axial(cell) for cell in hexes}
+        return look_classes(analysed(like.image).copy, like.lattice, axial)
+    terrain = {grid.position(cell): world.hex(cell).terrain for cell in hexes}
     return {at: None if name == UNPAINTED else name for at, name in terrain.items()}
 
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from hexnb.formats.picture_choices import UNSURE
 from hexnb.formats.picture_files import NamedImage, image_from
-from hexnb.formats.picture_grids import fit_to
+from hexnb.formats.picture_grids import Fit, fit_to
 from hexnb.formats.sources import PICTURES, File, on_disk
 from hexnb.gm_map.whole_picture import backdrop_of
 from hexnb.grid import Cell, Point
-from hexnb.pictures.fixed_grid import Fit
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.tool import Tool

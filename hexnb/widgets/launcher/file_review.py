@@ -71,6 +71,7 @@ class FileReview:
         """A file that is new comes to the front, and before it, one of those that are `faulty`."""
         known, self._parts = self._parts, {part.source: part for part in parts}
         new = [source for source in self._parts if source not in known]
+        new.sort(key=lambda source: self._parts[source].kind == PICTURE)
         wanting = [source for source in faulty if source in self._parts]
         wanting += (source for source in new if not self._parts[source].kind)
         if new or self._picked not in self._parts:

@@ -9,6 +9,7 @@ from hexnb.campaign import Campaign
 from hexnb.commands.play.start import default_start
 from hexnb.errors import HexnbError, RuleError, WorldError
 from hexnb.exports.maps import world_scene
+from hexnb.formats.importing import YET_TO_PAINT
 from hexnb.generate import TONES, generate_world
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import MAX_SIDE, Cell
@@ -100,6 +101,10 @@ class NewCampaign:
         # Files that are refused mustn't leave an earlier world to be begun in their place.
         if not (before and now and before.name == now.name):
             self._forget()
+        elif "start" in self._form.changed:
+            with suppress(HexnbError):
+                at = now.lattice.hex_at(*before.centre(self._form["start"].value))
+                self._form["start"].value = now.grid.label(now.grid.at_axial(*at))
         if world:
             self._take(world)
 
@@ -140,14 +145,14 @@ class NewCampaign:
             self._picture = PictureSetup(
                 shown, self._guard, self._uploads, self._picture_changed, self._pick_start
             )
-            shown.on_click(self._picture.steps.clicked)
             self._preview.children = (self._picture.steps.widget, shown.widget)
         self._picture.take(world, first=first)
 
     def _picture_changed(self, world: World) -> None:
         """The suggested start follows the terrain. One that the GM picked stays."""
         self._world = world
-        self._about.fill("launcher/world", notices=notices_of(world), size=_size(world), origin="")
+        notices = [notice for notice in notices_of(world) if YET_TO_PAINT not in notice]
+        self._about.fill("launcher/world", notices=notices, size=_size(world), origin="")
         start = world.hex(default_start(world))
         self._form.show(None, {"name": world.config.name, "start": start.label})
         if self._map:
@@ -157,7 +162,8 @@ class NewCampaign:
 
     def _mark_start(self, cell: Cell) -> None:
         if self._map:
-            self._map.highlight("selected", cells=[cell], labels={cell: "Start"}, colour="#2f6f5e")
+            # A route of one hex is a dot, which shows however far out the map is.
+            self._map.highlight("selected", cells=[cell], route=[cell], colour="#c92a2a")
 
     def _pick_start(self, cell: Cell) -> None:
         if self._world and self._map:

@@ -48,7 +48,10 @@ class _StartStep(Step):
         self._pick, self.widget = pick, kit.Page()
 
     def show(self, world: World) -> None:
-        self.widget.say("Click the hex where the party starts, and then begin the campaign.")
+        words = "Click the hex where the party starts, and then begin the campaign."
+        if bare := _unpainted(world):
+            words += f" Yet to be given a terrain, now or later: {count(bare, 'hex')}."
+        self.widget.say(words)
         self.map.over_picture("marks")
 
     def clicked(self, cell: Cell) -> None:
@@ -91,6 +94,14 @@ class PictureSetup:
             "Start": _StartStep(map, pick_start),
         }
         self.steps = Steps(steps, guard, self._tick.widget)
+        self._map = map
+        map.on_click(self.steps.clicked)
+        map.controls.observe(self._measured, "screen")
+
+    def _measured(self, _: object) -> None:
+        """The map can be fitted to the screen only once the browser has said how large it is."""
+        self._map.controls.unobserve(self._measured, "screen")
+        self._map.show_whole()
 
     def take(self, world: World, *, first: bool) -> None:
         """A world as it was just read."""
@@ -100,9 +111,10 @@ class PictureSetup:
         if reading and not (reading.sure and reading.numbered):
             self.steps.name = "Grid" if first else self.steps.name
         elif first:
-            bare = UNPAINTED in world.own.hexes.base.terrains
-            self.steps.name = "Terrain" if bare else "Start"
+            mostly_painted = _unpainted(world) < len(world.own.hexes) / 10
+            self.steps.name = "Start" if mostly_painted else "Terrain"
         self._rebuild()
+        self._map.show_whole()
 
     def _number(self, centres: dict[str, Point]) -> None:
         self._uploads.choose_picture(centres=centres, across=None)
@@ -182,6 +194,10 @@ class PictureSetup:
         self._tick.show(bool(world.players_picture))
         self._changed(world)
         self.steps.show(world)
+
+
+def _unpainted(world: World) -> int:
+    return sum(world.hex(cell).terrain == UNPAINTED for cell in world.own.hexes)
 
 
 def _is_keyed(world: World, cell: Cell) -> bool:

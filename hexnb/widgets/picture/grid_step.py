@@ -1,6 +1,7 @@
 """Shows the grid's numbers on a picture, and takes the printed numbers of clicked hexes."""
 
 from collections.abc import Callable
+from operator import sub
 from typing import Any
 
 import ipywidgets as w
@@ -48,7 +49,8 @@ class GridStep(Step):
             kit.button("Clear", guard(self._clear)),
             css="hx-row hx-picture-numbers",
         )
-        self.widget = kit.column(self._advice, self._typing, *more)
+        self._more = kit.column(*more)
+        self.widget = kit.column(self._advice, self._typing, self._more)
         map.leaflet.on_interaction(self._place_exactly)
 
     def show(self, world: World) -> None:
@@ -56,10 +58,10 @@ class GridStep(Step):
             self._pins.clear()
             self._form.discard()
         self._picture, grid = world.picture, world.grid
-        # Only some hexes, so that the printed numbers beside them can still be read.
-        some = (cell for cell in world.own.hexes if _is_numbered(*grid.position(cell)))
-        self.map.highlight(MARKS, labels={cell: grid.label(cell) for cell in some})
-        self.map.over_picture("terrain")
+        # Every third hex, none adjoining, so that the printed numbers between can still be read.
+        some = {cell for cell in world.own.hexes if sub(*grid.axial(cell)) % 3 == 1}
+        self.map.highlight(MARKS, cells=some, labels={cell: grid.label(cell) for cell in some})
+        self.map.over_picture("marks")
         self._show_pins()
 
     def _show_pins(self) -> None:
@@ -67,6 +69,7 @@ class GridStep(Step):
         self.map.highlight(_PINS, cells=set(pins), labels=pins, colour="#d9480f")
         self._advice.fill("picture/grid", doubt=self.doubt, pins=len(self._pins))
         kit.show(self._typing, bool(self._pins))
+        kit.show(self._more, not self._pins)
         for n, name in enumerate(_NAMES):
             kit.show(self._form[name], n < len(self._pins))
 
@@ -113,7 +116,3 @@ class GridStep(Step):
         self._pins.clear()
         self._form.discard()
         self.map.highlight(_PINS)
-
-
-def _is_numbered(column: int, row: int) -> bool:
-    return column % 3 == 1 and row % 2 == 1

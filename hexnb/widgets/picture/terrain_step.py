@@ -20,7 +20,7 @@ class TerrainStep(Step):
 
     def __init__(self, map: HexMap, guard: Guard, paint: Callable[[dict[str, str]], None]) -> None:
         super().__init__(map)
-        self._paint, self._terrain = paint, "forest"
+        self._paint, self._terrain = paint, ""
         self._world: World | None = None
         self._advice = kit.Page(learn=guard(lambda: paint({})))
         self._palette = kit.Page(pick=guard(self._pick))
@@ -33,7 +33,7 @@ class TerrainStep(Step):
     def _show_palette(self) -> None:
         if world := self._world:
             swatches = [(name, name, world.terrain(name).colour) for name in palette(world)]
-            choices = [*swatches, (UNPAINTED, "take an example back", "")]
+            choices = [*swatches, (UNPAINTED, "not an example", "")]
             self._palette.fill("editing/chips", choices=choices, picked=self._terrain)
 
     def show(self, world: World) -> None:
@@ -56,6 +56,8 @@ class TerrainStep(Step):
 
     def clicked(self, cell: Cell) -> None:
         if world := self._world:
+            if not self._terrain:
+                raise PlaceError("Pick a terrain first, and then click a hex of it.")
             if cell not in world:
                 raise PlaceError("That hex is not on the map.")
             if self._terrain == UNPAINTED and not is_example(world.hex(cell)):

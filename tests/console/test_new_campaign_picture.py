@@ -1,0 +1,119 @@
+"""New campaign, on a picture of the map."""
+
+import io
+
+import pytest
+from PIL import Image
+
+import hexnb
+from hexnb.grid import Grid
+from hexnb.ui import kit
+from hexnb.widgets.launcher.new_campaign import NewCampaign
+from tests.console.driving import click, fill, text
+from tests.console.test_new_campaign import upload
+from tests.editing.test_pictures import EXAMPLES, LAND, TRUTH
+from tests.formats.test_pictures import DRAWN, MAP, assert_placed, key_of
+from tests.pictures.drawn_maps import saved
+
+
+class Form:
+    def __init__(self, folder):
+        self.notice, self.games = kit.Notice(), []
+        self.form = NewCampaign(folder, self.notice, self.games.append)
+        self.root = kit.column(self.form.widget, self.notice)
+
+    def point(self, *hexes):
+        for hex in hexes:
+            self.form._map.click(self.form._world.grid.parse(hex))
+
+    def begin(self):
+        click(self.root, "Begin the campaign")
+        return self.games[0]
+
+
+@pytest.fixture
+def new(tmp_path):
+    yield (made := Form(tmp_path))
+    made.form.close()
+    for game in made.games:
+        game.close()
+
+
+def test_a_picture_and_its_key_need_only_a_start(new):
+    upload(new.root, map_png=MAP, key_csv=key_of(DRAWN, Grid()).encode())
+    assert "where the party starts" in text(new.root)
+    new.point(LAND)
+    game = new.begin()
+    assert_placed(game.world, DRAWN, Grid())
+    assert (game.hex, game.world.players_picture) == (LAND, None)
+
+
+def test_terrain_edges_and_sharing_outlast_new_numbers(new):
+    upload(new.root, map_png=MAP)
+    assert "centres" not in text(new.root)
+    fill(new.root, "Players get", True)
+    click(new.root, "Terrain")
+    for hex, terrain in EXAMPLES.items():
+        click(new.root, terrain)
+        new.point(hex)
+    click(new.root, "Edges")
+    new.form._map.stroke([Grid().parse(hex) for hex in ("0101", "0102")])
+    new.point("0102")
+    click(new.root, "Start")
+    new.point(LAND)
+    click(new.root, "Grid")
+    for name, hex, printed in (("First", "0201", "B1"), ("Second", "1107", "K7")):
+        new.point(hex)
+        fill(new.root, name, printed)
+    click(new.root, "Use these numbers")
+    game, lettered = new.begin(), Grid(numbering="AR")
+    world = game.world
+    assert game.hex == lettered.spell(*Grid().read(LAND))
+    expected = {lettered.spell(*Grid().read(hex)): name for hex, name in TRUTH.items()}
+    del expected["A1"]
+    assert world.hexes.terrain.to_dict() == expected
+    assert world.players_picture == world.picture
+
+
+def test_numbers_that_fit_no_grid_lose_nothing(new):
+    upload(new.root, map_png=MAP)
+    for name, hex, printed in (("First", "0101", "0101"), ("Second", "1101", "B7")):
+        new.point(hex)
+        fill(new.root, name, printed)
+    click(new.root, "Use these numbers")
+    assert "not hex numbers of one kind" in text(new.root)
+    assert_placed(new.begin().world, DRAWN, Grid())
+
+
+def test_a_grid_is_laid_on_a_picture_with_none(new):
+    upload(new.root, map_png=saved(Image.new("RGB", (400, 300), "tan")))
+    assert "No hex grid shows" in text(new.root)
+    new.form._picture._form["across"].value = "6"
+    click(new.root, "Lay a grid")
+    assert new.begin().world.hexes.index[-1].startswith("06")
+
+
+def test_the_page_of_a_pdf_is_picked(new):
+    blank = Image.new("RGB", (200, 200), "white")
+    blank.save(book := io.BytesIO(), "PDF", save_all=True, append_images=[DRAWN.image], quality=95)
+    upload(new.root, book_pdf=book.getvalue())
+    fill(new.root, "The map is on page", 2)
+    assert len(new.begin().world.hexes) == len(TRUTH)
+
+
+def test_a_broken_picture_leaves_no_world_to_begin(new):
+    upload(new.root, map_png=MAP)
+    upload(new.root, map_png=MAP[:900])
+    assert "map.png is damaged" in text(new.root)
+    with pytest.raises(AssertionError, match="Nothing says"):
+        new.begin()
+
+
+def test_an_exported_world_shows_that_its_picture_is_shared(new, tmp_path):
+    (tmp_path / "map.png").write_bytes(MAP)
+    game = hexnb.Campaign.create(None, hexnb.read_world(tmp_path / "map.png"))
+    game.set_picture(tmp_path / "map.png", players=True)
+    upload(new.root, vale_xlsx=game.export_world(tmp_path / "vale.xlsx").read_bytes())
+    fill(new.root, "Players get", False)
+    world = new.begin().world
+    assert (world.picture.image, world.players_picture) == (MAP, None)
