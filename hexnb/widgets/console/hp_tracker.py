@@ -29,7 +29,14 @@ class HpTracker(ConsolePanel):
         self._encounter, self._number = 0, 0
         self._form = self.form("hit", hit=fields.line(hint="Damage"))
         self._list = self.page("hx-individuals", pick=self._pick, undo_hits=self._undo_hits)
-        self._pad = self.page("hx-damage", hit=self._hit, pick=self._pick, type=self._form.focus)
+        # These buttons name no individual, so that a quick key can't hit the one picked before.
+        self._pad = self.page(
+            "hx-damage",
+            hit=lambda by: self._change([self._number], by=int(by)),
+            down=lambda: self._change([self._number], hp=0),
+            next=lambda: self._pick(self._next_standing(self._everyone)),
+            type=self._form.focus,
+        )
         enter = console.button("Hit", self._hit_as_typed, _HOW, key="enter")
         self.widget = kit.column(
             self._list, kit.row(self._pad, self._form["hit"], enter, css="hx-row hx-hit-row")
@@ -39,7 +46,7 @@ class HpTracker(ConsolePanel):
     def _everyone(self) -> list[Individual]:
         return self.state.encounter.individuals if self.state.encounter else []
 
-    def _pick(self, number: str) -> None:
+    def _pick(self, number: str | int) -> None:
         self._number = int(number)
         self.refresh()
 
@@ -54,9 +61,6 @@ class HpTracker(ConsolePanel):
         if not everyone[self._number - 1].hp:
             self._number = self._next_standing(everyone)
         self.refresh()
-
-    def _hit(self, number: str, by: str) -> None:
-        self._change([int(number)], by=int(by))
 
     def _hit_as_typed(self) -> None:
         typed = self._form["hit"].value.strip()
@@ -101,4 +105,4 @@ class HpTracker(ConsolePanel):
             page_size=_PAGE,
             several_hits=self._hits_to_undo(2),
         )
-        self.fill(self._pad, "damage", picked=picked, following=self._next_standing(everyone))
+        self.fill(self._pad, "damage", picked=picked)
