@@ -83,4 +83,5 @@ def _surprise(turn: Turn, met: Encounter) -> Surprise:
 def completed(turn: Turn, met: Encounter) -> Encounter:
     """An encounter that has just been rolled, ready for the card."""
     met = replace(met, surprise=_surprise(turn, met), creatures=groups_in(turn, met))
-    return in_singular(turn.world, met)
+    text, with_dice = in_singular(turn.world, met.result, met.with_dice)
+    return replace(met, with_dice=with_dice, singular="" if text == met.result else text)

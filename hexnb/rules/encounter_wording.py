@@ -1,7 +1,6 @@
 """An encounter's words: in the singular where a die came up 1, and as players might be told."""
 
 import re
-from dataclasses import replace
 
 from hexnb.dice import plurals
 from hexnb.dice.wording import opening_number
@@ -21,14 +20,13 @@ _DETAIL = re.compile(
 )
 
 
-def in_singular(world: World, met: Encounter) -> Encounter:
-    """`1 bandit` for `1 bandits`."""
-    text, with_dice = met.result, met.with_dice
-    for one in _ROLLED_ONE.finditer(met.with_dice):
+def in_singular(world: World, text: str, with_dice: str) -> tuple[str, str]:
+    """`1 bandit` for `1 bandits`, in both forms of a rolled entry."""
+    for one in _ROLLED_ONE.finditer(with_dice):
         many, single = one["words"], _singular(world, one["words"])
         text = text.replace(f"1 {many}", f"1 {single}", 1)
         with_dice = with_dice.replace(one[0], one[0].removesuffix(many) + single, 1)
-    return replace(met, with_dice=with_dice, singular="" if text == met.result else text)
+    return text, with_dice
 
 
 def _singular(world: World, words: str) -> str:

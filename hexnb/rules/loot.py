@@ -7,6 +7,7 @@ from hexnb.dice import Dice, Table, TableEntry, parse_dice, plurals, tell
 from hexnb.dice.wording import opening_number
 from hexnb.errors import RuleError
 from hexnb.markup import without_links
+from hexnb.rules.encounter_wording import in_singular
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.events import ExpeditionStarted, LootChanged, XpAwarded
 from hexnb.rules.record import History
@@ -83,7 +84,8 @@ def rolled(world: World, state: State, dice: Dice, text: str) -> str:
     text = f"[{text}]" if world.written_table(text) else text
     find = Scope(Surroundings(world, state), Situation.of(state)).table
     source = Table("", parse_dice("1"), (TableEntry(((1, 1),), text),))
-    return tell(dice, "loot", source, find).text
+    told = tell(dice, "loot", source, find)
+    return in_singular(world, told.text, told.with_dice)[0]
 
 
 def record_items(

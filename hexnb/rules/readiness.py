@@ -4,6 +4,16 @@ from hexnb.errors import RuleError
 from hexnb.rules.state import State
 
 
+def encounter_identity(state: State) -> object:
+    """It outlasts changes to the open encounter's HP or surprise, but not a reroll."""
+    met = state.encounter
+    return met and (met.id, met.day, met.watch, met.result, met.with_dice)
+
+
+def is_new_encounter(before: State, after: State) -> bool:
+    return encounter_identity(after) not in (None, encounter_identity(before))
+
+
 def check_no_encounter(state: State) -> None:
     if state.encounter:
         raise RuleError("An encounter is open. Resolve or dismiss it first.")

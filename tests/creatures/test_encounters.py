@@ -162,6 +162,11 @@ def test_the_default_wording(game, entry, wording):
     assert game.default_wording == wording
 
 
+def test_a_free_roll_is_in_the_singular_too():
+    game = make_game(tables=[{"table": "road", "roll": "1-6", "result": "1d3 bandits"}])
+    assert game.roll("road", rolls={"amount": 1}).text == "1 bandit"
+
+
 def test_a_renamed_creature_is_still_met():
     game = with_bestiary(tables=[{"table": "pack", "roll": "1-6", "result": "2 wolves"}])
     game.force_encounter(table="pack")

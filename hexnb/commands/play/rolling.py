@@ -21,6 +21,7 @@ from hexnb.dice import (
 from hexnb.dice.patterns import DIE
 from hexnb.errors import RuleError
 from hexnb.rules import Entry, Fact, Turn
+from hexnb.rules.encounter_wording import in_singular
 from hexnb.rules.engine import Situation
 from hexnb.rules.events import FreeRoll, Rolled
 from hexnb.rules.narration import runner_for
@@ -93,6 +94,7 @@ def _roll_table(turn: Turn, name: str, modifier: int, made: list[Roll]) -> FreeR
     find = runner_for(turn, now).table
     table = find(name)
     told = tell(turn.dice, "table", table, find, modifier=modifier)
+    told = told._replace(text=in_singular(turn.world, told.text, told.with_dice)[0])
     face = made[0].value if table.dice.terms else min(table.dice.chances)
     notes = (*told.notes, *(note for _, entry in told.entries for note in _left_undone(entry)))
     rolled = tuple(

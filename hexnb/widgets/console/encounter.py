@@ -9,6 +9,7 @@ from hexnb.rules.creature_groups import SURPRISES
 from hexnb.rules.encounter_wording import default_wording
 from hexnb.rules.loot import earners
 from hexnb.rules.options import asked_again
+from hexnb.rules.readiness import encounter_identity
 from hexnb.rules.spoils import Spoils, spoils_of
 from hexnb.rules.state import Ending
 from hexnb.ui import kit
@@ -24,11 +25,6 @@ if TYPE_CHECKING:
 
 _ENDINGS = {"fled": "The party ran from it", "omen": "Only a sign of it was seen"}
 _LAST_STEP = {"fought": "End the fight", "fled": "Flee"}
-
-
-def _subject(met: Encounter) -> object:
-    """A draft outlasts changes to HP or surprise, but not a reroll."""
-    return met.id, met.day, met.watch, met.result, met.with_dice
 
 
 class EncounterCard(ConsolePanel):
@@ -137,7 +133,7 @@ class EncounterCard(ConsolePanel):
         met = self.state.encounter
         if visible is not None or met is None:
             kit.show(self.widget, bool(visible and met))
-        if self._subject != (subject := met and _subject(met)):
+        if self._subject != (subject := encounter_identity(self.state)):
             self._subject, self._ending, self._wants_spoils = subject, "", False
         if met is not None:
             self._show_encounter(met)

@@ -10,6 +10,7 @@ import traitlets
 
 from hexnb.rules import Entry
 from hexnb.rules.events import FeatureFound, GotLost, SupplyLacked
+from hexnb.rules.readiness import is_new_encounter
 from hexnb.ui.styled import Styled
 from hexnb.widgets.console.key_bindings import bindings
 from hexnb.widgets.console.map_cursor import MapCursor
@@ -99,7 +100,7 @@ class Keyboard(Styled, anywidget.AnyWidget):
             return "the last key failed"
         if console.questions.surprises != self._asked_before:
             return "there is a question"
-        if after.encounter not in (None, before.encounter):
+        if is_new_encounter(before, after):
             return "there is an encounter"
         if after.questions and after.questions != before.questions:
             return "the rules ask a question"

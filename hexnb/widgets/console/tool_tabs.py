@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexnb.grid import Cell
 from hexnb.rules import State
+from hexnb.rules.readiness import is_new_encounter
 from hexnb.ui import kit
 from hexnb.widgets.console.copy_news import CopyNews
 from hexnb.widgets.console.edit_history import EditHistory
@@ -105,7 +106,7 @@ class ToolTabs:
         """Bring the report forward when time has passed, and any card that needs the GM."""
         if after.cell != before.cell and self.panels[self.open_name].pins_for_players:
             self.console.select_believed_hex()
-        met = after.encounter not in (None, before.encounter)
+        met = is_new_encounter(before, after)
         met = met or len(after.questions) > len(before.questions)
         played = self.open_name == HEX and (before.day, before.watch) != (after.day, after.watch)
         self.open(LAST_WATCH if played or (met and self.tool) else self.open_name or LAST_WATCH)
