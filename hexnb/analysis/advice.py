@@ -13,7 +13,7 @@ import pandas as pd
 from hexnb.analysis import search
 from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.odds import Odds, percent
-from hexnb.analysis.plan import Plan, costs_from
+from hexnb.analysis.plan import Places, Plan, costs_from, places
 from hexnb.analysis.solvers import Exact, solve
 from hexnb.analysis.times import TripTimes
 from hexnb.errors import RuleError
@@ -37,7 +37,8 @@ class Route:
     def __init__(self, plan: Plan, forecast: bool | None) -> None:
         """With `forecast=None`, the figures come from the odds if those are exact and quick."""
         self.plan, self._forecast = plan, forecast
-        self.cells, self.hexes = plan.route, plan.labels
+        self.cells, label = tuple(plan.way(plan.state.position, 0)), plan.world.grid.label
+        self.hexes, self.via = tuple(map(label, self.cells)), tuple(map(label, plan.waypoints))
 
     @cached_property
     def _quick_odds(self) -> Odds | None:
@@ -59,7 +60,7 @@ class Route:
         """Counting today, in calm weather, with no watch lost, delayed or spent at rest."""
         plan, here = self.plan, self.plan.state.position
         # A first step that is partly made may take next to no time.
-        cells = plan.route if here.origin or here.carry else (here.cell, *plan.route)
+        cells = self.cells if here.origin or here.carry else (here.cell, *self.cells)
         watches = sum(plan.costs.watches(*step)[0] for step in itertools.pairwise(cells))
         if here.origin:
             watches += dict(search.ways_out(plan.world, here))[cells[0]]
@@ -111,6 +112,14 @@ class Route:
         return "; ".join(f"{name.lower()} {text}" for name, text in self.summary().items())
 
 
+def _is_long(plan: Plan) -> bool:
+    return len(plan.route) * TripTimes(plan).weathers > EXACT_HEXES
+
+
+def route_for(plan: Plan, exact: bool | None = None) -> Route:
+    return Route(plan, False if exact is None and _is_long(plan) else exact)
+
+
 class Routes(NamedTuple):
     """The two are one object where the fastest way is also the safest."""
 
@@ -140,15 +149,20 @@ def routes(
     state: State,
     hex: str | int,
     *,
+    via: str | int | Places | None = None,
     exact: bool | None = None,
     **policy: Any,
 ) -> Routes:
     """The way with the fewest watches to expect, and the way with the fewest encounters."""
     costs, goal = costs_from(rules, world, state, policy), world.cell(hex)
-    prices = search.fastest, search.safest
-    ways = dict.fromkeys(tuple(search.way_to(costs, goal, price)) for price in prices)
-    plans = [Plan(costs, way or [goal]) for way in ways]
-    if exact is None and max(map(len, ways)) * TripTimes(plans[0]).weathers > EXACT_HEXES:
+    waypoints = [world.cell(place) for place in places(via)]
+    stages = list(zip([None, *waypoints], [*waypoints, goal], strict=True))
+    ways = dict.fromkeys(
+        tuple(cell for start, end in stages for cell in search.way_to(costs, end, price, start))
+        for price in (search.fastest, search.safest)
+    )
+    plans = [Plan(costs, way or [goal], via=waypoints) for way in ways]
+    if exact is None and any(map(_is_long, plans)):
         exact = False
     found = [Route(plan, exact) for plan in plans]
     if len(found) > 1 and exact is None and any(route.estimated for route in found):

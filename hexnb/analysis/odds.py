@@ -56,7 +56,7 @@ class Odds:
         self._solver, self._plan, self._arrivals = solver, solver.plan, solver.arrivals
         plan, tallies = solver.plan, solver.tallies.items()
 
-        self.route = plan.labels
+        self.route = tuple(map(plan.world.grid.label, plan.way(plan.state.position, 0)))
         """The hexes to enter."""
         self.exact = not solver.trips
         """False if the figures come from a sample. `errors` then says how far off they may be."""
@@ -101,7 +101,7 @@ class Odds:
     def _conditions(self) -> dict[str, float]:
         plan, found = self._plan, dict.fromkeys(self._plan.rules.conditions_given, 0.0)
         if found and plan.route:
-            counting = Plan(plan.costs, plan.route, TRIP_VERBS | {"add"})
+            counting = Plan(plan.costs, plan.resumes or plan.route, TRIP_VERBS | {"add"})
             for tally, often in solve(counting).tallies.items():
                 for name, amount in tally.conditions:
                     found[name] += amount * often

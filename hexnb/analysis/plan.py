@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from hexnb.analysis.decisions import next_action, open_business
@@ -14,6 +15,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance, shortest_path
 from hexnb.rules import Position, Prep, State, Turn
 from hexnb.rules.engine import Step
+from hexnb.rules.route_ahead import RouteAhead
 from hexnb.world import Ruleset, World, under
 
 Places: TypeAlias = Iterable[str | int]
@@ -23,6 +25,13 @@ _REJOIN = 3
 """How many of the hexes ahead can serve a party that has veered as its way back."""
 _DETOUR = 8
 """How far from its route that way is looked for."""
+
+
+def places(given: str | int | Places | None) -> list[str | int]:
+    """One place, several or none."""
+    if given is None:
+        return []
+    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
 
 
 class _NoHistory:
@@ -52,6 +61,13 @@ def costs_from(rules: Ruleset, world: World, state: State, policy: dict[str, Any
     return StepCosts(world, state, policy)
 
 
+def _turning_points(start: Cell, cells: Sequence[Cell]) -> Iterator[int]:
+    for leg, (cell, onward) in enumerate(itertools.pairwise(cells), 1):
+        if distance(start, onward) < distance(start, cell):
+            start = cell
+            yield leg
+
+
 class Plan:
     """`leg` counts the hexes of the route that are behind the party. It has arrived at the last.
 
@@ -59,22 +75,24 @@ class Plan:
     """
 
     def __init__(
-        self, costs: StepCosts, route: Places, measured: frozenset[str] = TRIP_VERBS
+        self,
+        costs: StepCosts,
+        route: Places | RouteAhead,
+        measured: frozenset[str] = TRIP_VERBS,
+        via: Places | None = None,
     ) -> None:
+        """`via` are waypoints among the hexes. By default, those where the route doubles back."""
         self.costs, self.world, self.state = costs, costs.world, costs.state
-        self.rules, self.policy = costs.rules, costs.policy
+        self.rules, self.policy, self.choices = costs.rules, costs.policy, costs.choices
         party, hunting = PartyFacts.of(self.state.out), bool(self.policy.hunt_below)
         self.book = trip_rulebook(self.rules, party, hunting, measured)
         self.land = with_features_felt(costs.bare_land, self.book)
         if not any(member.kind == "pc" for member in self.state.out):
             raise RuleError("No PC is out, so there is no trip. Start an expedition first.")
-        self.route = tuple(self._read(route))
-        here = self.state.position
-        self._backing = bool(here.origin) and self.route[0] == here.origin
-        self._behind = (
-            here.origin if here.origin and not self._backing else here.cell,
-            *self.route,
-        )
+        self.resumes = route if isinstance(route, RouteAhead) else None
+        self._whole = route if isinstance(route, RouteAhead) else self._set_out(route, via)
+        self.route, self._backing = self._whole.hexes, self._whole.turning_back
+        self._behind = (self._whole.behind or self.state.cell, *self.route)
         self._rejoins: dict[int, dict[Cell, int]] = {}
         self._ways_back: dict[tuple[Cell, int], list[Cell]] = {}
 
@@ -82,12 +100,41 @@ class Plan:
     def labels(self) -> tuple[str, ...]:
         return tuple(map(self.world.grid.label, self.route))
 
+    @property
+    def waypoints(self) -> list[Cell]:
+        return [stage[-1] for stage in self._whole.stages[:-1]]
+
+    def left_after(self, leg: int) -> RouteAhead | None:
+        """The rest of the route, from which another plan goes on just as this one would."""
+        left = self._whole.skipping(leg)
+        return left and replace(
+            left, choices=self.choices, behind=self._behind[leg], turning_back=self.turns_back(leg)
+        )
+
+    def _set_out(self, route: Places, via: Places | None) -> RouteAhead:
+        cells, here = tuple(self._read(route)), self.state.position
+        backing = bool(here.origin) and cells[0] == here.origin
+        behind = here.origin if here.origin and not backing else here.cell
+        legs = _turning_points(behind, cells) if via is None else self._legs_to(via, cells)
+        waypoints = dict.fromkeys(len(cells) - leg for leg in legs if 0 < leg < len(cells))
+        return RouteAhead(cells, tuple(waypoints), behind=behind, turning_back=backing)
+
+    def _legs_to(self, via: Places, cells: Sequence[Cell]) -> Iterator[int]:
+        leg, passed = 0, (self.state.cell, *cells)
+        for cell in map(self.world.cell, via):
+            if cell not in passed[leg:]:
+                raise RuleError(
+                    f"Those hexes don't lead through the waypoint {self.world.grid.label(cell)} in "
+                    "its turn. Give the destination alone, with the waypoints."
+                )
+            yield (leg := passed.index(cell, leg))
+
     def _read(self, route: Places) -> list[Cell]:
         world, here = self.world, self.state.position
-        places = list(itertools.islice(route, MAX_ROUTE + 1))
-        if len(places) > MAX_ROUTE:
+        listed = list(itertools.islice(route, MAX_ROUTE + 1))
+        if len(listed) > MAX_ROUTE:
             raise RuleError(f"That route is too long. The limit is {MAX_ROUTE:,} hexes.")
-        cells = [world.cell(place) for place in places]
+        cells = [world.cell(place) for place in listed]
         if not cells:
             raise RuleError("The route is empty. Give a destination, or the hexes to enter.")
         starts = [cell for cell, _ in ways_out(world, here)]

@@ -12,7 +12,7 @@ from hexnb.analysis.chain import Chain, TooLargeError
 from hexnb.analysis.chain_sampling import sample_chain
 from hexnb.analysis.engine_sampling import EngineSampler
 from hexnb.analysis.odds import Odds
-from hexnb.analysis.plan import Places, Plan, costs_from
+from hexnb.analysis.plan import Places, Plan, costs_from, places
 from hexnb.analysis.stepper import Stepper
 from hexnb.errors import RuleError
 from hexnb.rules import State
@@ -27,7 +27,9 @@ RouteLike: TypeAlias = str | int | Places
 def _route(rules: Ruleset, world: World, state: State, route: RouteLike, **policy: Any) -> Route:
     if isinstance(route, str) or not isinstance(route, Iterable):
         return routes(rules, world, state, route, **policy).fastest
-    return Route(Plan(costs_from(rules, world, state, policy), route), forecast=True)
+    via = policy.pop("via", None)
+    costs = costs_from(rules, world, state, policy)
+    return Route(Plan(costs, route, via=None if via is None else places(via)), forecast=True)
 
 
 def plan_trip(rules: Ruleset, world: World, state: State, route: RouteLike, **policy: Any) -> Plan:

@@ -127,9 +127,12 @@ def ways_out(world: World, position: Position) -> list[tuple[Cell, int]]:
     return [(position.cell, position.cost - position.progress), *back]
 
 
-def way_to(costs: StepCosts, goal: Cell, price: Price) -> list[Cell]:
-    """The cheapest hexes to enter. A party part-way across one goes on, or turns back."""
-    world, position = costs.world, costs.state.position
+def way_to(costs: StepCosts, goal: Cell, price: Price, after: Cell | None = None) -> list[Cell]:
+    """The cheapest hexes to enter, from the party or else `after` a waypoint.
+
+    A party part-way across a hex goes on, or turns back.
+    """
+    world, position = costs.world, Position(after) if after else costs.state.position
     finder, label, ways = Search.priced(costs, price), world.grid.label, []
     for start, watches in ways_out(world, position):
         if found := finder.way(start, goal):

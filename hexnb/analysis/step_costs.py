@@ -47,7 +47,7 @@ class StepCosts:
 
     def __init__(self, world: World, state: State, choices: dict[str, Any]) -> None:
         self.world, self.state, self.rules = world, state, world.ruleset
-        self.policy = Policy.of(world, state, choices)
+        self.choices, self.policy = choices, Policy.of(world, state, choices)
         self.action = travel_action(self.rules)
         # A haven shelters only a party that stops there, so a step is priced without it.
         self.bare_land = without_features(Surroundings(world, state))

@@ -24,6 +24,7 @@ class Analysis(Base):
 
         The party's policy is the procedure's own choices, such as `pace="fast"`, and `hunt_below`
         (look for food while it has less than this). The odds are exact unless `exact` is False.
+        `via` gives waypoints on the way to a destination.
         """
         from hexnb.analysis import forecast
 
@@ -46,7 +47,8 @@ class Analysis(Base):
     def routes(self, hex: str | int, *, exact: bool | None = None, **policy: Any) -> "Routes":
         """The fastest and the safest way to a hex, with days, supplies and risk.
 
-        Slow odds are left out of the summary, unless `exact`. `policy` is as for `forecast`.
+        Slow odds are left out of the summary, unless `exact`. `policy` and `via` are as for
+        `forecast`.
         """
         from hexnb.analysis import routes
 

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from pandas.api.types import is_list_like, is_string_dtype
 
+from hexnb.campaign.dispatch import perform_any
 from hexnb.campaign.report import Report
 from hexnb.commands import roll_names
 from hexnb.dice import Rolls
@@ -60,7 +61,9 @@ class Base:
         asking = asking or list(roll_names(self.journal.rules) if ask is True else ())
         params = {name: _plain(value) for name, value in params.items()}
         return Report.of(
-            self.journal.commit(action, params, _plain(rolls), asking, seen, reveal is True)
+            self.journal.commit(
+                action, params, _plain(rolls), asking, seen, reveal is True, perform_any
+            )
         )
 
     def _act(self, action: str, rolls: Rolls | None = None, /, **params: Any) -> Report:

@@ -10,6 +10,7 @@ from hexnb.campaign.analysis import Analysis
 from hexnb.campaign.creatures import CreaturesAndLoot
 from hexnb.campaign.editing import Editing
 from hexnb.campaign.exporting import Exporting
+from hexnb.campaign.following import Following
 from hexnb.campaign.group import Group
 from hexnb.campaign.pictures import Pictures
 from hexnb.campaign.prep import Preparation
@@ -39,6 +40,7 @@ def _file(path: str | Path) -> Path:
 
 class Campaign(
     Watches,
+    Following,
     Rulings,
     CreaturesAndLoot,
     Rolling,
@@ -165,7 +167,7 @@ class Campaign(
         if shown:
             event = EditShown(tuple(shown), ())
             facts.append(replace(entry.facts[0], event=event, text=announcement(shown)))
-        return Report(report.heading, tuple(facts))
+        return replace(report, facts=tuple(facts))
 
     def undo(self, *, seen: int | None = None) -> Report:
         """Take back the last watch or ruling. Edits stay."""

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from hexnb.markup import render
 from hexnb.rules import Encounter, Entry, Fact
-from hexnb.rules.events import EncounterOpened, Event, GotLost, Rolled
+from hexnb.rules.events import EncounterOpened, Event, GotLost, Rolled, RouteFollowed
 from hexnb.rules.knowledge import lines_shown
+from hexnb.rules.route_digest import notable
+from hexnb.rules.route_entries import split
 
 
 @dataclass(frozen=True, repr=False)
@@ -15,6 +17,9 @@ class Report:
 
     heading: str
     facts: tuple[Fact[Event], ...] = ()
+    watches: tuple["Report", ...] = ()
+    """After following a route, each watch's own report. `told` is then a digest of them."""
+    digest: tuple[Fact[Event], ...] = ()
 
     @classmethod
     def of(cls, entries: Sequence[Entry], prefix: str = "") -> "Report":
@@ -22,11 +27,19 @@ class Report:
             return cls("Nothing changed.")
         first = entries[0]
         heading = f"{prefix}Day {first.day}, {first.watch}: {first.title}"
-        return cls(heading, tuple(fact for entry in entries for fact in entry.facts))
+        facts = tuple(fact for entry in entries for fact in entry.facts)
+        watches, rest = split(first)
+        digest = (*reversed(rest.facts), *notable(watches)) if watches else ()
+        return cls(heading, facts, tuple(cls.of([watch]) for watch in watches), digest)
 
     @property
     def told(self) -> list[Fact[Event]]:
-        return [fact for fact in self.facts if fact.text]
+        return [fact for fact in self.digest or self.facts if fact.text]
+
+    @property
+    def stops(self) -> tuple[str, ...]:
+        """Why following a route went no further, such as `encounter` or `arrival`."""
+        return next((f.event.stops for f in self.facts if isinstance(f.event, RouteFollowed)), ())
 
     @property
     def rolls(self) -> list[Rolled]:

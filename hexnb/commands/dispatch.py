@@ -26,6 +26,7 @@ from hexnb.rules.events import PlayEvent, PrepEvent
 from hexnb.rules.members import conditions_in
 from hexnb.rules.narration import FEATURE_TABLE
 from hexnb.rules.record import Entry, HistoryName
+from hexnb.rules.route_entries import FOLLOW_ACTION
 from hexnb.rules.turn import Turn
 from hexnb.words import hint
 from hexnb.world import Ruleset, stock, stock_procedure
@@ -147,7 +148,7 @@ def _check(turn: Turn, name: str, params: Mapping[str, Any]) -> dict[str, Any]:
 
 def _check_action_names(rules: Ruleset) -> None:
     for row in rules.actions:
-        if row.key in SHARED:
+        if row.key in SHARED or row.key == FOLLOW_ACTION:
             raise WorldError(f"No action can be called “{row.key}”, which is taken. Rename it.")
 
 

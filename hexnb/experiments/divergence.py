@@ -1,12 +1,13 @@
 """Where two histories of play first differ."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
 from hexnb.campaign import Campaign
 from hexnb.rules import Entry, Fact
 from hexnb.rules.events import Event, Rolled, SupplyChanged
+from hexnb.rules.route_entries import FOLLOW_ACTION, split
 
 
 class Divergence(NamedTuple):
@@ -48,10 +49,14 @@ def _only_in(entry: Entry | None, other: Entry | None) -> str:
     return " ".join(sentences) or "Nothing of the kind."
 
 
+def _watch_by_watch(game: Campaign) -> Iterator[Entry]:
+    for entry in game.journal.entries("play"):
+        yield from split(entry)[0] if entry.action == FOLLOW_ACTION else [entry]
+
+
 def first_divergence(before: Campaign, after: Campaign) -> Divergence | None:
     """None if the two have played out alike."""
-    histories: list[Sequence[Entry]] = [game.journal.entries("play") for game in (before, after)]
-    for one, other in zip_longest(*histories):
+    for one, other in zip_longest(_watch_by_watch(before), _watch_by_watch(after)):
         if not (one and other) or results([one]) != results([other]):
             entry, game = (one, before) if one else (other, after)
             place = entry.day, entry.watch, game.world.grid.label(entry.cell)

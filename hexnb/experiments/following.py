@@ -6,18 +6,21 @@ and nights that it needs to reach each hex. If it is faster, it leaves out those
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from hexnb.commands import perform
 from hexnb.errors import HexnbError, RuleError
 from hexnb.experiments.counterparts import counterpart, fitting_params, sound_answers
 from hexnb.experiments.divergence import results
-from hexnb.experiments.replay import Decision, Replay, hexes_entered
+from hexnb.experiments.replay import Decision, Replay, hexes_entered, watches_of
 from hexnb.experiments.rerun_party import RerunParty
 from hexnb.grid import Cell
 from hexnb.rules import Encounter, Entry, Position, Turn
 from hexnb.rules.engine.step import MOVING
-from hexnb.rules.events import GotLost
+from hexnb.rules.events import GotLost, RouteChanged
+from hexnb.rules.route_ahead import after_moving
+from hexnb.rules.route_entries import FOLLOW_ACTION
 from hexnb.words import fold, join
 from hexnb.world.procedure_records import ActionRow
 
@@ -39,16 +42,47 @@ class Follower(RerunParty):
 
     def follow(self, decisions: Iterable[Decision]) -> None:
         for decision in decisions:
-            entry = decision.entry
-            for name in decision.action.asks if decision.action else ():
-                self.choices.pop(name, None)
-                self.choices |= {name: entry.params[name]} if name in entry.params else {}
-            with self._or_skip(entry.title):
-                if entry.history == "prep":
-                    self.journal.repeat_edit(entry, restamp=not self.in_step)
-                elif not self._repeat_in_step(decision):
-                    self._adapt(decision)
+            if decision.entry.action == FOLLOW_ACTION:
+                self._take_route(decision)
+            else:
+                self._take(decision)
         self._travel_due()
+
+    def _note_choices(self, decision: Decision) -> None:
+        given = decision.entry.params
+        for name in decision.action.asks if decision.action else ():
+            self.choices.pop(name, None)
+            self.choices |= {name: given[name]} if name in given else {}
+
+    def _take(self, decision: Decision) -> None:
+        entry = decision.entry
+        self._note_choices(decision)
+        with self._or_skip(entry.title):
+            if entry.history == "prep":
+                self.journal.repeat_edit(entry, restamp=not self.in_step)
+            elif not self._repeat_in_step(decision):
+                self._adapt(decision)
+
+    def _take_route(self, decision: Decision) -> None:
+        """It stays one entry if nothing in it changes. Otherwise each watch is a decision."""
+        watches, journal, entry = list(watches_of(decision)), self.journal, decision.entry
+        if self.in_step and all(
+            _tried(Turn(journal.now.prep, watch.before, journal), watch.entry, journal.seed)
+            == watch.entries
+            for watch in watches
+        ):
+            for watch in watches:
+                self._note_choices(watch)
+            journal.record([entry])
+            return
+        for watch in watches:
+            self._take(watch)
+        route, turn = decision.after.route, journal.turn()
+        if (route := route if self.in_step else after_moving(route, ())) != self.state.route:
+            turn.emit(RouteChanged(route))
+            at = turn.facts[0]
+            kept = replace(entry, day=at.day, watch=at.watch, cell=at.cell, rolls={}, facts=(at,))
+            journal.record([kept])
 
     @contextmanager
     def _or_skip(self, title: str) -> Iterator[None]:

@@ -13,6 +13,7 @@ from hexnb.rules import Entry, Prep, State
 from hexnb.rules.events import PartyMoved, WatchBegun, WorldEdited
 from hexnb.rules.knowledge import changes_in
 from hexnb.rules.record import folded
+from hexnb.rules.route_entries import split
 from hexnb.world import Ruleset, replay
 from hexnb.world.procedure import PROCEDURE_SHEETS
 from hexnb.world.procedure_records import ActionRow
@@ -47,6 +48,14 @@ class Decision(NamedTuple):
     @property
     def takes_a_watch(self) -> bool:
         return self.led_to(WatchBegun)
+
+
+def watches_of(decision: Decision) -> Iterator[Decision]:
+    """The watches of a route that was followed, as if each had been decided by hand."""
+    prep, state = decision.prep, decision.before
+    for watch in split(decision.entry)[0]:
+        before, (_, state) = state, folded(prep, state, [watch])
+        yield Decision([watch], prep, before, state)
 
 
 def hexes_entered(entry: Entry) -> list[Cell]:

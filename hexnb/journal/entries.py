@@ -25,6 +25,7 @@ from hexnb.rules.events import (
     Rolled,
 )
 from hexnb.rules.record import Summary
+from hexnb.rules.route_entries import FOLLOW_ACTION, split
 from hexnb.world import SHEETS, Change, RawSheet, World, build_world
 from hexnb.world.procedure import procedure_from_json
 
@@ -137,7 +138,7 @@ class Entries:
             }
 
     def summaries(self) -> list[Summary]:
-        """Reads no event, which is most of the work of reading an entry."""
+        """Reads events, which is most of the work, only to give a route's watches a line each."""
         told = self._database.query(
             "SELECT entry, text FROM facts WHERE text != '' AND kind != ? ORDER BY id",
             Rolled.__name__,
@@ -150,7 +151,11 @@ class Entries:
             texts = {
                 id: " ".join(map(itemgetter(1), own)) for id, own in groupby(told, itemgetter(0))
             }
-        return [Summary._make((*row, texts.get(id, ""))) for id, *row in rows]
+        lines = {id: [Summary._make((*row, texts.get(id, "")))] for id, *row in rows}
+        for id, entry in self.select("status = 'done' AND action = ?", FOLLOW_ACTION).items():
+            watches, rest = split(entry)
+            lines[id] = [_summary(each) for each in (*watches, rest)]
+        return [line for each in lines.values() for line in each]
 
     def facts(
         self,
@@ -198,6 +203,12 @@ class Entries:
         rows = self._database.query("SELECT changes FROM exports WHERE origin = ?", origin)
         with self.decoding():
             return _CHANGES.validate_json(zlib.decompress(rows[0][0])) if rows else None
+
+
+def _summary(entry: Entry) -> Summary:
+    told = (fact.text for fact in entry.facts if fact.text and not isinstance(fact.event, Rolled))
+    what = entry.action, entry.title, entry.history, entry.session, entry.expedition
+    return Summary(entry.day, entry.watch, entry.cell, *what, " ".join(told))
 
 
 def _decode(row: Sequence[Any]) -> Fact[Any]:

@@ -225,12 +225,13 @@ class Journal(JournalReader):
         asking: Collection[str] = (),
         seen: int | None = None,
         reveal: bool = True,
+        performer: Callable[..., list[Entry]] = perform,
     ) -> list[Entry]:
         """Decide a command and save it. `seen` is the revision that it was decided on."""
 
         def decide(now: Now) -> _Decided:
             turn = Turn(now.prep, now.state, self)
-            entries = perform(turn, action, params, self.seed, rolls, asking)
+            entries = performer(turn, action, params, self.seed, rolls, asking)
             if not reveal and (lines := lines_shown(turn.facts)):
                 raise WouldRevealError(lines)
             return self._append(entries, turn.prep, turn.state)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from hexnb.grid import Cell, CellSet
 from hexnb.persistent import Map, Set
+from hexnb.rules.route_ahead import RouteAhead
 from hexnb.words import fold
 from hexnb.world import Feature, World
 
@@ -274,6 +275,7 @@ class State:
     today: Today = field(default_factory=Today)
     astray: Astray | None = None
     journey: Journey | None = None
+    route: RouteAhead | None = None
     site: str | None = None
     """The feature that the party last went to in this hex."""
 

@@ -3,24 +3,20 @@
 `RULE_SETS=200 pytest tests/conformance` tries more of those.
 """
 
-import os
 import random
 
 import pandas as pd
 import pytest
 
 import hexnb
-from hexnb.analysis.decisions import open_business
 from hexnb.dice import Dice, SeededDice
 from hexnb.formulas import as_word
 from hexnb.rules import events
 from hexnb.rules.engine import Situation, Step, Surroundings, step
-from hexnb.world import stock, under
-from tests.conformance.random_rules import random_procedure
+from tests.conformance.trips import follow_to_the_end, settle
 from tests.console.driving import buttons, text
 from tests.players.games import MARKER
 from tests.procedures.scenes import play_at_random
-from tests.worlds import make_world
 
 TRIPS = 120
 ROUTE = ["0504", "0503", "0603"]
@@ -29,23 +25,6 @@ COUNTED = {
     "mean_hazards": events.HazardMet,
     "mean_lost": events.GotLost,
 }
-WORLD = make_world(
-    at={"0504": "forest", "0503": {"terrain": "swamp", "key": MARKER}, "0603": "hills"},
-    settings={"rations": 5, "wood": 4, "torches": 3},
-    paths=[{"kind": "road", "hexes": "0503-0603-0703", "name": MARKER}],
-    barriers=[{"kind": "river", "hexes": "0505-0504", "cost": 1, "notes": MARKER}],
-    regions=[{"name": MARKER, "centre": "0501", "dangerous": True}],
-    features=[{"hex": "0909", "name": MARKER, "visibility": "secret"}],
-)
-
-
-@pytest.fixture(
-    scope="module", params=[*stock.PROCEDURES, *range(int(os.environ.get("RULE_SETS", "8")))]
-)
-def world(request):
-    own = isinstance(request.param, int)
-    procedure = random_procedure if own else hexnb.world.stock_procedure
-    return under(WORLD, procedure(request.param))
 
 
 @pytest.fixture(scope="module")
@@ -63,16 +42,9 @@ def played(world, tmp_path_factory):
         yield game
 
 
-def play_trip(game, plan):
-    """Follow a plan through the ordinary actions. Returns the figures that a forecast averages."""
-    leg, happened = 0, []
-    while action := plan.next_action(game.state, leg):
-        new = [fact.event for fact in game.act(action.name, **action.params).facts]
-        entered = [
-            c for event in new if isinstance(event, events.PartyMoved) for c in event.entered
-        ]
-        leg = plan.leg_after(leg, entered, game.state.position)
-        happened += new
+def play_trip(game):
+    """Follow the route to its end. Returns the figures that a forecast averages."""
+    happened = [fact.event for report in follow_to_the_end(game, ROUTE) for fact in report.facts]
     lacks = {game.rules.lack_of(e.resource) for e in happened if type(e) is events.SupplyLacked}
     return {
         "mean_days": game.day,
@@ -81,19 +53,19 @@ def play_trip(game, plan):
     }
 
 
-def test_sampled_play_agrees_with_the_forecast(world):
+def test_following_a_route_agrees_with_the_forecast(world):
     def start(seed):
         return hexnb.Campaign.create(None, world, seed=seed, rolls={"weather": 5})
 
     # The first dawn may roll dice, so every trip starts from the same one.
     first = start(0)
-    plan, odds = first.plan(ROUTE), first.forecast(ROUTE)
+    odds = first.forecast(ROUTE)
     expected = pd.Series(odds.measures())[list(odds.errors)]
     trips = []
     for seed in range(TRIPS):
         game = first.copy()
         game.journal.seed = seed
-        trips.append(play_trip(game, plan))
+        trips.append(play_trip(game))
     trips = pd.DataFrame(trips)
     assert set(trips) <= set(expected.index), "Play met a lack that the forecast rules out."
     trips = trips.reindex(columns=expected.index).fillna(0)
@@ -114,12 +86,6 @@ class NamedDice(Dice):
 
     def roll(self, ask, effect, words=None):
         return effect(self.value(ask))
-
-
-def settle(game):
-    while game.open_encounter or game.state.questions:
-        name, params = open_business(game.state)
-        game.act(name, **params)
 
 
 def test_a_watch_in_play_ends_as_it_does_with_no_gm(world, monkeypatch):

@@ -1,11 +1,23 @@
 """The commands of play that every procedure shares. These go in the play history."""
 
 from hexnb.commands.arguments import Command
-from hexnb.commands.play import encounters, fights, group, land, loot, party, rumors, start, watches
+from hexnb.commands.play import (
+    encounters,
+    fights,
+    group,
+    land,
+    loot,
+    party,
+    routes,
+    rumors,
+    start,
+    watches,
+)
 
 COMMANDS: tuple[Command, ...] = (
     start.begin,
     watches.answer,
+    routes.drop_route,
     encounters.resolve,
     encounters.force_encounter,
     encounters.reroll_encounter,

@@ -49,6 +49,7 @@ from hexnb.rules.events.party import (
     TravelChanged,
 )
 from hexnb.rules.events.prep import EditShown, NoteAdded, PinChanged, ReportWritten, WorldEdited
+from hexnb.rules.events.route import RouteChanged, RouteFollowed
 from hexnb.rules.events.watch import (
     ActionDeclared,
     CreatureHpChanged,
@@ -119,6 +120,8 @@ __all__ = [
     "Rerolled",
     "RolesAssigned",
     "Rolled",
+    "RouteChanged",
+    "RouteFollowed",
     "RumorHeard",
     "RumorMarked",
     "RumorPinned",

@@ -75,7 +75,7 @@ class ExpeditionStarted(PlayEvent):
 
 class ExpeditionEnded(PlayEvent):
     def apply(self, state: State) -> State:
-        return replace(state, expedition=state.expedition._replace(under_way=False))
+        return replace(state, expedition=state.expedition._replace(under_way=False), route=None)
 
 
 class RolesAssigned(PlayEvent):

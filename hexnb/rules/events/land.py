@@ -7,6 +7,7 @@ from typing import Any
 
 from hexnb.grid import Cell
 from hexnb.rules.events.base import PlayEvent
+from hexnb.rules.route_ahead import after_moving
 from hexnb.rules.state import TRAIL_LENGTH, Astray, Chart, Journey, Position, Sighting, State
 
 
@@ -33,7 +34,7 @@ class PartyMoved(PlayEvent):
 
     def apply(self, state: State) -> State:
         return _charting(
-            replace(state, site=None),
+            replace(state, site=None, route=after_moving(state.route, self.crossed)),
             position=self.position,
             trail=(*state.chart.trail, *self.entered)[-TRAIL_LENGTH:],
             crossed=state.chart.crossed.adding(self.crossed),
@@ -44,8 +45,9 @@ class PartyPlaced(PlayEvent):
     cell: Cell
 
     def apply(self, state: State) -> State:
+        route = after_moving(state.route, [self.cell])
         return _charting(
-            replace(state, site=None, journey=None, offer=None, astray=None),
+            replace(state, site=None, journey=None, route=route, offer=None, astray=None),
             position=Position(self.cell),
             trail=(self.cell,),
             crossed=state.chart.crossed.adding([self.cell]),

@@ -1,0 +1,177 @@
+"""Plays a trip's plan for real, one ordinary action after another, until the GM is needed."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from hexnb.analysis.plan import Plan
+from hexnb.analysis.queries import plan_trip
+from hexnb.analysis.resuming import resumed_plan
+from hexnb.commands import perform
+from hexnb.commands.arguments import Where
+from hexnb.dice import RollNeeded, Rolls
+from hexnb.errors import RuleError
+from hexnb.rules import Entry, Turn
+from hexnb.rules.engine import Step
+from hexnb.rules.events import PartyMoved, Rolled, RouteChanged, RouteFollowed
+from hexnb.rules.events.route import PlayedWatch
+from hexnb.rules.phrases import stopped
+from hexnb.rules.readiness import check_ready
+from hexnb.rules.route_digest import summary
+from hexnb.rules.route_entries import FOLLOW_ACTION, RollNeededOnRoute
+from hexnb.rules.route_stops import StopCheck
+from hexnb.words import count
+from hexnb.world.fields import explain
+
+STALL_DAYS = 30
+"""Days without reaching another hex of the route, after which the GM is asked to look."""
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    route: Where | list[Where] | None = None
+    via: list[Where] | None = None
+    choices: dict[str, bool | int | str | list[str] | None] = {}
+    watches: Annotated[int, Field(ge=1, strict=True)] | None = None
+
+
+def follow_route(
+    turn: Turn,
+    params: Mapping[str, Any],
+    seed: int,
+    rolls: Rolls | None = None,
+    asking: Collection[str] = (),
+) -> list[Entry]:
+    """As `perform`. The one entry holds each watch's facts, and then the digest and the route."""
+    try:
+        request = _Request.model_validate(params)
+    except ValidationError as error:
+        raise RuleError(" ".join(explain(error)[:3])) from None
+    check_ready(before := turn.state)
+    trip = _Trip(turn, _plan(turn, request), seed, rolls, asking)
+    stops = trip.play(request.watches)
+    watches, last = trip.watches, trip.watches[-1]
+
+    played = (
+        PlayedWatch(w.action, w.params, w.rolls, w.title, w.cell, len(w.facts)) for w in watches
+    )
+    ahead = trip.plan.left_after(trip.leg)
+    turn.dated = last.day, turn.rules.watches.index(last.watch)
+    turn.emit(RouteFollowed(tuple(played), tuple(stops)), summary(turn, before, watches))
+    turn.emit(
+        RouteChanged(ahead and replace(ahead, lacks=tuple(sorted(trip.check.lacks)))),
+        stopped(f"Stopped: {'; '.join(stops.values())}"),
+    )
+    whole = replace(
+        watches[0],
+        action=FOLLOW_ACTION,
+        params=request.model_dump(exclude_defaults=True),
+        rolls=_typed_in(watches),
+        title=f"Follow the route to {trip.plan.labels[-1]}",
+        cell=last.cell,
+        facts=(*(fact for watch in watches for fact in watch.facts), *turn.facts),
+    )
+    return [whole]
+
+
+def _plan(turn: Turn, request: _Request) -> Plan:
+    world, state = turn.world, turn.state
+    if request.route is not None:
+        plan = plan_trip(
+            turn.rules, world, state, request.route, via=request.via, **request.choices
+        )
+    elif request.via:
+        raise RuleError("Waypoints need a destination too.")
+    else:
+        plan = resumed_plan(world, state, request.choices)
+    if not plan.route:
+        raise RuleError(f"The party is already in {turn.label(state.cell)}.")
+    return plan
+
+
+class _Trip:
+    def __init__(
+        self, turn: Turn, plan: Plan, seed: int, rolls: Rolls | None, asking: Collection[str]
+    ) -> None:
+        self._turn, self._seed, self._rolls, self._asking = turn, seed, rolls, asking
+        self.plan, self.leg, self.watches = plan, 0, list[Entry]()
+        self.check = StopCheck(
+            turn.world, turn.state, turn.state.route.lacks if turn.state.route else ()
+        )
+
+    def play(self, most: int | None) -> dict[str, str]:
+        """Returns why it stopped. A first watch that can't be played is refused instead."""
+        turn, idle = self._turn, 0
+        while True:
+            leg = self.leg
+            try:
+                watch = self._play_watch()
+            except RuleError as refusal:
+                if not self.watches or isinstance(refusal, RollNeeded) or self._dice_are_wrong():
+                    raise
+                return {"refusal": f"the party can't go on. {refusal}"}
+            stops = self.check.after(watch.facts, turn.state)
+            idle = 0 if self.leg > leg else idle + 1
+            if self.leg == len(self.plan.route):
+                stops = {"arrival": "the party has arrived"} | stops
+            elif idle >= STALL_DAYS * len(turn.rules.watches):
+                stops["stalled"] = f"the party has got no further in {STALL_DAYS} days"
+            elif len(self.watches) == most and not stops:
+                stops["watches"] = f"as you asked, after {count(len(self.watches), 'watch')}"
+            if stops:
+                return stops
+
+    def _next_action(self) -> Step:
+        step = self.plan.next_action(self._turn.state, self.leg)
+        assert step
+        return step
+
+    def _dice_are_wrong(self) -> bool:
+        """Whether the next watch is refused only for a real die that it can't use."""
+        turn = self._turn
+        try:
+            perform(Turn(turn.prep, turn.state, turn.history), *self._next_action(), self._seed)
+        except RuleError:
+            return False
+        return bool(self._rolls)
+
+    def _play_watch(self) -> Entry:
+        """On a turn of its own, so that its dice and facts are those of a watch played by hand."""
+        turn = self._turn
+        own = Turn(turn.prep, turn.state, turn.history)
+        try:
+            (entry,) = perform(own, *self._next_action(), self._seed, self._rolls, self._asking)
+        except RollNeeded as needed:
+            now = f"Day {turn.state.day}, {turn.rules.watches[turn.state.watch]}"
+            doing = f"{now}, in {turn.label(turn.state.cell)}: {own.title}"
+            raise RollNeededOnRoute(needed.ask, len(self.watches), doing) from None
+        used, self._rolls = _divided(entry)
+        self.watches.append(replace(entry, rolls=used))
+        moves = (fact.event for fact in entry.facts if isinstance(fact.event, PartyMoved))
+        entered = [cell for move in moves for cell in move.entered]
+        turn.state = own.state
+        self.leg = self.plan.leg_after(self.leg, entered, own.state.position)
+        return entry
+
+
+_Typed = dict[str, int | list[int]]
+
+
+def _divided(watch: Entry) -> tuple[_Typed, _Typed]:
+    """The real dice that a watch used, and those left. A lone number serves every watch."""
+    rolled = (fact.event for fact in watch.facts if isinstance(fact.event, Rolled))
+    times = Counter(roll.name for roll in rolled if roll.typed)
+    given = watch.rolls.items()
+    used = {n: v if isinstance(v, int) else v[: times[n]] for n, v in given if times[n]}
+    return used, {n: v if isinstance(v, int) else v[times[n] :] for n, v in given}
+
+
+def _typed_in(watches: list[Entry]) -> _Typed:
+    typed: dict[str, Any] = {}
+    for name, value in (pair for watch in watches for pair in watch.rolls.items()):
+        typed[name] = value if isinstance(value, int) else [*typed.get(name, ()), *value]
+    return typed

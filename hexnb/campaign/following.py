@@ -1,0 +1,64 @@
+"""Following a route."""
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from pandas.api.types import is_list_like
+
+from hexnb.campaign.base import Base
+from hexnb.campaign.report import Report
+from hexnb.dice import Rolls
+from hexnb.rules.route_entries import FOLLOW_ACTION
+
+if TYPE_CHECKING:
+    from hexnb.analysis import Route, RouteLike
+
+
+class Following(Base):
+    def follow(
+        self,
+        route: "RouteLike | None" = None,
+        *,
+        via: str | int | Iterable[str | int] | None = None,
+        watches: int | None = None,
+        rolls: Rolls | None = None,
+        ask: bool | Collection[str] = False,
+        **policy: Any,
+    ) -> Report:
+        """Play watches along a route, nights included, until something needs the GM. One undo.
+
+        `route`, the waypoints `via` and `policy` are as for `forecast`. One of `routes` brings its
+        own. With no route, the party goes on with the one that it has. `watches` is the most to
+        play. In `rolls`, a list is used up from watch to watch, and a lone number serves them all.
+        """
+        from hexnb.analysis.advice import Route
+        from hexnb.analysis.plan import MAX_ROUTE, places
+
+        if isinstance(route, Route):
+            via, policy = route.via if via is None else via, route.plan.choices | policy
+        listed = list(islice(route, MAX_ROUTE + 1)) if is_list_like(route) else route  # type: ignore[arg-type]
+        via = None if via is None else places(via)
+        return self.act(
+            FOLLOW_ACTION,
+            rolls=rolls,
+            ask=ask,
+            route=listed,
+            via=via,
+            choices=policy,
+            watches=watches,
+        )
+
+    def route_ahead(self, *, exact: bool | None = None, **policy: Any) -> "Route | None":
+        """What is left of the route being followed, with its odds, or None if there is none."""
+        now = self.journal.now
+        if not now.state.route:
+            return None
+        from hexnb.analysis.advice import route_for
+        from hexnb.analysis.resuming import resumed_plan
+
+        return route_for(resumed_plan(now.prep.world, now.state, policy), exact)
+
+    def drop_route(self) -> Report:
+        """Give up the route being followed. No time passes."""
+        return self.act("drop_route")

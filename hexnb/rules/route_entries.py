@@ -1,0 +1,32 @@
+"""Following a route saves many watches as one entry. This takes such an entry apart again."""
+
+from dataclasses import replace
+
+from hexnb.dice import Ask, RollNeeded
+from hexnb.rules.events import RouteFollowed
+from hexnb.rules.record import Entry
+
+FOLLOW_ACTION = "follow_route"
+
+
+class RollNeededOnRoute(RollNeeded):
+    """`watches` is how many are whole so far, and `doing` names the one that needs the roll."""
+
+    def __init__(self, ask: Ask, watches: int, doing: str) -> None:
+        super().__init__(ask)
+        self.watches, self.doing = watches, doing
+
+
+def split(entry: Entry) -> tuple[list[Entry], Entry]:
+    """The entries that its watches would have had if played one by one, and the rest of it."""
+    watches, start = [], 0
+    for event in (fact.event for fact in entry.facts if isinstance(fact.event, RouteFollowed)):
+        for action, params, rolls, title, cell, count in event.watches:
+            facts = entry.facts[start : start + count]
+            stamp = facts[0].day, facts[0].watch, cell, entry.session, entry.expedition
+            watches.append(Entry("play", action, params, rolls, title, *stamp, facts))
+            start += count
+    if not watches:
+        return [], entry
+    last = watches[-1]
+    return watches, replace(entry, day=last.day, watch=last.watch, facts=entry.facts[start:])

@@ -1,0 +1,62 @@
+"""What needs the GM, and so stops a party that is following a route."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from hexnb.rules import events
+from hexnb.rules.prompts import prompts
+from hexnb.rules.record import Fact
+from hexnb.rules.state import State
+from hexnb.words import join
+from hexnb.world import World
+
+_BY_EVENT = {
+    events.GotLost: ("lost", "the party has lost its way"),
+    events.HazardMet: ("hazard", "a hazard"),
+    events.FactionMet: ("faction", "a faction is met"),
+}
+
+
+class StopCheck:
+    """Looks at one watch after another. Only what is new is a reason to stop."""
+
+    def __init__(self, world: World, state: State, lacks: Iterable[str]) -> None:
+        self._world, self._state = world, state
+        self._prompts = set(self._open_prompts())
+        self.lacks = {*lacks, *state.lacks}
+        """The shortfalls that the GM knows of."""
+
+    def _open_prompts(self) -> dict[str, str]:
+        """Each is known by its answers, since its words may change with the days."""
+        asked = prompts(self._world, self._state)
+        return {repr(each.choices): each.question for each in asked if each.name != "answer"}
+
+    def after(self, facts: Sequence[Fact[events.Event]], state: State) -> dict[str, str]:
+        """The reasons to stop after a watch, each with its words."""
+        before, self._state = self._state, state
+        return dict(self._reasons([fact.event for fact in facts], before, state))
+
+    def _reasons(
+        self, happened: list[events.Event], before: State, state: State
+    ) -> Iterator[tuple[str, str]]:
+        if state.encounter:
+            yield "encounter", "an encounter"
+        if state.questions:
+            yield "question", "the rules ask a question"
+        yield from (_BY_EVENT[type(each)] for each in happened if type(each) in _BY_EVENT)
+        if found := [each for each in happened if isinstance(each, events.FeatureFound)]:
+            yield "feature", f"{len(found)} new features" if found[1:] else "a new feature"
+        if lacks := self._new_lacks(happened):
+            yield "shortfall", f"the party is now {join(lacks)}"
+        standing = {member.id for member in before.out if member.hp}
+        if down := [m.name for m in state.members if m.id in standing and not m.hp]:
+            yield "hp", f"{join(down)} {'are' if down[1:] else 'is'} at 0 HP"
+        if new := [text for key, text in self._open_prompts().items() if key not in self._prompts]:
+            yield "prompt", new[0] + f" (and {len(new) - 1} more to settle)" * (len(new) > 1)
+
+    def _new_lacks(self, happened: list[events.Event]) -> list[str]:
+        """A shortfall is over once the party has had enough of that supply again."""
+        short = {each.reason for each in happened if isinstance(each, events.SupplyLacked)}
+        used = (e for e in happened if isinstance(e, events.SupplyChanged) and e.change < 0)
+        met = {self._world.ruleset.lack_of(each.resource) for each in used}
+        new, self.lacks = short - self.lacks, (self.lacks - met) | short
+        return sorted(new)

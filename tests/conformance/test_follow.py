@@ -1,0 +1,76 @@
+"""Following a route is the same game as playing its watches one by one, under any rules."""
+
+import random
+
+import pytest
+from pandas.testing import assert_frame_equal
+
+import hexnb
+from hexnb.dice import RollNeeded
+from hexnb.rules.route_entries import FOLLOW_ACTION, split
+from tests.conformance.trips import follow_to_the_end, play_by_hand, settle
+
+THERE_AND_BACK = ["0504", "0503", "0603", "0703", "0603", "0604", "0605"]
+FRAMES = "resources", "encounters", "rolls", "weather", "factions", "party", "features", "rumors"
+
+
+def watch_by_watch(game):
+    entries = game.journal.entries()
+    return [each for e in entries for each in (split(e)[0] if e.action == FOLLOW_ACTION else [e])]
+
+
+def start(world, seed):
+    game = hexnb.Campaign.create(None, world, seed=seed)
+    game.start_expedition()
+    settle(game)
+    return game
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_following_gives_what_the_same_watches_give_by_hand(world, seed):
+    followed, by_hand = start(world, seed), start(world, seed)
+    follow_to_the_end(followed, THERE_AND_BACK)
+    play_by_hand(by_hand, by_hand.plan(THERE_AND_BACK))
+
+    assert followed.hex == "0605"
+    assert watch_by_watch(followed) == by_hand.journal.entries()
+    assert followed.state == by_hand.state
+    for name in FRAMES:
+        assert_frame_equal(getattr(followed, name), getattr(by_hand, name))
+    log = followed.log.query("action != @FOLLOW_ACTION").reset_index(drop=True)
+    assert_frame_equal(log, by_hand.log)
+    assert followed.player_view().known == by_hand.player_view().known
+    assert followed.draft_report() == by_hand.draft_report()
+
+
+def test_real_dice_are_asked_for_in_turn_and_each_watch_keeps_its_own(world):
+    game, by_hand, chance = start(world, 1), start(world, 1), random.Random(1)
+
+    def follow(route=None):
+        rolls = {}
+        while True:
+            try:
+                report = game.follow(route, rolls=rolls, ask=True)
+            except RollNeeded as needed:
+                face = chance.choice(list(needed.ask.dice.chances))
+                rolls.setdefault(needed.ask.name, []).append(face)
+            else:
+                assert game.journal.entries()[-1].rolls == rolls
+                return report
+
+    follow_to_the_end(game, THERE_AND_BACK[:3], follow)
+    for entry in watch_by_watch(game)[len(by_hand.journal.entries()) :]:
+        asked = entry.action in game.rules.actions
+        by_hand.act(entry.action, rolls=entry.rolls, ask=asked, **entry.params)
+    assert watch_by_watch(game) == by_hand.journal.entries()
+
+
+def test_a_rerun_treats_followed_watches_as_it_does_any_others(world):
+    followed, by_hand = start(world, 2), start(world, 2)
+    follow_to_the_end(followed, THERE_AND_BACK)
+    play_by_hand(by_hand, by_hand.plan(THERE_AND_BACK))
+    assert hexnb.rerun(followed).journal.entries() == followed.journal.entries()
+
+    one, other = hexnb.rerun(followed, seed=9), hexnb.rerun(by_hand, seed=9)
+    assert watch_by_watch(one) == other.journal.entries()
+    assert (one.state, one.parting) == (other.state, other.parting)

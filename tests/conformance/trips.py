@@ -1,0 +1,29 @@
+"""Plays a whole trip, with encounters avoided and questions given their first answer."""
+
+from hexnb.analysis.decisions import open_business
+from hexnb.rules import events
+
+
+def settle(game):
+    reports = []
+    while game.state.waiting:
+        name, params = open_business(game.state)
+        reports.append(game.act(name, **params))
+    return reports
+
+
+def follow_to_the_end(game, route, follow=None, **policy):
+    follow = follow or game.follow
+    reports = [*settle(game), follow(route, **policy), *settle(game)]
+    while game.state.route:
+        reports += [follow(), *settle(game)]
+    return reports
+
+
+def play_by_hand(game, plan):
+    """One call for each watch, all from the one plan that a forecast would use."""
+    leg = 0
+    while action := plan.next_action(game.state, leg):
+        facts = game.act(action.name, **action.params).facts
+        moves = [fact.event for fact in facts if isinstance(fact.event, events.PartyMoved)]
+        leg = plan.leg_after(leg, [c for move in moves for c in move.entered], game.state.position)
