@@ -148,10 +148,10 @@ class _Painter:
         )
 
     def tints(self) -> str:
-        """A wash that lets a picture through, and a solid badge that reads over any colours."""
+        """A wash that lets a picture through, and a solid badge, clear of printed numbers."""
         drawn = []
         for ground, tone, spots in self.grounds:
-            badges = [spot._replace(x=spot.x + 30, y=spot.y + 44) for spot in spots]
+            badges = [spot._replace(x=spot.x - (56 if self.plane.flat else 48)) for spot in spots]
             glyphs = (art.glyph(ground.glyph, *(round(n / 0.4) for n in at[1:3])) for at in badges)
             pens = f'fill="{tone.shade}" stroke="{tone.ink}" color="{tone.light}" stroke-width="5"'
             shapes = (

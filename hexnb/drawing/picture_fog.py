@@ -24,7 +24,7 @@ _CHUNK_REACH = 9 * RADIUS
 
 def fog_pen(theme: Theme) -> str:
     """A middle tone, which darkens white paper and lightens a night sky."""
-    colour, opacity = ("#6b7488", ".46") if theme == LIGHT else ("#333b4d", ".58")
+    colour, opacity = ("#6b7488", ".46") if theme == LIGHT else ("#333b4d", ".52")
     return f'fill="{colour}" fill-opacity="{opacity}"'
 
 

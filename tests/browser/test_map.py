@@ -99,3 +99,24 @@ def test_markup_stays_text_and_the_fog_follows_the_theme(notebook, lab):
     lab.command(page, "apputils:change-theme", theme="JupyterLab Dark")
     wait_for_colour(frame, 192, 20, lambda colour: sum(colour) < sum(MOOR) - 100)
     wait_for_colour(frame, 192, 200, MOOR)
+
+
+def test_a_drag_is_one_stroke_and_the_right_button_still_pans(notebook):
+    strokes = 'view.on_stroke(lambda way: setattr(said, "value", " ".join(map(grid.label, way))))\n'
+    page = notebook(CELL.replace("box = ", strokes + "box = "))
+    frame = page.locator(".hx-map")
+    expect(frame).to_contain_class("hx-map-drawing")
+    wait_for_colour(frame, 430, 190, BLUE)
+    corner = frame.bounding_box()
+
+    def drag(start, end, button="left"):
+        page.mouse.move(corner["x"] + 300, corner["y"] + start)
+        page.mouse.down(button=button)
+        page.mouse.move(corner["x"] + 300, corner["y"] + end, steps=2)
+        page.wait_for_timeout(200)  # A map that is let go of while moving glides on.
+        page.mouse.up(button=button)
+
+    drag(138, 325)
+    expect(page.locator(".said")).to_have_text("5049 5050 5051 5052")
+    drag(138, 325, "right")
+    click(frame, 300, 200, "5047")
