@@ -1,6 +1,7 @@
 """Playing on a picture of 10,000 × 10,000 pixels, and what players get of it."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,8 +9,9 @@ from PIL import Image
 
 import hexnb
 from benchmarks.console import Player, in_turn
-from benchmarks.map_worlds import watches
+from benchmarks.map_worlds import follow, scene_of, watches
 from benchmarks.measure import Result, Timing, stopwatch
+from hexnb.ui.map import HexMap
 from tests.browser.lab import jupyterlab, launch
 from tests.map_pictures import encoded, give_picture, lattice_for
 
@@ -49,15 +51,29 @@ def clicks(home, art, pictured, quick):
         lab.close_pages()
 
 
+def kernel_share(art, pictured, quick):
+    """Processor time, which a busy machine hardly changes."""
+    totals = []
+    for path in (art, pictured):
+        with hexnb.Campaign.open(path) as game:
+            view = HexMap(scene_of(game))
+            steps = zip(range(40 if quick else 200), watches(game), strict=False)
+            totals.append(Timing.of([stopwatch(partial(follow, view, game)) for _ in steps]))
+            view.close()
+    usual, timing = totals
+    detail = f"{timing}; {usual}"
+    yield Result(
+        "The map's share of a watch in the kernel", timing.median / usual.median, detail=detail
+    )
+
+
 def publishing(path, quick):
     with hexnb.Campaign.open(path) as game:
         game.player_view()
         steps = zip(range(8 if quick else 40), watches(game), strict=False)
         timing = Timing.of([stopwatch(game.player_view) for _ in steps])
         view = game.player_view()
-    yield Result(
-        "Players' view of it after a watch", timing.median * 1000, "ms", detail=f"{timing}"
-    )
+    yield Result("Players' view of it after a watch, at the slowest", timing.p99 * 1000, "ms")
     size = len(view.to_json()) / len(view.hexes) / 1000
     yield Result("Published size for each seen hex", size, "kB", 10)
 
@@ -67,4 +83,5 @@ def run(quick=False):
         art = campaign(Path(home, "art.hexnb"))
         pictured = campaign(Path(home, "picture.hexnb"), gm=picture(1), players=picture(2))
         yield from clicks(home, art, pictured, quick)
+        yield from kernel_share(art, pictured, quick)
         yield from publishing(pictured, quick)

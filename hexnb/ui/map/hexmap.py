@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 import ipyleaflet
 
@@ -15,13 +15,13 @@ from hexnb.drawing.legend import entries, scale_bar
 from hexnb.drawing.overview import Overview
 from hexnb.drawing.palette import DARK, LIGHT, Theme, mix
 from hexnb.drawing.scene import Ground, OverPicture, Scene, Tile
-from hexnb.grid import Cell, CellSet, Point, disk
+from hexnb.grid import Cell, CellSet, Point
 from hexnb.ui import kit, styled
 from hexnb.ui.map.chunk_cache import ChunkCache
 from hexnb.ui.map.controls import Controls
 from hexnb.ui.map.overlays import Overlay, Picture, Pool, svg_url
 from hexnb.ui.map.picture_layers import PANES, PictureLayers, sharpest_zoom
-from hexnb.ui.map.strokes import Stroke
+from hexnb.ui.map.strokes import Pen
 from hexnb.ui.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to_leaflet
 from hexnb.ui.map.viewport import Viewport
 
@@ -29,14 +29,7 @@ Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
 _PANES = (*PANES, "ground", "ways", "tracks", "highlights", "places", "labels", "pins", "party")
 _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
-_BLUE = "#1668c9"
 _SWATCH = Box(-52, -52, 52, 52)
-
-
-class _Pen(NamedTuple):
-    line: bool = False
-    radius: int = 0
-    colour: str = _BLUE
 
 
 class _Frame(styled.Box):
@@ -59,8 +52,7 @@ class HexMap:
         self._closed = False
         self._over_picture: OverPicture = "marks"
         self._stroked: Callable[[list[Cell]], object] | None = None
-        self._stroke: Stroke | None = None
-        self._pen = _Pen()
+        self._pen = Pen()
 
         self._ground, self._marked, self._labelled = map(Pool, ("ground", "highlights", "labels"))
         self._single = {
@@ -143,7 +135,6 @@ class HexMap:
         *,
         line: bool = False,
         radius: int = 0,
-        colour: str = _BLUE,
     ) -> None:
         """From now on a drag doesn't pan, and this is called with the cells that it crossed.
 
@@ -152,7 +143,7 @@ class HexMap:
         With None, a drag pans again.
         """
         with self._lock:
-            self._stroked, self._pen = callback, _Pen(line, radius, colour)
+            self._stroked, self._pen.line, self._pen.radius = callback, line, radius
             self.controls.takes_strokes = callback is not None
 
     def stroke(self, cells: Sequence[Cell]) -> None:
@@ -192,7 +183,7 @@ class HexMap:
         cells: Collection[Cell] = (),
         route: Sequence[Cell] = (),
         labels: Mapping[Cell, str] = MappingProxyType({}),
-        colour: str = _BLUE,
+        colour: str = "#1668c9",
     ) -> None:
         """Outline some hexes, draw a line through others, or write a few letters on each.
 
@@ -227,22 +218,10 @@ class HexMap:
             self._guard(self.find_party)()
             return
         with self._lock:
-            pen, stage = self._pen, message["stage"]
-            if stage == "start":
-                self._stroke = Stroke(plane_of(self.scene.grid), line=pen.line)
-            if not (stroke := self._stroke):
-                return
-            stroke.extend(map(from_leaflet, message["points"]))
-            if stage in {"end", "cancel"}:
-                self._stroke = None
-                self.highlight("stroke")
-            elif pen.line:
-                self.highlight("stroke", route=stroke.cells, colour=pen.colour)
-            else:
-                brushed = {near for cell in stroke.cells for near in disk(cell, pen.radius)}
-                self.highlight("stroke", cells=brushed, colour=pen.colour)
-        if stage == "end":
-            self.stroke(stroke.cells)
+            finished = self._pen.follow(plane_of(self.scene.grid), **message)
+            cells, route = self._pen.shown()
+            self.highlight("stroke", cells=cells, route=route)
+        self.stroke(finished)
 
     def _drawn_scene(self) -> Scene:
         """The scene, with as much over its picture as it, a tool or the switch asks for."""

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import h3
 
 from hexnb.drawing.geometry import RADIUS, Plane, between
-from hexnb.grid import Cell, Point
-from hexnb.ui.map.view import cell_at
+from hexnb.grid import Cell, Point, disk
+from hexnb.ui.map.view import cell_at, from_leaflet
 
 _STEP = RADIUS / 3
 
@@ -38,3 +38,27 @@ class Stroke:
             cells.pop()
         if cells[-1:] != [cell]:
             cells.append(cell)
+
+
+class Pen:
+    """Follows the browser's reports of one stroke after another."""
+
+    def __init__(self) -> None:
+        self.line, self.radius = False, 0
+        self._stroke: Stroke | None = None
+
+    def follow(self, plane: Plane, stage: str, points: Iterable[list[float]]) -> list[Cell]:
+        """The stroke's cells at its end, and otherwise none."""
+        stroke = Stroke(plane, line=self.line) if stage == "start" else self._stroke
+        self._stroke = stroke if stage in {"start", "more"} else None
+        if not stroke:
+            return []
+        stroke.extend(map(from_leaflet, points))
+        return stroke.cells if stage == "end" else []
+
+    def shown(self) -> tuple[set[Cell], list[Cell]]:
+        """The hexes under the brush so far, or else the line."""
+        cells = self._stroke.cells if self._stroke else []
+        if self.line:
+            return set(), cells
+        return {near for cell in cells for near in disk(cell, self.radius)}, []
