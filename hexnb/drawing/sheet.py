@@ -21,7 +21,7 @@ from hexnb.grid import CellSet
 
 MAX_PIXELS = 40_000_000
 _MOST_PICTURE_PIXELS = 16_000_000
-"""Of a picture in an SVG, which a browser must hold all at once."""
+"""Of a map on a picture, which compresses far less well than hexnb's art."""
 _PRINT_PIXELS = 140
 _SCREEN_SCALE = 0.4
 _ENTRY_WIDTH, _ENTRY_HEIGHT = 510, 92
@@ -56,7 +56,7 @@ def to_png(
 ) -> bytes:
     """As `to_svg`, with `hex_pixels` from one hex's centre to the next.
 
-    That is 140 unless given, or less if the picture would pass 40 million pixels.
+    That is 140 unless given, or less if the PNG would pass 40 million pixels, or 16 on a picture.
     What would be too small to make out is left off.
     """
     import resvg_py
@@ -69,7 +69,8 @@ def to_png(
             f"hex_pixels can be 1 to {most} for this map, since a PNG has at most "
             f"{MAX_PIXELS:,} pixels. For more detail, export it as SVG."
         )
-    zoom = (hex_pixels or min(most, _PRINT_PIXELS)) / across
+    usual = most * math.sqrt(_MOST_PICTURE_PIXELS / MAX_PIXELS) if scene.picture else most
+    zoom = (hex_pixels or min(max(int(usual), 1), _PRINT_PIXELS)) / across
     svg = sheet.svg(zoom, sheet.picture(zoom) + sheet.map(zoom * RADIUS))
     return bytes(resvg_py.svg_to_bytes(svg, font_files=_fonts()))
 
