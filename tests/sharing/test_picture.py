@@ -191,7 +191,7 @@ def test_giving_replacing_and_moving_the_picture_are_asked_about(game, tmp_path)
 
 def test_a_picture_that_comes_by_an_update_is_asked_about(game):
     with pytest.raises(WouldRevealError, match="The map's picture"):
-        make_game().update_world(game.world, reveal=False)
+        make_game().update_world(game.world, "file", reveal=False)
 
 
 def test_a_watch_cuts_only_the_pieces_near_it(game):

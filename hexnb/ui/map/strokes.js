@@ -51,14 +51,22 @@ function followStrokes(model, frame, leaflet, isDrawing, signal) {
       report("start");
     }
   });
-  on(window, "pointerup", () => finish("end"));
+  on(window, "pointerup", () => {
+    // Leaflet drops a click whose press it never heard, if the map has been dragged before.
+    if (start && !drawn) {
+      drawn = true;
+      points.length = 1;
+      report("start");
+    }
+    finish("end");
+  });
   on(window, "pointercancel", () => finish("cancel"));
   on(window, "keydown", (event) => {
     if (!start || event.key !== "Escape") return;
     event.stopImmediatePropagation();
     finish("cancel");
   });
-  // ipyleaflet would send the kernel each of these, and a stroke's end is no click.
+  // ipyleaflet would send the kernel each of these, and a stroke's end has been reported already.
   for (const type of ["mousemove", "mouseover", "mouseout"]) {
     on(frame, type, (event) => start && event.stopPropagation());
   }
