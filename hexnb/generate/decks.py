@@ -10,6 +10,7 @@ from hexnb.world.records import TableRow, WrittenTable
 
 TONES = ("plain", "grim", "whimsical")
 
+_QUICK_TRIES = 4
 _COPIES = 100
 """The size of a deck that stands in for several dice, whose totals are not equally likely."""
 
@@ -24,6 +25,9 @@ class Card:
     row: Row
     ground: frozenset[str]
     """The terrains that it suits. With none, it suits all."""
+
+    def suits(self, terrains: frozenset[str]) -> bool:
+        return not self.ground or not self.ground.isdisjoint(terrains)
 
 
 def cards_of(written: WrittenTable, tone: str) -> list[Card]:
@@ -61,18 +65,25 @@ class Deck:
 
     def __init__(self, cards: list[Card], rng: random.Random) -> None:
         self.cards, self._rng = cards, rng
-        self._left: list[Card] = []
+        self._left = list(cards)
+        self._suited: dict[frozenset[str], list[Card]] = {}
 
     def deal(self, terrains: frozenset[str]) -> Row:
         """The row is shared, and must not be changed."""
         left = self._left
-        if not left:
-            left += self._rng.sample(self.cards, len(self.cards))
-        for n in range(len(left) - 1, -1, -1):
-            if not left[n].ground or not left[n].ground.isdisjoint(terrains):
+        for _ in range(_QUICK_TRIES if left else 0):
+            if left[n := self._below(len(left))].suits(terrains):
                 return left.pop(n).row
-        suited = [card for card in self.cards if not card.ground or card.ground & terrains]
-        if not suited:
+        places = [n for n, card in enumerate(left) if card.suits(terrains)]
+        if places:
+            return left.pop(places[self._below(len(places))]).row
+        if terrains not in self._suited:
+            self._suited[terrains] = [card for card in self.cards if card.suits(terrains)]
+        if not (suited := self._suited[terrains]):
             return self._rng.choice(self.cards).row
-        left += self._rng.sample(suited, len(suited))
-        return left.pop().row
+        left += suited
+        return left.pop(-1 - self._below(len(suited))).row
+
+    def _below(self, count: int) -> int:
+        """Several times quicker than `randrange`."""
+        return int(self._rng.random() * count)

@@ -1,0 +1,49 @@
+"""Measures how much of their text generated worlds share."""
+
+import re
+from collections import Counter
+
+from hexnb.generate.keys import LINK
+
+PROSE = {
+    "hexes": ("key",),
+    "features": ("read_aloud", "notes"),
+    "rumors": ("text", "notes"),
+    "tables": ("result", "notes"),
+    "people": ("known", "notes"),
+    "factions": ("goal",),
+}
+"""All that is rolled. Creatures' rows and the tables of loot are reference, and never vary."""
+
+_BREAK = re.compile(r"(?:(?<=[.!?])|(?<=[.!?]['”]))\s+|\n+")
+_NAME = re.compile(r"(?<!^)\b[A-Z][\w'-]*|^[A-Z][\w'-]* (?=[A-Z]|the [A-Z]|of the [A-Z])")
+
+
+def sentences(world):
+    regional = {region.table for region in world.own.regions}
+    found = []
+    for sheet, names in PROSE.items():
+        columns = world.sheet(sheet).columns
+        for name in names:
+            for n, text in enumerate(columns[name]):
+                if sheet != "tables" or (columns["table"][n] in regional and text != "[terrain]"):
+                    found += filter(None, _BREAK.split(LINK.sub(r"\1", text)))
+    # A town's list of people is not prose.
+    return [sentence for sentence in found if not sentence.startswith("- ")]
+
+
+def blanked(sentence):
+    """With every name and number made the same."""
+    return re.sub(r"_(?: (?:the |of the )?_)+", "_", re.sub(r"\d+", "0", _NAME.sub("_ ", sentence)).replace("_  ", "_ "))
+
+
+def repeated(texts):
+    """The share that has been seen before."""
+    return 1 - len(set(texts)) / len(texts)
+
+
+def commonest_opening(world):
+    """The share of keys that start with the most used three words."""
+    keys = [LINK.sub(r"\1", key) for key in world.hexes["key"] if key]
+    openings = Counter(tuple(blanked(key).split()[:3]) for key in keys)
+    return openings.most_common(1)[0][1] / len(keys)
