@@ -132,6 +132,8 @@ def _stocked(draft: WorldInProgress, rivers: list[list[int]], keyed: float) -> d
     rumors = places.finish_rumors(draft)
     met, tone = creatures(draft, tables), draft.writer.tone
     tables += carried_tables(draft.writer.own, tables, met, tone)
+    if tone != "plain":
+        tables.append({"table": "tone", "roll": "1", "result": tone})
     return {
         "features": features,
         "creatures": met,

@@ -28,7 +28,7 @@ def carried_tables(
         if not (usual := stock_book().get(table.key)) or not same_rows(table, usual)
     ]
     texts = [row["result"] for row in region_rows] + [row["treasure"] for row in creatures]
-    called = [name for text in texts for name in calls(text)]
+    called = ["treasure", *(name for text in texts for name in calls(text))]
     taken = {fold(row["table"]) for row in region_rows}
     # A world must hold every table that a result calls.
     needed = _reached(own, changed + called, lambda row: calls(row.result))

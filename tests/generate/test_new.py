@@ -71,3 +71,11 @@ def test_a_refusal_is_a_sentence_and_writes_nothing(tmp_path, capsys, options, m
     assert main(["new", str(tmp_path / "vale"), *options]) == 1
     assert message in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_it_takes_the_dials_and_a_numbering(tmp_path):
+    options = ["--seed", "4", "--keyed", "0.9", "--tone", "whimsical", "--numbering", "CC-RR"]
+    assert main(["new", str(tmp_path / "vale"), *SMALL, *options]) == 0
+    assert hexnb.read_world(tmp_path / "vale") == hexnb.generate_world(
+        10, 8, seed=4, keyed=0.9, tone="whimsical", numbering="CC-RR"
+    )

@@ -7,6 +7,7 @@ import pytest
 
 import hexnb
 from hexnb.grid import disk, distance
+from hexnb.world.creature_mentions import mentions
 from tests.generate import checks
 
 WORLD = hexnb.sample_world()
@@ -99,3 +100,24 @@ def test_every_hex_that_the_text_mentions_is_on_the_map():
         for column in WORLD.sheet(sheet).columns.values()
     )
     assert set(re.findall(r"\b[01]\d{3}\b", text)) <= set(WORLD.hexes.index)
+
+
+def test_its_people_belong_to_its_places_and_factions():
+    people = list(WORLD.own.people)
+    places = {(feature.name, feature.hex) for feature in WORLD.own.features}
+    assert len(people) >= 12
+    assert all((p.place, p.hex) in places and p.known and p.notes for p in people)
+    assert {p.faction for p in people} - {""} == {faction.name for faction in WORLD.own.factions}
+
+
+def test_each_creature_has_stats_and_is_met():
+    entries = [row.result for table in WORLD.own.tables for row in table.rows]
+    met = {m.creature.name for text in entries for m in mentions(WORLD.own.creatures, text)}
+    assert met == {creature.name for creature in WORLD.own.creatures}
+    assert all(creature.hp and creature.extra["Attack"] for creature in WORLD.own.creatures)
+
+
+def test_treasure_can_be_rolled_and_the_check_finds_nothing_amiss():
+    game = hexnb.Campaign.create(None, WORLD, seed=1)
+    assert len({game.roll("treasure").text for _ in range(20)}) > 5
+    assert game.check()["message"].tolist() == []

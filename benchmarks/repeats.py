@@ -16,7 +16,10 @@ PROSE = {
 """All that is rolled. Creatures' rows and the tables of loot are reference, and never vary."""
 
 _BREAK = re.compile(r"(?:(?<=[.!?])|(?<=[.!?]['”]))\s+|\n+")
-_NAME = re.compile(r"(?<!^)\b[A-Z][\w'-]*|^[A-Z][\w'-]* (?=[A-Z]|the [A-Z]|of the [A-Z])")
+_WORD = r"[A-Z][\w'-]*"
+_MORE = rf"(?: (?:the |of the )?{_WORD})"
+# A capital that starts a sentence is a name only if another follows it.
+_NAMES = re.compile(rf"^{_WORD}{_MORE}+|(?<!^)\b{_WORD}{_MORE}*")
 
 
 def sentences(world):
@@ -34,7 +37,7 @@ def sentences(world):
 
 def blanked(sentence):
     """With every name and number made the same."""
-    return re.sub(r"_(?: (?:the |of the )?_)+", "_", re.sub(r"\d+", "0", _NAME.sub("_ ", sentence)).replace("_  ", "_ "))
+    return _NAMES.sub("_", re.sub(r"\d+", "0", sentence))
 
 
 def repeated(texts):
@@ -47,3 +50,21 @@ def commonest_opening(world):
     keys = [LINK.sub(r"\1", key) for key in world.hexes["key"] if key]
     openings = Counter(tuple(blanked(key).split()[:3]) for key in keys)
     return openings.most_common(1)[0][1] / len(keys)
+
+
+def echoed(worlds):
+    """The share of the last world's sentences with six words in a row from an earlier world."""
+
+    def runs(sentence):
+        words = blanked(sentence).split()
+        return {tuple(words[n : n + 6]) for n in range(len(words) - 5)}
+
+    earlier = {run for world in worlds[:-1] for text in sentences(world) for run in runs(text)}
+    last = sentences(worlds[-1])
+    return sum(not earlier.isdisjoint(runs(text)) for text in last) / len(last)
+
+
+def commonest_shape(world):
+    """The share of keys that have the most usual number of sentences."""
+    keys = [key for key in world.hexes["key"] if key]
+    return Counter(len(_BREAK.split(key)) for key in keys).most_common(1)[0][1] / len(keys)
