@@ -245,6 +245,4 @@ class Import:
         gathered.note_all(hexes.source, "Read ….", changed)
         if UNPAINTED in words and not self._like:
             bare = hexes.columns["terrain"].count(UNPAINTED)
-            gathered.note(
-                hexes.source, f"{YET_TO_PAINT}: {bare:,}."
-            )
+            gathered.note(hexes.source, f"{YET_TO_PAINT}: {bare:,}.")
