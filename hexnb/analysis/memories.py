@@ -16,8 +16,8 @@ _NOWHERE, _CALM = Position(""), Weather()
 
 
 class Memories:
-    def __init__(self, plan: Plan) -> None:
-        self._book = plan.book
+    def __init__(self, plan: Plan, *, counts_days: bool) -> None:
+        self._book, self._counts_days = plan.book, counts_days
         self._numbers = Numbering[Situation]()
         self._plenty = dict.fromkeys(plan.rules.supplies, _PLENTY)
         self._held = sorted(plan.book.held_supplies)
@@ -33,7 +33,7 @@ class Memories:
             supplies = supplies | {name: amounts.get(name, 0) for name in self._held}
         party = tuple(map(self._as_read, now.party)) if "add" in self._book.measured else now.party
         return self._numbers(Situation(
-            _NOWHERE, now.day if "day_number" in self._read else 0, 0, _CALM,
+            _NOWHERE, now.day if self._counts_days else 0, 0, _CALM,
             party, now.means, now.encumbered,
             tuple(supplies.items()),
             now.lacks and tuple(sorted(reads["lack"].intersection(now.lacks))),

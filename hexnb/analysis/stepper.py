@@ -85,7 +85,8 @@ _DAWN = -1
 class Stepper:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.book, self.land = plan, plan.book, plan.land
-        self.times, self.memories = TripTimes(plan), Memories(plan)
+        self.times = TripTimes(plan)
+        self.memories = Memories(plan, counts_days=self.times.counts_days)
         self.ground = GroundKinds(self.land, self.book)
         self.tallies = Numbering[Tally]()
         self.tallies(Tally())

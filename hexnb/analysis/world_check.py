@@ -149,12 +149,11 @@ def _tables_named(*effects: str) -> set[str]:
 
 def _unused(world: World) -> Iterator[Finding]:
     """A table that a stock procedure would roll on counts as used, since a world suits them all."""
-    config, rules, everywhere = world.config, world.ruleset, world.terrain_names
-    dawns = (1 + n * config.season_days for n in range(len(config.seasons)))
+    rules, everywhere = world.ruleset, world.terrain_names
     anywhere = {
         *_ALWAYS_ROLLED,
         *stock_event_tables(),
-        *(weather_table_name(world, d) for d in dawns),
+        *(weather_table_name(world, d) for d in rules.a_day_in_each_season),
     }
     anywhere |= _tables_named(*(text for r in rules.rules for text in (r.then, r.otherwise)))
     clicked = (text for row, text in every_text(world) if row.sheet != "tables" and "[" in text)

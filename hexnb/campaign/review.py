@@ -14,7 +14,7 @@ from hexnb.words import count, join
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import Written
 from hexnb.world.merge import Clash, Key, Merge, title_of
-from hexnb.world.raw import row_noun
+from hexnb.world.raw import GROUPED_SHEETS, row_noun
 
 SHOWN = 30
 
@@ -156,7 +156,7 @@ class Review:
 
 
 def _told(sheet: str, rows: Written) -> list[str]:
-    if sheet == "tables":
+    if sheet in GROUPED_SHEETS:
         return [" ".join(text for name, text in row.items() if name != "table") for row in rows]
     hidden = {"id", "setting", "hex" if sheet == "hexes" else ""}
     return [f"{k}: {v}" for row in rows for k, v in row.items() if k not in hidden and v != "no"]
@@ -171,7 +171,7 @@ def _change_lines(world: World, changes: Mapping[Key, Written]) -> Iterator[Chan
         if sheet == "settings":
             values = (rows[0].get("value", "") if rows else "(default)" for rows in (before, after))
             yield ChangeLine(*where, "changed", "", *values)
-        elif before and after and sheet != "tables":
+        elif before and after and sheet not in GROUPED_SHEETS:
             for column in before[0] | after[0]:
                 if (was := before[0].get(column, "")) != (now := after[0].get(column, "")):
                     yield ChangeLine(*where, "changed", column, was, now)

@@ -38,7 +38,7 @@ class Views(Base):
 
     @property
     def season(self) -> str:
-        return self.world.config.date(self.day).season
+        return self.world.ruleset.season(self.day)
 
     @property
     def supplies(self) -> dict[str, int]:

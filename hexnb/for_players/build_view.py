@@ -66,7 +66,7 @@ class _Builder:
             name=self.world.config.name,
             day=state.day,
             watch=self.world.ruleset.watches[state.watch],
-            season=self.world.config.date(state.day).season,
+            season=self.world.ruleset.season(state.day),
             weather=without_links(state.weather.text),
             astray=self.mapped and state.astray is not None and bool(state.out),
             supplies=tuple(state.supplies.items()),

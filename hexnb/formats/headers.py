@@ -20,6 +20,8 @@ RULE_SHEET_SIGNS = {
     "creatures": ("name", "hp xp treasure plural picture"),
     "people": ("name", "role place faction known picture"),
     "pictures": ("audience", "picture"),
+    "calendar": ("kind", "name"),
+    "events": ("repeat", "name"),
 }
 """The sheets that a name alone doesn't tell: a column that each needs, and others, one of which."""
 STAT_HEADERS = {

@@ -66,6 +66,8 @@ def _cells_fit(sheet: str, page: Page) -> bool:
         column_among(known_columns(sheet), header): list(filter(None, cells[page.header_at + 1 :]))
         for header, cells in zip(page.headers, page.columns, strict=True)
     }
+    if sheet == "calendar":
+        return "month" in map(fold, columns.get("kind", ()))
     if len(columns.keys() - {None}) >= _SURE:
         return True
     if sheet == "actions" and (kinds := columns.get("kind")):

@@ -38,7 +38,7 @@ def uses_in(*worlds: World) -> dict[str, str]:
         "hazards": "hazards anywhere",
         **{f"{name} hazards": f"hazards in {name}" for name in terrains},
         weather: "the weather",
-        **{f"{weather} {season}": f"the weather in {season}" for season in world.config.seasons},
+        **{f"{weather} {season}": f"the weather in {season}" for season in world.ruleset.seasons},
         "number": "how many are met",
         "distance": "an encounter's distance",
         "reaction": "an encounter's reaction",

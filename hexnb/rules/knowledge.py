@@ -65,6 +65,11 @@ def public_kind(record: Path | Barrier) -> str:
     return next((word for word in (record.kind, fold(record.seen_as)) if word in plain), other)
 
 
+def public_date(world: World, day: int) -> str:
+    """Players get today's date from a calendar sheet, and nothing else of it."""
+    return world.ruleset.date(day).text if world.own.calendar else ""
+
+
 def changes_in(facts: Iterable[Fact[Event]]) -> list[Change]:
     return [c for f in facts if isinstance(f.event, WorldEdited) for c in f.event.changes]
 
@@ -116,7 +121,7 @@ def newly_shown(
         keys.setdefault(change.sheet, {})[change.key] = None
     old, new = before.world, after.world
     lines = list(_features(before, after, state, keys.get("features", ()), shares_map))
-    if "settings" in keys:
+    if "settings" in keys or "calendar" in keys:
         lines += _settings(old, new, state, shares_map)
     if shares_map:
         seen = state.chart.seen
@@ -147,8 +152,10 @@ def _features(
 def _settings(old: World, new: World, state: State, shares_map: bool) -> Iterator[str]:
     if new.config.name != old.config.name:
         yield f"The campaign's name, “{new.config.name}”"
-    if (season := new.config.date(state.day).season) != old.config.date(state.day).season:
+    if (season := new.ruleset.season(state.day)) != old.ruleset.season(state.day):
         yield f"The season, {season}"
+    if (date := public_date(new, state.day)) not in {"", public_date(old, state.day)}:
+        yield f"The date, {date}"
     if shares_map and new.config.hex_miles != old.config.hex_miles:
         yield f"The map's scale, {new.config.hex_miles:g} miles a hex"
 

@@ -243,7 +243,7 @@ class Narrator:
         felt = ((name, getattr(weather, name)) for name in ("travel", "navigation", "sight"))
         effects = ", ".join(f"{name} {by:+}" for name, by in felt if by)
         turn.emit(
-            events.WeatherRolled(weather, turn.config.date(day).season),
+            events.WeatherRolled(weather, turn.rules.season(day)),
             stopped(f"Day {day} dawns: {weather.text}{effects and f' ({effects})'}"),
         )
         if day > 1:

@@ -8,11 +8,12 @@ from functools import lru_cache, singledispatch
 from PIL import ImageColor
 
 from hexnb.dice import calls, endless_tables
-from hexnb.errors import PlaceError
+from hexnb.errors import NotationError, PlaceError
 from hexnb.formulas import as_word
 from hexnb.grid import Cell, disk, distance
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
+from hexnb.world.formula_checks import FormulaChecker
 from hexnb.world.hexes import Hex
 from hexnb.world.lookups import WorldLookups
 from hexnb.world.own_columns import local_columns, local_fault, terrain_faults
@@ -32,6 +33,7 @@ from hexnb.world.records import (
     WrittenTable,
 )
 from hexnb.world.rows import Rows
+from hexnb.world.scheduled_events import ScheduledEvent, falls_on
 from hexnb.world.terrain import Terrain
 
 GLYPHS = (*(row.terrain for row in stock.terrains()), Terrain("").glyph, "none")
@@ -193,6 +195,19 @@ def _person(record: Person, check: Checker) -> Iterator[str]:
 
 
 @faults.register
+def _event(record: ScheduledEvent, check: Checker) -> Iterator[str]:
+    if "sheet:calendar" in check.spoiled:
+        return
+    rules = check.world.ruleset
+    try:
+        falls_on(rules.calendar, record)
+    except NotationError as error:
+        yield f"{record.name}: {error}"
+    for fault in FormulaChecker(rules).condition_faults(record.when):
+        yield f"{record.name}, when: {fault}"
+
+
+@faults.register
 def _terrain(record: TerrainRow, check: Checker) -> Iterator[str]:
     if record.like and not stock.terrain_called(record.like):
         names = [row.terrain for row in stock.terrains()]
@@ -224,7 +239,7 @@ def _setting(record: Setting, check: Checker) -> Iterator[str]:
         for kind in sorted({path.kind for path in world.own.paths}.difference(config.paths)):
             yield f"paths: the map still has a {kind}. Erase it first, or keep it in the list."
     if record.setting == "weather_table":
-        for season in config.seasons:
+        for season in world.ruleset.seasons:
             if not world.written_table(f"{config.weather_table} {season}"):
                 yield from check.table(config.weather_table)
 

@@ -18,7 +18,7 @@ from hexnb.world.checks import Checker
 from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import PROCEDURE_SHEETS
-from hexnb.world.raw import RawSheet, column_name, required_columns, row_noun
+from hexnb.world.raw import GROUPED_SHEETS, RawSheet, column_name, required_columns, row_noun
 from hexnb.world.ruleset_checks import (
     changed_meanings,
     is_plain_value,
@@ -34,7 +34,7 @@ from hexnb.world.world import World
 class Change:
     """Puts `rows` in place of the record with this key, or adds them; no rows removes it.
 
-    The key is a hex's label, an id, or a folded name. Only a table has more than one row.
+    The key is a hex's label, an id, or a folded name. Only a table or the calendar has more rows.
     """
 
     sheet: str
@@ -45,7 +45,7 @@ class Change:
 def rows_of(world: World, sheet: str, key: str) -> tuple[dict[str, str], ...]:
     """The rows that stand under a key now, as a `Change` would hold them."""
     found = _record(world, sheet, key)
-    rows = () if found is None else found.rows if sheet == "tables" else (found,)
+    rows = () if found is None else found.rows if sheet in GROUPED_SHEETS else (found,)
     return tuple(_filled(sheet, row.text(world.grid)) for row in rows)
 
 
@@ -103,6 +103,8 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
     else:
         records = [(sheet, key, _record(new, sheet, key)) for sheet, key in touched]
         records += [("settings", row.key, row) for row in new.own.settings]
+        if new.ruleset.calendar != world.ruleset.calendar:
+            records += [("events", row.key, row) for row in new.own.events]
         tables = any(sheet in {"tables", "terrains"} for sheet, _ in touched)
         check_records(Checker(new, parser.spoiled), parser, records, tables=tables)
         if formulas:
@@ -149,7 +151,7 @@ def _affects_formulas(world: World, new: World, sheet: str, key: str) -> bool:
         return key not in world.own.regions
     if sheet == "terrains":
         return not keeps_words(world.ruleset, new.ruleset)
-    return sheet in (*PROCEDURE_SHEETS, "party", "barriers")
+    return sheet in (*PROCEDURE_SHEETS, "party", "barriers", "calendar")
 
 
 def replay(world: World, changes: Iterable[Change]) -> World:

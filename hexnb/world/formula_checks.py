@@ -10,6 +10,7 @@ from hexnb.formulas import Formula, parse_formula
 from hexnb.formulas.syntax import OVER_MEMBERS, word_of
 from hexnb.formulas.value_types import NUMBER, Type, any_of, type_of
 from hexnb.words import fold, hint, join
+from hexnb.world.calendar_words import DATE_WORDS
 from hexnb.world.ruleset import Ruleset
 from hexnb.world.vocabulary import lookup, setting_type, vocabulary
 
@@ -83,6 +84,8 @@ class FormulaChecker:
             prefix, dot, column = name.partition(".")
             wrong = column if dot and prefix in {"here", "has"} else name
             advice = hint(wrong, vocabulary(rules)) or " Check its spelling."
+            if name in DATE_WORDS:
+                advice = " It needs a calendar that has one."
             raise NotationError(f"There is no word “{name}”.{advice}")
         self.meanings[name] = word.source
         if word.source == "here" and lookup(rules, word.name):

@@ -12,6 +12,9 @@ from hexnb.world.vocabulary import BUILT_IN, Word, lookup
 _BY_SOURCE = {
     "watch": ("it is the {} watch", "it isn't the {} watch"),
     "season": ("it is {}", "it isn't {}"),
+    "month": ("the month is {}", "the month isn't {}"),
+    "weekday": ("it is {}", "it isn't {}"),
+    "moon": ("there is a {}", "there is no {}"),
     "action": ("the action is {}", "the action isn't {}"),
     "today": ("today's actions include {}", "today's actions don't include {}"),
     "terrain": ("the terrain is {}", "the terrain isn't {}"),
@@ -38,6 +41,7 @@ _OF_A_MEMBER = {
 }
 _BY_NAME = {
     "night": ("it is night", "it isn't night"),
+    "feast": ("it is a feast day", "it isn't a feast day"),
     "dark": ("the place is dark", "the place isn't dark"),
     "sheltered": ("the party is at a haven", "the party isn't at a haven"),
     "visiting": ("the party goes to a feature", "the party goes to no feature"),
@@ -53,6 +57,7 @@ _BY_NAME = {
     "supply": ("the terrain has food", "the terrain has no food"),
 }
 _NOUNS = {"hp": "HP", "max_hp": "greatest HP", "day_number": "the day's number"}
+_NOUNS |= {"day_of_month": "the day of the month", "day_of_year": "the day of the year"}
 _COMPARISONS = {
     ast.Eq: ("is", "isn't"),
     ast.NotEq: ("isn't", "is"),
@@ -144,6 +149,7 @@ class Wording:
         if (word := self.word(node)) is None:
             raise _NotPlainError
         name = "PC" if word.name == "pc" else spaced(word.name)
+        name = name.title() if word.source in {"month", "weekday"} else name
         if word.name == "able" and word.source == "member":
             return f"{'' if self.who else 'someone '}{'has no' if denied else 'has'} HP left"
         if word.source == "condition" and name.endswith("ed"):
@@ -205,6 +211,7 @@ class Wording:
             "weather modifier": "the weather's ",
             "terrain column": "the terrain's ",
             "here": "the place's own ",
+            "moon phase": "the phase of the " if name == "moon" else "the phase of ",
             "supply": "the stock of ",
             "today": "today's count of ",
             "choice": "the choice of ",
@@ -218,7 +225,7 @@ class Wording:
 
 
 _PERSONAL = ("member", "condition", "stat")
-_NAMED_SOURCES = ("built in", "means value", "lack", "terrain column")
+_NAMED_SOURCES = ("built in", "means value", "lack", "terrain column", "date")
 
 
 def _written(node: ast.expr) -> str:

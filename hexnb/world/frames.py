@@ -13,6 +13,7 @@ _DTYPES = {
     "party": {"hp": "Int64", "max_hp": "Int64"},
     "rumors": {"heard": "bool"},
     "factions": {"pace": "Float64", "clock": "Int64"},
+    "calendar": {"days": "Float64"},
     "terrains": {
         "event_modifier": "Int64",
         "difficult": "boolean",

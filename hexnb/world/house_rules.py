@@ -104,7 +104,7 @@ def _weather_changes(world: World, name: str) -> Iterator[Change]:
 def _weather_tables(world: World) -> list[WrittenTable]:
     """Those that are rolled in some season."""
     rules, stem, found = world.ruleset, fold(world.config.weather_table), []
-    for season in world.config.seasons:
+    for season in rules.seasons:
         names = [f"{stem} {season}", stem, "weather"]
         own = [name for name in names[:2] if name in world.own.tables]
         found.append(next(name for name in own + names if name in rules.tables))

@@ -7,7 +7,7 @@ from hexnb.world.comparing import LastImport, Row, Written
 from hexnb.world.edits import rows_of
 from hexnb.world.matching import WITH_IDS, match
 from hexnb.world.procedure import RULE_SHEETS
-from hexnb.world.raw import required_columns
+from hexnb.world.raw import GROUPED_SHEETS, required_columns
 from hexnb.world.terrain import UNPAINTED
 from hexnb.world.world import World
 
@@ -23,6 +23,8 @@ ORDER = (
     "creatures",
     "people",
     "pictures",
+    "calendar",
+    "events",
     "barriers",
     *RULE_SHEETS,
 )
@@ -91,7 +93,7 @@ def _additions(
     said: dict[str, Written] = {}
     for key, rows in written.items():
         was = last.rows(sheet, key)
-        if rows and was and sheet != "tables":
+        if rows and was and sheet not in GROUPED_SHEETS:
             said[key] = (was[0] | {c: v for c, v in rows[0].items() if _SILENT.get(c, "") != v},)
         elif rows and not _is_filler(theirs, sheet, rows[0]):
             said[key] = rows

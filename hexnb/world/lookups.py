@@ -13,6 +13,7 @@ from hexnb.errors import PlaceError, RuleError
 from hexnb.grid import Cell, Grid, label_order
 from hexnb.words import fold, hint, join
 from hexnb.world import stock
+from hexnb.world.calendars import Calendar
 from hexnb.world.creatures import Creature
 from hexnb.world.fields import as_text
 from hexnb.world.hexes import Hex, Hexes
@@ -37,6 +38,7 @@ from hexnb.world.records import (
 )
 from hexnb.world.rows import Rows
 from hexnb.world.ruleset import Names, Ruleset, ruleset_of
+from hexnb.world.scheduled_events import ScheduledEvent
 from hexnb.world.settings import Settings
 from hexnb.world.terrain import Terrain, resolve
 
@@ -75,6 +77,8 @@ class Sheets:
     creatures: Rows[Creature]
     people: Rows[Person]
     pictures: Rows[PictureRow]
+    calendar: Rows[Calendar]
+    events: Rows[ScheduledEvent]
     barriers: Rows[Barrier]
     supplies: Rows[Supply]
     choices: Rows[Choice]
@@ -94,7 +98,9 @@ class WorldLookups:
     def ruleset(self) -> Ruleset:
         """The rules in force: the procedure, with this world's own rows laid over it."""
         own, base = self.own, self.own.hexes.base
-        names = Names(base.terrains, base.regions, own.barriers, own.regions, own.party)
+        names = Names(
+            base.terrains, base.regions, own.barriers, own.regions, own.party, own.calendar
+        )
         return ruleset_of(self.procedure, names, *(getattr(own, s) for s in PROCEDURE_SHEETS))
 
     @cached_property

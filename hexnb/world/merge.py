@@ -12,7 +12,7 @@ from hexnb.world.checks import Checker, faults
 from hexnb.world.comparing import LastImport, Row, Written
 from hexnb.world.edits import Change, replay, rows_of
 from hexnb.world.incoming import ORDER, incoming
-from hexnb.world.raw import row_noun
+from hexnb.world.raw import GROUPED_SHEETS, row_noun
 from hexnb.world.settings import GRID_SETTINGS
 from hexnb.world.world import World
 
@@ -127,7 +127,7 @@ class _Merging:
         merged, base = file, file
         if console == file or (console == was and not need):
             pass
-        elif console and file and sheet not in {"tables", "pictures"}:
+        elif console and file and sheet not in {*GROUPED_SHEETS, "pictures"}:
             merged, base = self._by_column(whole)
         else:
             why, firm = need or Need(_why(console, file))
@@ -185,6 +185,8 @@ def title_of(sheet: str, key: str, rows: Written) -> str:
     row = rows[0] if rows else {}
     if sheet == "hexes":
         return f"Hex {key}"
+    if sheet == "calendar":
+        return "The calendar"
     if sheet == "pictures":
         return "The map's picture" if key == "gm" else "The players' picture"
     if sheet == "barriers" and "hexes" in row:

@@ -11,6 +11,9 @@ from hexnb.dice import Table, TableEntry, parse_dice, parse_spans
 from hexnb.errors import NotationError, Problem
 from hexnb.grid import Cell, Grid
 from hexnb.words import fold, join
+from hexnb.world.calendar_building import calendar_faults, calendar_of
+from hexnb.world.calendar_rows import CALENDAR
+from hexnb.world.calendars import Calendar
 from hexnb.world.fields import explain
 from hexnb.world.hexes import HexColumns
 from hexnb.world.label_styles import with_zeros_restored
@@ -59,6 +62,8 @@ class Parser:
         A derived id keeps clear of those in the sheet and those `taken`.
         """
         raw = self._open(sheet, raw)
+        if sheet == CALENDAR:
+            return self._calendar(raw)
         found: dict[str, Record] = {}
         tables: dict[str, list[TableRow]] = defaultdict(list)
         parsed = list(self._parse_rows(sheet, raw))
@@ -81,6 +86,18 @@ class Parser:
         if sheet == "tables":
             return [table for rows in tables.values() if (table := self._table(rows))]
         return list(found.values())
+
+    def _calendar(self, raw: RawSheet) -> list[Calendar]:
+        known = len(self.problems)
+        parsed: dict[int, Any] = dict(self._parse_rows(CALENDAR, raw))
+        self._rows[CALENDAR, CALENDAR] = list(map(raw.place, parsed))
+        rows = list(parsed.values())
+        for nth, message in calendar_faults(rows) if rows and len(self.problems) == known else ():
+            self.blame(CALENDAR, CALENDAR, message, nth)
+        if len(self.problems) > known:
+            self.spoiled.add(f"sheet:{CALENDAR}")
+            return []
+        return [calendar_of(rows)] if rows else []
 
     def _with_id(self, record: Record, copies: Counter[str], *used: Container[str]) -> Record:
         record = record.identified(self.grid)

@@ -16,6 +16,8 @@ from hexnb.world.records import RECORDS
 
 HEX_COLUMNS = ("hex", "terrain", "name", "key", "region")
 SHEETS = ("hexes", *RECORDS)
+GROUPED_SHEETS = ("tables", "calendar")
+"""Those with several rows under one key, which change as one."""
 
 _OTHER_NAMES = {
     "description": "notes",

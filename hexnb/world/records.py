@@ -11,6 +11,7 @@ from hexnb.dice import Table, check_dice, parse_spans
 from hexnb.dice.tables import OPEN
 from hexnb.grid import Cell, Grid, label_order
 from hexnb.words import fold, slug
+from hexnb.world.calendar_rows import CalendarRow
 from hexnb.world.creatures import Creature
 from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Place, Places, Words, as_text
 from hexnb.world.images import HAS_PICTURE
@@ -18,6 +19,7 @@ from hexnb.world.map_picture import PictureRow
 from hexnb.world.people import Person
 from hexnb.world.procedure_records import ActionRow, Choice, Effects, FormulaText, Rule, Supply
 from hexnb.world.record import Record, WithId
+from hexnb.world.scheduled_events import ScheduledEvent
 from hexnb.world.settings import Amount, Modifier, Small, setting_name
 
 WILDS = "wilds"
@@ -315,6 +317,8 @@ RECORDS: dict[str, type[Record]] = {
     "creatures": Creature,
     "people": Person,
     "pictures": PictureRow,
+    "calendar": CalendarRow,
+    "events": ScheduledEvent,
     "supplies": Supply,
     "choices": Choice,
     "actions": ActionRow,

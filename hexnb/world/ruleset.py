@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from hexnb.errors import NotationError
 from hexnb.formulas import Effect, Value, as_word, every_effect, parse_effects
 from hexnb.words import count, fold
+from hexnb.world.calendars import Calendar, Date, calendar_of_seasons
 from hexnb.world.procedure import PROCEDURE_SHEETS, Procedure, overlaid
 from hexnb.world.procedure_records import ActionRow, Choice, Rule, Supply
 from hexnb.world.records import Setting, WrittenTable
@@ -41,6 +42,7 @@ class Names(NamedTuple):
     barriers: Rows[Any]
     region_rows: Rows[Any]
     party: Rows[Any]
+    calendar: Rows[Calendar]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,6 +68,30 @@ class Ruleset:
 
     def is_night(self, watch: int) -> bool:
         return watch == len(self.watches) - 1
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        """The world's own, or else one whose months are the seasons."""
+        return next(iter(self.names.calendar), None) or calendar_of_seasons(self.config)
+
+    @cached_property
+    def _seasonal(self) -> Calendar:
+        """If the calendar names no season, the settings decide them."""
+        return self.calendar if self.calendar.seasons else calendar_of_seasons(self.config)
+
+    @property
+    def seasons(self) -> tuple[str, ...]:
+        return self._seasonal.seasons
+
+    def season(self, day: int) -> str:
+        return self._seasonal.date(day).season
+
+    def date(self, day: int) -> Date:
+        return self.calendar.date(day)._replace(season=self.season(day))
+
+    @cached_property
+    def a_day_in_each_season(self) -> list[int]:
+        return self._seasonal.days_in_seasons
 
     @cached_property
     def actions(self) -> Rows[ActionRow]:
@@ -226,7 +252,7 @@ def configured(*sheets: Rows[Setting]) -> dict[str, str]:
 
 
 _NO_ROWS: Rows[Any] = Rows()
-_NO_NAMES = Names(frozenset(), frozenset(), _NO_ROWS, _NO_ROWS, _NO_ROWS)
+_NO_NAMES = Names(frozenset(), frozenset(), _NO_ROWS, _NO_ROWS, _NO_ROWS, _NO_ROWS)
 
 
 @lru_cache(maxsize=32)

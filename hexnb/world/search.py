@@ -71,6 +71,12 @@ _ITEMS: dict[str, Callable[[Any], Item]] = {
         _prose(c.plural, c.seen_as, c.notes, *map(" ".join, c.stats)),
         c.key,
     ),
+    "events": lambda e: Item(
+        "event", e.name, None, _prose(e.timing, e.read_aloud, e.notes, *e.extra.values()), e.key
+    ),
+    "calendar": lambda c: Item(
+        "calendar", "", None, _prose(*(_prose(r.name, r.notes, *r.extra.values()) for r in c.rows))
+    ),
     "rumors": lambda r: Item(
         "rumor", "", r.hex, _prose(r.wording, r.notes, *r.extra.values()), r.id
     ),

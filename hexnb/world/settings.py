@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 import h3
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -53,12 +53,6 @@ def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
     if len(set(names)) < len(names):
         raise ValueError("Each needs a name of its own, in one word.")
     return names
-
-
-class Date(NamedTuple):
-    year: int
-    season: str
-    day_of_season: int
 
 
 class _Strict(BaseModel):
@@ -111,6 +105,11 @@ class Settings(_Strict):
     party_surprised: InSix = _about(2, "Chance in 6 that an encounter surprises the party")
     creatures_surprised: InSix = _about(2, "Chance in 6 that the party surprises what it meets")
     hit_die: Annotated[int, Field(ge=2, le=100)] = _about(8, "Sides of the die for a creature's HD")
+    site_turn_minutes: Annotated[int, Field(ge=1, le=60)] = _about(10, "Minutes in a site's turn")
+    site_torch_turns: Small = _about(6, "Turns that a torch burns for; 0 burns none")
+    site_light: Annotated[str, Folded] = _about("torches", "The supply that lights a dark site")
+    site_check_turns: Small = _about(2, "Turns between wandering checks; 0 rolls none")
+    site_check_chance: InSix = _about(1, "Chance in 6 that a wandering check brings an encounter")
 
     procedure: Annotated[str, Folded] = _about("", "The stock procedure to begin a campaign with")
     watches: Annotated[Words, Field(min_length=1, max_length=24), AfterValidator(_distinct)] = (
@@ -142,11 +141,6 @@ class Settings(_Strict):
         rows = [row for row in self.sight.items() if row[0] <= height]
         miles = max(rows, default=(0, 0))[1] * SIGHT_TABLE_MILES
         return math.floor(miles / self.hex_miles + 1e-9)
-
-    def date(self, day: int) -> Date:
-        seasons, day_of_season = divmod(day + self.start_day - 2, self.season_days)
-        year, season = divmod(seasons, len(self.seasons))
-        return Date(year + 1, self.seasons[season], day_of_season + 1)
 
     def listed(self) -> Iterator[tuple[str, str, str]]:
         """Every setting in force: its name, its value as text, and what it means."""

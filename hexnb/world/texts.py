@@ -18,6 +18,7 @@ TEXT_FIELDS = {
     "creatures": ("treasure", "notes"),
     "rumors": ("wording", "notes"),
     "factions": ("goal",),
+    "events": ("read_aloud", "notes"),
     "tables": ("result", "notes"),
     "regions": (),
     "barriers": ("notes",),

@@ -10,6 +10,7 @@ from hexnb.errors import NotationError
 from hexnb.formulas import Formula, Value, as_word
 from hexnb.formulas.value_types import DICE, NUMBER, TEXT, Type
 from hexnb.words import fold
+from hexnb.world.calendar_words import calendar_words
 from hexnb.world.records import WEATHER_MODIFIERS, WILDS
 from hexnb.world.rows import Rows
 from hexnb.world.ruleset import MEMBERS, Ruleset
@@ -151,11 +152,13 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
         return ((prefix, Word(source, name)) for name in names)
 
     config, names = rules.config, rules.names
+    # A procedure's rules may name a season that the world's calendar lacks.
+    seasons = tuple(dict.fromkeys((*config.seasons, *rules.seasons)))
     for name, declared in rules.settings.items():
         if "." not in name:
             yield "setting", Word("setting", name, setting_type(declared.value, declared.allowed))
     for name, (kind, _) in BUILT_IN.items():
-        values = {"watch": config.watches, "season": config.seasons, "means": tuple(config.travel)}
+        values = {"watch": config.watches, "season": seasons, "means": tuple(config.travel)}
         yield "", Word("built in", name, kind._replace(values=values.get(name, kind.values)))
     yield from _choice_words(rules)
     yield from each("watch", config.watches, "watch")
@@ -167,13 +170,15 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     yield from each("stat", rules.member_stats, MEMBERS)
     yield from _terrain_words(rules)
     yield from each("path", config.paths, "path")
-    yield from each("season", config.seasons, "season")
+    yield from each("season", seasons, "season")
     yield from each("means value", ("miles", "floats", "flies"), "means")
     yield from each("means", config.travel, "means")
     yield from each("trait", [*config.traits, *(t for m in names.party for t in m.traits)], "trait")
     yield from each("lack", map(rules.lack_of, rules.supplies), "lack")
     yield from each("supply", rules.supplies, "supplies")
     yield from each("barrier", ["cliff", "river", *(b.kind for b in names.barriers)], "barrier")
+    for prefix, source, name, kind in calendar_words(rules.calendar) if names.calendar else ():
+        yield prefix, Word(source, name, kind)
     yield from each("weather modifier", WEATHER_MODIFIERS, "weather")
     yield from each("weather", dict.fromkeys(_weather_words(rules)), "weather")
 

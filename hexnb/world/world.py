@@ -29,7 +29,7 @@ from hexnb.world.lookups import Sheets, WorldLookups
 from hexnb.world.map_picture import MapPicture
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import DEFAULT, Procedure
-from hexnb.world.raw import HEX_COLUMNS, SHEETS, RawSheet, known_columns
+from hexnb.world.raw import GROUPED_SHEETS, HEX_COLUMNS, SHEETS, RawSheet, known_columns
 from hexnb.world.records import RECORDS
 from hexnb.world.rows import Rows
 from hexnb.world.ruleset_checks import ruleset_faults
@@ -85,7 +85,7 @@ class World(WorldLookups):
     def rows(self, sheet: str) -> Iterator[dict[str, str]]:
         """The rows of any sheet but `hexes`, as text."""
         for record in getattr(self.own, sheet):
-            for row in record.rows if sheet == "tables" else [record]:
+            for row in record.rows if sheet in GROUPED_SHEETS else [record]:
                 yield row.text(self.grid)
 
     def sheet(self, name: str) -> RawSheet:
@@ -158,6 +158,8 @@ class World(WorldLookups):
     creatures = _sheet_frame("creatures")
     people = _sheet_frame("people")
     pictures = _sheet_frame("pictures")
+    calendar = _sheet_frame("calendar")
+    events = _sheet_frame("events")
     terrains = _sheet_frame("terrains")
     barriers = _sheet_frame("barriers")
     supplies = _sheet_frame("supplies")

@@ -96,6 +96,12 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
         "actions": [{"action": m, "label": m, "kind": "stay"} | secret],
         "rules": [{"id": m, "on": "watch", "roll": m, "then": f'tell "{m}"'} | secret],
         "creatures": [{"name": m, "hp": 5, "xp": 5, "treasure": m, "seen_as": m} | secret],
+        "calendar": [
+            {"kind": "month", "name": "Plain", "days": 300} | secret,
+            {"kind": "month", "name": m, "days": 30},
+            {"kind": "moon", "name": f"{m} moon", "days": 9},
+        ],
+        "events": [{"name": m, "repeat": "daily", "read_aloud": m} | secret],
         "people": [{"name": m} | secret],
         "pictures": [{"audience": "players", "picture": picture, "grid": "0 0 15 9 0 18", m: m}],
     }

@@ -65,7 +65,7 @@ def tick(run: Runner) -> None:
 def weather_table_name(world: World, day: int) -> str:
     """The season's table or the all-year one, the world's own before the procedure's."""
     name = fold(world.config.weather_table)
-    names = [f"{name} {world.config.date(day).season}", name, "weather"]
+    names = [f"{name} {world.ruleset.season(day)}", name, "weather"]
     own = [each for each in names[:2] if each in world.own.tables]
     return next(each for each in own + names if each in world.ruleset.tables)
 

@@ -10,6 +10,7 @@ from hexnb.rules.engine.obstacles import barrier_met, means_of
 from hexnb.rules.state import Member
 from hexnb.words import fold
 from hexnb.world import Ruleset
+from hexnb.world.calendar_words import DATE_SOURCES, date_reader
 from hexnb.world.records import Barrier
 from hexnb.world.vocabulary import Word, lookup, words_in
 
@@ -18,7 +19,7 @@ _BUILT_IN: dict[str, Getter] = {
     "watch": lambda s: s.rules.watches[s.watch],
     "watches_left": lambda s: len(s.rules.watches) - s.watch,
     "day_number": attrgetter("day"),
-    "season": lambda s: s.rules.config.date(s.day).season,
+    "season": lambda s: s.rules.season(s.day),
     "terrain": lambda s: s.ground.terrain.name,
     "going": lambda s: s.ground.terrain.going,
     "region": lambda s: fold(s.area.name),
@@ -81,6 +82,9 @@ def getter_for(word: Word, rules: Ruleset, compiled: Callable[[Formula], Getter]
             return setting(name)
         case "built in":
             return _BUILT_IN[name]
+        case source if source in DATE_SOURCES:
+            on_day = date_reader(rules.calendar, source, name)
+            return lambda s: on_day(s.day)
         case "member":
             return _by_member(_OF_A_MEMBER[name])
         case "trait":
@@ -113,7 +117,7 @@ def getter_for(word: Word, rules: Ruleset, compiled: Callable[[Formula], Getter]
         "terrain": lambda s: name in s.ground.names,
         "terrain column": lambda s: s.ground.columns.get(name, 0),
         "path": lambda s: name in s.land.path_kinds(s.start, s.cell),
-        "season": lambda s: s.rules.config.date(s.day).season == name,
+        "season": lambda s: s.rules.season(s.day) == name,
         "means": lambda s: s.means == name,
         "means value": lambda s: getattr(means_of(s.world, s.means), name),
         "lack": lambda s: name in s.lacks,

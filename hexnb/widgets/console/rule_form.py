@@ -32,7 +32,6 @@ _WHO = [
 ]
 _PERHAPS_NEW = re.compile(r"(There is no “(.+?)”\. .+\?) If it is new, .*(supplies|conditions)")
 """The fault for a name that is very like another. Its advice is for someone editing sheets."""
-_KINDS = [*((label, kind) for kind, label in menus.CONDITION_KINDS.items()), ("a formula", TYPED)]
 
 
 def _picks(values: Mapping[str, Any], kind: Any, row: int) -> Any:
@@ -78,10 +77,7 @@ class RuleForm(ConsolePanel):
     def _condition_row(self, row: int) -> w.Widget:
         return self._row(
             row,
-            kind=w.Dropdown(
-                description="and" if row else "If",
-                options=[("…" if row else "always", ""), *_KINDS],
-            ),
+            kind=w.Dropdown(description="and" if row else "If", options=[""]),
             holds=w.Dropdown(options=[("is", True), ("is not", False)]),
             word=w.Dropdown(),
             formula=fields.line(hint="Such as: swamp or jungle"),
@@ -177,7 +173,9 @@ class RuleForm(ConsolePanel):
         self._saved = self._as_fields(rule) if rule else {}
         saved = dict(self._saved)
         form.offer("on", menus.occasions(rules))
+        kinds = [*menus.condition_kinds(rules), ("a formula", TYPED)]
         for row in _ROWS:
+            form.offer(f"kind {row}", [("…" if row else "always", ""), *kinds])
             kind = draft.get(f"kind {row}", saved.get(f"kind {row}", ""))
             form.offer(f"word {row}", menus.words_of(rules, kind))
             if f"kind {row}" in draft or kind == TYPED:

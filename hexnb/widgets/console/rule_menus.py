@@ -10,6 +10,7 @@ from hexnb.errors import RuleError
 from hexnb.formulas import Effect, as_word, parse_effects, parse_formula
 from hexnb.words import fold
 from hexnb.world import Ruleset
+from hexnb.world.calendar_words import DATE_SOURCES
 from hexnb.world.vocabulary import vocabulary
 
 TYPED = "typed"
@@ -18,6 +19,9 @@ CONDITION_KINDS = {
     "terrain": "terrain",
     "watch": "watch",
     "season": "season",
+    "month": "month",
+    "weekday": "weekday",
+    "moon": "moon",
     "weather": "weather",
     "path": "the way",
     "lack": "the party",
@@ -83,6 +87,12 @@ def occasions(rules: Ruleset) -> list[tuple[str, str]]:
     return [(label, word) for word, label in _MOMENTS.items()] + actions
 
 
+def condition_kinds(rules: Ruleset) -> list[tuple[str, str]]:
+    """Each menu's label and source. A calendar's are there only if it has words for them."""
+    kinds = CONDITION_KINDS.items()
+    return [(label, k) for k, label in kinds if k not in DATE_SOURCES or words_of(rules, k)]
+
+
 def words_of(rules: Ruleset, kind: str) -> list[tuple[str, str]]:
     """One menu's labels, each with its shortest spelling in a formula."""
     words, found = vocabulary(rules), []
@@ -94,7 +104,7 @@ def words_of(rules: Ruleset, kind: str) -> list[tuple[str, str]]:
             continue
         last_watch = bare == "night" == rules.watches[-1]
         found.append((word.name, bare if words.get(bare) == word or last_watch else key))
-    return found if kind in {"watch", "season", "path"} else sorted(found)
+    return found if kind in {"watch", "season", "path", *DATE_SOURCES} else sorted(found)
 
 
 def names_for(rules: Ruleset, verb: str) -> list[str]:

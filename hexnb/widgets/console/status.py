@@ -50,7 +50,7 @@ class Status(ConsolePanel):
             self.widget,
             "status",
             watches=world.ruleset.watches,
-            date=world.config.date(state.day),
+            date=world.ruleset.date(state.day),
             stocks=stocks(world, state),
             note=status_note(world, state),
             undoable=undoable,
