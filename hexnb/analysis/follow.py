@@ -148,7 +148,8 @@ class _Trip:
         except RollNeeded as needed:
             now = f"Day {turn.state.day}, {turn.rules.watches[turn.state.watch]}"
             doing = f"{now}, in {turn.label(turn.state.cell)}: {own.title}"
-            raise RollNeededOnRoute(needed.ask, len(self.watches), doing) from None
+            given = {name: v for name, v in (self._rolls or {}).items() if v != []}
+            raise RollNeededOnRoute(needed.ask, len(self.watches), doing, given) from None
         used, self._rolls = _divided(entry)
         self.watches.append(replace(entry, rolls=used))
         moves = (fact.event for fact in entry.facts if isinstance(fact.event, PartyMoved))

@@ -1,6 +1,7 @@
 """Following a route saves many watches as one entry. This takes such an entry apart again."""
 
 from dataclasses import replace
+from typing import Any
 
 from hexnb.dice import Ask, RollNeeded
 from hexnb.rules.events import RouteFollowed
@@ -10,11 +11,11 @@ FOLLOW_ACTION = "follow_route"
 
 
 class RollNeededOnRoute(RollNeeded):
-    """`watches` is how many are whole so far, and `doing` names the one that needs the roll."""
+    """`watches` are whole so far. `doing` names the next, and `given` has its real dice."""
 
-    def __init__(self, ask: Ask, watches: int, doing: str) -> None:
+    def __init__(self, ask: Ask, watches: int, doing: str, given: dict[str, Any]) -> None:
         super().__init__(ask)
-        self.watches, self.doing = watches, doing
+        self.watches, self.doing, self.given = watches, doing, given
 
 
 def split(entry: Entry) -> tuple[list[Entry], Entry]:

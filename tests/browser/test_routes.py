@@ -23,5 +23,9 @@ def test_a_distant_hex_shows_its_ways_and_the_layer_shows_watches(notebook, tmp_
     gm.rest()
     assert picture() != before
 
+    expect(gm.find("Go")).to_be_in_viewport()
+    gm.page.keyboard.press("Escape")
     gm.click_hex("0504", middle="0505")
-    expect(gm.side).not_to_contain_text("Fastest")
+    expect(gm.side).to_contain_text("Fastest and safest")
+    gm.page.keyboard.press("f")
+    expect(gm.side).to_contain_text("the party has arrived")

@@ -239,7 +239,7 @@ def test_fast_travel_arrives_whatever_breaks_it(was, now):
         ({"settings": {"fires": 1}}, "Did you mean “fire”"),
         ({"seed": 2.0}, "seed must be a whole number"),
         ({"like": make_world(settings={"orientation": "pointy"})}, "another grid"),
-        ({"outcome": "fled"}, "No encounter ends as"),
+        ({"outcome": "bribed"}, "No encounter ends as"),
         ({"like": {"fire": 1}}, "Give changes by name"),
         ({"tables": {"wilds": OWLS.assign(roll="x")}}, "Table “wilds”"),
     ],

@@ -30,6 +30,7 @@ from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
 from hexnb.widgets.console.roll_box import RollBox
+from hexnb.widgets.console.route_bar import RouteBar
 from hexnb.widgets.console.rule_question import RuleQuestion
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.console.tool_tabs import ToolTabs
@@ -75,6 +76,7 @@ class Console(Column):
         self.controls = Controls(self)
         self.encounter = EncounterCard(self)
         self.rule_question = RuleQuestion(self)
+        self.route_bar = RouteBar(self)
         self.tabs = ToolTabs(self)
         self.keyboard = Keyboard(self)
         self.roll_box = rolls = RollBox(self)
@@ -82,6 +84,7 @@ class Console(Column):
         left = kit.column(self.map.widget, kit.row(*bar, css="hx-row hx-bar"), css="hx-left")
         right = kit.column(
             self.controls.widget,
+            self.route_bar.widget,
             self.questions.widget,
             self.dice.widget,
             self.encounter.widget,
@@ -92,7 +95,11 @@ class Console(Column):
             css="hx-right",
         )
         self.children = (
-            kit.styles("widgets/console/console.css", "widgets/console/keys.css"),
+            kit.styles(
+                "widgets/console/console.css",
+                "widgets/console/keys.css",
+                "widgets/console/routes.css",
+            ),
             self._updates,
             self.status.widget,
             kit.row(left, right, css="hx-main"),
@@ -197,7 +204,7 @@ class Console(Column):
                 )
         except RollNeeded as needed:
             self.questions.cancel()
-            self.dice.wait_for(attempt, needed.ask)
+            self.dice.wait_for(attempt, needed)
             return None
         self.dice.done(attempt)
         if self.tabs.tool:
@@ -320,4 +327,5 @@ class Console(Column):
         kit.show(self.dice.widget, self.dice.asking and not self.questions.asking)
         free = playing and not (self.questions.asking or self.dice.asking)
         self.encounter.refresh(visible=free)
+        self.route_bar.refresh(visible=free)
         self.rule_question.refresh(visible=free and not self.now.state.encounter)

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from hexnb.rules import Action
+from hexnb.rules.engine.choices import NONE
 from hexnb.rules.options import options
 from hexnb.ui import kit
 from hexnb.widgets.choice_boxes import ChoiceBoxes
@@ -57,12 +58,31 @@ class Controls(ConsolePanel):
             "controls",
             real_dice=kit.checkbox("Real dice", "Roll at the table, and enter each die here"),
         )
-        self._form.on_change(console.guard(console.refresh))
+        self._form.on_change(console.guard(self._changed))
+        self._route_choices: object = None
+        self._adopting = False
         self._options = ChoiceBoxes(self._form, self._form["real_dice"])
         self._hint = self.page("hx-hint")
         self.widget = kit.column(
             self._buttons, self._options.widget, self._hint, css="hx-column hx-controls"
         )
+
+    def _changed(self) -> None:
+        if not self._adopting:
+            self.console.refresh()
+
+    def _adopt_route_choices(self) -> None:
+        """A route begun in a cell, or before a restart, goes on at the pace that it was given."""
+        choices = self.state.route.choices if self.state.route else {}
+        if choices == self._route_choices:
+            return
+        self._route_choices, self._adopting = choices, True
+        for option in options(self.world, self.state):
+            if option.name in choices:
+                answer = NONE if choices[option.name] is None else choices[option.name]
+                if answer in option.values:
+                    self._options.boxes[option.name].value = answer
+        self._adopting = False
 
     def _offer(self, key: str) -> Action | None:
         """A compass point by its direction, or any other button by its action's name."""
@@ -90,6 +110,7 @@ class Controls(ConsolePanel):
     def refresh(self) -> None:
         standing = options(self.world, self.state)
         self._options.offer(standing)
+        self._adopt_route_choices()
         for option in standing:
             self._options.boxes[option.name].tooltip = self.console.holder(option.role)
         self._actions = self.game.actions_with(**self.chosen, steps=self.steps)

@@ -3,15 +3,14 @@
 from typing import TYPE_CHECKING
 
 from hexnb.grid import distance
-from hexnb.rules import Action, events
+from hexnb.rules import events
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.factions import whereabouts
-from hexnb.rules.offers import Offers
 from hexnb.rules.state import heard_rumors
 from hexnb.ui import kit
 from hexnb.widgets.console.hex_editor import HexEditor
 from hexnb.widgets.console.panel import ConsolePanel
-from hexnb.widgets.route_advice import RouteAdvice
+from hexnb.widgets.console.route_advice import RouteAdvice
 from hexnb.words import fold
 
 if TYPE_CHECKING:
@@ -39,19 +38,18 @@ class HexPanel(ConsolePanel):
         self._about = self.page(
             write=editor.open,
             roll_key=editor.roll_key,
-            go=self._go,
             undo_edit=console.tabs.history.step,
         )
-        self._history = self.page()
+        self._title, self._history = self.page(), self.page()
         self._routes = RouteAdvice(console)
-        self.widget = kit.column(editor.widget, self._about, self._routes.widget, self._history)
-
-    def _journey(self) -> Action:
-        offers = Offers(self.world, self.state, self.context.chosen)
-        return offers.journey_to(self.context.selected)
-
-    def _go(self) -> None:
-        self.console.questions.confirm(self._journey())
+        self.widget = kit.column(
+            editor.widget,
+            self._title,
+            self._routes.widget,
+            self._about,
+            self._routes.toggle,
+            self._history,
+        )
 
     def leave(self) -> None:
         self._routes.leave()
@@ -66,9 +64,10 @@ class HexPanel(ConsolePanel):
             self._about.say(
                 f"{world.grid.label(cell)} is off the map. Edit can grow it.", "hx-faint"
             )
+            self._title.say("")
             self._history.say("")
         else:
-            journey = self._journey()
+            self.fill(self._title, "hex_title", cell=cell)
             region = world.own.regions.get(fold(world.region_at(cell).name))
             self.fill(
                 self._about,
@@ -76,7 +75,6 @@ class HexPanel(ConsolePanel):
                 cell=cell,
                 region_columns=region.extra if region else {},
                 steps=distance(state.cell, cell),
-                journey=journey if journey.available else None,
                 has_clue=lambda feature: has_clue(state, feature),
                 factions=[row for row, now in whereabouts(world, state) if now.cell == cell],
                 rumors=[rumor for rumor in heard_rumors(state) if cell in {rumor.cell, rumor.pin}],

@@ -11,7 +11,7 @@ const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrow
 const ALIASES = { backspace: "escape", "ctrl+z": "u", "ctrl+shift+z": "shift+u", "ctrl+y": "shift+u" };
 const BOXES = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])";
 const PRESSED_BY = { enter: "button, a, summary, [data-do]", " ": "button, input, select, summary" };
-const FOCUSABLE = ":is(button, input, select, textarea):enabled, a[href], [tabindex='0']";
+const FOCUSABLE = ":is(button, input, select, textarea):enabled, a[href], summary, [tabindex='0']";
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

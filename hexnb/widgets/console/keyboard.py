@@ -9,7 +9,7 @@ import ipywidgets as w
 import traitlets
 
 from hexnb.rules import Entry
-from hexnb.rules.events import FeatureFound, GotLost, SupplyLacked
+from hexnb.rules.events import FeatureFound, GotLost, RouteFollowed, SupplyLacked
 from hexnb.rules.readiness import is_new_encounter
 from hexnb.ui.styled import Styled
 from hexnb.widgets.console.key_bindings import bindings
@@ -26,6 +26,7 @@ _NEWS = {
     GotLost: "the party got lost",
     SupplyLacked: "the party ran short",
     FeatureFound: "the party found something",
+    RouteFollowed: "the party has stopped",
 }
 
 

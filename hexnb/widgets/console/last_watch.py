@@ -7,6 +7,7 @@ from hexnb.commands.play.fights import HP_ACTION
 from hexnb.rules import Action
 from hexnb.rules.engine.destinations import reachable_here
 from hexnb.rules.prompts import prompts
+from hexnb.rules.route_entries import FOLLOW_ACTION
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class LastWatch(ConsolePanel):
         latest = self.game.journal.entries("play", last=_MOST_ENTRIES, without=HP_ACTION)
         for entry in reversed(latest):
             entries.append(entry)
-            if entry.action in self.world.ruleset.actions:
+            if entry.action in self.world.ruleset.actions or entry.action == FOLLOW_ACTION:
                 break
         self.fill(
             self.widget,

@@ -5,15 +5,18 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hexnb.commands import perform, roll_names
+from hexnb.campaign.dispatch import perform_any
+from hexnb.commands import roll_names
 from hexnb.dice import Ask, RollNeeded
 from hexnb.errors import HexnbError
 from hexnb.rules import State
+from hexnb.rules.route_entries import FOLLOW_ACTION, RollNeededOnRoute
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.questions import Answer, QuestionCard
 from hexnb.widgets.form import Form
+from hexnb.words import count
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -41,6 +44,8 @@ class RealDice(QuestionCard):
         """The newest is asked about. A ruling with dice of its own may interrupt a watch."""
         self._moment = _moment(self.state)
         self._trying = ""
+        self._whole_watches = 0
+        """How many watches of a route have all their dice, if that is what is being asked about."""
 
     def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
         if attempt.roll_the_rest:
@@ -49,7 +54,8 @@ class RealDice(QuestionCard):
         return list(roll_names(self.game.rules)) if real else attempt.gm_rolls
 
     def _slot(self, attempt: Attempt) -> str:
-        return "watch" if attempt.action in self.game.rules.actions else attempt.action
+        plays = attempt.action in self.game.rules.actions or attempt.action == FOLLOW_ACTION
+        return "watch" if plays else attempt.action
 
     def _title(self, attempt: Attempt) -> str:
         """`Move N`."""
@@ -73,10 +79,16 @@ class RealDice(QuestionCard):
             questions.cancel()
             self.console.attempt(attempt)
 
-        old = self._title(waiting)
+        def keep() -> None:
+            questions.cancel()
+            self.cancel()
+
+        old, whole = self._title(waiting), self._whole_watches
         answers = [
             Answer(f"Go on with {old}", questions.cancel, primary=True),
-            Answer(f"Drop the dice: {self._title(attempt)}", drop),
+            Answer(f"Stop here, after {count(whole, 'watch')}", keep)
+            if whole
+            else Answer(f"Drop the dice: {self._title(attempt)}", drop),
         ]
         questions.ask(f"{old} is still being rolled.", answers, f"So far: {_given(waiting)}.")
         return True
@@ -90,11 +102,11 @@ class RealDice(QuestionCard):
         finally:
             self._trying = ""
 
-    def wait_for(self, attempt: Attempt, ask: Ask) -> None:
+    def wait_for(self, attempt: Attempt, needed: RollNeeded) -> None:
         self._waiting.pop(self._slot(attempt), None)
         self._waiting[self._slot(attempt)] = attempt
-        self._ask_for(attempt, ask)
-        if len(ask.dice.chances) > _MOST_FACES:
+        self._ask_for(attempt, needed)
+        if len(needed.ask.dice.chances) > _MOST_FACES:
             self._form.focus()
 
     def done(self, attempt: Attempt) -> None:
@@ -103,9 +115,15 @@ class RealDice(QuestionCard):
             self.console.arrange()
 
     def cancel(self) -> None:
+        """A route's whole watches have been played at the table, so they are saved."""
         if self._waiting:
             self._form.discard()
-            self.done(next(reversed(self._waiting.values())))
+            attempt = next(reversed(self._waiting.values()))
+            if self._whole_watches:
+                params = {**attempt.params, "watches": self._whole_watches}
+                self.console.attempt(attempt._replace(params=params))
+            else:
+                self.done(attempt)
 
     def refresh(self) -> None:
         """Ask afresh, since the odds or the options may have changed."""
@@ -121,24 +139,30 @@ class RealDice(QuestionCard):
         while self._waiting and not self.asking:
             slot, attempt = self._waiting.popitem()
             chosen = {k: v for k, v in self.context.chosen.items() if k in attempt.params}
+            if attempt.action == FOLLOW_ACTION:
+                # A new pace would change what the dice of its earlier watches came to.
+                chosen = {} if attempt.rolls else {"choices": self.context.chosen}
             attempt = attempt._replace(params={**attempt.params, **chosen})
             try:
-                ask = self._next_roll(attempt)
+                needed = self._next_roll(attempt)
             except HexnbError as refusal:
                 self.context.say(f"The action that was waiting for a die can't go on. {refusal}")
             else:
                 self._waiting[slot] = attempt
-                self._ask_for(attempt, ask)
+                self._ask_for(attempt, needed)
 
-    def _next_roll(self, attempt: Attempt) -> Ask | None:
+    def _next_roll(self, attempt: Attempt) -> RollNeeded | None:
         trial, asking = self.game.journal.turn(), self.rolls_to_ask(attempt)
         try:
-            perform(trial, attempt.action, attempt.params, self.game.seed, attempt.rolls, asking)
+            perform_any(
+                trial, attempt.action, attempt.params, self.game.seed, attempt.rolls, asking
+            )
         except RollNeeded as needed:
-            return needed.ask
+            return needed
         return None
 
-    def _ask_for(self, attempt: Attempt, ask: Ask | None) -> None:
+    def _ask_for(self, attempt: Attempt, needed: RollNeeded | None) -> None:
+        ask = needed.ask if needed else None
         many = ask is not None and len(ask.dice.chances) > _MOST_FACES
         if ask is None:
             answers = []
@@ -159,8 +183,14 @@ class RealDice(QuestionCard):
             if ask
             else "No more real dice are needed."
         )
+        purpose, self._whole_watches = f"For {self._title(attempt)}.", 0
+        if isinstance(needed, RollNeededOnRoute):
+            purpose, self._whole_watches = f"{needed.doing}.", needed.watches
+            attempt = attempt._replace(rolls=needed.given)
         so_far = f" So far: {_given(attempt)}." if attempt.rolls else ""
-        self.ask(wanted, answers, f"For {self._title(attempt)}.{so_far}")
+        whole = count(self._whole_watches, "watch")
+        kept = f" Cancel keeps the {whole} before this." if self._whole_watches else ""
+        self.ask(wanted, answers, purpose + so_far + kept)
 
     def _give(self, attempt: Attempt, ask: Ask, value: int) -> None:
         rolls = {**attempt.rolls, ask.name: [*attempt.rolls.get(ask.name, ()), value]}
