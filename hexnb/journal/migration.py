@@ -11,6 +11,8 @@ from hexnb.journal.format_1_rulesets import store_procedure
 from hexnb.journal.format_1_sightings import record_sightings
 from hexnb.journal.identity import CHOICES, format_1_companion
 from hexnb.journal.schema import CAMPAIGN_TABLE, NEW_TABLES, STAMP_REVISION
+from hexnb.journal.state_cache import PlayCache
+from hexnb.rules import State
 
 
 def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
@@ -27,7 +29,9 @@ def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
         run(STAMP_REVISION)
         store_procedure(database, row[0])
         record_sightings(database)
-    run("DELETE FROM snapshots")
+        run("DELETE FROM snapshots")
+        play, head = PlayCache(database, State()), Entries(database).head("play")
+        play.save(head, play.at(head))
     run("PRAGMA user_version = 2")
 
 

@@ -88,6 +88,10 @@ class PlayCache(StateCache[State]):
                 break  # Snapshots are only a cache.
         return 0, self._start
 
+    def save(self, id: int, state: State) -> None:
+        saved = zlib.compress(_states().dump_json(state), 1)
+        self._database.run("INSERT INTO snapshots VALUES (?, ?)", id, saved)
+
     def save_if_due(self, id: int, state: State, facts: Sequence[Fact[Event]]) -> None:
         """Keep the last few snapshots, and a sparse trail of older ones for deep undo.
 
@@ -96,8 +100,7 @@ class PlayCache(StateCache[State]):
         weight = sum(len(getattr(fact.event, "cells", ())) or 1 for fact in facts)
         last = self._database.query("SELECT max(entry) FROM snapshots")[0][0] or 0
         if weight > _HEAVY or id // SNAPSHOT_EVERY > last // SNAPSHOT_EVERY:
-            saved = zlib.compress(_states().dump_json(state), 1)
-            self._database.run("INSERT INTO snapshots VALUES (?, ?)", id, saved)
+            self.save(id, state)
             self._database.run(
                 "DELETE FROM snapshots WHERE entry < ? AND entry / ? % ? != 0",
                 id - _KEPT_RECENT * SNAPSHOT_EVERY,

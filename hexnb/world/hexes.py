@@ -96,7 +96,15 @@ class Hexes:
     def named(self, name: str) -> list[Cell]:
         wanted = fold(name)
         found = [cell for cell in self.base.named.get(wanted, ()) if cell not in self.edits]
-        return found + [e.cell for e in self.edits.values() if e and fold(e.name) == wanted]
+        return found + self._edited_names.get(wanted, [])
+
+    @cached_property
+    def _edited_names(self) -> dict[str, list[Cell]]:
+        named = defaultdict(list)
+        for edit in self.edits.values():
+            if edit and edit.name:
+                named[fold(edit.name)].append(edit.cell)
+        return named
 
     def naming_region(self, name: str) -> list[Cell]:
         """The hexes that have this name in their `region` column."""

@@ -12,14 +12,13 @@ from hexnb.errors import PlaceError
 from hexnb.grid import Grid
 from hexnb.markup import WIKI_LINK
 from hexnb.words import fold
-from hexnb.world.hexes import Hex, HexColumns
+from hexnb.world.hexes import Hex, HexColumns, Hexes
 from hexnb.world.raw import HEX_COLUMNS
+from hexnb.world.rows import Rows
 from hexnb.world.texts import ALIASES, TEXT_FIELDS, aliases_of, text_of
 from hexnb.world.world import World
 
 _HEADING = re.compile(r"#(?<=\S#).*")
-_MOST_CHANGED = 300
-"""Up to so many changed rows are indexed beside their sheet, which then needs no new index."""
 
 
 def link_key(grid: Grid, target: str) -> str:
@@ -85,7 +84,7 @@ def _index_of(grid: Grid, sheet: str, records: Sequence[Any]) -> _Index:
 
 
 @lru_cache(maxsize=2)
-def _as_read(grid: Grid, base: HexColumns) -> _Index:
+def _hexes_as_read(grid: Grid, base: HexColumns) -> _Index:
     cells = list(base.row_of)
     own = {name: column for name, column in base.columns.items() if name not in HEX_COLUMNS}
     texts = base.columns["key"]
@@ -95,23 +94,18 @@ def _as_read(grid: Grid, base: HexColumns) -> _Index:
     return _Index(grid, texts, lambda row: base.get(cells[row]), aliased)
 
 
-_whole: dict[tuple[Grid, str], tuple[set[int], _Index]] = {}
-"""Each sheet's last whole index, with the ids of the records that it keeps alive."""
+@lru_cache(maxsize=2 * len(TEXT_FIELDS))
+def _rows_as_read(grid: Grid, sheet: str, rows: Rows[Any]) -> _Index:
+    return _index_of(grid, sheet, list(rows))
 
 
 @lru_cache(maxsize=2 * len(TEXT_FIELDS))
-def _indexes(grid: Grid, sheet: str, rows: Any) -> tuple[_Index, ...]:
-    """They may also hold rows that have since changed or gone."""
-    records = list(filter(None, rows.edits.values()) if sheet == "hexes" else rows)
-    indexes = (_as_read(grid, rows.base),) if sheet == "hexes" else ()
-    if len(records) <= _MOST_CHANGED:
-        return *indexes, _index_of(grid, sheet, records)
-    ids, whole = _whole.get((grid, sheet), (set(), None))
-    changed = [record for record in records if id(record) not in ids]
-    if whole and len(changed) <= _MOST_CHANGED:
-        return *indexes, whole, _index_of(grid, sheet, changed)
-    _, whole = _whole[grid, sheet] = set(map(id, records)), _index_of(grid, sheet, records)
-    return *indexes, whole
+def _indexes(grid: Grid, sheet: str, rows: Hexes | Rows[Any]) -> tuple[_Index, _Index]:
+    """Of the sheet as it was read, which may hold rows since changed or gone, and of its edits."""
+    if isinstance(rows, Rows):
+        return _rows_as_read(grid, sheet, rows.as_read), _index_of(grid, sheet, rows.edited)
+    written = [edit for edit in rows.edits.values() if edit and (edit.key or edit.extra)]
+    return _hexes_as_read(grid, rows.base), _index_of(grid, sheet, written)
 
 
 def _standing(

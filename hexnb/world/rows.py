@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, Protocol, Self, TypeVar
 
-from hexnb.persistent import Map
+from hexnb.persistent import Map, Set
 
 
 class Keyed(Protocol):
@@ -26,6 +26,8 @@ class Rows(Generic[R]):
     _records: Map[str, tuple[int, R]] = field(default_factory=Map)
     _index: Map[str, tuple[str, ...]] = field(default_factory=Map)
     _added: int = 0
+    _unedited: Self | None = None
+    _edited: Set[str] = field(default_factory=Set)
 
     @classmethod
     def of(cls, records: Iterable[R]) -> Self:
@@ -58,6 +60,16 @@ class Rows(Generic[R]):
         found = self._records.get(key)
         return found[1] if found else None
 
+    @property
+    def as_read(self) -> Self:
+        """The sheet before any edit. An index of it lasts, and only `edited` needs a new one."""
+        return self if self._unedited is None else self._unedited
+
+    @property
+    def edited(self) -> list[R]:
+        """The records that have been added or changed since."""
+        return [self[key] for key in sorted(self._edited) if key in self]
+
     def under(self, lookup: str) -> list[R]:
         """The records that list this cell or name, in the sheet's order."""
         return [self[key] for key in self._index.get(lookup, ())]
@@ -75,4 +87,5 @@ class Rows(Generic[R]):
             for lookup in set(record.lookups()):
                 keys = sorted((*index.get(lookup, ()), record.key), key=lambda k: records[k][0])
                 index = index.insert(lookup, tuple(keys))
-        return type(self)(records, index, self._added + 1)
+        edited = self._edited if record is None else self._edited.insert(record.key)
+        return type(self)(records, index, self._added + 1, self.as_read, edited)

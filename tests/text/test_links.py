@@ -71,10 +71,7 @@ def test_each_thing_knows_what_links_to_it(game):
     assert linking(game, "hexes", "0101") == []
 
 
-@pytest.mark.parametrize("most_changed", [300, 1])
-def test_backlinks_follow_edits_and_undo(game, monkeypatch, most_changed):
-    monkeypatch.setattr("hexnb.world.link_index._MOST_CHANGED", most_changed)
-
+def test_backlinks_follow_edits_and_undo(game):
     def sources():
         return {source.key for source in backlinks(game.world, "creatures", "wolf")}
 
