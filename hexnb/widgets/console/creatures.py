@@ -66,6 +66,7 @@ class Creatures(ConsolePanel):
             self.context.act(
                 "update_encounter", creatures={creature.name: there + more}, then=saved
             )
+            self.console.tabs.open("Last watch")
         else:
             number = typed if is_dice(typed) else str(_number(typed))
             self.context.act("force_encounter", result=_entry(creature, number), then=saved)
