@@ -94,8 +94,8 @@ def test_it_ends_even_if_the_party_never_gets_anywhere():
 
 
 def test_a_rule_that_refuses_a_later_watch_stops_it_and_keeps_the_earlier_ones():
-    game = calm_game()
-    game.add_rule(on="watch", when="day > 1", then="refuse The gate is shut")
+    game = calm_game(settings={"rations": 20})
+    game.add_rule(on="watch", when="rations < 20", then='refuse "The gate is shut."')
     report = game.follow("0520")
     assert (report.stops, game.day) == (("refusal",), 2)
     assert "The gate is shut" in report.told[0].text

@@ -36,7 +36,7 @@ class RouteAdvice(ConsolePanel):
         )
         self.form("route advice", watches=self.toggle).on_change(console.guard(self._label))
         self._waypoints: list[Cell] = []
-        self._start = self.state.position
+        self._start = self.state.position, self.state.route
         self._ways: dict[str, Route] = {}
         self._advised: object = None
         self._labelled: object = None
@@ -52,8 +52,8 @@ class RouteAdvice(ConsolePanel):
         self._advised = None
 
     def keep_up(self) -> None:
-        if self._start != self.state.position:
-            self._start, self._waypoints = self.state.position, []
+        if self._start != (start := (self.state.position, self.state.route)):
+            self._start, self._waypoints = start, []
         self._label()
 
     @property
