@@ -29,7 +29,7 @@ PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE sheets (name TEXT PRIMARY KEY, columns TEXT NOT NULL);
 CREATE TABLE entries (
     id INTEGER PRIMARY KEY,
-    history TEXT NOT NULL,  -- play, prep, rolls
+    history TEXT NOT NULL,  -- play, prep
     status TEXT NOT NULL,   -- done, undone (can be redone), dropped
     action TEXT NOT NULL, params TEXT NOT NULL, rolls TEXT NOT NULL, title TEXT NOT NULL,
     day INTEGER NOT NULL, watch TEXT NOT NULL, cell TEXT NOT NULL,
@@ -48,6 +48,7 @@ CREATE INDEX facts_by_kind ON facts (kind);
 CREATE INDEX facts_by_cell ON facts (cell, kind);
 CREATE TABLE snapshots (entry INTEGER PRIMARY KEY REFERENCES entries, state BLOB NOT NULL);
 """
+"""An upgraded file keeps format 1's text for these tables. A free roll's history is `rolls`."""
 
 
 def new_id() -> str:
