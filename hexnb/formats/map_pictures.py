@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from hexnb.errors import PlaceError, StorageError
+from hexnb.errors import HexnbError, PlaceError
 from hexnb.formats.choices import SKIP
 from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.parts import Part
@@ -67,7 +67,7 @@ class PictureImport:
             picture = analysed(self.image.data)
             progress(0.7, "Looking for the grid")
             clear = bool(picture.found and picture.found.sure)
-        except StorageError as error:
+        except HexnbError as error:
             if not self._optional:
                 raise
             self._drop(f"since {error}".removesuffix("."))

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hexnb.errors import StorageError
+from hexnb.errors import HexnbError
 from hexnb.formats.choices import SKIP
 from hexnb.formats.gathered import GatheredWorld, sheet_of
 from hexnb.formats.parts import PICTURE, Part
+from hexnb.formats.picture_files import image_from, stem_of
 from hexnb.formats.sources import PICTURES, File
 from hexnb.words import fold, slug
-from hexnb.world import World
+from hexnb.world import RawSheet, World
 from hexnb.world.images import PICTURE_SHEETS, digest_in
 
 
@@ -25,29 +26,34 @@ class NamedImages:
 
     def gather(self) -> None:
         """Put the name that a world keeps an image under in place of each file's name."""
-        sheets = self._gathered.sheets
-        for name in PICTURE_SHEETS:
-            if (sheet := sheets.get(name)) and (cells := sheet.columns.get("picture")):
-                for cell in cells:
-                    if cell not in self._names:
-                        self._names[cell] = self._stored_name(cell, sheet.source)
-                stored = [self._names[cell] or cell for cell in cells]
-                sheets[name] = sheet = replace(sheet, columns={**sheet.columns, "picture": stored})
-                if name == "pictures":
-                    rows = zip(sheet.numbers, sheet.rows(), cells, strict=True)
-                    kept = [(n, row) for n, row, cell in rows if self._names[cell] or not cell]
-                    sheets[name] = sheet_of(kept, sheet.source)
+        gathered = self._gathered
+        gathered.keys[:] = map(self._renamed, gathered.keys)
+        for name in filter(gathered.sheets.get, PICTURE_SHEETS):
+            gathered.sheets[name] = self._renamed(gathered.sheets[name])
+        # A map's row is of no use without its image.
+        if sheet := gathered.sheets.get("pictures"):
+            found = {"", *self._names.values()}
+            rows = zip(sheet.numbers, sheet.rows(), strict=True)
+            kept = [(number, row) for number, row in rows if row.get("picture", "") in found]
+            gathered.sheets["pictures"] = sheet_of(kept, sheet.source)
+
+    def _renamed(self, sheet: RawSheet) -> RawSheet:
+        if not (cells := sheet.columns.get("picture")):
+            return sheet
+        for cell in cells:
+            if cell not in self._names:
+                self._names[cell] = self._stored_name(cell, sheet.source)
+        stored = [self._names[cell] or cell for cell in cells]
+        return replace(sheet, columns={**sheet.columns, "picture": stored})
 
     def _stored_name(self, cell: str, source: str) -> str | None:
         if not cell.lower().endswith(PICTURES):
             return None
-        from hexnb.formats.picture_files import image_from
-
         why = "It isn't beside the sheets, or in a folder there."
         if file := self._find(cell.replace("\\", "/")):
             try:
                 image = image_from(file)
-            except StorageError as error:
+            except HexnbError as error:
                 why = str(error)
             else:
                 self.images |= image.by_digest
@@ -76,8 +82,6 @@ class NamedImages:
 
 def _held_as(cell: str, world: World) -> str | None:
     """The world's image that was read from a file of this name, if just one was."""
-    from hexnb.formats.picture_files import stem_of
-
     if world.image(cell):
         return cell
     alike = [name for name in world.named_images if stem_of(name) == slug(stem_of(cell))[:40]]

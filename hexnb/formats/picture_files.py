@@ -1,6 +1,8 @@
 """Turns a picture's file, or a page of a PDF, into an image that a world can hold."""
 
 import io
+import warnings
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ from PIL import Image
 
 from hexnb.errors import StorageError
 from hexnb.formats.sources import MB, File
+from hexnb.pictures.limits import check_size, too_big
 from hexnb.pictures.opening import open_picture, page_count, read_picture
 from hexnb.world.images import digest_in, digest_of, image_name
 
@@ -51,6 +54,15 @@ def image_from(file: File, page: int = 1) -> NamedImage:
     _last_read.clear()
     _last_read[key] = image
     return image
+
+
+def check_start(name: str, start: bytes) -> None:
+    """Refuse a picture whose first bytes say that it is too big, before the rest is sent."""
+    with suppress(OSError, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+        try:
+            check_size(*Image.open(io.BytesIO(start), formats=("PNG", "JPEG")).size, name)
+        except Image.DecompressionBombError:
+            raise too_big(name) from None
 
 
 def stem_of(name: str) -> str:

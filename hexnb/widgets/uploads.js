@@ -23,7 +23,7 @@ function render({ model, el }) {
 
   // Picking files again abandons an upload, so one that lost its connection blocks nothing.
   let current, answer;
-  const answered = ({ upload, taken }) => upload === current && answer(taken);
+  const answered = ({ upload, refusal }) => upload === current && answer(refusal);
 
   async function send(files) {
     for (const { name, size } of files) {
@@ -41,12 +41,12 @@ function render({ model, el }) {
       }
       const buffer = await blob.arrayBuffer();
       if (upload !== current) return;
-      const taken = await new Promise((resolve) => {
+      const refusal = await new Promise((resolve) => {
         answer = resolve;
         const piece = { upload, name, first: nth === 0, last: nth === all.length - 1 };
         model.send(piece, undefined, [buffer]);
       });
-      if (!taken) throw Error("Another tab began an upload.");
+      if (refusal) throw Error(refusal);
     }
   }
 

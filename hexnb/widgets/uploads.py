@@ -11,6 +11,8 @@ from typing import Any
 import anywidget
 import traitlets
 
+from hexnb.errors import StorageError
+from hexnb.formats.picture_files import check_start
 from hexnb.formats.sources import MAX_FILE, MAX_PICTURE, PICTURES
 
 
@@ -37,14 +39,20 @@ class Upload(anywidget.AnyWidget):
             self._upload_id, self._files = piece["upload"], {}
         # Another tab may have begun an upload since this one's last piece.
         wanted = piece["upload"] == self._upload_id
+        refusal = "" if wanted else "Another tab began an upload."
         try:
             if wanted:
-                self._files.setdefault(piece["name"], bytearray()).extend(b"".join(buffers))
+                name, content = piece["name"], b"".join(buffers)
+                if name not in self._files and name.lower().endswith(PICTURES):
+                    check_start(name, content)
+                self._files.setdefault(name, bytearray()).extend(content)
             if wanted and piece["last"]:
                 files, self._files = self._files, {}
                 self.value = [{"name": name, "content": data} for name, data in files.items()]
+        except StorageError as error:
+            refusal, self._files = str(error), {}
         finally:
-            self.send({"upload": piece["upload"], "taken": wanted})
+            self.send({"upload": piece["upload"], "refusal": refusal})
 
     def __repr__(self) -> str:
         return "<hexnb upload>"

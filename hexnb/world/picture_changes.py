@@ -11,6 +11,12 @@ def picture_change(audience: str, name: str, lattice: Lattice) -> Change:
     return Change("pictures", audience, (row,))
 
 
+def has_second_picture(world: World) -> bool:
+    """Whether players get a picture that isn't the GM's."""
+    ours, theirs = world.picture, world.players_picture
+    return bool(theirs and theirs.image != (ours and ours.image))
+
+
 def sharing_change(world: World, *, shared: bool) -> Change:
     """Give players the GM's own picture, or none."""
     if shared and (picture := world.picture):

@@ -1,14 +1,20 @@
 """New campaign, on a picture of the map."""
 
 import io
+import math
 
+import numpy as np
 import pytest
 from PIL import Image
 
 import hexnb
+from hexnb.drawing.geometry import plane_of
 from hexnb.grid import Grid
+from hexnb.pictures.pixels import moved, to_picture
 from hexnb.ui import kit
+from hexnb.ui.map.view import to_leaflet
 from hexnb.widgets.launcher.new_campaign import NewCampaign
+from hexnb.widgets.uploads import Upload
 from tests.console.driving import click, fill, text
 from tests.console.test_new_campaign import upload
 from tests.editing.test_pictures import EXAMPLES, LAND, TRUTH
@@ -91,6 +97,26 @@ def test_a_grid_is_laid_on_a_picture_with_none(new):
     new.form._picture._form["across"].value = "6"
     click(new.root, "Lay a grid")
     assert new.begin().world.hexes.index[-1].startswith("06")
+
+
+def test_clicks_are_taken_to_the_pixel_where_no_grid_shows(new):
+    upload(new.root, map_png=saved(Image.new("RGB", DRAWN.image.size, "tan")))
+    picture = new.form._world.picture
+    to_map = np.linalg.inv(to_picture(plane_of(picture.grid), picture.lattice))
+    for name, at in (("First", (1, 1)), ("Second", (10, 8))):
+        place = to_leaflet(moved(to_map, DRAWN.centres[at]).tolist())
+        new.form._map.leaflet._interaction_callbacks(type="click", coordinates=place)
+        fill(new.root, name, Grid().spell(*at))
+    click(new.root, "Use these numbers")
+    assert math.dist(new.begin().world.picture.centre("0507"), DRAWN.centres[5, 7]) < 2
+
+
+def test_a_picture_that_is_too_big_is_refused_at_its_first_piece():
+    box, answers = Upload(), []
+    box.send = answers.append
+    start = saved(Image.new("1", (12_000, 12_000)))[:200]
+    box._receive(None, {"upload": "1", "name": "map.png", "first": True, "last": False}, [start])
+    assert "12,000 × 12,000" in answers[0]["refusal"]
 
 
 def test_the_page_of_a_pdf_is_picked(new):

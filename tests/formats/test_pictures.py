@@ -180,6 +180,20 @@ def test_a_sheet_names_a_file_beside_it(tmp_path, packed):
     assert (world.picture, world.notices) == (None, ())
 
 
+def test_a_key_names_a_handout_which_is_then_not_the_map(tmp_path):
+    write(tmp_path, key_csv="Hex,Terrain,Feature,Picture\n0101,forest,Mill,mill.png")
+    write(tmp_path, mill_png=HANDOUT)
+    world = hexnb.read_world([tmp_path / "key.csv", tmp_path / "mill.png"])
+    assert (world.image(world.features.picture.iloc[0]), world.picture) == (HANDOUT, None)
+
+
+def test_a_workbook_names_a_file_beside_it(tmp_path):
+    world = hexnb.read_world(write(tmp_path / "sheets", **SHEETS))
+    hexnb.write_world(world, tmp_path / "vale.xlsx")
+    (tmp_path / "Mill.PNG").write_bytes(HANDOUT)
+    assert list(hexnb.read_world(tmp_path / "vale.xlsx").images.values()) == [HANDOUT]
+
+
 @pytest.mark.parametrize("name", ["../out.png", "..\\out.png", "{out}", "link.png", "up/out.png"])
 def test_a_name_never_reads_outside_the_folder(tmp_path, name):
     out = write(tmp_path, out_png=HANDOUT) / "out.png"

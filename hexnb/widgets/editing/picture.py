@@ -20,7 +20,7 @@ from hexnb.widgets.picture.steps import Steps
 from hexnb.widgets.picture.terrain_step import TerrainStep
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import Change, World, replay
-from hexnb.world.picture_changes import picture_change, sharing_change
+from hexnb.world.picture_changes import has_second_picture, picture_change, sharing_change
 
 
 class _Draft(NamedTuple):
@@ -109,8 +109,8 @@ class Picture(Tool):
             return
         world, place = self.world, (draft.image.name, draft.fit.lattice)
         # Players who have the GM's picture go on having it, once the GM has said yes to that.
-        follows = draft.audience == "gm" and _shares_own(world)
-        audiences = [draft.audience, *["players"] * follows]
+        shared = bool(world.players_picture) and not has_second_picture(world)
+        audiences = dict.fromkeys([draft.audience, *["players"] * shared])
         whose = "The map's" if draft.audience == "gm" else "The players'"
         changes = [picture_change(audience, *place) for audience in audiences]
         self._set(changes, f"{whose} picture is set.")
@@ -128,7 +128,7 @@ class Picture(Tool):
         self._set(changes, "Took the map's picture away.")
 
     def _share(self, shared: bool) -> None:
-        self._tick.show(not shared)  # Until it is saved, which may wait on a question.
+        self._tick.show(self.world)  # Until it is saved, which may wait on a question.
         told = "Players get the picture." if shared else "Players no longer get the picture."
         self._set([sharing_change(self.world, shared=shared)], told)
 
@@ -144,12 +144,12 @@ class Picture(Tool):
         self._show_on_map(shown)
         self._grid.doubt = UNSURE if draft and not draft.fit.sure else ""
         self._upload.description = "Replace the picture" if world.picture else "Add a picture"
-        self._tick.show(bool(world.players_picture))
+        self._tick.show(world)
         self._about.fill(
             "picture/tool",
             draft=draft and draft.audience,
             has_picture=bool(world.picture),
-            second=bool(world.players_picture) and not _shares_own(world),
+            second=has_second_picture(world),
         )
         kit.show(self._files, not draft)
         kit.show(self._deciding, bool(draft))
@@ -175,8 +175,3 @@ class Picture(Tool):
         super().leave()
         self._steps.leave()
         self._show_on_map(self.world)
-
-
-def _shares_own(world: World) -> bool:
-    ours, theirs = world.picture, world.players_picture
-    return bool(ours and theirs and ours.image == theirs.image)

@@ -191,7 +191,7 @@ class PictureSetup:
         if examples:
             world = edit(world, guess_terrain(world, examples).changes)[0]
         self.world = world
-        self._tick.show(bool(world.players_picture))
+        self._tick.show(world)
         self._changed(world)
         self.steps.show(world)
 

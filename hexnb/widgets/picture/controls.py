@@ -6,6 +6,8 @@ from contextlib import contextmanager
 import ipywidgets as w
 
 from hexnb.ui import kit
+from hexnb.world import World
+from hexnb.world.picture_changes import has_second_picture
 
 
 class ProgressBar(kit.Page):
@@ -55,7 +57,8 @@ class PagePicker(_Control):
 class ShareTick(_Control):
     def __init__(self, changed: Callable[[bool], None]) -> None:
         tooltip = "Only the hexes that they have seen, with all that is drawn in those"
-        super().__init__(kit.checkbox("Players get the picture, hex by hex", tooltip), changed)
+        super().__init__(kit.checkbox("", tooltip), changed)
 
-    def show(self, shared: bool) -> None:
-        self._set(value=shared)
+    def show(self, world: World) -> None:
+        whose = "their own picture" if has_second_picture(world) else "the picture"
+        self._set(value=bool(world.players_picture), description=f"Players get {whose}, hex by hex")
