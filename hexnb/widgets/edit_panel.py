@@ -10,7 +10,6 @@ from hexnb.widgets.editing import (
     barriers,
     features,
     paths,
-    picture,
     places,
     regions,
     rumors_and_factions,
@@ -18,6 +17,14 @@ from hexnb.widgets.editing import (
     update,
 )
 from hexnb.widgets.editing.tool import Tool
+
+
+def _picture_tool(context: ConsoleContext) -> Tool:
+    # Only now, as SciPy takes a second to load.
+    from hexnb.widgets.editing.picture import Picture
+
+    return Picture(context)
+
 
 _TOOLS: dict[str, tuple[Callable[[ConsoleContext], Tool], str]] = {
     "Key": (places.Key, "Write a hex's key, or roll one"),
@@ -32,7 +39,7 @@ _TOOLS: dict[str, tuple[Callable[[ConsoleContext], Tool], str]] = {
     "Terrains": (terrain.Terrains, "Class an unfamiliar terrain, or add one"),
     "Grow": (terrain.Grow, "Add hexes at an edge"),
     "Reveal": (terrain.Reveal, "Show the party an area"),
-    "Picture": (picture.Picture, "Play on a picture of the map, and paint terrain from it"),
+    "Picture": (_picture_tool, "Play on a picture of the map, and paint terrain from it"),
     "Update": (update.Update, "Take in a world file that has been changed"),
 }
 

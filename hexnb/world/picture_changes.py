@@ -17,6 +17,13 @@ def has_second_picture(world: World) -> bool:
     return bool(theirs and theirs.image != (ours and ours.image))
 
 
+def placing_changes(world: World, audience: str, name: str, lattice: Lattice) -> list[Change]:
+    """Players who have the GM's own picture go on having it."""
+    shared = world.players_picture and not has_second_picture(world)
+    audiences = dict.fromkeys([audience, "players"] if shared else [audience])
+    return [picture_change(each, name, lattice) for each in audiences]
+
+
 def sharing_change(world: World, *, shared: bool) -> Change:
     """Give players the GM's own picture, or none."""
     if shared and (picture := world.picture):

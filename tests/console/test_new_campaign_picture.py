@@ -135,6 +135,17 @@ def test_a_broken_picture_leaves_no_world_to_begin(new):
         new.begin()
 
 
+def test_the_grid_of_an_exported_world_can_be_moved(new, tmp_path):
+    (tmp_path / "map.png").write_bytes(MAP)
+    hexnb.write_world(hexnb.read_world(tmp_path / "map.png"), tmp_path / "vale.xlsx")
+    upload(new.root, vale_xlsx=(tmp_path / "vale.xlsx").read_bytes())
+    click(new.root, "Grid")
+    new.point("0303")
+    fill(new.root, "First", "0302")
+    click(new.root, "Use these numbers")
+    assert math.dist(new.begin().world.picture.centre("0302"), DRAWN.centres[3, 3]) < 2
+
+
 def test_an_exported_world_shows_that_its_picture_is_shared(new, tmp_path):
     (tmp_path / "map.png").write_bytes(MAP)
     game = hexnb.Campaign.create(None, hexnb.read_world(tmp_path / "map.png"))

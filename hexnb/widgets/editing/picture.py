@@ -20,7 +20,12 @@ from hexnb.widgets.picture.steps import Steps
 from hexnb.widgets.picture.terrain_step import TerrainStep
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import Change, World, replay
-from hexnb.world.picture_changes import has_second_picture, picture_change, sharing_change
+from hexnb.world.picture_changes import (
+    has_second_picture,
+    picture_change,
+    placing_changes,
+    sharing_change,
+)
 
 
 class _Draft(NamedTuple):
@@ -107,12 +112,8 @@ class Picture(Tool):
     def _save(self) -> None:
         if not (draft := self._draft):
             return
-        world, place = self.world, (draft.image.name, draft.fit.lattice)
-        # Players who have the GM's picture go on having it, once the GM has said yes to that.
-        shared = bool(world.players_picture) and not has_second_picture(world)
-        audiences = dict.fromkeys([draft.audience, *["players"] * shared])
+        changes = placing_changes(self.world, draft.audience, draft.image.name, draft.fit.lattice)
         whose = "The map's" if draft.audience == "gm" else "The players'"
-        changes = [picture_change(audience, *place) for audience in audiences]
         self._set(changes, f"{whose} picture is set.")
 
     def _set(self, changes: list[Change], told: str) -> None:

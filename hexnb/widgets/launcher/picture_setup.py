@@ -20,7 +20,7 @@ from hexnb.widgets.picture.terrain_step import TerrainStep
 from hexnb.words import count
 from hexnb.world import UNPAINTED, Change, World, edit
 from hexnb.world.by_example import guess_terrain, is_example
-from hexnb.world.picture_changes import sharing_change
+from hexnb.world.picture_changes import placing_changes, sharing_change
 
 T = TypeVar("T")
 
@@ -117,7 +117,15 @@ class PictureSetup:
         self._map.show_whole()
 
     def _number(self, centres: dict[str, Point]) -> None:
-        self._uploads.choose_picture(centres=centres, across=None)
+        if self._uploads.picture:
+            self._uploads.choose_picture(centres=centres, across=None)
+        elif picture := (world := self._read).picture:
+            # The world's own sheets placed it, so its hexes keep their numbers.
+            from hexnb.formats.picture_grids import fit_to
+
+            lattice = fit_to(world, picture.image, centres).lattice
+            self._read = edit(world, placing_changes(world, "gm", picture.name, lattice))[0]
+            self._rebuild()
 
     def _lay(self) -> None:
         across = fields.whole_number(self._form["across"].value, "Hexes across", 1, MAX_SIDE)
