@@ -14,7 +14,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 app = App(name="hexnb", help="Run tabletop hexcrawls in Jupyter.", result_action="return_value")
 for _name, _help in {
     "lab": "Set up a folder with the notebooks, and open it in JupyterLab.",
-    "new": "Generate a world that is ready to play.",
+    "new": "Generate a world that is ready to play, or make one from a picture.",
     "check": "List a world's or a procedure's faults, and what a designer would want to know.",
     "convert": "Turn any world that hexnb reads into a CSV folder or a workbook.",
     "export": "Write a map, the gazetteer, a report or the frames to a file.",

@@ -8,18 +8,24 @@ import pandas as pd
 from cyclopts import Parameter
 
 from hexnb import generate
+from hexnb.cli.convert import Pairs, picture_options
 from hexnb.errors import StorageError
-from hexnb.formats import read_tables, write_procedure, write_world
+from hexnb.formats import read_tables, read_world, write_procedure, write_world
 from hexnb.formats.delimited import csv_bytes
 from hexnb.formats.files import write_file
 from hexnb.paths import as_path
-from hexnb.world import SHEETS, RawSheet
+from hexnb.world import SHEETS, RawSheet, amend, edit
 
 
 def new(
     path: Path,
     /,
     *,
+    picture: Path | None = None,
+    key: Path | None = None,
+    page: int = 1,
+    centre: Pairs = None,
+    across: float | None = None,
     width: int = 24,
     height: int = 18,
     seed: int | None = None,
@@ -35,12 +41,22 @@ def new(
     stock_tables: Annotated[bool, Parameter(negative=())] = False,
     procedure: str | None = None,
 ) -> None:
-    """Generate a world that is ready to play.
+    """Generate a world that is ready to play, or make one from a picture.
 
     Parameters
     ----------
     path
         The folder of CSV files, or the .xlsx workbook, to write. Nothing is ever replaced.
+    picture
+        Generate nothing, but make the world from a picture of its map: PNG, JPEG, WebP or PDF.
+    key
+        The picture's hex key: a sheet, or Markdown with a heading for each hex.
+    page
+        The page of a PDF that has the map.
+    centre
+        A hex's centre on the map's picture, in pixels: 0101=52,48. Give two or three.
+    across
+        Lay so many columns of hexes on a picture that has no grid.
     width
         Columns of hexes, up to 999.
     height
@@ -85,6 +101,16 @@ def new(
         write_file(path, csv_bytes("tables", sheet.columns))
         print(f"The stock tables are written to {path}.")
         return
+    if picture:
+        files = [picture, tables] if tables else [picture]
+        world = read_world(files, key, **picture_options(page, centre, across))
+        if name:
+            row = {"setting": "name", "value": name}
+            world = edit(world, [amend(world, "settings", "name", row)])[0]
+        print(f"{world!r}\nWritten to {write_world(world, path)}.")
+        return
+    if key:
+        raise StorageError("--key goes with --picture. For a key alone, use hexnb convert.")
     world = generate.generate_world(
         width,
         height,

@@ -145,6 +145,9 @@ def test_a_huge_file_is_kept_as_a_jpeg_of_the_same_size(tmp_path, monkeypatch):
 
 def test_the_command_line(files, capsys):
     picture, key = str(files / "map.png"), str(files / "key.csv")
+    main(["new", str(files / "new"), "--picture", picture, "--key", key, "--name", "Vale"])
+    assert_placed(world := hexnb.read_world(files / "new"), DRAWN, Grid())
+    assert world.config.name == "Vale"
     centres = [f"--centre=A{r}={x},{y}" for r in (1, 8) for x, y in [DRAWN.centres[1, r]]]
     main(["convert", picture, str(files / "vale.xlsx"), *centres])
     assert_placed(hexnb.read_world(files / "vale.xlsx"), DRAWN, Grid(numbering="AR"))
