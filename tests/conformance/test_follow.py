@@ -1,14 +1,18 @@
 """Following a route is the same game as playing its watches one by one, under any rules."""
 
 import random
+from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 from pandas.testing import assert_frame_equal
 
 import hexnb
 from hexnb.dice import RollNeeded
+from hexnb.grid import distance
 from hexnb.rules.route_entries import FOLLOW_ACTION, split
 from tests.conformance.trips import follow_to_the_end, play_by_hand, settle
+from tests.procedures.scenes import play_at_random
 
 THERE_AND_BACK = ["0504", "0503", "0603", "0703", "0603", "0604", "0605"]
 FRAMES = "resources", "encounters", "rolls", "weather", "factions", "party", "features", "rumors"
@@ -74,3 +78,28 @@ def test_a_rerun_treats_followed_watches_as_it_does_any_others(world):
     one, other = hexnb.rerun(followed, seed=9), hexnb.rerun(by_hand, seed=9)
     assert watch_by_watch(one) == other.journal.entries()
     assert (one.state, one.parting) == (other.state, other.parting)
+
+
+def test_a_route_outlasts_whatever_else_the_gm_does(world):
+    game, chance = start(world, 3), random.Random(3)
+
+    def anywhere():
+        return f"{chance.randint(2, 8):02}{chance.randint(2, 8):02}"
+
+    deeds = [
+        lambda: game.follow([*game.routes(anywhere(), via=anywhere(), exact=False).fastest]),
+        lambda: game.follow(watches=chance.randint(1, 3)),
+        lambda: game.follow(watches=1),
+        lambda: play_at_random(game, chance, 1),
+        lambda: game.place(anywhere()),
+        lambda: game.paint([anywhere()], chance.choice(["water", "mountains"])),
+        game.undo,
+    ]
+    for _ in range(40):
+        with suppress(hexnb.RuleError, hexnb.WorldError):
+            chance.choice(deeds)()
+            settle(game)
+            if ahead := game.route_ahead(exact=False):
+                assert ahead.cells[-1] == game.state.route.hexes[-1]
+                assert all(distance(*step) <= 1 for step in pairwise([game.state.cell, *ahead.cells]))
+                assert "Days" in ahead.summary()
