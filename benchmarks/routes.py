@@ -61,7 +61,9 @@ def run(quick=False):
             with hexnb.Campaign.open(campaign(name, played, folder=folder)) as game:
                 followed, by_hand, click = _milliseconds(game)
             where = f"{name}, {played:,} watches"
-            yield Result(f"A watch followed: {where}", followed, "ms", detail=f"{by_hand:.2g} by hand")
+            yield Result(
+                f"A watch followed: {where}", followed, "ms", detail=f"{by_hand:.2g} by hand"
+            )
             yield Result(f"Go on, in the console's kernel: {where}", click, "ms")
     days, actions, stops = map(statistics.mean, zip(*map(_expedition, range(20)), strict=True))
     detail = f"{days:.1f} days; {actions:.0f} actions by hand"

@@ -129,7 +129,7 @@ class Views(Base):
 
     @property
     def log(self) -> pd.DataFrame:
-        """Every entry of play and prep."""
+        """Every entry of play and prep, and each watch of a route that was followed."""
         return frames.log(self.journal, self.world)
 
     @property

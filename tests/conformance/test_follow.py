@@ -101,5 +101,7 @@ def test_a_route_outlasts_whatever_else_the_gm_does(world):
             settle(game)
             if ahead := game.route_ahead(exact=False):
                 assert ahead.cells[-1] == game.state.route.hexes[-1]
-                assert all(distance(*step) <= 1 for step in pairwise([game.state.cell, *ahead.cells]))
+                assert all(
+                    distance(*step) <= 1 for step in pairwise([game.state.cell, *ahead.cells])
+                )
                 assert "Days" in ahead.summary()

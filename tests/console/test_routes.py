@@ -55,6 +55,45 @@ def test_a_route_keeps_its_choices_in_another_notebook(table, tmp_path):
     assert game.journal.entries()[-1].params["choices"]["forage"] == "none"
 
 
+def test_one_click_ends_an_encounter_with_what_was_typed_and_goes_on(table):
+    game, console = table()
+    game.follow("0501", watches=1)
+    game.force_encounter("Wolves")
+    fill(console, "What the players saw", "Grey shapes")
+    click(console, "Avoid and go on")
+    assert game.hex == "0501"
+    assert game.encounters[["outcome", "seen_as"]].values.tolist() == [["avoided", "Grey shapes"]]
+
+
+def test_a_fight_ends_and_goes_on_with_its_damage(table):
+    game, console = table()
+    game.follow("0501", watches=1)
+    game.force_encounter("Wolves")
+    click(console, "Fought")
+    fill(console, game.state.out[0].name, "2")
+    click(console, "End the fight and go on")
+    assert (game.hex, *game.encounters.damage) == ("0501", 2)
+
+
+def test_it_does_not_go_on_past_a_shortfall_that_the_encounter_held_up(table):
+    game, console = table(settings={"encounter_chance": 1})
+    game.add_rule(on="move", stage="end", then="spend 99 rations")
+    assert game.follow("0501", rolls={"encounter": 1}).stops == ("encounter",)
+    click(console, "Avoid and go on")
+    assert game.hex == "0504"
+    assert "hasn't gone on: the party is now hungry" in text(console)
+
+
+def test_one_click_answers_a_rules_question_and_goes_on(table):
+    game, console = table()
+    game.add_rule(
+        on="night", then='ask "Who keeps watch?" ("Wren": heal 1 | "No one": harm 1)'
+    )
+    game.follow("0509")
+    click(console, "“Wren” and go on")
+    assert game.hex == "0509"
+
+
 def test_a_route_that_an_edit_has_cut_says_so_and_can_be_dropped(table):
     game, console = table()
     game.follow("0501", watches=1)

@@ -1,5 +1,6 @@
 """The card for the open encounter."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -113,9 +114,21 @@ class EncounterCard(ConsolePanel):
     def _ask_about(self, ending: str) -> None:
         self._ending = ending
         self.refresh()
+        self.console.route_bar.refresh()
 
-    def _resolve(self, ending: str) -> None:
-        form, spoils = self._form, dict[str, Any]()
+    @property
+    def ending_words(self) -> str:
+        """What `end` would do. Nothing, while a fight is under way with no ending picked."""
+        if self._ending:
+            return _LAST_STEP.get(self._ending, "End it")
+        return "" if self.state.encounter and self.state.encounter.any_hurt else "Avoid"
+
+    def end(self, then: Callable[[], object]) -> None:
+        """With the ending that was picked, or else as avoided, and with all that was typed."""
+        self._resolve(self._ending or "avoided", then)
+
+    def _resolve(self, ending: str, then: Callable[[], object] = lambda: None) -> None:
+        form, spoils, saved = self._form, dict[str, Any](), self._form.on_saved()
         taken = self._damage.amounts("Damage to") if self._ending else {}
         if self._ending or self._wants_spoils:
             spoils = {"loot": form["loot"].value, "xp": fields.whole_number(form["xp"].value, "XP")}
@@ -126,7 +139,7 @@ class EncounterCard(ConsolePanel):
             seen_as=form["seen_as"].value,
             **{name: value for name, value in spoils.items() if value},
             **self._choices.changed,
-            then=form.on_saved(),
+            then=lambda: (saved(), then()),
         )
 
     def refresh(self, visible: bool | None = None) -> None:

@@ -44,7 +44,9 @@ class RouteBar(ConsolePanel):
         self.console.questions.ask("That would end the interrupted journey.", answers)
 
     def _go_on(self) -> None:
-        if self.state.questions:
+        if self.state.encounter:
+            self.console.encounter.end(then=self._unless_stopped())
+        elif self.state.questions:
             first = self.state.questions[0].answers[0][0]
             self.context.act("answer", answer=first, then=self._unless_stopped())
         else:
@@ -71,7 +73,8 @@ class RouteBar(ConsolePanel):
 
     def _go_on_label(self) -> str:
         if self.state.encounter:
-            return ""
+            ending = self.console.encounter.ending_words
+            return ending and f"{ending} and go on"
         if self.state.questions:
             return f"“{self.state.questions[0].answers[0][0]}” and go on"
         return "Go on"
