@@ -12,6 +12,7 @@ from hexnb.campaign.editing import Editing
 from hexnb.campaign.exporting import Exporting
 from hexnb.campaign.following import Following
 from hexnb.campaign.group import Group
+from hexnb.campaign.people import PeopleAndHandouts
 from hexnb.campaign.pictures import Pictures
 from hexnb.campaign.prep import Preparation
 from hexnb.campaign.procedures import HouseRules, procedure_from
@@ -43,6 +44,7 @@ class Campaign(
     Following,
     Rulings,
     CreaturesAndLoot,
+    PeopleAndHandouts,
     Rolling,
     Group,
     Preparation,

@@ -13,18 +13,18 @@ from hexnb.rules.spoils import Spoils, spoils_of
 from hexnb.world.fields import as_text
 
 
-def _texts(details: Mapping[str, Any]) -> dict[str, str]:
+def as_texts(details: Mapping[str, Any]) -> dict[str, str]:
     return {column: as_text(value) for column, value in details.items()}
 
 
 class CreaturesAndLoot(Base):
     def add_creature(self, name: str, **details: Any) -> Report:
         """Add to the bestiary, with any columns: `add_creature("Wolf", hp="2d8", AC=13)`."""
-        return self._act("add_creature", name=name, details=_texts(details))
+        return self._act("add_creature", name=name, details=as_texts(details))
 
     def update_creature(self, creature: str, **details: Any) -> Report:
         """Change any of a creature's columns, or its `name`. A blank clears one."""
-        return self._act("update_creature", creature=creature, details=_texts(details))
+        return self._act("update_creature", creature=creature, details=as_texts(details))
 
     def remove_creature(self, creature: str) -> Report:
         """Take a creature out of the bestiary."""

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _UNSURE = "hexnb isn't sure where the hexes lie on"
 
 
-def _image_at(path: Any, page: int) -> "NamedImage":
+def image_at(path: Any, page: int) -> "NamedImage":
     from hexnb.formats.picture_files import image_from
     from hexnb.formats.sources import one_file
 
@@ -54,7 +54,7 @@ class Pictures(Base):
         if path is None:
             told = "Took the map's picture away."
             return self.act("set_picture", changes=list(changes.values()), told=told, reveal=reveal)
-        world, image = self.world, _image_at(path, page)
+        world, image = self.world, image_at(path, page)
         lattice, sure = fit_to(world, image.data, centres or {}, world.picture)
         images, gm = image.by_digest, MapPicture(image.name, lattice, world.grid, image.data)
         changes["gm"] = picture_change("gm", gm.name, lattice)
@@ -69,7 +69,7 @@ class Pictures(Base):
                 )
             changes["players"] = picture_change("players", gm.name, lattice)
         elif players:
-            image = _image_at(players, players_page)
+            image = image_at(players, players_page)
             held = world.players_picture
             like = held if held and held.image == image.data and world.picture == gm else gm
             lattice, sure = fit_to(world, image.data, players_centres or {}, like)

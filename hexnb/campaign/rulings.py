@@ -47,7 +47,11 @@ class Rulings(Base):
         return self._act("add_member", name=name, **details)
 
     def update_member(self, member: str, **details: Any) -> Report:
-        """Change what `add_member` takes, or `name` or `fatigue`. Only this declares death."""
+        """Change what `add_member` takes, or `name` or `fatigue`. Only this declares death.
+
+        Any other name is a roster column, such as `level=3`, and is added if it is new. A blank
+        clears a value. `columns={"Class": "Ranger"}` takes the names that Python can't.
+        """
         return self._act("update_member", member=member, **details)
 
     def remove_member(self, member: str) -> Report:

@@ -4,8 +4,21 @@ import pandas as pd
 
 from hexnb.campaign.base import Base
 from hexnb.rules.events import FreeRoll, LootChanged, NoteAdded, XpAwarded
+from hexnb.rules.shown import record_shown_as
+from hexnb.rules.state import Acquaintance
+from hexnb.world import World
 from hexnb.world.fields import as_text
 from hexnb.world.search import Item, search
+
+
+def _key_now(world: World, key: str) -> str:
+    person = record_shown_as(world, "people", key)
+    return person.key if person else ""
+
+
+def _differs_from_the_sheet(world: World, met: Acquaintance) -> bool:
+    person = world.own.people.get(met.key)
+    return not person or (met.name, met.known) != (person.seen_as or person.name, person.known)
 
 
 class Searching(Base):
@@ -24,6 +37,12 @@ class Searching(Base):
                 Item("rumor", "", r.cell, r.text, r.id)
                 for r in sorted(heard, key=lambda r: r.order)
             ),
+            *(
+                Item("met", met.name, met.cell, met.known, _key_now(world, met.key))
+                for met in now.state.people.values()
+                if _differs_from_the_sheet(world, met)
+            ),
+            *(Item("handout", f"Day {h.day}", None, h.caption) for h in now.state.handouts[::-1]),
             *(Item("note", f"Day {note.day}", note.cell, note.text) for note in reversed(notes)),
             *(Item("mapper", "", cell, pin) for cell, pin in sorted(now.prep.pins.items())),
             *(

@@ -3,6 +3,7 @@
 import inspect
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,7 +13,9 @@ from pydantic_core import to_json, to_jsonable_python
 from hexnb.commands import edits, play
 from hexnb.commands.arguments import Command
 from hexnb.commands.edits.renames import keep_links
+from hexnb.commands.edits.ties import keep_ties
 from hexnb.commands.play import watches
+from hexnb.commands.play.party import update_member
 from hexnb.dice import D6, Notation, Rolls, TypedDice, parse_dice
 from hexnb.errors import NotationError, RuleError, WorldError
 from hexnb.formulas import as_word
@@ -23,7 +26,7 @@ from hexnb.rules.engine.runner import ROLL_NAMES
 from hexnb.rules.engine.step import SEARCH_ROLL
 from hexnb.rules.engine.supply_use import USAGE_ROLL
 from hexnb.rules.events import PlayEvent, PrepEvent
-from hexnb.rules.members import conditions_in
+from hexnb.rules.members import columns_in, conditions_in
 from hexnb.rules.narration import FEATURE_TABLE
 from hexnb.rules.record import Entry, HistoryName
 from hexnb.rules.route_entries import FOLLOW_ACTION
@@ -32,6 +35,7 @@ from hexnb.words import hint
 from hexnb.world import Ruleset, stock, stock_procedure
 from hexnb.world.fields import explain
 from hexnb.world.procedure_records import Choice
+from hexnb.world.roster_columns import column_word
 from hexnb.world.ruleset import ruleset_of
 
 SHARED = {command.__name__: command for command in (*play.COMMANDS, *edits.COMMANDS)}
@@ -108,8 +112,17 @@ def _parameters(turn: Turn, name: str, given: Collection[str]) -> tuple[tuple[st
     raise RuleError(f"The {rules.name} rules have no action “{name}”.{advice}")
 
 
-def _member_columns(turn: Turn, _: Collection[str]) -> list[str]:
-    return [*map(as_word, conditions_in(turn.rules, turn.state)), *turn.rules.member_stats]
+def _member_columns(turn: Turn, given: Collection[str]) -> list[str]:
+    """Any other name starts a column, unless it is a likely slip for one that is there."""
+    rules, state = turn.rules, turn.state
+    there = [*map(as_word, conditions_in(rules, state)), *columns_in(rules, state)]
+    usual = [*there, *dict(_signature(update_member)[0])]
+    words = {name: column_word(rules, name) for name in given}
+    return there + [
+        name
+        for name, word in words.items()
+        if name not in there and (word in there or not get_close_matches(word, usual, 1, 0.78))
+    ]
 
 
 def _later_choices(turn: Turn, given: Collection[str]) -> list[str]:
@@ -171,7 +184,8 @@ def perform(
     else:
         watches.take_action(turn, name, arguments)
     if changes := knowledge.changes_in(turn.facts):
-        keep_links(turn, prep.world, changes, from_file=name in {"update_world", "tune"})
+        for keep in (keep_ties, keep_links):
+            keep(turn, prep.world, changes, from_file=name in {"update_world", "tune"})
         shown = knowledge.edit_shown(prep, turn.world, before, changes, turn.history.shares_map)
         if shown.lines:
             turn.emit(shown, knowledge.announcement(shown.lines))

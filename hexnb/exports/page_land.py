@@ -41,8 +41,8 @@ from hexnb.players.known import (
 )
 from hexnb.viewer.panels import hex_words
 
-PATCH = re.compile(rb'<g data-patch="(\w+)"')
-"""How a patch's line begins."""
+PATCH = re.compile(rb'<(?:g data-patch|img data-picture)="(\w+)"')
+"""How a patch's line begins. A handout's is left out in the same way."""
 
 _SIDE = 12
 _SYMBOL = re.compile(r'<use href="[^"]+"')
@@ -137,6 +137,8 @@ class LandPictures:
             places=tuple(found[Place]),
             rumors=tuple(found[Rumor]),
             encounters=tuple(found[Meeting]),
+            people=(),
+            handouts=(),
         )
 
     def _patch(self, known: Known, filed: Filed, key: Pair) -> LandPicture:

@@ -8,7 +8,7 @@ from itertools import groupby
 from hexnb.drawing.player_scene import prominence
 from hexnb.markup import plain_words
 from hexnb.players import PlayerView
-from hexnb.players.known import Expedition, Known, LedgerRow, LootRow
+from hexnb.players.known import Expedition, Known, LedgerRow, LootRow, Person
 from hexnb.viewer.panels import MAP_LINE
 from hexnb.words import count, join
 
@@ -30,6 +30,7 @@ def draft(view: PlayerView, expedition: int | None = None) -> str:
         "Route": _route(known, trip),
         "Finds": _finds(trip),
         "Encounters": _encounters(known, trip),
+        "People": _people(known, trip),
         "Loot and XP": _loot(known, trip),
         "Rumors": _rumors(known, trip),
         "Supplies": _supplies(known, trip),
@@ -71,6 +72,13 @@ def _encounters(known: Known, trip: Expedition) -> Iterator[str]:
             yield f"- Day {met.day}, {met.watch}{_at(met.hex)}: {what}, {met.outcome}"
 
 
+def _people(known: Known, trip: Expedition) -> Iterator[str]:
+    for person in known.people:
+        if _expedition_of(known, person) == trip.number:
+            words = person.known and f": {_plain(plain_words(person.known))}"
+            yield f"- Day {person.day}{_at(person.hex)}, met {_plain(person.name)}{words}"
+
+
 def _loot(known: Known, trip: Expedition) -> Iterator[str]:
     rows = [row for row in known.loot if _expedition_of(known, row) == trip.number]
     for (day, reason), alike in groupby(rows, lambda row: (row.day, row.reason)):
@@ -85,8 +93,8 @@ def _loot(known: Known, trip: Expedition) -> Iterator[str]:
         yield f"\nXP earned: {join(f'{_plain(name)} {xp:,}' for name, xp in earned.items())}."
 
 
-def _expedition_of(known: Known, row: LootRow) -> int | None:
-    """What is shared out on the day of coming home belongs to that expedition."""
+def _expedition_of(known: Known, row: LootRow | Person) -> int | None:
+    """What happens on the day of coming home belongs to that expedition."""
     home = (trip.number for trip in reversed(known.expeditions) if trip.ended == row.day)
     return row.expedition or next(home, None)
 

@@ -12,6 +12,7 @@ from itertools import groupby
 from hexnb.for_players.belief import belief_of
 from hexnb.for_players.last_watch import before_last_watch
 from hexnb.for_players.seen_land import LandReader, Seen
+from hexnb.for_players.shown import known_handouts, known_people
 from hexnb.for_players.view_cache import Past, ViewCache
 from hexnb.grid import Cell
 from hexnb.journal import Journal
@@ -84,6 +85,8 @@ class _Builder:
             encounters=tuple(self.encounters()),
             ledger=tuple(self.ledger()),
             loot=tuple(self.loot()),
+            people=tuple(known_people(state, self.seen.cells, self.label)),
+            handouts=tuple(known_handouts(self.world, state)),
             expeditions=tuple(self.expeditions()),
             usage_dice=tuple(name for name in state.supplies if is_die(self.world.ruleset, name)),
         )

@@ -12,16 +12,20 @@ _WEIGHT = re.compile(r"[0-9.,]+ ?%?")
 
 def is_bestiary(page: Page) -> bool:
     """Given that its name and headers fit one."""
-    headers = list(map(fold, page.headers))
     if page.chosen or sheet_headed(page.headers) in {"key", "features", "tables"}:
         return False
-    has_stats = len(STAT_HEADERS.intersection(headers)) >= 2
+    return not is_rolled_on(page, len(STAT_HEADERS.intersection(map(fold, page.headers))) >= 2)
+
+
+def is_rolled_on(page: Page, has_details: bool) -> bool:
+    """With details, mere row numbers or a column called Weight don't make it a table."""
+    headers = list(map(fold, page.headers))
     if is_roll_header(headers[0]) or not headers[0]:
         rolls = page.columns[0][page.header_at + 1 :]
         if any(cell[:1].isdigit() for cell in rolls):
-            return has_stats and headers[0] in {"", *_ROW_NUMBERS}
+            return not (has_details and headers[0] in {"", *_ROW_NUMBERS})
     for header, cells in zip(headers, page.columns, strict=True):
         filled = list(filter(None, cells[page.header_at + 1 :]))
         if table_column(header) == "weight" and filled and all(map(_WEIGHT.fullmatch, filled)):
-            return has_stats and header == "weight"
-    return True
+            return not (has_details and header == "weight")
+    return False

@@ -28,6 +28,7 @@ STAT_HEADERS = {
     *("hp", "hit points", "hd", "hit dice", "ac", "armor", "armour", "armor class", "armour class"),
     *("xp", "cr", "attack", "attacks", "damage", "move", "speed", "morale", "treasure"),
 }
+_PERSON_SIGNS = set(known_columns("people"))
 _NAMED_SHEETS = [name for name in SHEETS if name not in RULE_SHEET_SIGNS]
 _SHEET_NAMES = (
     {name: name for name in _NAMED_SHEETS}
@@ -149,6 +150,8 @@ def headedness(row: Iterable[str]) -> int:
             found |= words.intersection(known_columns(sheet))
     if len(cells) > 1 and column_name("creatures", cells[0]) == "name":
         found |= {"name", *(words & STAT_HEADERS)}
+    if len(of_people := {column_name("people", cell) for cell in cells} & _PERSON_SIGNS) > 1:
+        return max(len(found), len(of_people)) if "name" in of_people else len(found)
     return len(found)
 
 

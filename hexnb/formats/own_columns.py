@@ -13,13 +13,12 @@ _PREFIXES = {"terrains": ("", "terrain."), **dict.fromkeys(("hexes", "key", "reg
 def note_own_columns(gathered: GatheredWorld, world: World) -> None:
     words = _words_in_formulas(world) if gathered.own_columns else set()
     for source, sheet, headers in gathered.own_columns:
-        if sheet == "creatures":
-            continue  # They are its stat block.
+        if sheet in {"creatures", "people", "party"}:
+            continue  # These take any columns.
         unread = (
             f"“{header}”"
             for header in headers
             if not any(prefix + as_word(header) in words for prefix in _PREFIXES.get(sheet, ()))
-            and not (sheet == "party" and as_word(header) in world.ruleset.member_stats)
         )
         gathered.note_all(source, "Kept for the GM, with no effect on play: ….", unread)
 

@@ -11,6 +11,7 @@ from typing import get_args
 from hexnb.formats.bestiary import is_bestiary
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_headed
 from hexnb.formats.pages import Page
+from hexnb.formats.people_sheet import PEOPLE_NAMES, is_people
 from hexnb.words import fold
 from hexnb.world.procedure_records import Kind
 from hexnb.world.procedure_sheets import CARRIED
@@ -22,7 +23,7 @@ _NAMES = {
     for name in (sheet, "supply" if sheet == "supplies" else sheet.removesuffix("s"))
 }
 _BESTIARY = dict.fromkeys(("monsters", "monster", "bestiary"), "creatures")
-_NAMES |= _BESTIARY
+_NAMES |= _BESTIARY | dict.fromkeys(PEOPLE_NAMES, "people")
 _SURE = 5
 """With this many of a sheet's columns, it is that sheet whatever else is wrong with it."""
 
@@ -37,12 +38,17 @@ def rule_sheet_resembling(name: str) -> str | None:
     close = difflib.get_close_matches(" ".join(words), _NAMES, n=1, cutoff=0.8)
     if not close and {*words} & {*_BESTIARY, "creatures"}:
         return "creatures"  # Such as `Monster stats`.
+    if not close and {*words} & {"npc", "npcs", "people"}:
+        return "people"  # Such as `NPC list`.
     return _NAMES.get((close or words or [""])[-1])
 
 
 def has_headers_of(sheet: str, headers: Iterable[str]) -> bool:
     if sheet == "creatures":
         return any(column_name(sheet, header) == "name" for header in headers)
+    if sheet == "people":
+        named = [column_name(sheet, header) for header in headers if header]
+        return "name" in named and len(named) > 1
     found = {column_among(known_columns(sheet), header) for header in headers if header}
     needed, telling = RULE_SHEET_SIGNS[sheet]
     only_removes = sheet == "rules" and found == {"id"}
@@ -62,6 +68,8 @@ def _cells_fit(sheet: str, page: Page) -> bool:
     """Notes too may be headed `Action, Kind` or `Supply, Start`."""
     if sheet == "creatures":
         return is_bestiary(page)
+    if sheet == "people":
+        return is_people(page)
     columns = {
         column_among(known_columns(sheet), header): list(filter(None, cells[page.header_at + 1 :]))
         for header, cells in zip(page.headers, page.columns, strict=True)

@@ -14,6 +14,7 @@ from hexnb.formats.headers import (
 )
 from hexnb.formats.keys import as_key
 from hexnb.formats.pages import NO_HEADER, Page
+from hexnb.formats.people_sheet import tidied_people
 from hexnb.formats.rolltables import add_tables, name_apart, tables_on
 from hexnb.formats.rule_sheets import carried_sheet_on, rule_sheet_on
 from hexnb.formats.table_rules import with_own_columns
@@ -112,7 +113,7 @@ def read_page(page: Page, kind: str, gathered: GatheredWorld, *, tables_only: bo
             raise refusal(
                 page.source, f"No column is headed “on”; found {found}. Add or rename it."
             )
-        gathered.add(kind, raw)
+        gathered.add(kind, tidied_people(raw, gathered) if kind == "people" else raw)
         own = [name for name in raw.columns if not _is_known(kind, name)]
     # Tables read alone may be the generator's, which has columns of its own.
     if not tables_only and (kept := [name for name in own if any(raw.columns[name])]):

@@ -31,6 +31,9 @@ _SPELLINGS = str.maketrans(
 )
 _BACKWARDS = {"=>": ">=", "=<": "<="}
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
+_RESERVED = re.compile(r"\b(?:class|def|from)\b")
+"""Python's keywords that are also likely names for a column."""
+_ESCAPE = "_ESCAPED"
 _CONSTANTS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -99,7 +102,7 @@ def _as_python(text: str) -> str:
                 if wrong in piece:
                     raise NotationError(f"Write {right} for {wrong} in “{text[:60]}”.")
             piece = re.sub(r"(?<![<>!=])=(?!=)", "==", piece.casefold())  # noqa: PLW2901
-            pieces[n] = IN_FORMULA.sub(_quoted_dice, piece)
+            pieces[n] = IN_FORMULA.sub(_quoted_dice, _RESERVED.sub(rf"\g<0>{_ESCAPE}", piece))
     return "".join(pieces)
 
 
@@ -109,7 +112,12 @@ def _quoted_dice(found: re.Match[str]) -> str:
 
 class _Constants(ast.NodeTransformer):
     def visit_Name(self, node: ast.Name) -> ast.expr:
+        node.id = node.id.removesuffix(_ESCAPE)
         return ast.Constant(_CONSTANTS[node.id]) if node.id in _CONSTANTS else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        node.attr = node.attr.removesuffix(_ESCAPE)
+        return self.generic_visit(node)
 
 
 def _checked_words(node: ast.AST, text: str) -> Iterator[str]:

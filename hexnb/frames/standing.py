@@ -6,25 +6,40 @@ from hexnb.frame_building import OUTING, frame_of
 from hexnb.rules import History, State
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.events import RumorHeard
+from hexnb.rules.members import columns_in, conditions_in
 from hexnb.world import Ruleset, World
+from hexnb.world.roster_columns import RosterColumn, Stat, formula_value, number_in
 
 
 def party(rules: Ruleset, state: State) -> pd.DataFrame:
-    """The whole roster, by name, with a column for each of the rules' conditions and stats."""
+    """The whole roster, by name, with a column for each condition and each roster column."""
     first = {"name": "str", "kind": "str", "hp": "Int64", "max_hp": "Int64"}
     last = dict.fromkeys(("player", "status", "traits", "id"), "str")
-    held = (name for member in state.members for name, _ in member.conditions)
-    usual = dict.fromkeys((*rules.conditions, *held), 0) | rules.member_stats
-    numbers = {name: value for name, value in usual.items() if name not in first | last}
+    members, further = state.members, dict[str, tuple[str, list[object]]]()
+    for name in conditions_in(rules, state):
+        further[name] = "int64", [member.condition(name) for member in members]
+    for word, column in columns_in(rules, state).items():
+        stats = [member.stats_under(rules).get(word, "") for member in members]
+        further[word] = _typed(column, stats, has_default=word in rules.member_stats)
+    further = {name: each for name, each in further.items() if name not in first | last}
     rows = (
         (
             *(m.name, m.kind, m.hp, m.max_hp),
-            *(dict(m.conditions + m.stats).get(name, value) for name, value in numbers.items()),
+            *(values[n] for _, values in further.values()),
             *(m.player, m.status, " ".join(m.traits), m.id),
         )
-        for m in state.members
+        for n, m in enumerate(members)
     )
-    return frame_of(rows, first | dict.fromkeys(numbers, "int64") | last, "name")
+    return frame_of(rows, first | {name: each[0] for name, each in further.items()} | last, "name")
+
+
+def _typed(column: RosterColumn, stats: list[Stat], has_default: bool) -> tuple[str, list[object]]:
+    """A roster column's dtype and values."""
+    if column.is_text:
+        return "str", [str(stat) or None for stat in stats]
+    numbers = [formula_value(column, stat) if has_default else number_in(stat) for stat in stats]
+    dtype = "Float64" if any(isinstance(number, float) for number in numbers) else "Int64"
+    return dtype.lower() if has_default else dtype, [*numbers]
 
 
 def features(world: World, state: State) -> pd.DataFrame:

@@ -1,28 +1,33 @@
 """A campaign's images. Each is in its file once, and beside all its backups once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from hexnb.formats.files import write_file
 from hexnb.journal.database import Database
+from hexnb.rules.state import Handout
 from hexnb.world import World
 from hexnb.world.images import digest_of
 
 _FOLDER = "pictures"
 
 
-def save_images(database: Database, world: World) -> None:
-    """Store those that a world uses and the file lacks. Call it inside a write."""
-    if used := world.image_digests & world.images.keys():
+def _used(world: World, handouts: Iterable[Handout]) -> set[str]:
+    return world.image_digests | {handout.image for handout in handouts}
+
+
+def save_images(database: Database, world: World, handouts: Iterable[Handout] = ()) -> None:
+    """Store those in use that the file lacks. Call it inside a write."""
+    if used := _used(world, handouts) & world.images.keys():
         for digest in used.difference(_digests(database, "NOT NULL")):
             database.run(
                 "INSERT OR REPLACE INTO images VALUES (?, ?)", digest, world.images[digest]
             )
 
 
-def load_images(database: Database, world: World) -> None:
-    """Fetch those that a world uses and doesn't hold yet."""
-    for digest in world.image_digests - world.images.keys():
+def load_images(database: Database, world: World, handouts: Iterable[Handout] = ()) -> None:
+    """Fetch those in use that a world doesn't hold yet."""
+    for digest in _used(world, handouts) - world.images.keys():
         sql = "SELECT image FROM images WHERE digest = ? AND typeof(image) = 'blob'"
         for (image,) in database.query(sql, digest):
             world.images[digest] = image

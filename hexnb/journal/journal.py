@@ -18,7 +18,7 @@ from hexnb.journal.opening import prepare
 from hexnb.journal.reader import JournalReader, Loaded, Now, Version
 from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
 from hexnb.rules import Entry, HistoryName, Prep, State, Turn
-from hexnb.rules.events import ExpeditionStarted
+from hexnb.rules.events import ExpeditionStarted, HandoutShown
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
 from hexnb.rules.orphans import homeless, orphans
 from hexnb.rules.record import folded
@@ -263,9 +263,11 @@ class Journal(JournalReader):
         for why in homeless(prep.world, state):
             raise RuleError(f"That can't be done: {why}. Move the party first.")
         ids = {entry.history: self._entries.append(entry) for entry in entries}
-        if "prep" in ids:
+        if "prep" in ids or any(
+            isinstance(f.event, HandoutShown) for e in entries for f in e.facts
+        ):
             load_images(self._database, prep.world)
-            save_images(self._database, prep.world)
+            save_images(self._database, prep.world, state.handouts)
         if "play" in ids:
             self._play.save_if_due(ids["play"], state, entries[-1].facts)
         return _Decided(list(entries), ids, prep, state)

@@ -113,7 +113,7 @@ class JournalReader:
         head = self._entries.head
         with self._entries.decoding():
             now = Now(revision, self._prep.at(head("prep")), self._play.at(head("play")))
-        load_images(self._database, now.prep.world)
+        load_images(self._database, now.prep.world, now.state.handouts)
         return now
 
     def _catch_up(self) -> Now:

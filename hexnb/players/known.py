@@ -6,6 +6,8 @@ files outlive this version: give a new field a default, and raise `FORMAT` for a
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
 from typing import Annotated, Final, Literal, TypeAlias
 
 from pydantic import AliasChoices, BeforeValidator, Field
@@ -19,6 +21,7 @@ Label: TypeAlias = Annotated[
 ]
 Number: TypeAlias = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 Watches: TypeAlias = Annotated[int, Field(ge=0, le=10**6)]
+Base64: TypeAlias = Annotated[str, Field(pattern="^[A-Za-z0-9+/]+=*$")]
 Legs: TypeAlias = tuple[tuple[Label, ...], ...]
 """A way across the map. It breaks where the party was moved, or no longer knows the land."""
 
@@ -64,7 +67,7 @@ class PicturePiece:
     column: Annotated[int, Field(ge=-1000, le=1000)]
     row: Annotated[int, Field(ge=-1000, le=1000)]
     """They count squares, and not hexes."""
-    webp: Annotated[str, Field(pattern="^[A-Za-z0-9+/]+=*$")]
+    webp: Base64
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +183,36 @@ class LootRow:
 
 
 @dataclass(frozen=True, slots=True)
+class Person:
+    """Someone whom the party has met, by the name that it has for them."""
+
+    name: str
+    day: Number
+    known: str = ""
+    hex: Label | None = None
+    """Where they met."""
+    session: Number | None = None
+    expedition: Number | None = None
+
+
+@lru_cache(500)
+def _name_of(picture: str) -> str:
+    return sha256(picture.encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True, slots=True)
+class Handout:
+    day: Number
+    webp: Base64
+    caption: str = ""
+
+    @property
+    def name(self) -> str:
+        """Tells it from other pictures. It derives from the players' copy alone."""
+        return _name_of(self.webp)
+
+
+@dataclass(frozen=True, slots=True)
 class Find:
     day: Number
     name: str
@@ -226,6 +259,9 @@ class Known:
     usage_dice: tuple[str, ...] = ()
     """The supplies whose amount is the size of a die, and not a count."""
     loot: tuple[LootRow, ...] = ()
+    people: tuple[Person, ...] = ()
+    handouts: tuple[Handout, ...] = ()
+    """Oldest first."""
 
     @property
     def loot_totals(self) -> dict[str, int]:
@@ -241,6 +277,6 @@ class Known:
         """Each hex that something is known of, perhaps more than once."""
         if chart := self.map:
             yield from filter(None, (chart.party, chart.origin))
-            for records in (chart.land, chart.notes, self.places, self.encounters):
+            for records in (chart.land, chart.notes, self.places, self.encounters, self.people):
                 yield from filter(None, (record.hex for record in records))
             yield from filter(None, (rumor.pin for rumor in self.rumors))

@@ -1,5 +1,6 @@
 """The players' object."""
 
+from base64 import b64decode
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -147,6 +148,19 @@ class PlayerView:
         """The ledger of loot and XP."""
         columns = {"item": "str", "change": "int64", "balance": "int64", "reason": "str"}
         return _frame(self.known.loot, _WHEN | columns | _OUTING)
+
+    @property
+    def people(self) -> "pd.DataFrame":
+        """Those whom the party has met, with the day and the hex of meeting."""
+        columns = {"name": "str", "known": "str", "day": "int64", "hex": "str"}
+        return _frame(self.known.people, columns | _OUTING)
+
+    @property
+    def handouts(self) -> "pd.DataFrame":
+        """The pictures that the GM has shown, newest first. `image` is a WebP file's bytes."""
+        newest_first = self.known.handouts[::-1]
+        frame = _frame(newest_first, {"day": "int64", "caption": "str"})
+        return frame.assign(image=[b64decode(each.webp) for each in newest_first])
 
     @property
     def encounters(self) -> "pd.DataFrame":

@@ -10,6 +10,7 @@ from hexnb.markup import without_links
 from hexnb.rules.encounter_wording import in_singular
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.events import ExpeditionStarted, LootChanged, XpAwarded
+from hexnb.rules.members import xp_of
 from hexnb.rules.record import History
 from hexnb.rules.state import Encounter, Member, State, XpShare
 from hexnb.rules.turn import Turn
@@ -130,10 +131,8 @@ def record_xp(
     if (balance := turn.state.xp + amount) < 0:
         raise RuleError(f"The party has been awarded only {turn.state.xp:,} XP.")
     each = int(amount / len(members)) if members else 0
-    usual = turn.rules.member_stats.get("xp")
-    start = usual if isinstance(usual, int) else 0
     shares = tuple(
-        XpShare(m.id, m.name, each, max(dict(m.stats).get("xp", start) + each, 0)) for m in members
+        XpShare(m.id, m.name, each, max(xp_of(turn.rules, m) + each, 0)) for m in members
     )
     who = join(member.name for member in members)
     split = f": {abs(each):,} each for {who}" if members[1:] else who and f" for {who}"

@@ -7,7 +7,8 @@ from hexnb.grid import Cell, CellSet
 from hexnb.persistent import Map, Set
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.words import fold
-from hexnb.world import Feature, World
+from hexnb.world import Feature, Ruleset, World
+from hexnb.world.roster_columns import Stat
 
 Kind: TypeAlias = Literal["pc", "hireling", "mount"]
 Status: TypeAlias = Literal["out", "home", "dead"]
@@ -57,8 +58,12 @@ class Member:
     traits: tuple[str, ...] = ()
     conditions: Counts = ()
     """Such as fever. Players see these."""
-    stats: Counts = ()
-    """Such as speed, where they differ from the procedure's defaults."""
+    stats: tuple[tuple[str, Stat], ...] = ()
+    """Roster columns, such as speed or class. A blank one has been cleared."""
+
+    def stats_under(self, rules: Ruleset) -> dict[str, Stat]:
+        """With the party sheet's value wherever play has given none, as in a column added later."""
+        return rules.sheet_stats.get(self.id, {}) | dict(self.stats)
 
     def condition(self, name: str) -> int:
         return next((value for held, value in self.conditions if held == name), 0)
@@ -169,6 +174,33 @@ class HeardRumor:
     pin: Cell | None = None
     status: RumorStatus = "pending"
     settled: int | None = None
+
+
+class Acquaintance(NamedTuple):
+    """Someone whom the party has met, in the words that it was given. No edit changes them."""
+
+    key: str
+    name: str
+    known: str
+    day: int
+    cell: Cell
+    astray_since: tuple[int, int] | None = None
+    """If the party was astray, the day and watch in which it had veered."""
+    session: int | None = None
+    expedition: int | None = None
+
+
+class Handout(NamedTuple):
+    """A picture that players were shown, of the record with this sheet and key."""
+
+    sheet: str
+    key: str
+    source: str
+    """The digest of the GM's image."""
+    image: str
+    """The digest of the players' copy."""
+    caption: str
+    day: int
 
 
 class FactionState(NamedTuple):
@@ -308,6 +340,8 @@ class State:
     """Features whose true name the GM has given in place of `seen_as`."""
     veiled: Set[str] = field(default_factory=Set)
     """Features that the GM has hidden, which sight alone won't show again."""
+    people: dict[str, Acquaintance] = field(default_factory=dict)
+    handouts: tuple[Handout, ...] = ()
     rumors: Map[str, HeardRumor] = field(default_factory=Map)
     factions: dict[str, FactionState] = field(default_factory=dict)
 

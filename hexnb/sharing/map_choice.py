@@ -66,6 +66,7 @@ def without_map(view: PlayerView) -> PlayerView:
             places=tuple(sorted(places, key=lambda p: (p.name, p.visited, p.read_aloud))),
             rumors=tuple(replace(rumor, pin=None) for rumor in known.rumors),
             encounters=tuple(replace(met, hex=None) for met in known.encounters),
+            people=tuple(replace(person, hex=None) for person in known.people),
             expeditions=tuple(map(_without_route, known.expeditions)),
         )
     )

@@ -90,6 +90,13 @@ def _story(old: Known, new: Known) -> Iterator[str]:
     for met in _new(old.encounters, new.encounters):
         saw = met.seen_as and f": “{met.seen_as}”"
         yield f"Encounter on day {met.day}, {met.watch}{_at(met.hex)}, {met.outcome}{saw}"
+    met_before = {(person.name, person.day) for person in old.people}
+    for person in _new(old.people, new.people):
+        verb = "More on" if (person.name, person.day) in met_before else "Met"
+        words = person.known and f": “{' '.join(person.known.split())}”"
+        yield f"{verb} {person.name}{_at(person.hex)}{words}"
+    for handout in _new(old.handouts, new.handouts):
+        yield f"Picture{handout.caption and ': '}{handout.caption}"
     yield from _new(*([trip.title for trip in each.expeditions] for each in (old, new)))
     reports = ([(t.number, t.report) for t in each.expeditions if t.report] for each in (old, new))
     for number, report in _new(*reports):

@@ -64,9 +64,13 @@ class _Edition(NamedTuple):
 
     def without(self, patches: Container[bytes | None]) -> bytes:
         return b"".join(
-            b'<g data-patch="%s"></g>\n' % name if name and name in patches else line
-            for line, name in self.lines
+            _stand_in(line, name) if name and name in patches else line for line, name in self.lines
         )
+
+
+def _stand_in(line: bytes, name: bytes) -> bytes:
+    is_patch = line.startswith(b"<g")
+    return (b'<g data-patch="%s"></g>\n' if is_patch else b'<img data-picture="%s">\n') % name
 
 
 def _patch_name(line: bytes) -> bytes | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from typing import Any
 
 from hexnb.dice.patterns import IN_TEXT
 from hexnb.world.creatures import Creature
@@ -65,9 +66,9 @@ def number_appearing(creature: Creature) -> str:
 
 
 @lru_cache(4)
-def stat_columns(creatures: Rows[Creature]) -> dict[str, bool]:
+def stat_columns(rows: Rows[Any]) -> dict[str, bool]:
     """The GM's own columns in the sheet's order, each with whether it holds any long text."""
     columns: dict[str, bool] = {}
-    for header, text in (cell for creature in creatures for cell in creature.extra.items()):
+    for header, text in (cell for row in rows for cell in row.extra.items()):
         columns[header] = columns.get(header) or len(text) > _SHORT or "\n" in text
     return columns

@@ -56,6 +56,17 @@ _CREATURE_COLUMNS = {
     **dict.fromkeys(("experience", "exp", "xp_value"), "xp"),
     "loot": "treasure",
 }
+_PERSON_COLUMNS = {
+    **dict.fromkeys(("npc", "npcs", "npc_name", "person", "character", "character_name"), "name"),
+    **dict.fromkeys(("full_name", "who"), "name"),
+    **dict.fromkeys(("occupation", "job", "profession", "position"), "role"),
+    **dict.fromkeys(("location", "where", "home", "town", "settlement", "found_at"), "place"),
+    **dict.fromkeys(("affiliation", "allegiance", "organization", "organisation"), "faction"),
+    **dict.fromkeys(("what_the_party_knows", "party_knows", "players_know"), "known"),
+    "known_as": "seen_as",
+    "portrait": "picture",
+}
+_OWN_SPELLINGS = {"creatures": _CREATURE_COLUMNS, "people": _PERSON_COLUMNS}
 
 
 def row_noun(sheet: str) -> str:
@@ -96,7 +107,7 @@ def column_name(sheet: str, header: str) -> str:
     """The known column that a header means, or else the header as it stands."""
     if sheet == "hexes" and column_among(["notes"], header):
         return "key"
-    if sheet == "creatures" and (column := _CREATURE_COLUMNS.get(_spelled(header))):
+    if column := _OWN_SPELLINGS.get(sheet, {}).get(_spelled(header)):
         return column
     return column_among(known_columns(sheet), header) or header.strip()
 

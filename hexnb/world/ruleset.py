@@ -13,6 +13,7 @@ from hexnb.world.calendars import Calendar, Date, calendar_of_seasons
 from hexnb.world.procedure import PROCEDURE_SHEETS, Procedure, overlaid
 from hexnb.world.procedure_records import ActionRow, Choice, Rule, Supply
 from hexnb.world.records import Setting, WrittenTable
+from hexnb.world.roster_columns import RosterColumn, Stat, roster_columns, stats_of_row
 from hexnb.world.rows import Rows
 from hexnb.world.setting_values import read_value
 from hexnb.world.settings import MAX_AMOUNT, Settings, is_general, sound_settings
@@ -162,6 +163,16 @@ class Ruleset:
         """The numbers that each member has, such as speed, with their defaults."""
         named = ((key.split("."), each) for key, each in self.settings.items())
         return {as_word(k[1]): each.value for k, each in named if k[0] == MEMBERS and len(k) == 2}
+
+    @cached_property
+    def roster_columns(self) -> dict[str, RosterColumn]:
+        """Those numbers, and the GM's own columns."""
+        return roster_columns(self)
+
+    @cached_property
+    def sheet_stats(self) -> dict[str, dict[str, Stat]]:
+        """What the party sheet gives each member in those columns, by id."""
+        return {row.id: stats_of_row(self, row) for row in self.names.party}
 
     def answers(self, choice: Choice) -> dict[Any, str]:
         """Each answer, the default first, with its label. `members` has none that are fixed."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from hexnb.errors import PlaceError
 from hexnb.grid import Cell, label_order
 from hexnb.world.hexes import Hex, HexColumns, Hexes
+from hexnb.world.person_ties import cell_of
 from hexnb.world.rows import Rows
 from hexnb.world.world import World
 
@@ -63,6 +64,13 @@ _ITEMS: dict[str, Callable[[Any], Item]] = {
     ),
     "factions": lambda f: Item(
         "faction", f.name, f.hex or next(iter(f.route), None), _prose(f.goal, *f.extra.values())
+    ),
+    "people": lambda p: Item(
+        "person",
+        p.name,
+        p.hex,
+        _prose(p.role, p.place, p.faction, p.seen_as, p.known, p.notes, *p.extra.values()),
+        p.key,
     ),
     "creatures": lambda c: Item(
         "creature",
@@ -158,7 +166,9 @@ def search(
 
 
 def _located(world: World, item: Item) -> Item:
-    """A region with no centre is found at one of its hexes."""
+    """A region with no centre is found at one of its hexes, and a person at their place."""
+    if item.kind == "person" and (person := world.own.people.get(item.id)):
+        return item._replace(cell=cell_of(world, person))
     if item.kind == "region" and not item.cell and (cells := world.region_hexes(item.name)):
         return item._replace(cell=cells[len(cells) // 2])
     return item

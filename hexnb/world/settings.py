@@ -79,6 +79,7 @@ class Settings(_Strict):
     supplies: dict[str, Amount] = _about({}, "Another consumable at the start")
     means: Annotated[str, Folded] = _about("foot", "The means of travel at the start")
     encumbered: Flag = _about(False, "Whether the party starts encumbered")
+    member_columns: str = _about("", "Columns added to the roster, such as Level; Class (text)")
 
     hex_miles: Miles = _about(6, "Miles across a hex")
     orientation: Annotated[Literal["flat", "pointy"], Folded] = _about("flat", "Hexes' tops")

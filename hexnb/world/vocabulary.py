@@ -12,6 +12,7 @@ from hexnb.formulas.value_types import DICE, NUMBER, TEXT, Type
 from hexnb.words import fold
 from hexnb.world.calendar_words import calendar_words
 from hexnb.world.records import WEATHER_MODIFIERS, WILDS
+from hexnb.world.roster_columns import XP
 from hexnb.world.rows import Rows
 from hexnb.world.ruleset import MEMBERS, Ruleset
 from hexnb.world.setting_values import options_in
@@ -180,6 +181,10 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     for prefix, source, name, kind in calendar_words(rules.calendar) if names.calendar else ():
         yield prefix, Word(source, name, kind)
     yield from each("weather modifier", WEATHER_MODIFIERS, "weather")
+    # Late, so that a column of the GM's takes no word from the procedure's formulas.
+    for name, column in rules.roster_columns.items():
+        yield MEMBERS, Word("stat", name, TEXT if column.is_text else NUMBER)
+    yield MEMBERS, Word("stat", XP)
     yield from each("weather", dict.fromkeys(_weather_words(rules)), "weather")
 
 

@@ -86,9 +86,7 @@ def test_it_does_not_go_on_past_a_shortfall_that_the_encounter_held_up(table):
 
 def test_one_click_answers_a_rules_question_and_goes_on(table):
     game, console = table()
-    game.add_rule(
-        on="night", then='ask "Who keeps watch?" ("Wren": heal 1 | "No one": harm 1)'
-    )
+    game.add_rule(on="night", then='ask "Who keeps watch?" ("Wren": heal 1 | "No one": harm 1)')
     game.follow("0509")
     click(console, "“Wren” and go on")
     assert game.hex == "0509"

@@ -14,6 +14,7 @@ from hexnb.sharing.map_choice import without_map
 from hexnb.sharing.news import news
 from hexnb.sharing.ownership import public_id
 from tests.map_pictures import encoded, give_picture, lattice_for, painted
+from tests.people.handout_files import give_handout, with_secrets
 from tests.players.games import MARKER, RULES, SEED, marked_game
 
 DIRECTIONS = st.sampled_from(["N", "NE", "SE", "S", "SW", "NW"])
@@ -59,11 +60,19 @@ def world_of(hexes, secret, **sheets):
         "settings": [{"setting": "start", "value": "2020"}, {"setting": "lost", "value": "veer"}],
         "tables": tables,
         "rumors": gms([r | {"truth": word(), "hex": secret.choice(NEAR)} for r in rumors]),
-        "party": [{"name": "Wren", "hp": 3, "max_hp": 9, "id": word(), "traits": word()}],
+        "party": [
+            {"name": "Wren", "hp": 3, "max_hp": 9, "id": word(), "traits": word(), word(): word()}
+        ],
         "creatures": [
             {"name": row["result"], "hp": f"{secret.randint(1, 9)}d8", "xp": secret.randrange(99)}
             | {column: word() for column in ("treasure", "seen_as", "notes", word())}
             for row in tables[6:18]
+        ],
+        "people": [
+            {"name": word(), "seen_as": f"Stranger {n}", "known": f"[[{word()}|Tall]]"}
+            | {column: word() for column in ("role", "place", "faction", "notes", word())}
+            | {"hex": secret.choice(NEAR)}
+            for n in secret.sample(range(3), 3)
         ],
         "regions": [
             {"name": word(), "centre": secret.choice(NEAR), "table": "deep"}
@@ -76,6 +85,16 @@ def world_of(hexes, secret, **sheets):
     }
     frames = {name: pd.DataFrame(sheet, dtype=object) for name, sheet in rows.items()}
     return hexnb.World.from_frames(**frames)
+
+
+def meet(game, seen_as, secret):
+    """Shows a person, and a picture whose name, metadata and invisible pixels are secret."""
+    name = next(person.name for person in game.world.own.people if person.seen_as == seen_as)
+    game.meet_person(name)
+    give_handout(game, name, with_secrets(f"w{secret.random()}"))
+    game.show_handout(name)
+    game.update_person(name, name=f"w{secret.random()}", known=f"{secret.random()}")
+    game.update_member("Wren", level=secret.randrange(10**9))
 
 
 def play(game, deeds, secret):
@@ -109,6 +128,8 @@ def play(game, deeds, secret):
                     truth, where = secret.random() < 0.5, secret.choice(CORE)
                     game.hear_rumor(f"Talk of {hex}", truth=truth, hex=where)
                     game.pin_rumor(f"Talk of {hex}", hex)
+                case "meet":
+                    meet(game, f"Stranger {int(hex) % 3}", secret)
                 case "hide":
                     game.hide_hex(hex, radius=2)
                 case "expedition":
@@ -149,7 +170,7 @@ def feature(hex, visibility, secret):
 @pytest.mark.parametrize("rules", RULES)
 @settings(max_examples=20)
 @given(
-    deeds=script(["go", "go", "go", "search", "hunt", "visit", "rumor", "hide"], dice()),
+    deeds=script(["go", "go", "go", "search", "hunt", "visit", "rumor", "hide", "meet"], dice()),
     seeds=st.lists(st.integers(0, 2**32), min_size=3, max_size=3, unique=True),
 )
 def test_nothing_published_depends_on_a_secret(rules, deeds, seeds):
@@ -205,7 +226,7 @@ def test_nothing_published_depends_on_a_secret(rules, deeds, seeds):
 @pytest.mark.parametrize("rules", RULES)
 @settings(max_examples=12)
 @given(
-    deeds=script(["go", "go", "search", "hunt", "rumor", "hide", "expedition"], dice()),
+    deeds=script(["go", "go", "search", "hunt", "rumor", "hide", "expedition", "meet"], dice()),
     headings=st.lists(DIRECTIONS, min_size=12, max_size=12),
     pictured=st.booleans(),
 )

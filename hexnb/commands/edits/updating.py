@@ -9,6 +9,8 @@ from hexnb.rules.turn import Turn
 from hexnb.world import Change, World, rows_of
 from hexnb.world.comparing import LastImport, Written
 from hexnb.world.merge import Key, Need, title_of
+from hexnb.world.raw import known_columns
+from hexnb.world.roster_columns import column_word
 
 _AT_THE_START = {
     "supplies": "change_supplies",
@@ -62,6 +64,14 @@ def only_at_the_start(world: World, sheet: str, key: str) -> bool:
     return sheet == "party" or (sheet == "settings" and starting)
 
 
+def _only_fills_blanks(world: World, state: State, id: str, headers: set[str]) -> bool:
+    """Where play has given a member no value in a roster column, the sheet's counts."""
+    words = {column_word(world.ruleset, header) for header in headers}
+    return headers.isdisjoint(known_columns("party")) and any(
+        member.id == id and words.isdisjoint(dict(member.stats)) for member in state.members
+    )
+
+
 def not_applied(world: World, state: State, changes: Mapping[Key, Written]) -> Iterator[str]:
     """The changes that reach the world's sheets, but not the game in progress."""
     for (sheet, key), rows in changes.items():
@@ -69,6 +79,8 @@ def not_applied(world: World, state: State, changes: Mapping[Key, Written]) -> I
         title = title_of(sheet, key, rows or before)
         old, new = (before or ({},))[0], (rows or ({},))[0]
         changed = {column for column in old | new if old.get(column) != new.get(column)}
+        if sheet == "party" and _only_fills_blanks(world, state, key, changed):
+            continue
         if sheet == "party":
             yield f"{title}: the roster is play. Change it under Party, or with game.update_member."
         elif only_at_the_start(world, sheet, key):

@@ -1,14 +1,13 @@
 """The GM's and the Quartermaster's word on members and supplies."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
 from hexnb.commands.arguments import Difference, Name, Text
+from hexnb.commands.play.roster_values import Given, with_values
 from hexnb.errors import RuleError
-from hexnb.formulas import as_word
 from hexnb.rules import members, supplies
 from hexnb.rules.events import MemberChanged, MemberRemoved, TravelChanged
 from hexnb.rules.state import Kind, Member, Status
@@ -16,20 +15,15 @@ from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint, slug
 from hexnb.world import PartyMember, Ruleset
 from hexnb.world.fields import Folded, Words, as_text
+from hexnb.world.roster_columns import stats_of_row
 from hexnb.world.settings import Amount
-from hexnb.world.vocabulary import cell_value
 
 Traits = Annotated[Words, AfterValidator(lambda traits: tuple(map(fold, traits)))]
 
 
 def member_from(row: PartyMember, rules: Ruleset | None = None) -> Member:
-    """Where only one of `hp` and `max_hp` is given, it serves for both.
-
-    A column of the row that is named for one of the rules' stats, such as speed, gives it.
-    """
-    own = ((as_word(header), cell_value(text)) for header, text in row.extra.items())
-    wanted = rules.member_stats if rules else ()
-    stats = tuple(sorted((k, int(v)) for k, v in own if k in wanted and not isinstance(v, str)))
+    """Where only one of `hp` and `max_hp` is given, it serves for both."""
+    stats = tuple(sorted(stats_of_row(rules, row).items())) if rules else ()
     hp = row.max_hp if row.hp is None else row.hp
     max_hp = row.hp if row.max_hp is None else row.max_hp
     return Member(
@@ -69,29 +63,13 @@ def change_hp(turn: Turn, member: Name, by: Difference) -> None:
         turn.say(f"{found.name} stays at {found.hp} HP.")
 
 
-def _numbered(turn: Turn, member: Member, numbers: Mapping[str, int | None]) -> Member:
-    """With some of its stats and conditions set."""
-    conditions = {as_word(name): name for name in members.conditions_in(turn.rules, turn.state)}
-    for name, value in numbers.items():
-        if value is None:
-            continue
-        if name in conditions:
-            if value < 0:
-                raise RuleError(f"{name} can't be “{value}”. It should be 0 or more.")
-            member = member.with_condition(conditions[name], value)
-        else:
-            member = replace(
-                member, stats=tuple(sorted((dict(member.stats) | {name: value}).items()))
-            )
-    return member
-
-
-def _columns(turn: Turn, member: Member) -> dict[str, object]:
+def _details(turn: Turn, member: Member) -> dict[str, object]:
+    rules, state = turn.rules, turn.state
     own = {k: v for k, v in asdict(member).items() if k not in {"conditions", "stats"}}
-    conditions = {
-        name: member.condition(name) for name in members.conditions_in(turn.rules, turn.state)
-    }
-    return own | conditions | turn.rules.member_stats | dict(member.stats)
+    conditions = {name: member.condition(name) for name in members.conditions_in(rules, state)}
+    stats = {word: stat for word, stat in member.stats_under(rules).items() if stat != ""}
+    blanks = dict.fromkeys(members.columns_in(rules, state), "")
+    return own | conditions | blanks | rules.member_stats | stats
 
 
 def _enrol(turn: Turn, member: Member, text: str) -> None:
@@ -111,10 +89,12 @@ def add_member(
     player: Text = "",
     status: Annotated[Status, Folded] = "out",
     traits: Traits = (),
-    **numbers: Difference | None,
+    columns: dict[Name, Given] | None = None,
+    **values: Given,
 ) -> None:
     id = slug(name)
-    while not id or any(member.id == id for member in turn.state.members):
+    # Under the id of one who has left, a namesake would get that one's values from the sheet.
+    while not id or turn.rules.sheet_stats.get(id) or any(m.id == id for m in turn.state.members):
         id += "+"
     row = PartyMember(
         id=id,
@@ -127,11 +107,8 @@ def add_member(
         traits=traits,
     )
     turn.title = f"{name} joins"
-    _enrol(
-        turn,
-        _numbered(turn, member_from(row), numbers),
-        f"{name} joins the party ({kind}, {status}).",
-    )
+    new = with_values(turn, member_from(row), values | (columns or {}))
+    _enrol(turn, new, f"{name} joins the party ({kind}, {status}).")
 
 
 def update_member(
@@ -144,7 +121,8 @@ def update_member(
     player: Text | None = None,
     status: Annotated[Status, Folded] | None = None,
     traits: Traits | None = None,
-    **numbers: Difference | None,
+    columns: dict[Name, Given] | None = None,
+    **values: Given,
 ) -> None:
     old = members.find_member(turn.state, member)
     given: dict[str, Any] = {"name": name, "kind": kind, "hp": hp, "max_hp": max_hp}
@@ -153,12 +131,12 @@ def update_member(
     if hp is None and max_hp is not None:
         new = replace(new, hp=max_hp if old.hp is None else min(old.hp, max_hp))
     new = replace(new, max_hp=new.hp) if new.max_hp is None else new
-    new = _numbered(turn, new, numbers)
-    was, now = (_columns(turn, each) for each in (old, new))
+    new = with_values(turn, new, values | (columns or {}))
+    was, now = (_details(turn, each) for each in (old, new))
     changed = [
         f"{field.replace('_', ' ')} {as_text(value) or 'none'}"
         for field, value in now.items()
-        if value != was[field]
+        if value != was.get(field)
     ]
     if not changed:
         raise RuleError(f"That changes nothing about {old.name}.")

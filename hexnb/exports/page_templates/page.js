@@ -232,6 +232,23 @@ new ResizeObserver(() => (chart ? draw() : svg && start())).observe(document.doc
 // Only the table server fills in a version. From a file or a web host, the page asks for nothing.
 const versionOf = (page) => page.querySelector("meta[name=hexnb-live]").content;
 
+// A handout that we already hold comes as its name alone. Returns whether any is new.
+function keepHandouts(page) {
+  const held = new Map([...all("[data-picture]")].map((each) => [each.dataset.picture, each]));
+  const coming = [...page.querySelectorAll("[data-picture]")];
+  const anyNew = coming.some((each) => !held.has(each.dataset.picture));
+  const kept = new Set();
+  for (const image of coming) {
+    const old = held.get(image.dataset.picture);
+    if (!old) continue;
+    const enlarged = !anyNew && old.closest("details")?.open;
+    image.closest("details").open = enlarged;
+    image.replaceWith(kept.has(old) ? old.cloneNode() : old);
+    kept.add(old);
+  }
+  return anyNew;
+}
+
 function swap(page) {
   for (const panel of all("details[id]")) {
     page.getElementById(panel.id)?.toggleAttribute("open", panel.open);
@@ -239,10 +256,17 @@ function swap(page) {
   const [scrolled, down] = [$("#side").scrollTop, scrollY];
   document.title = page.title;
   gatherPatches(page);
+  const newHandout = keepHandouts(page);
   document.body.replaceChildren(...page.body.childNodes);
   start();
   $("#side").scrollTop = scrolled;
   scrollTo(0, down);
+  if (newHandout) {
+    $("#handouts").open = true;
+    const image = $("#handouts img");
+    const reveal = () => image.closest("figure").scrollIntoView({ block: "nearest" });
+    image.decode().then(reveal, reveal);
+  }
 }
 
 async function follow(version) {

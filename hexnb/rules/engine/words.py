@@ -8,10 +8,11 @@ from hexnb.formulas import Formula, Getter, Value
 from hexnb.formulas.evaluation import Constant
 from hexnb.rules.engine.obstacles import barrier_met, means_of
 from hexnb.rules.state import Member
-from hexnb.words import fold
+from hexnb.words import fold, join
 from hexnb.world import Ruleset
 from hexnb.world.calendar_words import DATE_SOURCES, date_reader
 from hexnb.world.records import Barrier
+from hexnb.world.roster_columns import RosterColumn, formula_value
 from hexnb.world.vocabulary import Word, lookup, words_in
 
 _BUILT_IN: dict[str, Getter] = {
@@ -70,6 +71,32 @@ def _trait(name: str) -> Getter:
     )
 
 
+class _Texts(frozenset[str]):
+    """The party's values in a column of text. It equals any that a member has."""
+
+    def __eq__(self, other: object) -> bool:
+        return other in self if isinstance(other, str) else super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = frozenset.__hash__
+
+    def __str__(self) -> str:
+        return join(sorted(self))
+
+
+def _stat(rules: Ruleset, name: str) -> Getter:
+    column = rules.roster_columns.get(name, RosterColumn(name))
+
+    def read(member: Member) -> Any:
+        return formula_value(column, member.stats_under(rules).get(name, ""))
+
+    if not column.is_text:
+        return _by_member(read)
+    return lambda s: read(s.member) if s.member else _Texts(filter(None, map(read, s.party)))
+
+
 def getter_for(word: Word, rules: Ruleset, compiled: Callable[[Formula], Getter]) -> Getter:
     name = word.name
 
@@ -90,8 +117,7 @@ def getter_for(word: Word, rules: Ruleset, compiled: Callable[[Formula], Getter]
         case "trait":
             return _trait(name)
         case "stat":
-            default = rules.member_stats[name]
-            return _by_member(lambda member: dict(member.stats).get(name, default))
+            return _stat(rules, name)
         case "choice value":
             group = rules.group(fold(rules.choices[word.detail].answers))
             by_answer = {

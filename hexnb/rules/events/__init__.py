@@ -50,6 +50,7 @@ from hexnb.rules.events.party import (
 )
 from hexnb.rules.events.prep import EditShown, NoteAdded, PinChanged, ReportWritten, WorldEdited
 from hexnb.rules.events.route import RouteChanged, RouteFollowed
+from hexnb.rules.events.shown import HandoutHidden, HandoutShown, PersonHidden, PersonShown
 from hexnb.rules.events.watch import (
     ActionDeclared,
     CreatureHpChanged,
@@ -98,6 +99,8 @@ __all__ = [
     "FeatureVisited",
     "FreeRoll",
     "GotLost",
+    "HandoutHidden",
+    "HandoutShown",
     "HazardMet",
     "HexesHidden",
     "HexesSeen",
@@ -111,6 +114,8 @@ __all__ = [
     "NoteAdded",
     "PartyMoved",
     "PartyPlaced",
+    "PersonHidden",
+    "PersonShown",
     "PinChanged",
     "PlayEvent",
     "PrepEvent",

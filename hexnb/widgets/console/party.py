@@ -1,4 +1,4 @@
-"""The roster, with each member's HP, conditions and stats, and the means of travel."""
+"""The roster, with each member's HP, conditions and further columns, and the means of travel."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, get_args
@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, get_args
 import ipywidgets as w
 
 from hexnb.errors import RuleError
-from hexnb.formulas import as_word
-from hexnb.rules.members import conditions_in
+from hexnb.rules.members import columns_in, conditions_in
 from hexnb.rules.state import Kind, Member, Status
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
-from hexnb.widgets.number_boxes import NumberBoxes
+from hexnb.widgets.own_column_boxes import OwnColumnBoxes
 from hexnb.world.fields import as_text
-from hexnb.world.settings import MAX_AMOUNT
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -39,7 +37,7 @@ class Party(ConsolePanel):
             max_hp=fields.line("of"),
             traits=fields.line(),
         )
-        self._numbers = NumberBoxes(form)
+        self._columns = OwnColumnBoxes(form, "Level", "3")
         self._editing = next(iter(form.drafted), None)
         """A member's id, `_NEW`, or None while the form is closed."""
         self._remove = button("Strike from the roster", self._strike)
@@ -47,8 +45,9 @@ class Party(ConsolePanel):
             kit.row(form["name"], form["player"]),
             kit.row(form["kind"], form["status"]),
             kit.row(form["hp"], form["max_hp"]),
-            self._numbers.widget,
+            self._columns.widget,
             form["traits"],
+            self._columns.another,
             kit.row(
                 button("Save", self._save, primary=True),
                 button("Discard", self._discard),
@@ -94,7 +93,8 @@ class Party(ConsolePanel):
     def _save(self) -> None:
         typed = self._form.changed
         changed = {name: typed[name].strip() for name in _DETAILS if name in typed}
-        changed |= self._numbers.amounts_by_id("The value of", least=-MAX_AMOUNT)
+        if columns := self._columns.changed:
+            changed["columns"] = columns
         for name, what in _NUMBERS.items():
             if text := changed.pop(name, ""):
                 changed[name] = fields.whole_number(text, what)
@@ -118,21 +118,21 @@ class Party(ConsolePanel):
 
     def refresh(self) -> None:
         state, rules, form, member = self.state, self.world.ruleset, self._form, self._member
+        columns = columns_in(rules, state)
         shown = member is not None or self._editing == _NEW
         kit.show(self._card, shown)
         if shown:
             saved = {name: as_text(getattr(member, name)) for name in _DETAILS} if member else {}
-            numbers = (
-                dict.fromkeys(map(as_word, conditions_in(rules, state)), 0) | rules.member_stats
-            )
-            own = (*member.conditions, *member.stats) if member else ()
-            numbers |= {as_word(name): value for name, value in own if as_word(name) in numbers}
-            self._numbers.offer({name: name.replace("_", " ").capitalize() for name in numbers})
-            saved |= {self._numbers.field_name(name): as_text(n) for name, n in numbers.items()}
-            form.show(self._editing, saved)
+            conditions = {name: name.capitalize() for name in conditions_in(rules, state)}
+            self._columns.offer(conditions | {word: each.label for word, each in columns.items()})
+            values = dict.fromkeys(conditions, 0) | rules.member_stats
+            if member:
+                stats = member.stats_under(rules).items()
+                values |= dict(member.conditions) | {k: v for k, v in stats if v != ""}
+            form.show(self._editing, saved | self._columns.saved(values))
             form["traits"].placeholder = f"Traits: {', '.join(rules.config.traits)}"
             kit.show(self._remove, bool(member))
         unsaved = [id for id in form.drafted if id != self._editing]
-        self.fill(self._roster, "party", stats=rules.member_stats, unsaved=unsaved)
+        self.fill(self._roster, "party", columns=columns, unsaved=unsaved)
         self._travel.offer("means", self.world.config.travel)
         self._travel.show(None, {"means": state.means, "encumbered": state.encumbered})

@@ -1,0 +1,32 @@
+"""The people and the pictures that players were shown, from play's records alone."""
+
+from base64 import b64encode
+from collections.abc import Callable, Container, Iterator
+from functools import lru_cache
+
+from hexnb.grid import Cell
+from hexnb.players import known
+from hexnb.rules import State
+from hexnb.world import World
+
+
+def known_people(
+    state: State, seen: Container[Cell], label: Callable[[Cell], str]
+) -> Iterator[known.Person]:
+    """`seen` is the land on the players' map."""
+    astray = state.astray and (state.astray.day, state.astray.watch)
+    for met in state.people.values():
+        placed = met.cell in seen and not (astray and met.astray_since == astray)
+        hex = label(met.cell) if placed else None
+        yield known.Person(met.name, met.day, met.known, hex, met.session, met.expedition)
+
+
+def known_handouts(world: World, state: State) -> Iterator[known.Handout]:
+    for handout in state.handouts:
+        if image := world.images.get(handout.image):
+            yield known.Handout(handout.day, _as_text(image), handout.caption)
+
+
+@lru_cache(500)
+def _as_text(image: bytes) -> str:
+    return b64encode(image).decode("ascii")

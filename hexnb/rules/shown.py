@@ -1,0 +1,81 @@
+"""Finds what players were shown of a person, and the picture that they have of any record.
+
+Play keeps each under the record's key of that day. A rename leaves that key among its aliases.
+"""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from hexnb.errors import RuleError
+from hexnb.markup import without_links
+from hexnb.rules.knowledge import as_known, public_name
+from hexnb.rules.state import Acquaintance, Handout, Prep, State
+from hexnb.words import fold, hint, join
+from hexnb.world import Feature, World
+from hexnb.world.creatures import Creature
+from hexnb.world.people import Person
+from hexnb.world.texts import aliases_of
+
+Pictured: TypeAlias = Feature | Creature | Person
+KINDS = {"feature": "features", "creature": "creatures", "person": "people"}
+"""What can have a handout, with its sheet."""
+KIND_OF = {sheet: kind for kind, sheet in KINDS.items()}
+
+
+def _keys(world: World, sheet: str, record: Pictured) -> Iterator[str]:
+    yield record.key
+    if sheet != "features":
+        rows = getattr(world.own, sheet)
+        yield from (key for key in map(fold, aliases_of(record)) if key not in rows)
+
+
+def acquaintance_of(world: World, state: State, person: Person) -> Acquaintance | None:
+    return next(filter(None, map(state.people.get, _keys(world, "people", person))), None)
+
+
+def handout_of(world: World, state: State, sheet: str, record: Pictured) -> Handout | None:
+    keys = set(_keys(world, sheet, record))
+    return next((h for h in state.handouts if h.sheet == sheet and h.key in keys), None)
+
+
+def record_shown_as(world: World, sheet: str, key: str) -> Pictured | None:
+    """The record that play keeps under a key, unless it has been removed."""
+    rows = getattr(world.own, sheet)
+    renamed = (row for row in rows if row.extra and key in _keys(world, sheet, row))
+    found: Pictured | None = rows.get(key) or (None if sheet == "features" else next(renamed, None))
+    return found
+
+
+def default_caption(prep: Prep, state: State, record: Pictured) -> str:
+    """The name that the party has for it, or would have."""
+    if isinstance(record, Feature):
+        seen = as_known(prep, state, state.chart, record.id)
+        return without_links(seen.name if seen else public_name(state, record))
+    met = isinstance(record, Person) and acquaintance_of(prep.world, state, record)
+    return met.name if met else without_links(record.seen_as or record.name)
+
+
+def sheet_of_kind(kind: str) -> str:
+    if fold(kind) not in KINDS:
+        raise RuleError(f"A handout can't be of a “{kind}”.{hint(kind, KINDS)}")
+    return KINDS[fold(kind)]
+
+
+def find_pictured(world: World, state: State, name: str, kind: str = "") -> tuple[str, Pictured]:
+    """A feature, creature or person by name, with its sheet."""
+    own, key = world.own, fold(name)
+    found = {
+        "features": name in own.features or own.features.under(f"name:{key}"),
+        "creatures": key in own.creatures,
+        "people": key in own.people,
+    }
+    sheets = [sheet_of_kind(kind)] if kind else [sheet for sheet, there in found.items() if there]
+    if not sheets:
+        names = [row.name for sheet in found for row in list(getattr(own, sheet))[:1000]]
+        raise RuleError(f"No feature, creature or person is called “{name}”.{hint(name, names)}")
+    if sheets[1:]:
+        kinds = join((f'"{KIND_OF[sheet]}"' for sheet in sheets), "or")
+        raise RuleError(f"Several things are called “{name}”. Give kind={kinds}.")
+    if sheets == ["features"]:
+        return "features", world.feature(name, near=state.cell)
+    return sheets[0], world.creature(name) if sheets == ["creatures"] else world.person(name)
