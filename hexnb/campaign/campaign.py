@@ -20,6 +20,7 @@ from hexnb.campaign.report import Report
 from hexnb.campaign.rolling import Rolling
 from hexnb.campaign.rulings import Rulings
 from hexnb.campaign.sharing import Sharing
+from hexnb.campaign.time_keeping import TimeKeeping
 from hexnb.campaign.tuning import Tuning
 from hexnb.campaign.views import Views
 from hexnb.campaign.watches import Watches
@@ -46,6 +47,7 @@ class Campaign(
     CreaturesAndLoot,
     PeopleAndHandouts,
     Rolling,
+    TimeKeeping,
     Group,
     Preparation,
     Editing,

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 FRAMES = (
     *("party", "resources", "encounters", "rumors", "features"),
-    *("factions", "weather", "log", "rolls", "loot", "people", "handouts"),
+    *("factions", "weather", "log", "rolls", "events", "turns", "loot", "people", "handouts"),
 )
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from hexnb.campaign.base import Base
-from hexnb.rules.events import FreeRoll, LootChanged, NoteAdded, XpAwarded
+from hexnb.rules.events import Announced, FreeRoll, LootChanged, NoteAdded, XpAwarded
 from hexnb.rules.shown import record_shown_as
 from hexnb.rules.state import Acquaintance
 from hexnb.world import World
@@ -29,6 +29,7 @@ class Searching(Base):
         """
         with self.journal.reading() as now:
             notes, rolls = self.journal.facts(NoteAdded), self.journal.facts(FreeRoll)
+            told = self.journal.facts(Announced)
             loot = self.journal.facts(LootChanged, XpAwarded)
         world = now.prep.world
         heard = (r for r in now.state.rumors.values() if r.id not in world.own.rumors)
@@ -49,6 +50,7 @@ class Searching(Base):
                 Item("report", f"Expedition {n}", None, t)
                 for n, t in sorted(now.prep.reports.items())
             ),
+            *(Item("news", f"Day {f.day}", f.cell, f.event.words) for f in reversed(told)),
             *(Item("roll", f"Day {roll.day}", roll.cell, roll.text) for roll in reversed(rolls)),
             *(
                 Item(

@@ -16,6 +16,7 @@ from hexnb.commands.edits.renames import keep_links
 from hexnb.commands.edits.ties import keep_ties
 from hexnb.commands.play import watches
 from hexnb.commands.play.party import update_member
+from hexnb.commands.play.sites import WANDERING_ROLL
 from hexnb.dice import D6, Notation, Rolls, TypedDice, parse_dice
 from hexnb.errors import NotationError, RuleError, WorldError
 from hexnb.formulas import as_word
@@ -42,7 +43,7 @@ SHARED = {command.__name__: command for command in (*play.COMMANDS, *edits.COMMA
 """The commands that are there under every procedure."""
 
 _ENGINE_ROLLS: dict[str, Notation | None] = {
-    **dict.fromkeys(("veer", SEARCH_ROLL), D6),
+    **dict.fromkeys(("veer", SEARCH_ROLL, WANDERING_ROLL), D6),
     **dict.fromkeys((WHEN, USAGE_ROLL, UNNAMED, FEATURE_TABLE, *ROLL_NAMES.values())),
     **dict.fromkeys(("weather", "rumor", "number", "amount", "distance", "reaction")),
 }

@@ -20,7 +20,7 @@ from hexnb.markup import without_links
 from hexnb.players import known
 from hexnb.players.view import PlayerView
 from hexnb.rules import Member, events
-from hexnb.rules.knowledge import as_known
+from hexnb.rules.knowledge import as_known, public_date
 from hexnb.rules.supplies import is_die
 
 SECRET = "secret"
@@ -85,6 +85,12 @@ class _Builder:
             encounters=tuple(self.encounters()),
             ledger=tuple(self.ledger()),
             loot=tuple(self.loot()),
+            date=public_date(self.world, state.day),
+            announcements=tuple(
+                known.Announcement(fact.day, without_links(fact.event.words))
+                for fact in self.facts
+                if isinstance(fact.event, events.Announced)
+            ),
             people=tuple(known_people(state, self.seen.cells, self.label)),
             handouts=tuple(known_handouts(self.world, state)),
             expeditions=tuple(self.expeditions()),

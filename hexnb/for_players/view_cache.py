@@ -11,7 +11,7 @@ from hexnb.rules.events import Event
 
 _KINDS = (
     *(*STORY, events.RumorHeard, events.SupplyChanged, events.SupplyLacked),
-    *(events.LootChanged, events.XpAwarded),
+    *(events.LootChanged, events.XpAwarded, events.Announced),
 )
 
 

@@ -213,6 +213,12 @@ class Handout:
 
 
 @dataclass(frozen=True, slots=True)
+class Announcement:
+    day: Number
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Find:
     day: Number
     name: str
@@ -259,6 +265,8 @@ class Known:
     usage_dice: tuple[str, ...] = ()
     """The supplies whose amount is the size of a die, and not a count."""
     loot: tuple[LootRow, ...] = ()
+    date: str = ""
+    announcements: tuple[Announcement, ...] = ()
     people: tuple[Person, ...] = ()
     handouts: tuple[Handout, ...] = ()
     """Oldest first."""

@@ -144,6 +144,11 @@ class PlayerView:
         return _frame(self.known.ledger, _WHEN | columns | {"shortfall": "int64"} | _OUTING)
 
     @property
+    def announcements(self) -> "pd.DataFrame":
+        """The news that the GM has told the players."""
+        return _frame(self.known.announcements, {"day": "int64", "text": "str"})
+
+    @property
     def loot(self) -> "pd.DataFrame":
         """The ledger of loot and XP."""
         columns = {"item": "str", "change": "int64", "balance": "int64", "reason": "str"}

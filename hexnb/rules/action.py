@@ -24,8 +24,8 @@ class Action:
     question: str = ""
     choices: tuple["Action", ...] = ()
     """Ways to do it, among which the GM should pick in answer to `question`."""
-    needs: Literal["nothing", "destination", "steps"] = "nothing"
-    """Whether to ask for a hex on the map first, or to let more compass steps follow."""
+    needs: Literal["nothing", "destination", "steps", "words"] = "nothing"
+    """Whether to ask first for a hex on the map or the GM's words, or to let more steps follow."""
     gm_rolls: tuple[str, ...] = ()
     """Rolls whose result the GM may pick, even when hexnb rolls the dice."""
 

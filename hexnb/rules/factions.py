@@ -8,6 +8,7 @@ from hexnb.errors import PlaceError
 from hexnb.grid import Cell, distance, shortest_path
 from hexnb.rules.engine import Traveller, obstacle
 from hexnb.rules.events import FactionClockFilled, FactionMet, FactionsMoved
+from hexnb.rules.reminders import remind_of_clock
 from hexnb.rules.state import FactionState, State
 from hexnb.rules.turn import Turn
 from hexnb.world import Faction, World
@@ -90,6 +91,7 @@ def advance(turn: Turn) -> None:
             goal = faction.goal and f": {faction.goal.rstrip('.')}"
             text = f"Day {turn.state.day}: the clock of {faction.name} is full{goal}."
             turn.emit(FactionClockFilled(faction.name), text, moved[faction.key].cell)
+            remind_of_clock(turn, faction)
 
 
 def meet_at(turn: Turn, cell: Cell) -> None:

@@ -5,7 +5,7 @@ from functools import singledispatchmethod
 
 from hexnb.dice import tell
 from hexnb.grid import Cell
-from hexnb.rules import discovery, events, factions, members, supplies
+from hexnb.rules import discovery, events, factions, members, reminders, supplies
 from hexnb.rules.creature_groups import SURPRISES, completed
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.engine import happenings as h
@@ -248,6 +248,7 @@ class Narrator:
         )
         if day > 1:
             factions.advance(turn)
+        reminders.remind_of_events(turn)
 
     @tell.register
     def _dawn_rules(self, dawn: h.DawnRules) -> None:

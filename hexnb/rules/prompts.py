@@ -1,6 +1,7 @@
 """Things that the GM should be asked about now, as actions to pick among."""
 
 from hexnb.rules.action import Action
+from hexnb.rules.reminders import due, reminder_prompt
 from hexnb.rules.state import HeardRumor, State, heard_rumors
 from hexnb.world import World
 
@@ -23,6 +24,7 @@ def prompts(world: World, state: State) -> list[Action]:
         found.append(
             Action("answer", "Question", choices[0].params, question=asked.text, choices=choices)
         )
+    found += (reminder_prompt(world, key, each) for key, each in due(state).items())
     if state.offer:
         choices = Action("accept_feature", "Add it"), Action("decline_feature", "Leave it out")
         question = f"Add a minor feature here? {state.offer}"

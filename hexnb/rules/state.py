@@ -212,6 +212,28 @@ class FactionState(NamedTuple):
     progress: int = 0
 
 
+class Reminder(NamedTuple):
+    """An event, or a faction's full clock, that waits for the GM."""
+
+    name: str
+    first: int
+    last: int
+    times: int
+    until: int = 0
+    """The day to which it is put off."""
+
+
+class SiteVisit(NamedTuple):
+    feature: str
+    inside: bool = True
+    turns: int = 0
+    minutes: int = 0
+    light: int = 0
+    """The turns that the torch has left."""
+    torches: bool = True
+    """False if the party has other light."""
+
+
 class Today(NamedTuple):
     actions: tuple[str, ...] = ()
     fights: tuple[int, ...] = ()
@@ -310,6 +332,10 @@ class State:
     route: RouteAhead | None = None
     site: str | None = None
     """The feature that the party last went to in this hex."""
+    visit: SiteVisit | None = None
+    minutes: int = 0
+    """Spent inside sites, and not yet a whole watch."""
+    reminders: dict[str, Reminder] = field(default_factory=dict)
 
     members: tuple[Member, ...] = ()
     supplies: dict[str, int] = field(default_factory=dict)

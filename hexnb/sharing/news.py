@@ -35,6 +35,8 @@ def news(before: Known | None, after: Known) -> list[str]:
     lines += _party(old, after)
     if (old.day, old.watch, old.weather) != (after.day, after.watch, after.weather):
         lines.insert(0, f"Day {after.day}, {after.watch}: {after.weather}")
+    if after.date not in {"", old.date}:
+        lines.insert(0, f"The date: {after.date}")
     if old.name != after.name:
         lines.insert(0, f"The campaign's name: {after.name}")
     return list(dict.fromkeys(lines)) or ([SMALL_CHANGES] * (old != after))
@@ -87,6 +89,8 @@ def _story(old: Known, new: Known) -> Iterator[str]:
         about = [rumor.status, rumor.source and f"from {rumor.source}"]
         about += [f"pinned on {rumor.pin}"] if rumor.pin else []
         yield f"Rumor ({', '.join(filter(None, about))}): “{rumor.text}”"
+    for told in _new(old.announcements, new.announcements):
+        yield f"News on day {told.day}: “{told.text}”"
     for met in _new(old.encounters, new.encounters):
         saw = met.seen_as and f": “{met.seen_as}”"
         yield f"Encounter on day {met.day}, {met.watch}{_at(met.hex)}, {met.outcome}{saw}"

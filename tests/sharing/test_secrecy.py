@@ -74,6 +74,15 @@ def world_of(hexes, secret, **sheets):
             | {"hex": secret.choice(NEAR)}
             for n in secret.sample(range(3), 3)
         ],
+        "calendar": [
+            {"kind": "month", "name": "Thaw", "days": secret.randint(90, 999), "notes": word()},
+            {"kind": "month", "name": word(), "days": 9},
+            {"kind": "moon", "name": word(), "days": secret.randint(4, 40)},
+        ],
+        "events": [
+            {"name": word(), "repeat": f"{secret.randint(1, 3)} days", "read_aloud": word()}
+            for _ in range(secret.randint(1, 3))
+        ],
         "regions": [
             {"name": word(), "centre": secret.choice(NEAR), "table": "deep"}
             | {"dangerous": secret.choice(["yes", "no"])}
@@ -104,6 +113,9 @@ def play(game, deeds, secret):
         if secret.random() < 0.3:
             game.note(f"{secret.random()}")
             game.key_hex(hex, f"{secret.random()}")
+            game.add_event(f"{secret.random()}", days=1)
+            for due in list(game.state.reminders)[:1]:
+                secret.choice([game.mark_done, game.put_off])(due)
             game.force_encounter()
             game.dismiss_encounter()
             game.reveal_hex(secret.choice(CORE), radius=2, features=True)
@@ -124,10 +136,13 @@ def play(game, deeds, secret):
                     here = game.world.features_at(game.state.cell)
                     for feature in (f for f in here if f.id in game.state.chart.known):
                         game.explore(go_to=feature.id, rolls=rolls)
+                        game.enter_site()
+                        game.pass_turn(1, rolls=rolls | {"wandering": 6})
                 case "rumor":
                     truth, where = secret.random() < 0.5, secret.choice(CORE)
                     game.hear_rumor(f"Talk of {hex}", truth=truth, hex=where)
                     game.pin_rumor(f"Talk of {hex}", hex)
+                    game.tell_players(f"News of {hex}", next(iter(game.state.reminders), None))
                 case "meet":
                     meet(game, f"Stranger {int(hex) % 3}", secret)
                 case "hide":

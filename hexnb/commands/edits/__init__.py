@@ -3,6 +3,7 @@
 from hexnb.commands.arguments import Command
 from hexnb.commands.edits import (
     barriers,
+    calendar,
     creatures,
     features,
     handouts,
@@ -53,6 +54,10 @@ COMMANDS: tuple[Command, ...] = (
     people.update_person,
     people.remove_person,
     handouts.set_handout,
+    calendar.set_calendar,
+    calendar.add_event,
+    calendar.update_event,
+    calendar.remove_event,
     updating.update_world,
     house_rules.add_rule,
     house_rules.update_rule,

@@ -22,6 +22,7 @@ from hexnb.rules.events import (
     JourneyChanged,
     LacksChanged,
     MemberChanged,
+    ReminderClosed,
     RolesAssigned,
     SessionEnded,
     SessionStarted,
@@ -30,9 +31,11 @@ from hexnb.rules.events import (
 from hexnb.rules.narration import runner_for
 from hexnb.rules.phrases import stopped
 from hexnb.rules.readiness import check_settled
+from hexnb.rules.reminders import FACTION, remind_of_clock, summary
 from hexnb.rules.state import Role, State
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint, join
+from hexnb.world.date_reading import read_day
 from hexnb.world.settings import Amount
 
 MAX_DAYS = 3650
@@ -70,6 +73,9 @@ def _digest(turn: Turn, before: State, weathers: Counter[str]) -> None:
     for old, new in zip(before.members, state.members, strict=True):
         if old.hp != new.hp:
             turn.say(f"{new.name} heals to {new.hp}/{new.max_hp} HP.")
+    for key, reminder in state.reminders.items():
+        if reminder != before.reminders.get(key):
+            turn.say(f"Due: {summary(turn.world, key, reminder)}")
     watch_now = turn.rules.watches[state.watch]
     turn.say(stopped(f"It is day {state.day}, {watch_now}: {state.weather.text}"))
 
@@ -84,6 +90,17 @@ def pass_time(
     spans = [count(n, unit) for n, unit in ((days, "day"), (watches, "watch")) if n]
     turn.title = f"Pass {join(spans)}"
     _pass(turn, watches + days * len(turn.rules.watches))
+
+
+def pass_time_to(turn: Turn, date: Name) -> None:
+    state, calendar = turn.state, turn.rules.calendar
+    day = read_day(calendar, date, state.day + 1, today=state.day)
+    if day <= state.day:
+        raise RuleError(f"{calendar.date(day)} has already dawned. Pick a later day.")
+    if day - state.day > MAX_DAYS:
+        raise RuleError(f"{calendar.date(day)} is over {MAX_DAYS:,} days off. Pick an earlier day.")
+    turn.title = f"Pass time to {calendar.date(day)}"
+    _pass(turn, (day - state.day) * len(turn.rules.watches) - state.watch)
 
 
 def downtime(
@@ -194,6 +211,7 @@ def set_faction(
         names = [row.name for row, _ in found.values()]
         raise RuleError(f"No faction is called “{name}”.{hint(name, names)}")
     faction, now = found[fold(name)]
+    was = now.progress
     if hex is None and progress is None:
         raise RuleError(f"Say which hex {faction.name} is in, or the progress on its clock.")
     if hex is not None:
@@ -204,3 +222,7 @@ def set_faction(
     where = turn.label(now.cell) if now.cell else "nowhere on the map"
     dial = f", clock {now.progress} of {faction.clock}" if faction.clock else ""
     turn.emit(FactionsMoved({faction.key: now}), f"{faction.name}: {where}{dial}.")
+    if was < now.progress == faction.clock:
+        remind_of_clock(turn, faction)
+    elif now.progress < was and (key := FACTION + faction.key) in turn.state.reminders:
+        turn.emit(ReminderClosed(key, faction.name, "withdrawn"))

@@ -51,6 +51,14 @@ from hexnb.rules.events.party import (
 from hexnb.rules.events.prep import EditShown, NoteAdded, PinChanged, ReportWritten, WorldEdited
 from hexnb.rules.events.route import RouteChanged, RouteFollowed
 from hexnb.rules.events.shown import HandoutHidden, HandoutShown, PersonHidden, PersonShown
+from hexnb.rules.events.time_keeping import (
+    Announced,
+    ReminderClosed,
+    ReminderPutOff,
+    RemindersDue,
+    SiteTurnPassed,
+    SiteVisitChanged,
+)
 from hexnb.rules.events.watch import (
     ActionDeclared,
     CreatureHpChanged,
@@ -73,6 +81,7 @@ from hexnb.rules.events.watch import (
 __all__ = [
     "KINDS",
     "ActionDeclared",
+    "Announced",
     "BearingsFound",
     "ClueGranted",
     "ConditionChanged",
@@ -121,6 +130,9 @@ __all__ = [
     "PrepEvent",
     "QuestionAnswered",
     "QuestionAsked",
+    "ReminderClosed",
+    "ReminderPutOff",
+    "RemindersDue",
     "ReportWritten",
     "Rerolled",
     "RolesAssigned",
@@ -132,6 +144,8 @@ __all__ = [
     "RumorPinned",
     "SessionEnded",
     "SessionStarted",
+    "SiteTurnPassed",
+    "SiteVisitChanged",
     "SupplyChanged",
     "SupplyLacked",
     "TimePassed",

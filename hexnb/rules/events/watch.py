@@ -27,7 +27,7 @@ class TimePassed(PlayEvent):
 
     def apply(self, state: State) -> State:
         today = state.today if self.day == state.day else Today()
-        return replace(state, day=self.day, watch=self.watch, today=today, rerolls=0)
+        return replace(state, day=self.day, watch=self.watch, today=today, rerolls=0, visit=None)
 
 
 class WeatherRolled(PlayEvent):

@@ -32,6 +32,7 @@ from hexnb.widgets.console.reveals import RevealQuestion
 from hexnb.widgets.console.roll_box import RollBox
 from hexnb.widgets.console.route_bar import RouteBar
 from hexnb.widgets.console.rule_question import RuleQuestion
+from hexnb.widgets.console.site_bar import SiteBar
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.console.tool_tabs import ToolTabs
 from hexnb.widgets.console.tools import HEX, TOOLS
@@ -74,6 +75,7 @@ class Console(Column):
         self.reveals = RevealQuestion(self.questions)
         self.dice = RealDice(self)
         self.controls = Controls(self)
+        self.site = SiteBar(self)
         self.encounter = EncounterCard(self)
         self.rule_question = RuleQuestion(self)
         self.route_bar = RouteBar(self)
@@ -84,6 +86,7 @@ class Console(Column):
         left = kit.column(self.map.widget, kit.row(*bar, css="hx-row hx-bar"), css="hx-left")
         right = kit.column(
             self.controls.widget,
+            self.site.widget,
             self.route_bar.widget,
             self.questions.widget,
             self.dice.widget,
@@ -98,6 +101,7 @@ class Console(Column):
             kit.styles(
                 "widgets/console/console.css",
                 "widgets/console/keys.css",
+                "widgets/console/calendar.css",
                 "widgets/console/routes.css",
             ),
             self._updates,
@@ -323,6 +327,7 @@ class Console(Column):
         """An open tool takes the place of the controls, and a question that of the encounter."""
         playing = self.tabs.tool is None
         kit.show(self.controls.widget, playing)
+        self.site.refresh(visible=playing)
         kit.show(self.questions.widget, self.questions.asking)
         kit.show(self.dice.widget, self.dice.asking and not self.questions.asking)
         free = playing and not (self.questions.asking or self.dice.asking)

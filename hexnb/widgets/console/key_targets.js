@@ -44,7 +44,7 @@ function badgeStyles(scope, bindings) {
   return [
     ...onPad.map(({ selector, key }) => rule(selector, spell(key))),
     ...named.map((key) =>
-      rule(`:is(${CARDS}, .hx-controls) .${CSS.escape(KEY_CLASS + key)}`, spell(key)),
+      rule(`:is(${CARDS}, .hx-controls, .hx-site) .${CSS.escape(KEY_CLASS + key)}`, spell(key)),
     ),
   ].join("\n");
 }

@@ -11,6 +11,7 @@ from hexnb.rules import Action
 from hexnb.rules.offers import Offers
 from hexnb.ui import kit
 from hexnb.widgets.console.attempt import Attempt
+from hexnb.widgets.console.calendar import TELL
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:
@@ -101,6 +102,8 @@ class Questions(QuestionCard):
                 for each in action.choices
             ]
             self.ask(action.question, answers, foreseen=True)
+        elif action.needs == "words":
+            self.console.open_record("events", f"{TELL}{action.params['event']}")
         elif action.needs == "destination":
             offers = Offers(self.world, self.state, self.context.chosen)
             self.context.map.highlight("reach", cells=offers.reach(action.name))

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hexnb.rules import State
+from hexnb.rules.reminders import due
 from hexnb.rules.upkeep import status_note, stocks
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.questions import Answer
@@ -51,6 +52,7 @@ class Status(ConsolePanel):
             "status",
             watches=world.ruleset.watches,
             date=world.ruleset.date(state.day),
+            due=due(state).values(),
             stocks=stocks(world, state),
             note=status_note(world, state),
             undoable=undoable,

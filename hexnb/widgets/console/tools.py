@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexnb.widgets.chronicle_panel import ChroniclePanel
+from hexnb.widgets.console.calendar import Calendar
 from hexnb.widgets.console.creatures import Creatures
 from hexnb.widgets.console.group import Group
 from hexnb.widgets.console.hex import HexPanel
@@ -60,6 +61,7 @@ GROUPS = {
     "World": (
         Tool(SEARCH, SearchPanel, "Find any hex, place or phrase"),
         Tool("Creatures", Creatures, "The bestiary", sheet="creatures"),
+        Tool("Calendar", Calendar, "The month, its events, and what is due", sheet="events"),
     ),
     "Rulings": (Tool("Rulings", Rulings, "Time, encounters, house rules, settings and factions"),),
     "Edit": (Tool("Edit", _edit_panel, "Change the map"),),
