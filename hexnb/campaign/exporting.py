@@ -81,6 +81,7 @@ class Exporting(Base):
             overwrite=overwrite,
             known=known,
             notes=notes,
+            state=now.state,
         )
 
     @property

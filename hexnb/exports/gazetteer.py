@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,10 +18,12 @@ from hexnb.formats.files import write_file
 from hexnb.grid import Cell, distance, label_order
 from hexnb.markup import render
 from hexnb.paths import StrPath
-from hexnb.rules import Fact
+from hexnb.pictures.handouts import preview
+from hexnb.rules import Fact, State
 from hexnb.rules.events import NoteAdded
+from hexnb.rules.shown import acquaintance_of
 from hexnb.words import fold, join
-from hexnb.world import Area, Feature, Hex, Region, Rumor, World
+from hexnb.world import Area, Feature, Hex, Region, Rumor, World, person_ties
 from hexnb.world import Path as Way
 from hexnb.world.records import REGION_RINGS
 from hexnb.world.texts import note_source
@@ -28,6 +31,7 @@ from hexnb.world.texts import note_source
 _MOST_LINKED_HEXES = 5000
 """On a page's width, more hexes than this are too small to click, and slow a browser down."""
 _PICTURE_PIXELS = 2400
+_HANDOUT_PIXELS = 900
 _MOST_LISTED = 12
 _TARGET = re.compile(r'<path data-hex="([^"]+)"[^>]*/>')
 
@@ -50,13 +54,14 @@ def export_gazetteer(
     overwrite: bool = False,
     known: Container[str] = (),
     notes: Sequence[Fact[NoteAdded]] = (),
+    state: State | None = None,
 ) -> Path:
     """Write a world's gazetteer. It is the GM's, with every secret.
 
     With `picture=False`, its map is in hexnb's own art, even if the world has a picture.
     """
     suffix_of(path, "A gazetteer", ".html", ".htm")
-    return write_file(path, gazetteer(world, known, notes, picture=picture).encode(), overwrite)
+    return write_file(path, gazetteer(world, known, notes, picture=picture, state=state).encode(), overwrite)
 
 
 def gazetteer(
@@ -65,8 +70,12 @@ def gazetteer(
     notes: Sequence[Fact[NoteAdded]] = (),
     *,
     picture: bool = True,
+    state: State | None = None,
 ) -> str:
-    """`known` holds the ids of features to mark as known to the party. `notes` are the GM's."""
+    """`known` holds the ids of features to mark as known to the party. `notes` are the GM's.
+
+    A campaign's `state` says what the party knows of people.
+    """
     links = GazetteerLinks(world, [(note_source(n.day, n.cell), n.text) for n in notes])
     scene, entries = world_scene(world), _entries(world, notes, links)
     scene = scene if picture else replace(scene, picture=None)
@@ -87,6 +96,9 @@ def gazetteer(
         prose=links.prose,
         backlinks=links.backlinks,
         fold=fold,
+        ties=person_ties,
+        has_met=lambda person: state and acquaintance_of(world, state, person),
+        preview=cache(lambda image: preview(image, _HANDOUT_PIXELS)),
     )
 
 
@@ -123,6 +135,7 @@ def _entries(world: World, notes: Sequence[Fact[NoteAdded]], links: GazetteerLin
         *(grid.parse(key) for sheet, key in links.sources if sheet == "hexes"),
         *(cell for cell in noted if cell in world),
         *(feature.hex for feature in own.features),
+        *filter(None, (person_ties.cell_of(world, person) for person in own.people)),
         *filter(None, (row.hex for rows in (own.rumors, own.factions) for row in rows)),
     }
 

@@ -17,6 +17,7 @@ function render({ model, el }) {
   const [button, input, bar, error] = el.children;
   const draw = () => {
     button.textContent = model.get("description");
+    button.style.display = model.get("opener") ? "none" : "";
     Object.assign(input, { accept: model.get("accept"), multiple: model.get("multiple") });
   };
   const say = (text) => Object.assign(error, { textContent: text, className: text && "hx-error" });
@@ -25,7 +26,7 @@ function render({ model, el }) {
   let current, answer;
   const answered = ({ upload, refusal }) => upload === current && answer(refusal);
 
-  async function send(files) {
+  async function send(files, about) {
     for (const { name, size } of files) {
       const suffix = name.slice(name.lastIndexOf(".")).toLowerCase();
       const limit = model.get("suffix_limits")[suffix] ?? model.get("limit");
@@ -43,19 +44,28 @@ function render({ model, el }) {
       if (upload !== current) return;
       const refusal = await new Promise((resolve) => {
         answer = resolve;
-        const piece = { upload, name, first: nth === 0, last: nth === all.length - 1 };
+        const piece = { upload, about, name, first: nth === 0, last: nth === all.length - 1 };
         model.send(piece, undefined, [buffer]);
       });
       if (refusal) throw Error(refusal);
     }
   }
 
+  // A browser opens its file dialog only during a click, so this can't go through Python.
+  let about;
+  const opened = ({ target }) => {
+    const opener = target.closest?.("[data-opener]");
+    if (opener?.dataset.opener !== model.get("opener") || !opener.closest(".hx").contains(el)) return;
+    about = opener.dataset.about;
+    input.click();
+  };
+  document.addEventListener("click", opened);
   button.onclick = () => input.click();
   input.onchange = async () => {
     const files = [...input.files];
     input.value = ""; // So that the same file can be picked again.
     say("");
-    await send(files).catch(({ message }) => say(`Nothing was uploaded. ${message}`));
+    await send(files, about).catch(({ message }) => say(`Nothing was uploaded. ${message}`));
     bar.hidden = true;
     draw();
   };
@@ -63,6 +73,7 @@ function render({ model, el }) {
   model.on("msg:custom", answered);
   draw();
   return () => {
+    document.removeEventListener("click", opened);
     model.off("change", draw);
     model.off("msg:custom", answered);
   };

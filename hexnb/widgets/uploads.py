@@ -25,6 +25,10 @@ class Upload(anywidget.AnyWidget):
     multiple = traitlets.Bool().tag(sync=True)
     limit = traitlets.Int(MAX_FILE).tag(sync=True)
     suffix_limits = traitlets.Dict(dict.fromkeys(PICTURES, MAX_PICTURE)).tag(sync=True)
+    opener = traitlets.Unicode().tag(sync=True)
+    """With this, it has no button. Any whose `data-opener` is this opens it, and sets `about`."""
+    about = ""
+    """The `data-about` of the button that began the upload."""
     value: Any = traitlets.Any(())
     """Each file's `name` and `content`."""
 
@@ -37,6 +41,7 @@ class Upload(anywidget.AnyWidget):
     def _receive(self, _: object, piece: dict[str, Any], buffers: list[memoryview]) -> None:
         if piece["first"]:
             self._upload_id, self._files = piece["upload"], {}
+            self.about = piece.get("about", "")
         # Another tab may have begun an upload since this one's last piece.
         wanted = piece["upload"] == self._upload_id
         refusal = "" if wanted else "Another tab began an upload."

@@ -16,6 +16,7 @@ from hexnb.rules.state import Ending
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.choice_boxes import ChoiceBoxes
+from hexnb.widgets.console.handout_cards import HandoutCards
 from hexnb.widgets.console.hp_tracker import HpTracker
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.number_boxes import NumberBoxes
@@ -33,7 +34,8 @@ class EncounterCard(ConsolePanel):
         super().__init__(console)
         button = console.button
         self._text = self.page()
-        self._stats = self.page("hx-stat-blocks", resize=self._resize)
+        self._handouts = HandoutCards(console, "encounter")
+        self._stats = self.page("hx-stat-blocks", resize=self._resize, **self._handouts.handlers)
         self._tracker = HpTracker(console)
         self._form = form = self.form(
             "encounter",
@@ -72,6 +74,7 @@ class EncounterCard(ConsolePanel):
         self.widget = kit.column(
             self._text,
             self._stats,
+            self._handouts.widget,
             self._tracker.widget,
             form["seen_as"],
             kit.row(self._wording, self._loot_button, css="hx-row hx-wording-row"),
@@ -148,6 +151,7 @@ class EncounterCard(ConsolePanel):
             kit.show(self.widget, bool(visible and met))
         if self._subject != (subject := encounter_identity(self.state)):
             self._subject, self._ending, self._wants_spoils = subject, "", False
+            self._handouts.leave()
         if met is not None:
             self._show_encounter(met)
             self._show_form(met)
@@ -162,7 +166,7 @@ class EncounterCard(ConsolePanel):
             surprises=list(SURPRISES),
             surprise_words=SURPRISES,
         )
-        self.fill(self._stats, "encounter_creatures", met=met)
+        self.fill(self._stats, "encounter_creatures", met=met, handout=self._handouts.card)
         self._tracker.refresh()
         if self._ending:
             kit.show(self._tracker.widget, False)

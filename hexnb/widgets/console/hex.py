@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from hexnb.grid import distance
+from hexnb.grid import Cell, distance
 from hexnb.rules import events
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.factions import whereabouts
 from hexnb.rules.state import heard_rumors
 from hexnb.ui import kit
+from hexnb.widgets.console.handout_cards import HandoutCards
 from hexnb.widgets.console.hex_editor import HexEditor
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.route_advice import RouteAdvice
@@ -35,10 +36,12 @@ class HexPanel(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         self._editor = editor = HexEditor(console)
+        self._handouts = HandoutCards(console, "hex")
         self._about = self.page(
             write=editor.open,
             roll_key=editor.roll_key,
             undo_edit=console.tabs.history.step,
+            **self._handouts.handlers,
         )
         self._title, self._history = self.page(), self.page()
         self._routes = RouteAdvice(console)
@@ -47,12 +50,17 @@ class HexPanel(ConsolePanel):
             self._title,
             self._routes.widget,
             self._about,
+            self._handouts.widget,
             self._routes.toggle,
             self._history,
         )
 
     def leave(self) -> None:
         self._routes.leave()
+        self._handouts.leave()
+
+    def clicked(self, cell: Cell) -> None:
+        self._handouts.leave()
 
     def keep_up(self) -> None:
         self._routes.keep_up()
@@ -73,6 +81,7 @@ class HexPanel(ConsolePanel):
                 self._about,
                 "hex",
                 cell=cell,
+                handout=self._handouts.card,
                 region_columns=region.extra if region else {},
                 steps=distance(state.cell, cell),
                 has_clue=lambda feature: has_clue(state, feature),

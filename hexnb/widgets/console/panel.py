@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from hexnb.exports.gm_text import gm_text
 from hexnb.rules import State
+from hexnb.rules.shown import acquaintance_of
 from hexnb.ui import kit
 from hexnb.widgets.console_context import Panel
 from hexnb.widgets.text_links import backlinks_in, text_handlers
 from hexnb.world import World
 from hexnb.world.creature_search import keyed_encounters
+from hexnb.world.person_ties import people_at, people_in, people_of
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -48,5 +50,9 @@ class ConsolePanel(Panel):
             links=partial(gm_text, world),
             backlinks=partial(backlinks_in, self.game),
             keyed_encounters=partial(keyed_encounters, world),
+            has_met=partial(acquaintance_of, world, self.state),
+            people_in=partial(people_in, world),
+            people_at=partial(people_at, world),
+            people_of=partial(people_of, world),
             **values,
         )

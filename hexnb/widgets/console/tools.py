@@ -7,12 +7,14 @@ from hexnb.widgets.chronicle_panel import ChroniclePanel
 from hexnb.widgets.console.calendar import Calendar
 from hexnb.widgets.console.creatures import Creatures
 from hexnb.widgets.console.group import Group
+from hexnb.widgets.console.handouts import Handouts
 from hexnb.widgets.console.hex import HexPanel
 from hexnb.widgets.console.last_watch import LastWatch
 from hexnb.widgets.console.log import Log
 from hexnb.widgets.console.loot import Loot
 from hexnb.widgets.console.mapper import Mapper
 from hexnb.widgets.console.party import Party
+from hexnb.widgets.console.people import People
 from hexnb.widgets.console.rulings import Rulings
 from hexnb.widgets.console.rumors import Rumors
 from hexnb.widgets.console.supplies import Supplies
@@ -60,6 +62,7 @@ GROUPS = {
     ),
     "World": (
         Tool(SEARCH, SearchPanel, "Find any hex, place or phrase"),
+        Tool("People", People, "Who is where, and what the party knows of them", sheet="people"),
         Tool("Creatures", Creatures, "The bestiary", sheet="creatures"),
         Tool("Calendar", Calendar, "The month, its events, and what is due", sheet="events"),
     ),
@@ -67,6 +70,7 @@ GROUPS = {
     "Edit": (Tool("Edit", _edit_panel, "Change the map"),),
     "Share": (
         Tool("Share", SharePanel, "Show the players what they know"),
+        Tool("Handouts", Handouts, "The pictures that players have"),
         Tool("Export", ExportPanel, "Save maps, the gazetteer and the frames"),
     ),
 }
