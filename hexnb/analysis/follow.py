@@ -36,7 +36,7 @@ class _Request(BaseModel):
     route: Where | list[Where] | None = None
     via: list[Where] | None = None
     choices: dict[str, bool | int | str | list[str] | None] = {}
-    watches: Annotated[int, Field(ge=1, strict=True)] | None = None
+    watches: Annotated[int, Field(ge=1)] | None = None
 
 
 def follow_route(

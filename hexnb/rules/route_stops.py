@@ -1,6 +1,7 @@
 """What needs the GM, and so stops a party that is following a route."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
 
 from hexnb.rules import events
 from hexnb.rules.prompts import prompts
@@ -9,6 +10,7 @@ from hexnb.rules.state import State
 from hexnb.words import join
 from hexnb.world import World
 
+_PROMPT_LETTERS = 60
 _BY_EVENT = {
     events.GotLost: ("lost", "the party has lost its way"),
     events.HazardMet: ("hazard", "a hazard"),
@@ -46,12 +48,13 @@ class StopCheck:
         if found := [each for each in happened if isinstance(each, events.FeatureFound)]:
             yield "feature", f"{len(found)} new features" if found[1:] else "a new feature"
         if lacks := self._new_lacks(happened):
-            yield "shortfall", f"the party is now {join(lacks)}"
+            yield "shortfall", f"a shortfall ({join(lacks)})"
         standing = {member.id for member in before.out if member.hp}
         if down := [m.name for m in state.members if m.id in standing and not m.hp]:
             yield "hp", f"{join(down)} {'are' if down[1:] else 'is'} at 0 HP"
         if new := [text for key, text in self._open_prompts().items() if key not in self._prompts]:
-            yield "prompt", new[0] + f" (and {len(new) - 1} more to settle)" * (len(new) > 1)
+            lead = f"{len(new)} prompts, the first" if new[1:] else "a prompt"
+            yield "prompt", f"{lead}: {shorten(new[0], _PROMPT_LETTERS, placeholder='…')}"
 
     def _new_lacks(self, happened: list[events.Event]) -> list[str]:
         """A shortfall is over once the party has had enough of that supply again."""

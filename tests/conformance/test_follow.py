@@ -33,7 +33,12 @@ def start(world, seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_following_gives_what_the_same_watches_give_by_hand(world, seed):
     followed, by_hand = start(world, seed), start(world, seed)
-    follow_to_the_end(followed, THERE_AND_BACK)
+
+    def follow(route=None):
+        followed.player_view()  # As live sharing does, so that each view builds on the last.
+        return followed.follow(route)
+
+    follow_to_the_end(followed, THERE_AND_BACK, follow)
     play_by_hand(by_hand, by_hand.plan(THERE_AND_BACK))
 
     assert followed.hex == "0605"

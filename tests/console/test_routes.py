@@ -81,7 +81,7 @@ def test_it_does_not_go_on_past_a_shortfall_that_the_encounter_held_up(table):
     assert game.follow("0501", rolls={"encounter": 1}).stops == ("encounter",)
     click(console, "Avoid and go on")
     assert game.hex == "0504"
-    assert "hasn't gone on: the party is now hungry" in text(console)
+    assert "hasn't gone on: a shortfall (hungry)" in text(console)
 
 
 def test_one_click_answers_a_rules_question_and_goes_on(table):
