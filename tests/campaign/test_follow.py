@@ -77,6 +77,16 @@ def test_an_old_prompt_does_not_stop_it_again():
     assert game.follow().stops == ("arrival",)
 
 
+def test_each_occurrence_of_an_event_and_a_full_clock_stop_it_once():
+    game = calm_game(settings={"rations": 99, "wood": 99})
+    game.add_event("Market day", days=2, repeat="3 days")
+    game.add_faction("The Cult", clock=4)
+    reports = [game.follow("0525"), game.follow(), game.follow(), game.follow()]
+    stops = [(report.stops, report.facts[-1].day) for report in reports]
+    assert stops == [(("prompt",), 2), (("prompt",), 4), (("prompt",), 5), (("arrival",), 7)]
+    assert "Market day" in reports[0].told[0].text
+
+
 def test_a_lost_party_goes_back_to_its_route_and_players_learn_nothing_of_it():
     game = calm_game("forest", rules="5e")
     report = game.follow("0510", rolls={"navigation": 1, "encounter": 1})
