@@ -17,6 +17,7 @@ from hexnb.grid import Cell, label_order
 from hexnb.rules import State
 from hexnb.rules.engine import Traveller, obstacle
 from hexnb.rules.engine.clock import weather_table_name
+from hexnb.rules.site_clock import own_table
 from hexnb.words import fold
 from hexnb.world import Feature, World
 from hexnb.world.links import broken_links
@@ -159,6 +160,7 @@ def _unused(world: World) -> Iterator[Finding]:
     clicked = (text for row, text in every_text(world) if row.sheet != "tables" and "[" in text)
     anywhere |= {name for text in clicked for name in calls(text)}
     anywhere |= {name for creature in world.own.creatures for name in calls(creature.treasure)}
+    anywhere |= {name for site in world.own.features if (name := own_table(world, site))}
     waiting = [
         *((table, terrain) for table in anywhere for terrain in everywhere),
         *((world.terrain_table(world.terrain(name), "hazards").name, name) for name in everywhere),

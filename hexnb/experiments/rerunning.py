@@ -34,6 +34,7 @@ _NEEDED_FIRST = (
     "regions",
     "rumors",
     "features",
+    "calendar",
     "supplies",
     "choices",
     "actions",

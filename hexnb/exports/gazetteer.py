@@ -61,7 +61,9 @@ def export_gazetteer(
     With `picture=False`, its map is in hexnb's own art, even if the world has a picture.
     """
     suffix_of(path, "A gazetteer", ".html", ".htm")
-    return write_file(path, gazetteer(world, known, notes, picture=picture, state=state).encode(), overwrite)
+    return write_file(
+        path, gazetteer(world, known, notes, picture=picture, state=state).encode(), overwrite
+    )
 
 
 def gazetteer(

@@ -14,6 +14,7 @@ from hexnb.world.links import links_in
 from hexnb.world.texts import Source, every_text
 
 _ANCHORS = {"people": "person", "creatures": "creature", "regions": "region", "tables": "table"}
+_ANCHORS |= {"events": "event"}
 _LINK = Markup('<a href="#{}">{}</a>')
 
 

@@ -75,9 +75,11 @@ def _cells_fit(sheet: str, page: Page) -> bool:
         for header, cells in zip(page.headers, page.columns, strict=True)
     }
     if sheet == "calendar":
-        return "month" in map(fold, columns.get("kind", ()))
+        return "days" in columns and "month" in map(fold, columns.get("kind", ()))
     if len(columns.keys() - {None}) >= _SURE:
         return True
+    if sheet == "events" and (dates := columns.get("date")):
+        return any(map(str.isdigit, "".join(dates)))
     if sheet == "actions" and (kinds := columns.get("kind")):
         return any(fold(kind) in get_args(Kind) for kind in kinds)
     if sheet == "supplies" and (amounts := columns.get("start")):

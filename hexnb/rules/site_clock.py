@@ -46,11 +46,15 @@ def current_visit(world: World, state: State) -> tuple[Feature, SiteVisit] | Non
     return (site, visit) if site and site.hex == state.cell else None
 
 
-def wandering_table(world: World, site: Feature) -> str | None:
-    """The site's own, by a column or by its name, or else the hex's. A haven has only its own."""
+def own_table(world: World, site: Feature) -> str | None:
+    """The table that a column of the site's names, or the one with the site's name."""
     named = [text for header, text in site.extra.items() if fold(header) in _TABLE_COLUMNS]
-    own = next(filter(world.written_table, (*named, site.name)), None)
-    return own or (None if site.haven else world.region_at(site.hex).table)
+    return next(filter(world.written_table, (*named, site.name)), None)
+
+
+def wandering_table(world: World, site: Feature) -> str | None:
+    """A haven has only its own."""
+    return own_table(world, site) or (None if site.haven else world.region_at(site.hex).table)
 
 
 def needs_torch(world: World, site: Feature, visit: SiteVisit) -> bool:

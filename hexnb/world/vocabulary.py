@@ -178,14 +178,17 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     yield from each("lack", map(rules.lack_of, rules.supplies), "lack")
     yield from each("supply", rules.supplies, "supplies")
     yield from each("barrier", ["cliff", "river", *(b.kind for b in names.barriers)], "barrier")
-    for prefix, source, name, kind in calendar_words(rules.calendar) if names.calendar else ():
-        yield prefix, Word(source, name, kind)
+    dates = calendar_words(rules.calendar) if names.calendar else ()
+    dated = [(prefix, Word(source, name, kind)) for prefix, source, name, kind in dates]
+    yield from (each for each in dated if each[0] not in {"month", "weekday"})
     yield from each("weather modifier", WEATHER_MODIFIERS, "weather")
     # Late, so that a column of the GM's takes no word from the procedure's formulas.
     for name, column in rules.roster_columns.items():
         yield MEMBERS, Word("stat", name, TEXT if column.is_text else NUMBER)
     yield MEMBERS, Word("stat", XP)
     yield from each("weather", dict.fromkeys(_weather_words(rules)), "weather")
+    # A month called Frost mustn't change what a rule about frosty weather means.
+    yield from (each for each in dated if each[0] in {"month", "weekday"})
 
 
 def setting_type(value: Value, allowed: str) -> Type:

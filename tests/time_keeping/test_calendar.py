@@ -85,6 +85,12 @@ def test_formulas_read_the_date(when, days, sentence):
     assert sentence in (None, Wording(game.rules).condition(when))
 
 
+def test_a_month_takes_no_word_from_the_weather():
+    rules = make_world(calendar=[{"kind": "month", "name": "Frost", "days": 9}]).ruleset
+    assert Wording(rules).condition("frost") == "the weather is frost"
+    assert words_of(rules, "month") == [("frost", "month.frost")]
+
+
 def test_date_words_need_a_calendar_and_come_in_the_menus():
     with pytest.raises(hexnb.WorldError, match="needs a calendar"):
         make_game().add_rule(id="x", on="night", when="full_moon", then="harm 1")
@@ -130,6 +136,7 @@ def test_an_update_puts_a_new_month_in_its_place():
     [
         {"Calendar": "Kind,Name,Notes\nholiday,Yule,Cold", "Events": "Name,Date\nWar,Long ago"},
         {"Calendar": "Month,Days\nThaw,30", "Events": "Event,Repeat\nRaid,often"},
+        {"Calendar": "Kind,Name\nmonth,Thaw", "Events": "Name,Date,Repeat\nFair,Autumn,yearly"},
     ],
 )
 def test_tabs_of_notes_with_these_names_are_left_out(tmp_path, notes):
