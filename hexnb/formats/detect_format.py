@@ -12,7 +12,7 @@ from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_called, sheet_headed, 
 from hexnb.formats.key_headings import depends_on_the_map
 from hexnb.formats.markdown import read_markdown
 from hexnb.formats.parts import CSV, PICTURE, READABLE, Group, Part, parts_of
-from hexnb.formats.rule_sheets import rule_sheet_called, rule_sheet_resembling
+from hexnb.formats.rule_sheets import has_headers_of, rule_sheet_called, rule_sheet_resembling
 from hexnb.formats.sheets import kind_of_page, read_page, unrecognised
 from hexnb.formats.sources import PICTURES, File, Source, gather
 from hexnb.formats.textmapper import read_text_mapper
@@ -209,6 +209,8 @@ def _advice(part: Part) -> str:
     """For what has the name of a rule sheet, but not its headers."""
     if not (part.page and (sheet := rule_sheet_called(part.name))):
         return ""
+    if has_headers_of(sheet, part.page.headers) and sheet in {"people", "creatures"}:
+        return f" It looks like a roll table. To make it the {sheet} sheet, remove its rolls or weights."
     needed, telling = RULE_SHEET_SIGNS[sheet]
     return f" A {sheet} sheet needs the columns “{needed}” and “{telling.split()[0]}”."
 

@@ -94,9 +94,9 @@ def _story(old: Known, new: Known) -> Iterator[str]:
     for met in _new(old.encounters, new.encounters):
         saw = met.seen_as and f": “{met.seen_as}”"
         yield f"Encounter on day {met.day}, {met.watch}{_at(met.hex)}, {met.outcome}{saw}"
-    met_before = {(person.name, person.day) for person in old.people}
+    reworded = {person.day for person in _new(new.people, old.people)}
     for person in _new(old.people, new.people):
-        verb = "More on" if (person.name, person.day) in met_before else "Met"
+        verb = "More on" if person.day in reworded else "Met"
         words = person.known and f": “{' '.join(person.known.split())}”"
         yield f"{verb} {person.name}{_at(person.hex)}{words}"
     for handout in _new(old.handouts, new.handouts):

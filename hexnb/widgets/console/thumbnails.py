@@ -8,7 +8,7 @@ from hexnb.pictures.handouts import preview
 from hexnb.ui import kit
 from hexnb.world.images import digest_of
 
-_PIXELS = 480
+_PIXELS = 600
 _KEPT = 100
 
 
