@@ -110,9 +110,12 @@ def test_only_dice_that_are_rolled_must_be_within_the_limits():
         check_dice("200d10 ants")
 
 
-def test_all_dice_in_the_stock_tables_are_counts_or_amounts():
+def test_all_dice_in_the_stock_tables_are_rolled_but_for_harm_and_healing():
     books = stock.tables(), stock_book(), hexnb.sample_world().own.tables
     for row in (row for book in books for written in book for row in written.rows):
-        for text in texts(row).values():
+        # A creature's attack is copied as it stands.
+        for text in (texts(row) | {"attack": ""}).values():
             rolled = [insert.text for insert in inserts(text) if insert.kind != "table"]
-            assert rolled == IN_TEXT.findall(text), text
+            kept = re.findall(r"\S+(?= damage| HP)", text)
+            counts = [dice for dice in IN_TEXT.findall(text) if dice not in kept]
+            assert rolled == counts, text
