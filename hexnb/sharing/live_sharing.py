@@ -5,13 +5,14 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakMethod
 
 from hexnb.errors import HexnbError, StorageError
-from hexnb.journal import Journal
+from hexnb.journal import Commit, Journal
 from hexnb.players import PlayerView
 from hexnb.sharing.choices import default_folder, folder_at, load_choices, save_choices
 from hexnb.sharing.ownership import public_id
@@ -53,7 +54,13 @@ class LiveSharing:
 
     def attach(self, journal: Journal) -> None:
         self._journal, self.choices = journal, load_choices(journal)
-        journal.listen(LiveSharing, lambda _: self._follow(journal))
+        journal.listen(LiveSharing, partial(self._changed, journal))
+
+    def _changed(self, journal: Journal, commit: Commit) -> None:
+        self._follow(journal)
+        by_hand = self.server and not self.choices.follow
+        if by_hand and commit.before.state.handouts != commit.after.state.handouts:
+            self._later("show", self._show_handouts)
 
     def listen(self, method: Callable[[], None]) -> None:
         """Call a method after each job, on that job's thread, for as long as its object lives."""
@@ -97,6 +104,12 @@ class LiveSharing:
         share = Share(self._journal, self.folder)
         share.publish(view := share.view(), push=False)
         self.shown = f"day {view.day}, {view.watch}"
+
+    def _show_handouts(self) -> None:
+        """A picture reaches the table at once. All else still waits for the GM to show it."""
+        share = Share(self._journal, self.folder)
+        known = replace(PlayerView.open(self.folder).known, handouts=share.view().known.handouts)
+        share.publish(PlayerView(known), push=False)
 
     def push(self, share: Share, view: PlayerView) -> Future[None]:
         """Publish the very view whose news the GM has read, however play has moved on."""

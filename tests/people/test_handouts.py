@@ -6,6 +6,7 @@ from PIL import Image
 
 import hexnb
 from hexnb.pictures.handouts import MOST_BYTES, players_copy
+from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.sharing.news import news
 from tests.people.handout_files import as_file, give_handout, plain, with_secrets
 from tests.worlds import make_game
@@ -105,3 +106,17 @@ def test_what_is_refused(game, tmp_path):
         give_handout(game, "Wolf", plain("red"))
     give_handout(game, "Wolf", plain("red"), kind="person")
     assert not game.world.creature("Wolf").picture
+
+
+def test_a_running_table_gets_a_picture_at_once_and_nothing_else(game):
+    give_handout(game, "Edda", plain("red"))
+    live = live_sharing_for(game.journal)
+    live.start_server().result()
+    try:
+        game.meet_person("Edda")
+        game.show_handout("Edda")
+        live._later("show", lambda: None).result()
+        known = hexnb.PlayerView.open(live.folder).known
+    finally:
+        live.stop_server()
+    assert (len(known.handouts), known.people) == (1, ())
