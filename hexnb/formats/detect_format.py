@@ -210,7 +210,7 @@ def _advice(part: Part) -> str:
     if not (part.page and (sheet := rule_sheet_called(part.name))):
         return ""
     if has_headers_of(sheet, part.page.headers) and sheet in {"people", "creatures"}:
-        return f" It looks like a roll table. To make it the {sheet} sheet, remove its rolls or weights."
+        return f" It looks like a roll table. For a {sheet} sheet, remove its rolls or weights."
     needed, telling = RULE_SHEET_SIGNS[sheet]
     return f" A {sheet} sheet needs the columns “{needed}” and “{telling.split()[0]}”."
 
