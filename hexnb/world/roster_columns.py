@@ -1,6 +1,7 @@
 """The roster's further columns, such as level, XP or class, and what formulas make of them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -26,9 +27,11 @@ _TAKEN = {*PartyMember.columns(), "member", "columns", "rolls", "ask", "seen", "
 """A member's other details, and the other arguments of `update_member`."""
 _BLANKS = {"", "-", "–", "—", "?", "n/a"}
 _FLAGS = {"yes": 1, "true": 1, "no": 0, "false": 0}
-_GROUPED = r"[1-9][0-9]{0,2}(?:[,. ][0-9]{3}){1,2}"
-_WHOLE = re.compile(rf"[+-]?(?:{_GROUPED}|[0-9]{{1,9}}(?:\.0)?)")
-_LEADING = re.compile(rf"({_WHOLE.pattern}|[+-]?[0-9]{{1,9}}[.,][0-9]{{1,9}})(?![.,]?[0-9])")
+_GROUPED = r"[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,2}"
+_WHOLE = re.compile(rf"[+-]?(?:{_GROUPED}|[0-9]{{1,9}}(?:\.0+)?)")
+_DECIMAL = r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,20})?(?:e[+-]?0?[0-9])?"
+_LEADING = re.compile(rf"({_WHOLE.pattern}|{_DECIMAL})(?![.,]?[0-9]|e[+-]?[0-9])")
+_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,2}")
 
 
 class RosterColumn(NamedTuple):
@@ -37,12 +40,18 @@ class RosterColumn(NamedTuple):
     is_text: bool = False
 
 
+def _plain(text: str) -> str:
+    return fold(unicodedata.normalize("NFKC", text)).replace("−", "-")
+
+
 @lru_cache(maxsize=4096)
-def stat_from(text: str) -> Stat:
-    """`1,250` and `+2` are whole numbers."""
-    plain = fold(text).replace("−", "-")
+def stat_from(text: str, word: str = "") -> Stat:
+    """`1,250` and `+2` are whole numbers. So is `1.250` as XP, which has no fractions."""
+    plain = _plain(text)
+    if word == XP and _DOTTED_THOUSANDS.fullmatch(plain):
+        return int(plain.replace(".", ""))
     if _WHOLE.fullmatch(plain):
-        return int(re.sub(r"\.0$|[,. ]", "", plain))
+        return int(re.sub(r"\.0+$|[, ]", "", plain))
     return "" if plain in _BLANKS else text.strip()
 
 
@@ -51,7 +60,7 @@ def number_in(stat: Stat) -> float | None:
     """Also of `1.5`, `yes`, `30 ft` and `1200/2000`."""
     if isinstance(stat, int):
         return stat
-    plain = fold(stat).replace("−", "-")
+    plain = _plain(stat)
     if is_dice(plain) or not (found := _LEADING.match(plain)):
         return _FLAGS.get(plain)
     whole = stat_from(found[1])
@@ -69,8 +78,8 @@ def column_word(rules: "Ruleset", header: str) -> str:
 
 
 def stats_of_row(rules: "Ruleset", row: PartyMember) -> dict[str, Stat]:
-    cells = ((column_word(rules, header), stat_from(text)) for header, text in row.extra.items())
-    return {word: stat for word, stat in cells if word and stat != ""}
+    cells = ((column_word(rules, header), text) for header, text in row.extra.items())
+    return {word: stat for word, text in cells if word and (stat := stat_from(text, word)) != ""}
 
 
 def label_of(word: str) -> str:

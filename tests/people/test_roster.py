@@ -115,3 +115,21 @@ def test_a_forecast_reads_the_columns_as_play_does(game):
     assert days() > usual
     game.update_member("Osk", level=2)
     assert days() == pytest.approx(usual)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "number"),
+    [
+        ("load", "1.125", 1.125),
+        ("load", "1,5 stone", 1.5),
+        ("load", "3.0E+01", 30),
+        ("load", "\uff13", 3),
+        ("load", "−2", -2),
+        ("load", "120' (40')", 120),
+        ("xp", "12.000", 12000),
+        ("xp", "1 250", 1250),
+        ("xp", "1,200/2,000", 1200),
+    ],
+)
+def test_numbers_as_sheets_hold_them(header, cell, number):
+    assert make_game(party=[{"name": "Wren", header: cell}]).party[header].Wren == number

@@ -36,8 +36,8 @@ def with_values(turn: Turn, member: Member, values: Mapping[str, str | None]) ->
         if condition := conditions.get(as_word(name)):
             member = member.with_condition(condition, _level(name, text))
         else:
-            word, stat = column_word(turn.rules, name), stat_from(text)
-            if stat != "":
+            word = column_word(turn.rules, name)
+            if (stat := stat_from(text, word)) != "":
                 _make_room(turn, word, name, stat)
             member = replace(
                 member, stats=tuple(sorted((dict(member.stats) | {word: stat}).items()))
