@@ -158,7 +158,9 @@ class FormatDetector:
                 advice = f"Left out. To make it the {sheet} sheet, save it as CSV."
                 self.gathered.notices += [f"{part.source}: {advice}"] * (sheet not in present)
         elif part.page:
-            called = rule_sheet_called(part.name) or part.called
+            # `events.csv` may well hold one of the procedure's tables.
+            named = rule_sheet_called(part.name)
+            called = named if named in PROCEDURE_SHEETS else part.called
             part.kind = called or kind_of_page(part.page) or rule_sheet_resembling(part.name) or ""
             spare = whole and not called and part.kind in present and part.kind != "tables"
             if spare or part.kind not in {*PROCEDURE_SHEETS, "hexes"}:
@@ -212,7 +214,8 @@ def _advice(part: Part) -> str:
     if has_headers_of(sheet, part.page.headers) and sheet in {"people", "creatures"}:
         return f" It looks like a roll table. For a {sheet} sheet, remove its rolls or weights."
     needed, telling = RULE_SHEET_SIGNS[sheet]
-    return f" A {sheet} sheet needs the columns “{needed}” and “{telling.split()[0]}”."
+    article = "An" if sheet[0] in "aeiou" else "A"
+    return f" {article} {sheet} sheet needs the columns “{needed}” and “{telling.split()[0]}”."
 
 
 def _is_hexes(name: str) -> bool:

@@ -145,3 +145,9 @@ def test_tabs_of_notes_with_these_names_are_left_out(tmp_path, notes):
     world = hexnb.read_world(tmp_path)
     assert world.calendar.empty
     assert world.events.empty
+
+
+def test_a_procedures_table_may_be_in_a_file_called_events(tmp_path):
+    folder = hexnb.write_procedure(hexnb.world.stock_procedure("classic"), tmp_path / "mine")
+    (folder / "events.csv").write_text("roll,result\n1,Rain\n2,Wolves")
+    assert "events" in hexnb.read_procedure(folder).tables

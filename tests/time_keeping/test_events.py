@@ -155,3 +155,12 @@ def test_the_samples_calendar_leaves_its_weather_as_it_was():
     for game in games:
         game.downtime(400)
     assert games[0].weather.equals(games[1].weather)
+
+
+def test_a_route_stops_when_an_event_falls_due_and_not_again():
+    game = make_game(size=(1, 20), settings={"start": "0101", "lost_clear": 0})
+    game.add_event("Fair", days=2)
+    assert "Fair" in str(game.follow("0120", rolls={"encounter": 6}))
+    assert game.day == 3
+    game.follow("0120", rolls={"encounter": 6})
+    assert game.day > 4
