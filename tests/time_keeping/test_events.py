@@ -164,3 +164,10 @@ def test_a_route_stops_when_an_event_falls_due_and_not_again():
     assert game.day == 3
     game.follow("0120", rolls={"encounter": 6})
     assert game.day > 4
+
+
+def test_the_gazetteer_has_the_calendar_and_each_event(tmp_path):
+    game = make_game(calendar=VALE, events=[{"name": "<Fair>", "date": "Midyear", "notes": "0505"}])
+    page = game.export_gazetteer(tmp_path / "all.html").read_text(encoding="utf-8")
+    assert "moon, 12.5 days" in page
+    assert '<a href="#event-%3Cfair%3E">&lt;Fair&gt;</a>' in page
