@@ -39,6 +39,11 @@ class _SiteRunner(Runner):
         super()._carry_out(effect, members, roll)
 
 
+def site_runner(turn: Turn) -> Runner:
+    land, now = Surroundings(turn.world, turn.state), Situation.of(turn.state)
+    return _SiteRunner(land, now, turn.dice, Narrator(turn).tell)
+
+
 def pass_site_watch(turn: Turn) -> None:
     """It counts as the procedure's action for a watch spent on a place, and has its dice."""
     row = turn.rules.action_of_kind("visit")
@@ -46,8 +51,7 @@ def pass_site_watch(turn: Turn) -> None:
     turn.say(f"The {turn.rules.watches[turn.state.watch]} watch is over.")
     turn.separate_dice(0)
     turn.emit(WatchBegun(action))
-    land, now = Surroundings(turn.world, turn.state), Situation.of(turn.state)
-    run = _SiteRunner(land, now, turn.dice, Narrator(turn).tell)
+    run = site_runner(turn)
     run.action, run.reason = action, "night" if run.night else "site"
     clock.start_watch(run, action)
     run.run_stage("start")

@@ -110,3 +110,12 @@ def test_turns_take_real_dice_and_survive_undo_reload_and_a_rerun(tmp_path):
     assert (game.state, game.site_clock.turns, game.watch) == (state, 40, "afternoon")
     assert hexnb.rerun(game).turns.equals(game.turns)
     assert spent(hexnb.rerun(game, settings={"site_torch_turns": 20}), "torches") == 2
+
+
+def test_a_watch_that_a_question_holds_up_still_rolls_nothing_of_the_wilderness():
+    game = inside(settings={"torches": 9})
+    game.add_rule(id="thirst", on="watch", then='ask "Drink?" ("Yes": spend 1 rations | "No":)')
+    game.add_rule(id="prowlers", on="watch", stage="end", then="encounter")
+    game.pass_turn(99, rolls=QUIET)
+    game.answer("Yes")
+    assert (game.site_clock.turns, game.open_encounter, spent(game, "rations")) == (36, None, 1)

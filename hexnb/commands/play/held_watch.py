@@ -9,6 +9,8 @@ from hexnb.rules.engine.choices import answer
 from hexnb.rules.engine.runner import Runner
 from hexnb.rules.events import WatchHeld
 from hexnb.rules.narration import runner_for
+from hexnb.rules.site_clock import current_visit
+from hexnb.rules.site_watch import site_runner
 from hexnb.rules.state import Unfinished
 from hexnb.rules.turn import Turn
 from hexnb.world.effect_checks import effect_faults
@@ -35,7 +37,8 @@ def still_possible(turn: Turn, written: str) -> bool:
 
 def go_on(turn: Turn, held: Unfinished, choices: Mapping[str, Any]) -> None:
     """Run the watch's end rules and any dawn's, as far as nothing else waits for the GM."""
-    run, row = runner_for(turn), turn.rules.actions.get(held.action)
+    run = site_runner(turn) if current_visit(turn.world, turn.state) else runner_for(turn)
+    row = turn.rules.actions.get(held.action)
     asked = {
         k: answer(run, k, v) for k, v in choices.items() if row and k in row.asks and v is not None
     }
