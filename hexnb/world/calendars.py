@@ -1,7 +1,7 @@
 """Turns a day of the campaign into a date, and back."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -57,6 +57,10 @@ class Calendar:
     """Those of the sheet. There are none if the months are just the settings' seasons."""
 
     key = CALENDAR
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without its caches, which can't be pickled for a sweep's other processes."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def lookups(self) -> Iterable[str]:
         return ()

@@ -1,4 +1,5 @@
 import datetime
+import pickle
 
 import pytest
 
@@ -151,3 +152,9 @@ def test_a_procedures_table_may_be_in_a_file_called_events(tmp_path):
     folder = hexnb.write_procedure(hexnb.world.stock_procedure("classic"), tmp_path / "mine")
     (folder / "events.csv").write_text("roll,result\n1,Rain\n2,Wolves")
     assert "events" in hexnb.read_procedure(folder).tables
+
+
+def test_a_world_can_be_pickled_once_its_dates_have_been_read():
+    world = make_world(calendar=VALE)
+    date = world.ruleset.date(3)
+    assert pickle.loads(pickle.dumps(world)).ruleset.date(3) == date  # noqa: S301 - our own
