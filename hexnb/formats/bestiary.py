@@ -1,10 +1,13 @@
-"""Tells a bestiary from a roll table or a key that is also called Monsters."""
+"""Tells a bestiary from a roll table or a key that is also called Monsters, and tidies it."""
 
 import re
+from itertools import count
 
+from hexnb.formats.gathered import GatheredWorld, sheet_of
 from hexnb.formats.headers import STAT_HEADERS, is_roll_header, sheet_headed, table_column
 from hexnb.formats.pages import Page
 from hexnb.words import fold
+from hexnb.world.raw import RawSheet
 
 _ROW_NUMBERS = {"#", "no", "no."}
 _WEIGHT = re.compile(r"[0-9.,]+ ?%?")
@@ -15,6 +18,29 @@ def is_bestiary(page: Page) -> bool:
     if page.chosen or sheet_headed(page.headers) in {"key", "features", "tables"}:
         return False
     return not is_rolled_on(page, len(STAT_HEADERS.intersection(map(fold, page.headers))) >= 2)
+
+
+def tidied_creatures(raw: RawSheet, gathered: GatheredWorld) -> RawSheet:
+    """A row with no name or with the sheet's totals is no creature. Namesakes are numbered."""
+    if not (raw and "name" in raw.columns):
+        return raw
+    taken, seen = set(map(fold, raw.columns["name"])), set()
+    kept, left_out, renamed = [], [], []
+    for number, row in zip(raw.numbers, raw.rows(), strict=True):
+        if fold(name := row["name"]).rstrip(":") in {"", "total", "totals", "sum"}:
+            left_out += [f"row {number}"] * any(row.values())
+            continue
+        if fold(name) in seen:
+            row["name"] = next(new for n in count(2) if fold(new := f"{name} {n}") not in taken)
+            taken.add(fold(row["name"]))
+            renamed.append(f"“{row['name']}”")
+        seen.add(fold(name))
+        kept.append((number, row))
+    gathered.note_all(raw.source, "Left out, as naming no creature: ….", left_out)
+    gathered.note_all(
+        raw.source, "Each creature needs a name of its own, so there is now ….", renamed
+    )
+    return sheet_of(kept, raw.source) if left_out or renamed else raw
 
 
 def is_rolled_on(page: Page, has_details: bool) -> bool:

@@ -16,7 +16,8 @@ def is_people(page: Page) -> bool:
     """Given that its name and headers fit one."""
     headed = sheet_headed(page.headers)
     has_terrain = headed == "key" and "terrain" in map(str.lower, page.headers)
-    if page.chosen or headed == "tables" or has_terrain:
+    is_roster = headed == "party" and "player" in map(fold, page.headers)
+    if page.chosen or headed == "tables" or has_terrain or is_roster:
         return False
     columns = {column_name("people", header) for header in page.headers}
     return not is_rolled_on(page, has_details=bool(columns & {"place", "hex", "faction", "known"}))

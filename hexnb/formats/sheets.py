@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from hexnb.formats.bestiary import tidied_creatures
 from hexnb.formats.choices import OWN, SAVED_COLUMN, SKIP
 from hexnb.formats.columns import hex_columns
 from hexnb.formats.gathered import GatheredWorld, refusal, some
@@ -24,6 +25,7 @@ from hexnb.world.hexes import BY_EXAMPLE
 from hexnb.world.raw import HEX_COLUMNS, RawSheet, known_columns
 
 _DECLARING = ("allowed", "meaning")
+_TIDIED = {"people": tidied_people, "creatures": tidied_creatures}
 
 
 def kind_of_page(
@@ -113,7 +115,7 @@ def read_page(page: Page, kind: str, gathered: GatheredWorld, *, tables_only: bo
             raise refusal(
                 page.source, f"No column is headed “on”; found {found}. Add or rename it."
             )
-        gathered.add(kind, tidied_people(raw, gathered) if kind == "people" else raw)
+        gathered.add(kind, _TIDIED[kind](raw, gathered) if kind in _TIDIED else raw)
         own = [name for name in raw.columns if not _is_known(kind, name)]
     # Tables read alone may be the generator's, which has columns of its own.
     if not tables_only and (kept := [name for name in own if any(raw.columns[name])]):

@@ -62,3 +62,18 @@ def test_a_key_of_monsters_stays_one(read):
 def test_a_bestiary_is_written_and_read_back(read, tmp_path, saved):
     world = read("Bestiary.csv", "Monster,HD,HP,Description,Notes\nOrc,1/2,1-4,Green,Loud\n")
     assert hexnb.read_world(hexnb.write_world(world, tmp_path / saved)) == world
+
+
+def test_totals_and_nameless_rows_are_left_out_and_namesakes_are_numbered(read):
+    world = read("Monsters.csv", "Name,HP\n,points\nWolf,4\nwolf,9\nWolf 2,5\nTotal:,18\n")
+    assert world.creatures[["name", "hp"]].to_numpy().tolist() == [
+        ["Wolf", "4"],
+        ["wolf 3", "9"],
+        ["Wolf 2", "5"],
+    ]
+    assert "naming no creature: row 2 and row 6" in " ".join(world.notices)
+
+
+def test_a_list_of_people_with_their_players_is_the_party(read):
+    world = read("People.csv", "Name,HP,Player\nWren,4,Ana\n")
+    assert (world.party.name.tolist(), len(world.people)) == (["Wren"], 0)
