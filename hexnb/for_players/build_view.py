@@ -204,7 +204,7 @@ class _Builder:
                     number,
                     fact.day,
                     ends.get(number),
-                    start.name,
+                    without_links(start.name),
                     start.members,
                     self.legs(ways[number]),
                     tuple(sorted(finds[number], key=lambda f: (f.day, f.reached, f.name, f.hex))),

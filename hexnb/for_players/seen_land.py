@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PIL import ImageColor
 
 from hexnb.grid import Cell, CellSet, chunk_of, label_order
+from hexnb.markup import without_links
 from hexnb.persistent import Map
 from hexnb.players.known import KnownPicture, Land, Link, Look
 from hexnb.rules.knowledge import public_kind, public_terrain
@@ -99,15 +100,19 @@ def _looks(world: World, terrains: set[str]) -> tuple[tuple[str, Look], ...]:
 def _read(world: World, cells: CellSet, crossed: CellSet) -> _Chunk:
     hexes = list(filter(None, map(world.own.hexes.get, cells)))
     words = {name: public_terrain(world, name).name for name in {each.terrain for each in hexes}}
-    land = {h.cell: Land(h.label, words[h.terrain], h.name, h.cell in crossed) for h in hexes}
+    land = {
+        h.cell: Land(h.label, words[h.terrain], without_links(h.name), h.cell in crossed)
+        for h in hexes
+    }
     paths = {path.id: path for cell in land for path in world.own.paths.under(cell)}
     barriers = {each.key: each for cell in land for each in world.own.barriers.under(cell)}
     records: list[Path | Barrier] = [*paths.values(), *barriers.values()]
     leaving = []
     for record in records:
         kind: Any = public_kind(record)
+        name = without_links(record.seen_as)
         for start, end in pairwise(record.hexes):
             if start in land:
                 a, b = sorted((land[start].hex, world.grid.label(end)))
-                leaving.append((end, Link(kind, (a, b), record.seen_as, type(record) is Barrier)))
+                leaving.append((end, Link(kind, (a, b), name, type(record) is Barrier)))
     return _Chunk(land, set(words), leaving)

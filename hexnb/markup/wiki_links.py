@@ -6,6 +6,10 @@ WIKI_LINK = re.compile(
     r"\[(?<!\\\[)\[(?P<target>[^\[\]|\n]{1,200})(?<!\\)(?:\\?\|(?P<words>[^\[\]\n]{1,200}))?\]\]"
 )
 r"""The bar may be written `\|`, as other editors do in a table."""
+_MISTYPED = re.compile(
+    r"\[(?<!\\\[)\[[^\[\]|]{1,999}\|((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,9999})\]\]"
+)
+"""Meant as a link with other words, which are blank, too long, on two lines or hold `[dice]`."""
 
 
 def shown_words(link: re.Match[str]) -> str:
@@ -14,4 +18,4 @@ def shown_words(link: re.Match[str]) -> str:
 
 def without_links(text: str) -> str:
     """Text for players. Each link gives way to the words that it shows, and its target is gone."""
-    return WIKI_LINK.sub(shown_words, text) if "[[" in text else text
+    return _MISTYPED.sub(r"\1", WIKI_LINK.sub(shown_words, text)) if "[[" in text else text
