@@ -145,7 +145,8 @@ class Plan:
             if distance(start, end) != 1:
                 raise RuleError(
                     f"The route goes from {a} to {b}, which don't adjoin. "
-                    "List every hex to enter, or give the destination alone."
+                    "List every hex to enter, or give the destination alone, with any waypoints "
+                    "as `via`."
                 )
             if why := self.costs.obstacle(start, end):
                 raise RuleError(f"The route can't go from {a} to {b}. {why}")

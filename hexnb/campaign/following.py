@@ -9,6 +9,7 @@ from pandas.api.types import is_list_like
 from hexnb.campaign.base import Base
 from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
+from hexnb.errors import RuleError
 from hexnb.rules.route_entries import FOLLOW_ACTION
 
 if TYPE_CHECKING:
@@ -32,9 +33,20 @@ class Following(Base):
         own. With no route, the party goes on with the one that it has. `watches` is the most to
         play. In `rolls`, a list is used up from watch to watch, and a lone number serves them all.
         """
-        from hexnb.analysis.advice import Route
+        from hexnb.analysis import Odds
+        from hexnb.analysis.advice import Route, Routes
         from hexnb.analysis.plan import MAX_ROUTE, places
 
+        if isinstance(route, Routes):
+            raise RuleError(
+                "Those are two routes. Follow either their `fastest` or their `safest`."
+            )
+        if isinstance(route, Odds):
+            raise RuleError(
+                "That is a forecast. Follow the destination or the hexes that it is of."
+            )
+        if route is None and policy.keys() & {"to", "destination", "hex"}:
+            raise RuleError('Give the destination first, with no name, as in follow("0507").')
         if isinstance(route, Route):
             via, policy = route.via if via is None else via, route.plan.choices | policy
         listed = list(islice(route, MAX_ROUTE + 1)) if is_list_like(route) else route  # type: ignore[arg-type]

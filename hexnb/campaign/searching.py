@@ -5,9 +5,10 @@ import pandas as pd
 from hexnb.campaign.base import Base
 from hexnb.rules.events import Announced, FreeRoll, LootChanged, NoteAdded, XpAwarded
 from hexnb.rules.shown import record_shown_as
-from hexnb.rules.state import Acquaintance
+from hexnb.rules.state import Acquaintance, Member
 from hexnb.world import World
 from hexnb.world.fields import as_text
+from hexnb.world.roster_columns import label_of
 from hexnb.world.search import Item, search
 
 
@@ -19,6 +20,13 @@ def _key_now(world: World, key: str) -> str:
 def _differs_from_the_sheet(world: World, met: Acquaintance) -> bool:
     person = world.own.people.get(met.key)
     return not person or (met.name, met.known) != (person.seen_as or person.name, person.known)
+
+
+def _member_item(world: World, member: Member) -> Item:
+    stats = member.stats_under(world.ruleset).items()
+    columns = (f"{label_of(word)} {as_text(stat)}" for word, stat in stats if stat != "")
+    words = filter(None, (member.player, *member.traits, *columns))
+    return Item("member", member.name, None, " · ".join(words))
 
 
 class Searching(Base):
@@ -43,6 +51,7 @@ class Searching(Base):
                 for met in now.state.people.values()
                 if _differs_from_the_sheet(world, met)
             ),
+            *(_member_item(world, member) for member in now.state.members),
             *(Item("handout", f"Day {h.day}", None, h.caption) for h in now.state.handouts[::-1]),
             *(Item("note", f"Day {note.day}", note.cell, note.text) for note in reversed(notes)),
             *(Item("mapper", "", cell, pin) for cell, pin in sorted(now.prep.pins.items())),

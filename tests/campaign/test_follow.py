@@ -227,3 +227,15 @@ def test_a_bad_request_is_refused_and_changes_nothing(arguments, why):
     with pytest.raises(hexnb.HexnbError, match=why):
         game.follow(**arguments)
     assert len(game.journal.entries()) == 1
+
+
+def test_a_near_miss_is_told_what_to_give():
+    game = calm_game()
+    for route, named, advice in [
+        (game.routes("0509"), {}, "their `fastest`"),
+        (game.forecast("0509"), {}, "That is a forecast"),
+        (None, {"to": "0509"}, "destination first"),
+        (["0506", "0509"], {}, "waypoints as `via`"),
+    ]:
+        with pytest.raises(hexnb.RuleError, match=advice):
+            game.follow(route, **named)

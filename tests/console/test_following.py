@@ -64,3 +64,13 @@ def test_undo_straight_after_an_edit_asks_which_is_meant(table):
     game.pin("0303", "Bad water")
     click(console, "↶ Undo", "The play before it", "↶ Undo")
     assert (game.hex, len(game.journal.now.prep.pins)) == ("0505", 1)
+
+
+@pytest.mark.usefixtures("no_polling")
+def test_the_log_shows_another_notebooks_free_roll(table, tmp_path):
+    game, console = table(path=tmp_path / "a.hexnb")
+    click(console, "Log")
+    with hexnb.Campaign.open(game.path) as other:
+        other.roll("7d13")
+    console.catch_up()
+    assert "7d13" in text(console)

@@ -133,3 +133,9 @@ def test_a_forecast_reads_the_columns_as_play_does(game):
 )
 def test_numbers_as_sheets_hold_them(header, cell, number):
     assert make_game(party=[{"name": "Wren", header: cell}]).party[header].Wren == number
+
+
+def test_search_finds_a_member_by_any_column():
+    game = make_game()
+    game.update_member("Wren", columns={"Class": "Beekeeper"})
+    assert game.search("beekeeper")[["kind", "name"]].to_numpy().tolist() == [["member", "Wren"]]

@@ -26,6 +26,7 @@ from hexnb.widgets.console.controls import Controls
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.guarded_widgets import GuardedButton, GuardedPage
 from hexnb.widgets.console.keyboard import Keyboard
+from hexnb.widgets.console.log import Log
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
@@ -297,6 +298,10 @@ class Console(Column):
                 # A click that arrives now has waited behind no other. It is heard, and acts on
                 # what the GM saw.
                 self._refreshed, self._followed = refreshed, (time.monotonic(), replaced)
+            elif not self._closed.is_set() and isinstance(
+                log := self.tabs.panels.get(self.tabs.open_name), Log
+            ):
+                log.catch_up()
 
     def _changed(self, commit: Commit) -> None:
         self.keyboard.added = commit.added

@@ -30,6 +30,7 @@ class Log(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         self._length = _PAGE
+        self._last_roll: Sequence[Entry] = ()
         self.widget = self.page(earlier=self._earlier)
 
     def _earlier(self) -> None:
@@ -39,7 +40,13 @@ class Log(ConsolePanel):
     def leave(self) -> None:
         self._length = _PAGE
 
+    def catch_up(self) -> None:
+        """A free roll makes no revision, so nothing else tells of one made in another notebook."""
+        if self.game.journal.entries("rolls", last=1) != self._last_roll:
+            self.refresh()
+
     def refresh(self) -> None:
+        self._last_roll = self.game.journal.entries("rolls", last=1)
         entries = self.game.journal.entries(last=self._length, rolls=True)
         reports = list(_reports(entries))[::-1]
         self.fill(self.widget, "log", reports=reports, more=len(entries) == self._length)
