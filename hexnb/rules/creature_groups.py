@@ -41,7 +41,7 @@ def _total(dice: Dice, name: str, written: str) -> int | None:
 
 def resized(turn: Turn, met: Encounter, group: CreatureGroup, number: int) -> CreatureGroup:
     """Those that stay keep their HP, and newcomers roll theirs."""
-    creature, dice = turn.world.own.creatures.get(group.key), _dice_for(turn, met)
+    creature, dice = group.creature(turn.world), _dice_for(turn, met)
     written = hp_dice(creature, turn.config.hit_die) if creature else ""
     totals = (_total(dice, f"hp of {group.key}", written) for _ in range(min(number, MOST_TRACKED)))
     new = tuple(max(hp, 1) for hp in totals if hp is not None)[len(group.hp) :]

@@ -9,6 +9,7 @@ from hexnb.rules.state import CreatureGroup, Encounter
 from hexnb.words import join
 from hexnb.world import World
 from hexnb.world.creature_mentions import Mention, mentions
+from hexnb.world.creatures import Creature, called
 
 # The words run to the next number, so they are the same with and without the dice shown.
 _ROLLED_ONE = re.compile(r"(?<![\w,.])1 \([^()]*\) (?P<words>(?:\[\[.*?\]\]|[^\d(])+)")
@@ -60,14 +61,27 @@ def default_wording(world: World, met: Encounter) -> str:
     return subject
 
 
+def _names_in_entry(world: World, met: Encounter, creature: Creature) -> tuple[str, str]:
+    """An alias, or a link's other words as in `[[Wolf|sheep]]`, may be there to hide its name."""
+    named = [each for each in mentions(world.own.creatures, met.text) if each.creature == creature]
+    own = {
+        called(name) for name in (creature.name, creature.one, creature.many, f"{creature.one}s")
+    }
+    words = without_links(met.text[named[0].start : named[0].end]) if named else creature.one
+    if called(words) in own:
+        return creature.one, creature.many
+    words = words[article.end() :] if (article := _ARTICLE.match(words)) else words
+    return plurals.singular(words), words if plurals.is_plural(words) else plurals.plural(words)
+
+
 def _as_seen(world: World, met: Encounter, group: CreatureGroup) -> str:
-    creature = world.own.creatures.get(group.key)
+    creature = group.creature(world)
     if creature and (seen := without_links(creature.seen_as)):
         if group.number == 1:
             return plurals.singular(seen)
         seen = seen[article.end() :] if (article := _ARTICLE.match(seen)) else seen
         return f"{group.number} {seen if plurals.is_plural(seen) else plurals.plural(seen)}"
-    one, many = (creature.one, creature.many) if creature else (group.name, group.name)
+    one, many = _names_in_entry(world, met, creature or Creature(name=group.name))
     text = without_links(met.text)
     if group.number == 1:
         written = re.search(rf"\ban? {re.escape(one)}\b", text, re.IGNORECASE)

@@ -7,6 +7,7 @@ from hexnb.dice import tell
 from hexnb.grid import Cell
 from hexnb.rules import discovery, events, factions, members, reminders, supplies
 from hexnb.rules.creature_groups import SURPRISES, completed
+from hexnb.rules.encounter_wording import in_singular
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.runner import Runner
@@ -63,7 +64,7 @@ class Narrator:
 
     @tell.register
     def _said(self, said: h.Said) -> None:
-        self.turn.say(said.text)
+        self.turn.say(in_singular(self.turn.world, said.text, said.with_dice)[0])
 
     # Movement
 
@@ -165,7 +166,8 @@ class Narrator:
 
     @tell.register
     def _hazard(self, hazard: h.HazardMet) -> None:
-        self.turn.emit(events.HazardMet(hazard.text), stopped(f"Hazard: {hazard.text}"))
+        text, _ = in_singular(self.turn.world, hazard.text, hazard.with_dice)
+        self.turn.emit(events.HazardMet(text), stopped(f"Hazard: {text}"))
 
     @tell.register
     def _used(self, used: h.EntryUsed) -> None:

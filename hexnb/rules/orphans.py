@@ -11,8 +11,10 @@ from hexnb.rules.events import (
     WorldEdited,
 )
 from hexnb.rules.record import Fact
+from hexnb.rules.reminders import EVENT, FACTION
 from hexnb.rules.state import Prep, State
 from hexnb.world import World
+from hexnb.world.texts import once_called
 
 
 def homeless(world: World, state: State) -> Iterator[str]:
@@ -54,6 +56,18 @@ def orphans(
                         yield f"the party would know {world.grid.label(cell)}, which is off the map"
 
 
+def known_to_play(state: State, sheet: str, key: str) -> bool:
+    """Whether play holds something under this name: a meeting, a picture, a fight or a prompt."""
+    groups = (group for met in (state.encounter, *state.queued) if met for group in met.creatures)
+    held = {
+        "people": key in state.people,
+        "creatures": any(group.key == key for group in groups),
+        "events": EVENT + key in state.reminders,
+        "factions": FACTION + key in state.reminders,
+    }
+    return held.get(sheet) or any((h.sheet, h.key) == (sheet, key) for h in state.handouts)
+
+
 def _removed(before: World, after: World, state: State, sheet: str, key: str) -> Iterator[str]:
     if sheet == "hexes":
         cell = after.grid.parse(key)
@@ -63,3 +77,7 @@ def _removed(before: World, after: World, state: State, sheet: str, key: str) ->
         known = key in state.chart.known or key in state.clues
         if known and key not in after.own.features:
             yield f"the party knows of {before.own.features[key].name}, which would be removed"
+    elif sheet in {"people", "creatures"} and known_to_play(state, sheet, key):
+        was, now = (once_called(getattr(world.own, sheet), key) for world in (before, after))
+        if was and not now:
+            yield f"the party has met {was.name}, who would be renamed or removed"

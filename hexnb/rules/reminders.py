@@ -8,20 +8,41 @@ from hexnb.rules.state import Reminder, State
 from hexnb.rules.turn import Turn
 from hexnb.words import count
 from hexnb.world import Faction, World
+from hexnb.world.scheduled_events import ScheduledEvent
+from hexnb.world.texts import keys_of, once_called
 
 EVENT, FACTION = "event:", "faction:"
 DELAYS = (1, 3, 7, 30)
 
 
+def key_of(world: World, state: State, record: ScheduledEvent | Faction) -> str:
+    """A prompt keeps its key if what it is about is renamed while it waits."""
+    if isinstance(record, Faction):
+        keys = [FACTION + key for key in keys_of(world.own.factions, record)]
+    else:
+        keys = [EVENT + key for key in keys_of(world.own.events, record)]
+    return next((key for key in keys if key in state.reminders), keys[0])
+
+
+def _subject(world: World, key: str) -> ScheduledEvent | Faction | None:
+    rows = world.own.factions if key.startswith(FACTION) else world.own.events
+    found: ScheduledEvent | Faction | None = once_called(rows, key.partition(":")[2])
+    return found
+
+
+def name_of(world: World, key: str, reminder: Reminder) -> str:
+    return (_subject(world, key) or reminder).name
+
+
 def remind_of_events(turn: Turn) -> None:
     """At dawn. An event is due only by this fact, so no edit can make one due in the past."""
     if turn.world.own.events and (events := falling_today(turn.world, turn.state)):
-        names = {EVENT + event.key: event.name for event in events}
+        names = {key_of(turn.world, turn.state, event): event.name for event in events}
         turn.emit(RemindersDue(names), stopped(f"Today: {'; '.join(names.values())}"))
 
 
 def remind_of_clock(turn: Turn, faction: Faction) -> None:
-    turn.emit(RemindersDue({FACTION + faction.key: faction.name}))
+    turn.emit(RemindersDue({key_of(turn.world, turn.state, faction): faction.name}))
 
 
 def due(state: State) -> dict[str, Reminder]:
@@ -36,7 +57,8 @@ def summary(world: World, key: str, reminder: Reminder) -> str:
     def day(number: int) -> str:
         return f"{calendar.date(number)} (day {number})" if calendar.rows else f"day {number}"
 
-    what = f"The clock of {reminder.name} is full" if key.startswith(FACTION) else reminder.name
+    name = name_of(world, key, reminder)
+    what = f"The clock of {name} is full" if key.startswith(FACTION) else name
     if reminder.times == 1:
         return f"{what}: {day(reminder.first)}."
     return f"{what}: {reminder.times:,} times, from {day(reminder.first)} to {day(reminder.last)}."
@@ -44,11 +66,9 @@ def summary(world: World, key: str, reminder: Reminder) -> str:
 
 def texts_of(world: World, key: str) -> tuple[str, str]:
     """The GM's notes on it, and the words prepared for players."""
-    if key.startswith(FACTION):
-        faction = world.own.factions.get(key.removeprefix(FACTION))
-        return faction.goal if faction else "", ""
-    event = world.own.events.get(key.removeprefix(EVENT))
-    return (event.notes, event.read_aloud) if event else ("", "")
+    if isinstance(about := _subject(world, key), Faction):
+        return about.goal, ""
+    return (about.notes, about.read_aloud) if about else ("", "")
 
 
 def reminder_prompt(world: World, key: str, reminder: Reminder) -> Action:

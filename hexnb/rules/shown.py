@@ -3,7 +3,6 @@
 Play keeps each under the record's key of that day. A rename leaves that key among its aliases.
 """
 
-from collections.abc import Iterator
 from typing import TypeAlias
 
 from hexnb.errors import RuleError
@@ -14,7 +13,7 @@ from hexnb.words import fold, hint, join
 from hexnb.world import Feature, World
 from hexnb.world.creatures import Creature
 from hexnb.world.people import Person
-from hexnb.world.texts import aliases_of
+from hexnb.world.texts import keys_of, once_called
 
 Pictured: TypeAlias = Feature | Creature | Person
 KINDS = {"feature": "features", "creature": "creatures", "person": "people"}
@@ -22,11 +21,8 @@ KINDS = {"feature": "features", "creature": "creatures", "person": "people"}
 KIND_OF = {sheet: kind for kind, sheet in KINDS.items()}
 
 
-def _keys(world: World, sheet: str, record: Pictured) -> Iterator[str]:
-    yield record.key
-    if sheet != "features":
-        rows = getattr(world.own, sheet)
-        yield from (key for key in map(fold, aliases_of(record)) if key not in rows)
+def _keys(world: World, sheet: str, record: Pictured) -> list[str]:
+    return [record.key] if sheet == "features" else keys_of(getattr(world.own, sheet), record)
 
 
 def acquaintance_of(world: World, state: State, person: Person) -> Acquaintance | None:
@@ -41,8 +37,7 @@ def handout_of(world: World, state: State, sheet: str, record: Pictured) -> Hand
 def record_shown_as(world: World, sheet: str, key: str) -> Pictured | None:
     """The record that play keeps under a key, unless it has been removed."""
     rows = getattr(world.own, sheet)
-    renamed = (row for row in rows if row.extra and key in _keys(world, sheet, row))
-    found: Pictured | None = rows.get(key) or (None if sheet == "features" else next(renamed, None))
+    found: Pictured | None = rows.get(key) if sheet == "features" else once_called(rows, key)
     return found
 
 

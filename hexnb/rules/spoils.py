@@ -39,7 +39,7 @@ def spoils_of(world: World, state: State, seed: int, *, fled: bool = False) -> S
         return Spoils()
     dice, found, xp, total = own_dice(seed, met.day, met.id), list[str](), 0, 0
     for group in met.creatures:
-        creature, number = world.own.creatures.get(group.key), defeated(met, group, won=not fled)
+        creature, number = group.creature(world), defeated(met, group, won=not fled)
         if creature and number:
             xp, total = xp + number * xp_of(creature), total + number
             if not fled and fold(creature.treasure) not in _NOTHING:

@@ -8,7 +8,9 @@ from hexnb.persistent import Map, Set
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.words import fold
 from hexnb.world import Feature, Ruleset, World
+from hexnb.world.creatures import Creature
 from hexnb.world.roster_columns import Stat
+from hexnb.world.texts import once_called
 
 Kind: TypeAlias = Literal["pc", "hireling", "mount"]
 Status: TypeAlias = Literal["out", "home", "dead"]
@@ -102,6 +104,11 @@ class CreatureGroup:
     @property
     def down(self) -> int:
         return self.hp.count(0)
+
+    def creature(self, world: World) -> Creature | None:
+        """Its row of the bestiary, which may since have been renamed or removed."""
+        found: Creature | None = once_called(world.own.creatures, self.key)
+        return found
 
 
 class Individual(NamedTuple):

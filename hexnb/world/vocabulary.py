@@ -48,7 +48,7 @@ BUILT_IN: dict[str, tuple[Type, str]] = {
     "left": (NUMBER, "In `carry`: the distance that the watch has not used"),
     "means": (TEXT, "The means of travel"),
     "encumbered": (NUMBER, "Whether the party is encumbered"),
-    "fought": (NUMBER, "Whether the party has fought today"),
+    "fought": (NUMBER, "Whether the party has fought today, or fled after blows"),
 }
 MEMBER_WORDS = {
     "pc": "Whether a member is a PC",

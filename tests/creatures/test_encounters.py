@@ -171,7 +171,7 @@ def test_a_renamed_creature_is_still_met():
     game = with_bestiary(tables=[{"table": "pack", "roll": "1-6", "result": "2 wolves"}])
     game.force_encounter(table="pack")
     game.update_creature("wolf", name="Warg", hd="3")
-    assert numbers(game) == {"Warg": 2}
+    assert game.open_encounter.creatures[0].creature(game.world).name == "Warg"
     assert game.world.creature("Warg").extra["HD"] == "3"
     game.reroll_encounter()
     assert numbers(game) == {"Warg": 2}
@@ -199,3 +199,25 @@ def test_a_rerun_repeats_a_fight_only_where_it_happens(game):
     again = hexnb.rerun(game, seed=game.seed + 1, outcome="fled")
     assert again.encounters.loc[1, ["outcome", "down"]].tolist() == ["fled", 1]
     assert list(again.loot.item) == ["collar", "XP"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "wording"),
+    [
+        ("2 [[Werewolf|peasants]]", "2 peasants"),
+        ("A [[Werewolf|pedlar]], limping", "A pedlar"),
+        ("3 shepherds", "3 shepherds"),
+        ("2 [[Werewolf]]", "2 Werewolves"),
+    ],
+)
+def test_the_default_wording_keeps_the_entrys_disguise(entry, wording):
+    game = make_game(creatures=[{"name": "Werewolf", "aliases": "shepherd"}])
+    game.force_encounter(entry)
+    assert game.default_wording == wording
+
+
+@pytest.mark.parametrize("effect", ["hazard", "roll"])
+def test_any_table_that_a_rule_rolls_is_in_the_singular(effect):
+    game = make_game(tables=[{"table": "road", "roll": "1-6", "result": "1d1 bandits"}])
+    game.add_rule(on="watch", then=f"{effect} [road]")
+    assert "1 bandit." in str(game.move("N"))

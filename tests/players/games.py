@@ -107,7 +107,12 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
     }
     assert {*sheets, "hexes", "settings"} == set(SHEETS), "a new sheet needs markers"
     at = {
-        "0505": {"name": public, "key": m, "region": m, m: m},
+        "0505": {
+            "name": f"[[{m}|{public}]]" if public.isalpha() else public,
+            "key": m,
+            "region": m,
+            m: m,
+        },
         "0101": {"terrain": m, "name": m, "key": m},
         "0404": {"region": f"{m} shore"},
     }
@@ -123,10 +128,23 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
     game.change_creature_hp(1, -1)
     game.resolve("fought", seen_as=public, loot=f"[[{m}|gold]]", xp=5)
     game.add_loot(public, public)
+    game.force_encounter(f"2 [[{m}|sheep]]")
+    game.update_creature(m, name=f"{m} two", seen_as="")
+    game.resolve("fled", seen_as=game.default_wording)
+    game.update_creature(f"{m} two", name=m)
+    game.roll(m)
+    game.update_member(public, columns={f"{m} too": m})
+    game.meet_person(m, name=f"[[{m}|Someone]]", known=f"[[{m}|Tall\nand [d6] feet]]")
+    game.update_person(m, name=f"{m} renamed")
     game.force_encounter(m)
     game.dismiss_encounter()
     step(game, "N", event=2)
     game.explore(go_to=f"{m}2", rolls=QUIET)
+    game.enter_site()
+    game.pass_turn(rolls={"wandering": 6})
+    game.leave_site()
+    game.follow("0909", watches=1, rolls=QUIET | {"navigation": 6})
+    game.undo()
     game.hear_rumor(f"{public} again", truth=m, hex="0909", source=public)
     game.reveal_feature(f"{m} far")
     game.undo()

@@ -36,10 +36,20 @@ WORLD = make_world(
     regions=[{"name": "Fen", "centre": "0501", "dangerous": "yes"}],
     rumors=[{"text": "Gold", "hex": "0304"}, {"text": "Wolves"}],
     factions=[{"name": "Elk", "route": "0302-0303-0304", "clock": 3}],
+    creatures=[{"name": "Wolf", "hp": "2d4", "xp": 5, "treasure": "d6 gp each"}],
+    people=[{"name": "Edda", "place": "Inn", "faction": "Elk"}],
+    events=[{"name": "Rent", "repeat": "daily"}],
 )
 hexes = st.sampled_from(list(WORLD.hexes.index))
 members = st.sampled_from(["Wren", "Osk", "Ida"])
 features = st.sampled_from(["Inn", "Cave", "Vault"])
+people = st.sampled_from(["Edda", "Maud"])
+creatures = st.sampled_from(["Wolf", "Warg"])
+due = st.sampled_from(["Rent", "Tax", "Elk"])
+
+
+def renamed(names):
+    return st.fixed_dictionaries({"name": names})
 
 
 def call(name, /, **params):
@@ -64,6 +74,21 @@ rulings = st.one_of(
     call("key_hex", hex=hexes, key=st.text(max_size=5)),
     call("pin", hex=hexes, text=st.text(max_size=5)),
     call("set_setting", name=st.just("night_rations"), value=st.sampled_from(["0", "2"])),
+)
+at_the_table = st.one_of(
+    *(call(name, person=people) for name in ("meet_person", "hide_person", "remove_person")),
+    *(call(name, event=due) for name in ("mark_done", "put_off", "remove_event")),
+    *(call(name, items=st.just("d6 gp")) for name in ("add_loot", "spend_loot")),
+    *map(call, ("follow", "drop_route")),
+    call("follow", route=hexes, watches=st.integers(1, 4)),
+    call("learn_about", person=people, more=st.just("Tall")),
+    call("update_person", person=people, details=renamed(people)),
+    call("update_creature", creature=creatures, details=renamed(creatures)),
+    call("remove_creature", creature=creatures),
+    call("update_event", event=due, details=renamed(due)),
+    call("tell_players", words=st.just("News"), event=due),
+    call("set_calendar", months=st.just("Thaw, 2; Frost, 3"), today=st.just("1 Thaw 9")),
+    call("award_xp", amount=st.integers(-9, 9)),
 )
 
 
@@ -108,6 +133,34 @@ class Table(RuleBasedStateMachine):
         for name, params in ruling, another:
             self.do(lambda name=name, params=params: self.game.act(name, **params))
 
+    @rule(commands=st.lists(at_the_table, min_size=1, max_size=3))
+    def run_the_evening(self, commands):
+        for name, params in commands:
+            self.do(lambda name=name, params=params: self.game.act(name, **params))
+
+    @rule(kind=creatures, by=st.integers(-9, 3), ending=st.sampled_from(["fought", "fled", None]))
+    def fight(self, kind, by, ending):
+        game = self.game
+        self.do(lambda: game.force_encounter("d4 wolves"))
+        self.do(lambda: game.update_encounter(creatures={kind: 2}))
+        self.do(lambda: game.change_creature_hp(1, by))
+        if ending:
+            self.do(lambda: game.resolve(ending, loot=game.spoils.loot, xp=game.spoils.xp))
+
+    @rule(turns=st.sampled_from([1, 5, 40]), leave=st.booleans())
+    def delve(self, turns, leave):
+        self.do(lambda: self.game.reveal_feature("Cave"))
+        self.do(lambda: self.game.enter_site("Cave"))
+        self.do(lambda: self.game.pass_turn(turns))
+        if leave:
+            self.do(self.game.leave_site)
+
+    @rule(what=st.sampled_from(["4d6kh3", "wilds"]))
+    def roll_freely(self, what):
+        before = self.game.journal.now
+        self.game.roll(what)
+        assert self.game.journal.now == before
+
     @rule(times=st.integers(1, 4))
     def undo(self, times):
         for _ in range(times):
@@ -131,7 +184,7 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def nothing_goes_below_zero(self):
         state = self.game.state
-        assert min(state.supplies.values()) >= 0
+        assert min(*state.supplies.values(), *state.loot.values(), state.xp) >= 0
         assert all(0 <= member.hp <= member.max_hp for member in state.members)
         assert 0 <= state.position.progress < max(state.position.cost, 1)
         assert state.cell in state.chart.seen
@@ -140,6 +193,8 @@ class Table(RuleBasedStateMachine):
         with self.folder:
             if self.game:
                 self.check_ledger()
+                assert self.game.frames
+                assert self.game.watch_news().text
                 self.check_reopened(Path(self.folder.name, "game.hexnb"))
 
     def check_ledger(self):

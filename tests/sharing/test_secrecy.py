@@ -112,6 +112,8 @@ def play(game, deeds, secret):
     for deed, direction, hex, rolls in deeds:
         if secret.random() < 0.3:
             game.note(f"{secret.random()}")
+            game.roll(secret.choice(["4d6kh3", "wilds"]))
+            game.update_creature(next(iter(game.world.own.creatures)).name, seen_as=hex)
             game.key_hex(hex, f"{secret.random()}")
             game.add_event(f"{secret.random()}", days=1)
             for due in list(game.state.reminders)[:1]:

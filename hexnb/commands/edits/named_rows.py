@@ -1,14 +1,11 @@
 """What editing creatures and people share: a name for a key, and any columns."""
 
-from typing import Any
-
 from hexnb.commands.edits.records import Details, save_row
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
 from hexnb.world import Change, World, rows_of
 from hexnb.world.creature_stats import stat_columns
 from hexnb.world.raw import column_name, known_columns
-from hexnb.world.texts import aliases_column
 
 
 def as_spelled(world: World, sheet: str, details: Details) -> Details:
@@ -23,14 +20,6 @@ def as_spelled(world: World, sheet: str, details: Details) -> Details:
         return column if is_there else spelled.get(fold(name), column)
 
     return {header(name): text for name, text in details.items()}
-
-
-def with_aliases(record: Any, details: Details, *names: str) -> Details:
-    """The details, with further names by which the record is still found."""
-    column = aliases_column(record)
-    held = details.get(column, record.extra.get(column, "")).split(";")
-    aliases = dict.fromkeys(filter(None, map(str.strip, (*held, *names))))
-    return details | {column: "; ".join(aliases)}
 
 
 def save(turn: Turn, sheet: str, key: str, details: Details, text: str) -> None:

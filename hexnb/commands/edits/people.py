@@ -1,16 +1,20 @@
 """Editing the world's people. Meeting one is play."""
 
 from hexnb.commands.arguments import Name
-from hexnb.commands.edits.named_rows import as_spelled, save, with_aliases
+from hexnb.commands.edits.named_rows import as_spelled, save
 from hexnb.commands.edits.records import Details, drop
+from hexnb.errors import RuleError
+from hexnb.rules.orphans import known_to_play
 from hexnb.rules.shown import acquaintance_of, handout_of
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
 from hexnb.world.people import Person
 from hexnb.world.person_ties import cell_of, feature_of
+from hexnb.world.texts import once_called
 
 
 def add_person(turn: Turn, name: Name, details: Details) -> None:
+    _check_unclaimed(turn, name)
     turn.title = f"Add {name}"
     row = as_spelled(turn.world, "people", details) | {"name": name}
     save(turn, "people", "", row, f"Added {name}.")
@@ -19,10 +23,17 @@ def add_person(turn: Turn, name: Name, details: Details) -> None:
 def update_person(turn: Turn, person: Name, details: Details) -> None:
     world, found = turn.world, turn.world.person(person)
     given = _moved(turn, found, as_spelled(world, "people", details))
-    if fold(given.get("name", found.name)) != found.key and _players_have(turn, found):
-        given = with_aliases(found, given, found.name)  # Play knows them by the old name.
+    _check_unclaimed(turn, given.get("name", found.name), found)
     turn.title = f"Change {found.name}"
     save(turn, "people", found.key, given, f"Changed {found.name}.")
+
+
+def _check_unclaimed(turn: Turn, name: str, by: Person | None = None) -> None:
+    """Or what the party knows of someone who once had this name would pass to another."""
+    key, people = fold(name), turn.world.own.people
+    was_met = key not in people and known_to_play(turn.state, "people", key)
+    if was_met and (other := once_called(people, key)) and other != by:
+        raise RuleError(f"The party met {other.name} as “{name}”. Pick another name.")
 
 
 def _moved(turn: Turn, person: Person, given: Details) -> Details:

@@ -1,23 +1,27 @@
-"""Keeps links working when what they name is renamed, and says so when it is removed."""
+"""Keeps a renamed record's old name for what still uses it, and says when links are broken."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from hexnb.markup import WIKI_LINK
 from hexnb.rules.events import NoteAdded, WorldEdited
+from hexnb.rules.orphans import known_to_play
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, join
 from hexnb.world import Change, World, amend
+from hexnb.world.creature_search import tables_naming
 from hexnb.world.link_index import rows_linking
 from hexnb.world.links import TARGET_SHEETS, leads_to, names_of
 from hexnb.world.texts import Source, aliases_column, aliases_of, source_of
 
 _MOST_LISTED = 8
+_KEYED_BY_NAME = ("people", "creatures", "regions", "events", "factions")
 
 
 def keep_links(turn: Turn, before: World, changes: Sequence[Change], *, from_file: bool) -> None:
-    """An old name that links use becomes an alias.
+    """An old name that links, tables or play use becomes an alias.
 
     Rewriting the links instead would miss notes, which are history, and would change what players
     read and what a table's `uses` count.
@@ -37,9 +41,9 @@ def keep_links(turn: Turn, before: World, changes: Sequence[Change], *, from_fil
             if any(rows_linking(turn.world, name)) or fold(name) in in_notes()
             if leads_to(before, name) == was and not _still_leads(turn.world, name, now)
         ]
-        if lost and now:
-            aliases = {aliases_column(new): "; ".join(dict.fromkeys([*aliases_of(new), *lost]))}
-            text = f"Links to “{old.name}” still lead to it."
+        if now and (kept := [*lost, *_in_use(turn, before, sheet, old)]):
+            aliases = {aliases_column(new): "; ".join(dict.fromkeys([*aliases_of(new), *kept]))}
+            text = f"Links to “{old.name}” still lead to it." if lost else ""
             turn.edit([amend(turn.world, sheet, now.key, aliases)], text)
         broken += (f"“{name}”" for name in lost if not leads_to(turn.world, name))
     if broken:
@@ -47,23 +51,53 @@ def keep_links(turn: Turn, before: World, changes: Sequence[Change], *, from_fil
         turn.emit(WorldEdited(()), f"Links to {join(names)} now lead nowhere.")
 
 
+def _in_use(turn: Turn, before: World, sheet: str, old: Any) -> list[str]:
+    """The names by which play or a table's entries know a record."""
+    if sheet not in _KEYED_BY_NAME:
+        return []
+    if sheet == "creatures" and tables_naming(before, old):
+        return list(filter(None, (old.name, old.one, old.plural, *aliases_of(old))))
+    return [name for name in names_of(sheet, old) if known_to_play(turn.state, sheet, fold(name))]
+
+
 def _lost_names(
     before: World, after: World, changes: Sequence[Change], *, from_file: bool
 ) -> Iterator[tuple[str, Any, Any]]:
     """Each record that was renamed or removed, with what it is now or None."""
-    for sheet in TARGET_SHEETS:
+    for sheet in dict.fromkeys((*TARGET_SHEETS, *_KEYED_BY_NAME)):
         keys = dict.fromkeys(change.key for change in changes if change.sheet == sheet)
         olds, news = getattr(before.own, sheet), getattr(after.own, sheet)
         at = list(map(after.grid.parse, keys) if sheet == "hexes" else keys)
         pairs = [(old, news.get(key)) for key in at if (old := olds.get(key)) and old.name]
-        # Where the name is the key, a rename is a removal and an addition. A file can't say which.
-        if sheet not in {"features", "hexes"} and not from_file:
+        # Where the name is the key, a rename is a removal and an addition.
+        if sheet in _KEYED_BY_NAME:
             gone = [old for old, new in pairs if not new]
             added = [news[key] for key in at if key not in olds and key in news]
-            pairs = [(gone[0], added[0])] if len(gone) == len(added) == 1 else pairs
+            if from_file:
+                pairs = _alike(gone, added)
+            elif len(gone) == len(added) == 1:
+                pairs = [(gone[0], added[0])]
         for old, new in pairs:
             if not new or fold(old.name) != fold(new.name):
                 yield sheet, old, new if new and new.name else None
+
+
+def _alike(gone: list[Any], added: list[Any]) -> list[tuple[Any, Any]]:
+    """A file can't say what was renamed. Two rows are one if they alone share all but the name."""
+    groups: dict[Hashable, tuple[list[Any], list[Any]]] = defaultdict(lambda: ([], []))
+    for side, records in enumerate((gone, added)):
+        for record in records:
+            groups[_apart_from_names(record)][side].append(record)
+    return [
+        (old, news[0] if cells and len(olds) == len(news) == 1 else None)
+        for cells, (olds, news) in groups.items()
+        for old in olds
+    ]
+
+
+def _apart_from_names(record: Any) -> frozenset[tuple[str, str]]:
+    cells, names = dict(record) | record.extra, {"name", "plural", "extra", aliases_column(record)}
+    return frozenset((c, str(value)) for c, value in cells.items() if value and c not in names)
 
 
 def _still_leads(world: World, name: str, now: Source | None) -> bool:

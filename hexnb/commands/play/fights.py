@@ -54,7 +54,8 @@ def _with_creatures(turn: Turn, met: Encounter, numbers: dict[str, int]) -> Enco
     for name, number in numbers.items():
         if not (group := groups.get(fold(name))):
             found = creature_called(turn.world.own.creatures, name) or turn.world.creature(name)
-            group = groups.get(found.key) or CreatureGroup(found.name)
+            there = (each for each in groups.values() if each.creature(turn.world) == found)
+            group = next(there, CreatureGroup(found.name))
         groups[group.key] = resized(turn, met, group, number)
         if not number:
             del groups[group.key]

@@ -31,7 +31,7 @@ from hexnb.rules.events import (
 from hexnb.rules.narration import runner_for
 from hexnb.rules.phrases import stopped
 from hexnb.rules.readiness import check_settled
-from hexnb.rules.reminders import FACTION, remind_of_clock, summary
+from hexnb.rules.reminders import key_of, remind_of_clock, summary
 from hexnb.rules.state import Role, State
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint, join
@@ -224,5 +224,8 @@ def set_faction(
     turn.emit(FactionsMoved({faction.key: now}), f"{faction.name}: {where}{dial}.")
     if was < now.progress == faction.clock:
         remind_of_clock(turn, faction)
-    elif now.progress < was and (key := FACTION + faction.key) in turn.state.reminders:
+    elif (
+        now.progress < was
+        and (key := key_of(turn.world, turn.state, faction)) in turn.state.reminders
+    ):
         turn.emit(ReminderClosed(key, faction.name, "withdrawn"))

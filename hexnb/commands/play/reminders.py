@@ -7,18 +7,20 @@ from pydantic import Field
 from hexnb.commands.arguments import Words
 from hexnb.errors import RuleError
 from hexnb.rules.events import Announced, ReminderClosed, ReminderPutOff
-from hexnb.rules.reminders import EVENT, FACTION
+from hexnb.rules.reminders import EVENT, FACTION, name_of
 from hexnb.rules.turn import Turn
 from hexnb.words import count, fold, hint
 
 
 def _find(turn: Turn, event: str) -> tuple[str, str]:
     """Its key and its name, given either."""
-    reminders, word = turn.state.reminders, fold(event)
-    for key in (word, EVENT + word, FACTION + word):
-        if key in reminders:
-            return key, reminders[key].name
-    advice = hint(event, [each.name for each in reminders.values()])
+    names = {key: name_of(turn.world, key, each) for key, each in turn.state.reminders.items()}
+    word = fold(event)
+    renamed = (key for key, name in names.items() if fold(name) == word)
+    for key in (word, EVENT + word, FACTION + word, *renamed):
+        if key in names:
+            return key, names[key]
+    advice = hint(event, list(names.values()))
     raise RuleError(f"“{event.removeprefix(EVENT).removeprefix(FACTION)[:60]}” isn't due.{advice}")
 
 

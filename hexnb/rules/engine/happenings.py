@@ -29,6 +29,7 @@ class Begun(Happening):
 
 class Said(Happening):
     text: str
+    with_dice: str = ""
 
 
 # Movement
@@ -98,7 +99,8 @@ class Met(Happening):
 
 
 class HazardMet(Happening):
-    text: str
+    text: str = ""
+    with_dice: str = ""
 
 
 class EntryUsed(Happening):

@@ -137,7 +137,8 @@ class Runner(Recorder):
             case "hazard":
                 usual = self.world.terrain_table(self.ground.terrain, "hazards").name
                 told = self.draw(self.table(effect.table or usual), roll)
-                self.happen(h.HazardMet(told.text if told and self.listener else ""))
+                words = (told.text, told.with_dice) if told and self.listener else ()
+                self.happen(h.HazardMet(*words))
                 self.follow(told, members)
             case "roll":
                 shift = self.amount(effect, roll)
@@ -180,7 +181,7 @@ class Runner(Recorder):
 
     def _tell(self, told: Told) -> None:
         if not told.entry.plain:
-            self.happen(h.Said(stopped(told.text)))
+            self.happen(h.Said(stopped(told.text), told.with_dice))
         for note in told.notes:
             self.happen(h.Said(stopped(f"The table's note: {note}")))
 

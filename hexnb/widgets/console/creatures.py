@@ -41,7 +41,9 @@ class Creatures(RecordBrowser):
         creature, typed = self.world.creature(self.key), self._meeting["number"].value.strip()
         saved = self._meeting.on_saved()
         if met := self.state.encounter:
-            there = sum(group.number for group in met.creatures if group.key == creature.key)
+            there = sum(
+                each.number for each in met.creatures if each.creature(self.world) == creature
+            )
             more = self.game.roll(typed).total if is_dice(typed) else _number(typed)
             self.context.act(
                 "update_encounter", creatures={creature.name: there + more}, then=saved
