@@ -287,14 +287,16 @@ class Journal(JournalReader):
             entry = self._entries.select("id = ?", id)[id]
             self._entries.mark(id, "done" if redo else "undone")
             then = self._load(now.revision)
-            begun = {f.event.number for f in self._entries.facts([ExpeditionStarted], after=id)}
+            # Only a report needs them, and a report is an edit.
+            later = self._entries.facts([ExpeditionStarted], after=id) if history == "prep" else ()
+            begun = {fact.event.number for fact in later}
             for why in orphans(now.prep, then.prep, then.state, entry.facts, begun):
                 other = "play" if history == "prep" else "edit"
                 raise RuleError(
                     f"Can't {verb} “{entry.title}”: {why}. Take back that {other} first."
                 )
-            changes = changes_in(entry.facts)
-            shown[:] = newly_shown(now.prep, then.prep, then.state, changes, self.shares_map)
+            if changes := changes_in(entry.facts):
+                shown[:] = newly_shown(now.prep, then.prep, then.state, changes, self.shares_map)
             if shown and not reveal:
                 raise WouldRevealError(shown)
             return _Decided([entry], {}, then.prep, then.state)
