@@ -150,7 +150,29 @@ async function copy(model, type, made) {
   }
 }
 
+// anywidget gives a widget two seconds to start. One that takes longer, as on a slow reload, is
+// drawn but drops every message from Python. So its messages are sent past that check.
+// https://github.com/manzt/anywidget/blob/main/packages/anywidget/src/runtime.ts
+function reconnectLateWidgets(manager) {
+  const checked = (window.hexnbChecked ??= new WeakSet());
+  for (const pending of Object.values(manager._models ?? {})) {
+    if (checked.has(pending)) continue;
+    checked.add(pending);
+    pending.then(async (widget) => {
+      if (!widget.get("_anywidget_id")?.startsWith("hexnb.")) return;
+      try {
+        await widget._handle_comm_msg({ content: { data: {} } });
+      } catch {
+        const plain = Object.getPrototypeOf(Object.getPrototypeOf(widget));
+        widget.comm?.on_msg((message) => plain._handle_comm_msg.call(widget, message));
+        widget.comm?.send({ method: "request_state" }, {});
+      }
+    }, () => {});
+  }
+}
+
 function initialize({ model }) {
+  reconnectLateWidgets(model.widget_manager);
   if (!window.hexnbListens) {
     window.hexnbListens = true;
     ignoreDoubleClicks();
@@ -172,6 +194,17 @@ function dataOf(element) {
   return data;
 }
 
+// A page may mark the part that was asked for. That waits for its neighbours to be drawn.
+function scrollToStart(el) {
+  const panel = el.closest(".hx-body > *");
+  panel?.scrollTo(0, 0);
+  const wanted = el.querySelector("[data-wanted]");
+  if (!panel || !wanted) return;
+  setTimeout(() => {
+    panel.scrollBy(0, wanted.getBoundingClientRect().top - panel.getBoundingClientRect().top);
+  }, 50);
+}
+
 function render({ model, el }) {
   el.classList.add("hx-page");
   let subject;
@@ -184,13 +217,13 @@ function render({ model, el }) {
     const focused = byKeyboard && el.contains(document.activeElement) && doing(document.activeElement);
     el.innerHTML = model.get("html");
     // A link with no address is out of the keyboard's reach, and so is a card that can be clicked.
-    for (const each of el.querySelectorAll("[data-do]:not(button)")) each.tabIndex = 0;
+    for (const each of el.querySelectorAll("[data-do]:not(button, [tabindex])")) each.tabIndex = 0;
     if (focused) {
       [...el.querySelectorAll("[data-do]")].find((each) => doing(each) === focused)?.focus();
     }
     // A page about something new is read from its top. Scrolling now would force an extra layout.
     const now = el.querySelector("[data-subject]")?.dataset.subject;
-    if (now !== subject) requestAnimationFrame(() => el.closest(".hx-body > *")?.scrollTo(0, 0));
+    if (now !== subject) requestAnimationFrame(() => scrollToStart(el));
     subject = now;
     if (el.querySelector(".hx-anchor")) holdInView(el);
     remember(model, el, first);
