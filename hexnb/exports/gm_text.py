@@ -17,7 +17,7 @@ from hexnb.world.texts import Source, source_of
 
 _BRACKETS = re.compile(r"(?<!\[)\[([^\[\]\n]{1,200})\](?!\])")
 _DICE = re.compile(rf"\\({DICE})|{CLICKABLE}")
-_WITH_PANELS = ("people", "creatures", "events")
+_WITH_PANELS = ("features", "people", "creatures", "events")
 _HEX = Markup('<a data-do="select" data-hex="{}">{}</a>')
 _RECORD = Markup('<a data-do="open_record" data-sheet="{}" data-key="{}">{}</a>')
 _ROLL = Markup('<a class="hx-dice" data-do="free_roll" data-text="{0}" title="Roll {0}">{1}</a>')

@@ -2,6 +2,7 @@
 
 from hexnb.for_players.view_cache import Past
 from hexnb.journal import Journal
+from hexnb.rules.route_entries import ENDING_ACTIONS, FOLLOW_ACTION
 
 
 def before_last_watch(journal: Journal, past: Past) -> Past:
@@ -11,6 +12,11 @@ def before_last_watch(journal: Journal, past: Past) -> Past:
     while (state.day, state.watch) == (now.state.day, now.state.watch):
         if not (earlier := journal.state_before(count + 1)):
             break
+        state, count = earlier, count + 1
+    # An encounter that is ended on a route goes on at once, so its news comes with the next stop's.
+    actions = [entry.action for entry in journal.entries("play", last=count + 1)]
+    went_on = actions[1:2] == [FOLLOW_ACTION] and actions[0] in ENDING_ACTIONS
+    if went_on and (earlier := journal.state_before(count + 1)):
         state, count = earlier, count + 1
     kinds = {type(fact.event) for fact in facts}
     since = (fact for entry in journal.entries("play", last=count) for fact in entry.facts)

@@ -8,6 +8,8 @@ from hexnb.rules.events import RouteFollowed
 from hexnb.rules.record import Entry
 
 FOLLOW_ACTION = "follow_route"
+ENDING_ACTIONS = ("resolve", "dismiss_encounter", "answer")
+"""These end the encounter or the question that a route has stopped for."""
 
 
 class RollNeededOnRoute(RollNeeded):

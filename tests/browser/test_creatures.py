@@ -13,6 +13,7 @@ def test_a_fight_by_mouse_and_by_keys(notebook, tmp_path):
     gm = Seat(notebook(f"import hexnb\nhexnb.Campaign.open({str(game.path)!r})"))
     expect(gm.find("Fought")).to_be_in_viewport(timeout=90_000)
     gm.rest()
+    gm.click("Hit…")
     gm.click("−2")
     for key in ("n", "h", "5", "Enter", "n", "k", "s", "3"):
         gm.page.keyboard.press(key)

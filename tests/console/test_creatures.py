@@ -21,7 +21,7 @@ def test_a_fight_from_the_card(seat):
     card = console.encounter.widget
     assert "War dog ×3" in text(card)
     assert 'data-do="free_roll" data-text="1d8"' in "".join(page.html for page in pages(card))
-    click(card, "Say “3 lean hounds and a bandit”", "−2", "Down", "−1")
+    click(card, "Say “3 lean hounds and a bandit”", "Hit…", "−2", "Down", "−1")
     assert hp(game)[:3] == [0, 5, 6]
     hit(console, "+1")
     hit(console, "2-3:4")
@@ -41,7 +41,8 @@ def test_a_fight_from_the_card(seat):
 def test_hits_dont_bury_the_rest(seat):
     game, console = seat
     game.force_encounter("3 war dogs")
-    click(console, "−1", "−2", "−1", "↶ Undo")
+    assert "Down" not in buttons(console)
+    click(console, "Hit…", "−1", "−2", "−1", "↶ Undo")
     assert hp(game) == [3, 6, 6]
     click(console, "Log")
     assert text(console.tabs.widget).count("Creatures' HP") == 1
@@ -76,6 +77,7 @@ def test_a_horde_costs_no_widgets_and_is_shown_by_the_page(seat):
     game.force_encounter("2 dogs")
     before = live_widgets()
     game.update_encounter(creatures={"Dog": 300})
+    click(console, "Hit…")
     hit(console, "290:1")
     assert "281–300 of 300" in text(console.encounter.widget)
     assert live_widgets() == before

@@ -80,7 +80,7 @@ def test_the_encounter_card_sends_a_picture_once(seat):
     give_handout(game, "Wolf", plain("red"))
     game.force_encounter("2 wolves")
     before = live_widgets()
-    click(console, "Show as “a grey shape”", "−1")
+    click(console, "Show as “a grey shape”", "Hit…", "−1")
     assert live_widgets() == before
     assert not any("base64" in page.html for page in pages(console.encounter.widget))
     assert game.handouts.name.tolist() == ["Wolf"]

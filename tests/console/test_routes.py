@@ -1,5 +1,7 @@
 """Following a route in the console."""
 
+import pytest
+
 import hexnb
 from tests.console.driving import box, buttons, click, fill, point, text
 from tests.console.test_route_advice import drawn
@@ -60,7 +62,7 @@ def test_one_click_ends_an_encounter_with_what_was_typed_and_goes_on(table):
     game.follow("0501", watches=1)
     game.force_encounter("Wolves")
     fill(console, "What the players saw", "Grey shapes")
-    click(console, "Avoid and go on")
+    click(console, "☐ Then go on", "Avoided")
     assert game.hex == "0501"
     assert game.encounters[["outcome", "seen_as"]].values.tolist() == [["avoided", "Grey shapes"]]
 
@@ -69,7 +71,7 @@ def test_a_fight_ends_and_goes_on_with_its_damage(table):
     game, console = table()
     game.follow("0501", watches=1)
     game.force_encounter("Wolves")
-    click(console, "Fought")
+    click(console, "☐ Then go on", "Fought")
     fill(console, game.state.out[0].name, "2")
     click(console, "End the fight and go on")
     assert (game.hex, *game.encounters.damage) == ("0501", 2)
@@ -79,16 +81,64 @@ def test_it_does_not_go_on_past_a_shortfall_that_the_encounter_held_up(table):
     game, console = table(settings={"encounter_chance": 1})
     game.add_rule(on="move", stage="end", then="spend 99 rations")
     assert game.follow("0501", rolls={"encounter": 1}).stops == ("encounter",)
-    click(console, "Avoid and go on")
+    click(console, "Avoided")
     assert game.hex == "0504"
     assert "hasn't gone on: a shortfall (hungry)" in text(console)
 
 
-def test_one_click_answers_a_rules_question_and_goes_on(table):
+@pytest.fixture
+def stopped(table):
+    """A route that an encounter has stopped."""
+    game, console = table(settings={"encounter_chance": 1})
+    game.follow("0503", rolls={"encounter": 1})
+    game.set_setting("encounter_chance", 0)
+    return game, console
+
+
+@pytest.mark.parametrize("ending", ["Avoided", "Parleyed", "Fled", "Omen", "Dismiss"])
+def test_every_ending_goes_on_in_one_click(stopped, ending):
+    game, console = stopped
+    game.roll("d6")
+    click(console, ending)
+    assert (game.hex, game.state.route) == ("0503", None)
+
+
+def test_an_ending_that_went_on_is_still_reported_and_in_the_news(stopped):
+    game, console = stopped
+    fill(console, "What the players saw", "Grey shapes")
+    click(console, "Fled")
+    assert "Encounter fled" in text(console)
+    assert "fled: “Grey shapes”" in game.watch_news().text
+
+
+def test_the_gm_can_stay_after_an_encounter(stopped):
+    game, console = stopped
+    click(console, "☑ Then go on", "Parleyed")
+    assert game.hex == "0504"
+    assert "Go on" in buttons(console)
+
+
+def test_an_encounter_that_the_gm_started_does_not_go_on(stopped):
+    game, console = stopped
+    game.resolve("avoided")
+    game.force_encounter("Wolves")
+    click(console, "Avoided")
+    assert game.hex == "0504"
+
+
+def test_an_encounter_beside_a_new_feature_does_not_go_on(table):
+    mill = {"hex": "0504", "name": "Mill", "visibility": "overt"}
+    game, console = table(settings={"encounter_chance": 1}, features=[mill])
+    assert "feature" in game.follow("0501", rolls={"encounter": 1}).stops
+    click(console, "Avoided")
+    assert game.hex == "0504"
+
+
+def test_one_click_gives_any_answer_to_a_rules_question_and_goes_on(table):
     game, console = table()
     game.add_rule(on="night", then='ask "Who keeps watch?" ("Wren": heal 1 | "No one": harm 1)')
     game.follow("0509")
-    click(console, "“Wren” and go on")
+    click(console, "No one")
     assert game.hex == "0509"
 
 

@@ -1,7 +1,7 @@
 """Links and dice in the console's text."""
 
 from tests.console.driving import _in_pages as clickable
-from tests.console.driving import click, point, text
+from tests.console.driving import click, pages, point, text
 
 
 def follow(console, words):
@@ -31,5 +31,6 @@ def test_a_link_shows_its_place_and_that_links_back(table):
     follow(console, "mound")
     assert console.selected == game.world.cell("0303")
     assert "Linked from 0202" in text(console)
+    assert any("data-wanted>\n    <b>Barrow" in page.html for page in pages(console))
     game.key_hex("0202", "Nothing.")
     assert "Linked from" not in text(console)

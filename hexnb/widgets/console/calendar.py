@@ -26,6 +26,8 @@ class Calendar(ConsolePanel):
         self._day: int | None = None
         """The day that was clicked, if any."""
         self._open: PanelForm | None = None
+        self._from_prompt = False
+        """Whether the open form was reached from play, and so leads back there."""
         self._event, self._news, self._setup = self._forms = (
             EventForm(console, self._close),
             NewsForm(console, self._close),
@@ -49,17 +51,21 @@ class Calendar(ConsolePanel):
         self.widget = kit.column(self._main, *(form.widget for form in self._forms))
 
     def _show(self, form: PanelForm, subject: str) -> None:
-        self._open = form
+        self._open, self._from_prompt = form, False
         self._arrange()
         form.open(subject)
 
     def _close(self) -> None:
         self._open = None
         self.refresh()
+        if self._from_prompt:
+            self._from_prompt = False
+            self.console.tabs.back_to_play()
 
     def show_record(self, key: str) -> None:
         if key.startswith(TELL):
             self.tell(key.removeprefix(TELL))
+            self._from_prompt = True
         elif key in self.world.own.events:
             self._show(self._event, key)
         else:
@@ -89,7 +95,7 @@ class Calendar(ConsolePanel):
         self.refresh()
 
     def leave(self) -> None:
-        self._day = None
+        self._day, self._from_prompt = None, False
 
     def _arrange(self) -> None:
         kit.show(self._main, self._open is None)

@@ -251,7 +251,9 @@ class Console(Column):
         if sheet == "hexes":
             self.open_hex(world.locate(key))
         elif sheet == "features":
-            self.open_hex(world.feature(key).hex)
+            feature = world.feature(key)
+            self.open_hex(feature.hex)
+            self.tabs.panels[HEX].show_record(feature.id)
         elif name := next((tool.name for tool in TOOLS.values() if tool.sheet == sheet), None):
             self.tabs.open(name)
             self.tabs.panels[name].show_record(key)

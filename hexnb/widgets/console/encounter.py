@@ -1,6 +1,5 @@
 """The card for the open encounter."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -63,7 +62,7 @@ class EncounterCard(ConsolePanel):
         act = console.act
         self._other_endings = kit.row(
             button("Reroll", lambda: act("reroll_encounter"), "Roll another encounter", key="6"),
-            button("Dismiss", lambda: act("dismiss_encounter"), "It never happened", key="7"),
+            button("Dismiss", self._dismiss, "It never happened", key="7"),
             css="hx-row hx-other-endings",
         )
         self._wounds = kit.column(kit.heading("Damage taken"), self._damage.widget)
@@ -117,20 +116,12 @@ class EncounterCard(ConsolePanel):
     def _ask_about(self, ending: str) -> None:
         self._ending = ending
         self.refresh()
-        self.console.route_bar.refresh()
 
-    @property
-    def ending_words(self) -> str:
-        """What `end` would do. Nothing, while a fight is under way with no ending picked."""
-        if self._ending:
-            return _LAST_STEP.get(self._ending, "End it")
-        return "" if self.state.encounter and self.state.encounter.any_hurt else "Avoid"
+    def _dismiss(self) -> None:
+        self.context.act("dismiss_encounter", then=self.console.route_bar.afterwards())
 
-    def end(self, then: Callable[[], object]) -> None:
-        """With the ending that was picked, or else as avoided, and with all that was typed."""
-        self._resolve(self._ending or "avoided", then)
-
-    def _resolve(self, ending: str, then: Callable[[], object] = lambda: None) -> None:
+    def _resolve(self, ending: str) -> None:
+        then = self.console.route_bar.afterwards()
         form, spoils, saved = self._form, dict[str, Any](), self._form.on_saved()
         taken = self._damage.amounts("Damage to") if self._ending else {}
         if self._ending or self._wants_spoils:
@@ -185,7 +176,8 @@ class EncounterCard(ConsolePanel):
         if with_spoils:
             sharers = earners(self.state, self.game.journal)
             self.fill(self._spoils_heading, "spoils", offer=offer, sharers=sharers)
-        self._finish.description = _LAST_STEP.get(ending, "End it")
+        onward = " and go on" if ending and self.console.route_bar.goes_on else ""
+        self._finish.description = _LAST_STEP.get(ending, "End it") + onward
         kit.show(self._wounds, bool(ending and self._exposed))
         kit.show(self._spoils, with_spoils)
         kit.show(self._last_step, bool(ending))

@@ -35,6 +35,7 @@ _MOST_HISTORY = 30
 class HexPanel(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
+        self._wanted = ""
         self._editor = editor = HexEditor(console)
         self._handouts = HandoutCards(console, "hex")
         self._about = self.page(
@@ -55,7 +56,13 @@ class HexPanel(ConsolePanel):
             self._history,
         )
 
+    def show_record(self, key: str) -> None:
+        """Bring a feature's card into view."""
+        self._wanted = key
+        self.refresh()
+
     def leave(self) -> None:
+        self._wanted = ""
         self._routes.leave()
         self._handouts.leave()
 
@@ -68,6 +75,8 @@ class HexPanel(ConsolePanel):
     def refresh(self) -> None:
         world, state, cell = self.world, self.state, self.context.selected
         self._editor.refresh()
+        if self._wanted not in {feature.id for feature in world.features_at(cell)}:
+            self._wanted = ""
         if cell not in world:
             self._about.say(
                 f"{world.grid.label(cell)} is off the map. Edit can grow it.", "hx-faint"
@@ -81,6 +90,7 @@ class HexPanel(ConsolePanel):
                 self._about,
                 "hex",
                 cell=cell,
+                wanted=self._wanted,
                 handout=self._handouts.card,
                 region_columns=region.extra if region else {},
                 steps=distance(state.cell, cell),

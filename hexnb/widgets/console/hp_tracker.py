@@ -28,7 +28,11 @@ class HpTracker(ConsolePanel):
         super().__init__(console)
         self._encounter, self._number = 0, 0
         self._form = self.form("hit", hit=fields.line(hint="Damage"))
-        self._list = self.page("hx-individuals", pick=self._pick, undo_hits=self._undo_hits)
+        self._fighting = False
+        """Most encounters are no fight, so the buttons for damage wait until they are wanted."""
+        self._list = self.page(
+            "hx-individuals", pick=self._pick, fight=self._start_fight, undo_hits=self._undo_hits
+        )
         # These buttons name no individual, so that a quick key can't hit the one picked before.
         self._pad = self.page(
             "hx-damage",
@@ -38,17 +42,20 @@ class HpTracker(ConsolePanel):
             type=self._form.focus,
         )
         enter = console.button("Hit", self._hit_as_typed, _HOW, key="enter")
-        self.widget = kit.column(
-            self._list, kit.row(self._pad, self._form["hit"], enter, css="hx-row hx-hit-row")
-        )
+        self._hit_row = kit.row(self._pad, self._form["hit"], enter, css="hx-row hx-hit-row")
+        self.widget = kit.column(self._list, self._hit_row)
 
     @property
     def _everyone(self) -> list[Individual]:
         return self.state.encounter.individuals if self.state.encounter else []
 
     def _pick(self, number: str | int) -> None:
-        self._number = int(number)
+        self._number, self._fighting = int(number), True
         self.refresh()
+
+    def _start_fight(self) -> None:
+        self._pick(self._number)
+        self._form.focus()
 
     def _next_standing(self, everyone: list[Individual]) -> int:
         in_turn = everyone[self._number :] + everyone[: self._number]
@@ -91,6 +98,8 @@ class HpTracker(ConsolePanel):
         kit.show(self.widget, bool(everyone))
         if not (met and everyone):
             return
+        self._fighting = met.any_hurt or (self._fighting and self._encounter == met.id)
+        kit.show(self._hit_row, self._fighting)
         if self._encounter != met.id or self._number > len(everyone):
             self._encounter, self._number = met.id, 0
             self._number = self._next_standing(everyone)
@@ -100,7 +109,7 @@ class HpTracker(ConsolePanel):
             self._list,
             "individuals",
             shown=everyone[start : start + _PAGE],
-            picked=picked,
+            picked=self._fighting and picked,
             total=len(everyone),
             page_size=_PAGE,
             several_hits=self._hits_to_undo(2),

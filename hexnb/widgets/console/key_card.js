@@ -8,10 +8,11 @@ function make(tag, properties, ...children) {
 function cardLines(root, bindings) {
   const own = keyed(root, bindings)
     .filter(({ key, bound }) => !bound && !/^(\d+|enter|escape|\*)$/.test(key))
+    .filter(({ element }) => element.closest(".hx-tools, .hx-tabs"))
     .map(({ key, element }) => ({
       key,
       label: element.textContent.trim().split("\n")[0],
-      section: element.closest(".hx-tools, .hx-tabs") ? "Panels" : "Actions",
+      section: "Panels",
     }));
   return new Map([...bindings, ...own].map((line) => [line.key + line.label, line])).values();
 }

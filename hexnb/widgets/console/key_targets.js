@@ -40,12 +40,14 @@ function badgeStyles(scope, bindings) {
   // The empty text after the slash keeps the key out of the button's name, for a screen reader.
   const rule = (selector, text) => `${scope} ${selector}::before { content: "${text}" / ""; }`;
   const onPad = bindings.filter(({ selector }) => selector.startsWith(".hx-pad"));
-  const named = [..."abcdefghijklmnopqrstuvwxyz*", "enter", "escape"];
+  const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+  const named = [...letters, "*", "enter", "escape"];
   return [
     ...onPad.map(({ selector, key }) => rule(selector, spell(key))),
     ...named.map((key) =>
       rule(`:is(${CARDS}, .hx-controls, .hx-site) .${CSS.escape(KEY_CLASS + key)}`, spell(key)),
     ),
+    ...letters.map((key) => rule(`.hx-body .jupyter-button.${KEY_CLASS + key}`, spell(key))),
   ].join("\n");
 }
 

@@ -83,12 +83,21 @@ class Keys {
       return true;
     }
     const card = target.matches("input") && target.closest(CARDS);
+    if (key === "enter" && !card && !repeat) return this.submit(target);
     if (key !== "escape" && !(key === "enter" && card)) return false;
     this.focus();
     if (key === "enter" && !repeat && [...card.querySelectorAll(".hx-key-enter")].some(shows)) {
       this.add(key, text);
     }
     return true;
+  }
+
+  // Enter in a one-line box presses its form's main button. With suggestions, it picks one.
+  submit(box) {
+    const form = box.matches("input:not([list])") && box.closest(".hx-form");
+    const main = form ? [...form.querySelectorAll(".mod-primary:enabled")].filter(shows) : [];
+    if (main.length === 1) main[0].click();
+    return main.length === 1;
   }
 
   // Tab starts at what the GM is reading, and not at the map's buttons.

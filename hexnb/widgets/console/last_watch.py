@@ -7,7 +7,7 @@ from hexnb.commands.play.fights import HP_ACTION
 from hexnb.rules import Action
 from hexnb.rules.engine.destinations import reachable_here
 from hexnb.rules.prompts import prompts
-from hexnb.rules.route_entries import FOLLOW_ACTION
+from hexnb.rules.route_entries import ENDING_ACTIONS, FOLLOW_ACTION
 from hexnb.widgets.console.panel import ConsolePanel
 
 if TYPE_CHECKING:
@@ -43,6 +43,11 @@ class LastWatch(ConsolePanel):
             entries.append(entry)
             if entry.action in self.world.ruleset.actions or entry.action == FOLLOW_ACTION:
                 break
+        if entries and entries[-1].action == FOLLOW_ACTION:
+            # The click that ended an encounter may also have gone on, with its outcome unread.
+            more = len(entries) + 1
+            before = self.game.journal.entries("play", last=more, without=HP_ACTION)[0]
+            entries += [before] * (before.action in ENDING_ACTIONS)
         self.fill(
             self.widget,
             "last_watch",

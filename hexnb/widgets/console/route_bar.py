@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from hexnb.campaign import Report
+from hexnb.commands.play.fights import HP_ACTION
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import State
-from hexnb.rules.route_entries import FOLLOW_ACTION
+from hexnb.rules.events import EncounterOpened, QuestionAsked
+from hexnb.rules.route_entries import ENDING_ACTIONS, FOLLOW_ACTION
 from hexnb.rules.route_stops import StopCheck
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
 ROUTE_COLOUR = "#6741d9"
+_MOST_RULINGS = 50
 
 
 def line_from(state: State, way: Sequence[Cell]) -> Sequence[Cell]:
@@ -27,7 +31,11 @@ def line_from(state: State, way: Sequence[Cell]) -> Sequence[Cell]:
 class RouteBar(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        self.widget = self.page("hx-route-bar", go_on=self._go_on, odds=self._show_odds)
+        self.widget = self.page(
+            "hx-route-bar", go_on=self.go, toggle=self._toggle, odds=self._show_odds
+        )
+        self._wanted: bool | None = None
+        """Whether to go on after this stop, if the GM has said."""
         self._planned: object = None
         self._hexes_left, self._refusal = 0, ""
 
@@ -43,14 +51,29 @@ class RouteBar(ConsolePanel):
         answers = [Answer("End it, and follow the route", follow)]
         self.console.questions.ask("That would end the interrupted journey.", answers)
 
-    def _go_on(self) -> None:
-        if self.state.encounter:
-            self.console.encounter.end(then=self._unless_stopped())
-        elif self.state.questions:
-            first = self.state.questions[0].answers[0][0]
-            self.context.act("answer", answer=first, then=self._unless_stopped())
-        else:
-            self.go()
+    def afterwards(self) -> Callable[[], None]:
+        """What to do once the open encounter has ended, or the open question is answered."""
+        return self._unless_stopped() if self.goes_on else lambda: None
+
+    @property
+    def goes_on(self) -> bool:
+        """By default, only if the route was stopped by this and by nothing else to attend to."""
+        if not (self.state.route and self.state.waiting) or self._refusal:
+            return False
+        if self._wanted is not None:
+            return self._wanted
+        latest = self.game.journal.entries("play", last=_MOST_RULINGS, without=HP_ACTION)
+        for entry in reversed(latest):
+            if entry.action == FOLLOW_ACTION:
+                return set(Report.of([entry]).stops) <= {"encounter", "question"}
+            opened = any(isinstance(f.event, EncounterOpened | QuestionAsked) for f in entry.facts)
+            if opened and entry.action not in {*ENDING_ACTIONS, "reroll_encounter"}:
+                break
+        return False
+
+    def _toggle(self) -> None:
+        self._wanted = not self.goes_on
+        self.console.arrange()
 
     def _unless_stopped(self) -> Callable[[], None]:
         """The rest of a watch that was held up may bring something else that needs the GM."""
@@ -71,16 +94,10 @@ class RouteBar(ConsolePanel):
         if route := self.state.route:
             self.console.select(route.hexes[-1])
 
-    def _go_on_label(self) -> str:
-        if self.state.encounter:
-            ending = self.console.encounter.ending_words
-            return ending and f"{ending} and go on"
-        if self.state.questions:
-            return f"“{self.state.questions[0].answers[0][0]}” and go on"
-        return "Go on"
-
     def refresh(self, visible: bool | None = None) -> None:
         route = self.state.route
+        if not self.state.waiting:
+            self._wanted = None
         if self._planned != (wanted := route and (self.console.now.revision, self.context.chosen)):
             self._planned = wanted
             self._draw()
@@ -90,7 +107,7 @@ class RouteBar(ConsolePanel):
             self.fill(
                 self.widget,
                 "route_bar",
-                go_on=self._go_on_label(),
+                goes_on=self.goes_on,
                 goal=route.hexes[-1],
                 hexes=self._hexes_left,
                 refusal=self._refusal,

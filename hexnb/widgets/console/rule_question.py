@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 class RuleQuestion(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        self.widget = self.page("hx-rule-question")
+        self.widget = self.page("hx-rule-question", answer=self._answer)
+
+    def _answer(self, answer: str) -> None:
+        self.context.act("answer", answer=answer, then=self.console.route_bar.afterwards())
 
     def refresh(self, visible: bool = True) -> None:
         questions = self.state.questions

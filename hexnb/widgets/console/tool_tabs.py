@@ -49,7 +49,7 @@ class ToolTabs:
             *self._tabs.values(), CopyNews(console).widget, css="hx-row hx-tabs"
         )
         self._tool_tabs = console.page("hx-tool-title hx-numbered", open=self.open)
-        back = console.button("✕ Back to play", partial(self.open, LAST_WATCH), key="escape")
+        back = console.button("✕ Back to play", self.back_to_play, key="escape")
         self._header = kit.row(self._tool_tabs, back, css="hx-row hx-tabs")
         self._body = kit.column(css="hx-body")
         self.history = EditHistory(console)
@@ -60,6 +60,9 @@ class ToolTabs:
     @property
     def tool(self) -> str | None:
         return self.open_name if self.open_name in GROUP_OF else None
+
+    def back_to_play(self) -> None:
+        self.open(LAST_WATCH)
 
     def _toggle(self, group: str) -> None:
         self.open(LAST_WATCH if group == GROUP_OF.get(self.open_name) else self._last_used[group])
