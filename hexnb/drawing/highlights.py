@@ -17,6 +17,8 @@ class Highlight(NamedTuple):
     route: Sequence[Cell]
     labels: Mapping[Cell, str]
     colour: str
+    as_grid: bool = False
+    """Whether each hex has a thin outline of its own, in place of one round them all."""
 
 
 def draw_highlight(
@@ -25,12 +27,14 @@ def draw_highlight(
     """Of its hexes and labels, only those among `shown` are drawn."""
     colour = mix(highlight.colour)
     spots = [plane.spot(cell) for cell in shown if cell in highlight.cells]
+    labels = [(cell, highlight.labels[cell]) for cell in shown if cell in highlight.labels]
+    if highlight.as_grid:
+        return _line(plane.hexagons(spots), colour, 3.5 * scale) + _labels(plane, labels, colour)
     area = {spot.axial for spot in spots}
     edge = plane.outline(area, sorted(area), 4)
     wash = (
         f'<path d="{plane.hexagons(spots)}" fill="{colour}" fill-opacity=".17"/>' if spots else ""
     )
-    labels = [(cell, highlight.labels[cell]) for cell in shown if cell in highlight.labels]
     return (
         (wash if len(highlight.cells) > 1 else "")
         + _line(edge, colour, 7 * scale**0.5)

@@ -31,7 +31,7 @@ class PictureImport:
     def __init__(self, gathered: GatheredWorld, choices: PictureChoices, *, strict: bool) -> None:
         self._gathered, self._choices, self._strict = gathered, choices, strict
         self._part: Part | None = None
-        self._optional = False
+        self._optional = self._key_disagrees = False
         self._lattice: Lattice | None = None
         settings = gathered.sheets.get("settings", RawSheet({}, ""))
         self._settings = set(map(fold, settings.columns.get("setting", ())))
@@ -88,7 +88,16 @@ class PictureImport:
         """In words, or blank if there is none."""
         if self.sure or not self.image:
             return ""
-        return UNSURE if self._choices.centres or analysed(self.image.data).found else NO_GRID
+        if self.laid:
+            return NO_GRID
+        return f"{UNSURE} Is this the right key?" if self._key_disagrees else UNSURE
+
+    @property
+    def laid(self) -> bool:
+        """Whether the hexes follow no lines on the picture."""
+        if not self.image or self._choices.centres:
+            return False
+        return self._choices.across is not None or not analysed(self.image.data).found
 
     def add_hexes(self) -> None:
         """Give the sheets the picture's grid, and those of its hexes that they don't list."""
@@ -106,6 +115,9 @@ class PictureImport:
             return
         grid, self._lattice = placement.grid, placement.lattice
         self.sure, self.numbered = placement.sure, bool(key or choices.centres)
+        found, painted = analysed(self.image.data).found, sum(map(bool, key.values()))
+        # On a clear grid, the right key's terrain for so many hexes would have settled the numbers.
+        self._key_disagrees = bool(found and found.sure and painted >= 30 and not choices.centres)
         keyed = {at[::-1] if placement.swapped else at for at in key}
         added = [{"hex": grid.spell(*at)} for at in sorted(placement.positions - keyed)]
         sheet = sheet.followed_by(RawSheet.of_rows(added, self._part.source))

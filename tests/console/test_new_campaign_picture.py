@@ -1,7 +1,9 @@
 """New campaign, on a picture of the map."""
 
+import base64
 import io
 import math
+import re
 
 import numpy as np
 import pytest
@@ -19,7 +21,7 @@ from tests.console.driving import click, fill, text
 from tests.console.test_new_campaign import upload
 from tests.editing.test_pictures import EXAMPLES, LAND, TRUTH
 from tests.formats.test_pictures import DRAWN, MAP, assert_placed, key_of
-from tests.pictures.drawn_maps import saved
+from tests.pictures.drawn_maps import drawn_map, saved
 
 
 class Form:
@@ -154,3 +156,49 @@ def test_an_exported_world_shows_that_its_picture_is_shared(new, tmp_path):
     fill(new.root, "Players get", False)
     world = new.begin().world
     assert (world.picture.image, world.players_picture) == (MAP, None)
+
+
+def close_ups(new):
+    return re.findall("<figcaption>(.*?)<", new.form._picture.close_ups.html)
+
+
+@pytest.mark.parametrize("orientation", ["flat", "pointy"])
+@pytest.mark.parametrize(("first", "numbering"), [(0, "CCRR"), (1, "RRCC"), (1, "AR")])
+def test_the_close_ups_settle_the_printed_numbers(new, orientation, first, numbering):
+    printed = Grid(orientation, numbering=numbering)
+    drawn = drawn_map(grid=printed, first=first)
+    upload(new.root, map_png=saved(drawn.image))
+    assert "counted from the top left" in text(new.root)
+    spots = [new.form._world.picture.centre(hex) for hex in close_ups(new)]
+    numbers = [
+        printed.spell(*min(drawn.centres, key=lambda at: math.dist(drawn.centres[at], spot)))
+        for spot in spots
+    ]
+    click(new.root, "Correct the numbers")
+    for name, number in zip(("First", "Second", "Third"), numbers, strict=True):
+        fill(new.root, name, number)
+    click(new.root, "Use these numbers")
+    assert not re.search("isn't sure|counted from", text(new.root))
+    picture = new.begin().world.picture
+    for at, centre in drawn.centres.items():
+        assert math.dist(picture.centre(printed.spell(*at)), centre) < 3
+
+
+def test_a_close_up_shows_its_own_hex_and_only_under_grid(new):
+    upload(new.root, map_png=MAP)
+    click(new.root, "Correct the numbers")
+    new.point(LAND)
+    assert close_ups(new) == ["First"]
+    data = re.search("base64,([^\"]*)", new.form._picture.close_ups.html)[1]
+    shown = Image.open(io.BytesIO(base64.b64decode(data)))
+    x, y = DRAWN.centres[Grid().read(LAND)]
+    reach = 1.1 * DRAWN.spacing / math.sqrt(3)
+    around = DRAWN.image.resize((12, 12), box=(x - reach, y - reach, x + reach, y + reach))
+    assert np.abs(np.asarray(shown.resize((12, 12)), int) - np.asarray(around)).mean() < 5
+    click(new.root, "Start")
+    assert close_ups(new) == []
+
+
+def test_a_key_for_another_map_is_questioned(new):
+    upload(new.root, map_png=MAP, key_csv=key_of(drawn_map(seed=5), Grid()).encode())
+    assert "Is this the right key?" in text(new.root)

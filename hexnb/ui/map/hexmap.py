@@ -184,6 +184,7 @@ class HexMap:
         route: Sequence[Cell] = (),
         labels: Mapping[Cell, str] = MappingProxyType({}),
         colour: str = "#1668c9",
+        as_grid: bool = False,
     ) -> None:
         """Outline some hexes, draw a line through others, or write a few letters on each.
 
@@ -191,7 +192,7 @@ class HexMap:
         A set or a mapping is not copied, and only the hexes in view are looked up in it.
         """
         cells = frozenset(cells) if isinstance(cells, list | tuple) else cells
-        highlight = Highlight(cells, tuple(route), labels, mix(colour))
+        highlight = Highlight(cells, tuple(route), labels, mix(colour), as_grid)
         with self._lock:
             self._highlights[layer] = highlight
             self._marks.pop(layer, None)

@@ -18,6 +18,7 @@ from hexnb.ui.map.view import USUAL_PIXELS, View
 
 _MOST_LANDMARKS = 150
 _MOST_OUTLINED_FROM_AFAR = 600
+_LARGEST_GRID_FROM_AFAR = 3000
 
 
 class Viewport:
@@ -116,7 +117,9 @@ class Viewport:
         highlight, frame = highlight._replace(labels=labels), self.frame
         if not self.view.is_far:
             shown = [cell for cell in self.cells if cell in cells or cell in labels]
-        elif len(cells) <= _MOST_OUTLINED_FROM_AFAR:
+        elif len(cells) <= (
+            _LARGEST_GRID_FROM_AFAR if highlight.as_grid else _MOST_OUTLINED_FROM_AFAR
+        ):
             shown = sorted(cells)
         else:
             body = draw_far_highlight(self.plane, highlight, frame, self.view.pixels)

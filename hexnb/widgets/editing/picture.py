@@ -67,6 +67,7 @@ class Picture(Tool):
         self.widget = kit.column(
             *(self._files, self._sharing, self._progress, self._about, self._deciding),
             self._steps.widget,
+            self._grid.close_ups,
         )
 
     def _uploaded(self, audience: str, files: list[Path]) -> None:

@@ -145,7 +145,8 @@ class NewCampaign:
             self._picture = PictureSetup(
                 shown, self._guard, self._uploads, self._picture_changed, self._pick_start
             )
-            self._preview.children = (self._picture.steps.widget, shown.widget)
+            setup = self._picture
+            self._preview.children = (setup.steps.widget, shown.widget, setup.close_ups)
         self._picture.take(world, first=first)
 
     def _picture_changed(self, world: World) -> None:
@@ -185,6 +186,7 @@ class NewCampaign:
         self._preview.children = ()
         if self._picture:
             kit.close(self._picture.steps.widget)
+            kit.close(self._picture.close_ups)
             self._picture = None
         if self._map:
             self._map.close()

@@ -1,7 +1,7 @@
 """What the GM does on a new campaign's picture: its grid, its edges, its terrain and the start."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import ipywidgets as w
 
@@ -15,12 +15,15 @@ from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles
 from hexnb.widgets.picture.controls import ShareTick
 from hexnb.widgets.picture.grid_step import GridStep
-from hexnb.widgets.picture.steps import Guard, Step, Steps
+from hexnb.widgets.picture.steps import MARKS, Guard, Step, Steps
 from hexnb.widgets.picture.terrain_step import TerrainStep
 from hexnb.words import count
 from hexnb.world import UNPAINTED, Change, World, edit
 from hexnb.world.by_example import guess_terrain, is_example
 from hexnb.world.picture_changes import placing_changes, sharing_change
+
+if TYPE_CHECKING:
+    from hexnb.formats.map_pictures import PictureImport
 
 T = TypeVar("T")
 
@@ -35,7 +38,8 @@ class _EdgesStep(Step):
             f"The map has {count(len(world.own.hexes), 'hex')}, which are outlined. Click or drag "
             "over any in the margin to drop them, or over missing ones to add them."
         )
-        self.map.over_picture("terrain")
+        self.map.highlight(MARKS, cells=set(world.own.hexes), as_grid=True)
+        self.map.over_picture("marks")
         self.map.on_stroke(self._toggle)
 
     def clicked(self, cell: Cell) -> None:
@@ -94,6 +98,7 @@ class PictureSetup:
             "Start": _StartStep(map, pick_start),
         }
         self.steps = Steps(steps, guard, self._tick.widget)
+        self.close_ups = self._grid.close_ups
         self._map = map
         map.on_click(self.steps.clicked)
         map.controls.observe(self._measured, "screen")
@@ -106,7 +111,8 @@ class PictureSetup:
     def take(self, world: World, *, first: bool) -> None:
         """A world as it was just read."""
         self._read, reading = world, self._uploads.picture
-        self._grid.doubt = reading.doubt if reading else ""
+        self._grid.doubt = _doubt(reading) if reading else ""
+        self._grid.laid = bool(reading and reading.laid)
         kit.show(self._laying, bool(reading and not reading.has_map))
         if reading and not (reading.sure and reading.numbered):
             self.steps.name = "Grid" if first else self.steps.name
@@ -202,6 +208,14 @@ class PictureSetup:
         self._tick.show(world)
         self._changed(world)
         self.steps.show(world)
+
+
+def _doubt(reading: "PictureImport") -> str:
+    if reading.sure and not (reading.numbered or reading.laid):
+        return "hexnb can't read numbers, so it counted from the top left."
+    if reading.laid and not reading.sure and reading.image and reading.image.pages > 1:
+        return f"{reading.doubt} Is the map on another page?"
+    return reading.doubt
 
 
 def _unpainted(world: World) -> int:

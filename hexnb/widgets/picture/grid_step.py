@@ -1,4 +1,4 @@
-"""Shows the grid's numbers on a picture, and takes the printed numbers of clicked hexes."""
+"""Shows the grid and its numbers on a picture, and takes the printed numbers of clicked hexes."""
 
 from collections.abc import Callable
 from operator import sub
@@ -15,6 +15,7 @@ from hexnb.ui.map import HexMap
 from hexnb.ui.map.view import from_leaflet
 from hexnb.widgets import fields
 from hexnb.widgets.form import Form
+from hexnb.widgets.picture.close_ups import CloseUps, hexes_to_check
 from hexnb.widgets.picture.steps import MARKS, Guard, Step
 from hexnb.world import World
 from hexnb.world.map_picture import MapPicture
@@ -24,7 +25,10 @@ _NAMES = ("First", "Second", "Third")
 
 
 class GridStep(Step):
-    """`fit` takes the clicked hexes' pixels by their printed numbers. `more` goes underneath."""
+    """`fit` takes the clicked hexes' pixels by their printed numbers. `more` goes underneath.
+
+    `close_ups` is not part of `widget`, so that it can go wherever there is room.
+    """
 
     def __init__(
         self,
@@ -40,7 +44,11 @@ class GridStep(Step):
         self._just_pinned = False
         self.doubt = ""
         """What hexnb isn't sure of, if anything."""
-        self._advice = kit.Page()
+        self.laid = False
+        """Whether the picture has no grid of its own to compare with."""
+        self._to_check: list[Cell] = []
+        self.close_ups = CloseUps()
+        self._advice = kit.Page(correct=guard(self._correct))
         self._form = Form(**{name: fields.line(name, "Its number") for name in _NAMES})
         use = kit.button("Use these numbers", guard(self._use), primary=True)
         self._typing = kit.row(
@@ -58,29 +66,44 @@ class GridStep(Step):
             self._pins.clear()
             self._form.discard()
         self._picture, grid = world.picture, world.grid
+        cells = set(world.own.hexes)
         # Every third hex, none adjoining, so that the printed numbers between can still be read.
-        some = {cell for cell in world.own.hexes if sub(*grid.axial(cell)) % 3 == 1}
-        self.map.highlight(MARKS, cells=some, labels={cell: grid.label(cell) for cell in some})
+        labels = {cell: grid.label(cell) for cell in cells if sub(*grid.axial(cell)) % 3 == 1}
+        self.map.highlight(MARKS, cells=cells, labels=labels, as_grid=True)
+        self._to_check = [] if self.laid else hexes_to_check(world)
         self.map.over_picture("marks")
         self._show_pins()
 
     def _show_pins(self) -> None:
         pins = {cell: name for (cell, _), name in zip(self._pins, _NAMES, strict=False)}
-        self.map.highlight(_PINS, cells=set(pins), labels=pins, colour="#d9480f")
-        self._advice.fill("picture/grid", doubt=self.doubt, pins=len(self._pins))
+        picture = self._picture
+        shown = pins or {cell: picture.grid.label(cell) for cell in self._to_check if picture}
+        self.map.highlight(_PINS, cells=set(shown), labels=shown, colour="#d9480f")
+        self.close_ups.show(picture, shown)
+        self._advice.fill("picture/grid", doubt=self.doubt, laid=not shown, pins=len(self._pins))
         kit.show(self._typing, bool(self._pins))
         kit.show(self._more, not self._pins)
         for n, name in enumerate(_NAMES):
             kit.show(self._form[name], n < len(self._pins))
 
+    def _pin(self, picture: MapPicture, cell: Cell) -> None:
+        self._pins.append((cell, picture.lattice.centre(*picture.grid.axial(cell))))
+
+    def _correct(self) -> None:
+        if self._picture and not self._pins:
+            for cell in self._to_check:
+                self._pin(self._picture, cell)
+            self._show_pins()
+            self._form.focus(_NAMES[0])
+
     def clicked(self, cell: Cell) -> None:
         if not (picture := self._picture):
             return
         # A click on a hex that has no number yet was a miss, so it is moved.
-        if self._pins and (len(self._pins) == len(_NAMES) or not self._typed()[-1]):
+        while self._pins and (len(self._pins) == len(_NAMES) or not self._typed()[-1]):
             self._form.discard(_NAMES[len(self._pins) - 1])
             self._pins.pop()
-        self._pins.append((cell, picture.lattice.centre(*picture.grid.axial(cell))))
+        self._pin(picture, cell)
         self._just_pinned = True
         self._show_pins()
         self._form.focus(_NAMES[len(self._pins) - 1])
@@ -116,3 +139,4 @@ class GridStep(Step):
         self._pins.clear()
         self._form.discard()
         self.map.highlight(_PINS)
+        self.close_ups.say("")
