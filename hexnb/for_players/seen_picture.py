@@ -43,7 +43,8 @@ class PictureReader:
         assert self._cutter
         axial, x, y, _ = self._plane.spot(cell)
         reach, matrix, size = self._cutter.reach, self._cutter.matrix, self._cutter.size
-        return axial, bool(holds_hexes(matrix, size, (x, y))), squares_near((x, y), reach)
+        pictured = cell not in self.picture.margin and bool(holds_hexes(matrix, size, (x, y)))
+        return axial, pictured, squares_near((x, y), reach)
 
     def seen(self, land: Mapping[Cell, Land]) -> KnownPicture | None:
         if not self._cutter:

@@ -20,7 +20,7 @@ _NEGATIVE = re.compile(r"-[1-9][0-9]{0,9}")
 _NUMERAL = re.compile(r"'*(?:0[0-9]+|[0-9]+(?:[-/:][0-9]+){1,2}|[0-9]+[%+])")
 # And the hexes 01.10 and 1,10 as 1.1, and 1-1 as a date.
 _TWO_PART_HEX = re.compile(r"'*[0-9]{1,3}[.,-][0-9]{1,3}")
-_PLACES = {"hex", "centre", "route"}
+_PLACES = {"hex", "centre", "route", "margin"}
 _PROSE = {"name", "key", "notes", "result", "text", "read_aloud", "seen_as"}
 _RISKY_STARTS = frozenset("'=+-@0123456789")
 _GUARDED = re.compile(r"'[=+\-@0-9]")

@@ -31,19 +31,22 @@ class WholePicture(Backdrop):
         outline = moved(np.linalg.inv(self._matrix), corners(self._size))
         self.outline = [(x, y) for x, y in outline.tolist()]
         self.resolution = stretch(self._matrix)
+        self._margin = picture.margin
         self._covers = lru_cache(30_000)(lambda cell: bool(self._holds(self._plane.point(cell))))
 
     def _holds(self, points: object) -> NDArray[np.bool_]:
         return holds_hexes(self._matrix, self._size, points)
 
     def covers(self, cell: Cell) -> bool:
-        return self._covers(cell)
+        return cell not in self._margin and self._covers(cell)
 
     def covered(self, positions: NDArray[np.int64]) -> NDArray[np.bool_]:
         # The grid repeats every two columns and two rows.
         plane = self._plane
         first = np.array([[plane.point(plane.grid.cell(c, r)) for r in (0, 1)] for c in (0, 1)])
-        return self._holds(first[*(positions % 2).T] + positions // 2 * 2 * np.array(plane.pitch))
+        held = self._holds(first[*(positions % 2).T] + positions // 2 * 2 * np.array(plane.pitch))
+        margin = [complex(*plane.grid.position(cell)) for cell in self._margin]
+        return held & ~np.isin(positions @ (1, 1j), margin)
 
     def draw(self, box: Box, size: tuple[int, int], paper: str) -> Image.Image:
         return pixels_of(self._file, "gm").draw(self._matrix @ to_box(box, size), size, paper)

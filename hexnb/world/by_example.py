@@ -82,5 +82,5 @@ def _looks(picture: MapPicture, cells: tuple[Cell, ...]) -> "HexLooks[Cell]":
         along = zip(lattice.centre(q, r), copy.size, strict=True)
         return all(-margin <= at <= side + margin for at, side in along)
 
-    axial = {cell: picture.grid.axial(cell) for cell in cells}
+    axial = {cell: picture.grid.axial(cell) for cell in cells if cell not in picture.margin}
     return describe_hexes(copy, lattice, {cell: at for cell, at in axial.items() if shows(*at)})

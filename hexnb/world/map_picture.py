@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from hexnb.grid import Grid, Point
+from hexnb.grid import Cell, Grid, Point
 from hexnb.pictures.lattice import Lattice
-from hexnb.world.fields import Folded, as_text
+from hexnb.world.fields import Folded, Places, as_text
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.record import Record
 
@@ -32,9 +32,12 @@ def _read_lattice(text: str) -> Lattice:
 class PictureRow(Record):
     """Players get no picture without a row of their own, which may name the same as the GM's."""
 
+    PLACES = ("margin",)
+
     audience: Annotated[Literal["gm", "players"], Folded]
     picture: str
     grid: Annotated[str, AfterValidator(lambda text: lattice_text(_read_lattice(text)))]
+    margin: Places = ()
 
     @property
     def key(self) -> str:
@@ -56,6 +59,8 @@ class MapPicture:
     lattice: Lattice
     grid: Grid
     image: bytes = field(repr=False, compare=False)
+    margin: frozenset[Cell] = frozenset()
+    """Hexes that lie on the picture but aren't drawn there, and so get hexnb's art."""
 
     def centre(self, hex: str | int) -> Point:
         """(x, y) in the picture's own pixels."""

@@ -23,7 +23,7 @@ from hexnb.world.record import Record
 from hexnb.world.records import RECORDS, WEATHER_MODIFIERS, TableRow, WrittenTable
 
 _NAMING_COLUMNS = ("id", "name", "table", "text", "action", "choice")
-_HEX_LISTS = ("hexes", "route")
+_HEX_LISTS = ("hexes", "route", "margin")
 
 
 class Parser:

@@ -146,7 +146,9 @@ class World(WorldLookups):
     def _map_picture(self, audience: str) -> MapPicture | None:
         row = self.own.pictures.get(audience)
         image = self.image(row.picture) if row else None
-        return MapPicture(row.picture, row.lattice, self.grid, image) if row and image else None
+        if not (row and image):
+            return None
+        return MapPicture(row.picture, row.lattice, self.grid, image, frozenset(row.margin))
 
     features = _sheet_frame("features")
     paths = _sheet_frame("paths")

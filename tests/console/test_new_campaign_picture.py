@@ -189,7 +189,7 @@ def test_a_close_up_shows_its_own_hex_and_only_under_grid(new):
     click(new.root, "Correct the numbers")
     new.point(LAND)
     assert close_ups(new) == ["First"]
-    data = re.search("base64,([^\"]*)", new.form._picture.close_ups.html)[1]
+    data = re.search('base64,([^"]*)', new.form._picture.close_ups.html)[1]
     shown = Image.open(io.BytesIO(base64.b64decode(data)))
     x, y = DRAWN.centres[Grid().read(LAND)]
     reach = 1.1 * DRAWN.spacing / math.sqrt(3)

@@ -11,12 +11,16 @@ from hexnb.rules.turn import Turn
 from hexnb.words import count
 from hexnb.world import Change, World
 from hexnb.world.by_example import guess_terrain, is_settled
+from hexnb.world.picture_margins import margin_changes, margin_of
 
 
 def set_picture(turn: Turn, changes: list[Change], told: str) -> None:
     """Save the rows of the `pictures` sheet that `Campaign.set_picture` has worked out."""
     turn.title = "Change the map's picture"
+    margin = margin_of(turn.world)
     turn.edit(changes, told)
+    if still := margin_changes(turn.world, margin):
+        turn.edit(still, "Hexes in its margin are drawn in hexnb's art.")
 
 
 def examples_on(world: World, examples: Mapping[Any, str]) -> dict[Cell, str]:

@@ -15,6 +15,7 @@ from hexnb.words import count, fold, hint, join
 from hexnb.world import UNPAINTED, World, amend, stock
 from hexnb.world.by_example import is_guess
 from hexnb.world.hexes import BY_EXAMPLE, HexColumns
+from hexnb.world.picture_margins import margin_changes
 
 MAX_AT_ONCE = 50_000
 # The axis of a position that growth moves along, and which way.
@@ -73,6 +74,7 @@ def paint(
     turn.title = f"Paint {where} {name}"
     painted = {"terrain": name, BY_EXAMPLE: ""}
     changes = [amend(world, "hexes", label, {"hex": label} | painted) for label in labels]
+    changes += margin_changes(world, [cell for cell in cells if cell not in world])
     turn.edit(changes, f"Painted {where} as {name}.")
 
 
@@ -102,13 +104,12 @@ def grow_map(
     name = terrain and paintable(turn.world, terrain)
     for side in sides:
         new = _beyond(turn.world, side, by)
-        turn.edit(
-            [
-                amend(turn.world, "hexes", k, {"hex": k, "terrain": name or v})
-                for k, v in new.items()
-            ],
-            f"Added {count(len(new), 'hex')} to the {side}.",
-        )
+        changes = [
+            amend(turn.world, "hexes", k, {"hex": k, "terrain": name or v}) for k, v in new.items()
+        ]
+        if turn.world.picture or turn.world.players_picture:
+            changes += margin_changes(turn.world, list(map(turn.world.grid.parse, new)))
+        turn.edit(changes, f"Added {count(len(new), 'hex')} to the {side}.")
     turn.title = f"Grow the map {'all round' if len(sides) > 1 else sides[0]}"
 
 
