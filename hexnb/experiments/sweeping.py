@@ -5,6 +5,7 @@ import math
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
@@ -170,6 +171,9 @@ def _as_completed(
     if executor is None:
         yield from enumerate(map(partial(_run, trial), batches))
         return
+    # A map's picture can be tens of megabytes, and no trip depends on it.
+    world = replace(trial.trip_start.world, images={})
+    trial = trial._replace(trip_start=trial.trip_start._replace(world=world))
     places = {executor.submit(_run, trial, batch): place for place, batch in enumerate(batches)}
     try:
         for future in as_completed(places):
