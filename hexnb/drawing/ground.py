@@ -56,6 +56,7 @@ def draw_ground(
     if by_fog["pictured"] and scene.shows_lines:
         over = _Painter(plane, tiles, by_fog["pictured"], theme, unseen=False)
         layers += [over.tints() if scene.over_picture == "terrain" else "", over.lines()]
+        layers += [over.edge_numbers() if scene.for_players and detail.numbers else ""]
     for painter in (fog, clear):
         layers += [painter.coasts(), painter.glyphs() if detail.glyphs else "", painter.lines()]
         layers += [painter.numbers(set(crossed)) if detail.numbers else ""]
@@ -64,12 +65,18 @@ def draw_ground(
 
 def crossed_plates(plane: Plane, spots: Sequence[Spot], *, numbered: bool = True) -> str:
     """A crossed hex has its number on a dark plate. Its sides are left free for borders."""
+    return number_plates(plane, spots, CREAM, "#4a3826", numbered=numbered)
+
+
+def number_plates(
+    plane: Plane, spots: Sequence[Spot], ink: str, fill: str, *, numbered: bool = True
+) -> str:
     bars = "".join(
         f"M{spot.x - 6 * len(spot.label)} {spot.y - _rise(plane) - 8}h{12 * len(spot.label)}"
         for spot in spots
     )
-    plates = art.stroke(bars, CREAM, 31) + art.stroke(bars, "#4a3826", 26)
-    return plates + (_numbers(plane, spots, f'fill="{CREAM}"') if numbered else "")
+    plates = art.stroke(bars, ink, 31) + art.stroke(bars, fill, 26)
+    return plates + (_numbers(plane, spots, f'fill="{ink}"') if numbered else "")
 
 
 def _rise(plane: Plane) -> int:
@@ -136,6 +143,11 @@ class _Painter:
 
     def _line(self, colour: str) -> str:
         return mix(colour, "white", max(self.theme.lift / 2, 0.15) if self.unseen else 0)
+
+    def edge_numbers(self) -> str:
+        """The players' picture stops short of unseen hexes, which may cut a printed number."""
+        spots = [spot for spot, _ in self.hexes if not all(self._neighbours(spot))]
+        return number_plates(self.plane, spots, "#4a3826", CREAM) if spots else ""
 
     def _neighbours(self, spot: Spot) -> list[Tile | None]:
         return [self.tiles.get(axial) for axial in self.plane.around(spot.axial)]
