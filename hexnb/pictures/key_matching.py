@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -54,21 +55,25 @@ def number_by_key(
 
     `key` has each hex's terrain, or None. Its hexes join the map if they are on the picture.
     A map's own `grid` fixes the parity and the order of each pair, and allows a picture of a
-    part of the map.
+    part of the map. Its orientation must be the picture's.
     """
-    if grid and grid.orientation != found.lattice.orientation:
-        raise PlaceError(
-            f"The picture's hexes have {found.lattice.orientation} tops, but the map's have "
-            f"{grid.orientation} ones. Use a picture of this map, the same way up."
-        )
     if not key:
         return number_from_corner(found)
     layouts = layouts_for([found.lattice.orientation], grid)
-    best, next_best, *_ = sorted(_matches(copy, found, key, layouts), key=lambda m: -m.score)
+    if grid:
+        layouts.append((replace(grid, parity="odd" if grid.parity == "even" else "even"), False))
+    matches = sorted(_matches(copy, found, key, layouts), key=lambda match: -match.score)
+    best, next_best, *_ = (match for match in matches if grid in {None, match.grid})
     needed = min(len(key), len(found.hexes)) if grid else len(key)
-    same_outline = grid is not None and best.overlap == len(key) == len(found.hexes)
-    fits = same_outline or (best.explained and best.overlap > 0.9 * needed)
-    sure = found.sure and fits and best.score - next_best.score > _CLEAR_LEAD
+
+    def beats(match: _Match, other: _Match) -> bool:
+        same_outline = grid is not None and match.overlap == len(key) == len(found.hexes)
+        fits = same_outline or (match.explained and match.overlap > 0.9 * needed)
+        return found.sure and fits and match.score - other.score > _CLEAR_LEAD
+
+    if beats(matches[0], best):
+        raise _other_parity(matches[0].grid, best.grid)
+    sure = beats(best, next_best)
     placement = placed(found, best.grid, best.shift, bool(sure))
     keyed, drawn = as_array(key)[:, :: -1 if best.swapped else 1], as_array(placement.positions)
 
@@ -80,6 +85,14 @@ def number_by_key(
     beyond = ((drawn < keyed.min(axis=0)) | (drawn > keyed.max(axis=0))).any(axis=1)
     kept = np.vstack([drawn[~beyond | (inside(drawn) > 0.25)], keyed[inside(keyed) > -0.25]])
     return placement._replace(positions=as_pairs(kept), swapped=best.swapped)
+
+
+def _other_parity(pictured: Grid, own: Grid) -> PlaceError:
+    shifted = "columns are lower" if own.orientation == "flat" else "rows are further right"
+    return PlaceError(
+        f"The picture's {pictured.parity} {shifted}, but the map's {own.parity} ones are, so their "
+        "hexes have different neighbours. Start a new campaign from the picture and the key."
+    )
 
 
 def look_classes(

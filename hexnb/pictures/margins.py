@@ -38,7 +38,7 @@ def on_map(image: Image.Image, lattice: Lattice, hexes: Array, strengths: Array)
     weak = strengths < (0.7 * np.median(clear) if len(clear) else LINE)
     margin = like_margin & (cut | (weak.sum(axis=1) >= visible / 3))
     # A bay in the map's edge has most of its sides drawn, but lies open to the margin.
-    margin |= like_margin & (weak & _beside(margin, around)).any(axis=1)
+    margin |= like_margin & plain & (weak & _beside(margin, around)).any(axis=1)
 
     # Art or lettering may hide a hex's sides. Its colour or its neighbours then speak for it.
     certain = outlined & ~cut & ~margin

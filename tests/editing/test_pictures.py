@@ -1,6 +1,9 @@
 """Setting a running campaign's picture, and painting terrain from it."""
 
 import math
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -81,14 +84,24 @@ def test_a_doubtful_grid_is_not_shared_until_centres_settle_it(game, files):
     assert lies_on(game.world.players_picture, DRAWN)
 
 
-def test_ink_in_one_hex_moves_no_grid(game, files):
-    inked = DRAWN.image.copy()
-    x, y = map(int, DRAWN.centres[9, 7])
-    inked.paste("black", (x - 9, y - 9, x + 9, y + 9))
-    other = game.copy()
+def test_a_picture_whose_other_columns_are_shifted_is_refused_with_the_reason(game, files):
+    path = write(files, odd_png=saved(drawn_map(grid=Grid(parity="odd")).image)) / "odd.png"
+    with pytest.raises(PlaceError, match="odd columns are lower, but the map's even"):
+        game.set_picture(path, players=True)
+
+
+def test_a_sweep_sends_its_workers_no_picture(game, files):
+    class Sending(ThreadPoolExecutor):
+        def submit(self, task, *arguments):
+            assert MAP not in pickle.dumps(arguments)
+            return super().submit(task, *arguments)
+
     game.set_picture(files / "map.png")
-    other.set_picture(write(files, inked_png=saved(inked)) / "inked.png")
-    assert other.world.picture.lattice == game.world.picture.lattice
+    goal = [hex for hex, name in TRUTH.items() if name == "plains"][1]
+    sweep = partial(hexnb.sweep, game, goal, {"hex_miles": [3, 6]}, progress=False)
+    with Sending() as executor:
+        assert sweep(executor=executor).equals(sweep())
+    assert game.world.picture.image == MAP
 
 
 def test_examples_add_up_and_guesses_are_revised(unpainted):

@@ -59,6 +59,14 @@ def test_hexes_under_a_label_stay_on_the_map():
     assert_found(drawn)
 
 
+def test_a_white_hex_with_a_symbol_stays_when_its_top_is_cropped():
+    drawn = drawn_map(plain=True, spacing=60)
+    top = drawn.centres[2, 1][1] - 0.45 * drawn.spacing
+    drawn.image.paste(PAPER, (0, 0, drawn.image.width, int(top)))
+    found = find_grid(drawn.copy())
+    assert found.hexes >= {found.lattice.hex_at(*drawn.centres[n, 1]) for n in (2, 4, 10)}
+
+
 def test_large_hexes_drawn_over_the_small_ones_are_passed_over():
     drawn = drawn_map(20, 16, spacing=30)
     large = find_grid(drawn.copy()).lattice.scaled(4, 4).starting_at(-5, 0)

@@ -119,8 +119,8 @@ def test_a_maps_own_grid_settles_what_a_square_outline_or_one_click_leaves_open(
     ):
         assert_numbered(placement, drawn, Grid())
         assert placement.sure
-    with pytest.raises(PlaceError, match="flat tops, but the map's have pointy"):
-        number_by_key(copy, found, key, Grid("pointy"))
+    with pytest.raises(PlaceError, match="even columns are lower, but the map's odd"):
+        number_by_key(copy, found, drawn.terrain, Grid(parity="odd"))
 
 
 @every_grid
