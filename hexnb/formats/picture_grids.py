@@ -137,9 +137,10 @@ def _stretched_over(world: World, size: tuple[int, int]) -> Lattice:
 
 
 def _rounded(lattice: Lattice, size: tuple[int, int]) -> Lattice:
-    """To a few hundredths of a hex, so that ink in an unseen hex doesn't move the seen ones."""
+    """To a few hundredths of a hex, so that ink on an unseen hex's side seldom moves the rest."""
     step = 2.0 ** round(math.log2(lattice.spacing / 64))
     fine = step / 2.0 ** round(math.log2(max(size) / lattice.spacing / 2))
-    q, r = lattice.hex_at(size[0] / 2, size[1] / 2)
-    middle = (round(n / step) * step for n in lattice.centre(q, r))
+    # Drawings put a side at the very middle, and centres on half pixels. Neither may be a tie.
+    q, r = lattice.hex_at(size[0] * 0.487, size[1] * 0.511)
+    middle = ((round(n / step - 1 / 3) + 1 / 3) * step for n in lattice.centre(q, r))
     return Lattice(*middle, *(round(n / fine) * fine for n in lattice[2:])).starting_at(-q, -r)

@@ -1,14 +1,15 @@
 """Finding the hex grid on a picture."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
+from hexnb.pictures.exact_fit import exact_fit
 from hexnb.pictures.geometry import Array, hexes_within, some
 from hexnb.pictures.lattice import Axial, Lattice
 from hexnb.pictures.lines import LINE, line_field
 from hexnb.pictures.margins import on_map
-from hexnb.pictures.opening import Progress, no_progress
 from hexnb.pictures.outlines import OFFSETS, bend, fitted, side_profiles, with_origin
 from hexnb.pictures.periods import SMALLEST_HEX, likely_steps
 from hexnb.pictures.working_copy import LONGEST, WorkingCopy
@@ -29,26 +30,25 @@ class FoundGrid(NamedTuple):
     sure: bool
 
 
-def find_grid(copy: WorkingCopy, progress: Progress = no_progress) -> FoundGrid | None:
+def find_grid(copy: WorkingCopy) -> FoundGrid | None:
     """The picture's grid, or a guess that isn't `sure`, or None if nothing looks like one."""
     guesses = []
-    sizes = dict.fromkeys(min(size, max(copy.image.size)) for size in _SIZES)
-    for attempt, size in enumerate(sizes):
-        progress(attempt / len(sizes), "Looking for the grid")
+    for size in dict.fromkeys(min(size, max(copy.image.size)) for size in _SIZES):
         if guess := _best_lattice(copy.reduced(size)):
             guesses.append((found := fit_grid(copy, guess[0]), guess[1]))
             if found.sure:
                 break
-    progress(1, "Looked for the grid")
     usable = [(found.sure, fit, found) for found, fit in guesses if found.hexes]
     return max(usable, key=lambda guess: guess[:2])[2] if usable else None
 
 
 def fit_grid(copy: WorkingCopy, rough: Lattice) -> FoundGrid:
     """The grid that lies within about a tenth of a hex of a rough one."""
-    copy = copy.with_spacing(rough, _FITTING_SPACING)
+    # One of a few sizes, so that a slightly different `rough` leads to the same pixels.
+    longest = max(copy.size) * _FITTING_SPACING / rough.spacing
+    copy = copy.reduced(1.3 ** round(math.log(longest, 1.3)))
     field = line_field(copy.image)
-    lattice = fitted(field, copy.to_copy(rough))
+    lattice = exact_fit(field, fitted(field, copy.to_copy(rough)))
     hexes = hexes_within(lattice, copy.image.size, -0.5)
     profiles = side_profiles(field, lattice, hexes, 6)
     kept = on_map(copy.image, lattice, hexes, profiles[..., _ON_SIDE].max(axis=-1))

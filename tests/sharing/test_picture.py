@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import math
 from dataclasses import replace
 from unittest import mock
 
@@ -10,7 +11,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from PIL.ExifTags import Base
 
 import hexnb
@@ -19,9 +20,11 @@ from hexnb.drawing.player_scene import player_scene
 from hexnb.errors import StorageError, WouldRevealError
 from hexnb.exports.page import page
 from hexnb.for_players.picture_cutting import Cutter
+from hexnb.grid import Grid
 from hexnb.sharing import Share
 from hexnb.world.images import digest_of
 from tests.map_pictures import colour_of, encoded, give_picture, lattice_for, near, painted
+from tests.pictures.drawn_maps import drawn_map
 from tests.players.games import go_astray, step
 from tests.worlds import make_game
 
@@ -102,6 +105,36 @@ def test_no_unseen_pixel_changes_a_published_byte(
         assert game.player_view().known.map.picture
         got.append(published(game))
     assert got[0] == got[1]
+
+
+@pytest.mark.parametrize(
+    ("grid", "spacing", "seed"),
+    [(Grid(), 70, 0), (Grid("pointy", "odd"), 63.3, 1), (Grid(parity="odd"), 104, 2)],
+)
+def test_nothing_inside_unseen_hexes_changes_what_is_published_when_the_grid_is_found(
+    tmp_path, grid, spacing, seed
+):
+    drawn, chance = drawn_map(7, 6, grid, spacing=spacing, seed=seed), np.random.default_rng(seed)
+    pen, got = ImageDraw.Draw(scribbled := drawn.image.copy()), []
+    for centre in drawn.centres.values():
+        if math.dist(centre, drawn.centres[2, 2]) > 1.5 * spacing:
+            corners = centre + np.array(grid.corners) * 0.7 * spacing / math.sqrt(3)
+            pen.polygon(corners.ravel().tolist(), tuple(chance.integers(0, 256, 3).tolist()))
+    for name, image in (("one", drawn.image), ("other", scribbled)):
+        image.save(path := tmp_path / f"{name}.png")
+        game = hexnb.Campaign.create(None, hexnb.read_world(path), seed=1, start="0202")
+        game.tune(settings={"name": "The Vale"})
+        game.set_picture(path, players=True)
+        assert game.player_view().known.map.picture
+        export = game.export_map(tmp_path / f"{name}.svg", players=True)
+        got.append((game.player_view().to_json(), page(game.player_view()), export.read_bytes()))
+    assert got[0] == got[1]
+
+
+def test_hexes_at_the_edge_of_the_seen_land_have_their_numbers_drawn(game):
+    assert ">0504</text>" in page(game.player_view())
+    game.reveal_hex("0504", radius=1)
+    assert ">0504</text>" not in page(game.player_view())
 
 
 def test_nothing_published_depends_on_the_size_of_the_picture_or_on_the_gms(game):
