@@ -11,7 +11,7 @@ from PIL import Image
 from hexnb.errors import StorageError
 from hexnb.formats.sources import MB, File
 from hexnb.pictures.limits import check_size, too_big
-from hexnb.pictures.opening import open_picture, page_count, read_picture
+from hexnb.pictures.opening import on_paper, open_picture, page_count, read_picture
 from hexnb.world.images import digest_in, digest_of, image_name
 
 MAX_STORED = 60 * MB
@@ -72,11 +72,7 @@ def stem_of(name: str) -> str:
 
 
 def _as_jpeg(data: bytes) -> bytes:
-    image = open_picture(data)
-    if image.mode == "RGBA":
-        clear, image = image, Image.new("RGB", image.size, "white")
-        image.paste(clear, mask=clear)
-        del clear
+    image = on_paper(open_picture(data), "white")
     for quality in (92, 80, 50):
         image.save(file := io.BytesIO(), "JPEG", quality=quality)
         if file.tell() <= MAX_STORED:

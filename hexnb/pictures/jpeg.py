@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image
 from PIL.ExifTags import Base
 from PIL.JpegImagePlugin import JpegImageFile
+
+from hexnb.pictures.opening import set_upright
 
 _SIDE = 8
 
@@ -48,10 +50,6 @@ def brightness_of(file: bytes) -> NDArray[np.uint8]:
         image = Image.open(io.BytesIO(file), formats=["JPEG"])
         image.draft("L", None)
         image.load()
-        # Writing a turned picture's metadata back can fail, so it keeps only the turn.
         turn, grey = image.getexif().get(Base.Orientation), image.copy()
-    grey.info = {}
-    grey.getexif().clear()
-    if turn in range(2, 9):
-        grey.getexif()[Base.Orientation] = turn
-    return np.asarray(ImageOps.exif_transpose(grey))
+    set_upright(grey, turn)
+    return np.asarray(grey)

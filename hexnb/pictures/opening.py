@@ -1,10 +1,11 @@
-"""Picture files: checking an upload, decoding it upright, and encoding a copy with no metadata."""
+"""Picture files: checking an upload, and decoding it upright and without its metadata."""
 
 import io
+import math
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base
@@ -13,9 +14,6 @@ from PIL.WebPImagePlugin import WebPImageFile
 from hexnb.errors import StorageError
 from hexnb.pictures import pdf
 from hexnb.pictures.limits import check_size, too_big
-
-Progress: TypeAlias = Callable[[float, str], None]
-"""Takes the fraction done, and words for the step that is starting."""
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".pdf")
 _FORMATS = ("PNG", "JPEG", "WEBP")
@@ -29,55 +27,26 @@ class StoredPicture(NamedTuple):
     height: int
 
 
-def no_progress(fraction: float, words: str) -> None:
-    """The `Progress` of a caller that shows none."""
-
-
 def page_count(data: bytes, name: str = "The picture") -> int:
     """A PDF's pages. Any other file has one."""
     return pdf.page_count(data, name) if pdf.is_pdf(data) else 1
 
 
-def read_picture(
-    data: bytes, name: str = "The picture", *, page: int = 1, progress: Progress = no_progress
-) -> StoredPicture:
+def read_picture(data: bytes, name: str = "The picture", *, page: int = 1) -> StoredPicture:
     """What a campaign stores of a file: a picture as it is, or a page of a PDF as PNG.
 
     Pages count from 1. `name` is for the message of the `StorageError` that refuses a file.
     """
-    if pdf.is_pdf(data):
-        progress(0, f"Drawing page {page}")
-        image = pdf.draw_page(data, page, name)
-        progress(0.5, "Compressing the picture")
-        image.save(file := io.BytesIO(), "PNG", compress_level=3)
-        stored = StoredPicture(file.getvalue(), *image.size)
-    else:
-        progress(0, "Reading the picture")
-        stored = StoredPicture(data, *decode(data, 64, name)[1])
-    progress(1, "Read the picture")
-    return stored
+    if not pdf.is_pdf(data):
+        return StoredPicture(data, *decode(data, 64, name)[1])
+    image = pdf.draw_page(data, page, name)
+    image.save(file := io.BytesIO(), "PNG", compress_level=3)
+    return StoredPicture(file.getvalue(), *image.size)
 
 
 def open_picture(data: bytes, longest: int | None = None) -> Image.Image:
     """A stored picture, upright, as RGB or RGBA, with no side over `longest` pixels."""
     return decode(data, longest)[0]
-
-
-def encode_picture(image: Image.Image, longest: int | None = None) -> tuple[bytes, str]:
-    """An RGB or RGBA picture's pixels and nothing else, as a file and its media type.
-
-    It is a PNG if it has transparency or few colours, and otherwise a JPEG.
-    """
-    plain = _resized(image, _fitted(image.size, longest), None)
-    plain = image.copy() if plain is image else plain
-    plain.info = {}
-    file = io.BytesIO()
-    transparent = plain.mode == "RGBA" and plain.getchannel("A").getextrema()[0] != 255
-    if transparent or plain.getcolors(256):
-        plain.save(file, "PNG")
-        return file.getvalue(), "image/png"
-    plain.convert("RGB").save(file, "JPEG", quality=90, subsampling=0)
-    return file.getvalue(), "image/jpeg"
 
 
 def decode(
@@ -98,16 +67,34 @@ def decode(
         # Each step rebinds the name, so that no more than two copies are ever held.
         image = _as_rgb(image)
         image = _resized(image, _fitted((width, height), longest), box)
-        image.info = {}
-        image.getexif().clear()
-        if turn in range(2, 9):
-            image.getexif()[Base.Orientation] = turn
-            ImageOps.exif_transpose(image, in_place=True)
+        set_upright(image, turn)
     return image, (height, width) if turn in range(5, 9) else (width, height)
 
 
+def set_upright(image: Image.Image, turn: int | None) -> None:
+    """Apply an EXIF orientation. All other metadata goes first, as Pillow may fail to copy it."""
+    image.info = {}
+    image.getexif().clear()
+    if turn in range(2, 9):
+        image.getexif()[Base.Orientation] = turn
+        ImageOps.exif_transpose(image, in_place=True)
+
+
+def on_paper(image: Image.Image, colour: str) -> Image.Image:
+    """An RGB or RGBA picture as RGB, with this colour behind its transparent parts."""
+    if image.mode == "RGB":
+        return image
+    paper = Image.new("RGB", image.size, colour)
+    paper.paste(image, mask=image)
+    return paper
+
+
 class _StillWebP(WebPImageFile):
-    """Frees the decoder's two canvases before Pillow makes a fourth copy of the pixels."""
+    """Frees the decoder's two canvases before Pillow makes a fourth copy of the pixels.
+
+    Four copies of the largest picture take 1.6 GB. Pillow has no public way to free them. If it
+    renames `_decoder`, this does nothing, and the picture still opens.
+    """
 
     def load_prepare(self) -> None:
         vars(self).pop("_decoder", None)
@@ -159,4 +146,17 @@ def _resized(
 ) -> Image.Image:
     if size == image.size:
         return image
+    if image.mode == "RGBA" and (factor := image.width // size[0]) > 1:
+        box = 0, 0, image.width / factor, image.height / factor
+        image = _reduced_in_strips(image, factor)
     return image.resize(size, Image.Resampling.BICUBIC, box, reducing_gap=2)
+
+
+def _reduced_in_strips(image: Image.Image, factor: int) -> Image.Image:
+    """Pillow copies all of a transparent picture before it reduces any."""
+    small = Image.new(image.mode, [math.ceil(side / factor) for side in image.size])
+    rows = factor * max(256 // factor, 1)
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        small.paste(strip.reduce(factor), (0, top // factor))
+    return small

@@ -12,7 +12,7 @@ from PIL import Image
 from hexnb.drawing.geometry import RADIUS, Box, Plane
 from hexnb.drawing.palette import LIGHT
 from hexnb.pictures.lattice import Lattice
-from hexnb.pictures.opening import open_picture
+from hexnb.pictures.opening import on_paper, open_picture
 
 Matrix: TypeAlias = NDArray[np.floating[Any]]
 """An affine map, as 3 × 3."""
@@ -32,10 +32,7 @@ class Pixels:
         self.size = width, height = image.size
 
         def strip(top: int) -> Image.Image:
-            part = image.crop((0, top, width, min(top + _STRIP, height)))
-            paper = Image.new("RGB", part.size, LIGHT.paper)
-            paper.paste(part, mask=part if part.mode == "RGBA" else None)
-            return paper
+            return on_paper(image.crop((0, top, width, min(top + _STRIP, height))), LIGHT.paper)
 
         self._levels = [_from_strips(self.size, strip)]
         self._lock = threading.Lock()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from PIL import Image
 
 from hexnb.pictures.lattice import Lattice
-from hexnb.pictures.opening import decode
+from hexnb.pictures.opening import decode, on_paper
 
 LONGEST = 2_600
 # Neither black nor white, so that lines of either show on it.
-_BACKDROP = (200, 200, 200)
+_PAPER = "#c8c8c8"
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,4 @@ class WorkingCopy:
 def working_copy(data: bytes) -> WorkingCopy:
     """From a stored picture. Keep it while the GM works, since decoding is the slow step."""
     image, size = decode(data, LONGEST)
-    if image.mode == "RGBA":
-        clear, image = image, Image.new("RGB", image.size, _BACKDROP)
-        image.paste(clear, mask=clear)
-    return WorkingCopy(image, size)
+    return WorkingCopy(on_paper(image, _PAPER), size)

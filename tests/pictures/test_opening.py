@@ -4,10 +4,10 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps, PngImagePlugin
+from PIL import Image, ImageOps
 
 from hexnb.errors import StorageError
-from hexnb.pictures.opening import encode_picture, open_picture, page_count, read_picture
+from hexnb.pictures.opening import open_picture, page_count, read_picture
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -85,12 +85,10 @@ def test_the_biggest_picture_is_read_with_no_warning():
 def test_a_page_of_a_pdf_is_drawn():
     red, blue = (Image.new("RGB", (200, 100), colour) for colour in ("red", "blue"))
     data = saved(red, "PDF", save_all=True, append_images=[blue])
-    steps = []
-    stored = read_picture(data, page=2, progress=lambda fraction, words: steps.append(fraction))
+    stored = read_picture(data, page=2)
     assert (page_count(data), page_count(stored.data)) == (2, 1)
     assert stored[1:] == (2000, 1000)
     assert open_picture(stored.data).getpixel((50, 50)) == pytest.approx((0, 0, 255), abs=3)
-    assert steps == [0, 0.5, 1]
     with pytest.raises(StorageError, match="has 2 pages, so there is no page 3"):
         read_picture(data, page=3)
 
@@ -102,15 +100,8 @@ def test_a_fine_scan_in_a_pdf_keeps_its_pixels():
     )
 
 
-@pytest.mark.parametrize(("mode", "media_type"), [("RGB", "image/jpeg"), ("RGBA", "image/png")])
-@pytest.mark.parametrize("longest", [None, 60])
-def test_an_encoded_picture_has_no_metadata(mode, media_type, longest):
-    image, exif, text = noise(), Image.Exif(), PngImagePlugin.PngInfo()
-    if mode == "RGBA":
-        image.putalpha(200)
-    exif[0x010E] = "secret"
-    text.add_text("comment", "secret")
-    tagged = Image.open(io.BytesIO(saved(image, exif=exif, pnginfo=text, icc_profile=b"secret")))
-    data, kind = encode_picture(tagged, longest)
-    assert (data, kind) == (encode_picture(image, longest)[0], media_type)
-    assert open_picture(data).width == (longest or 120)
+def test_a_transparent_picture_is_reduced_as_a_whole_one_would_be():
+    ramp = Image.linear_gradient("L").resize((701, 1003))
+    image = Image.merge("RGBA", (ramp, ramp.rotate(180), ramp, Image.new("L", ramp.size, 200)))
+    small = open_picture(saved(image), 300)
+    assert np.abs(np.asarray(small, int) - np.asarray(image.resize(small.size))).max() <= 3
