@@ -131,8 +131,14 @@ class PictureImport:
             return world
         if not (lattice := self._lattice):
             held = like or world
-            lattice, self.sure = fit_to(held, self.image.data, self._choices.centres, held.picture)
-            self.numbered = True
+            try:
+                fit = fit_to(held, self.image.data, self._choices.centres, held.picture)
+            except PlaceError:
+                if self._choices.centres or not self._optional:
+                    raise
+                self._drop("as its hexes aren't these")
+                return world
+            lattice, self.sure, self.numbered = fit.lattice, fit.sure, True
             if self._optional and not self.sure:
                 self._drop("as its hexes aren't clearly these")
                 return world

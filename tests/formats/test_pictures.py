@@ -98,6 +98,15 @@ def test_a_stray_picture_changes_nothing_in_a_folder_that_has_its_map(tmp_path, 
     assert (len(world.hexes), world.picture) == (2, None)
 
 
+def test_a_picture_whose_other_columns_are_shifted_is_left_out_of_a_folder(tmp_path):
+    odd = saved(drawn_map(grid=Grid(parity="odd")).image)
+    settings = "setting,value\norientation,flat\nparity,even\n"
+    write(tmp_path, hexes_csv=key_of(DRAWN, Grid()), settings_csv=settings, map_png=odd)
+    world = hexnb.read_world(tmp_path)
+    assert world.picture is None
+    assert any("its hexes aren't these" in notice for notice in world.notices)
+
+
 def test_a_page_of_a_pdf(tmp_path):
     blank = Image.new("RGB", (200, 200), "white")
     blank.save(tmp_path / "book.pdf", save_all=True, append_images=[DRAWN.image], quality=95)
