@@ -53,6 +53,14 @@ def test_the_cursor_changes_nothing_until_it_clicks(table):
     assert console.tabs.open_name == "Hex"
 
 
+def test_home_starts_the_cursor_from_the_party(table):
+    game, console = table()
+    console.select(game.world.cell("0101"))
+    console.keyboard.receive({"do": "home"})
+    console.keyboard.receive({"do": "move", "by": [0, -1]})
+    assert console.keyboard.cursor == "0504"
+
+
 def test_a_run_of_keys_stops_at_what_the_gm_must_read(table):
     game, console = table(features=[{"hex": "0503", "name": "Mill", "visibility": "overt"}])
     assert not press(console, lambda: click(console, "Hunt"))

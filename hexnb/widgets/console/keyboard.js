@@ -176,6 +176,7 @@ class Keys {
     if (typed && key === "escape") return;
     if (key in ARROWS) return send({ do: "move", by: ARROWS[key] });
     if (key === "/") return send({ do: "search" });
+    if (key === "home") this.model.send({ do: "home" });
     if (key.startsWith("page")) return this.scroll(key === "pageup" ? -1 : 1);
     if (this.model.get("cursor") && key === "enter") return send({ do: "click" });
     if (this.model.get("cursor") && key === "escape") return send({ do: "hide" });

@@ -79,6 +79,8 @@ class Keyboard(Styled, anywidget.AnyWidget):
                 self._cursor.click()
             case "hide":
                 self._cursor.hide()
+            case "home":
+                self._cursor.return_to_party()
             case "search":
                 self._search()
         self._show_cursor()

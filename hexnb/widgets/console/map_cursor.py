@@ -32,6 +32,11 @@ class MapCursor:
             self._console.map.click(cell)
             self._last = {self._console.selected: cell}
 
+    def return_to_party(self) -> None:
+        """The next arrow starts from the party, and not from the selected hex."""
+        self.hide()
+        self._last = {self._console.selected: self._console.now.state.cell}
+
     def hide(self) -> None:
         self._last = {}
         if self.cell:
