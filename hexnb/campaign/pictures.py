@@ -10,6 +10,7 @@ from hexnb.campaign.report import Report
 from hexnb.errors import PlaceError, StorageError
 from hexnb.grid import Point
 from hexnb.world import Change
+from hexnb.world.by_example import is_wholly_painted
 from hexnb.world.fields import as_text
 from hexnb.world.map_picture import MapPicture
 from hexnb.world.picture_changes import picture_change
@@ -85,15 +86,17 @@ class Pictures(Base):
         return self.act("set_picture", changes=list(changes.values()), told=told, reveal=reveal)
 
     def paint_like(
-        self, examples: Mapping[str, str] | None = None, *, overwrite: bool = False
+        self, examples: Mapping[str, str] | None = None, *, overwrite: bool | None = None
     ) -> Report:
         """Give each hex the terrain of the example that it most resembles on the picture.
 
         `paint_like({"0101": "forest", "0305": "swamp"})`. Earlier examples still count, and earlier
-        guesses are revised. Terrain from a key or painted by hand stays, unless you `overwrite` it.
-        With no examples, every hex that has such terrain is one.
+        guesses are revised. Terrain from a key or painted by hand stays, unless you `overwrite` it
+        or the map has no other. With no examples, every hex that has such terrain is one.
         """
         given: Any = {} if examples is None else examples
         if hasattr(given, "items"):
             given = {as_text(hex): terrain for hex, terrain in given.items()}
+        if overwrite is None:
+            overwrite = is_wholly_painted(self.world)
         return self.act("paint_like", examples=given, overwrite=overwrite)

@@ -41,6 +41,11 @@ def is_settled(hex: Hex) -> bool:
     return hex.terrain != UNPAINTED and not is_guess(hex)
 
 
+def is_wholly_painted(world: World) -> bool:
+    """Whether every hex has a terrain, and none of them has it by example."""
+    return all(is_settled(hex) and not is_example(hex) for hex in map(world.hex, world.own.hexes))
+
+
 def guess_terrain(world: World, examples: Mapping[Cell, str], *, overwrite: bool = False) -> Guess:
     """Earlier examples count too. An example that is `unpainted` is taken back."""
     if not (picture := world.picture):

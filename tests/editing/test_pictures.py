@@ -128,6 +128,15 @@ def test_keyed_and_hand_painted_terrain_stays_unless_overwritten(files):
     assert game.world.hexes.terrain.to_dict() == TRUTH
 
 
+def test_a_wholly_painted_map_is_painted_again_in_one_undo(unpainted):
+    unpainted.paint(LAND, "barren", 20)
+    unpainted.paint_like(EXAMPLES)
+    assert unpainted.world.hexes.terrain.to_dict() == TRUTH
+    unpainted.undo_edit()
+    unpainted.paint_like(EXAMPLES, overwrite=False)
+    assert unpainted.world.hexes.terrain.to_dict() == dict.fromkeys(TRUTH, "barren") | EXAMPLES
+
+
 def test_guesses_are_still_guesses_after_an_export(unpainted, tmp_path):
     unpainted.paint_like({LAND: "plains"})
     world = hexnb.read_world(unpainted.export_world(tmp_path / "vale.xlsx"))
