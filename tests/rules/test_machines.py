@@ -79,8 +79,7 @@ at_the_table = st.one_of(
     *(call(name, person=people) for name in ("meet_person", "hide_person", "remove_person")),
     *(call(name, event=due) for name in ("mark_done", "put_off", "remove_event")),
     *(call(name, items=st.just("d6 gp")) for name in ("add_loot", "spend_loot")),
-    *map(call, ("follow", "drop_route")),
-    call("follow", route=hexes, watches=st.integers(1, 4)),
+    call("drop_route"),
     call("learn_about", person=people, more=st.just("Tall")),
     call("update_person", person=people, details=renamed(people)),
     call("update_creature", creature=creatures, details=renamed(creatures)),
@@ -154,6 +153,10 @@ class Table(RuleBasedStateMachine):
         self.do(lambda: self.game.pass_turn(turns))
         if leave:
             self.do(self.game.leave_site)
+
+    @rule(hex=st.none() | hexes, watches=st.integers(1, 6))
+    def follow(self, hex, watches):
+        self.do(lambda: self.game.follow(hex, watches=watches))
 
     @rule(what=st.sampled_from(["4d6kh3", "wilds"]))
     def roll_freely(self, what):

@@ -130,6 +130,10 @@ def play(game, deeds, secret):
                     game.move(None if game.state.position.origin else direction, rolls=rolls)
                 case "go":
                     game.travel(direction, rolls=rolls)
+                case "follow":
+                    ahead = hexnb.grid.disk(game.state.cell, 1)
+                    route = sorted(map(game.world.grid.label, ahead))[int(hex) % 7]
+                    game.follow([route], watches=1, rolls=rolls)
                 case "search":
                     game.explore(rolls=rolls)
                 case "hunt":
@@ -187,7 +191,9 @@ def feature(hex, visibility, secret):
 @pytest.mark.parametrize("rules", RULES)
 @settings(max_examples=20)
 @given(
-    deeds=script(["go", "go", "go", "search", "hunt", "visit", "rumor", "hide", "meet"], dice()),
+    deeds=script(
+        ["go", "go", "follow", "search", "hunt", "visit", "rumor", "hide", "meet"], dice()
+    ),
     seeds=st.lists(st.integers(0, 2**32), min_size=3, max_size=3, unique=True),
 )
 def test_nothing_published_depends_on_a_secret(rules, deeds, seeds):
