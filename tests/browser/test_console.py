@@ -49,7 +49,7 @@ def test_every_four_watch_action(seat):
     gm.click("Night camp", "Turn back", "Explore", "Find Crypt", "Explore", "Go to Crypt")
     gm.click("Night camp", "Interact", "Hunt", "Favourable ground", "Camp", "↶ Undo", "↷ Redo")
     gm.click("Night camp", "Fast travel")
-    gm.page.locator(".hx-map [title*='party' i]").click()
+    gm.page.locator(".hx-map-find").click()
     gm.page.wait_for_timeout(600)
     gm.click_hex("0505", middle="0503")
     expect(gm.side).to_contain_text("2 hexes, 1 day")
@@ -145,9 +145,10 @@ def test_it_fits_a_laptop_and_text_stays_text(seat, dark):
         tables=[{"table": "wilds", "roll": "1-6", "result": EVIL}],
         page_options={"dark": dark},
     )
-    gm.click("Rulings", "Force")
     gm.page.locator(".hx-console").scroll_into_view_if_needed()
-    for part in (".hx-status", ".hx-map", ".hx-controls", ".hx-encounter", ".hx-tabs", ".hx-tools"):
+    expect(gm.page.locator(".hx-controls")).to_be_in_viewport(ratio=0.99)
+    gm.click("Rulings", "Force")
+    for part in (".hx-status", ".hx-map", ".hx-encounter", ".hx-tabs", ".hx-tools"):
         expect(gm.page.locator(part).first).to_be_in_viewport(ratio=0.99)
     expect(gm.page.locator(".hx-report").first).to_be_in_viewport()
     expect(gm.page.locator(".hx-encounter")).to_contain_text(EVIL)
