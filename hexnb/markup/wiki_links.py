@@ -10,6 +10,10 @@ _MISTYPED = re.compile(
     r"\[(?<!\\\[)\[[^\[\]|]{1,999}\|((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,9999})\]\]"
 )
 """Meant as a link with other words, which are blank, too long, on two lines or hold `[dice]`."""
+_TO_A_NOTE = re.compile(
+    r"\[([^\[\]]{0,200})\]\((?!https?://)[^()\n]{1,200}\.md(?:#[^()\n]{0,200})?\)"
+)
+"""As other editors link one note to another: `[the cave](Lich%20Lair.md)`."""
 
 
 def shown_words(link: re.Match[str]) -> str:
@@ -18,4 +22,6 @@ def shown_words(link: re.Match[str]) -> str:
 
 def without_links(text: str) -> str:
     """Text for players. Each link gives way to the words that it shows, and its target is gone."""
-    return _MISTYPED.sub(r"\1", WIKI_LINK.sub(shown_words, text)) if "[[" in text else text
+    if "[" not in text:
+        return text
+    return _TO_A_NOTE.sub(r"\1", _MISTYPED.sub(r"\1", WIKI_LINK.sub(shown_words, text)))

@@ -22,8 +22,9 @@ def known_to_players(link):
 
 
 def test_a_link_leaves_no_trace_whether_or_not_it_leads_anywhere():
-    views = [known_to_players(link) for link in ("[[Lich Lair|a cave]]", "[[No|a cave]]", "a cave")]
-    assert views[0].known == views[1].known == views[2].known
+    links = "[[Lich Lair|a cave]]", "[[No|a cave]]", "[a cave](Lich%20Lair.md#Door)", "a cave"
+    views = list(map(known_to_players, links))
+    assert all(view.known == views[-1].known for view in views)
     assert views[0].known.places[0].read_aloud
     shown = page(views[0])
     assert "<strong>Cold</strong>, like a cave." in shown

@@ -1,0 +1,54 @@
+"""Where a campaign stands. State holds no history, and names no procedure's watch or supply."""
+
+from hexnb.rules.state.campaign import Prep, State, heard_rumors
+from hexnb.rules.state.chart import TRAIL_LENGTH, Astray, Chart, Position, Sighting
+from hexnb.rules.state.encounters import CreatureGroup, Encounter, Ending, Individual, Surprise
+from hexnb.rules.state.party import Counts, Kind, Member, Outing, Role, Status, XpShare
+from hexnb.rules.state.told import Acquaintance, Handout, HeardRumor, RumorStatus
+from hexnb.rules.state.under_way import (
+    Answer,
+    FactionState,
+    Journey,
+    Question,
+    Reminder,
+    SiteVisit,
+    Today,
+    Unfinished,
+    Weather,
+)
+
+__all__ = [
+    "TRAIL_LENGTH",
+    "Acquaintance",
+    "Answer",
+    "Astray",
+    "Chart",
+    "Counts",
+    "CreatureGroup",
+    "Encounter",
+    "Ending",
+    "FactionState",
+    "Handout",
+    "HeardRumor",
+    "Individual",
+    "Journey",
+    "Kind",
+    "Member",
+    "Outing",
+    "Position",
+    "Prep",
+    "Question",
+    "Reminder",
+    "Role",
+    "RumorStatus",
+    "Sighting",
+    "SiteVisit",
+    "State",
+    "Status",
+    "Surprise",
+    "Today",
+    "Unfinished",
+    "Weather",
+    "XpShare",
+    "heard_rumors",
+]

@@ -1,0 +1,121 @@
+"""The folds of a campaign's two histories."""
+
+from dataclasses import dataclass, field
+
+from hexnb.grid import Cell
+from hexnb.persistent import Map, Set
+from hexnb.rules.route_ahead import RouteAhead
+from hexnb.rules.state.chart import Astray, Chart, Position
+from hexnb.rules.state.encounters import Encounter
+from hexnb.rules.state.party import Member, Outing, Role
+from hexnb.rules.state.told import Acquaintance, Handout, HeardRumor
+from hexnb.rules.state.under_way import (
+    FactionState,
+    Journey,
+    Question,
+    Reminder,
+    SiteVisit,
+    Today,
+    Unfinished,
+    Weather,
+)
+from hexnb.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    chart: Chart = field(default_factory=lambda: Chart(Position("")))
+    day: int = 1
+    watch: int = 0
+    rerolls: int = 0
+    weather: Weather = field(default_factory=Weather)
+    today: Today = field(default_factory=Today)
+    astray: Astray | None = None
+    journey: Journey | None = None
+    route: RouteAhead | None = None
+    site: str | None = None
+    """The feature that the party last went to in this hex."""
+    visit: SiteVisit | None = None
+    minutes: int = 0
+    """Spent inside sites, and not yet a whole watch."""
+    reminders: dict[str, Reminder] = field(default_factory=dict)
+
+    members: tuple[Member, ...] = ()
+    supplies: dict[str, int] = field(default_factory=dict)
+    lacks: tuple[str, ...] = ()
+    """What the party has gone without since last night began, such as `hungry`."""
+    means: str = ""
+    encumbered: bool = False
+    delay: int = 0
+    """Watches of travel that will make no progress."""
+    counters: dict[str, int] = field(default_factory=dict)
+    used: dict[str, int] = field(default_factory=dict)
+    """How often each table entry with limited uses has come up."""
+    questions: tuple[Question, ...] = ()
+    loot: dict[str, int] = field(default_factory=dict)
+    xp: int = 0
+    """All that the party has been awarded."""
+
+    encounter: Encounter | None = None
+    queued: tuple[Encounter, ...] = ()
+    """Encounters of the same watch, which open when this one ends."""
+    encounters: int = 0
+    unfinished: Unfinished | None = None
+    offer: str | None = None
+    """A new minor feature that the GM may take for this hex."""
+
+    clues: Set[str] = field(default_factory=Set)
+    named: Set[str] = field(default_factory=Set)
+    """Features whose true name the GM has given in place of `seen_as`."""
+    veiled: Set[str] = field(default_factory=Set)
+    """Features that the GM has hidden, which sight alone won't show again."""
+    people: dict[str, Acquaintance] = field(default_factory=dict)
+    handouts: tuple[Handout, ...] = ()
+    rumors: Map[str, HeardRumor] = field(default_factory=Map)
+    factions: dict[str, FactionState] = field(default_factory=dict)
+
+    session: Outing = field(default_factory=Outing)
+    expedition: Outing = field(default_factory=Outing)
+    roles: dict[Role, str] = field(default_factory=dict)
+    roles_after: int = 0
+    """How many expeditions had ended when the roles were last given out."""
+
+    @property
+    def position(self) -> Position:
+        return self.chart.position
+
+    @property
+    def cell(self) -> Cell:
+        return self.chart.position.cell
+
+    @property
+    def believed_cell(self) -> Cell:
+        """Where players have the party. While it is astray, that is where it last knew itself."""
+        return (self.astray.chart if self.astray else self.chart).position.cell
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the GM has an encounter to end or a question to answer."""
+        return bool(self.encounter or self.questions)
+
+    @property
+    def out(self) -> tuple[Member, ...]:
+        """Only those who are out count."""
+        return tuple(member for member in self.members if member.status == "out")
+
+
+@dataclass(frozen=True, slots=True)
+class Prep:
+    """The fold of the prep history."""
+
+    world: World
+    pins: Map[Cell, str] = field(default_factory=Map)
+    """The Mapper's notes, which players see."""
+    reports: Map[int, str] = field(default_factory=Map)
+    """Expedition reports by expedition, which players see."""
+    shown: Set[tuple[str, str, str]] = field(default_factory=Set)
+    """Edited words of known features that players have been given: an id, a column, its text."""
+
+
+def heard_rumors(state: State) -> list[HeardRumor]:
+    return sorted(state.rumors.values(), key=lambda rumor: rumor.order)
