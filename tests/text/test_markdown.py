@@ -28,7 +28,7 @@ def html(text):
         ("1. Hall\n3. Crypt", '<li value="1">Hall</li><li value="3">Crypt</li>'),
         ("1. a\n1. b", "<ol><li>a</li><li>b</li></ol>"),
         ("|a|b|\n|-|-|\n|[[0404|x]]|y|", '<td><a data-do="select" data-hex="0404">x</a></td><td>y'),
-        ("[[barrow|a mound]]", '<a data-do="select" data-hex="0404">a mound</a>'),
+        ("[[barrow|a mound]]", 'data-sheet="features" data-key="barrow-0404">a mound</a>'),
         ("[[Wolf]]", '<a data-do="open_record" data-sheet="creatures" data-key="wolf">Wolf</a>'),
         ("[[Gone]]", 'title="This link leads nowhere. Nothing is called “Gone”.">Gone</span>'),
         ("(https://a.org/0404_b).", '(<a href="https://a.org/0404_b" target="_blank"'),
