@@ -74,16 +74,24 @@ def _names_in_entry(world: World, met: Encounter, creature: Creature) -> tuple[s
     return plurals.singular(words), words if plurals.is_plural(words) else plurals.plural(words)
 
 
+def _with_article(words: str) -> str:
+    """A name, which begins with a capital, takes none."""
+    if _ARTICLE.match(words) or not words[:1].islower():
+        return words
+    return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+
+
 def _as_seen(world: World, met: Encounter, group: CreatureGroup) -> str:
     creature = group.creature(world)
     if creature and (seen := without_links(creature.seen_as)):
         if group.number == 1:
-            return plurals.singular(seen)
+            return _with_article(plurals.singular(seen))
         seen = seen[article.end() :] if (article := _ARTICLE.match(seen)) else seen
         return f"{group.number} {seen if plurals.is_plural(seen) else plurals.plural(seen)}"
     one, many = _names_in_entry(world, met, creature or Creature(name=group.name))
     text = without_links(met.text)
     if group.number == 1:
-        written = re.search(rf"\ban? {re.escape(one)}\b", text, re.IGNORECASE)
-        return written[0] if written else one
+        if written := re.search(rf"\b(?:an?|1) {re.escape(one)}\b", text, re.IGNORECASE):
+            return written[0]
+        return _with_article(one.lower()) if one.lower() in text else one
     return f"{group.number} {many.lower() if many.lower() in text else many}"

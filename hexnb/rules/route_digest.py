@@ -25,12 +25,12 @@ def summary(turn: Turn, before: State, watches: Sequence[Entry]) -> str:
     time = join(count(n, unit) for n, unit in ((days, "day"), (rest, "watch")) if n)
     hexes = sum(len(each.entered) for each in happened if isinstance(each, events.PartyMoved))
     place = place_name(turn, turn.state.cell)
-    went = f"{count(hexes, 'hex')}, to {place}" if hexes else f"still in {place}"
+    went = f": {count(hexes, 'hex')}, to {place}" if hexes else f" in {place}"
     dawns = (each.weather for each in happened if isinstance(each, events.WeatherRolled))
     weathers = Counter(each.text.rstrip(".") for each in (before.weather, *dawns) if each.text)
     usual = dict(weathers.most_common(_MOST_WEATHERS))
     weather = "; ".join([*(w for w in weathers if w in usual), *["…"] * (usual != weathers)])
-    lines = [f"{time}: {went}", weather and f"Weather: {weather}"]
+    lines = [time + went, weather and f"Weather: {weather}"]
     lines += _supplies(turn, before, happened)
     return " ".join(stopped(line) for line in lines if line)
 

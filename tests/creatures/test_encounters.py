@@ -149,6 +149,8 @@ def test_one_creature_is_told_in_the_singular(game, entry, text):
         ("3 bandits and 2 war dogs, sent by the abbot", "3 bandits and 2 lean hounds"),
         ("A war dog that is really a prince", "a lean hound"),
         ("A [[Troll]] from [[0303]]", "A Troll"),
+        ("A lame troll", "a troll"),
+        ("1 Troll", "1 Troll"),
         ("4 pilgrims walking backward, who are spies", "4 pilgrims"),
         ("A salvager walking in a circle", "A salvager"),
         ("A lost halfling in a tree", "A lost halfling"),
