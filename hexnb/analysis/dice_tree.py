@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from hexnb.analysis.ground import Numbering
+from hexnb.analysis.ground import ItemNumbers
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stepper import Closing, Opening, Stepper
 from hexnb.analysis.supply_changes import Changes, changes_in
@@ -32,7 +32,7 @@ class DiceTree:
 
     def __init__(self, stepper: Stepper) -> None:
         self.stepper = stepper
-        self.results = Numbering[Any]()
+        self.results = ItemNumbers[Any]()
         self.roots: dict[Hashable, int] = {}
         self.next_fork = array("q")
         """The first branch of the fork that each branch leads to, or `_UNTRIED`."""

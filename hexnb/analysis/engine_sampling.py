@@ -10,7 +10,7 @@ import numpy as np
 
 from hexnb.analysis.decisions import may_seek_food
 from hexnb.analysis.dice_tree import DiceTree
-from hexnb.analysis.ground import Numbering
+from hexnb.analysis.ground import ItemNumbers
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.stepper import Closing, Node, Opening, Stepper
@@ -40,7 +40,7 @@ class EngineSampler:
         """How often each `Tally` has come up."""
         self.lowest: Columns = {}
         """For any supply put here, the least that each trip has had of it."""
-        self._tree, self._nodes = DiceTree(stepper), Numbering[Node]()
+        self._tree, self._nodes = DiceTree(stepper), ItemNumbers[Node]()
         self._halves: list[Any] = []
         self._opening, self._closing = cache(self._new_opening), cache(self._new_closing)
         self._end = cache(self._node_after)

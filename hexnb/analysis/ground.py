@@ -20,7 +20,7 @@ HEX_WORDS = {"terrain", "going", "region", "dangerous", "sight_by_height"}
 HEX_SOURCES = ("terrain", "terrain column", "region")
 
 
-class Numbering(Generic[Item]):
+class ItemNumbers(Generic[Item]):
     """Gives each distinct item a number, which is quicker to compare and hash."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class GroundKinds:
         self.columns = frozenset(book.reads["here"] | book.reads["has"])
         """The columns of a hex's or a region's own that the rules read."""
         self.words = frozenset(words), self.columns
-        self._number = Numbering[Hashable]()
+        self._number = ItemNumbers[Hashable]()
         self.of_hex, self.with_table = cache(self._of_hex), cache(self._with_table)
         self.of_crossing = cache(self._of_crossing)
 

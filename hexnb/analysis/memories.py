@@ -6,7 +6,7 @@ entries and so on.
 
 from dataclasses import replace
 
-from hexnb.analysis.ground import Numbering
+from hexnb.analysis.ground import ItemNumbers
 from hexnb.analysis.plan import Plan
 from hexnb.rules import Member, Position, Weather
 from hexnb.rules.engine import Situation
@@ -18,7 +18,7 @@ _NOWHERE, _CALM = Position(""), Weather()
 class Memories:
     def __init__(self, plan: Plan, *, counts_days: bool) -> None:
         self._book, self._counts_days = plan.book, counts_days
-        self._numbers = Numbering[Situation]()
+        self._numbers = ItemNumbers[Situation]()
         self._plenty = dict.fromkeys(plan.rules.supplies, _PLENTY)
         self._held = sorted(plan.book.held_supplies)
         self._read = plan.book.reads["built in"]

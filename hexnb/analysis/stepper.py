@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from hexnb.analysis.decisions import aim, choose_action
-from hexnb.analysis.ground import GroundKinds, Numbering
+from hexnb.analysis.ground import GroundKinds, ItemNumbers
 from hexnb.analysis.memories import Memories
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.tallies import Tally
@@ -88,11 +88,11 @@ class Stepper:
         self.times = TripTimes(plan)
         self.memories = Memories(plan, counts_days=self.times.counts_days)
         self.ground = GroundKinds(self.land, self.book)
-        self.tallies = Numbering[Tally]()
+        self.tallies = ItemNumbers[Tally]()
         self.tallies(Tally())
         self.runs = 0
         """How often the engine has been run."""
-        self._halfways = Numbering[Halfway]()
+        self._halfways = ItemNumbers[Halfway]()
         self._actions: dict[Hashable, ActionRow] = {}
         self._felt = cache(self.times.felt)
         self._ahead = cache(self._hexes_ahead)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from hexnb.dice.pools import Pool
+from hexnb.dice.pools import DicePool
 
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -21,7 +21,7 @@ class Operation(NamedTuple):
     right: "Expression"
 
 
-Expression: TypeAlias = int | Pool | Operation
+Expression: TypeAlias = int | DicePool | Operation
 
 
 class Size(NamedTuple):
@@ -34,23 +34,23 @@ class Size(NamedTuple):
     """How many pairs of totals `chances_of` goes through."""
 
 
-def pools_of(expression: Expression) -> tuple[Pool, ...]:
+def pools_of(expression: Expression) -> tuple[DicePool, ...]:
     """In the order in which they are rolled."""
     if isinstance(expression, Operation):
         return pools_of(expression.left) + pools_of(expression.right)
-    return (expression,) if isinstance(expression, Pool) else ()
+    return (expression,) if isinstance(expression, DicePool) else ()
 
 
 def total_of(expression: Expression, entropy: Iterator[int]) -> int:
     if isinstance(expression, Operation):
         left, sign, right = expression
         return _OPERATORS[sign](total_of(left, entropy), total_of(right, entropy))
-    return expression.total(entropy) if isinstance(expression, Pool) else expression
+    return expression.total(entropy) if isinstance(expression, DicePool) else expression
 
 
 def chances_of(expression: Expression) -> Mapping[int, float]:
     if not isinstance(expression, Operation):
-        return expression.chances() if isinstance(expression, Pool) else {expression: 1.0}
+        return expression.chances() if isinstance(expression, DicePool) else {expression: 1.0}
     combine, right = _OPERATORS[expression.sign], chances_of(expression.right).items()
     chances: dict[int, float] = defaultdict(float)
     for a, chance in chances_of(expression.left).items():
@@ -62,7 +62,7 @@ def chances_of(expression: Expression) -> Mapping[int, float]:
 def size_of(expression: Expression) -> Size:
     if isinstance(expression, int):
         return Size(expression, expression, 1, 0)
-    if isinstance(expression, Pool):
+    if isinstance(expression, DicePool):
         low, high = expression.lowest, expression.highest
         return Size(low, high, high - low + 1, 0)
     left, sign, right = size_of(expression.left), expression.sign, size_of(expression.right)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from hexnb.dice.arithmetic import Expression, chances_of, divisors_of, pools_of, size_of, total_of
-from hexnb.dice.parser import Parser
-from hexnb.dice.pools import Pool
+from hexnb.dice.parser import DiceParser
+from hexnb.dice.pools import DicePool
 from hexnb.errors import NotationError
 
 MAX_DICE = 100
@@ -24,7 +24,7 @@ class Notation:
         return self.text
 
     @cached_property
-    def terms(self) -> tuple[Pool, ...]:
+    def terms(self) -> tuple[DicePool, ...]:
         """Each handful of dice. A plain number has none."""
         return pools_of(self.expression)
 
@@ -46,7 +46,7 @@ class Notation:
 @lru_cache(maxsize=4096)
 def parse_dice(text: str) -> Notation:
     compact = re.sub(r"\s|,(?=[0-9]{3})", "", text).lower().replace("−", "-")
-    parser, quoted = Parser(text, compact), f"“{text[:60]}”"
+    parser, quoted = DiceParser(text, compact), f"“{text[:60]}”"
     if re.search(r"[0-9]\s+[0-9]", text):
         parser.refuse()
     dice = Notation(compact, parser.parse())

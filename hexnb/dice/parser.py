@@ -4,7 +4,7 @@ import re
 from typing import NoReturn
 
 from hexnb.dice.arithmetic import Expression, Operation
-from hexnb.dice.pools import Pool
+from hexnb.dice.pools import DicePool
 from hexnb.errors import NotationError
 
 MAX_POOL = 10
@@ -17,10 +17,10 @@ MAX_PARTS = 250
 _POOL = re.compile(r"([0-9]{0,9})d([0-9]{1,9}|%)(!?)(?:([kd][hl]|k(?=[0-9]))([0-9]{0,9})(!?))?")
 _TOKEN = re.compile(rf"{_POOL.pattern}|[0-9]{{1,9}}|.")
 _SIGNS = str.maketrans("x×÷–", "**/-")
-_D66 = Operation(Operation(Pool(1, 6), "*", 10), "+", Pool(1, 6))
+_D66 = Operation(Operation(DicePool(1, 6), "*", 10), "+", DicePool(1, 6))
 
 
-class Parser:
+class DiceParser:
     """`compact` is `text` in lower case, without spaces. Messages quote `text`."""
 
     def __init__(self, text: str, compact: str) -> None:
@@ -68,8 +68,12 @@ class Parser:
             return _D66 if token in {"d66", "1d66"} else self._pool(*pool.groups(""))
         return int(token) if token.isascii() and token.isdigit() else self.refuse()
 
-    def _pool(self, dice: str, sides: str, before: str, how: str, some: str, after: str) -> Pool:
-        pool = Pool(int(dice or 1), 100 if sides == "%" else int(sides), 0, bool(before or after))
+    def _pool(
+        self, dice: str, sides: str, before: str, how: str, some: str, after: str
+    ) -> DicePool:
+        pool = DicePool(
+            int(dice or 1), 100 if sides == "%" else int(sides), 0, bool(before or after)
+        )
         if before and after:
             self.refuse()
         if pool.dice < 1 or pool.sides < 1:
@@ -80,7 +84,7 @@ class Parser:
             raise NotationError(f"{self._quoted} would always explode. Use two sides or more.")
         return self._keeping(pool, how, int(some or 1)) if how else pool
 
-    def _keeping(self, pool: Pool, how: str, some: int) -> Pool:
+    def _keeping(self, pool: DicePool, how: str, some: int) -> DicePool:
         dropping = how.startswith("d")
         kept = pool.dice - some if dropping else some
         if not 1 <= kept <= pool.dice:

@@ -11,7 +11,7 @@ MAX_EXPLOSIONS = 9
 """How often one die can explode, so that its totals can be listed."""
 
 
-class Pool(NamedTuple):
+class DicePool(NamedTuple):
     dice: int
     sides: int
     keep: int = 0

@@ -18,7 +18,7 @@ TELL = "Tell "
 """Before a reminder's key, it makes `show_record` open the words for the players."""
 
 
-class Calendar(ConsolePanel):
+class CalendarPanel(ConsolePanel):
     makes_edits = True
 
     def __init__(self, console: "Console") -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexnb.widgets.chronicle_panel import ChroniclePanel
-from hexnb.widgets.console.calendar import Calendar
+from hexnb.widgets.console.calendar import CalendarPanel
 from hexnb.widgets.console.creatures import Creatures
 from hexnb.widgets.console.group import Group
 from hexnb.widgets.console.handouts import Handouts
@@ -13,7 +13,7 @@ from hexnb.widgets.console.last_watch import LastWatch
 from hexnb.widgets.console.log import Log
 from hexnb.widgets.console.loot import Loot
 from hexnb.widgets.console.mapper import Mapper
-from hexnb.widgets.console.party import Party
+from hexnb.widgets.console.members import Members
 from hexnb.widgets.console.people import People
 from hexnb.widgets.console.rulings import Rulings
 from hexnb.widgets.console.rumors import Rumors
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
 
 
-class Tool(NamedTuple):
+class Tab(NamedTuple):
     name: str
     build: Callable[["Console"], Panel]
     tooltip: str
@@ -44,34 +44,34 @@ def _edit_panel(console: "Console") -> Panel:
 
 LAST_WATCH, HEX, LOG, SEARCH = "Last watch", "Hex", "Log", "Search"
 TABS = (
-    Tool(LAST_WATCH, LastWatch, "The last watch, die by die"),
-    Tool(HEX, HexPanel, "The hex that you clicked"),
-    Tool(LOG, Log, "Everything so far"),
+    Tab(LAST_WATCH, LastWatch, "The last watch, die by die"),
+    Tab(HEX, HexPanel, "The hex that you clicked"),
+    Tab(LOG, Log, "Everything so far"),
 )
 GROUPS = {
     "Party": (
-        Tool("Members", Party, "Members, HP and the means of travel"),
-        Tool("Supplies", Supplies, "The Quartermaster's ledger; buy and drop"),
-        Tool("Loot", Loot, "Loot and XP: the totals and the ledger; gain and spend"),
-        Tool("Group", Group, "Sessions, expeditions, downtime and roles"),
+        Tab("Members", Members, "Members, HP and the means of travel"),
+        Tab("Supplies", Supplies, "The Quartermaster's ledger; buy and drop"),
+        Tab("Loot", Loot, "Loot and XP: the totals and the ledger; gain and spend"),
+        Tab("Group", Group, "Sessions, expeditions, downtime and roles"),
     ),
     "Journal": (
-        Tool("Rumors", Rumors, "The Chronicler's rumor log"),
-        Tool("Mapper", Mapper, "The Mapper's notes, and where the party can get to"),
-        Tool("Report", ChroniclePanel, "The Chronicler's expedition report"),
+        Tab("Rumors", Rumors, "The Chronicler's rumor log"),
+        Tab("Mapper", Mapper, "The Mapper's notes, and where the party can get to"),
+        Tab("Report", ChroniclePanel, "The Chronicler's expedition report"),
     ),
     "World": (
-        Tool(SEARCH, SearchPanel, "Find any hex, place or phrase"),
-        Tool("People", People, "Who is where, and what the party knows of them", sheet="people"),
-        Tool("Creatures", Creatures, "The bestiary", sheet="creatures"),
-        Tool("Calendar", Calendar, "The month, its events, and what is due", sheet="events"),
+        Tab(SEARCH, SearchPanel, "Find any hex, place or phrase"),
+        Tab("People", People, "Who is where, and what the party knows of them", sheet="people"),
+        Tab("Creatures", Creatures, "The bestiary", sheet="creatures"),
+        Tab("Calendar", CalendarPanel, "The month, its events, and what is due", sheet="events"),
     ),
-    "Rulings": (Tool("Rulings", Rulings, "Time, encounters, house rules, settings and factions"),),
-    "Edit": (Tool("Edit", _edit_panel, "Change the map"),),
+    "Rulings": (Tab("Rulings", Rulings, "Time, encounters, house rules, settings and factions"),),
+    "Edit": (Tab("Edit", _edit_panel, "Change the map"),),
     "Share": (
-        Tool("Share", SharePanel, "Show the players what they know"),
-        Tool("Handouts", Handouts, "The pictures that players have"),
-        Tool("Export", ExportPanel, "Save maps, the gazetteer and the frames"),
+        Tab("Share", SharePanel, "Show the players what they know"),
+        Tab("Handouts", Handouts, "The pictures that players have"),
+        Tab("Export", ExportPanel, "Save maps, the gazetteer and the frames"),
     ),
 }
 GROUP_OF = {tool.name: group for group, tools in GROUPS.items() for tool in tools}

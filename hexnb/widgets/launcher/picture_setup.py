@@ -15,7 +15,7 @@ from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles
 from hexnb.widgets.picture.controls import ShareTick
 from hexnb.widgets.picture.grid_step import GridStep
-from hexnb.widgets.picture.steps import MARKS, Guard, Step, Steps
+from hexnb.widgets.picture.steps import MARKS, Guard, PictureStep, Steps
 from hexnb.widgets.picture.terrain_step import TerrainStep
 from hexnb.words import count
 from hexnb.world import UNPAINTED, Change, World, edit
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class _EdgesStep(Step):
+class _EdgesStep(PictureStep):
     def __init__(self, map: HexMap, toggle: Callable[[list[Cell]], None]) -> None:
         super().__init__(map)
         self._toggle, self.widget = toggle, kit.Page()
@@ -46,7 +46,7 @@ class _EdgesStep(Step):
         self._toggle([cell])
 
 
-class _StartStep(Step):
+class _StartStep(PictureStep):
     def __init__(self, map: HexMap, pick: Callable[[Cell], None]) -> None:
         super().__init__(map)
         self._pick, self.widget = pick, kit.Page()

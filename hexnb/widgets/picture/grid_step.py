@@ -16,7 +16,7 @@ from hexnb.ui.map.view import from_leaflet
 from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.picture.close_ups import CloseUps, hexes_to_check
-from hexnb.widgets.picture.steps import MARKS, Guard, Step
+from hexnb.widgets.picture.steps import MARKS, Guard, PictureStep
 from hexnb.world import World
 from hexnb.world.map_picture import MapPicture
 
@@ -24,7 +24,7 @@ _PINS = "picture pins"
 _NAMES = ("First", "Second", "Third")
 
 
-class GridStep(Step):
+class GridStep(PictureStep):
     """`fit` takes the clicked hexes' pixels by their printed numbers. `more` goes underneath.
 
     `close_ups` is not part of `widget`, so that it can go wherever there is room.

@@ -15,7 +15,7 @@ MARKS = "picture step"
 """The layer of highlights that the open step draws in."""
 
 
-class Step:
+class PictureStep:
     widget: w.Widget
 
     def __init__(self, map: HexMap) -> None:
@@ -32,7 +32,7 @@ class Step:
 
 
 class Steps:
-    def __init__(self, steps: Mapping[str, Step], guard: Guard, *beside: w.Widget) -> None:
+    def __init__(self, steps: Mapping[str, PictureStep], guard: Guard, *beside: w.Widget) -> None:
         self._steps, self.name = steps, next(iter(steps))
         self._world: World | None = None
         self.tabs = kit.Page("hx-picture-tabs", pick=guard(self._pick))

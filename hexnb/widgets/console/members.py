@@ -22,7 +22,7 @@ _DETAILS = ("name", "player", "kind", "status", "hp", "max_hp", "traits")
 _NEW = ""
 
 
-class Party(ConsolePanel):
+class Members(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         button = console.button
