@@ -27,6 +27,7 @@ def picture(seed):
 
 def campaign(path, **files):
     with hexnb.Campaign.create(path, hexnb.generate_world(HEXES, HEXES, seed=1), seed=11) as game:
+        game.change_supplies(rations=10**6, wood=10**6)
         lattice = lattice_for(game.world.grid, SIDE / (HEXES + 3) / 3**0.5)
         for audience, file in files.items():
             give_picture(game, file, lattice, audience)

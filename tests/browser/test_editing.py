@@ -10,6 +10,7 @@ import hexnb
 from hexnb.exports.gazetteer import export_gazetteer
 from hexnb.ui.map.view import USUAL_PIXELS
 from hexnb.world import amend, edit
+from hexnb.markup import plain_words
 from tests.browser.lab import local_page
 from tests.browser.seat import open_tool
 
@@ -96,9 +97,11 @@ def test_key_a_hex_by_hand_and_from_tables(gm):
     gm.press("Save")
     assert "Half a thou" in gm.did("Key 0905").hexes.key["0905"]
     gm.press("Roll from tables")
-    rolled = gm.side.locator(".hx-edit .hx-card p").nth(1).inner_text()
+    rolled = gm.side.locator(".hx-edit .hx-card .hx-prose").inner_text()
     gm.press("Keep this")
-    assert gm.did("Key 0905 from tables").hexes.key["0905"].endswith(rolled)
+    assert plain_words(gm.did("Key 0905 from tables").hexes.key["0905"]).endswith(
+        " ".join(rolled.split())
+    )
 
 
 def test_paint_undo_and_redo(gm):
@@ -214,8 +217,9 @@ def test_export(gm):
 def test_search_goes_to_the_hex(gm):
     gm.open("Search")
     gm.side.get_by_placeholder("A hex number").press_sequentially("rent bell")
-    expect(gm.side.locator("[data-do=go]").first).to_contain_text("The Rent Bell")
-    gm.side.locator("[data-do=go]").first.click()
+    best = gm.side.locator(".hx-card[data-do]:visible").first
+    expect(best).to_contain_text("The Rent Bell")
+    best.click()
     expect(gm.side.locator("h3")).to_contain_text("0411")
 
 

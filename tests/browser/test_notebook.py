@@ -71,7 +71,7 @@ def test_keys_stay_in_a_console_and_a_dead_one_says_so(notebook):
     for target in (gm.find("Explore"), gm.find("Cancel"), page.locator(".hx-clock")):
         target.click()
         gm.rest()
-        page.keyboard.type("Maddox abx")
+        page.keyboard.type("mymjko")  # JupyterLab's commands, and none of the console's keys
         page.keyboard.press("Shift+Enter")
         gm.rest()
         assert cell_types(page) == ["code", "code"]

@@ -70,3 +70,18 @@ def test_an_astray_party_is_not_told_where_it_is():
     text = game.watch_news().text
     assert "Last known: 0505" in text
     assert game.hex not in text
+
+
+def test_a_routes_news_has_the_ending_before_it_whatever_the_gm_did_between():
+    told = []
+    for dismissed in (False, True):
+        game = make_game()
+        game.camp(rolls={"encounter": 1})
+        game.resolve("avoided", seen_as="Shapes")
+        if dismissed:
+            game.force_encounter()
+            game.dismiss_encounter()
+        game.follow(["0504"], watches=1, rolls={"encounter": 6, "navigation": 6, "forage": 6})
+        told.append(game.watch_news().text)
+    assert "Shapes" in told[0]
+    assert told[0] == told[1]
