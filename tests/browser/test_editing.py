@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 import hexnb
 from hexnb.exports.gazetteer import export_gazetteer
+from hexnb.markup import plain_words
 from hexnb.ui.map.view import USUAL_PIXELS
 from hexnb.world import amend, edit
-from hexnb.markup import plain_words
 from tests.browser.lab import local_page
 from tests.browser.seat import open_tool
 
