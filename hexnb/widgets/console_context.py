@@ -102,6 +102,9 @@ class Panel:
     def keep_up(self) -> None:
         """Called after each change while the panel is put away, for what it leaves on the map."""
 
+    def catch_up(self) -> None:
+        """Called now and then while the panel is open, for what makes no revision."""
+
     def clicked(self, cell: Cell) -> None:
         """A click on the map while the panel is open, after the hex has been selected."""
 

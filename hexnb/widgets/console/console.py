@@ -26,7 +26,6 @@ from hexnb.widgets.console.controls import Controls
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.guarded_widgets import GuardedButton, GuardedPage
 from hexnb.widgets.console.keyboard import Keyboard
-from hexnb.widgets.console.log import Log
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
@@ -294,16 +293,16 @@ class Console(Column):
         """Show what another notebook has changed."""
         # A file that can't be read just now is the next click's to report.
         with self._lock, suppress(HexnbError):
-            if not self._closed.is_set() and self.game.revision != self.now.revision:
+            if self._closed.is_set():
+                return
+            if self.game.revision != self.now.revision:
                 replaced, refreshed = self.now, self._refreshed
                 self.game.journal.notify()
                 # A click that arrives now has waited behind no other. It is heard, and acts on
                 # what the GM saw.
                 self._refreshed, self._followed = refreshed, (time.monotonic(), replaced)
-            elif not self._closed.is_set() and isinstance(
-                log := self.tabs.panels.get(self.tabs.open_name), Log
-            ):
-                log.catch_up()
+            else:
+                self.tabs.panels[self.tabs.open_name].catch_up()
 
     def _changed(self, commit: Commit) -> None:
         self.keyboard.added = commit.added
