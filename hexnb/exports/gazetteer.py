@@ -3,7 +3,7 @@
 import base64
 import re
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -21,7 +21,9 @@ from hexnb.paths import StrPath
 from hexnb.pictures.handouts import preview
 from hexnb.rules import Fact, State
 from hexnb.rules.events import NoteAdded
+from hexnb.rules.members import columns_in
 from hexnb.rules.shown import acquaintance_of
+from hexnb.rules.state import Member
 from hexnb.words import fold, join
 from hexnb.world import Area, Feature, Hex, Region, Rumor, World, person_ties
 from hexnb.world import Path as Way
@@ -76,7 +78,7 @@ def gazetteer(
 ) -> str:
     """`known` holds the ids of features to mark as known to the party. `notes` are the GM's.
 
-    A campaign's `state` says what the party knows of people.
+    A campaign's `state` gives the roster, the loot, and what the party knows of people.
     """
     links = GazetteerLinks(world, [(note_source(n.day, n.cell), n.text) for n in notes])
     scene, entries = world_scene(world), _entries(world, notes, links)
@@ -98,10 +100,25 @@ def gazetteer(
         prose=links.prose,
         backlinks=links.backlinks,
         fold=fold,
+        roster=_roster(world, state),
+        loot=state.loot if state else {},
         ties=person_ties,
         has_met=lambda person: state and acquaintance_of(world, state, person),
         preview=cache(lambda image: preview(image, _HANDOUT_PIXELS)),
     )
+
+
+def _roster(world: World, state: State | None) -> list[tuple[str, str, Mapping[str, object]]]:
+    """Each member's name, kind and further columns: as they stand in play, or as written."""
+    if not state:
+        return [(member.name, member.kind, member.extra) for member in world.own.party]
+    rules, columns = world.ruleset, columns_in(world.ruleset, state)
+
+    def filled(member: Member) -> dict[str, object]:
+        stats = member.stats_under(rules).items()
+        return {columns[word].label: stat for word, stat in stats if stat != ""}
+
+    return [(member.name, member.kind, filled(member)) for member in state.members]
 
 
 def _extent(world: World, region: Region) -> str:

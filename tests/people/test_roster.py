@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import hexnb
+from hexnb.exports.gazetteer import gazetteer
 from tests.worlds import make_game
 
 PARTY = [
@@ -139,3 +140,14 @@ def test_search_finds_a_member_by_any_column():
     game = make_game()
     game.update_member("Wren", columns={"Class": "Beekeeper"})
     assert game.search("beekeeper")[["kind", "name"]].to_numpy().tolist() == [["member", "Wren"]]
+
+
+def test_the_gazetteer_has_the_roster_and_the_loot(tmp_path):
+    game = make_game(party=[{"name": "Wren", "Level": "2", "Oath": "<b>silence</b>"}])
+    assert "Level</span> 2" in gazetteer(game.world)
+    game.update_member("Wren", level=3)
+    game.add_loot("120 gp")
+    page = game.export_gazetteer(tmp_path / "g.html").read_text(encoding="utf-8")
+    assert "Level</span> 3" in page
+    assert "&lt;b&gt;silence" in page
+    assert "Loot: 120 gp" in page
