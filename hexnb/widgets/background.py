@@ -1,0 +1,137 @@
+"""Runs long work on a thread, with a progress bar. A newer request cancels the older.
+
+    work = BackgroundWork(lock, clear=remove_old_result)
+    box = kit.column(work.status, result)
+    work.start("Working out the odds", lambda progress: odds(copy, progress=progress), show)
+
+The work calls `progress(done, total)` often, which raises `CancelledError` once it isn't wanted.
+It runs beside the user's clicks, so give it values that nothing else changes.
+"""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, wait
+from dataclasses import dataclass, field
+from functools import partial
+from threading import Event, Lock, RLock, Thread
+from typing import Any, TypeAlias, TypeVar
+
+from hexnb.ui import kit
+
+T = TypeVar("T")
+Progress: TypeAlias = Callable[[int, int], None]
+
+WAIT_SECONDS: float | None = 0.1
+"""How long `start` waits, so that quick work shows no bar. None waits for the result."""
+_REDRAW_SECONDS = 0.2
+_LOCK_SECONDS = 0.01
+
+
+@dataclass
+class _Request:
+    title: str
+    work: Callable[[Progress], Any]
+    show: Callable[[Any], None]
+    cancelled: Event = field(default_factory=Event)
+    drawn_at: float | None = None
+    """When its bar was last drawn. None while `start` is waiting."""
+
+
+class BackgroundWork:
+    """`lock` is the one that the panel's callbacks hold.
+
+    A result is shown under it, and work pauses at `progress` while a callback has it.
+    `clear` removes the last result, when the work to replace it fails or the user stops it.
+    """
+
+    def __init__(
+        self, lock: "RLock | None" = None, clear: Callable[[], object] = lambda: None
+    ) -> None:
+        self._lock, self._clear = lock or RLock(), clear
+        self._one_at_a_time = Lock()
+        self._request: _Request | None = None
+        self._stopped: _Request | None = None
+        self.status = kit.Notice("hx-work-status", stop=self._stop, restart=self._restart)
+        """The bar with its Stop link, or why the work failed. Otherwise it is empty."""
+
+    @property
+    def busy(self) -> bool:
+        return self._request is not None
+
+    def start(
+        self, title: str, work: Callable[[Progress], T], show: Callable[[T], None], delay: float = 0
+    ) -> None:
+        """`delay` is the seconds to hold back, in case another request follows at once."""
+        request, result = _Request(title, work, show), Future[T]()
+        with self._lock:
+            self._replace(request)
+            arguments = request, result, delay
+            Thread(target=self._run, args=arguments, name="hexnb work", daemon=True).start()
+            if delay or not wait([result], WAIT_SECONDS).done:
+                self._draw(request, 0, 0)
+            result.add_done_callback(partial(self._finish, request))
+
+    def cancel(self) -> None:
+        """Drop the work in hand. Call it when the panel is hidden or closed."""
+        with self._lock:
+            self._replace(None)
+            self.status.say("")
+
+    def _replace(self, request: _Request | None) -> None:
+        if self._request:
+            self._request.cancelled.set()
+        self._request, self._stopped = request, None
+
+    def _run(self, request: _Request, result: Future[Any], delay: float) -> None:
+        request.cancelled.wait(delay)
+        try:
+            with self._one_at_a_time:
+                self._report(request, 0, 0)
+                value = request.work(partial(self._report, request))
+        except Exception as error:  # noqa: BLE001 - `_finish` shows it
+            result.set_exception(error)
+        else:
+            result.set_result(value)
+
+    def _report(self, request: _Request, done: int, total: int) -> None:
+        while not request.cancelled.is_set():
+            if request.drawn_at is None:
+                return
+            # A busy thread makes a click many times slower, since they share the interpreter.
+            if self._lock.acquire(timeout=_LOCK_SECONDS):
+                try:
+                    due = time.monotonic() - request.drawn_at > _REDRAW_SECONDS
+                    if due and request is self._request:
+                        self._draw(request, done, total)
+                finally:
+                    self._lock.release()
+                return
+        raise CancelledError
+
+    def _draw(self, request: _Request, done: int, total: int) -> None:
+        request.drawn_at = time.monotonic()
+        self.status.fill("work_status", title=request.title, done=done, total=total, stopped=False)
+
+    def _finish(self, request: _Request, result: Future[Any]) -> None:
+        with self._lock:
+            if request is self._request:
+                self._request = None
+                self.status.guard(self._show)(request, result)
+
+    def _show(self, request: _Request, result: Future[Any]) -> None:
+        if result.exception():
+            self._clear()
+        request.show(result.result())
+
+    def _stop(self) -> None:
+        with self._lock:
+            if request := self._request:
+                self._replace(None)
+                self._stopped = request
+                self._clear()
+                self.status.fill("work_status", stopped=True)
+
+    def _restart(self) -> None:
+        with self._lock:
+            if request := self._stopped:
+                self.start(request.title, request.work, request.show)
