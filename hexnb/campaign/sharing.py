@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from hexnb.campaign.base import Base
 from hexnb.exports.report_draft import draft
 from hexnb.for_players import player_view
-from hexnb.for_players.build_view import view_before_last_watch
+from hexnb.for_players.snapshots import before_last_watch, snapshot
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
 
@@ -72,8 +72,8 @@ class Sharing(Base):
         from hexnb.sharing.watch_news import WatchNews
 
         with self.journal.reading():
-            before = view_before_last_watch(self.journal, map=map)
-            return WatchNews(before, self.player_view(map=map))
+            moments = before_last_watch(self.journal), snapshot(self.journal)
+        return WatchNews(*(player_view(self.journal, map=map, at=at) for at in moments))
 
     def draft_report(self, expedition: int | None = None, *, map: bool = True) -> str:
         """Markdown for `write_report`, from what players know of an expedition (the latest)."""

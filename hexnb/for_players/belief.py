@@ -1,59 +1,45 @@
 """What the party believes, which while it is astray is not what is so."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
+from hexnb.for_players.snapshots import Facts
 from hexnb.grid import Cell, disk, distance
 from hexnb.persistent import Map
-from hexnb.rules import Fact, State
-from hexnb.rules.events import (
-    BearingsFound,
-    EncounterCorrected,
-    EncounterEnded,
-    Event,
-    ExpeditionEnded,
-    ExpeditionStarted,
-    FeatureFound,
-    FeatureHidden,
-    FeatureVisited,
-    HexesHidden,
-    PartyMoved,
-    PartyPlaced,
-    WentAstray,
-)
+from hexnb.rules import State
+from hexnb.rules.events import BearingsFound, HexesHidden, PartyPlaced, WentAstray
 from hexnb.rules.state import Chart
-
-STORY: tuple[type[Event], ...] = (
-    *(PartyMoved, PartyPlaced, WentAstray, BearingsFound, HexesHidden),
-    *(FeatureFound, FeatureVisited, FeatureHidden, EncounterEnded, EncounterCorrected),
-    *(ExpeditionStarted, ExpeditionEnded),
-)
 
 
 @dataclass(frozen=True)
 class Belief:
     chart: Chart
-    placed: Sequence[Fact[Event]]
-    """What happened while the party knew where it was."""
-    adrift: Sequence[Fact[Event]]
-    """What has happened since it went astray. Where it happened is a secret."""
+    veered: int | None = None
+    """The id of the fact at which the party went astray, if it still is."""
+
+    def placed(self, facts: Facts) -> Facts:
+        """What happened while the party knew where it was. Where the rest did is a secret."""
+        if self.veered is None:
+            return facts
+        return facts[: bisect_left(facts, self.veered, key=attrgetter("id"))]
 
 
-def belief_of(facts: Sequence[Fact[Event]], state: State) -> Belief:
-    story = [fact for fact in facts if type(fact.event) in STORY]
+def belief_of(bearings: Facts, state: State) -> Belief:
     if not state.astray:
-        return Belief(state.chart, story, ())
-    veered = len(story)
-    for at in reversed(range(len(story))):
-        if isinstance(story[at].event, BearingsFound | PartyPlaced):
+        return Belief(state.chart)
+    veered = len(bearings)
+    for at in reversed(range(len(bearings))):
+        if isinstance(bearings[at].event, BearingsFound | PartyPlaced):
             break
-        if isinstance(story[at].event, WentAstray):
+        if isinstance(bearings[at].event, WentAstray):
             veered = at
     chart = state.astray.chart
-    for fact in story[veered:]:
+    for fact in bearings[veered:]:
         if isinstance(fact.event, HexesHidden):
             chart = _without_area(chart, fact.cell, fact.event.cells)
-    return Belief(chart, story[:veered], story[veered:])
+    return Belief(chart, bearings[veered].id)
 
 
 def _without_area(chart: Chart, centre: Cell, cells: Sequence[Cell]) -> Chart:

@@ -4,41 +4,46 @@ Each value is copied by name into a record of `known`, and each list is ordered 
 know, so that neither a new field nor the order of a sheet can give anything away.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import groupby
+from operator import attrgetter
+from typing import TypeVar
 
 from hexnb.for_players.belief import belief_of
-from hexnb.for_players.last_watch import before_last_watch
-from hexnb.for_players.seen_land import LandReader, Seen
+from hexnb.for_players.seen_land import Seen, SeenCells
 from hexnb.for_players.shown import known_handouts, known_people
-from hexnb.for_players.view_cache import Past, ViewCache
-from hexnb.grid import Cell
+from hexnb.for_players.snapshots import Facts, Snapshot, snapshot
+from hexnb.for_players.view_cache import ViewCache
+from hexnb.grid import Cell, Grid, chunk_of
 from hexnb.journal import Journal
 from hexnb.markup import without_links
 from hexnb.players import known
 from hexnb.players.view import PlayerView
-from hexnb.rules import Member, events
+from hexnb.rules import Fact, Member, events
 from hexnb.rules.knowledge import as_known, public_date
 from hexnb.rules.supplies import is_die
+
+T = TypeVar("T")
 
 SECRET = "secret"
 """A condition whose name starts with this is the GM's alone."""
 
 
-def player_view(journal: Journal, *, map: bool = True) -> PlayerView:
-    """`map=False` leaves out a map that is shared. Nothing here can add one that isn't."""
-    kept = ViewCache.of(journal)
-    builder = _Builder(kept.past(journal), kept.land, mapped=map and journal.shares_map)
-    return PlayerView(builder.everything())
+def player_view(journal: Journal, *, map: bool = True, at: Snapshot | None = None) -> PlayerView:
+    """`map=False` leaves out a map that is shared. Nothing here can add one that isn't.
 
-
-def view_before_last_watch(journal: Journal, *, map: bool = True) -> PlayerView:
-    """What players knew before the last command that passed time."""
-    kept = ViewCache.of(journal)
-    past = before_last_watch(journal, kept.past(journal))
-    return PlayerView(_Builder(past, kept.land, mapped=map and journal.shares_map).everything())
+    `at` gives the view of an earlier moment.
+    """
+    at, mapped, kept = at or snapshot(journal), map and journal.shares_map, ViewCache.of(journal)
+    with kept.lock:
+        builder = _Builder(at, kept, mapped=mapped)
+        # Players' grid has the usual anchor, so under another its cells are not the GM's.
+        same_cells = builder.world.grid.anchor == Grid().anchor
+        chunks = builder.seen.chunks if same_cells else None
+        return PlayerView(builder.everything(), ready_chunks=chunks)
 
 
 def _companion(m: Member) -> known.Companion:
@@ -46,22 +51,51 @@ def _companion(m: Member) -> known.Companion:
     return known.Companion(m.name, m.kind, m.status, m.hp, m.max_hp, conditions, m.player)
 
 
+def _ledger_row(fact: Fact[events.SupplyChanged | events.SupplyLacked]) -> known.LedgerRow:
+    if isinstance(e := fact.event, events.SupplyChanged):
+        told = e.resource, e.change, e.balance, without_links(e.reason), 0
+    else:
+        told = e.resource, 0, e.balance, e.reason, e.shortfall
+    return known.LedgerRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
+
+
+def _way(moves: Facts) -> tuple[list[Cell | None], set[Cell]]:
+    """The hexes in order, with None for a jump, and their chunks."""
+    way: list[Cell | None] = []
+    for fact in moves:
+        event = fact.event
+        moved = isinstance(event, events.PartyMoved)
+        way += (*event.entered, event.position.cell) if moved else (None, fact.cell)
+    return way, {chunk_of(cell) for cell in set(way) if cell}
+
+
 class _Builder:
-    def __init__(self, past: Past, land: LandReader, *, mapped: bool) -> None:
-        (_, self.prep, self.state), self.facts = past
-        self.mapped = mapped
+    def __init__(self, at: Snapshot, kept: ViewCache, *, mapped: bool) -> None:
+        (_, self.prep, self.state), self.story = at.now, at.story
+        self.mapped, self.kept = mapped, kept
         self.world = self.prep.world
-        self.belief = belief_of(self.facts, self.state)
-        self.label = cache(self.world.grid.label)
-        self.seen = land.seen(self.world, self.belief.chart) if mapped else Seen({}, (), (), ())
-        self.places = dict(self._places())
+        self.belief = belief_of(self.story.bearings, self.state)
+        self.label = kept.reuse("labels", [self.world.grid], lambda: cache(self.world.grid.label))
+        chart = self.belief.chart
+        self.seen = Seen({})
+        if mapped:
+            sources = self.world, chart.seen, chart.crossed
+            self.seen = kept.reuse("land", sources, lambda: kept.land.seen(self.world, chart))
+        self.cells = SeenCells(self.seen.chunks)
+        inputs = self.prep, chart.known, chart.visited, self.state.named
+        self.places = self.reuse("places", inputs, lambda: dict(self._places()))
+
+    def reuse(self, name: object, inputs: Iterable[object], make: Callable[[], T]) -> T:
+        """`inputs` must hold all that `make` reads, but for hex numbers and the party's belief."""
+        bearings = self.story.bearings
+        return self.kept.reuse(name, [self.mapped, self.label, bearings, *inputs], make)
 
     def where(self, cell: Cell | None) -> str | None:
         """A hex number is a piece of the map."""
         return self.label(cell) if cell and self.mapped else None
 
     def everything(self) -> known.Known:
-        state = self.state
+        state, story = self.state, self.story
         return known.Known(
             format=known.FORMAT,
             name=self.world.config.name,
@@ -75,23 +109,17 @@ class _Builder:
             party=tuple(map(_companion, state.members)),
             roles=tuple(state.roles.items()),
             map=self.map() if self.mapped else None,
-            places=tuple(
-                sorted(
-                    self.places.values(),
-                    key=lambda p: (p.name, p.hex or "", p.visited, p.read_aloud),
-                )
-            ),
+            places=self.reuse("sorted places", [self.places], self.sorted_places),
             rumors=tuple(sorted(self.rumors(), key=lambda rumor: (rumor.heard, rumor.text))),
-            encounters=tuple(self.encounters()),
-            ledger=tuple(self.ledger()),
-            loot=tuple(self.loot()),
+            encounters=self.reuse("met", [story.encounters], lambda: tuple(self.encounters())),
+            ledger=self.kept.rows("ledger", story.supplies, _ledger_row),
+            loot=self.reuse("loot", [story.loot, story.encounters], lambda: tuple(self.loot())),
             date=public_date(self.world, state.day),
             announcements=tuple(
                 known.Announcement(fact.day, without_links(fact.event.words))
-                for fact in self.facts
-                if isinstance(fact.event, events.Announced)
+                for fact in story.announcements
             ),
-            people=tuple(known_people(state, self.seen.cells, self.label)),
+            people=tuple(known_people(state, self.cells, self.label)),
             handouts=tuple(known_handouts(self.world, state)),
             expeditions=tuple(self.expeditions()),
             usage_dice=tuple(name for name in state.supplies if is_die(self.world.ruleset, name)),
@@ -123,7 +151,7 @@ class _Builder:
     def legs(self, way: Iterable[Cell | None]) -> known.Legs:
         return tuple(
             tuple(self.label(cell) for cell, _ in groupby(leg))
-            for seen, leg in groupby(way, self.seen.cells.__contains__)
+            for seen, leg in groupby(way, lambda cell: bool(cell) and cell in self.cells)
             if seen
         )
 
@@ -139,23 +167,24 @@ class _Builder:
                     ),
                 )
 
+    def sorted_places(self) -> tuple[known.Place, ...]:
+        places = self.places.values()
+        return tuple(sorted(places, key=lambda p: (p.name, p.hex or "", p.visited, p.read_aloud)))
+
     def rumors(self) -> Iterator[known.Rumor]:
-        for fact in self.facts:
-            if type(fact.event) is events.RumorHeard:
-                r = self.state.rumors[fact.event.rumor.id]
-                words, source = without_links(r.text), without_links(r.source)
-                told = words, r.status, r.heard, source, r.settled, self.where(r.pin)
-                yield known.Rumor(*told, fact.session, fact.expedition)
+        for fact in self.story.rumors:
+            r = self.state.rumors[fact.event.rumor.id]
+            words, source = without_links(r.text), without_links(r.source)
+            told = words, r.status, r.heard, source, r.settled, self.where(r.pin)
+            yield known.Rumor(*told, fact.session, fact.expedition)
 
     def encounters(self) -> Iterator[known.Meeting]:
         first: dict[int, tuple[bool, int | None, int | None]] = {}
-        last = {}
-        for facts, placed in ((self.belief.placed, True), (self.belief.adrift, False)):
-            for fact in facts:
-                if isinstance(fact.event, events.EncounterCorrected):
-                    id = fact.event.encounter.id
-                    first.setdefault(id, (placed, fact.session, fact.expedition))
-                    last[id] = fact.event
+        last, count_placed = {}, len(self.belief.placed(self.story.encounters))
+        for index, fact in enumerate(self.story.encounters):
+            id = fact.event.encounter.id
+            first.setdefault(id, (index < count_placed, fact.session, fact.expedition))
+            last[id] = fact.event
         for id, (placed, session, expedition) in first.items():
             ended, met = last[id], last[id].encounter
             if ended.outcome != "dismissed":
@@ -170,63 +199,49 @@ class _Builder:
                     expedition,
                 )
 
-    def ledger(self) -> Iterator[known.LedgerRow]:
-        for fact in self.facts:
-            e = fact.event
-            if type(e) is events.SupplyChanged:
-                told = e.resource, e.change, e.balance, without_links(e.reason), 0
-            elif type(e) is events.SupplyLacked:
-                told = e.resource, 0, e.balance, e.reason, e.shortfall
-            else:
-                continue
-            yield known.LedgerRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
-
     def loot(self) -> Iterator[known.LootRow]:
         """What an encounter brought goes by what the party saw of it, as last corrected."""
-        ended = (f.event for f in self.facts if isinstance(f.event, events.EncounterCorrected))
+        ended = (fact.event for fact in self.story.encounters)
         seen = {e.encounter.id: e.seen_as or "an encounter" for e in ended}
-        for fact in self.facts:
-            if isinstance(e := fact.event, events.LootChanged):
-                reason = without_links(e.reason if e.encounter is None else seen[e.encounter])
-                awarded = e.shares if isinstance(e, events.XpAwarded) else ()
-                shares = tuple((share.name, share.amount) for share in awarded)
-                told = e.item, e.change, e.balance, reason, shares
-                yield known.LootRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
+        for fact in self.story.loot:
+            e = fact.event
+            reason = without_links(e.reason if e.encounter is None else seen[e.encounter])
+            awarded = e.shares if isinstance(e, events.XpAwarded) else ()
+            shares = tuple((share.name, share.amount) for share in awarded)
+            told = e.item, e.change, e.balance, reason, shares
+            yield known.LootRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
 
     def expeditions(self) -> Iterator[known.Expedition]:
-        ways, finds = self.ways(), self.finds()
-        story = (*self.belief.placed, *self.belief.adrift)
-        ends = {f.expedition: f.day for f in story if isinstance(f.event, events.ExpeditionEnded)}
-        for fact in story:
-            if isinstance(start := fact.event, events.ExpeditionStarted):
-                number = start.number
-                yield known.Expedition(
-                    number,
-                    fact.day,
-                    ends.get(number),
-                    without_links(start.name),
-                    start.members,
-                    self.legs(ways[number]),
-                    tuple(sorted(finds[number], key=lambda f: (f.day, f.reached, f.name, f.hex))),
-                    without_links(self.prep.reports.get(number, "")),
-                )
+        story, finds = self.story, self.reuse("finds", [self.story.finds, self.places], self.finds)
+        starts = [f for f in story.expeditions if isinstance(f.event, events.ExpeditionStarted)]
+        ended = (f for f in story.expeditions if isinstance(f.event, events.ExpeditionEnded))
+        ends = {fact.expedition: fact for fact in ended}
+        moves = self.belief.placed(story.moves)
+        index = partial(bisect_left, moves, key=attrgetter("id"))
+        for fact in starts:
+            start, end = fact.event, ends.get(fact.event.number)
+            yield known.Expedition(
+                start.number,
+                fact.day,
+                end.day if end else None,
+                without_links(start.name),
+                start.members,
+                self.route(start.number, moves[index(fact.id) : index(end.id) if end else None]),
+                finds.get(start.number, ()),
+                without_links(self.prep.reports.get(start.number, "")),
+            )
 
-    def ways(self) -> dict[int | None, list[Cell | None]]:
-        """Each expedition's hexes in order. None is a jump."""
-        ways: dict[int | None, list[Cell | None]] = defaultdict(list)
-        for fact in self.belief.placed:
-            match fact.event:
-                case events.ExpeditionStarted() | events.PartyPlaced():
-                    ways[fact.expedition] += None, fact.cell
-                case events.PartyMoved(position=position, entered=entered):
-                    ways[fact.expedition] += *entered, position.cell
-        return ways
+    def route(self, number: int, moves: Facts) -> known.Legs:
+        last = moves[-1] if moves else None
+        way, chunks = self.kept.reuse(("way", number), [last], lambda: _way(moves))
+        inputs = way, *map(self.seen.chunks.get, chunks)
+        return self.reuse(("route", number), inputs, lambda: self.legs(way))
 
-    def finds(self) -> dict[int | None, list[known.Find]]:
+    def finds(self) -> dict[int | None, tuple[known.Find, ...]]:
         """A place counts for the expedition that found it, and once for each that reached it."""
         found: dict[str, tuple[int | None, int]] = {}
         reached: dict[str, dict[int | None, int]] = defaultdict(dict)
-        for fact in self.belief.placed:
+        for fact in self.belief.placed(self.story.finds):
             match fact.event:
                 case events.FeatureFound(feature=id):
                     found[id] = fact.expedition, fact.day
@@ -240,4 +255,5 @@ class _Builder:
                 finds[found[id][0]].append(known.Find(found[id][1], place.name, place.hex))
             for expedition, day in reached[id].items() if place.visited else ():
                 finds[expedition].append(known.Find(day, place.name, place.hex, reached=True))
-        return finds
+        order = attrgetter("day", "reached", "name", "hex")
+        return {number: tuple(sorted(each, key=order)) for number, each in finds.items()}

@@ -1,49 +1,46 @@
-"""What one players' view leaves for the next, so that the next reads only what is new."""
+"""What one players' view leaves for the next, so that the next works out only what is new."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import operator
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
-from hexnb.for_players.belief import STORY
 from hexnb.for_players.seen_land import LandReader
-from hexnb.journal import Commit, Journal, Now
-from hexnb.rules import Fact, events
-from hexnb.rules.events import Event
+from hexnb.journal import Journal
 
-_KINDS = (
-    *(*STORY, events.RumorHeard, events.SupplyChanged, events.SupplyLacked),
-    *(events.LootChanged, events.XpAwarded, events.Announced),
-)
+T = TypeVar("T")
+R = TypeVar("R")
 
-
-class Past(NamedTuple):
-    """The campaign at one revision, with the facts that a view is made from."""
-
-    now: Now
-    facts: Sequence[Fact[Event]]
+_caches: WeakKeyDictionary[Journal, "ViewCache"] = WeakKeyDictionary()
 
 
 class ViewCache:
-    """A listener of one journal, which adds each new entry's facts to those that it has."""
+    """Hold `lock` while building a view, since the console and the server both do."""
 
     def __init__(self) -> None:
-        self._past: Past | None = None
+        self.lock = threading.RLock()
         self.land = LandReader()
+        self._parts: dict[object, tuple[Sequence[Any], Any]] = {}
 
-    @classmethod
-    def of(cls, journal: Journal) -> "ViewCache":
-        if not isinstance(cache := journal.listener(cls), cls):
-            journal.listen(cls, cache := cls())
-        return cache
+    @staticmethod
+    def of(journal: Journal) -> "ViewCache":
+        return _caches.get(journal) or _caches.setdefault(journal, ViewCache())
 
-    def __call__(self, commit: Commit) -> None:
-        past = self._past
-        if past and past.now is commit.before and commit.added:
-            new = (f for entry in commit.added for f in entry.facts if type(f.event) in _KINDS)
-            self._past = Past(commit.after, [*past.facts, *new])
+    def reuse(self, name: object, inputs: Sequence[object], make: Callable[[], R]) -> R:
+        """What `make` gave last time, if the inputs are the very same objects."""
+        old, made = self._parts.get(name, (None, None))
+        if old is None or not all(map(operator.is_, old, inputs)):
+            made = make()
+            self._parts[name] = inputs, made
+        return made  # type: ignore[return-value]
 
-    def past(self, journal: Journal) -> Past:
-        """After an undo, or a change in another notebook, the facts are all read again."""
-        with journal.reading() as now:
-            if not (past := self._past) or past.now is not now:
-                past = self._past = Past(now, journal.facts(*_KINDS))
-            return past
+    def rows(self, name: object, facts: Sequence[T], row: Callable[[T], R]) -> tuple[R, ...]:
+        """A row for each fact. Facts change only at the end, so the earlier rows are kept."""
+        old, rows = self._parts.get(name, ((), ()))
+        same = min(len(old), len(facts))
+        while same and old[same - 1] is not facts[same - 1]:
+            same -= 1
+        made = tuple(rows[:same]) + tuple(map(row, facts[same:]))
+        self._parts[name] = facts, made
+        return made

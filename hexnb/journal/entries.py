@@ -34,7 +34,7 @@ E = TypeVar("E", bound=Event)
 PROCEDURE = "procedure"
 """The row of `sheets` that holds the campaign's own copy of its procedure."""
 _STAMP = "day, watch, cell, session, expedition"
-_FACT = "f.day, f.watch, f.cell, f.session, f.expedition, f.kind, f.event, f.text"
+_FACT = "f.id, f.entry, f.day, f.watch, f.cell, f.session, f.expedition, f.kind, f.event, f.text"
 _FAULTS = HexnbError, ValueError, LookupError, TypeError, AttributeError, OverflowError, zlib.error
 _ABOUT_FEATURES = FeatureFound, FeatureHidden, FeatureNamed, ClueGranted
 _CHANGES = TypeAdapter(list[Change])
@@ -103,6 +103,15 @@ class Entries:
         """The newest standing entry, or 0."""
         return self._end("max", history, "done")
 
+    def standing_at(self, id: int) -> int:
+        """The newest standing entry of play that is no later than this one, or 0."""
+        sql = "SELECT max(id) FROM entries WHERE history = 'play' AND status = 'done' AND id <= ?"
+        return self._database.query(sql, id)[0][0] or 0
+
+    def newest(self) -> int:
+        """In any history, standing or not."""
+        return self._database.query("SELECT max(id) FROM entries")[0][0] or 0
+
     def next_redo(self, history: HistoryName) -> int:
         return self._end("min", history, "undone")
 
@@ -123,7 +132,7 @@ class Entries:
             f"FROM entries WHERE {where} ORDER BY id DESC LIMIT {-1 if last is None else last:d}"
         )
         fact_rows = self._database.query(
-            f"SELECT f.entry, {_FACT} FROM facts f WHERE f.entry IN (SELECT id {chosen}) "
+            f"SELECT {_FACT} FROM facts f WHERE f.entry IN (SELECT id {chosen}) "
             "ORDER BY f.entry, f.id",
             *values,
         )
@@ -131,7 +140,7 @@ class Entries:
             f"SELECT id, history, action, params, rolls, title, {_STAMP} {chosen}", *values
         )
         with self.decoding():
-            facts = {id: tuple(map(_decode, own)) for id, own in groupby(fact_rows, itemgetter(0))}
+            facts = {id: tuple(map(_decode, own)) for id, own in groupby(fact_rows, itemgetter(1))}
             return {
                 id: Entry(history, action, json.loads(params), json.loads(rolls), *rest, facts[id])  # type: ignore[call-arg]
                 for id, history, action, params, rolls, *rest in reversed(rows)
@@ -173,7 +182,7 @@ class Entries:
         filters = {"f.cell =": cell, "f.expedition =": expedition, "f.entry >": after}
         given = {column: value for column, value in filters.items() if value is not None}
         sql = (
-            f"SELECT f.id, {_FACT} FROM facts f CROSS JOIN entries e ON e.id = f.entry "
+            f"SELECT {_FACT} FROM facts f CROSS JOIN entries e ON e.id = f.entry "
             f"WHERE e.status = 'done' AND f.kind = ? {''.join(f'AND {c} ? ' for c in given)}"
             f"AND ({worded}) ORDER BY f.id DESC LIMIT {-1 if last is None else last:d}"
         )
@@ -185,6 +194,18 @@ class Entries:
         )
         with self.decoding():
             return list(map(_decode, rows if last is None else rows[-last:]))
+
+    def facts_after(self, id: int, kinds: Sequence[type[E]]) -> list[Fact[E]]:
+        """Quick when few entries are later than this one, however long the campaign."""
+        rows = self._database.query(
+            f"SELECT {_FACT} FROM facts f INDEXED BY facts_by_entry "
+            "CROSS JOIN entries e ON e.id = f.entry WHERE f.entry > ? AND e.status = 'done' "
+            f"AND f.kind IN ({','.join('?' * len(kinds))}) ORDER BY f.entry, f.id",
+            id,
+            *(kind.__name__ for kind in kinds),
+        )
+        with self.decoding():
+            return list(map(_decode, rows))
 
     def feature_ids(self) -> set[str]:
         rows = self._database.query(
@@ -212,9 +233,9 @@ def _summary(entry: Entry) -> Summary:
 
 
 def _decode(row: Sequence[Any]) -> Fact[Any]:
-    _, day, watch, cell, session, expedition, kind, event, text = row
+    id, entry, day, watch, cell, session, expedition, kind, event, text = row
     decoded = _adapter(kind).validator.validate_json(event)
-    return Fact(day, watch, cell, session, expedition, decoded, text)
+    return Fact(day, watch, cell, session, expedition, decoded, text, entry, id)
 
 
 def _stamp(record: Entry | Fact[Event]) -> tuple[object, ...]:

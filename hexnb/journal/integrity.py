@@ -22,6 +22,8 @@ def check_integrity(database: Database) -> None:
     if database.version == 1:
         return
     check_images(database)
+    if database.query("SELECT 1 FROM submissions WHERE NOT json_valid(content) LIMIT 1"):
+        raise database.damaged()
     for (saved,) in database.query("SELECT changes FROM exports"):
         try:
             zlib.decompress(saved)

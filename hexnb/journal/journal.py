@@ -17,6 +17,8 @@ from hexnb.journal.integrity import check_integrity
 from hexnb.journal.opening import prepare
 from hexnb.journal.reader import JournalReader, Loaded, Now, Version
 from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
+from hexnb.journal.submissions import save_submissions
+from hexnb.players.submissions import Submission
 from hexnb.rules import Entry, HistoryName, Prep, State, Turn
 from hexnb.rules.events import ExpeditionStarted, HandoutShown
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
@@ -40,6 +42,15 @@ class Commit(NamedTuple):
 Listener: TypeAlias = Callable[[Commit], object]
 
 
+def _call_each(listeners: Mapping[object, Callable[..., object]], *arguments: object) -> None:
+    for listener in list(listeners.values()):
+        try:
+            listener(*arguments)
+        except Exception:
+            # The change is saved. Raising would invite the GM to make it a second time.
+            logger.exception("The action was saved, but a view of the campaign failed to follow.")
+
+
 class _Decided(NamedTuple):
     entries: list[Entry]
     ids: Mapping[HistoryName, int]
@@ -52,6 +63,8 @@ class Journal(JournalReader):
     def __init__(self, database: Database, world: World | None = None) -> None:
         super().__init__(database, world)
         self._listeners: dict[object, Listener] = {}
+        self.submission_listeners: dict[object, Callable[[], object]] = {}
+        """Each is called after `submit`, on the caller's thread."""
 
     @classmethod
     def create(
@@ -127,9 +140,6 @@ class Journal(JournalReader):
         if listener:
             self._listeners[key] = listener
 
-    def listener(self, key: object) -> Listener | None:
-        return self._listeners.get(key)
-
     def _change(self, seen: int | None, decide: Callable[[Now], _Decided]) -> list[Entry]:
         """The one way to change: lock, check the revision, decide, append, fold, notify.
 
@@ -185,14 +195,17 @@ class Journal(JournalReader):
     def notify(self, commit: Commit | None = None) -> None:
         """Call the listeners. Whoever notices another notebook's change calls this."""
         commit = commit or Commit(self._seen.now, self._seen.now)
-        for listener in list(self._listeners.values()):
-            try:
-                listener(commit)
-            except Exception:
-                # The action is saved. Raising would invite the GM to do it a second time.
-                logger.exception(
-                    "The action was saved, but a view of the campaign failed to follow."
-                )
+        _call_each(self._listeners, commit)
+
+    def submit(self, author: str, sent: Sequence[Submission], seen: Now, after: int) -> None:
+        """Keep what a player sent on seeing `seen`, whose newest entry was `after`.
+
+        It makes no revision, so it outdates no click, and no undo takes it back.
+        """
+        day, watch = seen.state.day, seen.prep.world.ruleset.watches[seen.state.watch]
+        self._write(lambda: save_submissions(self._database, author, day, watch, after, sent))
+        self._backups.after_change()
+        _call_each(self.submission_listeners)
 
     def share_map(self, shared: bool) -> None:
         """It is in neither history, so that no undo can bring back a map that was kept back."""

@@ -10,10 +10,13 @@ from hexnb.grid import Cell
 from hexnb.journal.backups import Backups
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
+from hexnb.journal.fact_cache import FactCache, Facts, Kinds
 from hexnb.journal.identity import read_identity
 from hexnb.journal.images import load_images
 from hexnb.journal.schema import FORMAT_VERSION
 from hexnb.journal.state_cache import PlayCache, PrepCache
+from hexnb.journal.submissions import SubmissionCache
+from hexnb.players.submissions import Submission, Submitted
 from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
 from hexnb.rules.events import Event
 from hexnb.rules.record import Summary
@@ -73,6 +76,7 @@ class JournalReader:
     def _forget(self) -> None:
         self._play = PlayCache(self._database, State())
         self._prep = PrepCache(self._database, Prep(self.first_world))
+        self._facts, self._submissions = FactCache(self._entries), SubmissionCache(self._database)
 
     @property
     def path(self) -> Path | None:
@@ -164,6 +168,18 @@ class JournalReader:
     ) -> Sequence[Fact[E]]:
         find = self._entries.facts
         return self._read(lambda: find(kinds, cell, expedition, last, containing=containing))
+
+    def cached_facts(self, kinds: Kinds) -> Facts:
+        """Play's facts of these kinds, kept in memory. The tuple stays the same while they do."""
+        return self._read(lambda: self._facts.facts(kinds))
+
+    @property
+    def newest_entry(self) -> int:
+        return self._read(self._entries.newest)
+
+    def submissions(self) -> tuple[Submitted[Submission], ...]:
+        """All that players have sent, oldest first. It is the same tuple until there is more."""
+        return self._read(lambda: self._submissions.all())  # noqa: PLW0108 - catching up may renew it
 
     def entries(
         self,

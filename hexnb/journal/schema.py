@@ -16,6 +16,11 @@ NEW_IN_FORMAT_2 = {
     "exports": "(origin TEXT PRIMARY KEY, changes BLOB NOT NULL) WITHOUT ROWID",
     "images": "(digest TEXT PRIMARY KEY, image BLOB)",  # NULL in a backup
     "revisions": "(revision INTEGER PRIMARY KEY, stamp INTEGER NOT NULL)",
+    "submissions": """(
+        number INTEGER PRIMARY KEY, author TEXT NOT NULL, id TEXT NOT NULL,
+        day INTEGER NOT NULL, watch TEXT NOT NULL, after INTEGER NOT NULL, content TEXT NOT NULL,
+        UNIQUE (author, id)
+    )""",
 }
 NEW_TABLES = [f"CREATE TABLE {name} {columns}" for name, columns in NEW_IN_FORMAT_2.items()]
 STAMP_REVISION = "INSERT INTO revisions SELECT revision, random() FROM campaign"

@@ -2,14 +2,15 @@
 
 from base64 import b64decode
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from hexnb.errors import RuleError, StorageError
-from hexnb.grid import Grid
+from hexnb.grid import Cell, Grid
 from hexnb.paths import as_path
+from hexnb.players.chunks import KnownChunk, chunks_of
 from hexnb.players.known import Expedition, Known
 from hexnb.players.reading import STATE, decode, encode, fetch, grid_of
 
@@ -39,6 +40,8 @@ class PlayerView:
     known: Known
     notice: str = ""
     """Why this may not be the newest state."""
+    ready_chunks: Mapping[Cell, KnownChunk] | None = field(default=None, compare=False)
+    """`chunks`, from a builder that has them already."""
 
     @classmethod
     def open(cls, path: str | Path, *, newest: str | None = None) -> Self:
@@ -70,6 +73,16 @@ class PlayerView:
     def grid(self) -> Grid:
         """How the hexes lie and are numbered."""
         return grid_of(self.known)
+
+    @cached_property
+    def chunks(self) -> Mapping[Cell, KnownChunk]:
+        """The land by H3 chunk. Among a campaign's views, an unchanged one is the same object."""
+        chart = self.known.map
+        return self.ready_chunks or (chunks_of(chart, self.grid) if chart else {})
+
+    def has_role(self, player: str, role: str) -> bool:
+        """A role that no one holds is open to every player."""
+        return role != "gm" and self.roles.get(role, player) == player
 
     @property
     def day(self) -> int:

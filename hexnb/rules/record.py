@@ -1,7 +1,7 @@
 """What the journal holds, as the parts that read it see it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from hexnb.grid import Cell
@@ -25,6 +25,9 @@ class Fact(Generic[E_co]):
     expedition: int | None
     event: E_co
     text: str
+    entry: int = field(default=0, compare=False)
+    id: int = field(default=0, compare=False)
+    """These two are set when it is read from the journal. Later facts have higher ones."""
 
 
 @dataclass(frozen=True, slots=True)

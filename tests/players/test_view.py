@@ -175,3 +175,28 @@ def test_a_damaged_or_newer_state_gets_a_plain_message(tmp_path, content, messag
 def test_a_missing_folder_gets_a_plain_message(tmp_path):
     with pytest.raises(hexnb.StorageError, match="folder that the GM published"):
         hexnb.PlayerView.open(tmp_path / "nothing")
+
+
+def test_a_view_built_on_earlier_ones_equals_one_built_afresh():
+    game = hexnb.Campaign.create(None, hexnb.generate_world(70, 60, seed=3), seed=3)
+    here = game.hex
+    game.reveal_hex(here, 25, features=True)
+    game.start_expedition()
+    steps = [
+        lambda: game.hide_hex(game.world.grid.label(game.world.grid.step(game.state.cell, "S"))),
+        lambda: game.reveal_hex(here, 26),
+        lambda: game.change_supplies(rations=3),
+        game.undo,
+        game.undo,
+        game.redo,
+        lambda: game.place(game.player_view().known.map.land[0].hex),
+        game.end_expedition,
+    ]
+    for change in steps:
+        before = game.player_view()
+        change()
+        view, afresh = game.player_view(), game.copy().player_view()
+        assert view.known == afresh.known
+        assert view.chunks == hexnb.PlayerView(view.known).chunks
+        unchanged = [name for name, each in view.chunks.items() if each == before.chunks.get(name)]
+        assert all(view.chunks[name] is before.chunks[name] for name in unchanged)

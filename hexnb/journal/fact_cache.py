@@ -1,0 +1,35 @@
+"""The standing facts of some kinds, kept so that a watch or an undo reads only what is new."""
+
+from bisect import bisect_right
+from operator import attrgetter
+from typing import TypeAlias
+
+from hexnb.journal.entries import Entries
+from hexnb.rules import Fact
+from hexnb.rules.events import Event
+
+Kinds: TypeAlias = tuple[type[Event], ...]
+Facts: TypeAlias = tuple[Fact[Event], ...]
+
+
+def facts_until(facts: Facts, entry: int) -> Facts:
+    """The same tuple, if none of its facts is later than that entry."""
+    return facts[: bisect_right(facts, entry, key=attrgetter("entry"))]
+
+
+class FactCache:
+    def __init__(self, entries: Entries) -> None:
+        self._entries = entries
+        self._read: dict[Kinds, tuple[int, Facts]] = {}
+        """Each list, with play's newest entry when it was read."""
+
+    def facts(self, kinds: Kinds) -> Facts:
+        """Call it inside a read. While none of these changes, it returns the same tuple."""
+        was, facts = self._read.get(kinds, (0, ()))
+        if (head := self._entries.head("play")) != was:
+            # Undo takes entries off the end, so all up to the last that still stands are sound.
+            sound = self._entries.standing_at(was)
+            new = self._entries.facts_after(sound, kinds) if sound else self._entries.facts(kinds)
+            facts = facts_until(facts, sound) + tuple(new)
+            self._read[kinds] = head, facts
+        return facts

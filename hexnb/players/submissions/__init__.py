@@ -1,0 +1,27 @@
+"""All that a player can send to the GM. None of it acts on the campaign."""
+
+from functools import cache
+from typing import Annotated, TypeAlias
+
+from pydantic import Field, TypeAdapter
+
+from hexnb.players.submissions.base import MAX_SUBMISSION_BYTES, Submission, Submitted
+from hexnb.players.submissions.chronicler import ReportText
+from hexnb.players.submissions.decision import GmDecision
+from hexnb.players.submissions.mapper import MapNote
+
+__all__ = ["MAX_SUBMISSION_BYTES", "Submission", "Submitted", "parse_submission"]
+
+AnySubmission: TypeAlias = Annotated[GmDecision | MapNote | ReportText, Field(discriminator="kind")]
+
+
+@cache
+def _adapter() -> TypeAdapter[Submission]:
+    return TypeAdapter(AnySubmission)
+
+
+def parse_submission(json: str | bytes) -> Submission:
+    """Raises `ValueError` for anything else."""
+    if len(json) > MAX_SUBMISSION_BYTES:
+        raise ValueError("It is too long.")
+    return _adapter().validate_json(json)
