@@ -1,7 +1,8 @@
 """Turns what happens in a step into the campaign's events, with the words that tell them."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import singledispatchmethod
+from typing import Any, get_type_hints
 
 from hexnb.dice import tell
 from hexnb.grid import Cell
@@ -38,16 +39,26 @@ def describe(encounter: Encounter) -> str:
     return f"{what} {lead} {encounter.distance}, reaction {encounter.reaction}{surprise}"
 
 
+_Teller = Callable[[Any, Any], None]
+_TELLERS: dict[type, _Teller] = {}
+
+
+def _tells(method: _Teller) -> _Teller:
+    """Registers a method for the kind that it takes. `singledispatchmethod` is slow to call."""
+    kind, *_ = get_type_hints(method).values()
+    _TELLERS[kind] = method
+    return method
+
+
 class Narrator:
     def __init__(self, turn: Turn, again: Encounter | None = None) -> None:
         self.turn, self._again = turn, again
         self._on_journey = False
 
-    @singledispatchmethod
     def tell(self, happening: h.Happening) -> None:
-        raise NotImplementedError(happening)
+        _TELLERS[type(happening)](self, happening)
 
-    @tell.register
+    @_tells
     def _begun(self, begun: h.Begun) -> None:
         turn = self.turn
         turn.title = begun.title
@@ -62,13 +73,13 @@ class Narrator:
             text = "" if kind == "resume" else "The journey ends here."
             turn.emit(events.JourneyChanged(None), text)
 
-    @tell.register
+    @_tells
     def _said(self, said: h.Said) -> None:
         self.turn.say(in_singular(self.turn.world, said.text, said.with_dice)[0])
 
     # Movement
 
-    @tell.register
+    @_tells
     def _moved(self, moved: h.Moved) -> None:
         """The party sees and meets what there is in each hex on the way."""
         turn, position, entered = self.turn, moved.position, moved.entered
@@ -98,7 +109,7 @@ class Narrator:
         through = "".join(f"{place_name(self.turn, cell)}, then " for cell in entered[:-1])
         return f"The party crosses {through}{place}."
 
-    @tell.register
+    @_tells
     def _lost(self, lost: h.Lost) -> None:
         ending = "stops" if lost.made_way else "makes no progress"
         ending = "veers off its course" if lost.veered else ending
@@ -106,30 +117,30 @@ class Narrator:
         if lost.veered:
             self.turn.emit(events.WentAstray())
 
-    @tell.register
+    @_tells
     def _delayed(self, delayed: h.Delayed) -> None:
         text = f"The party loses {count(delayed.by, 'watch')} of travel."
         text = "The party is held up, and gets no further." if delayed.by < 0 else text
         self.turn.emit(events.DelayChanged(delayed.left), text)
 
-    @tell.register
+    @_tells
     def _set_out(self, set_out: h.SetOut) -> None:
         turn, journey = self.turn, set_out.journey
         days = count(journey.watches // len(turn.rules.watches), "day")
         goal = place_name(turn, journey.route[-1])
         turn.say(f"The party takes the road to {goal}: {count(len(journey.route), 'hex')}, {days}.")
 
-    @tell.register
+    @_tells
     def _journey_broken(self, broken: h.JourneyBroken) -> None:
         self.turn.emit(events.JourneyChanged(broken.journey))
 
     # Places and tables
 
-    @tell.register
+    @_tells
     def _visited(self, visited: h.Visited) -> None:
         discovery.visit(self.turn, self.turn.world.own.features[visited.feature])
 
-    @tell.register
+    @_tells
     def _found(self, found: h.Found) -> None:
         turn = self.turn
         if found.feature:
@@ -143,7 +154,7 @@ class Narrator:
             text = f"Nothing hidden is left here. A new feature is on offer: {name}"
             turn.emit(events.FeatureOffered(name), stopped(text))
 
-    @tell.register
+    @_tells
     def _met(self, met: h.Met) -> None:
         assert met.details
         turn, state, (told, number, distance, reaction) = self.turn, self.turn.state, met.details
@@ -164,27 +175,31 @@ class Narrator:
         if met.then:
             turn.say(stopped(f"When it ends: {'; '.join(met.then)}"))
 
-    @tell.register
+    @_tells
     def _hazard(self, hazard: h.HazardMet) -> None:
         text, _ = in_singular(self.turn.world, hazard.text, hazard.with_dice)
         self.turn.emit(events.HazardMet(text), stopped(f"Hazard: {text}"))
 
-    @tell.register
+    @_tells
+    def _table_rolled(self, rolled: h.TableRolled) -> None:
+        self.turn.table_rolls.append(rolled.entries)
+
+    @_tells
     def _used(self, used: h.EntryUsed) -> None:
         self.turn.emit(events.EntryUsed(used.entry, used.times))
 
-    @tell.register
+    @_tells
     def _asked(self, asked: h.Asked) -> None:
         self.turn.emit(events.QuestionAsked(asked.question), asked.question.text)
 
     # The party
 
-    @tell.register
+    @_tells
     def _gained(self, gained: h.Gained) -> None:
         if gained.amount:
             supplies.change(self.turn, gained.supply, gained.amount, gained.reason)
 
-    @tell.register
+    @_tells
     def _spent(self, spent: h.Spent) -> None:
         turn = self.turn
         for source, used in zip(spent.sources, spent.used, strict=True):
@@ -199,16 +214,16 @@ class Narrator:
             if lack not in turn.state.lacks:
                 turn.emit(events.LacksChanged((*turn.state.lacks, lack)))
 
-    @tell.register
+    @_tells
     def _lacks_cleared(self, _: h.LacksCleared) -> None:
         self.turn.emit(events.LacksChanged(()))
 
-    @tell.register
+    @_tells
     def _hp_changed(self, changed: h.HpChanged) -> None:
         member = next(m for m in self.turn.state.members if m.id == changed.member)
         members.change_hp(self.turn, member, changed.by)
 
-    @tell.register
+    @_tells
     def _condition_changed(self, changed: h.ConditionChanged) -> None:
         turn, name, values = self.turn, changed.condition.capitalize(), dict(changed.members)
         for id, value in changed.members:
@@ -219,27 +234,27 @@ class Narrator:
         else:
             turn.say(f"{'+' if changed.by > 0 else '−'}{abs(changed.by)} {name}: {who}.")
 
-    @tell.register
+    @_tells
     def _counter_set(self, counter: h.CounterSet) -> None:
         self.turn.emit(events.CounterSet(counter.counter, counter.value))
 
     # The clock
 
-    @tell.register
+    @_tells
     def _watch_ending(self, _: h.WatchEnding) -> None:
         if not self._on_journey:
             discovery.look(self.turn, self.turn.state.cell)
 
-    @tell.register
+    @_tells
     def _held(self, held: h.Held) -> None:
         rolled = self.turn.rolled_in(held.watch.day, held.watch.watch)
         self.turn.emit(events.WatchHeld(held.watch._replace(rolled=rolled)))
 
-    @tell.register
+    @_tells
     def _time_passed(self, passed: h.TimePassed) -> None:
         self.turn.emit(events.TimePassed(passed.day, passed.watch))
 
-    @tell.register
+    @_tells
     def _weather_changed(self, changed: h.WeatherChanged) -> None:
         turn, weather, day = self.turn, changed.weather, self.turn.state.day
         felt = ((name, getattr(weather, name)) for name in ("travel", "navigation", "sight"))
@@ -252,6 +267,6 @@ class Narrator:
             factions.advance(turn)
         reminders.remind_of_events(turn)
 
-    @tell.register
+    @_tells
     def _dawn_rules(self, dawn: h.DawnRules) -> None:
         self.turn.separate_dice(int(dawn.running))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from hexnb.dice import Dice, PlayDice, Roll, SeededDice, TypedDice
+from hexnb.dice import Dice, PlayDice, Roll, SeededDice, Table, TableEntry, TypedDice
 from hexnb.grid import Cell
 from hexnb.rules.events import Event, Narrated, PlayEvent, PrepEvent, Rerolled, Rolled, WorldEdited
 from hexnb.rules.phrases import stopped
@@ -19,6 +19,8 @@ class Turn:
         self.prep, self.state, self.history = prep, state, history
         self.title = ""
         self.facts: list[Fact[Event]] = []
+        self.table_rolls: list[tuple[tuple[Table, TableEntry], ...]] = []
+        """The entries of each roll on a table, as written. The facts keep only their words."""
         self.dated: tuple[int, int] | None = None
         """The day and watch to file this command under, if they are not the clock's."""
         self._clock: tuple[int, int] | None = None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, dataclass_transform
 
-from hexnb.dice import Table, Told
+from hexnb.dice import Table, TableEntry, Told
 from hexnb.grid import Cell
 from hexnb.rules.state import Journey, Position, Question, Unfinished, Weather
 from hexnb.world import Area
@@ -101,6 +101,12 @@ class Met(Happening):
 class HazardMet(Happening):
     text: str = ""
     with_dice: str = ""
+
+
+class TableRolled(Happening):
+    """Only in play. `entries` has the entry that came up, and those of any tables that it calls."""
+
+    entries: tuple[tuple[Table, TableEntry], ...]
 
 
 class EntryUsed(Happening):

@@ -56,9 +56,12 @@ class Recorder(Scope):
                 return None
             entries = tuple(self._entries_with_effects(table, roll, modifier))
             return Told("", "", entries[0][1], None, (), entries)
-        return tell(
+        told = tell(
             self.dice, roll, table, self.table, modifier=modifier, first_dice=first, retold=retold
         )
+        if self.listener:
+            self.listener(h.TableRolled(told.entries))
+        return told
 
     def _entries_with_effects(
         self, table: Table, roll: str, modifier: int

@@ -1,10 +1,10 @@
 """Members and supplies."""
 
-from dataclasses import replace
 from typing import Any
 
 from hexnb.rules.events.base import PlayEvent
 from hexnb.rules.state import Member, State
+from hexnb.rules.state.replacing import replace
 
 
 def _with_member(state: State, id: str, **changes: Any) -> State:

@@ -1,10 +1,10 @@
 """What falls due with the days, and the turns spent inside a site."""
 
-from dataclasses import replace
 from typing import Literal
 
 from hexnb.rules.events.base import PlayEvent
 from hexnb.rules.state import Reminder, SiteVisit, State
+from hexnb.rules.state.replacing import replace
 
 
 class RemindersDue(PlayEvent):

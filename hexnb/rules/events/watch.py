@@ -1,9 +1,8 @@
 """The clock, the weather and encounters."""
 
-from dataclasses import replace
-
 from hexnb.rules.events.base import PlayEvent
 from hexnb.rules.state import Encounter, Question, State, Today, Unfinished, Weather
+from hexnb.rules.state.replacing import replace
 
 
 class WatchBegun(PlayEvent):

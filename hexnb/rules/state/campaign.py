@@ -22,8 +22,9 @@ from hexnb.rules.state.under_way import (
 from hexnb.world import World
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
+    # It has no slots, so that `replacing.replace` can copy it quickly.
     chart: Chart = field(default_factory=lambda: Chart(Position("")))
     day: int = 1
     watch: int = 0
