@@ -7,6 +7,7 @@ from hexnb.campaign import Campaign
 from hexnb.errors import RuleError, StorageError
 from hexnb.formats.sources import PICTURES
 from hexnb.generate import sample_world
+from hexnb.widgets.export_panel import FOLDER
 from hexnb.words import slug
 
 _WORLD_FILES = {".xlsx", ".csv", ".txt", ".wxx", ".md", ".zip", *PICTURES}
@@ -35,6 +36,17 @@ def worlds(folder: Path) -> list[Path]:
         for path in folder.iterdir()
         if path.suffix.lower() in _WORLD_FILES or (path.is_dir() and any(path.glob("*.csv")))
     )
+
+
+def _last_saved(path: Path) -> float:
+    return max(file.stat().st_mtime for file in (path, *path.glob("*.csv")))
+
+
+def worlds_and_exports(folder: Path) -> list[Path]:
+    """The worlds in a folder and in its exports, the one just saved first."""
+    folders = filter(Path.is_dir, (folder, folder / FOLDER))
+    found = [path for each in folders for path in worlds(each) if path != folder / FOLDER]
+    return sorted(found, key=_last_saved, reverse=True)
 
 
 def free_name(folder: Path, title: str, own: Path | None = None) -> Path:

@@ -55,13 +55,13 @@ class Launcher(Column):
         self._sample_rules = RulesPicker(guard)
         self._sample_rules.show(sample_world())
         self._menu = kit.row(
-            _card("Continue", self._saved.widget, kit.row(upload)),
-            _card(
+            menu_card("Continue", self._saved.widget, kit.row(upload)),
+            menu_card(
                 "New campaign",
                 kit.Page().say("Generate a world in a moment, or bring your own map and key."),
                 kit.row(kit.button("New campaign", guard(self._new), primary=True)),
             ),
-            _card(
+            menu_card(
                 "Sample",
                 kit.Page().say("The Borrowed Shore: a keyed coast with a party, ready to play."),
                 self._sample_form["title"],
@@ -177,5 +177,5 @@ class Launcher(Column):
         super().close()
 
 
-def _card(title: str, *children: w.Widget) -> w.Widget:
+def menu_card(title: str, *children: w.Widget) -> w.Widget:
     return kit.column(kit.Page("hx-menu-title").say(title), *children, css="hx-column hx-card")

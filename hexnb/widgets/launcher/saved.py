@@ -15,11 +15,36 @@ from hexnb.widgets.launcher.folder import campaigns, rename
 _LISTED_BACKUPS = 15
 
 
+class CampaignList(kit.Page):
+    """Each campaign has a button that begins with `verb`, and calls the handler `carry_on`.
+
+    It has links to rename it and to list its backups only if there are handlers for those.
+    """
+
+    def __init__(self, folder: Path, verb: str, **handlers: Callable[..., None]) -> None:
+        super().__init__(**handlers)
+        self._folder, self._verb = folder, verb
+
+    def refresh(self, name: str = "") -> None:
+        """`name` is the campaign whose backups to list."""
+        backups = backups_of(self._folder / name)[::-1][:_LISTED_BACKUPS] if name else ()
+        self.fill(
+            "launcher/saved",
+            verb=self._verb,
+            links=[link for link in ("rename", "backups") if link in self.handlers],
+            files=[(file, file_summary(file), _saved_at(file)) for file in campaigns(self._folder)],
+            unfolded=name,
+            backups=[(file.name, file_summary(file), _saved_at(file)) for file in backups],
+        )
+
+
 class SavedCampaigns:
     def __init__(self, folder: Path, notice: kit.Notice, play: Callable[[Campaign], None]) -> None:
         self._folder, self._notice, self._play = folder, notice, play
         guard = notice.guard
-        self._list = kit.Page(
+        self._list = CampaignList(
+            folder,
+            "Continue",
             carry_on=guard(lambda name: play(Campaign.open(folder / name))),
             backups=guard(self.refresh),
             restore=guard(self._restore),
@@ -40,14 +65,7 @@ class SavedCampaigns:
         self.widget = kit.column(self._list, self._renaming)
 
     def refresh(self, name: str = "") -> None:
-        """`name` is the campaign whose backups to list."""
-        backups = backups_of(self._folder / name)[::-1][:_LISTED_BACKUPS] if name else ()
-        self._list.fill(
-            "launcher/saved",
-            files=[(file, file_summary(file), _saved_at(file)) for file in campaigns(self._folder)],
-            unfolded=name,
-            backups=[(file.name, file_summary(file), _saved_at(file)) for file in backups],
-        )
+        self._list.refresh(name)
 
     def _restore(self, name: str, backup: str) -> None:
         for source in backups_of(self._folder / name):

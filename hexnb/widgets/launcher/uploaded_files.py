@@ -17,9 +17,8 @@ from hexnb.formats.picture_choices import CHECK_GRID, UNSURE, PictureChoices
 from hexnb.formats.sources import PICTURES
 from hexnb.ui import kit
 from hexnb.widgets import fields
-from hexnb.widgets.export_panel import FOLDER
 from hexnb.widgets.form import Form
-from hexnb.widgets.launcher.folder import worlds
+from hexnb.widgets.launcher.folder import worlds_and_exports
 from hexnb.widgets.launcher.import_review import ImportReview
 from hexnb.widgets.picture.controls import PagePicker, ProgressBar
 from hexnb.widgets.uploads import upload_button
@@ -33,10 +32,6 @@ def notices_of(world: World) -> list[str]:
     """Less the list of tables, which the review has, and advice that is for Python."""
     notices = (notice for notice in world.notices if not notice.startswith(TABLES_READ))
     return [n.partition(" To set it")[0] for n in notices if CHECK_GRID not in n or UNSURE in n]
-
-
-def _last_saved(path: Path) -> float:
-    return max(file.stat().st_mtime for file in (path, *path.glob("*.csv")))
 
 
 class UploadedFiles:
@@ -91,10 +86,7 @@ class UploadedFiles:
         self.clear()
 
     def offer(self, folder: Path) -> None:
-        """List the worlds in a folder and in its exports, the one just saved first."""
-        folders = filter(Path.is_dir, (folder, folder / FOLDER))
-        found = [path for each in folders for path in worlds(each) if path != folder / FOLDER]
-        found.sort(key=_last_saved, reverse=True)
+        found = worlds_and_exports(folder)
         self._form.offer("file", [(path.relative_to(folder).as_posix(), path) for path in found])
         for widget in (self._form["file"], self._reader):
             kit.show(widget, bool(found))
