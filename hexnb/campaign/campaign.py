@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from hexnb.campaign.analysis import Analysis
+from hexnb.campaign.atlas import Atlas
 from hexnb.campaign.creatures import CreaturesAndLoot
 from hexnb.campaign.editing import Editing
 from hexnb.campaign.exporting import Exporting
@@ -56,6 +57,7 @@ class Campaign(
     HouseRules,
     Views,
     Analysis,
+    Atlas,
     Sharing,
     Exporting,
 ):

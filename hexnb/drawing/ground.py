@@ -63,6 +63,14 @@ def draw_ground(
     return "".join(layers) + crossed_plates(plane, crossed, numbered=detail.numbers)
 
 
+def draw_lines(scene: Scene, cells: Sequence[Cell], theme: Theme) -> str:
+    """Only the paths and barriers of some hexes, to go over something that hides the land."""
+    plane = plane_of(scene.grid)
+    hexes = [(plane.spot(c), scene.tiles[c]) for c in cells if scene.shows_lines]
+    painter = _Painter(plane, {spot.axial: t for spot, t in hexes}, hexes, theme, unseen=False)
+    return painter.rivers() + painter.barriers() + painter.other_paths() + painter.roads()
+
+
 def crossed_plates(plane: Plane, spots: Sequence[Spot], *, numbered: bool = True) -> str:
     """A crossed hex has its number on a dark plate. Its sides are left free for borders."""
     return number_plates(plane, spots, CREAM, "#4a3826", numbered=numbered)

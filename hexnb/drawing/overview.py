@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -134,8 +134,8 @@ class Overview:
             spans.append(range(int(low / pitch // side), int(high / pitch // side) + 1))
         return (Block(column * side, row * side, side) for column, row in product(*spans))
 
-    def look(self, block: Block) -> bytes:
-        """Each hex's colour and opacity: all that a block's picture depends on."""
+    def _window(self, block: Block) -> Callable[[NDArray[np.int64] | int], tuple[slice, slice]]:
+        """Finds a block's land in an array that begins at some column and row."""
         start = np.array(block[:2]) - 1
         low, high = np.maximum(start, self._low), np.minimum(start + block.side + 3, self._high + 1)
         high = np.maximum(low, high)
@@ -144,6 +144,17 @@ class Overview:
             (left, top), (right, bottom) = low - origin, high - origin
             return slice(top, bottom), slice(left, right)
 
+        return window
+
+    def land(self, block: Block) -> NDArray[np.bool_]:
+        """Which of a block's hexes are on the map, laid out as in `look`."""
+        window, land = self._window(block), np.zeros((block.side + 3,) * 2, bool)
+        land[window(np.array(block[:2]) - 1)] = self._codes[window(self._low)] >= 0
+        return land
+
+    def look(self, block: Block) -> bytes:
+        """Each hex's colour and opacity: all that a block's picture depends on."""
+        window, start = self._window(block), np.array(block[:2]) - 1
         codes = self._codes[window(self._low)]
         seen = self._seen.array[window(-_REACH)] | self._all_seen
         pictured = self._pictured[window(self._low)]

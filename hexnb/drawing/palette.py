@@ -73,7 +73,7 @@ def _deepened(colour: str, keep: float) -> str:
     return "#" + bytes(round(channel * 255) for channel in deep).hex()
 
 
-def _is_dark(colour: str) -> bool:
+def is_dark(colour: str) -> bool:
     red, green, blue = rgb(colour)
     return 0.3 * red + 0.59 * green + 0.11 * blue < 125
 
@@ -83,5 +83,5 @@ def tones(colour: str, theme: Theme, unseen: bool) -> Tones:
     ink = mix(colour, CREAM, 0.6) if max(rgb(colour)) < 90 else _deepened(colour, 0.46)
     clear = colour, _deepened(colour, 0.8), mix(colour, CREAM, 0.42), _deepened(colour, 0.74), ink
     fill, line, light, shade, ink = (fogged(tone, theme, unseen) for tone in clear)
-    number = mix(fill, CREAM, 0.62) if _is_dark(fill) else mix(fill, INK, 0.62 if unseen else 0.8)
+    number = mix(fill, CREAM, 0.62) if is_dark(fill) else mix(fill, INK, 0.62 if unseen else 0.8)
     return Tones(fill, line, light, shade, ink, number)

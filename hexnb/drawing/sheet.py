@@ -59,8 +59,6 @@ def to_png(
     That is 140 unless given, or less if the PNG would pass 40 million pixels, or 16 on a picture.
     What would be too small to make out is left off.
     """
-    import resvg_py
-
     sheet = _Sheet(scene, title, legend, scale, fog, dark)
     across = RADIUS * math.sqrt(3)
     most = max(int(across * math.sqrt(MAX_PIXELS / sheet.box.width / sheet.box.height)), 1)
@@ -71,7 +69,12 @@ def to_png(
         )
     usual = most * math.sqrt(_MOST_PICTURE_PIXELS / MAX_PIXELS) if scene.picture else most
     zoom = (hex_pixels or min(max(int(usual), 1), _PRINT_PIXELS)) / across
-    svg = sheet.svg(zoom, sheet.picture(zoom) + sheet.map(zoom * RADIUS))
+    return svg_to_png(sheet.svg(zoom, sheet.picture(zoom) + sheet.map(zoom * RADIUS)))
+
+
+def svg_to_png(svg: str) -> bytes:
+    import resvg_py
+
     return bytes(resvg_py.svg_to_bytes(svg, font_files=_fonts()))
 
 

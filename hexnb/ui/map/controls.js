@@ -18,7 +18,8 @@ const MARKUP = `
     <span>Drag to</span>
     <button value="draw" title="Esc drops a stroke. The right button pans.">draw</button>
     <button value="pan" title="A drag with the right button always pans">pan</button>
-  </div>`;
+  </div>
+  <div class="hx-map-heat" hidden></div>`;
 
 function entry([words, url]) {
   const item = document.createElement("li");
@@ -39,7 +40,7 @@ async function leafletView(model, frame) {
 function render({ model, el }) {
   el.classList.add("hx-map-controls");
   el.innerHTML = MARKUP;
-  const [find, key, legend, scale, looks, drag] = el.children;
+  const [find, key, legend, scale, looks, drag, heat] = el.children;
   const tell = (name, value) => {
     model.set(name, value);
     model.save_changes();
@@ -62,6 +63,7 @@ function render({ model, el }) {
     panning &&= !drag.hidden;
     press(drag, panning ? "pan" : "draw");
     frame?.classList.toggle("hx-map-drawing", isDrawing());
+    drawHeatLegend(heat, frame, model.get("heat"));
     const [length, words] = model.get("scale");
     scale.firstChild.textContent = words;
     scale.lastChild.style.width = `${length}px`;

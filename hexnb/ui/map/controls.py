@@ -6,10 +6,11 @@ import anywidget
 import traitlets
 
 _HERE = Path(__file__).parent
+_SCRIPTS = ("strokes.js", "heat_legend.js", "controls.js")
 
 
 class Controls(anywidget.AnyWidget):
-    _esm = "".join((_HERE / js).read_text(encoding="utf-8") for js in ("strokes.js", "controls.js"))
+    _esm = "".join((_HERE / js).read_text(encoding="utf-8") for js in _SCRIPTS)
     _css = (_HERE / "map.css").read_text(encoding="utf-8")
 
     map_id = traitlets.Unicode().tag(sync=True)
@@ -25,6 +26,8 @@ class Controls(anywidget.AnyWidget):
     legend_open = traitlets.Bool().tag(sync=True)
     legend: traitlets.List[list[str]] = traitlets.List().tag(sync=True)
     """Each entry's words, and the URL of its picture."""
+    heat = traitlets.Dict().tag(sync=True)
+    """The legend of a heat map, while one shows."""
 
     def __repr__(self) -> str:
         return "<hexnb map controls>"

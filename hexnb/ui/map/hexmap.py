@@ -10,6 +10,7 @@ from typing import Any, get_args
 import ipyleaflet
 
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
+from hexnb.drawing.heat import Heat
 from hexnb.drawing.highlights import Highlight
 from hexnb.drawing.legend import entries, scale_bar
 from hexnb.drawing.overview import Overview
@@ -19,6 +20,7 @@ from hexnb.grid import Cell, CellSet, Point
 from hexnb.ui import kit, styled
 from hexnb.ui.map.chunk_cache import ChunkCache
 from hexnb.ui.map.controls import Controls
+from hexnb.ui.map.heat_layers import HEAT_PANES, HeatLayers
 from hexnb.ui.map.overlays import Overlay, Picture, Pool, svg_url
 from hexnb.ui.map.picture_layers import PANES, PictureLayers, sharpest_zoom
 from hexnb.ui.map.strokes import Pen
@@ -27,7 +29,8 @@ from hexnb.ui.map.viewport import Viewport
 
 Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
-_PANES = (*PANES, "ground", "ways", "tracks", "highlights", "places", "labels", "pins", "party")
+_ON_TOP = ("highlights", "places", "labels", "pins", "party")
+_PANES = (*PANES, "ground", *HEAT_PANES, "ways", "tracks", *_ON_TOP)
 _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
 _SWATCH = Box(-52, -52, 52, 52)
 
@@ -59,7 +62,7 @@ class HexMap:
             pane: Overlay(pane) for pane in ("ways", "tracks", "places", "pins", "party")
         }
         self._chunks = ChunkCache()
-        self._picture = PictureLayers()
+        self._picture, self._heat = PictureLayers(), HeatLayers()
         self.leaflet = ipyleaflet.Map(
             layers=(),
             crs=ipyleaflet.projections.Simple,
@@ -101,8 +104,14 @@ class HexMap:
         """Show another scene, sending only the pictures that differ."""
         with self._lock:
             if scene.grid != self.scene.grid:
-                self._viewport = self._overview = None
+                self._viewport = self._overview = self._heat.heat = None
             self.scene = scene
+            self._draw()
+
+    def show_heat(self, heat: Heat | None) -> None:
+        """Colour the hexes by their values, with a legend. None puts that away."""
+        with self._lock:
+            self._heat.heat = heat
             self._draw()
 
     def centre_on(self, cell: Cell) -> None:
@@ -174,6 +183,9 @@ class HexMap:
             for callback in self._clicked:
                 callback(cell)
 
+        with self._lock:
+            self._heat.picked = cell
+            self.controls.heat = self._heat.legend(self._drawn_scene())
         self._guard(tell_all)()
 
     def highlight(
@@ -259,7 +271,7 @@ class HexMap:
         sharpest = sharpest_zoom(self.scene.picture) if self.scene.picture else 0
         self.leaflet.max_zoom = max(_NEAREST_ZOOM, sharpest)
         ground, patched = self._chunks.pictures(viewport, scene)
-        cells, ways = viewport.cells, None
+        cells, ways, overview = viewport.cells, None, None
         grounds: Sequence[Ground] = ()
         if view.is_far:
             overview = self._followed_overview(scene)
@@ -271,7 +283,9 @@ class HexMap:
         tiles = {cell: tile for cell in cells if (tile := scene.tiles.get(cell))}
         self._single["party"].show(viewport.party(scene))
         self._ground.show(ground)
-        self._single["tracks"].show(viewport.tracks(scene, patched))
+        self._heat.show(viewport, scene, tiles, overview)
+        # Hexes patched over their chunks are drawn with the tracks, and would cover a heat map.
+        self._single["tracks"].show(viewport.tracks(scene, () if self._heat.heat else patched))
         self._single["ways"].show(ways)
         self._single["places"].show(viewport.places(scene, tiles.items()))
         self._single["pins"].show(viewport.pins(scene))
@@ -322,6 +336,7 @@ class HexMap:
             self.controls.scale = [round(length / per_pixel), words]
             self.controls.has_party = scene.party is not None
             self.controls.has_picture = self.scene.picture is not None
+            self.controls.heat = self._heat.legend(scene)
             if self.controls.legend_open:
                 keys = entries(scene, tiles, viewport.theme, grounds)
                 self.controls.legend = [[name, svg_url(key, _SWATCH)] for name, key in keys]
@@ -330,6 +345,6 @@ class HexMap:
         """Add new overlays at the end: ipyleaflet rebuilds every layer after one that differs."""
         fixed = [overlay.layer for overlay in self._single.values()]
         layers = [*self._ground.layers, *fixed, *self._marked.layers, *self._labelled.layers]
-        layers += self._picture.layers
+        layers += [*self._picture.layers, *self._heat.layers]
         if len(layers) != len(shown := self.leaflet.layers):
             self.leaflet.layers = (*shown, *(layer for layer in layers if layer not in shown))
