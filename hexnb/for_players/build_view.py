@@ -16,6 +16,7 @@ from hexnb.for_players.belief import belief_of
 from hexnb.for_players.seen_land import Seen, SeenCells
 from hexnb.for_players.shown import known_handouts, known_people
 from hexnb.for_players.snapshots import Facts, Snapshot, snapshot
+from hexnb.for_players.standing_submissions import StandingSubmissions
 from hexnb.for_players.view_cache import ViewCache
 from hexnb.grid import Cell, Grid, chunk_of
 from hexnb.journal import Journal
@@ -38,8 +39,9 @@ def player_view(journal: Journal, *, map: bool = True, at: Snapshot | None = Non
     `at` gives the view of an earlier moment.
     """
     at, mapped, kept = at or snapshot(journal), map and journal.shares_map, ViewCache.of(journal)
+    sent = StandingSubmissions(journal)
     with kept.lock:
-        builder = _Builder(at, kept, mapped=mapped)
+        builder = _Builder(at, kept, sent, mapped=mapped)
         # Players' grid has the usual anchor, so under another its cells are not the GM's.
         same_cells = builder.world.grid.anchor == Grid().anchor
         chunks = builder.seen.chunks if same_cells else None
@@ -70,9 +72,11 @@ def _way(moves: Facts) -> tuple[list[Cell | None], set[Cell]]:
 
 
 class _Builder:
-    def __init__(self, at: Snapshot, kept: ViewCache, *, mapped: bool) -> None:
+    def __init__(
+        self, at: Snapshot, kept: ViewCache, sent: StandingSubmissions, *, mapped: bool
+    ) -> None:
         (_, self.prep, self.state), self.story = at.now, at.story
-        self.mapped, self.kept = mapped, kept
+        self.mapped, self.kept, self.sent = mapped, kept, sent
         self.world = self.prep.world
         self.belief = belief_of(self.story.bearings, self.state)
         self.label = kept.reuse("labels", [self.world.grid], lambda: cache(self.world.grid.label))
