@@ -10,23 +10,23 @@ from functools import wraps
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets as w
 import traitlets
 from markupsafe import Markup
 
 from hexnb.errors import HexnbError
 from hexnb.markup import render
-from hexnb.ui.styled import Box, Column, Row, Styled
+from hexnb.ui.scripted import Scripted, script
+from hexnb.ui.styled import Box, Column, Row
 
 _HERE = Path(__file__).parent
 _log = logging.getLogger("hexnb")
 
 
-class Page(Styled, anywidget.AnyWidget):
+class Page(Scripted):
     """HTML in which `<a data-do="select" data-hex="0507">` calls `select(hex="0507")`."""
 
-    _esm = (_HERE / "page.js").read_text(encoding="utf-8")
+    _esm = script(_HERE / "page.js")
     html = traitlets.Unicode().tag(sync=True)
     template_folder = "widgets/templates"
 

@@ -150,29 +150,7 @@ async function copy(model, type, made) {
   }
 }
 
-// anywidget gives a widget two seconds to start. One that takes longer, as on a slow reload, is
-// drawn but drops every message from Python. So its messages are sent past that check.
-// https://github.com/manzt/anywidget/blob/main/packages/anywidget/src/runtime.ts
-function reconnectLateWidgets(manager) {
-  const checked = (window.hexnbChecked ??= new WeakSet());
-  for (const pending of Object.values(manager._models ?? {})) {
-    if (checked.has(pending)) continue;
-    checked.add(pending);
-    pending.then(async (widget) => {
-      if (!widget.get("_anywidget_id")?.startsWith("hexnb.")) return;
-      try {
-        await widget._handle_comm_msg({ content: { data: {} } });
-      } catch {
-        const plain = Object.getPrototypeOf(Object.getPrototypeOf(widget));
-        widget.comm?.on_msg((message) => plain._handle_comm_msg.call(widget, message));
-        widget.comm?.send({ method: "request_state" }, {});
-      }
-    }, () => {});
-  }
-}
-
 function initialize({ model }) {
-  reconnectLateWidgets(model.widget_manager);
   if (!window.hexnbListens) {
     window.hexnbListens = true;
     ignoreDoubleClicks();
@@ -260,4 +238,4 @@ function render({ model, el }) {
   };
 }
 
-export default { initialize, render };
+export default widget({ initialize, render });

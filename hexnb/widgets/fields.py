@@ -4,21 +4,20 @@ from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets as w
 import traitlets
 
 from hexnb.errors import RuleError
-from hexnb.ui.styled import Styled
+from hexnb.ui.scripted import Scripted, script
 
 
-class TextField(Styled, anywidget.AnyWidget, w.ValueWidget):  # type: ignore[misc]
+class TextField(Scripted, w.ValueWidget):  # type: ignore[misc]
     """A text box that keeps typing which is still on its way to the kernel.
 
     With ipywidgets' own, a refresh overwrites that typing, or it arrives for the next subject.
     """
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = script(Path(__file__).with_suffix(".js"))
 
     value = traitlets.CUnicode()
     description = traitlets.Unicode().tag(sync=True)

@@ -8,18 +8,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
 from hexnb.errors import StorageError
 from hexnb.formats.picture_files import check_start
 from hexnb.formats.sources import MAX_FILE, MAX_PICTURE, PICTURES
+from hexnb.ui.scripted import Scripted, script
 
 
-class Upload(anywidget.AnyWidget):
+class Upload(Scripted):
     """A button whose files come in pieces. `value` is set once they are all whole."""
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = script(Path(__file__).with_suffix(".js"))
     description = traitlets.Unicode().tag(sync=True)
     accept = traitlets.Unicode().tag(sync=True)
     multiple = traitlets.Bool().tag(sync=True)

@@ -11,4 +11,4 @@ function initialize({ model }) {
   model.send("ready");
 }
 
-export default { initialize };
+export default widget({ initialize });

@@ -8,14 +8,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import anywidget
-
 from hexnb.ui.kit import Page
-from hexnb.ui.styled import Styled
+from hexnb.ui.scripted import Scripted, script
 
 
-class BatchedUpdates(Styled, anywidget.AnyWidget):
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+class BatchedUpdates(Scripted):
+    _esm = script(Path(__file__).with_suffix(".js"))
 
     def __init__(self) -> None:
         super().__init__(css="hx-styles")

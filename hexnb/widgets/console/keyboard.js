@@ -290,4 +290,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default widget({ render });

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import anywidget
 import ipywidgets as w
 import traitlets
 
 from hexnb.rules import Entry
 from hexnb.rules.events import FeatureFound, GotLost, RouteFollowed, SupplyLacked
 from hexnb.rules.readiness import is_new_encounter
-from hexnb.ui.styled import Styled
+from hexnb.ui.scripted import Scripted, script
 from hexnb.widgets.console.key_bindings import bindings
 from hexnb.widgets.console.map_cursor import MapCursor
 from hexnb.widgets.console.tools import SEARCH
@@ -36,11 +35,11 @@ def _wants_typing(widget: w.Widget) -> bool:
     return any(map(_wants_typing, getattr(widget, "children", ())))
 
 
-class Keyboard(Styled, anywidget.AnyWidget):
+class Keyboard(Scripted):
     """Shows the buttons for the card of keys and for the full screen."""
 
     # anywidget takes one module, which can't import a file beside it.
-    _esm = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS)
+    _esm = script(*map(Path(__file__).with_name, _SCRIPTS))
 
     bindings: traitlets.List[dict[str, str]] = traitlets.List().tag(sync=True)
     cursor = traitlets.Unicode().tag(sync=True)

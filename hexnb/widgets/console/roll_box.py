@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import anywidget
 import traitlets
 
 from hexnb.dice import is_dice
 from hexnb.errors import HexnbError
 from hexnb.rules.events import FreeRoll
-from hexnb.ui.styled import Styled
+from hexnb.ui.scripted import Scripted, script
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.tools import LOG
 
@@ -21,8 +20,8 @@ _USUAL_DICE = ("d6", "2d6", "d20", "d4", "d8", "d10", "d12", "d100")
 _MOST_RECALLED = 30
 
 
-class RollField(Styled, anywidget.AnyWidget):
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+class RollField(Scripted):
+    _esm = script(Path(__file__).with_suffix(".js"))
     suggestions: traitlets.List[str] = traitlets.List().tag(sync=True)
 
     def __repr__(self) -> str:
