@@ -19,6 +19,8 @@ class Highlight(NamedTuple):
     colour: str
     as_grid: bool = False
     """Whether each hex has a thin outline of its own, in place of one round them all."""
+    width: float = 1
+    """Of the route's line, as a multiple of the usual."""
 
 
 def draw_highlight(
@@ -38,7 +40,7 @@ def draw_highlight(
     return (
         (wash if len(highlight.cells) > 1 else "")
         + _line(edge, colour, 7 * scale**0.5)
-        + _route(plane, highlight.route, colour, scale)
+        + _route(plane, highlight.route, colour, scale * highlight.width)
         + _labels(plane, labels, colour)
     )
 

@@ -200,6 +200,13 @@ def test_errors_go_to_the_guard_and_a_pan_leaves_them_showing(opened):
     assert "is not a colour" in notice.html
 
 
+def test_some_hexes_are_brought_into_view(opened):
+    view, cells = opened(Scene(GRID, {HOME: MEADOW})), [GRID.cell(60, 60), GRID.cell(90, 75)]
+    view.show_whole(cells)
+    assert all(view.view.box.holds(plane_of(GRID).point(cell)) for cell in cells)
+    assert not view.view.box.holds(plane_of(GRID).point(HOME))
+
+
 def test_highlights_are_replaced_and_cleared_by_name(opened):
     view = opened(next(walking(1)))
     plain = screen(view)

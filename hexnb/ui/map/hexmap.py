@@ -169,10 +169,11 @@ class HexMap:
                 self._over_picture = shown
                 self._draw()
 
-    def show_whole(self) -> None:
-        """Pan and zoom to show all of the land and its picture."""
+    def show_whole(self, cells: Collection[Cell] = ()) -> None:
+        """Pan and zoom to show these hexes, or else all of the land and its picture."""
         with self._lock:
-            box = self._extent(self._drawn_scene())
+            points = list(map(plane_of(self.scene.grid).point, cells))
+            box = Box.around(points).grown(RADIUS) if points else self._extent(self._drawn_scene())
             with self.leaflet.hold_sync(), self.leaflet.hold_trait_notifications():
                 self.leaflet.zoom = zoom = min(max(self._zoom_to_fit(box), _FURTHEST_ZOOM), 0)
                 self.leaflet.min_zoom = min(self.leaflet.min_zoom, zoom)
@@ -197,6 +198,7 @@ class HexMap:
         labels: Mapping[Cell, str] = MappingProxyType({}),
         colour: str = "#1668c9",
         as_grid: bool = False,
+        width: float = 1,
     ) -> None:
         """Outline some hexes, draw a line through others, or write a few letters on each.
 
@@ -204,7 +206,7 @@ class HexMap:
         A set or a mapping is not copied, and only the hexes in view are looked up in it.
         """
         cells = frozenset(cells) if isinstance(cells, list | tuple) else cells
-        highlight = Highlight(cells, tuple(route), labels, mix(colour), as_grid)
+        highlight = Highlight(cells, tuple(route), labels, mix(colour), as_grid, width)
         with self._lock:
             self._highlights[layer] = highlight
             self._marks.pop(layer, None)
