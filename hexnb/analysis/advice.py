@@ -13,10 +13,13 @@ import pandas as pd
 from hexnb.analysis import search
 from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.odds import Odds, percent
-from hexnb.analysis.plan import Places, Plan, costs_from, places
+from hexnb.analysis.plan import Plan, costs_from
+from hexnb.analysis.route_building import route_through
 from hexnb.analysis.solvers import Exact, solve
 from hexnb.analysis.times import TripTimes
+from hexnb.analysis.trip_options import Places, places
 from hexnb.errors import RuleError
+from hexnb.grid import Cell
 from hexnb.markup import render
 from hexnb.rules import State
 from hexnb.rules.supplies import is_die
@@ -37,8 +40,29 @@ class Route:
     def __init__(self, plan: Plan, forecast: bool | None) -> None:
         """With `forecast=None`, the figures come from the odds if those are exact and quick."""
         self.plan, self._forecast = plan, forecast
-        self.cells, label = tuple(plan.way(plan.state.position, 0)), plan.world.grid.label
+        self.cells, label = plan.cells, plan.world.grid.label
         self.hexes, self.via = tuple(map(label, self.cells)), tuple(map(label, plan.waypoints))
+
+    @property
+    def way_out(self) -> list[str]:
+        """The hexes up to the destination, which with `options` give this same trip."""
+        plan = self.plan
+        back = len(plan.way_back) if plan.arrival or plan.whole.stay else 0
+        return list(self.hexes[: len(self.hexes) - back]) or [self._label(plan.state.cell)]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Its `back`, `stay` and `resupply`, as far as it has them."""
+        plan, levels = self.plan, self.plan.options.resupply
+        back = list(map(self._label, plan.way_back)) if plan.arrival or plan.whole.stay else []
+        options = {"back": back, "stay": plan.whole.stay}
+        options = {name: value for name, value in options.items() if value}
+        if back or levels != {}:
+            options["resupply"] = True if levels is None else dict(levels)
+        return options
+
+    def _label(self, cell: Cell) -> str:
+        return self.plan.world.grid.label(cell)
 
     @cached_property
     def _quick_odds(self) -> Odds | None:
@@ -62,7 +86,8 @@ class Route:
         # A first step that is partly made may take next to no time.
         cells = self.cells if here.origin or here.carry else (here.cell, *self.cells)
         watches = sum(plan.costs.watches(*step)[0] for step in itertools.pairwise(cells))
-        if here.origin:
+        watches += plan.whole.stay
+        if here.origin and cells:
             watches += dict(search.ways_out(plan.world, here))[cells[0]]
         a_day = max(len(plan.rules.watches) - 1, 1)
         return max(math.ceil((plan.state.watch + watches) / a_day - _SLACK), 1)
@@ -157,11 +182,12 @@ def routes(
     costs, goal = costs_from(rules, world, state, policy), world.cell(hex)
     waypoints = [world.cell(place) for place in places(via)]
     stages = list(zip([None, *waypoints], [*waypoints, goal], strict=True))
-    ways = dict.fromkeys(
-        tuple(cell for start, end in stages for cell in search.way_to(costs, end, price, start))
-        for price in (search.fastest, search.safest)
-    )
-    plans = [Plan(costs, way or [goal], via=waypoints) for way in ways]
+    ways = {}
+    for price in search.fastest, search.safest:
+        way = [cell for start, end in stages for cell in search.way_to(costs, end, price, start)]
+        whole = route_through(costs, way or [goal], waypoints, price)
+        ways[whole.hexes] = whole
+    plans = [Plan(costs, whole) for whole in ways.values()]
     if exact is None and any(map(_is_long, plans)):
         exact = False
     found = [Route(plan, exact) for plan in plans]

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from hexnb.analysis.decisions import may_seek_food
+from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import never_arrives
 from hexnb.analysis.stepper import Closing, Ending, Move, Node, Opening, Stepper
@@ -103,7 +103,7 @@ class Chain:
         return number
 
     def _modes(self, time: Time) -> list[bool]:
-        seeks = self.plan.policy.hunt_below and may_seek_food(self.plan.rules, time.watch)
+        seeks = self.plan.policy.hunt_below and is_day_watch(self.plan.rules, time.watch)
         return [False, True] if seeks else [False]
 
     def _expand(

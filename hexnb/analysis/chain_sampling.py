@@ -66,7 +66,7 @@ class _Sampler:
         chain, policy, packing = self.chain, self.chain.plan.policy, self.packing
         size, bits = last - first, packing.slot_bits
         start = {name: chain.supplies.get(name, 0) for name in self.followed}
-        most = max([1 << packing.tally_shift, *start.values()])
+        most = max([1 << packing.tally_shift, *start.values(), *chain.stepper.levels.values()])
         stocks: Columns = {name: np.full(size, n, _small(most)) for name, n in start.items()}
         lacks: Columns = {self.rules.lack_of(name): np.zeros(size, bool) for name in start}
         sums, stall = np.zeros(size, np.int64), StallWatch(chain.plan, size)
@@ -112,7 +112,7 @@ class _Sampler:
             amount = self.packing.read(drawn, field)
             if (unit := self.packing.units[field]) > 1:
                 amount *= unit
-            short = change.apply(stocks, amount)
+            short = change.apply(stocks, amount, self.chain.stepper.levels)
             if change.sources is not None:
                 lacks[self.rules.lack_of(change.supply)] |= short > 0
 

@@ -21,20 +21,21 @@ _RANDOM_HUNTS, _MOST_HUNTS = 8, 2000
 
 
 def next_action(
-    land: Surroundings, state: State, way: Iterable[Cell], policy: Policy
+    land: Surroundings, state: State, way: Iterable[Cell], policy: Policy, staying: bool = False
 ) -> Step | None:
     """The party's next action, or None if it has arrived. `way` has the hexes still to enter.
 
     Part-way across a hex, `way` begins with that hex to go on, or with the last one to turn back.
+    A party that is `staying` has no way, and passes the watch where it is.
     """
     if state.waiting:
         return open_business(state)
     ahead = iter(way)
-    if (first := next(ahead, None)) is None:
+    if (first := next(ahead, None)) is None and not staying:
         return None
     now, needs_food = Situation.of(state), state.supplies.get(policy.food, 0) < policy.hunt_below
-    action = choose_action(land, now, policy, needs_food, back=first == now.position.origin)
-    return aim(land, now, policy, action, itertools.chain([first], ahead))
+    action = choose_action(land, now, policy, needs_food, first == now.position.origin, staying)
+    return aim(land, now, policy, action, itertools.chain(filter(None, [first]), ahead))
 
 
 def open_business(state: State) -> Step:
@@ -61,20 +62,26 @@ def travel_action(rules: Ruleset) -> ActionRow:
     return found[0]
 
 
-def may_seek_food(rules: Ruleset, watch: int | None) -> bool:
-    """In any watch but a night for which there is a camp."""
+def is_day_watch(rules: Ruleset, watch: int | None) -> bool:
+    """Any watch but a night for which there is a camp."""
     return watch is not None and not (rules.is_night(watch) and actions_for(rules, "night"))
 
 
 def choose_action(
-    land: Surroundings, now: Situation, policy: Policy, needs_food: bool, back: bool
+    land: Surroundings,
+    now: Situation,
+    policy: Policy,
+    needs_food: bool,
+    back: bool,
+    staying: bool = False,
 ) -> ActionRow:
     """Camp at night, or look for food, or travel, or else wait: the first that the rules allow."""
     rules, refusals = land.book.rules, []
     uses = ["night"] * rules.is_night(now.watch) + ["food"] * (
-        needs_food and may_seek_food(rules, now.watch)
+        needs_food and is_day_watch(rules, now.watch)
     )
-    for use in (*uses, "back" if back else "travel", "wait", "night"):
+    uses += [] if staying else ["back" if back else "travel"]
+    for use in (*uses, "wait", "night"):
         for action in actions_for(rules, use):
             try:
                 check_allowed(Runner(land, now, Uneventful()), action, policy.params(action))

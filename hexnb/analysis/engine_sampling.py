@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from hexnb.analysis.decisions import may_seek_food
+from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_tree import DiceTree
 from hexnb.analysis.ground import ItemNumbers
 from hexnb.analysis.map_arrays import Ints
@@ -87,7 +87,7 @@ class EngineSampler:
         """Take one step for these trips. Returns their new nodes and legs."""
         policy, stocks = self.plan.policy, {name: v[rows] for name, v in trips.supplies.items()}
         codes = nodes * 2
-        if policy.hunt_below and may_seek_food(self.plan.rules, time.watch):
+        if policy.hunt_below and is_day_watch(self.plan.rules, time.watch):
             codes += stocks[policy.food] < policy.hunt_below
         at = _mapped(codes, lambda code: self._opening(code, time))
         for play, follow in (self.stepper.open, self._closing), (self.stepper.close, self._end):
@@ -132,7 +132,8 @@ class EngineSampler:
         amounts = [self._amounts[number] for number in numbers]
         for column in sorted({column for each in amounts for column in each}):
             change = self._columns[column]
-            short = change.apply(stocks, np.array([a.get(column, 0) for a in amounts])[tally_of])
+            amount = np.array([each.get(column, 0) for each in amounts])[tally_of]
+            short = change.apply(stocks, amount, self.stepper.levels)
             trips.lacks[self.plan.rules.lack_of(change.supply)][rows] |= short > 0
             for name, lowest in self.lowest.items():
                 lowest[rows] = np.minimum(lowest[rows], stocks[name])

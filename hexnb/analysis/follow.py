@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hexnb.analysis.plan import Plan
+from hexnb.analysis.progress import RESUPPLY_ACTION
 from hexnb.analysis.queries import plan_trip
 from hexnb.analysis.resuming import resumed_plan
 from hexnb.commands import perform
@@ -16,7 +17,7 @@ from hexnb.dice import RollNeeded, Rolls
 from hexnb.errors import RuleError
 from hexnb.rules import Entry, Turn
 from hexnb.rules.engine import Step
-from hexnb.rules.events import PartyMoved, Rolled, RouteChanged, RouteFollowed
+from hexnb.rules.events import Rolled, RouteChanged, RouteFollowed
 from hexnb.rules.events.route import PlayedWatch
 from hexnb.rules.phrases import stopped
 from hexnb.rules.readiness import check_ready
@@ -35,7 +36,7 @@ class _Request(BaseModel):
 
     route: Where | list[Where] | None = None
     via: list[Where] | None = None
-    choices: dict[str, bool | int | str | list[str] | None] = {}
+    choices: dict[str, bool | int | str | list[Where] | dict[str, int] | None] = {}
     watches: Annotated[int, Field(ge=1)] | None = None
 
 
@@ -59,7 +60,7 @@ def follow_route(
     played = (
         PlayedWatch(w.action, w.params, w.rolls, w.title, w.cell, len(w.facts)) for w in watches
     )
-    ahead = trip.plan.left_after(trip.leg)
+    ahead = trip.progress.route_ahead(turn.state)
     turn.dated = last.day, turn.rules.watches.index(last.watch)
     turn.emit(RouteFollowed(tuple(played), tuple(stops)), summary(turn, before, watches))
     turn.emit(
@@ -71,7 +72,7 @@ def follow_route(
         action=FOLLOW_ACTION,
         params=request.model_dump(exclude_defaults=True),
         rolls=_typed_in(watches),
-        title=f"Follow the route to {trip.plan.labels[-1]}",
+        title=f"Follow the route to {trip.plan.course}",
         cell=last.cell,
         facts=(*(fact for watch in watches for fact in watch.facts), *turn.facts),
     )
@@ -98,35 +99,45 @@ class _Trip:
         self, turn: Turn, plan: Plan, seed: int, rolls: Rolls | None, asking: Collection[str]
     ) -> None:
         self._turn, self._seed, self._rolls, self._asking = turn, seed, rolls, asking
-        self.plan, self.leg, self.watches = plan, 0, list[Entry]()
+        self.plan, self.progress, self.watches = plan, plan.start(), list[Entry]()
         self.check = StopCheck(
             turn.world, turn.state, turn.state.route.lacks if turn.state.route else ()
         )
 
     def play(self, most: int | None) -> dict[str, str]:
         """Returns why it stopped. A first watch that can't be played is refused instead."""
-        turn, idle = self._turn, 0
+        turn, progress, idle, played = self._turn, self.progress, 0, 0
+        self._resupply()
         while True:
-            leg = self.leg
+            leg = progress.leg
             try:
                 watch = self._play_watch()
             except RuleError as refusal:
-                if not self.watches or isinstance(refusal, RollNeeded) or self._dice_are_wrong():
+                if not played or isinstance(refusal, RollNeeded) or self._dice_are_wrong():
                     raise
                 return {"refusal": f"the party can't go on. {refusal}"}
             stops = self.check.after(watch.facts, turn.state)
-            idle = 0 if self.leg > leg else idle + 1
-            if self.leg == len(self.plan.route):
+            self._resupply()
+            idle, played = 0 if progress.leg > leg else idle + 1, played + 1
+            if progress.ended:
                 stops = {"arrival": "the party has arrived"} | stops
+            elif leg < self.plan.arrival == progress.leg:
+                stops = {"destination": "the party has reached its destination"} | stops
             elif idle >= STALL_DAYS * len(turn.rules.watches):
                 stops["stalled"] = f"the party has got no further in {STALL_DAYS} days"
-            elif len(self.watches) == most and not stops:
-                stops["watches"] = f"as you asked, after {count(len(self.watches), 'watch')}"
+            elif played == most and not stops:
+                stops["watches"] = f"as you asked, after {count(played, 'watch')}"
             if stops:
                 return stops
 
+    def _resupply(self) -> None:
+        if step := self.progress.resupply(self._turn.state):
+            own = Turn(self._turn.prep, self._turn.state, self._turn.history)
+            self.watches += perform(own, *step, self._seed)
+            self._turn.state = own.state
+
     def _next_action(self) -> Step:
-        step = self.plan.next_action(self._turn.state, self.leg)
+        step = self.progress.next_action(self._turn.state)
         assert step
         return step
 
@@ -149,13 +160,12 @@ class _Trip:
             now = f"Day {turn.state.day}, {turn.rules.watches[turn.state.watch]}"
             doing = f"{now}, in {turn.label(turn.state.cell)}: {own.title}"
             given = {name: v for name, v in (self._rolls or {}).items() if v != []}
-            raise RollNeededOnRoute(needed.ask, len(self.watches), doing, given) from None
+            played = sum(watch.action != RESUPPLY_ACTION for watch in self.watches)
+            raise RollNeededOnRoute(needed.ask, played, doing, given) from None
         used, self._rolls = _divided(entry)
         self.watches.append(replace(entry, rolls=used))
-        moves = (fact.event for fact in entry.facts if isinstance(fact.event, PartyMoved))
-        entered = [cell for move in moves for cell in move.entered]
         turn.state = own.state
-        self.leg = self.plan.leg_after(self.leg, entered, own.state.position)
+        self.progress.record(entry.facts, own.state)
         return entry
 
 

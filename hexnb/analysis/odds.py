@@ -56,7 +56,7 @@ class Odds:
         self._solver, self._plan, self._arrivals = solver, solver.plan, solver.arrivals
         plan, tallies = solver.plan, solver.tallies.items()
 
-        self.route = tuple(map(plan.world.grid.label, plan.way(plan.state.position, 0)))
+        self.route = tuple(map(plan.world.grid.label, plan.cells))
         """The hexes to enter."""
         self.exact = not solver.trips
         """False if the figures come from a sample. `errors` then says how far off they may be."""
@@ -101,7 +101,7 @@ class Odds:
     def _conditions(self) -> dict[str, float]:
         plan, found = self._plan, dict.fromkeys(self._plan.rules.conditions_given, 0.0)
         if found and plan.route:
-            counting = Plan(plan.costs, plan.resumes or plan.route, TRIP_VERBS | {"add"})
+            counting = Plan(plan.costs, plan.whole, TRIP_VERBS | {"add"})
             for tally, often in solve(counting).tallies.items():
                 for name, amount in tally.conditions:
                     found[name] += amount * often
@@ -228,9 +228,9 @@ class Odds:
 
     @property
     def title(self) -> str:
-        if not self.route:
+        if not self._plan.route:
             return "The party is already there"
-        return f"To {self.route[-1]}, {count(len(self.route), 'hex')}"
+        return f"To {self._plan.course}, {count(len(self.route), 'hex')}"
 
     def _main_supply_line(self) -> dict[str, str]:
         if (supply := self.main_supply) is None:

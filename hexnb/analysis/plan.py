@@ -1,37 +1,32 @@
 """A trip as the party means to make it: its route, and what it does wherever the dice put it."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from hexnb.analysis.decisions import next_action, open_business
 from hexnb.analysis.ground import with_features_felt
 from hexnb.analysis.relevance import TRIP_VERBS, PartyFacts, trip_rulebook
-from hexnb.analysis.search import ways_out
+from hexnb.analysis.route_building import route_through
 from hexnb.analysis.step_costs import StepCosts
+from hexnb.analysis.trip_options import TRIP_OPTIONS, Places
 from hexnb.commands import perform
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance, shortest_path
 from hexnb.rules import Position, Prep, State, Turn
 from hexnb.rules.engine import Step
 from hexnb.rules.route_ahead import RouteAhead
+from hexnb.words import count
 from hexnb.world import Ruleset, World, under
 
-Places: TypeAlias = Iterable[str | int]
+if TYPE_CHECKING:
+    from hexnb.analysis.progress import TripProgress
 
-MAX_ROUTE = 5_000
 _REJOIN = 3
 """How many of the hexes ahead can serve a party that has veered as its way back."""
 _DETOUR = 8
 """How far from its route that way is looked for."""
-
-
-def places(given: str | int | Places | None) -> list[str | int]:
-    """One place, several or none."""
-    if given is None:
-        return []
-    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
 
 
 class _NoHistory:
@@ -61,17 +56,10 @@ def costs_from(rules: Ruleset, world: World, state: State, policy: dict[str, Any
     return StepCosts(world, state, policy)
 
 
-def _turning_points(start: Cell, cells: Sequence[Cell]) -> Iterator[int]:
-    for leg, (cell, onward) in enumerate(itertools.pairwise(cells), 1):
-        if distance(start, onward) < distance(start, cell):
-            start = cell
-            yield leg
-
-
 class Plan:
-    """`leg` counts the hexes of the route that are behind the party. It has arrived at the last.
+    """`leg` counts the hexes of the route that are behind the party. The trip ends at the last.
 
-    To play a plan: act on `next_action(state, leg)`, then take the new leg from `leg_after`.
+    `route` has the destination again for each watch of a stay. To play a plan, call `start`.
     """
 
     def __init__(
@@ -80,19 +68,27 @@ class Plan:
         route: Places | RouteAhead,
         measured: frozenset[str] = TRIP_VERBS,
         via: Places | None = None,
+        resumes: bool = False,
     ) -> None:
-        """`via` are waypoints among the hexes. By default, those where the route doubles back."""
+        """`via` are waypoints among the hexes. By default, those where the route doubles back.
+
+        A plan that `resumes` is the rest of a trip that is under way.
+        """
         self.costs, self.world, self.state = costs, costs.world, costs.state
         self.rules, self.policy, self.choices = costs.rules, costs.policy, costs.choices
+        self.options = self.policy.options
         party, hunting = PartyFacts.of(self.state.out), bool(self.policy.hunt_below)
         self.book = trip_rulebook(self.rules, party, hunting, measured)
         self.land = with_features_felt(costs.bare_land, self.book)
         if not any(member.kind == "pc" for member in self.state.out):
             raise RuleError("No PC is out, so there is no trip. Start an expedition first.")
-        self.resumes = route if isinstance(route, RouteAhead) else None
-        self._whole = route if isinstance(route, RouteAhead) else self._set_out(route, via)
-        self.route, self._backing = self._whole.hexes, self._whole.turning_back
-        self._behind = (self._whole.behind or self.state.cell, *self.route)
+        self.whole = route if isinstance(route, RouteAhead) else route_through(costs, route, via)
+        self.resumes = resumes
+        self.route, self._backing = self.whole.hexes, self.whole.turning_back
+        self.arrival = len(self.whole.way_out)
+        """The leg at which the party has reached its destination."""
+        self._departure = self.arrival + self.whole.stay
+        self._behind = (self.whole.behind or self.state.cell, *self.route)
         self._rejoins: dict[int, dict[Cell, int]] = {}
         self._ways_back: dict[tuple[Cell, int], list[Cell]] = {}
 
@@ -102,60 +98,51 @@ class Plan:
 
     @property
     def waypoints(self) -> list[Cell]:
-        return [stage[-1] for stage in self._whole.stages[:-1]]
+        return [self.route[-after - 1] for after in self.whole.waypoints]
+
+    @property
+    def way_back(self) -> tuple[Cell, ...]:
+        return self.route[self._departure :]
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every hex to enter, there and back."""
+        if not self.arrival:
+            return tuple(self.way(self.state.position, self._departure))
+        return (*self.way(self.state.position, 0), *self.way_back)
+
+    @property
+    def course(self) -> str:
+        """Where the trip goes, such as `0312 for 2 watches and back to 0807`."""
+        whole, label = self.whole, self.world.grid.label
+        words = label(whole.goal) + f" for {count(whole.stay, 'watch')}" * bool(whole.stay)
+        if 0 < whole.way_back < len(self.route):
+            words += f" and back to {label(self.route[-1])}"
+        return words
+
+    def stays(self, leg: int) -> bool:
+        return self.arrival <= leg < self._departure
+
+    def _end_of_stage(self, leg: int) -> int:
+        """The leg that a watch's travel can't go past: the destination, or the trip's end."""
+        if leg < self.arrival:
+            return self.arrival
+        return leg if self.stays(leg) else len(self.route)
 
     def left_after(self, leg: int) -> RouteAhead | None:
         """The rest of the route, from which another plan goes on just as this one would."""
-        left = self._whole.skipping(leg)
+        left, own = self.whole.skipping(leg), self.rules.choices
+        choices = {k: v for k, v in self.choices.items() if k in own or k not in TRIP_OPTIONS}
+        if levels := self.options.levels(self.rules, self.state.supplies):
+            choices["resupply"] = levels
         return left and replace(
-            left, choices=self.choices, behind=self._behind[leg], turning_back=self.turns_back(leg)
+            left, choices=choices, behind=self._behind[leg], turning_back=self.turns_back(leg)
         )
-
-    def _set_out(self, route: Places, via: Places | None) -> RouteAhead:
-        cells, here = tuple(self._read(route)), self.state.position
-        backing = bool(here.origin) and cells[0] == here.origin
-        behind = here.origin if here.origin and not backing else here.cell
-        legs = _turning_points(behind, cells) if via is None else self._legs_to(via, cells)
-        waypoints = dict.fromkeys(len(cells) - leg for leg in legs if 0 < leg < len(cells))
-        return RouteAhead(cells, tuple(waypoints), behind=behind, turning_back=backing)
-
-    def _legs_to(self, via: Places, cells: Sequence[Cell]) -> Iterator[int]:
-        leg, passed = 0, (self.state.cell, *cells)
-        for cell in map(self.world.cell, via):
-            if cell not in passed[leg:]:
-                raise RuleError(
-                    f"Those hexes don't lead through the waypoint {self.world.grid.label(cell)} in "
-                    "its turn. Give the destination alone, with the waypoints."
-                )
-            yield (leg := passed.index(cell, leg))
-
-    def _read(self, route: Places) -> list[Cell]:
-        world, here = self.world, self.state.position
-        listed = list(itertools.islice(route, MAX_ROUTE + 1))
-        if len(listed) > MAX_ROUTE:
-            raise RuleError(f"That route is too long. The limit is {MAX_ROUTE:,} hexes.")
-        cells = [world.cell(place) for place in listed]
-        if not cells:
-            raise RuleError("The route is empty. Give a destination, or the hexes to enter.")
-        starts = [cell for cell, _ in ways_out(world, here)]
-        if cells[0] not in starts:
-            cells.insert(0, min(starts, key=lambda start: distance(start, cells[0]) != 1))
-        for start, end in itertools.pairwise(cells):
-            a, b = world.grid.label(start), world.grid.label(end)
-            if distance(start, end) != 1:
-                raise RuleError(
-                    f"The route goes from {a} to {b}, which don't adjoin. "
-                    "List every hex to enter, or give the destination alone, with any waypoints "
-                    "as `via`."
-                )
-            if why := self.costs.obstacle(start, end):
-                raise RuleError(f"The route can't go from {a} to {b}. {why}")
-        return cells if here.origin else cells[1:]
 
     def _rejoin(self, leg: int) -> dict[Cell, int]:
         """The next few hexes, as long as they lead straight away, each with the leg it ends."""
         if leg not in self._rejoins:
-            ahead = enumerate(self.route[leg : leg + _REJOIN], 1)
+            ahead = enumerate(self.route[leg : min(leg + _REJOIN, self._end_of_stage(leg))], 1)
             away = itertools.takewhile(
                 lambda at: distance(self._behind[leg], at[1]) == at[0], ahead
             )
@@ -175,9 +162,9 @@ class Plan:
         return self._backing and leg == 0
 
     def way(self, position: Position, leg: int) -> Iterator[Cell]:
-        """The hexes still to enter, from wherever the dice have put the party."""
-        cell = position.cell
-        if leg == len(self.route):
+        """The hexes up to the destination, or after it to the end, from wherever the party is."""
+        cell, end = position.cell, self._end_of_stage(leg)
+        if leg == end:
             return
         if position.origin and not self.turns_back(leg):
             yield cell
@@ -188,7 +175,7 @@ class Plan:
             back = self._ways_back[cell, leg]
             yield from back
             leg = self._rejoin(leg)[back[-1]]
-        yield from (self.route[n] for n in range(leg, len(self.route)))
+        yield from (self.route[n] for n in range(leg, end))
 
     def _way_back(self, cell: Cell, leg: int) -> list[Cell]:
         """The fastest way to the nearest hex ahead; of two as near, the one further along."""
@@ -210,6 +197,14 @@ class Plan:
         met = next(n for n, step in enumerate(way) if step in self._rejoin(leg))
         return way[: met + 1]
 
+    def start(self) -> "TripProgress":
+        """Begin to play the plan."""
+        from hexnb.analysis.progress import TripProgress
+
+        return TripProgress(self)
+
     def next_action(self, state: State, leg: int) -> Step | None:
-        """What the party does now, or None once it has arrived."""
+        """What the party does now, or None once it has arrived. Take `leg` from `leg_after`."""
+        if self.whole.stay or self.options.levels(self.rules, self.state.supplies):
+            raise RuleError("A leg doesn't tell when to stay or resupply. Use plan.start().")
         return next_action(self.land, state, self.way(state.position, leg), self.policy)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ValidationError
 
+from hexnb.analysis.trip_options import TRIP_OPTIONS, TripOptions
 from hexnb.errors import RuleError
 from hexnb.formulas import every_effect, parse_effects
 from hexnb.rules import State
@@ -32,22 +33,26 @@ class Policy(NamedTuple):
     """The party looks for food while it has less than this."""
     food: str = ""
     """The supply that `hunt_below` counts: the first that the `food` action gains."""
+    options: TripOptions = TripOptions()
 
     @staticmethod
     def names(rules: Ruleset) -> list[str]:
         """The keywords that a trip takes under these rules."""
-        return [*(choice.key for choice in rules.choices), HUNT_BELOW]
+        own = (choice.key for choice in rules.choices)
+        return list(dict.fromkeys([*own, HUNT_BELOW, *TRIP_OPTIONS]))
 
     @classmethod
     def of(cls, world: World, state: State, given: Mapping[str, Any]) -> Self:
         """Check a trip's keywords. A choice that isn't given has its first answer."""
         scope = Scope(Surroundings(world, state), Situation.of(state))
-        answers, below = dict(scope.choices), 0
+        answers, below, options = dict(scope.choices), 0, {}
         for name, value in given.items():
             if name == HUNT_BELOW:
                 below = _threshold(value)
             elif name in answers:
                 answers[name] = answer(scope, name, value)
+            elif name in TRIP_OPTIONS:
+                options[name] = value
             else:
                 _check_unused_choice(scope, name, value)
         food = _food(world.ruleset)
@@ -56,7 +61,7 @@ class Policy(NamedTuple):
                 f"The {world.ruleset.name} rules have no action that gains food, so a trip can't "
                 f"use {HUNT_BELOW}. Give such an action the use “food”."
             )
-        return cls(answers, below, food)
+        return cls(answers, below, food, TripOptions.of(world, state, options))
 
     def params(self, action: ActionRow) -> dict[str, Any]:
         """The answers to what this action asks."""

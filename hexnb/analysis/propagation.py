@@ -83,6 +83,7 @@ class Propagator:
         """
         chain = self.chain
         followed = tuple(sorted(linked({*self._steering, *watched}, chain.columns)))
+        levels = chain.plan.options.levels(chain.plan.rules, start)
         stocks = np.array([[start.get(name, 0) for name in followed]], np.intp)
         mass = np.zeros((chain.size, 1))
         mass[chain.first] = 1
@@ -98,7 +99,7 @@ class Propagator:
                         visits[table] += mass.sum(axis=1)[None]
                     mass = groups.stacked @ mass
                     continue
-                after, applies, short = self._restock(groups, stocks, followed, watched)
+                after, applies, short = self._restock(groups, stocks, followed, watched, levels)
                 if not watched:
                     visits[table] += applies @ mass.T
                 mass, stocks, dropped = _move(groups, mass, after, applies, short)
@@ -121,7 +122,12 @@ class Propagator:
         return Propagated(arrivals, lacked, self._tallies(visits, followed))
 
     def _restock(
-        self, groups: _Groups, stocks: Ints, followed: tuple[str, ...], watched: Collection[str]
+        self,
+        groups: _Groups,
+        stocks: Ints,
+        followed: tuple[str, ...],
+        watched: Collection[str],
+        levels: Mapping[str, int],
     ) -> tuple[Ints, Any, Any]:
         """For each group and stock: the new stock, whether the group applies, and any lack."""
         policy, shape = self.chain.plan.policy, (len(groups.hunting), len(stocks))
@@ -130,7 +136,7 @@ class Propagator:
         if groups.hunting[-1]:
             applies &= groups.hunting == (held[policy.food] < policy.hunt_below)
         for change, amounts in groups.changes:
-            falls_short = change.apply(held, amounts) > 0
+            falls_short = change.apply(held, amounts, levels) > 0
             if change.short is not None:
                 applies &= (amounts == 0) | (falls_short == change.short)
             if change.supply in watched:

@@ -12,8 +12,9 @@ from hexnb.analysis.chain import Chain, TooLargeError
 from hexnb.analysis.chain_sampling import sample_chain
 from hexnb.analysis.engine_sampling import EngineSampler
 from hexnb.analysis.odds import Odds
-from hexnb.analysis.plan import Places, Plan, costs_from, places
+from hexnb.analysis.plan import Plan, costs_from
 from hexnb.analysis.stepper import Stepper
+from hexnb.analysis.trip_options import Places, places
 from hexnb.errors import RuleError
 from hexnb.rules import State
 from hexnb.world import Ruleset, World
@@ -27,6 +28,8 @@ RouteLike: TypeAlias = str | int | Places
 def _route(rules: Ruleset, world: World, state: State, route: RouteLike, **policy: Any) -> Route:
     if isinstance(route, str) or not isinstance(route, Iterable):
         return routes(rules, world, state, route, **policy).fastest
+    if isinstance(route, Route):
+        policy, route = route.options | policy, route.way_out
     via = policy.pop("via", None)
     costs = costs_from(rules, world, state, policy)
     return Route(Plan(costs, route, via=None if via is None else places(via)), forecast=True)

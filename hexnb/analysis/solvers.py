@@ -87,7 +87,8 @@ class Sampled:
         trips, book = min(self.trips, _TRIPS_AN_AMOUNT), self.plan.book
         shared = any(supply in effect.names and len(effect.names) > 1 for effect in book.kept)
         hunted = self.plan.policy.hunt_below and supply == self.plan.policy.food
-        if not (shared or hunted or supply in book.held_supplies):
+        levels, held = self.plan.options.resupply, supply in book.held_supplies
+        if not (shared or hunted or held or supply in (levels or ())):
             # Its amount changes nothing until it runs out, so one sample answers for every amount.
             sampler.lowest[supply] = lowest = np.full(trips, _PLENTY)
             lacked = sampler.sample(trips, self.plan.state.supplies | {supply: _PLENTY}).lacks[lack]
@@ -95,7 +96,9 @@ class Sampled:
 
         def chance(amount: int) -> float:
             supplies = self.plan.state.supplies | {supply: amount}
-            return float(sampler.sample(trips, supplies, [lack]).lacks[lack].mean())
+            # A sampler remembers what havens have topped the engine's own supplies up to.
+            own = EngineSampler(Stepper(self.plan), _SEED) if held and levels is None else sampler
+            return float(own.sample(trips, supplies, [lack]).lacks[lack].mean())
 
         return chance
 

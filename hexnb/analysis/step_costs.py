@@ -121,7 +121,7 @@ class StepCosts:
 
     def known_steps(self) -> KnownSteps:
         """A cache that searches share, until the world, the party or its choices change."""
-        asked = self._calm._replace(position=Position(""), watch=0), self.policy
+        asked = self._calm._replace(position=Position(""), watch=0), self.policy.answers
         world = cached_world(self.world)
         last, known = _KNOWN_STEPS.get(world, (None, {}))
         if last != asked:

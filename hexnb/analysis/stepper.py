@@ -7,18 +7,20 @@ same `key`, so each is worked out once and holds for alike ground anywhere.
 
 from collections.abc import Hashable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from hexnb.analysis.decisions import aim, choose_action
+from hexnb.analysis.decisions import aim, choose_action, is_day_watch
 from hexnb.analysis.ground import GroundKinds, ItemNumbers
 from hexnb.analysis.memories import Memories
 from hexnb.analysis.plan import Plan
+from hexnb.analysis.resupply import at_haven, passes_haven, shortfalls
+from hexnb.analysis.supply_changes import Changes, SupplyChange
 from hexnb.analysis.tallies import Tally
 from hexnb.analysis.times import Time, TripTimes
 from hexnb.dice import Dice
 from hexnb.grid import Cell
 from hexnb.rules import Position, Weather
-from hexnb.rules.engine import Scope, Situation, Step, dawn
+from hexnb.rules.engine import Situation, Step, dawn
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.halves import Halfway, first_half, second_half
 from hexnb.rules.engine.step import MOVING
@@ -63,12 +65,16 @@ class Move(NamedTuple):
     found: frozenset[str]
 
 
+Resupply: TypeAlias = Literal["no", "yes", "if at a haven"]
+
+
 class Closing(NamedTuple):
     key: Hashable
     node: Node
     time: Time
     halfway: int
     hexes: list[Cell]
+    resupply: Resupply
 
 
 class Ending(NamedTuple):
@@ -101,8 +107,19 @@ class Stepper:
         late = self.book.closing_reads
         self._closing_reads_weather = bool(late["weather"] or late["weather modifier"])
         self._closing_reads_distance = bool(late["built in"] & {"carried", "straight", "left"})
+        self.levels: dict[str, int] = {}
+        """What havens top supplies up to, for the supplies last given to `first`."""
+        self._resupplies = plan.options.resupply != {}
+        spent = {name for e in self.book.kept if e.verb == "spend" for name in e.names}
+        refilled = spent if plan.options.resupply is None else plan.options.resupply.keys()
+        self._refills = tuple(
+            (SupplyChange(name, refill=True), 1)
+            for name in plan.rules.supplies
+            if name in refilled and name not in self.book.held_supplies
+        )
 
     def first(self, supplies: dict[str, int]) -> Node:
+        self.levels = self.plan.options.levels(self.plan.rules, supplies)
         now = Situation.of(self.plan.state)._replace(supplies=tuple(supplies.items()))
         return Node(now.position, 0, self.memories.number(now), self.times.kept(now.weather))
 
@@ -135,13 +152,14 @@ class Stepper:
             )
 
         now, back = self._situation(node, time), plan.turns_back(node.leg)
+        staying = plan.stays(node.leg)
         kind = ground.of_crossing(here.origin or here.cell, here.cell)
         place = kind, bool(here.origin), here.pace, here.carry
         found = self._found_in(node.found, [here.cell])
-        standing = time, node.memory, self._felt(node.weather), place, back, found
+        standing = time, node.memory, self._felt(node.weather), place, back, staying, found
         choice = standing, needs_food and (ground.with_table(here.cell),)
         if (action := self._actions.get(choice)) is None:
-            action = choose_action(self.land, now, plan.policy, needs_food, back)
+            action = choose_action(self.land, now, plan.policy, needs_food, back, staying)
             self._actions[choice] = action
         chosen = aim(self.land, now, plan.policy, action, plan.way(here, node.leg))
 
@@ -191,7 +209,11 @@ class Stepper:
         position = Position(
             cell, origin, *(move.progress or node.position[2:5]), heading, move.carry
         )
-        leg = self.plan.leg_after(node.leg, [names[n] for n in move.entered], position)
+        plan, entered = self.plan, [names[n] for n in move.entered]
+        if plan.stays(node.leg):
+            leg = node.leg + is_day_watch(plan.rules, time.watch)
+        else:
+            leg = plan.leg_after(node.leg, entered, position)
         hexes = [names[n] for n in move.hexes]
         found = node.found | move.found
         felt = self._closing_reads_weather and self._felt(node.weather)
@@ -202,7 +224,25 @@ class Stepper:
             *(ground.of_crossing(*hexes[:2]), *map(ground.with_table, hexes[1:])),
         )
         node = Node(position, leg, move.memory, node.weather, found)
-        return Closing(key, node, time, move.halfway, hexes)
+        resupply = self._resupply_after(node, time, entered) if self._resupplies else "no"
+        return Closing((key, resupply), node, time, move.halfway, hexes, resupply)
+
+    def _resupply_after(self, node: Node, time: Time, entered: list[Cell]) -> Resupply:
+        night = time.watch is not None and self.plan.rules.is_night(time.watch)
+        # A night's resupply follows its dawn, as it does in play.
+        if node.leg == len(self.plan.route) or (night and self.times.has_dawn):
+            return "no"
+        if not night and passes_haven(self.land, self._situation(node, time), entered):
+            return "yes"
+        return "if at a haven" if self.land.features_at(node.position.cell) else "no"
+
+    def _resupplied(self, now: Situation) -> tuple[Situation, Changes]:
+        """The engine keeps the amounts of some supplies, so those are topped up here."""
+        held = {k: level for k, level in self.levels.items() if k in self.book.held_supplies}
+        gains = shortfalls(dict(now.supplies), held)
+        supplies = dict(now.supplies) | {name: held[name] for name in gains}
+        changes = tuple((SupplyChange(name), amount) for name, amount in gains.items())
+        return now._replace(supplies=tuple(supplies.items())), changes + self._refills
 
     def close(self, closing: Closing, dice: Dice) -> tuple[Ending, int]:
         """Run a closing once. Returns its ending, and the number of its tally."""
@@ -214,9 +254,13 @@ class Stepper:
         else:
             paused = self._halfways.items[closing.halfway]
             after, happenings = second_half(self.land, now, paused, closing.hexes, dice)
-        camps = after.day > now.day and not Scope(self.land, after).haven()
-        tally = self.tallies(Tally.of(happenings, self.book, camps))
-        return Ending(self.memories.number(after), weather, after.found - now.found), tally
+        camps = after.day > now.day and not at_haven(self.land, after)
+        tally = Tally.of(happenings, self.book, camps)
+        if closing.resupply == "yes" or (closing.resupply != "no" and at_haven(self.land, after)):
+            after, changes = self._resupplied(after)
+            tally = tally.then(Tally(changes=changes))
+        ending = Ending(self.memories.number(after), weather, after.found - now.found)
+        return ending, self.tallies(tally)
 
     def after(self, closing: Closing, ending: Ending) -> Node:
         position, leg, _, weather, found = closing.node

@@ -4,8 +4,10 @@ Amounts stay out of a trip's nodes, which would otherwise be too many. A step is
 everything, and its gains and costs are then applied to arrays of stocks.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
 
 from hexnb.analysis.relevance import TripRulebook
 from hexnb.rules.engine import happenings as h
@@ -20,13 +22,19 @@ class SupplyChange(NamedTuple):
     """Where a cost is taken from, in order. None for a gain."""
     short: bool | None = None
     """Where a rule reads the lack: whether this outcome is for stocks that fall short, or not."""
+    refill: bool = False
+    """Whether any amount tops the supply up to its level, as a haven does."""
 
     @property
     def touches(self) -> set[str]:
         return {self.supply, *(self.sources or ())}
 
-    def apply(self, stocks: dict[str, Any], amount: Any) -> Any:
+    def apply(self, stocks: dict[str, Any], amount: Any, levels: Mapping[str, int] = {}) -> Any:
         """Change `stocks`, which holds numbers or arrays. Returns the shortfall."""
+        if self.refill:
+            had, level = stocks[self.supply], levels.get(self.supply, 0)
+            stocks[self.supply] = np.where(amount > 0, np.maximum(had, level), had)
+            return 0
         if self.sources is None:
             stocks[self.supply] = stocks[self.supply] + amount
             return 0

@@ -63,7 +63,7 @@ class TripTimes:
             or "lean" in book.reads["weather modifier"]
             or self.weathers > 1
         )
-        self._has_dawn = self._weather_matters or bool(book.matching(("dawn",), "any"))
+        self.has_dawn = self._weather_matters or bool(book.matching(("dawn",), "any"))
 
     def felt(self, weather: Weather) -> Weather:
         """A weather with only the words and modifiers that the rules read."""
@@ -88,7 +88,7 @@ class TripTimes:
         # A kind of day that first comes long after any trip has ended isn't listed.
         today = self._days.get(self._kind(day), self._state.day)
         tomorrow = self._dawns.get(self._dawn_kind(day + 1), self._state.day)
-        return [Time(today, w) for w in self._watches] + [Time(tomorrow, None)] * self._has_dawn
+        return [Time(today, w) for w in self._watches] + [Time(tomorrow, None)] * self.has_dawn
 
     def of_trip_day(self, nth: int) -> list[Time]:
         """The steps of a day of the trip. Day 1 is what is left of today."""
@@ -97,7 +97,7 @@ class TripTimes:
     def by_step(self) -> list[list[Time]]:
         """For each step of a day, every time that it can be in the course of a year."""
         steps = [[Time(day, watch) for day in self._days.values()] for watch in self._watches]
-        return steps + [[Time(day, None) for day in self._dawns.values()]] * self._has_dawn
+        return steps + [[Time(day, None) for day in self._dawns.values()]] * self.has_dawn
 
 
 def _too_many(kinds: Iterable[Hashable]) -> bool:

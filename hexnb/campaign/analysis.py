@@ -24,7 +24,9 @@ class Analysis(Base):
 
         The party's policy is the procedure's own choices, such as `pace="fast"`, and `hunt_below`
         (look for food while it has less than this). The odds are exact unless `exact` is False.
-        `via` gives waypoints on the way to a destination.
+        `via` gives waypoints on the way to a destination, and `stay` the watches spent there.
+        `back=True` adds the way back, or `back="0203"` the way on to that hex. `resupply` says
+        whether havens top the supplies up, as they do with `back`, or to what amounts.
         """
         from hexnb.analysis import forecast
 

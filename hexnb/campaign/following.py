@@ -35,7 +35,7 @@ class Following(Base):
         """
         from hexnb.analysis import Odds
         from hexnb.analysis.advice import Route, Routes
-        from hexnb.analysis.plan import MAX_ROUTE, places
+        from hexnb.analysis.trip_options import MAX_ROUTE, places
 
         if isinstance(route, Routes):
             raise RuleError(
@@ -48,7 +48,8 @@ class Following(Base):
         if route is None and policy.keys() & {"to", "destination", "hex"}:
             raise RuleError('Give the destination first, with no name, as in follow("0507").')
         if isinstance(route, Route):
-            via, policy = route.via if via is None else via, route.plan.choices | policy
+            via = route.via if via is None else via
+            policy, route = route.plan.choices | route.options | policy, route.way_out
         listed = list(islice(route, MAX_ROUTE + 1)) if is_list_like(route) else route  # type: ignore[arg-type]
         via = None if via is None else places(via)
         return self.act(

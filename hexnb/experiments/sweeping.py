@@ -3,7 +3,7 @@
 import itertools
 import math
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
 from dataclasses import replace
 from functools import partial
@@ -127,7 +127,7 @@ def sweep(
     grid: Mapping[str, Iterable[Any]],
     *,
     executor: Executor | None = None,
-    progress: bool = True,
+    progress: bool | Callable[[int, int], object] = True,
     n: int | None = None,
     seed: int = 0,
     conditions: bool = False,
@@ -140,7 +140,8 @@ def sweep(
     With `conditions`, it also has the mean of each condition, which takes about twice as long.
     With `n`, each has that many simulated trips instead, a row a trip, all from the same `seed`.
     The frame is the same on any executor, with any number of workers. A combination whose trip
-    can't be made has one blank row, with the reason in a column `error`.
+    can't be made has one blank row, with the reason in a column `error`. `progress` may be a
+    function, which is told how many are done and how many there are. What it raises ends the sweep.
     """
     trial = _Sweep(
         TripStart.of(as_campaign(source, rules)),
@@ -155,13 +156,17 @@ def sweep(
     points = [dict(zip(axes, each, strict=True)) for each in itertools.product(*axes.values())]
     size = math.ceil(len(points) / _TASKS) if executor else 1
     batches = [points[first : first + size] for first in range(0, len(points), size)]
-    done = {}
+    done, finished = {}, 0
     # A widget would outlive the cell, and a notebook shows stderr as if it were a fault.
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    with tqdm(total=len(points), unit="variant", disable=not progress, file=stream) as bar:
+    report = progress if callable(progress) else lambda *_: None
+    shown = bool(progress) and not callable(progress)
+    with tqdm(total=len(points), unit="variant", disable=not shown, file=stream) as bar:
+        report(0, len(points))
         for place, results in _as_completed(trial, batches, executor):
             done[place] = results
             bar.update(len(batches[place]))
+            report(finished := finished + len(results), len(points))
     return _joined(points, [result for place in sorted(done) for result in done[place]])
 
 

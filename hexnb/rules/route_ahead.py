@@ -10,7 +10,7 @@ from hexnb.grid import Cell
 @dataclass(frozen=True, slots=True)
 class RouteAhead:
     hexes: tuple[Cell, ...]
-    """Those still to cross. The last is the destination."""
+    """Those still to cross, with the destination again for each watch to be spent there."""
     waypoints: tuple[int, ...] = ()
     """For each, in order, how many of the hexes come after it."""
     choices: dict[str, Any] = field(default_factory=dict)
@@ -19,11 +19,33 @@ class RouteAhead:
     turning_back: bool = False
     lacks: tuple[str, ...] = ()
     """The shortfalls that have stopped the party already, and have lasted since."""
+    after_goal: int = 0
+    """How many of the hexes come after the arrival: the stay, and the way back."""
+    way_back: int = 0
+    """How many of those are the way back."""
+    as_of: tuple[int, int] | None = None
+    """During the stay, the day and watch from which the rest of it is counted."""
+    passed_haven: bool = False
+    """Whether the party has yet to resupply from a haven that it went through."""
+
+    @property
+    def way_out(self) -> tuple[Cell, ...]:
+        return self.hexes[: len(self.hexes) - self.after_goal]
+
+    @property
+    def stay(self) -> int:
+        return self.after_goal - self.way_back
+
+    @property
+    def goal(self) -> Cell:
+        """The destination, or the trip's end once the party is on its way back."""
+        return self.hexes[-self.way_back - 1] if self.way_back < len(self.hexes) else self.hexes[-1]
 
     @property
     def stages(self) -> list[tuple[Cell, ...]]:
-        """The hexes up to each waypoint, and then up to the destination."""
-        ends = [len(self.hexes) - after for after in (*self.waypoints, 0)]
+        """The hexes up to each waypoint, then up to the destination, and then any after it."""
+        marks = dict.fromkeys((*self.waypoints, self.after_goal, 0))
+        ends = [len(self.hexes) - after for after in marks if after < len(self.hexes)]
         return [self.hexes[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
     def skipping(self, count: int) -> Self | None:
@@ -31,7 +53,11 @@ class RouteAhead:
         if not (left := self.hexes[count:]):
             return None
         return replace(
-            self, hexes=left, waypoints=tuple(n for n in self.waypoints if n < len(left))
+            self,
+            hexes=left,
+            waypoints=tuple(n for n in self.waypoints if n < len(left)),
+            after_goal=min(self.after_goal, len(left)),
+            way_back=min(self.way_back, len(left)),
         )
 
 
@@ -40,4 +66,4 @@ def after_moving(route: RouteAhead | None, crossed: Iterable[Cell]) -> RouteAhea
     for cell in crossed:
         if route and cell in (stage := route.stages[0]):
             route = route.skipping(stage.index(cell) + 1)
-    return route and replace(route, behind=None, turning_back=False)
+    return route and replace(route, behind=None, turning_back=False, as_of=None, passed_haven=False)

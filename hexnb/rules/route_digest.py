@@ -21,7 +21,8 @@ _MOST_WEATHERS = 4
 def summary(turn: Turn, before: State, watches: Sequence[Entry]) -> str:
     """Days, hexes, weather and supplies. `turn` stands after the last watch."""
     happened = [fact.event for watch in watches for fact in watch.facts]
-    days, rest = divmod(len(watches), len(turn.rules.watches))
+    played = sum(isinstance(each, events.TimePassed) for each in happened)
+    days, rest = divmod(played, len(turn.rules.watches))
     time = join(count(n, unit) for n, unit in ((days, "day"), (rest, "watch")) if n)
     hexes = sum(len(each.entered) for each in happened if isinstance(each, events.PartyMoved))
     place = place_name(turn, turn.state.cell)

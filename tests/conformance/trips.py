@@ -1,7 +1,6 @@
 """Plays a whole trip, with encounters avoided and questions given their first answer."""
 
 from hexnb.analysis.decisions import open_business
-from hexnb.rules import events
 
 
 def settle(game):
@@ -22,8 +21,6 @@ def follow_to_the_end(game, route, follow=None, **policy):
 
 def play_by_hand(game, plan):
     """One call for each watch, all from the one plan that a forecast would use."""
-    leg = 0
-    while action := plan.next_action(game.state, leg):
-        facts = game.act(action.name, **action.params).facts
-        moves = [fact.event for fact in facts if isinstance(fact.event, events.PartyMoved)]
-        leg = plan.leg_after(leg, [c for move in moves for c in move.entered], game.state.position)
+    progress = plan.start()
+    while action := progress.next_action(game.state):
+        progress.record(game.act(action.name, **action.params).facts, game.state)
