@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hexnb.formats import read_procedure, read_tables, read_world, write_procedure, write_world
     from hexnb.generate import generate_world, sample_world
     from hexnb.players import PlayerView
+    from hexnb.playtesting import playtest
     from hexnb.widgets.designer import Bench
     from hexnb.widgets.launcher import launcher
     from hexnb.world import World
@@ -43,6 +44,7 @@ _HOMES = {
     "rerun": "experiments",
     "compare": "experiments",
     "sweep": "experiments",
+    "playtest": "playtesting",
 }
 
 __all__ = [
@@ -63,6 +65,7 @@ __all__ = [
     "export_map",
     "generate_world",
     "launcher",
+    "playtest",
     "procedures",
     "read_procedure",
     "read_tables",

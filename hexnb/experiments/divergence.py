@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from hexnb.campaign import Campaign
+from hexnb.grid import Grid
 from hexnb.rules import Entry, Fact
 from hexnb.rules.events import Event, Rolled, SupplyChanged
 from hexnb.rules.route_entries import FOLLOW_ACTION, split
@@ -49,16 +50,24 @@ def _only_in(entry: Entry | None, other: Entry | None) -> str:
     return " ".join(sentences) or "Nothing of the kind."
 
 
-def _watch_by_watch(game: Campaign) -> Iterator[Entry]:
-    for entry in game.journal.entries("play"):
-        yield from split(entry)[0] if entry.action == FOLLOW_ACTION else [entry]
+def _watch_by_watch(entries: Iterable[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        if entry.history == "play":
+            yield from split(entry)[0] if entry.action == FOLLOW_ACTION else [entry]
 
 
 def first_divergence(before: Campaign, after: Campaign) -> Divergence | None:
     """None if the two have played out alike."""
+    one, other = ((game.journal.entries("play"), game.world.grid) for game in (before, after))
+    return divergence_between(*one, *other)
+
+
+def divergence_between(
+    before: Iterable[Entry], grid_before: Grid, after: Iterable[Entry], grid_after: Grid
+) -> Divergence | None:
     for one, other in zip_longest(_watch_by_watch(before), _watch_by_watch(after)):
         if not (one and other) or results([one]) != results([other]):
-            entry, game = (one, before) if one else (other, after)
-            place = entry.day, entry.watch, game.world.grid.label(entry.cell)
+            entry, grid = (one, grid_before) if one else (other, grid_after)
+            place = entry.day, entry.watch, grid.label(entry.cell)
             return Divergence(*place, entry.title, _only_in(one, other), _only_in(other, one))
     return None

@@ -4,7 +4,7 @@ The party keeps to its itinerary rather than to the clock. If it is slower, it t
 and nights that it needs to reach each hex. If it is faster, it leaves out those that it doesn't.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -40,12 +40,13 @@ class Follower(RerunParty):
         """Hexes that the original reached by an action that these rules lack. They are gathered,
         since another way of travelling may cover several in a watch."""
 
-    def follow(self, decisions: Iterable[Decision]) -> None:
+    def follow(self, decisions: Iterable[Decision], advance: Callable[[int], object]) -> None:
         for decision in decisions:
             if decision.entry.action == FOLLOW_ACTION:
                 self._take_route(decision)
             else:
                 self._take(decision)
+            advance(1)
         self._travel_due()
 
     def _note_choices(self, decision: Decision) -> None:
@@ -67,7 +68,7 @@ class Follower(RerunParty):
         """It stays one entry if nothing in it changes. Otherwise each watch is a decision."""
         watches, journal, entry = list(watches_of(decision)), self.journal, decision.entry
         if self.in_step and all(
-            _tried(Turn(journal.now.prep, watch.before, journal), watch.entry, journal.seed)
+            _tried(Turn(journal.prep, watch.before, journal), watch.entry, journal.seed)
             == watch.entries
             for watch in watches
         ):
@@ -100,7 +101,9 @@ class Follower(RerunParty):
         if not self.in_step:
             return False
         entry, journal = decision.entry, self.journal
-        mine = _tried(journal.turn(), entry, journal.seed)
+        mine: Sequence[Entry] = []
+        with suppress(HexnbError):
+            mine = journal.decide(entry.action, entry.params, entry.rolls)
         if mine != decision.entries:
             unchanged = _tried(Turn(decision.prep, decision.before, journal), entry, self.seed)
             # Only the odds differ, so the new dice are told with the same results.

@@ -1,12 +1,11 @@
 """A campaign's decisions, and a journal in memory to take them again."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from hexnb.commands import perform
-from hexnb.dice import Rolls
 from hexnb.errors import WorldError
+from hexnb.experiments.memory_journal import MemoryJournal
 from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.rules import Entry, Prep, State
@@ -80,23 +79,20 @@ def decisions(journal: Journal) -> Iterator[Decision]:
         prep, state = then
 
 
-class Replay(Journal):
-    """A journal that decides and records separately, so that the original's facts can be reused."""
+class Replay(MemoryJournal):
+    """The journal of a re-run, which can also take the original's entries."""
 
     pinned: Collection[tuple[str, str]] = ()
     """The sheets and keys under experiment, which the original's later edits may not change."""
 
-    def decide(
-        self, action: str, params: Mapping[str, Any], rolls: Rolls | None = None
-    ) -> list[Entry]:
-        return perform(self.turn(), action, params, self.seed, rolls)
-
     def record(self, entries: Sequence[Entry]) -> None:
-        super().record([entry for entry in map(self._unpinned, entries) if entry.facts])
+        if any(entry.history == "prep" for entry in entries):
+            entries = [entry for entry in map(self._unpinned, entries) if entry.facts]
+        super().record(entries)
 
     def repeat_edit(self, entry: Entry, *, restamp: bool) -> None:
         """Refuses an edit that doesn't fit the changed rules. `restamp` dates it now."""
-        world, state = self.now.prep.world, self.now.state
+        world, state = self.prep.world, self.state
         changes = [
             change
             for change in changes_in(self._unpinned(entry).facts)

@@ -42,11 +42,11 @@ class RerunParty:
 
     @property
     def state(self) -> State:
-        return self.journal.now.state
+        return self.journal.state
 
     @property
     def world(self) -> World:
-        return self.journal.now.prep.world
+        return self.journal.prep.world
 
     @property
     def rules(self) -> Ruleset:

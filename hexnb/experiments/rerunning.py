@@ -13,11 +13,13 @@ from hexnb.campaign.procedures import procedure_from
 from hexnb.campaign.tunable_rows import Given, changes_for
 from hexnb.commands.edits.tuning import checked
 from hexnb.errors import RuleError, WorldError
-from hexnb.experiments.divergence import Divergence, first_divergence, results
+from hexnb.experiments.divergence import Divergence, divergence_between, results
 from hexnb.experiments.following import Follower
 from hexnb.experiments.procedures import ProcedureLike, fitted_under, same_procedure
+from hexnb.experiments.progress import Progress, reporting
 from hexnb.experiments.replay import Replay, decisions
 from hexnb.frame_building import WHEN, frame_of
+from hexnb.journal import Journal
 from hexnb.rules.events import WatchBegun
 from hexnb.rules.knowledge import changes_in
 from hexnb.rules.state import Ending
@@ -69,13 +71,15 @@ def rerun(
     seed: int | None = None,
     outcome: Ending = "avoided",
     path: str | Path | None = None,
+    progress: Progress = None,
 ) -> Rerun:
     """Take a campaign's decisions again, with the same dice, in a new campaign.
 
     Changes are given as to `game.tune`, or as another world or campaign to be `like` in every
     sheet, map included. They hold from the first day to the last. `rules` is another procedure to
     play by. An encounter that the original didn't have ends as `outcome`. The new campaign is in
-    memory unless given a `path`, and the original is never changed.
+    memory unless given a `path`, and the original is never changed. `progress` is True for a bar,
+    or a function of `(done, total)` decisions, which can raise to cancel.
     """
     if not isinstance(game, Campaign):
         raise RuleError(f"rerun takes a campaign, not {type(game).__name__}.")
@@ -97,6 +101,7 @@ def rerun(
         seed=seed,
         outcome=outcome,
         path=path,
+        progress=progress,
     )
 
 
@@ -118,6 +123,7 @@ def rerun_like(
     seed: int | None = None,
     outcome: Ending = "avoided",
     path: str | Path | None = None,
+    progress: Progress = None,
     **sheets: Any,
 ) -> Rerun:
     """`rerun`, under the procedure of `model`.
@@ -143,23 +149,27 @@ def rerun_like(
         changes = [Change(sheet, key, rows_of(variant, sheet, key)) for sheet, key in pinned]
 
         first, *rest = decisions(original.journal)
-        journal = Replay.create(
+        saved = Journal.create(
             None,
             _from_the_start(first_world, variant, changes),
             game.seed if seed is None else int(seed),
             first.entry.params,
             first.entry.rolls,
         )
+        journal = Replay.continuing(saved)
         journal.pinned = pinned
         alike = not switched and results(journal.entries()) == results(first.entries)
         follower = Follower(journal, game.seed, outcome, in_step=alike)
-        follower.follow(rest)
+        with reporting(progress, len(rest), "decision") as advance:
+            follower.follow(rest, advance)
         follower.settle(
             encounters=not original.open_encounter, questions=not original.state.questions
         )
-        again = Rerun(journal)
-        again = again.copy(path) if path else again
-        again.parting, again._departures = first_divergence(original, again), follower.departures
+        saved.record(journal.unsaved)
+        again = Rerun(saved).copy(path) if path else Rerun(saved)
+        played = (entry for decision in (first, *rest) for entry in decision.entries)
+        again.parting = divergence_between(played, world.grid, journal.entries(), world.grid)
+        again._departures = follower.departures
         return again
 
 

@@ -23,7 +23,6 @@ from hexnb.rules import Entry, HistoryName, Prep, State, Turn
 from hexnb.rules.events import ExpeditionStarted, HandoutShown
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
 from hexnb.rules.orphans import homeless, orphans
-from hexnb.rules.record import folded
 from hexnb.world import World
 from hexnb.world.comparing import changes_between
 
@@ -251,9 +250,18 @@ class Journal(JournalReader):
 
         return self._change(seen, decide)
 
-    def record(self, entries: Sequence[Entry]) -> None:
-        """Save one command's entries that were decided elsewhere, as a re-run does."""
-        self._change(None, lambda now: self._append(entries, *folded(now.prep, now.state, entries)))
+    def record(self, commands: Sequence[tuple[Sequence[Entry], Prep, State]]) -> None:
+        """Save, as one change, commands that were decided elsewhere and how each left things."""
+
+        def append(_: Now) -> _Decided:
+            each = [self._append(*command) for command in commands]
+            return each[-1]._replace(
+                entries=[entry for one in each for entry in one.entries],
+                ids={history: id for one in each for history, id in one.ids.items()},
+            )
+
+        if commands:
+            self._change(None, append)
 
     def record_roll(self, roll: Callable[[Turn, int], Entry]) -> Entry:
         """Save a free roll. `roll` makes it, given how many there have been.

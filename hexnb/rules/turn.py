@@ -15,7 +15,10 @@ from hexnb.world import Change, Ruleset, Settings, World, vetted
 class Turn:
     dice: Dice
 
-    def __init__(self, prep: Prep, state: State, history: EditHistory) -> None:
+    def __init__(
+        self, prep: Prep, state: State, history: EditHistory, *, aloud: bool = True
+    ) -> None:
+        """`aloud` is as for `telling`."""
         self.prep, self.state, self.history = prep, state, history
         self.title = ""
         self.facts: list[Fact[Event]] = []
@@ -25,7 +28,7 @@ class Turn:
         """The day and watch to file this command under, if they are not the clock's."""
         self._clock: tuple[int, int] | None = None
         self._rerolls = 0
-        self._quiet = False
+        self._quiet = not aloud
 
     def use_dice(self, seed: int, typed: TypedDice) -> None:
         self.seed, self._seeded = seed, SeededDice(seed)
@@ -92,8 +95,10 @@ class Turn:
         event = Rolled(
             ask.name, str(ask.dice), roll.value, ask.need, ask.threshold, roll.result, roll.typed
         )
+        if self._quiet:
+            return self.emit(event)
         result = f": {roll.result}" if roll.result and not ask.retold else ""
-        self.emit(event, stopped(f"{stopped(str(ask))} Rolled {roll.value}{result}"))
+        return self.emit(event, stopped(f"{stopped(str(ask))} Rolled {roll.value}{result}"))
 
     def fresh_dice(self) -> None:
         """From here on, roll dice that this watch has not seen and its own action won't."""
