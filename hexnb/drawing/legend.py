@@ -12,6 +12,7 @@ from hexnb.drawing.picture_fog import TICK, crossed_ticks, fog_pen
 from hexnb.drawing.pieces import draw_pin, sight_line, trail
 from hexnb.drawing.places import draw_mark
 from hexnb.drawing.scene import Ground, Mark, Pin, Scene, Tile
+from hexnb.drawing.sketches import draw_sample
 
 _PLAIN = Ground("", "#c3d892")
 _LINE = "M-42 10C-16-26 16 26 42-10"
@@ -54,6 +55,8 @@ def entries(
     yield from (
         (words, art.use(kind, (0, 0), 1.5)) for kind, words in _PINS.items() if kind in kinds
     )
+    for style in sorted({sketch.style for sketch in scene.sketches}):
+        yield f"Mapper: {style}", draw_sample(style)
 
 
 def _fog(scene: Scene, theme: Theme) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""What moves about on the map: the party with its trail and sight, factions and pins."""
+"""What moves about on the map: the party with its trail and sight, factions, pins and sketches."""
 
 import math
 from collections import defaultdict
@@ -12,6 +12,7 @@ from hexnb.drawing.lettering import Lettering, fit, lettering_at
 from hexnb.drawing.palette import FACTION, NOTE, PARTY, Theme
 from hexnb.drawing.places import Room, name_box, room_needed
 from hexnb.drawing.scene import Party, Pin, Scene
+from hexnb.drawing.sketches import draw_sketches
 from hexnb.grid import Cell, Point, distance
 
 # Each kind has a corner of the hex, clear of the number, the marks and the name.
@@ -107,18 +108,26 @@ def _plates_under(scene: Scene, trail: Sequence[Cell]) -> list[Spot]:
     return sorted(spots)
 
 
+def pinned_cells(scene: Scene) -> set[Cell]:
+    """Every hex that `draw_pins` draws on."""
+    return {pin.cell for pin in scene.pins}.union(*(sketch.cells for sketch in scene.sketches))
+
+
 def draw_pins(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:
-    """Pins and factions, at `scale` times their usual size."""
+    """Pins, factions and players' sketches, at `scale` times their usual size."""
     plane = plane_of(scene.grid)
     stacks: dict[tuple[Cell, str], list[Pin]] = defaultdict(list)
     for pin in scene.pins:
         if within.holds(plane.point(pin.cell)):
             stacks[pin.cell, pin.kind].append(pin)
     symbols, captions, room = [], Lettering(), Room(3 * RADIUS, within)
+    marks = [s for s in scene.sketches if len(s.points) == 1 and within.holds(s.points[0])]
+    for mark in marks:
+        room.take(mark.box.grown(28))
+    pinned = {cell for cell, _ in stacks}.union(mark.cells[0] for mark in marks)
+    blanks = "".join(_blank_hex(plane, cell) for cell in sorted(pinned) if cell not in scene.tiles)
     for cell, kind in sorted(stacks):
         (x, y), (dx, dy) = plane.point(cell), _CORNERS[kind]
-        if cell not in scene.tiles:
-            symbols.append(_blank_hex(plane, cell))
         at, size = (x + dx, y + dy), scale**0.8
         box = Box.around([at]).grown(16 * size)
         symbols.append(
@@ -128,7 +137,8 @@ def draw_pins(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:
     for kind in ("faction", "note") if scale == 1 else ():
         for cell in sorted(cell for cell, other in stacks if other == kind):
             _caption(scene, stacks[cell, kind], room, captions, lettering_at(scene, theme, cell))
-    return f"{''.join(symbols)}{captions}"
+    sketched = draw_sketches(scene.sketches, within, theme, scale)
+    return f"{blanks}{sketched}{''.join(symbols)}{captions}"
 
 
 def draw_pin(pin: Pin, at: Point, scale: float = 1) -> str:

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from hexnb.drawing.backdrop import Backdrop
-from hexnb.grid import Cell, CellSet, Grid
+from hexnb.drawing.geometry import Box
+from hexnb.grid import Cell, CellSet, Grid, Point
 
 OverPicture: TypeAlias = Literal["marks", "lines", "terrain"]
 """What is drawn over a picture. `lines` adds paths, borders and names, and `terrain` a tint too."""
@@ -103,6 +104,17 @@ class Pin(NamedTuple):
     text: str = ""
 
 
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """A player's mark or line. Its hexes need not have tiles."""
+
+    style: str
+    points: Sequence[Point]
+    author: str
+    cells: Sequence[Cell]
+    box: Box
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Scene:
     """A map. `tiles` may be lazy: a widget asks only for the hexes in view."""
@@ -122,6 +134,7 @@ class Scene:
     picture: Backdrop | None = None
     """It takes the place of hexnb's art, in the hexes that it covers."""
     over_picture: OverPicture = "marks"
+    sketches: Sequence[Sketch] = ()
 
     def pictured(self, cell: Cell) -> bool:
         return self.picture is not None and self.picture.covers(cell)

@@ -13,7 +13,7 @@ from hexnb.drawing.legend import entries, scale_bar
 from hexnb.drawing.lettering import fit
 from hexnb.drawing.palette import DARK, LIGHT, Theme
 from hexnb.drawing.picture_fog import draw_picture_fog
-from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
+from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point, pinned_cells
 from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene
 from hexnb.errors import HexnbError
@@ -96,7 +96,7 @@ class _Sheet:
         self.theme: Theme = DARK if dark else LIGHT
         self.plane = plane_of(scene.grid)
         party = [scene.party.cell, *scene.party.trail] if scene.party else []
-        cells = sorted({*self.tiles, *party, *(pin.cell for pin in scene.pins)})
+        cells = sorted({*self.tiles, *party, *pinned_cells(scene)})
         self.spots = [self.plane.spot(cell) for cell in cells]
         points = [(spot.x, spot.y) for spot in self.spots] or [(0, 0)]
         self.land = self.box = Box.around(points).grown(RADIUS + 30)

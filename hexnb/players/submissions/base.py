@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, TypeAlias, TypeV
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from hexnb.errors import PlaceError
+from hexnb.players.label import is_label
 
 if TYPE_CHECKING:
     from hexnb.players.view import PlayerView
@@ -56,7 +56,4 @@ class Submitted(Generic[S_co]):
 
 def is_hex(view: "PlayerView", label: str) -> bool:
     """Any hex of the grid counts, since the edge of the map is a secret."""
-    try:
-        return view.grid.label(view.grid.parse(label)) == label
-    except PlaceError:
-        return False
+    return is_label(view.grid, label)

@@ -9,7 +9,7 @@ from hexnb.drawing.ground import Detail, draw_far_ways, draw_ground
 from hexnb.drawing.highlights import Highlight, draw_far_highlight, draw_highlight
 from hexnb.drawing.overview import Block, Overview
 from hexnb.drawing.palette import Theme
-from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point
+from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point, pinned_cells
 from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell, Grid
@@ -101,7 +101,7 @@ class Viewport:
 
     def pins(self, scene: Scene) -> Picture | None:
         return self._picture(
-            draw_pins(scene, self.frame, self.theme, self.scale), (p.cell for p in scene.pins)
+            draw_pins(scene, self.frame, self.theme, self.scale), pinned_cells(scene)
         )
 
     def party(self, scene: Scene) -> Picture | None:
