@@ -26,10 +26,10 @@ from hexnb.rules.engine.journeys import WHEN
 from hexnb.rules.engine.runner import ROLL_NAMES
 from hexnb.rules.engine.step import SEARCH_ROLL
 from hexnb.rules.engine.supply_use import USAGE_ROLL
-from hexnb.rules.events import PlayEvent, PrepEvent
+from hexnb.rules.events import Event, PlayEvent
 from hexnb.rules.members import columns_in, conditions_in
 from hexnb.rules.narration import FEATURE_TABLE
-from hexnb.rules.record import Entry, HistoryName
+from hexnb.rules.record import Entry, Fact, HistoryName
 from hexnb.rules.route_entries import FOLLOW_ACTION
 from hexnb.rules.turn import Turn
 from hexnb.words import hint
@@ -184,15 +184,18 @@ def perform(
         _check_action_names(turn.rules)
     else:
         watches.take_action(turn, name, arguments)
-    if changes := knowledge.changes_in(turn.facts):
+    if turn.prep is not prep and (changes := knowledge.changes_in(turn.facts)):
         for keep in (keep_ties, keep_links):
             keep(turn, prep.world, changes, from_file=name in {"update_world", "tune"})
         shown = knowledge.edit_shown(prep, turn.world, before, changes, turn.history.shares_map)
         if shown.lines:
             turn.emit(shown, knowledge.announcement(shown.lines))
+    turn.put_dice_away()
     after = turn.state
     day, watch = turn.dated or (before.day, before.watch)
-    histories: dict[HistoryName, type] = {"prep": PrepEvent, "play": PlayEvent}
+    histories: dict[HistoryName, list[Fact[Event]]] = {"prep": [], "play": []}
+    for fact in turn.facts:
+        histories["play" if isinstance(fact.event, PlayEvent) else "prep"].append(fact)
     return [
         Entry(
             history,
@@ -205,8 +208,8 @@ def perform(
             after.cell,
             after.session.current or before.session.current,
             after.expedition.current or before.expedition.current,
-            facts,
+            tuple(facts),
         )
-        for history, kind in histories.items()
-        if (facts := tuple(fact for fact in turn.facts if isinstance(fact.event, kind)))
+        for history, facts in histories.items()
+        if facts
     ]

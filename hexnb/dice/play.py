@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
@@ -39,7 +39,7 @@ class SeededDice:
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._occurrences: Counter[str] = Counter()
+        self._occurrences: dict[str, int] = defaultdict(int)
 
     def skip(self, name: str, moment: tuple[int, ...]) -> str:
         """Count one more roll of this name, and return its key."""
@@ -51,10 +51,10 @@ class SeededDice:
         """A large random number for each die of the next roll of this name."""
         key = self.skip(name, moment)
         key = f"{key}/{self._occurrences[key]}"
-        digests = (
-            hashlib.blake2b(f"{key}/{die}".encode(), digest_size=8) for die in itertools.count()
+        return (
+            int.from_bytes(hashlib.blake2b(f"{key}/{die}".encode(), digest_size=8).digest())
+            for die in itertools.count()
         )
-        return (int.from_bytes(digest.digest()) for digest in digests)
 
     def value(self, ask: Ask, moment: tuple[int, ...]) -> int:
         return ask.dice.total(self.entropy(ask.name, moment))
@@ -76,7 +76,7 @@ class TypedDice:
             if not isinstance(name, str) or name not in names:
                 raise RuleError(f"No roll is called “{name}”.{hint(str(name), names)}")
         self._asking = asking
-        self._used: Counter[str] = Counter()
+        self._used: dict[str, int] = defaultdict(int)
         self.rolls: dict[str, int | list[int]] = {}
         for name, given in rolls.items():
             several = isinstance(given, list | tuple | range) or getattr(given, "ndim", 0) == 1
@@ -87,6 +87,8 @@ class TypedDice:
             self.rolls[name] = values if several else values[0]
 
     def value(self, ask: Ask) -> int | None:
+        if not (self.rolls or self._asking):
+            return None
         given = self.rolls.get(ask.name, [])
         if isinstance(given, int):
             # A lone number that doesn't fit an inner table was meant for the outer one.

@@ -42,6 +42,8 @@ class DicePool(NamedTuple):
         return sorted(thrown, key=sum, reverse=self.keep > 0) if self.keep else thrown
 
     def total(self, entropy: Iterator[int]) -> int:
+        if self.dice == 1 and not self.explodes:
+            return next(entropy) % self.sides + 1
         return sum(map(sum, self._throw(entropy)[: self.lowest]))
 
     def faces(self, entropy: Iterator[int]) -> str:

@@ -25,6 +25,7 @@ from hexnb.rules.knowledge import changes_in
 from hexnb.rules.state import Ending
 from hexnb.words import hint
 from hexnb.world import Change, World, edit, rows_of
+from hexnb.world.build_steps import collector_paused
 from hexnb.world.comparing import changes_between
 from hexnb.world.merge import Key
 from hexnb.world.procedure_sheets import for_update
@@ -115,6 +116,7 @@ def unplayed_edits(game: Campaign) -> list[Key]:
     return keys
 
 
+@collector_paused()
 def rerun_like(
     game: Campaign,
     model: World,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Self, TypeAlias
 
 import h3
@@ -13,6 +14,8 @@ Cell: TypeAlias = str
 
 RESOLUTION = 9
 _CHUNK_RESOLUTION = RESOLUTION - 2
+CACHED_CELLS = 4096
+"""Each watch asks H3 about the same few cells around the party, so its answers are kept."""
 
 
 def distance(a: Cell, b: Cell) -> int:
@@ -21,7 +24,14 @@ def distance(a: Cell, b: Cell) -> int:
 
 def disk(centre: Cell, radius: int) -> list[Cell]:
     """Every cell within `radius` steps. Sorted, since H3 promises no order."""
-    return sorted(h3.grid_disk(centre, radius))
+    return (
+        list(_small_disk(centre, radius)) if radius <= 3 else sorted(h3.grid_disk(centre, radius))
+    )
+
+
+@lru_cache(CACHED_CELLS)
+def _small_disk(centre: Cell, radius: int) -> tuple[Cell, ...]:
+    return tuple(sorted(h3.grid_disk(centre, radius)))
 
 
 def chunk_of(cell: Cell) -> Cell:
@@ -33,8 +43,9 @@ def chunk_cells(chunk: Cell) -> list[Cell]:
     return [h3.child_pos_to_cell(chunk, RESOLUTION, place) for place in range(49)]
 
 
-def _bit(cell: Cell) -> int:
-    return 1 << int(h3.cell_to_child_pos(cell, _CHUNK_RESOLUTION))
+@lru_cache(CACHED_CELLS)
+def _chunk_and_bit(cell: Cell) -> tuple[Cell, int]:
+    return chunk_of(cell), 1 << int(h3.cell_to_child_pos(cell, _CHUNK_RESOLUTION))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +55,10 @@ class CellSet:
     masks: Map[Cell, int] = field(default_factory=Map)
 
     def __contains__(self, cell: object) -> bool:
-        return isinstance(cell, str) and bool(self.masks.get(chunk_of(cell), 0) & _bit(cell))
+        if not isinstance(cell, str):
+            return False
+        chunk, bit = _chunk_and_bit(cell)
+        return bool(self.masks.get(chunk, 0) & bit)
 
     def __iter__(self) -> Iterator[Cell]:
         for chunk, mask in sorted(self.masks.items()):
@@ -55,15 +69,13 @@ class CellSet:
 
     def adding(self, cells: Iterable[Cell]) -> Self:
         masks = self.masks
-        for cell in cells:
-            chunk = chunk_of(cell)
-            masks = masks.insert(chunk, masks.get(chunk, 0) | _bit(cell))
+        for chunk, bit in map(_chunk_and_bit, cells):
+            masks = masks.insert(chunk, masks.get(chunk, 0) | bit)
         return type(self)(masks)
 
     def removing(self, cells: Iterable[Cell]) -> Self:
         masks = self.masks
-        for cell in cells:
-            chunk = chunk_of(cell)
-            mask = masks.get(chunk, 0) & ~_bit(cell)
+        for chunk, bit in map(_chunk_and_bit, cells):
+            mask = masks.get(chunk, 0) & ~bit
             masks = masks.insert(chunk, mask) if mask else masks.discard(chunk)
         return type(self)(masks)

@@ -7,13 +7,13 @@ cell, read through H3's local IJ frame. Axial (q, r) is (i, -j), counted from th
 import math
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 import h3
 
 from hexnb.errors import PlaceError
-from hexnb.grid.cells import RESOLUTION, Cell
+from hexnb.grid.cells import CACHED_CELLS, RESOLUTION, Cell
 from hexnb.grid.numbering import Numbering, numbering_of
 from hexnb.words import join
 
@@ -35,6 +35,12 @@ _SPELLED = re.compile(r"x(m?[0-9]{1,9})y(m?[0-9]{1,9})")
 _USUAL_DIGITS = {"CCRR": 2, "CCCRRR": 3}
 _DATE = re.compile(r"[0-9]+([-./])[0-9]{1,2}\1[0-9]+|[0-9]{1,2}[-. ]+[a-z]{3}|[a-z]{3}-[0-9]{2}")
 _H3_INDEX = re.compile(r"[0-9a-f]{15}")
+
+
+@lru_cache(CACHED_CELLS)
+def _neighbours(anchor: Cell, cell: Cell) -> tuple[Cell, ...]:
+    i, j = h3.cell_to_local_ij(anchor, cell)
+    return tuple(h3.local_ij_to_cell(anchor, i + dq, j - dr) for dq, dr in _STEPS)
 
 
 @dataclass(frozen=True)
@@ -150,8 +156,7 @@ class Grid:
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         """In the order of `directions`."""
-        q, r = self.axial(cell)
-        return tuple(self.at_axial(q + dq, r + dr) for dq, dr in _STEPS)
+        return _neighbours(self.anchor, cell)
 
     def step(self, cell: Cell, direction: str) -> Cell:
         (q, r), (dq, dr) = self.axial(cell), _STEPS[self.directions.index(direction)]

@@ -8,7 +8,7 @@ from hexnb.playtesting.knowledge import PartyKnowledge
 
 Goals = dict[Cell, float]
 """Hexes, each with what its distance is multiplied by. The lower, the more it is wanted."""
-_CLUE, _RUMOR, _SIGHT, _ANY = 0.2, 0.25, 0.6, 1.0
+_CLUE, _RUMOR, _SIGHT, _ANY = 0.05, 0.25, 0.6, 1.0
 
 
 class Habit(NamedTuple):

@@ -59,8 +59,9 @@ class PlaytestParty:
             self._choose_way()
         if len(self._way) < 2:
             return None
-        steps = pairwise(self._way[: _STEPS_A_WATCH + 1])
-        return Travel(tuple(known.grid.heading(*step) for step in steps), self._hunts_now())
+        grid, steps = known.grid, pairwise(self._way[: _STEPS_A_WATCH + 1])
+        directions = (grid.directions[grid.neighbours(a).index(b)] for a, b in steps)
+        return Travel(tuple(directions), self._hunts_now())
 
     def _business_here(self) -> Search | None:
         """Visit all that it knows of in this hex, and then search it."""

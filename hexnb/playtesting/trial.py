@@ -13,6 +13,7 @@ from hexnb.playtesting.party import PlaytestParty
 from hexnb.playtesting.run_record import RunCounter, RunRecord
 from hexnb.rules import Prep, State
 from hexnb.world import World
+from hexnb.world.build_steps import collector_paused
 
 
 def begun(world: World, seed: int, start: str | int | None) -> MemoryJournal:
@@ -47,6 +48,7 @@ class Trial(NamedTuple):
             for run in runs
         ]
 
+    @collector_paused()
     def play(
         self,
         run: int,

@@ -1,6 +1,7 @@
 """Factions move, and their clocks advance, with the days."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
@@ -68,13 +69,19 @@ def _search(world: World, start: Cell, goal: Cell) -> list[Cell]:
     return shortest_path(world.grid, start, goal, cost) or []
 
 
+@lru_cache(maxsize=256)
+def _pace_ratio(pace: float) -> tuple[int, int]:
+    """So many days for so many steps."""
+    return Fraction(pace).limit_denominator(1000).as_integer_ratio()
+
+
 def advance(turn: Turn) -> None:
     """One day."""
     moved, arrived, filled = {}, [], []
     for faction, was in whereabouts(turn.world, turn.state):
         now = was._replace(name=faction.name, days=was.days + 1)
-        pace = Fraction(faction.pace).limit_denominator(1000)
-        for _ in range(now.days // pace - was.days // pace):
+        days, steps = _pace_ratio(faction.pace)
+        for _ in range(now.days * steps // days - was.days * steps // days):
             before, now = now.cell, _step(turn.world, faction, now)
             if now.cell == turn.state.cell != before:
                 arrived.append(faction)

@@ -34,6 +34,10 @@ class Turn:
         self.seed, self._seeded = seed, SeededDice(seed)
         self.dice = PlayDice(self._seeded, typed, self._moment, self._record)
 
+    def put_dice_away(self) -> None:
+        """They refer back to the turn, which could then be freed only by the garbage collector."""
+        del self.dice
+
     def _moment(self) -> tuple[int, ...]:
         return *self.clock, self._rerolls
 
@@ -67,12 +71,13 @@ class Turn:
             self.state = event.apply(before)
         else:
             self.prep = event.apply(self.prep)
-        (day, watch), after = self.dated or self.clock, self.state
+        after = self.state
+        day, watch = self.dated or self._clock or (after.day, after.watch)
         self.facts.append(
             Fact(
                 day,
-                self.rules.watches[watch],
-                cell or after.cell,
+                self.prep.world.config.watches[watch],
+                cell or after.chart.position.cell,
                 after.session.current or before.session.current,
                 after.expedition.current or before.expedition.current,
                 event,

@@ -31,8 +31,9 @@ W = TypeVar("W", bound=WorldLookups)
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Records hold no cycles, yet making thousands sets off full sweeps by the collector."""
-    collecting = gc.isenabled()
-    gc.disable()
+    # Only the thread that will turn it on again turns it off.
+    if collecting := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexnb.dice.patterns import IN_TEXT
@@ -38,7 +39,8 @@ def creature_called(creatures: Rows[Creature], words: str) -> Creature | None:
     return min(found, key=lambda each: called(each.name) != lookup) if found else None
 
 
-def mentions(creatures: Rows[Creature], text: str) -> list[Mention]:
+@lru_cache(maxsize=2048)
+def mentions(creatures: Rows[Creature], text: str) -> tuple[Mention, ...]:
     """In order. The cost depends on the text, and not on how many creatures there are."""
     named = list(_names(creatures, text)) if creatures else []
     found: list[Mention] = []
@@ -47,7 +49,7 @@ def mentions(creatures: Rows[Creature], text: str) -> list[Mention]:
         if each.plural or not following or text[each.end : following.start] != " ":
             start = max(found[-1].end if found else 0, each.start - _CONTEXT)
             found.append(each._replace(number=_number(text, start, each)))
-    return found
+    return tuple(found)
 
 
 def _names(creatures: Rows[Creature], text: str) -> Iterator[Mention]:

@@ -1,11 +1,11 @@
 """What lives between watches: rumors, factions, sessions, expeditions and roles."""
 
-from dataclasses import replace
 from typing import Any
 
 from hexnb.grid import Cell
 from hexnb.rules.events.base import PlayEvent
 from hexnb.rules.state import FactionState, HeardRumor, Outing, Role, RumorStatus, State
+from hexnb.rules.state.replacing import replace
 
 
 def _with_rumor(state: State, id: str, **changes: Any) -> State:
