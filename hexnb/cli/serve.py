@@ -4,7 +4,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from hexnb.sharing.server import PORT, TableServer
+from hexnb.sharing.folder_server import FolderServer
+from hexnb.sharing.server import PORT
 
 
 def serve(folder: Path, *, lan: bool = False, port: int = PORT) -> None:
@@ -21,7 +22,7 @@ def serve(folder: Path, *, lan: bool = False, port: int = PORT) -> None:
     port
         The port to listen on. 0 picks a free one.
     """
-    with TableServer(folder, lan=lan, port=port) as server, suppress(KeyboardInterrupt):
+    with FolderServer(folder, lan=lan, port=port) as server, suppress(KeyboardInterrupt):
         here, *others = server.links
         print(f"On this computer: {here}")
         for link in others:

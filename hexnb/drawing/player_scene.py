@@ -1,55 +1,23 @@
 """The players' map. It is made from a `PlayerView` alone."""
 
-from collections import defaultdict
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from itertools import chain
 
-from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile
+from hexnb.drawing.player_tiles import PlayerTiles, parse_label
+from hexnb.drawing.scene import Party, Pin, Scene
 from hexnb.drawing.seen_picture import SeenPicture
-from hexnb.grid import Cell, CellSet, disk
+from hexnb.grid import disk
 from hexnb.players import PlayerView
-from hexnb.players.known import Expedition, Place
-
-_UNSEEN = Ground("unseen", "#e9e4d6")
-"""Under a place that is known of, in land that isn't."""
+from hexnb.players.known import Expedition
 
 
-def prominence(place: Place) -> int:
-    """Sorts first the name that best labels a hex: `Ashby`, then `The Mill`, then `A well`."""
-    return {"the": 1, "a": 2, "an": 2}.get(place.name.partition(" ")[0].lower(), 0)
-
-
-def player_scene(view: PlayerView) -> Scene:
-    """Empty if the map isn't shared."""
+def player_scene(view: PlayerView, tiles: PlayerTiles | None = None) -> Scene:
+    """Empty if the map isn't shared. `tiles` are this view's, from a caller that has them."""
     known, chart = view.known, view.known.map
     if not chart:
         return Scene(view.grid, {}, title=known.name)
-    cell = cache(view.grid.parse)
-    marks: dict[str, list[Mark]] = defaultdict(list)
-    for place in sorted(known.places, key=prominence):
-        if place.hex:
-            # A feature's tier is the GM's, so what stands out is where the party has been.
-            marks[place.hex].append(Mark(place.name, "major" if place.visited else "minor"))
-    ways: dict[tuple[str, str], dict[Cell, None]] = defaultdict(dict)
-    paths: dict[str, tuple[Stretch, ...]] = defaultdict(tuple)
-    barriers: dict[str, tuple[Edge, ...]] = defaultdict(tuple)
-    for link in chart.links:
-        for here, there in (link.hexes, link.hexes[::-1]):
-            if link.barrier:
-                barriers[here] += (Edge(link.kind, cell(there)),)
-            elif link.kind in {"road", "river"}:
-                ways[link.kind, here][cell(there)] = None
-            else:
-                paths[here] += (Stretch(link.kind, cell(there)),)
-    grounds = {name: Ground(name, look.colour, look.glyph) for name, look in chart.looks}
-    tiles = {cell(hex): Tile(_UNSEEN, marks=tuple(here)) for hex, here in marks.items()}
-    for land in chart.land:
-        roads, rivers = (tuple(ways.get((kind, land.hex), ())) for kind in ("road", "river"))
-        here_marks = tuple(marks.get(land.hex, ()))
-        tiles[cell(land.hex)] = Tile(grounds[land.terrain], land.name, here_marks, roads, rivers)
-    for hex in paths.keys() | barriers.keys():
-        tiles[cell(hex)] = tiles[cell(hex)]._replace(paths=paths[hex], barriers=barriers[hex])
+    cell, tiles = partial(parse_label, view.grid), tiles or PlayerTiles(view)
     pins = [Pin(cell(note.hex), "note", note.text) for note in chart.notes]
     pins += [Pin(cell(rumor.pin), "rumor", rumor.text) for rumor in known.rumors if rumor.pin]
     party = Party(
@@ -62,12 +30,13 @@ def player_scene(view: PlayerView) -> Scene:
     )
     picture = None
     if chart.picture:
-        pictured = {land.hex for land in chart.land}.difference(chart.picture.beyond)
-        picture = SeenPicture(view.grid, chart.picture.pieces, map(cell, pictured))
+        seen = set().union(*(chunk.land for chunk in view.chunks.values()))
+        pictured = seen.difference(map(cell, chart.picture.beyond))
+        picture = SeenPicture(view.grid, chart.picture.pieces, pictured)
     return Scene(
         view.grid,
         tiles,
-        crossed=CellSet().adding(cell(land.hex) for land in chart.land if land.crossed),
+        crossed=tiles.crossed,
         party=party,
         pins=pins,
         title=known.name,
@@ -84,7 +53,7 @@ def route_scene(view: PlayerView, trip: Expedition) -> Scene:
     near = {other for each in set(route) for other in disk(each, 2)}
     return replace(
         scene,
-        tiles={cell: tile for cell, tile in scene.tiles.items() if cell in near},
+        tiles={cell: scene.tiles[cell] for cell in sorted(near) if cell in scene.tiles},
         party=Party(route[-1], trail=route) if route else None,
         pins=(),
         title=trip.title,

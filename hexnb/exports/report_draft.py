@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from hexnb.drawing.player_scene import prominence
+from hexnb.drawing.player_tiles import prominence
 from hexnb.markup import plain_words
 from hexnb.players import PlayerView
 from hexnb.players.known import Expedition, Known, LedgerRow, LootRow, Person

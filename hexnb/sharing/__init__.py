@@ -1,8 +1,8 @@
 """Publishing a `PlayerView`, and serving it. Only such a view is ever written or served."""
 
+from hexnb.sharing.folder_server import FolderServer
 from hexnb.sharing.ownership import OtherCampaignError
 from hexnb.sharing.publishing import Publication, Share
 from hexnb.sharing.repository import PushError
-from hexnb.sharing.server import TableServer
 
-__all__ = ["OtherCampaignError", "Publication", "PushError", "Share", "TableServer"]
+__all__ = ["FolderServer", "OtherCampaignError", "Publication", "PushError", "Share"]

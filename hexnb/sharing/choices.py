@@ -14,12 +14,13 @@ from hexnb.formats.files import write_file
 from hexnb.journal import Journal
 from hexnb.journal.identity import CHOICES, side_file
 from hexnb.paths import as_path
+from hexnb.sharing.access import new_token
 from hexnb.sharing.folder import repository_around
 from hexnb.sharing.ownership import may_write
-from hexnb.sharing.server import PORT, new_token
+from hexnb.sharing.server import PORT
 
 _PORTS = 200
-_saving = threading.RLock()
+saving = threading.RLock()
 _in_memory: WeakKeyDictionary[Journal, "ShareChoices"] = WeakKeyDictionary()
 
 
@@ -29,10 +30,18 @@ class ShareChoices(BaseModel):
     folder: str = ""
     written: list[str] = []
     """Every folder published to, for taking the map out of them."""
-    follow: bool = False
+    follow: bool | None = None
+    """Until the GM says, the table follows play, and the folder does only while it is served."""
     lan: bool = False
     port: int = PORT
-    token: str = Field(default_factory=new_token, min_length=16)
+    token: str = Field(default_factory=new_token, min_length=16, repr=False)
+    """Of the link that only watches."""
+    player_tokens: dict[str, str] = Field({}, repr=False)
+    """Blank for a link that is revoked."""
+
+    @property
+    def follows(self) -> bool:
+        return self.follow is not False
 
 
 def _file(journal: Journal) -> Path | None:
@@ -49,7 +58,7 @@ def load_choices(journal: Journal) -> ShareChoices:
 
 
 def save_choices(journal: Journal, **changes: Any) -> ShareChoices:
-    with _saving:
+    with saving:
         choices = _in_memory[journal] = load_choices(journal).model_copy(update=changes)
         if file := _file(journal):
             write_file(file, choices.model_dump_json(indent=1).encode(), overwrite=True)
@@ -88,7 +97,7 @@ def default_folder(journal: Journal) -> str:
 
 def remember_folder(journal: Journal, folder: Path) -> None:
     """The first that a campaign is published to becomes the panel's."""
-    with _saving, suppress(StorageError):  # A campaign on a read-only disk can still be published.
+    with saving, suppress(StorageError):  # A campaign on a read-only disk can still be published.
         choices, name = load_choices(journal), _name_of(journal, folder)
         if name not in choices.written:
             save_choices(journal, folder=choices.folder or name, written=[*choices.written, name])

@@ -2,9 +2,9 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,15 +12,23 @@ from typing import Any
 from weakref import WeakMethod
 
 from hexnb.errors import HexnbError, StorageError
-from hexnb.journal import Commit, Journal
+from hexnb.for_players import Snapshot, player_view, snapshot
+from hexnb.for_players.shown import known_handouts
+from hexnb.journal import Journal
 from hexnb.players import PlayerView
+from hexnb.sharing.access import WATCHER
 from hexnb.sharing.choices import default_folder, folder_at, load_choices, save_choices
+from hexnb.sharing.folder import manifest_of
+from hexnb.sharing.map_choice import adopt_kept_back_map
 from hexnb.sharing.ownership import public_id
+from hexnb.sharing.player_links import PlayerLink, change_token, players_of, tokens_of
+from hexnb.sharing.private_data import PRIVATE_DATA
 from hexnb.sharing.publishing import Publication, Share
+from hexnb.sharing.receiving import Receipt, Receiver
 from hexnb.sharing.server import TableServer
 
-_SETTLE_SECONDS = 0.2
-"""Lets the GM's own console draw first, and a run of quick clicks count as one."""
+FOLDER_LAG_SECONDS = 3.0
+"""The folder waits for a pause in play, since writing a large one would slow the next click."""
 
 _log = logging.getLogger("hexnb")
 _by_campaign: dict[object, "LiveSharing"] = {}
@@ -38,32 +46,40 @@ def live_sharing_for(journal: Journal) -> "LiveSharing":
 
 class LiveSharing:
     def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+        self._journal, self._receiver = journal, Receiver(journal)
         self.choices = load_choices(journal)
         self.server: TableServer | None = None
-        self.shown = ""
-        """The day and watch last shown at the table."""
         self.pushing = False
         self.published: Publication | None = None
         self.problems: dict[str, HexnbError] = {}
-        """Why the last `show` or `push` failed."""
+        """Why the last job of each kind failed."""
+        self._snapshot: Snapshot | None = None
+        self._view: PlayerView | None = None
+        """The campaign as the table is shown it."""
+        self._players: list[str] = []
         self._listeners: list[WeakMethod[Callable[[], None]]] = []
-        # One worker each, so that a slow push doesn't hold up the table.
-        self._workers = {job: ThreadPoolExecutor(1) for job in ("show", "push")}
+        # One worker each, so that neither the disk nor a slow push holds up the table.
+        self._workers = {job: ThreadPoolExecutor(1) for job in ("table", "folder", "push")}
         self._due = threading.Event()
+        self._folder_timer: threading.Timer | None = None
 
     def attach(self, journal: Journal) -> None:
-        self._journal, self.choices = journal, load_choices(journal)
-        journal.listen(LiveSharing, partial(self._changed, journal))
+        self._use(journal)
+        self.choices = load_choices(journal)
+        journal.listen(LiveSharing, lambda _: self._changed(journal))
+        journal.submission_listeners[LiveSharing] = partial(self._changed, journal)
 
-    def _changed(self, journal: Journal, commit: Commit) -> None:
-        self._follow(journal)
-        by_hand = self.server and not self.choices.follow
-        if by_hand and commit.before.state.handouts != commit.after.state.handouts:
-            self._later("show", self._show_handouts)
+    def _use(self, journal: Journal) -> None:
+        """Of several that are open, this is the one in play."""
+        if journal is not self._journal:
+            self._journal, self._receiver = journal, Receiver(journal)
+
+    def _changed(self, journal: Journal) -> None:
+        self._use(journal)
+        self.refresh()
 
     def listen(self, method: Callable[[], None]) -> None:
-        """Call a method after each job, on that job's thread, for as long as its object lives."""
+        """Call a method, on any thread, when there is news of sharing, while its object lives."""
         self._listeners = [*(each for each in self._listeners if each()), WeakMethod(method)]
 
     def _notify(self) -> None:
@@ -73,7 +89,7 @@ class LiveSharing:
 
     def choose(self, **changes: Any) -> None:
         self.choices = save_choices(self._journal, **changes)
-        self._follow(self._journal)
+        self.refresh()
 
     @property
     def folder_name(self) -> str:
@@ -83,33 +99,94 @@ class LiveSharing:
     def folder(self) -> Path:
         return folder_at(self._journal, self.folder_name)
 
-    def _follow(self, journal: Journal) -> None:
-        self._journal = journal  # Of several that are open, this is the one in play.
-        if not self.choices.follow:
-            return
-        if not self._due.is_set():
-            self._due.set()
-            self._later("show", self._settle_and_show)
+    @property
+    def shown(self) -> str:
+        """The day and watch last shown at the table."""
+        return f"day {view.day}, {view.watch}" if (view := self._view) else ""
 
-    def _settle_and_show(self) -> None:
-        time.sleep(_SETTLE_SECONDS)
-        self._due.clear()
-        self._show()
+    def refresh(self) -> None:
+        """Bring the table's pages up to date, soon. It sends nothing that the GM holds back."""
+        if (self.server or self.choices.follow) and not self._due.is_set():
+            self._due.set()
+            self._later("table", self._update)
 
     def show(self) -> Future[None]:
-        """Write the players' folder as things stand, and push nothing."""
-        return self._later("show", self._show)
+        """Show the table how things stand, and write the players' folder. It pushes nothing."""
+        shown = self.show_table()
 
-    def _show(self) -> None:
-        share = Share(self._journal, self.folder)
-        share.publish(view := share.view(), push=False)
-        self.shown = f"day {view.day}, {view.watch}"
+        def write() -> None:
+            shown.result()
+            self._write_folder()
 
-    def _show_handouts(self) -> None:
-        """A picture reaches the table at once. All else still waits for the GM to show it."""
-        share = Share(self._journal, self.folder)
-        known = replace(PlayerView.open(self.folder).known, handouts=share.view().known.handouts)
-        share.publish(PlayerView(known), push=False)
+        return self._later("folder", write)
+
+    def show_table(self) -> Future[None]:
+        return self._later("table", partial(self._update, snapshot(self._journal)))
+
+    def _update(self, at: Snapshot | None = None) -> None:
+        self._due.clear()
+        journal, server = self._journal, self.server
+        try:
+            self._players = players_of(journal)
+            if server:
+                server.admit(tokens_of(journal))
+            if self.choices.follows or not (at := at or self._snapshot):
+                at = snapshot(journal)
+            view, (_, prep, state) = player_view(journal, at=at), journal.now
+            if not self.choices.follows and state.handouts != at.now.state.handouts:
+                # A picture reaches the table at once. All else waits for the GM to show it.
+                handouts = tuple(known_handouts(prep.world, state))
+                view = replace(view, known=replace(view.known, handouts=handouts))
+            if server:
+                private = {
+                    player: {name: make(journal, at, player) for name, make in PRIVATE_DATA.items()}
+                    for player in self._players
+                }
+                server.show(view, private)
+        except Exception:
+            if server:
+                server.stall()
+            raise
+        if view != self._view or "folder" in self.problems:
+            self._write_folder_soon()
+        self._snapshot, self._view = at, view
+
+    def _write_folder_soon(self) -> None:
+        self._cancel_folder_timer()
+        timer = threading.Timer(FOLDER_LAG_SECONDS, self._later, ["folder", self._write_folder])
+        self._folder_timer, timer.daemon = timer, True
+        timer.start()
+
+    def _cancel_folder_timer(self) -> bool:
+        timer, self._folder_timer = self._folder_timer, None
+        if timer:
+            timer.cancel()
+        return bool(timer)
+
+    def _write_folder(self) -> None:
+        self._cancel_folder_timer()
+        if view := self._view:
+            Share(self._journal, self.folder).publish(view, push=False)
+
+    def _receive(self, player: str, json: str) -> Future[Receipt]:
+        worker = self._workers["table"]
+        receipt: Future[Receipt] = Future()
+
+        def answer(result: Receipt) -> None:
+            if receipt.set_running_or_notify_cancel():
+                receipt.set_result(result)
+
+        def store() -> None:
+            try:
+                result = self._receiver.receive(player, json, self._snapshot)
+            except Exception:
+                _log.exception("A submission could not be stored")
+                result = "refused"
+            # After the update that storing set off, so that the page shows what it then forgets.
+            worker.submit(answer, result)
+
+        worker.submit(store)
+        return receipt
 
     def push(self, share: Share, view: PlayerView) -> Future[None]:
         """Publish the very view whose news the GM has read, however play has moved on."""
@@ -118,13 +195,15 @@ class LiveSharing:
             try:
                 self.published = share.publish(view)
                 if share.take_over:
-                    self.problems.pop("show", None)
+                    self.problems.pop("folder", None)
             finally:
                 self.pushing = False
 
         self.pushing, self.published = True, None
         self.problems.pop("push", None)
         self._notify()
+        if self.server:
+            self.show_table()
         return self._later("push", work)
 
     def _later(self, job: str, work: Callable[[], None]) -> Future[None]:
@@ -142,22 +221,26 @@ class LiveSharing:
         return self._workers[job].submit(run)
 
     def start_server(self) -> Future[None]:
-        """Show players, then serve them. On the same port as last time, phones carry on.
+        """Serve the players' page. On the same port as last time, phones carry on.
 
         There is one table, so another campaign's server in this kernel stops.
         """
 
         def work() -> None:
-            self.stop_server()
-            self._show()
-            choices = load_choices(self._journal)
+            journal, restarting = self._journal, self._stop()
+            with suppress(StorageError):  # Writing the folder reports that.
+                adopt_kept_back_map(journal, manifest_of(self.folder))
+            self._update(None if restarting else snapshot(journal))
+            assert self._view
+            self.choices = choices = save_choices(journal)
             serve = partial(
                 TableServer,
-                self.folder,
+                self._view,
                 lan=choices.lan,
-                token=choices.token,
-                campaign=public_id(self._journal),
-                stalled=lambda: "show" in self.problems,
+                tokens=tokens_of(journal),
+                campaign=public_id(journal),
+                receive=self._receive,
+                on_presence=self._notify,
             )
             try:
                 self.server = serve(port=choices.port)
@@ -165,12 +248,36 @@ class LiveSharing:
                 self.server = serve(port=0)
             for other in set(_by_campaign.values()) - {self}:
                 other.stop_server()
-            self.choices = save_choices(self._journal, port=self.server.port)
+            self.choices = save_choices(journal, port=self.server.port)
+            self._update()
 
-        return self._later("show", work)
+        return self._later("table", work)
 
-    def stop_server(self) -> None:
+    def _stop(self) -> bool:
         server, self.server = self.server, None
         if server:
             server.stop()
-            self._notify()
+        return bool(server)
+
+    def stop_server(self) -> Future[None]:
+        def work() -> None:
+            self._stop()
+            if self._cancel_folder_timer():
+                self._later("folder", self._write_folder)
+
+        return self._later("table", work)
+
+    def links(self) -> list[PlayerLink]:
+        """Each player's, then the one that only watches. None unless the server is running."""
+        if not (server := self.server):
+            return []
+        urls = {player: server.links_for(player) for player in (*self._players, WATCHER)}
+        return [
+            PlayerLink(player, next(iter(own[1:] or own), ""), not own, server.connected[player])
+            for player, own in urls.items()
+        ]
+
+    def change_link(self, player: str, *, revoke: bool) -> Future[None]:
+        """Pages that came by the old link are closed."""
+        change_token(self._journal, player, revoke=revoke)
+        return self._later("table", self._update if self.server else lambda: None)

@@ -1,210 +1,158 @@
-"""Live at the table: a web server that knows two files, and runs nothing for its visitors."""
+"""Live at the table: a Tornado server, on a thread of its own, that holds only a `PlayerView`."""
 
-import hashlib
-import io
-import ipaddress
-import secrets
+import asyncio
 import socket
-import sys
 import threading
-from collections.abc import Callable, Container
-from functools import lru_cache, partial
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler
-from pathlib import Path
-from socketserver import ThreadingTCPServer
-from typing import Any, NamedTuple, Self
-from urllib.parse import parse_qs
+from collections import Counter
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from typing import Any, Self
 
-import psutil
+from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
+from tornado.web import Application
 
 from hexnb.errors import StorageError
-from hexnb.exports.page_land import PATCH
-from hexnb.paths import as_path
+from hexnb.players import PlayerView
 from hexnb.players.reading import STATE
-from hexnb.sharing.folder import PAGE, manifest_of
+from hexnb.players.submissions import MAX_SUBMISSION_BYTES
+from hexnb.sharing.access import LOOPBACK, WATCHER, Access, lan_addresses, new_token
+from hexnb.sharing.folder import PAGE
+from hexnb.sharing.handlers import Guarded, PageHandler, StateHandler
+from hexnb.sharing.page_socket import PageSocket
+from hexnb.sharing.table import Private, Receive, Table
 
 PORT = 8642
-LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
+MAX_MESSAGE_BYTES = 2 * MAX_SUBMISSION_BYTES + 1000
+"""A submission travels as a JSON string, in which each quote takes two bytes."""
+CONNECTIONS_FROM_AN_ADDRESS = 64
+CONNECTIONS = 200
 
-_REMEMBERED = 32
-_HTML = "text/html; charset=utf-8"
-_ROUTES = {"/": (PAGE, _HTML), f"/{PAGE}": (PAGE, _HTML), f"/{STATE}": (STATE, "application/json")}
-_LIVE = b'<meta name="hexnb-live" content="">'
-"""The page follows only when this holds its version, so that from anywhere else it asks nothing."""
-_STATUS = b'<div id="status">'
-_STALLED = (
-    b'<p class="hp-notice" role="status">'
-    b"This page has stopped following the game, so it may be out of date.</p>"
-)
+_IDLE_SECONDS = 10
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(12)
+class _LimitedServer(HTTPServer):
+    def initialize(self, *arguments: Any, **named: Any) -> None:
+        super().initialize(*arguments, **named)
+        self.streams: dict[IOStream, str] = {}
 
-
-def lan_addresses() -> list[str]:
-    """This computer's addresses, the likeliest for a home network first."""
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        each.address
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in up and each.family == socket.AF_INET
-        if not (ip := ipaddress.ip_address(each.address)).is_loopback and not ip.is_link_local
-    ]
-    return sorted(found, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
-
-
-class _Edition(NamedTuple):
-    version: str
-    lines: list[tuple[bytes, bytes | None]]
-    """Each with the name of the map's patch that it is, if it is one."""
-
-    def without(self, patches: Container[bytes | None]) -> bytes:
-        return b"".join(
-            _stand_in(line, name) if name and name in patches else line for line, name in self.lines
-        )
-
-
-def _stand_in(line: bytes, name: bytes) -> bytes:
-    is_patch = line.startswith(b"<g")
-    return (b'<g data-patch="%s"></g>\n' if is_patch else b'<img data-picture="%s">\n') % name
-
-
-def _patch_name(line: bytes) -> bytes | None:
-    return found[1] if (found := PATCH.match(line)) else None
-
-
-class _Editions:
-    """The files as last read, and which patches were in the pages that phones may still show."""
-
-    def __init__(self, campaign: str, stalled: Callable[[], bool]) -> None:
-        self._campaign, self._stalled = campaign, stalled
-        self._reading = threading.Lock()
-        self._load = lru_cache(len(_ROUTES))(self._read)
-        self.patches: dict[str, set[bytes | None]] = {}
-
-    def newest(self, file: Path) -> _Edition:
-        with self._reading:
-            stat = file.stat()
-            return self._load(file, self._stalled(), stat.st_ino, stat.st_mtime_ns, stat.st_size)
-
-    def _read(self, file: Path, stalled: bool, *_stamp: int) -> _Edition:
-        data = file.read_bytes()
-        if self._campaign and manifest_of(file.parent).campaign != self._campaign:
-            raise FileNotFoundError  # Another campaign has taken the folder over.
-        if stalled and file.name == PAGE:
-            data = data.replace(_STATUS, _STATUS + _STALLED, 1)
-        version = hashlib.sha256(data).hexdigest()[:20]
-        data = data.replace(_LIVE, _LIVE.replace(b'""', f'"{version}"'.encode()), 1)
-        lines = [(line, _patch_name(line)) for line in io.BytesIO(data)]
-        recent = list(self.patches.items())[-_REMEMBERED:]
-        self.patches = dict(recent) | {version: {name for _, name in lines}}
-        return _Edition(version, lines)
-
-
-class _Handler(BaseHTTPRequestHandler):
-    timeout = 30
-
-    def __init__(self, *arguments: Any, folder: Path, token: str, editions: _Editions) -> None:
-        self.folder, self.token, self.editions = folder, token, editions
-        super().__init__(*arguments)
-
-    def _admitted(self, query: str) -> bool:
-        if self.token:
-            given = parse_qs(query).get("token", [""])[0]
-            return secrets.compare_digest(given.encode(), self.token.encode())
-        # A web page can point its own name at 127.0.0.1, and would then be allowed to read this.
-        return self.headers.get("Host", "").split(":")[0].lower() in ("localhost", LOOPBACK)
-
-    def do_GET(self) -> None:
-        path, _, query = self.path.partition("?")
-        if not self._admitted(query):
-            return self._refuse(HTTPStatus.FORBIDDEN, "Use the whole link that the GM gave you.")
-        if path not in _ROUTES:
-            return self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
-        name, kind = _ROUTES[path]
-        file = self.folder / name
-        try:
-            if file.is_symlink():
-                raise FileNotFoundError
-            edition = self.editions.newest(file)
-        except (OSError, StorageError):
-            return self._refuse(HTTPStatus.NOT_FOUND, "The GM has not shown anything yet.")
-        version = f'"{edition.version}"'
-        if self.headers.get("If-None-Match") == version:
-            return self._send(HTTPStatus.NOT_MODIFIED, b"", kind, version)
-        held = self.editions.patches.get(self.headers.get("Hexnb-Has-Patches", ""), ())
-        return self._send(HTTPStatus.OK, edition.without(held), kind, version)
-
-    def _refuse(self, status: HTTPStatus, why: str) -> None:
-        self._send(status, why.encode(), "text/plain; charset=utf-8")
-
-    def _send(self, status: HTTPStatus, body: bytes, kind: str, version: str = "") -> None:
-        self.send_response_only(status)
-        headers = {"Content-Type": kind, "Content-Length": str(len(body)), "ETag": version}
-        headers |= {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-        for name, value in headers.items():
-            if value:
-                self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """Every phone asks several times a second."""
-
-
-class _Server(ThreadingTCPServer):
-    daemon_threads = True
-    request_queue_size = 64
-    allow_reuse_address = sys.platform != "win32"  # There it would share a port that is in use.
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), OSError):  # A phone that went to sleep is no fault.
-            super().handle_error(request, client_address)
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        self.streams = {each: peer for each, peer in self.streams.items() if not each.closed()}
+        from_there = Counter(self.streams.values())[address[0]]
+        if len(self.streams) >= CONNECTIONS or from_there >= CONNECTIONS_FROM_AN_ADDRESS:
+            return stream.close()
+        self.streams[stream] = address[0]
+        return super().handle_stream(stream, address)
 
 
 class TableServer:
-    """Serves a published folder until it is stopped. With `lan`, visitors need the token.
+    """Serves a view until it is stopped. Any thread but its own may call its methods.
 
-    Given a `campaign`'s public id, it serves no other. While `stalled()`, the page says so.
+    `tokens` are by player. With `lan`, other devices may connect, and watching needs a token too.
+    `receive` is given what players send, and `on_presence` is called when a page comes or goes.
     """
 
     def __init__(
         self,
-        folder: str | Path,
+        view: PlayerView,
         *,
         lan: bool = False,
         port: int = PORT,
-        token: str = "",
+        tokens: Mapping[str, str] | None = None,
         campaign: str = "",
-        stalled: Callable[[], bool] = lambda: False,
+        receive: Receive | None = None,
+        on_presence: Callable[[], object] = lambda: None,
     ) -> None:
-        self.folder = as_path(folder).resolve()
-        if PAGE not in manifest_of(self.folder).files:
-            raise StorageError(f"Nothing has been published in {self.folder}. Publish there first.")
-        self.token = (token or new_token()) if lan else ""
-        editions = _Editions(campaign, stalled)
-        handler = partial(_Handler, folder=self.folder, token=self.token, editions=editions)
+        access = Access(lan, tokens or {WATCHER: new_token()})
+        self._table = Table(access, campaign, receive, on_presence)
+        self._table.show(view, {})
         try:
-            self._server = _Server((EVERY_INTERFACE if lan else LOOPBACK, port), handler)
+            if port not in range(2**16):
+                raise OverflowError("ports go from 0 to 65535")
+            self._socket = socket.create_server((EVERY_INTERFACE if lan else LOOPBACK, port))
         except (OSError, OverflowError) as error:
             raise StorageError(f"Port {port} can't be used ({error}). Pick another.") from None
-        self.host, self.port = self._server.socket.getsockname()
-        threading.Thread(target=self._server.serve_forever, args=(0.1,), daemon=True).start()
+        self._socket.setblocking(False)
+        self.lan, (self.host, self.port) = lan, self._socket.getsockname()
+        self._stopping = asyncio.Event()
+        started: Future[asyncio.AbstractEventLoop] = Future()
+        self._thread = threading.Thread(
+            target=asyncio.run, args=[self._serve(started)], name="hexnb table", daemon=True
+        )
+        self._thread.start()
+        self._loop = started.result()
+
+    async def _serve(self, started: Future[asyncio.AbstractEventLoop]) -> None:
+        given = {"table": self._table}
+        application = Application(
+            [
+                (f"/(?:{PAGE})?", PageHandler, given),
+                (f"/{STATE}", StateHandler, given),
+                ("/socket", PageSocket, given),
+            ],
+            default_handler_class=Guarded,
+            default_handler_args=given,
+            log_function=lambda _: None,  # An address has a token in it.
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_ping_interval=_IDLE_SECONDS,
+        )
+        server = _LimitedServer(
+            application,
+            max_body_size=1024,
+            max_buffer_size=4 * MAX_MESSAGE_BYTES,
+            idle_connection_timeout=_IDLE_SECONDS,
+            body_timeout=_IDLE_SECONDS,
+        )
+        server.add_socket(self._socket)
+        started.set_result(asyncio.get_running_loop())
+        await self._stopping.wait()
+        server.stop()
+        for stream in server.streams:
+            stream.close()
+        await server.close_all_connections()
+
+    def _call(self, method: Callable[..., object], *arguments: object) -> None:
+        async def call() -> None:
+            method(*arguments)
+
+        asyncio.run_coroutine_threadsafe(call(), self._loop).result()
+
+    def show(self, view: PlayerView, private: Private | None = None) -> None:
+        """Send each page what differs from what it has, if anything does."""
+        self._call(self._table.show, view, private or {})
+
+    def stall(self) -> None:
+        """Until the next `show`, pages say that they have stopped following the game."""
+        self._call(self._table.stall)
+
+    def admit(self, tokens: Mapping[str, str]) -> None:
+        """From now on only these tokens work. Pages that came with any other are closed."""
+        if tokens != self._table.access.tokens:
+            self._call(self._table.admit, Access(self.lan, tokens))
+
+    @property
+    def connected(self) -> Counter[str]:
+        """How many pages each player has open."""
+        return self._table.connected
+
+    def links_for(self, player: str) -> list[str]:
+        """The link for this computer, then any for the network. None if the player has no token."""
+        if not (token := self._table.access.tokens.get(player)):
+            return []
+        query = f"?token={token}" if player != WATCHER or self.lan else ""
+        hosts = [LOOPBACK, *(lan_addresses() if self.lan else ())]
+        return [f"http://{host}:{self.port}/{query}" for host in hosts]
 
     @property
     def links(self) -> list[str]:
-        """The link for this computer, then any for the network."""
-        query = self.token and f"?token={self.token}"
-        hosts = [LOOPBACK, *(lan_addresses() if self.token else ())]
-        return [f"http://{host}:{self.port}/{query}" for host in hosts]
+        """Those that only watch."""
+        return self.links_for(WATCHER)
 
     def stop(self) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self._stopping.set)
+            self._thread.join()
 
     def __enter__(self) -> Self:
         return self

@@ -127,7 +127,7 @@ class SharePanel(Panel):
 
     def toggle_server(self) -> None:
         if self.live.server:
-            self.live.stop_server()
+            self.live.stop_server().result()
         else:
             self.use_folder()
             self.live.start_server()
@@ -170,7 +170,10 @@ class SharePanel(Panel):
     def refresh(self) -> None:
         game = self.context.game
         self.live.attach(game.journal)
-        self._ticks.show(saved=dict(self.live.choices) | {"map": game.shares_map})
+        self._ticks.show(
+            saved=dict(self.live.choices)
+            | {"map": game.shares_map, "follow": self.live.choices.follows}
+        )
         self._show_fields()
         wanted = self._previewing, self._next, game.revision
         if wanted != self._drawn:
@@ -210,7 +213,9 @@ class SharePanel(Panel):
         self.server.description = "Stop server" if server else "Start server"
         here, *others = server.links if server else [""]
         code = _qr_code(others[0]) if others else ""
-        problem = None if self._folder_problem else live.problems.get("show")
+        problem = live.problems.get("table") or (
+            not self._folder_problem and live.problems.get("folder")
+        )
         self.table.fill(
             "share_table", live=live, problem=problem, here=here, others=others, code=code
         )

@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import expect
 
-from hexnb.sharing import TableServer
+from hexnb.sharing import FolderServer
 from tests.browser.lab import jupyterlab, launch, local_page
 from tests.browser.seat import start
 from tests.players.games import played_sample
@@ -69,7 +69,7 @@ def published(scratch):
     game, folder, clone = played_sample(), work / "players", work / "home" / "files"
     run("git", "init", "-q", "--bare", "remote.git", cwd=work)
     game.publish(folder)
-    host = TableServer(folder, port=0)
+    host = FolderServer(folder, port=0)
     game.publish(folder, remote=work / "remote.git", state_url=f"{host.links[0]}state.json")
     first_day = game.day
     game.downtime(7)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from hexnb.sharing.server import TableServer
+from hexnb.sharing import FolderServer
 from tests.browser.lab import local_page
 from tests.browser.seat import Seat
 from tests.people.handout_files import give_handout, plain
@@ -29,8 +29,12 @@ def test_a_phone_at_the_table_gets_each_picture_once(chromium, tmp_path):
     game, folder, outside = make_game(people=[{"name": "Edda"}]), tmp_path / "players", []
     give_handout(game, "Edda", plain("red", (800, 600)))
     game.publish(folder)
-    with TableServer(folder, port=0) as server:
+    with FolderServer(folder, port=0) as server:
         page = local_page(chromium, outside, viewport={"width": 390, "height": 800})
+        heard = []
+        page.on(
+            "websocket", lambda it: it.on("framereceived", lambda frame: heard.append(str(frame)))
+        )
         page.goto(server.links[0])
         game.show_handout("Edda")
         game.publish(folder, push=False)
@@ -39,10 +43,9 @@ def test_a_phone_at_the_table_gets_each_picture_once(chromium, tmp_path):
         assert picture.bounding_box()["width"] > 350
 
         game.meet_person("Edda")
-        with page.expect_response(lambda reply: reply.status == 200) as traffic:
-            game.publish(folder, push=False)
+        game.publish(folder, push=False)
         expect(page.locator("#people")).to_be_visible()
-        assert "base64" not in traffic.value.text()
+        assert "".join(heard).count("base64") == 1
         expect(picture).to_have_js_property("naturalWidth", 800)
         page.context.close()
     assert outside == []

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from hexnb.sharing import TableServer
+from hexnb.sharing import FolderServer
 from tests.browser.lab import local_page
 from tests.browser.seat import open_tool
 from tests.players.games import HOSTILE, MARKER, marked_game, played_sample, step
@@ -26,6 +26,11 @@ def visit(chromium):
         pages.append(page := local_page(chromium, outside, **options))
         page.requests = []
         page.on("request", lambda request: page.requests.append(request.url))
+        page.frames_heard = []
+        page.on(
+            "websocket",
+            lambda it: it.on("framereceived", lambda f: page.frames_heard.append(str(f))),
+        )
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.goto(url)
@@ -43,7 +48,7 @@ def middle(page, hex):
         page.evaluate(
             """label => {
                 const screen = document.querySelector("#map > svg").getScreenCTM();
-                const [across, down] = hexNamed(label);
+                const { x: across, y: down } = hexnb.map.grid.hexNamed(label);
                 const { x, y } = new DOMPoint(across, down).matrixTransform(screen);
                 return [x, y, 200 * screen.a];
             }""",
@@ -80,7 +85,7 @@ def test_on_a_phone_it_fits_and_pinches_and_reads_without_scripts(visit, tmp_pat
     page = visit(url, **PHONE)
     x, y, width = middle(page, "1207")
     page.touchscreen.tap(x, y)
-    expect(page.locator("#card > b")).to_have_text("1207")
+    expect(page.locator("#card .hp-card > b")).to_have_text("1207")
     touch = page.context.new_cdp_session(page)
     for kind, apart in (("touchStart", 30), ("touchMove", 45), ("touchMove", 60), ("touchEnd", 0)):
         points = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
@@ -116,19 +121,18 @@ def test_markup_stays_text_on_the_page_even_with_no_policy_to_stop_it(visit, tmp
 def test_the_tables_page_follows_keeps_its_place_and_says_when_it_cannot(visit, tmp_path):
     game, folder = marked_game(), tmp_path / "players"
     game.publish(folder)
-    with TableServer(folder, port=0) as server:
+    with FolderServer(folder, port=0) as server:
         page = visit(server.links[0])
         page.click("#encounters > summary")
         page.click("[data-do=further]")
         width = middle(page, "0505")[2]
         game.resolve("avoided", seen_as="Riders")
         step(game, "N")
-        with page.expect_response(lambda reply: reply.status == 200) as traffic:
-            game.publish(folder, push=False)
+        game.publish(folder, push=False)
         expect(page.locator("#encounters").get_by_text("Riders")).to_be_visible()
-        expect(page.locator("#card > b")).to_have_text(game.hex)
+        expect(page.locator("#card .hp-card > b")).to_have_text(game.hex)
         assert middle(page, "0505")[2] == pytest.approx(width, abs=1)
-        assert MARKER not in (traffic.value.text() + page.content()).lower()
+        assert MARKER not in ("".join(page.frames_heard) + page.content()).lower()
     expect(page.get_by_text("isn't answering")).to_be_visible()
 
 
@@ -167,7 +171,7 @@ def readable(frame):
 
 def test_the_gm_shares_from_the_console_and_the_table_follows(lab, notebook, visit):
     played_sample(path=lab.folder / "shared.hexnb").close()
-    (lab.folder / "shared.sharing.json").write_text('{"port": 0}')
+    (lab.folder / "shared.sharing.json").write_text('{"port": 0, "follow": false}')
     gm = notebook('import hexnb\ngame = hexnb.Campaign.open("shared.hexnb")\ngame', "")
 
     def press(label):
@@ -187,6 +191,8 @@ def test_the_gm_shares_from_the_console_and_the_table_follows(lab, notebook, vis
     assert "We lived." not in table.content()
     open_tool(gm, "Share")
     press("Show players")
+    table.click("#expeditions > summary")
+    table.click(".hp-trip > summary")
     expect(table.locator(".hp-report")).to_have_text("We lived.")
 
 

@@ -9,7 +9,7 @@ import hexnb
 from hexnb import Campaign, StorageError
 from hexnb.cli import main
 from hexnb.journal.database import Database, sqlite_uri
-from hexnb.sharing import TableServer
+from hexnb.sharing import FolderServer
 from tests.worlds import make_game
 
 CALLS = {
@@ -40,7 +40,7 @@ def test_a_path_is_used_as_given_or_refused_in_plain_words(game, call, suffix):
 
 
 def test_nothing_is_no_path(game):
-    for call in (game.publish, game.newly_revealed, game.export_map, Campaign.open, TableServer):
+    for call in (game.publish, game.newly_revealed, game.export_map, Campaign.open, FolderServer):
         with pytest.raises(StorageError, match="not None"):
             call(None)
 

@@ -6,9 +6,11 @@ from PIL import Image
 
 import hexnb
 from hexnb.pictures.handouts import MOST_BYTES, players_copy
+from hexnb.players.reading import decode
 from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.sharing.news import news
 from tests.people.handout_files import as_file, give_handout, plain, with_secrets
+from tests.sharing.phones import Phone, get
 from tests.worlds import make_game
 
 
@@ -111,12 +113,15 @@ def test_what_is_refused(game, tmp_path):
 def test_a_running_table_gets_a_picture_at_once_and_nothing_else(game):
     give_handout(game, "Edda", plain("red"))
     live = live_sharing_for(game.journal)
+    live.choose(follow=False, port=0)
     live.start_server().result()
     try:
-        game.meet_person("Edda")
-        game.show_handout("Edda")
-        live._later("show", lambda: None).result()
-        known = hexnb.PlayerView.open(live.folder).known
+        with Phone(live.server) as phone:
+            game.meet_person("Edda")
+            game.show_handout("Edda")
+            phone.until(lambda: "image/webp" in phone.parts["handouts"])
+            assert "Edda" not in phone.parts["people"]
+        known = decode(get(live.server, "/state.json").body, "")
     finally:
-        live.stop_server()
+        live.stop_server().result()
     assert (len(known.handouts), known.people) == (1, ())

@@ -3,7 +3,7 @@
 import pytest
 
 import hexnb
-from hexnb.exports import page_land
+from hexnb.exports import page_tiles
 from hexnb.exports.page import page_bytes
 from tests.players.games import RULES, go_astray, step
 from tests.worlds import make_game
@@ -16,13 +16,12 @@ def published(game):
 
 def afresh(game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("hexnb.exports.page.atlas_of", page_land.LandPictures)
+        patch.setattr("hexnb.exports.page._last", [])
         return published(game.copy())
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_each_kind_of_change_publishes_as_it_would_from_nothing(rules, monkeypatch):
-    # Patches meet between 11 and 12.
     game = make_game(size=(26, 26), rules=rules, settings={"start": "1112"})
     changes = [
         game.start_expedition,
@@ -67,8 +66,8 @@ def test_a_watch_reads_only_its_own_entry_and_redraws_only_land_nearby(monkeypat
     game.reveal_hex("3030", 90)
     published(game)
     step(game, "N")
-    drawn, draw = [], page_land.draw_ground
-    monkeypatch.setattr(page_land, "draw_ground", lambda *a: drawn.append(1) or draw(*a))
+    drawn, draw = [], page_tiles.draw_chunk
+    monkeypatch.setattr(page_tiles, "draw_chunk", lambda *a: drawn.append(1) or draw(*a))
     monkeypatch.setattr(game.journal, "facts", None)
     published(game)
     assert 0 < len(drawn) <= 9

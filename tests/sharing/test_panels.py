@@ -2,7 +2,6 @@
 
 import html
 import threading
-import time
 from types import SimpleNamespace
 
 import pytest
@@ -16,15 +15,16 @@ from hexnb.widgets.share_panel import SharePanel
 from hexnb.widgets.sharing_alert import SharingAlert
 from tests.players.games import step
 from tests.sharing.conftest import git
-from tests.sharing.test_server import get
+from tests.sharing.phones import get, until
 
 
 @pytest.fixture(autouse=True)
 def new_kernel(monkeypatch):
     monkeypatch.setattr(live_sharing, "_by_campaign", running := {})
+    monkeypatch.setattr(live_sharing, "FOLDER_LAG_SECONDS", 0.01)
     yield running.clear
     for each in running.values():
-        each.stop_server()
+        each.stop_server().result()
 
 
 def open_panel(kind, game):
@@ -36,16 +36,9 @@ def open_panel(kind, game):
     return panel
 
 
-def until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def shown(panel):
     folder = panel.live.folder
-    return (folder / "index.html").exists() and hexnb.PlayerView.open(folder)
+    return (folder / "state.json").exists() and hexnb.PlayerView.open(folder)
 
 
 def test_the_preview_is_the_very_page(game):
@@ -90,7 +83,10 @@ def test_a_failed_push_is_told_in_the_panel(game, tmp_path):
 def test_following_shows_each_watch_and_never_pushes(game, remote):
     panel = open_panel(SharePanel, game)
     game.publish(panel.live.folder, remote=remote)
-    panel.follow.value = True
+    game.note("Nobody is at the table")
+    assert panel.follow.value
+    assert panel.live.shown == ""
+    panel.live.choose(follow=True)
     step(game, "N")
     until(lambda: shown(panel).hex == "0504")
     assert git(remote, "rev-list", "--count", "main") == "1"
@@ -192,7 +188,7 @@ def test_unticking_takes_the_map_off_the_table_and_out_of_a_push(game, remote, m
     assert b"0505" in get(panel.live.server, "/").body
     panel.map.value = False
     assert not game.shares_map
-    assert b"0505" not in get(panel.live.server, "/").body
+    until(lambda: b"0505" not in get(panel.live.server, "/").body)
     release.set()
     until(lambda: "pushed it" in panel.links.html)
     assert "0505" not in git(remote, "show", "main:state.json", "main:index.html")
@@ -221,25 +217,41 @@ def test_each_campaign_keeps_a_port_and_the_last_started_has_the_table(game, tmp
     first.start_server().result()
     second.choose(port=(taken := first.server.port))
     second.start_server().result()
-    assert first.server is None
+    until(lambda: first.server is None)
     port = second.server.port
     second.start_server().result()
     assert second.server.port == port != taken
+    step(game, "N")
     game.publish(second.folder, take_over=True)
-    assert get(second.server, "/").status == 404
+    assert b'"party":"0505"' in get(second.server, "/state.json").body
 
 
-def test_a_failed_update_shows_in_the_console_and_on_the_table(game):
+def test_a_folder_that_cannot_be_written_shows_in_the_console_and_the_table_goes_on(game):
     panel = open_panel(SharePanel, game)
     alert, live = SharingAlert(panel.context), panel.live
-    live.choose(port=0, follow=True)
+    live.choose(port=0)
     live.start_server().result()
-    version = get(live.server, "/").getheader("ETag")
+    live.show().result()
     (stray := live.folder / "notes.txt").write_text("mine")
     step(game, "N")
-    until(lambda: "out of date" in alert.html)
-    assert b"stopped following" in get(live.server, "/", If_None_Match=version).body
+    until(lambda: "folder is out of date" in alert.html)
+    assert b'"party":"0504"' in get(live.server, "/state.json").body
     stray.unlink()
+    game.note("Tidied")
+    until(lambda: not alert.html.strip())
+    assert shown(panel).hex == "0504"
+
+
+def test_a_failed_update_shows_in_the_console_and_on_the_table(game, monkeypatch):
+    panel = open_panel(SharePanel, game)
+    alert, live = SharingAlert(panel.context), panel.live
+    live.choose(port=0)
+    live.start_server().result()
+    with monkeypatch.context() as patch:
+        patch.setattr(live_sharing, "player_view", None)
+        step(game, "N")
+        until(lambda: "page is out of date" in alert.html)
+        assert b"stopped following" in get(live.server, "/").body
     step(game, "N")
     until(lambda: not alert.html.strip())
     assert b"stopped following" not in get(live.server, "/").body

@@ -1,14 +1,18 @@
 import json
 import os
 import sys
+from contextlib import contextmanager
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
+from threading import Thread
 from types import SimpleNamespace
 
 import pytest
 
 import hexnb
 from hexnb.cli import main
-from hexnb.sharing import PushError, Share, TableServer, publishing, repository
+from hexnb.sharing import PushError, Share, publishing, repository
 from hexnb.sharing.choices import default_folder
 from hexnb.sharing.links import Links, links_for
 from tests.players.games import step
@@ -37,14 +41,24 @@ def test_commits_tell_nothing_of_the_gm_or_the_clock(game, folder, remote):
     assert git(remote, "log", "--format=%an %cn %at %s") == "hexnb hexnb 946684800 Day 1, morning"
 
 
+@contextmanager
+def web_host(folder):
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as host:
+        Thread(target=host.serve_forever, args=[0.02]).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}"
+        finally:
+            host.shutdown()
+
+
 def test_the_viewer_fetches_the_newest_state_or_says_why_not(game, tmp_path, remote, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     game.publish(tmp_path / "players", remote=remote)
     git(tmp_path, "clone", "--branch=viewer", remote, "binder")
     game.downtime(7)
     game.publish(tmp_path / "players")
-    with TableServer(tmp_path / "players", port=0) as server:
-        url = f"{server.links[0]}state.json"
+    with web_host(tmp_path / "players") as address:
+        url = f"{address}/state.json"
         fresh = hexnb.PlayerView.open(tmp_path / "binder", newest=url)
         assert (fresh.day, fresh.notice) == (8, "")
         (tmp_path / "players" / "state.json").write_text('{"format": 99}')

@@ -5,19 +5,16 @@ chunks than over those hexes. So the hexes are patched over, until a chunk has g
 """
 
 from collections.abc import Hashable
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from hexnb.drawing.backdrop import Backdrop
-from hexnb.drawing.geometry import Plane
-from hexnb.drawing.ground import draw_ground
-from hexnb.drawing.scene import Mark, Scene
+from hexnb.drawing.chunks import chunk_tiles, draw_chunk, pictured_mask
+from hexnb.drawing.scene import Scene
 from hexnb.grid import Cell
 from hexnb.ui.map.overlays import Picture, svg_url
 from hexnb.ui.map.viewport import Viewport
 
 _MOST_PATCHED = 14
-_SOME_MARK = (Mark(""),)
 _ALL = 2**49 - 1
 
 
@@ -59,30 +56,17 @@ class ChunkCache:
 
 
 def _wanted(viewport: Viewport, scene: Scene, name: Cell) -> _Drawn | None:
-    chunk = viewport.plane.chunk(name)
-    if not any(tiles := list(map(scene.tiles.get, chunk.cells))):
+    tiles, pictured = chunk_tiles(scene, name), pictured_mask(scene, name)
+    hidden = 0 if scene.shows_lines else pictured
+    if not any(tile for n, tile in enumerate(tiles[:49]) if not hidden >> n & 1):
         return None
-    pictured = _pictured(scene.picture, viewport.plane, name) if scene.picture else 0
-    if not scene.shows_lines and not any(
-        tile for n, tile in enumerate(tiles) if not pictured >> n & 1
-    ):
-        return None
-    tiles += map(scene.tiles.get, chunk.rim)
     seen = _ALL if scene.seen is None else scene.seen.masks.get(name, 0)
-    # Under a mark the glyph is fainter, but what the mark says is drawn elsewhere.
-    bare = [tile._replace(marks=_SOME_MARK) if tile and tile.marks else tile for tile in tiles]
     over = pictured and scene.over_picture
-    land = bare, viewport.plane, viewport.theme, viewport.detail, pictured, over
+    land = tiles, viewport.plane, viewport.theme, viewport.detail, pictured, over
     # Over a picture, fog is drawn apart from the land.
     return _Drawn(land, seen & ~pictured, scene.crossed.masks.get(name, 0) & ~pictured)
 
 
-@lru_cache(2000)
-def _pictured(picture: Backdrop, plane: Plane, name: Cell) -> int:
-    """A bit for each of a chunk's hexes that a picture covers."""
-    return sum(picture.covers(cell) << n for n, cell in enumerate(plane.chunk(name).cells))
-
-
 def _url(viewport: Viewport, scene: Scene, name: Cell) -> str:
-    cells, rim, box = viewport.plane.chunk(name)
-    return svg_url(draw_ground(scene, cells, rim, viewport.theme, viewport.detail), box)
+    body = draw_chunk(scene, name, viewport.theme, viewport.detail)
+    return svg_url(body, viewport.plane.chunk(name).box)
