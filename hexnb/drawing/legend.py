@@ -13,6 +13,7 @@ from hexnb.drawing.pieces import draw_pin, sight_line, trail
 from hexnb.drawing.places import draw_mark
 from hexnb.drawing.scene import Ground, Mark, Pin, Scene, Tile
 from hexnb.drawing.sketches import draw_sample
+from hexnb.words import count
 
 _PLAIN = Ground("", "#c3d892")
 _LINE = "M-42 10C-16-26 16 26 42-10"
@@ -132,8 +133,8 @@ def _swatch(scene: Scene, ground: Ground, theme: Theme, fog: str = "seen") -> st
 
 def scale_bar(scene: Scene, longest: float) -> tuple[float, str]:
     """The length and words of a bar for a round number of miles, no longer than `longest`."""
-    per_mile = 2 * math.hypot(*plane_of(scene.grid).edges[0]) / scene.hex_miles
-    hexes = longest / per_mile / scene.hex_miles
-    power = 10 ** math.floor(math.log10(hexes))
-    miles = max(n * power for n in (1, 2, 5) if n * power <= hexes) * scene.hex_miles
-    return miles * per_mile, f"{miles:,g} mile{'' if miles == 1 else 's'}"
+    per_hex = 2 * math.hypot(*plane_of(scene.grid).edges[0])
+    power = 10 ** math.floor(math.log10(longest / per_hex))
+    hexes = max(n * power for n in (1, 2, 5) if n * power <= longest / per_hex)
+    miles = hexes * scene.hex_miles
+    return hexes * per_hex, count(miles, "mile") if miles else count(hexes, "hex")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hexnb.drawing.geometry import Box, plane_of
-from hexnb.drawing.scene import Ground, Pin, Scene, Sketch, Tile
+from hexnb.drawing.scene import Ground, Pin, Scene, PlayerSketch, Tile
 from hexnb.grid import Cell, Grid
 from hexnb.players.mapper_work import OWN_COLOURS, Drawing, Note, OwnMap
 from hexnb.words import join
@@ -27,16 +27,16 @@ def note_pins(grid: Grid, notes: Iterable[Note]) -> list[Pin]:
     return [Pin(_cell(grid, note.hex), "note", signed(note)) for note in notes]
 
 
-def sketches(grid: Grid, drawings: Iterable[Drawing]) -> list[Sketch]:
+def sketches(grid: Grid, drawings: Iterable[Drawing]) -> list[PlayerSketch]:
     return [_sketch(grid, drawing) for drawing in drawings]
 
 
 @lru_cache(3000)
-def _sketch(grid: Grid, drawing: Drawing) -> Sketch:
+def _sketch(grid: Grid, drawing: Drawing) -> PlayerSketch:
     middles = {hex: plane_of(grid).point(_cell(grid, hex)) for hex in drawing.hexes}
     points = tuple((middles[hex][0] + x, middles[hex][1] + y) for hex, x, y in drawing.points)
     cells = tuple(_cell(grid, hex) for hex in middles)
-    return Sketch(drawing.style, points, drawing.author, cells, Box.around(points))
+    return PlayerSketch(drawing.style, points, drawing.author, cells, Box.around(points))
 
 
 def with_mapper_work(scene: Scene, notes: Iterable[Note], drawings: Iterable[Drawing]) -> Scene:
@@ -49,5 +49,5 @@ def own_map_scene(own: OwnMap, name: str) -> Scene:
     painters = join(sorted({each.author for each in own.painted}))
     tiles = {_cell(own.grid, each.hex): OWN_TILES[each.terrain] for each in own.painted}
     title = f"{name}, as mapped by {painters}" if painters else name
-    scene = Scene(own.grid, tiles, title=title, for_players=True)
+    scene = Scene(own.grid, tiles, title=title, hex_miles=0, for_players=True)
     return with_mapper_work(scene, own.notes, own.drawings)

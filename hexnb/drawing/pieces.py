@@ -17,6 +17,7 @@ from hexnb.grid import Cell, Point, distance
 
 # Each kind has a corner of the hex, clear of the number, the marks and the name.
 _CORNERS = {"truth": (-64, 2), "note": (-52, -44), "rumor": (48, -52), "faction": (60, -8)}
+_CORNERS["differs"] = _CORNERS["faction"]  # Players' maps have no factions.
 _SMALL_WORDS = {"the", "a", "of", "and"}
 _CAPTION_PLACES = ((0, 26), (40, 26), (20, -34), (0, -62), (-30, -34), (90, -20), (100, 24))
 _TOKEN_REACH, _DIAL_REACH = 29, 43

@@ -105,7 +105,7 @@ class Pin(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Sketch:
+class PlayerSketch:
     """A player's mark or line. Its hexes need not have tiles."""
 
     style: str
@@ -129,12 +129,13 @@ class Scene:
     pins: Sequence[Pin] = ()
     title: str = ""
     hex_miles: float = 6
+    """With 0, its scale counts hexes."""
     for_players: bool = False
     """Then a mark's tier only says whether the party has reached it."""
     picture: Backdrop | None = None
     """It takes the place of hexnb's art, in the hexes that it covers."""
     over_picture: OverPicture = "marks"
-    sketches: Sequence[Sketch] = ()
+    sketches: Sequence[PlayerSketch] = ()
 
     def pictured(self, cell: Cell) -> bool:
         return self.picture is not None and self.picture.covers(cell)

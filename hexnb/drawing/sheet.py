@@ -120,10 +120,12 @@ class _Sheet:
             above = art.text(words.lines[0], (width / 2, -30), f'font-size="{words.size:.0f}"')
         if scale:
             length, miles = scale_bar(self.scene, 450 * size)
-            half, hex_miles = length / size / 2, f"{self.scene.hex_miles:g}"
+            half, hex_miles = length / size / 2, self.scene.hex_miles
             bar = f"M{width / 2 - half:.0f} 14v16h{2 * half:.0f}v-16"
             below += art.stroke(bar, self.theme.ink, 4)
-            below += art.text(f"{miles} · {hex_miles} to a hex", (width / 2, 76))
+            below += art.text(
+                miles + f" · {hex_miles:g} to a hex" * (hex_miles > 0), (width / 2, 76)
+            )
             depth += 110
         if legend:
             keys = list(entries(self.scene, self.tiles.values(), self.theme))

@@ -7,7 +7,7 @@ from hexnb.drawing import art
 from hexnb.drawing.geometry import RADIUS, Box, curve
 from hexnb.drawing.lettering import Lettering, fit
 from hexnb.drawing.palette import NOTE, Theme
-from hexnb.drawing.scene import Sketch
+from hexnb.drawing.scene import PlayerSketch
 from hexnb.grid import Point
 
 _PENS = {"line": ("#a3238e", 0), "road": ("#5c3210", 17), "river": ("#1467c8", 0)}
@@ -15,7 +15,9 @@ _PENS = {"line": ("#a3238e", 0), "road": ("#5c3210", 17), "river": ("#1467c8", 0
 _SIGNATURE_SIZE = 22
 
 
-def draw_sketches(sketches: Iterable[Sketch], within: Box, theme: Theme, scale: float = 1) -> str:
+def draw_sketches(
+    sketches: Iterable[PlayerSketch], within: Box, theme: Theme, scale: float = 1
+) -> str:
     """Marks go over lines. From afar there is no room for the authors' names."""
     lines, marks, names = [], [], Lettering()
     for sketch in sketches:
@@ -33,7 +35,7 @@ def draw_sketches(sketches: Iterable[Sketch], within: Box, theme: Theme, scale: 
 
 
 @lru_cache(1000)
-def _path(sketch: Sketch) -> str:
+def _path(sketch: PlayerSketch) -> str:
     return curve(sketch.points)
 
 
