@@ -86,6 +86,7 @@ class EngineSampler:
     def _step(self, trips: Trips, rows: Ints, nodes: Ints, time: Time) -> tuple[Ints, Ints]:
         """Take one step for these trips. Returns their new nodes and legs."""
         policy, stocks = self.plan.policy, {name: v[rows] for name, v in trips.supplies.items()}
+        self.plan.costs.checkpoint()
         codes = nodes * 2
         if policy.hunt_below and is_day_watch(self.plan.rules, time.watch):
             codes += stocks[policy.food] < policy.hunt_below

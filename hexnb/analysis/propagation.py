@@ -93,6 +93,7 @@ class Propagator:
 
         for day in itertools.count(1):
             for table in chain.day(day, _ROWS_TO_JOIN if watched else 0):
+                chain.plan.costs.checkpoint()
                 groups = self._groups(table, followed)
                 if not (groups.changes or len(groups.hunting) > 1):
                     if not watched:

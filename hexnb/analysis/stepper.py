@@ -141,6 +141,7 @@ class Stepper:
     def opening(self, node: Node, time: Time, needs_food: bool = False) -> Opening:
         """What the party sets out to do from this node."""
         plan, ground, here = self.plan, self.ground, node.position
+        plan.costs.checkpoint()
         names = [None, "", here.cell, here.origin, here.heading]
         if time.watch is None:
             return Opening(

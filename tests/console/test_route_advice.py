@@ -19,7 +19,7 @@ def console(table):
 
 def advice(console, hex):
     point(console, hex)
-    return text(console.tabs.panels["Hex"]._routes.widget)
+    return text(console.tabs.panels["Hex"].routes.widget)
 
 
 def test_a_distant_hex_shows_and_draws_both_ways(console):
@@ -56,7 +56,7 @@ def test_a_hex_with_no_way_to_it_says_why(console):
 
 def test_a_long_way_offers_its_exact_odds(console):
     assert "at least" in advice(console, "0560")
-    page, shown = console.tabs.panels["Hex"]._routes.widget, []
+    page, shown = console.tabs.panels["Hex"].routes.widget, []
     page.observe(lambda change: shown.append(change.new), "html")
     click(console, "Work out the odds")
     assert "Working out the odds" in shown[0]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets as w
 
@@ -24,7 +24,9 @@ from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.batched_updates import BatchedUpdates
 from hexnb.widgets.console.controls import Controls
 from hexnb.widgets.console.encounter import EncounterCard
+from hexnb.widgets.console.food_alert import FoodAlert
 from hexnb.widgets.console.guarded_widgets import GuardedButton, GuardedPage
+from hexnb.widgets.console.hex import HexPanel
 from hexnb.widgets.console.keyboard import Keyboard
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
@@ -79,6 +81,7 @@ class Console(Column):
         self.encounter = EncounterCard(self)
         self.rule_question = RuleQuestion(self)
         self.route_bar = RouteBar(self)
+        self.food_alert = FoodAlert(self, self._lock)
         self.tabs = ToolTabs(self)
         self.keyboard = Keyboard(self)
         self.roll_box = rolls = RollBox(self)
@@ -93,6 +96,7 @@ class Console(Column):
             self.encounter.widget,
             self.rule_question.widget,
             self.tabs.widget,
+            self.food_alert.widget,
             SharingAlert(self),
             self.notice,  # Last, so that a message moves no button from under the mouse.
             css="hx-right",
@@ -125,8 +129,9 @@ class Console(Column):
             _shown.pop(self.game, None)
             self.game.journal.listen(self, None)
             self.tabs.leave()
+            self.food_alert.work.cancel()
             self.map.close()
-            for widget in (*children, self.layout):
+            for widget in (*children, self.food_alert.work.status, self.layout):
                 kit.close(widget)
         super().close()
 
@@ -245,6 +250,13 @@ class Console(Column):
         self.tabs.open(HEX)
         self.select(cell, centre=True)
 
+    def show_way(self, cell: Cell) -> None:
+        """Open the Hex tab on the way straight to a hex."""
+        self.tabs.open(HEX)
+        cast("HexPanel", self.tabs.panels[HEX]).routes.one_way()
+        self.select(cell)
+        self.map.keep_in_view(cell)
+
     def open_record(self, sheet: str, key: str) -> None:
         world = self.now.prep.world
         if sheet == "hexes":
@@ -327,6 +339,7 @@ class Console(Column):
             self.tabs.follow(before.state, state)
         self.dice.refresh()
         self.arrange()
+        self.food_alert.refresh()
         self._refreshed = time.monotonic()
 
     def arrange(self) -> None:

@@ -45,14 +45,14 @@ class HexPanel(ConsolePanel):
             **self._handouts.handlers,
         )
         self._title, self._history = self.page(), self.page()
-        self._routes = RouteAdvice(console)
+        self.routes = RouteAdvice(console)
         self.widget = kit.column(
             editor.widget,
             self._title,
-            self._routes.widget,
+            self.routes.widget,
             self._about,
             self._handouts.widget,
-            self._routes.toggle,
+            self.routes.toggle,
             self._history,
         )
 
@@ -63,14 +63,14 @@ class HexPanel(ConsolePanel):
 
     def leave(self) -> None:
         self._wanted = ""
-        self._routes.leave()
+        self.routes.leave()
         self._handouts.leave()
 
     def clicked(self, cell: Cell) -> None:
         self._handouts.leave()
 
     def keep_up(self) -> None:
-        self._routes.keep_up()
+        self.routes.keep_up()
 
     def refresh(self) -> None:
         world, state, cell = self.world, self.state, self.context.selected
@@ -103,4 +103,4 @@ class HexPanel(ConsolePanel):
             )
             facts = self.game.journal.facts(*_HISTORY, cell=cell, last=_MOST_HISTORY)
             self.fill(self._history, "hex_history", facts=[f for f in reversed(facts) if f.text])
-        self._routes.refresh()
+        self.routes.refresh()

@@ -1,6 +1,6 @@
 """The ways to the clicked hex, each with its odds and Go, and the layer of watches to each hex."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _AHEAD = "The route ahead"
 _LAYERS = {"fastest": "#d9480f", "safest": "#0b7a3e"}
+_ONE_WAY = {"back": False, "stay": 0, "resupply": True}
 _MOST_LABELS = 1200
 _MOST_WATCHES = 48
 
@@ -29,6 +30,9 @@ class RouteAdvice(ConsolePanel):
             follow=self._follow,
             waypoint=self._add_waypoint,
             clear=self._clear_waypoints,
+            back=lambda: self._choose(back=not self._trip["back"]),
+            stay=lambda by: self._choose(stay=max(self._trip["stay"] + int(by), 0)),
+            resupply=lambda: self._choose(resupply=not self._trip["resupply"]),
             journey=lambda: console.questions.confirm(self._journey()),
         )
         self.toggle = kit.checkbox(
@@ -36,6 +40,7 @@ class RouteAdvice(ConsolePanel):
         )
         self.form("route advice", watches=self.toggle).on_change(console.guard(self._label))
         self._waypoints: list[Cell] = []
+        self._trip: dict[str, int] = dict(_ONE_WAY)
         self._start = self.state.position, self.state.route
         self._ways: dict[str, Route] = {}
         self._advised: object = None
@@ -53,12 +58,27 @@ class RouteAdvice(ConsolePanel):
 
     def keep_up(self) -> None:
         if self._start != (start := (self.state.position, self.state.route)):
-            self._start, self._waypoints = start, []
+            self._start = start
+            self.one_way()
         self._label()
 
     @property
     def _subject(self) -> object:
-        return self.game.revision, self.context.selected, self.context.chosen, [*self._waypoints]
+        return self.game.revision, self.context.selected, self.context.chosen, self._options
+
+    @property
+    def _options(self) -> dict[str, Any]:
+        """The trip's keywords. The stay and the resupply are offered only with the way back."""
+        own = self.world.ruleset.choices
+        trip = {k: v for k, v in self._trip.items() if self._trip["back"] and k not in own}
+        return trip | ({"via": [*self._waypoints]} if self._waypoints else {})
+
+    def one_way(self) -> None:
+        self._waypoints, self._trip = [], dict(_ONE_WAY)
+
+    def _choose(self, **options: int) -> None:
+        self._trip |= options
+        self.refresh()
 
     def _journey(self) -> Action:
         offers = Offers(self.world, self.state, self.context.chosen)
@@ -87,9 +107,9 @@ class RouteAdvice(ConsolePanel):
 
     def _find_ways(self, exact: bool | None) -> "dict[str, Route]":
         game, goal, chosen, route = self.game, self.context.selected, self.context.chosen, None
-        if self.state.route and self.state.route.hexes[-1] == goal and not self._waypoints:
+        if self.state.route and self.state.route.goal == goal and not self._options:
             route = game.route_ahead(exact=exact, **chosen)
-        found = game.routes(goal, via=self._waypoints, exact=exact, **chosen).named
+        found = game.routes(goal, exact=exact, **chosen | self._options).named
         others = {name: way for name, way in found.items() if way.cells != (route and route.cells)}
         return {
             name: way for name, way in (({_AHEAD: route} | others).items()) if way and way.cells
@@ -110,7 +130,7 @@ class RouteAdvice(ConsolePanel):
                 except RuleError as error:
                     refusal = str(error)
         layers = dict(zip((n for n in self._ways if n != _AHEAD), _LAYERS, strict=False))
-        journey = self._journey() if goal in self.world and not self._waypoints else None
+        journey = self._journey() if goal in self.world and not self._options else None
         self._shown = {
             "summaries": summaries,
             "ahead": _AHEAD,
@@ -118,6 +138,7 @@ class RouteAdvice(ConsolePanel):
             "estimated": not refusal and any(way.estimated for way in self._ways.values()),
             "refusal": refusal,
             "waypoints": self._waypoints,
+            "trip": self._trip,
             "is_waypoint": self._waypoints[-1:] == [goal],
             "journey": journey if journey and journey.available else None,
         }

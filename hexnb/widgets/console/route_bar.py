@@ -37,13 +37,14 @@ class RouteBar(ConsolePanel):
         self._wanted: bool | None = None
         """Whether to go on after this stop, if the GM has said."""
         self._planned: object = None
-        self._hexes_left, self._refusal = 0, ""
+        self._hexes_left, self._stay, self._refusal = 0, 0, ""
 
     def go(self, route: "Route | None" = None) -> None:
         """Set out on a route, or with none go on."""
         params: dict[str, Any] = {"choices": self.context.chosen}
         if route:
-            params |= {"route": list(route.hexes), "via": list(route.via)}
+            params |= {"route": route.way_out, "via": list(route.via)}
+            params["choices"] = self.context.chosen | route.options
         follow = partial(self.context.act, FOLLOW_ACTION, **params)
         if not self.state.journey:
             follow()
@@ -92,7 +93,7 @@ class RouteBar(ConsolePanel):
 
     def _show_odds(self) -> None:
         if route := self.state.route:
-            self.console.select(route.hexes[-1])
+            self.console.show_way(route.goal)
 
     def refresh(self, visible: bool | None = None) -> None:
         route = self.state.route
@@ -108,7 +109,9 @@ class RouteBar(ConsolePanel):
                 self.widget,
                 "route_bar",
                 goes_on=self.goes_on,
-                goal=route.hexes[-1],
+                goal=route.goal,
+                stay=self._stay,
+                home=route.hexes[-1] if 0 < route.way_back < len(route.hexes) else None,
                 hexes=self._hexes_left,
                 refusal=self._refusal,
             )
@@ -119,7 +122,9 @@ class RouteBar(ConsolePanel):
             route = self.game.route_ahead(exact=False, **self.context.chosen)
         except RuleError as refusal:
             self._refusal = str(refusal)
-        self._hexes_left = len(route.cells) if route else 0
+        back = len(route.options.get("back", ())) if route else 0
+        self._hexes_left = len(route.cells) - back if route else 0
+        self._stay = route.plan.whole.stay if route else 0
         waypoints = route.plan.waypoints if route else []
         self.context.map.highlight(
             "route ahead",
