@@ -4,6 +4,7 @@ import pandas as pd
 
 from hexnb.campaign.base import Base
 from hexnb.rules.events import Announced, FreeRoll, LootChanged, NoteAdded, XpAwarded
+from hexnb.rules.mapper_notes import mapper_notes
 from hexnb.rules.shown import record_shown_as
 from hexnb.rules.state import Acquaintance, Member
 from hexnb.world import World
@@ -54,7 +55,10 @@ class Searching(Base):
             *(_member_item(world, member) for member in now.state.members),
             *(Item("handout", f"Day {h.day}", None, h.caption) for h in now.state.handouts[::-1]),
             *(Item("note", f"Day {note.day}", note.cell, note.text) for note in reversed(notes)),
-            *(Item("mapper", "", cell, pin) for cell, pin in sorted(now.prep.pins.items())),
+            *(
+                Item("mapper", "", cell, pin)
+                for cell, pin in sorted(mapper_notes(now.prep, now.state).items())
+            ),
             *(
                 Item("report", f"Expedition {n}", None, t)
                 for n, t in sorted(now.prep.reports.items())

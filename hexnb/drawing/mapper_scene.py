@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hexnb.drawing.geometry import Box, plane_of
-from hexnb.drawing.scene import Ground, Pin, Scene, PlayerSketch, Tile
+from hexnb.drawing.scene import Ground, Pin, PlayerSketch, Scene, Tile
 from hexnb.grid import Cell, Grid
 from hexnb.players.mapper_work import OWN_COLOURS, Drawing, Note, OwnMap
 from hexnb.words import join

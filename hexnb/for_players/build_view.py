@@ -12,7 +12,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TypeVar
 
-from hexnb.for_players.belief import belief_of
+from hexnb.for_players.belief import players_chart
+from hexnb.for_players.differences import known_differences
 from hexnb.for_players.seen_land import Seen, SeenCells
 from hexnb.for_players.shown import known_handouts, known_people
 from hexnb.for_players.snapshots import Facts, Snapshot, snapshot
@@ -25,6 +26,7 @@ from hexnb.players import known
 from hexnb.players.view import PlayerView
 from hexnb.rules import Fact, Member, events
 from hexnb.rules.knowledge import as_known, public_date
+from hexnb.rules.mapper_notes import mapper_notes
 from hexnb.rules.supplies import is_die
 
 T = TypeVar("T")
@@ -66,7 +68,7 @@ def _way(moves: Facts) -> tuple[list[Cell | None], set[Cell]]:
     way: list[Cell | None] = []
     for fact in moves:
         event = fact.event
-        moved = isinstance(event, events.PartyMoved)
+        moved = isinstance(event, events.PartyMoved | events.MovedAstray)
         way += (*event.entered, event.position.cell) if moved else (None, fact.cell)
     return way, {chunk_of(cell) for cell in set(way) if cell}
 
@@ -78,21 +80,23 @@ class _Builder:
         (_, self.prep, self.state), self.story = at.now, at.story
         self.mapped, self.kept, self.sent = mapped, kept, sent
         self.world = self.prep.world
-        self.belief = belief_of(self.story.bearings, self.state)
+        self.players = players_chart(self.world, self.state, self.story.bearings)
         self.label = kept.reuse("labels", [self.world.grid], lambda: cache(self.world.grid.label))
-        chart = self.belief.chart
+        chart, belief = self.players.chart, self.players.belief
         self.seen = Seen({})
         if mapped:
-            sources = self.world, chart.seen, chart.crossed
-            self.seen = kept.reuse("land", sources, lambda: kept.land.seen(self.world, chart))
+            sources = self.world, chart.seen, chart.crossed, belief
+            self.seen = kept.reuse(
+                "land", sources, lambda: kept.land.seen(self.world, chart, belief)
+            )
         self.cells = SeenCells(self.seen.chunks)
         inputs = self.prep, chart.known, chart.visited, self.state.named
         self.places = self.reuse("places", inputs, lambda: dict(self._places()))
 
     def reuse(self, name: object, inputs: Iterable[object], make: Callable[[], T]) -> T:
         """`inputs` must hold all that `make` reads, but for hex numbers and the party's belief."""
-        bearings = self.story.bearings
-        return self.kept.reuse(name, [self.mapped, self.label, bearings, *inputs], make)
+        belief = self.story.bearings, self.players.held
+        return self.kept.reuse(name, [self.mapped, self.label, *belief, *inputs], make)
 
     def where(self, cell: Cell | None) -> str | None:
         """A hex number is a piece of the map."""
@@ -107,7 +111,7 @@ class _Builder:
             watch=self.world.ruleset.watches[state.watch],
             season=self.world.ruleset.season(state.day),
             weather=without_links(state.weather.text),
-            astray=self.mapped and state.astray is not None and bool(state.out),
+            astray=self.mapped and self.players.held and bool(state.out),
             supplies=tuple(state.supplies.items()),
             lacks=state.lacks,
             party=tuple(map(_companion, state.members)),
@@ -123,14 +127,14 @@ class _Builder:
                 known.Announcement(fact.day, without_links(fact.event.words))
                 for fact in story.announcements
             ),
-            people=tuple(known_people(state, self.cells, self.label)),
+            people=tuple(known_people(state, self.cells, self.label, held=self.players.held)),
             handouts=tuple(known_handouts(self.world, state)),
             expeditions=tuple(self.expeditions()),
             usage_dice=tuple(name for name in state.supplies if is_die(self.world.ruleset, name)),
         )
 
     def map(self) -> known.KnownMap:
-        world, chart = self.world, self.belief.chart
+        world, chart = self.world, self.players.chart
         return known.KnownMap(
             orientation=world.grid.orientation,
             parity=world.grid.parity,
@@ -145,11 +149,13 @@ class _Builder:
             links=self.seen.links,
             notes=tuple(
                 sorted(
-                    known.Note(self.label(c), without_links(t)) for c, t in self.prep.pins.items()
+                    known.Note(self.label(cell), without_links(text))
+                    for cell, text in mapper_notes(self.prep, self.state).items()
                 )
             ),
             numbering=world.grid.numbering,
             picture=self.seen.picture,
+            differences=known_differences(self.players.belief, self.cells, self.places, self.label),
         )
 
     def legs(self, way: Iterable[Cell | None]) -> known.Legs:
@@ -160,7 +166,7 @@ class _Builder:
         )
 
     def _places(self) -> Iterator[tuple[str, known.Place]]:
-        chart = self.belief.chart
+        chart = self.players.chart
         for id in chart.known:
             if seen := as_known(self.prep, self.state, chart, id):
                 hex, visited = self.where(seen.cell), id in chart.visited
@@ -184,7 +190,7 @@ class _Builder:
 
     def encounters(self) -> Iterator[known.Meeting]:
         first: dict[int, tuple[bool, int | None, int | None]] = {}
-        last, count_placed = {}, len(self.belief.placed(self.story.encounters))
+        last, count_placed = {}, self.players.count_placed(self.story.encounters)
         for index, fact in enumerate(self.story.encounters):
             id = fact.event.encounter.id
             first.setdefault(id, (index < count_placed, fact.session, fact.expedition))
@@ -192,7 +198,8 @@ class _Builder:
         for id, (placed, session, expedition) in first.items():
             ended, met = last[id], last[id].encounter
             if ended.outcome != "dismissed":
-                hex = self.where(met.cell) if placed else None
+                believed = None if self.players.held else met.believed or met.cell
+                hex = self.where(met.cell if placed else believed)
                 yield known.Meeting(
                     met.day,
                     met.watch,
@@ -216,11 +223,13 @@ class _Builder:
             yield known.LootRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
 
     def expeditions(self) -> Iterator[known.Expedition]:
-        story, finds = self.story, self.reuse("finds", [self.story.finds, self.places], self.finds)
+        story = self.story
+        finds = self.reuse("finds", [story.finds, story.believed_finds, self.places], self.finds)
         starts = [f for f in story.expeditions if isinstance(f.event, events.ExpeditionStarted)]
         ended = (f for f in story.expeditions if isinstance(f.event, events.ExpeditionEnded))
         ends = {fact.expedition: fact for fact in ended}
-        moves = self.belief.placed(story.moves)
+        both = story.moves, story.believed_moves
+        moves = self.reuse("moves", both, lambda: self.players.moves(*both))
         index = partial(bisect_left, moves, key=attrgetter("id"))
         for fact in starts:
             start, end = fact.event, ends.get(fact.event.number)
@@ -245,11 +254,11 @@ class _Builder:
         """A place counts for the expedition that found it, and once for each that reached it."""
         found: dict[str, tuple[int | None, int]] = {}
         reached: dict[str, dict[int | None, int]] = defaultdict(dict)
-        for fact in self.belief.placed(self.story.finds):
+        for fact in self.players.told(self.story.finds, self.story.believed_finds):
             match fact.event:
-                case events.FeatureFound(feature=id):
+                case events.FeatureFound(feature=id) | events.FeatureFoundAstray(feature=id):
                     found[id] = fact.expedition, fact.day
-                case events.FeatureVisited(feature=id):
+                case events.FeatureVisited(feature=id) | events.FeatureVisitedAstray(feature=id):
                     reached[id].setdefault(fact.expedition, fact.day)
                 case events.FeatureHidden(feature=id):
                     reached.pop(id, None)

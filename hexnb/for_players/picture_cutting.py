@@ -5,7 +5,6 @@ grid fits only so well. A JPEG also loses each block that reaches an unseen hex.
 within a seen hex is filled with a haze, made from the pixels that were kept.
 """
 
-import io
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
@@ -44,8 +43,8 @@ class Cutter:
 
     def cut(
         self, box: Box, side: int, seen: Collection[Axial], shown: Iterable[Axial]
-    ) -> bytes | None:
-        """A square as WebP, clear but for the hexes `shown`. None if it is all clear."""
+    ) -> Image.Image | None:
+        """A square, clear but for the hexes `shown`. None if it is all clear."""
         if not (shape := self._shape(box, side, shown)).getbbox():
             return None
         colours = px.pixels_of(self._file, "players").level(0)
@@ -56,8 +55,7 @@ class Cutter:
             image = Image.merge("YCbCr", (grey, *image.convert("YCbCr").split()[1:]))
         image = image.convert("RGB")
         image.putalpha(shape)
-        image.save(file := io.BytesIO(), "WEBP", quality=78, method=2)
-        return file.getvalue()
+        return image
 
     def _hexagons(
         self, mask: Image.Image, matrix: px.Matrix, hexes: Iterable[Axial], scale: float, ink: int

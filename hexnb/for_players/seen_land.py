@@ -2,21 +2,23 @@
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from PIL import ImageColor
 
-from hexnb.grid import Cell, CellSet, chunk_of, disk, label_order
+from hexnb.grid import Cell, CellSet, chunk_cells, chunk_of, disk, label_order
+from hexnb.grid.offset import Offset
 from hexnb.markup import without_links
 from hexnb.persistent import Map
 from hexnb.players.chunks import KnownChunk
 from hexnb.players.known import KnownPicture, Land, Link, Look
 from hexnb.rules.knowledge import public_kind, public_terrain
-from hexnb.rules.state import Chart
-from hexnb.world import Path, World
+from hexnb.rules.state import Belief, Chart, SeenLayer
+from hexnb.world import Hex, Path, World
 from hexnb.world.records import Barrier
 
 if TYPE_CHECKING:
@@ -25,12 +27,20 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class _Step(NamedTuple):
+    """A barrier or a step of a path, from a seen hex to one that may be unseen."""
+
+    start: Cell
+    end: Cell
+    layer: str
+    link: Link
+
+
 class _Chunk(NamedTuple):
     land: dict[Cell, Land]
     terrains: set[str]
     """The GM's own words for them."""
-    leaving: list[tuple[Cell, Link]]
-    """Each barrier or step of a path with a seen hex here, and its other hex, perhaps unseen."""
+    leaving: list[_Step]
 
 
 class SeenCells(Mapping[Cell, Land]):
@@ -67,24 +77,26 @@ class LandReader:
         self._seen = Seen({})
         self._picture: PictureReader | None = None
 
-    def seen(self, world: World, chart: Chart) -> Seen:
+    def seen(self, world: World, chart: Chart, belief: Belief | None) -> Seen:
         own = world.own
         sheets = own.hexes.base, own.paths, own.barriers, own.terrains, world.procedure
-        sources = _sources(world, chart)
+        sources = _sources(world, chart, belief)
         old = self._sources if self._sheets == sheets else {}
         changed = {
             name for name in {*sources, *self._read} if old.get(name, 0) != sources.get(name)
         }
         if changed:
             self._sheets = None  # So that an interrupt here leaves nothing half read in use.
-            self._seen = self._updated(world, chart, changed)
+            self._seen = self._updated(world, chart, belief, changed)
             self._sheets, self._sources = sheets, sources
-        return self._seen._replace(picture=self._seen_picture(world, SeenCells(self._seen.chunks)))
+        picture = self._seen_picture(world, SeenCells(self._seen.chunks), belief)
+        return self._seen._replace(picture=picture)
 
-    def _updated(self, world: World, chart: Chart, changed: set[Cell]) -> Seen:
+    def _updated(
+        self, world: World, chart: Chart, belief: Belief | None, changed: set[Cell]
+    ) -> Seen:
         for name in changed:
-            mask = chart.seen.masks.get(name, 0)
-            self._read[name] = _read(world, CellSet(Map({name: mask})), chart.crossed)
+            self._read[name] = _read(world, chart, belief.layers if belief else (), name)
         self._read = {n: each for n, each in self._read.items() if n in chart.seen.masks}
         cells, old = SeenCells(self._read), self._seen
         chunks = dict(old.chunks)
@@ -92,7 +104,9 @@ class LandReader:
         for name in {near for each in changed for near in disk(each, 1)}:
             read = self._read.get(name)
             if read and read.land:
-                links = tuple(sorted({link for end, link in read.leaving if end in cells}))
+                links = tuple(
+                    sorted({step.link for step in read.leaving if _is_shown(step, cells, belief)})
+                )
                 if (chunk := KnownChunk(read.land, links)) != chunks.get(name):
                     chunks[name] = chunk
             else:
@@ -108,7 +122,9 @@ class LandReader:
             _looks(world, set().union(*(each.terrains for each in self._read.values()))),
         )
 
-    def _seen_picture(self, world: World, cells: Mapping[Cell, Land]) -> KnownPicture | None:
+    def _seen_picture(
+        self, world: World, cells: Mapping[Cell, Land], belief: Belief | None
+    ) -> KnownPicture | None:
         if not (picture := world.players_picture):
             self._picture = None
             return None
@@ -118,7 +134,7 @@ class LandReader:
         if not (reader := self._picture) or reader.picture != picture:
             self._picture = None  # Its pixels go before the next are read.
             reader = self._picture = PictureReader(picture)
-        return reader.seen(cells)
+        return reader.seen(cells, belief)
 
 
 def _replaced(
@@ -135,15 +151,32 @@ def _replaced(
     return tuple(items)
 
 
-def _sources(world: World, chart: Chart) -> dict[Cell, Hashable]:
+def _sources(world: World, chart: Chart, belief: Belief | None) -> dict[Cell, Hashable]:
     edited = defaultdict(set)
     for cell, edit in world.own.hexes.edits.items():
         edited[chunk_of(cell)].add((cell, edit and (edit.terrain, edit.name)))
     crossed = chart.crossed.masks
-    return {
+    sources: dict[Cell, Hashable] = {
         name: (mask, crossed.get(name), frozenset(edited.get(name, ())))
         for name, mask in chart.seen.masks.items()
     }
+    first, *later = belief.layers if belief else [None]
+    for layer in filter(None, later):
+        for name, mask in layer.seen.masks.items():
+            edits = tuple(frozenset(edited.get(n, ())) for n in _true_chunks(layer.offset, name))
+            sources[name] = (
+                sources[name],
+                first and first.seen.masks.get(name),
+                layer.id,
+                mask,
+                edits,
+            )
+    return sources
+
+
+@lru_cache(4096)
+def _true_chunks(offset: Offset, chunk: Cell) -> list[Cell]:
+    return sorted({chunk_of(offset.true_of(cell)) for cell in chunk_cells(chunk)})
 
 
 def _looks(world: World, terrains: set[str]) -> tuple[tuple[str, Look], ...]:
@@ -154,22 +187,53 @@ def _looks(world: World, terrains: set[str]) -> tuple[tuple[str, Look], ...]:
     return tuple({name: Look(colour, glyph) for name, colour, glyph in sorted(shown)}.items())
 
 
-def _read(world: World, cells: CellSet, crossed: CellSet) -> _Chunk:
-    hexes = list(filter(None, map(world.own.hexes.get, cells)))
-    words = {name: public_terrain(world, name).name for name in {each.terrain for each in hexes}}
-    land = {
-        h.cell: Land(h.label, words[h.terrain], without_links(h.name), h.cell in crossed)
-        for h in hexes
-    }
-    paths = {path.id: path for cell in land for path in world.own.paths.under(cell)}
-    barriers = {each.key: each for cell in land for each in world.own.barriers.under(cell)}
+def _read(world: World, chart: Chart, layers: Sequence[SeenLayer], name: Cell) -> _Chunk:
+    cells, read = list(_within(chart.seen, name)), _Chunk({}, set(), [])
+    hexes: dict[Cell, Hex | None] = dict.fromkeys(cells)
+    for layer in (*layers,) or (None,):
+        if layer:
+            true = {cell: layer.offset.true_of(cell) for cell in _within(layer.seen, name)}
+        else:
+            true = dict(zip(cells, cells, strict=True))
+        hexes |= {cell: world.own.hexes.get(source) for cell, source in true.items()}
+        # The first layer is the map from before the veer, so it is read as when not astray.
+        moved = layer if layer and layer is not layers[0] else None
+        read.leaving.extend(_leaving(world, true, moved))
+    read.terrains.update(hex.terrain for hex in hexes.values() if hex)
+    words = {terrain: public_terrain(world, terrain).name for terrain in read.terrains}
+    for cell, hex in hexes.items():
+        if hex:
+            label = hex.label if hex.cell == cell else world.grid.label(cell)
+            crossed = cell in chart.crossed
+            read.land[cell] = Land(label, words[hex.terrain], without_links(hex.name), crossed)
+    return read
+
+
+def _within(cells: CellSet, chunk: Cell) -> CellSet:
+    mask = cells.masks.get(chunk)
+    return CellSet(Map({chunk: mask})) if mask else CellSet()
+
+
+def _leaving(world: World, true: Mapping[Cell, Cell], layer: SeenLayer | None) -> Iterator[_Step]:
+    """`true` has some hexes of the players' map, each with the hex whose land is drawn there."""
+    drawn, own = {source: cell for cell, source in true.items()}, world.own
+    paths = {path.id: path for cell in drawn for path in own.paths.under(cell)}
+    barriers = {each.key: each for cell in drawn for each in own.barriers.under(cell)}
     records: list[Path | Barrier] = [*paths.values(), *barriers.values()]
-    leaving = []
     for record in records:
         kind: Any = public_kind(record)
         name = without_links(record.seen_as)
-        for start, end in chain(pairwise(record.hexes), pairwise(record.hexes[::-1])):
-            if start in land:
-                a, b = sorted((land[start].hex, world.grid.label(end)))
-                leaving.append((end, Link(kind, (a, b), name, type(record) is Barrier)))
-    return _Chunk(land, set(words), leaving)
+        for source, beyond in chain(pairwise(record.hexes), pairwise(record.hexes[::-1])):
+            if start := drawn.get(source):
+                end = layer.offset.believed_of(beyond) if layer else beyond
+                a, b = sorted(map(world.grid.label, (start, end)))
+                link = Link(kind, (a, b), name, type(record) is Barrier)
+                yield _Step(start, end, layer.id if layer else "", link)
+
+
+def _is_shown(step: _Step, cells: SeenCells, belief: Belief | None) -> bool:
+    """An edge is drawn as it was last seen with both its hexes."""
+    if not (step.start in cells and step.end in cells):
+        return False
+    layer = belief and belief.layer_at(step.start, step.end)
+    return not belief or bool(layer and layer.id == step.layer)

@@ -1,26 +1,33 @@
 """The players' picture, in squares. Only those near a change in the seen land are cut again."""
 
 import base64
+import io
 import warnings
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, reduce
 from typing import TypeAlias
 
-from hexnb.drawing.geometry import Axial, plane_of
+from PIL import Image
+
+from hexnb.drawing.geometry import Axial, Box, plane_of
 from hexnb.drawing.seen_picture import RESOLUTION, square, squares_near
 from hexnb.errors import StorageError
 from hexnb.for_players.picture_cutting import Cutter
 from hexnb.grid import Cell
 from hexnb.pictures.pixels import holds_hexes
 from hexnb.players.known import KnownPicture, Land, PicturePiece
+from hexnb.rules.mismatches import about_land
+from hexnb.rules.state import Belief
 from hexnb.world.map_picture import MapPicture
 
 _MOST_SHARP_HEXES = 2_000
 """With more than this seen, the resolution is halved, to keep the page small enough to send."""
 
 _Square: TypeAlias = tuple[int, int]
-_Source: TypeAlias = tuple[_Square, float, frozenset[Cell]]
+_Drawn: TypeAlias = tuple[Cell, Cell]
+"""A hex of the players' map, and the hex whose pixels are drawn there."""
+_Source: TypeAlias = tuple[_Square, float, frozenset[_Drawn]]
 
 
 class PictureReader:
@@ -38,24 +45,25 @@ class PictureReader:
         self._earlier = self._latest
         """Kept for an undo, and for telling what is new."""
 
-    def _locate(self, cell: Cell) -> tuple[Axial, bool, list[_Square]]:
-        """Where a hex is, whether the picture has it, and the squares that it matters to."""
+    def _locate(self, cell: Cell, source: Cell) -> tuple[Axial, bool, list[_Square]]:
+        """Where a hex's land is, whether the picture has it, and the squares that it matters to."""
         assert self._cutter
-        axial, x, y, _ = self._plane.spot(cell)
+        axial, x, y, _ = self._plane.spot(source)
         reach, matrix, size = self._cutter.reach, self._cutter.matrix, self._cutter.size
-        pictured = cell not in self.picture.margin and bool(holds_hexes(matrix, size, (x, y)))
-        return axial, pictured, squares_near((x, y), reach)
+        pictured = source not in self.picture.margin and bool(holds_hexes(matrix, size, (x, y)))
+        return axial, pictured, squares_near(self._plane.point(cell), reach)
 
-    def seen(self, land: Mapping[Cell, Land]) -> KnownPicture | None:
+    def seen(self, land: Mapping[Cell, Land], belief: Belief | None) -> KnownPicture | None:
         if not self._cutter:
             return None
-        near: dict[_Square, list[Cell]] = defaultdict(list)
+        near: dict[_Square, list[_Drawn]] = defaultdict(list)
         beyond = []
         for cell, known in land.items():
-            _, pictured, squares = self._place(cell)
+            source = _source(belief, cell) if belief else cell
+            _, pictured, squares = self._place(cell, source)
             beyond += [] if pictured else [known.hex]
             for each in squares:
-                near[each].append(cell)
+                near[each].append((cell, source))
         resolution = RESOLUTION / (1 if len(land) <= _MOST_SHARP_HEXES else 2)
         sources = ((at, resolution, frozenset(near[at])) for at in sorted(near))
         old = self._earlier | self._latest
@@ -65,9 +73,30 @@ class PictureReader:
         pieces = tuple(filter(None, new.values()))
         return KnownPicture(pieces, tuple(sorted(beyond))) if pieces else None
 
-    def _cut(self, at: _Square, resolution: float, cells: frozenset[Cell]) -> PicturePiece | None:
+    def _cut(self, at: _Square, resolution: float, cells: frozenset[_Drawn]) -> PicturePiece | None:
+        """Hexes that are drawn equally far from their land are cut together."""
         assert self._cutter
-        box, hexes = square(*at), dict(self._place(cell)[:2] for cell in cells)
-        shown = [axial for axial, pictured in hexes.items() if pictured]
-        webp = self._cutter.cut(box, round(box.width * resolution), hexes, shown)
-        return PicturePiece(*at, base64.b64encode(webp).decode("ascii")) if webp else None
+        groups: dict[Axial, dict[Axial, bool]] = defaultdict(dict)
+        for cell, source in cells:
+            (q, r), pictured, _ = self._place(cell, source)
+            at_q, at_r = self._plane.spot(cell)[0]
+            groups[q - at_q, r - at_r][q, r] = pictured
+        box, parts = square(*at), []
+        for steps, hexes in sorted(groups.items()):
+            (x, y), (x0, y0) = self._plane.centre(steps), self._plane.centre((0, 0))
+            x, y = x - x0, y - y0
+            moved = Box(box.left + x, box.top + y, box.right + x, box.bottom + y)
+            shown = [axial for axial, pictured in hexes.items() if pictured]
+            if part := self._cutter.cut(moved, round(box.width * resolution), hexes, shown):
+                parts.append(part)
+        if not parts:
+            return None
+        image = reduce(Image.alpha_composite, parts)
+        image.save(file := io.BytesIO(), "WEBP", quality=78, method=2)
+        return PicturePiece(*at, base64.b64encode(file.getvalue()).decode("ascii"))
+
+
+def _source(belief: Belief, cell: Cell) -> Cell:
+    """A hex keeps the pixels that it first had, unless other land has been seen there since."""
+    layers = belief.layers[:: -1 if about_land(cell) in belief.mismatches else 1]
+    return next(layer for layer in layers if cell in layer.seen).offset.true_of(cell)

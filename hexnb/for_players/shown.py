@@ -11,13 +11,15 @@ from hexnb.world import World
 
 
 def known_people(
-    state: State, seen: Container[Cell], label: Callable[[Cell], str]
+    state: State, seen: Container[Cell], label: Callable[[Cell], str], *, held: bool
 ) -> Iterator[known.Person]:
     """`seen` is the land on the players' map."""
     astray = state.astray and (state.astray.day, state.astray.watch)
     for met in state.people.values():
-        placed = met.cell in seen and not (astray and met.astray_since == astray)
-        hex = label(met.cell) if placed else None
+        cell: Cell | None = met.cell
+        if astray and met.astray_since == astray:
+            cell = None if held else met.believed
+        hex = label(cell) if cell and cell in seen else None
         yield known.Person(met.name, met.day, met.known, hex, met.session, met.expedition)
 
 

@@ -16,6 +16,8 @@ class Story(NamedTuple):
     bearings: Facts
     moves: Facts
     finds: Facts
+    believed_moves: Facts
+    believed_finds: Facts
     encounters: Facts
     expeditions: Facts
     rumors: Facts
@@ -28,6 +30,12 @@ _KINDS: dict[str, tuple[type[events.Event], ...]] = {
     "bearings": (events.WentAstray, events.BearingsFound, events.PartyPlaced, events.HexesHidden),
     "moves": (events.PartyMoved, events.PartyPlaced, events.ExpeditionStarted),
     "finds": (events.FeatureFound, events.FeatureVisited, events.FeatureHidden),
+    "believed_moves": (events.MovedAstray, events.ExpeditionStarted),
+    "believed_finds": (
+        events.FeatureFoundAstray,
+        events.FeatureVisitedAstray,
+        events.FeatureHidden,
+    ),
     "encounters": (events.EncounterEnded, events.EncounterCorrected),
     "expeditions": (events.ExpeditionStarted, events.ExpeditionEnded),
     "rumors": (events.RumorHeard,),

@@ -15,6 +15,7 @@ from hexnb.grid import Cell, Grid
 from hexnb.rules import Prep, State
 from hexnb.rules.discovery import sight
 from hexnb.rules.factions import whereabouts
+from hexnb.rules.mapper_notes import mapper_notes
 from hexnb.rules.state import Chart
 from hexnb.world import World
 from hexnb.world.hexes import HexColumns
@@ -44,7 +45,7 @@ def gm_scene(prep: Prep, state: State) -> Scene:
 
 
 def _pins(prep: Prep, state: State) -> Iterator[Pin]:
-    yield from (Pin(cell, "note", text) for cell, text in prep.pins.items())
+    yield from (Pin(cell, "note", text) for cell, text in mapper_notes(prep, state).items())
     for rumor in state.rumors.values():
         if rumor.status == "pending":
             if rumor.pin:

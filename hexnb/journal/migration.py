@@ -29,10 +29,20 @@ def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
         run(STAMP_REVISION)
         store_procedure(database, row[0])
         record_sightings(database)
+        _keep_held_map(database)
         run("DELETE FROM snapshots")
         play, head = PlayCache(database, State()), Entries(database).head("play")
         play.save(head, play.at(head))
     run("PRAGMA user_version = 2")
+
+
+def _keep_held_map(database: Database) -> None:
+    """In format 1, players were told when their party had veered."""
+    ((text,),) = database.query("SELECT columns FROM sheets WHERE name = 'settings'")
+    columns, row = json.loads(text), {"setting": "lost_map", "value": "held"}
+    added = {name: [*columns.get(name, ()), row.get(name, "")] for name in columns | row}
+    sql = "UPDATE sheets SET columns = ? WHERE name = 'settings'"
+    database.run(sql, json.dumps(added, ensure_ascii=False))
 
 
 def format_1_map_choice(path: Path) -> bool | None:

@@ -212,6 +212,15 @@ class JournalReader:
 
         return self._read(read)
 
+    def state_after(self, entry: int) -> State:
+        """The state after all standing play up to the entry with this id."""
+
+        def read() -> State:
+            with self._entries.decoding():
+                return self._play.at(self._entries.standing_at(entry))
+
+        return self._read(read)
+
     def summaries(self) -> Sequence[Summary]:
         return self._read(self._entries.summaries)
 

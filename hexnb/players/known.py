@@ -60,6 +60,19 @@ class Note:
     text: str
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Difference:
+    """Something in a hex that is not as the map had it."""
+
+    hex: Label
+    was: str
+    now: str
+
+    @property
+    def text(self) -> str:
+        return f"The map had {self.was}. Now seen: {self.now}."
+
+
 @dataclass(frozen=True, slots=True)
 class PicturePiece:
     """A square of the map's picture, redrawn to fit the grid. It is clear outside seen hexes."""
@@ -82,7 +95,7 @@ class KnownMap:
     orientation: Literal["flat", "pointy"]
     parity: Literal["even", "odd"]
     party: Label
-    """While the party is astray, where it last knew itself to be."""
+    """Where the party believes that it is. With `Known.astray`, where it last knew that."""
     origin: Label | None = None
     """While the party is part-way across its hex, the one that it came from."""
     progress: Watches = 0
@@ -96,6 +109,7 @@ class KnownMap:
     numbering: str = ""
     """As `Grid.numbering`."""
     picture: KnownPicture | None = None
+    differences: tuple[Difference, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -287,4 +301,5 @@ class Known:
             yield from filter(None, (chart.party, chart.origin))
             for records in (chart.land, chart.notes, self.places, self.encounters, self.people):
                 yield from filter(None, (record.hex for record in records))
+            yield from (each.hex for each in chart.differences)
             yield from filter(None, (rumor.pin for rumor in self.rumors))

@@ -1,6 +1,8 @@
 """What the party sees and finds."""
 
 from hexnb.grid import Cell, disk
+from hexnb.rules import straying
+from hexnb.rules.believed_hexes import both_numbers
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.events import BearingsFound, FeatureFound, FeatureVisited, HexesSeen
 from hexnb.rules.knowledge import sighting_of
@@ -29,8 +31,10 @@ def look(turn: Turn, cell: Cell) -> None:
     seen = turn.state.chart.seen
     if new := tuple(other for other in around if other not in seen and other in turn.world):
         turn.emit(HexesSeen(new))
+    straying.see(turn, around)
     if hexes:
         spot(turn, around, "In sight")
+    straying.miss_places(turn, cell)
 
 
 def spot(turn: Turn, cells: list[Cell], how: str) -> None:
@@ -41,9 +45,11 @@ def spot(turn: Turn, cells: list[Cell], how: str) -> None:
 
 
 def reveal(turn: Turn, feature: Feature, how: str) -> None:
+    straying.find(turn, feature)
     if not turn.state.chart.knows(feature):
         disguise = feature.seen_as and f", seen as “{feature.seen_as}”"
-        text = f"{how}: {feature.name} ({turn.label(feature.hex)}){disguise}."
+        where = both_numbers(turn.world, turn.state, feature.hex)
+        text = f"{how}: {feature.name} ({where}){disguise}."
         turn.emit(FeatureFound(feature.id, sighting_of(turn.state, feature)), text, feature.hex)
 
 
@@ -53,7 +59,8 @@ def check_bearings(turn: Turn, cell: Cell) -> None:
         known = [f.name for f in turn.world.features_at(cell) if astray.chart.knows(f)]
         if known or turn.world.links(cell, "road"):
             landmark = known[0] if known else "the road"
-            turn.emit(BearingsFound(), f"The party gets its bearings from {landmark}.")
+            text = f"The party gets its bearings from {landmark}.{straying.correction(turn)}"
+            turn.emit(BearingsFound(), text)
 
 
 def visit(turn: Turn, feature: Feature) -> None:
@@ -64,6 +71,7 @@ def visit(turn: Turn, feature: Feature) -> None:
     else:
         text = f"{'stays at' if turn.state.site == feature.id else 'returns to'} {feature.name}."
     turn.emit(FeatureVisited(feature.id, feature.read_aloud), f"The party {text}")
+    straying.visit(turn, feature)
     if first:
         tell_clues(turn, feature.id)
 
@@ -71,4 +79,5 @@ def visit(turn: Turn, feature: Feature) -> None:
 def tell_clues(turn: Turn, key: str) -> None:
     for unlocked in turn.world.own.features.under(f"unlocked by:{key}"):
         if not turn.state.chart.knows(unlocked):
-            turn.say(f"This is the clue to {unlocked.name}, in {turn.label(unlocked.hex)}.")
+            where = both_numbers(turn.world, turn.state, unlocked.hex)
+            turn.say(f"This is the clue to {unlocked.name}, in {where}.")

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from hexnb.grid import Cell, label_order
+from hexnb.markup import without_links
 from hexnb.rules.events import EditShown, Event, WorldEdited
 from hexnb.rules.record import Fact
 from hexnb.rules.state import Chart, Prep, Sighting, State
@@ -33,17 +34,17 @@ def sighting_of(state: State, feature: Feature) -> Sighting:
     return Sighting(feature.hex, public_name(state, feature), feature.read_aloud if visited else "")
 
 
-def as_known(prep: Prep, state: State, chart: Chart, id: str) -> Sighting | None:
+def as_known(prep: Prep, state: State, chart: Chart, key: str) -> Sighting | None:
     """A feature as the party saw it, in any newer words that the GM has let them have."""
-    feature, seen = prep.world.own.features.get(id), chart.known.get(id)
-    if not (feature and seen):
+    seen = chart.known.get(key)
+    if not (seen and (feature := prep.world.own.features.get(id := seen.of or key))):
         return None
     name, aloud = public_name(state, feature), feature.read_aloud
     return Sighting(
         seen.cell,
         name if (id, "name", name) in prep.shown else seen.name,
         aloud
-        if id in chart.visited and (id, "read_aloud", aloud) in prep.shown
+        if key in chart.visited and (id, "read_aloud", aloud) in prep.shown
         else seen.read_aloud,
     )
 
@@ -55,6 +56,14 @@ def public_terrain(world: World, name: str) -> Terrain:
         disguise = world.terrain(world.terrain_name(terrain.seen_as))
         return (disguise if disguise.classed else terrain)._replace(name=terrain.seen_as)
     return terrain if terrain.classed or name == UNPAINTED else Terrain(UNKNOWN)
+
+
+def land_words(world: World, cell: Cell) -> str:
+    """`forest`, or `Ashby Wood, forest`. Blank off the map."""
+    if not (hex := world.own.hexes.get(cell)):
+        return ""
+    name = without_links(hex.name)
+    return f"{name}{name and ', '}{public_terrain(world, hex.terrain).name}"
 
 
 def public_kind(record: Path | Barrier) -> str:

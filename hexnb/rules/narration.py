@@ -6,7 +6,8 @@ from typing import Any, get_type_hints
 
 from hexnb.dice import tell
 from hexnb.grid import Cell
-from hexnb.rules import discovery, events, factions, members, reminders, supplies
+from hexnb.rules import discovery, events, factions, members, reminders, straying, supplies
+from hexnb.rules.believed_hexes import belief_shown
 from hexnb.rules.creature_groups import SURPRISES, completed
 from hexnb.rules.encounter_wording import in_singular
 from hexnb.rules.engine import Scope, Situation, Surroundings
@@ -29,7 +30,10 @@ def runner_for(turn: Turn, now: Situation | None = None, again: Encounter | None
 def place_name(turn: Turn, cell: Cell) -> str:
     found = turn.world.hex(cell)
     name = found.name or next((f.name for f in turn.world.features_at(cell) if f.haven), "")
-    return f"{found.label} ({name}{name and ', '}{found.terrain})"
+    belief = belief_shown(turn.world, turn.state)
+    believed = belief.offset.believed_of(cell) if belief else cell
+    theirs = "" if believed == cell else f"; their {turn.label(believed)}"
+    return f"{found.label} ({name}{name and ', '}{found.terrain}{theirs})"
 
 
 def describe(encounter: Encounter) -> str:
@@ -84,6 +88,7 @@ class Narrator:
         """The party sees and meets what there is in each hex on the way."""
         turn, position, entered = self.turn, moved.position, moved.entered
         crossed = entered[:-1] + (() if position.origin else (position.cell,))
+        straying.move(turn, position, entered, crossed)
         text = self._progress(turn.state.position, position, entered)
         turn.emit(events.PartyMoved(position, entered, crossed), text)
         for cell in entered:
@@ -115,7 +120,7 @@ class Narrator:
         ending = "veers off its course" if lost.veered else ending
         self.turn.emit(events.GotLost(lost.veered), f"The party loses its way, and {ending}.")
         if lost.veered:
-            self.turn.emit(events.WentAstray())
+            straying.veer(self.turn, lost.meant, lost.instead)
 
     @_tells
     def _delayed(self, delayed: h.Delayed) -> None:
@@ -165,7 +170,8 @@ class Narrator:
             stamp = again.id, again.day, again.watch, again.cell, again.region
         new = Encounter(*stamp, met.table.name, told.text, number, distance, reaction)
         new = replace(new, with_dice=told.with_dice, then=met.then, uses=met.uses)
-        new = completed(turn, new)
+        believed = again.believed if again else straying.believed_hex(state, new.cell)
+        new = completed(turn, replace(new, believed=believed))
         if state.encounter and not again:
             turn.emit(events.EncounterQueued(new), stopped(f"Then another: {describe(new)}"))
         else:

@@ -45,7 +45,10 @@ class StopCheck:
         if state.questions:
             yield "question", "the rules ask a question"
         yield from (_BY_EVENT[type(each)] for each in happened if type(each) in _BY_EVENT)
-        if found := [each for each in happened if isinstance(each, events.FeatureFound)]:
+        if before.belief and any(isinstance(each, events.BearingsFound) for each in happened):
+            yield "bearings", "the party has its bearings"
+        new_feature = events.FeatureFoundAstray if state.belief else events.FeatureFound
+        if found := [each for each in happened if isinstance(each, new_feature)]:
             yield "feature", f"{len(found)} new features" if found[1:] else "a new feature"
         if lacks := self._new_lacks(happened):
             yield "shortfall", f"a shortfall ({join(lacks)})"

@@ -53,7 +53,8 @@ def incoming(
     """The file's rows, by sheet and key, wherever they aren't as last imported."""
     keys = {sheet: last.differing(theirs, sheet) for sheet in ORDER}
     # "New campaign" asks for these, so a file that is silent on them hasn't removed them.
-    asked = {*_ASKED_AT_THE_START, *ours.ruleset.supplies}
+    # Nor has it removed `lost_map`, which the upgrade from format 1 adds.
+    asked = {*_ASKED_AT_THE_START, "lost_map", *ours.ruleset.supplies}
     unsaid = {key for key in asked if not rows_of(theirs, "settings", key)}
     keys["settings"] = [key for key in keys["settings"] if key not in unsaid]
     keys["party"] = keys["party"] if theirs.own.party else []

@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 
 from hexnb.grid import Cell, Grid, Point
 from hexnb.pictures.lattice import Lattice
-from hexnb.world.fields import Folded, Places, as_text
+from hexnb.world.fields import Flag, Folded, Places, as_text
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.record import Record
 
@@ -38,6 +38,8 @@ class PictureRow(Record):
     picture: str
     grid: Annotated[str, AfterValidator(lambda text: lattice_text(_read_lattice(text)))]
     margin: Places = ()
+    unnumbered: Flag = False
+    """The GM's word that no hex numbers are printed on it, so a hex may be drawn elsewhere."""
 
     @property
     def key(self) -> str:

@@ -103,6 +103,9 @@ class Settings(_Strict):
     stale_days: Amount = _about(30, "Days until a pending rumor is offered as stale")
     sight: dict[Amount, Small] = _about({}, "Six-mile hexes seen from this many metres up")
     travel: dict[str, Means] = _about({}, "A means of travel: miles a day, floats, flies")
+    lost_map: Annotated[Literal["believed", "held"], Folded] = _about(
+        "believed", "Players' map after a veer: believed goes on unawares, held stops and says so"
+    )
     party_surprised: InSix = _about(2, "Chance in 6 that an encounter surprises the party")
     creatures_surprised: InSix = _about(2, "Chance in 6 that the party surprises what it meets")
     hit_die: Annotated[int, Field(ge=2, le=100)] = _about(8, "Sides of the die for a creature's HD")

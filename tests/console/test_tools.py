@@ -219,7 +219,9 @@ def test_the_encounter_offered_for_correction_is_the_newest(table):
 
 
 def test_while_astray_a_note_and_a_pin_go_where_the_players_believe(table):
-    game, console = table("forest", settings={"lost": "veer", "lost_moderate": 6})
+    game, console = table(
+        "forest", settings={"lost": "veer", "lost_moderate": 6, "lost_map": "held"}
+    )
     game.hear_rumor("Gold")
     game.move("N", rolls={"veer": 1})
     assert game.state.astray

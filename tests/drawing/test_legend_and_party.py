@@ -55,7 +55,7 @@ def test_the_players_legend_says_nothing_of_tiers_or_havens():
 def test_while_astray_players_are_shown_the_last_known_position():
     game = make_game("forest", settings={"lost": "veer"})
     assert "The party is in" in page(game.player_view())
-    go_astray(game)
+    go_astray(game, lost_map="held")
     html, svg = page(game.player_view()), to_svg(player_scene(game.player_view()))
     assert "last known hex is" in html
     assert "The party is in" not in html

@@ -15,7 +15,7 @@ PEOPLE = [
 
 @pytest.fixture
 def game():
-    calm = {"encounter_chance": 0, "lost": "veer"}
+    calm = {"encounter_chance": 0, "lost": "veer", "lost_map": "held"}
     factions = [{"name": "Crows", "hex": "0101"}]
     return make_game("forest", features=FEATURES, people=PEOPLE, factions=factions, settings=calm)
 

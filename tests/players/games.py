@@ -28,8 +28,10 @@ def step(game, direction, **rolls):
     return game.move(None if game.state.position.origin else direction, rolls=QUIET | rolls)
 
 
-def go_astray(game, direction="N", veer=1):
+def go_astray(game, direction="N", veer=1, lost_map=None):
     game.set_setting("lost", "veer")
+    if lost_map:
+        game.set_setting("lost_map", lost_map)
     step(game, direction, navigation=1, veer=veer)
     assert game.astray
 

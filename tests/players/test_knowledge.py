@@ -208,7 +208,7 @@ def test_a_map_kept_back_is_kept_back_by_every_way_out(tmp_path):
 def test_no_one_is_astray_once_everyone_has_gone_home():
     game = make_game("forest")
     game.start_expedition()
-    go_astray(game)
+    go_astray(game, lost_map="held")
     assert (game.player_view().known.astray, game.state.believed_cell) == (
         True,
         game.world.cell("0505"),

@@ -75,7 +75,7 @@ def test_the_map_holds_still_while_astray_and_then_catches_up(rules):
     game = make_game("forest", rules=rules)
     game.start_expedition()
     before = game.player_view().known.map
-    go_astray(game)
+    go_astray(game, lost_map="held")
     step(game, "N")
     game.force_encounter("wolves")
     game.resolve("fought")
@@ -91,7 +91,7 @@ def test_the_map_holds_still_while_astray_and_then_catches_up(rules):
 def test_hiding_land_while_astray_leaves_no_island_where_the_party_is():
     game = make_game("forest", features=[TOWER | {"hex": "0506"}])
     game.reveal_feature("Lich's tower")
-    go_astray(game)
+    go_astray(game, lost_map="held")
     game.hide_hex("0505", radius=1)
     view = game.player_view()
     assert view.hexes.empty

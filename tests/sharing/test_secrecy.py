@@ -262,6 +262,7 @@ def test_nothing_published_depends_on_where_an_astray_party_is(rules, deeds, hea
         features += [feature(hex, "hidden", secret) for hex in CORE]
         world = world_of({hex: {"terrain": "forest"} for hex in CORE}, secret, features=features)
         game = begin(world, rules, secret)
+        game.set_setting("lost_map", "believed" if pictured else "held")
         game.reveal_hex("2020", radius=3 - 2 * pictured)
         if pictured:
             lattice = lattice_for(world.grid, 6)

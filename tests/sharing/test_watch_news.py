@@ -66,7 +66,7 @@ def test_with_no_shared_map_there_is_no_picture_and_no_hex(game):
 
 def test_an_astray_party_is_not_told_where_it_is():
     game = make_game(terrain="forest")
-    go_astray(game)
+    go_astray(game, lost_map="held")
     text = game.watch_news().text
     assert "Last known: 0505" in text
     assert game.hex not in text

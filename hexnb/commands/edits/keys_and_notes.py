@@ -2,7 +2,8 @@
 
 from hexnb.commands.arguments import Label, Text, Where, Words
 from hexnb.errors import RuleError
-from hexnb.rules.events import NoteAdded, PinChanged, ReportWritten
+from hexnb.rules.events import NoteAdded, ReportWritten
+from hexnb.rules.mapper_notes import note_change
 from hexnb.rules.turn import Turn
 from hexnb.world import amend
 
@@ -23,7 +24,8 @@ def pin(turn: Turn, hex: Where, text: Text) -> None:
     """A pin may lie off the map, since the Mapper doesn't know where that ends."""
     cell = turn.world.locate(hex)
     turn.title = f"Mapper's note on {turn.label(cell)}"
-    turn.emit(PinChanged(cell, text), f"Mapper: {text}" if text else "Note removed.", cell)
+    change = note_change(turn.prep, turn.state, cell, text)
+    turn.emit(change, f"Mapper: {text}" if text else "Note removed.", cell)
 
 
 def write_report(turn: Turn, text: Text, expedition: int | None = None) -> None:

@@ -8,7 +8,8 @@ from hexnb.commands.arguments import Name, Text, Where, Words
 from hexnb.commands.edits.features import fresh_id
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
-from hexnb.rules import discovery, factions
+from hexnb.rules import discovery, factions, straying
+from hexnb.rules.believed_hexes import both_numbers
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.engine.obstacles import means_of
 from hexnb.rules.events import (
@@ -57,7 +58,7 @@ def give_bearings(turn: Turn) -> None:
     if not turn.state.astray:
         raise RuleError("The party isn't astray.")
     turn.title = "Bearings given"
-    turn.emit(BearingsFound(), "The party knows where it is again.")
+    turn.emit(BearingsFound(), f"The party knows where it is again.{straying.correction(turn)}")
 
 
 def _area(turn: Turn, hex: Where, radius: int) -> list[Cell]:
@@ -65,7 +66,7 @@ def _area(turn: Turn, hex: Where, radius: int) -> list[Cell]:
 
 
 def _area_name(turn: Turn, hex: Where, radius: int) -> str:
-    label = turn.label(turn.world.cell(hex))
+    label = both_numbers(turn.world, turn.state, turn.world.cell(hex))
     return f"all within {count(radius, 'hex')} of {label}" if radius else label
 
 
@@ -74,6 +75,7 @@ def reveal_hex(turn: Turn, hex: Where, radius: Radius = 0, features: bool = Fals
     turn.title = f"Reveal {name}"
     new = tuple(cell for cell in area if cell not in turn.state.chart.seen)
     turn.emit(HexesSeen(new), f"The party has now seen {name}.", turn.world.cell(hex))
+    straying.see(turn, area)
     if features:
         discovery.spot(turn, area, "Revealed")
 
@@ -88,6 +90,7 @@ def hide_hex(turn: Turn, hex: Where, radius: Radius = 0) -> None:
     inside = tuple(sorted(id for id, seen in turn.state.chart.known.items() if seen.cell in hidden))
     text = f"The party no longer knows {name}."
     turn.emit(HexesHidden(tuple(area), inside), text, turn.world.cell(hex))
+    straying.hide(turn, turn.world.cell(hex), radius, inside)
 
 
 def _feature(turn: Turn, name: str) -> Feature:
@@ -96,10 +99,10 @@ def _feature(turn: Turn, name: str) -> Feature:
 
 def reveal_feature(turn: Turn, feature: Words) -> None:
     found = _feature(turn, feature)
-    if turn.state.chart.knows(found):
-        raise RuleError(f"The party already knows of {found.name}.")
     turn.title = f"Reveal {found.name}"
     discovery.reveal(turn, found, "Revealed")
+    if not turn.facts:
+        raise RuleError(f"The party already knows of {found.name}.")
 
 
 def hide_feature(turn: Turn, feature: Words) -> None:
@@ -122,7 +125,8 @@ def grant_clue(turn: Turn, feature: Words) -> None:
     if turn.state.chart.knows(found) or has_clue(turn.state, found):
         raise RuleError(f"The party can already go to {found.name}.")
     turn.title = f"Clue to {found.name}"
-    text = f"The party has the clue to {found.name}, in {turn.label(found.hex)}."
+    where = both_numbers(turn.world, turn.state, found.hex)
+    text = f"The party has the clue to {found.name}, in {where}."
     turn.emit(ClueGranted(found.id), text, found.hex)
 
 

@@ -29,6 +29,7 @@ def meet_person(
         (state.astray.day, state.astray.watch) if state.astray else None,
         state.session.current,
         state.expedition.current,
+        state.belief.chart.position.cell if state.belief else None,
     )
     turn.title = f"Meet {found.name}"
     turn.emit(PersonShown(met), f"The party meets {found.name}. {_as_told(met)}")

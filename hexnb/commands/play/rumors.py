@@ -6,7 +6,8 @@ from hexnb.commands.arguments import Text, Where, Words
 from hexnb.dice import Ask, parse_dice
 from hexnb.dice.notation import MAX_TOTALS
 from hexnb.errors import RuleError
-from hexnb.rules import discovery
+from hexnb.rules import discovery, straying
+from hexnb.rules.believed_hexes import belief_shown
 from hexnb.rules.events import RumorHeard, RumorMarked, RumorPinned
 from hexnb.rules.state import HeardRumor, RumorStatus, State, heard_rumors
 from hexnb.rules.turn import Turn
@@ -35,6 +36,8 @@ def hear(turn: Turn, rumor: Rumor, source: str = "", *, pin: bool = False) -> No
         raise RuleError(f"The party has already heard “{rumor.wording}”.")
     if pin and not rumor.hex:
         raise RuleError("A rumor needs a hex to be pinned on.")
+    belief = belief_shown(turn.world, state)
+    pinned = rumor.hex if pin else None
     heard = HeardRumor(
         id=rumor.id,
         order=len(state.rumors),
@@ -43,9 +46,11 @@ def hear(turn: Turn, rumor: Rumor, source: str = "", *, pin: bool = False) -> No
         heard=state.day,
         truth=rumor.truth,
         cell=rumor.hex,
-        pin=rumor.hex if pin else None,
+        pin=belief.number_of(pinned) if belief and pinned else pinned,
     )
     turn.emit(RumorHeard(heard), f"Rumor{source and f', from {source}'}: “{heard.text}”")
+    if pinned:
+        straying.pin_rumor(turn, rumor.id, pinned)
     discovery.tell_clues(turn, rumor.id)
 
 
@@ -93,3 +98,5 @@ def pin_rumor(turn: Turn, rumor: Words, hex: Where | None) -> None:
     turn.title = "Rumor pinned" if cell else "Rumor unpinned"
     where = f"Pinned on {turn.label(cell)}" if cell else "Unpinned"
     turn.emit(RumorPinned(found.id, cell), f"{where}: “{found.text}”", cell)
+    belief = belief_shown(turn.world, turn.state)
+    straying.pin_rumor(turn, found.id, belief.land_at(cell) if belief and cell else None)

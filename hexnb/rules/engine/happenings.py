@@ -44,6 +44,9 @@ class Lost(Happening):
     veered: bool
     made_way: bool = False
     """Whether the party had entered a hex this watch before it lost its way."""
+    meant: Cell = ""
+    instead: Cell = ""
+    """On a veer, the hex that it made for and the one that it is about to enter."""
 
 
 class Delayed(Happening):

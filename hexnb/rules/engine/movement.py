@@ -56,9 +56,11 @@ def _held_up(run: Runner) -> bool:
     return delayed
 
 
-def _lose_way(run: Runner, *, veered: bool, made_way: bool = False) -> None:
+def _lose_way(
+    run: Runner, meant: Cell = "", instead: Cell | None = None, *, made_way: bool = False
+) -> None:
     run.site = None
-    run.happen(h.Lost(veered, made_way))
+    run.happen(h.Lost(True, made_way, meant, instead) if instead else h.Lost(False, made_way))
 
 
 def move_to(run: Runner, position: Position, entered: Sequence[Cell]) -> None:
@@ -122,8 +124,9 @@ def cross(run: Runner, direction: str | None) -> None:
     if run.strayed:
         veers = run.strayed == "veer" and direction and not here.origin and not run.delay
         instead = _veer(run, here.cell, direction) if veers and direction else None
+        meant = working_on.cell
         working_on = _entering(run, here.cell, instead) if instead else None
-        _lose_way(run, veered=bool(instead))
+        _lose_way(run, meant, instead)
     if not working_on or _held_up(run):
         return _stay_put(run)
     position = working_on._replace(progress=working_on.progress + 1)
@@ -140,7 +143,7 @@ def turn_back(run: Runner) -> None:
     if not run.delay:
         _before_moving(run)
     if run.strayed:
-        _lose_way(run, veered=False)
+        _lose_way(run)
     elif not _held_up(run):
         back = (
             here._replace(progress=here.progress - 1)
@@ -237,7 +240,7 @@ def travel(run: Runner, action: ActionRow, steps: Sequence[str]) -> None:
     if taken:
         move_to(run, Position(last), route[:taken])
     if run.strayed:
-        _lose_way(run, veered=bool(instead), made_way=taken > 0)
+        _lose_way(run, run.land.neighbour(last, steps[taken]), instead, made_way=taken > 0)
         if instead or not taken:
             move_to(run, Position(instead or last), [instead] if instead else [])
     elif _held_up(run) and not taken:

@@ -1,14 +1,15 @@
 """Where the party goes, and what it learns of the map."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import reduce
 from typing import Any
 
 from hexnb.grid import Cell
 from hexnb.rules.events.base import PlayEvent
+from hexnb.rules.events.belief import on_believed_chart, with_bearings
 from hexnb.rules.route_ahead import after_moving
-from hexnb.rules.state import TRAIL_LENGTH, Astray, Chart, Journey, Position, Sighting, State
+from hexnb.rules.state import Astray, Chart, Journey, Position, Sighting, State
+from hexnb.rules.state.replacing import replace
 
 
 def _charting(state: State, **changes: Any) -> State:
@@ -21,33 +22,24 @@ def _on_both_charts(state: State, change: Callable[[Chart], Chart]) -> State:
     return replace(state, chart=change(state.chart), astray=astray)
 
 
-def _amended(chart: Chart, feature: str, **changes: str) -> Chart:
-    if (sighting := chart.known.get(feature)) is None:
-        return chart
-    return replace(chart, known=chart.known.insert(feature, sighting._replace(**changes)))
-
-
 class PartyMoved(PlayEvent):
     position: Position
     entered: tuple[Cell, ...]
     crossed: tuple[Cell, ...]
 
     def apply(self, state: State) -> State:
-        return _charting(
-            replace(state, site=None, route=after_moving(state.route, self.crossed)),
-            position=self.position,
-            trail=(*state.chart.trail, *self.entered)[-TRAIL_LENGTH:],
-            crossed=state.chart.crossed.adding(self.crossed),
-        )
+        chart = state.chart.after_move(self.position, self.entered, self.crossed)
+        return replace(state, site=None, route=after_moving(state.route, self.crossed), chart=chart)
 
 
 class PartyPlaced(PlayEvent):
     cell: Cell
 
     def apply(self, state: State) -> State:
+        state = with_bearings(state)
         route = after_moving(state.route, [self.cell])
         return _charting(
-            replace(state, site=None, journey=None, route=route, offer=None, astray=None),
+            replace(state, site=None, journey=None, route=route, offer=None),
             position=Position(self.cell),
             trail=(self.cell,),
             crossed=state.chart.crossed.adding([self.cell]),
@@ -68,7 +60,7 @@ class WentAstray(PlayEvent):
 
 class BearingsFound(PlayEvent):
     def apply(self, state: State) -> State:
-        return replace(state, astray=None)
+        return with_bearings(state)
 
 
 class JourneyChanged(PlayEvent):
@@ -90,15 +82,7 @@ class HexesHidden(PlayEvent):
     features: tuple[str, ...]
 
     def apply(self, state: State) -> State:
-        return _on_both_charts(
-            state,
-            lambda chart: replace(
-                chart,
-                seen=chart.seen.removing(self.cells),
-                crossed=chart.crossed.removing(self.cells),
-                known=reduce(lambda known, gone: known.discard(gone), self.features, chart.known),
-            ),
-        )
+        return _on_both_charts(state, lambda chart: chart.without(self.cells, self.features))
 
 
 class FeatureFound(PlayEvent):
@@ -121,14 +105,12 @@ class FeatureHidden(PlayEvent):
             named=state.named.discard(self.feature),
             site=None if state.site == self.feature else state.site,
         )
-        return _on_both_charts(
-            veiled,
-            lambda chart: replace(
-                chart,
-                known=chart.known.discard(self.feature),
-                visited=chart.visited.discard(self.feature),
-            ),
-        )
+        return on_believed_chart(_on_both_charts(veiled, self._forgotten), self._forgotten)
+
+    def _forgotten(self, chart: Chart) -> Chart:
+        keys = chart.keys_of(self.feature)
+        visited = reduce(lambda kept, key: kept.discard(key), keys, chart.visited)
+        return replace(chart.without((), keys), visited=visited)
 
 
 class FeatureVisited(PlayEvent):
@@ -136,9 +118,8 @@ class FeatureVisited(PlayEvent):
     read_aloud: str
 
     def apply(self, state: State) -> State:
-        chart = _amended(state.chart, self.feature, read_aloud=self.read_aloud)
-        inside = replace(state, site=self.feature, chart=chart)
-        return _charting(inside, visited=state.chart.visited.insert(self.feature))
+        chart = state.chart.after_visit(self.feature, self.read_aloud)
+        return replace(state, site=self.feature, chart=chart)
 
 
 class FeatureNamed(PlayEvent):
@@ -147,7 +128,10 @@ class FeatureNamed(PlayEvent):
 
     def apply(self, state: State) -> State:
         named = replace(state, named=state.named.insert(self.feature))
-        return _on_both_charts(named, lambda chart: _amended(chart, self.feature, name=self.name))
+        return on_believed_chart(_on_both_charts(named, self._renamed), self._renamed)
+
+    def _renamed(self, chart: Chart) -> Chart:
+        return chart.amended(chart.keys_of(self.feature), name=self.name)
 
 
 class FeatureOffered(PlayEvent):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hexnb.grid import Cell
 from hexnb.rules.events.base import PrepEvent
-from hexnb.rules.state import Prep
+from hexnb.rules.state import Prep, StrayNote
 from hexnb.world import Change, replay
 
 
@@ -32,10 +32,16 @@ class NoteAdded(PrepEvent):
 class PinChanged(PrepEvent):
     cell: Cell
     text: str
+    replaces: tuple[StrayNote, ...] = ()
+    stray: StrayNote | None = None
+    """With this, the note is on a believed hex, and any that was there before stays under it."""
 
     def apply(self, prep: Prep) -> Prep:
+        strays = tuple(note for note in prep.stray_notes if note not in self.replaces)
+        if self.stray:
+            return replace(prep, stray_notes=(*strays, self.stray))
         pins = prep.pins.insert(self.cell, self.text) if self.text else prep.pins.discard(self.cell)
-        return replace(prep, pins=pins)
+        return replace(prep, pins=pins, stray_notes=strays)
 
 
 class ReportWritten(PrepEvent):

@@ -1,7 +1,8 @@
 """Where a campaign stands. State holds no history, and names no procedure's watch or supply."""
 
+from hexnb.rules.state.belief import Astray, Belief, Mismatch, SeenLayer, StrayNote
 from hexnb.rules.state.campaign import Prep, State, heard_rumors
-from hexnb.rules.state.chart import TRAIL_LENGTH, Astray, Chart, Position, Sighting
+from hexnb.rules.state.chart import TRAIL_LENGTH, Chart, Position, Sighting
 from hexnb.rules.state.encounters import CreatureGroup, Encounter, Ending, Individual, Surprise
 from hexnb.rules.state.party import Counts, Kind, Member, Outing, Role, Status, XpShare
 from hexnb.rules.state.told import Acquaintance, Handout, HeardRumor, RumorStatus
@@ -22,6 +23,7 @@ __all__ = [
     "Acquaintance",
     "Answer",
     "Astray",
+    "Belief",
     "Chart",
     "Counts",
     "CreatureGroup",
@@ -34,6 +36,7 @@ __all__ = [
     "Journey",
     "Kind",
     "Member",
+    "Mismatch",
     "Outing",
     "Position",
     "Prep",
@@ -41,10 +44,12 @@ __all__ = [
     "Reminder",
     "Role",
     "RumorStatus",
+    "SeenLayer",
     "Sighting",
     "SiteVisit",
     "State",
     "Status",
+    "StrayNote",
     "Surprise",
     "Today",
     "Unfinished",

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from hexnb.grid import Cell
 from hexnb.persistent import Map, Set
 from hexnb.rules.route_ahead import RouteAhead
-from hexnb.rules.state.chart import Astray, Chart, Position
+from hexnb.rules.state.belief import Astray, Belief, StrayNote
+from hexnb.rules.state.chart import Chart, Position
 from hexnb.rules.state.encounters import Encounter
 from hexnb.rules.state.party import Member, Outing, Role
 from hexnb.rules.state.told import Acquaintance, Handout, HeardRumor
@@ -32,6 +33,8 @@ class State:
     weather: Weather = field(default_factory=Weather)
     today: Today = field(default_factory=Today)
     astray: Astray | None = None
+    corrected: Set[str] = field(default_factory=Set)
+    """The ids of the believed map's layers, from each spell astray that has ended."""
     journey: Journey | None = None
     route: RouteAhead | None = None
     site: str | None = None
@@ -90,9 +93,14 @@ class State:
         return self.chart.position.cell
 
     @property
+    def belief(self) -> Belief | None:
+        """The party's own map, while it is astray and hasn't been told so."""
+        return self.astray.belief if self.astray else None
+
+    @property
     def believed_cell(self) -> Cell:
-        """Where players have the party. While it is astray, that is where it last knew itself."""
-        return (self.astray.chart if self.astray else self.chart).position.cell
+        """Where the party believes that it is, or if it knows itself lost, where it last was."""
+        return (self.belief or self.astray or self).chart.position.cell
 
     @property
     def waiting(self) -> bool:
@@ -111,7 +119,8 @@ class Prep:
 
     world: World
     pins: Map[Cell, str] = field(default_factory=Map)
-    """The Mapper's notes, which players see."""
+    """The Mapper's notes, which players see. Read them with `mapper_notes`."""
+    stray_notes: tuple[StrayNote, ...] = ()
     reports: Map[int, str] = field(default_factory=Map)
     """Expedition reports by expedition, which players see."""
     shown: Set[tuple[str, str, str]] = field(default_factory=Set)

@@ -1,10 +1,13 @@
 """Where the party is, and what it has learnt of the map."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import reduce
+from typing import Any, NamedTuple
 
 from hexnb.grid import Cell, CellSet
 from hexnb.persistent import Map, Set
+from hexnb.rules.state.replacing import replace
 from hexnb.world import Feature
 
 TRAIL_LENGTH = 40
@@ -28,9 +31,11 @@ class Sighting(NamedTuple):
     cell: Cell
     name: str
     read_aloud: str = ""
+    of: str = ""
+    """The feature's id, if a party that is astray has it on its map at another hex too."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Chart:
     """Where the party is, and what it has learnt of the map."""
 
@@ -46,11 +51,30 @@ class Chart:
         sighting = self.known.get(feature.id)
         return sighting is not None and sighting.cell == feature.hex
 
+    def after_move(
+        self, position: Position, entered: Sequence[Cell], crossed: Sequence[Cell]
+    ) -> "Chart":
+        trail = (*self.trail, *entered)[-TRAIL_LENGTH:]
+        return replace(self, position=position, trail=trail, crossed=self.crossed.adding(crossed))
 
-@dataclass(frozen=True, slots=True)
-class Astray:
-    """The chart as it was when the party veered."""
+    def after_visit(self, feature: str, read_aloud: str) -> "Chart":
+        chart = self.amended([feature], read_aloud=read_aloud)
+        return replace(chart, visited=self.visited.insert(feature))
 
-    day: int
-    watch: int
-    chart: Chart
+    def amended(self, features: Iterable[str], **changes: Any) -> "Chart":
+        known = self.known
+        for key in filter(known.__contains__, features):
+            known = known.insert(key, known[key]._replace(**changes))
+        return replace(self, known=known)
+
+    def without(self, cells: Sequence[Cell], features: Iterable[str]) -> "Chart":
+        return replace(
+            self,
+            seen=self.seen.removing(cells),
+            crossed=self.crossed.removing(cells),
+            known=reduce(lambda known, gone: known.discard(gone), features, self.known),
+        )
+
+    def keys_of(self, feature: str) -> list[str]:
+        """Its id, and the key of each further sighting of it."""
+        return [feature, *(key for key, seen in self.known.items() if seen.of == feature)]

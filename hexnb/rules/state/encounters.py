@@ -67,6 +67,8 @@ class Encounter:
     """The result, reworded where a die came up 1: `1 wolf` for `1 wolves`."""
     surprise: Surprise = "neither"
     creatures: tuple[CreatureGroup, ...] = ()
+    believed: Cell | None = None
+    """What a party that was astray took `cell` for."""
 
     @property
     def text(self) -> str:

@@ -36,6 +36,8 @@ class Acquaintance(NamedTuple):
     """If the party was astray, the day and watch in which it had veered."""
     session: int | None = None
     expedition: int | None = None
+    believed: Cell | None = None
+    """What a party that was astray took `cell` for."""
 
 
 class Handout(NamedTuple):

@@ -6,6 +6,7 @@ from hexnb.grid import Cell, distance
 from hexnb.rules import events
 from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.factions import whereabouts
+from hexnb.rules.mapper_notes import mapper_notes
 from hexnb.rules.state import heard_rumors
 from hexnb.ui import kit
 from hexnb.widgets.console.handout_cards import HandoutCards
@@ -97,7 +98,7 @@ class HexPanel(ConsolePanel):
                 has_clue=lambda feature: has_clue(state, feature),
                 factions=[row for row, now in whereabouts(world, state) if now.cell == cell],
                 rumors=[rumor for rumor in heard_rumors(state) if cell in {rumor.cell, rumor.pin}],
-                pin=self.console.now.prep.pins.get(cell),
+                pin=mapper_notes(self.console.now.prep, self.state).get(cell),
                 unsaved=self._editor.unsaved(world.grid.label(cell)),
                 last_edit=self.game.journal.undoable("prep"),
             )

@@ -1,0 +1,48 @@
+"""Converts between the hexes that an astray party believes in and the true ones."""
+
+from collections.abc import Iterable
+
+from hexnb.grid import Cell
+from hexnb.grid.offset import Offset
+from hexnb.rules.state import Belief, State
+from hexnb.world import World
+
+
+def why_map_is_held(world: World) -> str:
+    """Blank if a party that veers isn't told."""
+    if world.config.lost_map == "held":
+        return "the setting lost_map is “held”"
+    if (picture := world.own.pictures.get("players")) and not picture.unnumbered:
+        return "hex numbers printed on their picture would give the true hex away"
+    return ""
+
+
+def belief_shown(world: World, state: State) -> Belief | None:
+    """None unless the party is astray and its map goes on from where it believes that it is."""
+    return state.belief if state.belief and not why_map_is_held(world) else None
+
+
+def players_cell(world: World, state: State) -> Cell:
+    """Where players' map has the party."""
+    return (belief_shown(world, state) or state.astray or state).chart.position.cell
+
+
+def both_numbers(world: World, state: State, cell: Cell) -> str:
+    """`0404`, or while players have that hex by another number, `0404, their 0504`."""
+    belief = belief_shown(world, state)
+    believed = belief.number_of(cell) if belief else cell
+    label = world.grid.label
+    return label(cell) if believed == cell else f"{label(cell)}, their {label(believed)}"
+
+
+def true_route(world: World, state: State, cells: Iterable[Cell]) -> list[Cell]:
+    """The hexes that the party really enters by setting out for these, on its own map.
+
+    It takes the same directions, from where it really is. The result may leave the map.
+    """
+    if not (belief := belief_shown(world, state)):
+        return list(cells)
+    route, offset, believed = list(cells), belief.offset, belief.chart.position
+    if route and route[0] == believed.origin:
+        offset = Offset(state.position.origin or state.cell, believed.origin)
+    return list(map(offset.true_of, route))
