@@ -86,7 +86,7 @@ class TypedDice:
                     _check_possible(Ask(name, dice), value)
             self.rolls[name] = values if several else values[0]
 
-    def value(self, ask: Ask) -> int | None:
+    def value(self, ask: Ask, seeded: int = 0) -> int | None:
         if not (self.rolls or self._asking):
             return None
         given = self.rolls.get(ask.name, [])
@@ -101,7 +101,7 @@ class TypedDice:
             self._used[ask.name] += 1
             return _check_possible(ask, given[self._used[ask.name] - 1])
         if asked:
-            raise RollNeeded(ask)
+            raise RollNeeded(ask._replace(seeded=seeded))
         return None
 
 
@@ -144,7 +144,7 @@ class PlayDice(Dice):
             return effect(min(ask.dice.chances))
         # The seeded die is drawn either way, so that typing one roll shifts no later one.
         seeded = self._seeded.value(ask, self._moment())
-        typed = self._typed.value(ask)
+        typed = self._typed.value(ask, seeded)
         value = seeded if typed is None else typed
         self._record(Roll(ask, value, words(value) if words else "", typed is not None))
         return effect(value)

@@ -41,6 +41,7 @@ WordList: TypeAlias = Annotated[tuple[Word, ...], BeforeValidator(_listed)]
 Kind: TypeAlias = Literal[
     "cross", "turn back", "travel", "stay", "search", "visit", "fast travel", "resume", "declare"
 ]
+Roller: TypeAlias = Literal["gm", "players", "caller", "mapper", "quartermaster", "chronicler"]
 Stage: TypeAlias = Literal["start", "main", "end"]
 
 
@@ -58,6 +59,8 @@ class Rule(WithId):
     stage: Annotated[Stage, Folded] | None = None
     says: Short = ""
     """What the report calls a hit and a miss: `lost / on course`."""
+    rolled_by: Annotated[Roller, Folded] | None = None
+    """Who is asked for its real dice. Blank is the GM, in secret."""
     notes: str = ""
 
     @property
@@ -84,6 +87,8 @@ class ActionRow(Record):
     reason: Short = ""
     price: Annotated[Literal["watch", "supplies"], Folded] | None = None
     risk: Short = ""
+    public: Flag | None = None
+    """Whether phones offer it. Blank is yes in a procedure, and no for a world's own action."""
     notes: str = ""
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexnb.dice import Dice, Table, Told
+from hexnb.dice import Dice, RollNeeded, Table, Told
 from hexnb.errors import RuleError
 from hexnb.formulas import Effect, Formula
 from hexnb.grid import Cell
@@ -66,17 +66,25 @@ class Runner(Recorder):
         if self.only_counters and "set" not in self.book.verbs_of(rule):
             return False
         members = self._members(rule.who) if rule.who else None
-        if not rule.dice:
-            if members is None or members:
+        try:
+            if rule.dice:
+                self._roll_for(rule, members)
+            elif members is None or members:
                 self.run_effects(rule.then, members, rule.roll)
-            return True
+        except RollNeeded as needed:
+            if not needed.ask.rule:  # Otherwise it is that of a rule which this one set off.
+                member = self.member.id if self.member else ""
+                needed.ask = needed.ask._replace(rule=rule.id, member=member)
+            raise
+        return True
+
+    def _roll_for(self, rule: Rule, members: list[Member] | None) -> None:
         was = self.member
         for member in [None] if members is None else members:
             self.member = member or was
             hit = self.dice.roll(*check_of(rule, self, self.listener is not None))
             self.run_effects(rule.then if hit else rule.otherwise, [member] if member else None)
         self.member = was
-        return True
 
     def _members(self, who: Formula | str) -> list[Member]:
         was, chosen = self.member, []
