@@ -1,14 +1,17 @@
 """What a designer would want to know about a world that is valid."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
 
+from hexnb.analysis.finding import Finding
 from hexnb.analysis.map_arrays import columns_of, map_arrays, region_names
 from hexnb.analysis.search import Search
+from hexnb.analysis.spread_check import FeatureSpread
+from hexnb.analysis.table_check import rare_entries, repeating_tables
 from hexnb.commands.play.start import default_start
 from hexnb.dice import calls
 from hexnb.errors import WorldError
@@ -27,13 +30,6 @@ from hexnb.world.texts import every_text
 _ALWAYS_ROLLED = ("number", "distance", "reaction", "feature", "treasure", "tone")
 
 
-class Finding(NamedTuple):
-    kind: str
-    subject: str
-    hex: str | None
-    message: str
-
-
 def check(world: World, state: State | None = None) -> pd.DataFrame:
     """A row for each finding. With a campaign's state, what has happened in play counts too."""
     if not isinstance(world, World):
@@ -41,6 +37,7 @@ def check(world: World, state: State | None = None) -> pd.DataFrame:
     start = state.cell if state else default_start(world)
     cut_off = _cut_off(world, start, state.means if state else world.config.means)
     advice = "It plays as moderate going until the terrains sheet gives it a class, or a like."
+    spread, areas = FeatureSpread(world, cut_off), _region_tables(world)
     findings = [
         *(Finding("notice", "", None, notice) for notice in world.notices),
         *(Finding("unclassed terrain", name, None, advice) for name in world.unclassed),
@@ -48,7 +45,11 @@ def check(world: World, state: State | None = None) -> pd.DataFrame:
         *_locked(world, state or State(), cut_off),
         *_unrumored(world, state or State(), start),
         *_broken_links(world),
-        *_unused(world),
+        *_unused(world, areas),
+        *spread.empty_regions(),
+        *spread.unlikely_features(state or State(), start),
+        *rare_entries(world),
+        *repeating_tables(world, areas),
     ]
     return pd.DataFrame(findings, columns=Finding._fields, dtype="str")
 
@@ -131,16 +132,16 @@ def _broken_links(world: World) -> Iterator[Finding]:
         yield Finding("broken link", subject, label, f"{link} leads nowhere. {why}")
 
 
-def _region_tables(world: World) -> dict[str, set[str]]:
-    """Each table that a region rolls on, with the terrains where it does."""
+def _region_tables(world: World) -> dict[str, Counter[str]]:
+    """Each table that a region rolls on, with its hexes counted by terrain."""
     hexes = columns_of(world)
-    tables: dict[str, str] = {}
-    found: dict[str, set[str]] = {}
     regions = region_names(world, hexes).tolist()
-    for cell, terrain, region in zip(hexes.cells, hexes.terrains, regions, strict=True):
-        if region not in tables:
-            tables[region] = world.region_at(cell).table
-        found.setdefault(tables[region], set()).add(terrain)
+    tables = {
+        r: world.region_at(c).table for r, c in dict(zip(regions, hexes.cells, strict=True)).items()
+    }
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for (region, terrain), size in Counter(zip(regions, hexes.terrains, strict=True)).items():
+        found[tables[region]][terrain] += size
     return found
 
 
@@ -148,7 +149,7 @@ def _tables_named(*effects: str) -> set[str]:
     return {e.table for written in effects for e in every_effect(parse_effects(written)) if e.table}
 
 
-def _unused(world: World) -> Iterator[Finding]:
+def _unused(world: World, areas: Mapping[str, Counter[str]]) -> Iterator[Finding]:
     """A table that a stock procedure would roll on counts as used, since a world suits them all."""
     rules, everywhere = world.ruleset, world.terrain_names
     anywhere = {
@@ -164,7 +165,7 @@ def _unused(world: World) -> Iterator[Finding]:
     waiting = [
         *((table, terrain) for table in anywhere for terrain in everywhere),
         *((world.terrain_table(world.terrain(name), "hazards").name, name) for name in everywhere),
-        *((table, terrain) for table, where in _region_tables(world).items() for terrain in where),
+        *((table, terrain) for table, where in areas.items() for terrain in where),
     ]
     rolled: set[tuple[str, str]] = set()
     while waiting:

@@ -32,6 +32,10 @@ _HEADINGS = {
     "no rumor": "Major locations that no rumor points to",
     "broken link": "Links that lead nowhere",
     "unused table": "Tables that nothing uses",
+    "empty region": "Land with no features",
+    "unlikely feature": "Features that are unlikely ever to be found",
+    "rare entry": "Entries that almost never come up",
+    "repeating table": "Tables that repeat",
 }
 _MOST_LISTED = 20
 

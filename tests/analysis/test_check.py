@@ -24,7 +24,7 @@ def table(name, result="Nothing"):
 def test_a_sound_world_has_an_empty_frame_with_the_same_columns():
     assert check(make_world()).dtypes.equals(check(make_world(at=MOAT)).dtypes)
     assert check(make_world()).empty
-    assert check(hexnb.sample_world()).empty
+    assert set(check(hexnb.sample_world()).kind) <= {"unlikely feature"}
 
 
 def test_unreachable_land_is_listed_and_water_only_if_something_is_there():
@@ -53,9 +53,9 @@ def test_secrets_that_nothing_unlocks():
 
 def test_a_clue_granted_in_play_unlocks_a_chain():
     game = make_game(features=[secret("Bare"), secret("Behind", "Bare")])
-    assert len(game.check()) == 2
+    assert list(game.check().kind).count("locked secret") == 2
     game.grant_clue("Bare")
-    assert game.check().empty
+    assert "locked secret" not in set(game.check().kind)
 
 
 def test_major_locations_that_no_rumor_points_to():

@@ -103,3 +103,8 @@ def play_chain(world, chain):
 def known_names(game):
     features = game.features
     return set(features.loc[features["known"], "name"])
+
+
+def faults(game):
+    """What `check` reports, but for hidden features that are merely hard to come by."""
+    return game.check().query("kind != 'unlikely feature'")["message"].tolist()

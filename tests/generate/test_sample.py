@@ -120,4 +120,4 @@ def test_each_creature_has_stats_and_is_met():
 def test_treasure_can_be_rolled_and_the_check_finds_nothing_amiss():
     game = hexnb.Campaign.create(None, WORLD, seed=1)
     assert len({game.roll("treasure").text for _ in range(20)}) > 5
-    assert game.check()["message"].tolist() == []
+    assert checks.faults(game) == []

@@ -41,7 +41,7 @@ def test_no_region_is_empty(keyed):
     assert (hexes["key"] != "").groupby(hexes["region"]).any().all()
     with_a_feature = set(hexes.loc[world.features["hex"], "region"])
     assert with_a_feature == set(hexes.query("terrain != 'water'")["region"])
-    assert hexnb.Campaign.create(None, world).check()["message"].tolist() == []
+    assert checks.faults(hexnb.Campaign.create(None, world)) == []
 
 
 @pytest.mark.parametrize("tone", TONES)
@@ -71,7 +71,7 @@ def test_the_tones_share_the_land_and_little_else():
 @pytest.mark.parametrize("tone", TONES)
 def test_every_link_leads_somewhere_and_no_secret_is_told(tone):
     for world in five_worlds(tone)[:2]:
-        assert hexnb.Campaign.create(None, world).check()["message"].tolist() == []
+        assert checks.faults(hexnb.Campaign.create(None, world)) == []
         assert checks.secrets_given_away(world) == []
 
 

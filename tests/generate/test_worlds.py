@@ -52,7 +52,7 @@ def assert_ready(world):
 def test_it_is_ready_to_play(world):
     assert_ready(world)
     assert checks.kinds(world) == checks.EVERY_KIND
-    assert hexnb.Campaign.create(None, world).check()["message"].tolist() == []
+    assert checks.faults(hexnb.Campaign.create(None, world)) == []
     assert len(world.party) == 4
     assert 0.1 < (world.rumors["truth"] == "false").mean() < 0.4
     assert world.rumors["heard"].sum() >= 3
@@ -75,7 +75,7 @@ def test_so_is_any_small_world(width, height, seed, climate, coast, orientation)
     assert_ready(world)
     game = hexnb.Campaign.create(None, world)
     assert game.hex == world.config.start
-    assert game.check()["message"].tolist() == []
+    assert checks.faults(game) == []
 
 
 @pytest.mark.parametrize(
