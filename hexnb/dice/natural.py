@@ -24,7 +24,9 @@ def _is_sum(expression: Expression) -> bool:
     if not isinstance(expression, Operation):
         return True
     left, sign, right = expression
-    return _is_sum(left) and (_is_sum(right) if sign == "+" else sign == "-" and isinstance(right, int))
+    return _is_sum(left) and (
+        _is_sum(right) if sign == "+" else sign == "-" and isinstance(right, int)
+    )
 
 
 def natural_dice(dice: Notation) -> NaturalDice | None:

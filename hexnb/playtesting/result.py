@@ -7,13 +7,14 @@ from pathlib import Path
 from hexnb.campaign import Campaign
 from hexnb.errors import RuleError
 from hexnb.experiments.memory_journal import MemoryJournal
+from hexnb.exports.heat_map import HeatMap, heat_map
 from hexnb.markup import render
 from hexnb.playtesting import frames
 from hexnb.playtesting.findings import findings_of
-from hexnb.playtesting.hex_frame import hex_frame
+from hexnb.playtesting.hex_frame import HEX_COLUMNS, hex_frame
 from hexnb.playtesting.run_record import RunRecord
 from hexnb.playtesting.trial import Trial
-from hexnb.words import count
+from hexnb.words import count, hint
 
 _MOST_SHOWN, _MOST_OF_A_KIND = 8, 2
 
@@ -38,6 +39,12 @@ class Playtest:
         """Visits, hunger, encounters and threat in each hex that some party saw."""
         self.findings = findings_of(self)
         """The weak spots in words, the worst first."""
+
+    def map(self, column: str = "p_visited") -> HeatMap:
+        """A heat map of one column of `hexes`. Hexes with no value are grey."""
+        if not isinstance(column, str) or column not in HEX_COLUMNS:
+            raise RuleError(f"A playtest has no map of “{column}”.{hint(str(column), HEX_COLUMNS)}")
+        return heat_map(self.world, self.hexes[column], title=HEX_COLUMNS[column])
 
     def campaign(self, run: int, path: str | Path | None = None) -> Campaign:
         """One run as an ordinary campaign, in memory or in a new file, to read or play on."""
