@@ -20,6 +20,7 @@ from hexnb.campaign.procedures import HouseRules, procedure_from
 from hexnb.campaign.report import Report
 from hexnb.campaign.rolling import Rolling
 from hexnb.campaign.rulings import Rulings
+from hexnb.campaign.serving import Serving
 from hexnb.campaign.sharing import Sharing
 from hexnb.campaign.time_keeping import TimeKeeping
 from hexnb.campaign.tuning import Tuning
@@ -59,6 +60,7 @@ class Campaign(
     Analysis,
     Atlas,
     Sharing,
+    Serving,
     Exporting,
 ):
     """A hexcrawl in play, kept in one file. As a cell's last line, it shows the GM's console."""

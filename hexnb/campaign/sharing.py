@@ -51,11 +51,14 @@ class Sharing(Base):
         only the table's page. Another campaign's folder or remote is refused without `take_over`.
         """
         from hexnb.sharing import Share
+        from hexnb.sharing.live_sharing import show_table_of
 
         share = Share(
             self.journal, folder, remote=remote, state_url=state_url, take_over=take_over is True
         )
-        return share.publish(share.view(map), map=map, push=push)
+        published = share.publish(share.view(map), map=map, push=push)
+        show_table_of(self.journal, share.folder)
+        return published
 
     def newly_revealed(self, folder: str | Path, *, map: bool | None = None) -> list[str]:
         """What `publish` would tell players that its last push didn't. Nothing is changed."""

@@ -62,6 +62,8 @@ def save_choices(journal: Journal, **changes: Any) -> ShareChoices:
         choices = _in_memory[journal] = load_choices(journal).model_copy(update=changes)
         if file := _file(journal):
             write_file(file, choices.model_dump_json(indent=1).encode(), overwrite=True)
+            with suppress(OSError):  # Some disks have no permissions.
+                file.chmod(0o600)
         return choices
 
 

@@ -1,6 +1,7 @@
 """The table server's answers over HTTP. Every refusal is the same, and no address is logged."""
 
 import logging
+from asyncio import CancelledError
 from typing import TYPE_CHECKING, Any
 
 from tornado.web import HTTPError, RequestHandler
@@ -47,7 +48,7 @@ class Guarded(RequestHandler):
 
     def log_exception(self, typ: Any, value: BaseException | None, tb: Any) -> None:
         """Tornado's own message has the address, and so the token."""
-        if not isinstance(value, HTTPError):
+        if not isinstance(value, HTTPError | CancelledError):
             _log.error("The table's server failed to answer a page", exc_info=value)
 
     def compute_etag(self) -> None:

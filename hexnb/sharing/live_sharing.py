@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 from weakref import WeakMethod
 
 from hexnb.errors import HexnbError, StorageError
@@ -30,14 +30,28 @@ from hexnb.sharing.server import TableServer
 FOLDER_LAG_SECONDS = 3.0
 """The folder waits for a pause in play, since writing a large one would slow the next click."""
 
+Job: TypeAlias = Future[HexnbError | None]
+"""Its result is why it failed, if it did."""
+
 _log = logging.getLogger("hexnb")
 _by_campaign: dict[object, "LiveSharing"] = {}
 
 
+def _key(journal: Journal) -> object:
+    # A copy in another folder has the same id, but choices of its own.
+    return journal if journal.in_memory else (journal.id, journal.path and journal.path.parent)
+
+
+def show_table_of(journal: Journal, folder: Path) -> None:
+    """What is published to the table's own folder is shown at the table too."""
+    if (live := _by_campaign.get(_key(journal))) and live.server and live.folder == folder:
+        live.attach(journal)
+        live.show_table()
+
+
 def live_sharing_for(journal: Journal) -> "LiveSharing":
     """A campaign has one, so a re-run cell finds its server running and adds no subscriber."""
-    # A copy in another folder has the same id, but choices of its own.
-    key = journal if journal.in_memory else (journal.id, journal.path and journal.path.parent)
+    key = _key(journal)
     if key not in _by_campaign:
         _by_campaign[key] = LiveSharing(journal)
     _by_campaign[key].attach(journal)
@@ -110,17 +124,18 @@ class LiveSharing:
             self._due.set()
             self._later("table", self._update)
 
-    def show(self) -> Future[None]:
+    def show(self) -> Job:
         """Show the table how things stand, and write the players' folder. It pushes nothing."""
         shown = self.show_table()
 
         def write() -> None:
-            shown.result()
+            if error := shown.result():
+                raise error
             self._write_folder()
 
         return self._later("folder", write)
 
-    def show_table(self) -> Future[None]:
+    def show_table(self) -> Job:
         return self._later("table", partial(self._update, snapshot(self._journal)))
 
     def _update(self, at: Snapshot | None = None) -> None:
@@ -179,7 +194,7 @@ class LiveSharing:
         def store() -> None:
             try:
                 result = self._receiver.receive(player, json, self._snapshot)
-            except Exception:
+            except Exception:  # noqa: BLE001 - logged, and the sender learns nothing from it
                 _log.exception("A submission could not be stored")
                 result = "refused"
             # After the update that storing set off, so that the page shows what it then forgets.
@@ -188,7 +203,7 @@ class LiveSharing:
         worker.submit(store)
         return receipt
 
-    def push(self, share: Share, view: PlayerView) -> Future[None]:
+    def push(self, share: Share, view: PlayerView) -> Job:
         """Publish the very view whose news the GM has read, however play has moved on."""
 
         def work() -> None:
@@ -206,8 +221,8 @@ class LiveSharing:
             self.show_table()
         return self._later("push", work)
 
-    def _later(self, job: str, work: Callable[[], None]) -> Future[None]:
-        def run() -> None:
+    def _later(self, job: str, work: Callable[[], None]) -> Job:
+        def run() -> HexnbError | None:
             try:
                 work()
                 self.problems.pop(job, None)
@@ -217,10 +232,11 @@ class LiveSharing:
                 self.problems[job] = HexnbError(f"That failed through a fault in hexnb: {error!r}")
                 _log.exception("Sharing failed")
             self._notify()
+            return self.problems.get(job)
 
         return self._workers[job].submit(run)
 
-    def start_server(self) -> Future[None]:
+    def start_server(self) -> Job:
         """Serve the players' page. On the same port as last time, phones carry on.
 
         There is one table, so another campaign's server in this kernel stops.
@@ -259,7 +275,7 @@ class LiveSharing:
             server.stop()
         return bool(server)
 
-    def stop_server(self) -> Future[None]:
+    def stop_server(self) -> Job:
         def work() -> None:
             self._stop()
             if self._cancel_folder_timer():
@@ -277,7 +293,7 @@ class LiveSharing:
             for player, own in urls.items()
         ]
 
-    def change_link(self, player: str, *, revoke: bool) -> Future[None]:
+    def change_link(self, player: str, *, revoke: bool) -> Job:
         """Pages that came by the old link are closed."""
         change_token(self._journal, player, revoke=revoke)
         return self._later("table", self._update if self.server else lambda: None)

@@ -1,9 +1,5 @@
 """The console's Share panel: what players get, and the three ways to them."""
 
-from functools import lru_cache
-
-import segno
-
 from hexnb.errors import StorageError
 from hexnb.exports.page import page
 from hexnb.players import PlayerView
@@ -17,11 +13,7 @@ from hexnb.widgets import fields
 from hexnb.widgets.chronicle_panel import unsaved_reports
 from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.widgets.form import Form
-
-
-@lru_cache(maxsize=1)
-def _qr_code(link: str) -> str:
-    return str(segno.make_qr(link).svg_data_uri(scale=4, border=2, light="#fff"))
+from hexnb.widgets.link_list import LinkList
 
 
 class SharePanel(Panel):
@@ -33,10 +25,10 @@ class SharePanel(Panel):
         """Where the view under review would go."""
         self._reviewed: PlayerView | None = None
         self._folder_problem: StorageError | None = None
-        self._previewing = False
+        self._previewing = self._put_away = False
         self._drawn: object = None
 
-        self.map, self.follow = checkbox("Share the map"), checkbox("after every watch")
+        self.map, self.follow = checkbox("Share the map"), checkbox("after every change")
         self.lan = checkbox("for phones too")
         self._ticks = Form(map=self.map, follow=self.follow, lan=self.lan)
         self._ticks.on_change(context.guard(self._ticked))
@@ -46,10 +38,10 @@ class SharePanel(Panel):
         self._form.on_change(context.guard(self._stop_reviewing))
 
         self.previewer = context.button("Preview", self.toggle_preview, "See what players get")
-        self.shower = context.button(
-            "Show players", self.show, "Update the table's page", primary=True
+        self.shower = context.button("Show players", self.show, "Update the table's page")
+        self.server = context.button(
+            "Start server", self.toggle_server, "Serve the players' page", primary=True
         )
-        self.server = context.button("Start server", self.toggle_server, "Serve the players' page")
         self.chooser = context.button("Use it", self.use_folder, "Share through this folder")
         self.publisher = context.button("Publish…", self.review, "List what is new, then ask")
         self.taker = context.button(
@@ -57,14 +49,16 @@ class SharePanel(Panel):
         )
         self.confirm = context.button("Push", self.push, primary=True)
         self.preview, self.table, self.news, self.links = Page(), Page(), Page(), Page()
+        self.link_list = LinkList(context, self.live)
         self.asking = row(self.confirm, context.button("Not now", self._stop_reviewing))
         self.widget = column(
             row(self.previewer, self.map),
             self.preview,
             heading("At the table"),
-            row(self.shower, self.follow),
             row(self.server, self.lan),
+            row(self.shower, self.follow),
             self.table,
+            self.link_list.widget,
             heading("Between sessions"),
             row(self.folder, self.chooser),
             row(self.remote, self.publisher),
@@ -114,7 +108,7 @@ class SharePanel(Panel):
         self.live.problems.pop("push", None)
         self._look_in_folder()
         if self.live.server:
-            self.live.start_server()
+            self.live.show()
 
     def toggle_preview(self) -> None:
         self._previewing = not self._previewing
@@ -166,9 +160,10 @@ class SharePanel(Panel):
     def leave(self) -> None:
         self._previewing = False
         self._stop_reviewing()
+        self._put_away = True
 
     def refresh(self) -> None:
-        game = self.context.game
+        game, self._put_away = self.context.game, False
         self.live.attach(game.journal)
         self._ticks.show(
             saved=dict(self.live.choices)
@@ -209,20 +204,20 @@ class SharePanel(Panel):
 
     def _tell(self) -> None:
         """Also called by the workers, so it never waits on the campaign."""
+        if self._put_away:
+            return
         live, server, reviewing = self.live, self.live.server, bool(self._next)
         self.server.description = "Stop server" if server else "Start server"
-        here, *others = server.links if server else [""]
-        code = _qr_code(others[0]) if others else ""
+        self.server.button_style = "" if server else "primary"
         problem = live.problems.get("table") or (
             not self._folder_problem and live.problems.get("folder")
         )
-        self.table.fill(
-            "share_table", live=live, problem=problem, here=here, others=others, code=code
-        )
+        self.table.fill("share_table", live=live, problem=problem)
+        self.link_list.draw()
         self.publisher.disabled = live.pushing or reviewing
         links = self._share.links.labelled() if self._share else []
         self.links.fill("share_links", live=live, links=links, folder_problem=self._folder_problem)
-        for told in (self.table, self.links):
+        for told in (self.table, self.link_list.widget, self.links):
             show(told, not reviewing)  # Or Push would be out of sight on a laptop.
         problems = [self._folder_problem, *live.problems.copy().values()]
         taken = any(isinstance(problem, OtherCampaignError) for problem in problems)

@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from hexnb.sharing import live_sharing
 from tests.worlds import make_game
 
 
@@ -11,6 +12,15 @@ def git(where, *arguments):
         ["git", *identity, *arguments], cwd=where, capture_output=True, check=True, encoding="utf-8"
     )
     return done.stdout.strip()
+
+
+@pytest.fixture(autouse=True)
+def new_kernel(monkeypatch):
+    monkeypatch.setattr(live_sharing, "_by_campaign", running := {})
+    monkeypatch.setattr(live_sharing, "FOLDER_LAG_SECONDS", 0.05)
+    yield running.clear
+    for each in running.values():
+        each.stop_server().result()
 
 
 @pytest.fixture

@@ -3,8 +3,7 @@
 import html
 import threading
 from types import SimpleNamespace
-
-import pytest
+from unittest.mock import Mock
 
 import hexnb
 from hexnb.exports.page import page
@@ -15,16 +14,7 @@ from hexnb.widgets.share_panel import SharePanel
 from hexnb.widgets.sharing_alert import SharingAlert
 from tests.players.games import step
 from tests.sharing.conftest import git
-from tests.sharing.phones import get, until
-
-
-@pytest.fixture(autouse=True)
-def new_kernel(monkeypatch):
-    monkeypatch.setattr(live_sharing, "_by_campaign", running := {})
-    monkeypatch.setattr(live_sharing, "FOLDER_LAG_SECONDS", 0.01)
-    yield running.clear
-    for each in running.values():
-        each.stop_server().result()
+from tests.sharing.phones import Phone, get, until
 
 
 def open_panel(kind, game):
@@ -114,10 +104,10 @@ def test_a_rerun_cell_finds_its_server_still_running(game):
     panel = open_panel(SharePanel, game)
     panel.live.choose(port=0)
     panel.server.click()
-    until(lambda: "http://127.0.0.1" in panel.table.html)
+    until(lambda: "http://127.0.0.1" in panel.link_list.link.html)
     with hexnb.Campaign.open(game.path) as reopened:
         again = open_panel(SharePanel, reopened)
-        assert again.table.html == panel.table.html
+        assert again.link_list.link.html == panel.link_list.link.html
         again.server.click()
         assert again.live.server is None
 
@@ -247,14 +237,15 @@ def test_a_failed_update_shows_in_the_console_and_on_the_table(game, monkeypatch
     alert, live = SharingAlert(panel.context), panel.live
     live.choose(port=0)
     live.start_server().result()
-    with monkeypatch.context() as patch:
-        patch.setattr(live_sharing, "player_view", None)
+    with Phone(live.server) as phone:
+        with monkeypatch.context() as patch:
+            patch.setattr(live_sharing, "player_view", Mock(side_effect=hexnb.StorageError("Gone")))
+            step(game, "N")
+            until(lambda: "page is out of date" in alert.html)
+            phone.until(lambda: "stopped following" in phone.parts["notice"])
         step(game, "N")
-        until(lambda: "page is out of date" in alert.html)
-        assert b"stopped following" in get(live.server, "/").body
-    step(game, "N")
-    until(lambda: not alert.html.strip())
-    assert b"stopped following" not in get(live.server, "/").body
+        until(lambda: not alert.html.strip())
+        phone.until(lambda: not phone.parts["notice"])
 
 
 def test_a_failed_push_shows_in_the_console_until_it_is_dismissed(game, tmp_path):
