@@ -5,6 +5,7 @@
     work.start("Working out the odds", lambda progress: odds(copy, progress=progress), show)
 
 The work calls `progress(done, total)` often, which raises `CancelledError` once it isn't wanted.
+With a total of 0, it leaves the bar as it is.
 It runs beside the user's clicks, so give it values that nothing else changes.
 """
 
@@ -25,6 +26,11 @@ WAIT_SECONDS: float | None = 0.1
 """How long `start` waits, so that quick work shows no bar. None waits for the result."""
 _REDRAW_SECONDS = 0.2
 _LOCK_SECONDS = 0.01
+
+
+def part_of(progress: Progress, nth: int, parts: int) -> Progress:
+    """Reports one of several equal parts of the work, counted from 0."""
+    return lambda done, total: progress(nth * total + done, parts * total)
 
 
 @dataclass
@@ -101,7 +107,7 @@ class BackgroundWork:
             if self._lock.acquire(timeout=_LOCK_SECONDS):
                 try:
                     due = time.monotonic() - request.drawn_at > _REDRAW_SECONDS
-                    if due and request is self._request:
+                    if total and due and request is self._request:
                         self._draw(request, done, total)
                 finally:
                     self._lock.release()
