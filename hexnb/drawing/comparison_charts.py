@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
 from typing import Any, TypeAlias
 
@@ -19,6 +19,7 @@ Spell: TypeAlias = Callable[[float], str]
 _WIDTH, _HEIGHT = 240, 132
 _LEFT, _RIGHT, _TOP, _BOTTOM = 32, _WIDTH - 6, 22, _HEIGHT - 17
 _MOST_COLUMNS, _MOST_ROWS = 36, 9
+_MOST_LABELS, _LABEL_LETTERS = 7, 36
 _UNSEEN = 0.002
 """A column lower than this share of the tallest would not fill a pixel."""
 
@@ -88,6 +89,38 @@ def lines_svg(title: str, curves: Curves, *, chance: bool = False) -> Markup:
         kept = (points[n] for n in thinned(np.array([value for _, value in points])))
         lines.append((" ".join(f"{axes.x(n)},{axes.y(value)}" for n, value in kept), colour))
     return axes.draw(title, lines=lines)
+
+
+def categories_svg(
+    title: str,
+    labels: Sequence[str],
+    amounts: Mapping[str, Mapping[str, float]],
+    spell: Spell,
+    *,
+    ordered: bool,
+) -> Markup:
+    """Each variant's amount at each label: as columns, or as lines if the labels are `ordered`."""
+    most = max((amount for each in amounts.values() for amount in each.values()), default=0)
+    axes = _Axes(-0.5, len(labels) - 0.5, most * 1.05, spell, whole=False)
+    stride = math.ceil(len(labels) / _MOST_LABELS)
+    room = _LABEL_LETTERS * stride // len(labels)
+    axes.marks = [
+        (label if len(label) <= room else f"{label[: room - 1]}…", axes.x(n))
+        for n, label in list(enumerate(labels))[::stride]
+    ]
+    width = (_RIGHT - _LEFT) / len(labels) * 0.7 / len(amounts)
+    lines, columns = [], []
+    for place, ((name, each), colour) in enumerate(zip(amounts.items(), cycle(COLOURS))):
+        points = [(axes.x(n), axes.y(each[at]), at) for n, at in enumerate(labels) if at in each]
+        lines.append((" ".join(f"{x},{y}" for x, y, _ in points), colour))
+        shift = (place - len(amounts) / 2) * width
+        columns += [
+            (round(x + shift, 1), y, round(width, 1), colour, f"{name} {at}: {spell(each[at])}")
+            for x, y, at in points
+        ]
+    # Equal lines hide one another, so several variants have columns while there is room.
+    as_lines = ordered and len(labels) > 2 and (len(amounts) == 1 or len(columns) > _MOST_COLUMNS)
+    return axes.draw(title, lines=lines) if as_lines else axes.draw(title, columns=columns)
 
 
 def bars_svg(

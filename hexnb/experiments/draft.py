@@ -1,14 +1,15 @@
 """Changes tried on a scratch copy, which reach the real campaign only when they are applied."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from hexnb.campaign import Report
+from hexnb.campaign import Campaign, Report
 from hexnb.campaign.review import ChangeLine
 from hexnb.campaign.tunable_rows import Given
 from hexnb.errors import RuleError, StorageError, WorldError
@@ -131,14 +132,18 @@ class Draft(DraftBase):
 
     def rerun(self, **options: Any) -> Rerun:
         """The campaign so far, as it would have gone with these changes. See `hexnb.rerun`."""
-        played = self.campaign or self.original
         with self.lock:
             self._follow_edits()
-            early = [(e.sheet, e.key) for e in self.history.total.edits if e.applied is not None]
-            if early and changes_between(self.original.world, self.game.world):
-                # What was applied and then played under is no part of a later experiment.
-                early = sorted({*early} & {*unplayed_edits(played)})
-            return rerun_like(played, self.game.world, early, **options)
+            rerun = self.prepare_rerun(self.campaign or self.original)
+        return rerun(**options)
+
+    def prepare_rerun(self, played: Campaign) -> Callable[..., Rerun]:
+        """A re-run under the changes as they are now, which can be made later without the lock."""
+        early = [(e.sheet, e.key) for e in self.history.total.edits if e.applied is not None]
+        if early and changes_between(self.original.world, self.game.world):
+            # What was applied and then played under is no part of a later experiment.
+            early = sorted({*early} & {*unplayed_edits(played)})
+        return partial(rerun_like, played, self.game.world, early)
 
     def apply(self, prefer: Winner | None = None, *, reveal: bool = True) -> Report:
         """Make the changes in the real campaign, as one edit, and go on from there.

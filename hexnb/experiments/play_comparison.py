@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 
 import pandas as pd
+from markupsafe import Markup
 
 from hexnb.campaign import Campaign
 from hexnb.drawing.comparison_charts import bars_svg, lines_svg
 from hexnb.drawing.plots import COLOURS
 from hexnb.experiments.divergence import first_divergence
+from hexnb.frame_building import WHEN, frame_of
+from hexnb.grid import Cell
 from hexnb.markup import render
-from hexnb.rules.events import GotLost, HazardMet, WatchBegun
+from hexnb.rules.events import GotLost, HazardMet, PartyMoved, PartyPlaced, WatchBegun
 
 _MOST_SUPPLIES = 8
 
@@ -24,6 +27,18 @@ def _closing_balances(game: Campaign) -> pd.DataFrame:
     closing = game.resources.groupby(["day", "resource"], sort=False)["balance"].last().unstack()
     daily = closing.reindex(pd.RangeIndex(1, game.day + 1, name="day")).ffill().fillna(0)
     return daily.astype("int64").melt(value_name="balance", ignore_index=False).reset_index()
+
+
+def _trail(game: Campaign) -> list[tuple[int, str, Cell]]:
+    """The day and watch at which the party entered each hex, or was put there."""
+    steps = []
+    for fact in game.journal.facts(PartyPlaced, PartyMoved):
+        match fact.event:
+            case PartyMoved(entered=cells):
+                steps += [(fact.day, fact.watch, cell) for cell in cells]
+            case PartyPlaced(cell=cell):
+                steps.append((fact.day, fact.watch, cell))
+    return steps
 
 
 def _totals(game: Campaign) -> dict[str, int]:
@@ -62,11 +77,30 @@ class PlayComparison:
         self.supplies = stacked({name: _closing_balances(game) for name, game in games.items()})
         """Each supply at the end of each day."""
         self.encounters = stacked({name: game.encounters for name, game in games.items()})
+        trails = {name: _trail(game) for name, game in games.items()}
+        self.trail_cells = {name: [cell for *_, cell in trail] for name, trail in trails.items()}
+        labelled = {
+            name: [(day, watch, game.world.grid.label(cell)) for day, watch, cell in trails[name]]
+            for name, game in games.items()
+        }
+        columns = WHEN | {"hex": "str"}
+        self.trails = stacked({name: frame_of(rows, columns) for name, rows in labelled.items()})
+        """Each hex that the party entered, in order."""
 
     def __repr__(self) -> str:
         return f"{self.parting or 'The two play out alike.'}\n{self.summary}"
 
     def _repr_html_(self) -> str:
+        return self.parting_html() + self.plots_html()
+
+    @property
+    def _colours(self) -> list[tuple[str, str]]:
+        return list(zip(self.summary.columns, COLOURS, strict=False))
+
+    def parting_html(self) -> Markup:
+        return render("experiments/divergence.html", parting=self.parting, names=self._colours)
+
+    def plots_html(self) -> Markup:
         names = list(self.summary.columns)
         plots = []
         for resource in self.supplies["resource"].unique()[:_MOST_SUPPLIES]:
@@ -78,8 +112,7 @@ class PlayComparison:
         plots.append(bars_svg("Encounters, by region", counts))
         return render(
             "experiments/play_comparison.html",
-            parting=self.parting,
-            names=list(zip(names, COLOURS, strict=False)),
+            names=self._colours,
             rows=self.summary[self.summary.any(axis="columns")].itertuples(),
             plots=plots,
         )
