@@ -26,7 +26,7 @@ for goal in sorted(world.own.hexes, key=lambda cell: -distance(here, cell)):
             route = list(game.plan(goal).labels[:{hexes}])
             break
 assert len(route) == {hexes}
-bench = Bench(game, route)
+bench = Bench(game, route, back={back})
 bench.view.editor.refresh("settings")
 bench
 """
@@ -68,19 +68,21 @@ def _measure(page, repeats):
 
 
 def run(quick=False):
-    cases = [("four-watch", 30, 10), ("three-watch", 30, 10)]
-    cases += [] if quick else [("four-watch", 130, 60), ("three-watch", 130, 60)]
+    trips = [(30, 10, False), (30, 5, True)]
+    trips += [] if quick else [(130, 60, False), (130, 30, True)]
+    cases = [(rules, *trip) for trip in trips for rules in ("four-watch", "three-watch")]
     with (
         tempfile.TemporaryDirectory() as home,
         launch() as browser,
         jupyterlab(browser, home) as lab,
     ):
-        for rules, side, hexes in cases:
-            page = lab.run(SETUP, ROUTE.format(rules=rules, side=side, hexes=hexes))
+        for rules, side, hexes, back in cases:
+            page = lab.run(SETUP, ROUTE.format(rules=rules, side=side, hexes=hexes, back=back))
             bare, edit = _measure(page, 5 if quick else 15)
             lab.close_pages()
+            trip = f"{hexes} hexes and back" if back else f"{hexes} hexes"
             yield Result(
-                f"An edit to redrawn plots, {rules}, {hexes} hexes, beside a bare button",
+                f"An edit to redrawn plots, {rules}, {trip}, beside a bare button",
                 edit.median / bare.median,
                 at_most=8,
                 detail=f"{edit} against {bare}",

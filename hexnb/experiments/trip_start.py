@@ -1,7 +1,6 @@
 """The starting point of a trip that is forecast."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
@@ -10,7 +9,7 @@ from hexnb.analysis.plan import trial_turn
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.commands import perform
-from hexnb.errors import RuleError, WorldError
+from hexnb.errors import PlaceError, RuleError, WorldError
 from hexnb.experiments.procedures import ProcedureLike, same_procedure
 from hexnb.grid import Cell
 from hexnb.rules import Entry, Position, State
@@ -70,12 +69,15 @@ class TripStart(NamedTuple):
 
     def fitting(self, trip: Mapping[str, Any]) -> dict[str, Any]:
         """A trip's keywords, less any choice or answer that these rules lack."""
-        kept = {}
-        for name, value in trip.items():
-            with suppress(RuleError):
-                self.check_policy({name: value})
-                kept[name] = value
-        return kept
+        return {name: value for name, value in trip.items() if self._takes(name, value)}
+
+    def _takes(self, name: str, value: Any) -> bool:
+        try:
+            self.check_policy({name: value})
+        except RuleError as error:
+            # A waypoint that is gone must be reported, since without it the trip is another.
+            return isinstance(error, PlaceError)
+        return True
 
 
 def repeatable_route(route: RouteLike) -> RouteLike:

@@ -1,7 +1,7 @@
 import pytest
 
-from hexnb.widgets import cells
-from hexnb.widgets.designer import Bench, plots, storage, watcher
+from hexnb.widgets import background, cells
+from hexnb.widgets.designer import Bench, storage, watcher
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def bench_on(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(watcher, "SECONDS", 0.02)
     monkeypatch.setattr(cells, "_closers", {})
-    monkeypatch.setattr(plots, "WAIT_SECONDS", None)
+    monkeypatch.setattr(background, "WAIT_SECONDS", None)
     made = []
 
     def show(*source, cell="first", **options):

@@ -56,3 +56,8 @@ def open_by_mouse(bench, name, **answer):
 def watch_by_mouse(bench, name):
     bench.view.source.value = str(name)
     bench.view.notice.click({"do": "watch"})
+
+
+def open_view(bench, name):
+    bench.view.tabs.bar.click({"do": "open", "view": name})
+    return bench.view.tabs[name]

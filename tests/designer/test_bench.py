@@ -31,7 +31,7 @@ def test_every_sheet_shows_and_comes_back_unchanged(bench_on, rules, tmp_path):
         assert sum(shown(bench)["chances"] or []) == pytest.approx(len(variants))
     assert not bench.undoable
     assert not bench.view.editor.unfinished
-    assert "Day of arrival" in bench.view.trip.plots.html
+    assert "Day of arrival" in bench.view.tabs["trip"].page.html
     assert not list(tmp_path.iterdir())
 
 
@@ -72,7 +72,7 @@ def test_a_new_table_with_dice_and_even_odds(bench_on):
 
 def test_weather_modifiers_terrains_and_settings_reach_the_plots(bench_on):
     bench = bench_on(make_world(), "0101", start="0109")
-    plots, days = bench.view.trip.plots, [bench.compare().odds["after"].mean_days]
+    plots, days = bench.view.tabs["trip"].page, [bench.compare().odds["after"].mean_days]
     pick(bench, "table:weather spring")
     edits = [
         lambda: send(bench, [row | {"travel": "1"} for row in shown(bench)["rows"]]),
@@ -96,7 +96,7 @@ def test_rows_of_settings_are_added_refused_and_removed(bench_on):
     send(bench, [*shown(bench)["rows"], {"setting": "paces.fast.watches"}])
     assert shown(bench)["rows"][-1] == {"setting": "paces.fast.watches"}
     put(bench, "paces.fast.watches", value="-1")
-    assert [pace for _, pace in bench.view.trip.choices["pace"].options] == ["normal", "fast"]
+    assert [pace for _, pace in bench.view.tabs.trip.choices["pace"].options] == ["normal", "fast"]
     send(bench, [row for row in shown(bench)["rows"] if row["setting"] != "rations"])
     assert setting(bench.game, "rations") == 28
 
@@ -106,29 +106,30 @@ def test_python_edits_show_in_the_grid_under_an_unfinished_one(bench_on):
     put(bench, 0, roll="x")
     bench.set_table("wilds", pd.DataFrame({"roll": ["1"], "result": ["<i>owls"]}))
     assert [(row["roll"], row["result"]) for row in shown(bench)["rows"]] == [("x", "<i>owls")]
-    assert "&lt;i&gt;owls" in bench.view.trip.plots.html
-    assert "<i>owls" not in bench.view.trip.plots.html + bench.view.footer.changes.html
+    assert "&lt;i&gt;owls" in bench.view.tabs["trip"].page.html
+    assert "<i>owls" not in bench.view.tabs["trip"].page.html + bench.view.footer.changes.html
 
 
 def test_the_trips_controls_set_its_policy(bench_on):
     bench = bench_on(make_world(settings={"rations": 2}), "0101", start="0109")
-    trip = bench.view.trip
+    trip = bench.view.tabs.trip
     trip.choices["forage"].value = "none"
     enter(trip, "hunt_below", "2")
-    assert bench.trip == {"route": "0101", "start": "0109", "forage": "none", "hunt_below": 2}
-    assert f"{bench.compare().odds['after'].mean_days:.2f}" in trip.plots.html
-    eventually(lambda: "95% sure" in trip.plots.html)
+    chosen = {"route": "0101", "start": "0109", "forage": "none", "hunt_below": 2}
+    assert bench.trip == chosen | {"back": True}
+    assert f"{bench.compare().odds['after'].mean_days:.2f}" in bench.view.tabs["trip"].page.html
+    eventually(lambda: "95% sure" in bench.view.tabs["trip"].page.html)
 
 
 def test_a_trip_that_cannot_be_made_says_why(bench_on):
     bench = bench_on(make_world(at={"0503": "forest"}))
-    trip = bench.view.trip
+    trip = bench.view.tabs.trip
     enter(trip, "route", "0504, 0503")
     bench.terrains = {"forest": {"class": "water"}}
-    assert "No trip after the changes" in trip.plots.html
-    assert "Day of arrival" in trip.plots.html
+    assert "No trip after the changes" in bench.view.tabs["trip"].page.html
+    assert "Day of arrival" in bench.view.tabs["trip"].page.html
     enter(trip, "route", "Nowhere")
-    assert "No place is called" in trip.plots.html
+    assert "No place is called" in bench.view.tabs["trip"].page.html
 
 
 def test_opening_switching_applying_and_exporting_by_mouse(bench_on, tmp_path):
@@ -191,7 +192,7 @@ def test_running_the_cell_again_keeps_what_was_done_by_hand(bench_on):
     pick(first, "table:distance")
     put(first, 0, roll="1-3")
     first.view.rules.value = "three-watch"
-    enter(first.view.trip, "route", "0705")
+    enter(first.view.tabs.trip, "route", "0705")
     bench_on()
     bench = bench_on()
     assert list(bench.changes["key"]) == ["fire"]
@@ -306,7 +307,7 @@ def test_running_the_cell_again_reads_the_newest_save_over_a_taken_one(bench_on,
 
 def test_a_change_that_the_rules_ignore_is_said_to_be_idle(bench_on):
     bench = bench_on(route="Oda's Sluice", rules="three-watch")
-    plots = bench.view.trip.plots
+    plots = bench.view.tabs["trip"].page
     assert "alter this trip" not in plots.html
     bench.regions = {"Brine Fells": {"dangerous": False}}
     eventually(lambda: "alter this trip" in plots.html)

@@ -3,6 +3,7 @@ import threading
 import pytest
 
 import hexnb
+from hexnb.widgets import background
 from hexnb.widgets.designer import plots
 from tests.designer.driving import eventually, open_by_mouse, pick, put, send, shown, watch_by_mouse
 from tests.worlds import make_game, make_world
@@ -30,7 +31,7 @@ def test_a_rule_is_read_back_plotted_kept_applied_and_exported(bench_on):
     sentence = "When the party moves in swamp, roll d6: on 1, add 1 fever."
     assert shown(first)["captions"][-1] == sentence
     assert sentence in first.view.footer.changes.html
-    assert "fever" in first.view.trip.plots.html
+    assert "fever" in first.view.tabs["trip"].page.html
     bench = bench_on(game, "0503")
     assert bench.procedure["id"].iloc[-1] == "move-fever"
     assert "move-fever" in hexnb.read_world(bench.export("out.xlsx")).own.rules
@@ -76,9 +77,9 @@ def test_a_new_supply_and_choice_reach_the_trip_and_survive_a_restart(bench_on):
     pick(bench, "actions")
     put(bench, "move", asks="forage pace drink")
     add(bench, "rules", on="move", when='drink == "plenty"', then="spend 1 water")
-    bench.view.trip.choices["drink"].value = "plenty"
+    bench.view.tabs.trip.choices["drink"].value = "plenty"
     for each in (bench, bench_on(game, "0101")):
-        html = each.view.trip.plots.html
+        html = each.view.tabs["trip"].page.html
         assert all(words in html for words in ("thirsty", "Water needed", "no drink “plenty”"))
         assert list(each.compare().summary["p_thirsty"]) == pytest.approx([0, 1])
 
@@ -157,8 +158,8 @@ def test_a_worlds_own_procedure_is_on_offer(bench_on, tmp_path):
 
 def test_the_grid_does_not_wait_for_slow_odds_and_sampling_is_said(bench_on, monkeypatch):
     bench = bench_on(route="Oda's Sluice")
-    page, go_on, forecast = bench.view.trip.plots, threading.Event(), plots._odds
-    monkeypatch.setattr(plots, "WAIT_SECONDS", 0)
+    page, go_on, forecast = bench.view.tabs["trip"].page, threading.Event(), plots._odds
+    monkeypatch.setattr(background, "WAIT_SECONDS", 0)
     monkeypatch.setattr(plots, "_odds", lambda *trip: go_on.wait(60) and forecast(*trip))
     bench.switch_rules("5e")
     add(bench, "rules", **FEVER)

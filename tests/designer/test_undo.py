@@ -120,7 +120,13 @@ def test_bad_dice_are_told_once(bench_on, dice):
 def test_typing_outside_the_grid_survives_a_refresh(bench_on):
     bench = bench_on()
     view = bench.view
-    boxes = view.trip.route, view.editor.dice, view.editor.name, view.footer.target, view.source
+    boxes = (
+        view.tabs.trip.route,
+        view.editor.dice,
+        view.editor.name,
+        view.footer.target,
+        view.source,
+    )
     for box in boxes:
         box.value = "half typed"
     bench.settings = {"fire": 1}

@@ -12,8 +12,10 @@ from hexnb.experiments.draft_base import Source, load
 from hexnb.experiments.draft_history import DraftHistory, DraftStep, Edit
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.rebasing import edits_between
+from hexnb.paths import as_path
 from hexnb.widgets.designer import storage
 from hexnb.widgets.designer.model import BenchModel
+from hexnb.widgets.designer.options import ViewOptions
 from hexnb.widgets.designer.storage import DraftFolder, SavedCell, SavedDraft
 from hexnb.world import Change, World, rows_of
 
@@ -58,12 +60,17 @@ class SavedBench(BenchModel):
                 self.other_drafts, self.problems = {}, []
                 self._restore_draft()
 
+    def has_open(self, file: str | None) -> bool:
+        """Whether the source is this file, or with None, the sample."""
+        return self._name == (str(as_path(file).resolve()) if file else _SAMPLE)
+
     def _choices(self) -> dict[str, Any]:
         source = [self._folder.source] if self._name is None else self._name
         watch = self.watching and str(self.watching)
         trip = {name: v for name, v in self.trip.items() if _is_plain(v)}
         rules = str(self.procedure_files.get(self.game.rules.name, self.game.rules.name))
-        return {"source": source, "rules": rules, "watch": watch, "trip": trip}
+        shown = {"options": self.options.model_dump(exclude_defaults=True), "menu": self.in_menu}
+        return {"source": source, "rules": rules, "watch": watch, "trip": trip} | shown
 
     # Restoring
 
@@ -112,6 +119,9 @@ class SavedBench(BenchModel):
         if isinstance(trip := wanted["trip"], dict):
             # A choice may be one that the draft adds, and the draft is restored after this.
             self.trip |= {name: value for name, value in trip.items() if _is_plain(value)}
+        self.in_menu = bool(wanted["menu"])
+        if isinstance(options := wanted["options"], dict):
+            self.options = ViewOptions().changed(options)
 
     def _restore_draft(self) -> bool:
         self._draft_file = self._folder.new_file(str(self._cell))

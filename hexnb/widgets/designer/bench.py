@@ -20,9 +20,10 @@ class Bench(SavedBench):
 
     `source` is a campaign, a world, a path to either or to a procedure, or None for the sample.
     `rules` is another procedure to try it under. `watch` is a world's or a procedure's file to
-    offer for review whenever it is saved; one opened by its path is watched anyway. `route` and
-    the rest are as for `set_trip`. As a cell's last line, it shows itself. What is changed or
-    opened in its widgets is saved, and comes back when the cell is next run.
+    offer for review whenever it is saved; one opened by its path is watched anyway. With `menu`,
+    it starts on a list of the folder's campaigns and worlds. `route` and the rest are as for
+    `set_trip`. As a cell's last line, it shows itself. What is changed or opened in its widgets
+    is saved, and comes back when the cell is next run.
     """
 
     def __init__(
@@ -32,12 +33,14 @@ class Bench(SavedBench):
         *,
         rules: ProcedureLike | None = None,
         watch: str | Path | None = None,
+        menu: bool = False,
         **trip: Any,
     ) -> None:
         self._view: View | None = None
         super().__init__(source, rules=rules)
         if watch is not None:
             self.watching = as_path(watch).resolve()
+        self.in_menu = menu
         self.set_trip(route, **trip)
 
     @property

@@ -13,4 +13,4 @@ function render({ model, el }) {
   return () => listening.abort();
 }
 
-export default { render };
+export default widget({ render });

@@ -5,9 +5,8 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-import anywidget
-
 from hexnb.ui import kit
+from hexnb.ui.scripted import Scripted, script
 
 
 class BenchNotice(kit.Notice):
@@ -27,10 +26,10 @@ class BenchNotice(kit.Notice):
         return super().guard(locked)
 
 
-class Submit(anywidget.AnyWidget):
+class Submit(Scripted):
     """An invisible widget that calls `submit` when typing ends in a text box of its panel."""
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = script(Path(__file__).with_suffix(".js"))
 
     def __init__(self, submit: Callable[[], None]) -> None:
         super().__init__()

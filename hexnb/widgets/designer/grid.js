@@ -300,4 +300,4 @@ function render({ model, el }) {
   return () => model.off("change:sheet", receive);
 }
 
-export default { render };
+export default widget({ render });

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import anywidget
 import traitlets
+
+from hexnb.ui.scripted import Scripted, script
 
 Row = dict[str, str]
 
@@ -28,10 +29,10 @@ class CellFault(NamedTuple):
     message: str
 
 
-class Grid(anywidget.AnyWidget):
+class Grid(Scripted):
     """Sends all its rows after each edit, and shows whatever it is given in answer."""
 
-    _esm = Path(__file__).with_name("grid.js").read_text(encoding="utf-8")
+    _esm = script(Path(__file__).with_suffix(".js"))
     sheet = traitlets.Dict().tag(sync=True)
 
     def __init__(

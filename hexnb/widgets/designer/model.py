@@ -1,6 +1,7 @@
 """What the bench's widgets show and change: a draft, with its trip and its watched file."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,14 @@ from hexnb.errors import WorldError
 from hexnb.experiments import Draft, OddsComparison, sweep
 from hexnb.experiments.draft_base import Source, is_campaign, load
 from hexnb.experiments.draft_history import DraftStep, UnfinishedEdit
+from hexnb.experiments.play_comparison import PlayComparison
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.trip_start import TripStart, default_destination, repeatable_route
 from hexnb.paths import as_path
+from hexnb.widgets.background import Progress
+from hexnb.widgets.designer.options import ViewName, ViewOptions
+from hexnb.widgets.designer.playtest_comparison import PlaytestComparison
+from hexnb.widgets.designer.playtest_request import PlaytestRequest
 from hexnb.world import Change, World
 from hexnb.world.merge import Side
 from hexnb.world.procedure_sheets import is_stock
@@ -29,6 +35,10 @@ class BenchModel(Draft):
     """The source's file, if it has one."""
     watching: Path | None
     trip: dict[str, Any]
+    options = ViewOptions()
+    playtests_run = 0
+    in_menu = False
+    """Whether the list of campaigns and worlds is shown in place of the grid and the views."""
     procedure_files: dict[str, Path]
     """Where each procedure that was read from a file is, by name."""
 
@@ -46,7 +56,8 @@ class BenchModel(Draft):
             self.watching = _resolved(watch) or (None if self.campaign else self.file)
             self.procedure_files = {}
             self._note_file(rules)
-            self.trip = {"route": default_destination(self.game)}
+            self.trip = {"route": default_destination(self.game), "back": True}
+            self.options, self.in_menu = ViewOptions(), False
             self._opened(source)
             self._changed()
 
@@ -112,12 +123,43 @@ class BenchModel(Draft):
         self.trip = trip
         self._changed()
 
+    def show(self, view: ViewName | None = None, **options: Any) -> None:
+        """Open one of the bench's views, or change its options."""
+        with self.lock:
+            self.options = self.options.changed(options | ({"view": view} if view else {}))
+            self.in_menu = False
+            self._changed()
+
+    def show_menu(self) -> None:
+        """List the campaigns and worlds in the working folder, to open one by mouse."""
+        self.in_menu = True
+        self._changed()
+
     def compare(self) -> OddsComparison:
         """The trip's odds before and after the changes, as plots and tidy frames."""
         sides = {"before": self.original, "after": self.game}
         starts = {name: TripStart.of(game) for name, game in sides.items()}
         return OddsComparison.of_trip(starts, starts["after"].fitting(self.trip))
 
-    def sweep(self, grid: dict[str, Any], **options: Any) -> pd.DataFrame:
-        """`hexnb.sweep` of the trip, on top of the changes."""
-        return sweep(self.game, grid=grid, **TripStart.of(self.game).fitting(self.trip) | options)
+    def compare_play(self, **options: Any) -> PlayComparison:
+        """The campaign as played beside its re-run, with the view's options or these."""
+        again = self.rerun(**self.options.model_dump(include={"seed", "outcome"}) | options)
+        return PlayComparison({"played": self.campaign or self.original, "re-run": again})
+
+    def sweep(self, grid: Mapping[str, Any] | None = None, **options: Any) -> pd.DataFrame:
+        """`hexnb.sweep` of the trip, on top of the changes. The grid defaults to the view's."""
+        trip = TripStart.of(self.game).fitting(self.trip)
+        return sweep(self.game, grid=self.options.grid if grid is None else grid, **trip | options)
+
+    def playtest_request(self, **options: Any) -> PlaytestRequest:
+        shown = self.options.model_dump(include={"days", "n", "habits"})
+        return PlaytestRequest(self.original.world, self.game.world, shown | options)
+
+    def playtest(
+        self, *, executor: Executor | None = None, progress: Progress | bool = True, **options: Any
+    ) -> PlaytestComparison:
+        """`hexnb.playtest` before and after the changes, with the view's options or these."""
+        comparison = self.playtest_request(**options).play(progress, executor=executor)
+        self.playtests_run += 1
+        self._changed()
+        return comparison

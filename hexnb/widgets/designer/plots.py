@@ -1,27 +1,22 @@
-"""The plots of a trip before and after the changes.
+"""The plots of a trip before and after the changes."""
 
-They are worked out on threads of their own, so that the grid never waits for sampled odds.
-"""
-
-import time
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import partial
-from threading import Lock
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hexnb.analysis import Odds
 from hexnb.analysis.policy import HUNT_BELOW
+from hexnb.campaign import Campaign
 from hexnb.errors import HexnbError
 from hexnb.experiments.odds_comparison import CONFIDENCE_LEVELS, OddsComparison
 from hexnb.experiments.trip_start import TripStart
 from hexnb.ui import kit
+from hexnb.widgets.background import BackgroundWork, Progress
+from hexnb.widgets.designer.model import BenchModel
+from hexnb.widgets.designer.tab import Tab, interruptible
+from hexnb.world.comparing import changes_between
 
-WAIT_SECONDS: float | None = 0.1
-"""How long an edit waits for its plots. After that the old ones are dimmed until they come."""
 DETAILS_DELAY = 0.3
 """Seconds before the slow plots are begun, in case another edit follows at once."""
-_OUTDATED = "hx-outdated"
 
 
 class PlotRequest(NamedTuple):
@@ -64,6 +59,10 @@ class _Forecasts(NamedTuple):
         sides = self.request.before.world.ruleset, self.request.after.world.ruleset
         return list(dict.fromkeys(name for rules in sides for name in rules.conditions_given))
 
+    @property
+    def has_slow_parts(self) -> bool:
+        return self.slow_supplies or bool(self.conditions)
+
     def view(self, *, whole: bool) -> dict[str, Any]:
         """The template's values. Unless `whole`, whatever is slow is left out."""
         confidence = [0.95] * whole if self.slow_supplies else CONFIDENCE_LEVELS
@@ -79,44 +78,53 @@ class _Forecasts(NamedTuple):
         }
 
 
-class Plots:
-    def __init__(self, notice: kit.Notice) -> None:
-        self.page, self._notice = kit.Page(), notice
-        self.widget = kit.column(self.page)  # An anywidget ignores classes that are added later.
+class TripPlots(Tab):
+    def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
+        super().__init__(bench, notice)
+        self.page = kit.Page()
         # One edit's slow plots must not hold up the next edit's quick ones.
-        self._quick, self._slow = (ThreadPoolExecutor(1, "hexnb plots") for _ in range(2))
-        self._lock = Lock()
-        self._wanted: PlotRequest | None = None
-        self._shown: PlotRequest | None = None
+        self._details = BackgroundWork(bench.lock)
+        self._original: tuple[Campaign, TripStart] | None = None
         self._before: tuple[TripStart, Mapping[str, Any], Odds | HexnbError] | None = None
+        self.widget = kit.column(self.result_box(self.page), self._details.status)
 
-    def show(self, request: PlotRequest) -> None:
-        self._wanted = request
-        wait([self._start(self._quick, partial(self._draw, request))], WAIT_SECONDS)
-        with self._lock:
-            if self._shown is not request:
-                self.widget.add_class(_OUTDATED)
+    def refresh(self) -> None:
+        bench, trip = self.bench, dict(self.bench.trip)
+        if not self.has_changed(trip):
+            return
+        self._details.cancel()
+        if trip["route"] is None:
+            self.work.cancel()
+            self.page.say("Say where the party is going, to see the odds of its trip.", "hx-faint")
+            return
+        if not self._original or self._original[0] is not bench.original:
+            self._original = bench.original, TripStart.of(bench.original)
+        after = TripStart.of(bench.game)
+        changed = bool(changes_between(bench.original.world, after.world))
+        request = PlotRequest(self._original[1], after, trip, changed)
 
-    def say(self, text: str) -> None:
-        with self._lock:
-            self._wanted = None
-            self.page.say(text, "hx-faint")
-            self.widget.remove_class(_OUTDATED)
+        @interruptible
+        def work(_: Progress) -> tuple[_Forecasts, dict[str, Any]]:
+            found = self._forecasts(request)
+            return found, found.view(whole=not found.has_slow_parts)
 
-    def close(self) -> None:
-        with self._lock:
-            self._wanted = None
-            for worker in (self._quick, self._slow):
-                worker.shutdown(wait=False)
+        self.work.start("Working out the odds", work, lambda result: self._show(*result))
 
-    def _start(self, worker: ThreadPoolExecutor, task: Callable[[], None]) -> Future[None]:
-        def report(done: Future[None]) -> None:
-            if done.exception():
-                self._notice.guard(done.result)()
+    def _show(self, found: _Forecasts, values: dict[str, Any]) -> None:
+        self._fill(values)
+        if found.has_slow_parts:
+            work = interruptible(lambda _: found.view(whole=True))
+            self._details.start("Working out the rest", work, self._fill, DETAILS_DELAY)
 
-        started = worker.submit(task)
-        started.add_done_callback(report)
-        return started
+    def _fill(self, values: dict[str, Any]) -> None:
+        self.page.fill("designer/trip", **values)
+
+    def clear(self) -> None:
+        self.page.say("")
+
+    def leave(self) -> None:
+        super().leave()
+        self._details.cancel()
 
     def _forecasts(self, request: PlotRequest) -> _Forecasts:
         trip = request.after.fitting(request.trip)
@@ -129,26 +137,3 @@ class Plots:
         odds = {name: side for name, side in sides.items() if isinstance(side, Odds)}
         refusals = {str(side): name for name, side in sides.items() if name not in odds}
         return _Forecasts(request, odds, refusals, {k: trip[k] for k in trip if k not in old_trip})
-
-    def _draw(self, request: PlotRequest) -> None:
-        if request is not self._wanted:
-            return
-        found = self._forecasts(request)
-        whole = not (found.slow_supplies or found.conditions)
-        self._fill(request, found.view(whole=whole))
-        with self._lock:
-            if request is self._wanted and not whole:
-                self._start(self._slow, partial(self._draw_whole, found))
-
-    def _draw_whole(self, found: _Forecasts) -> None:
-        if found.request is self._wanted:
-            time.sleep(DETAILS_DELAY)
-        if found.request is self._wanted:
-            self._fill(found.request, found.view(whole=True))
-
-    def _fill(self, request: PlotRequest, values: dict[str, Any]) -> None:
-        with self._lock:
-            if request is self._wanted:
-                self._shown = request
-                self.page.fill("designer/trip", **values)
-                self.widget.remove_class(_OUTDATED)

@@ -1,13 +1,15 @@
-"""The bench's right half: a trip's route and choices, over its plots."""
+"""The trip's route and choices, which several of the bench's views share."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as w
 
 from hexnb.analysis import RouteLike
 from hexnb.analysis.policy import HUNT_BELOW
+from hexnb.analysis.trip_options import MAX_STAY, places
 from hexnb.campaign import Campaign
 from hexnb.errors import PlaceError
 from hexnb.experiments.counterparts import sound_answers
@@ -18,10 +20,8 @@ from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.model import BenchModel
-from hexnb.widgets.designer.plots import PlotRequest, Plots
 from hexnb.widgets.form import Form
 from hexnb.world import World
-from hexnb.world.comparing import changes_between
 
 _MOST_PLACES = 300
 
@@ -35,6 +35,15 @@ def _route(world: World, text: str) -> RouteLike:
         if len(hexes) > 1 and all(re.search("[0-9]", each) for each in hexes):
             return hexes
     return text
+
+
+def _waypoints(world: World, text: str) -> list[str] | None:
+    """Places with commas between them, unless it is one place whose name has a comma."""
+    with suppress(PlaceError):
+        world.locate(text)
+        return [text]
+    routes = (_route(world, part.strip()) for part in text.split(",") if part.strip())
+    return [str(place) for route in routes for place in places(route)] or None
 
 
 def _choices(game: Campaign, *, hunting: bool) -> Iterator[tuple[str, dict[Any, str]]]:
@@ -51,23 +60,38 @@ def _choices(game: Campaign, *, hunting: bool) -> Iterator[tuple[str, dict[Any, 
 class TripPanel:
     def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
         self.bench = bench
-        self._before: tuple[Campaign, TripStart] | None = None
-        self._plotted: object = None
+        self._filled: object = None
         self._features: object = None
         self.start = fields.line("From", "the party")
         self.route = fields.line("to", "a place, or every hex to enter")
         self.hunt_below = fields.number("Seek food below")
-        self.form = Form(route=self.route, start=self.start, hunt_below=self.hunt_below)
+        self.via = fields.line("via", "waypoints")
+        self.back = kit.checkbox("And back", "The party returns to where it set out")
+        self.stay = fields.number("Watches there")
+        self.resupply = kit.checkbox("Resupply", "Havens on the way top up the party's supplies")
+        self.form = Form(
+            route=self.route,
+            start=self.start,
+            via=self.via,
+            back=self.back,
+            stay=self.stay,
+            resupply=self.resupply,
+            hunt_below=self.hunt_below,
+        )
         self.choices: dict[str, w.Dropdown] = {}
         """A menu for each choice that any procedure has had. Only the present ones are shown."""
         self._choices_form = Form()
         self.submit = Submit(notice.guard(self._choose))
+        self.form.on_change(self.submit.submit, "back", "resupply")
         self._choices_form.on_change(self.submit.submit)
-        self._choices_row = kit.row(self.hunt_below, css="hx-row hx-trip-choices")
-        self._plots = Plots(notice)
-        self.plots = self._plots.page
+        self._choices_row = kit.row(css="hx-row hx-trip-choices")
         self.widget = kit.column(
-            kit.row(self.start, self.route), self._choices_row, self._plots.widget, self.submit
+            kit.row(self.start, self.route, self.via),
+            kit.row(
+                self.back, self.stay, self.resupply, self.hunt_below, css="hx-row hx-trip-options"
+            ),
+            self._choices_row,
+            self.submit,
         )
 
     def _choose(self) -> None:
@@ -76,6 +100,10 @@ class TripPanel:
             trip["route"] = _route(self.bench.game.world, trip["route"].strip()) or None
         if "start" in trip:
             trip["start"] = trip["start"].strip() or None
+        if "via" in trip:
+            trip["via"] = _waypoints(self.bench.game.world, trip["via"].strip())
+        if "stay" in trip:
+            trip["stay"] = fields.whole_number(trip["stay"], "The stay", most=MAX_STAY)
         if HUNT_BELOW in trip:
             trip[HUNT_BELOW] = fields.whole_number(trip[HUNT_BELOW], "The amount of food")
         try:
@@ -86,10 +114,14 @@ class TripPanel:
 
     def _fill(self, after: TripStart) -> None:
         game, trip = self.bench.game, self.bench.trip
-        route = trip["route"]
+        route, back, resupply = trip["route"], bool(trip.get("back")), trip.get("resupply")
         saved = {
             "start": str(trip.get("start") or ""),
             "route": " ".join(map(str, route)) if isinstance(route, list) else str(route or ""),
+            "via": ", ".join(map(str, places(trip.get("via")))),
+            "back": back,
+            "stay": str(trip.get("stay") or 0),
+            "resupply": back if resupply is None else bool(resupply),
             HUNT_BELOW: str(trip.get(HUNT_BELOW, 0)),
         }
         self.form.show(saved=saved)
@@ -98,7 +130,7 @@ class TripPanel:
         if (features := game.world.own.features) is not self._features:
             self._features = features
             majors = sorted({f.name for f in features if f.tier == "major"})[:_MOST_PLACES]
-            self.start.suggestions = self.route.suggestions = majors
+            self.start.suggestions = self.via.suggestions = self.route.suggestions = majors
 
     def _fill_choices(self) -> None:
         game, trip, form = self.bench.game, self.bench.trip, self._choices_form
@@ -106,7 +138,7 @@ class TripPanel:
         for name, answers in offered.items():
             if name not in self.choices:
                 self.choices[name] = form.add(name, w.Dropdown())
-                self._choices_row.children = (*self.choices.values(), self.hunt_below)
+                self._choices_row.children = tuple(self.choices.values())
             choice = game.rules.choices[name]
             # Any other choice's label is a whole question.
             title = choice.label if choice.shown == "always" else ""
@@ -123,17 +155,6 @@ class TripPanel:
 
     def refresh(self) -> None:
         bench = self.bench
-        if (plotted := (bench.game, bench.game.revision, dict(bench.trip))) == self._plotted:
-            return
-        self._plotted = plotted
-        self._fill(after := TripStart.of(bench.game))
-        if bench.trip["route"] is None:
-            self._plots.say("Say where the party is going, to see the odds of its trip.")
-            return
-        if not self._before or self._before[0] is not bench.original:
-            self._before = bench.original, TripStart.of(bench.original)
-        changed = bool(changes_between(bench.original.world, after.world))
-        self._plots.show(PlotRequest(self._before[1], after, dict(bench.trip), changed))
-
-    def close(self) -> None:
-        self._plots.close()
+        if (subject := (bench.game, bench.game.revision, dict(bench.trip))) != self._filled:
+            self._filled = subject
+            self._fill(TripStart.of(bench.game))

@@ -18,20 +18,10 @@ from hexnb.widgets.designer.controls import BenchNotice
 from hexnb.widgets.designer.editor import Editor
 from hexnb.widgets.designer.file_review import FileReview
 from hexnb.widgets.designer.footer import Footer
-from hexnb.widgets.designer.trip_panel import TripPanel
+from hexnb.widgets.designer.source_menu import SourceMenu, nearby_files
+from hexnb.widgets.designer.tabs import Tabs
 from hexnb.widgets.form import Form
 from hexnb.world.stock import PROCEDURES
-
-
-def _nearby() -> list[str]:
-    """The campaigns, worlds and procedures in the working folder."""
-    here = Path()
-    found = [
-        *here.glob("*.hexnb"),
-        *here.glob("*.xlsx"),
-        *{f.parent for name in ("hexes", "actions") for f in here.glob(f"*/{name}.csv")},
-    ]
-    return sorted(str(path) for path in found if path.name[0] not in ".~")
 
 
 class View:
@@ -48,10 +38,16 @@ class View:
         )
         self.editor = Editor(bench, self.notice)
         self.review = FileReview(bench, self.notice)
-        self.trip = TripPanel(bench, self.notice)
+        self.tabs = Tabs(bench, self.notice)
+        self.menu = SourceMenu(guard(self.pick))
         self.footer = Footer(bench, lambda: self.editor.unfinished)
 
-        self.title = kit.Page("hx-title", unwatch=guard(lambda: bench.watch(None)))
+        self.title = kit.Page(
+            "hx-title",
+            unwatch=guard(lambda: bench.watch(None)),
+            menu=guard(bench.show_menu),
+            back=guard(bench.show),
+        )
         self.source = fields.line(hint="File to open or watch")
         self.rules = w.Dropdown(options=list(PROCEDURES), tooltip="The procedure to try it under")
         self.form = Form(source=self.source, rules=self.rules)
@@ -64,18 +60,25 @@ class View:
         )
         self.source.add_class("hx-middling")
         self.rules.add_class("hx-short")
-        bar = self.title, self.source, opening, watching, self.rules
+        self._draft_tools = watching, self.rules, self.editor.undo, self.editor.redo
+        self._left = kit.column(self.editor.widget, self.footer.widget)
+        self._draft_area = kit.column(
+            self.review.widget,
+            kit.row(self._left, self.tabs.widget, css="hx-halves"),
+        )
         self.widget = kit.column(
-            kit.styles("widgets/designer/bench.css"),
+            kit.styles("widgets/launcher/launcher.css", "widgets/designer/bench.css"),
             kit.Page().fill("designer/anchor"),
-            kit.row(*bar, self.editor.undo, self.editor.redo, css="hx-row hx-bench-bar"),
+            kit.row(
+                self.title, self.source, opening, *self._draft_tools, css="hx-row hx-bench-bar"
+            ),
             self.notice,
             self.saved,
-            self.review.widget,
-            kit.row(self.editor.widget, self.trip.widget, css="hx-halves"),
-            self.footer.widget,
+            self.menu.widget,
+            self._draft_area,
             css="hx hx-bench hx-column",
         )
+        self.source.suggestions = nearby_files()
         with bench.lock:
             self.refresh()
             bench.listeners.append(self.refresh)
@@ -95,24 +98,39 @@ class View:
         bench = self.bench
         self.editor.refresh()
         self.footer.refresh()
-        self.title.fill(
-            "designer/title", game=bench.game, real=bench.campaign, watching=bench.watching
-        )
+        self.title.fill("designer/title", bench=bench)
         self.saved.fill("designer/saved", bench=bench)
         self.form.offer("rules", dict.fromkeys([*PROCEDURES, *bench.procedures]).keys())
         self.form.show(saved={"rules": bench.game.rules.name})
-        self.source.suggestions = _nearby()
         if bench.watching != self.review.path:
             self.review.watch(bench.watching, read=bench.watching != bench.file)
         else:
             self.review.refresh()
-        self.trip.refresh()
+        if bench.in_menu:
+            self.tabs.leave()
+            self.menu.refresh()
+            self.source.suggestions = nearby_files()
+        else:
+            self.tabs.refresh()
+        kit.show(self.menu.widget, bench.in_menu)
+        kit.show(self._left, not bench.options.wide)
+        for widget in (self._draft_area, *self._draft_tools):
+            kit.show(widget, not bench.in_menu)
+
+    def pick(self, name: str) -> None:
+        """Open what was clicked in the menu, unless it is open already."""
+        if self.bench.has_open(name or None):
+            self.bench.show()
+        else:
+            self.source.value = name
+            self.open()
 
     def open(self, changes: str = "") -> None:
         bench, source = self.bench, self.source.value.strip() or None
         if source and not is_campaign(source) and holds_a_procedure(source):
             bench.switch_rules(as_path(source))
             bench.watch(source)
+            bench.show()
         elif changes == "bring":
             bench.move(source)
         elif changes == "drop":
@@ -151,5 +169,5 @@ class View:
         self._closed.set()
         self.bench.listeners.remove(self.refresh)
         self.review.watch(None)
-        self.trip.close()
+        self.tabs.close()
         kit.close(self.widget)

@@ -1,0 +1,187 @@
+"""The bench's views, worked as the mouse works them."""
+
+import io
+import threading
+import time
+
+import pandas as pd
+import pytest
+
+import hexnb
+from hexnb.widgets import background
+from hexnb.widgets.designer import sweep_tab
+from hexnb.widgets.designer.sweep_values import Variable
+from tests.designer.driving import enter, eventually, open_view, set_by_hand
+
+SLUICE = "Oda's Sluice"
+
+
+def play_to_the_sluice(path=None):
+    game = hexnb.Campaign.create(path, hexnb.sample_world(), seed=4)
+    while step := game.plan(SLUICE).next_action(game.state, 0):
+        game.act(step.name, **step.params)
+    return game
+
+
+def downloaded(page, monkeypatch):
+    files = []
+    monkeypatch.setattr(page, "download", lambda _, content: files.append(content))
+    page.click({"do": "download"})
+    return pd.read_csv(io.BytesIO(files[0]))
+
+
+def test_the_trip_is_there_and_back_unless_that_is_unticked(bench_on):
+    bench = bench_on(route=SLUICE)
+    trip, page = bench.view.tabs.trip, bench.view.tabs["trip"].page
+    assert f"{bench.game.forecast(SLUICE, back=True).mean_days:.2f}" in page.html
+    trip.back.value = False
+    enter(trip, "stay", "3")
+    enter(trip, "via", "Pollard Quay, 0606")
+    odds = bench.game.forecast(SLUICE, via=["Pollard Quay", "0606"], stay=3)
+    assert f"{odds.mean_days:.2f}" in page.html
+    assert f"{odds.mean_days:.2f}" in bench_on(route=SLUICE).view.tabs["trip"].page.html
+
+
+def test_a_waypoint_that_is_gone_is_reported(bench_on):
+    bench = bench_on(route=SLUICE)
+    bench.trip["via"] = ["Atlantis"]
+    bench.show()
+    assert "Atlantis" in bench.view.tabs["trip"].page.html
+
+
+def test_a_rerun_follows_the_edits_the_gm_and_apply(bench_on):
+    game = play_to_the_sluice()
+    bench = bench_on(game)
+    tab = open_view(bench, "rerun")
+    assert "play out alike" in tab.parting.html
+    set_by_hand(bench, "lost_hard", "5")
+    again = hexnb.rerun(game, settings={"lost_hard": 5})
+    assert f"day {again.parting.day}, {again.parting.watch}" in tab.parting.html
+    trails = bench.compare_play().trails
+    assert list(trails.groupby("variant")["hex"].last()) == [game.hex, game.hex]
+    assert set(tab.map.map._highlights) == {"played", "re-run", "parting"}
+
+    bench.undo()
+    assert "play out alike" in tab.parting.html
+    bench.redo()
+    bench.apply()
+    assert "They part ways" in tab.parting.html
+    before = tab.details.html
+    game.night_camp()
+    eventually(lambda: tab.details.html not in {before, ""})
+
+
+def test_a_world_has_nothing_to_rerun(bench_on):
+    assert "Nothing has been played" in open_view(bench_on(), "rerun").parting.html
+
+
+def test_a_sweep_is_built_from_menus_and_downloaded(bench_on, monkeypatch):
+    bench = bench_on(route="0606", back=False)
+    tab = open_view(bench, "sweep")
+    tab.forms[0]["name"].value = "lost_hard"
+    assert bench.options.grid == {"lost_hard": [0, 1, 2, 3, 4, 5, 6]}
+    tab.forms[0]["values"].value = "1 to 2"
+    tab.submit.submit()
+    tab.forms[1]["name"].value = "forage (choice)"
+    grid = {"lost_hard": [1, 2], "forage": ["wood", "rations", "none"]}
+    expected = hexnb.sweep(bench.game, "0606", grid, conditions=True)
+    pd.testing.assert_frame_equal(downloaded(tab.page, monkeypatch), expected, check_dtype=False)
+    pd.testing.assert_frame_equal(bench.sweep(conditions=True), expected)
+
+    tab = (bench := bench_on(route="0606", back=False)).view.tabs["sweep"]
+    assert (bench.options.view, bench.options.grid) == ("sweep", grid)
+    tab.forms[0]["values"].value = "1, 99"
+    tab.submit.submit()
+    assert (tab.work.status.failed, tab.page.html) == (True, "")
+    tab.forms[0]["name"].value = ""
+    assert [form["name"].value for form in tab.forms[:2]] == ["forage (choice)", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("3, 1-2,, 3", [3, 1, 2]),
+        ("-2 to -1", [-2, -1]),
+        ("0807, d6", ["0807", "d6"]),
+        ("min(1, max(2, 3)), YES", ["min(1, max(2, 3))", True]),
+    ],
+)
+def test_typed_values(text, values):
+    assert Variable("name", False, [False, True]).read(text) == values
+
+
+def test_only_the_open_view_works_and_a_closed_bench_stops(bench_on, monkeypatch):
+    begun = []
+
+    def endless(*_, progress, **__):
+        begun.append(threading.current_thread())
+        while True:
+            progress(0, 1)
+            time.sleep(0.001)
+
+    bench = bench_on()
+    monkeypatch.setattr(background, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(sweep_tab, "sweep", endless)
+    bench.show("sweep", grid={"lost_hard": [1, 2]})
+    eventually(lambda: begun)
+    set_by_hand(bench, "fire", "1")
+    eventually(lambda: len(begun) == 2 and not begun[0].is_alive())
+    open_view(bench, "rerun")
+    set_by_hand(bench, "fire", "2")
+    eventually(lambda: not begun[1].is_alive())
+    assert len(begun) == 2
+    open_view(bench, "sweep")
+    eventually(lambda: len(begun) == 3)
+    bench.close()
+    eventually(lambda: not begun[2].is_alive())
+
+
+def test_a_playtest_is_run_by_its_button_and_never_shown_for_other_changes(bench_on, monkeypatch):
+    bench = bench_on()
+    tab = open_view(bench, "playtest")
+    tab.form["n"].value, tab.form["days"].value = "3", "6"
+    assert tab.page.html == ""
+    tab.run.click()
+    assert "on average" in tab.page.html
+    set_by_hand(bench, "encounter_chance", "4")
+    assert "before your changes" in tab.note.html
+    assert "difference" not in tab.page.html
+    tab.run.click()
+    assert (tab.note.html, "difference" in tab.page.html) == ("", True)
+
+    found = bench.playtest()
+    after = hexnb.playtest(bench.game, days=6, n=3)
+    assert found.summary.loc["encounters", "after"] == after.runs.encounters.mean()
+    assert found.summary.loc["encounters", "difference"] > 0
+    for report in ("map", "features", "chains", "empty_runs", "runs", "entries"):
+        for side in ("before", "after", "difference"):
+            bench.show(report=report, side=side)
+            assert tab.page.html or tab.heat.map.map._heat.heat
+    change = after.entries.mean_times.sum() - found.before.entries.mean_times.sum()
+    assert downloaded(tab.page, monkeypatch).mean_times.sum() == pytest.approx(change)
+    assert "mean_times" in bench_on().view.tabs["playtest"].page.html
+
+
+def test_the_menu_opens_a_campaign_which_comes_back(bench_on, tmp_path):
+    play_to_the_sluice(tmp_path / "vale.hexnb").export_world("vale.xlsx")
+    bench = bench_on(menu=True)
+    menu = bench.view.menu
+    assert "Open vale<" in menu.campaigns.html
+    assert "rename" not in menu.campaigns.html
+    assert "Open vale.xlsx" in menu.worlds.html
+    menu.campaigns.click({"do": "carry_on", "name": "vale.hexnb"})
+    set_by_hand(bench, "fire", "1")
+
+    bench = bench_on(menu=True)
+    assert (bench.in_menu, bench.file.name, len(bench.changes)) == (False, "vale.hexnb", 1)
+    bench.view.title.click({"do": "menu"})
+    bench.view.menu.sample.click()
+    bench.view.notice.click({"do": "open", "changes": "keep"})
+    bench = bench_on(menu=True)
+    assert (bench.in_menu, bench.file, len(bench.changes)) == (False, None, 0)
+
+
+@pytest.mark.parametrize("options", [{"view": "maps"}, {"colum": "x"}, {"n": 0}, {"grid": [1]}])
+def test_a_faulty_option_is_refused(bench_on, options):
+    with pytest.raises(hexnb.RuleError):
+        bench_on().show(**options)
