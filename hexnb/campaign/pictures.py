@@ -40,6 +40,7 @@ class Pictures(Base):
         centres: Mapping[str, Point] | None = None,
         players_page: int = 1,
         players_centres: Mapping[str, Point] | None = None,
+        unnumbered: bool = False,
         reveal: bool = True,
     ) -> Report:
         """Lay the map on a PNG, JPEG, WebP or a `page` of a PDF. None takes the picture away.
@@ -47,7 +48,9 @@ class Pictures(Base):
         Players get nothing of it unless `players` is True, and then only the hexes that they have
         seen. `players` can also be a second picture, for them. The report says if hexnb isn't sure
         where the hexes lie. Then give the `centres` of two or three, in the picture's pixels:
-        `{"0101": (52, 48), "1209": (980, 810)}`. `reveal` is as for `act`.
+        `{"0101": (52, 48), "1209": (980, 810)}`. Say that the players' picture is `unnumbered` if
+        no hex numbers are printed on it, or else a party that veers is told that it is lost.
+        `reveal` is as for `act`.
         """
         from hexnb.formats.picture_grids import fit_to
 
@@ -68,7 +71,7 @@ class Pictures(Base):
                     "centres of two or three hexes. Or set it without players first, check the "
                     "map, and then set it again with them."
                 )
-            changes["players"] = picture_change("players", gm.name, lattice)
+            changes["players"] = picture_change("players", gm.name, lattice, unnumbered)
         elif players:
             image = image_at(players, players_page)
             held = world.players_picture
@@ -80,7 +83,7 @@ class Pictures(Base):
                     "Give the pixels of two or three hexes on it as players_centres."
                 )
             images |= image.by_digest
-            changes["players"] = picture_change("players", image.name, lattice)
+            changes["players"] = picture_change("players", image.name, lattice, unnumbered)
         told += "" if players else " Players get none of it."
         self.journal.offer_images(images)
         return self.act("set_picture", changes=list(changes.values()), told=told, reveal=reveal)

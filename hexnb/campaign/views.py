@@ -8,6 +8,7 @@ from pandas.api.types import is_list_like
 from hexnb import frames
 from hexnb.campaign.base import Base
 from hexnb.rules import Action, Encounter, Option
+from hexnb.rules.believed_hexes import players_cell
 from hexnb.rules.offers import Offers
 from hexnb.rules.options import options
 from hexnb.rules.prompts import prompts
@@ -56,6 +57,12 @@ class Views(Base):
     @property
     def astray(self) -> bool:
         return self.state.astray is not None
+
+    @property
+    def believed_hex(self) -> str:
+        """Where the players' map has the party. It differs from `hex` only while it is astray."""
+        _, prep, state = self.journal.now
+        return prep.world.grid.label(players_cell(prep.world, state))
 
     @property
     def roles(self) -> dict[str, str]:

@@ -22,6 +22,7 @@ _PINS = {
     "rumor": "Rumor, as pinned",
     "truth": "Where a rumor leads",
     "note": "Mapper's note",
+    "differs": "Not as the map had it",
 }
 
 
@@ -44,7 +45,7 @@ def entries(
             yield "The party", art.use("party", (0, 0), 1.2)
         if party.astray_from:
             yield "Astray", art.use("astray", (0, 0), 1.2)
-            yield "Where it strayed", art.use("strayed", (0, 0), 1.2)
+            yield "Where players have it", art.use("strayed", (0, 0), 1.2)
         if len(party.trail) > 1:
             yield "Its trail", trail(_LINE)
         if party.sight:

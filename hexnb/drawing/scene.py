@@ -88,7 +88,7 @@ class Party(NamedTuple):
     sight: int = 0
     """How many hexes off the outline of what is in sight runs. With 0 there is none."""
     astray_from: Cell | None = None
-    """While it is astray, where it last knew its way."""
+    """While it is astray, where the players' map has it."""
     last_known: bool = False
     """On the players' map: `cell` is only where the party last knew itself to be."""
 
@@ -100,7 +100,7 @@ class Pin(NamedTuple):
     """
 
     cell: Cell
-    kind: Literal["rumor", "truth", "note", "faction"]
+    kind: Literal["rumor", "truth", "note", "differs", "faction"]
     text: str = ""
 
 

@@ -13,6 +13,7 @@ from hexnb.gm_map.regions import Regions
 from hexnb.gm_map.whole_picture import backdrop_of
 from hexnb.grid import Cell, Grid
 from hexnb.rules import Prep, State
+from hexnb.rules.believed_hexes import players_cell
 from hexnb.rules.discovery import sight
 from hexnb.rules.factions import whereabouts
 from hexnb.rules.mapper_notes import mapper_notes
@@ -29,7 +30,7 @@ def gm_scene(prep: Prep, state: State) -> Scene:
     party = Party(
         *(at.cell, at.origin, at.progress, at.cost, at.heading, at.carry, chart.trail),
         sight=max(sight(world, state, at.cell), 1) if at.cell in world else 0,
-        astray_from=state.astray.chart.position.cell if state.astray else None,
+        astray_from=players_cell(world, state) if state.astray else None,
     )
     return Scene(
         world.grid,

@@ -8,12 +8,18 @@ from hexnb.rules.state import Belief, State
 from hexnb.world import World
 
 
+def holds_map_for_picture(world: World) -> bool:
+    """Moving the pixels of a numbered picture would move the true hex's number with them."""
+    picture = world.own.pictures.get("players")
+    return bool(picture and not picture.unnumbered) and world.config.lost_map == "believed"
+
+
 def why_map_is_held(world: World) -> str:
     """Blank if a party that veers isn't told."""
     if world.config.lost_map == "held":
         return "the setting lost_map is “held”"
-    if (picture := world.own.pictures.get("players")) and not picture.unnumbered:
-        return "hex numbers printed on their picture would give the true hex away"
+    if holds_map_for_picture(world):
+        return "their picture may have hex numbers on it (if not, say so in the Picture tool)"
     return ""
 
 
@@ -27,12 +33,16 @@ def players_cell(world: World, state: State) -> Cell:
     return (belief_shown(world, state) or state.astray or state).chart.position.cell
 
 
-def both_numbers(world: World, state: State, cell: Cell) -> str:
-    """`0404`, or while players have that hex by another number, `0404, their 0504`."""
+def their_number(world: World, state: State, cell: Cell) -> str:
+    """`their 0504` while players have this hex by another number, and otherwise blank."""
     belief = belief_shown(world, state)
     believed = belief.number_of(cell) if belief else cell
-    label = world.grid.label
-    return label(cell) if believed == cell else f"{label(cell)}, their {label(believed)}"
+    return "" if believed == cell else f"their {world.grid.label(believed)}"
+
+
+def both_numbers(world: World, state: State, cell: Cell) -> str:
+    """`0404`, or `0404, their 0504`."""
+    return ", ".join(filter(None, (world.grid.label(cell), their_number(world, state, cell))))
 
 
 def true_route(world: World, state: State, cells: Iterable[Cell]) -> list[Cell]:

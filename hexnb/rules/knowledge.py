@@ -4,14 +4,18 @@ Play records each feature as the party saw it. An edit reaches players only thro
 which puts every such change into words, so that the GM is told of it or asked first.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
+from typing import TypeAlias
 
-from hexnb.grid import Cell, label_order
+from hexnb.grid import Cell, CellSet, label_order
 from hexnb.markup import without_links
+from hexnb.rules.believed_hexes import belief_shown, both_numbers, their_number
 from hexnb.rules.events import EditShown, Event, WorldEdited
 from hexnb.rules.record import Fact
+from hexnb.rules.repaints import repaints
 from hexnb.rules.state import Chart, Prep, Sighting, State
 from hexnb.words import count, fold, join
 from hexnb.world import UNPAINTED, Change, Feature, Path, Terrain, World
@@ -22,6 +26,7 @@ UNKNOWN = "unknown"
 PLAIN_PATHS = ("road", "trail", "river")
 PLAIN_BARRIERS = ("cliff", "river", "wall")
 _LISTED = 12
+_Labeller: TypeAlias = Callable[[Cell], str]
 
 
 def public_name(state: State, feature: Feature) -> str:
@@ -93,7 +98,16 @@ def edit_shown(
     """What players get of the changes that turn `before` into this world."""
     wordings = tuple(_new_wordings(before.world, world, state, changes))
     after = replace(before, world=world, shown=before.shown.update(wordings))
-    return EditShown(tuple(newly_shown(before, after, state, changes, shares_map)), wordings)
+    lines = newly_shown(before, after, state, changes, shares_map)
+    marked = tuple(
+        each
+        for each in (repaints(before.world, world, state, changes) if shares_map else ())
+        if land_words(before.world, each.cell) != land_words(world, each.cell)
+    )
+    if marked:
+        hexes = _listed(_label(world, state, each.cell) for each in marked)
+        lines.append(f"For a week, a mark that says what the map had in {hexes}")
+    return EditShown(tuple(lines), wordings, marked)
 
 
 def announcement(lines: Sequence[str]) -> str:
@@ -133,13 +147,38 @@ def newly_shown(
     if "settings" in keys or "calendar" in keys:
         lines += _settings(old, new, state, shares_map)
     if shares_map:
-        seen = state.chart.seen
+        seen, label = _drawn(state), partial(_label, new, state)
         edited = filter(seen.__contains__, map(new.grid.parse, keys.get("hexes", ())))
-        lines += _land(old, new, seen if "terrains" in keys else edited)
-        lines += _paths(old, new, state.chart, keys.get("paths", ()))
-        lines += _barriers(old, new, state.chart, keys.get("barriers", ()))
+        lines += _land(old, new, seen if "terrains" in keys else edited, label)
+        lines += _paths(old, new, seen, keys.get("paths", ()), label)
+        lines += _barriers(old, new, seen, keys.get("barriers", ()), label)
         lines += _picture(old, new, state.chart) if "pictures" in keys else ()
+        lines += _straying(old, new, state)
     return lines
+
+
+def _drawn(state: State) -> CellSet:
+    """The land on the players' map. A believed map may keep a copy of some that was hidden."""
+    seen = state.chart.seen
+    if state.belief:
+        first, *later = state.belief.layers
+        masks = {name: mask | seen.masks.get(name, 0) for name, mask in first.seen.masks.items()}
+        moved = (layer.offset.true_of(cell) for layer in later for cell in layer.seen)
+        seen = CellSet(seen.masks.update(masks)).adding(moved)
+    return seen
+
+
+def _label(world: World, state: State, cell: Cell) -> str:
+    theirs = their_number(world, state, cell)
+    return f"{world.grid.label(cell)}{theirs and f' ({theirs})'}"
+
+
+def _straying(old: World, new: World, state: State) -> Iterator[str]:
+    was, now = belief_shown(old, state), belief_shown(new, state)
+    if was and not now:
+        yield "That the party has lost its way"
+    elif now and not was:
+        yield "The land seen since the veer, where the party believes that it is"
 
 
 def _features(
@@ -149,7 +188,7 @@ def _features(
         was, now = (as_known(prep, state, state.chart, id) for prep in (before, after))
         if not now:
             continue
-        where = f" ({after.world.grid.label(now.cell)})" if shares_map else ""
+        where = f" ({both_numbers(after.world, state, now.cell)})" if shares_map else ""
         if not was:
             yield f"The place “{now.name}”{where}"
         elif now.name != was.name:
@@ -174,7 +213,7 @@ def _listed(labels: Iterable[str]) -> str:
     return join(ordered) if len(ordered) <= _LISTED else count(len(ordered), "hex")
 
 
-def _land(old: World, new: World, cells: Iterable[Cell]) -> Iterator[str]:
+def _land(old: World, new: World, cells: Iterable[Cell], label: _Labeller) -> Iterator[str]:
     def look(world: World, terrain: str) -> tuple[str, str, str]:
         shown = public_terrain(world, terrain)
         return shown.name, shown.colour, shown.glyph
@@ -183,11 +222,11 @@ def _land(old: World, new: World, cells: Iterable[Cell]) -> Iterator[str]:
     for cell in cells:
         was, now = old.own.hexes.get(cell), new.own.hexes.get(cell)
         if now and now.name and now.name != (was and was.name):
-            yield f"The name “{now.name}” on {now.label}"
+            yield f"The name “{now.name}” on {label(cell)}"
         if was and now and was.terrain == now.terrain and old.own.terrains is new.own.terrains:
             continue
         if now and (shown := look(new, now.terrain)) != (was and look(old, was.terrain)):
-            repainted.setdefault(shown[0], []).append(now.label)
+            repainted.setdefault(shown[0], []).append(label(cell))
     for name, labels in repainted.items():
         yield f"The terrain “{name}” in {_listed(labels)}"
 
@@ -211,12 +250,14 @@ def _picture(old: World, new: World, chart: Chart) -> Iterator[str]:
     )
 
 
-def _paths(old: World, new: World, chart: Chart, ids: Iterable[str]) -> Iterator[str]:
+def _paths(
+    old: World, new: World, seen: CellSet, ids: Iterable[str], label: _Labeller
+) -> Iterator[str]:
     for path in filter(None, map(new.own.paths.get, ids)):
         hexes = {
-            new.grid.label(cell)
+            label(cell)
             for a, b in pairwise(path.hexes)
-            if a in chart.seen and b in chart.seen
+            if a in seen and b in seen
             if not any(
                 _as_seen(was) == _as_seen(path) and b in was.beside(a)
                 for was in old.own.paths.under(a)
@@ -227,12 +268,14 @@ def _paths(old: World, new: World, chart: Chart, ids: Iterable[str]) -> Iterator
             yield f"{_as_seen(path)} in {_listed(hexes)}"
 
 
-def _barriers(old: World, new: World, chart: Chart, keys: Iterable[str]) -> Iterator[str]:
+def _barriers(
+    old: World, new: World, seen: CellSet, keys: Iterable[str], label: _Labeller
+) -> Iterator[str]:
     for barrier in filter(None, map(new.own.barriers.get, keys)):
         was = old.own.barriers.get(barrier.key)
-        seen = all(cell in chart.seen for cell in barrier.hexes)
-        if seen and _as_seen(barrier) != (was and _as_seen(was)):
-            yield f"{_as_seen(barrier)} between {_listed(map(new.grid.label, barrier.hexes))}"
+        shown = all(cell in seen for cell in barrier.hexes)
+        if shown and _as_seen(barrier) != (was and _as_seen(was)):
+            yield f"{_as_seen(barrier)} between {_listed(map(label, barrier.hexes))}"
 
 
 def _as_seen(record: Path | Barrier) -> str:

@@ -1,10 +1,11 @@
 """A watch's news, to paste in a chat. It compares two `PlayerView`s, so it holds no secret."""
 
+import operator
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby, takewhile
 
 from markupsafe import Markup
 
@@ -13,6 +14,7 @@ from hexnb.drawing.player_scene import player_scene
 from hexnb.grid import disk
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
+from hexnb.rules.state import TRAIL_LENGTH
 from hexnb.sharing.news import SMALL_CHANGES, news
 from hexnb.words import join
 
@@ -63,15 +65,25 @@ class WatchNews:
         return f"Day {old.day}, {old.watch}"
 
     @cached_property
-    def _way(self) -> list[str]:
-        """The hexes entered, after the one that the party began in."""
+    def _trail_change(self) -> tuple[list[str], bool]:
+        """The trail from where it is new, and whether that takes the place of some of the old."""
         old, new = self.before.known.map, self.after.known.map
         if not (old and new):
-            return []
+            return [], False
         had, has = (list(chain(*each.trail)) for each in (old, new))
-        entered = has[len(had) :] if has[: len(had)] == had else []
-        way = [old.party, *entered, new.party]
-        return [hex for hex, last in zip(way, ["", *way], strict=False) if hex != last]
+        # A trail of full length loses its oldest hexes as it gains new ones.
+        starts = range(len(had) if len(has) == TRAIL_LENGTH else 1)
+        same, start = max((_alike(had[n:], has), -n) for n in starts or [0])
+        if same and same < len(had) + start and len(has) >= len(had):
+            return has[same - 1 :], True
+        return [old.party, *(has[same:] if same == len(had) + start else ())], False
+
+    @cached_property
+    def _way(self) -> list[str]:
+        """The hexes entered, after the one that the party began in."""
+        if not (self._trail_change[0] and (chart := self.after.known.map)):
+            return []
+        return [hex for hex, _ in groupby([*self._trail_change[0], chart.party])]
 
     def _travel(self) -> Iterator[str]:
         known = self.after.known
@@ -82,10 +94,14 @@ class WatchNews:
         way = " → ".join(self._way) + (about and f" ({about})")
         if known.astray:
             yield f"The party has lost its way. Last known: {way}"
+        elif self._trail_change[1]:
+            yield f"The party has its bearings. The way that it really went: {way}"
         else:
             yield f"{'Travel:' if self._way[1:] else 'The party is in'} {way}" + (
                 ", part-way across" * bool(chart.origin)
             )
+        noted = old.differences if (old := self.before.known.map) else ()
+        yield from (f"{each.hex}: {each.text}" for each in chart.differences if each not in noted)
 
     def __repr__(self) -> str:
         return self.text
@@ -96,6 +112,11 @@ class WatchNews:
             picture = Markup('<img alt="The map" width="500" src="data:image/png;base64,{}">')
             html += picture.format(b64encode(self.png).decode())
         return str(html)
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """For how many hexes two ways begin alike."""
+    return sum(takewhile(bool, map(operator.eq, one, other)))
 
 
 def _story(old: Known, new: Known) -> list[str]:

@@ -1,14 +1,14 @@
 """Changes to the `pictures` sheet."""
 
 from hexnb.pictures.lattice import Lattice
-from hexnb.world.edits import Change
+from hexnb.world.edits import Change, amend
 from hexnb.world.map_picture import lattice_text
 from hexnb.world.world import World
 
 
-def picture_change(audience: str, name: str, lattice: Lattice) -> Change:
+def picture_change(audience: str, name: str, lattice: Lattice, unnumbered: bool = False) -> Change:
     row = {"audience": audience, "picture": name, "grid": lattice_text(lattice)}
-    return Change("pictures", audience, (row,))
+    return Change("pictures", audience, (row | ({"unnumbered": "yes"} if unnumbered else {}),))
 
 
 def has_second_picture(world: World) -> bool:
@@ -21,7 +21,9 @@ def placing_changes(world: World, audience: str, name: str, lattice: Lattice) ->
     """Players who have the GM's own picture go on having it."""
     shared = world.players_picture and not has_second_picture(world)
     audiences = dict.fromkeys([audience, "players"] if shared else [audience])
-    return [picture_change(each, name, lattice) for each in audiences]
+    theirs = world.own.pictures.get("players")
+    unnumbered = bool(theirs and theirs.unnumbered and theirs.picture == name)
+    return [picture_change(a, name, lattice, unnumbered and a == "players") for a in audiences]
 
 
 def sharing_change(world: World, *, shared: bool) -> Change:
@@ -29,3 +31,8 @@ def sharing_change(world: World, *, shared: bool) -> Change:
     if shared and (picture := world.picture):
         return picture_change("players", picture.name, picture.lattice)
     return Change("pictures", "players")
+
+
+def numbers_change(world: World, *, printed: bool) -> Change:
+    """Say whether the players' picture has hex numbers. A new picture is taken to have them."""
+    return amend(world, "pictures", "players", {"unnumbered": "" if printed else "yes"})

@@ -5,6 +5,7 @@ from dataclasses import replace
 from hexnb.grid import Cell
 from hexnb.rules.events.base import PrepEvent
 from hexnb.rules.state import Prep, StrayNote
+from hexnb.rules.state.belief import Repaint
 from hexnb.world import Change, replay
 
 
@@ -20,9 +21,13 @@ class EditShown(PrepEvent):
 
     lines: tuple[str, ...]
     wordings: tuple[tuple[str, str, str], ...]
+    repaints: tuple[Repaint, ...] = ()
 
     def apply(self, prep: Prep) -> Prep:
-        return replace(prep, shown=prep.shown.update(self.wordings))
+        days = {new.day for new in self.repaints}
+        recent = (old for old in prep.repaints if all(map(old.is_marked_on, days)))
+        repaints = *recent, *self.repaints
+        return replace(prep, shown=prep.shown.update(self.wordings), repaints=repaints)
 
 
 class NoteAdded(PrepEvent):

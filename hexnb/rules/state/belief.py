@@ -8,6 +8,7 @@ from hexnb.grid.offset import Offset
 from hexnb.persistent import Map
 from hexnb.rules.state.chart import Chart
 
+_MARKED_DAYS = 7
 _NEAR = 3
 """A mark in the fog within this many hexes is taken to be placed by reckoning from the party."""
 
@@ -91,3 +92,15 @@ class StrayNote(NamedTuple):
     land: Cell
     added: str
     """What moves to `land`: the text, less any earlier note that it went on from."""
+
+
+class Repaint(NamedTuple):
+    """A hex beside the party's way, whose terrain the GM changed after it was seen."""
+
+    cell: Cell
+    day: int
+    was: str
+    """The GM's own word for the terrain."""
+
+    def is_marked_on(self, day: int) -> bool:
+        return 0 <= day - self.day < _MARKED_DAYS

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hexnb.grid import Cell
 from hexnb.persistent import Map, Set
 from hexnb.rules.route_ahead import RouteAhead
-from hexnb.rules.state.belief import Astray, Belief, StrayNote
+from hexnb.rules.state.belief import Astray, Belief, Repaint, StrayNote
 from hexnb.rules.state.chart import Chart, Position
 from hexnb.rules.state.encounters import Encounter
 from hexnb.rules.state.party import Member, Outing, Role
@@ -121,6 +121,8 @@ class Prep:
     pins: Map[Cell, str] = field(default_factory=Map)
     """The Mapper's notes, which players see. Read them with `mapper_notes`."""
     stray_notes: tuple[StrayNote, ...] = ()
+    repaints: tuple[Repaint, ...] = ()
+    """The latest, which players' maps mark as they do land that an astray party mistakes."""
     reports: Map[int, str] = field(default_factory=Map)
     """Expedition reports by expedition, which players see."""
     shown: Set[tuple[str, str, str]] = field(default_factory=Set)

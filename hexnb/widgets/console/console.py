@@ -15,6 +15,7 @@ from hexnb.errors import ConflictError, HexnbError, RuleError
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import Cell
 from hexnb.journal import Commit
+from hexnb.rules.believed_hexes import players_cell
 from hexnb.rules.events import Rolled
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
@@ -276,7 +277,7 @@ class Console(Column):
 
     def select_believed_hex(self) -> None:
         """A note or a pin in the true hex of a party that is astray would give its place away."""
-        believed = self.now.state.believed_cell
+        believed = players_cell(self.now.prep.world, self.now.state)
         if self.selected == self.now.state.cell != believed:
             self.selected = believed
             self.map.highlight("selected", cells=[believed])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexnb.exports.gm_text import gm_text
 from hexnb.rules import State
+from hexnb.rules.believed_hexes import belief_shown, their_number
 from hexnb.rules.shown import acquaintance_of
 from hexnb.ui import kit
 from hexnb.widgets.console_context import Panel
@@ -46,6 +47,8 @@ class ConsolePanel(Panel):
             world=world,
             state=self.state,
             label=world.grid.label,
+            belief=belief_shown(world, self.state),
+            their_number=partial(their_number, world, self.state),
             prose=partial(gm_text, world),
             links=partial(gm_text, world),
             backlinks=partial(backlinks_in, self.game),

@@ -11,10 +11,11 @@ from hexnb.formats.picture_grids import Fit, fit_to
 from hexnb.formats.sources import PICTURES, File, on_disk
 from hexnb.gm_map.whole_picture import backdrop_of
 from hexnb.grid import Cell, Point
+from hexnb.rules.believed_hexes import holds_map_for_picture
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.tool import Tool
-from hexnb.widgets.picture.controls import PagePicker, ProgressBar, ShareTick
+from hexnb.widgets.picture.controls import PagePicker, ProgressBar, ShareTick, UnnumberedTick
 from hexnb.widgets.picture.grid_step import GridStep
 from hexnb.widgets.picture.steps import Steps
 from hexnb.widgets.picture.terrain_step import TerrainStep
@@ -22,6 +23,7 @@ from hexnb.widgets.uploads import upload_button
 from hexnb.world import Change, World, replay
 from hexnb.world.picture_changes import (
     has_second_picture,
+    numbers_change,
     picture_change,
     placing_changes,
     sharing_change,
@@ -52,13 +54,16 @@ class Picture(Tool):
         )
         self._remove = context.button("Remove the picture", self._take_away)
         self._tick, self._pages = ShareTick(guard(self._share)), PagePicker(guard(self._turn_to))
+        self._unnumbered = UnnumberedTick(guard(self._say_unnumbered))
         self._progress = ProgressBar()
         self._about = self.page(check=self._check_theirs)
         self._grid = GridStep(context.map, guard, self._number)
         terrain = TerrainStep(context.map, guard, self._paint)
         self._steps = Steps({"Terrain": terrain, "Grid": self._grid}, guard)
         self._files = kit.row(self._upload, self._remove)
-        self._sharing = kit.row(self._tick.widget, self._upload_theirs)
+        self._sharing = kit.column(
+            kit.row(self._tick.widget, self._upload_theirs), self._unnumbered.widget
+        )
         self._deciding = kit.row(
             self._pages.widget,
             context.button("Keep this", self._save, primary=True),
@@ -134,6 +139,11 @@ class Picture(Tool):
         told = "Players get the picture." if shared else "Players no longer get the picture."
         self._set([sharing_change(self.world, shared=shared)], told)
 
+    def _say_unnumbered(self, unnumbered: bool) -> None:
+        self._unnumbered.show(self.world)
+        told = f"The players' picture has {'no ' * unnumbered}hex numbers."
+        self._set([numbers_change(self.world, printed=not unnumbered)], told)
+
     def _paint(self, examples: dict[str, str]) -> None:
         self.context.act("paint_like", examples=examples, repeated=True)
 
@@ -147,10 +157,12 @@ class Picture(Tool):
         self._grid.doubt = UNSURE if draft and not draft.fit.sure else ""
         self._upload.description = "Replace the picture" if world.picture else "Add a picture"
         self._tick.show(world)
+        self._unnumbered.show(world)
         self._about.fill(
             "picture/tool",
             draft=draft and draft.audience,
             has_picture=bool(world.picture),
+            holds_map=holds_map_for_picture(world),
             second=has_second_picture(world),
         )
         kit.show(self._files, not draft)

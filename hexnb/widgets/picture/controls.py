@@ -62,3 +62,14 @@ class ShareTick(_Control):
     def show(self, world: World) -> None:
         whose = "their own picture" if has_second_picture(world) else "the picture"
         self._set(value=bool(world.players_picture), description=f"Players get {whose}, hex by hex")
+
+
+class UnnumberedTick(_Control):
+    def __init__(self, changed: Callable[[bool], None]) -> None:
+        tooltip = "Then a party that veers isn't told, and its map goes on by its own reckoning"
+        super().__init__(kit.checkbox("No hex numbers are printed on it", tooltip), changed)
+
+    def show(self, world: World) -> None:
+        row = world.own.pictures.get("players")
+        self._set(value=bool(row and row.unnumbered))
+        kit.show(self.widget, bool(row) and world.config.lost_map == "believed")
