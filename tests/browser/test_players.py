@@ -42,19 +42,16 @@ def visit(chromium):
     assert outside == faults == []
 
 
+MIDDLE = """label => {
+    const screen = hexnb.map.svg.getScreenCTM();
+    const { x, y } = DOMPoint.fromPoint(hexnb.map.grid.hexNamed(label)).matrixTransform(screen);
+    return [x, y, 200 * screen.a];
+}"""
+
+
 def middle(page, hex):
     """Where a hex is on the screen, and how wide."""
-    return tuple(
-        page.evaluate(
-            """label => {
-                const screen = document.querySelector("#map > svg").getScreenCTM();
-                const { x: across, y: down } = hexnb.map.grid.hexNamed(label);
-                const { x, y } = new DOMPoint(across, down).matrixTransform(screen);
-                return [x, y, 200 * screen.a];
-            }""",
-            hex,
-        )
-    )
+    return tuple(page.evaluate(MIDDLE, hex))
 
 
 def test_the_offline_page_pans_zooms_and_answers_a_click(visit, tmp_path):
@@ -183,7 +180,10 @@ def test_the_gm_shares_from_the_console_and_the_table_follows(lab, notebook, vis
     expect(gm.frame_locator(".hx iframe").locator("#card")).to_contain_text("Good water here")
     press("Close preview")
     press("Start server")
-    table = visit(gm.locator(".hx a[href^='http://127.0.0.1']").get_attribute("href"))
+    gm.locator(".hx-players tr", has_text="Bo").get_by_role("button").click()
+    expect(gm.locator(".hx-card", has_text="Bo's link")).to_be_visible()
+    table = visit(gm.get_by_text("Open it on this computer").get_attribute("href"))
+    expect(gm.locator(".hx-players tr", has_text="Bo")).to_contain_text("● connected")
     open_tool(gm, "Report")
     gm.get_by_placeholder("Press Draft").fill("We lived.")
     press("Save")
