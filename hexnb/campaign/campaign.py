@@ -22,6 +22,7 @@ from hexnb.campaign.rolling import Rolling
 from hexnb.campaign.rulings import Rulings
 from hexnb.campaign.serving import Serving
 from hexnb.campaign.sharing import Sharing
+from hexnb.campaign.submissions import Submissions
 from hexnb.campaign.time_keeping import TimeKeeping
 from hexnb.campaign.tuning import Tuning
 from hexnb.campaign.views import Views
@@ -60,6 +61,7 @@ class Campaign(
     Analysis,
     Atlas,
     Sharing,
+    Submissions,
     Serving,
     Exporting,
 ):

@@ -10,6 +10,7 @@ import pandas as pd
 from hexnb.campaign.base import Base
 from hexnb.errors import RuleError, StorageError
 from hexnb.for_players import player_view
+from hexnb.for_players.mapper_work import mapper_work
 from hexnb.paths import as_path
 from hexnb.rules.events import NoteAdded
 from hexnb.world.comparing import new_origin
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 FRAMES = (
     *("party", "resources", "encounters", "rumors", "features"),
     *("factions", "weather", "log", "rolls", "events", "turns", "loot", "people", "handouts"),
+    "submissions",
 )
 
 
@@ -37,6 +39,8 @@ class Exporting(Base):
     ) -> Path:
         """Write the GM's whole map, or just what the `players` know, as `.svg` or `.png`.
 
+        With the map unshared, the players' is the one that the Mapper has painted.
+
         A `bare` map has no title, legend or scale. `fog` shades what the party hasn't seen on the
         GM's. `hex_pixels` is a PNG's distance from one hex's centre to the next. With
         `picture=False`, a map that has a picture is drawn in hexnb's own art.
@@ -52,15 +56,17 @@ class Exporting(Base):
         return write_file(path, drawn, overwrite)
 
     def _scene(self, players: bool) -> "Scene":
+        from hexnb.drawing.mapper_scene import with_mapper_work
         from hexnb.drawing.player_scene import player_scene
         from hexnb.gm_map.gm_scene import gm_scene
 
-        if players and not self.journal.shares_map:
+        now = self.journal.now
+        work = mapper_work(self.journal, now)
+        if players and not self.journal.shares_map and work.own_map.is_blank:
             raise RuleError("The map isn't shared, so players have none. Share it first.")
         if players:
             return player_scene(player_view(self.journal))
-        now = self.journal.now
-        return gm_scene(now.prep, now.state)
+        return with_mapper_work(gm_scene(now.prep, now.state), work.notes, work.drawings)
 
     def export_gazetteer(
         self, path: str | Path, *, picture: bool = True, overwrite: bool = False

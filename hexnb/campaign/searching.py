@@ -1,8 +1,14 @@
 """Finding things in a campaign."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import pandas as pd
 
 from hexnb.campaign.base import Base
+from hexnb.for_players.mapper_work import mapper_work
+from hexnb.journal import Journal, Now
+from hexnb.players.mapper_work import Drawing, Note
 from hexnb.rules.events import Announced, FreeRoll, LootChanged, NoteAdded, XpAwarded
 from hexnb.rules.mapper_notes import mapper_notes
 from hexnb.rules.shown import record_shown_as
@@ -30,9 +36,22 @@ def _member_item(world: World, member: Member) -> Item:
     return Item("member", member.name, None, " · ".join(words))
 
 
+def _player_items(journal: Journal, now: Now) -> Iterator[Item]:
+    """The own map's hexes are not the world's, so what is on it has no hex."""
+    work, grid = mapper_work(journal, now), now.prep.world.grid
+    for each in chain[Note | Drawing](work.notes, work.drawings):
+        yield Item("player", each.author, grid.parse(each.hex), _words_of(each))
+    for each in chain[Note | Drawing](work.own_map.notes, work.own_map.drawings):
+        yield Item("player", each.author, None, f"{_words_of(each)} (own map, {each.hex})")
+
+
+def _words_of(made: Note | Drawing) -> str:
+    return made.text if isinstance(made, Note) else f"{made.kind}: {made.style}"
+
+
 class Searching(Base):
     def search(self, text: str | int, limit: int | None = None) -> pd.DataFrame:
-        """Everything with these words: in the world, your notes, free rolls and the loot.
+        """Everything with these words: in the world, anyone's notes, free rolls and the loot.
 
         The best come first. With a `limit`, the frame's `attrs["total"]` says how many there were.
         """
@@ -59,6 +78,7 @@ class Searching(Base):
                 Item("mapper", "", cell, pin)
                 for cell, pin in sorted(mapper_notes(now.prep, now.state).items())
             ),
+            *_player_items(self.journal, now),
             *(
                 Item("report", f"Expedition {n}", None, t)
                 for n, t in sorted(now.prep.reports.items())

@@ -44,6 +44,7 @@ def with_mapper_work(scene: Scene, notes: Iterable[Note], drawings: Iterable[Dra
     return replace(scene, pins=pins, sketches=sketches(scene.grid, drawings))
 
 
+@lru_cache(2)
 def own_map_scene(own: OwnMap, name: str) -> Scene:
     """It has no party, since nothing ties it to where the party is. `name` is the campaign's."""
     painters = join(sorted({each.author for each in own.painted}))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
+from hexnb.drawing.mapper_scene import note_pins, own_map_scene, sketches
 from hexnb.drawing.player_tiles import PlayerTiles, parse_label
 from hexnb.drawing.scene import Party, Pin, Scene
 from hexnb.drawing.seen_picture import SeenPicture
@@ -13,13 +14,14 @@ from hexnb.players.known import Expedition
 
 
 def player_scene(view: PlayerView, tiles: PlayerTiles | None = None) -> Scene:
-    """Empty if the map isn't shared. `tiles` are this view's, from a caller that has them."""
+    """If the map isn't shared, the Mapper's own. `tiles` are this view's, if already made."""
     known, chart = view.known, view.known.map
     if not chart:
-        return Scene(view.grid, {}, title=known.name)
+        return own_map_scene(known.own_map, known.name)
     cell, tiles = partial(parse_label, view.grid), tiles or PlayerTiles(view)
-    pins = [Pin(cell(note.hex), "note", note.text) for note in chart.notes]
+    pins = note_pins(view.grid, chart.notes)
     pins += [Pin(cell(rumor.pin), "rumor", rumor.text) for rumor in known.rumors if rumor.pin]
+    pins += [Pin(cell(each.hex), "differs", each.text) for each in chart.differences]
     party = Party(
         cell(chart.party),
         cell(chart.origin) if chart.origin else None,
@@ -43,6 +45,7 @@ def player_scene(view: PlayerView, tiles: PlayerTiles | None = None) -> Scene:
         hex_miles=chart.hex_miles,
         for_players=True,
         picture=picture,
+        sketches=sketches(view.grid, chart.drawings),
     )
 
 
@@ -56,5 +59,6 @@ def route_scene(view: PlayerView, trip: Expedition) -> Scene:
         tiles={cell: scene.tiles[cell] for cell in sorted(near) if cell in scene.tiles},
         party=Party(route[-1], trail=route) if route else None,
         pins=(),
+        sketches=(),
         title=trip.title,
     )

@@ -99,8 +99,7 @@ class PlayerTiles(Land):
 
     def __init__(self, view: PlayerView, earlier: "PlayerTiles | None" = None) -> None:
         self.grid = grid = view.grid
-        looks = view.known.map.looks if view.known.map else ()
-        self.grounds = {name: Ground(name, look.colour, look.glyph) for name, look in looks}
+        self.grounds = {name: Ground(name, look.colour, look.glyph) for name, look in view.looks}
         if earlier and (earlier.grid != grid or earlier.grounds.items() - self.grounds.items()):
             earlier = None
         self._places = view.known.places

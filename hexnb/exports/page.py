@@ -62,7 +62,7 @@ def page(view: PlayerView) -> str:
             parts.own("", {}),
             parts.extent and parts.land.tiles(0),
             parts.extent,
-            campaign=view.known.name,
+            campaign=view.campaign or view.known.name,
             player="",
             socket="",
             overview=[line for n in parts.land.levels for line in parts.land.tiles(n).values()],

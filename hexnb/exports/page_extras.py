@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
+from hexnb.exports import page_mapper
 from hexnb.players import PlayerView
 
 
@@ -21,12 +22,23 @@ class PageReader(NamedTuple):
 
 OwnPart: TypeAlias = Callable[[PageReader], Markup]
 
-OWN_PARTS: dict[str, OwnPart] = {}
+OWN_PARTS: dict[str, OwnPart] = {
+    "mapper-stamp": page_mapper.stamp,
+    "mapper-work": page_mapper.work,
+    "between-games": page_mapper.between_games,
+}
 """HTML between the map and the panels, in this order."""
 
-OVERLAYS: dict[str, OwnPart] = {}
+MAP_PARTS: dict[str, OwnPart] = {"mapper-tools": page_mapper.tools}
+"""HTML that lies over the map."""
+
+OVERLAYS: dict[str, OwnPart] = {"mapper-lines": page_mapper.lines}
 """SVG over the land and under the party."""
 
-SCRIPTS: tuple[str, ...] = ()
-STYLES: tuple[str, ...] = ()
+SCRIPTS: tuple[str, ...] = (
+    "exports/page_templates/mapper.js",
+    "viewer/between_games.js",
+    "exports/page_templates/between_games.js",
+)
+STYLES: tuple[str, ...] = ("exports/page_templates/mapper.css", "viewer/between_games.css")
 """Paths in the package. Each script has a scope of its own, and runs after the page's."""

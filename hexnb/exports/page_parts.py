@@ -19,7 +19,7 @@ from hexnb.exports.page_tiles import PageTiles
 from hexnb.grid import Grid
 from hexnb.markup import render
 from hexnb.players import PlayerView
-from hexnb.viewer.panels import Panels, macro, party_words
+from hexnb.viewer.panels import Panels, blank_words, macro, party_words
 
 _SWATCH = Box(-52, -52, 52, 52)
 
@@ -32,7 +32,9 @@ class PageParts:
         same_grid = earlier and earlier.land.grid == view.grid
         self.land: PageTiles = earlier.land if earlier and same_grid else PageTiles(view.grid)
         self.land.show(view)
-        self.extent = self.land.extent() if view.known.map else None
+        self.box = self.land.extent()
+        self.extent = self.box if view.known.map or not view.known.own_map.is_blank else None
+        """None while there is no map to show."""
         self._lazy: dict[str, Markup] = {}
 
     @property
@@ -60,7 +62,7 @@ class PageParts:
 
     def own(self, player: str, private: dict[str, Any]) -> dict[str, Markup]:
         reader = PageReader(self.view, self.live, player, private)
-        makers = page_extras.OWN_PARTS | page_extras.OVERLAYS
+        makers = page_extras.OWN_PARTS | page_extras.OVERLAYS | page_extras.MAP_PARTS
         return {name: make(reader) for name, make in makers.items()}
 
     def lazy(self, name: str) -> Markup:
@@ -79,7 +81,9 @@ class PageParts:
     def _chart(self) -> dict[str, Any]:
         return {
             "grid": _grid_json(self.view.grid),
-            "box": self.extent,
+            "box": self.box,
+            "shown": bool(self.extent),
+            "blank": blank_words(self.view.known),
             "levels": self.land.levels,
             "party": self.view.hex,
             "here": self.view.hex and party_words(self.view.known),
@@ -98,14 +102,14 @@ class PageParts:
 
     def _key(self) -> Markup:
         known = self.view.known
-        if not (chart := known.map):
-            return Markup()
-        grounds = [Ground(name, look.colour, look.glyph) for name, look in chart.looks]
-        kinds = {(link.kind, link.barrier) for link in chart.links}
+        grounds = [Ground(name, look.colour, look.glyph) for name, look in self.view.looks]
+        kinds = {(link.kind, link.barrier) for link in known.map.links} if known.map else set()
         paths = {kind for kind, barrier in kinds if not barrier}
         sample = Tile(
             grounds[0] if grounds else Ground("", "#000000"),
-            marks=tuple({Mark("", "major" if p.visited else "minor") for p in known.places}),
+            marks=tuple(
+                {Mark("", "major" if p.visited else "minor") for p in known.places if p.hex}
+            ),
             roads=("",) * ("road" in paths),
             rivers=("",) * ("river" in paths),
             paths=tuple(Stretch(kind, "") for kind in paths - {"road", "river"}),

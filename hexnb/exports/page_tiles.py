@@ -26,12 +26,13 @@ from hexnb.drawing.pieces import draw_pins
 from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.player_scene import player_scene
 from hexnb.drawing.player_tiles import ChunkTiles, PlayerTiles
-from hexnb.drawing.scene import Pin
+from hexnb.drawing.scene import Pin, PlayerSketch
 from hexnb.drawing.seen_picture import square
 from hexnb.grid import Cell, CellSet, Grid, chunk_of
 from hexnb.persistent import Map
 from hexnb.players import PlayerView
 from hexnb.players.known import PicturePiece
+from hexnb.players.mapper_work import OWN_MIDDLE
 from hexnb.viewer.panels import land_words
 
 LEVELS = (32, 64, 128, 256)
@@ -58,11 +59,14 @@ class PageTiles:
         self._names: list[Cell] = []
 
     def show(self, view: PlayerView) -> None:
-        self._chart, self._land = view.known.map, PlayerTiles(view, self._land)
+        self._picture = view.known.map.picture if view.known.map else None
+        self._land = PlayerTiles(view, self._land)
         self._chunks, self.scene = self._land.chunks, player_scene(view, self._land)
-        self._pins: dict[Cell, list[Pin]] = defaultdict(list)
+        self._pins: dict[Cell, list[Pin | PlayerSketch]] = defaultdict(list)
         for pin in self.scene.pins:
             self._pins[chunk_of(pin.cell)].append(pin)
+        for mark in (each for each in self.scene.sketches if len(each.points) == 1):
+            self._pins[chunk_of(mark.cells[0])].append(mark)
         if (names := self._chunks.keys() | self._pins.keys()) != set(self._names):
             self._names = sorted(names)
             self._middles = np.array(list(map(self._plane.chunk_middle, self._names)))
@@ -71,24 +75,30 @@ class PageTiles:
 
     def extent(self) -> Box:
         """Around all that is on the map."""
-        assert self.scene.party
-        loose = [pin.cell for pin in self.scene.pins] + [self.scene.party.cell]
+        scene, (across, down) = self.scene, self._plane.pitch
+        loose = [pin.cell for pin in scene.pins] + ([scene.party.cell] if scene.party else [])
         boxes = [chunk.bounds for chunk in self._chunks.values()]
-        boxes.append(Box.around(map(self.grid.position, loose)))
-        (left, top, right, bottom), (across, down) = zip(*boxes, strict=True), self._plane.pitch
+        boxes += [Box.around(map(self.grid.position, loose))] if loose else []
+        for box in (sketch.box for sketch in scene.sketches):
+            boxes.append(
+                Box(box.left / across, box.top / down, box.right / across, box.bottom / down)
+            )
+        # A blank map opens on its middle.
+        boxes = boxes or [Box.around([self.grid.read(OWN_MIDDLE)])]
+        left, top, right, bottom = zip(*boxes, strict=True)
         box = Box(min(left) * across, min(top) * down, max(right) * across, max(bottom) * down)
         return Box(*map(round, box.grown(1.8 * RADIUS)))
 
     def tiles(self, level: int, within: Box | None = None) -> dict[str, str]:
         """By name. Without a box, those of the whole map."""
-        if not self._chart or (level and level not in self.levels):
+        if level and level not in self.levels:
             return {}
         if level:
             return self._far(level, within or self.extent())
         names = self._names
         if within and len(names) > _FEW_CHUNKS:
             names = self._near(within.grown(_CHUNK_REACH))
-        pieces = self._chart.picture.pieces if self._chart.picture else ()
+        pieces = self._picture.pieces if self._picture else ()
         tiles: dict[str, str] = {}
         for piece in pieces:
             if not within or within.meets(square(piece.column, piece.row)):
@@ -110,9 +120,8 @@ class PageTiles:
         return self._drawn[key][1]
 
     def _chunk(self, name: Cell) -> dict[str, str]:
-        assert self._chart
         own, pins = self._chunks.get(name), self._pins.get(name, [])
-        beyond = self._chart.picture and self._chart.picture.beyond
+        beyond = self._picture and self._picture.beyond
         # Comparing these is quick. Only when they differ are the hexes themselves compared.
         inputs = own, pins, beyond, list(map(self._chunks.get, _neighbours(name)))
         if inputs == self._inputs.get(name):
@@ -122,9 +131,14 @@ class PageTiles:
         self._inputs[name] = inputs
         return tiles
 
-    def _draw_chunk(self, name: Cell, own: ChunkTiles | None, pins: list[Pin]) -> dict[str, str]:
+    def _draw_chunk(
+        self, name: Cell, own: ChunkTiles | None, pinned: list[Pin | PlayerSketch]
+    ) -> dict[str, str]:
+        pins = [each for each in pinned if isinstance(each, Pin)]
+        marks = [each for each in pinned if isinstance(each, PlayerSketch)]
         crossed = CellSet(own.crossed if own else Map())
-        scene, box = replace(self.scene, crossed=crossed, pins=pins), self._plane.chunk(name).box
+        scene = replace(self.scene, crossed=crossed, pins=pins, sketches=marks)
+        box = self._plane.chunk(name).box
         reach = box.grown(2 * RADIUS)
         tiles = _tile(name, "pins", 0, reach, draw_pins(scene, reach, LIGHT))
         if own:

@@ -8,12 +8,14 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import TypeVar
 
 from hexnb.for_players.belief import players_chart
 from hexnb.for_players.differences import known_differences
+from hexnb.for_players.mapper_work import MapperWork, mapper_work
+from hexnb.for_players.public_id import public_id
 from hexnb.for_players.seen_land import Seen, SeenCells
 from hexnb.for_players.shown import known_handouts, known_people
 from hexnb.for_players.snapshots import Facts, Snapshot, snapshot
@@ -23,6 +25,7 @@ from hexnb.grid import Cell, Grid, chunk_of
 from hexnb.journal import Journal
 from hexnb.markup import without_links
 from hexnb.players import known
+from hexnb.players.mapper_work import Note
 from hexnb.players.view import PlayerView
 from hexnb.rules import Fact, Member, events
 from hexnb.rules.knowledge import as_known, public_date
@@ -41,13 +44,15 @@ def player_view(journal: Journal, *, map: bool = True, at: Snapshot | None = Non
     `at` gives the view of an earlier moment.
     """
     at, mapped, kept = at or snapshot(journal), map and journal.shares_map, ViewCache.of(journal)
-    sent = StandingSubmissions(journal)
+    sent, work = StandingSubmissions(journal), mapper_work(journal, at.now)
     with kept.lock:
         builder = _Builder(at, kept, sent, mapped=mapped)
         # Players' grid has the usual anchor, so under another its cells are not the GM's.
         same_cells = builder.world.grid.anchor == Grid().anchor
         chunks = builder.seen.chunks if same_cells else None
-        return PlayerView(builder.everything(), ready_chunks=chunks)
+        return PlayerView(
+            builder.everything(work), ready_chunks=chunks, campaign=public_id(journal)
+        )
 
 
 def _companion(m: Member) -> known.Companion:
@@ -102,7 +107,7 @@ class _Builder:
         """A hex number is a piece of the map."""
         return self.label(cell) if cell and self.mapped else None
 
-    def everything(self) -> known.Known:
+    def everything(self, work: MapperWork) -> known.Known:
         state, story = self.state, self.story
         return known.Known(
             format=known.FORMAT,
@@ -116,7 +121,7 @@ class _Builder:
             lacks=state.lacks,
             party=tuple(map(_companion, state.members)),
             roles=tuple(state.roles.items()),
-            map=self.map() if self.mapped else None,
+            map=self.map(work) if self.mapped else None,
             places=self.reuse("sorted places", [self.places], self.sorted_places),
             rumors=tuple(sorted(self.rumors(), key=lambda rumor: (rumor.heard, rumor.text))),
             encounters=self.reuse("met", [story.encounters], lambda: tuple(self.encounters())),
@@ -131,9 +136,10 @@ class _Builder:
             handouts=tuple(known_handouts(self.world, state)),
             expeditions=tuple(self.expeditions()),
             usage_dice=tuple(name for name in state.supplies if is_die(self.world.ruleset, name)),
+            own_map=work.own_map,
         )
 
-    def map(self) -> known.KnownMap:
+    def map(self, work: MapperWork) -> known.KnownMap:
         world, chart = self.world, self.players.chart
         return known.KnownMap(
             orientation=world.grid.orientation,
@@ -147,16 +153,16 @@ class _Builder:
             looks=self.seen.looks,
             land=self.seen.land,
             links=self.seen.links,
-            notes=tuple(
-                sorted(
-                    known.Note(self.label(cell), without_links(text))
-                    for cell, text in mapper_notes(self.prep, self.state).items()
-                )
-            ),
+            notes=tuple(sorted(chain(self.typed_notes(), work.notes), key=attrgetter("hex"))),
+            drawings=work.drawings,
             numbering=world.grid.numbering,
             picture=self.seen.picture,
             differences=known_differences(self.players.belief, self.cells, self.places, self.label),
         )
+
+    def typed_notes(self) -> Iterator[Note]:
+        for cell, text in mapper_notes(self.prep, self.state).items():
+            yield Note(self.label(cell), without_links(text))
 
     def legs(self, way: Iterable[Cell | None]) -> known.Legs:
         return tuple(

@@ -1,7 +1,8 @@
-"""The allowlist. These records are all that players can be given, and they are `state.json`.
+"""The allowlist. These records and those of `mapper_work` are all that players can be given.
 
-Hexes go by their labels. There is no field for an id, a clock time or the map's bounds. Published
-files outlive this version: give a new field a default, and raise `FORMAT` for any other change.
+They are `state.json`. Hexes go by their labels. There is no field for an id of the GM's, a clock
+time or the map's bounds. Published files outlive this version: give a new field a default, and
+raise `FORMAT` for any other change.
 """
 
 from collections.abc import Iterator
@@ -12,18 +13,18 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
+from hexnb.players.label import Label as Label  # noqa: PLC0414 - for other modules too
+from hexnb.players.mapper_work import Drawing, Note, OwnMap
+
 FORMAT: Final = 2
 """Format 1 had no barriers or usage dice, only roads and rivers, and one condition, `fatigue`."""
 
-_PART = "([0-9]{1,3}|[A-Z]{1,4})"
-Label: TypeAlias = Annotated[
-    str, Field(pattern=f"^({_PART}[.,-]?{_PART}|xm?[0-9]{{1,3}}ym?[0-9]{{1,3}})$")
-]
 Number: TypeAlias = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 Watches: TypeAlias = Annotated[int, Field(ge=0, le=10**6)]
 Base64: TypeAlias = Annotated[str, Field(pattern="^[A-Za-z0-9+/]+=*$")]
 Legs: TypeAlias = tuple[tuple[Label, ...], ...]
 """A way across the map. It breaks where the party was moved, or no longer knows the land."""
+_BLANK_MAP = OwnMap()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,8 @@ class Land:
     terrain: str
     name: str = ""
     crossed: bool = False
+    painter: str = ""
+    """On the Mapper's own map."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -50,14 +53,6 @@ class Link:
     hexes: tuple[Label, Label]
     name: str = ""
     barrier: bool = False
-
-
-@dataclass(frozen=True, slots=True, order=True)
-class Note:
-    """The Mapper's."""
-
-    hex: Label
-    text: str
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -110,6 +105,7 @@ class KnownMap:
     """As `Grid.numbering`."""
     picture: KnownPicture | None = None
     differences: tuple[Difference, ...] = ()
+    drawings: tuple[Drawing, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -284,6 +280,12 @@ class Known:
     people: tuple[Person, ...] = ()
     handouts: tuple[Handout, ...] = ()
     """Oldest first."""
+    own_map: OwnMap = _BLANK_MAP
+
+    @property
+    def shown_map(self) -> KnownMap | OwnMap:
+        """The Mapper's own takes the place of a map that isn't shared."""
+        return self.map or self.own_map
 
     @property
     def loot_totals(self) -> dict[str, int]:
@@ -302,4 +304,5 @@ class Known:
             for records in (chart.land, chart.notes, self.places, self.encounters, self.people):
                 yield from filter(None, (record.hex for record in records))
             yield from (each.hex for each in chart.differences)
+            yield from (hex for each in chart.drawings for hex in each.hexes)
             yield from filter(None, (rumor.pin for rumor in self.rumors))

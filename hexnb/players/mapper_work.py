@@ -9,7 +9,7 @@ from pydantic import Field
 from hexnb.grid import Grid
 from hexnb.players.label import Label
 
-Symbol: TypeAlias = Literal["danger", "camp", "water", "treasure", "settlement", "ruin", "question"]
+Symbol: TypeAlias = Literal["danger", "camp", "water", "treasure", "town", "ruin", "question"]
 LineStyle: TypeAlias = Literal["line", "road", "river"]
 OwnTerrain: TypeAlias = Literal[
     "plains", "farmland", "forest", "jungle", "hills", "mountains", "swamp", "desert", "water"
@@ -90,6 +90,10 @@ class OwnMap:
     painted: tuple[PaintedHex, ...] = ()
     notes: tuple[Note, ...] = ()
     drawings: tuple[Drawing, ...] = ()
+
+    def __hash__(self) -> int:
+        # Each view looks its land up by it, and it may have thousands of hexes.
+        return hash((len(self.painted), len(self.notes), len(self.drawings)))
 
     @property
     def grid(self) -> Grid:

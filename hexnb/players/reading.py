@@ -3,14 +3,17 @@
 import json
 from functools import cache
 from itertools import chain
+from pathlib import Path
 
 from pydantic import TypeAdapter
 
 from hexnb.errors import PlaceError, StorageError
 from hexnb.grid import MAX_SIDE, Grid, distance
 from hexnb.players.known import FORMAT, Known, KnownMap
+from hexnb.players.label import is_label
 
 STATE = "state.json"
+MANIFEST = "published.json"
 MAX_BYTES = 200_000_000
 _FETCH_SECONDS = 10
 
@@ -34,7 +37,9 @@ def decode(data: bytes, source: str) -> Known:
                 "Open the GM's link again, or upgrade hexnb."
             ) from None
     else:
-        if not known.map or _hangs_together(known, known.map):
+        own = known.own_map
+        numbered = all(is_label(own.grid, label) for label in own.labels())
+        if numbered and (not known.map or _hangs_together(known, known.map)):
             return known
     raise StorageError(f"{source} is damaged, so it can't be shown. Ask the GM to publish again.")
 
@@ -42,7 +47,7 @@ def decode(data: bytes, source: str) -> Known:
 def grid_of(known: Known) -> Grid:
     """Without a numbering, the width of a hex number is read off the numbers themselves."""
     if not (chart := known.map):
-        return Grid()
+        return known.own_map.grid
     plain = next(filter(str.isdigit, known.labels()), "0000")
     return Grid(chart.orientation, chart.parity, len(plain) // 2, numbering=chart.numbering)
 
@@ -74,6 +79,14 @@ def _numbered_alike(known: Known) -> bool:
 def _on_edges(chart: KnownMap, grid: Grid) -> bool:
     """Whether each barrier lies between hexes that adjoin."""
     return all(distance(*map(grid.parse, link.hexes)) == 1 for link in chart.links if link.barrier)
+
+
+def campaign_in(folder: Path) -> str:
+    """The public id in a published folder's manifest, or blank."""
+    try:
+        return str(json.loads((folder / MANIFEST).read_bytes())["campaign"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return ""
 
 
 def _format_of(data: bytes) -> int:

@@ -1,7 +1,7 @@
 """The players' object."""
 
 from base64 import b64decode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, Self
 from hexnb.errors import RuleError, StorageError
 from hexnb.grid import Cell, Grid
 from hexnb.paths import as_path
-from hexnb.players.chunks import KnownChunk, chunks_of
-from hexnb.players.known import Expedition, Known
-from hexnb.players.reading import STATE, decode, encode, fetch, grid_of
+from hexnb.players.chunks import KnownChunk, chunks_of, own_chunks
+from hexnb.players.known import Expedition, Known, Look
+from hexnb.players.mapper_work import OWN_COLOURS
+from hexnb.players.reading import STATE, campaign_in, decode, encode, fetch, grid_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,6 +43,8 @@ class PlayerView:
     """Why this may not be the newest state."""
     ready_chunks: Mapping[Cell, KnownChunk] | None = field(default=None, compare=False)
     """`chunks`, from a builder that has them already."""
+    campaign: str = field(default="", compare=False)
+    """A random public id, by which a player's file names its campaign."""
 
     @classmethod
     def open(cls, path: str | Path, *, newest: str | None = None) -> Self:
@@ -49,21 +52,22 @@ class PlayerView:
 
         With `newest`, the state at that web address is shown instead, if it can be had.
         """
-        notice = ""
-        if newest:
-            try:
-                return cls(fetch(newest))
-            except StorageError as error:
-                notice = str(error)
         file = as_path(path)
         file = file / STATE if file.is_dir() else file
+        notice, campaign = "", campaign_in(file.parent)
+        if newest:
+            try:
+                return cls(fetch(newest), campaign=campaign)
+            except StorageError as error:
+                notice = str(error)
         try:
             known = decode(file.read_bytes(), str(file))
         except OSError as error:
             raise StorageError(
                 f"{file} can't be read ({error.strerror}). Give the folder that the GM published."
             ) from None
-        return cls(known, notice and f"{notice} This is an earlier one, from day {known.day}.")
+        notice = notice and f"{notice} This is an earlier one, from day {known.day}."
+        return cls(known, notice, campaign=campaign)
 
     def to_json(self) -> bytes:
         """The bytes of `state.json`."""
@@ -71,14 +75,23 @@ class PlayerView:
 
     @cached_property
     def grid(self) -> Grid:
-        """How the hexes lie and are numbered."""
+        """How the hexes lie and are numbered. With the map unshared, those of the Mapper's own."""
         return grid_of(self.known)
 
     @cached_property
     def chunks(self) -> Mapping[Cell, KnownChunk]:
         """The land by H3 chunk. Among a campaign's views, an unchanged one is the same object."""
-        chart = self.known.map
-        return self.ready_chunks or (chunks_of(chart, self.grid) if chart else {})
+        if not (chart := self.known.map):
+            return own_chunks(self.known.own_map)
+        return self.ready_chunks or chunks_of(chart.land, chart.links, self.grid)
+
+    @cached_property
+    def looks(self) -> Sequence[tuple[str, Look]]:
+        """How each terrain of `chunks` is drawn."""
+        if chart := self.known.map:
+            return chart.looks
+        painted = sorted({each.terrain for each in self.known.own_map.painted})
+        return [(name, Look(OWN_COLOURS[name], name)) for name in painted]
 
     def has_role(self, player: str, role: str) -> bool:
         """A role that no one holds is open to every player."""
@@ -130,6 +143,19 @@ class PlayerView:
         """The hexes that the party has seen, by label."""
         columns = {"hex": "str", "terrain": "str", "name": "str", "crossed": "bool"}
         return _frame(self.known.map.land if self.known.map else (), columns, "hex")
+
+    @property
+    def mapper_work(self) -> "pd.DataFrame":
+        """The Mapper's notes, marks, lines and paint, on the `shared` map and on their `own`."""
+        from hexnb.frame_building import frame_of
+
+        rows: list[tuple[str, ...]] = []
+        for name, chart in (("shared", self.known.map), ("own", self.known.own_map)):
+            if chart:
+                rows += [(name, n.hex, "note", n.text, n.author) for n in chart.notes]
+                rows += [(name, d.hex, d.kind, d.style, d.author) for d in chart.drawings]
+        rows += [("own", p.hex, "paint", p.terrain, p.author) for p in self.known.own_map.painted]
+        return frame_of(rows, dict.fromkeys(("map", "hex", "kind", "text", "author"), "str"))
 
     @property
     def features(self) -> "pd.DataFrame":

@@ -68,7 +68,8 @@ def without_map(view: PlayerView) -> PlayerView:
             encounters=tuple(replace(met, hex=None) for met in known.encounters),
             people=tuple(replace(person, hex=None) for person in known.people),
             expeditions=tuple(map(_without_route, known.expeditions)),
-        )
+        ),
+        campaign=view.campaign,
     )
 
 

@@ -7,6 +7,7 @@ from hexnb.drawing.geometry import RADIUS, plane_of
 from hexnb.drawing.seen_picture import squares_near
 from hexnb.players.known import Known, KnownMap
 from hexnb.players.reading import grid_of
+from hexnb.sharing.mapper_news import mapper_news
 from hexnb.words import count, join
 
 T = TypeVar("T", bound=Hashable)
@@ -32,7 +33,7 @@ def news(before: Known | None, after: Known) -> list[str]:
     """With no `before`, everything is new."""
     old = before or Known(1, "", 0, "")
     lines = [*_story(old, after), *_map(old.map, after.map), *_picture(old.map, after)]
-    lines += _party(old, after)
+    lines += [*mapper_news(old, after), *_party(old, after)]
     if (old.day, old.watch, old.weather) != (after.day, after.watch, after.weather):
         lines.insert(0, f"Day {after.day}, {after.watch}: {after.weather}")
     if after.date not in {"", old.date}:
@@ -62,8 +63,8 @@ def _map(old: KnownMap | None, new: KnownMap | None) -> Iterator[str]:
             stretches.setdefault(name, set()).update(link.hexes)
     for name, hexes in stretches.items():
         yield f"{name} ({_hexes(sorted(hexes))})"
-    for note in _new(old.notes, new.notes):
-        yield f"Mapper's note on {note.hex}: {note.text}"
+    for each in _new(old.differences, new.differences):
+        yield f"{each.hex}: {each.text}"
 
 
 def _picture(old: KnownMap | None, known: Known) -> Iterator[str]:

@@ -1,10 +1,10 @@
 """Whose a players' folder or remote is."""
 
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
 from hexnb.errors import StorageError
+from hexnb.for_players.public_id import public_id as public_id  # noqa: PLC0414 - for publishing
 from hexnb.journal import Journal
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
@@ -19,11 +19,6 @@ class OtherCampaignError(StorageError):
             f"{place} shows players another campaign, so it was left as it is. Pick another, or "
             "replace that campaign there with Take over in Share (take_over=True, --take-over)."
         )
-
-
-def public_id(journal: Journal) -> str:
-    """All that is published of the id. That is random, so this tells nothing of the campaign."""
-    return hashlib.sha256(f"published {journal.id}".encode()).hexdigest()[:16]
 
 
 def may_replace(journal: Journal, manifest: Manifest, state: Callable[[], Known]) -> bool:

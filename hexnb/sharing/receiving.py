@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from hexnb.errors import StorageError
 from hexnb.for_players import Snapshot, player_view, snapshot
+from hexnb.for_players.stamped_entry import entry_seen
 from hexnb.journal import Journal
 from hexnb.players.submissions import parse_submission
 
@@ -38,7 +39,8 @@ class Receiver:
             view = player_view(self._journal, at=shown)
             if not player or len(own) >= PER_PLAYER or not sent.allowed(player, view):
                 return "refused"
-            self._journal.submit(player, [sent], shown.now, shown.entry)
+            after = entry_seen(self._journal, sent, shown.entry)
+            self._journal.submit(player, [sent], shown.now, after)
         except StorageError:
             return "later"
         return "stored"

@@ -22,14 +22,13 @@ MAP_LINE = "![The route](route.png)"
 """Stands for the map of the route, wherever the report is shown or exported."""
 
 PANELS = (
-    *("handouts", "party", "places", "people", "notes", "rumors", "encounters", "news"),
-    *("loot", "ledger", "expeditions"),
+    *("handouts", "party", "places", "people", "notes", "differences", "rumors"),
+    *("encounters", "news", "loot", "ledger", "expeditions"),
 )
 """In order. Each is drawn by the macro `<name>_panel` of panels.html."""
 
 _LEDGER_ROWS = 100
 _MOST_ON_A_CARD = 20
-_NOT_SEEN = "Not yet seen"
 
 
 class _Listing(NamedTuple):
@@ -47,7 +46,8 @@ _LISTINGS = {
     "handouts": _Listing(lambda k: k.handouts[::-1], 1, 5, "Earlier handouts", cached=False),
     "places": _Listing(lambda k: k.places, 50, more="More"),
     "people": _Listing(lambda k: k.people[::-1]),
-    "notes": _Listing(lambda k: k.map.notes if k.map else (), more="More"),
+    "notes": _Listing(lambda k: (*k.shown_map.notes, *k.shown_map.drawings), more="More"),
+    "differences": _Listing(lambda k: k.map.differences if k.map else (), more="More"),
     "rumors": _Listing(lambda k: k.rumors[::-1]),
     "encounters": _Listing(lambda k: k.encounters[::-1]),
     "news": _Listing(lambda k: k.announcements[::-1]),
@@ -135,11 +135,11 @@ class Panels:
 
     def _card(self, hex: str) -> Markup:
         known = self.known
-        if not (chart := known.map) or not is_hex(self.view, hex):
+        if not is_hex(self.view, hex):
             return Markup()
         chunk = self.view.chunks.get(chunk_of(self.view.grid.parse(hex)))
         words = land_words(chunk.land.values(), chunk.links) if chunk else {}
-        line = [words.get(hex, _NOT_SEEN), party_words(known) * (hex == chart.party)]
+        line = [words.get(hex, blank_words(known)), party_words(known) * (hex == self.view.hex)]
         here = replace(
             known,
             places=tuple([place for place in known.places if place.hex == hex]),
@@ -150,17 +150,21 @@ class Panels:
         )
 
 
-reports = Panels
-
-
 def land_words(land: Iterable[Land], links: Iterable[Link]) -> dict[str, str]:
     """A line on each of some seen hexes."""
     paths: dict[str, dict[str, None]] = defaultdict(dict)
     for link in links:
         for hex in link.hexes:
             paths[hex][link.name or link.kind] = None
-    about = {h.hex: (h.name, h.terrain, *paths[h.hex], "crossed" * h.crossed) for h in land}
+    about = {
+        h.hex: (h.name, h.terrain, *paths[h.hex], "crossed" * h.crossed, _painted_by(h))
+        for h in land
+    }
     return {hex: " · ".join(filter(None, words)) for hex, words in about.items()}
+
+
+def _painted_by(land: Land) -> str:
+    return land.painter and f"painted by {land.painter}"
 
 
 def party_words(known: Known) -> str:
@@ -171,10 +175,6 @@ def party_words(known: Known) -> str:
     return "the party is here" if out else "the party was last here"
 
 
-def hex_words(known: Known) -> dict[str, str]:
-    """A line on each hex that anything is known of."""
-    words = dict.fromkeys(known.labels(), _NOT_SEEN)
-    if chart := known.map:
-        words |= land_words(chart.land, chart.links)
-        words[chart.party] += f" · {party_words(known)}"
-    return words
+def blank_words(known: Known) -> str:
+    """What is said of a hex with no land."""
+    return "Not yet seen" if known.map else "Blank"

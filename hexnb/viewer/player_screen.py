@@ -1,15 +1,19 @@
 """The players' map and panels in a notebook. It is given a `PlayerView`, and nothing else."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from hexnb.drawing.mapper_scene import note_pins
 from hexnb.drawing.player_scene import player_scene
 from hexnb.grid import Cell
 from hexnb.players import PlayerView
+from hexnb.players.mapper_work import OWN_MIDDLE
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
 from hexnb.ui.styled import Column
-from hexnb.viewer.panels import hex_words, reports
+from hexnb.viewer.file_writer import FileWriter
+from hexnb.viewer.panels import Panels
 
 _KEPT = 4
 _screens: list["PlayerScreen"] = []
@@ -26,22 +30,32 @@ class _Frame(Column):
 
 class PlayerScreen:
     def __init__(self, view: PlayerView) -> None:
-        self.view, self._words = view, hex_words(view.known)
+        self.view, self._panels = view, Panels(view)
         self.notice = kit.Notice()
         guard = self.notice.guard
         links = {"select": guard(self.go_to), "route": guard(self.show_route)}
         self.status = _Page().fill("player_status", view=view)
         self.card = _Page(**links)
-        self.panels = _Page(**links).fill("player_panels", known=view.known, reports=reports(view))
-        self.map = HexMap(player_scene(view), guard=guard) if view.hex else None
-        parts = [kit.column(self.card, self.panels, css="hp-side")]
-        if self.map and view.hex:
+        self.panels = _Page(**links)
+        self.panels.html = str(self._panels.whole())
+        self.writer = FileWriter(view)
+        self._scene = player_scene(view)
+        drawn_on = view.known.own_map.labels()
+        start = view.hex or (OWN_MIDDLE if OWN_MIDDLE in drawn_on else min(drawn_on, default=""))
+        self.map = HexMap(self._scene, guard=guard) if start else None
+        lists = kit.column(self.panels, self.writer, css="hp-lists")
+        parts = [kit.column(self.card, lists, css="hp-side")]
+        if self.map:
             parts.insert(0, kit.column(self.map.widget, css="hp-map"))
             self.map.on_click(self.select)
-            self.select(view.grid.parse(view.hex))
+            self.map.centre_on(view.grid.parse(start))
+            self.select(view.grid.parse(start))
+            self.writer.observe(guard(lambda _: self._show_waiting_notes()), "notes")
         self.widget = _Frame(
             [
-                kit.styles("viewer/panels.css", "viewer/player_screen.css"),
+                kit.styles(
+                    "viewer/panels.css", "viewer/between_games.css", "viewer/player_screen.css"
+                ),
                 self.status,
                 self.notice,
                 kit.row(*parts, css="hp-body"),
@@ -54,8 +68,12 @@ class PlayerScreen:
         hex = self.view.grid.label(cell)
         self.map.highlight("selected", cells=[cell])
         self.map.highlight("route")
-        words = self._words.get(hex, "Not yet seen")
-        self.card.fill("player_card", known=self.view.known, hex=hex, words=words)
+        self.card.html, self.writer.hex = str(self._panels.part(f"card:{hex}")), hex
+
+    def _show_waiting_notes(self) -> None:
+        assert self.map
+        waiting = note_pins(self.view.grid, self.writer.waiting_notes())
+        self.map.show(replace(self._scene, pins=[*self._scene.pins, *waiting]))
 
     def go_to(self, hex: str) -> None:
         if self.map:

@@ -23,7 +23,7 @@ class SearchPanel(Panel):
             open_record=context.guard(context.open_record),
             free_roll=context.guard(context.roll),
         )
-        self._searched: tuple[str, int] | None = None
+        self._searched: tuple[str, int, int] | None = None
         self.widget = kit.column(self.text, self.results)
 
     def _go(self, hex: str) -> None:
@@ -33,9 +33,9 @@ class SearchPanel(Panel):
         game, text = self.context.game, self.text.value.strip()
         if self._searched is None:
             self.text.focus()
-        if self._searched == (text, game.revision):
+        if self._searched == (wanted := (text, game.revision, len(game.journal.submissions()))):
             return
-        self._searched = text, game.revision
+        self._searched = wanted
         found = game.search(text, _SHOWN)
         self.results.fill(
             "editing/search",

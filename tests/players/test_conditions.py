@@ -4,6 +4,7 @@ from hexnb.exports.report_draft import draft
 from hexnb.markup import render
 from hexnb.players import PlayerView
 from hexnb.players.reading import decode
+from hexnb.viewer.panels import Panels
 from tests.console.procedures import six_watch_game
 from tests.worlds import make_game
 
@@ -23,7 +24,7 @@ def test_a_state_that_was_published_with_fatigue_still_shows_it():
     old = {"format": 1, "name": "Old", "day": 1, "watch": "night", "party": [wren]}
     view = PlayerView(decode(json.dumps(old).encode(), "it"))
     assert view.party.fatigue["Wren"] == 2
-    assert "fatigue 2" in render("viewer/player_panels.html", known=view.known, reports={})
+    assert "fatigue 2" in Panels(view).whole()
 
 
 def test_a_usage_die_reads_as_a_die():

@@ -174,8 +174,9 @@ def all_that_players_get(game, before):
     view = game.player_view()
     share = Share(game.journal, "/no/such/players", remote="https://github.com/gm/players")
     files = share.files(view)
-    # Two campaigns differ in their random ids, which the manifest alone may show.
-    files["published.json"] = files["published.json"].replace(public_id(game.journal).encode(), b"")
+    # Two campaigns differ in their random ids, which only the manifest and the page may show.
+    for name in ("published.json", "index.html"):
+        files[name] = files[name].replace(public_id(game.journal).encode(), b"")
     assert without_map(view) == game.player_view(map=False)
     # The news is two views, and its picture is drawn from them alone.
     files["news"] = game.watch_news(), game.watch_news().text

@@ -4,7 +4,7 @@ let awaitedRoute;
 
 // From what the page holds. On the live page the server then sends the whole card.
 function card({ label }) {
-  const words = [hexnb.tiles.wordsFor(map.picked) ?? "Not yet seen", label === map.party.label && map.chart.here];
+  const words = [hexnb.tiles.wordsFor(map.picked) ?? map.chart.blank, label === map.party?.label && map.chart.here];
   const entries = all(`.hp-panel [data-at="${label}"]`).map((item) => item.cloneNode(true));
   const title = [element("b", {}, label), ` ${words.filter(Boolean).join(" · ")}`];
   const made = element("div", { className: "hp-card" }, ...title, element("ul", {}, ...entries));
@@ -15,7 +15,7 @@ function card({ label }) {
 
 map.pick = (hex) => {
   const same = hex && hex.label === map.picked?.label;
-  map.picked = map.party && hex;
+  map.picked = hex;
   $("#picked").setAttribute("d", map.picked ? map.grid.outline(hex, 0.92) : "");
   if (!same || !map.picked) $("#card").replaceChildren(...(map.picked ? [card(hex)] : []));
   hexnb.emit("pick", map.picked);
@@ -64,5 +64,5 @@ hexnb.on("tap", (hex) => {
   showRoute();
   $("#card").scrollIntoView({ block: "nearest" });
 });
-hexnb.on("chart", (before) => map.pick(!before || map.picked?.label === before.label ? map.party : map.picked));
+hexnb.on("chart", (before) => map.pick(!before !== !map.party || (before && map.picked?.label === before.label) ? map.party : map.picked));
 hexnb.on("parts", fitRoute);

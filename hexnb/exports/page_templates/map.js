@@ -3,11 +3,10 @@ const RADIUS = 100;
 const HEX_PIXELS = { least: 0.4, beacon: 14, opening: 34, most: 150 };
 const BUTTONS_PIXELS = 56;
 const MOST_HEXES_IN_DETAIL = 2500;
-const BLANK_SHEET = [0, 0, 2000, 2000];
 let chartText, view, gridShown, placed;
 
 const size = () => map.svg.getBoundingClientRect();
-const extent = () => map.chart.box ?? BLANK_SHEET;
+const extent = () => map.chart.box;
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 function draw() {
@@ -62,7 +61,8 @@ function readChart() {
   map.chart = JSON.parse((chartText = text));
   map.grid = new hexnb.Grid(map.chart.grid);
   map.party = map.chart.party ? map.grid.hexNamed(map.chart.party) : undefined;
-  $("#map").hidden = !map.party && !gridShown;
+  $("#map").hidden = !map.chart.shown && !gridShown;
+  $("#zoom [data-do=party]").hidden = !map.party;
   if (!before !== !map.party) placed = false;
   const moved = placed && before?.label !== map.party?.label;
   // The map follows the party, unless the reader is looking elsewhere or drawing.
@@ -105,7 +105,7 @@ const map = (hexnb.map = {
   // Outlines every hex, also in the fog. With the map unshared, this shows a blank sheet.
   showGrid(shown) {
     gridShown = shown;
-    $("#map").hidden = !map.party && !gridShown;
+    $("#map").hidden = !map.chart.shown && !gridShown;
     place();
   },
 });

@@ -8,11 +8,13 @@ from pydantic import Field, TypeAdapter
 from hexnb.players.submissions.base import MAX_SUBMISSION_BYTES, Submission, Submitted
 from hexnb.players.submissions.chronicler import ReportText
 from hexnb.players.submissions.decision import GmDecision
-from hexnb.players.submissions.mapper import MapNote
+from hexnb.players.submissions.mapper import MapSubmission
 
 __all__ = ["MAX_SUBMISSION_BYTES", "Submission", "Submitted", "parse_submission"]
 
-AnySubmission: TypeAlias = Annotated[GmDecision | MapNote | ReportText, Field(discriminator="kind")]
+AnySubmission: TypeAlias = Annotated[
+    GmDecision | MapSubmission | ReportText, Field(discriminator="kind")
+]
 
 
 @cache

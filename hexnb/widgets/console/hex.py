@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from hexnb.for_players.mapper_work import mapper_work
 from hexnb.grid import Cell, distance
 from hexnb.rules import events
 from hexnb.rules.engine.destinations import has_clue
@@ -99,6 +100,7 @@ class HexPanel(ConsolePanel):
                 factions=[row for row, now in whereabouts(world, state) if now.cell == cell],
                 rumors=[rumor for rumor in heard_rumors(state) if cell in {rumor.cell, rumor.pin}],
                 pin=mapper_notes(self.console.now.prep, self.state).get(cell),
+                player_notes=mapper_work(self.game.journal, self.console.now).notes,
                 unsaved=self._editor.unsaved(world.grid.label(cell)),
                 last_edit=self.game.journal.undoable("prep"),
             )

@@ -4,11 +4,13 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from hexnb.grid import label_order
+from hexnb.rules.mapper_notes import mapper_notes
 from hexnb.rules.offers import Offers
 from hexnb.ui import kit
 from hexnb.widgets import fields
+from hexnb.widgets.console.mapper_work import MapperWorkLists
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.player_file_review import PlayerFileReview
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -20,7 +22,8 @@ class Mapper(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
         self._head = self.page()
-        self._notes = self.page()
+        self._work = MapperWorkLists(self)
+        self.file = PlayerFileReview(console)
         self._form = self.form(
             "mapper", text=fields.lines(hint="The Mapper's note (players see this)", rows=2)
         )
@@ -33,7 +36,12 @@ class Mapper(ConsolePanel):
             console.button("Discard", self._form.discard),
         )
         self.widget = kit.column(
-            self._head, self._form["text"], kit.row(*buttons, self._layer), self._notes
+            self._head,
+            self._form["text"],
+            kit.row(*buttons, self._layer),
+            self.file.upload,
+            self.file.widget,
+            self._work.widget,
         )
 
     def _save(self) -> None:
@@ -54,12 +62,13 @@ class Mapper(ConsolePanel):
         self.context.map.highlight("mapper")
 
     def refresh(self) -> None:
-        pins, cell = self.console.now.prep.pins, self.context.selected
+        pins, cell = mapper_notes(self.console.now.prep, self.state), self.context.selected
         label = self.world.grid.label(cell)
         self._form.show(label, {"text": pins.get(cell) or ""})
         unsaved = [hex for hex in self._form.drafted if hex != label]
         self.fill(self._head, "mapper", cell=cell, holder=self.console.holder("mapper"))
-        labelled = ((self.world.grid.label(pinned), text) for pinned, text in pins.items())
-        notes = sorted(labelled, key=lambda note: label_order(note[0]))
-        self.fill(self._notes, "mapper_notes", notes=notes, unsaved=unsaved)
+        self._work.refresh(unsaved)
         self._mark()
+
+    def follow_players(self) -> None:
+        self.refresh()

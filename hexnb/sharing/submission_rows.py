@@ -1,0 +1,119 @@
+"""What players have sent, in words and hex numbers, for the GM to read and to remove."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from hexnb.errors import PlaceError, RuleError
+from hexnb.for_players.mapper_work import label_now, wordings_of
+from hexnb.for_players.standing_submissions import StandingSubmissions
+from hexnb.journal import Journal
+from hexnb.players.submissions import Submission, Submitted
+from hexnb.players.submissions.decision import GmDecision
+from hexnb.players.submissions.mapper import (
+    MapChange,
+    MapErase,
+    MapLine,
+    MapMark,
+    MapNote,
+    MapPaint,
+    MapUndo,
+    fates,
+)
+from hexnb.words import count
+
+
+class SubmissionRow(NamedTuple):
+    number: int
+    day: int
+    watch: str
+    author: str
+    kind: str
+    map: str | None
+    """`shared` or `own`, for the Mapper's."""
+    hex: str | None
+    """Where it now is, or begins."""
+    text: str
+    outcome: str
+
+
+def submission_rows(
+    journal: Journal, untaken: Sequence[Submitted[Submission]] = ()
+) -> list[SubmissionRow]:
+    """Oldest first, and then `untaken`, as those would be if they were stored."""
+    everything, now = [*journal.submissions(), *untaken], journal.now
+    decided = {d.about: d.outcome for s in everything if isinstance(d := s.content, GmDecision)}
+    changes = [
+        each
+        for each in everything
+        if isinstance(each.content, MapChange) and decided.get(each.number) != "removed"
+    ]
+    gone = fates(changes)  # type: ignore[arg-type]
+    by_id = {(each.author, each.content.id): each for each in everything}
+
+    def row(sent: Submitted[Submission]) -> SubmissionRow:
+        content, map, hex, outcome = sent.content, None, None, "received"
+        if isinstance(content, MapChange):
+            map = content.map
+            if content.labels:
+                first, outcome = wordings_of(sent, by_id)[-1], "shown"
+                with suppress(PlaceError):
+                    hex = label_now(journal, now, first, first.content.labels[0])
+        outcome = decided.get(sent.number) or gone.get((sent.author, content.id), outcome)
+        words = _words(content)
+        if isinstance(content, MapErase | MapUndo):
+            target = by_id.get((sent.author, content.target))
+            words = f"{_kind(target.content)}: {_words(target.content)}" if target else ""
+        about = sent.number, sent.day, sent.watch, sent.author, _kind(content)
+        return SubmissionRow(*about, map, hex, words, outcome)
+
+    return [row(each) for each in everything if each.author]
+
+
+def _kind(content: Submission) -> str:
+    return str(type(content).model_fields["kind"].default)
+
+
+def _words(content: Submission) -> str:
+    match content:
+        case MapNote(text=text):
+            return text
+        case MapMark(symbol=symbol):
+            return symbol
+        case MapLine(style=style):
+            return f"{style} through {count(len(set(content.labels)), 'hex')}"
+        case MapPaint(terrain=terrain):
+            return f"{terrain or 'blank'} on {count(len(set(content.hexes)), 'hex')}"
+        case MapChange():
+            return ""
+    fields = content.model_dump(mode="json", exclude={"id", "kind"}, exclude_none=True)
+    text = fields.pop("text", "")
+    listed = ", ".join(f"{name} {_plain(value)}" for name, value in fields.items())
+    return ": ".join(filter(None, (listed, text)))
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, dict):
+        value = [f"{name} {_plain(each)}" for name, each in value.items()]
+    return " ".join(map(_plain, value)) if isinstance(value, list) else str(value)
+
+
+def set_removed(journal: Journal, numbers: Sequence[int], removed: bool) -> None:
+    """A note's earlier wordings go and come back with it, or they would show in its place."""
+    everything = [each for each in journal.submissions() if each.author]
+    by_number = {each.number: each for each in everything}
+    by_id = {(each.author, each.content.id): each for each in everything}
+    for number in numbers:
+        if isinstance(number, bool) or number not in by_number:
+            raise RuleError(f"No submission has the number {number!r}. See game.submissions.")
+    standing = {each.number for each in StandingSubmissions(journal).of(Submission)}
+    chosen = {each.number for number in numbers for each in wordings_of(by_number[number], by_id)}
+    decisions = [
+        GmDecision(
+            id=secrets.token_hex(8), about=number, outcome="removed" if removed else "restored"
+        )
+        for number in sorted(chosen)
+        if (number in standing) == removed
+    ]
+    journal.submit("", decisions, journal.now, journal.newest_entry)

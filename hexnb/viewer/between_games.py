@@ -1,0 +1,25 @@
+"""The panel in which a player writes to the GM, on the offline page and in the notebook viewer."""
+
+from markupsafe import Markup
+
+from hexnb.markup import render
+from hexnb.players import PlayerView
+from hexnb.players.player_file import MAX_FILE_BYTES, MAX_NAME, file_heading
+
+
+def between_games_panel(view: PlayerView, *, on_page: bool) -> Markup:
+    known = view.known
+    ids = {note.id for note in (*known.shown_map.notes, *known.own_map.notes)} - {""}
+    ids |= {each.id for each in (*known.shown_map.drawings, *known.own_map.drawings)}
+    return render(
+        "viewer/between_games.html",
+        view=view,
+        on_page=on_page,
+        most_letters=MAX_NAME,
+        players=sorted({*view.roles.values(), *(member.player for member in known.party)} - {""}),
+        settings={
+            "heading": file_heading(view),
+            "mostBytes": MAX_FILE_BYTES,
+            "published": sorted(ids),
+        },
+    )
