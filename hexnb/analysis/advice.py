@@ -116,6 +116,7 @@ class Route:
         if self.estimated:
             return lines | {"Days": f"at least {self.fewest_days:,} in calm weather"}
         about = "about " * (not self.exact)
+        counts_threat = self.plan.book.counts_threat
         rules, costs = self.plan.rules, {name: round(n) for name, n in self.costs.items()}
         used = (
             f"{count(n, 'use')} of {name}" if is_die(rules, name) else rules.amount_of(n, name)
@@ -125,6 +126,7 @@ class Route:
         lines |= {
             "Days": f"{about}{self.days:,.1f} (95% by {self.odds.day_by()})",
             "Encounters": f"{about}{self.encounters:,.1f}",
+            **({"Threat": f"{about}{self.odds.mean_threat:,.1f}"} if counts_threat else {}),
             "Supplies": f"{about}{join(used)}".removesuffix("about ") or "none",
         }
         return lines | {lack.capitalize(): percent(p) for lack, p in self.odds.lacks.items()}

@@ -4,6 +4,7 @@ import heapq
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ from hexnb.analysis.stalling import never_arrives
 from hexnb.analysis.stepper import Closing, Ending, Move, Node, Opening, Stepper
 from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED
+from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.times import Time
 from hexnb.analysis.transitions import TALLIES, Transitions
 from hexnb.dice import Dice
@@ -69,6 +71,7 @@ class Chain:
         self.columns: list[SupplyChange] = []
         self.tables = self._tables()
         self._joined: dict[tuple[Transitions, Transitions], Transitions] = {}
+        self._join_met: Callable[[Ints, Ints], Ints] | None = None
         self._days: dict[tuple[int, float], list[Transitions]] = {}
 
     def _explore(self) -> None:
@@ -131,8 +134,11 @@ class Chain:
 
     @property
     def _is_rich(self) -> bool:
-        """Whether nodes hold more than place, weather and havens. Leaving a site makes a second."""
-        return len(self.stepper.memories) > 1 + bool(self.plan.state.site)
+        """Whether nodes hold more than place, weather, havens and the use of one limited entry."""
+        memories = self.stepper.memories
+        uses = {memories[n].used for n in range(len(memories))}
+        # Leaving a site makes a second memory.
+        return len(memories) > min(len(uses), 2) * (1 + bool(self.plan.state.site))
 
     def _moves(self, opening: Opening) -> list[tuple[tuple[Move, int], float]]:
         if (moves := self._opened.get(opening.key)) is None:
@@ -215,6 +221,15 @@ class Chain:
             counts[number, len(TALLIES) - len(COUNTED) :] = *tallies[number].counts, *changes
         return counts
 
+    def mark_encounters(self, threats: ThreatSampler) -> None:
+        """Give the tables their `met`. Call it before `day`."""
+        groups = np.array([threats.group_of(tally) for tally in self.stepper.tallies.items])
+        if groups.any():
+            self.tables = {
+                time: replace(t, met=groups[t.tallies]) for time, t in self.tables.items()
+            }
+            self._join_met = threats.joined
+
     def day(self, nth: int, most_rows: float = 0) -> list[Transitions]:
         """The tables for a day of the trip, joined where that makes no more than `most_rows`."""
         if (nth, most_rows) in self._days:
@@ -223,7 +238,7 @@ class Chain:
         for table in map(self.tables.__getitem__, self.stepper.times.of_trip_day(nth)):
             if found and most_rows and self._can_join(found[-1], table, most_rows):
                 if (found[-1], table) not in self._joined:
-                    self._joined[found[-1], table] = found[-1].then(table)
+                    self._joined[found[-1], table] = found[-1].then(table, self._join_met)
                 found[-1] = self._joined[found[-1], table]
             else:
                 found.append(table)

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexnb.analysis.chain import BEYOND, Chain
-from hexnb.analysis.sampling_tables import Packing, SamplingTable
+from hexnb.analysis.sampling_tables import MET, Packing, SamplingTable
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.supply_changes import linked
 from hexnb.analysis.tallies import COUNTED
+from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.transitions import TALLIES, Transitions
 from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
 
@@ -28,6 +29,8 @@ class _Sampler:
     def __init__(self, chain: Chain, n: int, seed: int | None) -> None:
         self.chain, self.n, self.rules = chain, n, chain.plan.rules
         self.random = np.random.Generator(np.random.SFC64(seed))
+        self.threats = ThreatSampler(seed)
+        chain.mark_encounters(self.threats)
         columns, policy = chain.columns, chain.plan.policy
         varied = {
             change.supply
@@ -45,6 +48,7 @@ class _Sampler:
             {lack: np.zeros(n, bool) for lack in lacks_of(self.rules)},
             dict(zip(COUNTED, block[1:], strict=False)),
             dict(zip(self.rules.supplies, block[len(TALLIES) :], strict=True)),
+            np.zeros(n),
         )
         self.sums = self.trips.days
         """The packed tallies, which stay in the column of days until they are read."""
@@ -66,7 +70,7 @@ class _Sampler:
         chain, policy, packing = self.chain, self.chain.plan.policy, self.packing
         size, bits = last - first, packing.slot_bits
         start = {name: chain.supplies.get(name, 0) for name in self.followed}
-        most = max([1 << packing.tally_shift, *start.values(), *chain.stepper.levels.values()])
+        most = max([1 << packing.stock_bits, *start.values(), *chain.stepper.levels.values()])
         stocks: Columns = {name: np.full(size, n, _small(most)) for name, n in start.items()}
         lacks: Columns = {self.rules.lack_of(name): np.zeros(size, bool) for name in start}
         sums, stall = np.zeros(size, np.int64), StallWatch(chain.plan, size)
@@ -81,6 +85,9 @@ class _Sampler:
                 np.right_shift(drawn, packing.node_shift, out=nodes)
                 if changes := [n for n in table.changes if n in self.stepwise]:
                     self._restock(stocks, lacks, drawn.astype(_small(most)), changes)
+                if table.meets:
+                    self.threats.add(self.trips.threat, trips, packing.read(drawn, MET))
+                if changes or table.meets:
                     drawn &= packing.tally_mask
                 sums += drawn
             if day % packing.days == 0:

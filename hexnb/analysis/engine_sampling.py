@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_tree import DiceTree
 from hexnb.analysis.ground import ItemNumbers
@@ -16,6 +17,7 @@ from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.stepper import Closing, Node, Opening, Stepper
 from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED
+from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.times import Time
 from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
 
@@ -36,6 +38,7 @@ class EngineSampler:
     def __init__(self, stepper: Stepper, seed: int | None) -> None:
         self.stepper, self.plan = stepper, stepper.plan
         self.random = np.random.default_rng(seed)
+        self._threats = ThreatSampler(seed)
         self.tallies = Counter[int]()
         """How often each `Tally` has come up."""
         self.lowest: Columns = {}
@@ -62,6 +65,7 @@ class EngineSampler:
             {lack: np.zeros(n, bool) for lack in lacks_of(rules)},
             {name: np.zeros(n, np.int64) for name in COUNTED},
             {name: np.full(n, supplies.get(name, 0), np.int64) for name in rules.supplies},
+            np.zeros(n),
         )
         first = self._nodes(self.stepper.first(dict(supplies)))
         for start in range(0, n if self.plan.route else 0, _BATCH):
@@ -86,7 +90,7 @@ class EngineSampler:
     def _step(self, trips: Trips, rows: Ints, nodes: Ints, time: Time) -> tuple[Ints, Ints]:
         """Take one step for these trips. Returns their new nodes and legs."""
         policy, stocks = self.plan.policy, {name: v[rows] for name, v in trips.supplies.items()}
-        self.plan.costs.checkpoint()
+        checkpoint()
         codes = nodes * 2
         if policy.hunt_below and is_day_watch(self.plan.rules, time.watch):
             codes += stocks[policy.food] < policy.hunt_below
@@ -127,6 +131,9 @@ class EngineSampler:
         for name, by_tally in zip(COUNTED, counts, strict=True):
             if by_tally.any():
                 trips.counts[name][rows] += by_tally[tally_of]
+        groups = np.array([self._threats.group_of(known[number]) for number in numbers])
+        if groups.any():
+            self._threats.add(trips.threat, rows, groups[tally_of])
         for number in numbers:
             if number not in self._amounts:
                 self._amounts[number] = in_columns(self._columns, known[number].changes)

@@ -99,7 +99,9 @@ class GroundKinds:
 
     def _with_table(self, cell: Cell) -> int:
         """As `of_hex`, but also telling apart the tables that encounters come from."""
-        return self._number((self.of_hex(cell), self._land.area(cell).table))
+        land = self._land
+        terrain = self._book.counts_threat and land.world.terrain_table(land.ground(cell).terrain)
+        return self._number((self.of_hex(cell), land.area(cell).table, terrain))
 
     def of_step(self, start: Cell, end: Cell) -> int:
         """-1 for a step that the party can't take."""

@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_left
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property, partial
@@ -13,16 +12,15 @@ import numpy as np
 import pandas as pd
 
 from hexnb.analysis.chain import TooLargeError
+from hexnb.analysis.entry_frames import encounters_by_entry, threat_by_entry
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.propagation import TAIL
 from hexnb.analysis.relevance import TRIP_VERBS
 from hexnb.analysis.solvers import Sampled, Solver, solve
 from hexnb.analysis.tallies import COUNTED
-from hexnb.dice import Table
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.markup import render
-from hexnb.rules.engine.rulebook import NOTHING_LEFT
 from hexnb.rules.engine.supply_use import USAGE_DICE
 from hexnb.words import count, hint
 from hexnb.world.settings import MAX_AMOUNT
@@ -58,6 +56,8 @@ class Odds:
 
         self.route = tuple(map(plan.world.grid.label, plan.cells))
         """The hexes to enter."""
+        self.returns = 0 < len(plan.way_back) < len(plan.route)
+        """Whether the trip goes on from its destination."""
         self.exact = not solver.trips
         """False if the figures come from a sample. `errors` then says how far off they may be."""
         self.trips = solver.trips
@@ -68,6 +68,7 @@ class Odds:
         self.mean_encounters = math.fsum(len(t.encounters) * often for t, often in tallies)
         self.mean_hazards = math.fsum(tally.hazards * often for tally, often in tallies)
         self.mean_lost = math.fsum(tally.lost * often for tally, often in tallies)
+        self.mean_threat = math.fsum(e.threat.mean * often for t, often in tallies for e in t.met)
         self.mean_camps = math.fsum(tally.camps * often for tally, often in tallies)
         """The nights that have to be paid for: all but those at a haven."""
 
@@ -85,6 +86,11 @@ class Odds:
 
     def __dir__(self) -> Iterable[str]:
         return [*super().__dir__(), *self._declared]
+
+    @property
+    def sd_threat(self) -> float:
+        """The standard deviation of the trip's total threat."""
+        return self._solver.sd_threat
 
     @property
     def lacks(self) -> dict[str, float]:
@@ -122,13 +128,14 @@ class Odds:
         if supply := self.main_supply:
             enough = self._least(supply, _checked(0.95))
             found[f"{as_word(supply)}_95"] = math.nan if enough is None else enough
-        return found | {f"mean_{name}": getattr(self, f"mean_{name}") for name in COUNTED}
+        found |= {f"mean_{name}": getattr(self, f"mean_{name}") for name in COUNTED}
+        return found | {"mean_threat": self.mean_threat, "sd_threat": self.sd_threat}
 
     @property
     def errors(self) -> dict[str, float]:
         """The standard error of each mean and chance in `measures`. They are 0 if it is exact."""
         errors = self._solver.errors
-        means = {f"mean_{name}": errors.get(name, 0.0) for name in ("days", *COUNTED)}
+        means = {f"mean_{name}": errors.get(name, 0.0) for name in ("days", *COUNTED, "threat")}
         return means | {f"p_{as_word(n)}": errors.get(f"lack:{n}", 0.0) for n in self._solver.lacks}
 
     @property
@@ -154,28 +161,17 @@ class Odds:
 
     @cached_property
     def _by_entry(self) -> pd.DataFrame:
-        by_table: dict[Table, float] = defaultdict(float)
-        for tally, often in self._solver.tallies.items():
-            for table in tally.encounters if often else ():
-                by_table[table] += often
-        # An entry has one row, whichever of its table's variants it comes from.
-        expected: dict[tuple[str, str, int], float] = defaultdict(float)
-        for table, met in by_table.items():
-            chances = zip(table.entries, table.chances(), strict=True)
-            live = [(entry.result, p) for entry, p in chances if entry.result != NOTHING_LEFT]
-            total, repeats = sum(chance for _, chance in live), Counter[str]()
-            for result, chance in live:
-                repeats[result] += 1
-                expected[table.name, result, repeats[result]] += met * chance / total
-        rows = [(table, result, met) for (table, result, _), met in expected.items()]
-        kinds = {"table": "str", "result": "str", "expected": "float64"}
-        frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
-        return frame.sort_values("expected", ascending=False, kind="stable", ignore_index=True)
+        return encounters_by_entry(self._solver.tallies)
 
     @property
     def encounters(self) -> pd.DataFrame:
         """How many times each entry of each region's table is met on average, likeliest first."""
         return self._by_entry.copy()
+
+    @property
+    def threats(self) -> pd.DataFrame:
+        """Each entry's part of `mean_threat`, greatest first. Those with none are left out."""
+        return threat_by_entry(self._solver.tallies)
 
     def supply_for(self, supply: str, chance: float = 0.95) -> int:
         """The least of a supply to set out with, for this chance of never being short of it."""
@@ -243,6 +239,11 @@ class Odds:
             line += f"; {enough} give a 95% chance of never running short"
         return {lack.capitalize(): line}
 
+    def _threat_line(self) -> str:
+        if not self.mean_threat:
+            return ""
+        return f"{self.mean_threat:,.1f} on average, give or take {self.sd_threat:,.1f}"
+
     def _sample_line(self) -> str:
         errors = {name: _STANDARD_ERRORS * error for name, error in self.errors.items()}
         chances = max((errors[f"p_{as_word(lack)}"] for lack in self.lacks), default=0)
@@ -260,6 +261,7 @@ class Odds:
             **{lack.capitalize(): percent(chance) for lack, chance in self.lacks.items()},
             **self._main_supply_line(),
             "Encounters": f"{self.mean_encounters:.2f}",
+            "Threat": self._threat_line(),
             "Hazards": f"{self.mean_hazards:.2f}" if self.mean_hazards else "",
             "Lost watches": f"{self.mean_lost:.2f}",
             "Left out": f"a chance of {self.tail:.1g}" if self.tail >= 1e-12 else "",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexnb.analysis.decisions import next_action, open_business
 from hexnb.analysis.ground import with_features_felt
-from hexnb.analysis.relevance import TRIP_VERBS, PartyFacts, trip_rulebook
+from hexnb.analysis.relevance import THREAT, TRIP_VERBS, PartyFacts, trip_rulebook
 from hexnb.analysis.route_building import route_through
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.analysis.trip_options import TRIP_OPTIONS, Places
@@ -19,6 +19,7 @@ from hexnb.rules.engine import Step
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.words import count
 from hexnb.world import Ruleset, World, under
+from hexnb.world.threat import has_threat
 
 if TYPE_CHECKING:
     from hexnb.analysis.progress import TripProgress
@@ -78,6 +79,7 @@ class Plan:
         self.rules, self.policy, self.choices = costs.rules, costs.policy, costs.choices
         self.options = self.policy.options
         party, hunting = PartyFacts.of(self.state.out), bool(self.policy.hunt_below)
+        measured |= {THREAT} if has_threat(self.world) else set()
         self.book = trip_rulebook(self.rules, party, hunting, measured)
         self.land = with_features_felt(costs.bare_land, self.book)
         if not any(member.kind == "pc" for member in self.state.out):

@@ -14,6 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from hexnb.analysis.chain import ARRIVED, BEYOND, Chain, TooLargeError
+from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.map_arrays import Floats, Ints
 from hexnb.analysis.stalling import STALL_DAYS, stalled
 from hexnb.analysis.supply_changes import SupplyChange, linked
@@ -34,6 +35,8 @@ class Propagated(NamedTuple):
     lacked: float
     tallies: Floats
     """How often each `Tally` comes up, on average. Only where no lack is watched."""
+    weighted: Floats
+    """With weights: the same, with each time counted as the total weight before it."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,14 @@ class _Groups:
 
 
 class Propagator:
-    def __init__(self, chain: Chain) -> None:
-        self.chain, policy = chain, chain.plan.policy
+    """With `weights`, a number for each `Tally`, the distribution has a second row for each node.
+
+    That row has the chance times the total weight so far, which is what a variance needs.
+    """
+
+    def __init__(self, chain: Chain, weights: Floats | None = None) -> None:
+        self.chain, self._weights, policy = chain, weights, chain.plan.policy
+        self._size = chain.size * (1 if weights is None else 2)
         self._steering = {change.supply for change in chain.columns if change.short is not None}
         """The supplies that decide what happens on the way, and so are always followed."""
         self._steering |= {policy.food} if policy.hunt_below else set()
@@ -69,8 +78,12 @@ class Propagator:
             amounts = table.counts[:, [len(TALLIES) + n for n in used]]
             kinds, of_row = _distinct(np.column_stack([hunting, amounts]))
             changes = [(columns[n], kinds[:, [nth]]) for nth, n in enumerate(used, 1)]
-            shape = len(kinds) * size, size
-            stacked = _matrix(table.chance, of_row * size + table.end, start, shape)
+            chance, end = table.chance, of_row * self._size + table.end
+            if self._weights is not None:
+                chance = np.concatenate([chance, chance * self._weights[table.tallies], chance])
+                start = np.concatenate([start, start, start + size])
+                end = np.concatenate([end, end + size, end + size])
+            stacked = _matrix(chance, end, start, (len(kinds) * self._size, self._size))
             self._grouped[table, followed] = _Groups(of_row, kinds[:, [0]], changes, stacked)
         return self._grouped[table, followed]
 
@@ -85,7 +98,7 @@ class Propagator:
         followed = tuple(sorted(linked({*self._steering, *watched}, chain.columns)))
         levels = chain.plan.options.levels(chain.plan.rules, start)
         stocks = np.array([[start.get(name, 0) for name in followed]], np.intp)
-        mass = np.zeros((chain.size, 1))
+        mass = np.zeros((self._size, 1))
         mass[chain.first] = 1
         arrivals: list[float] = []
         visits: dict[Transitions, Any] = defaultdict(float)
@@ -93,7 +106,7 @@ class Propagator:
 
         for day in itertools.count(1):
             for table in chain.day(day, _ROWS_TO_JOIN if watched else 0):
-                chain.plan.costs.checkpoint()
+                checkpoint()
                 groups = self._groups(table, followed)
                 if not (groups.changes or len(groups.hunting) > 1):
                     if not watched:
@@ -107,20 +120,21 @@ class Propagator:
                 lacked += dropped
             arrivals.append(float(mass[ARRIVED].sum()))
             mass[: BEYOND + 1] = 0
-            by_stock = mass.sum(axis=0)
+            by_stock = mass[: chain.size].sum(axis=0)
             left = float(by_stock.sum())
             if left < TAIL or (risk is not None and not lacked <= risk < lacked + left):
                 break
             if not (live := by_stock > _NEGLIGIBLE).all():
                 mass, stocks = mass.compress(live, axis=1), stocks[live]
             if day % STALL_DAYS == 0:
-                legs = np.bincount(chain.legs, mass.sum(axis=1))
+                legs = np.bincount(chain.legs, mass[: chain.size].sum(axis=1))
                 before, still_to_go = still_to_go, float(legs @ np.arange(len(legs))[::-1])
                 if before - still_to_go < left:
                     if left > _STALLED_TAIL:
                         raise stalled(chain.plan, left, legs)
                     break
-        return Propagated(arrivals, lacked, self._tallies(visits, followed))
+        tallies = [self._tallies(visits, followed, at) for at in range(0, self._size, chain.size)]
+        return Propagated(arrivals, lacked, tallies[0], tallies[-1])
 
     def _restock(
         self,
@@ -147,12 +161,14 @@ class Propagator:
             after[..., nth] = held[name]
         return after, applies, short
 
-    def _tallies(self, visits: dict[Transitions, Any], followed: tuple[str, ...]) -> Floats:
+    def _tallies(
+        self, visits: dict[Transitions, Any], followed: tuple[str, ...], first: int
+    ) -> Floats:
         """`visits` has, for each group, how often a trip that it applies to is at each node."""
         found = np.zeros(len(self.chain.stepper.tallies.items))
         for table, at in visits.items():
             assert table.tallies is not None
-            flow = at[self._groups(table, followed).of_row, table.start % self.chain.size]
+            flow = at[self._groups(table, followed).of_row, first + table.start % self.chain.size]
             found += np.bincount(table.tallies, flow * table.chance, len(found))
         return found
 

@@ -23,6 +23,8 @@ TRAVEL_VERBS = frozenset({"lost", "veer", "delay", "encounter", "hazard", "roll"
 """What the cost of a step is measured by."""
 TRIP_VERBS = TRAVEL_VERBS | {"gain", "spend", "forgo", "find"}
 """What a whole trip is measured by."""
+THREAT = "threat"
+"""Is among what is measured, in a world that has any."""
 
 
 class PartyFacts(NamedTuple):
@@ -46,6 +48,7 @@ class TripRulebook(Rulebook):
     ) -> None:
         super().__init__(rules)
         self._party, self.measured = party, measured
+        self.counts_threat = THREAT in measured
         self.reads = WordsRead(self, party.traits)
         self.closing_reads = WordsRead(self, party.traits)
         """Those of them that are read once the party has moved."""
@@ -133,7 +136,8 @@ class TripRulebook(Rulebook):
     def counts_uses(self, table: str) -> bool:
         """A used-up entry shifts the odds of the others: that shows in effects and encounters."""
         rows = self.rules.tables[table].rows
-        return table in self._encounter_tables or any(
+        met = self._called_in_encounters if self.counts_threat else self._encounter_tables
+        return table in met or any(
             self.effects(row.then) or "[" in row.result or table in self.rolled for row in rows
         )
 
@@ -144,6 +148,16 @@ class TripRulebook(Rulebook):
         named = {effect.table for effect in self.kept if effect.verb == "encounter"}
         found = {WILDS, *map(fold, regions), *named}
         return found | (self.terrain_names if "terrain" in found else set())
+
+    @cached_property
+    def _called_in_encounters(self) -> set[str]:
+        found, tables = list(self._encounter_tables), self.rules.tables
+        for name in found:
+            called = set(self.terrain_names) if name == "terrain" else set()
+            for table in tables[name].tables if name in tables else ():
+                called.update(table.called)
+            found += called.difference(found)
+        return set(found)
 
     # What analysis asks of it
 

@@ -11,13 +11,16 @@ from hexnb.analysis.transitions import TALLIES, Transitions
 
 _MAX_SLOTS = 1 << 21
 _SLOT_BITS = 11
+MET, MET_BITS = -1, 16
+"""Stands for `Transitions.met` among the columns, and has this many bits."""
 
 
 class Packing:
     """Packs a row of `Transitions` into one integer, so that one look-up gives all of it.
 
-    From the lowest bit come the `stepwise` columns, then the others, then the end node, as the
-    number of its first slot. The others have bits to spare, so they can be summed while packed.
+    From the lowest bit come the `stepwise` columns, then any group of encounters, then the other
+    columns, then the end node, as the number of its first slot.
+    The others have bits to spare, so they can be summed while packed.
     """
 
     def __init__(self, chain: Chain, stepwise: list[int]) -> None:
@@ -32,6 +35,9 @@ class Packing:
 
         widths = {column: most[column].bit_length() for column in stepwise}
         self.summed = [column for column, n in enumerate(most) if n and column not in widths]
+        self.stock_bits = sum(widths.values())
+        if any(table.met is not None for table in chain.tables.values()):
+            widths[MET] = MET_BITS
         self.slot_bits = int(np.clip(np.log2(_MAX_SLOTS / chain.size), 2, _SLOT_BITS))
         self.node_shift = 63 - chain.size.bit_length() - self.slot_bits
         self.tally_shift = sum(widths.values())
@@ -51,7 +57,12 @@ class Packing:
     def pack(self, table: Transitions) -> NDArray[np.int64]:
         packed = table.end << self.slot_bits << self.node_shift
         for column, (shift, _) in self._fields.items():
-            packed += table.counts[:, column] // self.units[column] << shift
+            if column != MET:
+                packed += table.counts[:, column] // self.units[column] << shift
+            elif table.met is not None:
+                if table.met.max() >> MET_BITS:
+                    raise TooLargeError
+                packed += table.met << shift
         return packed
 
     def read(
@@ -72,7 +83,7 @@ class SamplingTable:
 
     def __init__(self, table: Transitions, packing: Packing) -> None:
         self.nodes = int(table.start[-1]) + 1
-        self.changes = table.changes
+        self.changes, self.meets = table.changes, table.met is not None and table.met.any()
         self._bits = packing.slot_bits
         firsts = np.searchsorted(table.start, np.arange(self.nodes))
         lasts = np.append(firsts[1:], len(table.start)) - 1

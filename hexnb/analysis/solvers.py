@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -38,6 +39,17 @@ class Exact:
         self.lacks = {lack: self._chance_of(lack, {}) for lack in lacks_of(plan.rules)}
         self.errors: dict[str, float] = {}
 
+    @cached_property
+    def sd_threat(self) -> float:
+        threats = [tally.threat for tally in self.tallies]
+        means, variances = np.array([(each.mean, each.variance) for each in threats]).T
+        if not means.any():
+            return 0.0
+        found = Propagator(self._chain, means).run(self.plan.state.supplies)
+        # The square of a sum is the sum of the squares, and twice each term times those before it.
+        square = found.tallies @ (variances + means**2) + 2 * found.weighted @ means
+        return math.sqrt(max(square - (found.tallies @ means) ** 2, 0))
+
     def lack_by_amount(self, supply: str, risk: float | None = None) -> Callable[[int], float]:
         """The chance of a supply's lack, by the amount at the start.
 
@@ -73,6 +85,8 @@ class Sampled:
         lacks = pd.concat([pd.DataFrame(batch.lacks) for batch in batches])
         self.lacks = {str(lack): float(chance) for lack, chance in lacks.mean().items()}
         counts = pd.concat([pd.DataFrame(batch.counts) for batch in batches]).assign(days=days)
+        counts["threat"] = np.concatenate([batch.threat for batch in batches])
+        self.sd_threat = float(counts["threat"].std())
         self.errors = {str(name): float(error) for name, error in counts.sem().items()}
         """The standard error of the mean days and counts, and of each lack's chance."""
         for lack, chance in self.lacks.items():

@@ -48,8 +48,6 @@ class StepCosts:
     def __init__(self, world: World, state: State, choices: dict[str, Any]) -> None:
         self.world, self.state, self.rules = world, state, world.ruleset
         self.choices, self.policy = choices, Policy.of(world, state, choices)
-        self.checkpoint: Callable[[], object] = lambda: None
-        """Is called often while odds are worked out, so that a caller can pause or cancel them."""
         self.action = travel_action(self.rules)
         # A haven shelters only a party that stops there, so a step is priced without it.
         self.bare_land = without_features(Surroundings(world, state))

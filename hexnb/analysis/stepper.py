@@ -9,7 +9,9 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.decisions import aim, choose_action, is_day_watch
+from hexnb.analysis.encounter_threats import EncounterThreats
 from hexnb.analysis.ground import GroundKinds, ItemNumbers
 from hexnb.analysis.memories import Memories
 from hexnb.analysis.plan import Plan
@@ -96,6 +98,7 @@ class Stepper:
         self.ground = GroundKinds(self.land, self.book)
         self.tallies = ItemNumbers[Tally]()
         self.tallies(Tally())
+        self._threats = EncounterThreats(plan.world, plan.book)
         self.runs = 0
         """How often the engine has been run."""
         self._halfways = ItemNumbers[Halfway]()
@@ -141,7 +144,7 @@ class Stepper:
     def opening(self, node: Node, time: Time, needs_food: bool = False) -> Opening:
         """What the party sets out to do from this node."""
         plan, ground, here = self.plan, self.ground, node.position
-        plan.costs.checkpoint()
+        checkpoint()
         names = [None, "", here.cell, here.origin, here.heading]
         if time.watch is None:
             return Opening(
@@ -201,7 +204,11 @@ class Stepper:
             hexes=tuple(map(number, hexes)),
             found=found,
         )
-        return move, self.tallies(Tally.of(happenings, self.book))
+        return move, self.tallies(self._tally(happenings))
+
+    def _tally(self, happenings: tuple[h.Happening, ...], camps: int = 0) -> Tally:
+        tally = Tally.of(happenings, self.book, camps)
+        return tally._replace(met=self._threats.among(happenings)) if tally.encounters else tally
 
     def closing(self, opening: Opening, move: Move) -> Closing:
         """The rest of the watch, after this move."""
@@ -256,7 +263,7 @@ class Stepper:
             paused = self._halfways.items[closing.halfway]
             after, happenings = second_half(self.land, now, paused, closing.hexes, dice)
         camps = after.day > now.day and not at_haven(self.land, after)
-        tally = Tally.of(happenings, self.book, camps)
+        tally = self._tally(happenings, camps)
         if closing.resupply == "yes" or (closing.resupply != "no" and at_haven(self.land, after)):
             after, changes = self._resupplied(after)
             tally = tally.then(Tally(changes=changes))

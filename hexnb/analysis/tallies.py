@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
+from hexnb.analysis.encounter_threats import EncounterOdds
 from hexnb.analysis.relevance import TripRulebook
 from hexnb.analysis.supply_changes import Changes, changes_in
 from hexnb.dice import Table
 from hexnb.rules.engine import happenings as h
+from hexnb.world.threat_odds import NO_THREAT, Threat
 
 COUNTED = ("encounters", "hazards", "lost")
 """The names of `Tally.counts`."""
@@ -23,6 +25,8 @@ class Tally(NamedTuple):
     changes: Changes = ()
     conditions: tuple[tuple[str, int], ...] = ()
     """What was added to each, over all members."""
+    met: tuple[EncounterOdds, ...] = ()
+    """For each encounter, in a world that has any threat."""
 
     @classmethod
     def of(cls, happenings: Sequence[h.Happening], book: TripRulebook, camps: int = 0) -> "Tally":
@@ -44,6 +48,10 @@ class Tally(NamedTuple):
     @property
     def counts(self) -> tuple[int, int, int]:
         return len(self.encounters), self.hazards, self.lost
+
+    @property
+    def threat(self) -> Threat:
+        return sum((each.threat for each in self.met), NO_THREAT)
 
     def then(self, later: "Tally") -> "Tally":
         return Tally(*map(add, self, later))

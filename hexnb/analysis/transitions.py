@@ -1,6 +1,7 @@
 """A table of a chain's transitions: from each node, every outcome of a stretch of time."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,6 +24,8 @@ class Transitions:
     """A column for each of `TALLIES`, then one for each of the chain's supply changes."""
     tallies: Ints | None = None
     """The number of each row's `Tally`, in a table of a single step."""
+    met: Ints | None = None
+    """For sampling threat, the number of each row's group of encounters."""
 
     @cached_property
     def most(self) -> Ints:
@@ -45,7 +48,9 @@ class Transitions:
         fits = math.prod(self._key_shape(later)) < 2**62
         return int(later._rows_from[self.end].sum()) if fits else math.inf
 
-    def then(self, later: "Transitions") -> "Transitions":
+    def then(
+        self, later: "Transitions", join_met: Callable[[Ints, Ints], Ints] | None = None
+    ) -> "Transitions":
         """Both stretches as one, with outcomes that come to the same thing merged."""
         many = later._rows_from[self.end]
         first = (later._rows_from.cumsum() - later._rows_from)[self.end]
@@ -56,6 +61,13 @@ class Transitions:
         early = self.start * weights[0] + self.counts @ weights[2:]
         late = later.end * weights[1] + later.counts @ weights[2:]
         keys, merged = np.unique(early[a] + late[b], return_inverse=True)
+        met = None
+        if join_met and self.met is not None and later.met is not None:
+            groups = join_met(self.met[a], later.met[b])
+            pairs, merged = np.unique(
+                merged * (many_groups := groups.max() + 1) + groups, return_inverse=True
+            )
+            keys, met = keys[pairs // many_groups], pairs % many_groups
         start, end, *counts = np.unravel_index(keys, shape)
         chance = np.bincount(merged, self.chance[a] * later.chance[b]).astype(float)
-        return Transitions(start, end, chance, np.stack(counts, axis=1))
+        return Transitions(start, end, chance, np.stack(counts, axis=1), met=met)

@@ -22,13 +22,14 @@ class Trips(NamedTuple):
     counts: Columns
     supplies: Columns
     """What is left on arrival."""
+    threat: NDArray[Any]
 
     def frame(self) -> pd.DataFrame:
         """A lack or supply whose name is taken gets `_lack` or `_left` after it."""
-        columns, taken = {"days": self.days}, {"days", *self.counts}
+        columns, taken = {"days": self.days}, {"days", "threat", *self.counts}
         for lack, values in self.lacks.items():
             columns[f"{as_word(lack)}_lack" if as_word(lack) in taken else as_word(lack)] = values
-        columns |= self.counts
+        columns |= self.counts | {"threat": self.threat}
         for name, values in self.supplies.items():
             columns[f"{as_word(name)}_left" if as_word(name) in columns else as_word(name)] = values
         return pd.DataFrame(columns, pd.RangeIndex(len(self.days), name="trip"), copy=False)

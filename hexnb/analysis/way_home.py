@@ -1,10 +1,10 @@
 """Whether the party's food will last it home."""
 
 import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from hexnb.analysis import search
+from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.odds import Odds
 from hexnb.analysis.plan import Plan, costs_from
 from hexnb.analysis.resupply import at_haven
@@ -44,13 +44,11 @@ def food_warning(
     state: State,
     start: Cell,
     policy: dict[str, Any],
-    checkpoint: Callable[[], object] = lambda: None,
 ) -> FoodWarning | None:
     """None while there is food to spare, or no way home. `start` is home if no haven is known."""
     if at_haven(Surroundings(world, state), Situation.of(state)):
         return None
     costs = costs_from(world.ruleset, world, state, policy)
-    costs.checkpoint = checkpoint
     known = filter(None, map(world.own.features.get, state.chart.known))
     havens = {f.hex: f.name for f in known if f.haven and state.chart.knows(f)}
     home = _nearest(costs, list(havens)) or _nearest(costs, [start] * (start in world))
@@ -80,7 +78,7 @@ def _nearest(costs: StepCosts, homes: list[Cell]) -> Cell | None:
     if not homes:
         return None
     finder, here = search.Search.priced(costs, search.fastest), costs.state.cell
-    costs.checkpoint()
+    checkpoint()
     found = finder.way(here, min(homes, key=lambda home: distance(here, home)))
     rows, prices = finder.costs(here, found[1] + 1 if found else math.inf)
     price_of = dict(zip(finder.arrays.cells[rows].tolist(), prices.tolist(), strict=True))

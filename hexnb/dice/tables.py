@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from typing import Self, TypeAlias
 
 from hexnb.dice.base import Ask, Dice, Effect
-from hexnb.dice.entry_text import CALL, inserts, unescaped
+from hexnb.dice.entry_text import CALL, calls, inserts, unescaped
 from hexnb.dice.notation import Notation, parse_dice
 from hexnb.errors import NotationError
 from hexnb.words import join
@@ -67,6 +67,7 @@ class TableEntry:
     then: str = ""
     """Its effects, as written."""
     uses: int | None = None
+    threat: float | None = None
 
     @cached_property
     def plain(self) -> str:
@@ -84,6 +85,11 @@ class Table:
     def of(cls, name: str, entries: Sequence[TableEntry], dice: Notation | None = None) -> Self:
         """Without `dice`, the table takes the usual dice for its range."""
         return cls(name, dice or _usual_dice(entries), tuple(entries))
+
+    @cached_property
+    def called(self) -> tuple[str, ...]:
+        """The folded names of the tables that its entries call."""
+        return tuple(dict.fromkeys(name for entry in self.entries for name in calls(entry.result)))
 
     @cached_property
     def _ordered(self) -> list[tuple[Span, int]]:

@@ -20,6 +20,7 @@ CONFIDENCE_LEVELS = (0.5, 0.95, 0.99)
 _MEANS = {
     "mean_days": "days",
     "mean_encounters": "encounters",
+    "mean_threat": "threat",
     "mean_hazards": "hazards",
     "mean_lost": "lost watches",
 }
@@ -64,6 +65,11 @@ class OddsComparison:
         """How often each entry is met, on average."""
         return stacked({name: odds.encounters for name, odds in self.odds.items()})
 
+    @property
+    def threats(self) -> pd.DataFrame:
+        """Each entry's part of the mean threat."""
+        return stacked({name: odds.threats for name, odds in self.odds.items()})
+
     def html(
         self, confidence: Sequence[float] = CONFIDENCE_LEVELS, awaited: Collection[str] = ()
     ) -> Markup:
@@ -78,19 +84,31 @@ class OddsComparison:
             variants=[(*pair, COLOURS[n % len(COLOURS)]) for n, pair in enumerate(every)],
             means={label: values for label, values in means.items() if any(values)},
             days=columns_svg(
-                "Day of arrival",
+                "Day of return" if any(o.returns for _, o in every) else "Day of arrival",
                 {name: dict(zip(o.days.index, o.days, strict=True)) for name, o in every},
             ),
             sampled={name: odds for name, odds in every if not odds.exact},
             conditions=self._conditions_plot(awaited),
             short=self._lacks_plot(),
             needed=[self._needed_plot(s, confidence) for s in self._supplies() if confidence],
+            threat=self._threat_plots(),
             met=bars_svg(
                 "Encounters expected, by entry",
-                {name: _by_entry(odds) for name, odds in every},
+                {name: _by_entry(odds.encounters) for name, odds in every},
                 "{:.2f}".format,
             ),
         )
+
+    def _threat_plots(self) -> list[Markup]:
+        every = self.odds.items()
+        if not any(odds.mean_threat for _, odds in every):
+            return [Markup(), Markup()]
+        totals = {name: {"mean": o.mean_threat, "spread (sd)": o.sd_threat} for name, o in every}
+        parts = {name: _by_entry(odds.threats) for name, odds in every}
+        return [
+            bars_svg("Threat of the whole trip", totals, "{:,.1f}".format, narrow=True),
+            bars_svg("Threat, by entry", parts, "{:,.1f}".format),
+        ]
 
     def _supplies(self) -> list[str]:
         """The main supply, and any that only some variants spend."""
@@ -142,8 +160,8 @@ class OddsComparison:
         return str(self.summary.set_index("variant").T)
 
 
-def _by_entry(odds: Odds) -> dict[str, float]:
+def _by_entry(entries: pd.DataFrame) -> dict[str, float]:
     met: dict[str, float] = {}
-    for table, result, expected in zip(*odds.encounters.to_dict("list").values(), strict=True):
-        met[f"{table}: {result}"] = met.get(f"{table}: {result}", 0) + expected
+    for table, result, *_, figure in entries.itertuples(index=False):
+        met[f"{table}: {result}"] = met.get(f"{table}: {result}", 0) + figure
     return met

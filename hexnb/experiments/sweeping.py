@@ -2,16 +2,14 @@
 
 import itertools
 import math
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, as_completed
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 from pandas.api.types import is_list_like
-from tqdm import tqdm
 
 from hexnb.analysis import Policy, RouteLike, simulate
 from hexnb.campaign import Campaign
@@ -21,6 +19,7 @@ from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import HexnbError, RuleError
 from hexnb.experiments.odds_comparison import mean_conditions
 from hexnb.experiments.procedures import ProcedureLike
+from hexnb.experiments.progress import Progress, reporting, results_of
 from hexnb.experiments.trip_start import TripStart, as_campaign, repeatable_route
 from hexnb.world import World, stock_procedure
 from hexnb.world.procedure import DEFAULT
@@ -127,7 +126,7 @@ def sweep(
     grid: Mapping[str, Iterable[Any]],
     *,
     executor: Executor | None = None,
-    progress: bool | Callable[[int, int], object] = True,
+    progress: Progress = True,
     n: int | None = None,
     seed: int = 0,
     conditions: bool = False,
@@ -154,35 +153,18 @@ def sweep(
     )
     axes = _axes(trial, grid)
     points = [dict(zip(axes, each, strict=True)) for each in itertools.product(*axes.values())]
-    size = math.ceil(len(points) / _TASKS) if executor else 1
-    batches = [points[first : first + size] for first in range(0, len(points), size)]
-    done, finished = {}, 0
-    # A widget would outlive the cell, and a notebook shows stderr as if it were a fault.
-    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    report = progress if callable(progress) else lambda *_: None
-    shown = bool(progress) and not callable(progress)
-    with tqdm(total=len(points), unit="variant", disable=not shown, file=stream) as bar:
-        report(0, len(points))
-        for place, results in _as_completed(trial, batches, executor):
-            done[place] = results
-            bar.update(len(batches[place]))
-            report(finished := finished + len(results), len(points))
-    return _joined(points, [result for place in sorted(done) for result in done[place]])
-
-
-def _as_completed(
-    trial: _Sweep, batches: Sequence[Sequence[Mapping[str, Any]]], executor: Executor | None
-) -> Iterator[tuple[int, list[_Result]]]:
-    if executor is None:
-        yield from enumerate(map(partial(_run, trial), batches))
-        return
-    # A map's picture can be tens of megabytes, and no trip depends on it.
-    world = replace(trial.trip_start.world, images={})
-    trial = trial._replace(trip_start=trial.trip_start._replace(world=world))
-    places = {executor.submit(_run, trial, batch): place for place, batch in enumerate(batches)}
-    try:
-        for future in as_completed(places):
-            yield places[future], future.result()
-    finally:
-        for future in places:
-            future.cancel()
+    results: list[_Result] = []
+    with reporting(progress, len(points), "variant") as advance:
+        if executor is None:
+            for point in points:
+                results.append(_result(trial, point))
+                advance(1)
+        else:
+            size = math.ceil(len(points) / _TASKS)
+            batches = [points[first : first + size] for first in range(0, len(points), size)]
+            # A map's picture can be tens of megabytes, and no trip depends on it.
+            world = replace(trial.trip_start.world, images={})
+            work = partial(_run, trial._replace(trip_start=trial.trip_start._replace(world=world)))
+            for batch in results_of(work, batches, executor, lambda done: advance(len(done))):
+                results += batch
+    return _joined(points, results)

@@ -1,11 +1,14 @@
 """Tells a bestiary from a roll table or a key that is also called Monsters, and tidies it."""
 
 import re
+from dataclasses import replace
 from itertools import count
 
+from hexnb.formats.choices import OWN
 from hexnb.formats.gathered import GatheredWorld, sheet_of
 from hexnb.formats.headers import STAT_HEADERS, is_roll_header, sheet_headed, table_column
 from hexnb.formats.pages import Page
+from hexnb.formats.table_rules import reads_as
 from hexnb.words import fold
 from hexnb.world.raw import RawSheet
 
@@ -24,6 +27,10 @@ def tidied_creatures(raw: RawSheet, gathered: GatheredWorld) -> RawSheet:
     """A row with no name or with the sheet's totals is no creature. Namesakes are numbered."""
     if not (raw and "name" in raw.columns):
         return raw
+    if not reads_as("threat", raw.columns.get("threat", ()), ()):
+        gathered.note(raw.source, "“Threat” has no effect on play, since it isn't numbers.")
+        columns = {f"{OWN} Threat" if k == "threat" else k: v for k, v in raw.columns.items()}
+        raw = replace(raw, columns=columns)
     taken, seen = set(map(fold, raw.columns["name"])), set()
     kept, left_out, renamed = [], [], []
     for number, row in zip(raw.numbers, raw.rows(), strict=True):

@@ -57,8 +57,8 @@ _KEY_WORDS = {
     "hex_description": "notes",
 }
 KEY_COLUMNS = (*known_columns("hexes"), "feature", "x", "y", *known_columns("features")[2:])
-RULE_COLUMNS = ("when", "then", "uses")
-"""The columns of a table that rules read."""
+RULE_COLUMNS = ("when", "then", "uses", "threat")
+"""The columns of a table that rules and forecasts read."""
 _VOCABULARY = {*KEY_COLUMNS, *_KEY_WORDS, *(c for s in _NAMED_SHEETS for c in known_columns(s))}
 _VOCABULARY -= {*RULE_COLUMNS}
 # The columns that a sheet must have, then those of which it needs one to be told from a hex key.

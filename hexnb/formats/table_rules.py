@@ -1,4 +1,4 @@
-"""Tells a table's `when`, `then` and `uses` from a GM's own columns that have those names.
+"""Tells a table's `when`, `then`, `uses` and `threat` from a GM's own columns of those names.
 
 An "Uses" column may list what herbs are good for, and a "When" column may say "after dusk". Unless
 the files are plainly written for rules, such a column counts only if its cells read as ours do.
@@ -6,6 +6,7 @@ the files are plainly written for rules, such a column counts only if its cells 
 
 import difflib
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,10 +26,12 @@ USES_NOTICE = (
     "Read “uses” as how many times an entry can be met before it is gone. "
     "If it means something else, rename the column."
 )
+_NUMBER = re.compile(r"-?[0-9]*[.,]?[0-9]+")
 _WHY_OWN = {
     "when": "The rows that share a “when” must be a whole table, and so must those with none.",
     "then": "A “then” holds effects, such as: harm 1d4.",
     "uses": "“uses” holds how many times an entry can be met.",
+    "threat": "A “threat” is a number.",
 }
 
 
@@ -41,6 +44,8 @@ def reads_as(column: str, cells: Sequence[str], rolls: Sequence[tuple[str, str]]
     filled = list(filter(None, cells))
     if column == "when":
         return not filled or _overlap(rolls)
+    if column == "threat":
+        return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in filled) >= len(filled)
     sound = sum(map(_is_effect if column == "then" else str.isdecimal, filled))
     return 2 * sound >= len(filled)
 
@@ -75,19 +80,22 @@ def with_own_columns(page: Page, gathered: GatheredWorld) -> Page:
     kept = {header for header in gathered.kept_own if f"{OWN} {header}" not in headers}
     ours = {n: column for n, column in found.items() if column and headers[n] not in kept}
     own = {n: OWN for n, column in found.items() if column and n not in ours}
-    if not (gathered.has_rules or set(ours.values()) == {*RULE_COLUMNS}):
+    sure = gathered.has_rules or {*ours.values()} >= {"when", "then", "uses"}
+    # Files that are written for rules may still rate their entries in words.
+    if doubtful := {n: column for n, column in ours.items() if not sure or column == "threat"}:
         body = [cells[page.header_at + 1 :] for cells in page.columns]
         named = dict(zip(map(table_column, page.headers), body, strict=True))
         rolls = list(
             zip(named.get("table", itertools.repeat("")), named.get("roll", ()), strict=False)
         )
-        for n, column in ours.items():
+        for n, column in doubtful.items():
             if not reads_as(column, body[n], rolls):
                 own[n] = OWN
                 gathered.note(
                     page.source, f"“{headers[n]}” has no effect on play. {_WHY_OWN[column]}"
                 )
         # Numbers alone don't show what they count.
-        if [column for n, column in ours.items() if n not in own and any(body[n])] == ["uses"]:
+        filled = {column for n, column in doubtful.items() if n not in own and any(body[n])}
+        if filled - {"threat"} == {"uses"}:
             gathered.note(page.source, USES_NOTICE)
     return replace(page, chosen={**page.chosen, **own}) if own else page

@@ -49,7 +49,7 @@ def uses_in(*worlds: World) -> dict[str, str]:
 def _stands_for(written: WrittenTable) -> list[str]:
     """The tables that this one calls, if it does nothing else."""
     calls = [CALL.fullmatch(row.result) for row in written.rows]
-    if any(row.when or row.then or row.uses for row in written.rows):
+    if any(row.when or row.then or row.uses or row.threat is not None for row in written.rows):
         return []
     plain = [row.roll for row in written.rows] == [str(n + 1) for n in range(len(calls))]
     return [fold(call[1]) for call in calls if call] if plain and all(calls) else []

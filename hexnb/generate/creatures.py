@@ -11,7 +11,7 @@ from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.world import stock
 
 CREATURE_TABLES = ("pack", "brute", "band", "monster", "stranger", "creature")
-_COLUMNS = ("plural", "hp", "treasure", "xp", "seen_as", "notes")
+_COLUMNS = ("plural", "hp", "treasure", "xp", "threat", "seen_as", "notes")
 _STATS = ("HD", "Armour", "Attack", "Move", "Morale")
 _WORD = re.compile(r"[\w'-]+")
 _LONGEST_NAME = 3

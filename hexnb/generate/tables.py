@@ -16,7 +16,7 @@ from hexnb.errors import NotationError, WorldError
 from hexnb.grid import Grid
 from hexnb.words import fold, hint
 from hexnb.world import Feature, RawSheet, stock
-from hexnb.world.fields import explain
+from hexnb.world.fields import as_text, explain
 from hexnb.world.parse import Parser
 from hexnb.world.records import TableRow, WrittenTable
 from hexnb.world.rows import Rows
@@ -54,7 +54,8 @@ def stock_book() -> Rows[WrittenTable]:
 
 def texts(row: TableRow) -> dict[str, str]:
     """A row's words by column."""
-    return {"result": row.result, "notes": row.notes} | {
+    threat = {} if row.threat is None else {"threat": as_text(row.threat)}
+    return {"result": row.result, "notes": row.notes, **threat} | {
         fold(column).replace(" ", "_"): text for column, text in row.extra.items()
     }
 

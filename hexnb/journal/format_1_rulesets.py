@@ -15,7 +15,7 @@ from hexnb.world.records import Setting
 from hexnb.world.rows import Rows
 
 _NEW_COLUMNS = {
-    "tables": ("when", "then", "uses"),
+    "tables": ("when", "then", "uses", "threat"),
     "hexes": ("encounter_chance",),
     "regions": ("encounter_chance",),
     "paths": ("seen_as",),

@@ -1,6 +1,5 @@
 """What a new encounter holds besides its entry: its creatures, their HP, and who is surprised."""
 
-import re
 from dataclasses import replace
 
 from hexnb.dice import D6, Dice, PlayDice, SeededDice, TypedDice, parse_dice
@@ -8,7 +7,7 @@ from hexnb.errors import NotationError
 from hexnb.rules.encounter_wording import in_singular
 from hexnb.rules.state import CreatureGroup, Encounter, Surprise
 from hexnb.rules.turn import Turn
-from hexnb.world.creature_mentions import Mention, mentions
+from hexnb.world.creature_mentions import SEVERAL, Mention, implied_number, mentions
 from hexnb.world.creature_stats import hp_dice, number_appearing
 
 MOST_TRACKED = 500
@@ -19,7 +18,6 @@ SURPRISES: dict[Surprise, str] = {
     "creatures": "they are surprised",
     "both": "both sides are surprised",
 }
-_SEVERAL = "d4+1"
 
 
 def own_dice(seed: int, *key: int) -> Dice:
@@ -62,15 +60,10 @@ def groups_in(turn: Turn, met: Encounter) -> tuple[CreatureGroup, ...]:
 
 def _implied_number(dice: Dice, met: Encounter, mention: Mention, *, first: bool) -> int:
     """For a name with no number of its own."""
-    counted_before = re.search(r"\d", met.result[: mention.start])
-    if first and not counted_before and met.number is not None and met.number != 1:
-        return met.number
-    if not mention.plural:
-        return 1
-    if first and met.number == 1 and not re.match(r"(?i)\W*(?:an?|the|one) ", met.result):
-        return 1
+    if (implied := implied_number(met.result, mention, met.number, first=first)) is not None:
+        return implied
     usual = _total(dice, "number", number_appearing(mention.creature))
-    return max(usual or _total(dice, "number", _SEVERAL) or 1, 1)
+    return max(usual or _total(dice, "number", SEVERAL) or 1, 1)
 
 
 def _surprise(turn: Turn, met: Encounter) -> Surprise:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, get_type_hints
 
 from hexnb.dice import tell
+from hexnb.dice.outlines import with_depths
 from hexnb.grid import Cell
 from hexnb.rules import discovery, events, factions, members, reminders, straying, supplies
 from hexnb.rules.believed_hexes import belief_shown
@@ -17,6 +18,7 @@ from hexnb.rules.phrases import stopped
 from hexnb.rules.state import Encounter, Position
 from hexnb.rules.turn import Turn
 from hexnb.words import count, join
+from hexnb.world.threat import own_numbers
 
 FEATURE_TABLE = "feature"
 
@@ -171,7 +173,8 @@ class Narrator:
         new = Encounter(*stamp, met.table.name, told.text, number, distance, reaction)
         new = replace(new, with_dice=told.with_dice, then=met.then, uses=met.uses)
         believed = again.believed if again else straying.believed_hex(state, new.cell)
-        new = completed(turn, replace(new, believed=believed))
+        own, rated = own_numbers(turn.world.own.creatures, told.text, with_depths(told.entries))
+        new = completed(turn, replace(new, believed=believed, entry_threat=own, rated=rated))
         if state.encounter and not again:
             turn.emit(events.EncounterQueued(new), stopped(f"Then another: {describe(new)}"))
         else:

@@ -11,6 +11,8 @@ from hexnb.markup import WIKI_LINK
 from hexnb.world.creatures import Creature, called
 from hexnb.world.rows import Rows
 
+SEVERAL = "d4+1"
+"""How many a plural stands for, where nothing else says."""
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
 _TOKEN = re.compile(rf"{WIKI_LINK.pattern}|{_LETTERS}(?:['’-]{{1,2}}{_LETTERS})*")
 _LONGEST_NAME = 8
@@ -50,6 +52,18 @@ def mentions(creatures: Rows[Creature], text: str) -> tuple[Mention, ...]:
             start = max(found[-1].end if found else 0, each.start - _CONTEXT)
             found.append(each._replace(number=_number(text, start, each)))
     return tuple(found)
+
+
+def implied_number(text: str, mention: Mention, number: int | None, *, first: bool) -> int | None:
+    """For a name with no number of its own, in an encounter of `number`. None means several."""
+    counted_before = re.search(r"\d", text[: mention.start])
+    if first and not counted_before and number is not None and number != 1:
+        return number
+    if not mention.plural:
+        return 1
+    if first and number == 1 and not re.match(r"(?i)\W*(?:an?|the|one) ", text):
+        return 1
+    return None
 
 
 def _names(creatures: Rows[Creature], text: str) -> Iterator[Mention]:

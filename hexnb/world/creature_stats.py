@@ -5,7 +5,9 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
+from hexnb.dice import parse_dice
 from hexnb.dice.patterns import IN_TEXT
+from hexnb.errors import NotationError
 from hexnb.world.creatures import Creature
 from hexnb.world.rows import Rows
 
@@ -52,6 +54,20 @@ def hp_dice(creature: Creature, hit_die: int) -> str:
     # `3-7` is a range of hit dice, and `1-1` is one die less a point.
     is_range = found[2] == "-" and int(found[3]) > int(found[1])
     return f"{found[1]}d{hit_die}" + ("" if is_range or not found[2] else found[2] + found[3])
+
+
+def hit_dice(creature: Creature, hit_die: int) -> float:
+    """As written, or else as many as would give its mean HP. 0 if it has neither."""
+    written = creature.stat("hd", "hitdice", "hitdie")
+    if _HALF.match(written):
+        return 0.5
+    if (found := _HIT_DICE.match(written)) and not re.match(r"[0-9]+ ?(?:d|hp)", written.lower()):
+        return int(found[1])
+    try:
+        chances = parse_dice(hp_dice(creature, hit_die) or "0").chances
+    except NotationError:
+        return 0
+    return max(sum(hp * chance for hp, chance in chances.items()), 0) / ((hit_die + 1) / 2)
 
 
 def xp_of(creature: Creature) -> int:

@@ -2,11 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
 
 from hexnb.dice import plurals
 from hexnb.words import fold
+from hexnb.world.fields import Decimal, as_text
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.record import Record
+
+ThreatNumber = Annotated[float, Decimal, Field(ge=0, le=1_000_000)]
 
 _INVERTED = re.compile(r"([^,(]+?)(?:, ?| \()([^,()]+)\)?")
 _NOT_A_WORD = re.compile(r"[\W_]+")
@@ -24,6 +30,7 @@ class Creature(Record):
     plural: str = ""
     hp: str = ""
     xp: str = ""
+    threat: ThreatNumber | None = None
     treasure: str = ""
     seen_as: str = ""
     notes: str = ""
@@ -53,7 +60,8 @@ class Creature(Record):
     def stats(self) -> list[tuple[str, str]]:
         """Its stat block: each header, with its text."""
         own = ((header, text) for header, text in self.extra.items() if fold(header) != "aliases")
-        cells = ("HP", self.hp), *own, ("XP", self.xp), ("Treasure", self.treasure)
+        cells = ("HP", self.hp), *own, ("XP", self.xp), ("Threat", as_text(self.threat))
+        cells += (("Treasure", self.treasure),)
         return [(header, text) for header, text in cells if text]
 
     def stat(self, *headers: str) -> str:

@@ -7,7 +7,9 @@ from hexnb.world.raw import RawSheet
 _DTYPES = {
     "features": {"height": "Float64", "dark": "bool", "haven": "bool"},
     "regions": {"dangerous": "bool"},
-    "tables": dict.fromkeys(("travel", "navigation", "sight", "lean", "uses"), "Int64"),
+    "tables": dict.fromkeys(("travel", "navigation", "sight", "lean", "uses"), "Int64")
+    | {"threat": "Float64"},
+    "creatures": {"threat": "Float64"},
     "barriers": {"cost": "Float64"},
     "supplies": {"start": "Int64", "die": "bool"},
     "party": {"hp": "Int64", "max_hp": "Int64"},

@@ -12,7 +12,7 @@ from hexnb.dice.tables import OPEN
 from hexnb.grid import Cell, Grid, label_order
 from hexnb.words import fold, slug
 from hexnb.world.calendar_rows import CalendarRow
-from hexnb.world.creatures import Creature
+from hexnb.world.creatures import Creature, ThreatNumber
 from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Place, Places, Words, as_text
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.map_picture import PictureRow
@@ -266,6 +266,7 @@ class TableRow(Record):
     when: FormulaText = ""
     then: Effects = ""
     uses: Annotated[int, Field(ge=1, le=1000)] | None = None
+    threat: ThreatNumber | None = None
 
     @property
     def key(self) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 import hexnb
 from hexnb.rules import events
+from hexnb.world.threat import encounter_threat
 from tests.worlds import make_world
 
 PLAYED = 250
@@ -90,6 +91,11 @@ def play(game, plan):
         "encounters": number(events.EncounterOpened),
         "hazards": number(events.HazardMet),
         "lost": number(events.GotLost),
+        "threat": sum(
+            encounter_threat(game.world, e.encounter)
+            for e in facts
+            if isinstance(e, events.EncounterOpened)
+        ),
         **game.supplies,
     }
 

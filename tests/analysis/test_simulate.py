@@ -17,6 +17,7 @@ def test_a_row_a_trip_with_the_same_columns_under_either_ruleset(rules):
         "hungry": "bool",
         "no_fire": "bool",
         "no_light": "bool",
+        "threat": "float64",
         **dict.fromkeys(["encounters", "hazards", "lost", "rations", "wood", "torches"], "int64"),
     }
 

@@ -6,6 +6,7 @@ import pytest
 import hexnb
 from hexnb.formulas import as_word
 from hexnb.rules import events
+from hexnb.world.threat import encounter_threat
 from tests.conformance.test_follow import start, watch_by_watch
 from tests.conformance.trips import follow_to_the_end, play_by_hand
 
@@ -18,6 +19,9 @@ OPTIONS = {"back": True, "stay": 2}
 def with_inn(world):
     game = hexnb.Campaign.create(None, world, seed=0, rolls={"weather": 5})
     game.add_feature("0504", "Inn", visibility="overt", haven=True)
+    for name in "Wolf", "Bandit", "Deer", "Boar":
+        game.add_creature(name, hp="2d8")
+    game.set_setting("lost_map", "held")
     return game.world
 
 
@@ -34,6 +38,7 @@ def test_following_gives_what_the_plan_gives_by_hand(with_inn):
 def test_play_and_the_simulation_agree_with_the_forecast(with_inn):
     first = hexnb.Campaign.create(None, with_inn, seed=0, rolls={"weather": 5})
     odds = first.forecast(ROUTE, **OPTIONS)
+    assert odds.mean_threat or not odds.mean_encounters
     simulated = first.simulate(ROUTE, 2000, seed=1, **OPTIONS).astype(float)
     for name, error in odds.errors.items():
         column = simulated[name.removeprefix("mean_").removeprefix("p_")]
@@ -46,9 +51,12 @@ def test_play_and_the_simulation_agree_with_the_forecast(with_inn):
         game.journal.seed = seed
         happened = [f.event for r in follow_to_the_end(game, ROUTE, **OPTIONS) for f in r.facts]
         lacks = {game.rules.lack_of(e.resource) for e in happened if type(e) is events.SupplyLacked}
-        met = sum(type(each) is events.EncounterOpened for each in happened)
+        met = [each.encounter for each in happened if type(each) is events.EncounterOpened]
+        threat = sum(encounter_threat(game.world, each) for each in met)
         flags = {as_word(lack): lack in lacks for lack in odds.lacks}
-        played.append({"days": game.day, "encounters": met, **flags, **game.supplies})
+        played.append(
+            {"days": game.day, "encounters": len(met), "threat": threat, **flags, **game.supplies}
+        )
     played = pd.DataFrame(played).astype(float)
     simulated = simulated[played.columns]
     allowed = 4 * simulated.std() / TRIPS**0.5 + 2 / TRIPS

@@ -13,6 +13,7 @@ from tests.worlds import make_world
 
 RULES = ("four-watch", "three-watch")
 QUIET = {"encounter": 6, "event": 6, "navigation": 6, "forage": 6}
+SECRET_THREAT = 918273
 MARKER = "xyzzy"
 """In every field that is the GM's. Lower case, so that folding a name can't hide it."""
 SEED = 987654321987654321
@@ -56,6 +57,7 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
     """`MARKER` in all that is the GM's, and `public` in all the text that players get."""
     m = MARKER
     secret = {"notes": m, m: m}
+    rated = secret | {"threat": SECRET_THREAT}
     features = [
         {"hex": "0505", "name": f"{m} lair", "seen_as": public, "read_aloud": m, "id": f"{m}1"},
         {"hex": "0504", "name": f"{public} inn", "read_aloud": public, "id": f"{m}2"},
@@ -85,7 +87,7 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
             {"name": m, "centre": "0505", "dangerous": "yes", "table": m, m: m},
             {"name": f"{m} shore"},
         ],
-        "tables": [{"table": name, "roll": "1-6", "result": m} | secret for name in tables],
+        "tables": [{"table": name, "roll": "1-6", "result": m} | rated for name in tables],
         "party": [{"name": public, "player": public, "hp": 5, "traits": m, "id": m, m: m}],
         "rumors": [
             {"text": public, "truth": m, "hex": "0909", "heard": "yes", "id": f"{m}3"} | secret,
@@ -97,7 +99,7 @@ def marked_game(rules="four-watch", path=None, public="Plain"):
         "choices": [{"choice": m, "answers": f"{m}; other", "label": m} | secret],
         "actions": [{"action": m, "label": m, "kind": "stay"} | secret],
         "rules": [{"id": m, "on": "watch", "roll": m, "then": f'tell "{m}"'} | secret],
-        "creatures": [{"name": m, "hp": 5, "xp": 5, "treasure": m, "seen_as": m} | secret],
+        "creatures": [{"name": m, "hp": 5, "xp": 5, "treasure": m, "seen_as": m} | rated],
         "calendar": [
             {"kind": "month", "name": "Plain", "days": 300} | secret,
             {"kind": "month", "name": m, "days": 30},

@@ -148,7 +148,7 @@ def correct_encounter(
         reaction=reaction or was.reaction,
     )
     if result:
-        new = replace(new, creatures=groups_in(turn, new))
+        new = replace(new, creatures=groups_in(turn, new), entry_threat=0, rated=())
     if number is not None and len(new.creatures) == 1:
         new = replace(new, creatures=(resized(turn, new, new.creatures[0], number),))
     ending = outcome or old.outcome

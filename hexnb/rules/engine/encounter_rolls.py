@@ -13,7 +13,8 @@ from hexnb.world import Area
 def draw_encounter(run: Recorder, table: Table, area: Area) -> h.Met | None:
     """Roll the table, then the number where the entry doesn't say it, distance and reaction."""
     if not (run.listener or run.book.tables_with_effects):
-        return h.Met(table, run.position.cell, area, None)  # No roll could change anything.
+        # No roll could change anything.
+        return h.Met(table, run.position.cell, area, None, called=_called(run, table))
     told = run.draw(table, "table", first="number")
     if told and told.entry.result == NOTHING_LEFT:
         run.happen(h.Said(f"No encounter: every entry of “{table.name}” is used up."))
@@ -27,7 +28,20 @@ def draw_encounter(run: Recorder, table: Table, area: Area) -> h.Met | None:
         then=tuple(entry.then for _, entry in entries if entry.then),
         uses=tuple(entry_key(source, entry) for source, entry in entries if entry.uses),
     )
+    if run.book.counts_threat:
+        drawn = tuple(entry for _, entry in told.entries) if told else ()
+        met = replace(met, drawn=drawn, called=_called(run, table))
     if run.listener and told and far and mood:
         number = number_in(counted.text) if counted else number
         met = replace(met, details=h.Details(told, number, far.text, mood.text))
     return met
+
+
+def _called(run: Recorder, table: Table) -> tuple[tuple[str, Table], ...]:
+    found: dict[str, Table] = {}
+    names = ["number", *table.called] if run.book.counts_threat else []
+    for name in names:
+        if name not in found:
+            found[name] = run.table(name)
+            names += found[name].called
+    return tuple(found.items())

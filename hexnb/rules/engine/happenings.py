@@ -99,6 +99,10 @@ class Met(Happening):
     uses: tuple[str, ...] = ()
     details: Details | None = None
     """Only in play."""
+    drawn: tuple[TableEntry, ...] = ()
+    """For a rulebook that counts threat: the entries rolled, as far as they have effects."""
+    called: tuple[tuple[str, Table], ...] = ()
+    """Likewise: each table that the encounter could have come to, by name, as it then stood."""
 
 
 class HazardMet(Happening):

@@ -40,6 +40,9 @@ class Rulebook(dict[Formula | str, Getter]):
     supposed: frozenset[str] = frozenset()
     """Supplies whose amounts a forecast keeps to itself, so the dice say if they run short."""
 
+    counts_threat = False
+    """Whether an encounter must say what it could have been, for a forecast to weigh it."""
+
     def __init__(self, rules: Ruleset) -> None:
         super().__init__()
         self.rules = rules

@@ -67,6 +67,10 @@ class Encounter:
     """The result, reworded where a die came up 1: `1 wolf` for `1 wolves`."""
     surprise: Surprise = "neither"
     creatures: tuple[CreatureGroup, ...] = ()
+    entry_threat: float = 0
+    """The sum of its entries' own numbers. `encounter_threat` gives the whole."""
+    rated: tuple[str, ...] = ()
+    """The keys of the creatures that those numbers stand for."""
     believed: Cell | None = None
     """What a party that was astray took `cell` for."""
 

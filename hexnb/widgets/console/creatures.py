@@ -27,6 +27,7 @@ class Creatures(RecordBrowser):
             {"hp": fields.line("HP", "9, or 2d8"), "xp": fields.line("XP", "For one")},
         )
         below = {
+            "threat": fields.line("Threat", "For one. Blank goes by its hit dice"),
             "treasure": fields.line("Treasure", "2d6 gp each, [treasure]"),
             "seen_as": fields.line("Seen as", "What players would call it"),
             "notes": fields.lines("Notes"),

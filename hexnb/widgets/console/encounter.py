@@ -20,6 +20,7 @@ from hexnb.widgets.console.hp_tracker import HpTracker
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.number_boxes import NumberBoxes
 from hexnb.world.rule_sentences import effects_phrase
+from hexnb.world.threat import encounter_threat
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
@@ -154,6 +155,7 @@ class EncounterCard(ConsolePanel):
             "encounter",
             met=met,
             afterwards=afterwards,
+            threat=encounter_threat(self.world, met),
             surprises=list(SURPRISES),
             surprise_words=SURPRISES,
         )

@@ -42,10 +42,12 @@ class FoodAlert(ConsolePanel):
     def _work_out(
         self, world: World, state: State, chosen: dict[str, Any], progress: Progress
     ) -> "FoodWarning | None":
+        from hexnb.analysis.checkpoints import checking
         from hexnb.analysis.way_home import food_warning
 
         try:
-            return food_warning(world, state, self._start, chosen, partial(progress, 0, 0))
+            with checking(partial(progress, 0, 0)):
+                return food_warning(world, state, self._start, chosen)
         except RuleError:
             return None  # There is no trip, as when no one is out. The Hex tab says why.
 
