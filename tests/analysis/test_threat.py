@@ -148,6 +148,8 @@ def test_it_is_written_and_read(tmp_path, name):
 
 def test_players_never_get_it(tmp_path):
     game = marked_game()
+    game.resolve("avoided")
+    game.force_encounter()
     assert encounter_threat(game.world, game.state.encounter) == SECRET_THREAT
     game.resolve("fought", seen_as="Shapes")
     game.write_report(game.draft_report())
