@@ -226,4 +226,9 @@ document.addEventListener("input", ({ target }) => {
 });
 hexnb.on("outbox", show);
 hexnb.on("parts", (names) => names.some((name) => /^mapper-(tools|work)/.test(name)) && arrange());
-hexnb.on("start", () => (arrange(), bar() && sayHow()));
+hexnb.on("start", () => {
+  // Or Chromium takes a quick stroke for a fling, and the next tap only stops that.
+  map.svg.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+  arrange();
+  if (bar()) sayHow();
+});
