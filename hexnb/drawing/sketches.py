@@ -28,7 +28,7 @@ def draw_sketches(
         else:
             marks.append(draw_symbol(sketch.style, sketch.points[0], scale**0.8))
         if scale == 1:
-            x, y = sketch.points[-1]
+            x, y = sketch.points[len(sketch.points) // 2]
             below = x, y + (8 if sketch.style in _PENS else 28)
             names.add(fit(sketch.author, _SIGNATURE_SIZE, 130, 1), below, theme.pen(NOTE), theme)
     return f"{''.join(lines)}{''.join(marks)}{names}"

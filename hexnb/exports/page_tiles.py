@@ -84,7 +84,7 @@ class PageTiles:
                 Box(box.left / across, box.top / down, box.right / across, box.bottom / down)
             )
         # A blank map opens on its middle.
-        boxes = boxes or [Box.around([self.grid.read(OWN_MIDDLE)])]
+        boxes = boxes or [Box.around([self.grid.read(OWN_MIDDLE)]).grown(3)]
         left, top, right, bottom = zip(*boxes, strict=True)
         box = Box(min(left) * across, min(top) * down, max(right) * across, max(bottom) * down)
         return Box(*map(round, box.grown(1.8 * RADIUS)))

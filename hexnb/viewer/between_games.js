@@ -11,13 +11,13 @@
     line: ({ style, points }) => `Line from ${points[0][0]}: ${style}`,
     paint: ({ terrain, hexes }) => `Paint on ${counted(hexes)}: ${terrain ?? "blank"}`,
     report: ({ expedition, text }) => `Report of expedition ${expedition}: ${text}`,
-    erase: () => "Something erased",
+    erase: ({ target }) => `Erased: ${published[target] ?? "something that is no longer shown"}`,
     undo: () => "A change undone",
   };
 
   // A file holds all that was waiting. So if the GM has published any of it, they have all before.
   const waiting = outbox.pending();
-  const lastOut = waiting.findLastIndex(({ id }) => published.includes(id));
+  const lastOut = waiting.findLastIndex(({ id }) => Object.hasOwn(published, id));
   for (const { id } of waiting.slice(0, lastOut + 1)) outbox.remove(id);
 
   function row(submission, gone) {

@@ -9,8 +9,10 @@ from hexnb.players.player_file import MAX_FILE_BYTES, MAX_NAME, file_heading
 
 def between_games_panel(view: PlayerView, *, on_page: bool) -> Markup:
     known = view.known
-    ids = {note.id for note in (*known.shown_map.notes, *known.own_map.notes)} - {""}
-    ids |= {each.id for each in (*known.shown_map.drawings, *known.own_map.drawings)}
+    published = {}
+    for chart in (known.shown_map, known.own_map):
+        published |= {note.id: f"note on {note.hex}" for note in chart.notes if note.id}
+        published |= {each.id: f"{each.kind} on {each.hex}" for each in chart.drawings}
     return render(
         "viewer/between_games.html",
         view=view,
@@ -20,6 +22,6 @@ def between_games_panel(view: PlayerView, *, on_page: bool) -> Markup:
         settings={
             "heading": file_heading(view),
             "mostBytes": MAX_FILE_BYTES,
-            "published": sorted(ids),
+            "published": published,
         },
     )

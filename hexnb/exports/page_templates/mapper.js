@@ -58,7 +58,14 @@ function preview(change) {
     return shape("path", { fill, d: change.hexes.map((hex) => map.grid.outline(map.grid.hexNamed(hex))).join("") });
   }
   const points = pointsOf(change).map(pointOf);
-  if (change.kind !== "line") return shape("use", { href: change.symbol ? `#hx-mark-${change.symbol}` : "#hx-note", ...points[0] });
+  if (change.kind === "mark") return shape("use", { href: `#hx-mark-${change.symbol}`, ...points[0] });
+  if (change.kind === "note") {
+    const { x, y } = map.grid.hexNamed(change.hex);
+    const [note, words] = [shape("g", {}), shape("text", { x, y: y + 10 })];
+    words.textContent = change.text.replace(/^(.{14}).{2,}/su, "$1…");
+    note.append(shape("use", { href: "#hx-note", ...points[0] }), words);
+    return note;
+  }
   const pen = $(`#mapper-tools [name=style][value=${change.style}] + svg > g`).cloneNode(true);
   for (const path of pen.children) path.setAttribute("d", `M${points.map(({ x, y }) => `${x} ${y}`).join(" ")}`);
   return pen;
@@ -75,7 +82,7 @@ function show() {
   const { added, erased } = ownWork();
   const changes = [...added, ...(stroke ? [stroke] : [])];
   const paintFirst = (a, b) => (b.kind === "paint") - (a.kind === "paint");
-  map.overlay.replaceChildren(...changes.sort(paintFirst).map(preview), ...erased.filter(({ id }) => id).map(crossedOut));
+  map.overlay.replaceChildren(...erased.map(crossedOut), ...changes.sort(paintFirst).map(preview));
   $("#mapper-undo").disabled = !storage.get(undoKey())?.length;
 }
 
@@ -121,6 +128,7 @@ function beginNote(hex) {
   storage.set("note", { hex: hex.label, text: old?.text ?? "", was: old?.text ?? "", replaces: old?.id, about: stamp() });
   map.pick(hex);
   showNote();
+  $("#mapper-note textarea").focus();
 }
 
 function saveNote() {
@@ -227,8 +235,10 @@ document.addEventListener("input", ({ target }) => {
 hexnb.on("outbox", show);
 hexnb.on("parts", (names) => names.some((name) => /^mapper-(tools|work)/.test(name)) && arrange());
 hexnb.on("start", () => {
-  // Or Chromium takes a quick stroke for a fling, and the next tap only stops that.
-  map.svg.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+  // Or a quick stroke is taken for a fling, which swallows the next tap, and a tap goes on to click
+  // the note's buttons as they open under it.
+  const claim = (event) => map.tool && event.cancelable && event.preventDefault();
+  for (const name of ["touchmove", "touchend"]) map.svg.addEventListener(name, claim, { passive: false });
   arrange();
   if (bar()) sayHow();
 });
