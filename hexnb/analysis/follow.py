@@ -15,7 +15,7 @@ from hexnb.commands import perform
 from hexnb.commands.arguments import Where
 from hexnb.dice import RollNeeded, Rolls
 from hexnb.errors import RuleError
-from hexnb.rules import Entry, Turn
+from hexnb.rules import Entry, Turn, straying
 from hexnb.rules.engine import Step
 from hexnb.rules.events import Rolled, RouteChanged, RouteFollowed
 from hexnb.rules.events.route import PlayedWatch
@@ -61,6 +61,7 @@ def follow_route(
         PlayedWatch(w.action, w.params, w.rolls, w.title, w.cell, len(w.facts)) for w in watches
     )
     ahead = trip.progress.route_ahead(turn.state)
+    ahead = straying.route_left(turn, before, watches, ahead, resumed=request.route is None)
     turn.dated = last.day, turn.rules.watches.index(last.watch)
     turn.emit(RouteFollowed(tuple(played), tuple(stops)), summary(turn, before, watches))
     turn.emit(

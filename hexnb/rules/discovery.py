@@ -25,6 +25,7 @@ def sight(world: World, state: State, cell: Cell) -> int:
 
 def look(turn: Turn, cell: Cell) -> None:
     """See what shows from a hex. The terrain of adjoining hexes always does."""
+    straying.see(turn, [cell])
     spot(turn, [cell], "Here")  # First, since a tower in this hex may lengthen the view.
     hexes = sight(turn.world, turn.state, cell)
     around = disk(cell, max(hexes, 1))

@@ -68,6 +68,18 @@ def see(turn: Turn, cells: Iterable[Cell]) -> None:
         _note(turn, land_mismatches(turn.world, belief, fresh))
 
 
+def reveal(turn: Turn, centre: Cell, cells: Sequence[Cell]) -> None:
+    """Land that the GM reveals beside older land is drawn to fit that."""
+    if not (belief := turn.state.belief):
+        return
+    if (layer := belief.layer_for(centre)) is belief.layers[-1]:
+        see(turn, cells)
+        return
+    new = sorted(b for b in map(layer.offset.believed_of, cells) if b not in belief.chart.seen)
+    if new and _numbered(turn, new):
+        turn.emit(events.HexesSeenAstray(tuple(new), belief.layers.index(layer)))
+
+
 def miss_places(turn: Turn, cell: Cell) -> None:
     if belief := turn.state.belief:
         _note(turn, missing_places(turn.prep, turn.state, belief, cell))
@@ -88,7 +100,7 @@ def _key(turn: Turn, belief: Belief, feature: Feature) -> str:
     One that is on the map at another hex is taken for a second place. One that looks like a place
     which the map has at this hex is taken for that.
     """
-    cell, name = belief.offset.believed_of(feature.hex), public_name(turn.state, feature)
+    cell, name = belief.number_of(feature.hex), public_name(turn.state, feature)
     mapped = places_at(turn.prep, turn.state, belief, cell)
     if own := [key for key, (other, _) in mapped.items() if other.id == feature.id]:
         return own[0]
@@ -106,7 +118,7 @@ def find(turn: Turn, feature: Feature) -> None:
     """Call it before the true find, and also for a feature that the party really knows."""
     if not (belief := turn.state.belief):
         return
-    key, cell = _key(turn, belief, feature), belief.offset.believed_of(feature.hex)
+    key, cell = _key(turn, belief, feature), belief.number_of(feature.hex)
     mapped = belief.chart.known.get(key)
     if not (mapped and mapped.cell == cell) and _numbered(turn, [cell]):
         aloud = feature.read_aloud if key in belief.chart.visited else ""

@@ -89,6 +89,7 @@ def test_each_occurrence_of_an_event_and_a_full_clock_stop_it_once():
 
 def test_a_lost_party_goes_back_to_its_route_and_players_learn_nothing_of_it():
     game = calm_game("forest", rules="5e")
+    game.set_setting("lost_map", "held")
     report = game.follow("0510", rolls={"navigation": 1, "encounter": 1})
     assert "lost" in report.stops
     assert game.astray

@@ -25,6 +25,8 @@ def watch_by_watch(game):
 
 def start(world, seed):
     game = hexnb.Campaign.create(None, world, seed=seed)
+    # A plan steers back after a veer, which a party does only if it knows of it.
+    game.set_setting("lost_map", "held")
     game.start_expedition()
     settle(game)
     return game

@@ -27,10 +27,7 @@ def game(rules, tmp_path):
 def test_the_script_uses_every_kind_of_event(rules):
     entries = play_house_rules(play(rules)).journal.entries(rolls=True)
     used = {type(fact.event).__name__ for entry in entries for fact in entry.facts}
-    assert (
-        KINDS.keys() - used
-        == {"PlayEvent", "PrepEvent", "RouteEndMeant"} | ONLY_IN_THE_OTHER[rules]
-    )
+    assert KINDS.keys() - used == {"PlayEvent", "PrepEvent"} | ONLY_IN_THE_OTHER[rules]
 
 
 def test_format_1_reads_as_it_was_played(game, rules):

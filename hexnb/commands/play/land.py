@@ -75,7 +75,7 @@ def reveal_hex(turn: Turn, hex: Where, radius: Radius = 0, features: bool = Fals
     turn.title = f"Reveal {name}"
     new = tuple(cell for cell in area if cell not in turn.state.chart.seen)
     turn.emit(HexesSeen(new), f"The party has now seen {name}.", turn.world.cell(hex))
-    straying.see(turn, area)
+    straying.reveal(turn, turn.world.cell(hex), area)
     if features:
         discovery.spot(turn, area, "Revealed")
 

@@ -69,15 +69,17 @@ class MovedAstray(_BeliefEvent, PlayEvent):
 
 
 class HexesSeenAstray(_BeliefEvent, PlayEvent):
-    """Each shows the land that the present offset puts there."""
+    """Each shows the land that its layer's offset puts there."""
 
     cells: tuple[Cell, ...]
+    layer: int = -1
 
     def changes(self, belief: Belief) -> dict[str, Any]:
-        *earlier, layer = belief.layers
+        layers, layer = list(belief.layers), belief.layers[self.layer]
+        layers[self.layer] = layer._replace(seen=layer.seen.adding(self.cells))
         return {
             "chart": replace(belief.chart, seen=belief.chart.seen.adding(self.cells)),
-            "layers": (*earlier, layer._replace(seen=layer.seen.adding(self.cells))),
+            "layers": tuple(layers),
         }
 
 

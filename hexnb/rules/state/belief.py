@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hexnb.grid import Cell, CellSet, distance
+from hexnb.grid import Cell, CellSet, disk, distance
 from hexnb.grid.offset import Offset
 from hexnb.persistent import Map
 from hexnb.rules.state.chart import Chart
@@ -60,16 +60,17 @@ class Belief:
         near = distance(cell, self.chart.position.cell) <= _NEAR
         return self.offset.true_of(cell) if near else cell
 
-    def drawn_at(self, cell: Cell) -> Cell | None:
-        """The believed hex at which this true hex was last seen."""
-        for layer in reversed(self.layers):
-            if (believed := layer.offset.believed_of(cell)) in layer.seen:
-                return believed
-        return None
+    def layer_for(self, cell: Cell) -> SeenLayer:
+        """The newest with this true hex, or else with one beside it, or else the present one."""
+        for near in ([cell], disk(cell, 1)):
+            for layer in reversed(self.layers):
+                if any(layer.offset.believed_of(each) in layer.seen for each in near):
+                    return layer
+        return self.layers[-1]
 
     def number_of(self, cell: Cell) -> Cell:
         """The hex that players have, or would have, for this true one."""
-        return self.drawn_at(cell) or self.offset.believed_of(cell)
+        return self.layer_for(cell).offset.believed_of(cell)
 
 
 @dataclass(frozen=True, slots=True)
