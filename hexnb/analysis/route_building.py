@@ -22,7 +22,7 @@ def route_through(
         back = list(options.back[options.back[:1] == (goal,) :])
         _check_steps(costs, [goal, *back])
     else:
-        back = search.way_to(costs, options.back, price, goal) if options.back else []
+        back = search.way_to(costs, options.back, price, goal, inward=True) if options.back else []
     return extended(out, goal, options.stay, back)
 
 
@@ -38,7 +38,12 @@ def extended(out: RouteAhead, goal: Cell, stay: int, back: Sequence[Cell]) -> Ro
 
 
 def way_out(costs: StepCosts, route: Places, via: Places | None) -> RouteAhead:
-    cells, here = tuple(_read(costs, route)), costs.state.position
+    return setting_out(costs, tuple(_read(costs, route)), via)
+
+
+def setting_out(costs: StepCosts, cells: tuple[Cell, ...], via: Places | None = ()) -> RouteAhead:
+    """As `way_out`, for hexes that are known to be a way."""
+    here = costs.state.position
     backing = bool(here.origin) and cells[0] == here.origin
     behind = here.origin if here.origin and not backing else here.cell
     legs = _turning_points(behind, cells) if via is None else _legs_to(costs, via, cells)

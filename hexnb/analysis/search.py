@@ -1,7 +1,11 @@
-"""Cheapest ways over the map, looking no further than they have to."""
+"""Cheapest ways over the map, looking no further than they have to.
+
+Ties fall by a fixed order of directions, so the ways from one hex form a tree. An `inward` search
+begins at the goal, so the ways to one hex form a tree.
+"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -62,11 +66,11 @@ class Search:
 
         return cls(costs.world, map_arrays(costs.world, costs.ground), cost)
 
-    def way(self, start: Cell, goal: Cell) -> tuple[list[Cell], float] | None:
+    def way(self, start: Cell, goal: Cell, inward: bool = False) -> tuple[list[Cell], float] | None:
         """The hexes to enter and what they cost, or None if no way leads there."""
         margin: float = _FIRST_MARGIN
         while True:
-            found = self._around([start, goal], margin)
+            found = self._around([goal, start] if inward else [start, goal], margin, inward)
             source, node = found.nodes
             cost = float(found.costs[node])
             # A way that leaves the window has to cross its margin twice.
@@ -75,11 +79,17 @@ class Search:
             margin = margin * 8 if cost == math.inf else cost / self._cheapest / 2 + 1
         if cost == math.inf:
             return None
-        nodes = []
-        while node != source:
-            nodes.append(node)
-            node = int(found.came_from[node])
-        return self.arrays.cells[found.rows[nodes[::-1]]].tolist(), cost
+        nodes = [node]
+        while nodes[-1] != source:
+            nodes.append(int(found.came_from[nodes[-1]]))
+        return self.arrays.cells[found.rows[nodes[1:] if inward else nodes[-2::-1]]].tolist(), cost
+
+    def tree(self, root: Cell, inward: bool = False) -> tuple[Ints, Floats]:
+        """For each of the map arrays' rows, the next towards `root`, and the whole way's cost."""
+        found = self._around([root], math.inf, inward)
+        on_map = found.rows >= 0
+        order = np.argsort(found.rows[on_map])
+        return found.rows[found.came_from[on_map]][order], found.costs[on_map][order]
 
     def costs(self, start: Cell, limit: float = math.inf) -> tuple[Ints, Floats]:
         """The map arrays' rows within a cost of `start`, and the cost of each."""
@@ -88,7 +98,7 @@ class Search:
         near = np.isfinite(found.costs) & (found.costs <= limit)
         return found.rows[near], found.costs[near]
 
-    def _around(self, cells: list[Cell], margin: float) -> _Reached:
+    def _around(self, cells: list[Cell], margin: float, inward: bool = False) -> _Reached:
         """Search from the first of `cells`, in a window that holds them all."""
         arrays = self.arrays
         spots = np.array([arrays.spot(self.world, cell) for cell in cells])
@@ -110,10 +120,15 @@ class Search:
         a, b = ((arrays.edges[inside] - low) @ stride).T
         weights[a, np.searchsorted(offsets, b - a)] = self._edge_costs[arrays.edge_kinds[inside]]
 
+        # The offsets are in order, so the opposite of each is as far from the other end.
+        arriving = weights[ends, np.arange(len(offsets))[::-1]]
+        weights, arriving = (arriving, weights) if inward else (weights, arriving)
         starts = np.arange(0, ends.size + 1, len(offsets), dtype=np.int32)
         graph = csr_array((weights.ravel(), ends.ravel(), starts), shape=(rows.size, rows.size))
         nodes = ((spots - low) @ stride).tolist()
-        costs, came_from = dijkstra(graph, indices=nodes[0], return_predecessors=True)
+        costs = dijkstra(graph, indices=nodes[0])
+        # SciPy's own choice between equal ways would depend on the window.
+        came_from = ends[np.arange(len(ends)), (costs[ends] + arriving).argmin(axis=1)]
         whole = rows.shape == arrays.rows.shape
         return _Reached(rows.ravel(), costs, came_from.astype(np.intp), nodes, whole)
 
@@ -127,22 +142,30 @@ def ways_out(world: World, position: Position) -> list[tuple[Cell, int]]:
     return [(position.cell, position.cost - position.progress), *back]
 
 
-def way_to(costs: StepCosts, goal: Cell, price: Price, after: Cell | None = None) -> list[Cell]:
+def first_steps(
+    costs: StepCosts, position: Position, price: Price
+) -> Iterator[tuple[Cell, list[Cell], float]]:
+    """Each of the `ways_out`, with the hexes to enter to be there, and the price of that."""
+    for start, watches in ways_out(costs.world, position):
+        first = StepCost(0, 0, 0)
+        if watches:
+            stay = costs(position.cell, position.cell)
+            first = StepCost(stay.watches, watches, stay.encounters / stay.likely_watches * watches)
+        yield start, [start] * bool(watches), price(first)
+
+
+def way_to(
+    costs: StepCosts, goal: Cell, price: Price, after: Cell | None = None, inward: bool = False
+) -> list[Cell]:
     """The cheapest hexes to enter, from the party or else `after` a waypoint.
 
     A party part-way across a hex goes on, or turns back.
     """
     world, position = costs.world, Position(after) if after else costs.state.position
     finder, label, ways = Search.priced(costs, price), world.grid.label, []
-    for start, watches in ways_out(world, position):
-        if found := finder.way(start, goal):
-            first = StepCost(0, 0, 0)
-            if watches:
-                stay = costs(position.cell, position.cell)
-                first = StepCost(
-                    stay.watches, watches, stay.encounters / stay.likely_watches * watches
-                )
-            ways.append((found[1] + price(first), [start] * bool(watches) + found[0]))
+    for start, entered, first in first_steps(costs, position, price):
+        if found := finder.way(start, goal, inward):
+            ways.append((found[1] + first, entered + found[0]))
     if not ways:
         why = [costs.obstacle(cell, goal) for cell in world.grid.neighbours(goal) if cell in world]
         barred = "Water, a barrier, the map's edge or a mount bars every one."

@@ -1,7 +1,7 @@
 """The whole map's odds, and heat maps. Both are the GM's alone."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -12,6 +12,24 @@ if TYPE_CHECKING:
 
 
 class Atlas(Base):
+    def atlas(
+        self,
+        *,
+        within: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+        **policy: Any,
+    ) -> pd.DataFrame:
+        """The main figures of `forecast` for each hex that a way leads to, a row for each.
+
+        `within` is a limit in hexes from the party. `policy` is as for `forecast`, such as
+        `back=True`. `progress(done, total)` is called often, and may raise to stop the work.
+        """
+        from hexnb.analysis.atlas import atlas
+
+        now = self.journal.now
+        world = now.prep.world
+        return atlas(world.ruleset, world, now.state, within=within, progress=progress, **policy)
+
     def heat_map(
         self,
         values: pd.Series,

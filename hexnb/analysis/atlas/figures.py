@@ -1,0 +1,172 @@
+"""A forecast's figures for all the trips of a graph at once."""
+
+import itertools
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from hexnb.analysis.atlas.graph import HOME, TripGraph, part_of
+from hexnb.analysis.atlas.matrices import LAYERS, NIGHTS, SQUARED, THREAT, Matrices
+from hexnb.analysis.atlas.outcomes import Outcomes
+from hexnb.analysis.atlas.stocks import Stocks, changes_of
+from hexnb.analysis.atlas.sweeps import NEGLIGIBLE, Arrivals, WayBack, carry_out
+from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.stalling import STALL_DAYS
+from hexnb.analysis.tallies import COUNTED
+from hexnb.analysis.times import Time
+
+_MOST_MISSING = 1e-11
+_DAYS_A_HEX = 10
+"""With `STALL_DAYS`, how long trips are followed. One that takes longer gets its own forecast."""
+
+
+class Arrived(NamedTuple):
+    """Each number in some `Arrivals`, once for each trip that it belongs to, in order of step."""
+
+    step: Ints
+    trip: Ints
+    layer: Ints
+    stock: Ints
+    mass: Floats
+    start: Ints
+    """Its node on the way home."""
+
+
+class Figures:
+    """Each result is an array by trip."""
+
+    def __init__(
+        self, outcomes: Outcomes, graph: TripGraph, tick: Callable[[], None], steps_home: int = 0
+    ) -> None:
+        self.outcomes, self.graph, self.tick = outcomes, graph, tick
+        self.one_way = graph.home.size == 1
+        self._steps_home = steps_home
+        """Enough for every trip to get home in, once `means` has found that out."""
+        plan, times = outcomes.longest, outcomes.stepper.times
+        self._days = STALL_DAYS + _DAYS_A_HEX * len(plan.route)
+        self._today, self._watch = plan.state.day, plan.state.watch
+        self._a_day, self._of_day = len(times.by_step()), times.of_day
+
+    def part(self, trips: Ints) -> "Figures":
+        return Figures(self.outcomes, part_of(self.graph, trips), self.tick, self._steps_home)
+
+    def _times(self) -> Iterator[Time]:
+        """From this morning on."""
+        days = range(self._today, self._today + self._days)
+        return itertools.chain.from_iterable(map(self._of_day, days))
+
+    @cached_property
+    def _alike_for(self) -> int:
+        """How many steps go by before a day that the rules can tell from today."""
+        pairs = zip(self._times(), itertools.cycle(self._of_day(self._today)))
+        return sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    def out(
+        self,
+        stocks: Stocks,
+        supplies: Mapping[str, int],
+        totals: bool = False,
+        negligible: float = NEGLIGIBLE,
+    ) -> tuple[Arrivals, bool]:
+        """The arrivals, and whether they are filed by the step of the day alone."""
+        ends, first = np.unique(self.graph.joins[1]), stocks.first(supplies)
+        last = ends if self.one_way else ends[:0]
+        matrices = Matrices(self.outcomes, self.graph.out, stocks, last if totals else None, True)
+        keeps = np.array([not self.one_way] * len(stocks.followed) + [True])
+
+        def sweep(period: int) -> Arrivals:
+            def times() -> Iterator[tuple[Time, int]]:
+                for nth, time in itertools.islice(enumerate(self._times()), self._watch, None):
+                    self.tick()
+                    yield time, (nth + 1) % period
+
+            return carry_out(matrices, stocks, first, ends, times(), keeps, negligible)
+
+        if self.one_way:
+            return sweep(1), True
+        arrivals, whole = sweep(self._a_day), self._days * self._a_day
+        needed = self._watch + arrivals.steps + max(self._steps_home, 2 * arrivals.steps)
+        if self._alike_for >= min(needed + self._a_day, whole):
+            return arrivals, True
+        return sweep(whole + 1), False
+
+    def home(
+        self, stocks: Stocks, arrivals: Arrivals, folded: bool, arriving: Ints, totals: bool = False
+    ) -> tuple[WayBack, Iterator[tuple[Arrived, Floats]]]:
+        """For trips that arrive with these stocks: each step's arrivals, and its values."""
+        last = np.array([HOME]) if totals else None
+        matrices = Matrices(self.outcomes, self.graph.home, stocks, last, False)
+        steps = self._a_day if folded else self._watch + arrivals.steps + 1
+        times = list(itertools.islice(self._times(), steps + self._steps_home))
+        back = WayBack(matrices, stocks, times, arriving)
+        arrived = self.by_trip(arrivals, matrices.layers)
+
+        def by_step() -> Iterator[tuple[Arrived, Floats]]:
+            for nth, values in back.values(self.tick):
+                first, end = arrived.step.searchsorted([nth, nth + 1])
+                if first < end:
+                    yield Arrived._make(column[first:end] for column in arrived), values
+
+        return back, by_step()
+
+    def by_trip(self, arrivals: Arrivals, layers: int = 1) -> Arrived:
+        found = arrivals.by_step
+        place, layer = np.divmod(found.row.astype(np.intp), layers)
+        step, node = np.divmod(place, self.graph.out.size)
+        trip, arrival, start = self.graph.joins[:, np.argsort(self.graph.joins[1])]
+        first = arrival.searchsorted(node)
+        many = arrival.searchsorted(node, "right") - first
+        nth = np.repeat(np.arange(len(node)), many)
+        join = np.arange(len(nth)) - np.repeat(many.cumsum() - many - first, many)
+        stock = found.col[nth].astype(np.intp)
+        return Arrived(step[nth], trip[join], layer[nth], stock, found.data[nth], start[join])
+
+    def _carry(self, supplies: Mapping[str, int], watched: Collection[str], totals: bool) -> Floats:
+        """Each trip's layers at its end."""
+        stocks, layers = Stocks.of(self.outcomes, supplies, watched), len(LAYERS) if totals else 1
+        arrivals, folded = self.out(stocks, supplies, totals)
+        found = np.zeros((self.graph.trips, layers))
+        if self.one_way:
+            _, trip, layer, _, mass, _ = self.by_trip(arrivals, layers)
+            np.add.at(found, (trip, layer), mass)
+            return found
+        stay = self.outcomes.longest.options.stay
+        self._steps_home = self._steps_home or arrivals.steps + 2 * stay
+        back, by_step = self.home(stocks, arrivals, folded, arrivals.stocks, totals)
+        columns = back.columns(arrivals.stocks)
+        for (_, trip, layer, stock, mass, start), values in by_step:
+            to_come = values[start[:, None] * layers + np.arange(layers), columns[stock, None]]
+            to_come *= mass[:, None]
+            np.add.at(found, (trip, layer), to_come[:, 0])
+            np.add.at(found[:, 1:], trip[layer == 0], to_come[layer == 0, 1:])
+            if totals:
+                both = layer == THREAT
+                np.add.at(found[:, SQUARED], trip[both], 2 * to_come[both, THREAT])
+        return found
+
+    def means(self) -> dict[str, Floats]:
+        """NaN for a trip that doesn't surely end. Call it before asking for other figures."""
+        found = self._carry(self.outcomes.supplies, (), totals=True)
+        while not self.one_way and found[:, 0].min(initial=1) < 1 - _MOST_MISSING / 100:
+            self._steps_home, before = self._steps_home * 3 // 2 + self._a_day, found[:, 0]
+            found = self._carry(self.outcomes.supplies, (), totals=True)
+            gained = (found[:, 0] - before).max() > _MOST_MISSING / 100 or not found[:, 0].all()
+            if not gained or self._steps_home > self._days * self._a_day:
+                break
+        found /= np.where(found[:, :1] < 1 - _MOST_MISSING, np.nan, found[:, :1])
+        means = {f"mean_{name}": found[:, LAYERS.index(name)] for name in (*COUNTED, "threat")}
+        spread = np.sqrt(np.maximum(found[:, SQUARED] - found[:, THREAT] ** 2, 0))
+        return {"mean_days": found[:, NIGHTS] + 1, **means, "sd_threat": spread}
+
+    def short_of(self, lack: str) -> set[str]:
+        """The supplies whose shortfall is this lack."""
+        costs = {each.supply for each in changes_of(self.outcomes) if each.sources is not None}
+        return {name for name in costs if self.outcomes.longest.rules.lack_of(name) == lack}
+
+    def chance_of(self, lack: str, supplies: Mapping[str, int]) -> Floats:
+        if not (watched := self.short_of(lack)):
+            return np.zeros(self.graph.trips)
+        lacked = 1 - self._carry(supplies, watched, totals=False)[:, 0]
+        return np.where(lacked < _MOST_MISSING / 10, 0, np.minimum(lacked, 1))

@@ -1,0 +1,151 @@
+"""The least of the main supply that each trip needs, for a 95% chance of never running short."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexnb.analysis.atlas.figures import Figures
+from hexnb.analysis.atlas.graph import trip_graph
+from hexnb.analysis.atlas.outcomes import Outcomes
+from hexnb.analysis.atlas.stocks import Stocks, changes_of
+from hexnb.analysis.atlas.sweeps import Arrivals
+from hexnb.analysis.atlas.ways import Trip
+from hexnb.analysis.chain import TooLargeError
+from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.propagation import TAIL
+from hexnb.analysis.supply_changes import linked
+from hexnb.rules.engine.supply_use import USAGE_DICE
+from hexnb.world.settings import MAX_AMOUNT
+
+_SURE = 0.95 - 10 * TAIL
+_ROUGH = 1e-7
+"""Chances that a first sweep leaves out. A trip for which they could matter gets another."""
+_TRIED_AT_ONCE = 12
+_MOST_TRIES = 3000
+
+Enough = Callable[[Ints, int], Floats]
+"""The chance of never running short, for some trips that set out with one amount."""
+
+
+def needed(figures: Figures, trips: Sequence[Trip], supply: str) -> Floats:
+    """NaN where no amount is enough."""
+    outcomes, plan = figures.outcomes, figures.outcomes.longest
+    lack, changes = plan.rules.lack_of(supply), changes_of(outcomes)
+    hunted = plan.policy.hunt_below * (supply == plan.policy.food)
+    pool, fixed = linked({supply}, changes), plan.options.resupply or {}
+    tallied = (pair for tally in outcomes.stepper.tallies.items for pair in tally.changes)
+    amounts = [amount for change, amount in tallied if change.supply in pool and not change.refill]
+    amounts += [hunted, *(fixed.get(name, 0) for name in pool)]
+    # Nothing changes between one multiple of all the amounts and the next.
+    step = math.gcd(*amounts, *(outcomes.supplies.get(name, 0) for name in pool - {supply})) or 1
+
+    def enough(some: Ints, amount: int) -> Floats:
+        return 1 - figures.part(some).chance_of(lack, outcomes.supplies | {supply: amount})
+
+    def enough_held(some: Ints, amount: int) -> Floats:
+        """The engine knows the amount, so each has a graph of its own."""
+        own = Outcomes(plan, outcomes.supplies | {supply: amount})
+        graph = trip_graph(own, [trips[nth] for nth in some], figures.tick)
+        (found := Figures(own, graph, figures.tick)).means()
+        return 1 - found.chance_of(lack, own.supplies)
+
+    every = np.arange(len(trips))
+    if plan.rules.supplies[supply].die:
+        least = np.full(len(trips), np.nan)
+        for die in USAGE_DICE:
+            if len(some := every[np.isnan(least)]):
+                least[some[enough_held(some, die) >= _SURE]] = die
+        return least
+    if supply in plan.book.held_supplies:
+        return _scan(enough_held, np.zeros(len(trips)), every, 1)
+    least, unsure = np.zeros(len(trips)), every
+    if not (hunted or len(pool) > 1 or supply in fixed or not figures.short_of(lack)):
+        least, unsure = _bounds(figures, supply, step)
+    if len(unsure):
+        possible = enough(unsure, MAX_AMOUNT) >= _SURE
+        least[unsure[~possible]], unsure = np.nan, unsure[possible]
+    return _scan(enough, least, unsure, step)
+
+
+def _scan(enough: Enough, least: Floats, unsure: Ints, step: int) -> Floats:
+    """Raise each `unsure` trip's amount until it is enough. More isn't always safer, in a hunt."""
+    for _ in range(_MOST_TRIES):
+        if not len(unsure):
+            return least
+        amount = least[unsure].min()
+        some = unsure[least[unsure] == amount]
+        met = enough(some, int(amount)) >= _SURE
+        least[some[~met]] += step
+        unsure = np.setdiff1d(unsure, some[met])
+    raise TooLargeError
+
+
+def _bounds(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
+    """The least that each trip can need, and the trips that may need more than that.
+
+    The amount changes nothing until it runs out, so one sweep out serves for every amount.
+    """
+    supplies, trips = figures.outcomes.supplies, figures.graph.trips
+    lack = figures.outcomes.longest.rules.lack_of(supply)
+    stocks = Stocks.of(figures.outcomes, supplies, figures.short_of(lack))
+    arrivals, folded = figures.out(replace(stocks, measured=supply), supplies, negligible=_ROUGH)
+    _, trip, _, stock, mass, _ = figures.by_trip(arrivals)
+    left_out = 1 - np.bincount(trip, mass, trips)[:, None]
+    if figures.one_way:
+        amounts = np.arange(0, arrivals.stocks[:, -1].max() + 1, step)
+        places = trip * len(amounts) + arrivals.stocks[stock, -1] // step
+        chances = np.bincount(places, mass, trips * len(amounts)).reshape(trips, -1).cumsum(axis=1)
+        first = (chances + left_out >= _SURE).argmax(axis=1)
+        return amounts[first] * 1.0, (chances[np.arange(trips), first] < _SURE).nonzero()[0]
+
+    def chances_with(level: int, amounts: Ints) -> Floats:
+        tried = stocks.with_level(supply, level)
+        return _round_trips(figures, tried, supply, arrivals, folded, amounts)
+
+    # A haven on the way home tops up to the amount itself, which lies between plenty and nothing.
+    least = _search(lambda tried: chances_with(MAX_AMOUNT, tried) + left_out, arrivals, trips, step)
+    bare = chances_with(0, np.nan_to_num(least).astype(np.intp)[:, None])[:, 0]
+    return least, (np.isfinite(least) & (bare < _SURE)).nonzero()[0]
+
+
+def _search(chances: Callable[[Ints], Floats], arrivals: Arrivals, trips: int, step: int) -> Floats:
+    """Several amounts are tried in each sweep home, since a sweep costs more than a try."""
+    width = int(arrivals.stocks[:, -1].max()) * 2 // step // _TRIED_AT_ONCE + 1
+    low, tries = np.zeros(trips, np.intp), np.arange(1, _TRIED_AT_ONCE + 1)
+
+    def first_met() -> tuple[Ints, NDArray[np.bool_]]:
+        amounts = (low[:, None] + tries * width - 1) * step
+        met = chances(np.column_stack([amounts, np.full(trips, MAX_AMOUNT)])) >= _SURE
+        return met.argmax(axis=1), met[:, -1]
+
+    nth, possible = first_met()
+    while (nth[possible] == _TRIED_AT_ONCE).any():
+        width *= 4
+        nth, _ = first_met()
+    while width > 1:
+        low, width = low + nth * width, -(-width // _TRIED_AT_ONCE)
+        nth, _ = first_met()
+    return np.where(possible, (low + nth) * step, np.nan)
+
+
+def _round_trips(
+    figures: Figures, stocks: Stocks, supply: str, arrivals: Arrivals, folded: bool, amounts: Ints
+) -> Floats:
+    """The chance of never running short, with each amount in each trip's row of `amounts`."""
+    tried, place = np.unique(amounts, return_inverse=True)
+    spare = tried[:, None] - arrivals.stocks[:, -1]
+    held = np.tile(arrivals.stocks, (len(tried), 1))
+    held[:, stocks.followed.index(supply)] += np.maximum(spare, 0).ravel()
+    held[:, -1] = 0
+    held, which = np.unique(held, axis=0, return_inverse=True)
+    back, by_step = figures.home(stocks, arrivals, folded, held)
+    columns, found = back.columns(held)[which].reshape(spare.shape), np.zeros(amounts.shape)
+    for (_, trip, _, stock, mass, start), values in by_step:
+        for nth, each in enumerate(place.reshape(amounts.shape).T):
+            at = each[trip], stock
+            safe = mass * (spare[at] >= 0) * values[start, columns[at]]
+            found[:, nth] += np.bincount(trip, safe, len(found))
+    return found
