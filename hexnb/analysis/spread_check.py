@@ -34,7 +34,7 @@ class FeatureSpread:
         self._cut_off = cut_off
 
     def _among(self, cells: Iterable[Cell | None]) -> Mask:
-        return self._index.isin(set(cells))
+        return np.asarray(self._index.isin(set(cells)))
 
     def _as_map(self, hexes: Mask) -> Mask:
         laid_out = np.zeros(self._shape, bool)
@@ -42,8 +42,8 @@ class FeatureSpread:
         return laid_out
 
     def _near(self, hexes: Mask, steps: int) -> Mask:
-        near: Mask = ndimage.binary_dilation(self._as_map(hexes), _ADJOINING, steps)
-        return near[*self._spots.T]
+        near = ndimage.binary_dilation(self._as_map(hexes), _ADJOINING, steps)
+        return np.asarray(near[*self._spots.T])
 
     def empty_regions(self) -> Iterator[Finding]:
         """Named regions with no feature, and then any other stretch of land far from one."""

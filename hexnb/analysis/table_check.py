@@ -57,7 +57,7 @@ def repeating_tables(world: World, areas: Mapping[str, Counter[str]]) -> Iterato
             met = chances(name, terrains.most_common(1)[0][0], _DEEPEST)
             if (again := sum(p * p for p in met.values())) >= _REPEATS - 1e-9:
                 message = (
-                    f"It serves {count(size, 'hex')}, where {again:.0%} of encounters repeat the one "
-                    f"before. The commonest is “{met.most_common(1)[0][0][:60]}”. Add entries."
+                    f"It serves {count(size, 'hex')}, where {again:.0%} of encounters repeat the "
+                    f"one before. The commonest is “{met.most_common(1)[0][0][:60]}”. Add entries."
                 )
                 yield Finding("repeating table", world.table(name).name, None, message)
