@@ -100,8 +100,9 @@ def _unfound(result: "Playtest") -> Iterator[_Ranked]:
         yield _Ranked(0.2 + len(minor) / in_view.sum(), "rarely found", subject, None, message)
     if unseen := int((~in_view).sum()):
         share = 1 - len(result.hexes) / len(result.world.own.hexes)
-        message = f"No party saw this {share:.0%} of the map."
-        yield _Ranked(0.5, "never seen", f"Land with {count(unseen, 'feature')}", None, message)
+        message = f"In the {share:.0%} of the map that no party saw."
+        weight = min(0.2 + unseen / len(features), 0.6)
+        yield _Ranked(weight, "never seen", count(unseen, "feature"), None, message)
 
 
 def _repeated(result: "Playtest") -> Iterator[_Ranked]:

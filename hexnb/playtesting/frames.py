@@ -26,7 +26,7 @@ def run_frame(world: World, records: Records, food: str) -> pd.DataFrame:
     others = {f"days_without_{as_word(supply)}": supply for supply in lacked}
     rows = (
         (
-            *(run, r.habit, r.seed, len(r.watches), len(r.found), len(r.visited), len(r.rumors)),
+            *(run, r.habit, r.seed, len(r.entered), len(r.found), len(r.visited), len(r.rumors)),
             *(len(r.lacks.get(supply, ())) for supply in (food, *others.values())),
             *(r.encounters.total(), sum(r.threat.values()), r.longest_empty.watches),
             r.stuck or None,

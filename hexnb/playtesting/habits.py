@@ -8,7 +8,7 @@ from hexnb.playtesting.knowledge import PartyKnowledge
 
 Goals = dict[Cell, float]
 """Hexes, each with what its distance is multiplied by. The lower, the more it is wanted."""
-_CLUE, _RUMOR, _SIGHT, _ANY = 0.05, 0.25, 0.6, 1.0
+_FIRST, _SOON, _IN_PASSING, _ANY = 0.05, 0.25, 0.6, 1.0
 
 
 class Habit(NamedTuple):
@@ -18,8 +18,8 @@ class Habit(NamedTuple):
     """Whether it searches the hex that it is in, when that is its goal."""
 
 
-def _leads(known: PartyKnowledge) -> Goals:
-    return dict.fromkeys(known.sights.values(), _SIGHT) | dict.fromkeys(known.clues.values(), _CLUE)
+def _leads(known: PartyKnowledge, clues: float) -> Goals:
+    return dict.fromkeys(known.sights.values(), _IN_PASSING) | dict.fromkeys(known.clues.values(), clues)
 
 
 def _unsearched(known: PartyKnowledge, cells: Iterable[Cell], weight: float) -> Goals:
@@ -27,7 +27,7 @@ def _unsearched(known: PartyKnowledge, cells: Iterable[Cell], weight: float) -> 
 
 
 def _explore(known: PartyKnowledge) -> Iterator[Goals]:
-    leads = _leads(known)
+    leads = _leads(known, _IN_PASSING)
     adjoining = (cell for cell, kind in known.steps[known.cell].items() if kind)
     if near := _unsearched(known, adjoining, _ANY):
         yield near | leads
@@ -35,15 +35,15 @@ def _explore(known: PartyKnowledge) -> Iterator[Goals]:
 
 
 def _follow_rumors(known: PartyKnowledge) -> Iterator[Goals]:
-    yield _leads(known) | _unsearched(known, known.pins, _RUMOR)
+    yield _unsearched(known, known.pins, _SOON) | _leads(known, _FIRST)
     yield from _explore(known)
 
 
 def _keep_to_roads(known: PartyKnowledge) -> Iterator[Goals]:
     roads = known.roads
-    leads = _leads(known).items()
+    leads = _leads(known, _SOON).items()
     beside = {cell: w for cell, w in leads if any(c in roads for c in (cell, *known.steps[cell]))}
-    yield {cell: _SIGHT for cell in roads if cell not in known.crossed} | beside
+    yield {cell: _IN_PASSING for cell in roads if cell not in known.crossed} | beside
     yield _unsearched(known, roads, _ANY)
     # With every road searched, it goes to and fro between the places along them.
     yield {cell: _ANY for cell in roads if cell in known.visited}

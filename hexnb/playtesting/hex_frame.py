@@ -34,7 +34,7 @@ def hex_frame(world: World, records: Sequence[RunRecord], p_found: pd.Series) ->
     """A row for each hex that some party saw. `p_found` is by feature."""
     n, chances = len(records), p_found.to_dict()
     seen, hungry = _total(r.seen for r in records), _total(r.hungry for r in records)
-    visited = _total(r.watches.keys() for r in records)
+    visited = _total(r.entered for r in records)
     watches, empty = _total(r.watches for r in records), _total(r.empty for r in records)
     met, threat = _total(r.encounters for r in records), _total(r.threat for r in records)
     rows = [

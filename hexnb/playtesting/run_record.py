@@ -40,6 +40,7 @@ class RunRecord:
     lacks: dict[str, set[int]] = field(default_factory=dict)
     """The days on which the party went without each supply."""
     seen: list[Cell] = field(default_factory=list)
+    entered: set[Cell] = field(default_factory=set)
     hungry: set[Cell] = field(default_factory=set)
     watches: Counter[Cell] = field(default_factory=Counter)
     empty: Counter[Cell] = field(default_factory=Counter)
@@ -104,6 +105,7 @@ class RunCounter:
         """A watch belongs to the hex where it ends. None that ends in a haven is empty."""
         record, cell, run = self._record, after.cell, self._empty
         record.watches[cell] += 1
+        record.entered.add(cell)
         if self._eventful or in_haven:
             self._eventful, self._empty = False, EmptyRun()
             return

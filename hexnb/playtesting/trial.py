@@ -77,4 +77,5 @@ class Trial(NamedTuple):
             if journal.state.day > before.day:
                 advance(1)
         record.seen = list(journal.state.chart.seen)
+        record.entered.update(journal.state.chart.crossed)
         return record
