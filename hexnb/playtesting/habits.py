@@ -19,7 +19,9 @@ class Habit(NamedTuple):
 
 
 def _leads(known: PartyKnowledge, clues: float) -> Goals:
-    return dict.fromkeys(known.sights.values(), _IN_PASSING) | dict.fromkeys(known.clues.values(), clues)
+    return dict.fromkeys(known.sights.values(), _IN_PASSING) | dict.fromkeys(
+        known.clues.values(), clues
+    )
 
 
 def _unsearched(known: PartyKnowledge, cells: Iterable[Cell], weight: float) -> Goals:

@@ -11,6 +11,7 @@ from hexnb.rules.engine.rulebook import NOTHING_LEFT, rulebook
 from hexnb.rules.events import Event
 from hexnb.words import fold
 from hexnb.world import World
+from hexnb.world.threat import encounter_threat
 
 _DETAILS = {"number", "distance", "reaction"}
 _EVENTFUL = {
@@ -114,7 +115,3 @@ class RunCounter:
         self._empty = EmptyRun(run.watches + 1, day, start, cell)
         if self._empty.watches > record.longest_empty.watches:
             record.longest_empty = self._empty
-
-
-def encounter_threat(world: World, met: object) -> float:
-    return 0.0

@@ -24,9 +24,8 @@ def secret(name, hex, key):
 def test_a_chain_stalls_at_the_link_that_cannot_be_reached():
     moat = dict.fromkeys(["0102", "0201"], "water")
     chain = [secret("Map", "0504", "Town"), secret("Isle", "0101", "Map")]
-    result = playtest(
-        make_world(at=moat, features=[TOWN, *chain, secret("Hoard", "0506", "Isle")]), n=3
-    )
+    world = make_world(at=moat, features=[TOWN, *chain, secret("Hoard", "0506", "Isle")])
+    result = playtest(world, n=3, habits="rumors")
     links = result.chains.set_index("feature")
     assert links.p_clue.to_dict() == {"Town": 1, "Map": 1, "Isle": 1, "Hoard": 0}
     assert links.p_stalled.to_dict() == {"Town": 0, "Map": 0, "Isle": 1, "Hoard": 0}
@@ -45,6 +44,8 @@ def test_entries_are_counted_as_written_through_the_tables_that_call_them():
     result = playtest(make_world(tables=tables, settings={"encounter_chance": 6}), 3, 2)
     assert result.entries.to_numpy().tolist() == [["beasts", "2d6 <b>wolves</b>", 1, 12, 12, 1]]
     assert result.hexes[["mean_encounters", "mean_watches"]].sum().tolist() == [12, 12]
+    assert result.runs.threat.tolist() == [60, 60]
+    assert result.hexes.mean_threat.sum() == 60
     assert result.empty_runs.empty
     assert "met “2d6 <b>wolves</b>” 3 times" in repr(result)
     assert "&lt;b&gt;wolves" in result._repr_html_()
@@ -66,6 +67,17 @@ def test_hunger_and_empty_watches_are_placed_and_counted():
     assert result.empty_runs.watches.item() == result.runs.longest_empty[0] == away
     assert (result.empty_runs.start.item(), result.hexes.p_empty["0505"]) == ("0505", 0)
     assert result.findings.kind[0] == "hunger"
+
+
+def test_a_region_with_far_more_threat_than_the_rest_is_a_finding():
+    tables = [
+        {"table": "wilds", "roll": "1", "result": "Mice", "threat": 1},
+        {"table": "Lair", "roll": "1", "result": "A dragon", "threat": 50},
+    ]
+    lair = {"0504": {"region": "Lair"}, "0506": {"region": "Lair"}}
+    world = make_world(at=lair, tables=tables, settings={"encounter_chance": 6})
+    findings = playtest(world, 12, 3).findings
+    assert findings.query("kind == 'high threat'").subject.tolist() == ["Lair"]
 
 
 def test_a_long_run_of_empty_watches_is_a_finding():
