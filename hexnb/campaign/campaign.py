@@ -17,6 +17,7 @@ from hexnb.campaign.people import PeopleAndHandouts
 from hexnb.campaign.pictures import Pictures
 from hexnb.campaign.prep import Preparation
 from hexnb.campaign.procedures import HouseRules, procedure_from
+from hexnb.campaign.proposals import Proposals
 from hexnb.campaign.report import Report
 from hexnb.campaign.rolling import Rolling
 from hexnb.campaign.rulings import Rulings
@@ -62,6 +63,7 @@ class Campaign(
     Atlas,
     Sharing,
     Submissions,
+    Proposals,
     Serving,
     Exporting,
 ):

@@ -6,6 +6,7 @@ from itertools import chain
 import pandas as pd
 
 from hexnb.campaign.base import Base
+from hexnb.for_players.chronicle import player_reports
 from hexnb.for_players.mapper_work import mapper_work
 from hexnb.journal import Journal, Now
 from hexnb.players.mapper_work import Drawing, Note
@@ -39,6 +40,9 @@ def _member_item(world: World, member: Member) -> Item:
 def _player_items(journal: Journal, now: Now) -> Iterator[Item]:
     """The own map's hexes are not the world's, so what is on it has no hex."""
     work, grid = mapper_work(journal, now), now.prep.world.grid
+    for number, reports in player_reports(journal).items():
+        for sent in reports:
+            yield Item("report", f"Expedition {number}, by {sent.author}", None, sent.content.text)
     for each in chain[Note | Drawing](work.notes, work.drawings):
         yield Item("player", each.author, grid.parse(each.hex), _words_of(each))
     for each in chain[Note | Drawing](work.own_map.notes, work.own_map.drawings):

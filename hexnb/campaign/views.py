@@ -7,6 +7,7 @@ from pandas.api.types import is_list_like
 
 from hexnb import frames
 from hexnb.campaign.base import Base
+from hexnb.for_players.chronicle import with_player_marks
 from hexnb.rules import Action, Encounter, Option
 from hexnb.rules.believed_hexes import players_cell
 from hexnb.rules.offers import Offers
@@ -106,7 +107,7 @@ class Views(Base):
     @property
     def prompts(self) -> list[Action]:
         """What the GM might settle: a rule's question, a rumor, or a feature on offer."""
-        return prompts(self.world, self.state)
+        return prompts(self.world, with_player_marks(self.journal, self.state))
 
     @property
     def resources(self) -> pd.DataFrame:
@@ -120,9 +121,10 @@ class Views(Base):
 
     @property
     def rumors(self) -> pd.DataFrame:
-        """The rumors that the party has heard, by id."""
+        """The rumors that the party has heard, by id. A status is the newest mark, anyone's."""
         with self.journal.reading() as now:
-            return frames.rumors(self.journal, now.prep.world, now.state)
+            marked = with_player_marks(self.journal, now.state)
+            return frames.rumors(self.journal, now.prep.world, marked)
 
     @property
     def party(self) -> pd.DataFrame:

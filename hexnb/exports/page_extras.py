@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
-from hexnb.exports import page_mapper
+from hexnb.exports import page_mapper, role_parts
 from hexnb.players import PlayerView
 
 
@@ -23,6 +23,12 @@ class PageReader(NamedTuple):
 OwnPart: TypeAlias = Callable[[PageReader], Markup]
 
 OWN_PARTS: dict[str, OwnPart] = {
+    "roll": role_parts.roll_part,
+    "proposal": role_parts.proposal_part,
+    "caller": role_parts.caller_part,
+    "choices": role_parts.choices_part,
+    "quartermaster": role_parts.quartermaster_part,
+    "chronicler": role_parts.chronicler_part,
     "mapper-stamp": page_mapper.stamp,
     "mapper-work": page_mapper.work,
     "between-games": page_mapper.between_games,
@@ -32,13 +38,22 @@ OWN_PARTS: dict[str, OwnPart] = {
 MAP_PARTS: dict[str, OwnPart] = {"mapper-tools": page_mapper.tools}
 """HTML that lies over the map."""
 
-OVERLAYS: dict[str, OwnPart] = {"mapper-lines": page_mapper.lines}
+OVERLAYS: dict[str, OwnPart] = {
+    "mapper-lines": page_mapper.lines,
+    "proposed-route": role_parts.proposed_route,
+}
 """SVG over the land and under the party."""
 
 SCRIPTS: tuple[str, ...] = (
     "exports/page_templates/mapper.js",
+    "exports/page_templates/caller.js",
+    "exports/page_templates/report_form.js",
     "viewer/between_games.js",
     "exports/page_templates/between_games.js",
 )
-STYLES: tuple[str, ...] = ("exports/page_templates/mapper.css", "viewer/between_games.css")
+STYLES: tuple[str, ...] = (
+    "exports/page_templates/mapper.css",
+    "exports/page_templates/roles.css",
+    "viewer/between_games.css",
+)
 """Paths in the package. Each script has a scope of its own, and runs after the page's."""

@@ -16,6 +16,7 @@ from hexnb.drawing.scene import Edge, Ground, Mark, Stretch, Tile
 from hexnb.exports import page_extras
 from hexnb.exports.page_extras import PageReader
 from hexnb.exports.page_tiles import PageTiles
+from hexnb.exports.role_parts import draft_part
 from hexnb.grid import Grid
 from hexnb.markup import render
 from hexnb.players import PlayerView
@@ -72,6 +73,8 @@ class PageParts:
         kind, _, number = name.partition(":")
         if name == "key:entries":
             made = self._key()
+        elif kind == "draft":
+            made = draft_part(self.view, number)
         else:
             made = self._route(number) if kind == "route" else self._panels.part(name)
         if len(self._lazy) < 200:

@@ -34,7 +34,8 @@ def export_report(
     trip, file = view.expedition(expedition), as_path(path)
     if file.suffix.lower() not in (".md", ".markdown", ".txt"):
         raise StorageError(f"A report is Markdown, so name it like {file.stem or 'report'}.md.")
-    before, _, after = (trip.report or draft(view, trip.number)).partition(MAP_LINE)
+    before, _, after = (trip.all_reports or draft(view, trip.number)).partition(MAP_LINE)
+    after = after.replace(MAP_LINE, "")  # Each of several reports may have a place for it.
     files, line = {}, ""
     if trip.route:
         picture = file.with_name(f"{file.stem}-route.png")

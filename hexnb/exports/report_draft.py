@@ -1,23 +1,16 @@
 """A first draft of the Chronicler's report. It reads a `PlayerView`, so it holds no secret."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
 from hexnb.drawing.player_tiles import prominence
 from hexnb.markup import plain_words
+from hexnb.markup.escaping import escape_markdown
 from hexnb.players import PlayerView
 from hexnb.players.known import Expedition, Known, LedgerRow, LootRow, Person
 from hexnb.viewer.panels import MAP_LINE
 from hexnb.words import count, join
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$]")
-
-
-def _plain(text: str) -> str:
-    """Text that Markdown shows as it was typed, on one line."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def _at(hex: str | None) -> str:
@@ -35,7 +28,7 @@ def draft(view: PlayerView, expedition: int | None = None) -> str:
         "Rumors": _rumors(known, trip),
         "Supplies": _supplies(known, trip),
     }
-    parts = [f"# {_plain(trip.title)}", _opening(known, trip)]
+    parts = [f"# {escape_markdown(trip.title)}", _opening(known, trip)]
     for heading, lines in sections.items():
         if body := "\n".join(lines):
             parts += f"## {heading}", body
@@ -46,7 +39,7 @@ def draft(view: PlayerView, expedition: int | None = None) -> str:
 def _opening(known: Known, trip: Expedition) -> str:
     days = count((trip.ended or known.day) - trip.began + 1, "day")
     ending = f"came home on day {trip.ended}" if trip.ended else f"on day {known.day} are still out"
-    who = join(map(_plain, trip.members))
+    who = join(map(escape_markdown, trip.members))
     return f"**{days}.** {who} set out on day {trip.began}, and {ending}."
 
 
@@ -54,7 +47,7 @@ def _route(known: Known, trip: Expedition) -> Iterator[str]:
     if known.map and trip.route:
         called = {place.hex: place.name for place in sorted(known.places, key=prominence)[::-1]}
         called |= {land.hex: land.name for land in known.map.land if land.name}
-        names = {hex: f" ({_plain(name)})" for hex, name in called.items()}
+        names = {hex: f" ({escape_markdown(name)})" for hex, name in called.items()}
         legs = (" → ".join(hex + names.pop(hex, "") for hex in leg) for leg in trip.route)
         yield from (MAP_LINE, "", " … ".join(legs))
 
@@ -62,35 +55,37 @@ def _route(known: Known, trip: Expedition) -> Iterator[str]:
 def _finds(trip: Expedition) -> Iterator[str]:
     for find in trip.finds:
         verb = "reached" if find.reached else "discovered"
-        yield f"- Day {find.day}: {verb} {_plain(find.name)}{_at(find.hex)}"
+        yield f"- Day {find.day}: {verb} {escape_markdown(find.name)}{_at(find.hex)}"
 
 
 def _encounters(known: Known, trip: Expedition) -> Iterator[str]:
     for met in known.encounters:
         if met.expedition == trip.number:
-            what = _plain(plain_words(met.seen_as)) or "an encounter"
+            what = escape_markdown(plain_words(met.seen_as)) or "an encounter"
             yield f"- Day {met.day}, {met.watch}{_at(met.hex)}: {what}, {met.outcome}"
 
 
 def _people(known: Known, trip: Expedition) -> Iterator[str]:
     for person in known.people:
         if _expedition_of(known, person) == trip.number:
-            words = person.known and f": {_plain(plain_words(person.known))}"
-            yield f"- Day {person.day}{_at(person.hex)}, met {_plain(person.name)}{words}"
+            words = person.known and f": {escape_markdown(plain_words(person.known))}"
+            yield f"- Day {person.day}{_at(person.hex)}, met {escape_markdown(person.name)}{words}"
 
 
 def _loot(known: Known, trip: Expedition) -> Iterator[str]:
     rows = [row for row in known.loot if _expedition_of(known, row) == trip.number]
     for (day, reason), alike in groupby(rows, lambda row: (row.day, row.reason)):
         changes = (
-            f"{row.change:+,} {_plain(row.item)}".replace("-", "−", row.change < 0) for row in alike
+            f"{row.change:+,} {escape_markdown(row.item)}".replace("-", "−", row.change < 0)
+            for row in alike
         )
-        yield f"- Day {day}, {_plain(reason)}: {'; '.join(changes)}"
+        yield f"- Day {day}, {escape_markdown(reason)}: {'; '.join(changes)}"
     earned: Counter[str] = Counter()
     for row in rows:
         earned.update(dict(row.shares))
     if earned:
-        yield f"\nXP earned: {join(f'{_plain(name)} {xp:,}' for name, xp in earned.items())}."
+        shares = (f"{escape_markdown(name)} {xp:,}" for name, xp in earned.items())
+        yield f"\nXP earned: {join(shares)}."
 
 
 def _expedition_of(known: Known, row: LootRow | Person) -> int | None:
@@ -103,8 +98,8 @@ def _rumors(known: Known, trip: Expedition) -> Iterator[str]:
     for rumor in known.rumors:
         settled = trip.began <= (rumor.settled or 0) <= (trip.ended or known.day)
         if settled or rumor.expedition == trip.number:
-            source = rumor.source and f", from {_plain(rumor.source)}"
-            yield f"- “{_plain(plain_words(rumor.text))}”{source}: {rumor.status}"
+            source = rumor.source and f", from {escape_markdown(rumor.source)}"
+            yield f"- “{escape_markdown(plain_words(rumor.text))}”{source}: {rumor.status}"
 
 
 def _supplies(known: Known, trip: Expedition) -> Iterator[str]:
@@ -122,5 +117,5 @@ def _supplies(known: Known, trip: Expedition) -> Iterator[str]:
         # The sizes of a usage die don't add up to an amount gained or used.
         flow = ("", "") if resource in known.usage_dice else (gained, gained - sum(changes))
         before, after = (known.amount(resource, n) for n in (left - sum(changes), left))
-        cells = _plain(resource), before, *flow, after, short
+        cells = escape_markdown(resource), before, *flow, after, short
         yield f"| {' | '.join(map(str, cells))} |"

@@ -13,13 +13,14 @@ from operator import attrgetter
 from typing import TypeVar
 
 from hexnb.for_players.belief import players_chart
+from hexnb.for_players.chronicle import Chronicle, as_marked, player_marks, player_reports
 from hexnb.for_players.differences import known_differences
 from hexnb.for_players.mapper_work import MapperWork, mapper_work
 from hexnb.for_players.public_id import public_id
 from hexnb.for_players.seen_land import Seen, SeenCells
 from hexnb.for_players.shown import known_handouts, known_people
 from hexnb.for_players.snapshots import Facts, Snapshot, snapshot
-from hexnb.for_players.standing_submissions import StandingSubmissions
+from hexnb.for_players.table import table_state
 from hexnb.for_players.view_cache import ViewCache
 from hexnb.grid import Cell, Grid, chunk_of
 from hexnb.journal import Journal
@@ -44,15 +45,16 @@ def player_view(journal: Journal, *, map: bool = True, at: Snapshot | None = Non
     `at` gives the view of an earlier moment.
     """
     at, mapped, kept = at or snapshot(journal), map and journal.shares_map, ViewCache.of(journal)
-    sent, work = StandingSubmissions(journal), mapper_work(journal, at.now)
+    work = mapper_work(journal, at.now)
+    chronicle = Chronicle(player_marks(journal, at.now.state, at.entry), player_reports(journal))
     with kept.lock:
-        builder = _Builder(at, kept, sent, mapped=mapped)
+        builder = _Builder(at, kept, chronicle, mapped=mapped)
         # Players' grid has the usual anchor, so under another its cells are not the GM's.
         same_cells = builder.world.grid.anchor == Grid().anchor
         chunks = builder.seen.chunks if same_cells else None
-        return PlayerView(
-            builder.everything(work), ready_chunks=chunks, campaign=public_id(journal)
-        )
+        shown = builder.everything(work)
+    table = table_state(journal, at.now, shown.map)
+    return PlayerView(shown, ready_chunks=chunks, campaign=public_id(journal), table=table)
 
 
 def _companion(m: Member) -> known.Companion:
@@ -80,10 +82,10 @@ def _way(moves: Facts) -> tuple[list[Cell | None], set[Cell]]:
 
 class _Builder:
     def __init__(
-        self, at: Snapshot, kept: ViewCache, sent: StandingSubmissions, *, mapped: bool
+        self, at: Snapshot, kept: ViewCache, chronicle: Chronicle, *, mapped: bool
     ) -> None:
         (_, self.prep, self.state), self.story = at.now, at.story
-        self.mapped, self.kept, self.sent = mapped, kept, sent
+        self.mapped, self.kept, self.chronicle = mapped, kept, chronicle
         self.world = self.prep.world
         self.players = players_chart(self.world, self.state, self.story.bearings)
         self.label = kept.reuse("labels", [self.world.grid], lambda: cache(self.world.grid.label))
@@ -189,10 +191,11 @@ class _Builder:
 
     def rumors(self) -> Iterator[known.Rumor]:
         for fact in self.story.rumors:
-            r = self.state.rumors[fact.event.rumor.id]
+            mark = self.chronicle.marks.get(fact.event.rumor.id)
+            r = as_marked(self.state.rumors[fact.event.rumor.id], mark)
             words, source = without_links(r.text), without_links(r.source)
             told = words, r.status, r.heard, source, r.settled, self.where(r.pin)
-            yield known.Rumor(*told, fact.session, fact.expedition)
+            yield known.Rumor(*told, fact.session, fact.expedition, mark.author if mark else "")
 
     def encounters(self) -> Iterator[known.Meeting]:
         first: dict[int, tuple[bool, int | None, int | None]] = {}
@@ -248,6 +251,10 @@ class _Builder:
                 self.route(start.number, moves[index(fact.id) : index(end.id) if end else None]),
                 finds.get(start.number, ()),
                 without_links(self.prep.reports.get(start.number, "")),
+                tuple(
+                    known.PlayerReport(each.author, each.content.text)
+                    for each in self.chronicle.reports.get(start.number, ())
+                ),
             )
 
     def route(self, number: int, moves: Facts) -> known.Legs:

@@ -177,6 +177,10 @@ class JournalReader:
     def newest_entry(self) -> int:
         return self._read(self._entries.newest)
 
+    def stands(self, entry: int) -> bool:
+        """Whether an entry of play has not been undone."""
+        return self._read(lambda: self._entries.standing_at(entry) == entry)
+
     def submissions(self) -> tuple[Submitted[Submission], ...]:
         """All that players have sent, oldest first. It is the same tuple until there is more."""
         return self._read(lambda: self._submissions.all())  # noqa: PLW0108 - catching up may renew it

@@ -13,6 +13,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
+from hexnb.markup.escaping import escape_markdown
 from hexnb.players.label import Label as Label  # noqa: PLC0414 - for other modules too
 from hexnb.players.mapper_work import Drawing, Note, OwnMap
 
@@ -138,6 +139,11 @@ class Companion:
     player: str = ""
 
 
+def rumor_key(text: str) -> str:
+    """Tells a rumor from others. It derives from the words that players have."""
+    return sha256(text.encode()).hexdigest()[:20]
+
+
 @dataclass(frozen=True, slots=True)
 class Rumor:
     text: str
@@ -148,6 +154,12 @@ class Rumor:
     pin: Label | None = None
     session: Number | None = None
     expedition: Number | None = None
+    marked_by: str = ""
+    """The player who gave it its status, if the GM didn't."""
+
+    @property
+    def key(self) -> str:
+        return rumor_key(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +249,12 @@ class Find:
 
 
 @dataclass(frozen=True, slots=True)
+class PlayerReport:
+    author: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Expedition:
     number: Number
     began: Number
@@ -246,6 +264,19 @@ class Expedition:
     route: Legs = ()
     finds: tuple[Find, ...] = ()
     report: str = ""
+    player_reports: tuple[PlayerReport, ...] = ()
+
+    def report_by(self, author: str) -> str:
+        return next((each.text for each in self.player_reports if each.author == author), "")
+
+    @property
+    def all_reports(self) -> str:
+        """The GM's Markdown, and then each player's under their name."""
+        signed = (
+            f"*By {escape_markdown(r.author)}*\n\n{r.text.replace('<', '&lt;')}"
+            for r in self.player_reports
+        )
+        return "\n\n---\n\n".join(filter(None, (self.report, *signed)))
 
     @property
     def title(self) -> str:

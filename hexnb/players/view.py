@@ -14,6 +14,7 @@ from hexnb.players.chunks import KnownChunk, chunks_of, own_chunks
 from hexnb.players.known import Expedition, Known, Look
 from hexnb.players.mapper_work import OWN_COLOURS
 from hexnb.players.reading import STATE, campaign_in, decode, encode, fetch, grid_of
+from hexnb.players.table_state import TableState
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,6 +46,8 @@ class PlayerView:
     """`chunks`, from a builder that has them already."""
     campaign: str = field(default="", compare=False)
     """A random public id, by which a player's file names its campaign."""
+    table: TableState = field(default_factory=TableState, compare=False)
+    """Proposals, and a roll that is being asked. It is empty in a published view."""
 
     @classmethod
     def open(cls, path: str | Path, *, newest: str | None = None) -> Self:
@@ -98,6 +101,17 @@ class PlayerView:
         return role != "gm" and self.roles.get(role, player) == player
 
     @property
+    def places_here(self) -> list[str]:
+        """The names of the known places in the party's hex. With no map, that may be any."""
+        return sorted({place.name for place in self.known.places if place.hex == self.hex})
+
+    @property
+    def currencies(self) -> dict[str, int]:
+        """The loot that a purchase can be paid in, the most plentiful first."""
+        loot = sorted(self.known.loot_totals.items(), key=lambda pair: -pair[1])
+        return {item: number for item, number in loot if item != "XP"}
+
+    @property
     def day(self) -> int:
         return self.known.day
 
@@ -126,7 +140,7 @@ class PlayerView:
     @property
     def reports(self) -> dict[int, str]:
         """The Chronicler's Markdown, by expedition."""
-        return {each.number: each.report for each in self.known.expeditions if each.report}
+        return {each.number: text for each in self.known.expeditions if (text := each.all_reports)}
 
     def expedition(self, number: int | None = None) -> Expedition:
         """By default the latest."""

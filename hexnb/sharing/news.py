@@ -103,7 +103,10 @@ def _story(old: Known, new: Known) -> Iterator[str]:
     for handout in _new(old.handouts, new.handouts):
         yield f"Picture{handout.caption and ': '}{handout.caption}"
     yield from _new(*([trip.title for trip in each.expeditions] for each in (old, new)))
-    reports = ([(t.number, t.report) for t in each.expeditions if t.report] for each in (old, new))
+    reports = (
+        [(t.number, text) for t in each.expeditions if (text := t.all_reports)]
+        for each in (old, new)
+    )
     for number, report in _new(*reports):
         yield f"Report of expedition {number}: {count(len(report.split()), 'word')}"
 

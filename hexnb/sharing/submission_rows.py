@@ -8,8 +8,13 @@ from typing import NamedTuple
 from hexnb.errors import PlaceError, RuleError
 from hexnb.for_players.mapper_work import label_now, wordings_of
 from hexnb.for_players.standing_submissions import StandingSubmissions
+from hexnb.for_players.table import proposal_outcome
 from hexnb.journal import Journal
+from hexnb.markup import without_links
+from hexnb.players.known import rumor_key
 from hexnb.players.submissions import Submission, Submitted
+from hexnb.players.submissions.caller import Proposal
+from hexnb.players.submissions.chronicler import RumorMark
 from hexnb.players.submissions.decision import GmDecision
 from hexnb.players.submissions.mapper import (
     MapChange,
@@ -21,6 +26,7 @@ from hexnb.players.submissions.mapper import (
     MapUndo,
     fates,
 )
+from hexnb.players.submissions.quartermaster import Purchase
 from hexnb.words import count
 
 
@@ -51,6 +57,7 @@ def submission_rows(
     ]
     gone = fates(changes)  # type: ignore[arg-type]
     by_id = {(each.author, each.content.id): each for each in everything}
+    rumors = {rumor_key(without_links(r.text)): r.text for r in now.state.rumors.values()}
 
     def row(sent: Submitted[Submission]) -> SubmissionRow:
         content, map, hex, outcome = sent.content, None, None, "received"
@@ -62,6 +69,10 @@ def submission_rows(
                     hex = label_now(journal, now, first, first.content.labels[0])
         outcome = decided.get(sent.number) or gone.get((sent.author, content.id), outcome)
         words = _words(content)
+        if isinstance(content, Proposal | Purchase):
+            outcome = proposal_outcome(journal, now, sent)  # type: ignore[arg-type]
+        if isinstance(content, RumorMark):
+            words = f"{content.status}: {rumors.get(content.rumor, 'a rumor that was taken back')}"
         if isinstance(content, MapErase | MapUndo):
             target = by_id.get((sent.author, content.target))
             words = f"{_kind(target.content)}: {_words(target.content)}" if target else ""
@@ -87,6 +98,8 @@ def _words(content: Submission) -> str:
             return f"{terrain or 'blank'} on {count(len(set(content.hexes)), 'hex')}"
         case MapChange():
             return ""
+    if summary := getattr(content, "summary", ""):
+        return summary
     fields = content.model_dump(mode="json", exclude={"id", "kind"}, exclude_none=True)
     text = fields.pop("text", "")
     listed = ", ".join(f"{name} {_plain(value)}" for name, value in fields.items())

@@ -45,7 +45,7 @@ class Table:
         self._parts: dict[str, dict[str, Markup]] = {}
 
     def show(self, view: PlayerView, private: Private) -> None:
-        if not self.page or self.page.view != view:
+        if not self.page or (self.page.view, self.page.view.table) != (view, view.table):
             self.page = PageParts(view, self.page, live=True)
         elif (private, False) == (self._private, self._stalled):
             return

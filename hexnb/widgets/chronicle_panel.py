@@ -6,8 +6,14 @@ import ipywidgets as w
 
 from hexnb.campaign import Campaign
 from hexnb.exports.report import report_html
+from hexnb.for_players.chronicle import player_reports
+from hexnb.markup import markdown
+from hexnb.players.submissions import Submitted
+from hexnb.players.submissions.chronicler import ReportText
 from hexnb.rules.events import ExpeditionStarted
+from hexnb.sharing.gm_decisions import decide
 from hexnb.ui.kit import Page, column, row, show
+from hexnb.viewer.panels import MAP_LINE
 from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.widgets.form import Form, drafts_for
@@ -36,6 +42,9 @@ class ChroniclePanel(Panel):
         """What Draft last wrote, which needn't be kept since it can be had again."""
         self._reading = False
         self.about, self.reading = Page(put_back=context.guard(self._put_back)), Page()
+        self.from_players = Page(
+            remove=context.guard(self._remove), copy_text=context.guard(self._copy)
+        )
         self.expedition = w.Dropdown()
         self._picker = Form(expedition=self.expedition)
         self._picker.on_change(context.guard(self._draw))
@@ -53,7 +62,9 @@ class ChroniclePanel(Panel):
             "Export report", self.export, "Save, and write it as Markdown"
         )
         tools = row(self.drafter, self.reader, self.saver, self.exporter)
-        self._editor = column(row(self.expedition), tools, self.text, self.reading)
+        self._editor = column(
+            row(self.expedition), self.from_players, tools, self.text, self.reading
+        )
         self.widget = column(self.about, self._editor)
         self.refresh()
 
@@ -94,6 +105,24 @@ class ChroniclePanel(Panel):
         self._replace_text(self._set_aside.pop(int(place)))
         self._draw()
 
+    def _remove(self, number: str) -> None:
+        decide(self.context.game.journal, int(number), "removed")
+        self.follow_players()
+
+    def _copy(self, number: str) -> None:
+        for report in self._player_reports():
+            if report.number == int(number):
+                self._replace_text(report.content.text)
+        self._draw()
+
+    def _player_reports(self) -> list[Submitted[ReportText]]:
+        return player_reports(self.context.game.journal).get(self.expedition.value, [])
+
+    def follow_players(self) -> None:
+        reports = self._player_reports()
+        shown = [(each, markdown(each.content.text.replace(MAP_LINE, ""))) for each in reports]
+        self.from_players.fill("player_reports", reports=shown)
+
     def toggle_reading(self) -> None:
         self._reading = not self._reading
         self._draw()
@@ -131,6 +160,7 @@ class ChroniclePanel(Panel):
             self.reading.html = str(report_html(view, number, self.text.value))
         else:
             self.reading.say("")
+        self.follow_players()
         self._tell()
 
     def _tell(self) -> None:

@@ -105,6 +105,9 @@ class Panel:
     def catch_up(self) -> None:
         """Called now and then while the panel is open, for what makes no revision."""
 
+    def follow_players(self) -> None:
+        """Called while the panel is open, after a player has sent something."""
+
     def clicked(self, cell: Cell) -> None:
         """A click on the map while the panel is open, after the hex has been selected."""
 

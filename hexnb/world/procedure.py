@@ -107,5 +107,6 @@ def procedure_from_json(name: str, text: str) -> Procedure:
     if name in stock.PROCEDURES and written["rules"] == _rules_less_rollers(name):
         # It was stored before rules said who rolls them.
         written["rules"] = list(stock_procedure(name).rows("rules"))
+        return procedure_from_json(name, json.dumps(written, ensure_ascii=False))
     sheets = {sheet: RawSheet.of_rows(written[sheet], sheet) for sheet in PROCEDURE_SHEETS}
     return Procedure(name, **_parsed(sheets))

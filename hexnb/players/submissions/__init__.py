@@ -6,14 +6,29 @@ from typing import Annotated, TypeAlias
 from pydantic import Field, TypeAdapter
 
 from hexnb.players.submissions.base import MAX_SUBMISSION_BYTES, Submission, Submitted
-from hexnb.players.submissions.chronicler import ReportText
+from hexnb.players.submissions.caller import ActionProposal, RouteProposal, Seconding, Withdrawal
+from hexnb.players.submissions.chronicler import ReportText, RumorMark
 from hexnb.players.submissions.decision import GmDecision
 from hexnb.players.submissions.mapper import MapSubmission
+from hexnb.players.submissions.quartermaster import ChoicePick, Purchase
+from hexnb.players.submissions.rolls import RollAnswer, RollRequest
 
 __all__ = ["MAX_SUBMISSION_BYTES", "Submission", "Submitted", "parse_submission"]
 
 AnySubmission: TypeAlias = Annotated[
-    GmDecision | MapSubmission | ReportText, Field(discriminator="kind")
+    GmDecision
+    | MapSubmission
+    | ReportText
+    | RumorMark
+    | ActionProposal
+    | RouteProposal
+    | Seconding
+    | Withdrawal
+    | ChoicePick
+    | Purchase
+    | RollRequest
+    | RollAnswer,
+    Field(discriminator="kind"),
 ]
 
 

@@ -1,8 +1,10 @@
 """The GM's answer to something that a player sent."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from hexnb.players.submissions.base import Submission
+
+Outcome: TypeAlias = Literal["accepted", "declined", "removed", "restored"]
 
 
 class GmDecision(Submission):
@@ -12,4 +14,4 @@ class GmDecision(Submission):
     kind: Literal["decision"] = "decision"
     about: int
     """A submission's number."""
-    outcome: Literal["accepted", "declined", "removed"]
+    outcome: Outcome

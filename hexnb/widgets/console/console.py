@@ -12,6 +12,7 @@ import ipywidgets as w
 from hexnb.campaign import Campaign, Report
 from hexnb.dice import RollNeeded
 from hexnb.errors import ConflictError, HexnbError, RuleError
+from hexnb.for_players.chronicle import with_player_marks
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import Cell
 from hexnb.journal import Commit
@@ -29,6 +30,7 @@ from hexnb.widgets.console.food_alert import FoodAlert
 from hexnb.widgets.console.guarded_widgets import GuardedButton, GuardedPage
 from hexnb.widgets.console.hex import HexPanel
 from hexnb.widgets.console.keyboard import Keyboard
+from hexnb.widgets.console.proposals import ProposalCards
 from hexnb.widgets.console.questions import Questions
 from hexnb.widgets.console.real_dice import RealDice
 from hexnb.widgets.console.reveals import RevealQuestion
@@ -43,6 +45,7 @@ from hexnb.widgets.sharing_alert import SharingAlert
 
 _QUEUED_SECONDS = 0.02
 _POLL_SECONDS = 0.5
+_REACTION_SECONDS = 0.5
 _shown: dict[Campaign, "Console"] = {}
 
 
@@ -83,11 +86,18 @@ class Console(Column):
         self.rule_question = RuleQuestion(self)
         self.route_bar = RouteBar(self)
         self.food_alert = FoodAlert(self, self._lock)
+        self.proposals = ProposalCards(self)
+        self._submissions = game.journal.submissions()
         self.tabs = ToolTabs(self)
         self.keyboard = Keyboard(self)
         self.roll_box = rolls = RollBox(self)
         bar = (self.tabs.tool_bar, rolls.widget, self.keyboard, rolls.results)
-        left = kit.column(self.map.widget, kit.row(*bar, css="hx-row hx-bar"), css="hx-left")
+        left = kit.column(
+            self.map.widget,
+            kit.row(*bar, css="hx-row hx-bar"),
+            self.proposals.widget,
+            css="hx-left",
+        )
         right = kit.column(
             self.controls.widget,
             self.site.widget,
@@ -108,6 +118,7 @@ class Console(Column):
                 "widgets/console/keys.css",
                 "widgets/console/calendar.css",
                 "widgets/console/routes.css",
+                "widgets/console/proposals.css",
             ),
             self._updates,
             self.status.widget,
@@ -115,6 +126,7 @@ class Console(Column):
         )
         self.refresh()
         game.journal.listen(self, self.guard(self._changed))
+        game.journal.submission_listeners[self] = self._follow_players
         if game.path:
             threading.Thread(target=self._poll, name="hexnb console", daemon=True).start()
 
@@ -129,6 +141,9 @@ class Console(Column):
                 self._closed.set()
             _shown.pop(self.game, None)
             self.game.journal.listen(self, None)
+            self.game.journal.submission_listeners.pop(self, None)
+            with suppress(HexnbError):
+                self.dice.phones.cancel()
             self.tabs.leave()
             self.food_alert.work.cancel()
             self.map.close()
@@ -301,6 +316,27 @@ class Console(Column):
     def _poll(self) -> None:
         while not self._closed.wait(_POLL_SECONDS):
             self.catch_up()
+            self._follow_players()
+
+    def _follow_players(self) -> None:
+        """Show what players have sent. It leaves the GM's message, question and clicks alone."""
+        # The server's thread calls this, and a click that holds the lock may be waiting for it.
+        if not self._lock.acquire(timeout=_POLL_SECONDS):
+            return
+        try:
+            sent = self.game.journal.submissions()
+            if sent is self._submissions or self._closed.is_set():
+                return
+            self._submissions = sent
+            self._show_map()
+            self.arrange()
+            self.tabs.panels[self.tabs.open_name].follow_players()
+            if answer := self.dice.phones.take_answer():
+                self.guard(self.dice.give_for_player)(*answer)
+                # A click on its way was meant for that die, and not for what has taken its place.
+                self._refreshed = time.monotonic() + _REACTION_SECONDS
+        finally:
+            self._lock.release()
 
     def catch_up(self) -> None:
         """Show what another notebook has changed."""
@@ -321,11 +357,14 @@ class Console(Column):
         self.keyboard.added = commit.added
         self.refresh()
 
+    def _show_map(self) -> None:
+        self.map.show(gm_scene(self.now.prep, with_player_marks(self.game.journal, self.now.state)))
+
     def refresh(self) -> None:
         before, self.now = self.now, self.game.journal.now
-        prep, state = self.now.prep, self.now.state
+        state = self.now.state
         # The map goes first: it is what the table is looking at.
-        self.map.show(gm_scene(prep, state))
+        self._show_map()
         if state.cell != before.state.cell:
             self.selected = state.cell
             self.map.highlight("selected")
@@ -346,6 +385,10 @@ class Console(Column):
     def arrange(self) -> None:
         """An open tool takes the place of the controls, and a question that of the encounter."""
         playing = self.tabs.tool is None
+        # A pick waits for the dice, or players could change the forage on seeing one.
+        if not (self.questions.asking or self.dice.asking):
+            self.controls.follow_picks()
+        self.proposals.refresh()
         kit.show(self.controls.widget, playing)
         self.site.refresh(visible=playing)
         kit.show(self.questions.widget, self.questions.asking)

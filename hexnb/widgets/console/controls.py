@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from hexnb.rules import Action
@@ -10,7 +11,9 @@ from hexnb.rules.options import options
 from hexnb.ui import kit
 from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.player_choices import overrule_picks, standing_picks
 from hexnb.words import count
+from hexnb.world.fields import as_text
 from hexnb.world.procedure_records import ActionRow
 
 if TYPE_CHECKING:
@@ -61,6 +64,8 @@ class Controls(ConsolePanel):
         self._form.on_change(console.guard(self._changed))
         self._route_choices: object = None
         self._adopting = False
+        self._shown: dict[str, Any] = {}
+        self._in_the_way, self._roles = "", list[str]()
         self._options = ChoiceBoxes(self._form, self._form["real_dice"])
         self._hint = self.page("hx-hint")
         self.widget = kit.column(
@@ -69,7 +74,24 @@ class Controls(ConsolePanel):
 
     def _changed(self) -> None:
         if not self._adopting:
+            changed = {k: v for k, v in self.chosen.items() if self._shown.get(k, v) != v}
+            overrule_picks(self.game.journal, changed)
             self.console.refresh()
+
+    def set_choices(self, answers: Mapping[str, Any]) -> None:
+        """Set the boxes to what players have picked or proposed."""
+        before, self._adopting = self.chosen, True
+        for name in before.keys() & answers.keys():
+            box, text = self._options.boxes[name], as_text(answers[name])
+            box.value = next((v for _, v in box.options if as_text(v) == text), box.value)
+        self._adopting = False
+        if self.chosen != before:
+            self.refresh()
+
+    def follow_picks(self) -> None:
+        if picks := standing_picks(self.game.journal):
+            self.set_choices({name: pick.content.answer for name, pick in picks.items()})
+            self._show_hint()
 
     def _adopt_route_choices(self) -> None:
         """A route begun in a cell, or before a restart, goes on at the pace that it was given."""
@@ -113,6 +135,7 @@ class Controls(ConsolePanel):
         self._adopt_route_choices()
         for option in standing:
             self._options.boxes[option.name].tooltip = self.console.holder(option.role)
+        self._shown = self.chosen
         self._actions = self.game.actions_with(**self.chosen, steps=self.steps)
         open_now = [each for each in self._actions if each.available]
         rows = self.world.ruleset.actions
@@ -123,10 +146,19 @@ class Controls(ConsolePanel):
         )
         buttons = [(each, *_wording(each, rows[each.name])) for each in self._actions]
         self.fill(self._buttons, "controls", buttons=buttons, expected=expected)
-        roles = dict.fromkeys(["caller", *(option.role for option in standing)])
-        calls = " · ".join(filter(None, map(self.console.holder, roles)))
+        self._in_the_way = self._hindrance(resume)
+        self._roles = list(dict.fromkeys(["caller", *(option.role for option in standing)]))
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        picked = (
+            f"{pick.author} picked {pick.content.summary}"
+            for name, pick in standing_picks(self.game.journal).items()
+            if pick.author and as_text(self.chosen.get(name)) in {"", pick.content.answer}
+        )
+        calls = " · ".join(filter(None, [*map(self.console.holder, self._roles), *picked]))
         usual = calls or "Point at a greyed button to see why it can't be used."
-        self._hint.say(self._hindrance(resume) or usual, "hx-faint")
+        self._hint.say(self._in_the_way or usual, "hx-faint")
 
     def _hindrance(self, resume: Action | None) -> str:
         """What stands in the party's way, if anything much does."""

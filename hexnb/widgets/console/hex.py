@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from hexnb.for_players.chronicle import with_player_marks
 from hexnb.for_players.mapper_work import mapper_work
 from hexnb.grid import Cell, distance
 from hexnb.rules import events
@@ -98,7 +99,11 @@ class HexPanel(ConsolePanel):
                 steps=distance(state.cell, cell),
                 has_clue=lambda feature: has_clue(state, feature),
                 factions=[row for row, now in whereabouts(world, state) if now.cell == cell],
-                rumors=[rumor for rumor in heard_rumors(state) if cell in {rumor.cell, rumor.pin}],
+                rumors=[
+                    rumor
+                    for rumor in heard_rumors(with_player_marks(self.game.journal, state))
+                    if cell in {rumor.cell, rumor.pin}
+                ],
                 pin=mapper_notes(self.console.now.prep, self.state).get(cell),
                 player_notes=mapper_work(self.game.journal, self.console.now).notes,
                 unsaved=self._editor.unsaved(world.grid.label(cell)),

@@ -31,6 +31,8 @@ _FIXED = (
     Binding("Play", "shift+o", "Go to the pace and other choices", ".hx-controls select"),
     Binding("Play", "shift+d", "Real dice on or off", '.hx-controls [type="checkbox"]'),
     Binding("Play", "t", "Enter a site, or pass a turn"),
+    Binding("Play", "shift+a", "Accept the Caller's proposal"),
+    Binding("Play", "shift+c", "Decline it"),
     Binding("Routes", "f", "Go to the clicked hex, or go on"),
     Binding("Routes", "g", "Go on after this stop, or not"),
     Binding("Routes", "shift+g", "Go the other way offered"),

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from hexnb.campaign import Report
 from hexnb.commands.play.fights import HP_ACTION
+from hexnb.for_players.chronicle import with_player_marks
 from hexnb.rules import Action
 from hexnb.rules.engine.destinations import reachable_here
 from hexnb.rules.prompts import prompts
@@ -33,7 +34,8 @@ class LastWatch(ConsolePanel):
 
     def refresh(self) -> None:
         # A rule's question has a card of its own.
-        asked = [each for each in prompts(self.world, self.state) if each.name != "answer"]
+        marked = with_player_marks(self.game.journal, self.state)
+        asked = [each for each in prompts(self.world, marked) if each.name != "answer"]
         self._put_off &= set(map(_subject, asked))
         self._prompts = [each for each in asked if _subject(each) not in self._put_off]
         # What was ruled since the last watch shows above that watch, which is still to be told.

@@ -94,11 +94,14 @@ class Questions(QuestionCard):
             self.console.controls.refresh()
             self.console.arrange()
 
-    def pursue(self, action: Action) -> None:
-        """Do an action, once it has all that it needs."""
+    def pursue(self, action: Action, then: Callable[[], object] | None = None) -> None:
+        """Do an action, once it has all that it needs. `then` is called once it is saved."""
         if action.choices:
             answers = [
-                Answer("\n".join(filter(None, (each.label, each.cost))), partial(self.pursue, each))
+                Answer(
+                    "\n".join(filter(None, (each.label, each.cost))),
+                    partial(self.pursue, each, then),
+                )
                 for each in action.choices
             ]
             self.ask(action.question, answers, foreseen=True)
@@ -110,7 +113,7 @@ class Questions(QuestionCard):
             self.ask(f"{action.label}: click a destination on the map.", (), foreseen=True)
             self._picking = action.name
         else:
-            self.console.attempt(Attempt(action.name, action.params, action.gm_rolls))
+            self.console.attempt(Attempt(action.name, action.params, action.gm_rolls, then))
 
     def confirm(self, action: Action, detail: str = "") -> None:
         """Show where an action leads and what it costs, before it is done."""

@@ -11,17 +11,18 @@ from hexnb.dice import Ask, RollNeeded
 from hexnb.errors import HexnbError
 from hexnb.rules import State
 from hexnb.rules.route_entries import FOLLOW_ACTION, RollNeededOnRoute
+from hexnb.sharing.live_sharing import live_sharing_for
+from hexnb.sharing.player_rolls import MOST_FACES, PlayerRoll
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.attempt import Attempt
+from hexnb.widgets.console.phone_dice import PhoneDice
 from hexnb.widgets.console.questions import Answer, QuestionCard
 from hexnb.widgets.form import Form
 from hexnb.words import count
 
 if TYPE_CHECKING:
     from hexnb.widgets.console.console import Console
-
-_MOST_FACES = 36
 
 
 def _moment(state: State) -> object:
@@ -46,6 +47,9 @@ class RealDice(QuestionCard):
         self._trying = ""
         self._whole_watches = 0
         """How many watches of a route have all their dice, if that is what is being asked about."""
+        self.phones = PhoneDice(self.game.journal)
+        self._from_players: list[str] = []
+        """Who has rolled what, for the action that is being asked about."""
 
     def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
         if attempt.roll_the_rest:
@@ -106,7 +110,7 @@ class RealDice(QuestionCard):
         self._waiting.pop(self._slot(attempt), None)
         self._waiting[self._slot(attempt)] = attempt
         self._ask_for(attempt, needed)
-        if len(needed.ask.dice.chances) > _MOST_FACES:
+        if len(needed.ask.dice.chances) > MOST_FACES:
             self._form.focus()
 
     def done(self, attempt: Attempt) -> None:
@@ -150,6 +154,18 @@ class RealDice(QuestionCard):
             else:
                 self._waiting[slot] = attempt
                 self._ask_for(attempt, needed)
+        if not self.asking:
+            self._from_players = []
+            self.phones.cancel()
+
+    def give_for_player(self, attempt: Attempt, ask: Ask, roll: PlayerRoll) -> None:
+        """As if the GM had given it."""
+        how = "let hexnb roll" if roll.left_to_hexnb else "rolled"
+        self._from_players.append(f"{roll.player} {how} {ask.name.replace('_', ' ')} {roll.total}.")
+        told = " ".join(self._from_players)
+        self._give(attempt, ask, roll.total)
+        if not (self.asking or self.console.notice.html):
+            self.context.say(told)
 
     def _next_roll(self, attempt: Attempt) -> RollNeeded | None:
         trial, asking = self.game.journal.turn(), self.rolls_to_ask(attempt)
@@ -163,7 +179,7 @@ class RealDice(QuestionCard):
 
     def _ask_for(self, attempt: Attempt, needed: RollNeeded | None) -> None:
         ask = needed.ask if needed else None
-        many = ask is not None and len(ask.dice.chances) > _MOST_FACES
+        many = ask is not None and len(ask.dice.chances) > MOST_FACES
         if ask is None:
             answers = []
         elif many:
@@ -190,7 +206,17 @@ class RealDice(QuestionCard):
         so_far = f" So far: {_given(attempt)}." if attempt.rolls else ""
         whole = count(self._whole_watches, "watch")
         kept = f" Cancel keeps the {whole} before this." if self._whole_watches else ""
-        self.ask(wanted, answers, purpose + so_far + kept)
+        self.asking = True
+        rolled = "".join(f" {each}" for each in self._from_players)
+        self.ask(wanted, answers, purpose + so_far + rolled + kept + self._on_phones(attempt, ask))
+
+    def _on_phones(self, attempt: Attempt, ask: Ask | None) -> str:
+        if not ask:
+            self.phones.cancel()
+            return ""
+        roller = self.phones.ask(attempt, ask)
+        sharing = roller and live_sharing_for(self.game.journal).server
+        return f" {roller} is asked by phone, or you can answer." if sharing else ""
 
     def _give(self, attempt: Attempt, ask: Ask, value: int) -> None:
         rolls = {**attempt.rolls, ask.name: [*attempt.rolls.get(ask.name, ()), value]}

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import ipywidgets as w
 
+from hexnb.dice.notation import is_dice
 from hexnb.errors import HexnbError, RuleError
 from hexnb.formulas import as_word
+from hexnb.rules.state import Role
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console import rule_menus as menus
@@ -29,6 +31,11 @@ _WHO = [
     ("each PC", "pc"),
     ("each but mounts", "not mount"),
     ("each mount", "mount"),
+]
+_ROLLERS = [
+    ("the GM, in secret", ""),
+    ("players, on their phones", "players"),
+    *((f"the {role.capitalize()}", role) for role in get_args(Role)),
 ]
 _PERHAPS_NEW = re.compile(r"(There is no “(.+?)”\. .+\?) If it is new, .*(supplies|conditions)")
 """The fault for a name that is very like another. Its advice is for someone editing sheets."""
@@ -54,6 +61,7 @@ class RuleForm(ConsolePanel):
             dice=fields.choice("Roll", *_DICE, blank="no die"),
             hit=fields.line("on", "1, or 1-2", "1"),
             otherwise=fields.line("Otherwise", "Nothing; or type an effect"),
+            rolled_by=w.Dropdown(description="Rolled by", options=_ROLLERS),
         )
         self._conditions = [self._condition_row(row) for row in _ROWS]
         self._outcomes = [self._outcome_row(row) for row in _ROWS]
@@ -66,6 +74,7 @@ class RuleForm(ConsolePanel):
             kit.row(form["who"], form["dice"], form["hit"]),
             *self._outcomes,
             form["otherwise"],
+            form["rolled_by"],
             kit.column(self._reading, kit.row(save, discard), css="hx-column hx-footer"),
             css="hx-column hx-card hx-form hx-rule-form",
         )
@@ -102,6 +111,7 @@ class RuleForm(ConsolePanel):
     def _as_fields(self, rule: Rule) -> dict[str, Any]:
         saved = {"on": " ".join(rule.on), "hit": rule.hit or "1"}
         saved |= {"who": rule.who, "dice": rule.dice, "otherwise": rule.otherwise}
+        saved["rolled_by"] = "" if rule.rolled_by in {None, "gm"} else rule.rolled_by
         conditions = menus.read_when(self.world.ruleset, rule.when, len(_ROWS))
         outcomes = menus.read_then(rule.then, len(_ROWS))
         for row, condition in enumerate(conditions):
@@ -122,6 +132,7 @@ class RuleForm(ConsolePanel):
                 self.world.ruleset, (_picks(values, Outcome, n) for n in _ROWS)
             ),
             "otherwise": values["otherwise"].strip() * rolled,
+            "rolled_by": values["rolled_by"],
         }
 
     def _details(self) -> dict[str, str]:
@@ -203,8 +214,12 @@ class RuleForm(ConsolePanel):
             name.suggestions = menus.names_for(self.world.ruleset, verb) if verb else []
         for part in ("hit", "otherwise"):
             kit.show(form[part], bool(values["dice"]))
+        rolls = values["dice"] or any(is_dice(values[f"amount {row}"]) for row in _ROWS)
+        kit.show(form["rolled_by"], bool(rolls or values["rolled_by"] or self._rule))
 
     def _read_back(self) -> None:
+        from hexnb.analysis.roll_secrecy import why_kept_secret  # SciPy is slow to load.
+
         try:
             rule = self._rule
             row = (rule.text(self.world.grid) if rule else {}) | self._details()
@@ -219,4 +234,12 @@ class RuleForm(ConsolePanel):
                 )
         else:
             rules = world.ruleset
-            self._reading.say(sentence(rules.rules[rule.id if rule else made[0].key], rules))
+            saved = rules.rules[rule.id if rule else made[0].key]
+            why = (
+                why_kept_secret(rules, saved.id)
+                if row.get("rolled_by", "") not in {"", "gm"}
+                else ""
+            )
+            self._reading.say(
+                sentence(saved, rules) + (why and f" Phones aren't asked, since {why}.")
+            )

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, get_args
 
 import ipywidgets as w
 
+from hexnb.for_players.chronicle import player_marks, with_player_marks
 from hexnb.grid import Cell
 from hexnb.rules.state import RumorStatus, heard_rumors
+from hexnb.sharing.gm_decisions import decide
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
@@ -22,7 +24,10 @@ class Rumors(ConsolePanel):
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        self._log = self.page(unpin=lambda rumor: console.act("pin_rumor", rumor=rumor, hex=None))
+        self._log = self.page(
+            unpin=lambda rumor: console.act("pin_rumor", rumor=rumor, hex=None),
+            remove=lambda number: decide(self.game.journal, int(number), "removed"),
+        )
         self._form = form = self.form(
             "rumor heard",
             source=fields.line(hint="Heard from (players see this)"),
@@ -70,11 +75,16 @@ class Rumors(ConsolePanel):
         offered = [(rumor.wording[:120], rumor.id) for rumor in islice(unheard, _MOST_OFFERED)]
         self._form.offer("unheard", offered)
         kit.show(self._prepared, bool(offered))
-        newest_first = reversed(heard_rumors(self.state))
+        self.follow_players()
+
+    def follow_players(self) -> None:
+        journal = self.game.journal
+        newest_first = reversed(heard_rumors(with_player_marks(journal, self.state)))
         self.fill(
             self._log,
             "rumors",
             rumors=sorted(newest_first, key=lambda rumor: rumor.status != "pending"),
+            marks=player_marks(journal, self.state),
             statuses=get_args(RumorStatus),
             selected=self.world.grid.label(self.context.selected),
             holder=self.console.holder("chronicler"),

@@ -1,0 +1,107 @@
+"""An index of what the Caller, the Quartermaster, the Chronicler and the dice have sent."""
+
+import threading
+from collections import defaultdict
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from hexnb.journal import Journal
+from hexnb.players.submissions import Submission, Submitted
+from hexnb.players.submissions.caller import Proposal, Seconding, Withdrawal
+from hexnb.players.submissions.chronicler import ReportText, RumorMark
+from hexnb.players.submissions.decision import GmDecision
+from hexnb.players.submissions.quartermaster import ChoicePick, Purchase
+from hexnb.players.submissions.rolls import RollAnswer, RollRequest
+
+_indexes: WeakKeyDictionary[Journal, "RoleSubmissions"] = WeakKeyDictionary()
+_lock = threading.Lock()
+
+
+class RoleSubmissions:
+    """The newest of each thing. Only new submissions are read, so a long campaign costs no more.
+
+    A mapping that is iterated is replaced and never changed, since several threads read it.
+    """
+
+    def __init__(self) -> None:
+        self._read: tuple[Submitted[Submission], ...] = ()
+        self.proposals: dict[tuple[int, str], Submitted[Proposal]] = {}
+        """By day and watch."""
+        self.called: dict[str, str] = {}
+        """The answer that was last proposed for each of the Caller's choices."""
+        self.purchases: tuple[Submitted[Purchase], ...] = ()
+        self.seconds: dict[str, tuple[str, ...]] = defaultdict(tuple)
+        self.withdrawn: set[int] = set()
+        self.decisions: dict[int, Submitted[GmDecision]] = {}
+        """Acceptances and declines, by the proposal's number."""
+        self.picks: dict[str, Submitted[ChoicePick]] = {}
+        self.marks: dict[str, Submitted[RumorMark]] = {}
+        self.reports: dict[tuple[int, str], Submitted[ReportText]] = {}
+        """By expedition and author."""
+        self.request: Submitted[RollRequest] | None = None
+        self.answer: Submitted[RollAnswer] | None = None
+        """The first to that request."""
+        self._removed: set[int] = set()
+        self._numbers: dict[str, int] = {}
+
+    @staticmethod
+    def of(journal: Journal) -> "RoleSubmissions":
+        with journal.reading(), _lock:
+            everything, index = journal.submissions(), _indexes.get(journal)
+            last = index._read[-1:] if index else ()
+            # A backup may have taken the file's place.
+            if not index or everything[: len(index._read)][-1:] != last:
+                index = _indexes[journal] = RoleSubmissions()
+            for each in everything[len(index._read) :]:
+                index._add(each)
+            index._read = everything
+        return index
+
+    def _add(self, each: Submitted[Any]) -> None:
+        match sent := each.content:
+            case Proposal():
+                self.proposals[sent.day, sent.watch] = each
+                self._numbers[sent.id] = each.number
+                self.seconds.pop(sent.id, None)
+                self.called = self.called | sent.choices
+            case Purchase():
+                self.purchases += (each,)
+                self._numbers[sent.id] = each.number
+            case Seconding():
+                others = (name for name in self.seconds[sent.proposal] if name != each.author)
+                self.seconds[sent.proposal] = (*others, *[each.author] * sent.seconded)
+            case Withdrawal():
+                self.withdrawn.add(self._numbers.get(sent.proposal, 0))
+            case GmDecision(outcome="removed"):
+                self._removed.add(sent.about)
+            case GmDecision(outcome="restored"):
+                self._removed.discard(sent.about)
+            case GmDecision():
+                self.decisions[sent.about] = each
+            case ChoicePick():
+                self.picks = self.picks | {sent.choice: each}
+            case RumorMark():
+                self.marks = self.marks | {sent.rumor: each}
+            case ReportText():
+                self.reports = self.reports | {(sent.expedition, each.author): each}
+            case RollRequest():
+                self.request, self.answer = each, None
+            case RollAnswer() if self.request and sent.request == self.request.content.id:
+                self.answer = self.answer or each
+
+    def removed(self, sent: Submitted[Submission]) -> bool:
+        return sent.number in self._removed
+
+    def outcome(self, sent: Submitted[Submission], journal: Journal) -> str:
+        """`open`, `withdrawn`, or the GM's decision. Undoing what was accepted opens it again."""
+        if self.removed(sent):
+            return "removed"
+        decision = self.decisions.get(sent.number)
+        if decision and (decision.content.outcome != "accepted" or journal.stands(decision.after)):
+            return decision.content.outcome
+        return "withdrawn" if sent.number in self.withdrawn else "open"
+
+    @property
+    def open_request(self) -> Submitted[RollRequest] | None:
+        request = self.request
+        return None if not request or self.answer or self.removed(request) else request

@@ -1,0 +1,43 @@
+"""Real dice on phones: the GM asks for a roll, and a player answers."""
+
+from typing import TYPE_CHECKING, Literal
+
+from hexnb.players.known import Number
+from hexnb.players.submissions.base import Submission, SubmissionId
+
+if TYPE_CHECKING:
+    from hexnb.players.view import PlayerView
+
+
+class RollRequest(Submission):
+    """Players see all of it, so it has no threshold, modifier or table."""
+
+    role = "gm"
+    kind: Literal["roll request"] = "roll request"
+    title: str
+    dice: str
+    lowest: int
+    highest: int
+    faces: tuple[int, ...] = ()
+    """Every result, if there are few enough to tap."""
+    player: str = ""
+    """Blank is anyone."""
+
+
+class RollAnswer(Submission):
+    kind: Literal["roll"] = "roll"
+    request: SubmissionId
+    value: Number | None = None
+    """None lets hexnb roll it."""
+
+    @property
+    def summary(self) -> str:
+        return "Let it roll" if self.value is None else f"Rolled {self.value}"
+
+    def allowed(self, player: str, view: "PlayerView") -> bool:
+        asked = view.table.roll
+        if not (asked and asked.id == self.request and asked.player in {"", player}):
+            return False
+        return self.value is None or self.value in (
+            asked.faces or range(asked.lowest, asked.highest + 1)
+        )

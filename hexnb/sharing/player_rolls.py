@@ -1,0 +1,108 @@
+"""Asks players for the rolls that belong to them, and reads their answers."""
+
+from typing import NamedTuple
+
+from hexnb.dice import Ask
+from hexnb.dice.natural import natural_dice
+from hexnb.for_players.role_submissions import RoleSubmissions
+from hexnb.journal import Journal
+from hexnb.players.submissions.rolls import RollRequest
+from hexnb.rules import State
+from hexnb.sharing.gm_decisions import decide, new_submission_id, submit_as_gm
+from hexnb.world import Ruleset
+
+MOST_FACES = 36
+"""With more results than this, a total is typed."""
+
+
+class PlayerRoll(NamedTuple):
+    """A player's answer."""
+
+    player: str
+    total: int
+    """With any modifiers, as `rolls` takes it."""
+    left_to_hexnb: bool
+
+
+class AskedRoll:
+    """A roll that is being asked on phones. It is the only one, until another is asked."""
+
+    def __init__(self, journal: Journal, ask: Ask, request: RollRequest, totals: dict[int, int]):
+        self._journal, self._totals = journal, totals
+        self.ask, self.request = ask, request
+
+    def __repr__(self) -> str:
+        request = self.request
+        return f"<{request.title}, {request.dice}: asked of {request.player or 'any player'}>"
+
+    @property
+    def player(self) -> str:
+        """Whom it is asked of. Blank is any player."""
+        return self.request.player
+
+    def send(self) -> None:
+        self.request = self.request.model_copy(update={"id": new_submission_id()})
+        submit_as_gm(self._journal, self.request)
+
+    def answer(self) -> PlayerRoll | None:
+        """None until a player has answered."""
+        answer = RoleSubmissions.of(self._journal).answer
+        if not answer or answer.content.request != self.request.id:
+            return None
+        if (value := answer.content.value) is None:
+            return PlayerRoll(answer.author, self.ask.seeded, left_to_hexnb=True)
+        if value not in self._totals:  # Within the range, but not a result, as 70 is on a d666.
+            self.send()
+            return None
+        return PlayerRoll(answer.author, self._totals[value], left_to_hexnb=False)
+
+    def cancel(self) -> None:
+        """Take the question off the phones."""
+        request = RoleSubmissions.of(self._journal).open_request
+        if request and request.content.id == self.request.id:
+            decide(self._journal, request.number, "removed")
+
+
+def cancel_any_roll(journal: Journal) -> None:
+    if request := RoleSubmissions.of(journal).open_request:
+        decide(journal, request.number, "removed")
+
+
+def ask_players(journal: Journal, ask: Ask) -> AskedRoll | None:
+    """None, and nothing is asked, if the roll is the GM's."""
+    rules, state = journal.rules, journal.now.state
+    if ask.rule not in rules.rules or rules.rules[ask.rule].rolled_by in {None, "gm"}:
+        return None
+    from hexnb.analysis.roll_secrecy import may_be_asked  # SciPy is slow to load.
+
+    natural = natural_dice(ask.dice)
+    if not (natural and may_be_asked(rules, ask)):
+        return None
+    results = tuple(natural.totals)
+    request = RollRequest(
+        id=new_submission_id(),
+        title=_title(rules, state, ask),
+        dice=str(natural.dice),
+        lowest=results[0],
+        highest=results[-1],
+        faces=results if len(results) <= MOST_FACES else (),
+        player=_roller(rules, state, ask),
+    )
+    asked = AskedRoll(journal, ask, request, natural.totals)
+    asked.send()
+    return asked
+
+
+def _title(rules: Ruleset, state: State, ask: Ask) -> str:
+    """`Save for Wren`, or `Yield of rations`."""
+    title = ask.name.replace("_", " ").capitalize()
+    if ask.need in rules.supplies:
+        return f"{title} of {ask.need}"
+    return next((f"{title} for {m.name}" for m in state.members if m.id == ask.member), title)
+
+
+def _roller(rules: Ruleset, state: State, ask: Ask) -> str:
+    """A role's holder, or else the member's own player."""
+    holders = {str(role): player for role, player in state.roles.items()}
+    own = next((member.player for member in state.members if member.id == ask.member), "")
+    return holders.get(rules.rules[ask.rule].rolled_by or "", own)

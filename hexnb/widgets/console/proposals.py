@@ -1,0 +1,105 @@
+"""What players propose. It lies over the map, so it shows beside any tool and moves nothing."""
+
+import json
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hexnb.campaign.proposals import (
+    AnyProposal,
+    open_proposals,
+    proposal_numbered,
+    proposed_action,
+)
+from hexnb.errors import HexnbError
+from hexnb.for_players.role_submissions import RoleSubmissions
+from hexnb.for_players.table import picked_choices, proposal_words
+from hexnb.players.submissions.caller import Proposal
+from hexnb.players.table_state import PublicChoice
+from hexnb.rules import Action
+from hexnb.sharing.gm_decisions import decide
+from hexnb.widgets.console.panel import ConsolePanel
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+_COLOUR = "#0b7285"
+_LINE = "proposal"
+
+
+class _Card(NamedTuple):
+    number: int
+    author: str
+    words: str
+    seconds: tuple[str, ...]
+    action: Action | None
+    refusal: str
+    is_purchase: bool
+
+
+class ProposalCards(ConsolePanel):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.widget = self.page("hx-proposals", accept=self._accept, decline=self._decline)
+        self._shown: list[int] = []
+        self._drawn = False
+
+    def _accept(self, number: str, chosen: str) -> None:
+        """The button carries all that it stood beside, whatever players have sent since."""
+        journal, shown = self.game.journal, json.loads(chosen)
+        proposal = proposal_numbered(journal, int(number))
+        action = proposed_action(journal, proposal, shown)
+        if isinstance(proposal.content, Proposal):
+            self.console.questions.cancel()
+            self.console.controls.set_choices(shown | proposal.content.choices)
+        self.console.questions.pursue(action, partial(decide, journal, proposal.number, "accepted"))
+
+    def _decline(self, number: str) -> None:
+        self.game.decline_proposal(int(number))
+
+    def _card(self, proposal: AnyProposal, choices: tuple[PublicChoice, ...]) -> _Card:
+        journal, sent, action, refusal = self.game.journal, proposal.content, None, ""
+        try:
+            action = proposed_action(journal, proposal, self.context.chosen)
+        except HexnbError as error:
+            refusal = str(error)
+        return _Card(
+            proposal.number,
+            proposal.author,
+            proposal_words(self.console.now, sent, choices),
+            RoleSubmissions.of(journal).seconds.get(sent.id, ()),
+            action,
+            refusal,
+            is_purchase=not isinstance(sent, Proposal),
+        )
+
+    def refresh(self) -> None:
+        waiting = open_proposals(self.game.journal)
+        if not (waiting or self._shown):
+            return
+        choices = picked_choices(self.game.journal, self.console.now)
+        cards = [self._card(each, choices) for each in waiting]
+        numbers = [card.number for card in cards]
+        called = next((card.action for card in cards if not card.is_purchase), None)
+        self._draw(called)
+        values: dict[str, Any] = {
+            "cards": cards,
+            "chosen": json.dumps(self.context.chosen),
+            "ends_journey": bool(called and self.state.journey and self._ends_journey(called)),
+            # Another proposal has come under a mouse that may be about to click.
+            "replaced": bool(self._shown) and not {*self._shown} <= {*numbers},
+        }
+        self._shown = numbers
+        self.fill(self.widget, "proposals", **values)
+
+    def _ends_journey(self, action: Action) -> bool:
+        row = self.world.ruleset.actions.get(action.name)
+        return not (row and row.kind in {"resume", "declare"})
+
+    def _draw(self, action: Action | None) -> None:
+        ahead = [cell for cell in action.route if cell != self.state.cell] if action else []
+        if ahead and action:
+            line = [self.state.cell, *action.route[action.route[0] == self.state.cell :]]
+            self.context.map.highlight(_LINE, route=line, colour=_COLOUR)
+        elif self._drawn:
+            self.context.map.highlight(_LINE)
+        self._drawn = bool(ahead)
