@@ -1,0 +1,83 @@
+"""An atlas against a forecast for each hex, and a heat map on a large map."""
+
+import random
+from contextlib import suppress
+
+import hexnb
+from benchmarks.measure import Result, stopwatch
+from hexnb.ui.map import HexMap
+
+SEEDS = (1501, 1502, 1503)
+SMALL, LARGE = (50, 40), (160, 125)
+OTHERS = [
+    ("there and back", "four-watch", {"back": True}, None),
+    (
+        "there and back with a stay, no resupply",
+        "four-watch",
+        {"back": True, "stay": 2, "resupply": False},
+        None,
+    ),
+    ("foraging for rations", "four-watch", {"forage": "rations"}, None),
+    ("hunting", "four-watch", {"hunt_below": 8}, 12),
+    ("three-watch", "three-watch", {}, None),
+    ("three-watch, there and back", "three-watch", {"back": True}, 12),
+    ("classic", "classic", {}, 12),
+    ("cairn", "cairn", {}, 12),
+    ("5e, whose forecasts are sampled", "5e", {}, 2),
+]
+
+
+def game_on(size, seed, rules="four-watch"):
+    game = hexnb.Campaign.create(None, hexnb.generate_world(*size, seed=seed), rules, seed)
+    game.watches_from_party()  # Reads the map, which both sides need.
+    return game
+
+
+def against_forecasts(game, sample, within=None, **policy):
+    """The seconds for an atlas, those for the same figures from forecasts, and its rows."""
+    frames = []
+    whole = stopwatch(lambda: frames.append(game.atlas(within=within, **policy)))
+    labels = list(frames[0].index)
+    some = random.Random(0).sample(labels, min(sample, len(labels)))
+
+    def forecasts():
+        for label in some:
+            with suppress(hexnb.RuleError):
+                game.forecast(label, **policy).measures()
+
+    return whole, stopwatch(forecasts) * len(labels) / len(some), len(labels)
+
+
+def compared(what, whole, each, rows, at_least=None):
+    detail = f"{whole:,.1f} s against {each:,.0f} s (from a sample), for {rows:,} hexes in reach"
+    return Result(what, each / whole, at_least=at_least, detail=detail)
+
+
+def heat_maps(size):
+    game = game_on(size, SEEDS[0])
+    watches, hexes = game.watches_from_party(), f"{size[0] * size[1]:,} hexes"
+    drawn = game.heat_map(watches)
+    shown = HexMap(drawn.scene)
+    for what, call in {
+        "from a Series": lambda: game.heat_map(watches),
+        "as SVG": drawn.svg,
+        "on the widget, zoomed in": lambda: shown.show_heat(drawn.heat),
+        "on the widget, zoomed out": shown.show_whole,
+    }.items():
+        yield Result(f"A heat map of {hexes}, {what}", stopwatch(call) * 1000, "ms")
+    shown.close()
+
+
+def run(quick):
+    for seed in SEEDS[: 1 if quick else None]:
+        small = against_forecasts(game_on(SMALL, seed), 40 if quick else 150)
+        what = f"A one-way atlas of 2,000 hexes, seed {seed}: faster than a forecast for each by"
+        yield compared(what, *small, at_least=20)
+        large = stopwatch(game_on(LARGE, seed).atlas)
+        what = f"An atlas of 20,000 hexes, against one of 2,000, seed {seed}"
+        yield Result(what, large / small[0], at_most=40, detail=f"{large:,.1f} s")
+    for name, rules, policy, within in OTHERS[: 1 if quick else None]:
+        game, reach = game_on(SMALL, SEEDS[0], rules), f", within {within}" * bool(within)
+        what = f"The same, {name}{reach}: faster than a forecast for each by"
+        yield compared(what, *against_forecasts(game, 20, within, **policy))
+    yield from heat_maps(LARGE if quick else (400, 250))
