@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-import anywidget
 import traitlets
+
+from hexnb.ui.scripted import Scripted, script
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("strokes.js", "heat_legend.js", "controls.js")
 
 
-class Controls(anywidget.AnyWidget):
-    _esm = "".join((_HERE / js).read_text(encoding="utf-8") for js in _SCRIPTS)
+class Controls(Scripted):
+    _esm = script(*(_HERE / name for name in _SCRIPTS))
     _css = (_HERE / "map.css").read_text(encoding="utf-8")
 
     map_id = traitlets.Unicode().tag(sync=True)
