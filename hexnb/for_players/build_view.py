@@ -159,7 +159,7 @@ class _Builder:
             drawings=work.drawings,
             numbering=world.grid.numbering,
             picture=self.seen.picture,
-            differences=known_differences(self.players.belief, self.cells, self.places, self.label),
+            differences=known_differences(self.prep, self.state, self.cells, self.places),
         )
 
     def typed_notes(self) -> Iterator[Note]:

@@ -156,6 +156,18 @@ def test_what_the_gm_reveals_beside_older_land_fits_that():
     assert (game.player_view().hexes.terrain["0909"], places(game)) == ("hills", [("Cave", "0908")])
 
 
+def test_a_repaint_beside_the_way_is_marked_just_as_a_mistake_is():
+    lost, repainted = forest(at={"0305": "swamp"}), forest()
+    cross(lost, "N", navigation=1, veer=1), cross(repainted, "N")
+    assert "a mark that says what the map had in 0404" in str(repainted.paint(["0404"], "swamp"))
+    assert differences(lost) == [("0404", "forest", "swamp")]
+    assert lost.player_view().to_json() == repainted.player_view().to_json()
+    repainted.paint(["0503"], "hills")
+    assert differences(repainted) == differences(lost)
+    repainted.pass_time(days=7)
+    assert differences(repainted) == []
+
+
 def test_holding_the_map_during_a_spell_asks_first_and_shows_nothing_true():
     game = forest(at={"0403": "swamp"})
     before = game.player_view().known.map
