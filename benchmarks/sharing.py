@@ -1,17 +1,40 @@
-"""Publishing costs what its output does, whatever the size of the world behind it."""
+"""Publishing costs what its output does, and the live page keeps up with the GM at any size."""
 
+import json
 import tempfile
+from ast import literal_eval
+from contextlib import ExitStack
+from html import unescape
 from itertools import count, cycle, product
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import hexnb
-from benchmarks.campaigns import LONG, SIZES, Wanderer, campaign
+from benchmarks.campaigns import LONG, SIZES, campaign
+from benchmarks.console import ASK, Player, in_turn
 from benchmarks.measure import Result, Timing, elapsed, timed
-from hexnb.sharing import TableServer
-from hexnb.sharing.live_sharing import live_sharing_for
-from tests.browser.lab import launch, local_page
+from hexnb.drawing.geometry import plane_of
+from hexnb.grid import Grid
+from tests.browser.lab import jupyterlab, launch, local_page
 from tests.players.games import step
+from tests.sharing.phones import Phone
 from tests.worlds import make_game
+
+PAGES = 6
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# Both are on the wall clock, which the GM's page and the players' share.
+TIME_CLICKS = """() => addEventListener(
+  "click", () => (window.clickedAt = performance.timeOrigin + performance.now()), true)"""
+TIME_PIXELS = """addEventListener("DOMContentLoaded", () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const drawn = async () => (await frame(), await frame(), performance.now());
+  hexnb.on("parts", async (names) => {
+    if (names.includes("status")) window.shownAt = performance.timeOrigin + (await drawn());
+  });
+  hexnb.on("connection", async () => (window.openedAfter ??= await drawn()));
+  if (!hexnb.live) drawn().then((after) => (window.openedAfter = after));
+})"""
 
 
 def walked(size, watches):
@@ -43,38 +66,129 @@ def per_byte(what, small, large):
     return Result(what, long.median / many / (short.median / few), at_most=1.5, detail=detail)
 
 
-def following(game, folder, watches):
-    """Seconds from each watch to the players' screen, and for the page to come up at first."""
-    live_sharing, wanderer, seconds = live_sharing_for(game.journal), Wanderer(game), []
-    live_sharing.choose(folder=str(folder), follow=True)
-    first = elapsed(lambda: live_sharing.show().result())
-    with TableServer(folder, port=0) as server, launch() as browser:
-        page = local_page(browser, [])
-
-        def shown():
-            page.wait_for_function(
-                "text => document.querySelector('#status').textContent.includes(text)",
-                arg=f"Day {game.day}, {game.watch}",
-            )
-            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-
-        opening = elapsed(lambda: (page.goto(server.links[0], timeout=120_000), shown()))
-        for _ in range(watches):
-            wanderer.watch()
-            wanderer.settle()
-            seconds.append(elapsed(shown))
-    live_sharing.choose(follow=False)
-    live_sharing.show().result()
-    return Timing.of(seconds), f"first publish {first:.1f} s, page opens in {opening:.1f} s"
+def open_page(browser, url):
+    """A phone's page, and the seconds until it was drawn and connected."""
+    page = local_page(browser, [], **PHONE)
+    page.add_init_script(TIME_PIXELS)
+    page.goto(url)
+    return page, page.wait_for_function("() => window.openedAfter").json_value() / 1000
 
 
-def at_the_table(scratch, quick):
-    cases = product(list(SIZES)[:2], (0,)) if quick else product(SIZES, (0, LONG))
-    for n, (size, watches) in enumerate(cases):
-        with hexnb.Campaign.open(campaign(size, watches, folder=scratch)) as game:
-            lag, start = following(game, Path(scratch, f"table-{n}"), 8)
-        what = f"From a watch to the table's page, {size}, all revealed, {watches:,} watches"
-        yield Result(what, lag.p99, "s", at_most=2, detail=f"{lag}; {start}")
+def opening(browser, url):
+    page, seconds = open_page(browser, url)
+    page.context.close()
+    return seconds
+
+
+class Host(Player):
+    """A GM whose server is running."""
+
+    def __init__(self, lab, path):
+        super().__init__(lab, path)
+        self.call(
+            "game.assign_roles(caller='Ana', mapper='Bo', quartermaster='Cy', chronicler='Di')"
+        )
+        self.starting = elapsed(lambda: self.call("game.start_server()"))
+        self.links = literal_eval(self.call("[link.url for link in game.player_links().values()]"))
+        self.first_write = elapsed(lambda: self.call("game.show_players()"))
+        self.gm.rest()
+
+    def call(self, code):
+        return self.page.evaluate(ASK, code)
+
+    def six_links(self):
+        return [link for link, _ in zip(cycle(self.links), range(PAGES), strict=False)]
+
+
+class HostWithPages(Host):
+    """`lags` are the seconds from each click to the slowest page's pixels."""
+
+    def __init__(self, lab, path):
+        super().__init__(lab, path)
+        self.pages, self.lags = [open_page(lab.browser, url)[0] for url in self.six_links()], []
+        self.page.evaluate(TIME_CLICKS)
+
+    def step(self):
+        taken, clicked = super().step(), self.page.evaluate("clickedAt")
+        shown = (
+            page.wait_for_function("(at) => shownAt > at && shownAt", arg=clicked).json_value()
+            for page in self.pages
+        )
+        self.lags.append((max(shown) - clicked) / 1000)
+        return taken
+
+
+class HostWithSockets(Host):
+    """Its pages draw nothing here, as real phones don't draw on the GM's computer."""
+
+    def __init__(self, lab, path, stack):
+        super().__init__(lab, path)
+        self.phones = []
+        for url in self.six_links():
+            server = SimpleNamespace(port=urlsplit(url).port, links_for=lambda _, url=url: [url])
+            self.phones.append(stack.enter_context(Phone(server)))
+
+    def step(self):
+        for phone in self.phones:
+            phone.catch_up()
+            chart = json.loads(unescape(phone.parts["chart"].split('"')[3]))
+            grid = Grid(digits=len(chart["party"]) // 2)
+            x, y = plane_of(grid).point(grid.parse(chart["party"]))
+            phone.want([f"card:{chart['party']}"], [x - 950, y - 1050, x + 950, y + 1050])
+        return super().step()
+
+
+def clicks(lab, home, size, watches, quick):
+    def path():
+        return campaign(size, watches, folder=home)
+
+    case = f"{size}, {f'{watches:,} watches' if watches else 'new'}"
+    with ExitStack() as stack:
+        host = HostWithPages(lab, path())
+        contenders = Player(lab, path()), host, HostWithSockets(lab, path(), stack)
+        alone, with_pages, with_sockets = in_turn(contenders, 8 if quick else 25)
+        for page in host.pages:
+            page.context.close()
+    lab.close_pages()
+    lag = Timing.of(host.lags[1:])
+    start = f"server starts in {host.starting:.1f} s, first folder in {host.first_write:.1f} s"
+    yield Result(
+        f"Click on Move to the slowest of six pages' pixels, against the GM's own: {case}",
+        lag.median / with_pages.median,
+        at_most=3,
+        detail=f"{lag}; {with_pages}; {start}",
+    )
+    for where, timing in (("drawn on this machine", with_pages), ("not drawn", with_sockets)):
+        what = f"The GM's click with six pages {where}, against no server: {case}"
+        yield Result(what, timing.median / alone.median, at_most=1.2, detail=f"{timing}; {alone}")
+
+
+def openings(lab, home, sizes, quick):
+    hosts = [HostWithPages(lab, campaign(size, folder=home)) for size in sizes]
+    files = [next(Path(home).glob(f"*/{size}*-players/index.html")).as_uri() for size in sizes]
+    kinds = ("live", [host.links[0] for host in hosts], 4), ("offline", files, None)
+    for kind, urls, target in kinds:
+        times = [[opening(lab.browser, url) for url in urls] for _ in range(3 if quick else 7)]
+        sample, *larger = map(Timing.of, zip(*times, strict=True))
+        for size, timing in zip(sizes[1:], larger, strict=True):
+            what = f"Opening the {kind} page on {size}, all seen, against the sample"
+            detail = f"{timing}; {sample}"
+            yield Result(what, timing.median / sample.median, at_most=target, detail=detail)
+    for page in (page for host in hosts for page in host.pages):
+        page.context.close()
+    lab.close_pages()
+
+
+def at_the_table(quick):
+    sizes, lengths = list(SIZES)[: 2 if quick else None], (0,) if quick else (0, LONG)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        launch() as browser,
+        jupyterlab(browser, home) as lab,
+    ):
+        yield from openings(lab, home, sizes, quick)
+        for size, watches in product(sizes, lengths):
+            yield from clicks(lab, home, size, watches, quick)
 
 
 def run(quick=False):
@@ -106,4 +220,4 @@ def run(quick=False):
         size = sample.publish(folder / "sample").page.stat().st_size / 1e3
         yield Result("The offline page of the whole sample world", size, "kB", at_most=1000)
 
-        yield from at_the_table(scratch, quick)
+    yield from at_the_table(quick)

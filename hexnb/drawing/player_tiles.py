@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, compress
+from operator import is_not
 
 import numpy as np
 from numpy.typing import NDArray
@@ -94,24 +95,45 @@ def _linked(tile: Tile, kind: str, to: Cell, barrier: bool) -> Tile:
     return tile._replace(paths=(*tile.paths, Stretch(kind, to)))
 
 
+def _differing(old: Mapping[Cell, object], new: Mapping[Cell, object]) -> set[Cell]:
+    """The keys whose values aren't the same object. No loop in Python runs over all of them."""
+    if old is new:
+        return set()
+    return {*compress(new, map(is_not, map(old.get, new), new.values())), *old.keys() - new.keys()}
+
+
 class PlayerTiles(Land):
-    """A chunk that is as it was in the `earlier` tiles stays the same object."""
+    """Only the chunks that differ from those of the `earlier` tiles are made again."""
 
     def __init__(self, view: PlayerView, earlier: "PlayerTiles | None" = None) -> None:
         self.grid = grid = view.grid
         self.grounds = {name: Ground(name, look.colour, look.glyph) for name, look in view.looks}
         if earlier and (earlier.grid != grid or earlier.grounds.items() - self.grounds.items()):
             earlier = None
-        self._places = view.known.places
+        self._land, self._places = view.chunks, view.known.places
         same = earlier and earlier._places == self._places
         self._filed: dict[Cell, list[Place]] = earlier._filed if earlier and same else self._file()
-        self.chunks: dict[Cell, ChunkTiles] = {}
-        kept, land = earlier.chunks if earlier else {}, view.chunks
-        for name in land.keys() | self._filed.keys():
-            known, places = land.get(name, _NO_LAND), self._filed.get(name, ())
-            if not (chunk := kept.get(name)) or (chunk.known, chunk.places) != (known, places):
-                chunk = ChunkTiles(grid, self.grounds, known, places)
-            self.chunks[name] = chunk
+        self.chunks: dict[Cell, ChunkTiles] = dict(earlier.chunks) if earlier else {}
+        self.reshaped = not earlier
+        """Whether a chunk has come, gone or changed its bounds."""
+        masks: Map[Cell, int] = earlier.crossed.masks if earlier else Map()
+        changed = _differing(earlier._land if earlier else {}, self._land)
+        for name in changed | _differing(earlier._filed if earlier else {}, self._filed):
+            old, known = self.chunks.pop(name, None), self._land.get(name, _NO_LAND)
+            places = self._filed.get(name, ())
+            if old and (old.known, old.places) == (known, places):
+                self.chunks[name] = old
+                continue
+            if known.land or places:
+                self.chunks[name] = ChunkTiles(grid, self.grounds, known, places)
+            new = self.chunks.get(name)
+            masks = (
+                masks.insert(name, new.crossed[name])
+                if new and new.crossed
+                else masks.discard(name)
+            )
+            self.reshaped = self.reshaped or not (old and new and old.bounds == new.bounds)
+        self.crossed: CellSet = CellSet(masks)
 
     def _file(self) -> dict[Cell, list[Place]]:
         filed = defaultdict(list)
@@ -119,10 +141,6 @@ class PlayerTiles(Land):
             if place.hex:
                 filed[chunk_of(parse_label(self.grid, place.hex))].append(place)
         return filed
-
-    @property
-    def crossed(self) -> CellSet:
-        return CellSet(Map({n: each.crossed[n] for n, each in self.chunks.items() if each.crossed}))
 
     def _in_order(self) -> list[ChunkTiles]:
         return [self.chunks[name] for name in sorted(self.chunks)]

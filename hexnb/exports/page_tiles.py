@@ -56,28 +56,31 @@ class PageTiles:
         self._overview: Overview | None = None
         self._drawn: dict[Hashable, tuple[object, dict[str, str]]] = {}
         self._inputs: dict[Cell, object] = {}
-        self._names: list[Cell] = []
+        self._pins: dict[Cell, list[Pin | PlayerSketch]] = {}
 
     def show(self, view: PlayerView) -> None:
         self._picture = view.known.map.picture if view.known.map else None
         self._land = PlayerTiles(view, self._land)
         self._chunks, self.scene = self._land.chunks, player_scene(view, self._land)
-        self._pins: dict[Cell, list[Pin | PlayerSketch]] = defaultdict(list)
+        pinned, self._pins = self._pins.keys(), defaultdict(list)
         for pin in self.scene.pins:
             self._pins[chunk_of(pin.cell)].append(pin)
         for mark in (each for each in self.scene.sketches if len(each.points) == 1):
             self._pins[chunk_of(mark.cells[0])].append(mark)
-        if (names := self._chunks.keys() | self._pins.keys()) != set(self._names):
-            self._names = sorted(names)
+        if self._land.reshaped:
+            corners = [at for c in self._chunks.values() for at in (c.bounds[:2], c.bounds[2:])]
+            self._bounds = [Box.around(corners)] if corners else []
+        if self._land.reshaped or pinned != self._pins.keys():
+            self._names = sorted(self._chunks.keys() | self._pins.keys())
             self._middles = np.array(list(map(self._plane.chunk_middle, self._names)))
         self._blocks: dict[Block, dict[str, str]] = {}
-        self.levels = LEVELS if len(names) > _MOST_CHUNKS_WITHOUT_OVERVIEW else ()
+        self.levels = LEVELS if len(self._names) > _MOST_CHUNKS_WITHOUT_OVERVIEW else ()
 
     def extent(self) -> Box:
         """Around all that is on the map."""
         scene, (across, down) = self.scene, self._plane.pitch
         loose = [pin.cell for pin in scene.pins] + ([scene.party.cell] if scene.party else [])
-        boxes = [chunk.bounds for chunk in self._chunks.values()]
+        boxes = list(self._bounds)
         boxes += [Box.around(map(self.grid.position, loose))] if loose else []
         for box in (sketch.box for sketch in scene.sketches):
             boxes.append(

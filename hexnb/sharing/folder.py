@@ -10,10 +10,9 @@ from pydantic import BaseModel
 
 from hexnb.errors import StorageError
 from hexnb.formats.files import write_file
-from hexnb.players.reading import STATE
+from hexnb.players.reading import MANIFEST, STATE
 from hexnb.words import join
 
-MANIFEST = "published.json"
 PAGE = "index.html"
 LITTER = (
     *(".DS_Store", "._*", "Thumbs.db", "desktop.ini", ".directory"),

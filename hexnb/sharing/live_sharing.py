@@ -13,6 +13,7 @@ from weakref import WeakMethod
 
 from hexnb.errors import HexnbError, StorageError
 from hexnb.for_players import Snapshot, player_view, snapshot
+from hexnb.for_players.public_id import public_id
 from hexnb.for_players.shown import known_handouts
 from hexnb.journal import Journal
 from hexnb.players import PlayerView
@@ -20,9 +21,7 @@ from hexnb.sharing.access import WATCHER
 from hexnb.sharing.choices import default_folder, folder_at, load_choices, save_choices
 from hexnb.sharing.folder import manifest_of
 from hexnb.sharing.map_choice import adopt_kept_back_map
-from hexnb.sharing.ownership import public_id
 from hexnb.sharing.player_links import PlayerLink, change_token, players_of, tokens_of
-from hexnb.sharing.private_data import PRIVATE_DATA
 from hexnb.sharing.publishing import Publication, Share
 from hexnb.sharing.receiving import Receipt, Receiver
 from hexnb.sharing.server import TableServer
@@ -153,11 +152,7 @@ class LiveSharing:
                 handouts = tuple(known_handouts(prep.world, state))
                 view = replace(view, known=replace(view.known, handouts=handouts))
             if server:
-                private = {
-                    player: {name: make(journal, at, player) for name, make in PRIVATE_DATA.items()}
-                    for player in self._players
-                }
-                server.show(view, private)
+                server.show(view)
         except Exception:
             if server:
                 server.stall()

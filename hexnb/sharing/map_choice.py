@@ -10,7 +10,7 @@ from hexnb.journal import Journal
 from hexnb.journal.errors import ReadOnlyError
 from hexnb.players import PlayerView
 from hexnb.players.known import Expedition
-from hexnb.players.reading import STATE
+from hexnb.players.reading import MANIFEST, STATE
 from hexnb.sharing import folder as disk
 from hexnb.sharing.choices import folder_at, load_choices
 from hexnb.sharing.ownership import may_write
@@ -51,7 +51,7 @@ def _remove_map(journal: Journal, folder: Path) -> None:
             manifest.map = False
             disk.update(folder / disk.PAGE, page_bytes(view))
             disk.update(folder / STATE, view.to_json())
-            disk.update(folder / disk.MANIFEST, disk.manifest_bytes(manifest))
+            disk.update(folder / MANIFEST, disk.manifest_bytes(manifest))
 
 
 def without_map(view: PlayerView) -> PlayerView:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hexnb.errors import StorageError
-from hexnb.for_players.public_id import public_id as public_id  # noqa: PLC0414 - for publishing
+from hexnb.for_players.public_id import public_id
 from hexnb.journal import Journal
 from hexnb.players import PlayerView
 from hexnb.players.known import Known

@@ -7,18 +7,19 @@ from pathlib import Path
 from hexnb.errors import StorageError
 from hexnb.exports.page import page_bytes
 from hexnb.for_players import player_view
+from hexnb.for_players.public_id import public_id
 from hexnb.journal import Journal
 from hexnb.markup import render
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
-from hexnb.players.reading import STATE
+from hexnb.players.reading import MANIFEST, STATE
 from hexnb.sharing import folder as disk
 from hexnb.sharing.choices import remember_folder
 from hexnb.sharing.links import Links, check_state_url, links_for, without_credentials
 from hexnb.sharing.map_choice import adopt_kept_back_map, check_map_choice, share_map, without_map
 from hexnb.sharing.news import news
-from hexnb.sharing.ownership import OtherCampaignError, may_replace, may_write, public_id
+from hexnb.sharing.ownership import OtherCampaignError, may_replace, may_write
 from hexnb.sharing.repository import GitError, Repository
 from hexnb.sharing.viewer_files import viewer_files
 
@@ -138,11 +139,11 @@ class Share:
         files = viewer_files(self.links) | {STATE: view.to_json(), disk.PAGE: page_bytes(view)}
         manifest = disk.Manifest(
             campaign=public_id(self._journal),
-            files=sorted([*files, disk.MANIFEST]),
+            files=sorted([*files, MANIFEST]),
             map=bool(view.known.map),
             state_url=self._state_url,
         )
-        return files | {disk.MANIFEST: disk.manifest_bytes(manifest)}
+        return files | {MANIFEST: disk.manifest_bytes(manifest)}
 
     def _allowed(self, view: PlayerView, last: disk.Manifest) -> PlayerView:
         """The map may have been kept back since the view was made."""

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from hexnb.errors import StorageError
 from hexnb.players.known import Known
-from hexnb.players.reading import STATE, decode
-from hexnb.sharing.folder import MANIFEST, PAGE, Manifest
+from hexnb.players.reading import MANIFEST, STATE, decode
+from hexnb.sharing.folder import PAGE, Manifest
 from hexnb.sharing.links import MAIN, VIEWER, without_credentials
 from hexnb.sharing.ownership import OtherCampaignError
 from hexnb.words import join

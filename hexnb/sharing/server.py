@@ -20,7 +20,7 @@ from hexnb.sharing.access import LOOPBACK, WATCHER, Access, lan_addresses, new_t
 from hexnb.sharing.folder import PAGE
 from hexnb.sharing.handlers import Guarded, PageHandler, StateHandler
 from hexnb.sharing.page_socket import PageSocket
-from hexnb.sharing.table import Private, Receive, Table
+from hexnb.sharing.table import Receive, Table
 
 PORT = 8642
 EVERY_INTERFACE = "0.0.0.0"
@@ -66,7 +66,7 @@ class TableServer:
     ) -> None:
         access = Access(lan, tokens or {WATCHER: new_token()})
         self._table = Table(access, campaign, receive, on_presence)
-        self._table.show(view, {})
+        self._table.show(view)
         try:
             if port not in range(2**16):
                 raise OverflowError("ports go from 0 to 65535")
@@ -118,9 +118,9 @@ class TableServer:
 
         asyncio.run_coroutine_threadsafe(call(), self._loop).result()
 
-    def show(self, view: PlayerView, private: Private | None = None) -> None:
+    def show(self, view: PlayerView) -> None:
         """Send each page what differs from what it has, if anything does."""
-        self._call(self._table.show, view, private or {})
+        self._call(self._table.show, view)
 
     def stall(self) -> None:
         """Until the next `show`, pages say that they have stopped following the game."""

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from markupsafe import Markup
 
@@ -16,8 +16,6 @@ from hexnb.sharing.receiving import Receipt
 if TYPE_CHECKING:
     from hexnb.sharing.page_socket import PageSocket
 
-Private: TypeAlias = Mapping[str, dict[str, Any]]
-"""By player."""
 Receive: TypeAlias = Callable[[str, str], Future[Receipt]]
 
 _STALLED = Markup(
@@ -40,16 +38,20 @@ class Table:
         self.pages: set[PageSocket] = set()
         self.connected: Counter[str] = Counter()
         """Open pages by player. It is replaced and never changed, so any thread may read it."""
-        self._private: Private = {}
         self._stalled = False
         self._parts: dict[str, dict[str, Markup]] = {}
 
+<<<<<<< Updated upstream
     def show(self, view: PlayerView, private: Private) -> None:
         if not self.page or (self.page.view, self.page.view.table) != (view, view.table):
+=======
+    def show(self, view: PlayerView) -> None:
+        if not self.page or self.page.view != view:
+>>>>>>> Stashed changes
             self.page = PageParts(view, self.page, live=True)
-        elif (private, False) == (self._private, self._stalled):
+        elif not self._stalled:
             return
-        self._private, self._stalled = private, False
+        self._stalled = False
         self._update_pages()
 
     def stall(self) -> None:
@@ -65,7 +67,7 @@ class Table:
         """All but the lazy ones."""
         assert self.page
         if player not in self._parts:
-            own = self.page.own(player, self._private.get(player, {}))
+            own = self.page.own(player, {})
             notice = _STALLED if self._stalled else Markup()
             self._parts[player] = self.page.shared | own | {"notice": notice}
         return self._parts[player]

@@ -1,5 +1,7 @@
 """What is kept from one publish to the next must never show in what is published."""
 
+from dataclasses import replace
+
 import pytest
 
 import hexnb
@@ -10,7 +12,7 @@ from tests.worlds import make_game
 
 
 def published(game):
-    view = game.player_view()
+    view = replace(game.player_view(), campaign="")  # A copy has an id of its own.
     return view.to_json(), page_bytes(view)
 
 

@@ -90,6 +90,7 @@ def test_by_hand_play_waits_but_handouts_and_submissions_do_not(game, live):
         game.show_handout("Edda")
         bo.until(lambda: "image/webp" in bo.parts["handouts"])
         assert bo.submit("note", hex="0505", text="Good water") == "stored"
+        assert "Good water" in bo.parts["notes"]
         assert "morning" in bo.parts["status"]
         game.show_players()
         bo.until(lambda: "afternoon" in bo.parts["status"])
