@@ -41,13 +41,8 @@ class Table:
         self._stalled = False
         self._parts: dict[str, dict[str, Markup]] = {}
 
-<<<<<<< Updated upstream
-    def show(self, view: PlayerView, private: Private) -> None:
-        if not self.page or (self.page.view, self.page.view.table) != (view, view.table):
-=======
     def show(self, view: PlayerView) -> None:
-        if not self.page or self.page.view != view:
->>>>>>> Stashed changes
+        if not self.page or (self.page.view, self.page.view.table) != (view, view.table):
             self.page = PageParts(view, self.page, live=True)
         elif not self._stalled:
             return
