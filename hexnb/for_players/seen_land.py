@@ -82,9 +82,8 @@ class LandReader:
         sheets = own.hexes.base, own.paths, own.barriers, own.terrains, world.procedure
         sources = _sources(world, chart, belief)
         old = self._sources if self._sheets == sheets else {}
-        changed = {
-            name for name in {*sources, *self._read} if old.get(name, 0) != sources.get(name)
-        }
+        changed = {name for name, _ in old.items() ^ sources.items()}
+        changed |= self._read.keys() - sources.keys()
         if changed:
             self._sheets = None  # So that an interrupt here leaves nothing half read in use.
             self._seen = self._updated(world, chart, belief, changed)
@@ -155,22 +154,17 @@ def _sources(world: World, chart: Chart, belief: Belief | None) -> dict[Cell, Ha
     edited = defaultdict(set)
     for cell, edit in world.own.hexes.edits.items():
         edited[chunk_of(cell)].add((cell, edit and (edit.terrain, edit.name)))
-    crossed = chart.crossed.masks
+    edits = {name: frozenset(each) for name, each in edited.items()}
+    crossed = dict(chart.crossed.masks.items())
     sources: dict[Cell, Hashable] = {
-        name: (mask, crossed.get(name), frozenset(edited.get(name, ())))
+        name: (mask, crossed.get(name), edits.get(name))
         for name, mask in chart.seen.masks.items()
     }
-    first, *later = belief.layers if belief else [None]
-    for layer in filter(None, later):
+    for layer in belief.layers[1:] if belief else ():
         for name, mask in layer.seen.masks.items():
-            edits = tuple(frozenset(edited.get(n, ())) for n in _true_chunks(layer.offset, name))
-            sources[name] = (
-                sources[name],
-                first and first.seen.masks.get(name),
-                layer.id,
-                mask,
-                edits,
-            )
+            first = belief and belief.layers[0].seen.masks.get(name)
+            true_edits = tuple(map(edits.get, _true_chunks(layer.offset, name)))
+            sources[name] = sources[name], first, layer.id, mask, true_edits
     return sources
 
 

@@ -89,7 +89,7 @@ def _note(turn: Turn, found: Iterable[tuple[events.MismatchSeen, str]]) -> None:
     for event, words in found:
         belief = turn.state.belief
         if belief and belief.mismatches.get(event.about) != event.mismatch:
-            told = f"Their map had {event.mismatch.was} in {turn.label(event.mismatch.cell)}"
+            told = f"At their {turn.label(event.mismatch.cell)} the map had {event.mismatch.was}"
             shown = belief_shown(turn.world, turn.state)
             turn.emit(event, f"{told}, and they see {words}." if shown else "")
 

@@ -177,6 +177,10 @@ def test_the_tool_adds_shares_and_removes_a_picture_one_edit_at_a_time(game, con
     assert (game.world.players_picture, box(console, "Players get").value) == (None, False)
     click(console, "Show them")
     assert box(console, "Players get").value
+    assert "players are told and their map holds still" in text(console)
+    fill(console, "No hex numbers", True)
+    assert game.world.own.pictures["players"].unnumbered
+    assert "holds still" not in text(console)
     click(console, "Remove the picture")
     assert console.map.scene.picture is None
     game.undo_edit()

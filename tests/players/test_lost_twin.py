@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import hexnb
 from hexnb.exports.page import page_bytes
+from hexnb.rules.events import BearingsFound, GotLost
 from hexnb.sharing.news import news
 from hexnb.sharing.ownership import public_id
 from hexnb.world.stock import PROCEDURES
@@ -92,18 +93,24 @@ def watches(game, deed, direction, veer, beside, n):
 def published(game, before):
     view = game.player_view()
     words = game.watch_news().text, game.draft_report(), news(before, view.known)
-    return view.to_json(), game.player_view(map=False).to_json(), words
+    return view.to_json(), view.table, game.player_view(map=False).to_json(), words
 
 
 def page(game):
     return page_bytes(game.player_view()).replace(public_id(game.journal).encode(), b"")
 
 
+def in_step(lost, twin, veers):
+    """The rules may forbid a veer, and a veer loses any distance that the twin carries over."""
+    veered = sum(fact.event.veered for fact in lost.journal.facts(GotLost))
+    return veered == veers and len(lost.state.chart.trail) == len(twin.state.chart.trail)
+
+
 def compare(rules, orientation, parity, deeds, seed):
     """Returns how many deeds were compared while the party was astray."""
     lost, twin = twin_games(rules, orientation, parity, deeds, seed)
     grid, opening, compared = lost.world.grid, twin.player_view().known, 0
-    party = Reckoning(grid)
+    party, veers = Reckoning(grid), 0
     for n, (deed, way, veer) in enumerate(deeds):
         direction, moves = grid.directions[way], deed in {"go", "back out"}
         believed = grid.step(party.believed, direction)
@@ -111,11 +118,9 @@ def compare(rules, orientation, parity, deeds, seed):
         second = watches(twin, deed, direction, 0, (believed, believed), n)
         if moves and not (deed == "back out" and action_of(lost, "turn back")):
             party.step(direction, veer)
+        veers += bool(moves and veer)
         for _ in zip(first, second, strict=False):
-            if lost.journal.facts(hexnb.rules.events.BearingsFound):
-                return compared
-            # Some procedures let a party veer only in some terrain or weather.
-            if lost.state.believed_cell != twin.state.cell or (moves and veer and not lost.astray):
+            if lost.journal.facts(BearingsFound) or not in_step(lost, twin, veers):
                 return compared
             assert published(lost, opening) == published(twin, opening)
         if (lost.state.cell, twin.state.cell) != (party.true, party.believed):
@@ -136,3 +141,8 @@ def compare(rules, orientation, parity, deeds, seed):
 )
 def test_a_lost_party_is_given_what_its_twin_is(rules, orientation, parity, first, deeds, seed):
     compare(rules, orientation, parity, [first, *deeds], seed)
+
+
+@pytest.mark.parametrize("rules", PROCEDURES)
+def test_every_kind_of_deed_is_compared_while_astray(rules):
+    assert compare(rules, "pointy", "odd", EVERY_DEED, seed=1) == len(EVERY_DEED)
