@@ -59,7 +59,7 @@ def page(view: PlayerView) -> str:
         _last[:] = [parts := PageParts(view, _last[0] if _last else None, live=False)]
         return _page(
             parts,
-            parts.own("", {}),
+            parts.own(""),
             parts.extent and parts.land.tiles(0),
             parts.extent,
             campaign=view.campaign or view.known.name,

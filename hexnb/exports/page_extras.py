@@ -1,7 +1,7 @@
 """What joins the players' page beside the map and the panels, both live and offline."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
@@ -16,8 +16,6 @@ class PageReader(NamedTuple):
     live: bool
     player: str
     """Blank on the offline page, and on the table's own screen."""
-    private: Mapping[str, Any]
-    """What `sharing.private_data` gives this player. Empty without a player."""
 
 
 OwnPart: TypeAlias = Callable[[PageReader], Markup]

@@ -61,8 +61,8 @@ class PageParts:
             "key": key,
         }
 
-    def own(self, player: str, private: dict[str, Any]) -> dict[str, Markup]:
-        reader = PageReader(self.view, self.live, player, private)
+    def own(self, player: str) -> dict[str, Markup]:
+        reader = PageReader(self.view, self.live, player)
         makers = page_extras.OWN_PARTS | page_extras.OVERLAYS | page_extras.MAP_PARTS
         return {name: make(reader) for name, make in makers.items()}
 
@@ -83,7 +83,7 @@ class PageParts:
 
     def _chart(self) -> dict[str, Any]:
         return {
-            "grid": _grid_json(self.view.grid),
+            "grid": grid_json(self.view.grid),
             "box": self.box,
             "shown": bool(self.extent),
             "blank": blank_words(self.view.known),
@@ -125,7 +125,7 @@ class PageParts:
         )
 
 
-def _grid_json(grid: Grid) -> dict[str, Any]:
+def grid_json(grid: Grid) -> dict[str, Any]:
     """What grid.js needs to name any hex."""
     numbers = grid.numbers
     return {

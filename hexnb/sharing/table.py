@@ -62,7 +62,7 @@ class Table:
         """All but the lazy ones."""
         assert self.page
         if player not in self._parts:
-            own = self.page.own(player, {})
+            own = self.page.own(player)
             notice = _STALLED if self._stalled else Markup()
             self._parts[player] = self.page.shared | own | {"notice": notice}
         return self._parts[player]

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from hexnb.drawing.geometry import plane_of
 from hexnb.exports import page_extras
 from hexnb.exports.page import page as offline_page
-from hexnb.exports.page_parts import _grid_json
+from hexnb.exports.page_parts import grid_json
 from hexnb.grid import Grid
 from hexnb.sharing.live_sharing import live_sharing_for
 from tests.browser.firefox import firefox
@@ -98,7 +98,7 @@ def test_the_page_names_and_places_hexes_as_python_does(visit, tmp_path):  # noq
                 const named = grid.hexNamed(label);
                 return [grid.hexAt(x + 55, y - 55).label, named.x, named.y];
             })""",
-            [_grid_json(grid), hexes],
+            [grid_json(grid), hexes],
         )
         assert found == hexes
 

@@ -54,7 +54,7 @@ class Phones:
 
     def own_parts(self, player):
         """The HTML of all that is this player's own, less the random id of a roll."""
-        parts = PageParts(self.view, None, live=True).own(player, {})
+        parts = PageParts(self.view, None, live=True).own(player)
         return re.sub(r"\b[0-9a-f]{24}\b", "", "".join(parts.values()))
 
     def every_page(self):
