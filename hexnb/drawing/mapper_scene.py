@@ -5,26 +5,22 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hexnb.drawing.geometry import Box, plane_of
+from hexnb.drawing.player_tiles import parse_label
 from hexnb.drawing.scene import Ground, Pin, PlayerSketch, Scene, Tile
-from hexnb.grid import Cell, Grid
+from hexnb.grid import Grid
 from hexnb.players.mapper_work import OWN_COLOURS, Drawing, Note, OwnMap
 from hexnb.words import join
 
-OWN_TILES = {name: Tile(Ground(name, colour, name)) for name, colour in OWN_COLOURS.items()}
+_OWN_TILES = {name: Tile(Ground(name, colour, name)) for name, colour in OWN_COLOURS.items()}
 
 
-@lru_cache(20_000)
-def _cell(grid: Grid, label: str) -> Cell:
-    return grid.parse(label)
-
-
-def signed(note: Note) -> str:
+def _signed(note: Note) -> str:
     """The author goes first, where it outlasts the shortening of a long note."""
     return f"{note.author}: {note.text}" if note.author else note.text
 
 
 def note_pins(grid: Grid, notes: Iterable[Note]) -> list[Pin]:
-    return [Pin(_cell(grid, note.hex), "note", signed(note)) for note in notes]
+    return [Pin(parse_label(grid, note.hex), "note", _signed(note)) for note in notes]
 
 
 def sketches(grid: Grid, drawings: Iterable[Drawing]) -> list[PlayerSketch]:
@@ -33,9 +29,9 @@ def sketches(grid: Grid, drawings: Iterable[Drawing]) -> list[PlayerSketch]:
 
 @lru_cache(3000)
 def _sketch(grid: Grid, drawing: Drawing) -> PlayerSketch:
-    middles = {hex: plane_of(grid).point(_cell(grid, hex)) for hex in drawing.hexes}
+    middles = {hex: plane_of(grid).point(parse_label(grid, hex)) for hex in drawing.hexes}
     points = tuple((middles[hex][0] + x, middles[hex][1] + y) for hex, x, y in drawing.points)
-    cells = tuple(_cell(grid, hex) for hex in middles)
+    cells = tuple(parse_label(grid, hex) for hex in middles)
     return PlayerSketch(drawing.style, points, drawing.author, cells, Box.around(points))
 
 
@@ -48,7 +44,7 @@ def with_mapper_work(scene: Scene, notes: Iterable[Note], drawings: Iterable[Dra
 def own_map_scene(own: OwnMap, name: str) -> Scene:
     """It has no party, since nothing ties it to where the party is. `name` is the campaign's."""
     painters = join(sorted({each.author for each in own.painted}))
-    tiles = {_cell(own.grid, each.hex): OWN_TILES[each.terrain] for each in own.painted}
+    tiles = {parse_label(own.grid, each.hex): _OWN_TILES[each.terrain] for each in own.painted}
     title = f"{name}, as mapped by {painters}" if painters else name
     scene = Scene(own.grid, tiles, title=title, hex_miles=0, for_players=True)
     return with_mapper_work(scene, own.notes, own.drawings)

@@ -14,7 +14,7 @@ from hexnb.markup import without_links
 from hexnb.players.known import rumor_key
 from hexnb.players.submissions import Submission, Submitted
 from hexnb.players.submissions.caller import Proposal
-from hexnb.players.submissions.chronicler import RumorMark
+from hexnb.players.submissions.chronicler import ReportText, RumorMark
 from hexnb.players.submissions.decision import GmDecision
 from hexnb.players.submissions.mapper import (
     MapChange,
@@ -50,6 +50,7 @@ def submission_rows(
     """Oldest first, and then `untaken`, as those would be if they were stored."""
     everything, now = [*journal.submissions(), *untaken], journal.now
     decided = {d.about: d.outcome for s in everything if isinstance(d := s.content, GmDecision)}
+    decided = {number: outcome for number, outcome in decided.items() if outcome != "restored"}
     changes = [
         each
         for each in everything
@@ -96,6 +97,8 @@ def _words(content: Submission) -> str:
             return f"{style} through {count(len(set(content.labels)), 'hex')}"
         case MapPaint(terrain=terrain):
             return f"{terrain or 'blank'} on {count(len(set(content.hexes)), 'hex')}"
+        case ReportText(expedition=number, text=text):
+            return f"Expedition {number}: {text}"
         case MapChange():
             return ""
     if summary := getattr(content, "summary", ""):

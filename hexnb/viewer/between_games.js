@@ -2,7 +2,7 @@
 // viewer each give it their `storage` and `outbox`. It returns a function that redraws it.
 (globalThis.hexnb ??= {}).betweenGames = (panel, { storage, outbox }) => {
   const part = (name) => panel.querySelector(`[data-file="${name}"]`);
-  const { heading, mostBytes, published } = JSON.parse(part("settings").value);
+  const { heading, mostBytes, published, reports } = JSON.parse(part("settings").value);
   const say = (words) => void (part("said").textContent = words);
   const counted = (list) => `${list.length} ${list.length === 1 ? "hex" : "hexes"}`;
   const WORDS = {
@@ -47,7 +47,21 @@
     return earlier ? [earlier.id, ...earlierWordings(earlier)] : [];
   }
 
+  // A report replaces its author's last, so its box starts from that.
+  function fillReports() {
+    const name = part("name").value.trim().toLowerCase();
+    for (const { elements } of panel.querySelectorAll("form[data-submit=report]")) {
+      const [box, number] = [elements.text, Number(elements.expedition.value)];
+      const waiting = outbox.pending().findLast(({ expedition }) => expedition === number);
+      const out = reports.find(([expedition, author]) => expedition === number && author.toLowerCase() === name);
+      const untouched = box.value === box.defaultValue;
+      box.defaultValue = waiting?.text ?? out?.[2] ?? "";
+      if (untouched) box.value = box.defaultValue;
+    }
+  }
+
   function show() {
+    fillReports();
     const listed = standing();
     part("list").replaceChildren(...listed.map((each) => row(each, earlierWordings(each))));
     part("count").textContent = listed.length || "";
@@ -74,7 +88,7 @@
   }
 
   part("name").value = storage.get("name") ?? "";
-  part("name").oninput = ({ target }) => storage.set("name", target.value);
+  part("name").oninput = ({ target }) => (storage.set("name", target.value), show());
   part("save").onclick = save;
   part("clear").onclick = () => {
     for (const id of storage.get("saved")) outbox.remove(id);

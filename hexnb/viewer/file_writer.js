@@ -50,9 +50,8 @@ function render({ model, el }) {
     const id = [...crypto.getRandomValues(new Uint8Array(12))].map((n) => n.toString(16).padStart(2, "0")).join("");
     const about = expedition ? { expedition: Number(expedition.value) } : { ...model.get("about"), hex: model.get("hex") };
     keep([...pending(), { kind: form.dataset.submit, id, text: text.value, ...about }]);
-    if (expedition) text.defaultValue = text.value;
-    else text.value = "";
-    storage.set(draftKey(text), text.value);
+    if (!expedition) text.value = "";
+    storage.set(draftKey(text), null);
   };
 
   const showHex = () => el.querySelector("[data-file=hex]")?.replaceChildren(model.get("hex"));

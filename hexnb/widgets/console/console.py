@@ -11,8 +11,11 @@ import ipywidgets as w
 
 from hexnb.campaign import Campaign, Report
 from hexnb.dice import RollNeeded
+from hexnb.drawing.mapper_scene import with_mapper_work
+from hexnb.drawing.scene import Scene
 from hexnb.errors import ConflictError, HexnbError, RuleError
 from hexnb.for_players.chronicle import with_player_marks
+from hexnb.for_players.mapper_work import mapper_work
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import Cell
 from hexnb.journal import Commit
@@ -73,7 +76,7 @@ class Console(Column):
         self._followed = (0.0, self.now)
         """When another notebook's change was last shown, and what it replaced."""
         self.selected = self.now.state.cell
-        self.map = HexMap(gm_scene(self.now.prep, self.now.state), guard=self.guard)
+        self.map = HexMap(self._scene(), guard=self.guard)
         self.map.on_click(self._clicked)
         self._updates = BatchedUpdates()
         self.status = Status(self)
@@ -328,7 +331,7 @@ class Console(Column):
             if sent is self._submissions or self._closed.is_set():
                 return
             self._submissions = sent
-            self._show_map()
+            self.map.show(self._scene())
             self.arrange()
             self.tabs.panels[self.tabs.open_name].follow_players()
             if answer := self.dice.phones.take_answer():
@@ -357,14 +360,17 @@ class Console(Column):
         self.keyboard.added = commit.added
         self.refresh()
 
-    def _show_map(self) -> None:
-        self.map.show(gm_scene(self.now.prep, with_player_marks(self.game.journal, self.now.state)))
+    def _scene(self) -> Scene:
+        journal, now = self.game.journal, self.now
+        scene = gm_scene(now.prep, with_player_marks(journal, now.state))
+        work = mapper_work(journal, now)
+        return with_mapper_work(scene, work.notes, work.drawings)
 
     def refresh(self) -> None:
         before, self.now = self.now, self.game.journal.now
         state = self.now.state
         # The map goes first: it is what the table is looking at.
-        self._show_map()
+        self.map.show(self._scene())
         if state.cell != before.state.cell:
             self.selected = state.cell
             self.map.highlight("selected")
