@@ -1,6 +1,5 @@
 """What players have sent, in words and hex numbers, for the GM to read and to remove."""
 
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -27,6 +26,7 @@ from hexnb.players.submissions.mapper import (
     fates,
 )
 from hexnb.players.submissions.quartermaster import Purchase
+from hexnb.sharing.gm_decisions import new_submission_id
 from hexnb.words import count
 
 
@@ -99,20 +99,7 @@ def _words(content: Submission) -> str:
             return f"{terrain or 'blank'} on {count(len(set(content.hexes)), 'hex')}"
         case ReportText(expedition=number, text=text):
             return f"Expedition {number}: {text}"
-        case MapChange():
-            return ""
-    if summary := getattr(content, "summary", ""):
-        return summary
-    fields = content.model_dump(mode="json", exclude={"id", "kind"}, exclude_none=True)
-    text = fields.pop("text", "")
-    listed = ", ".join(f"{name} {_plain(value)}" for name, value in fields.items())
-    return ": ".join(filter(None, (listed, text)))
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, dict):
-        value = [f"{name} {_plain(each)}" for name, each in value.items()]
-    return " ".join(map(_plain, value)) if isinstance(value, list) else str(value)
+    return getattr(content, "summary", "")
 
 
 def set_removed(journal: Journal, numbers: Sequence[int], removed: bool) -> None:
@@ -127,7 +114,7 @@ def set_removed(journal: Journal, numbers: Sequence[int], removed: bool) -> None
     chosen = {each.number for number in numbers for each in wordings_of(by_number[number], by_id)}
     decisions = [
         GmDecision(
-            id=secrets.token_hex(8), about=number, outcome="removed" if removed else "restored"
+            id=new_submission_id(), about=number, outcome="removed" if removed else "restored"
         )
         for number in sorted(chosen)
         if (number in standing) == removed

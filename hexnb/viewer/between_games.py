@@ -11,7 +11,7 @@ _MOST_REPORTS = 5
 
 
 def between_games_panel(view: PlayerView, *, on_page: bool) -> Markup:
-    known, published = view.known, {}
+    known, published = view.known, dict[str, str]()
     for chart in (known.shown_map, known.own_map):
         published |= {note.id: f"note on {note.hex}" for note in chart.notes if note.id}
         published |= {each.id: f"{each.kind} on {each.hex}" for each in chart.drawings}

@@ -230,9 +230,10 @@ Object.assign(hexnb.actions, {
 
 document.addEventListener("input", ({ target }) => {
   if (target.matches("#mapper-note textarea")) storage.set("note", { ...storage.get("note"), text: target.value });
-  else if (target.matches("#mapper-tools input")) arrange(), sayHow();
+  else if (target.matches("#mapper-tools input")) saveNote(), arrange(), sayHow();
 });
 hexnb.on("outbox", show);
+hexnb.on("saving", () => bar() && saveNote());
 hexnb.on("parts", (names) => names.some((name) => /^mapper-(tools|work)/.test(name)) && arrange());
 hexnb.on("start", () => {
   // Or a quick stroke is taken for a fling, which swallows the next tap, and a tap goes on to click

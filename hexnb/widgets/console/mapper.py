@@ -65,7 +65,7 @@ class Mapper(ConsolePanel):
         pins, cell = mapper_notes(self.console.now.prep, self.state), self.context.selected
         label = self.world.grid.label(cell)
         self._form.show(label, {"text": pins.get(cell) or ""})
-        unsaved = [hex for hex in self._form.drafted if hex != label]
+        unsaved = [str(hex) for hex in self._form.drafted if hex != label]
         self.fill(self._head, "mapper", cell=cell, holder=self.console.holder("mapper"))
         self._work.refresh(unsaved)
         self._mark()
