@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from hexnb.sharing.access import PORT
 from hexnb.sharing.folder_server import FolderServer
-from hexnb.sharing.server import PORT
 
 
 def serve(folder: Path, *, lan: bool = False, port: int = PORT) -> None:

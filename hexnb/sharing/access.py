@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import psutil
 
+PORT = 8642
 LOOPBACK = "127.0.0.1"
 WATCHER = ""
 """In place of a player's name, for the link that only watches."""

@@ -14,10 +14,9 @@ from hexnb.formats.files import write_file
 from hexnb.journal import Journal
 from hexnb.journal.identity import CHOICES, side_file
 from hexnb.paths import as_path
-from hexnb.sharing.access import new_token
+from hexnb.sharing.access import PORT, new_token
 from hexnb.sharing.folder import repository_around
 from hexnb.sharing.ownership import may_write
-from hexnb.sharing.server import PORT
 
 _PORTS = 200
 saving = threading.RLock()

@@ -9,8 +9,9 @@ from hexnb.errors import StorageError
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
 from hexnb.players.reading import STATE
+from hexnb.sharing.access import PORT
 from hexnb.sharing.folder import manifest_of
-from hexnb.sharing.server import PORT, TableServer
+from hexnb.sharing.server import TableServer
 
 _QUIET_MILLISECONDS = 500
 

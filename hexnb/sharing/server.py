@@ -16,13 +16,12 @@ from hexnb.errors import StorageError
 from hexnb.players import PlayerView
 from hexnb.players.reading import STATE
 from hexnb.players.submissions import MAX_SUBMISSION_BYTES
-from hexnb.sharing.access import LOOPBACK, WATCHER, Access, lan_addresses, new_token
+from hexnb.sharing.access import LOOPBACK, PORT, WATCHER, Access, lan_addresses, new_token
 from hexnb.sharing.folder import PAGE
 from hexnb.sharing.handlers import Guarded, PageHandler, StateHandler
 from hexnb.sharing.page_socket import PageSocket
 from hexnb.sharing.table import Receive, Table
 
-PORT = 8642
 EVERY_INTERFACE = "0.0.0.0"
 MAX_MESSAGE_BYTES = 2 * MAX_SUBMISSION_BYTES + 1000
 """A submission travels as a JSON string, in which each quote takes two bytes."""

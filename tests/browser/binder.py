@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import expect
 
-from hexnb.sharing import FolderServer
+from hexnb.sharing.folder_server import FolderServer
 from tests.browser.lab import jupyterlab, launch, local_page
 from tests.browser.seat import start
 from tests.players.games import played_sample

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from hexnb.sharing import FolderServer
+from hexnb.sharing.folder_server import FolderServer
 from tests.browser.lab import local_page
 from tests.browser.seat import Seat
 from tests.people.handout_files import give_handout, plain

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from hexnb.sharing import FolderServer
+from hexnb.sharing.folder_server import FolderServer
 from tests.browser.lab import local_page
 from tests.browser.seat import open_tool
 from tests.players.games import HOSTILE, MARKER, marked_game, played_sample, step

@@ -9,7 +9,7 @@ import hexnb
 from hexnb import Campaign, StorageError
 from hexnb.cli import main
 from hexnb.journal.database import Database, sqlite_uri
-from hexnb.sharing import FolderServer
+from hexnb.sharing.folder_server import FolderServer
 from tests.worlds import make_game
 
 CALLS = {

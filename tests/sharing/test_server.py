@@ -8,7 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import hexnb
-from hexnb.sharing import FolderServer, page_socket, server
+from hexnb.sharing import page_socket, server
+from hexnb.sharing.folder_server import FolderServer
 from tests.players.games import step
 from tests.sharing.phones import Phone, get, query_of, until
 
