@@ -43,6 +43,18 @@ def creatures(draft: WorldInProgress, entries: list[Row]) -> list[Row]:
     return [_sheet_row(rows[name]) for name in sorted(rows)]
 
 
+def stock_creatures_in(text: str) -> list[Row]:
+    """The sheet's rows for the stock creatures that a text names. A young dragon is no dragon."""
+    named, cards = _phrases([text]), (c for key in CREATURE_TABLES for c in stock_cards(key, ""))
+    found = {
+        name: card.row
+        for card in cards
+        for name in named & {card.row["result"].lower(), card.row.get("plural", "").lower()}
+    }
+    whole = (name for name in found if not any(f" {name}" in other for other in found))
+    return list({found[name]["result"]: _sheet_row(found[name]) for name in sorted(whole)}.values())
+
+
 def _bestiary(writer: TextGenerator) -> Iterable[Row]:
     """The stock rows first, so that a designer's row of the same name replaces one."""
     for written in (*stock_book(), *writer.own):

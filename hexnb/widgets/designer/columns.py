@@ -53,6 +53,7 @@ COLUMNS = {
         Column("reason", 70, "What the ledger says that supplies were spent on"),
         Column("price", 64, "What its button gives as its cost: watch or supplies"),
         Column("risk", 80, "The rolls whose odds its button shows"),
+        Column("public", 50, f"Do phones offer it? {_YES_NO}"),
         _NOTES,
     ),
     "supplies": (
@@ -95,5 +96,6 @@ def rule_columns(rules: Ruleset) -> tuple[Column, ...]:
         Column("who", 70, "The members that it is for, such as pc. Each rolls apart"),
         Column("stage", 46, "When in the watch: start, main or end"),
         Column("says", 90, "What reports call a hit and a miss, such as lost / on course"),
+        Column("rolled_by", 90, "Who is asked for real dice: players, or a role. Blank is the GM"),
         _NOTES,
     )

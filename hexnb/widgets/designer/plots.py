@@ -35,7 +35,8 @@ def _odds(start: TripStart, trip: Mapping[str, Any]) -> Odds | HexnbError:
 
 
 def _alike(a: Odds, b: Odds) -> bool:
-    names = "mean_days", "mean_hazards", "mean_lost", "lacks", "mean_costs", "conditions"
+    means = "mean_days", "mean_hazards", "mean_lost", "mean_threat", "mean_costs"
+    names = *means, "sd_threat", "lacks", "conditions"
     same = all(getattr(a, name) == getattr(b, name) for name in names)
     return same and a.encounters.equals(b.encounters)
 

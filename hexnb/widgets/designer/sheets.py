@@ -1,6 +1,6 @@
 """What the grid can show: each table, the terrains, regions and settings, and the rule sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from hexnb.campaign.tunable_rows import KEYS, changes_for, row_key, rows_in_force, table_rows
 from hexnb.dice import parse_dice, parse_spans
@@ -12,13 +12,16 @@ from hexnb.widgets.designer.grid import Column, Row
 from hexnb.widgets.designer.rule_sheet import RuleSheet
 from hexnb.words import fold, join
 from hexnb.world import Change, World, amend
+from hexnb.world.creature_mentions import mentions
 from hexnb.world.procedure import RULE_SHEETS
 from hexnb.world.raw import known_columns
 from hexnb.world.rule_sentences import effects_phrase
 from hexnb.world.table_events import stock_event_tables
+from hexnb.world.threat import creature_threat
 
 _NAMED_SHEETS = (*KEYS, "rules", "actions", "supplies", "choices")
 _WHEN = f"Rows that share this are a whole table, which is rolled while it holds. {FORMULA}"
+_THREAT = "How dangerous the entry is. Blank takes that of the creatures that it names"
 
 
 class RowSheet:
@@ -67,6 +70,12 @@ class RowSheet:
         return changes + [Change(self.key, key) for key in standing if key not in kept]
 
 
+def _threat_source(world: World, result: str) -> str:
+    named = {each.creature.key: each.creature for each in mentions(world.own.creatures, result)}
+    threats = [f"{each.name} {creature_threat(world, each):g} each" for each in named.values()]
+    return f"Threat: {join(threats)}." if threats else ""
+
+
 class TableSheet:
     def __init__(self, name: str) -> None:
         self.name, self.key = name, f"table:{fold(name)}"
@@ -90,6 +99,7 @@ class TableSheet:
             Column("when", 110 if "when" in used else 44, _WHEN),
             *([Column("dice", 40, "The dice of this row's variant")] if "when" in used else ()),
             Column("then", 130 if "then" in used else 44, EFFECTS),
+            *(() if weather or events else [Column("threat", 42, _THREAT)]),
             Column("uses", 36, "How often it can come up. Blank is without limit"),
             Column("notes", 110 if "notes" in used else 50, "For the GM alone"),
         ]
@@ -99,14 +109,17 @@ class TableSheet:
         return SheetText(rows, next((row["dice"] for row in _usual(rows) if row.get("dice")), ""))
 
     def captions(self, world: World, text: SheetText) -> list[str]:
-        """What each entry in force does, in words."""
+        """What each entry in force does, and where its threat comes from, in words."""
         in_force = {row["then"] for row in table_rows(world, self.name)} - {""}
-        return [
-            f"Then: {effects_phrase(row['then'], world.ruleset)}."
-            if row.get("then") in in_force
-            else ""
-            for row in text.rows
-        ]
+        rated = any(column.name == "threat" for column in self.columns(world, text))
+
+        def sentences(row: Row) -> Iterator[str]:
+            if row.get("then") in in_force:
+                yield f"Then: {effects_phrase(row['then'], world.ruleset)}."
+            if rated and row.get("result") and not row.get("threat"):
+                yield _threat_source(world, row["result"])
+
+        return [" ".join(sentences(row)).strip() for row in text.rows]
 
     def identity(self, row: Row) -> object:
         return row.get("result")
