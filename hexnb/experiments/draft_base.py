@@ -81,6 +81,10 @@ class DraftBase:
         scratch.game.journal.listen(self, lambda _: self._game_changed(scratch))
 
     @property
+    def source(self) -> Campaign | World:
+        return self._source
+
+    @property
     def campaign(self) -> Campaign | None:
         """The real one, if the source is a campaign."""
         return self._source if isinstance(self._source, Campaign) else None

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
+import pandas as pd
+
 from hexnb.analysis import Odds, Policy, RouteLike, forecast
+from hexnb.analysis.atlas import atlas
 from hexnb.analysis.plan import trial_turn
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
@@ -62,6 +65,9 @@ class TripStart(NamedTuple):
 
     def forecast(self, route: RouteLike, start: str | int | None = None, **policy: Any) -> Odds:
         return forecast(*self.rules_world_state(start), route, **policy)
+
+    def atlas(self, start: str | int | None = None, **options: Any) -> pd.DataFrame:
+        return atlas(*self.rules_world_state(start), **options)
 
     def check_policy(self, trip: Mapping[str, Any]) -> None:
         policy = {name: value for name, value in trip.items() if name not in {"route", "start"}}

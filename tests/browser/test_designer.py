@@ -103,10 +103,24 @@ def test_the_notebook_runs_and_writes_nothing(notebook, lab):
     shutil.copy(Path(__file__).parents[2] / "notebooks" / "designer.ipynb", folder)
     page = lab.open("designing/designer.ipynb")
     expect(page.get_by_text("They part ways")).to_be_attached(timeout=90_000)
+    page.get_by_role("button", name="Open the sample").click()
     expect(page.locator(".hx-odds-comparison")).to_have_count(2)
     expect(page.locator(".hx-grid")).to_be_in_viewport()
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     assert [path.name for path in folder.glob("[!.]*")] == ["designer.ipynb"]
+
+
+def test_a_sweep_and_the_map_by_mouse(notebook):
+    page = notebook(IMPORT + "bench = Bench(route='0606')\nbench.show(within=2)\nbench")
+    page.get_by_role("button", name="Sweep", exact=True).click()
+    page.get_by_label("Vary").select_option("night_rations")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    assert download.value.path().read_text(encoding="utf-8-sig").startswith("night_rations,")
+    page.get_by_role("button", name="Map", exact=True).click()
+    expect(page.locator(".hx-map-heat")).to_contain_text("hungry")
+    page.locator(".hx-bench-map").click()
+    expect(page.get_by_label("to", exact=True)).not_to_have_value("0606")
 
 
 def test_a_restart_keeps_the_opened_campaign_its_watched_file_and_the_changes(notebook, lab):

@@ -11,7 +11,7 @@ import hexnb
 from hexnb.widgets import background
 from hexnb.widgets.designer import sweep_tab
 from hexnb.widgets.designer.sweep_values import Variable
-from tests.designer.driving import enter, eventually, open_view, set_by_hand
+from tests.designer.driving import enter, eventually, open_view, pick, put, set_by_hand, shown
 
 SLUICE = "Oda's Sluice"
 
@@ -40,6 +40,25 @@ def test_the_trip_is_there_and_back_unless_that_is_unticked(bench_on):
     odds = bench.game.forecast(SLUICE, via=["Pollard Quay", "0606"], stay=3)
     assert f"{odds.mean_days:.2f}" in page.html
     assert f"{odds.mean_days:.2f}" in bench_on(route=SLUICE).view.tabs["trip"].page.html
+
+
+def test_swapping_wolves_for_dragons_shows(bench_on):
+    bench = bench_on(route=SLUICE)
+    page = bench.view.tabs["trip"].page
+    pick(bench, "table:fells")
+    row = next(n for n, row in enumerate(shown(bench)["rows"]) if "wolves" in row["result"])
+    assert shown(bench)["captions"][row].startswith("Threat: Wolf")
+    put(bench, row, result="2d4 dragons")
+    unrated = bench.view.editor.unrated
+    assert "Add the stock dragon" in unrated.html
+    unrated.click({"do": "add", "name": "Dragon"})
+    assert unrated.html == ""
+    before, after = bench.compare().odds.values()
+    assert after.mean_threat > 3 * before.mean_threat
+    assert f"{after.mean_threat:.2f}" in page.html
+    assert f"{after.sd_threat:.1f}" in page.html
+    put(bench, row, threat="0")
+    assert bench.compare().odds["after"].mean_threat < before.mean_threat
 
 
 def test_a_waypoint_that_is_gone_is_reported(bench_on):
@@ -134,6 +153,28 @@ def test_only_the_open_view_works_and_a_closed_bench_stops(bench_on, monkeypatch
     eventually(lambda: len(begun) == 3)
     bench.close()
     eventually(lambda: not begun[2].is_alive())
+
+
+def test_the_map_has_both_sides_on_one_scale_and_a_click_picks_the_trip(bench_on):
+    bench = bench_on()
+    bench.show(within=2)
+    tab = open_view(bench, "map")
+    shown, cell = tab.heat.map.map, bench.game.world.cell("0606")
+    tab.heat.menu.value = "mean_encounters"
+    bench.settings = {"encounter_chance": 2}
+    before, after = (
+        game.forecast("0606", back=True).mean_encounters for game in (bench.original, bench.game)
+    )
+    scales = set()
+    for side, value in {"difference": after - before, "before": before, "after": after}.items():
+        tab.sides.click({"do": "pick", "value": side})
+        assert shown._heat.heat.values_of([cell])[0] == pytest.approx(value)
+        assert bench.atlas()[side].loc["0606", "mean_encounters"] == pytest.approx(value)
+        scales.add(shown._heat.heat.scale)
+    assert len(scales) == 2
+    shown.click(cell)
+    assert bench.trip["route"] == "0606"
+    assert "0606" in tab.caption.html
 
 
 def test_a_playtest_is_run_by_its_button_and_never_shown_for_other_changes(bench_on, monkeypatch):

@@ -9,34 +9,41 @@ from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import Cell, CellSet
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
+from hexnb.widgets.designer.model import BenchModel
 
 
 def _scene(game: Campaign, party: Cell | None = None) -> Scene:
     now = game.journal.now
     scene = gm_scene(now.prep, now.state)
-    return replace(
-        scene, seen=None, crossed=CellSet(), pins=(), party=Party(party) if party else None
-    )
+    marker = Party(party) if party else None
+    return replace(scene, seen=None, crossed=CellSet(), pins=(), party=marker)
 
 
 class BenchMap:
-    def __init__(self, game: Campaign, notice: kit.Notice) -> None:
-        self.map = HexMap(_scene(game), guard=notice.guard)
+    def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
+        self._bench = bench
+        self.map = HexMap(_scene(bench.game), guard=notice.guard)
         self.widget = kit.column(self.map.widget, css="hx-bench-map")
-        self._fitted: Sequence[Cell] | None = None
+        self._source: object = None
+        self._fitted: tuple[object, Sequence[Cell]] | None = None
         self._size = self.map.view.width, self.map.view.height
         self.map.controls.observe(self._resized, "screen")
 
-    def show(self, game: Campaign, party: Cell | None = None) -> None:
-        self.map.show(_scene(game, party))
+    def show_land(self, party: Cell | None = None) -> None:
+        bench = self._bench
+        self.map.show(_scene(bench.game, party))
+        if self._source is not bench.source:
+            self._source, self._fitted = bench.source, None
+            self.map.centre_on(bench.game.state.cell)
 
-    def fit(self, cells: Sequence[Cell] = ()) -> None:
-        """Bring some hexes into view, or with none, the whole map."""
-        self._fitted = cells
-        self.map.show_whole(cells)
+    def fit(self, cells: Sequence[Cell], subject: object = None) -> None:
+        """Bring some hexes into view, once for each subject. After that the view is the user's."""
+        if self._fitted is None or self._fitted[0] != subject:
+            self._fitted = subject, cells
+            self.map.show_whole(cells)
 
     def _resized(self, _: object) -> None:
         """The map's size is known only once the browser has drawn it."""
         before, self._size = self._size, (self.map.view.width, self.map.view.height)
-        if self._fitted is not None and self._size != before:
-            self.fit(self._fitted)
+        if self._fitted and self._size != before:
+            self.map.show_whole(self._fitted[1])

@@ -7,7 +7,7 @@ import ipywidgets as w
 import pandas as pd
 
 from hexnb.drawing.heat import Heat
-from hexnb.grid import Cell, Grid
+from hexnb.grid import Grid
 from hexnb.ui import kit
 from hexnb.widgets.designer.bench_map import BenchMap
 from hexnb.widgets.designer.model import BenchModel
@@ -57,13 +57,12 @@ class SideButtons(kit.Page):
 class HeatView:
     def __init__(self, bench: BenchModel, notice: kit.Notice, pick: Callable[[str], None]) -> None:
         """`pick` takes the column that is picked."""
-        self._bench, self._pick = bench, pick
+        self._pick = pick
         self.menu = w.Dropdown(tooltip="What the colours show")
         self._form = Form(column=self.menu)
         self._form.on_change(notice.guard(self._picked))
-        self.map = BenchMap(bench.game, notice)
+        self.map = BenchMap(bench, notice)
         self.map.widget.add_class("hx-heat")
-        self._fitted_grid: object = None
 
     def _picked(self) -> None:
         column = self.menu.value
@@ -71,17 +70,15 @@ class HeatView:
         self._form.discard()
         self._pick(column)
 
-    def show_land(self, party: Cell | None = None) -> None:
-        bench = self._bench
-        self.map.show(bench.game, party)
-        if self._fitted_grid != (subject := (bench.campaign, bench.file, bench.game.world.grid)):
-            self._fitted_grid = subject
-            self.map.fit()
-
-    def show(self, drawn: HeatColumn) -> None:
+    def show(self, drawn: HeatColumn, subject: object) -> None:
+        """The hexes that have rows are brought into view whenever the `subject` changes."""
         self._form.offer("column", [(title, name) for name, title in drawn.titles.items()])
         self._form.show(saved={"column": drawn.column})
-        self.map.map.show_heat(drawn.heat)
+        self.map.map.show_heat(heat := drawn.heat)
+        corners = (
+            (heat.positions.min(axis=0), heat.positions.max(axis=0)) if len(heat.positions) else ()
+        )
+        self.map.fit([heat.grid.cell(*corner.tolist()) for corner in corners], subject)
 
     def clear(self) -> None:
         self.map.map.show_heat(None)

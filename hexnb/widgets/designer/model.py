@@ -21,6 +21,7 @@ from hexnb.widgets.background import Progress
 from hexnb.widgets.designer.options import ViewName, ViewOptions
 from hexnb.widgets.designer.playtest_comparison import PlaytestComparison
 from hexnb.widgets.designer.playtest_request import PlaytestRequest
+from hexnb.widgets.designer.side_by_side import side_by_side
 from hexnb.world import Change, World
 from hexnb.world.merge import Side
 from hexnb.world.procedure_sheets import is_stock
@@ -28,6 +29,12 @@ from hexnb.world.procedure_sheets import is_stock
 
 def _resolved(path: object) -> Path | None:
     return as_path(path).resolve() if isinstance(path, str | Path) else None
+
+
+def to_any_hex(trip: Mapping[str, Any]) -> dict[str, Any]:
+    """A trip's keywords, less those that belong to its destination."""
+    kept = {name: value for name, value in trip.items() if name not in {"route", "via"}}
+    return kept | {"back": True} if isinstance(kept.get("back"), list) else kept
 
 
 class BenchModel(Draft):
@@ -140,6 +147,15 @@ class BenchModel(Draft):
         sides = {"before": self.original, "after": self.game}
         starts = {name: TripStart.of(game) for name, game in sides.items()}
         return OddsComparison.of_trip(starts, starts["after"].fitting(self.trip))
+
+    def atlas(self, **options: Any) -> pd.DataFrame:
+        """The trip's odds to every hex, under the headings `before`, `after` and `difference`."""
+        sides = TripStart.of(self.original), TripStart.of(self.game)
+        trip, options = (
+            sides[1].fitting(to_any_hex(self.trip)),
+            {"within": self.options.within} | options,
+        )
+        return side_by_side(*(side.atlas(**side.fitting(trip) | options) for side in sides))
 
     def compare_play(self, **options: Any) -> PlayComparison:
         """The campaign as played beside its re-run, with the view's options or these."""

@@ -11,7 +11,7 @@ from hexnb.rules.state import Ending
 from hexnb.words import hint
 from hexnb.world.fields import explain
 
-ViewName: TypeAlias = Literal["trip", "sweep", "rerun", "playtest"]
+ViewName: TypeAlias = Literal["trip", "map", "sweep", "rerun", "playtest"]
 Side: TypeAlias = Literal["before", "after", "difference"]
 FrameName: TypeAlias = Literal["features", "chains", "entries", "empty_runs", "runs"]
 SweptValue: TypeAlias = bool | int | float | str
@@ -28,6 +28,10 @@ class ViewOptions(BaseModel):
     """Whether the view takes the grid's room too."""
     side: Side = "after"
     """Which side the map and the playtest show."""
+    column: str = "p_hungry"
+    """The atlas's column on the map."""
+    within: int | None = Field(12, ge=1)
+    """How many hexes from the party the atlas reaches. None is the whole map."""
     grid: dict[str, list[SweptValue]] = {}
     """The values that the sweep tries, by setting or choice."""
     seed: int | None = Field(None, ge=0)

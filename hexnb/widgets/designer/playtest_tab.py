@@ -63,7 +63,7 @@ class PlaytestTab(Tab):
     def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
         super().__init__(bench, notice)
         guard = notice.guard
-        habits = [("All habits", None), *((habit.capitalize(), habit) for habit in HABITS)]
+        habits = [("All habits", ""), *((habit.capitalize(), habit) for habit in HABITS)]
         self.form = Form(
             n=fields.number("Parties"),
             days=fields.number("Days"),
@@ -95,7 +95,7 @@ class PlaytestTab(Tab):
         self.bench.show(
             n=fields.whole_number(values["n"], "The number of parties", 1),
             days=fields.whole_number(values["days"], "The number of days", 1),
-            habits=values["habits"],
+            habits=values["habits"] or None,
         )
         saved()
 
@@ -107,7 +107,7 @@ class PlaytestTab(Tab):
         options = self.bench.options
         if not self.has_changed(options, self.bench.playtests_run):
             return
-        saved = {"n": str(options.n), "days": str(options.days), "habits": options.habits}
+        saved = {"n": str(options.n), "days": str(options.days), "habits": options.habits or ""}
         self.form.show(saved=saved)
         if not self._request.is_like(request := self.bench.playtest_request()):
             self._playing.cancel()
@@ -130,8 +130,8 @@ class PlaytestTab(Tab):
         compared = found is not None and found.before is not found.after
         kit.show(self.sides, compared and options.report != "findings")
         if report.heat:
-            self.heat.show_land()
-            self.heat.show(report.heat)
+            self.heat.map.show_land()
+            self.heat.show(report.heat, options.days)
         for widget in (self.heat.menu, self.heat.map.widget):
             kit.show(widget, report.heat is not None)
 

@@ -38,9 +38,8 @@ class RerunTab(Tab):
         self.submit = Submit(notice.guard(self._choose))
         self.form.on_change(self.submit.submit, "outcome")
         self.parting, self.details = kit.Page(), kit.Page()
-        self.map = BenchMap(bench.game, notice)
+        self.map = BenchMap(bench, notice)
         self._results = RecentResults[_Result]()
-        self._fitted_for: object = None
         self._options = kit.row(self.seed, self.outcome, self.submit)
         self.widget = kit.column(
             self._options, self.result_box(self.parting, self.map.widget, self.details)
@@ -82,7 +81,7 @@ class RerunTab(Tab):
         comparison, shown = result.comparison, self.map.map
         self.parting.html = str(comparison.parting_html())
         self.details.fill("designer/rerun", plots=result.plots, departures=result.departures)
-        self.map.show(self.bench.game)
+        self.map.show_land()
         trails = comparison.trail_cells
         for name, colour, width in zip(trails, cycle(COLOURS), _TRAIL_WIDTHS):
             shown.highlight(name, route=trails[name], colour=colour, width=width)
@@ -90,9 +89,7 @@ class RerunTab(Tab):
         where = [shown.scene.grid.parse(parting.hex)] if parting else []
         shown.highlight("parting", cells=where, colour="#222222")
         kit.show(self.map.widget, True)
-        if self._fitted_for is not self.bench.campaign:
-            self._fitted_for = self.bench.campaign
-            self.map.fit([cell for trail in trails.values() for cell in trail])
+        self.map.fit([cell for trail in trails.values() for cell in trail])
 
     def clear(self) -> None:
         self.parting.say("")

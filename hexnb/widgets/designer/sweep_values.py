@@ -47,6 +47,13 @@ class Variable(NamedTuple):
         return list(dict.fromkeys(values))
 
 
+_TRIP_OPTIONS = (
+    Variable("back", True, (False, True)),
+    Variable("stay", True, (0, 3, 6, 9)),
+    Variable("resupply", True, (False, True)),
+)
+
+
 def listed(values: Sequence[SweptValue]) -> str:
     return ", ".join(map(as_text, values))
 
@@ -84,6 +91,7 @@ def variables(start: TripStart) -> list[Variable]:
     choices = [Variable(name, True, each) for name, each in answers.items() if len(each) > 1]
     if start.fitting({HUNT_BELOW: 1}):
         choices.append(Variable(HUNT_BELOW, True, (0, 4, 8)))
+    choices += [each for each in _TRIP_OPTIONS if each.name not in answers]
     allowed = {name: declared.allowed for name, declared in rules.settings.items()}
     return choices + [
         Variable(name, False, _suggested(row["value"], allowed.get(name, "")))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hexnb.ui import kit
+from hexnb.widgets.designer.atlas_tab import AtlasTab
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.playtest_tab import PlaytestTab
 from hexnb.widgets.designer.plots import TripPlots
@@ -21,6 +22,7 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     "trip": _Kind("Trip", "The odds of one trip, before and after your changes", TripPlots),
+    "map": _Kind("Map", "The odds of a trip to every hex", AtlasTab),
     "sweep": _Kind("Sweep", "The trip's odds for each value of a setting or choice", SweepTab),
     "rerun": _Kind(
         "Re-run", "The campaign so far, played again with your changes", RerunTab, False
