@@ -167,7 +167,8 @@ def _caption(scene: Scene, pins: list[Pin], room: Room, captions: Lettering, the
         if tile := scene.tiles.get(near):
             for box in room_needed(plane, near, tile):
                 room.take(box)
-    (x, y), text = plane.point(cell), ", ".join(sorted(pin.text for pin in pins))
+    between_them = " · " if kind == "note" else ", "
+    (x, y), text = plane.point(cell), between_them.join(sorted(pin.text for pin in pins))
     style = f'{theme.pen(FACTION)} font-weight="bold"' if kind == "faction" else theme.pen(NOTE)
     for width, (dx, dy) in product((170, 110), _CAPTION_PLACES):
         words = fit(text, 28, width, 2)

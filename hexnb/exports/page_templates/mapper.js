@@ -6,6 +6,8 @@ const STEP_PIXELS = 9;
 const MOST_UNDONE = 50;
 // The line or the paint under the finger.
 let stroke;
+// The Caller's route shares the overlay.
+const layer = document.createElementNS(SVG, "g");
 
 const bar = () => $("#mapper-tools");
 const chosen = (name) => $(`#mapper-tools [name=${name}]:checked`)?.value;
@@ -78,11 +80,11 @@ function crossedOut(change) {
 }
 
 function show() {
-  if (!bar()) return map.overlay.replaceChildren();
+  if (!bar()) return layer.replaceChildren();
   const { added, erased } = ownWork();
   const changes = [...added, ...(stroke ? [stroke] : [])];
   const paintFirst = (a, b) => (b.kind === "paint") - (a.kind === "paint");
-  map.overlay.replaceChildren(...erased.map(crossedOut), ...changes.sort(paintFirst).map(preview));
+  layer.replaceChildren(...erased.map(crossedOut), ...changes.sort(paintFirst).map(preview));
   $("#mapper-undo").disabled = !storage.get(undoKey())?.length;
 }
 
@@ -211,6 +213,8 @@ Object.assign(hexnb.actions, {
     storage.set("drawing", true);
     arrange();
     sayHow();
+    // So that a route that was being tapped gives way.
+    hexnb.emit("parts", []);
     $("#map").scrollIntoView({ block: "nearest" });
   },
   stopDrawing() {
@@ -240,6 +244,7 @@ hexnb.on("start", () => {
   // the note's buttons as they open under it.
   const claim = (event) => map.tool && event.cancelable && event.preventDefault();
   for (const name of ["touchmove", "touchend"]) map.svg.addEventListener(name, claim, { passive: false });
+  map.overlay.append(layer);
   arrange();
   if (bar()) sayHow();
 });

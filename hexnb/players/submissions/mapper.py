@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from hexnb.players.label import Label, is_label
-from hexnb.players.mapper_work import HexPoint, LineStyle, OwnTerrain, Symbol
+from hexnb.players.mapper_work import HexPoint, LineStyle, Note, OwnTerrain, Symbol
 from hexnb.players.submissions.base import ShortText, Submission, SubmissionId, Submitted
 from hexnb.players.submissions.view_stamp import ViewStamp
 
@@ -42,11 +42,10 @@ class MapChange(Submission):
         held = {"note": len(chart.notes), "paint": len(view.known.own_map.painted)}.get(
             self.kind, sum(each.kind == self.kind for each in chart.drawings)
         )
-        return not self.adds or held < MAX_ON_A_MAP[self.kind]
+        return not self.adds_to(chart.notes) or held < MAX_ON_A_MAP[self.kind]
 
-    @property
-    def adds(self) -> bool:
-        """Whether it counts towards a map's limits."""
+    def adds_to(self, notes: Sequence[Note]) -> bool:
+        """Whether it counts towards the limits of a map that has these notes."""
         return self.kind in MAX_ON_A_MAP
 
 
@@ -62,9 +61,8 @@ class MapNote(MapChange):
     def labels(self) -> Sequence[str]:
         return (self.hex,)
 
-    @property
-    def adds(self) -> bool:
-        return not self.replaces
+    def adds_to(self, notes: Sequence[Note]) -> bool:
+        return all(note.id != self.replaces for note in notes)
 
 
 class MapMark(MapChange):
@@ -99,8 +97,7 @@ class MapPaint(MapChange):
     def labels(self) -> Sequence[str]:
         return self.hexes
 
-    @property
-    def adds(self) -> bool:
+    def adds_to(self, notes: Sequence[Note]) -> bool:
         return self.terrain is not None
 
 
