@@ -20,10 +20,20 @@ def _signed(note: Note) -> str:
 
 
 def note_pins(grid: Grid, notes: Iterable[Note]) -> list[Pin]:
+    return list(_note_pins(grid, tuple(notes)))
+
+
+@lru_cache(4)
+def _note_pins(grid: Grid, notes: tuple[Note, ...]) -> list[Pin]:
     return [Pin(parse_label(grid, note.hex), "note", _signed(note)) for note in notes]
 
 
 def sketches(grid: Grid, drawings: Iterable[Drawing]) -> list[PlayerSketch]:
+    return list(_sketches(grid, tuple(drawings)))
+
+
+@lru_cache(4)
+def _sketches(grid: Grid, drawings: tuple[Drawing, ...]) -> list[PlayerSketch]:
     return [_sketch(grid, drawing) for drawing in drawings]
 
 

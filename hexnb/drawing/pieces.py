@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import RADIUS, Box, Plane, Spot, between, curve, plane_of
@@ -11,9 +12,9 @@ from hexnb.drawing.ground import crossed_plates
 from hexnb.drawing.lettering import Lettering, fit, lettering_at
 from hexnb.drawing.palette import FACTION, NOTE, PARTY, Theme
 from hexnb.drawing.places import Room, name_box, room_needed
-from hexnb.drawing.scene import Party, Pin, Scene
+from hexnb.drawing.scene import Party, Pin, PlayerSketch, Scene
 from hexnb.drawing.sketches import draw_sketches
-from hexnb.grid import Cell, Point, distance
+from hexnb.grid import Cell, Point, disk, distance
 
 # Each kind has a corner of the hex, clear of the number, the marks and the name.
 _CORNERS = {"truth": (-64, 2), "note": (-52, -44), "rumor": (48, -52), "faction": (60, -8)}
@@ -112,6 +113,23 @@ def _plates_under(scene: Scene, trail: Sequence[Cell]) -> list[Spot]:
 def pinned_cells(scene: Scene) -> set[Cell]:
     """Every hex that `draw_pins` draws on."""
     return {pin.cell for pin in scene.pins}.union(*(sketch.cells for sketch in scene.sketches))
+
+
+class Pinned(NamedTuple):
+    pins: list[Pin]
+    sketches: list[PlayerSketch]
+    around: list[Cell]
+    """The hexes whose tiles and fog bear on how they are drawn."""
+
+
+def pinned_within(scene: Scene, box: Box) -> Pinned:
+    """All that `draw_pins` would draw in a box."""
+    plane = plane_of(scene.grid)
+    pins = [pin for pin in scene.pins if box.holds(plane.point(pin.cell))]
+    reach = box.grown(RADIUS)
+    sketches = [sketch for sketch in scene.sketches if sketch.box.meets(reach)]
+    around = {near for cell in {pin.cell for pin in pins} for near in disk(cell, 1)}
+    return Pinned(pins, sketches, sorted(around.union(sketch.cells[0] for sketch in sketches)))
 
 
 def draw_pins(scene: Scene, within: Box, theme: Theme, scale: float = 1) -> str:

@@ -140,7 +140,9 @@ def test_a_full_map_takes_changes_but_no_more(game, monkeypatch):
     monkeypatch.setitem(mapper.MAX_ON_A_MAP, "note", 1)
     note = send(game, "note", hex="0505", text="One")
     assert receipt(game, change("note", hex="0504", text="Two")) == "refused"
-    assert receipt(game, change("note", hex="0504", text="Two", replaces="no-such-note")) == "refused"
+    assert (
+        receipt(game, change("note", hex="0504", text="Two", replaces="no-such-note")) == "refused"
+    )
     send(game, "erase", target=send(game, "note", hex="0505", text="Uno", replaces=note))
     send(game, "note", hex="0504", text="Two")
 

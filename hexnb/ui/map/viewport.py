@@ -1,6 +1,7 @@
 """Decides which pictures a view of a scene needs. Its work grows with the view, not the map."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 
@@ -9,7 +10,15 @@ from hexnb.drawing.ground import Detail, draw_far_ways, draw_ground
 from hexnb.drawing.highlights import Highlight, draw_far_highlight, draw_highlight
 from hexnb.drawing.overview import Block, Overview
 from hexnb.drawing.palette import Theme
-from hexnb.drawing.pieces import draw_party, draw_pins, draw_tracks, party_point, pinned_cells
+from hexnb.drawing.pieces import (
+    Pinned,
+    draw_party,
+    draw_pins,
+    draw_tracks,
+    party_point,
+    pinned_cells,
+    pinned_within,
+)
 from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell, Grid
@@ -35,6 +44,10 @@ class Viewport:
         self.frame = view.box.grown(step / 2).snapped(step).snapped(RADIUS)
         self._landmarks: Sequence[Cell] = ()
         self._notable: list[Cell] = []
+        self._pinned: object = None
+        self._in_view = Pinned([], [], [])
+        self._pins_source: object = None
+        self._pins_picture: Picture | None = None
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -100,9 +113,16 @@ class Viewport:
         return self._picture(body + draw_tracks(scene, self.scale), cells, party.sight * 175)
 
     def pins(self, scene: Scene) -> Picture | None:
-        return self._picture(
-            draw_pins(scene, self.frame, self.theme, self.scale), pinned_cells(scene)
-        )
+        """Drawn again only if those in view change, or the hexes that their words lie on."""
+        if (pinned := (scene.pins, scene.sketches)) != self._pinned:
+            self._pinned, self._in_view = pinned, pinned_within(scene, self.frame)
+        pins, sketches, around = self._in_view
+        source = pins, sketches, [(scene.tiles.get(cell), scene.fog(cell)) for cell in around]
+        if source != self._pins_source:
+            scene = replace(scene, pins=pins, sketches=sketches)
+            body = draw_pins(scene, self.frame, self.theme, self.scale)
+            self._pins_source, self._pins_picture = source, self._picture(body, pinned_cells(scene))
+        return self._pins_picture
 
     def party(self, scene: Scene) -> Picture | None:
         """Drawn at the origin and then put in place, so that most moves send no new picture."""
