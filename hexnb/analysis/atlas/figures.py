@@ -1,8 +1,9 @@
 """A forecast's figures for all the trips of a graph at once."""
 
 import itertools
+import math
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cached_property
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -37,48 +38,57 @@ class Arrived(NamedTuple):
 class Figures:
     """Each result is an array by trip."""
 
-    def __init__(
-        self, outcomes: Outcomes, graph: TripGraph, tick: Callable[[], None], steps_home: int = 0
-    ) -> None:
+    def __init__(self, outcomes: Outcomes, graph: TripGraph, tick: Callable[[], None]) -> None:
         self.outcomes, self.graph, self.tick = outcomes, graph, tick
         self.one_way = graph.home.size == 1
-        self._steps_home = steps_home
+        self._steps_home = 0
         """Enough for every trip to get home in, once `means` has found that out."""
-        plan, times = outcomes.longest, outcomes.stepper.times
-        self._days = STALL_DAYS + _DAYS_A_HEX * len(plan.route)
-        self._today, self._watch = plan.state.day, plan.state.watch
-        self._a_day, self._of_day = len(times.by_step()), times.of_day
+        today, of_day = outcomes.longest.state.day, outcomes.stepper.times.of_day
+        days = range(today, today + STALL_DAYS + _DAYS_A_HEX * len(outcomes.longest.route))
+        self._times = [time for day in days for time in of_day(day)]
+        """From this morning on."""
+        self._watch, self._a_day = outcomes.longest.state.watch, len(of_day(today))
+        pairs = enumerate(zip(self._times, itertools.cycle(of_day(today))))
+        self._alike_for = next((nth for nth, (a, b) in pairs if a != b), math.inf)
+        """How many steps go by before a day that the rules can tell from today."""
 
     def part(self, trips: Ints) -> "Figures":
-        return Figures(self.outcomes, part_of(self.graph, trips), self.tick, self._steps_home)
+        some = copy(self)
+        some.graph = part_of(self.graph, trips)
+        return some
 
-    def _times(self) -> Iterator[Time]:
-        """From this morning on."""
-        days = range(self._today, self._today + self._days)
-        return itertools.chain.from_iterable(map(self._of_day, days))
-
-    @cached_property
-    def _alike_for(self) -> int:
-        """How many steps go by before a day that the rules can tell from today."""
-        pairs = zip(self._times(), itertools.cycle(self._of_day(self._today)))
-        return sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
+    def stocks(
+        self, supplies: Mapping[str, int], watched: Collection[str]
+    ) -> tuple[Stocks, Stocks]:
+        """Those to follow on the way out, and on the way home."""
+        tallies = self.outcomes.stepper.tallies.items
+        refills = self.outcomes.blocks @ [any(c.refill for c, _ in t.changes) for t in tallies]
+        out, home = (
+            any(refills[rows[3]].any() for rows in graph.rows.values())
+            for graph in (self.graph.out, self.graph.home)
+        )
+        return (
+            Stocks.of(self.outcomes, supplies, watched, pools=not (out or home)),
+            Stocks.of(self.outcomes, supplies, watched, pools=not home),
+        )
 
     def out(
         self,
         stocks: Stocks,
+        later: Stocks,
         supplies: Mapping[str, int],
         totals: bool = False,
         negligible: float = NEGLIGIBLE,
     ) -> tuple[Arrivals, bool]:
-        """The arrivals, and whether they are filed by the step of the day alone."""
+        """The arrivals with their `later` stocks, and whether all days' are filed together."""
         ends, first = np.unique(self.graph.joins[1]), stocks.first(supplies)
         last = ends if self.one_way else ends[:0]
         matrices = Matrices(self.outcomes, self.graph.out, stocks, last if totals else None, True)
-        keeps = np.array([not self.one_way] * len(stocks.followed) + [True])
+        keeps = stocks.onto(None if self.one_way else later)
 
         def sweep(period: int) -> Arrivals:
             def times() -> Iterator[tuple[Time, int]]:
-                for nth, time in itertools.islice(enumerate(self._times()), self._watch, None):
+                for nth, time in itertools.islice(enumerate(self._times), self._watch, None):
                     self.tick()
                     yield time, (nth + 1) % period
 
@@ -86,11 +96,11 @@ class Figures:
 
         if self.one_way:
             return sweep(1), True
-        arrivals, whole = sweep(self._a_day), self._days * self._a_day
+        arrivals = sweep(self._a_day)
         needed = self._watch + arrivals.steps + max(self._steps_home, 2 * arrivals.steps)
-        if self._alike_for >= min(needed + self._a_day, whole):
+        if self._alike_for >= needed + self._a_day:
             return arrivals, True
-        return sweep(whole + 1), False
+        return sweep(len(self._times) + 1), False
 
     def home(
         self, stocks: Stocks, arrivals: Arrivals, folded: bool, arriving: Ints, totals: bool = False
@@ -99,7 +109,7 @@ class Figures:
         last = np.array([HOME]) if totals else None
         matrices = Matrices(self.outcomes, self.graph.home, stocks, last, False)
         steps = self._a_day if folded else self._watch + arrivals.steps + 1
-        times = list(itertools.islice(self._times(), steps + self._steps_home))
+        times = self._times[: steps + self._steps_home]
         back = WayBack(matrices, stocks, times, arriving)
         arrived = self.by_trip(arrivals, matrices.layers)
 
@@ -125,16 +135,16 @@ class Figures:
 
     def _carry(self, supplies: Mapping[str, int], watched: Collection[str], totals: bool) -> Floats:
         """Each trip's layers at its end."""
-        stocks, layers = Stocks.of(self.outcomes, supplies, watched), len(LAYERS) if totals else 1
-        arrivals, folded = self.out(stocks, supplies, totals)
+        (stocks, later), layers = self.stocks(supplies, watched), len(LAYERS) if totals else 1
+        arrivals, folded = self.out(stocks, later, supplies, totals)
         found = np.zeros((self.graph.trips, layers))
         if self.one_way:
             _, trip, layer, _, mass, _ = self.by_trip(arrivals, layers)
             np.add.at(found, (trip, layer), mass)
             return found
         stay = self.outcomes.longest.options.stay
-        self._steps_home = self._steps_home or arrivals.steps + 2 * stay
-        back, by_step = self.home(stocks, arrivals, folded, arrivals.stocks, totals)
+        self._steps_home = self._steps_home or arrivals.steps * 2 // 3 + 2 * stay
+        back, by_step = self.home(later, arrivals, folded, arrivals.stocks, totals)
         columns = back.columns(arrivals.stocks)
         for (_, trip, layer, stock, mass, start), values in by_step:
             to_come = values[start[:, None] * layers + np.arange(layers), columns[stock, None]]
@@ -150,10 +160,10 @@ class Figures:
         """NaN for a trip that doesn't surely end. Call it before asking for other figures."""
         found = self._carry(self.outcomes.supplies, (), totals=True)
         while not self.one_way and found[:, 0].min(initial=1) < 1 - _MOST_MISSING / 100:
-            self._steps_home, before = self._steps_home * 3 // 2 + self._a_day, found[:, 0]
+            self._steps_home, before = self._steps_home * 5 // 4 + self._a_day, found[:, 0]
             found = self._carry(self.outcomes.supplies, (), totals=True)
             gained = (found[:, 0] - before).max() > _MOST_MISSING / 100 or not found[:, 0].all()
-            if not gained or self._steps_home > self._days * self._a_day:
+            if not gained or self._steps_home > len(self._times):
                 break
         found /= np.where(found[:, :1] < 1 - _MOST_MISSING, np.nan, found[:, :1])
         means = {f"mean_{name}": found[:, LAYERS.index(name)] for name in (*COUNTED, "threat")}

@@ -24,7 +24,7 @@ class Matrix(NamedTuple):
 
     steps: tuple[StockChange, ...]
     weights: csr_array
-    """From each node's layer, and for each of `steps`, to each node's layer."""
+    """The rows or columns of an outcome's end are there once for each of `steps`."""
     lowest: Ints
     highest: Ints
     """The least end of any outcome from each node on, and the greatest up to it."""
@@ -41,9 +41,9 @@ class Matrices(dict[Time, Matrix]):
         self._kinds = ItemNumbers[Changes]()
         kinds = np.array([self._kinds(stocks.relevant(each.changes)) for each in tallies.items])
         # For each block and kind of change: its chance, and then each total times that chance.
-        blocks, count = outcomes.blocks().tocoo(), len(self._kinds.items)
+        blocks, count = outcomes.blocks.tocoo(), len(self._kinds.items)
         pairs, pair = np.unique(blocks.row * count + kinds[blocks.col], return_inverse=True)
-        totals = outcomes.totals()[blocks.col] * blocks.data[:, None]
+        totals = outcomes.totals[blocks.col] * blocks.data[:, None]
         self._weights = np.column_stack([np.bincount(pair, each) for each in totals.T])
         self._kind, shape = pairs % count, (blocks.shape[0], len(pairs))
         self._pairs = csr_array((np.ones(len(pairs)), (pairs // count, range(len(pairs)))), shape)
@@ -58,16 +58,20 @@ class Matrices(dict[Time, Matrix]):
         parts = []
         for into, out_of, weight in self._between_layers(self._weights[found.col], time, end):
             (some,) = weight.nonzero()
-            row = (to[some] * self.layers + into) * len(steps) + step[some]
-            parts.append((weight[some], row, source[some] * self.layers + out_of))
-        weight, row, column = map(np.concatenate, zip(*parts, strict=True))
-        side = self.size * self.layers
+            links = to[some] * self.layers + into, source[some] * self.layers + out_of
+            parts.append((weight[some], *links, step[some]))
+        weight, row, column, step = map(np.concatenate, zip(*parts, strict=True))
+        side, many = self.size * self.layers, len(steps)
+        if self._forward:
+            weights = csr_array((weight, (row * many + step, column)), (side * many, side))
+        else:
+            weights = csr_array((weight, (row, column * many + step)), (side, side * many))
         lowest, highest = np.full(self.size, self.size), np.full(self.size, -1)
         np.minimum.at(lowest, start, end)
         np.maximum.at(highest, start, end)
         self[time] = Matrix(
             steps,
-            csr_array((weight, (row, column)), (side * len(steps), side)),
+            weights,
             np.minimum.accumulate(lowest[::-1])[::-1],
             np.maximum.accumulate(highest),
         )

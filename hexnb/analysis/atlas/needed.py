@@ -90,8 +90,9 @@ def _bounds(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
     """
     supplies, trips = figures.outcomes.supplies, figures.graph.trips
     lack = figures.outcomes.longest.rules.lack_of(supply)
-    stocks = Stocks.of(figures.outcomes, supplies, figures.short_of(lack))
-    arrivals, folded = figures.out(replace(stocks, measured=supply), supplies, negligible=_ROUGH)
+    stocks, later = figures.stocks(supplies, figures.short_of(lack))
+    measuring = replace(stocks, measured=supply)
+    arrivals, folded = figures.out(measuring, later, supplies, negligible=_ROUGH)
     _, trip, _, stock, mass, _ = figures.by_trip(arrivals)
     left_out = 1 - np.bincount(trip, mass, trips)[:, None]
     if figures.one_way:
@@ -102,7 +103,7 @@ def _bounds(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
         return amounts[first] * 1.0, (chances[np.arange(trips), first] < _SURE).nonzero()[0]
 
     def chances_with(level: int, amounts: Ints) -> Floats:
-        tried = stocks.with_level(supply, level)
+        tried = later.with_level(supply, level)
         return _round_trips(figures, tried, supply, arrivals, folded, amounts)
 
     # A haven on the way home tops up to the amount itself, which lies between plenty and nothing.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,7 +43,10 @@ class _AnyRouteStepper(Stepper):
 
 
 class Outcomes:
-    """The engine is run once for all routes, on each kind of ground."""
+    """The engine is run once for all routes, on each kind of ground.
+
+    Read `totals` and `blocks` only once every outcome has been asked for.
+    """
 
     def __init__(self, longest: Plan, supplies: dict[str, int]) -> None:
         self.longest, self.supplies, self.stepper = longest, supplies, _AnyRouteStepper(longest)
@@ -101,6 +104,7 @@ class Outcomes:
                 raise TooLargeError
         return list(found.items())
 
+    @cached_property
     def totals(self) -> Floats:
         """For each tally: 1, its counts, its threat and the square of that, on average."""
         rows = []
@@ -110,6 +114,7 @@ class Outcomes:
             rows.append((1, *tally.counts, mean, mean**2 + variance))
         return np.array(rows, float)
 
+    @cached_property
     def blocks(self) -> csr_array:
         """For each block, the chance of each of the stepper's tallies."""
         rows = [row for row, block in enumerate(self._blocks) for _ in block]

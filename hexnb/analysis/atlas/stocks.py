@@ -42,17 +42,20 @@ class Stocks:
     """A supply that starts at 0. What it falls short by is added to the amount needed."""
 
     @classmethod
-    def of(cls, outcomes: Outcomes, supplies: Mapping[str, int], watched: Collection[str]) -> Self:
+    def of(
+        cls, outcomes: Outcomes, supplies: Mapping[str, int], watched: Collection[str], pools: bool
+    ) -> Self:
+        """It `pools` supplies only where no haven will top each up to a level of its own."""
         plan, changes = outcomes.longest, changes_of(outcomes)
         steering = {change.supply for change in changes if change.short is not None}
         steering |= {plan.policy.food} if plan.policy.hunt_below else set()
         followed, pooled = linked({*steering, *watched}, changes), dict[str, str]()
-        for name in watched:
+        for name in watched if pools else ():
             pool = linked({name}, changes)
             own = [change for change in changes if change.supply in pool]
             costs = {change.sources for change in own if change.sources is not None}
             alike = len(costs) == 1 and set(*costs) == pool
-            if alike and not (pool & steering or any(change.refill for change in own)):
+            if alike and not pool & steering:
                 pooled |= dict.fromkeys(pool - {min(pool)}, min(pool))
         levels = plan.options.levels(plan.rules, supplies)
         names = tuple(sorted(followed - pooled.keys()))
@@ -67,6 +70,12 @@ class Stocks:
             if (name := self.pooled.get(name, name)) in amounts and name != self.measured:
                 amounts[name] += amount
         return np.array([[*amounts.values(), 0]], np.intp)
+
+    def onto(self, later: "Stocks | None") -> Ints:
+        """The matrix that turns these stocks into `later` ones, or keeps just the amount needed."""
+        names = [later.pooled.get(name, name) if later else name for name in self.followed]
+        columns = [*(later.followed if later else ()), ""]
+        return np.array([[name == each for each in columns] for name in [*names, ""]], np.intp)
 
     def relevant(self, changes: Changes) -> Changes:
         return tuple(

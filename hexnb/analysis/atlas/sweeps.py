@@ -3,7 +3,6 @@
 Both have a row for each layer of each node, and a column for each stock.
 """
 
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -103,7 +102,7 @@ def carry_out(
         top = new_low * layers
         rows = end_rows[slice(*end_rows.searchsorted([top, new_high * layers]))]
         if len(kept_number) < len(numbers.items):
-            new = np.array(numbers.items[len(kept_number) :]) * keeps
+            new = np.array(numbers.items[len(kept_number) :]) @ keeps
             kept_number += _numbered(arrived, new).tolist()
         into = np.array([kept_number[n] for n in columns.tolist()])
         pieces.add(mass[:, rows - top], rows + filed * side, into)
@@ -113,7 +112,7 @@ def carry_out(
             break
         some, low = matters.any(axis=1), new_low + int(nodes[0])
         live, mass = columns[some], mass[some, nodes[0] * layers : (nodes[-1] + 1) * layers].T
-    return Arrivals(taken, np.array(arrived.items or first), pieces.total())
+    return Arrivals(taken, np.array(arrived.items or first @ keeps), pieces.total())
 
 
 class _Pieces:
@@ -160,25 +159,26 @@ class WayBack:
             _numbered(self._numbers, _moves(stocks, steps, new, self._ceiling)[0])
             if len(listed) * matrices.size * matrices.layers > _MOST_CELLS / 4:
                 raise TooLargeError
-        every, self._from = np.array(listed), dict[Time, csr_array]()
+        every, self._after = np.array(listed), dict[Time, Ints]()
         for time in set(times):
             after, sources = _moves(stocks, matrices[time].steps, every, self._ceiling)
-            shape = len(every), len(matrices[time].steps) * len(every)
-            links = sources % len(every), sources - sources % len(every) + self.columns(after)
-            self._from[time] = csr_array((np.ones(len(sources)), links), shape)
+            # A last column, which stays 0, is where a trip that is dropped goes.
+            columns = np.full(len(matrices[time].steps) * len(every), len(every))
+            columns[sources] = self.columns(after)
+            columns = np.pad(columns.reshape(-1, len(every)), ((0, 0), (0, 1)), constant_values=-1)
+            self._after[time] = columns.ravel()
 
     def columns(self, stocks: Ints) -> Ints:
         return _numbered(self._numbers, np.minimum(stocks, self._ceiling))
 
     def values(self, tick: Callable[[], None]) -> Iterator[tuple[int, Floats]]:
         """The values before each of the times, with its place among them, the last first."""
-        layers, count = self._matrices.layers, len(self._numbers.items)
-        values = np.zeros((self._matrices.size * layers, count))
-        for nth, time in zip(itertools.count(len(self._times) - 1, -1), reversed(self._times)):
+        width = len(self._numbers.items) + 1
+        values = np.zeros((self._matrices.size * self._matrices.layers, width))
+        values[HOME, :-1] = 1
+        for nth, time in reversed(list(enumerate(self._times))):
             tick()
-            values[HOME] = 1
-            steps, weights, *_ = self._matrices[time]
-            moved = (weights @ values).reshape(len(values), len(steps) * count)
-            values = _by_stock(self._from[time], moved).T
-            values[HOME] = 1
+            moved = values.take(self._after[time], axis=1, mode="wrap")
+            values = self._matrices[time].weights @ moved.reshape(-1, width)
+            values[HOME, :-1] = 1
             yield nth, values

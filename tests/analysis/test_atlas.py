@@ -1,0 +1,168 @@
+import itertools
+
+import pytest
+
+import hexnb
+from hexnb.analysis.atlas import frame
+from hexnb.world import stock
+from tests.analysis.atlases import assert_equals_forecasts
+from tests.worlds import make_game
+
+LAND = {
+    "size": (6, 6),
+    "at": {"0303": "water", "0404": "forest", "0204": "swamp", "0402": "hills", "0102": "forest"},
+    "paths": [{"kind": "road", "hexes": "0505-0504-0503-0502-0402"}],
+    "regions": [{"name": "Fells", "centre": "0101", "dangerous": True}],
+    "features": [
+        {"hex": "0504", "name": "Inn", "haven": True, "visibility": "overt"},
+        {"hex": "0405", "name": "Cave", "haven": True, "visibility": "hidden"},
+    ],
+    "tables": [
+        {"table": "Fells", "roll": "1-2", "result": "Wolves", "threat": 3},
+        {"table": "Fells", "roll": "3-6", "result": "A dragon", "threat": 40},
+    ],
+}
+STORMS = [
+    {"table": f"{season} weather", "roll": roll, "result": result, "travel": travel, "lost": travel}
+    for season, rolls in (("spring", ("1-5", "6")), ("summer", ("1", "2-6")))
+    for roll, result, travel in zip(rolls, ("Fair", "Storm"), (0, 1), strict=True)
+]
+CASES = {
+    "one way": ({}, {}),
+    "there and back": ({}, {"back": True, "stay": 2}),
+    "with no resupply": ({}, {"back": True, "resupply": False, "fire": "wood"}),
+    "on to another hex": ({}, {"back": "0102", "resupply": {"rations": 3}}),
+    "a stay alone": ({}, {"stay": 4, "fire": "none"}),
+    "by a waypoint": ({}, {"via": ["0502"], "resupply": True}),
+    "foraging": ({}, {"back": True, "forage": "rations"}),
+    "hunting": ({}, {"hunt_below": 3}),
+    "hunting there and back": ({}, {"hunt_below": 3, "back": True, "within": 2}),
+    "veering": ({"settings": {"lost": "veer"}}, {"within": 3}),
+    "veering there and back": ({"settings": {"lost": "veer"}}, {"back": True, "within": 2}),
+    "weather": ({"tables": STORMS, "settings": {"season_days": 3}}, {"within": 3}),
+    "weather there and back": (
+        {"tables": STORMS, "settings": {"season_days": 3}},
+        {"back": True, "within": 2},
+    ),
+}
+
+
+def game_on_land(settings=None, **changed):
+    return make_game(
+        **LAND | changed, settings={"rations": 5, "wood": 1, "torches": 1} | (settings or {})
+    )
+
+
+@pytest.fixture
+def forecasts(monkeypatch):
+    """The hexes that an atlas has left to a forecast of their own."""
+    asked, forecast = [], frame._Atlas._forecast
+
+    def noted(self, row):
+        asked.append(self._ways.arrays.labels[row])
+        forecast(self, row)
+
+    monkeypatch.setattr(frame._Atlas, "_forecast", noted)
+    return asked
+
+
+@pytest.mark.parametrize(("changed", "policy"), CASES.values(), ids=CASES)
+def test_it_shares_the_work_and_equals_the_forecasts(changed, policy, forecasts):
+    assert assert_equals_forecasts(game_on_land(**changed), sample=7, **policy).exact.all()
+    assert set(forecasts) <= {"0505", "0102"}
+
+
+@pytest.mark.parametrize("rules", ["three-watch", "classic"])
+def test_where_a_watch_covers_several_hexes(rules, forecasts):
+    assert_equals_forecasts(game_on_land(rules=rules), within=4, sample=6)
+    assert forecasts == ["0505"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"on": "move", "when": "hungry", "dice": "d6", "hit": "1 to 2", "then": "lost"},
+        {"on": "enter", "dice": "d6", "hit": "1", "then": "find; spend 1 rations; delay 1"},
+        {"on": "move", "when": "rations < 2", "dice": "d6", "hit": "1", "then": "encounter"},
+    ],
+)
+def test_under_house_rules(rule):
+    game = game_on_land()
+    game.add_rule(**rule)
+    assert_equals_forecasts(game, within=2, sample=4, back=True)
+
+
+@pytest.mark.parametrize("policy", [{}, {"back": True}])
+def test_from_part_way_across_a_hex(policy):
+    game = make_game(at={"0504": "swamp"}, settings={"encounter_chance": 0})
+    game.move("N", rolls={"navigation": 6})
+    assert game.state.position.origin
+    assert_equals_forecasts(game, within=1, **policy)
+
+
+def test_ties_fall_as_they_do_in_a_forecast():
+    """The ways are equal, but the tables along them differ."""
+    regions = {"0403": "East", "0304": "East", "0606": "East"}
+    game = make_game(
+        size=(30, 30),
+        at={label: {"region": name} for label, name in regions.items()},
+        tables=[{"table": "East", "roll": "1-6", "result": "Ogre", "threat": 9}],
+    )
+    assert assert_equals_forecasts(game, within=8, sample=12, back=True).mean_threat.any()
+
+
+def test_on_a_generated_world_in_several_parts(monkeypatch):
+    monkeypatch.setattr(frame, "_HEXES_AT_ONCE", 100)
+    game = hexnb.Campaign.create(None, hexnb.generate_world(18, 16, seed=5), seed=1)
+    assert_equals_forecasts(game, sample=15)
+
+
+def test_its_rows_and_columns():
+    found = game_on_land().atlas()
+    assert list(found) == [
+        *("mean_days", "p_hungry", "p_no_fire", "p_no_light", "rations_95", "mean_encounters"),
+        *("mean_hazards", "mean_lost", "mean_threat", "sd_threat", "exact", "error"),
+    ]
+    assert (found.index[0], found.index.name, len(found)) == ("0505", "hex", 35)
+    assert list(game_on_land().atlas(within=0).index) == ["0505"]
+
+
+def test_a_trip_that_cant_be_made_has_its_reason():
+    game = make_game(size=(5, 5), at={"0504": "swamp"})
+    game.add_rule(on="move", when="swamp", then="lost")
+    found = assert_equals_forecasts(game, within=1)
+    assert list(found.index[found.error != ""]) == ["0504"]
+
+
+def test_sampled_figures_say_so():
+    assert "5e" in stock.PROCEDURES
+    assert not make_game(rules="5e", at={"0504": "swamp"}).atlas(within=1).exact["0504"]
+
+
+def test_progress_runs_to_the_end_and_can_stop_the_work():
+    game, calls = game_on_land(), []
+    game.atlas(progress=lambda *both: calls.append(both))
+    assert (calls[0], calls[-1]) == ((0, 35), (35, 35))
+    assert all(a <= b for a, b in itertools.pairwise(calls))
+
+    def stop(done, total):
+        if done:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        game.atlas(progress=stop)
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"within": -1}, "number of hexes"),
+        ({"within": "far"}, "number of hexes"),
+        ({"progress": True}, "is a function"),
+        ({"back": ["0504"]}, "way back of its own"),
+        ({"pase": "fast"}, "no choice “pase”"),
+    ],
+)
+def test_bad_arguments_are_refused(given, message):
+    with pytest.raises(hexnb.RuleError, match=message):
+        game_on_land().atlas(**given)
