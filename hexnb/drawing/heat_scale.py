@@ -13,6 +13,7 @@ from hexnb.drawing.plots import ticks
 LEVELS = 33
 """An odd number, so that zero has a colour of its own on a diverging scale."""
 NO_VALUE = "#a4a7ab"
+_NOUNS = {"lost": "lost watches"}
 
 # Both darken steadily away from zero, and neither sets red against green, so they read the same
 # with any colour blindness.
@@ -82,7 +83,7 @@ def column_title(column: str) -> str:
     if rest and first == "p":
         return f"Chance: {rest}"
     if rest and first in (kinds := {"mean": "on average", "sd": "standard deviation"}):
-        return f"{rest.capitalize()}, {kinds[first]}"
+        return f"{_NOUNS.get(rest, rest).capitalize()}, {kinds[first]}"
     if words.endswith(" 95"):
         return f"{words.removesuffix(' 95').capitalize()} needed in 95% of trips"
     return words[:1].upper() + words[1:]

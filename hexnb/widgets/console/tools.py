@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexnb.widgets.chronicle_panel import ChroniclePanel
+from hexnb.widgets.console.atlas import AtlasPanel
 from hexnb.widgets.console.calendar import CalendarPanel
 from hexnb.widgets.console.creatures import Creatures
 from hexnb.widgets.console.group import Group
@@ -65,6 +66,7 @@ GROUPS = {
         Tab("People", People, "Who is where, and what the party knows of them", sheet="people"),
         Tab("Creatures", Creatures, "The bestiary", sheet="creatures"),
         Tab("Calendar", CalendarPanel, "The month, its events, and what is due", sheet="events"),
+        Tab("Atlas", AtlasPanel, "The odds of a trip to each hex, as a heat map"),
     ),
     "Rulings": (Tab("Rulings", Rulings, "Time, encounters, house rules, settings and factions"),),
     "Edit": (Tab("Edit", _edit_panel, "Change the map"),),

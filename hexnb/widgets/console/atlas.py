@@ -1,0 +1,151 @@
+"""The odds of a trip to each hex, as a heat map on the GM's map."""
+
+import math
+import time
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as w
+import pandas as pd
+
+from hexnb.drawing.heat import Heat
+from hexnb.drawing.heat_scale import column_title
+from hexnb.ui import kit
+from hexnb.widgets.background import BackgroundWork, Progress
+from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.words import count
+
+if TYPE_CHECKING:
+    from hexnb.widgets.console.console import Console
+
+QUICK_SECONDS, DELAY_SECONDS = 3.0, 0.6
+"""An atlas that took less processor time than the first follows play, once clicks have paused."""
+_TRIPS = {
+    "One way": {},
+    "There and back": {"back": True},
+    "There and back, with no resupply": {"back": True, "resupply": False},
+}
+_REACHES = [*((count(n, "hex"), n) for n in (3, 6, 12, 25, 50)), ("The whole map", math.inf)]
+
+
+class AtlasPanel(ConsolePanel):
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.work = BackgroundWork(console._lock, clear=self._clear)
+        stays = [("No time", 0), *((count(n, "watch"), n) for n in range(1, 13))]
+        self._form = form = self.form(
+            "atlas",
+            column=w.Dropdown(description="Show", options=_titled(["mean_days"])),
+            trip=w.Dropdown(description="Trip", options=list(_TRIPS)),
+            stay=w.Dropdown(description="Stay", options=stays, tooltip="Day watches at the hex"),
+            within=w.Dropdown(description="Within", options=_REACHES, value=12),
+            keep=kit.checkbox("Keep it on the map during play"),
+        )
+        form.on_change(console.guard(self._start), "trip", "stay", "within")
+        form.on_change(console.guard(self._draw), "column")
+        self._figures = self.page(update=self._start)
+        self.widget = kit.column(
+            kit.row(form["column"], form["within"]),
+            kit.row(form["trip"], form["stay"]),
+            form["keep"],
+            self.work.status,
+            self._figures,
+        )
+        self._frame: pd.DataFrame | None = None
+        self._frame_of: object = None
+        self._asked: object = None
+        """What the frame, and the last request for one, describe."""
+        self._trip, self._quick = "", True
+        self._drawn: object = None
+
+    @property
+    def _subject(self) -> object:
+        return self.world, self.state, self._policy
+
+    @property
+    def _policy(self) -> dict[str, Any]:
+        values = self._form.values
+        own = {"within": values["within"], "stay": values["stay"]}
+        return self.context.chosen | _TRIPS[values["trip"]] | own
+
+    def refresh(self) -> None:
+        if self._asked is None:
+            self._start()
+        elif self._asked != self._subject and (self._quick or self.work.busy):
+            self._start(DELAY_SECONDS)
+        self._draw()
+
+    def keep_up(self) -> None:
+        if self._form["keep"].value:
+            self.refresh()
+
+    def leave(self) -> None:
+        if not self._form["keep"].value:
+            self.work.cancel()
+            self._asked = self._frame_of if self._frame_of == self._subject else None
+            self._drawn = None
+            self.context.map.show_heat(None)
+
+    def _start(self, delay: float = 0) -> None:
+        world, state, policy = self.world, self.state, self._policy
+        self._asked = self._subject
+
+        def work(progress: Progress) -> tuple[pd.DataFrame, float]:
+            from hexnb.analysis.atlas import atlas
+
+            began = time.thread_time()
+            frame = atlas(world.ruleset, world, state, progress=progress, **policy)
+            return frame, time.thread_time() - began
+
+        show = partial(self._show, self._asked, self._form["trip"].value)
+        self.work.start("Working out the atlas", work, show, delay)
+        self._draw()
+
+    def _show(self, subject: object, trip: str, result: tuple[pd.DataFrame, float]) -> None:
+        self._frame, self._frame_of, self._trip = result[0], subject, trip
+        self._quick = result[1] < QUICK_SECONDS
+        self._form.offer("column", _titled(list(self._frame.select_dtypes("float"))))
+        self._draw()
+
+    def _clear(self) -> None:
+        self._frame = self._frame_of = None
+        self._quick = False
+        self._draw()
+
+    def _draw(self) -> None:
+        frame, column, grid = self._frame, self._form["column"].value, self.world.grid
+        outdated = self._frame_of != self._subject
+        if self._drawn != (drawn := (id(frame), self._frame_of, column, outdated)):
+            self._drawn, heat = drawn, None
+            if frame is not None:
+                title = f"{column_title(column)}. {self._trip}" + " (out of date)" * outdated
+                heat = Heat(frame[column], grid, title=title)
+            self.context.map.show_heat(heat)
+        label = grid.label(self.context.selected)
+        row = frame.loc[label] if frame is not None and label in frame.index else None
+        self.fill(
+            self._figures,
+            "atlas",
+            hex=label,
+            drawn=frame is not None,
+            outdated=self._asked != self._subject,
+            figures=[] if row is None else _figures(row),
+            error="" if row is None else row["error"],
+            sampled=0 if frame is None else int((~frame["exact"]).sum()),
+        )
+
+
+def _titled(columns: list[str]) -> list[tuple[str, str]]:
+    return [(column_title(name), name) for name in columns]
+
+
+def _figures(row: pd.Series) -> list[tuple[str, str]]:
+    from hexnb.analysis.odds import percent
+
+    def written(name: str, value: float) -> str:
+        if math.isnan(value):
+            return "no amount will do"
+        return percent(value) if name.startswith("p_") else f"{value:,.1f}".removesuffix(".0")
+
+    numbers = {str(name): value for name, value in row.drop(["exact", "error"]).items()}
+    return [(column_title(name), written(name, value)) for name, value in numbers.items()]
