@@ -5,8 +5,9 @@ Every timing of hexnb includes its set-up: finding the tables by running the rul
 
 import time
 import tracemalloc
+from contextlib import suppress
 from functools import partial
-from random import random
+from random import Random
 
 import icepool
 import numpy as np
@@ -14,98 +15,27 @@ import pandas as pd
 
 import hexnb
 from benchmarks.measure import Result
+from benchmarks.plain_loops import EATERS, LOOPS, LOST, WATCHES
+from hexnb.grid import distance
 from tests.analysis.test_agreement import STORMS
 from tests.worlds import make_game
 
 TRIPS = 100_000
-EATERS, FIRE, TORCHES = 2, 3, 5
 PATTERN = ["plains", "forest", "hills", "swamp", "forest"]
-WATCHES = {"plains": 1, "forest": 2, "hills": 2, "swamp": 3}
-LOST = {"plains": 0, "forest": 1, "hills": 1, "swamp": 2}
-EVENT_MODIFIER = {"plains": 0, "forest": -1, "hills": -1, "swamp": -2}
+RATIONS_A_HEX = {"four-watch": 1.25, "cairn": 2.5}
+HUNTING_SEEDS = (41, 42, 43)
 
 
 def corridor(hexes, rules="four-watch"):
     """A game on a map one hex wide, its route, its terrains, and barely enough rations."""
     terrains = (PATTERN * hexes)[:hexes]
     route = [f"01{row:02}" for row in range(2, hexes + 2)]
-    rations = round(hexes * (1.25 if rules == "four-watch" else 0.7))
-    settings = {"start": "0101", "rations": rations, "wood": 2 * hexes}
+    rations = round(hexes * RATIONS_A_HEX.get(rules, 0.7))
+    settings = {"start": "0101", "rations": rations}
+    settings |= {"wood": 2 * hexes} if rules.endswith("watch") else {}
     at = dict(zip(route, terrains, strict=True))
     game = make_game(size=(1, hexes + 1), at=at, settings=settings, rules=rules)
     return game, route, terrains
-
-
-def four_watch_loop(terrains, supplies, n):
-    """The stock rules for this route alone, with every chance worked out beforehand."""
-    lose = [LOST[terrain] / 6 for terrain in terrains for _ in range(WATCHES[terrain])]
-    goal, start, rows = len(lose), (supplies["rations"], supplies["wood"], TORCHES), []
-    for _ in range(n):
-        rations, wood, torches = start
-        done = encounters = lost = 0
-        days, hungry, no_fire = 1, False, False
-        while True:
-            for _ in (0, 1, 2):
-                chance = lose[done]
-                if chance and random() < chance:
-                    lost += 1
-                else:
-                    done += 1
-                if random() < 1 / 6:
-                    encounters += 1
-                if random() < 1 / 6:
-                    rations += 1
-                if done == goal:
-                    break
-            if done == goal:
-                break
-            days += 1
-            if random() < 2 / 6:
-                encounters += 1
-            rations -= EATERS
-            if rations < 0:
-                rations, hungry = 0, True
-            wood -= FIRE
-            if wood < 0:
-                wood, torches = 0, torches + wood
-                if torches < 0:
-                    torches, no_fire = 0, True
-        rows.append((days, hungry, no_fire, encounters, lost, rations, wood, torches))
-    return rows
-
-
-def three_watch_loop(terrains, supplies, n):
-    """Likewise. On this map a veer is always blocked, which spares the loop any geography."""
-    hard = [terrain != "plains" for terrain in terrains] + [False]
-    meet = [(1 - EVENT_MODIFIER[terrain]) / 6 for terrain in ["plains", *terrains]]
-    goal, start, rows = len(terrains), supplies["rations"], []
-    for _ in range(n):
-        done = encounters = hazards = lost = 0
-        days, hungry, rations = 1, False, start
-        while True:
-            for travels in (True, True, False):
-                if travels:
-                    first = hard[done]
-                    if (first or hard[done + 1]) and random() < 2 / 6:
-                        lost += 1
-                        done += not first
-                    else:
-                        done = min(goal, done + 2)
-                event, chance = random(), meet[done]
-                if event < chance:
-                    encounters += 1
-                elif event < chance + 1 / 6:
-                    hazards += 1
-                if done == goal:
-                    break
-            if done == goal:
-                break
-            days += 1
-            rations -= EATERS
-            if rations < 0:
-                rations, hungry = 0, True
-        rows.append((days, hungry, False, encounters, lost, rations, hazards))
-    return rows
 
 
 def icepool_odds(terrains, supplies):
@@ -149,9 +79,10 @@ def _ratio(what, theirs, ours, target):
 
 def _simulation(rules, loop, hexes, repeats):
     game, route, terrains = corridor(hexes, rules)
-    theirs, rows = best(lambda: loop(terrains, game.supplies, TRIPS), repeats)
+    theirs, rows = best(lambda: loop(terrains, game, TRIPS), repeats)
     ours, trips = best(lambda: game.simulate(route, TRIPS, 1, forage="rations"), repeats * 5)
-    shared = trips[["days", "hungry", "no_fire", "encounters", "lost", "rations"]].astype(float)
+    shared = trips.reindex(columns=["days", "hungry", "no_fire", "encounters", "lost", "rations"])
+    shared = shared.astype(float).fillna(0)
     apart = abs(shared.mean() - np.mean(rows, axis=0)[:6])
     assert (apart <= 8 * shared.sem() + 1e-4).all(), "The loop plays other rules than hexnb."
     return _ratio(f"simulate beside a plain loop, {rules}, {hexes} hexes", theirs, ours, 30)
@@ -170,6 +101,46 @@ def _forecast(repeats):
     yield Result("forecast, 60 hexes beside 10", long / ours, detail=f"{long * 1000:,.1f} ms")
 
 
+def _roughen(game):
+    game.set_setting("lost", "veer")
+    game.set_table("weather", pd.DataFrame(STORMS))
+    game.set_setting("weather_table", "weather")
+
+
+def _through_the_wilds(seed, rules):
+    """A game, and 8 hexes of a route between two places in rough country."""
+    game = hexnb.Campaign.create(None, hexnb.generate_world(30, 30, seed=seed), rules, seed=1)
+    world, chance = game.world, Random(seed)
+    rough = [c for c in world.own.hexes if world.terrain_at(c).going in {"moderate", "hard"}]
+    while True:
+        start, end = chance.sample(rough, 2)
+        if distance(start, end) == 8:
+            game.place(world.grid.label(start))
+            with suppress(hexnb.RuleError):
+                return game, game.plan(world.grid.label(end)).labels[:8]
+
+
+def _hunting(rules, repeats):
+    """The worst of several worlds."""
+    timings = []
+    for seed in HUNTING_SEEDS:
+        game, route = _through_the_wilds(seed, rules)
+
+        def summary(game=game, route=route):
+            return repr(game.forecast(route, hunt_below=10))
+
+        calm, _ = best(summary, repeats + 1)
+        _roughen(game)
+        timings.append((best(summary, repeats)[0], calm))
+    rough, calm = max(timings, key=lambda pair: pair[0] / pair[1])
+    return Result(
+        f"an 8-hex forecast that hunts, with veers and storms beside without, {rules}",
+        rough / calm,
+        at_most=15,
+        detail=f"{rough * 1000:,.0f} ms against {calm * 1000:,.0f} ms",
+    )
+
+
 def _open_country(repeats):
     """No hand-written loop could follow a veer across a real map, so these have no rival."""
     world = hexnb.generate_world(60, 60, seed=3)
@@ -177,9 +148,7 @@ def _open_country(repeats):
         game = hexnb.Campaign.create(None, world, rules, seed=1)
         route = game.plan(game.watches_from_party().index[-1]).labels[:50]
         calm, _ = best(partial(game.simulate, route, TRIPS, 1), repeats)
-        game.set_setting("lost", "veer")
-        game.set_table("weather", pd.DataFrame(STORMS))
-        game.set_setting("weather_table", "weather")
+        _roughen(game)
         calls = {
             "simulate with veers and storms": partial(game.simulate, route, TRIPS, 1),
             "forecast with hunting too": partial(game.forecast, route, hunt_below=4),
@@ -221,10 +190,11 @@ def _routes(quick):
 
 def run(quick=False):
     repeats = 1 if quick else 3
-    for rules, loop in {"four-watch": four_watch_loop, "three-watch": three_watch_loop}.items():
+    for rules, loop in LOOPS.items():
         for hexes in (10, 60):
             yield _simulation(rules, loop, hexes, repeats)
     yield from _forecast(repeats)
+    yield from (_hunting(rules, repeats) for rules in ("four-watch", "three-watch"))
     yield from _open_country(repeats)
     yield _memory()
     yield from _routes(quick)

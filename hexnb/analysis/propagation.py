@@ -23,10 +23,10 @@ from hexnb.analysis.transitions import TALLIES, Transitions
 TAIL = 1e-13
 """The work ends when less chance than this is still under way."""
 MAX_CELLS = 20_000_000
-_NEGLIGIBLE = 1e-22
+_NEGLIGIBLE = 1e-18
 _STALLED_TAIL = 1e-6
-_ROWS_TO_JOIN = 5_000
-_CELLS_AT_ONCE = 20_000
+_ROWS_TO_JOIN, _NODES_TO_MERGE = 5_000, 200
+_CELLS_AT_ONCE, _CELLS_TO_CHANGE = 20_000, 1_000_000
 
 
 class Propagated(NamedTuple):
@@ -51,9 +51,16 @@ class _Groups:
     """The groups' transition matrices, one below the other."""
 
     @cached_property
-    def matrices(self) -> list[csr_array]:
-        size = self.stacked.shape[1]
-        return [self.stacked[n * size : (n + 1) * size] for n in range(len(self.hunting))]
+    def interleaved(self) -> csr_array:
+        """The same side by side, with a column for each node and group in that order."""
+        size, many, cells = self.stacked.shape[1], len(self.hunting), self.stacked.tocoo()
+        group, end = np.divmod(cells.row, size)
+        return _matrix(cells.data, end, cells.col * many + group, (size, size * many))
+
+    @cached_property
+    def chances(self) -> Floats:
+        """Of each group, from each node."""
+        return np.asarray(self.interleaved.sum(axis=0)).reshape(-1, len(self.hunting)).T.copy()
 
 
 class Propagator:
@@ -84,6 +91,8 @@ class Propagator:
                 start = np.concatenate([start, start, start + size])
                 end = np.concatenate([end, end + size, end + size])
             stacked = _matrix(chance, end, start, (len(kinds) * self._size, self._size))
+            if size > _NODES_TO_MERGE:
+                stacked.sum_duplicates()
             self._grouped[table, followed] = _Groups(of_row, kinds[:, [0]], changes, stacked)
         return self._grouped[table, followed]
 
@@ -115,7 +124,7 @@ class Propagator:
                     continue
                 after, applies, short = self._restock(groups, stocks, followed, watched, levels)
                 if not watched:
-                    visits[table] += applies @ mass.T
+                    visits[table] += np.einsum("gs,ns->gn", applies.astype(float), mass)
                 mass, stocks, dropped = _move(groups, mass, after, applies, short)
                 lacked += dropped
             arrivals.append(float(mass[ARRIVED].sum()))
@@ -212,19 +221,24 @@ def _move(
         merged = np.bincount(spots.ravel(), every[kept].ravel(), len(mass) * len(stocks))
         total = np.asarray(merged, float).reshape(len(mass), len(stocks))
         return total, stocks, float(every[applies & short].sum())
-    # A row for each stock, since adding to scattered rows is far faster than to columns.
-    total, dropped, done = np.zeros((len(stocks), len(mass))), 0.0, 0
-    mass = np.ascontiguousarray(mass)
-    for matrix, used, keep in zip(groups.matrices, applies, kept, strict=True):
-        moved = (matrix @ (mass if used.all() else mass.compress(used, axis=1))).T
-        rows = new_column[done : (done := done + int(np.count_nonzero(keep)))]
-        if len(rows) < len(moved):
-            dropped += float(moved[~keep[used]].sum())
-            moved = moved[keep[used]]
-        if len(set(rows.tolist())) == len(rows):
-            total[rows] += moved
-        else:
-            # Stocks that run out come to the same, and `+=` would add only one of them.
-            shape = len(stocks), len(rows)
-            total += _matrix(np.ones(len(rows)), rows, np.arange(len(rows)), shape) @ moved
-    return total.T, stocks, dropped
+    group, before = (applies & short).nonzero()
+    dropped = float(np.einsum("gn,ng->", groups.chances[group], mass[:, before]))
+    return _moved(groups, mass, kept, new_column, len(stocks)), stocks, dropped
+
+
+def _moved(groups: _Groups, mass: Floats, kept: Any, new_column: Ints, columns: int) -> Floats:
+    """Each group's stocks are changed first, so that one product then moves all the groups."""
+    (group, before), many = kept.nonzero(), len(kept)
+    sources = np.full((many, columns), mass.shape[1])
+    sources[group, new_column] = before
+    # Stocks that run out come to the same, so a few have more than one source.
+    others = sources[group, new_column] != before
+    padded, total = np.hstack([mass, np.zeros((len(mass), 1))]), np.empty((len(mass), columns))
+    width = max(_CELLS_TO_CHANGE // (len(mass) * many), 1)
+    for first in range(0, columns, width):
+        changed = padded.take(sources[:, first : first + width], axis=1, mode="wrap")
+        (more,) = (others & (new_column >= first) & (new_column < first + width)).nonzero()
+        spots = group[more], new_column[more] - first
+        np.add.at(changed.transpose(1, 2, 0), spots, mass.T[before[more]])
+        total[:, first : first + width] = groups.interleaved @ changed.reshape(len(mass) * many, -1)
+    return total

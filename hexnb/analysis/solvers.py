@@ -13,6 +13,7 @@ from hexnb.analysis.engine_sampling import EngineSampler
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.propagation import Propagator
 from hexnb.analysis.stepper import Stepper
+from hexnb.analysis.supply_changes import pooled
 from hexnb.analysis.tallies import Tally
 from hexnb.analysis.trip_frame import lacks_of
 
@@ -65,6 +66,7 @@ class Exact:
             propagator = Propagator(Chain(Stepper(plan), supplies))
         costs = {each.supply for each in propagator.chain.columns if each.sources is not None}
         watched = {supply for supply in costs if plan.rules.lack_of(supply) == lack}
+        supplies = pooled(supplies, propagator.chain.columns, plan.policy.food)
         return min(propagator.run(supplies, watched, risk).lacked, 1.0) if watched else 0.0
 
 

@@ -103,6 +103,7 @@ class Stepper:
         """How often the engine has been run."""
         self._halfways = ItemNumbers[Halfway]()
         self._actions: dict[Hashable, ActionRow] = {}
+        self._origins: dict[tuple[Cell, int], Cell] = {}
         self._felt = cache(self.times.felt)
         self._ahead = cache(self._hexes_ahead)
         self._turns = (0, -1, 1) if self.book.has("veer") else (0,)
@@ -277,4 +278,8 @@ class Stepper:
             # A party that can't veer never sees again a hex that its route has done with.
             features, last_leg = self.plan.world.own.features, self._last_legs
             found = frozenset(id for id in found if last_leg.get(features[id].hex, 0) >= leg)
+        if position.origin and not self.plan.turns_back(leg):
+            # A party that goes on across a hex feels where it came from only as a kind of step.
+            alike = position.cell, self.ground.of_crossing(position.origin, position.cell)
+            position = position._replace(origin=self._origins.setdefault(alike, position.origin))
         return Node(position, leg, ending.memory, ending.weather or weather, found)

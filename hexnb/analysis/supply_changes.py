@@ -76,6 +76,19 @@ def linked(supplies: Iterable[str], changes: Sequence[SupplyChange]) -> set[str]
     return found
 
 
+def pooled(stocks: Mapping[str, int], changes: Sequence[SupplyChange], food: str) -> dict[str, int]:
+    """Supplies that are only ever spent together, as wood and torches are, as one stock.
+
+    They run short just as often, with far fewer stocks to tell apart.
+    """
+    found = dict(stocks)
+    for first, *others in {c.sources for c in changes if c.sources and food not in c.sources}:
+        touching = (c for c in changes if c.touches & {first, *others})
+        if all(c.sources in {None, (first, *others)} and not c.refill for c in touching):
+            found[first] = found.get(first, 0) + sum(found.pop(name, 0) for name in others)
+    return found
+
+
 def in_columns(columns: list[SupplyChange], changes: Changes) -> dict[int, int]:
     """The amount for each column, such that applying the columns in order makes these changes.
 
