@@ -22,7 +22,8 @@ from tests.worlds import make_game
 
 TRIPS = 100_000
 PATTERN = ["plains", "forest", "hills", "swamp", "forest"]
-RATIONS_A_HEX = {"four-watch": 1.25, "cairn": 2.5}
+RATIONS_A_HEX = {"four-watch": 1.25, "cairn": 2.5, "5e": 10}
+"""Under 5e, a party that starves can grow too exhausted ever to find its way."""
 HUNTING_SEEDS = (41, 42, 43)
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
 from hexnb.analysis.tallies import Tally
 from hexnb.dice import Table
+from hexnb.frame_building import frame_of
 from hexnb.rules.engine.rulebook import NOTHING_LEFT
 
 
@@ -42,7 +44,6 @@ def threat_by_entry(tallies: Mapping[Tally, float]) -> pd.DataFrame:
     return _frame(rows, "expected", "threat")
 
 
-def _frame(rows: Sequence[tuple[object, ...]], *figures: str) -> pd.DataFrame:
+def _frame(rows: Sequence[tuple[Any, ...]], *figures: str) -> pd.DataFrame:
     kinds = {"table": "str", "result": "str"} | dict.fromkeys(figures, "float64")
-    frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
-    return frame.sort_values(figures[-1], ascending=False, kind="stable", ignore_index=True)
+    return frame_of(sorted(rows, key=lambda row: -row[-1]), kinds)

@@ -121,15 +121,21 @@ class _Trip:
             self._resupply()
             idle, played = 0 if progress.leg > leg else idle + 1, played + 1
             if progress.ended:
-                stops = {"arrival": "the party has arrived"} | stops
+                stops = {"arrival": f"{self._party} has arrived"} | stops
             elif leg < self.plan.arrival == progress.leg:
-                stops = {"destination": "the party has reached its destination"} | stops
+                stops = {"destination": f"{self._party} has reached its destination"} | stops
             elif idle >= STALL_DAYS * len(turn.rules.watches):
                 stops["stalled"] = f"the party has got no further in {STALL_DAYS} days"
             elif played == most and not stops:
                 stops["watches"] = f"as you asked, after {count(played, 'watch')}"
             if stops:
                 return stops
+
+    @property
+    def _party(self) -> str:
+        state = self._turn.state
+        misled = state.belief and state.believed_cell != state.cell
+        return "the party believes that it" if misled else "the party"
 
     def _resupply(self) -> None:
         if step := self.progress.resupply(self._turn.state):

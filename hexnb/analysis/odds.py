@@ -171,6 +171,10 @@ class Odds:
     @property
     def threats(self) -> pd.DataFrame:
         """Each entry's part of `mean_threat`, greatest first. Those with none are left out."""
+        return self._threats.copy()
+
+    @cached_property
+    def _threats(self) -> pd.DataFrame:
         return threat_by_entry(self._solver.tallies)
 
     def supply_for(self, supply: str, chance: float = 0.95) -> int:
