@@ -104,6 +104,18 @@ def test_a_known_place_is_missed_where_the_map_has_it_and_mapped_again_where_it_
     assert places(game) == differences(game) == []
 
 
+def test_a_place_like_the_one_that_the_map_has_there_is_taken_for_it():
+    wells = [feature(f"Well {hex}", hex=hex, seen_as="A well") for hex in ("0504", "0404")]
+    game = forest(features=wells)
+    game.reveal_feature("Well 0504")
+    cross(game, "N", navigation=1, veer=1)
+    game.enter_site("Well 0404")
+    (well,) = game.player_view().known.places
+    assert (well.hex, well.visited, differences(game)) == ("0504", True, [])
+    game.give_bearings()
+    assert [place.visited for place in game.player_view().known.places] == [True, False]
+
+
 def test_a_believed_hex_may_be_off_the_map_or_water():
     game = forest(at={"0801": "water"}, settings={"start": "0602"}, size=(8, 9))
     game.reveal_hex("0801")
