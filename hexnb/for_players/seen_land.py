@@ -157,8 +157,7 @@ def _sources(world: World, chart: Chart, belief: Belief | None) -> dict[Cell, Ha
     edits = {name: frozenset(each) for name, each in edited.items()}
     crossed = dict(chart.crossed.masks.items())
     sources: dict[Cell, Hashable] = {
-        name: (mask, crossed.get(name), edits.get(name))
-        for name, mask in chart.seen.masks.items()
+        name: (mask, crossed.get(name), edits.get(name)) for name, mask in chart.seen.masks.items()
     }
     for layer in belief.layers[1:] if belief else ():
         for name, mask in layer.seen.masks.items():

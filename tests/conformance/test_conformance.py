@@ -59,6 +59,8 @@ def test_following_a_route_agrees_with_the_forecast(world):
 
     # The first dawn may roll dice, so every trip starts from the same one.
     first = start(0)
+    # A forecast's party steers back after a veer, which it does only if it knows of it.
+    first.set_setting("lost_map", "held")
     odds = first.forecast(ROUTE)
     expected = pd.Series(odds.measures())[list(odds.errors)]
     trips = []
