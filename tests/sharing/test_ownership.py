@@ -8,6 +8,7 @@ import pytest
 import hexnb
 from hexnb import Campaign, PlayerView
 from hexnb.cli import main
+from hexnb.for_players.public_id import public_id
 from hexnb.sharing import OtherCampaignError
 from hexnb.sharing.choices import default_folder, load_choices
 from tests.journal.old_files import contents, old_games
@@ -117,12 +118,14 @@ def test_publishing_sets_the_choice_and_a_preview_does_not(game, folder, tmp_pat
 def test_keeping_the_map_back_empties_each_folder_of_it_and_shows_nothing_new(rules, tmp_path):
     game = marked_game(rules, tmp_path / "vale.hexnb")
     folders = [game.publish(tmp_path / name).folder for name in ("one", "two")]
-    expected = game.copy().publish(tmp_path / "expected", map=False).folder
+    copy = game.copy()
+    expected = copy.publish(tmp_path / "expected", map=False).folder
+    ids = [public_id(each.journal).encode() for each in (copy, game)]
     game.change_supplies(rations=1, reason="Not shown yet")
     Campaign.open(game.path).share_map(False)
     for folder in folders:
         for name in ("state.json", "index.html"):
-            assert (folder / name).read_bytes() == (expected / name).read_bytes()
+            assert (folder / name).read_bytes() == (expected / name).read_bytes().replace(*ids)
 
 
 def test_a_restored_campaign_keeps_its_link(game, folder, remote):

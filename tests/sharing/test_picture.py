@@ -127,7 +127,8 @@ def test_nothing_inside_unseen_hexes_changes_what_is_published_when_the_grid_is_
         game.set_picture(path, players=True)
         assert game.player_view().known.map.picture
         export = game.export_map(tmp_path / f"{name}.svg", players=True)
-        got.append((game.player_view().to_json(), page(game.player_view()), export.read_bytes()))
+        view = hexnb.PlayerView(game.player_view().known)  # Without the campaign's random id.
+        got.append((view.to_json(), page(view), export.read_bytes()))
     assert got[0] == got[1]
 
 
