@@ -17,7 +17,7 @@ from hexnb.drawing.palette import INK, is_dark, mix, rgb
 from hexnb.errors import HexnbError, PlaceError
 from hexnb.grid import MAX_SIDE, Cell, Grid
 
-OVER_ART, OVER_PICTURE = 0.88, 0.7
+OVER_ART, OVER_PICTURE = 0.88, 0.8
 """The colours' opacity. The land beneath is greyed, so that it doesn't tint them."""
 
 

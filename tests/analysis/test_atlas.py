@@ -4,7 +4,6 @@ import pytest
 
 import hexnb
 from hexnb.analysis.atlas import frame
-from hexnb.world import stock
 from tests.analysis.atlases import assert_equals_forecasts
 from tests.worlds import make_game
 
@@ -135,8 +134,8 @@ def test_a_trip_that_cant_be_made_has_its_reason():
 
 
 def test_sampled_figures_say_so():
-    assert "5e" in stock.PROCEDURES
-    assert not make_game(rules="5e", at={"0504": "swamp"}).atlas(within=1).exact["0504"]
+    game = make_game(rules="5e", size=(1, 2), at={"0102": "swamp"}, settings={"start": "0101"})
+    assert not game.atlas().exact["0102"]
 
 
 def test_progress_runs_to_the_end_and_can_stop_the_work():

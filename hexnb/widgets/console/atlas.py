@@ -2,6 +2,7 @@
 
 import math
 import time
+from concurrent.futures import CancelledError
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -93,8 +94,13 @@ class AtlasPanel(ConsolePanel):
         def work(progress: Progress) -> tuple[pd.DataFrame, float]:
             from hexnb.analysis.atlas import atlas
 
+            def report(done: int, total: int) -> None:
+                if self.widget.comm is None:  # The console has been closed.
+                    raise CancelledError
+                progress(done, total)
+
             began = time.thread_time()
-            frame = atlas(world.ruleset, world, state, progress=progress, **policy)
+            frame = atlas(world.ruleset, world, state, progress=report, **policy)
             return frame, time.thread_time() - began
 
         show = partial(self._show, self._asked, self._form["trip"].value)
