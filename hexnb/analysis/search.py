@@ -1,6 +1,6 @@
 """Cheapest ways over the map, looking no further than they have to.
 
-Ties fall by a fixed order of directions, so the ways from one hex form a tree. An `inward` search
+Ties fall by a fixed rule, so the ways from one hex form a tree. An `inward` search
 begins at the goal, so the ways to one hex form a tree.
 """
 
@@ -127,8 +127,11 @@ class Search:
         graph = csr_array((weights.ravel(), ends.ravel(), starts), shape=(rows.size, rows.size))
         nodes = ((spots - low) @ stride).tolist()
         costs = dijkstra(graph, indices=nodes[0])
-        # SciPy's own choice between equal ways would depend on the window.
-        came_from = ends[np.arange(len(ends)), (costs[ends] + arriving).argmin(axis=1)]
+        # SciPy promises nothing about ties. Of equal ways, take the one whose last hex but one is
+        # the cheapest to reach, and then the last in the order of the offsets.
+        before = costs[ends]
+        before[before + arriving > costs[:, None]] = np.inf
+        came_from = ends[np.arange(len(ends)), -1 - before[:, ::-1].argmin(axis=1)]
         whole = rows.shape == arrays.rows.shape
         return _Reached(rows.ravel(), costs, came_from.astype(np.intp), nodes, whole)
 
