@@ -63,7 +63,7 @@ class ChroniclePanel(Panel):
         )
         tools = row(self.drafter, self.reader, self.saver, self.exporter)
         self._editor = column(
-            row(self.expedition), self.from_players, tools, self.text, self.reading
+            row(self.expedition), tools, self.from_players, self.text, self.reading
         )
         self.widget = column(self.about, self._editor)
         self.refresh()

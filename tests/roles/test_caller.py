@@ -154,6 +154,41 @@ def test_a_lost_partys_route_goes_by_its_believed_directions(seated):
     assert (game.hex, phones.view.hex) == (north, "0503")
 
 
+def test_a_lost_party_goes_on_or_back_across_the_hex_that_it_believes_in():
+    phones = Phones(game := seated_game("swamp", settings={"lost_hard": 1}))
+    go_astray(game)
+    true = game.hex
+    assert (phones.view.hex, phones.view.known.map.origin) == ("0504", "0505")
+    for fields, end in (({"action": "move"}, true), ({"hexes": ["0504", "0505"]}, "0505")):
+        assert phones.propose(**fields) == "stored"
+        game.accept_proposal(rolls=QUIET)
+        assert game.hex == end
+        game.undo()
+
+
+def test_with_the_map_held_or_unshared_only_directions_count():
+    phones = Phones(game := seated_game("hills", settings={"lost_moderate": 1}))
+    go_astray(game, lost_map="held")
+    game.share_map(False)
+    assert phones.propose(hexes=["0505", "0504"]) == "refused"
+    assert "Move <b>N</b>" in phones.own_parts("Ana")
+    phones.propose("move")
+    game.accept_proposal(rolls=QUIET)
+    game.share_map(True)
+    north = game.world.grid.step(game.state.cell, "N")
+    phones.propose(hexes=["0505", "0504"])
+    game.accept_proposal(rolls=QUIET)
+    assert game.state.cell == north
+
+
+def test_a_console_in_another_notebook_catches_up(seated, tmp_path):
+    with seated_game(path=tmp_path / "vale.hexnb") as served:
+        _, console, _ = seated(game=hexnb.Campaign.open(served.path))
+        Phones(served).propose("camp")
+        console.catch_up()
+        assert "Ana proposes Camp" in card(console)
+
+
 def test_a_place_goes_by_the_name_that_players_have(seated):
     lair = {"hex": "0505", "name": "Ogre lair", "seen_as": HOSTILE, "visibility": "overt"}
     game, console, phones = seated(features=[lair])

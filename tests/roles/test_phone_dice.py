@@ -9,6 +9,7 @@ from hexnb.dice.natural import natural_dice
 from hexnb.world import stock, stock_procedure
 from hexnb.world.procedure import procedure_from_json
 from tests.console.driving import buttons, click, fill, text
+from tests.journal.old_files import old_games
 from tests.roles.phones import Phones, seated_game
 
 
@@ -75,6 +76,7 @@ def test_each_save_goes_to_its_members_player_without_the_dc(seated):
     fill(console, "Hours", 9)
     phones.propose("travel", direction="N", hexes=1, choices={"hours": "9"})
     click(console, "Accept")
+    assert "Accept" not in buttons(console)
     asked = []
     while console.dice.asking:
         if roll := phones.table.roll:
@@ -166,6 +168,11 @@ def test_the_house_rule_form_says_who_rolls(seated):
         fill(console, hint, value)
     click(console, "Save the rule")
     assert [rule.rolled_by for rule in game.world.own.rules] == ["players"]
+
+
+def test_a_campaign_in_format_1_asks_for_the_forage(tmp_path):
+    with hexnb.Campaign.open(old_games(tmp_path)) as game:
+        assert game.rules.rules["forage for wood"].rolled_by == "quartermaster"
 
 
 def test_a_question_left_by_a_restart_is_taken_back(seated, tmp_path):

@@ -319,7 +319,6 @@ class Console(Column):
     def _poll(self) -> None:
         while not self._closed.wait(_POLL_SECONDS):
             self.catch_up()
-            self._follow_players()
 
     def _follow_players(self) -> None:
         """Show what players have sent. It leaves the GM's message, question and clicks alone."""
@@ -355,6 +354,7 @@ class Console(Column):
                 self._refreshed, self._followed = refreshed, (time.monotonic(), replaced)
             else:
                 self.tabs.panels[self.tabs.open_name].catch_up()
+            self._follow_players()
 
     def _changed(self, commit: Commit) -> None:
         self.keyboard.added = commit.added

@@ -158,7 +158,10 @@ class Controls(ConsolePanel):
         )
         calls = " · ".join(filter(None, [*map(self.console.holder, self._roles), *picked]))
         usual = calls or "Point at a greyed button to see why it can't be used."
-        self._hint.say(self._in_the_way or usual, "hx-faint")
+        # A pick must not make it grow, and move what is below.
+        self._hint.say(
+            self._in_the_way or usual, "hx-faint" + " hx-one-line" * (not self._in_the_way)
+        )
 
     def _hindrance(self, resume: Action | None) -> str:
         """What stands in the party's way, if anything much does."""

@@ -42,6 +42,8 @@ class ProposalCards(ConsolePanel):
         self.widget = self.page("hx-proposals", accept=self._accept, decline=self._decline)
         self._shown: list[int] = []
         self._drawn = False
+        self._under_way: int | None = None
+        """The accepted proposal whose action is waiting for a die or an answer."""
 
     def _accept(self, number: str, chosen: str) -> None:
         """The button carries all that it stood beside, whatever players have sent since."""
@@ -52,6 +54,9 @@ class ProposalCards(ConsolePanel):
             self.console.questions.cancel()
             self.console.controls.set_choices(shown | proposal.content.choices)
         self.console.questions.pursue(action, partial(decide, journal, proposal.number, "accepted"))
+        if isinstance(proposal.content, Proposal):
+            self._under_way = proposal.number
+            self.refresh()
 
     def _decline(self, number: str) -> None:
         self.game.decline_proposal(int(number))
@@ -73,6 +78,8 @@ class ProposalCards(ConsolePanel):
         )
 
     def refresh(self) -> None:
+        if not (self.console.dice.asking or self.console.questions.asking):
+            self._under_way = None
         waiting = open_proposals(self.game.journal)
         if not (waiting or self._shown):
             return
@@ -85,8 +92,8 @@ class ProposalCards(ConsolePanel):
             "cards": cards,
             "chosen": json.dumps(self.context.chosen),
             "ends_journey": bool(called and self.state.journey and self._ends_journey(called)),
-            # Another proposal has come under a mouse that may be about to click.
-            "replaced": bool(self._shown) and not {*self._shown} <= {*numbers},
+            "changed": numbers != self._shown,
+            "under_way": self._under_way,
         }
         self._shown = numbers
         self.fill(self.widget, "proposals", **values)

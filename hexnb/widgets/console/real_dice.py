@@ -48,7 +48,7 @@ class RealDice(QuestionCard):
         self._whole_watches = 0
         """How many watches of a route have all their dice, if that is what is being asked about."""
         self.phones = PhoneDice(self.game.journal)
-        self._from_players: list[str] = []
+        self._from_players: dict[str, list[str]] = {}
         """Who has rolled what, for the action that is being asked about."""
 
     def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
@@ -155,17 +155,20 @@ class RealDice(QuestionCard):
                 self._waiting[slot] = attempt
                 self._ask_for(attempt, needed)
         if not self.asking:
-            self._from_players = []
+            self._from_players = {}
             self.phones.cancel()
 
     def give_for_player(self, attempt: Attempt, ask: Ask, roll: PlayerRoll) -> None:
         """As if the GM had given it."""
-        how = "let hexnb roll" if roll.left_to_hexnb else "rolled"
-        self._from_players.append(f"{roll.player} {how} {ask.name.replace('_', ' ')} {roll.total}.")
-        told = " ".join(self._from_players)
+        rolled = f"{ask.name.replace('_', ' ')} {roll.total}"
+        self._from_players.setdefault(roll.player, []).append(rolled)
+        told = self._who_rolled().strip()
         self._give(attempt, ask, roll.total)
         if not (self.asking or self.console.notice.html):
             self.context.say(told)
+
+    def _who_rolled(self) -> str:
+        return "".join(f" {who} rolled {', '.join(r)}." for who, r in self._from_players.items())
 
     def _next_roll(self, attempt: Attempt) -> RollNeeded | None:
         trial, asking = self.game.journal.turn(), self.rolls_to_ask(attempt)
@@ -207,7 +210,7 @@ class RealDice(QuestionCard):
         whole = count(self._whole_watches, "watch")
         kept = f" Cancel keeps the {whole} before this." if self._whole_watches else ""
         self.asking = True
-        rolled = "".join(f" {each}" for each in self._from_players)
+        rolled = self._who_rolled()
         self.ask(wanted, answers, purpose + so_far + rolled + kept + self._on_phones(attempt, ask))
 
     def _on_phones(self, attempt: Attempt, ask: Ask | None) -> str:

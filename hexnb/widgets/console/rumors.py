@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, get_args
 
 import ipywidgets as w
 
-from hexnb.for_players.chronicle import player_marks, with_player_marks
+from hexnb.for_players.chronicle import as_marked, player_marks
 from hexnb.grid import Cell
 from hexnb.rules.state import RumorStatus, heard_rumors
 from hexnb.sharing.gm_decisions import decide
@@ -78,13 +78,15 @@ class Rumors(ConsolePanel):
         self.follow_players()
 
     def follow_players(self) -> None:
-        journal = self.game.journal
-        newest_first = reversed(heard_rumors(with_player_marks(journal, self.state)))
+        marks = player_marks(self.game.journal, self.state)
+        # By the GM's own marks, so that a player's moves no rumor from under the mouse.
+        newest_first = reversed(heard_rumors(self.state))
+        rumors = sorted(newest_first, key=lambda rumor: rumor.status != "pending")
         self.fill(
             self._log,
             "rumors",
-            rumors=sorted(newest_first, key=lambda rumor: rumor.status != "pending"),
-            marks=player_marks(journal, self.state),
+            rumors=[as_marked(rumor, marks.get(rumor.id)) for rumor in rumors],
+            marks=marks,
             statuses=get_args(RumorStatus),
             selected=self.world.grid.label(self.context.selected),
             holder=self.console.holder("chronicler"),
