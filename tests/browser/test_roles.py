@@ -22,9 +22,9 @@ def test_a_watch_is_proposed_bought_for_rolled_and_reported(visit, tmp_path):  #
     try:
         page = visit(game.player_links()["Ana"].url, **PHONE)
         tap(page, "Tap a route…")
-        page.touchscreen.tap(*middle(page, "0503")[:2])
+        page.touchscreen.tap(*middle(page, "0507")[:2])
         tap(page, "Propose")
-        expect(page.locator(".hp-pinned")).to_contain_text("route to 0503, 2 hexes")
+        expect(page.locator(".hp-pinned")).to_contain_text("route to 0507, 2 hexes")
         tap(page, "Move SE")
         expect(page.locator(".hp-pinned")).to_contain_text("Move SE")
         tap(page, "rations")

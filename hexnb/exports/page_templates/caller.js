@@ -62,7 +62,7 @@ function show() {
   const way = tapped();
   const path = document.createElementNS(map.svg.namespaceURI, "path");
   const through = tapping.straight ? "" : `M${way.map(({ x, y }) => `${x} ${y}`).join(" ")}`;
-  Object.entries({ id: "tapped-route", class: "hp-route", d: through + map.grid.outline(way.at(-1), 0.7) }).forEach((pair) => path.setAttribute(...pair));
+  Object.entries({ id: "tapped-route", class: "hp-route", d: way.length > 1 ? through + map.grid.outline(way.at(-1), 0.7) : "" }).forEach((pair) => path.setAttribute(...pair));
   map.overlay.append(path);
   const button = (words, onclick, more) => element("button", { type: "button", onclick, ...more }, words);
   const length = tapping.straight ? "To" : `${way.length - 1} ${way.length === 2 ? "hex" : "hexes"} to`;
