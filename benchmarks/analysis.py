@@ -23,7 +23,7 @@ from tests.worlds import make_game
 TRIPS = 100_000
 PATTERN = ["plains", "forest", "hills", "swamp", "forest"]
 RATIONS_A_HEX = {"four-watch": 1.25, "cairn": 2.5, "5e": 10}
-"""Under 5e, a party that starves can grow too exhausted ever to find its way."""
+"""Under 5e, a party short of food or water can grow too exhausted ever to find its way."""
 HUNTING_SEEDS = (41, 42, 43)
 
 
@@ -34,6 +34,7 @@ def corridor(hexes, rules="four-watch"):
     rations = round(hexes * RATIONS_A_HEX.get(rules, 0.7))
     settings = {"start": "0101", "rations": rations}
     settings |= {"wood": 2 * hexes} if rules.endswith("watch") else {}
+    settings |= {"water": rations} if rules == "5e" else {}
     at = dict(zip(route, terrains, strict=True))
     game = make_game(size=(1, hexes + 1), at=at, settings=settings, rules=rules)
     return game, route, terrains
@@ -81,7 +82,9 @@ def _ratio(what, theirs, ours, target):
 def _simulation(rules, loop, hexes, repeats):
     game, route, terrains = corridor(hexes, rules)
     theirs, rows = best(lambda: loop(terrains, game, TRIPS), repeats)
-    ours, trips = best(lambda: game.simulate(route, TRIPS, 1, forage="rations"), repeats * 5)
+    # 5e's trips are drawn from the engine, not from tables, and take too long to repeat.
+    repeats = 1 if rules == "5e" else repeats * 5
+    ours, trips = best(lambda: game.simulate(route, TRIPS, 1, forage="rations"), repeats)
     shared = trips.reindex(columns=["days", "hungry", "no_fire", "encounters", "lost", "rations"])
     shared = shared.astype(float).fillna(0)
     apart = abs(shared.mean() - np.mean(rows, axis=0)[:6])
