@@ -45,6 +45,61 @@ class TooLargeError(Exception):
     """The trip has too many states to list, and has to be sampled."""
 
 
+class WatchOdds:
+    """Every way that each half of a watch can go, worked out once for all that are alike."""
+
+    def __init__(self, stepper: Stepper) -> None:
+        self.stepper = stepper
+        self._opened: dict[Hashable, list[tuple[tuple[Move, int], float]]] = {}
+        self._closed: dict[Hashable, list[tuple[tuple[Ending, int], float]]] = {}
+        self._endings: dict[Hashable, list[tuple[Ending, int]]] = {}
+        self.blocks: list[dict[int, float]] = [{0: 1.0}]
+        """Each has the chance of every tally that a watch with one move and ending can have."""
+
+    def is_too_much(self, most_runs: int) -> bool:
+        """Whether a party with many states has taken so much work that it should be sampled."""
+        stepper = self.stepper
+        piling_up = len(stepper.memories) > MANY_STATES and stepper.runs > MANY_RUNS
+        return (piling_up or stepper.runs > most_runs) and self.is_rich
+
+    @property
+    def is_rich(self) -> bool:
+        """Whether nodes hold more than place, weather, havens and the use of one limited entry."""
+        memories = self.stepper.memories
+        uses = {memories[n].used for n in range(len(memories))}
+        # Leaving a site makes a second memory.
+        return len(memories) > min(len(uses), 2) * (1 + bool(self.stepper.plan.state.site))
+
+    def moves(self, opening: Opening) -> list[tuple[tuple[Move, int], float]]:
+        if (moves := self._opened.get(opening.key)) is None:
+            moves = self._opened[opening.key] = self._odds(partial(self.stepper.open, opening))
+        return moves
+
+    def endings(self, closing: Closing, so_far: int, chance: float) -> list[tuple[Ending, int]]:
+        """Each ending with its block, after a move that had this tally and chance."""
+        if (found := self._endings.get(key := (closing.key, so_far, chance))) is None:
+            if closing.key not in self._closed:
+                self._closed[closing.key] = self._odds(partial(self.stepper.close, closing))
+            tallies = self.stepper.tallies
+            blocks: dict[Ending, dict[int, float]] = defaultdict(dict)
+            for (ending, tally), share in self._closed[closing.key]:
+                both = (
+                    tallies(tallies.items[so_far].then(tallies.items[tally])) if so_far else tally
+                )
+                blocks[ending][both] = chance * share
+            found = self._endings[key] = list(zip(blocks, itertools.count(len(self.blocks))))
+            self.blocks += blocks.values()
+        return found
+
+    def _odds(self, half: Callable[[Dice], Result]) -> list[tuple[Result, float]]:
+        found: dict[Result, float] = defaultdict(float)
+        for nth, (result, chance) in enumerate(branches(half)):
+            found[result] += chance
+            if nth > MAX_BRANCHES or len(self.stepper.memories) > MAX_PARTY_STATES:
+                raise TooLargeError
+        return list(found.items())
+
+
 class Chain:
     """`tables` has the transitions for each time of day.
 
@@ -56,11 +111,7 @@ class Chain:
         self.stepper, self.plan, self.supplies = stepper, stepper.plan, supplies
         self._legs = [len(self.plan.route), 0]
         self._numbers: dict[Node, int] = {}
-        self._opened: dict[Hashable, list[tuple[tuple[Move, int], float]]] = {}
-        self._closed: dict[Hashable, list[tuple[tuple[Ending, int], float]]] = {}
-        self._endings: dict[Hashable, list[tuple[Ending, int]]] = {}
-        self._blocks: list[dict[int, float]] = [{0: 1.0}]
-        """Each has the chance of every tally that a watch with one move and ending can have."""
+        self._watches = WatchOdds(stepper)
         self._rows: dict[Time, list[tuple[int, int, int, int]]] = defaultdict(list)
         self._work_left = QUICK_WORK if quickly else MAX_WORK
 
@@ -116,58 +167,20 @@ class Chain:
         stepper, rows, ends = self.stepper, self._rows[time], {}
         for needs_food in self._modes(time):
             opening = stepper.opening(node, time, needs_food)
-            for (move, tally), chance in self._moves(opening):
+            for (move, tally), chance in self._watches.moves(opening):
                 closing = stepper.closing(opening, move)
                 off = veers + move.veered
                 off = 0 if off and self.plan.on_route(*closing.node[:2]) else off
-                for ending, block in self._endings_of(closing, tally, chance):
+                for ending, block in self._watches.endings(closing, tally, chance):
                     after = stepper.after(closing, ending)
                     end = self._number(after, off)
                     rows.append((needs_food, number, end, block))
                     if end > BEYOND:
                         ends[end] = off, after
         self._work_left -= 1
-        piling_up = len(stepper.memories) > MANY_STATES and stepper.runs > MANY_RUNS
-        if (piling_up or self._work_left < stepper.runs) and self._is_rich:
+        if self._watches.is_too_much(self._work_left):
             raise TooLargeError
         return ends
-
-    @property
-    def _is_rich(self) -> bool:
-        """Whether nodes hold more than place, weather, havens and the use of one limited entry."""
-        memories = self.stepper.memories
-        uses = {memories[n].used for n in range(len(memories))}
-        # Leaving a site makes a second memory.
-        return len(memories) > min(len(uses), 2) * (1 + bool(self.plan.state.site))
-
-    def _moves(self, opening: Opening) -> list[tuple[tuple[Move, int], float]]:
-        if (moves := self._opened.get(opening.key)) is None:
-            moves = self._opened[opening.key] = self._odds(partial(self.stepper.open, opening))
-        return moves
-
-    def _endings_of(self, closing: Closing, so_far: int, chance: float) -> list[tuple[Ending, int]]:
-        """Each ending with its block, after a move that had this tally and chance."""
-        if (found := self._endings.get(key := (closing.key, so_far, chance))) is None:
-            if closing.key not in self._closed:
-                self._closed[closing.key] = self._odds(partial(self.stepper.close, closing))
-            tallies = self.stepper.tallies
-            blocks: dict[Ending, dict[int, float]] = defaultdict(dict)
-            for (ending, tally), share in self._closed[closing.key]:
-                both = (
-                    tallies(tallies.items[so_far].then(tallies.items[tally])) if so_far else tally
-                )
-                blocks[ending][both] = chance * share
-            found = self._endings[key] = list(zip(blocks, itertools.count(len(self._blocks))))
-            self._blocks += blocks.values()
-        return found
-
-    def _odds(self, half: Callable[[Dice], Result]) -> list[tuple[Result, float]]:
-        found: dict[Result, float] = defaultdict(float)
-        for nth, (result, chance) in enumerate(branches(half)):
-            found[result] += chance
-            if nth > MAX_BRANCHES or len(self.stepper.memories) > MAX_PARTY_STATES:
-                raise TooLargeError
-        return list(found.items())
 
     def _check_way_through(self) -> None:
         comes_from = defaultdict(set)
@@ -182,9 +195,9 @@ class Chain:
 
     def _tables(self) -> dict[Time, Transitions]:
         times = list(dict.fromkeys(itertools.chain(*self.stepper.times.by_step())))
-        sizes = np.array([len(block) for block in self._blocks])
-        tally = np.array([number for block in self._blocks for number in block])
-        chance = np.array([chance for block in self._blocks for chance in block.values()])
+        sizes = np.array([len(block) for block in self._watches.blocks])
+        tally = np.array([number for block in self._watches.blocks for number in block])
+        chance = np.array([chance for block in self._watches.blocks for chance in block.values()])
         ways = {time: self._ways(time, sizes) for time in times}
         counts = self._counts(np.concatenate([tally[way] for _, _, way in ways.values()]))
         tables = {}

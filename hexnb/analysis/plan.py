@@ -24,7 +24,7 @@ from hexnb.world.threat import has_threat
 if TYPE_CHECKING:
     from hexnb.analysis.progress import TripProgress
 
-_REJOIN = 3
+REJOIN = 3
 """How many of the hexes ahead can serve a party that has veered as its way back."""
 _DETOUR = 8
 """How far from its route that way is looked for."""
@@ -144,7 +144,7 @@ class Plan:
     def _rejoin(self, leg: int) -> dict[Cell, int]:
         """The next few hexes, as long as they lead straight away, each with the leg it ends."""
         if leg not in self._rejoins:
-            ahead = enumerate(self.route[leg : min(leg + _REJOIN, self._end_of_stage(leg))], 1)
+            ahead = enumerate(self.route[leg : min(leg + REJOIN, self._end_of_stage(leg))], 1)
             away = itertools.takewhile(
                 lambda at: distance(self._behind[leg], at[1]) == at[0], ahead
             )

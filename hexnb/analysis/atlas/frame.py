@@ -183,8 +183,7 @@ class _Atlas:
         (safest,) = (np.append(False, rows[1:] == rows[:-1]) & sound).nonzero()
         quicker, level = days[safest] < days[safest - 1], days[safest] == days[safest - 1]
         better = safest[quicker | (level & (met[safest] < met[safest - 1]))]
-        memories = outcomes.stepper.memories
-        if len(memories) > min(len({memories[n].used for n in range(len(memories))}), 2):
+        if outcomes.watches.is_rich:
             # Then `routes` may find the odds too slow to wait for, and keep to the search's word.
             def is_taken(nth: int) -> bool:
                 tick()

@@ -16,7 +16,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from hexnb.analysis.atlas.outcomes import Outcome, Outcomes
 from hexnb.analysis.atlas.ways import Trip, Way
-from hexnb.analysis.chain import MAX_VEERS, TooLargeError
+from hexnb.analysis.chain import MAX_VEERS, MAX_WORK, TooLargeError
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.route_building import extended, setting_out
@@ -28,7 +28,7 @@ from hexnb.rules.route_ahead import RouteAhead
 
 HOME = 0
 """The node of the way home at which a trip is over."""
-_MOST_NODES = 150_000
+_MOST_NODES, _RUNS_A_NODE = 150_000, 2
 
 
 class Graph(NamedTuple):
@@ -96,7 +96,8 @@ class _Explorer:
     def _visit(self, number: int, time: Time) -> list[int]:
         if number % 16 == 0:
             self._tick()
-            if len(self.keys) > _MOST_NODES:
+            most_runs = MAX_WORK + _RUNS_A_NODE * len(self.keys)
+            if len(self.keys) > _MOST_NODES or self.outcomes.watches.is_too_much(most_runs):
                 raise TooLargeError
         rows, ends = self._rows[time], []
         # A trip that goes missing here is left to its own forecast, which says what is wrong.

@@ -1,22 +1,17 @@
 """Every way that a step of the day can go, on any of many routes."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from hexnb.analysis.chain import MAX_BRANCHES, MAX_PARTY_STATES, TooLargeError
+from hexnb.analysis.chain import WatchOdds
 from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.map_arrays import Floats
-from hexnb.analysis.plan import _REJOIN as REJOIN
-from hexnb.analysis.plan import Plan
+from hexnb.analysis.plan import REJOIN, Plan
 from hexnb.analysis.stepper import Closing, Ending, Node, Stepper
 from hexnb.analysis.times import Time
-from hexnb.dice import Dice
-from hexnb.dice.branching import branches
 from hexnb.rules.engine.step import MOVING
 
 EITHER = -1
@@ -53,10 +48,7 @@ class Outcomes:
         self.first = self.stepper.first(supplies)
         self._can_veer = longest.book.has("veer")
         self._kinds = {action.key: action.kind for action in longest.rules.actions}
-        self._moves: dict[Hashable, Any] = {}
-        self._closed: dict[Hashable, Any] = {}
-        self._endings: dict[Hashable, list[tuple[Ending, int]]] = {}
-        self._blocks: list[dict[int, float]] = []
+        self.watches = WatchOdds(self.stepper)
 
     def of(self, plan: Plan, node: Node, time: Time) -> tuple[list[Outcome], int]:
         """The outcomes, each once, and how many of the route's hexes can have decided them."""
@@ -68,41 +60,19 @@ class Outcomes:
             kind = self._kinds[opening.step.name] if opening.step else ""
             if kind in MOVING:
                 hexes_read = max(hexes_read, node.leg + (REJOIN if astray else 1))
-            if (moves := self._moves.get(opening.key)) is None:
-                moves = self._moves[opening.key] = self._odds(partial(stepper.open, opening))
-            for (move, tally), chance in moves:
+            for (move, tally), chance in self.watches.moves(opening):
                 closing = stepper.closing(opening, move)
                 position, leg = closing.node[:2]
                 # A party that travels a distance looks at the first hex that it doesn't enter.
                 hexes_read = max(hexes_read, leg + (kind == "travel"))
                 on_route = not (move.veered or astray) or plan.on_route(position, leg)
-                for ending, block in self._ends(closing, tally, chance):
+                for ending, block in self.watches.endings(closing, tally, chance):
                     after = stepper.after(closing, ending)
                     outcome = Outcome(after, needs_food, block, move.veered, on_route)
                     while outcome in found:
                         outcome = outcome._replace(nth=outcome.nth + 1)
                     found[outcome] = None
         return list(found), hexes_read
-
-    def _ends(self, closing: Closing, so_far: int, chance: float) -> list[tuple[Ending, int]]:
-        if (ends := self._endings.get(key := (closing.key, so_far, chance))) is None:
-            if closing.key not in self._closed:
-                self._closed[closing.key] = self._odds(partial(self.stepper.close, closing))
-            tallies, blocks = self.stepper.tallies, defaultdict[Ending, dict[int, float]](dict)
-            for (ending, tally), share in self._closed[closing.key]:
-                both = tallies(tallies.items[so_far].then(tallies.items[tally]))
-                blocks[ending][both] = chance * share
-            ends = self._endings[key] = [(e, n) for n, e in enumerate(blocks, len(self._blocks))]
-            self._blocks += blocks.values()
-        return ends
-
-    def _odds(self, half: Callable[[Dice], Hashable]) -> list[tuple[Any, float]]:
-        found = defaultdict[Hashable, float](float)
-        for nth, (result, chance) in enumerate(branches(half)):
-            found[result] += chance
-            if nth > MAX_BRANCHES or len(self.stepper.memories) > MAX_PARTY_STATES:
-                raise TooLargeError
-        return list(found.items())
 
     @cached_property
     def totals(self) -> Floats:
@@ -117,8 +87,8 @@ class Outcomes:
     @cached_property
     def blocks(self) -> csr_array:
         """For each block, the chance of each of the stepper's tallies."""
-        rows = [row for row, block in enumerate(self._blocks) for _ in block]
-        tallies = [tally for block in self._blocks for tally in block]
-        chances = [chance for block in self._blocks for chance in block.values()]
-        shape = len(self._blocks), len(self.stepper.tallies.items)
+        rows = [row for row, block in enumerate(self.watches.blocks) for _ in block]
+        tallies = [tally for block in self.watches.blocks for tally in block]
+        chances = [chance for block in self.watches.blocks for chance in block.values()]
+        shape = len(self.watches.blocks), len(self.stepper.tallies.items)
         return csr_array((chances, (rows, tallies)), shape, float)

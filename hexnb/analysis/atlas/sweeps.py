@@ -77,7 +77,7 @@ def carry_out(
 ) -> Arrivals:
     """From node 0 until nothing is left. With each time comes the step to file arrivals under.
 
-    The stocks that arrive are multiplied by `keeps`, so that those which differ only in an amount
+    The stocks that arrive are multiplied by the matrix `keeps`, so that those which differ only in an amount
     that no longer matters are added together. Nodes and stocks with only `negligible` chances are
     left out.
     """
