@@ -77,9 +77,8 @@ def carry_out(
 ) -> Arrivals:
     """From node 0 until nothing is left. With each time comes the step to file arrivals under.
 
-    The stocks that arrive are multiplied by the matrix `keeps`, so that those which differ only in an amount
-    that no longer matters are added together. Nodes and stocks with only `negligible` chances are
-    left out.
+    Nodes and stocks with only `negligible` chances are left out. The stocks that arrive are
+    multiplied by the matrix `keeps`, so that those which no longer differ are added together.
     """
     layers, numbers, arrived = matrices.layers, Numbers(), Numbers()
     restock = lru_cache(16)(partial(_restock, stocks, numbers))

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Iterable
 from concurrent.futures import CancelledError
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -110,7 +111,7 @@ class AtlasPanel(ConsolePanel):
     def _show(self, subject: object, trip: str, result: tuple[pd.DataFrame, float]) -> None:
         self._frame, self._frame_of, self._trip = result[0], subject, trip
         self._quick = result[1] < QUICK_SECONDS
-        self._form.offer("column", _titled(list(self._frame.select_dtypes("float"))))
+        self._form.offer("column", _titled(self._frame.select_dtypes("float").columns))
         self._draw()
 
     def _clear(self) -> None:
@@ -128,7 +129,7 @@ class AtlasPanel(ConsolePanel):
                 heat = Heat(frame[column], grid, title=title)
             self.context.map.show_heat(heat)
         label = grid.label(self.context.selected)
-        row = frame.loc[label] if frame is not None and label in frame.index else None
+        row = frame.loc[[label]].iloc[0] if frame is not None and label in frame.index else None
         self.fill(
             self._figures,
             "atlas",
@@ -141,7 +142,7 @@ class AtlasPanel(ConsolePanel):
         )
 
 
-def _titled(columns: list[str]) -> list[tuple[str, str]]:
+def _titled(columns: Iterable[str]) -> list[tuple[str, str]]:
     return [(column_title(name), name) for name in columns]
 
 
