@@ -63,3 +63,13 @@ def test_with_no_one_out_it_says_so_and_draws_nothing(opened):
     game.end_expedition()
     assert "No PC is out" in text(panel.work.status)
     assert not legend(console)
+
+
+def test_closing_the_console_stops_the_work(opened, monkeypatch):
+    game, console, panel = opened
+    monkeypatch.setattr(atlas, "DELAY_SECONDS", 60)
+    panel._form["keep"].value = True
+    game.move("N")
+    assert panel.work.busy
+    console.close()
+    assert not panel.work.busy

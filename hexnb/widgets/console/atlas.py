@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Iterable
-from concurrent.futures import CancelledError
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,7 @@ import pandas as pd
 from hexnb.drawing.heat import Heat
 from hexnb.drawing.heat_scale import column_title
 from hexnb.ui import kit
-from hexnb.widgets.background import BackgroundWork, Progress
+from hexnb.widgets.background import Progress
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.words import count
 
@@ -33,7 +32,7 @@ _REACHES = [*((count(n, "hex"), n) for n in (3, 6, 12, 25, 50)), ("The whole map
 class AtlasPanel(ConsolePanel):
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        self.work = BackgroundWork(console._lock, clear=self._clear)
+        self.work = console.background_work(clear=self._clear)
         stays = [("No time", 0), *((count(n, "watch"), n) for n in range(1, 13))]
         self._form = form = self.form(
             "atlas",
@@ -95,13 +94,8 @@ class AtlasPanel(ConsolePanel):
         def work(progress: Progress) -> tuple[pd.DataFrame, float]:
             from hexnb.analysis.atlas import atlas
 
-            def report(done: int, total: int) -> None:
-                if self.widget.comm is None:  # The console has been closed.
-                    raise CancelledError
-                progress(done, total)
-
             began = time.thread_time()
-            frame = atlas(world.ruleset, world, state, progress=report, **policy)
+            frame = atlas(world.ruleset, world, state, progress=progress, **policy)
             return frame, time.thread_time() - began
 
         show = partial(self._show, self._asked, self._form["trip"].value)

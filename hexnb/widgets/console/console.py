@@ -24,6 +24,7 @@ from hexnb.rules.events import Rolled
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
 from hexnb.ui.styled import Column
+from hexnb.widgets.background import BackgroundWork
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.batched_updates import BatchedUpdates
@@ -68,6 +69,7 @@ class Console(Column):
         self.game = game
         # With ipykernel 7, clicks and cells can run on different threads.
         self._lock = threading.RLock()
+        self._works: list[BackgroundWork] = []
         self._refreshed = 0.0
         self._closed = threading.Event()
         self.notice = kit.Notice("hx-notice")
@@ -148,7 +150,8 @@ class Console(Column):
             with suppress(HexnbError):
                 self.dice.phones.cancel()
             self.tabs.leave()
-            self.food_alert.work.cancel()
+            for work in (self.food_alert.work, *self._works):
+                work.cancel()
             self.map.close()
             for widget in (*children, self.food_alert.work.status, self.layout):
                 kit.close(widget)
@@ -191,6 +194,11 @@ class Console(Column):
         made = GuardedPage(*classes, **{name: self.guard(each) for name, each in handlers.items()})
         made.queued, made.updates = self._just_refreshed, self._updates
         return made
+
+    def background_work(self, clear: Callable[[], object]) -> BackgroundWork:
+        """For a panel's long work, which pauses for clicks and ends when the console closes."""
+        self._works.append(BackgroundWork(self._lock, clear))
+        return self._works[-1]
 
     def _just_refreshed(self) -> bool:
         return time.monotonic() - self._refreshed < _QUEUED_SECONDS
