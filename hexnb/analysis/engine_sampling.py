@@ -53,7 +53,7 @@ class EngineSampler:
     @property
     def work(self) -> int:
         """A measure of the time taken so far that is the same on every machine."""
-        return len(self._tree.paths) // 8 + self.stepper.runs + len(self._halves) // 4
+        return len(self._tree.paths) // 8 + int(self.stepper.runs) + len(self._halves) // 4
 
     def sample(
         self, n: int, supplies: Mapping[str, int], until_short: Collection[str] = ()

@@ -55,7 +55,9 @@ class _Groups:
         """The same side by side, with a column for each node and group in that order."""
         size, many, cells = self.stacked.shape[1], len(self.hunting), self.stacked.tocoo()
         group, end = np.divmod(cells.row, size)
-        return _matrix(cells.data, end, cells.col.astype(np.intp) * many + group, (size, size * many))
+        return _matrix(
+            cells.data, end, cells.col.astype(np.intp) * many + group, (size, size * many)
+        )
 
     @cached_property
     def chances(self) -> Floats:

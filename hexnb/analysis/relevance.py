@@ -150,6 +150,14 @@ class TripRulebook(Rulebook):
         return found | (self.terrain_names if "terrain" in found else set())
 
     @cached_property
+    def counts_uses_for_threat(self) -> bool:
+        """Whether some limited entry is followed only because an encounter's table calls it."""
+        if not self.counts_threat:
+            return False
+        called = (self._called_in_encounters - self._encounter_tables) & self.rules.tables.keys()
+        return any(row.uses for name in called for row in self.rules.tables[name].rows)
+
+    @cached_property
     def _called_in_encounters(self) -> set[str]:
         found, tables = list(self._encounter_tables), self.rules.tables
         for name in found:

@@ -24,6 +24,12 @@ _SEED = 0
 _PLENTY = 10**15
 
 
+def _chain(plan: Plan, supplies: dict[str, int], quickly: bool = False) -> Chain:
+    # Following a limited entry takes about three times the runs. That mustn't make odds inexact.
+    patient = plan.book.counts_uses_for_threat and not quickly
+    return Chain(Stepper(plan, 0.25 if patient else 1), supplies, quickly)
+
+
 class Exact:
     """`tallies` has how often each comes up on average, and `lacks` the chance of each lack."""
 
@@ -31,7 +37,7 @@ class Exact:
 
     def __init__(self, plan: Plan, quickly: bool = False) -> None:
         """Raises `TooLargeError`, and sooner if `quickly`."""
-        self.plan, self._chain = plan, Chain(Stepper(plan), plan.state.supplies, quickly)
+        self.plan, self._chain = plan, _chain(plan, plan.state.supplies, quickly)
         self._propagator = Propagator(self._chain)
         found = self._propagator.run(plan.state.supplies)
         self.arrivals = np.array(found.arrivals)
@@ -63,7 +69,7 @@ class Exact:
         plan, supplies = self.plan, self.plan.state.supplies | dict(changed)
         propagator = self._propagator
         if plan.book.held_supplies.intersection(changed):
-            propagator = Propagator(Chain(Stepper(plan), supplies))
+            propagator = Propagator(_chain(plan, supplies))
         costs = {each.supply for each in propagator.chain.columns if each.sources is not None}
         watched = {supply for supply in costs if plan.rules.lack_of(supply) == lack}
         supplies = pooled(supplies, propagator.chain.columns, plan.policy.food)

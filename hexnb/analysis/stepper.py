@@ -91,7 +91,7 @@ _DAWN = -1
 
 
 class Stepper:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, run_weight: float = 1) -> None:
         self.plan, self.book, self.land = plan, plan.book, plan.land
         self.times = TripTimes(plan)
         self.memories = Memories(plan, counts_days=self.times.counts_days)
@@ -99,8 +99,8 @@ class Stepper:
         self.tallies = ItemNumbers[Tally]()
         self.tallies(Tally())
         self._threats = EncounterThreats(plan.world, plan.book)
-        self.runs = 0
-        """How often the engine has been run."""
+        self.runs, self._run_weight = 0.0, run_weight
+        """How often the engine has been run, times `run_weight`. Limits on work go by it."""
         self._halfways = ItemNumbers[Halfway]()
         self._actions: dict[Hashable, ActionRow] = {}
         self._origins: dict[tuple[Cell, int], Cell] = {}
@@ -187,7 +187,7 @@ class Stepper:
         happenings: tuple[h.Happening, ...] = ()
         halfway, hexes, found = _DAWN, [at.cell, at.cell], frozenset[str]()
         if opening.step:
-            self.runs += 1
+            self.runs += self._run_weight
             now = self._situation(opening.node, opening.time)
             (after, happenings), paused, hexes = first_half(self.land, now, opening.step, dice)
             at, memory, found = after.position, self.memories.number(after), after.found - now.found
@@ -255,7 +255,7 @@ class Stepper:
 
     def close(self, closing: Closing, dice: Dice) -> tuple[Ending, int]:
         """Run a closing once. Returns its ending, and the number of its tally."""
-        self.runs += 1
+        self.runs += self._run_weight
         now, weather = self._situation(closing.node, closing.time), None
         if closing.halfway == _DAWN:
             after, happenings = dawn(self.land, now, dice)
