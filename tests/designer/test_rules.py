@@ -109,7 +109,7 @@ def test_a_table_takes_variants_effects_and_uses(bench_on):
 def test_rules_that_do_not_fit_another_procedure_wait_for_their_own(bench_on):
     game = make_game()
     game.add_rule(id="cramp", on="night_camp", then="harm 1")
-    bench = bench_on(game)
+    bench = bench_on(game, back=False)
     add(bench, "rules", id="blisters", on="fast_travel", then="harm 1")
     bench.view.rules.value = "cairn"
     assert all(name in bench.view.footer.changes.html for name in ("cramp", "blisters"))
@@ -121,14 +121,14 @@ def test_rules_that_do_not_fit_another_procedure_wait_for_their_own(bench_on):
 
 def test_a_procedures_file_is_opened_watched_and_kept(bench_on, tmp_path):
     folder = hexnb.write_procedure("cairn", tmp_path / "mine")
-    bench = bench_on(game := make_game())
+    bench = bench_on(game := make_game(), back=False)
     open_by_mouse(bench, "mine")
     assert (bench.campaign, bench.view.rules.value) == (game, "mine")
     edit_file(folder / "supplies.csv", "hungry,ration", "hungry,meal")
     eventually(lambda: "ration → meal" in bench.view.review.widget.html)
     bench.view.review.widget.click({"do": "take"})
     assert list(bench.changes["after"]) == ["meal"]
-    again = bench_on(game)
+    again = bench_on(game, back=False)
     assert (again.game.rules.supplies["rations"].one, len(again.changes)) == ("meal", 0)
     assert hexnb.Draft(folder).game.rules.name == "mine"
 

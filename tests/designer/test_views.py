@@ -3,6 +3,8 @@
 import io
 import threading
 import time
+from concurrent.futures import CancelledError
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -10,7 +12,9 @@ import pytest
 import hexnb
 from hexnb.widgets import background
 from hexnb.widgets.designer import sweep_tab
+from hexnb.widgets.designer.playtest_comparison import PlaytestComparison
 from hexnb.widgets.designer.sweep_values import Variable
+from hexnb.widgets.designer.tab import interruptible
 from tests.designer.driving import enter, eventually, open_view, pick, put, set_by_hand, shown
 
 SLUICE = "Oda's Sluice"
@@ -153,6 +157,26 @@ def test_only_the_open_view_works_and_a_closed_bench_stops(bench_on, monkeypatch
     eventually(lambda: len(begun) == 3)
     bench.close()
     eventually(lambda: not begun[2].is_alive())
+
+
+def test_work_is_cancelled_in_the_middle_of_a_forecast():
+    def cancel(*_):
+        raise CancelledError
+
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), seed=4)
+    with pytest.raises(CancelledError):
+        interruptible(lambda _: game.forecast(SLUICE))(cancel)
+    assert game.forecast(SLUICE).mean_days > 1
+
+
+def test_a_finding_whose_count_changes_is_neither_new_nor_gone():
+    def found(*subjects):
+        rows = {"kind": "rarely found", "subject": subjects, "hex": None, "message": subjects}
+        return SimpleNamespace(findings=pd.DataFrame(rows))
+
+    sides = found("9 minor features", "The Mill"), found("The Well", "1 minor feature")
+    statuses = PlaytestComparison(*sides).findings.set_index("subject")["status"]
+    assert dict(statuses) == {"The Well": "new", "1 minor feature": "both", "The Mill": "gone"}
 
 
 def test_the_map_has_both_sides_on_one_scale_and_a_click_picks_the_trip(bench_on):
