@@ -3,7 +3,8 @@ import itertools
 import pytest
 
 import hexnb
-from hexnb.analysis.atlas import frame
+from hexnb.analysis.atlas import frame, needed
+from hexnb.analysis.chain import TooLargeError
 from tests.analysis.atlases import assert_equals_forecasts
 from tests.worlds import make_game
 
@@ -114,6 +115,19 @@ def test_on_a_generated_world_in_several_parts(monkeypatch):
     monkeypatch.setattr(frame, "_HEXES_AT_ONCE", 100)
     game = hexnb.Campaign.create(None, hexnb.generate_world(18, 16, seed=5), seed=1)
     assert_equals_forecasts(game, sample=15)
+
+
+def test_a_sweep_that_is_too_wide_is_made_in_parts(monkeypatch, forecasts):
+    bounds = needed._bounds
+
+    def few_at_once(figures, *rest):
+        if figures.graph.trips > 12:
+            raise TooLargeError
+        return bounds(figures, *rest)
+
+    monkeypatch.setattr(needed, "_bounds", few_at_once)
+    assert_equals_forecasts(game_on_land(), sample=12, back=True)
+    assert forecasts == ["0505"]
 
 
 def test_its_rows_and_columns():

@@ -63,7 +63,7 @@ def needed(figures: Figures, trips: Sequence[Trip], supply: str) -> Floats:
         return _scan(enough_held, np.zeros(len(trips)), every, 1)
     least, unsure = np.zeros(len(trips)), every
     if not (hunted or len(pool) > 1 or supply in fixed or not figures.short_of(lack)):
-        least, unsure = _bounds(figures, supply, step)
+        least, unsure = _bounds_in_parts(figures, supply, step)
     if len(unsure):
         possible = enough(unsure, MAX_AMOUNT) >= _SURE
         least[unsure[~possible]], unsure = np.nan, unsure[possible]
@@ -81,6 +81,19 @@ def _scan(enough: Enough, least: Floats, unsure: Ints, step: int) -> Floats:
         least[some[~met]] += step
         unsure = np.setdiff1d(unsure, some[met])
     raise TooLargeError
+
+
+def _bounds_in_parts(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
+    """This sweep is the widest, and halving it is far cheaper than making two new graphs."""
+    try:
+        return _bounds(figures, supply, step)
+    except TooLargeError:
+        if figures.graph.trips < 2:
+            raise
+    halves = np.array_split(np.arange(figures.graph.trips), 2)
+    found = [_bounds_in_parts(figures.part(half), supply, step) for half in halves]
+    unsure = [half[some] for half, (_, some) in zip(halves, found, strict=True)]
+    return np.concatenate([least for least, _ in found]), np.concatenate(unsure)
 
 
 def _bounds(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
