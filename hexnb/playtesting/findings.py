@@ -61,17 +61,18 @@ def _hunger(result: "Playtest") -> Iterator[_Ranked]:
 
 def _stalled(result: "Playtest") -> Iterator[_Ranked]:
     """Chains that lie wholly in land that no party saw are left to `_unfound`."""
-    chains = result.chains
+    chains, habits = result.chains, set(result.runs.habit)
+    among = " that went after rumors" if "rumors" in habits and len(habits) > 1 else ""
     for _, chain in chains.groupby((chains.link == 1).cumsum()):
         if (finished := chain.p_visited.iloc[-1]) < _RARELY and (
             chain.p_clue.any() or chain.hex.isin(result.hexes.index).any()
         ):
             worst = next(_rows(chain.nlargest(1, "p_stalled")))
             never_led = worst.p_stalled - (worst.p_clue - worst.p_visited) > worst.p_stalled / 2
-            key = "find it" if pd.isna(worst.unlocked_by) else "get its clue"
+            key = "hear of it" if pd.isna(worst.unlocked_by) else "get its clue"
             why = f"Most of those never {key}." if never_led else "Most know of it, but don't go."
             message = (
-                f"{_parties(finished).capitalize()} followed the clues to {worst.chain}. "
+                f"{_parties(finished).capitalize()}{among} followed the clues to {worst.chain}. "
                 f"{worst.p_stalled:.0%} stall here, at link {worst.link} of {len(chain)}. {why}"
             )
             weight = (1 - finished) * (0.9 if len(chain) > 2 else 0.6)
@@ -130,12 +131,19 @@ def _dull(result: "Playtest") -> Iterator[_Ranked]:
 
 
 def _deadly(result: "Playtest") -> Iterator[_Ranked]:
-    """Regions where a watch brings at least twice the usual threat."""
+    """Regions where a watch brings far more threat than is usual, or than they are meant to."""
     regions = result.hexes.groupby("region")[["mean_threat", "mean_watches"]].sum()
     if not regions.mean_threat.any():
         return
+    marked = {region.name for region in result.world.own.regions if region.dangerous}
     usual = regions.mean_threat.sum() / regions.mean_watches.sum()
     for region in _rows(regions[regions.mean_watches >= 1]):
-        if (times := region.mean_threat / region.mean_watches / usual) >= 2:
-            message = f"A watch here brings {times:.1f} times the playtest's mean threat."
-            yield _Ranked(min(0.2 * times, 1), "high threat", region.Index, None, message)
+        times = region.mean_threat / region.mean_watches / usual
+        dangerous = region.Index in marked
+        # A dangerous region is meant to have twice the encounters.
+        if (excess := times / 2 if dangerous else times) >= 2:
+            message = (
+                f"A watch here brings {times:.1f} times the playtest's mean threat. "
+                f"The region {'is' if dangerous else 'is not'} marked dangerous."
+            )
+            yield _Ranked(min(0.2 * excess, 1), "high threat", region.Index, None, message)

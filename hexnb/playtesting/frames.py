@@ -67,14 +67,29 @@ def clue_chains(world: World) -> Iterator[list[Feature]]:
             yield chain[::-1]
 
 
+def _rumors_leading_to(world: World, feature: Feature) -> set[str]:
+    """A rumor of its hex is no help with a secret, unless it is the one that unlocks it."""
+    findable = feature.visibility != "secret"
+    return {
+        rumor.id
+        for rumor in world.own.rumors
+        if rumor.id == feature.unlocked_by or (findable and rumor.hex == feature.hex)
+    }
+
+
 def chain_frame(world: World, records: Records) -> pd.DataFrame:
     """A party stalls at the first link that it doesn't visit, unless it gets to the last anyway."""
+    # Other parties seldom go far for a clue, and would make any long chain look broken.
+    records = [record for record in records if record.habit == "rumors"] or records
     n, rows = len(records), []
     for chain in clue_chains(world):
         going = [r for r in records if chain[-1].id not in r.visited]
         for link, feature in enumerate(chain, 1):
             key = feature.unlocked_by
-            led = sum(feature.id in r.found or key in r.visited or key in r.rumors for r in records)
+            told = _rumors_leading_to(world, feature)
+            led = sum(
+                feature.id in r.found or key in r.visited or bool(told & r.rumors) for r in records
+            )
             visited = sum(feature.id in r.visited for r in records)
             before, going = going, [r for r in going if feature.id in r.visited]
             where = feature.name, world.grid.label(feature.hex), key or None

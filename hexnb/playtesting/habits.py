@@ -8,7 +8,7 @@ from hexnb.playtesting.knowledge import PartyKnowledge
 
 Goals = dict[Cell, float]
 """Hexes, each with what its distance is multiplied by. The lower, the more it is wanted."""
-_FIRST, _SOON, _IN_PASSING, _ANY = 0.05, 0.25, 0.6, 1.0
+_SOON, _IN_PASSING, _ANY = 0.25, 0.6, 1.0
 
 
 class Habit(NamedTuple):
@@ -37,7 +37,9 @@ def _explore(known: PartyKnowledge) -> Iterator[Goals]:
 
 
 def _follow_rumors(known: PartyKnowledge) -> Iterator[Goals]:
-    yield _unsearched(known, known.pins, _SOON) | _leads(known, _FIRST)
+    # Clues come by themselves, since a dozen rumors would together outweigh any one of them.
+    yield dict.fromkeys(known.clues.values(), _ANY)
+    yield dict.fromkeys(known.sights.values(), _IN_PASSING) | _unsearched(known, known.pins, _SOON)
     yield from _explore(known)
 
 

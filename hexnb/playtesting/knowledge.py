@@ -11,6 +11,7 @@ ROAD, TRAIL, UNSEEN = "road", "trail", "moderate"
 _FIRST_GUESS = {ROAD: 0.35, TRAIL: 0.6, "clear": 0.4, "moderate": 0.8, "hard": 1.3, "water": 0.4}
 """Days for a step of each kind, until the party has timed some."""
 _LONGEST_DETOUR = 6
+_ABOUT_AS_NEAR = 2
 
 
 @dataclass
@@ -92,6 +93,11 @@ class PartyKnowledge:
         return None if found is None else [start, *found]
 
     def way_home(self, start: Cell) -> list[Cell] | None:
-        """To the nearest haven that a way leads to."""
-        nearest = sorted(self.havens, key=lambda haven: distance(start, haven))
-        return next(filter(None, (self.way(start, haven) for haven in nearest)), None)
+        """The quickest way to any of the nearest havens that a way leads to."""
+        ways: list[list[Cell]] = []
+        for away, haven in sorted((distance(start, haven), haven) for haven in self.havens):
+            if ways and away > distance(start, ways[0][-1]) + _ABOUT_AS_NEAR:
+                break
+            if way := self.way(start, haven):
+                ways.append(way)
+        return min(ways, key=self.days_for, default=None)

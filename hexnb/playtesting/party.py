@@ -43,6 +43,8 @@ class PlaytestParty:
         self._guessed: set[Cell] = set()
         """The hexes of the way that were unseen when it was chosen."""
         self._homeward = False
+        self._put_off: Cell | None = None
+        """The goal that it is going home to stock up for."""
         self._days_back = 0.0
         """From its goal to a haven."""
         self._failures: Counter[Cell] = Counter()
@@ -104,14 +106,16 @@ class PlaytestParty:
         needed = known.days_for(way) + self._days_back + _SPARE_DAYS
         short = not way or known.hungry or known.days_of_food < needed
         if short and known.cell not in known.havens and (home := known.way_home(known.cell)):
+            self._put_off = way[-1] if way else None
             way, self._homeward, self._days_back = home, True, 0
         self._take(way)
 
     def _way_to_a_goal(self) -> list[Cell]:
         known, here = self._known, self._known.cell
+        put_off, self._put_off = self._put_off, None
         for goals in self._habit.goals(known):
             ranked = sorted(
-                (away * weight * self._whim(), cell)
+                (0 if cell == put_off else away * weight * self._whim(), cell)
                 for cell, weight in goals.items()
                 if self._failures[cell] < _MOST_TRIES
                 and 0 < (away := distance(here, cell)) <= FURTHEST_GOAL

@@ -30,7 +30,7 @@ class Playtest:
         self.features = frames.feature_frame(world, records)
         """Each feature's chance of being found and visited, and the median day of finding it."""
         self.chains = frames.chain_frame(world, records)
-        """Each link of each chain of clues, with the share of parties that stall at it."""
+        """Each link of each chain of clues, with the share of "rumors" parties that stall at it."""
         self.entries = frames.entry_frame(world, records)
         """How often a party meets each table entry."""
         self.empty_runs = frames.empty_run_frame(world, records)

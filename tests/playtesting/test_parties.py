@@ -1,12 +1,17 @@
 """How a playtest's parties play."""
 
 import pickle
+from itertools import pairwise
 
 import pytest
 
 import hexnb
 from hexnb.grid import distance
 from hexnb.playtesting import HABITS
+from hexnb.playtesting.briefing import Briefing
+from hexnb.playtesting.habits import HABIT_RULES
+from hexnb.playtesting.knowledge import ROAD as ROAD_STEP
+from hexnb.playtesting.knowledge import Average, PartyKnowledge
 from hexnb.playtesting.party import PlaytestParty
 from hexnb.rules.events import HexesSeen, WentAstray
 from hexnb.world import stock
@@ -100,6 +105,39 @@ def test_each_habit_goes_its_own_way():
     assert by_habit["explore"].hexes.p_visited.gt(0).sum() > 12
 
 
+def test_a_clue_comes_before_any_number_of_nearer_rumors():
+    hoard = {"hex": "0101", "name": "Hoard", "visibility": "secret", "unlocked_by": "Town"}
+    near = ("0404", "0405", "0504", "0506", "0604", "0605")
+    rumors = [{"text": at, "hex": at, "heard": True} for at in near]
+    result = playtest(make_world(features=[TOWN, hoard], rumors=rumors), 4, 6, habits="rumors")
+    assert result.features.p_visited["hoard-0101"] == 1
+
+
+def test_a_party_goes_on_to_the_goal_that_it_went_home_to_stock_up_for():
+    world = make_world()
+    home, near = world.cell("0505"), world.cell("0504")
+    pins = dict.fromkeys(map(world.cell, ("0501", "0509", "0105", "0905")))
+
+    def goals(seed):
+        known = PartyKnowledge(world.grid, Average(4), near, havens={home: None}, pins=pins)
+        party = PlaytestParty(known, HABIT_RULES["rumors"], seed, 0)
+        party.decide()
+        put_off, known.cell, known.food = party._put_off, home, 40
+        party.decide()
+        return put_off, party._way[-1]
+
+    assert all(first == then for first, then in map(goals, range(8)))
+
+
+def test_home_is_the_quickest_haven_and_not_the_nearest():
+    world = make_world()
+    here, near, far = map(world.cell, ("0505", "0507", "0502"))
+    known = PartyKnowledge(world.grid, Average(4), here, havens={near: None, far: None})
+    for start, end in pairwise(map(world.cell, ("0505", "0504", "0503", "0502"))):
+        known.steps[start][end] = ROAD_STEP
+    assert known.way_home(here)[-1] == far
+
+
 def test_a_party_turns_home_in_time_and_resupplies():
     world = make_world(features=[TOWN], settings={"rations": 10})
     result = playtest(world, 30, 3, habits="explore")
@@ -126,6 +164,23 @@ def test_a_party_that_veers_gets_its_bearings_and_goes_on(lost_map):
     assert result.campaign(0).journal.facts(WentAstray)
     assert result.runs.stuck.isna().all()
     assert result.runs.hexes.min() > 5
+
+
+def test_a_party_that_is_astray_learns_nothing_of_where_it_really_is(monkeypatch):
+    tell, astray = Briefing.tell, []
+
+    def watched(briefing, facts, state):
+        known = briefing.known
+        before = len(known.seen), len(known.crossed), len(known.sights)
+        tell(briefing, facts, state)
+        if state.astray:
+            assert (len(known.seen), len(known.crossed), len(known.sights)) == before
+            astray.append(known.cell != state.cell)
+
+    monkeypatch.setattr(Briefing, "tell", watched)
+    settings = {"lost": "veer", "lost_moderate": 3}
+    playtest(make_world("forest", features=[TOWN], settings=settings), 15, 2)
+    assert sum(astray) > len(astray) / 2 > 0
 
 
 def test_ground_that_only_looks_passable_is_learnt_by_trying_it():

@@ -36,6 +36,22 @@ def test_a_chain_stalls_at_the_link_that_cannot_be_reached():
     assert "link 3 of 4" in worst.message
 
 
+def test_a_rumor_of_a_first_link_counts_as_knowing_where_to_go():
+    moat = dict.fromkeys(["0102", "0201"], "water")
+    chain = [{"hex": "0101", "name": "Isle"}, secret("Hoard", "0506", "Isle")]
+    rumors = [{"text": at, "hex": at, "heard": True} for at in ("0101", "0506")]
+    result = playtest(make_world(at=moat, features=[TOWN, *chain], rumors=rumors), 5, 1)
+    assert result.chains.p_clue.tolist() == [1, 0]
+    assert "Most know of it" in result.findings.message[0]
+
+
+def test_chains_are_judged_by_the_parties_that_follow_them():
+    world = make_world(features=[TOWN, secret("Hoard", "0101", "Town")])
+    result = playtest(world, 4, 3)
+    assert result.features.p_visited["hoard-0101"] < 1
+    assert result.chains.p_visited.tolist() == [1, 1]
+
+
 def test_entries_are_counted_as_written_through_the_tables_that_call_them():
     tables = [
         {"table": "wilds", "roll": "1", "result": "[beasts]"},
@@ -78,6 +94,7 @@ def test_a_region_with_far_more_threat_than_the_rest_is_a_finding():
     world = make_world(at=lair, tables=tables, settings={"encounter_chance": 6})
     findings = playtest(world, 12, 3).findings
     assert findings.query("kind == 'high threat'").subject.tolist() == ["Lair"]
+    assert "is not marked dangerous" in findings.set_index("kind").message["high threat"]
 
 
 def test_a_long_run_of_empty_watches_is_a_finding():
