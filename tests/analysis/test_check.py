@@ -24,7 +24,7 @@ def table(name, result="Nothing"):
 def test_a_sound_world_has_an_empty_frame_with_the_same_columns():
     assert check(make_world()).dtypes.equals(check(make_world(at=MOAT)).dtypes)
     assert check(make_world()).empty
-    assert set(check(hexnb.sample_world()).kind) <= {"unlikely feature"}
+    assert check(hexnb.sample_world()).empty
 
 
 def test_unreachable_land_is_listed_and_water_only_if_something_is_there():

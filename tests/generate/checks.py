@@ -106,5 +106,12 @@ def known_names(game):
 
 
 def faults(game):
-    """What `check` reports, but for hidden features that are merely hard to come by."""
-    return game.check().query("kind != 'unlikely feature'")["message"].tolist()
+    """What `check` reports, but for remote hidden features that unlock nothing."""
+    return [each for each in game.check()["message"] if not each.startswith("It is hidden,")]
+
+
+def p_hungry_there_and_back(world):
+    """For each major location and each secret, since a rumor or a clue leads to all of them."""
+    led_to = world.features.query("tier == 'major' or visibility == 'secret'")
+    atlas = hexnb.Campaign.create(None, world).atlas(back=True)
+    return led_to.join(atlas["p_hungry"], on="hex").set_index("name")["p_hungry"]

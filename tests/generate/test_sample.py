@@ -25,7 +25,19 @@ def test_seven_whole_regions_two_of_them_dangerous():
 def test_each_region_has_a_six_entry_table_of_its_own():
     tables = {region.table for region in WORLD.own.regions}
     assert len(tables) == 7
-    assert [len(WORLD.own.tables[name].rows) for name in tables] == [6] * 7
+    assert {len(each.entries) for name in tables for each in WORLD.own.tables[name].tables} == {6}
+
+
+def test_the_starting_region_does_not_keep_giving_the_same_entry():
+    entries = hexnb.playtest(WORLD, 60, 6, progress=False).entries
+    assert entries.query("table == 'farms'").mean_times.max() < 2.2
+
+
+def test_the_starting_food_lasts_to_every_site_and_back_but_for_the_sluice():
+    p_hungry = checks.p_hungry_there_and_back(WORLD)
+    # The designer's notebook mends that one.
+    assert 0.25 < p_hungry.pop("Oda's Sluice") < 0.5
+    assert p_hungry.max() < 0.1
 
 
 def test_every_terrain_class_and_nothing_left_to_class():
@@ -120,4 +132,4 @@ def test_each_creature_has_stats_and_is_met():
 def test_treasure_can_be_rolled_and_the_check_finds_nothing_amiss():
     game = hexnb.Campaign.create(None, WORLD, seed=1)
     assert len({game.roll("treasure").text for _ in range(20)}) > 5
-    assert checks.faults(game) == []
+    assert game.check().empty
