@@ -44,7 +44,7 @@ def add_sites(draft: WorldInProgress) -> None:
     """Major sites keep off the roads. The two nearest are within a first expedition's reach."""
     patch, writer = draft.patch, draft.writer
     free = draft.vacant()
-    appeal = draft.chance() - patch.blur(patch.edge.astype(float))
+    appeal = draft.chance() - patch.blur(patch.edge.astype(float)) - draft.beyond_reach
     appeal[[spot for road in draft.country.roads for spot in road]] -= 1
     near = patch.scatter(appeal, free & (patch.distances(draft.start) < 4.1), 2, 2.1)
     for spot in near:
@@ -70,7 +70,8 @@ def add_sites(draft: WorldInProgress) -> None:
 
 def add_secrets(draft: WorldInProgress) -> None:
     heartland, free = draft.country.heartland, draft.vacant()
-    for spot in stock_spots(draft.patch, heartland, draft.chance(), free, _HEXES_A_SECRET, 4):
+    appeal = draft.chance() - draft.beyond_reach
+    for spot in stock_spots(draft.patch, heartland, appeal, free, _HEXES_A_SECRET, 4):
         _add_secret(draft, spot)
 
 
@@ -91,7 +92,7 @@ def finish_rumors(draft: WorldInProgress) -> list[Row]:
     from_start = patch.distances(draft.start)
     free = draft.vacant()
     count = len(rumors) // _TRUE_TO_A_FALSE + 1
-    appeal = draft.chance() + draft.country.heartland
+    appeal = draft.chance() + draft.country.heartland - draft.beyond_reach / 8
     near = patch.scatter(appeal, free & (from_start < 5), 1, 0)
     free[near] = False
     for spot in near + patch.scatter(appeal, free, count - 1, 4) or [draft.start]:

@@ -14,19 +14,23 @@ _LONGEST_LEG = 9
 
 def add_chains(draft: WorldInProgress) -> None:
     walkable = int((~draft.land.water).sum())
+    # The party has heard of the first chain. The others begin where it goes anyway, since one
+    # rumor among dozens is seldom dealt.
+    havens = sorted(draft.country.settlements[1:], key=draft.patch.distances(draft.start).item)
     for number in range(1, 2 + (walkable >= 60) + (walkable >= 120) + (walkable >= 1200)):
-        if len(spots := _trail(draft, walkable)) > 1:
+        begun = havens[number - 2 : number - 1] if number > 1 else []
+        if len(spots := _trail(draft, walkable, begun)) > 1:
             _add_chain(draft, number, spots)
 
 
-def _trail(draft: WorldInProgress, walkable: int) -> list[int]:
-    """Vacant hexes that lead away from the start, each a fair journey from the last."""
+def _trail(draft: WorldInProgress, walkable: int, begun: list[int]) -> list[int]:
+    """Vacant hexes that lead on from `begun` or the start, each a fair journey from the last."""
     spots = np.flatnonzero(draft.vacant() & draft.country.heartland)
-    points, here = draft.patch.points[spots], draft.patch.points[draft.start]
-    leg = min(walkable**0.5 / 3.5, _LONGEST_LEG)
-    crowding = 2.0 * draft.patch.edge[spots]
-    trail: list[int] = []
-    for link in range(min(_LINKS, len(spots) // 2)):
+    points, here = draft.patch.points[spots], draft.patch.points[(begun or [draft.start])[-1]]
+    leg = min(walkable**0.5 / 4.5, _LONGEST_LEG)
+    crowding = 2.0 * draft.patch.edge[spots] + 2 * draft.beyond_reach[spots]
+    trail = list(begun)
+    for link in range(len(begun), min(_LINKS, len(spots) // 2)):
         away = np.hypot(*(points - here).T)
         misfit = np.abs(away - (leg if link else min(leg, 3))) + crowding
         best = int((misfit + 2 * draft.rng.random(len(spots))).argmin())

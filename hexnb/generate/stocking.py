@@ -99,7 +99,7 @@ def _stock(draft: WorldInProgress, spot: int, seen: Collection[str]) -> None:
         draft.people.append(
             person_row(facts["person"], told, features[0]["name"], draft.label(spot))
         )
-    if told.get("traces") and writer.rng.random() < _RUMORED_LAIRS:
+    if told.get("traces") and writer.rng.random() < _RUMORED_LAIRS and not draft.beyond_reach[spot]:
         traces = told["traces"][0].lower() + told["traces"][1:]
         draft.add_rumor(writer.text("lair rumor", ground, traces=traces, **facts), spot)
 

@@ -4,12 +4,14 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import h3
 import numpy as np
 
 from hexnb.generate.hex_array import Field, HexArray, Mask
 from hexnb.generate.land import Land
+from hexnb.generate.reach import beyond_reach
 from hexnb.generate.roads import Country
 from hexnb.generate.tables import Row
 from hexnb.generate.text_generator import TextGenerator
@@ -46,6 +48,11 @@ class WorldInProgress:
     @property
     def start(self) -> int:
         return self.country.settlements[0]
+
+    @cached_property
+    def beyond_reach(self) -> Field:
+        """Whatever a rumor or a clue leads to belongs where this is 0, or parties starve for it."""
+        return beyond_reach(self.patch, self.land, self.country)
 
     def label(self, spot: int) -> str:
         return self.patch.labels[spot]

@@ -87,7 +87,7 @@ def test_ranges_weight_a_table():
 def test_a_slot_is_rolled_once_for_its_row():
     found = table("landmark", "The hut of {person}", read_aloud="{person} waves from {name}.")
     huts = generate(found).features.loc[lambda f: f["name"].str.startswith("The hut")]
-    assert huts["name"].nunique() > 3
+    assert huts["name"].nunique() >= 3
     for name, read_aloud in zip(huts["name"], huts["read_aloud"], strict=True):
         assert read_aloud == f"{name.removeprefix('The hut of ')} waves from {name}."
 

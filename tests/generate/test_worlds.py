@@ -52,7 +52,9 @@ def assert_ready(world):
 def test_it_is_ready_to_play(world):
     assert_ready(world)
     assert checks.kinds(world) == checks.EVERY_KIND
-    assert checks.faults(hexnb.Campaign.create(None, world)) == []
+    game = hexnb.Campaign.create(None, world)
+    assert checks.faults(game) == []
+    assert len(game.check()) <= 3
     assert len(world.party) == 4
     assert 0.1 < (world.rumors["truth"] == "false").mean() < 0.4
     assert world.rumors["heard"].sum() >= 3
@@ -123,6 +125,18 @@ def test_every_chain_can_be_played_to_its_end_on_foot(world):
         assert chain[-1].tier == "major"
         assert chain[0].hex in {rumor.hex for rumor in world.own.rumors if rumor.truth == "true"}
         assert {feature.name for feature in chain} <= checks.play_chain(world, chain)
+
+
+def test_each_chain_is_heard_of_at_the_start_or_begins_in_a_haven(world):
+    heard = {rumor.hex for rumor in world.own.rumors if rumor.heard}
+    havens = {feature.hex for feature in world.own.features if feature.haven}
+    assert all(chain[0].hex in heard | havens for chain in checks.chains(world))
+
+
+@pytest.mark.parametrize("seed", [21, 22, 23])
+def test_the_starting_food_lasts_to_most_sites_and_secrets_and_back(seed):
+    p_hungry = checks.p_hungry_there_and_back(hexnb.generate_world(seed=seed))
+    assert (p_hungry > 0.5).mean() < 0.2
 
 
 def follow(world, cell, text):
