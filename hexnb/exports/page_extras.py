@@ -33,6 +33,9 @@ OWN_PARTS: dict[str, OwnPart] = {
 }
 """HTML between the map and the panels, in this order."""
 
+HEADER_PARTS: dict[str, OwnPart] = {"player": role_parts.player_part}
+"""HTML beside the campaign's name."""
+
 MAP_PARTS: dict[str, OwnPart] = {"mapper-tools": page_mapper.tools}
 """HTML that lies over the map."""
 

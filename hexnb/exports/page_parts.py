@@ -64,6 +64,7 @@ class PageParts:
     def own(self, player: str) -> dict[str, Markup]:
         reader = PageReader(self.view, self.live, player)
         makers = page_extras.OWN_PARTS | page_extras.OVERLAYS | page_extras.MAP_PARTS
+        makers |= page_extras.HEADER_PARTS
         return {name: make(reader) for name, make in makers.items()}
 
     def lazy(self, name: str) -> Markup:

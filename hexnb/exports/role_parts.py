@@ -31,14 +31,23 @@ def _holds(reader: "PageReader", role: str) -> bool:
     return reader.view.roles.get(role) == reader.player
 
 
+def player_part(reader: "PageReader") -> Markup:
+    """Whose page it is, and their roles just now."""
+    if not reader.player:
+        return Markup()
+    roles = [role.capitalize() for role in reader.view.roles if _holds(reader, role)]
+    return Markup('<p id="player"><b>{}</b> {}</p>').format(reader.player, ", ".join(roles))
+
+
 def roll_part(reader: "PageReader") -> Markup:
     roll = reader.view.table.roll
     return _render("roll", roll=roll, player=reader.player) if reader.live and roll else Markup()
 
 
 def proposal_part(reader: "PageReader") -> Markup:
+    """It gives way to a roll, since the GM has then begun the watch."""
     shown = reader.view.table.proposal
-    if not (reader.live and shown):
+    if not (reader.live and shown) or reader.view.table.roll:
         return Markup()
     return _render("proposal", shown=shown, player=reader.player)
 

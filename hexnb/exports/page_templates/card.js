@@ -19,7 +19,16 @@ map.pick = (hex) => {
   $("#picked").setAttribute("d", map.picked ? map.grid.outline(hex, 0.92) : "");
   if (!same || !map.picked) $("#card").replaceChildren(...(map.picked ? [card(hex)] : []));
   hexnb.emit("pick", map.picked);
+  measureCard();
 };
+
+// On a phone with buttons below it, the card is cut short until the player asks for it.
+const openCard = () => $("#card").classList.add("opened");
+
+function measureCard() {
+  const shown = $("#card .hp-card");
+  $("#card").classList.toggle("long", Boolean(shown) && shown.scrollHeight > shown.clientHeight + 16);
+}
 
 function showRoute(number) {
   const name = `route:${number}`;
@@ -47,6 +56,7 @@ function fitRoute() {
 function goTo(hex) {
   map.centre(hex);
   map.pick(hex);
+  openCard();
   $("#map").scrollIntoView({ block: "nearest" });
 }
 
@@ -61,8 +71,14 @@ Object.assign(hexnb.actions, {
 hexnb.on("tap", (hex) => {
   if (map.far) map.centre(hex);
   map.pick(hex);
+  openCard();
   showRoute();
   $("#card").scrollIntoView({ block: "nearest" });
 });
-hexnb.on("chart", (before) => map.pick(!before !== !map.party || (before && map.picked?.label === before.label) ? map.party : map.picked));
-hexnb.on("parts", fitRoute);
+hexnb.on("chart", (before) => {
+  const follows = !before !== !map.party || (before && map.picked?.label === before.label);
+  if (follows && before?.label !== map.party?.label) $("#card").classList.remove("opened");
+  map.pick(follows ? map.party : map.picked);
+});
+hexnb.on("parts", () => (fitRoute(), measureCard()));
+hexnb.on("start", () => $("#card").addEventListener("click", openCard));

@@ -30,11 +30,18 @@ document.addEventListener("submit", (event) => {
     if ("edits" in form.dataset) field.defaultValue = field.value;
   }
   HTMLFormElement.prototype.reset.call(form);
+  markUnsent();
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches(TYPED)) hexnb.storage.set(draftKey(target), target.value);
+  if (!target.matches(TYPED)) return;
+  hexnb.storage.set(draftKey(target), target.value);
+  markUnsent();
 });
+
+function markUnsent() {
+  for (const field of all(TYPED)) field.toggleAttribute("data-unsent", field.value !== field.defaultValue);
+}
 
 function restoreDrafts() {
   for (const field of all(TYPED).filter((field) => !restored.has(field))) {
@@ -42,6 +49,7 @@ function restoreDrafts() {
     const draft = hexnb.storage.get(draftKey(field));
     if (draft !== undefined) field.value = draft;
   }
+  markUnsent();
 }
 
 hexnb.on("start", restoreDrafts);

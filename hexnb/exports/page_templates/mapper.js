@@ -238,7 +238,10 @@ document.addEventListener("input", ({ target }) => {
 });
 hexnb.on("outbox", show);
 hexnb.on("saving", () => bar() && saveNote());
-hexnb.on("parts", (names) => names.some((name) => /^mapper-(tools|work)/.test(name)) && arrange());
+hexnb.on("parts", (names) => {
+  if (names.some((name) => /^mapper-(tools|work)/.test(name))) arrange();
+  if (names.includes("mapper-tools") && bar()) sayHow();
+});
 hexnb.on("start", () => {
   // Or a quick stroke is taken for a fling, which swallows the next tap, and a tap goes on to click
   // the note's buttons as they open under it.
