@@ -13,7 +13,7 @@ from hexnb.analysis.queries import plan_trip
 from hexnb.analysis.resuming import resumed_plan
 from hexnb.commands import perform
 from hexnb.commands.arguments import Where
-from hexnb.dice import RollNeeded, Rolls
+from hexnb.dice import RollNeeded, Rolls, StoredRolls, parse_dice
 from hexnb.errors import RuleError
 from hexnb.rules import Entry, Turn, straying
 from hexnb.rules.engine import Step
@@ -176,19 +176,22 @@ class _Trip:
         return entry
 
 
-_Typed = dict[str, int | list[int]]
-
-
-def _divided(watch: Entry) -> tuple[_Typed, _Typed]:
+def _divided(watch: Entry) -> tuple[StoredRolls, StoredRolls]:
     """The real dice that a watch used, and those left. A lone number serves every watch."""
     rolled = (fact.event for fact in watch.facts if isinstance(fact.event, Rolled))
-    times = Counter(roll.name for roll in rolled if roll.typed)
+    times = Counter[str]()
+    for roll in rolled:
+        listed = watch.rolls.get(roll.name)
+        left_to_hexnb = isinstance(listed, list) and listed[times[roll.name] :][:1] == [None]
+        # No one is asked for a foregone roll.
+        if roll.typed or (left_to_hexnb and len(parse_dice(roll.dice).chances) > 1):
+            times[roll.name] += 1
     given = watch.rolls.items()
     used = {n: v if isinstance(v, int) else v[: times[n]] for n, v in given if times[n]}
     return used, {n: v if isinstance(v, int) else v[times[n] :] for n, v in given}
 
 
-def _typed_in(watches: list[Entry]) -> _Typed:
+def _typed_in(watches: list[Entry]) -> StoredRolls:
     typed: dict[str, Any] = {}
     for name, value in (pair for watch in watches for pair in watch.rolls.items()):
         typed[name] = value if isinstance(value, int) else [*typed.get(name, ()), *value]

@@ -113,8 +113,8 @@ class Proposals(Base):
     def ask_players(self, needed: RollNeeded) -> AskedRoll | None:
         """Ask on phones for the roll that `ask=True` stopped at. None if it is the GM's own.
 
-        The result's `answer()` is None until a player has rolled, and then has their `total`.
-        `cancel()` takes the question back.
+        The result's `answer()` is None until a player has rolled, and then has their `total`, for
+        the list in `rolls`. `cancel()` takes the question back.
         """
         if not isinstance(needed, RollNeeded):
             raise RuleError("Give the `RollNeeded` that an action raised with `ask=True`.")

@@ -4,7 +4,7 @@ from hexnb.dice.base import Ask, Dice
 from hexnb.dice.branching import branches, odds
 from hexnb.dice.entry_text import calls, check_dice, number_in
 from hexnb.dice.notation import D6, Notation, is_dice, parse_dice
-from hexnb.dice.play import PlayDice, Roll, RollNeeded, Rolls, SeededDice, TypedDice
+from hexnb.dice.play import PlayDice, Roll, RollNeeded, Rolls, SeededDice, StoredRolls, TypedDice
 from hexnb.dice.tables import Table, TableEntry, parse_spans
 from hexnb.dice.telling import Told, endless_tables, tell
 
@@ -18,6 +18,7 @@ __all__ = [
     "RollNeeded",
     "Rolls",
     "SeededDice",
+    "StoredRolls",
     "Table",
     "TableEntry",
     "Told",

@@ -24,9 +24,7 @@ class Ask(NamedTuple):
     """True where a sentence of its own will give the result, so the die's line needn't."""
     rule: str = ""
     member: str = ""
-    seeded: int = 0
-    """These three are set in a `RollNeeded`: the ids of the rule and of any member that it is for,
-    and what hexnb would have rolled."""
+    """These two are set in a `RollNeeded`: the ids of the rule, and of any member it is for."""
 
     def __str__(self) -> str:
         return f"{self.name.capitalize()}, {self.dice}" + (f": {self.need}" if self.need else "")

@@ -4,6 +4,7 @@ import hashlib
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
@@ -12,8 +13,10 @@ from hexnb.dice.notation import Notation
 from hexnb.errors import RuleError
 from hexnb.words import hint
 
-Rolls: TypeAlias = Mapping[str, int | Sequence[int]]
-"""Real dice by name. A number serves every roll of that name; a list is used in order."""
+Rolls: TypeAlias = Mapping[str, int | Sequence[int | None]]
+"""Real dice by name. A number serves every roll of that name. A list is used in order, and a None
+in it leaves that roll to hexnb."""
+StoredRolls: TypeAlias = dict[str, int | list[int | None]]
 
 
 class Roll(NamedTuple):
@@ -77,16 +80,17 @@ class TypedDice:
                 raise RuleError(f"No roll is called “{name}”.{hint(str(name), names)}")
         self._asking = asking
         self._used: dict[str, int] = defaultdict(int)
-        self.rolls: dict[str, int | list[int]] = {}
+        self.rolls: StoredRolls = {}
         for name, given in rolls.items():
             several = isinstance(given, list | tuple | range) or getattr(given, "ndim", 0) == 1
-            values = [_whole(name, value) for value in (given if several else [given])]  # type: ignore[union-attr]
-            if dice := names[name]:
-                for value in values:
-                    _check_possible(Ask(name, dice), value)
-            self.rolls[name] = values if several else values[0]
+            check = partial(_checked, name, names[name])
+            self.rolls[name] = (
+                [None if each is None else check(each) for each in given]  # type: ignore[union-attr]
+                if several
+                else check(given)
+            )
 
-    def value(self, ask: Ask, seeded: int = 0) -> int | None:
+    def value(self, ask: Ask) -> int | None:
         if not (self.rolls or self._asking):
             return None
         given = self.rolls.get(ask.name, [])
@@ -99,10 +103,16 @@ class TypedDice:
             return None  # No one is asked for a foregone roll, so the list holds no answer to it.
         if self._used[ask.name] < len(given):
             self._used[ask.name] += 1
-            return _check_possible(ask, given[self._used[ask.name] - 1])
+            value = given[self._used[ask.name] - 1]
+            return None if value is None else _check_possible(ask, value)
         if asked:
-            raise RollNeeded(ask._replace(seeded=seeded))
+            raise RollNeeded(ask)
         return None
+
+
+def _checked(name: str, dice: Notation | None, value: object) -> int:
+    whole = _whole(name, value)
+    return _check_possible(Ask(name, dice), whole) if dice else whole
 
 
 def _whole(name: str, value: object) -> int:
@@ -144,7 +154,7 @@ class PlayDice(Dice):
             return effect(min(ask.dice.chances))
         # The seeded die is drawn either way, so that typing one roll shifts no later one.
         seeded = self._seeded.value(ask, self._moment())
-        typed = self._typed.value(ask, seeded)
+        typed = self._typed.value(ask)
         value = seeded if typed is None else typed
         self._record(Roll(ask, value, words(value) if words else "", typed is not None))
         return effect(value)

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from hexnb.commands import perform
+from hexnb.dice import StoredRolls
 from hexnb.errors import HexnbError, RuleError
 from hexnb.experiments.counterparts import counterpart, fitting_params, sound_answers
 from hexnb.experiments.divergence import results
@@ -155,7 +156,7 @@ class Follower(RerunParty):
             entries = self.journal.decide(action, params, typed)
         except RuleError:
             entries = self.journal.decide(action, params)
-            kept: dict[str, int | list[int]] = {}
+            kept: StoredRolls = {}
             for name, value in typed.items():
                 with suppress(RuleError):
                     entries = self.journal.decide(action, params, kept | {name: value})

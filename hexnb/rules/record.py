@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from hexnb.dice import StoredRolls
 from hexnb.grid import Cell
 from hexnb.rules.events import Event, PlayEvent, PrepEvent
 from hexnb.rules.state import Prep, State
@@ -37,7 +38,7 @@ class Entry:
     history: HistoryName
     action: str
     params: dict[str, Any]
-    rolls: dict[str, int | list[int]]
+    rolls: StoredRolls
     """The real dice that were typed in."""
     title: str
     day: int

@@ -19,9 +19,8 @@ class PlayerRoll(NamedTuple):
     """A player's answer."""
 
     player: str
-    total: int
-    """With any modifiers, as `rolls` takes it."""
-    left_to_hexnb: bool
+    total: int | None
+    """With any modifiers, as a list in `rolls` takes it. None if they let it roll."""
 
 
 class AskedRoll:
@@ -50,11 +49,17 @@ class AskedRoll:
         if not answer or answer.content.request != self.request.id:
             return None
         if (value := answer.content.value) is None:
-            return PlayerRoll(answer.author, self.ask.seeded, left_to_hexnb=True)
+            return PlayerRoll(answer.author, None)
         if value not in self._totals:  # Within the range, but not a result, as 70 is on a d666.
             self.send()
             return None
-        return PlayerRoll(answer.author, self._totals[value], left_to_hexnb=False)
+        return PlayerRoll(answer.author, self._totals[value])
+
+    def keep_asking(self) -> None:
+        """Ask again if the question was taken back elsewhere, as a new console does on opening."""
+        sent = RoleSubmissions.of(self._journal)
+        if (last := sent.request) and last.content.id == self.request.id and sent.removed(last):
+            self.send()
 
     def cancel(self) -> None:
         """Take the question off the phones."""
@@ -70,13 +75,14 @@ def cancel_any_roll(journal: Journal) -> None:
 
 def ask_players(journal: Journal, ask: Ask) -> AskedRoll | None:
     """None, and nothing is asked, if the roll is the GM's."""
-    rules, state = journal.rules, journal.now.state
+    _, prep, state = journal.now
+    world, rules = prep.world, prep.world.ruleset
     if ask.rule not in rules.rules or rules.rules[ask.rule].rolled_by in {None, "gm"}:
         return None
     from hexnb.analysis.roll_secrecy import may_be_asked  # SciPy is slow to load.
 
     natural = natural_dice(ask.dice)
-    if not (natural and may_be_asked(rules, ask)):
+    if not (natural and may_be_asked(world, ask)):
         return None
     results = tuple(natural.totals)
     request = RollRequest(

@@ -52,7 +52,7 @@ def asked_of_players(game, action, secret_dice, **params):
             if asked:
                 shown.append(phones.every_page())
                 asked.cancel()
-            value = min(ask.dice.chances) if asked else secret_dice.get(ask.name, ask.seeded)
+            value = min(ask.dice.chances) if asked else secret_dice.get(ask.name)
             rolls.setdefault(ask.name, []).append(value)
         else:
             return [*shown, phones.every_page()]

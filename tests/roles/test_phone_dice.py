@@ -6,6 +6,8 @@ import hexnb
 from hexnb.analysis.roll_secrecy import why_kept_secret
 from hexnb.dice import RollNeeded, parse_dice
 from hexnb.dice.natural import natural_dice
+from hexnb.sharing.live_sharing import live_sharing_for
+from hexnb.widgets.console.console import Console
 from hexnb.world import stock, stock_procedure
 from hexnb.world.procedure import procedure_from_json
 from tests.console.driving import buttons, click, fill, text
@@ -60,6 +62,65 @@ def test_let_it_roll_gives_the_seeded_die_and_no_other(seated):
     click(console, "Roll the rest")
     hunts = [each.rolls.query("name == 'hunt'").value.item() for each in (game, twin)]
     assert hunts[0] == hunts[1]
+    assert not game.rolls.typed.any()
+
+
+def test_dice_that_are_left_to_hexnb_keep_their_places_along_a_route(tmp_path):
+    game = seated_game()
+    game.follow("0502", rolls={"forage": [None, 1, None], "encounter": 6})
+    with game.copy(tmp_path / "vale.hexnb"), hexnb.Campaign.open(tmp_path / "vale.hexnb") as again:
+        assert list(again.rolls.query("name == 'forage'").typed) == [False, True, False]
+
+
+def test_hexnb_rolls_a_veer_that_waiting_phones_would_notice(seated):
+    settings = {"lost_moderate": 1, "lost": "veer"}
+    game, console, _ = real_dice(seated, "forest", settings=settings)
+    live_sharing_for(game.journal).choose(port=0)
+    game.start_server()
+    try:
+        click(console, "N", "1")
+        assert "Encounter" in text(console.dice.widget)
+        click(console, "Roll the rest")
+    finally:
+        game.stop_server()
+    assert game.astray
+
+
+@pytest.mark.parametrize(
+    ("when", "asked"),
+    [
+        ("not quicksand", False),
+        ("plains", False),
+        ('terrain == "plains"', False),
+        ('going == "clear"', False),
+        ("not difficult", False),
+        ("not path.ley", False),
+        ("not road", False),
+        ("not (forest or river)", True),
+    ],
+)
+def test_no_roll_is_asked_that_tells_a_disguise_from_the_real_thing(when, asked):
+    game = seated_game(
+        at={"0101": "quicksand"},
+        terrains=[{"terrain": "quicksand", "class": "hard", "seen_as": "plains"}],
+        paths=[{"kind": "ley", "hexes": "0101-0102", "seen_as": "road"}],
+        settings={"paths": "road trail river ley"},
+    )
+    game.add_rule(on="interact", when=when, dice="d6", hit="1", then="harm 1", rolled_by="players")
+    with pytest.raises(RollNeeded) as needed:
+        game.act("interact", ask=True)
+    assert bool(game.ask_players(needed.value)) == asked
+
+
+def test_a_second_notebook_leaves_the_question_on_phones(seated, tmp_path):
+    game, console, phones = real_dice(seated, path=tmp_path / "vale.hexnb")
+    click(console, "N", "6")
+    with game, hexnb.Campaign.open(game.path) as other:
+        Console(other).close()
+        console.catch_up()
+        assert phones.roll("Cy", 1) == "stored"
+        assert game.hex == "0504"
+        console.close()
 
 
 def test_the_forage_cannot_be_changed_on_seeing_the_die(seated):
@@ -121,10 +182,10 @@ def test_natural_dice(written, bare, rolled, total):
 
 @pytest.mark.parametrize("rules", stock.PROCEDURES)
 def test_no_stock_roll_that_is_the_players_reads_a_secret(rules):
-    ruleset = seated_game(rules=rules).rules
-    theirs = [rule for rule in ruleset.rules if rule.rolled_by]
+    world = seated_game(rules=rules).world
+    theirs = [rule for rule in world.ruleset.rules if rule.rolled_by]
     assert not {rule.roll for rule in theirs} & {"encounter", "event", "search"}
-    assert [rule.id for rule in theirs if why_kept_secret(ruleset, rule.id)] == ["navigation"]
+    assert [rule.id for rule in theirs if why_kept_secret(world, rule.id)] == ["navigation"]
     stored = json.loads(stock_procedure(rules).to_json())
     for row in stored["rules"]:
         row.pop("rolled_by", None)

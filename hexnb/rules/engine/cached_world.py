@@ -26,7 +26,7 @@ class TerrainWords(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _terrain_words(terrain: Terrain) -> TerrainWords:
+def words_of_terrain(terrain: Terrain) -> TerrainWords:
     columns = {name: getattr(terrain, name) for name in TERRAIN_COLUMNS}
     columns |= {name: cell_value(text) for name, text in terrain.columns}
     return TerrainWords(terrain, frozenset({terrain.name, terrain.like, terrain.going}), columns)
@@ -55,7 +55,7 @@ class CachedWorld:
         self.world = ref(world)
         world = proxy(world)  # Or the cache would keep its own key alive.
         cached = lru_cache(_MOST_CACHED)
-        self.terrain_words = cached(lambda cell: _terrain_words(world.terrain_at(cell)))
+        self.terrain_words = cached(lambda cell: words_of_terrain(world.terrain_at(cell)))
         self.own_values = cached(partial(_own_values, world))
         self.path_kinds = cached(partial(World.path_kinds, world))
         self.obstacle = cached(partial(obstacle, world))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from hexnb.dice import StoredRolls
 from hexnb.grid import Cell
 from hexnb.rules.events.base import PlayEvent
 from hexnb.rules.route_ahead import RouteAhead
@@ -14,7 +15,7 @@ class PlayedWatch(NamedTuple):
 
     action: str
     params: dict[str, Any]
-    rolls: dict[str, int | list[int]]
+    rolls: StoredRolls
     title: str
     cell: Cell
     facts: int

@@ -14,7 +14,7 @@ class Attempt(NamedTuple):
     """Rolls that are the GM's to give even without real dice."""
     then: Callable[[], object] | None = None
     """Called once it is saved."""
-    rolls: Mapping[str, list[int]] = MappingProxyType({})
+    rolls: Mapping[str, list[int | None]] = MappingProxyType({})
     """The real dice given so far."""
     roll_the_rest: bool = False
     repeated: bool = False

@@ -40,7 +40,11 @@ class PhoneDice:
     def take_answer(self) -> tuple[Attempt, Ask, PlayerRoll] | None:
         """Each answer is given once."""
         asked = self._asked
-        if not (asked and self._attempt and (answer := asked.answer())):
+        if not (asked and self._attempt):
+            return None
+        if not (answer := asked.answer()):
+            with suppress(StorageError):
+                asked.keep_asking()
             return None
         self._asked = self._question = None
         return self._attempt, asked.ask, answer

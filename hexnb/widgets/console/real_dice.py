@@ -10,6 +10,7 @@ from hexnb.commands import roll_names
 from hexnb.dice import Ask, RollNeeded
 from hexnb.errors import HexnbError
 from hexnb.rules import State
+from hexnb.rules.believed_hexes import why_map_is_held
 from hexnb.rules.route_entries import FOLLOW_ACTION, RollNeededOnRoute
 from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.sharing.player_rolls import MOST_FACES, PlayerRoll
@@ -33,8 +34,12 @@ def _moment(state: State) -> object:
 
 def _given(attempt: Attempt) -> str:
     """`navigation 6, save 12, 3`."""
-    each = (f"{name} {', '.join(map(str, values))}" for name, values in attempt.rolls.items())
+    each = (f"{name} {', '.join(map(_die, values))}" for name, values in attempt.rolls.items())
     return ", ".join(each).replace("_", " ")
+
+
+def _die(value: int | None) -> str:
+    return "(left to hexnb)" if value is None else str(value)
 
 
 class RealDice(QuestionCard):
@@ -54,8 +59,16 @@ class RealDice(QuestionCard):
     def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
         if attempt.roll_the_rest:
             return ()
-        real = self.console.controls.real_dice
-        return list(roll_names(self.game.rules)) if real else attempt.gm_rolls
+        if not self.console.controls.real_dice:
+            return attempt.gm_rolls
+        names = roll_names(self.game.rules).keys()
+        # Phones that waited for one more die than usual would know that the party had veered.
+        unseen_veer = self._serving and not why_map_is_held(self.world)
+        return names - {"veer"} if unseen_veer else names
+
+    @property
+    def _serving(self) -> bool:
+        return bool(live_sharing_for(self.game.journal).server)
 
     def _slot(self, attempt: Attempt) -> str:
         plays = attempt.action in self.game.rules.actions or attempt.action == FOLLOW_ACTION
@@ -160,7 +173,7 @@ class RealDice(QuestionCard):
 
     def give_for_player(self, attempt: Attempt, ask: Ask, roll: PlayerRoll) -> None:
         """As if the GM had given it."""
-        rolled = f"{ask.name.replace('_', ' ')} {roll.total}"
+        rolled = f"{ask.name.replace('_', ' ')} {_die(roll.total)}"
         self._from_players.setdefault(roll.player, []).append(rolled)
         told = self._who_rolled().strip()
         self._give(attempt, ask, roll.total)
@@ -218,10 +231,10 @@ class RealDice(QuestionCard):
             self.phones.cancel()
             return ""
         roller = self.phones.ask(attempt, ask)
-        sharing = roller and live_sharing_for(self.game.journal).server
-        return f" {roller} is asked by phone, or you can answer." if sharing else ""
+        asked = roller and self._serving
+        return f" {roller} is asked by phone, or you can answer." if asked else ""
 
-    def _give(self, attempt: Attempt, ask: Ask, value: int) -> None:
+    def _give(self, attempt: Attempt, ask: Ask, value: int | None) -> None:
         rolls = {**attempt.rolls, ask.name: [*attempt.rolls.get(ask.name, ()), value]}
         self.console.attempt(attempt._replace(rolls=rolls))
 

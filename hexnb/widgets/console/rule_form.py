@@ -236,7 +236,7 @@ class RuleForm(ConsolePanel):
             rules = world.ruleset
             saved = rules.rules[rule.id if rule else made[0].key]
             why = (
-                why_kept_secret(rules, saved.id)
+                why_kept_secret(world, saved.id)
                 if row.get("rolled_by", "") not in {"", "gm"}
                 else ""
             )
