@@ -43,7 +43,7 @@ def entries(
             yield "Last known position", art.use("astray", (0, 0), 1.2)
         else:
             yield "The party", art.use("party", (0, 0), 1.2)
-        if party.astray_from:
+        if party.believed:
             yield "Astray", art.use("astray", (0, 0), 1.2)
             yield "Where players have it", art.use("strayed", (0, 0), 1.2)
         if len(party.trail) > 1:

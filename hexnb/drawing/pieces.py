@@ -95,7 +95,7 @@ def draw_tracks(scene: Scene, scale: float = 1) -> str:
         + art.stroke(plane.hexagons(under_way, 0.92), PARTY, 4)
         + trail(path, scale**0.75)
         + crossed_plates(plane, _plates_under(scene, cells) if scale == 1 else ())
-        + (art.use("strayed", plane.point(party.astray_from), scale) if party.astray_from else "")
+        + (art.use("strayed", plane.point(party.believed), scale) if party.believed else "")
     )
 
 
@@ -207,9 +207,7 @@ def draw_party(scene: Scene, party: Party, at: Point, scale: float = 1) -> str:
             f'<path d="M24-17 52 0 24 17z" transform="{place}scale({scale:.3g})" '
             f'fill="{PARTY}" stroke="#fff" stroke-width="4"/>'
         )
-    return drawn + art.use(
-        "astray" if party.astray_from or party.last_known else "party", at, scale
-    )
+    return drawn + art.use("astray" if party.believed or party.last_known else "party", at, scale)
 
 
 def _dial(at: Point, radius: float, done: int, cost: int) -> str:

@@ -87,7 +87,7 @@ class Party(NamedTuple):
     """The hexes lately entered, oldest first."""
     sight: int = 0
     """How many hexes off the outline of what is in sight runs. With 0 there is none."""
-    astray_from: Cell | None = None
+    believed: Cell | None = None
     """While it is astray, where the players' map has it."""
     last_known: bool = False
     """On the players' map: `cell` is only where the party last knew itself to be."""

@@ -30,7 +30,7 @@ def gm_scene(prep: Prep, state: State) -> Scene:
     party = Party(
         *(at.cell, at.origin, at.progress, at.cost, at.heading, at.carry, chart.trail),
         sight=max(sight(world, state, at.cell), 1) if at.cell in world else 0,
-        astray_from=players_cell(world, state) if state.astray else None,
+        believed=players_cell(world, state) if state.astray else None,
     )
     return Scene(
         world.grid,

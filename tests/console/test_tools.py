@@ -246,7 +246,7 @@ def test_a_search_result_opens_its_hex(table):
 def test_the_gm_sees_both_positions_and_can_give_the_bearings(table):
     game, console = table("forest", settings={"lost": "veer", "lost_moderate": 6})
     game.move("N", rolls={"navigation": 1, "veer": 1, "encounter": 6})
-    assert console.map.scene.party.astray_from == game.world.cell("0504")
+    assert console.map.scene.party.believed == game.world.cell("0504")
     assert "their 0504" in text(console)
     click(console, "In 0404, believes 0504: give bearings")
     assert game.player_view().hex == "0404"

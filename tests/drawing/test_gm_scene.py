@@ -74,7 +74,7 @@ def test_a_party_astray_is_shown_where_it_is_and_where_it_strayed():
     moved = replace(now.state.chart, position=Position(cell("0604")))
     state = replace(now.state, chart=moved, astray=Astray(1, 0, now.state.chart))
     scene = gm_scene(now.prep, state)
-    assert (scene.party.cell, scene.party.astray_from) == (cell("0604"), cell("0505"))
+    assert (scene.party.cell, scene.party.believed) == (cell("0604"), cell("0505"))
     assert 'href="#hx-astray"' in to_svg(scene, legend=False)
 
 

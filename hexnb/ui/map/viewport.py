@@ -109,7 +109,7 @@ class Viewport:
         body = draw_ground(scene, patched, rim, self.theme, self.detail)
         if not (party := scene.party):
             return self._picture(body, patched)
-        cells = [*patched, *party.trail, party.cell, party.astray_from or party.cell]
+        cells = [*patched, *party.trail, party.cell, party.believed or party.cell]
         return self._picture(body + draw_tracks(scene, self.scale), cells, party.sight * 175)
 
     def pins(self, scene: Scene) -> Picture | None:
