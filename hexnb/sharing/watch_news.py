@@ -51,8 +51,10 @@ class WatchNews:
         span = max(max(n) - min(n) for n in zip(*map(grid.position, near), strict=True))
         party = scene.party._replace(trail=[grid.parse(hex) for hex in self._way])
         pins = [pin for pin in scene.pins if pin.cell in tiles]
+        sketches = [each for each in scene.sketches if near.issuperset(each.cells)]
+        scene = replace(scene, tiles=tiles, party=party, pins=pins, sketches=sketches)
         return to_png(
-            replace(scene, tiles=tiles, party=party, pins=pins, title=self._heading),
+            replace(scene, title=self._heading),
             hex_pixels=max(min(_HEX_PIXELS, _PICTURE_PIXELS // span), 1),
             legend=False,
         )

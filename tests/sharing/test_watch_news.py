@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.players.games import QUIET, go_astray, step
+from tests.players.mapping import send
 from tests.worlds import make_game
 
 
@@ -85,3 +86,12 @@ def test_a_routes_news_has_the_ending_before_it_whatever_the_gm_did_between():
         told.append(game.watch_news().text)
     assert "Shapes" in told[0]
     assert told[0] == told[1]
+
+
+def test_a_far_off_mark_leaves_the_picture_as_it_was(game):
+    step(game, "N")
+    plain = game.watch_news().png
+    send(game, "mark", symbol="danger", point=["3030", 0, 0])
+    assert game.watch_news().png == plain
+    send(game, "mark", symbol="danger", point=["0505", 0, 0])
+    assert game.watch_news().png != plain
