@@ -10,7 +10,7 @@ from hexnb.drawing.scene import Party, Pin, Scene
 from hexnb.drawing.seen_picture import SeenPicture
 from hexnb.grid import disk
 from hexnb.players import PlayerView
-from hexnb.players.known import Expedition
+from hexnb.players.expedition import Expedition
 
 
 def player_scene(view: PlayerView, tiles: PlayerTiles | None = None) -> Scene:

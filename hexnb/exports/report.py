@@ -14,7 +14,7 @@ from hexnb.formats.files import write_file
 from hexnb.markup import markdown
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
-from hexnb.viewer.panels import MAP_LINE
+from hexnb.players.expedition import MAP_LINE
 
 
 def report_html(view: PlayerView, expedition: int, text: str) -> Markup:

@@ -8,8 +8,8 @@ from hexnb.drawing.player_tiles import prominence
 from hexnb.markup import plain_words
 from hexnb.markup.escaping import escape_markdown
 from hexnb.players import PlayerView
-from hexnb.players.known import Expedition, Known, LedgerRow, LootRow, Person
-from hexnb.viewer.panels import MAP_LINE
+from hexnb.players.expedition import MAP_LINE, Expedition
+from hexnb.players.known import Known, LedgerRow, LootRow, Person
 from hexnb.words import count, join
 
 

@@ -16,6 +16,7 @@ from hexnb.for_players.belief import players_chart
 from hexnb.for_players.chronicle import Chronicle, as_marked, player_marks, player_reports
 from hexnb.for_players.differences import known_differences
 from hexnb.for_players.mapper_work import MapperWork, mapper_work
+from hexnb.for_players.party import known_companion, ledger_row, named_amounts
 from hexnb.for_players.public_id import public_id
 from hexnb.for_players.seen_land import Seen, SeenCells
 from hexnb.for_players.shown import known_handouts, known_people
@@ -26,17 +27,16 @@ from hexnb.grid import Cell, Grid, chunk_of
 from hexnb.journal import Journal
 from hexnb.markup import without_links
 from hexnb.players import known
+from hexnb.players.expedition import Expedition, Find, PlayerReport
+from hexnb.players.field_types import Legs
 from hexnb.players.mapper_work import Note
 from hexnb.players.view import PlayerView
-from hexnb.rules import Fact, Member, events
+from hexnb.rules import events
 from hexnb.rules.knowledge import as_known, public_date
 from hexnb.rules.mapper_notes import mapper_notes
 from hexnb.rules.supplies import is_die
 
 T = TypeVar("T")
-
-SECRET = "secret"
-"""A condition whose name starts with this is the GM's alone."""
 
 
 def player_view(journal: Journal, *, map: bool = True, at: Snapshot | None = None) -> PlayerView:
@@ -55,19 +55,6 @@ def player_view(journal: Journal, *, map: bool = True, at: Snapshot | None = Non
         shown = builder.everything(work)
     table = table_state(journal, at.now, shown.map)
     return PlayerView(shown, ready_chunks=chunks, campaign=public_id(journal), table=table)
-
-
-def _companion(m: Member) -> known.Companion:
-    conditions = tuple(each for each in m.conditions if not each[0].startswith(SECRET))
-    return known.Companion(m.name, m.kind, m.status, m.hp, m.max_hp, conditions, m.player)
-
-
-def _ledger_row(fact: Fact[events.SupplyChanged | events.SupplyLacked]) -> known.LedgerRow:
-    if isinstance(e := fact.event, events.SupplyChanged):
-        told = e.resource, e.change, e.balance, without_links(e.reason), 0
-    else:
-        told = e.resource, 0, e.balance, e.reason, e.shortfall
-    return known.LedgerRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
 
 
 def _way(moves: Facts) -> tuple[list[Cell | None], set[Cell]]:
@@ -111,25 +98,26 @@ class _Builder:
 
     def everything(self, work: MapperWork) -> known.Known:
         state, story = self.state, self.story
+        dice = filter(partial(is_die, self.world.ruleset), state.supplies)
         return known.Known(
             format=known.FORMAT,
-            name=self.world.config.name,
+            name=without_links(self.world.config.name),
             day=state.day,
             watch=self.world.ruleset.watches[state.watch],
-            season=self.world.ruleset.season(state.day),
+            season=without_links(self.world.ruleset.season(state.day)),
             weather=without_links(state.weather.text),
             astray=self.mapped and self.players.held and bool(state.out),
-            supplies=tuple(state.supplies.items()),
-            lacks=state.lacks,
-            party=tuple(map(_companion, state.members)),
-            roles=tuple(state.roles.items()),
+            supplies=named_amounts(state.supplies.items()),
+            lacks=tuple(map(without_links, state.lacks)),
+            party=tuple(map(known_companion, state.members)),
+            roles=tuple((role, without_links(player)) for role, player in state.roles.items()),
             map=self.map(work) if self.mapped else None,
             places=self.reuse("sorted places", [self.places], self.sorted_places),
             rumors=tuple(sorted(self.rumors(), key=lambda rumor: (rumor.heard, rumor.text))),
             encounters=self.reuse("met", [story.encounters], lambda: tuple(self.encounters())),
-            ledger=self.kept.rows("ledger", story.supplies, _ledger_row),
+            ledger=self.kept.rows("ledger", story.supplies, ledger_row),
             loot=self.reuse("loot", [story.loot, story.encounters], lambda: tuple(self.loot())),
-            date=public_date(self.world, state.day),
+            date=without_links(public_date(self.world, state.day)),
             announcements=tuple(
                 known.Announcement(fact.day, without_links(fact.event.words))
                 for fact in story.announcements
@@ -137,7 +125,7 @@ class _Builder:
             people=tuple(known_people(state, self.cells, self.label, held=self.players.held)),
             handouts=tuple(known_handouts(self.world, state)),
             expeditions=tuple(self.expeditions()),
-            usage_dice=tuple(name for name in state.supplies if is_die(self.world.ruleset, name)),
+            usage_dice=tuple(map(without_links, dice)),
             own_map=work.own_map,
         )
 
@@ -166,7 +154,7 @@ class _Builder:
         for cell, text in mapper_notes(self.prep, self.state).items():
             yield Note(self.label(cell), without_links(text))
 
-    def legs(self, way: Iterable[Cell | None]) -> known.Legs:
+    def legs(self, way: Iterable[Cell | None]) -> Legs:
         return tuple(
             tuple(self.label(cell) for cell, _ in groupby(leg))
             for seen, leg in groupby(way, lambda cell: bool(cell) and cell in self.cells)
@@ -227,11 +215,11 @@ class _Builder:
             e = fact.event
             reason = without_links(e.reason if e.encounter is None else seen[e.encounter])
             awarded = e.shares if isinstance(e, events.XpAwarded) else ()
-            shares = tuple((share.name, share.amount) for share in awarded)
-            told = e.item, e.change, e.balance, reason, shares
+            shares = named_amounts((share.name, share.amount) for share in awarded)
+            told = without_links(e.item), e.change, e.balance, reason, shares
             yield known.LootRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
 
-    def expeditions(self) -> Iterator[known.Expedition]:
+    def expeditions(self) -> Iterator[Expedition]:
         story = self.story
         finds = self.reuse("finds", [story.finds, story.believed_finds, self.places], self.finds)
         starts = [f for f in story.expeditions if isinstance(f.event, events.ExpeditionStarted)]
@@ -242,28 +230,28 @@ class _Builder:
         index = partial(bisect_left, moves, key=attrgetter("id"))
         for fact in starts:
             start, end = fact.event, ends.get(fact.event.number)
-            yield known.Expedition(
+            yield Expedition(
                 start.number,
                 fact.day,
                 end.day if end else None,
                 without_links(start.name),
-                start.members,
+                tuple(map(without_links, start.members)),
                 self.route(start.number, moves[index(fact.id) : index(end.id) if end else None]),
                 finds.get(start.number, ()),
                 without_links(self.prep.reports.get(start.number, "")),
                 tuple(
-                    known.PlayerReport(each.author, each.content.text)
+                    PlayerReport(each.author, each.content.text)
                     for each in self.chronicle.reports.get(start.number, ())
                 ),
             )
 
-    def route(self, number: int, moves: Facts) -> known.Legs:
+    def route(self, number: int, moves: Facts) -> Legs:
         last = moves[-1] if moves else None
         way, chunks = self.kept.reuse(("way", number), [last], lambda: _way(moves))
         inputs = way, *map(self.seen.chunks.get, chunks)
         return self.reuse(("route", number), inputs, lambda: self.legs(way))
 
-    def finds(self) -> dict[int | None, tuple[known.Find, ...]]:
+    def finds(self) -> dict[int | None, tuple[Find, ...]]:
         """A place counts for the expedition that found it, and once for each that reached it."""
         found: dict[str, tuple[int | None, int]] = {}
         reached: dict[str, dict[int | None, int]] = defaultdict(dict)
@@ -278,8 +266,8 @@ class _Builder:
         finds = defaultdict(list)
         for id, place in self.places.items():
             if id in found and found[id][0] not in reached[id]:
-                finds[found[id][0]].append(known.Find(found[id][1], place.name, place.hex))
+                finds[found[id][0]].append(Find(found[id][1], place.name, place.hex))
             for expedition, day in reached[id].items() if place.visited else ():
-                finds[expedition].append(known.Find(day, place.name, place.hex, reached=True))
+                finds[expedition].append(Find(day, place.name, place.hex, reached=True))
         order = attrgetter("day", "reached", "name", "hex")
         return {number: tuple(sorted(each, key=order)) for number, each in finds.items()}

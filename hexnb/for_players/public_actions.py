@@ -7,6 +7,7 @@ and choices are secret unless their rows say otherwise.
 from collections.abc import Iterator
 
 from hexnb.formulas import parse_formula
+from hexnb.markup import without_links
 from hexnb.players.table_state import PublicAction, PublicChoice, Target
 from hexnb.rules import State
 from hexnb.rules.engine import Scope, Situation, Surroundings
@@ -37,15 +38,20 @@ def public_choices(world: World, state: State) -> Iterator[PublicChoice]:
     rules = world.ruleset
     asked = {name for row in public_rows(rules) for name in _asks(rules, row)}
     for row in rules.choices:
-        if row.key in asked:
+        # An answer is sent back as it is, so one with a link in it can't be offered.
+        answers = tuple(
+            (as_text(value), without_links(label))
+            for value, label in (answers_to(world, state, row) if row.key in asked else {}).items()
+            if as_text(value) == without_links(as_text(value))
+        )
+        if answers:
             standing, name = row.shown == "always", row.key.replace("_", " ").capitalize()
-            answers = answers_to(world, state, row).items()
             yield PublicChoice(
                 row.key,
                 # The label of one that is asked is a question to the GM.
-                (standing and row.label) or name,
+                without_links((standing and row.label) or name),
                 row.role or "caller",
-                tuple((as_text(value), label) for value, label in answers),
+                answers,
                 standing,
             )
 
@@ -71,4 +77,4 @@ def public_actions(world: World, state: State, *, part_way: bool | None) -> Iter
             continue
         target = "place" if "at" in row.asks else _TARGETS.get(row.kind, "nothing")
         if target != "hex" or part_way is not None:
-            yield PublicAction(row.key, row.title, target, _asks(rules, row))
+            yield PublicAction(row.key, without_links(row.title), target, _asks(rules, row))

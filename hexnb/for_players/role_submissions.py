@@ -12,6 +12,7 @@ from hexnb.players.submissions.chronicler import ReportText, RumorMark
 from hexnb.players.submissions.decision import GmDecision
 from hexnb.players.submissions.quartermaster import ChoicePick, Purchase
 from hexnb.players.submissions.rolls import RollAnswer, RollRequest
+from hexnb.players.submissions.table_shown import TableShown
 
 _indexes: WeakKeyDictionary[Journal, "RoleSubmissions"] = WeakKeyDictionary()
 _lock = threading.Lock()
@@ -41,6 +42,7 @@ class RoleSubmissions:
         self.request: Submitted[RollRequest] | None = None
         self.answer: Submitted[RollAnswer] | None = None
         """The first to that request."""
+        self.table_shown: Submitted[TableShown] | None = None
         self._removed: set[int] = set()
         self._numbers: dict[str, int] = {}
 
@@ -84,6 +86,8 @@ class RoleSubmissions:
                 self.marks = self.marks | {sent.rumor: each}
             case ReportText():
                 self.reports = self.reports | {(sent.expedition, each.author): each}
+            case TableShown():
+                self.table_shown = each
             case RollRequest():
                 self.request, self.answer = each, None
             case RollAnswer() if self.request and sent.request == self.request.content.id:

@@ -48,7 +48,7 @@ _KINDS: dict[str, tuple[type[events.Event], ...]] = {
 class Snapshot(NamedTuple):
     now: Now
     entry: int
-    """The id of the journal's newest entry."""
+    """The id of play's newest entry."""
     story: Story
 
 
@@ -56,6 +56,17 @@ def snapshot(journal: Journal) -> Snapshot:
     with journal.reading() as now:
         story = Story(**{name: journal.cached_facts(kinds) for name, kinds in _KINDS.items()})
         return Snapshot(now, journal.newest_entry, story)
+
+
+def earlier_snapshot(journal: Journal, entry: int, edit: int) -> Snapshot:
+    """Up to an entry of play and an edit, less any that have been undone."""
+    with journal.reading():
+        _, newest, story = snapshot(journal)
+        return Snapshot(journal.as_of(entry, edit), min(entry, newest), _until(story, entry))
+
+
+def _until(story: Story, entry: int) -> Story:
+    return Story._make(facts_until(facts, entry) for facts in story)
 
 
 def _clock(state: State) -> tuple[int, int]:
@@ -76,5 +87,4 @@ def before_last_watch(journal: Journal) -> Snapshot:
             state, count = earlier, count + 1
     if count:
         entry = journal.entries("play", last=count)[0].facts[0].entry - 1
-    story = Story._make(facts_until(facts, entry) for facts in story)
-    return Snapshot(now._replace(state=state), entry, story)
+    return Snapshot(now._replace(state=state), entry, _until(story, entry))

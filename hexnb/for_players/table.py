@@ -11,6 +11,7 @@ from hexnb.for_players.public_actions import (
 )
 from hexnb.for_players.role_submissions import RoleSubmissions
 from hexnb.journal import Journal, Now
+from hexnb.markup import without_links
 from hexnb.players.known import KnownMap
 from hexnb.players.submissions import Submitted
 from hexnb.players.submissions.caller import ActionProposal, Proposal, RouteProposal
@@ -67,7 +68,7 @@ def proposal_words(now: Now, sent: Proposal | Purchase, choices: Sequence[Public
             )
             onward = "on" if row and row.kind == "cross" else ""
             where = sent.direction or (sent.to and f"to {sent.to}") or onward
-            title = row.title if row else sent.action
+            title = without_links(row.title) if row else sent.action
             words = [f"{title}: {sent.place}" if sent.place else f"{title} {where}".strip()]
             words += [count(sent.hexes, "hex")] if sent.hexes else []
     for choice in choices:

@@ -103,14 +103,10 @@ class Entries:
         """The newest standing entry, or 0."""
         return self._end("max", history, "done")
 
-    def standing_at(self, id: int) -> int:
-        """The newest standing entry of play that is no later than this one, or 0."""
-        sql = "SELECT max(id) FROM entries WHERE history = 'play' AND status = 'done' AND id <= ?"
-        return self._database.query(sql, id)[0][0] or 0
-
-    def newest(self) -> int:
-        """In any history, standing or not."""
-        return self._database.query("SELECT max(id) FROM entries")[0][0] or 0
+    def standing_at(self, id: int, history: HistoryName = "play") -> int:
+        """The newest standing entry that is no later than this one, or 0."""
+        sql = "SELECT max(id) FROM entries WHERE history = ? AND status = 'done' AND id <= ?"
+        return self._database.query(sql, history, id)[0][0] or 0
 
     def next_redo(self, history: HistoryName) -> int:
         return self._end("min", history, "undone")

@@ -1,11 +1,10 @@
 """A campaign's two histories, and the one path by which either changes."""
 
-import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self
 
 from hexnb.commands import perform
 from hexnb.dice import Rolls
@@ -14,40 +13,19 @@ from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
 from hexnb.journal.images import load_images, save_images
 from hexnb.journal.integrity import check_integrity
+from hexnb.journal.listeners import Commit, Listener, call_each
 from hexnb.journal.opening import prepare
 from hexnb.journal.reader import JournalReader, Loaded, Now, Version
 from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
+from hexnb.journal.stepping import check_step
 from hexnb.journal.submissions import save_submissions
 from hexnb.players.submissions import Submission
 from hexnb.rules import Entry, HistoryName, Prep, State, Turn
-from hexnb.rules.events import ExpeditionStarted, HandoutShown
+from hexnb.rules.events import HandoutShown
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
-from hexnb.rules.orphans import homeless, orphans
+from hexnb.rules.orphans import homeless
 from hexnb.world import World
 from hexnb.world.comparing import changes_between
-
-logger = logging.getLogger("hexnb")
-
-
-class Commit(NamedTuple):
-    """What listeners are told."""
-
-    before: Now
-    after: Now
-    added: Sequence[Entry] = ()
-    """The new entries. Empty for any other change: an undo, a redo, or another notebook's."""
-
-
-Listener: TypeAlias = Callable[[Commit], object]
-
-
-def _call_each(listeners: Mapping[object, Callable[..., object]], *arguments: object) -> None:
-    for listener in list(listeners.values()):
-        try:
-            listener(*arguments)
-        except Exception:
-            # The change is saved. Raising would invite the GM to make it a second time.
-            logger.exception("The action was saved, but a view of the campaign failed to follow.")
 
 
 class _Decided(NamedTuple):
@@ -194,7 +172,7 @@ class Journal(JournalReader):
     def notify(self, commit: Commit | None = None) -> None:
         """Call the listeners. Whoever notices another notebook's change calls this."""
         commit = commit or Commit(self._seen.now, self._seen.now)
-        _call_each(self._listeners, commit)
+        call_each(self._listeners, commit)
 
     def submit(self, author: str, sent: Sequence[Submission], seen: Now, after: int) -> None:
         """Keep what a player sent on seeing `seen`, whose newest entry was `after`.
@@ -204,7 +182,7 @@ class Journal(JournalReader):
         day, watch = seen.state.day, seen.prep.world.ruleset.watches[seen.state.watch]
         self._write(lambda: save_submissions(self._database, author, day, watch, after, sent))
         self._backups.after_change()
-        _call_each(self.submission_listeners)
+        call_each(self.submission_listeners)
 
     def share_map(self, shared: bool) -> None:
         """It is in neither history, so that no undo can bring back a map that was kept back."""
@@ -308,14 +286,7 @@ class Journal(JournalReader):
             entry = self._entries.select("id = ?", id)[id]
             self._entries.mark(id, "done" if redo else "undone")
             then = self._load(now.revision)
-            # Only a report needs them, and a report is an edit.
-            later = self._entries.facts([ExpeditionStarted], after=id) if history == "prep" else ()
-            begun = {fact.event.number for fact in later}
-            for why in orphans(now.prep, then.prep, then.state, entry.facts, begun):
-                other = "play" if history == "prep" else "edit"
-                raise RuleError(
-                    f"Can't {verb} “{entry.title}”: {why}. Take back that {other} first."
-                )
+            check_step(self._entries, id, entry, now, then, verb)
             if changes := changes_in(entry.facts):
                 shown[:] = newly_shown(now.prep, then.prep, then.state, changes, self.shares_map)
             if shown and not reveal:

@@ -114,9 +114,11 @@ class JournalReader:
         raise self._database.damaged()
 
     def _load(self, revision: int) -> Now:
-        head = self._entries.head
+        return self._at(revision, self._entries.head("play"), self._entries.head("prep"))
+
+    def _at(self, revision: int, entry: int, edit: int) -> Now:
         with self._entries.decoding():
-            now = Now(revision, self._prep.at(head("prep")), self._play.at(head("play")))
+            now = Now(revision, self._prep.at(edit), self._play.at(entry))
         load_images(self._database, now.prep.world, now.state.handouts)
         return now
 
@@ -175,7 +177,18 @@ class JournalReader:
 
     @property
     def newest_entry(self) -> int:
-        return self._read(self._entries.newest)
+        """Of play. One that is undone doesn't count, since a redo comes after this moment."""
+        return self._read(lambda: self._entries.head("play"))
+
+    @property
+    def newest_edit(self) -> int:
+        return self._read(lambda: self._entries.head("prep"))
+
+    def as_of(self, entry: int, edit: int) -> Now:
+        """The campaign after what still stands up to that entry of play and that edit."""
+        standing = self._entries.standing_at
+        with self.reading() as now:
+            return self._at(now.revision, standing(entry), standing(edit, "prep"))
 
     def stands(self, entry: int) -> bool:
         """Whether an entry of play has not been undone."""

@@ -15,6 +15,8 @@ class SubmissionCache:
         self._all: tuple[Submitted[Submission], ...] = ()
 
     def all(self) -> tuple[Submitted[Submission], ...]:
+        if self._all and not self._still_has(self._all[-1]):
+            self._all = ()
         rows = self._database.query(
             "SELECT number, author, day, watch, after, content FROM submissions "
             "WHERE number > ? ORDER BY number",
@@ -26,6 +28,11 @@ class SubmissionCache:
                 for number, author, day, watch, after, content in rows
             )
         return self._all
+
+    def _still_has(self, sent: Submitted[Submission]) -> bool:
+        """An older copy that takes the file's place may be of the same revision."""
+        sql = "SELECT 1 FROM submissions WHERE number = ? AND author = ? AND id = ?"
+        return bool(self._database.query(sql, sent.number, sent.author, sent.content.id))
 
 
 def save_submissions(

@@ -1,4 +1,4 @@
-"""The allowlist. These records and those of `mapper_work` are all that players can be given.
+"""The allowlist. These records, `mapper_work`'s and `expedition`'s are all that players get.
 
 They are `state.json`. Hexes go by their labels. There is no field for an id of the GM's, a clock
 time or the map's bounds. Published files outlive this version: give a new field a default, and
@@ -9,22 +9,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
-from typing import Annotated, Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
-from hexnb.markup.escaping import escape_markdown
-from hexnb.players.label import Label as Label  # noqa: PLC0414 - for other modules too
+from hexnb.players.expedition import Expedition
+from hexnb.players.field_types import Base64, Legs, Number, Watches
+from hexnb.players.label import Label
 from hexnb.players.mapper_work import Drawing, Note, OwnMap
 
 FORMAT: Final = 2
 """Format 1 had no barriers or usage dice, only roads and rivers, and one condition, `fatigue`."""
 
-Number: TypeAlias = Annotated[int, Field(gt=-(2**63), lt=2**63)]
-Watches: TypeAlias = Annotated[int, Field(ge=0, le=10**6)]
-Base64: TypeAlias = Annotated[str, Field(pattern="^[A-Za-z0-9+/]+=*$")]
-Legs: TypeAlias = tuple[tuple[Label, ...], ...]
-"""A way across the map. It breaks where the party was moved, or no longer knows the land."""
 _BLANK_MAP = OwnMap()
 
 
@@ -238,49 +234,6 @@ class Handout:
 class Announcement:
     day: Number
     text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Find:
-    day: Number
-    name: str
-    hex: Label | None = None
-    reached: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerReport:
-    author: str
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Expedition:
-    number: Number
-    began: Number
-    ended: Number | None = None
-    name: str = ""
-    members: tuple[str, ...] = ()
-    route: Legs = ()
-    finds: tuple[Find, ...] = ()
-    report: str = ""
-    player_reports: tuple[PlayerReport, ...] = ()
-
-    def report_by(self, author: str) -> str:
-        return next((each.text for each in self.player_reports if each.author == author), "")
-
-    @property
-    def all_reports(self) -> str:
-        """The GM's Markdown, and then each player's under their name."""
-        signed = (
-            f"*By {escape_markdown(r.author)}*\n\n{r.text.replace('<', '&lt;')}"
-            for r in self.player_reports
-        )
-        return "\n\n---\n\n".join(filter(None, (self.report, *signed)))
-
-    @property
-    def title(self) -> str:
-        return f"Expedition {self.number}{self.name and ': '}{self.name}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,8 @@ from hexnb.errors import RuleError, StorageError
 from hexnb.grid import Cell, Grid
 from hexnb.paths import as_path
 from hexnb.players.chunks import KnownChunk, chunks_of, own_chunks
-from hexnb.players.known import Expedition, Known, Look
+from hexnb.players.expedition import Expedition
+from hexnb.players.known import Known, Look
 from hexnb.players.mapper_work import OWN_COLOURS
 from hexnb.players.reading import STATE, campaign_in, decode, encode, fetch, grid_of
 from hexnb.players.table_state import TableState

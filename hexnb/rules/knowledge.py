@@ -58,9 +58,12 @@ def public_terrain(world: World, name: str) -> Terrain:
     """A terrain as players know it. A word that the GM hasn't classed may be a secret."""
     terrain = world.terrain(name)
     if terrain.seen_as:
-        disguise = world.terrain(world.terrain_name(terrain.seen_as))
-        return (disguise if disguise.classed else terrain)._replace(name=terrain.seen_as)
-    return terrain if terrain.classed or name == UNPAINTED else Terrain(UNKNOWN)
+        seen_as = without_links(terrain.seen_as)
+        disguise = world.terrain(world.terrain_name(seen_as))
+        return (disguise if disguise.classed else terrain)._replace(name=seen_as)
+    if terrain.classed or name == UNPAINTED:
+        return terrain._replace(name=without_links(terrain.name))
+    return Terrain(UNKNOWN)
 
 
 def land_words(world: World, cell: Cell) -> str:

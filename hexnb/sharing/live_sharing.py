@@ -21,9 +21,11 @@ from hexnb.sharing.access import WATCHER
 from hexnb.sharing.choices import default_folder, folder_at, load_choices, save_choices
 from hexnb.sharing.folder import manifest_of
 from hexnb.sharing.map_choice import adopt_kept_back_map
+from hexnb.sharing.other_notebooks import OtherNotebooks, ask_to_show_table
 from hexnb.sharing.player_links import PlayerLink, change_token, players_of, tokens_of
+from hexnb.sharing.postponed import PostponedCall
 from hexnb.sharing.publishing import Publication, Share
-from hexnb.sharing.receiving import Receipt, Receiver
+from hexnb.sharing.receiving import Receipt, Receiver, receive_on
 from hexnb.sharing.server import TableServer
 
 FOLDER_LAG_SECONDS = 3.0
@@ -43,9 +45,13 @@ def _key(journal: Journal) -> object:
 
 def show_table_of(journal: Journal, folder: Path) -> None:
     """What is published to the table's own folder is shown at the table too."""
-    if (live := _by_campaign.get(_key(journal))) and live.server and live.folder == folder:
-        live.attach(journal)
-        live.show_table()
+    live, choices = _by_campaign.get(_key(journal)), load_choices(journal)
+    if ((live and live.server) or not choices.follows) and _table_folder(journal) == folder:
+        live_sharing_for(journal).show_table()
+
+
+def _table_folder(journal: Journal) -> Path:
+    return folder_at(journal, load_choices(journal).folder or default_folder(journal))
 
 
 def live_sharing_for(journal: Journal) -> "LiveSharing":
@@ -74,7 +80,8 @@ class LiveSharing:
         # One worker each, so that neither the disk nor a slow push holds up the table.
         self._workers = {job: ThreadPoolExecutor(1) for job in ("table", "folder", "push")}
         self._due = threading.Event()
-        self._folder_timer: threading.Timer | None = None
+        self._folder_write = PostponedCall(partial(self._later, "folder", self._write_folder))
+        self._others: OtherNotebooks | None = None
 
     def attach(self, journal: Journal) -> None:
         self._use(journal)
@@ -110,7 +117,7 @@ class LiveSharing:
 
     @property
     def folder(self) -> Path:
-        return folder_at(self._journal, self.folder_name)
+        return _table_folder(self._journal)
 
     @property
     def shown(self) -> str:
@@ -135,16 +142,19 @@ class LiveSharing:
         return self._later("folder", write)
 
     def show_table(self) -> Job:
+        if not (self.server or load_choices(self._journal).follows):
+            ask_to_show_table(self._journal)
         return self._later("table", partial(self._update, snapshot(self._journal)))
 
     def _update(self, at: Snapshot | None = None) -> None:
         self._due.clear()
         journal, server = self._journal, self.server
         try:
+            elsewhere = self._others.catch_up(journal) if server and self._others else None
             self._players = players_of(journal)
             if server:
                 server.admit(tokens_of(journal))
-            if self.choices.follows or not (at := at or self._snapshot):
+            if self.choices.follows or not (at := at or elsewhere or self._snapshot):
                 at = snapshot(journal)
             view, (_, prep, state) = player_view(journal, at=at), journal.now
             if not self.choices.follows and state.handouts != at.now.state.handouts:
@@ -158,45 +168,18 @@ class LiveSharing:
                 server.stall()
             raise
         if view != self._view or "folder" in self.problems:
-            self._write_folder_soon()
+            self._folder_write.postpone(FOLDER_LAG_SECONDS)
         self._snapshot, self._view = at, view
 
-    def _write_folder_soon(self) -> None:
-        self._cancel_folder_timer()
-        timer = threading.Timer(FOLDER_LAG_SECONDS, self._later, ["folder", self._write_folder])
-        self._folder_timer, timer.daemon = timer, True
-        timer.start()
-
-    def _cancel_folder_timer(self) -> bool:
-        timer, self._folder_timer = self._folder_timer, None
-        if timer:
-            timer.cancel()
-        return bool(timer)
-
     def _write_folder(self) -> None:
-        self._cancel_folder_timer()
+        self._folder_write.cancel()
         if view := self._view:
             Share(self._journal, self.folder).publish(view, push=False)
 
     def _receive(self, player: str, json: str) -> Future[Receipt]:
-        worker = self._workers["table"]
-        receipt: Future[Receipt] = Future()
-
-        def answer(result: Receipt) -> None:
-            if receipt.set_running_or_notify_cancel():
-                receipt.set_result(result)
-
-        def store() -> None:
-            try:
-                result = self._receiver.receive(player, json, self._snapshot)
-            except Exception:  # noqa: BLE001 - logged, and the sender learns nothing from it
-                _log.exception("A submission could not be stored")
-                result = "refused"
-            # After the update that storing set off, so that the page shows what it then forgets.
-            worker.submit(answer, result)
-
-        worker.submit(store)
-        return receipt
+        return receive_on(
+            self._workers["table"], lambda: self._receiver.receive(player, json, self._snapshot)
+        )
 
     def push(self, share: Share, view: PlayerView) -> Job:
         """Publish the very view whose news the GM has read, however play has moved on."""
@@ -212,7 +195,7 @@ class LiveSharing:
         self.pushing, self.published = True, None
         self.problems.pop("push", None)
         self._notify()
-        if self.server:
+        if self.server or not self.choices.follows:
             self.show_table()
         return self._later("push", work)
 
@@ -241,6 +224,8 @@ class LiveSharing:
             journal, restarting = self._journal, self._stop()
             with suppress(StorageError):  # Writing the folder reports that.
                 adopt_kept_back_map(journal, manifest_of(self.folder))
+            if not (restarting and self._others):
+                self._others = OtherNotebooks(journal)
             self._update(None if restarting else snapshot(journal))
             assert self._view
             self.choices = choices = save_choices(journal)
@@ -261,6 +246,10 @@ class LiveSharing:
                 other.stop_server()
             self.choices = save_choices(journal, port=self.server.port)
             self._update()
+            server = self.server
+            self._others.poll(
+                lambda: self._journal if self.server is server else None, self.refresh
+            )
 
         return self._later("table", work)
 
@@ -273,7 +262,7 @@ class LiveSharing:
     def stop_server(self) -> Job:
         def work() -> None:
             self._stop()
-            if self._cancel_folder_timer():
+            if self._folder_write.cancel():
                 self._later("folder", self._write_folder)
 
         return self._later("table", work)

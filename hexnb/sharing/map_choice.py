@@ -9,7 +9,7 @@ from hexnb.exports.page import page_bytes
 from hexnb.journal import Journal
 from hexnb.journal.errors import ReadOnlyError
 from hexnb.players import PlayerView
-from hexnb.players.known import Expedition
+from hexnb.players.expedition import Expedition
 from hexnb.players.reading import MANIFEST, STATE
 from hexnb.sharing import folder as disk
 from hexnb.sharing.choices import folder_at, load_choices

@@ -16,6 +16,7 @@ from hexnb.for_players.standing_submissions import StandingSubmissions
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.sources import text_of
 from hexnb.journal import Journal
+from hexnb.markup import without_links
 from hexnb.players.label import is_label
 from hexnb.players.mapper_work import OwnMap
 from hexnb.players.player_file import FILE_FORMAT, FILE_KIND, MAX_FILE_BYTES, MAX_NAME
@@ -27,6 +28,7 @@ from hexnb.players.submissions.mapper import (
     MapSubmission,
     in_force,
 )
+from hexnb.sharing.player_links import players_of
 from hexnb.sharing.receiving import PER_PLAYER
 from hexnb.sharing.submission_rows import SubmissionRow, submission_rows
 from hexnb.words import fold
@@ -98,7 +100,7 @@ class PlayerFile:
 def read_player_file(journal: Journal, path: Path) -> PlayerFile:
     contents, now = _parse(path), journal.now
     world = now.prep.world
-    names = journal.first_world.config.name, world.config.name
+    names = [without_links(each.config.name) for each in (journal.first_world, world)]
     # A page that was made from a `state.json` alone knows only the campaign's name.
     ours = contents.campaign == public_id(journal) if contents.campaign else contents.name in names
     if not ours:
@@ -113,8 +115,7 @@ def read_player_file(journal: Journal, path: Path) -> PlayerFile:
             for label in set(sent.labels):
                 if not is_label(grids[sent.map], label):
                     raise StorageError(f"{path.name} is damaged: {label} is no hex here. {_AGAIN}")
-    known = [each.author for each in journal.submissions()]
-    known += [member.player for member in now.state.members] + [*now.state.roles.values()]
+    known = [*(each.author for each in journal.submissions()), *players_of(journal)]
     spellings = {fold(name): name for name in known}
     player = contents.player if contents.player in known else spellings.get(fold(contents.player))
     return PlayerFile(player or contents.player, contents.submissions)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from hexnb.errors import RuleError
 from hexnb.journal import Journal
+from hexnb.markup import without_links
 from hexnb.sharing.access import WATCHER, new_token
 from hexnb.sharing.choices import load_choices, save_choices, saving
 from hexnb.words import join
@@ -25,7 +26,9 @@ class PlayerLink:
 def players_of(journal: Journal) -> list[str]:
     state = journal.now.state
     names = [*(member.player for member in state.members), *state.roles.values()]
-    return sorted(set(filter(None, names)), key=lambda name: (name.casefold(), name))
+    return sorted(
+        set(filter(None, map(without_links, names))), key=lambda name: (name.casefold(), name)
+    )
 
 
 def tokens_of(journal: Journal) -> dict[str, str]:

@@ -6,6 +6,7 @@ from hexnb.dice import Ask
 from hexnb.dice.natural import natural_dice
 from hexnb.for_players.role_submissions import RoleSubmissions
 from hexnb.journal import Journal
+from hexnb.markup import without_links
 from hexnb.players.submissions.rolls import RollRequest
 from hexnb.rules import State
 from hexnb.sharing.gm_decisions import decide, new_submission_id, submit_as_gm
@@ -87,12 +88,12 @@ def ask_players(journal: Journal, ask: Ask) -> AskedRoll | None:
     results = tuple(natural.totals)
     request = RollRequest(
         id=new_submission_id(),
-        title=_title(rules, state, ask),
+        title=without_links(_title(rules, state, ask)),
         dice=str(natural.dice),
         lowest=results[0],
         highest=results[-1],
         faces=results if len(results) <= MOST_FACES else (),
-        player=_roller(rules, state, ask),
+        player=without_links(_roller(rules, state, ask)),
     )
     asked = AskedRoll(journal, ask, request, natural.totals)
     asked.send()

@@ -1,8 +1,10 @@
 """The one way in from players. It stores what they send, and does nothing else."""
 
+import logging
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from typing import Literal, TypeAlias
 
 from hexnb.errors import StorageError
@@ -16,6 +18,31 @@ PER_PLAYER = 20_000
 
 Receipt: TypeAlias = Literal["stored", "refused", "later"]
 """All that a sender is told. After `later`, it sends the same again."""
+
+_log = logging.getLogger("hexnb")
+
+
+def receive_on(worker: Executor, receive: Callable[[], Receipt]) -> Future[Receipt]:
+    """The receipt comes after any work that storing gave the worker.
+
+    So a page is shown a submission before it is told that it can forget it.
+    """
+    receipt: Future[Receipt] = Future()
+
+    def answer(result: Receipt) -> None:
+        if receipt.set_running_or_notify_cancel():
+            receipt.set_result(result)
+
+    def store() -> None:
+        try:
+            result = receive()
+        except Exception:  # noqa: BLE001 - logged, and the sender learns nothing from it
+            _log.exception("A submission could not be stored")
+            result = "refused"
+        worker.submit(answer, result)
+
+    worker.submit(store)
+    return receipt
 
 
 class Receiver:

@@ -15,11 +15,9 @@ from markupsafe import Markup
 from hexnb.grid import chunk_of
 from hexnb.markup import markdown, render
 from hexnb.players import PlayerView
+from hexnb.players.expedition import MAP_LINE
 from hexnb.players.known import Known, Land, Link
 from hexnb.players.submissions.base import is_hex
-
-MAP_LINE = "![The route](route.png)"
-"""Stands for the map of the route, wherever the report is shown or exported."""
 
 PANELS = (
     *("handouts", "party", "places", "people", "notes", "differences", "rumors"),

@@ -8,12 +8,12 @@ from hexnb.campaign import Campaign
 from hexnb.exports.report import report_html
 from hexnb.for_players.chronicle import player_reports
 from hexnb.markup import markdown
+from hexnb.players.expedition import MAP_LINE
 from hexnb.players.submissions import Submitted
 from hexnb.players.submissions.chronicler import ReportText
 from hexnb.rules.events import ExpeditionStarted
 from hexnb.sharing.gm_decisions import decide
 from hexnb.ui.kit import Page, column, row, show
-from hexnb.viewer.panels import MAP_LINE
 from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.widgets.form import Form, drafts_for

@@ -1,6 +1,7 @@
 """What is written on a believed hex follows its land, and no undo shows where that truly is."""
 
 from hexnb.for_players.corrections import cell_now
+from tests.players.games import QUIET
 from tests.players.test_being_lost import cross, forest, lost_game
 
 
@@ -79,3 +80,20 @@ def test_the_news_tells_the_way_really_gone():
     cross(game, "N")
     game.give_bearings()
     assert "The way that it really went: 0505 → 0404 → 0403" in game.watch_news().text
+
+
+def test_a_mark_that_is_made_between_an_undo_and_its_redo_goes_by_the_map_then_shown():
+    game = lost_game()
+    game.give_bearings()
+    game.undo()
+    while_astray = mark(game, "0504")
+    game.redo()
+    assert while_astray() == "0404"
+
+    game = forest()
+    game.move("N", rolls=QUIET | {"navigation": 1, "veer": 1})
+    game.undo()
+    before_the_veer = mark(game, "0504")
+    game.redo()
+    game.give_bearings()
+    assert before_the_veer() == "0504"

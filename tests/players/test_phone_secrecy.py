@@ -3,6 +3,7 @@
 import pytest
 
 from hexnb.dice import RollNeeded
+from hexnb.sharing.player_links import players_of
 from hexnb.world import stock
 from tests.players.games import MARKER, QUIET, marked_game
 from tests.roles.phones import Phones, seated_game
@@ -84,3 +85,35 @@ def test_no_marker_reaches_a_phone():
 def test_a_house_rules_action_is_offered_once_it_is_public():
     game = seated_game(actions=[{"action": "pray", "kind": "stay", "public": "yes"}])
     assert Phones(game).propose("pray") == "stored"
+
+
+def test_no_name_gives_players_the_target_of_a_link():
+    def link(words):
+        return f"[[{MARKER}|{words}]]"
+
+    choice = {"choice": "guard", "answers": "members", "shown": "always", "role": "quartermaster"}
+    game = seated_game(
+        settings={"name": link("Vale"), "seasons": link("Thaw")},
+        actions=[
+            {"action": "pray", "kind": "stay", "public": "yes", "asks": "guard"}
+            | {"label": link("Pray")}
+        ],
+        choices=[choice | {"label": link("Guard")}],
+        calendar=[{"kind": "month", "name": link("Frost"), "days": 30}],
+        terrains=[{"terrain": "plains", "seen_as": link("moor")}],
+    )
+    game.add_member(link("Ida"), player=link("Ed"), hp=3)
+    game.assign_roles(mapper=link("Ed"))
+    game.start_expedition()
+    game.change_supplies({link("rope"): 2})
+    game.award_xp(30)
+    save = {"dice": "d6", "hit": "1", "then": "harm 1", "rolled_by": "players"}
+    game.add_rule(on="pray", who="max_hp == 3", **save)
+    phones = Phones(game)
+    assert phones.propose("pray") == "stored"
+    with pytest.raises(RollNeeded) as needed:
+        game.accept_proposal(ask=True)
+    game.ask_players(needed.value)
+    assert MARKER not in f"{phones.view.to_json()} {phones.table} {players_of(game.journal)}"
+    assert (phones.table.roll.title, phones.table.roll.player) == ("Check for Ida", "Ed")
+    assert phones.send("Ed", "note", hex="0505", text="Mine") == "stored"

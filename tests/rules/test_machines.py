@@ -18,7 +18,9 @@ from hypothesis.stateful import (
 )
 
 import hexnb
+from hexnb.campaign.proposals import open_proposals
 from hexnb.journal import state_cache
+from tests.roles.phones import Phones
 from tests.rules.scenes import RULESETS, feature, pc, play_one, road
 from tests.worlds import make_world
 
@@ -100,6 +102,7 @@ class Table(RuleBasedStateMachine):
     def begin(self, seed):
         self.game = hexnb.Campaign.create(None, WORLD, self.rules, seed)
         self.past, self.future = [self.game.state], []
+        self.phones, self.notes = Phones(self.game), {}
 
     def attempt(self, action):
         before = self.game.journal.now
@@ -164,6 +167,42 @@ class Table(RuleBasedStateMachine):
         self.game.roll(what)
         assert self.game.journal.now == before
 
+    def send(self, sending):
+        before = self.game.journal.now
+        receipt = sending()
+        assert self.game.journal.now == before
+        return receipt == "stored"
+
+    @rule(hex=hexes)
+    def write_a_note(self, hex):
+        text = f"Note {len(self.notes)}"
+        assert self.send(lambda: self.phones.send("Ana", "note", hex=hex, text=text))
+        self.notes[text] = None if self.game.astray else hex
+
+    @rule(pick=st.integers(0, 99), heading=st.integers(0, 5), veer=st.booleans())
+    def accept_a_proposal(self, pick, heading, veer):
+        table, phones = self.phones.table, self.phones
+        ways = [each for each in table.actions if not veer or each.target in {"direction", "steps"}]
+        if not ways:
+            return
+        action = ways[pick % len(ways)]
+        aimed = action.target in {"direction", "steps"}
+        aim = {"direction": table.directions[heading]} if aimed else {}
+        if self.send(lambda: phones.propose(action.name, **aim)):
+            self.accept(rolls={"navigation": 1} if veer else None)
+
+    @rule(supply=st.sampled_from(["rations", "rope"]), price=st.integers(0, 3))
+    def accept_a_purchase(self, supply, price):
+        order = {"supply": supply, "amount": 2, "price": price, "currency": "gp"}
+        if self.send(lambda: self.phones.send("Cy", "purchase", **order)):
+            self.accept()
+
+    def accept(self, rolls=None):
+        number, revision = self.game.journal.submissions()[-1].number, self.game.revision
+        self.do(lambda: self.game.accept_proposal(number, rolls=rolls))
+        waits = number in [each.number for each in open_proposals(self.game.journal)]
+        assert waits == (self.game.revision == revision)
+
     @rule(times=st.integers(1, 4))
     def undo(self, times):
         for _ in range(times):
@@ -192,6 +231,12 @@ class Table(RuleBasedStateMachine):
         assert 0 <= state.position.progress < max(state.position.cost, 1)
         assert state.cell in state.chart.seen
 
+    @invariant()
+    def no_note_is_lost_and_only_those_made_astray_move(self):
+        if self.notes:
+            placed = {n.text: n.hex for n in self.phones.view.known.map.notes if n.author}
+            assert placed == {text: hex or placed[text] for text, hex in self.notes.items()}
+
     def teardown(self):
         with self.folder:
             if self.game:
@@ -210,6 +255,7 @@ class Table(RuleBasedStateMachine):
         for _ in "with snapshots", "without":
             with hexnb.Campaign.open(path) as reopened:
                 assert reopened.journal.now == self.game.journal.now
+                assert reopened.player_view() == self.game.player_view()
                 pd.testing.assert_frame_equal(reopened.log, self.game.log)
             with closing(sqlite3.connect(path)) as database, database:
                 database.execute("DELETE FROM snapshots")

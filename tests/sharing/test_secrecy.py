@@ -16,12 +16,14 @@ from hexnb.sharing.ownership import public_id
 from tests.map_pictures import encoded, give_picture, lattice_for, painted
 from tests.people.handout_files import give_handout, with_secrets
 from tests.players.games import MARKER, RULES, SEED, marked_game
+from tests.roles.phones import Phones
 
 DIRECTIONS = st.sampled_from(["N", "NE", "SE", "S", "SW", "NW"])
 LAND = ["plains", "plains", "forest", "hills", "swamp"]
 CORE = [f"{x}{y}" for x in range(11, 30) for y in range(11, 30)]
 NEAR = [f"{x}{y}" for x in range(18, 23) for y in range(18, 23)]
 ROAD = [f"20{y}" for y in range(11, 30)]
+PHONES = ("propose", "propose", "bearings")
 
 
 def dice(**fixed):
@@ -108,7 +110,7 @@ def meet(game, seen_as, secret):
 
 def play(game, deeds, secret):
     """Yields after each public deed, with the GM's private ones between."""
-    four = game.rules.name == "four-watch"
+    four, phones = game.rules.name == "four-watch", Phones(game)
     for deed, direction, hex, rolls in deeds:
         if secret.random() < 0.3:
             game.note(f"{secret.random()}")
@@ -149,6 +151,14 @@ def play(game, deeds, secret):
                     game.hear_rumor(f"Talk of {hex}", truth=truth, hex=where)
                     game.pin_rumor(f"Talk of {hex}", hex)
                     game.tell_players(f"News of {hex}", next(iter(game.state.reminders), None))
+                case "propose":
+                    phones.propose(way := "move" if four else "travel", direction=direction)
+                    phones.send("Bo", "second", proposal=phones.last_id)
+                    phones.send("Bo", "note", hex=hex, text=way)
+                    if int(hex) % 2:
+                        game.accept_proposal(rolls=rolls)
+                case "bearings":
+                    game.give_bearings()
                 case "meet":
                     meet(game, f"Stranger {int(hex) % 3}", secret)
                 case "hide":
@@ -180,6 +190,7 @@ def all_that_players_get(game, before):
     assert without_map(view) == game.player_view(map=False)
     # The news is two views, and its picture is drawn from them alone.
     files["news"] = game.watch_news(), game.watch_news().text
+    files["phones"] = view.table, Phones(game).own_parts("Ana").replace(view.campaign, "")
     return files, game.draft_report(), news(before, view.known), game.player_view(map=False)
 
 
@@ -193,7 +204,8 @@ def feature(hex, visibility, secret):
 @settings(max_examples=20)
 @given(
     deeds=script(
-        ["go", "go", "follow", "search", "hunt", "visit", "rumor", "hide", "meet"], dice()
+        [*("go", "go", "follow", "search", "hunt", "visit", "rumor", "hide", "meet"), *PHONES],
+        dice(),
     ),
     seeds=st.lists(st.integers(0, 2**32), min_size=3, max_size=3, unique=True),
 )

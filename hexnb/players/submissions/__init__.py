@@ -12,6 +12,7 @@ from hexnb.players.submissions.decision import GmDecision
 from hexnb.players.submissions.mapper import MapSubmission
 from hexnb.players.submissions.quartermaster import ChoicePick, Purchase
 from hexnb.players.submissions.rolls import RollAnswer, RollRequest
+from hexnb.players.submissions.table_shown import TableShown
 
 __all__ = ["MAX_SUBMISSION_BYTES", "Submission", "Submitted", "parse_submission"]
 
@@ -27,7 +28,8 @@ AnySubmission: TypeAlias = Annotated[
     | ChoicePick
     | Purchase
     | RollRequest
-    | RollAnswer,
+    | RollAnswer
+    | TableShown,
     Field(discriminator="kind"),
 ]
 

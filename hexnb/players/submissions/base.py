@@ -50,7 +50,7 @@ class Submitted(Generic[S_co]):
     day: int
     watch: str
     after: int
-    """The newest journal entry behind the view that its author had."""
+    """The newest entry of play behind the view that its author had."""
     content: S_co
 
 

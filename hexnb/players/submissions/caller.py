@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from hexnb.grid import distance
-from hexnb.players.known import Label, Number
+from hexnb.players.field_types import Number
+from hexnb.players.label import Label
 from hexnb.players.submissions.base import ShortText, Submission, SubmissionId, is_hex
 
 if TYPE_CHECKING:

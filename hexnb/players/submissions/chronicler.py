@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from hexnb.players.known import Number
+from hexnb.players.field_types import Number
 from hexnb.players.submissions.base import LongText, ShortText, Submission
 
 if TYPE_CHECKING:

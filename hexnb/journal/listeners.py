@@ -1,0 +1,31 @@
+"""Tells a campaign's views that it has changed."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from hexnb.journal.reader import Now
+from hexnb.rules import Entry
+
+logger = logging.getLogger("hexnb")
+
+
+class Commit(NamedTuple):
+    """What listeners are told."""
+
+    before: Now
+    after: Now
+    added: Sequence[Entry] = ()
+    """The new entries. Empty for any other change: an undo, a redo, or another notebook's."""
+
+
+Listener: TypeAlias = Callable[[Commit], object]
+
+
+def call_each(listeners: Mapping[object, Callable[..., object]], *arguments: object) -> None:
+    for listener in list(listeners.values()):
+        try:
+            listener(*arguments)
+        except Exception:
+            # The change is saved. Raising would invite the GM to make it a second time.
+            logger.exception("The action was saved, but a view of the campaign failed to follow.")

@@ -1,0 +1,19 @@
+"""Refuses an undo or a redo that would leave play and prep at odds."""
+
+from hexnb.errors import RuleError
+from hexnb.journal.entries import Entries
+from hexnb.journal.reader import Now
+from hexnb.rules import Entry
+from hexnb.rules.events import ExpeditionStarted
+from hexnb.rules.orphans import orphans
+
+
+def check_step(entries: Entries, id: int, entry: Entry, now: Now, then: Now, verb: str) -> None:
+    """`then` is how it would leave the campaign."""
+    is_edit = entry.history == "prep"
+    # Only a report needs them, and a report is an edit.
+    later = entries.facts([ExpeditionStarted], after=id) if is_edit else ()
+    begun = {fact.event.number for fact in later}
+    for why in orphans(now.prep, then.prep, then.state, entry.facts, begun):
+        other = "play" if is_edit else "edit"
+        raise RuleError(f"Can't {verb} “{entry.title}”: {why}. Take back that {other} first.")
