@@ -60,4 +60,4 @@ function render({ model, el }) {
   return () => model.off("change:hex", showHex);
 }
 
-export default { render };
+export default widget({ render });

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-import anywidget
 import traitlets
 
 from hexnb.players import PlayerView
@@ -12,16 +11,14 @@ from hexnb.players.label import is_label
 from hexnb.players.mapper_work import Note
 from hexnb.players.submissions.mapper import MapNote
 from hexnb.players.submissions.view_stamp import ViewStamp
+from hexnb.ui.scripted import Scripted, script
 from hexnb.viewer.between_games import between_games_panel
 
 _HERE = Path(__file__).parent
 
 
-class FileWriter(anywidget.AnyWidget):
-    _esm = "".join(
-        (_HERE / name).read_text(encoding="utf-8")
-        for name in ("between_games.js", "file_writer.js")
-    )
+class FileWriter(Scripted):
+    _esm = script(_HERE / "between_games.js", _HERE / "file_writer.js")
     html = traitlets.Unicode().tag(sync=True)
     campaign = traitlets.Unicode().tag(sync=True)
     about = traitlets.Dict().tag(sync=True)
