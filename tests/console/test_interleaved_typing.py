@@ -179,7 +179,7 @@ MOVES = (
 @pytest.mark.usefixtures("no_polling")
 def test_typing_stays_with_its_subject_and_only_it_is_saved(monkeypatch):
     # This GM sees each change at once, however soon the next click comes.
-    monkeypatch.setattr("hexnb.widgets.console.console._QUEUED_SECONDS", 0)
+    monkeypatch.setattr("hexnb.widgets.console.guarded_column._QUEUED_SECONDS", 0)
 
     @settings(max_examples=10)
     @given(st.lists(st.tuples(st.sampled_from(MOVES), st.sampled_from(SLOTS)), min_size=25))

@@ -75,7 +75,7 @@ def test_a_run_of_keys_stops_at_what_the_gm_must_read(table):
 @pytest.mark.usefixtures("no_polling")
 def test_a_click_just_after_another_notebooks_change_is_heard(table, tmp_path, monkeypatch):
     game, console = table(path=tmp_path / "a.hexnb")
-    monkeypatch.setattr("hexnb.widgets.console.console._QUEUED_SECONDS", 3600)
+    monkeypatch.setattr("hexnb.widgets.console.guarded_column._QUEUED_SECONDS", 3600)
     other, north = hexnb.Campaign.open(game.path), buttons(console)["N"]
     for change in (lambda: other.key_hex("0101", "A stone"), other.camp):
         other.revision  # noqa: B018 - catches up with the console

@@ -164,12 +164,12 @@ def test_a_click_on_play_that_the_console_has_yet_to_show_does_nothing(table, tm
 
 def test_a_click_that_waited_behind_a_change_is_dropped(table, monkeypatch):
     game, console = table()
-    monkeypatch.setattr("hexnb.widgets.console.console._QUEUED_SECONDS", 3600)
+    monkeypatch.setattr("hexnb.widgets.console.guarded_column._QUEUED_SECONDS", 3600)
     north, party = buttons(console)["N"], buttons(console)["Party"]
     north.page._handle_custom_msg(north.data, [])
     party._handle_custom_msg({"event": "click"}, [])
     assert (game.hex, console.tabs.tool) == ("0505", None)
-    monkeypatch.setattr("hexnb.widgets.console.console._QUEUED_SECONDS", 0)
+    monkeypatch.setattr("hexnb.widgets.console.guarded_column._QUEUED_SECONDS", 0)
     north.page._handle_custom_msg(north.data, [])
     party._handle_custom_msg({"event": "click"}, [])
     assert (game.hex, console.tabs.tool) == ("0504", "Members")

@@ -52,7 +52,8 @@ def true_map(game):
 
 
 @pytest.mark.parametrize("rules", PROCEDURES)
-def test_the_view_keeps_up_and_ends_as_that_of_a_party_that_was_told(rules, seed=1):
+def test_the_view_keeps_up_and_ends_as_that_of_a_party_that_was_told(rules):
+    seed = 1
     chance, games = random.Random(seed), []
     for lost_map in ("believed", "held"):
         world = hexnb.sample_world()

@@ -7,13 +7,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
-import ipywidgets as w
-
 from hexnb.campaign import Campaign, Report
 from hexnb.dice import RollNeeded
 from hexnb.drawing.mapper_scene import with_mapper_work
 from hexnb.drawing.scene import Scene
-from hexnb.errors import ConflictError, HexnbError, RuleError
+from hexnb.errors import HexnbError
 from hexnb.for_players.chronicle import with_player_marks
 from hexnb.for_players.mapper_work import mapper_work
 from hexnb.gm_map.gm_scene import gm_scene
@@ -23,15 +21,13 @@ from hexnb.rules.believed_hexes import players_cell
 from hexnb.rules.events import Rolled
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
-from hexnb.ui.styled import Column
-from hexnb.widgets.background import BackgroundWork
 from hexnb.widgets.cells import replace_previous
+from hexnb.widgets.console import layout
 from hexnb.widgets.console.attempt import Attempt
-from hexnb.widgets.console.batched_updates import BatchedUpdates
 from hexnb.widgets.console.controls import Controls
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.food_alert import FoodAlert
-from hexnb.widgets.console.guarded_widgets import GuardedButton, GuardedPage
+from hexnb.widgets.console.guarded_column import GuardedColumn, just_now
 from hexnb.widgets.console.hex import HexPanel
 from hexnb.widgets.console.keyboard import Keyboard
 from hexnb.widgets.console.proposals import ProposalCards
@@ -44,10 +40,8 @@ from hexnb.widgets.console.rule_question import RuleQuestion
 from hexnb.widgets.console.site_bar import SiteBar
 from hexnb.widgets.console.status import Status
 from hexnb.widgets.console.tool_tabs import ToolTabs
-from hexnb.widgets.console.tools import HEX, TOOLS
-from hexnb.widgets.sharing_alert import SharingAlert
+from hexnb.widgets.console.tools import HEX
 
-_QUEUED_SECONDS = 0.02
 _POLL_SECONDS = 0.5
 _REACTION_SECONDS = 0.5
 _shown: dict[Campaign, "Console"] = {}
@@ -61,18 +55,13 @@ def console_for(game: Campaign) -> "Console":
     return _shown[game]
 
 
-class Console(Column):
+class Console(GuardedColumn):
     """Implements `ConsoleContext`."""
 
     def __init__(self, game: Campaign) -> None:
         super().__init__(css="hx hx-console")
         self.game = game
-        # With ipykernel 7, clicks and cells can run on different threads.
-        self._lock = threading.RLock()
-        self._works: list[BackgroundWork] = []
-        self._refreshed = 0.0
         self._closed = threading.Event()
-        self.notice = kit.Notice("hx-notice")
         self.now = game.journal.now
         """The revision that the GM is looking at."""
         self._followed = (0.0, self.now)
@@ -80,7 +69,6 @@ class Console(Column):
         self.selected = self.now.state.cell
         self.map = HexMap(self._scene(), guard=self.guard)
         self.map.on_click(self._clicked)
-        self._updates = BatchedUpdates()
         self.status = Status(self)
         self.questions = Questions(self)
         self.reveals = RevealQuestion(self.questions)
@@ -95,40 +83,8 @@ class Console(Column):
         self._submissions = game.journal.submissions()
         self.tabs = ToolTabs(self)
         self.keyboard = Keyboard(self)
-        self.roll_box = rolls = RollBox(self)
-        bar = (self.tabs.tool_bar, rolls.widget, self.keyboard, rolls.results)
-        left = kit.column(
-            self.map.widget,
-            kit.row(*bar, css="hx-row hx-bar"),
-            self.proposals.widget,
-            css="hx-left",
-        )
-        right = kit.column(
-            self.controls.widget,
-            self.site.widget,
-            self.route_bar.widget,
-            self.questions.widget,
-            self.dice.widget,
-            self.encounter.widget,
-            self.rule_question.widget,
-            self.tabs.widget,
-            self.food_alert.widget,
-            SharingAlert(self),
-            self.notice,  # Last, so that a message moves no button from under the mouse.
-            css="hx-right",
-        )
-        self.children = (
-            kit.styles(
-                "widgets/console/console.css",
-                "widgets/console/keys.css",
-                "widgets/console/calendar.css",
-                "widgets/console/routes.css",
-                "widgets/console/proposals.css",
-            ),
-            self._updates,
-            self.status.widget,
-            kit.row(left, right, css="hx-main"),
-        )
+        self.roll_box = RollBox(self)
+        self.children = layout.lay_out(self, self._updates)
         self.refresh()
         game.journal.listen(self, self.guard(self._changed))
         game.journal.submission_listeners[self] = self._follow_players
@@ -156,52 +112,6 @@ class Console(Column):
             for widget in (*children, self.food_alert.work.status, self.layout):
                 kit.close(widget)
         super().close()
-
-    # What panels use
-
-    def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
-        def locked(*arguments: Any, **named: Any) -> None:
-            with self._lock:
-                try:
-                    handler(*arguments, **named)
-                except ConflictError:
-                    self.refresh()
-                    raise
-
-        return self.notice.guard(locked)
-
-    def button(
-        self,
-        label: str,
-        handler: Callable[[], object],
-        tooltip: str = "",
-        *,
-        primary: bool = False,
-        key: str = "",
-    ) -> w.Button:
-        made = GuardedButton(
-            description=label,
-            tooltip=tooltip,
-            button_style="primary" * primary,
-            css=key and f"hx-key-{key.lower()}",
-        )
-        made.queued = self._just_refreshed
-        made.on_click(self.guard(lambda _: handler()))
-        return made
-
-    def page(self, *classes: str, **handlers: Callable[..., object]) -> kit.Page:
-        """A page whose links are guarded as a `button` is."""
-        made = GuardedPage(*classes, **{name: self.guard(each) for name, each in handlers.items()})
-        made.queued, made.updates = self._just_refreshed, self._updates
-        return made
-
-    def background_work(self, clear: Callable[[], object]) -> BackgroundWork:
-        """For a panel's long work, which pauses for clicks and ends when the console closes."""
-        self._works.append(BackgroundWork(self._lock, clear))
-        return self._works[-1]
-
-    def _just_refreshed(self) -> bool:
-        return time.monotonic() - self._refreshed < _QUEUED_SECONDS
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -255,7 +165,7 @@ class Console(Column):
         """The revision to act on. An edit just made elsewhere is no reason to refuse a click."""
         now = self.game.journal.now
         when, replaced = self._followed
-        seen = replaced if time.monotonic() - when < _QUEUED_SECONDS else self.now
+        seen = replaced if just_now(when) else self.now
         edited = now.prep is not seen.prep and now.state == seen.state
         return now.revision if edited else seen.revision
 
@@ -285,18 +195,7 @@ class Console(Column):
         self.map.keep_in_view(cell)
 
     def open_record(self, sheet: str, key: str) -> None:
-        world = self.now.prep.world
-        if sheet == "hexes":
-            self.open_hex(world.locate(key))
-        elif sheet == "features":
-            feature = world.feature(key)
-            self.open_hex(feature.hex)
-            self.tabs.panels[HEX].show_record(feature.id)
-        elif name := next((tool.name for tool in TOOLS.values() if tool.sheet == sheet), None):
-            self.tabs.open(name)
-            self.tabs.panels[name].show_record(key)
-        else:
-            raise RuleError(f"The console has no panel for the sheet “{sheet}”.")
+        self.tabs.open_record(sheet, key)
 
     def roll(self, text: str) -> None:
         self.roll_box.roll(text)
@@ -316,8 +215,6 @@ class Console(Column):
         """`Caller: Ana`, or nothing if no one holds the role."""
         players = {str(held): player for held, player in self.now.state.roles.items()}
         return f"{role.capitalize()}: {players[role]}" if role in players else ""
-
-    # Keeping up
 
     def _clicked(self, cell: Cell) -> None:
         if not self.questions.take_destination(cell):
@@ -397,17 +294,4 @@ class Console(Column):
         self._refreshed = time.monotonic()
 
     def arrange(self) -> None:
-        """An open tool takes the place of the controls, and a question that of the encounter."""
-        playing = self.tabs.tool is None
-        # A pick waits for the dice, or players could change the forage on seeing one.
-        if not (self.questions.asking or self.dice.asking):
-            self.controls.follow_picks()
-        self.proposals.refresh()
-        kit.show(self.controls.widget, playing)
-        self.site.refresh(visible=playing)
-        kit.show(self.questions.widget, self.questions.asking)
-        kit.show(self.dice.widget, self.dice.asking and not self.questions.asking)
-        free = playing and not (self.questions.asking or self.dice.asking)
-        self.encounter.refresh(visible=free)
-        self.route_bar.refresh(visible=free)
-        self.rule_question.refresh(visible=free and not self.now.state.encounter)
+        layout.arrange(self)

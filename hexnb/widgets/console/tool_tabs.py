@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import State
 from hexnb.rules.readiness import is_new_encounter
@@ -116,6 +117,20 @@ class ToolTabs:
         for name, panel in self.panels.items():
             if name != self.open_name:
                 panel.keep_up()
+
+    def open_record(self, sheet: str, key: str) -> None:
+        world = self.console.now.prep.world
+        if sheet == "hexes":
+            self.console.open_hex(world.locate(key))
+        elif sheet == "features":
+            feature = world.feature(key)
+            self.console.open_hex(feature.hex)
+            self.panels[HEX].show_record(feature.id)
+        elif name := next((tool.name for tool in TOOLS.values() if tool.sheet == sheet), None):
+            self.open(name)
+            self.panels[name].show_record(key)
+        else:
+            raise RuleError(f"The console has no panel for the sheet “{sheet}”.")
 
     def show_selection(self) -> None:
         self.open(self.tool or HEX)
