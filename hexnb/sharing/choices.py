@@ -17,6 +17,7 @@ from hexnb.paths import as_path
 from hexnb.sharing.access import PORT, new_token
 from hexnb.sharing.folder import repository_around
 from hexnb.sharing.ownership import may_write
+from hexnb.sharing.serving_process import ServingProcess
 
 _PORTS = 200
 saving = threading.RLock()
@@ -33,6 +34,8 @@ class ShareChoices(BaseModel):
     """Until the GM says, the table follows play, and the folder does only while it is served."""
     lan: bool = False
     port: int = PORT
+    served_by: ServingProcess | None = None
+    """From when the server starts until it is stopped."""
     token: str = Field(default_factory=new_token, min_length=16, repr=False)
     """Of the link that only watches."""
     player_tokens: dict[str, str] = Field({}, repr=False)

@@ -27,6 +27,7 @@ from hexnb.sharing.postponed import PostponedCall
 from hexnb.sharing.publishing import Publication, Share
 from hexnb.sharing.receiving import Receipt, Receiver, receive_on
 from hexnb.sharing.server import TableServer
+from hexnb.sharing.serving_process import ServingProcess
 
 FOLDER_LAG_SECONDS = 3.0
 """The folder waits for a pause in play, since writing a large one would slow the next click."""
@@ -244,7 +245,8 @@ class LiveSharing:
                 self.server = serve(port=0)
             for other in set(_by_campaign.values()) - {self}:
                 other.stop_server()
-            self.choices = save_choices(journal, port=self.server.port)
+            process = ServingProcess.current()
+            self.choices = save_choices(journal, port=self.server.port, served_by=process)
             self._update()
             server = self.server
             self._others.poll(
@@ -252,6 +254,15 @@ class LiveSharing:
             )
 
         return self._later("table", work)
+
+    def resume_server(self) -> None:
+        """Start it again if it stopped only because Python restarted."""
+        if self.server or not (self.choices.served_by and self.choices.served_by.was_restarted):
+            return
+        if self.choices.follows:
+            self.start_server()
+        else:  # Starting it would show what the GM may be holding back.
+            self.problems["table"] = HexnbError("The server stopped with Python. Start it again.")
 
     def _stop(self) -> bool:
         server, self.server = self.server, None
@@ -261,7 +272,8 @@ class LiveSharing:
 
     def stop_server(self) -> Job:
         def work() -> None:
-            self._stop()
+            if self._stop():
+                self.choices = save_choices(self._journal, served_by=None)
             if self._folder_write.cancel():
                 self._later("folder", self._write_folder)
 

@@ -6,13 +6,14 @@ from hexnb.widgets.console_context import ConsoleContext
 
 
 class SharingAlert(Page):
-    """Empty while all is well. Making one also takes up showing every watch, if that is ticked."""
+    """Empty while all is well. Making one also takes up sharing where it left off."""
 
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(dismiss=context.guard(self._dismiss))
         self._live = live_sharing_for(context.game.journal)
         self._dismissed: dict[str, str] = {}
         self._live.listen(self._draw)
+        self._live.resume_server()
         self._draw()
 
     def _dismiss(self, job: str) -> None:
