@@ -36,7 +36,10 @@ OWN_PARTS: dict[str, OwnPart] = {
 HEADER_PARTS: dict[str, OwnPart] = {"player": role_parts.player_part}
 """HTML beside the campaign's name."""
 
-MAP_PARTS: dict[str, OwnPart] = {"mapper-tools": page_mapper.tools}
+MAP_PARTS: dict[str, OwnPart] = {
+    "bearings": role_parts.bearings_part,
+    "mapper-tools": page_mapper.tools,
+}
 """HTML that lies over the map."""
 
 OVERLAYS: dict[str, OwnPart] = {

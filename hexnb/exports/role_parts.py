@@ -39,6 +39,14 @@ def player_part(reader: "PageReader") -> Markup:
     return Markup('<p id="player"><b>{}</b> {}</p>').format(reader.player, ", ".join(roles))
 
 
+def bearings_part(reader: "PageReader") -> Markup:
+    """Otherwise land and notes would move with no word of why."""
+    if not (reader.live and reader.view.table.map_corrected):
+        return Markup()
+    words = "The party has its bearings again. The map now shows the way that it really went."
+    return Markup('<p id="bearings" class="hp-notice" role="status">{}</p>').format(words)
+
+
 def roll_part(reader: "PageReader") -> Markup:
     roll = reader.view.table.roll
     return _render("roll", roll=roll, player=reader.player) if reader.live and roll else Markup()

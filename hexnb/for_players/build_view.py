@@ -53,7 +53,7 @@ def player_view(journal: Journal, *, map: bool = True, at: Snapshot | None = Non
         same_cells = builder.world.grid.anchor == Grid().anchor
         chunks = builder.seen.chunks if same_cells else None
         shown = builder.everything(work)
-    table = table_state(journal, at.now, shown.map)
+    table = table_state(journal, at, shown.map)
     return PlayerView(shown, ready_chunks=chunks, campaign=public_id(journal), table=table)
 
 

@@ -46,6 +46,8 @@ def public_choices(world: World, state: State) -> Iterator[PublicChoice]:
         )
         if answers:
             standing, name = row.shown == "always", row.key.replace("_", " ").capitalize()
+            if row.shown == "if it differs":
+                name += ", if it matters"
             yield PublicChoice(
                 row.key,
                 # The label of one that is asked is a question to the GM.
@@ -74,6 +76,8 @@ def public_actions(world: World, state: State, *, part_way: bool | None) -> Iter
         if goes_by_clock and not scope.value(row.when):
             continue
         if row.kind == "turn back" and part_way is False:
+            continue
+        if row.kind == "resume" and not state.journey:
             continue
         target = "place" if "at" in row.asks else _TARGETS.get(row.kind, "nothing")
         if target != "hex" or part_way is not None:

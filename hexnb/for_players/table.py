@@ -10,6 +10,7 @@ from hexnb.for_players.public_actions import (
     route_choices,
 )
 from hexnb.for_players.role_submissions import RoleSubmissions
+from hexnb.for_players.snapshots import Snapshot
 from hexnb.journal import Journal, Now
 from hexnb.markup import without_links
 from hexnb.players.known import KnownMap
@@ -17,6 +18,7 @@ from hexnb.players.submissions import Submitted
 from hexnb.players.submissions.caller import ActionProposal, Proposal, RouteProposal
 from hexnb.players.submissions.quartermaster import MAX_OPEN_PURCHASES, Purchase
 from hexnb.players.table_state import PublicChoice, ShownProposal, TableState
+from hexnb.rules.events import BearingsFound
 from hexnb.words import count
 
 _RECENT_PURCHASES = 10 * MAX_OPEN_PURCHASES
@@ -94,7 +96,17 @@ def picked_choices(journal: Journal, now: Now) -> tuple[PublicChoice, ...]:
     return tuple(_picked(each, sent) for each in public_choices(now.prep.world, now.state))
 
 
-def table_state(journal: Journal, now: Now, chart: KnownMap | None) -> TableState:
+def _just_got_bearings(at: Snapshot) -> bool:
+    last, state = at.story.bearings[-1:], at.now.state
+    if not (last and isinstance(last[0].event, BearingsFound)):
+        return False
+    watches, then = at.now.prep.world.ruleset.watches, (last[0].day, last[0].watch)
+    earlier = state.day - (state.watch == 0), watches[state.watch - 1]
+    return then in {_clock(at.now), earlier}
+
+
+def table_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> TableState:
+    now = at.now
     world, state, sent = now.prep.world, now.state, RoleSubmissions.of(journal)
     choices, request = picked_choices(journal, now), sent.open_request
     shown = [
@@ -117,4 +129,5 @@ def table_state(journal: Journal, now: Now, chart: KnownMap | None) -> TableStat
         proposal=next((each for each in shown if isinstance(each.content, Proposal)), None),
         purchases=tuple(each for each in shown if isinstance(each.content, Purchase)),
         roll=request.content if request else None,
+        map_corrected=chart is not None and _just_got_bearings(at),
     )

@@ -57,6 +57,8 @@ class TableState:
     proposal: ShownProposal | None = None
     purchases: tuple[ShownProposal, ...] = ()
     roll: "RollRequest | None" = None
+    map_corrected: bool = False
+    """Whether the party has got its bearings in this watch or the last."""
 
     def action(self, name: str) -> PublicAction | None:
         return next((each for each in self.actions if each.name == name), None)
