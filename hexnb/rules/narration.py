@@ -94,8 +94,9 @@ class Narrator:
         text = self._progress(turn.state.position, position, entered)
         turn.emit(events.PartyMoved(position, entered, crossed), text)
         for cell in entered:
-            discovery.look(turn, cell)
+            # First, or the GM is told of contradictions that players never see.
             discovery.check_bearings(turn, cell)
+            discovery.look(turn, cell)
             factions.meet_at(turn, cell)
             for rumor in sorted(turn.state.rumors.values(), key=lambda rumor: rumor.order):
                 if rumor.status == "pending" and cell in {rumor.cell, rumor.pin}:
