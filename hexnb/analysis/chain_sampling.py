@@ -70,7 +70,8 @@ class _Sampler:
         chain, policy, packing = self.chain, self.chain.plan.policy, self.packing
         size, bits = last - first, packing.slot_bits
         start = {name: chain.supplies.get(name, 0) for name in self.followed}
-        most = max([1 << packing.stock_bits, *start.values(), *chain.stepper.levels.values()])
+        levels = *chain.stepper.levels.values(), *(change.up_to for change in chain.columns)
+        most = max([1 << packing.stock_bits, *start.values(), *levels])
         stocks: Columns = {name: np.full(size, n, _small(most)) for name, n in start.items()}
         lacks: Columns = {self.rules.lack_of(name): np.zeros(size, bool) for name in start}
         sums, stall = np.zeros(size, np.int64), StallWatch(chain.plan, size)

@@ -4,107 +4,123 @@ Each half of a watch is a tree of rolls. Many trips walk down their trees togeth
 The engine is run only for a trip that comes to a branch that none has taken before.
 """
 
-import itertools
 from array import array
-from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable
+from typing import Any
 
 import numpy as np
 
 from hexnb.analysis.ground import ItemNumbers
 from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.roll_sampling import RollSampler
 from hexnb.analysis.stepper import Closing, Opening, Stepper
-from hexnb.analysis.supply_changes import Changes, changes_in
+from hexnb.analysis.supply_changes import Changes, changes_in, linked
 from hexnb.analysis.trip_frame import Columns
 from hexnb.dice import Ask, Dice
 from hexnb.dice.base import Effect
 from hexnb.dice.branching import effect_chances
 
-Half = TypeVar("Half", Opening, Closing)
-
-_UNTRIED = -1
-_BELOW_ONE = 1 - 1e-9
+_LEAF, _UNTRIED, _QUESTION = -1, -2, -3
+"""What can follow a branch, besides a roll. The nth question is `_QUESTION - n`."""
 
 
 class DiceTree:
     """The branches of all the trees, in flat arrays. Those of one fork lie side by side."""
 
-    def __init__(self, stepper: Stepper) -> None:
-        self.stepper = stepper
+    def __init__(self, stepper: Stepper, random: np.random.Generator) -> None:
+        self.stepper, self.rolls = stepper, RollSampler(random)
         self.results = ItemNumbers[Any]()
-        self.roots: dict[Hashable, int] = {}
-        self.next_fork = array("q")
-        """The first branch of the fork that each branch leads to, or `_UNTRIED`."""
-        self.result, self.tally = array("q"), array("q")
-        """The outcome of a branch that ends its half, or `_UNTRIED`."""
-        self.edges = array("d")
-        """The fork's first branch, plus the chance of this branch and those before it."""
+        self.questions = ItemNumbers[Changes]()
+        """What stocks decide. Each has the changes that end in the cost in question."""
+        self._roots: dict[Hashable, int] = {}
         self.paths: list[tuple[int, ...]] = []
-        self.questions: dict[int, Changes] = {}
-        """The forks that stocks decide, each with the changes that end in the cost in question."""
+        self._follows, self._first_child = array("q"), array("q")
+        """For each branch: the number of the roll, or whatever else follows it, and its fork."""
+        self.result, self.tally = array("q"), array("q")
+        """For each leaf."""
 
-    def fork(self, parent: int | None, chances: Sequence[float]) -> int:
-        first, path = len(self.paths), () if parent is None else self.paths[parent]
-        self.paths += [()] if parent is None else [(*path, nth) for nth in range(len(chances))]
-        self.edges.extend(
-            [*(first + so_far for so_far in itertools.accumulate(chances[:-1])), first + 1]
-        )
-        for column in self.next_fork, self.result, self.tally:
-            column.extend([_UNTRIED] * len(chances))
-        if parent is not None:
-            self.next_fork[parent] = first
+    def _add(self, paths: list[tuple[int, ...]]) -> int:
+        first = len(self.paths)
+        self.paths += paths
+        for column in self._follows, self._first_child, self.result, self.tally:
+            column.extend([_UNTRIED] * len(paths))
         return first
 
-    def root(self, case: Opening | Closing) -> int:
-        if case.key not in self.roots:
-            self.roots[case.key] = self.fork(None, [1])
-        return self.roots[case.key]
+    def fork(self, parent: int, follows: int, ways: int) -> int:
+        """Returns the first of the new branches."""
+        first = self._add([(*self.paths[parent], nth) for nth in range(ways)])
+        self._follows[parent], self._first_child[parent] = follows, first
+        return first
 
-    def draw(
+    def root(self, half: Opening | Closing) -> int:
+        if half.key not in self._roots:
+            self._roots[half.key] = self._add([()])
+        return self._roots[half.key]
+
+    def are_leaves(self, branches: Ints) -> bool:
+        return bool((look_up(self._follows, branches) == _LEAF).all())
+
+    def walk(self, roots: Ints, play: Callable[[int, Dice], tuple[Any, int]], stocks: Columns) -> Ints:
+        """Take each trip from its root to a leaf. `play` runs the engine for the nth trip."""
+        at, walking, branches = roots, None, roots
+        while True:
+            follows = look_up(self._follows, branches)
+            if not (going := follows != _LEAF).all():
+                if not len(kept := going.nonzero()[0]):
+                    return at
+                walking = kept if walking is None else walking.take(kept)
+                branches, follows = branches.take(kept), follows.take(kept)
+            ways = self.rolls.draw(np.maximum(follows, 0))
+            if follows.min() < 0:
+                trips = np.arange(len(at)) if walking is None else walking
+                branches = self._without_dice(branches, follows, ways, trips, play, stocks)
+            else:
+                branches = look_up(self._first_child, branches) + ways
+            if walking is None:
+                at = branches
+            else:
+                at[walking] = branches
+
+    def _without_dice(
         self,
-        play: Callable[[Half, Dice], tuple[Any, int]],
-        cases: list[Half],
-        case_of: Ints,
+        branches: Ints,
+        follows: Ints,
+        ways: Ints,
+        trips: Ints,
+        play: Callable[[int, Dice], tuple[Any, int]],
         stocks: Columns,
-        random: np.random.Generator,
-    ) -> tuple[Ints, Ints]:
-        """The number of each trip's result and tally. `case_of` is its place in `cases`."""
-        at = np.array([self.root(case) for case in cases])[case_of]
-        walking = np.arange(len(at))
-        while len(walking := walking[_look_up(self.result, at[walking]) == _UNTRIED]):
-            forks = _look_up(self.next_fork, at[walking])
-            untried = walking[forks == _UNTRIED]
-            walkers, forks = walking[forks != _UNTRIED], forks[forks != _UNTRIED]
-            spots = forks + random.random(len(forks)) * _BELOW_ONE
-            at[walkers] = np.frombuffer(self.edges).searchsorted(spots, "right")
-            for fork in self.questions.keys() & set(forks.tolist()) if self.questions else ():
-                asked = walkers[forks == fork]
-                at[asked] = fork + falls_short(self.questions[fork], stocks, asked)
-            for trip in untried[np.unique(at[untried], return_index=True)[1]].tolist():
-                dice = _GrowingDice(self, int(at[trip]), stocks, trip, random.random)
-                result, self.tally[dice.branch] = play(cases[case_of[trip]], dice)
-                self.result[dice.branch], at[trip] = self.results(result), dice.branch
-        return _look_up(self.result, at), _look_up(self.tally, at)
+    ) -> Ints:
+        """The next branches, where some trips have come to a question or to an untried branch."""
+        for nth, changes in enumerate(self.questions.items):
+            if len(asked := (follows == _QUESTION - nth).nonzero()[0]):
+                ways[asked] = falls_short(changes, stocks, trips.take(asked))
+        onward = look_up(self._first_child, branches) + ways
+        if len(untried := (follows == _UNTRIED).nonzero()[0]):
+            onward[untried] = branches[untried]
+            for nth in untried[np.unique(branches[untried], return_index=True)[1]].tolist():
+                dice = _GrowingDice(self, int(branches[nth]), stocks, int(trips[nth]))
+                result, tally = play(int(trips[nth]), dice)
+                onward[nth] = leaf = dice.branch
+                self._follows[leaf], self.result[leaf] = _LEAF, self.results(result)
+                self.tally[leaf] = tally
+        return onward
 
 
-def _look_up(column: "array[int]", branches: Ints) -> Ints:
-    return np.frombuffer(column, np.int64)[branches]
+def look_up(column: "array[int]", places: Ints) -> Ints:
+    return np.frombuffer(column, np.int64).take(places)
 
 
 def falls_short(changes: Changes, stocks: Columns, trips: Ints | int) -> Any:
     """Whether these trips can't meet the last of the changes."""
-    held = {name: values[trips] for name, values in stocks.items()}
+    held = {name: stocks[name].take(trips) for change, _ in changes for name in change.touches}
     return [change.apply(held, amount) for change, amount in changes][-1] > 0
 
 
 class _GrowingDice(Dice):
     """Retraces the way to a branch, then falls at random for one trip, adding each new fork."""
 
-    def __init__(
-        self, tree: DiceTree, branch: int, stocks: Columns, trip: int, random: Callable[[], float]
-    ) -> None:
-        self._tree, self._stocks, self._trip, self._random = tree, stocks, trip, random
+    def __init__(self, tree: DiceTree, branch: int, stocks: Columns, trip: int) -> None:
+        self._tree, self._stocks, self._trip = tree, stocks, trip
         self.branch, self._retracing = branch, [*reversed(tree.paths[branch])]
 
     def total_for_text(self, name: str, dice: Any, need: str = "") -> int:
@@ -119,16 +135,18 @@ class _GrowingDice(Dice):
             return effects[0]
         if self._retracing:
             return effects[self._retracing.pop()]
-        first = self._tree.fork(self.branch, list(chances.values()))
-        self.branch = bisect_right(self._tree.edges, first + self._random() * _BELOW_ONE, first)
-        return effects[self.branch - first]
+        roll = self._tree.rolls.number(tuple(chances.values()))
+        way = self._tree.rolls.draw_one(roll)
+        self.branch = self._tree.fork(self.branch, roll, len(effects)) + way
+        return effects[way]
 
     def suppose(self, question: Any) -> bool:
         if self._retracing:
             return bool(self._retracing.pop())
         tree = self._tree
-        first = tree.fork(self.branch, [0.5, 0.5])
-        tree.questions[first] = tuple(changes_in(question, tree.stepper.book))
-        short = bool(falls_short(tree.questions[first], self._stocks, self._trip))
-        self.branch = first + short
+        changes = list(changes_in(question, tree.stepper.book))
+        needed = linked([changes[-1][0].supply], [change for change, _ in changes])
+        asked = tuple(pair for pair in changes if pair[0].supply in needed)
+        short = bool(falls_short(asked, self._stocks, self._trip))
+        self.branch = tree.fork(self.branch, _QUESTION - tree.questions(asked), 2) + short
         return short

@@ -1,16 +1,16 @@
 """Samples trips under any rules, however many states they have, by running the engine itself."""
 
 import itertools
-from collections import Counter
+from array import array
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.decisions import is_day_watch
-from hexnb.analysis.dice_tree import DiceTree
+from hexnb.analysis.dice_tree import DiceTree, look_up
 from hexnb.analysis.ground import ItemNumbers
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
@@ -20,16 +20,26 @@ from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.times import Time
 from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
+from hexnb.dice import Dice
 
-_BATCH = 50_000
+_BATCH = 25_000
+"""Few enough trips for their arrays to stay in the processor's cache."""
 _PAIR_BITS = 31
 """The number of a half and that of its result are held in one integer."""
 
 
-def _mapped(numbers: Ints, function: Callable[[int], int]) -> Ints:
-    """Call a function once for each distinct number."""
-    distinct, place = np.unique(numbers, return_inverse=True)
-    return np.array(list(map(function, distinct.tolist())))[place]
+class _Memo(dict[int, int]):
+    """A function of a number, which is called once for each and then looked up."""
+
+    def __init__(self, function: Callable[[int], int]) -> None:
+        self._function = function
+
+    def __missing__(self, number: int) -> int:
+        found = self[number] = self._function(number)
+        return found
+
+    def of(self, numbers: Ints) -> Ints:
+        return np.fromiter(map(self.__getitem__, numbers.tolist()), np.int64, len(numbers))
 
 
 class EngineSampler:
@@ -37,77 +47,119 @@ class EngineSampler:
 
     def __init__(self, stepper: Stepper, seed: int | None) -> None:
         self.stepper, self.plan = stepper, stepper.plan
-        self.random = np.random.default_rng(seed)
         self._threats = ThreatSampler(seed)
-        self.tallies = Counter[int]()
-        """How often each `Tally` has come up."""
+        self._often = np.zeros(0, np.int64)
         self.lowest: Columns = {}
         """For any supply put here, the least that each trip has had of it."""
-        self._tree, self._nodes = DiceTree(stepper), ItemNumbers[Node]()
+        self._tree = DiceTree(stepper, np.random.Generator(np.random.SFC64(seed)))
+        self._nodes, self._legs = ItemNumbers[Node](), array("q")
         self._halves: list[Any] = []
-        self._opening, self._closing = cache(self._new_opening), cache(self._new_closing)
-        self._end = cache(self._node_after)
+        self._roots = array("q")
+        self._openings: dict[Time, _Memo] = {}
+        self._closings, self._ends = _Memo(self._new_closing), _Memo(self._node_after)
         self._columns: list[SupplyChange] = []
-        self._amounts: dict[int, dict[int, int]] = {}
+        self._by_tally = np.zeros((1 + len(COUNTED), 0), np.int64)
+        """Each tally's group of threats, its counts, and its amount in each of `_columns`."""
 
     @property
     def work(self) -> int:
         """A measure of the time taken so far that is the same on every machine."""
         return len(self._tree.paths) // 8 + int(self.stepper.runs) + len(self._halves) // 4
 
+    @property
+    def tallies(self) -> dict[int, int]:
+        """How often each `Tally` has come up."""
+        return {number: often for number, often in enumerate(self._often.tolist()) if often}
+
     def sample(
         self, n: int, supplies: Mapping[str, int], until_short: Collection[str] = ()
     ) -> Trips:
         """A trip is cut off once it has any of the lacks in `until_short`."""
+        first, trips = self._node(self.stepper.first(dict(supplies))), self._new(n, supplies)
+        for start in range(0, n if self.plan.route else 0, _BATCH):
+            rows = np.arange(start, min(start + _BATCH, n))
+            self._run(trips, rows, self._new(len(rows), supplies), first, until_short)
+        return trips
+
+    def _new(self, n: int, supplies: Mapping[str, int]) -> Trips:
         rules = self.plan.rules
-        trips = Trips(
+        return Trips(
             np.ones(n, np.int64),
             {lack: np.zeros(n, bool) for lack in lacks_of(rules)},
             {name: np.zeros(n, np.int64) for name in COUNTED},
             {name: np.full(n, supplies.get(name, 0), np.int64) for name in rules.supplies},
             np.zeros(n),
         )
-        first = self._nodes(self.stepper.first(dict(supplies)))
-        for start in range(0, n if self.plan.route else 0, _BATCH):
-            self._run(trips, np.arange(start, min(start + _BATCH, n)), first, until_short)
-        return trips
 
-    def _run(self, trips: Trips, rows: Ints, first: int, until_short: Collection[str]) -> None:
+    def _run(
+        self, trips: Trips, rows: Ints, batch: Trips, first: int, until_short: Collection[str]
+    ) -> None:
+        """`batch` has the counts, lacks and supplies of the trips that are still under way."""
         nodes, stall = np.full(len(rows), first), StallWatch(self.plan, len(rows))
         for day in itertools.count(1):
-            trips.days[rows] = day
             for time in self.stepper.times.of_trip_day(day):
-                nodes, legs = self._step(trips, rows, nodes, time)
-                going = legs < len(self.plan.route)
+                checkpoint()
+                nodes = self._step(nodes, time, batch, partial(self._count, trips, rows, batch))
+                going = look_up(self._legs, nodes) < len(self.plan.route)
                 for lack in until_short:
-                    going &= ~trips.lacks[lack][rows]
-                rows, nodes, legs = rows[going], nodes[going], legs[going]
+                    going &= ~batch.lacks[lack]
+                if going.all():
+                    continue
+                (ended,), (kept,) = (~going).nonzero(), going.nonzero()
+                done, rows, nodes = rows.take(ended), rows.take(kept), nodes.take(kept)
+                trips.days[done] = day
+                for held, results in zip(batch[1:-1], trips[1:-1], strict=True):
+                    for name, values in held.items():
+                        results[name][done], held[name] = values.take(ended), values.take(kept)
                 if not len(rows):
                     return
             if day % STALL_DAYS == 0:
-                stall.check(day, legs)
+                stall.check(day, look_up(self._legs, nodes))
 
-    def _step(self, trips: Trips, rows: Ints, nodes: Ints, time: Time) -> tuple[Ints, Ints]:
-        """Take one step for these trips. Returns their new nodes and legs."""
-        policy, stocks = self.plan.policy, {name: v[rows] for name, v in trips.supplies.items()}
-        checkpoint()
-        codes = nodes * 2
+    def _step(self, nodes: Ints, time: Time, batch: Trips, count: Callable[[Ints], None]) -> Ints:
+        """Take one step for these trips. Returns their new nodes.
+
+        `at` has each distinct node, then half, then node again, and `place` each trip's among them.
+        """
+        policy, tree, codes = self.plan.policy, self._tree, nodes * 2
         if policy.hunt_below and is_day_watch(self.plan.rules, time.watch):
-            codes += stocks[policy.food] < policy.hunt_below
-        at = _mapped(codes, lambda code: self._opening(code, time))
-        for play, follow in (self.stepper.open, self._closing), (self.stepper.close, self._end):
-            distinct, half_of = np.unique(at, return_inverse=True)
-            halves = [self._halves[number] for number in distinct.tolist()]
-            results, tallies = self._tree.draw(play, halves, half_of, stocks, self.random)
-            self._count(trips, rows, stocks, tallies)
-            at = _mapped(at << _PAIR_BITS | results, follow)
-        return at, _mapped(at, lambda node: self._nodes.items[node].leg)
+            codes += batch.supplies[policy.food] < policy.hunt_below
+        if time not in self._openings:
+            self._openings[time] = _Memo(partial(self._new_opening, time))
+        place, distinct = _factorized(codes)
+        at = self._openings[time].of(distinct)
+        for run, follow in (self.stepper.open, self._closings), (self.stepper.close, self._ends):
+            roots = look_up(self._roots, at)
+            if tree.are_leaves(roots):
+                # No dice are rolled, so the trips at a half stay together.
+                if (tallies := look_up(tree.tally, roots)).any():
+                    count(tallies.take(place))
+                at = follow.of(at << _PAIR_BITS | look_up(tree.result, roots))
+                continue
+            play = partial(self._play, run, at, place)
+            leaves = tree.walk(roots.take(place), play, batch.supplies)
+            count(look_up(tree.tally, leaves))
+            many = len(tree.results.items)
+            place, pairs = _factorized(place * many + look_up(tree.result, leaves))
+            at = follow.of(at.take(pairs // many) << _PAIR_BITS | pairs % many)
+        return at.take(place)
+
+    def _play(
+        self, run: Callable[..., tuple[Any, int]], halves: Ints, place: Ints, trip: int, dice: Dice
+    ) -> tuple[Any, int]:
+        return run(self._halves[halves[place[trip]]], dice)
+
+    def _node(self, node: Node) -> int:
+        if (number := self._nodes(node)) == len(self._legs):
+            self._legs.append(node.leg)
+        return number
 
     def _keep(self, half: Opening | Closing) -> int:
         self._halves.append(half)
+        self._roots.append(self._tree.root(half))
         return len(self._halves) - 1
 
-    def _new_opening(self, code: int, time: Time) -> int:
+    def _new_opening(self, time: Time, code: int) -> int:
         """`code` is twice a node's number, plus one for a party that needs food."""
         return self._keep(self.stepper.opening(self._nodes.items[code // 2], time, bool(code % 2)))
 
@@ -119,31 +171,46 @@ class EngineSampler:
         return self._keep(self.stepper.closing(*self._unpaired(pair)))
 
     def _node_after(self, pair: int) -> int:
-        return self._nodes(self.stepper.after(*self._unpaired(pair)))
+        return self._node(self.stepper.after(*self._unpaired(pair)))
 
-    def _count(self, trips: Trips, rows: Ints, stocks: Columns, tallies: Ints) -> None:
-        if not tallies.any():
+    def _add_new_tallies(self) -> None:
+        known, rows = len(self._often), len(self._by_tally)
+        if not (new := self.stepper.tallies.items[known:]):
             return
-        distinct, tally_of, often = np.unique(tallies, return_inverse=True, return_counts=True)
-        numbers, known = distinct.tolist(), self.stepper.tallies.items
-        self.tallies.update(dict(zip(numbers, often.tolist(), strict=True)))
-        counts = np.array([known[number].counts for number in numbers]).T
-        for name, by_tally in zip(COUNTED, counts, strict=True):
-            if by_tally.any():
-                trips.counts[name][rows] += by_tally[tally_of]
-        groups = np.array([self._threats.group_of(known[number]) for number in numbers])
-        if groups.any():
-            self._threats.add(trips.threat, rows, groups[tally_of])
-        for number in numbers:
-            if number not in self._amounts:
-                self._amounts[number] = in_columns(self._columns, known[number].changes)
-        amounts = [self._amounts[number] for number in numbers]
-        for column in sorted({column for each in amounts for column in each}):
-            change = self._columns[column]
-            amount = np.array([each.get(column, 0) for each in amounts])[tally_of]
-            short = change.apply(stocks, amount, self.stepper.levels)
-            trips.lacks[self.plan.rules.lack_of(change.supply)][rows] |= short > 0
-            for name, lowest in self.lowest.items():
-                lowest[rows] = np.minimum(lowest[rows], stocks[name])
-        for name, values in stocks.items():
-            trips.supplies[name][rows] = values
+        amounts = [in_columns(self._columns, tally.changes) for tally in new]
+        table = np.zeros((1 + len(COUNTED) + len(self._columns), known + len(new)), np.int64)
+        table[:rows, :known] = self._by_tally
+        for number, (tally, by_column) in enumerate(zip(new, amounts, strict=True), known):
+            changes = (by_column.get(n, 0) for n in range(len(self._columns)))
+            table[:, number] = self._threats.group_of(tally), *tally.counts, *changes
+        self._by_tally, self._often = table, np.append(self._often, [0] * len(new))
+
+    def _count(self, trips: Trips, rows: Ints, batch: Trips, tallies: Ints) -> None:
+        """Add each trip's tally to its figures, and change its supplies."""
+        self._add_new_tallies()
+        often = np.bincount(tallies, minlength=len(self._often))
+        self._often += often
+        for row in self._by_tally[:, often > 0].any(axis=1).nonzero()[0].tolist():
+            amounts = self._by_tally[row].take(tallies)
+            if row == 0:
+                self._threats.add(trips.threat, rows, amounts)
+            elif row <= len(COUNTED):
+                batch.counts[COUNTED[row - 1]] += amounts
+            else:
+                change = self._columns[row - 1 - len(COUNTED)]
+                short = change.apply(batch.supplies, amounts, self.stepper.levels)
+                batch.lacks[self.plan.rules.lack_of(change.supply)] |= short > 0
+                if (lowest := self.lowest.get(change.supply)) is not None:
+                    lowest[rows] = np.minimum(lowest[rows], batch.supplies[change.supply])
+
+
+def _factorized(numbers: Ints) -> tuple[Ints, Ints]:
+    """Each number's place among the distinct ones, and those in order."""
+    if numbers.max() > 4 * len(numbers):
+        distinct, place = np.unique(numbers, return_inverse=True)
+        return place, distinct
+    # Counting is several times quicker than sorting.
+    places = np.bincount(numbers)
+    (distinct,) = places.nonzero()
+    places[distinct] = np.arange(len(distinct))
+    return places.take(numbers), distinct

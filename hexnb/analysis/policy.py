@@ -55,7 +55,7 @@ class Policy(NamedTuple):
                 options[name] = value
             else:
                 _check_unused_choice(scope, name, value)
-        food = _food(world.ruleset)
+        food = food_of(world.ruleset)
         if below and not food:
             raise RuleError(
                 f"The {world.ruleset.name} rules have no action that gains food, so a trip can't "
@@ -89,7 +89,7 @@ def _check_unused_choice(scope: Scope, name: str, value: Any) -> None:
         scope.rules = own
 
 
-def _food(rules: Ruleset) -> str:
+def food_of(rules: Ruleset) -> str:
     if (action := rules.action_for("food")) is None:
         return ""
     written = (text for r in rules.rules if action.key in r.on for text in (r.then, r.otherwise))

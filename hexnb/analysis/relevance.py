@@ -9,6 +9,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hexnb.analysis.decisions import actions_for
+from hexnb.analysis.policy import food_of
+from hexnb.analysis.top_ups import as_top_up
 from hexnb.analysis.words_read import WordsRead
 from hexnb.formulas import Effect, Formula, Getter, every_effect, parse_effects, parse_hit
 from hexnb.formulas.evaluation import Constant
@@ -93,7 +95,8 @@ class TripRulebook(Rulebook):
         effects = parse_effects(written)
         for effect in filter(self._matters, effects):
             self.kept.add(effect)
-            self._read(effect.amount, effect.when, closing=closing)
+            amount = (as_top_up(effect, self.rules) or effect).amount
+            self._read(amount, effect.when, closing=closing)
         return not self.kept.isdisjoint(effects)
 
     def _matters(self, effect: Effect) -> bool:
@@ -121,12 +124,17 @@ class TripRulebook(Rulebook):
         return getter
 
     def _effects_of(self, written: str) -> tuple[Effect, ...]:
-        kept = self._kept_texts
-        return tuple(effect for effect in parse_effects(written) if effect.written in kept)
+        kept = self._kept_by_text
+        return tuple(kept[each.written] for each in parse_effects(written) if each.written in kept)
 
     @cached_property
-    def _kept_texts(self) -> set[str]:
-        return {effect.written for effect in self.kept}
+    def _kept_by_text(self) -> dict[str, Effect]:
+        top_ups = (each for each in self._top_ups if each.names[0] not in self.held_supplies)
+        return {effect.written: effect for effect in (*self.kept, *top_ups)}
+
+    @cached_property
+    def _top_ups(self) -> list[Effect]:
+        return [top_up for effect in self.kept if (top_up := as_top_up(effect, self.rules))]
 
     def _applies(self, rule: Rule) -> bool:
         return super()._applies(rule) and bool(
@@ -216,10 +224,18 @@ class TripRulebook(Rulebook):
         return [supply for supply in self.rules.supplies if supply in spent]
 
     @cached_property
+    def topped_up(self) -> set[str]:
+        """The supplies that some rule tops up to a level."""
+        return {effect.names[0] for effect in self._top_ups}
+
+    @cached_property
     def held_supplies(self) -> set[str]:
         """Those whose amount the engine has to know: usage dice, and any that a formula reads."""
         held = self.reads["supply"] | {key for key, row in self.rules.supplies.items() if row.die}
         shared = [effect.names for effect in self.kept if effect.verb == "spend"]
+        # Hunts, pooled stocks and the search for the least of the main supply allow no top-ups.
+        pooled = (name for sources in shared if len(sources) > 1 for name in sources)
+        held |= self.topped_up & {food_of(self.rules), *self.spent_supplies[:1], *pooled}
         for sources in shared * len(shared):
             held.update(sources if held.intersection(sources) else ())
         return held

@@ -110,7 +110,7 @@ class Sampled:
         shared = any(supply in effect.names and len(effect.names) > 1 for effect in book.kept)
         hunted = self.plan.policy.hunt_below and supply == self.plan.policy.food
         levels, held = self.plan.options.resupply, supply in book.held_supplies
-        if not (shared or hunted or held or supply in (levels or ())):
+        if not (shared or hunted or held or supply in {*book.topped_up, *(levels or ())}):
             # Its amount changes nothing until it runs out, so one sample answers for every amount.
             sampler.lowest[supply] = lowest = np.full(trips, _PLENTY)
             lacked = sampler.sample(trips, self.plan.state.supplies | {supply: _PLENTY}).lacks[lack]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from hexnb.analysis.relevance import TripRulebook
+from hexnb.analysis.top_ups import TOP_UP
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.supply_use import take
 
@@ -24,6 +25,8 @@ class SupplyChange(NamedTuple):
     """Where a rule reads the lack: whether this outcome is for stocks that fall short, or not."""
     refill: bool = False
     """Whether any amount tops the supply up to its level, as a haven does."""
+    up_to: int = 0
+    """The level that any amount tops the supply up to, where a rule does that."""
 
     @property
     def touches(self) -> set[str]:
@@ -31,8 +34,8 @@ class SupplyChange(NamedTuple):
 
     def apply(self, stocks: dict[str, Any], amount: Any, levels: Mapping[str, int] = {}) -> Any:
         """Change `stocks`, which holds numbers or arrays. Returns the shortfall."""
-        if self.refill:
-            had, level = stocks[self.supply], levels.get(self.supply, 0)
+        if self.refill or self.up_to:
+            had, level = stocks[self.supply], self.up_to or levels.get(self.supply, 0)
             stocks[self.supply] = np.where(amount > 0, np.maximum(had, level), had)
             return 0
         if self.sources is None:
@@ -50,7 +53,9 @@ def changes_in(
     happenings: Iterable[h.Happening], book: TripRulebook
 ) -> Iterator[tuple[SupplyChange, int]]:
     for each in happenings:
-        if isinstance(each, h.Gained) and each.amount:
+        if isinstance(each, h.Gained) and each.reason == TOP_UP:
+            yield SupplyChange(each.supply, up_to=each.amount), 1
+        elif isinstance(each, h.Gained) and each.amount:
             yield SupplyChange(each.supply), each.amount
         elif isinstance(each, h.Spent) and each.supply in book.held_supplies:
             # The engine knew the real amounts, so the stocks only follow what it did.
