@@ -5,21 +5,21 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 import numpy as np
 
 from hexnb.analysis.decisions import is_day_watch
+from hexnb.analysis.dice_gains import every_roll
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import never_arrives
 from hexnb.analysis.stepper import Closing, Ending, Move, Node, Opening, Stepper
 from hexnb.analysis.supply_changes import SupplyChange, in_columns
-from hexnb.analysis.tallies import COUNTED
+from hexnb.analysis.tallies import COUNTED, Tally
 from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.times import Time
 from hexnb.analysis.transitions import TALLIES, Transitions
-from hexnb.dice import Dice
 from hexnb.dice.branching import branches
 from hexnb.world.build_steps import collector_paused
 
@@ -53,6 +53,7 @@ class WatchOdds:
         self._opened: dict[Hashable, list[tuple[tuple[Move, int], float]]] = {}
         self._closed: dict[Hashable, list[tuple[tuple[Ending, int], float]]] = {}
         self._endings: dict[Hashable, list[tuple[Ending, int]]] = {}
+        self._rolled = cache(self._tallies_of)
         self.blocks: list[dict[int, float]] = [{0: 1.0}]
         """Each has the chance of every tally that a watch with one move and ending can have."""
 
@@ -72,14 +73,14 @@ class WatchOdds:
 
     def moves(self, opening: Opening) -> list[tuple[tuple[Move, int], float]]:
         if (moves := self._opened.get(opening.key)) is None:
-            moves = self._opened[opening.key] = self._odds(partial(self.stepper.open, opening))
+            moves = self._opened[opening.key] = self._odds(self.stepper.open, opening)
         return moves
 
     def endings(self, closing: Closing, so_far: int, chance: float) -> list[tuple[Ending, int]]:
         """Each ending with its block, after a move that had this tally and chance."""
         if (found := self._endings.get(key := (closing.key, so_far, chance))) is None:
             if closing.key not in self._closed:
-                self._closed[closing.key] = self._odds(partial(self.stepper.close, closing))
+                self._closed[closing.key] = self._odds(self.stepper.close, closing)
             tallies = self.stepper.tallies
             blocks: dict[Ending, dict[int, float]] = defaultdict(dict)
             for (ending, tally), share in self._closed[closing.key]:
@@ -91,13 +92,25 @@ class WatchOdds:
             self.blocks += blocks.values()
         return found
 
-    def _odds(self, half: Callable[[Dice], Result]) -> list[tuple[Result, float]]:
-        found: dict[Result, float] = defaultdict(float)
-        for nth, (result, chance) in enumerate(branches(half)):
-            found[result] += chance
-            if nth > MAX_BRANCHES or len(self.stepper.memories) > MAX_PARTY_STATES:
+    def _odds(
+        self, run: Callable[..., tuple[Result, Tally]], half: Opening | Closing
+    ) -> list[tuple[tuple[Result, int], float]]:
+        found: dict[tuple[Result, int], float] = defaultdict(float)
+        ways = branches(partial(run, half, unrolled=True))
+        for nth, ((result, tally), chance) in enumerate(ways):
+            for number, share in self._rolled(tally):
+                found[result, number] += chance * share
+            many_states = len(self.stepper.memories) > MAX_PARTY_STATES
+            if many_states or max(nth, len(found)) > MAX_BRANCHES:
                 raise TooLargeError
         return list(found.items())
+
+    def _tallies_of(self, tally: Tally) -> list[tuple[int, float]]:
+        """The number and chance of each tally that this one becomes once its dice are rolled."""
+        if (ways := every_roll(tally.changes)) is None:
+            raise TooLargeError
+        number = self.stepper.tallies
+        return [(number(tally._replace(changes=changes)), chance) for changes, chance in ways]
 
 
 class Chain:

@@ -60,7 +60,9 @@ class DiceTree:
     def are_leaves(self, branches: Ints) -> bool:
         return bool((look_up(self._follows, branches) == _LEAF).all())
 
-    def walk(self, roots: Ints, play: Callable[[int, Dice], tuple[Any, int]], stocks: Columns) -> Ints:
+    def walk(
+        self, roots: Ints, play: Callable[[int, Dice], tuple[Any, int]], stocks: Columns
+    ) -> Ints:
         """Take each trip from its root to a leaf. `play` runs the engine for the nth trip."""
         at, walking, branches = roots, None, roots
         while True:

@@ -145,9 +145,10 @@ class EngineSampler:
         return at.take(place)
 
     def _play(
-        self, run: Callable[..., tuple[Any, int]], halves: Ints, place: Ints, trip: int, dice: Dice
+        self, run: Callable[..., Any], halves: Ints, place: Ints, trip: int, dice: Dice
     ) -> tuple[Any, int]:
-        return run(self._halves[halves[place[trip]]], dice)
+        result, tally = run(self._halves[halves[place[trip]]], dice)
+        return result, self.stepper.tallies(tally)
 
     def _node(self, node: Node) -> int:
         if (number := self._nodes(node)) == len(self._legs):
@@ -190,7 +191,7 @@ class EngineSampler:
         self._add_new_tallies()
         often = np.bincount(tallies, minlength=len(self._often))
         self._often += often
-        for row in self._by_tally[:, often > 0].any(axis=1).nonzero()[0].tolist():
+        for row in np.flatnonzero(self._by_tally[:, often > 0].any(axis=1)).tolist():
             amounts = self._by_tally[row].take(tallies)
             if row == 0:
                 self._threats.add(trips.threat, rows, amounts)

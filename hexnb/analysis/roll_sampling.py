@@ -3,8 +3,10 @@
 import itertools
 from array import array
 from bisect import bisect_right
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexnb.analysis.map_arrays import Ints
 
@@ -44,7 +46,7 @@ class RollSampler:
         spot = (roll + self._random.random() * _BELOW_ONE) * _SLOTS
         return bisect_right(self._edges, spot) - self._firsts[roll]
 
-    def draw(self, rolls: Ints) -> Ints:
+    def draw(self, rolls: Ints) -> NDArray[Any]:
         """Which way each roll goes."""
         random_bytes = self._random.bit_generator.random_raw(len(rolls) // 8 + 1).view(np.uint8)
         slots = rolls << _SLOT_BITS

@@ -6,6 +6,7 @@ same `key`, so each is worked out once and holds for alike ground anywhere.
 """
 
 from collections.abc import Hashable
+from copy import copy
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -93,6 +94,8 @@ _DAWN = -1
 class Stepper:
     def __init__(self, plan: Plan, run_weight: float = 1) -> None:
         self.plan, self.book, self.land = plan, plan.book, plan.land
+        self._unrolled = copy(plan.land)
+        self._unrolled.unrolled = frozenset(plan.rules.supplies.keys() - plan.book.held_supplies)
         self.times = TripTimes(plan)
         self.memories = Memories(plan, counts_days=self.times.counts_days)
         self.ground = GroundKinds(self.land, self.book)
@@ -181,15 +184,16 @@ class Stepper:
         key = standing, action.key, repeats, self._found_in(node.found, names), *kinds
         return Opening(key, node, time, chosen, names)
 
-    def open(self, opening: Opening, dice: Dice) -> tuple[Move, int]:
-        """Run an opening once. Returns its move, and the number of its tally."""
+    def open(self, opening: Opening, dice: Dice, unrolled: bool = False) -> tuple[Move, Tally]:
+        """Run an opening once. If `unrolled`, gains that no rule can feel are left as dice."""
+        land = self._unrolled if unrolled else self.land
         number, at, memory = opening.names.index, opening.node.position, opening.node.memory
         happenings: tuple[h.Happening, ...] = ()
         halfway, hexes, found = _DAWN, [at.cell, at.cell], frozenset[str]()
         if opening.step:
             self.runs += self._run_weight
             now = self._situation(opening.node, opening.time)
-            (after, happenings), paused, hexes = first_half(self.land, now, opening.step, dice)
+            (after, happenings), paused, hexes = first_half(land, now, opening.step, dice)
             at, memory, found = after.position, self.memories.number(after), after.found - now.found
             if not self._closing_reads_distance:
                 paused = paused._replace(straight=False, left=0)
@@ -205,7 +209,7 @@ class Stepper:
             hexes=tuple(map(number, hexes)),
             found=found,
         )
-        return move, self.tallies(self._tally(happenings))
+        return move, self._tally(happenings)
 
     def _tally(self, happenings: tuple[h.Happening, ...], camps: int = 0) -> Tally:
         tally = Tally.of(happenings, self.book, camps)
@@ -253,23 +257,23 @@ class Stepper:
         changes = tuple((SupplyChange(name), amount) for name, amount in gains.items())
         return now._replace(supplies=tuple(supplies.items())), changes + self._refills
 
-    def close(self, closing: Closing, dice: Dice) -> tuple[Ending, int]:
-        """Run a closing once. Returns its ending, and the number of its tally."""
+    def close(self, closing: Closing, dice: Dice, unrolled: bool = False) -> tuple[Ending, Tally]:
+        """Run a closing once, as `open` does an opening."""
+        land = self._unrolled if unrolled else self.land
         self.runs += self._run_weight
         now, weather = self._situation(closing.node, closing.time), None
         if closing.halfway == _DAWN:
-            after, happenings = dawn(self.land, now, dice)
+            after, happenings = dawn(land, now, dice)
             weather = self.times.kept(after.weather)
         else:
             paused = self._halfways.items[closing.halfway]
-            after, happenings = second_half(self.land, now, paused, closing.hexes, dice)
+            after, happenings = second_half(land, now, paused, closing.hexes, dice)
         camps = after.day > now.day and not at_haven(self.land, after)
         tally = self._tally(happenings, camps)
         if closing.resupply == "yes" or (closing.resupply != "no" and at_haven(self.land, after)):
             after, changes = self._resupplied(after)
             tally = tally.then(Tally(changes=changes))
-        ending = Ending(self.memories.number(after), weather, after.found - now.found)
-        return ending, self.tallies(tally)
+        return Ending(self.memories.number(after), weather, after.found - now.found), tally
 
     def after(self, closing: Closing, ending: Ending) -> Node:
         position, leg, _, weather, found = closing.node

@@ -27,6 +27,8 @@ class SupplyChange(NamedTuple):
     """Whether any amount tops the supply up to its level, as a haven does."""
     up_to: int = 0
     """The level that any amount tops the supply up to, where a rule does that."""
+    dice: str = ""
+    """For a gain that has yet to be rolled. See `dice_gains`."""
 
     @property
     def touches(self) -> set[str]:
@@ -55,6 +57,8 @@ def changes_in(
     for each in happenings:
         if isinstance(each, h.Gained) and each.reason == TOP_UP:
             yield SupplyChange(each.supply, up_to=each.amount), 1
+        elif isinstance(each, h.UnrolledGain):
+            yield SupplyChange(each.supply, dice=each.dice), 1
         elif isinstance(each, h.Gained) and each.amount:
             yield SupplyChange(each.supply), each.amount
         elif isinstance(each, h.Spent) and each.supply in book.held_supplies:

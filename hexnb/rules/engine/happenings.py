@@ -134,6 +134,13 @@ class Gained(Happening):
     reason: str
 
 
+class UnrolledGain(Happening):
+    """A gain of one of `Surroundings.unrolled`. It never happens in play."""
+
+    supply: str
+    dice: str
+
+
 class Spent(Happening):
     """`amount` was wanted from `sources`, in order. Going without is recorded under `supply`."""
 

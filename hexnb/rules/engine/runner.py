@@ -127,6 +127,8 @@ class Runner(Recorder):
     def _carry_out(self, effect: Effect, members: list[Member] | None, roll: str) -> None:
         name = effect.names[0] if effect.names else ""
         match effect.verb:
+            case "gain" if name in self.land.unrolled and (dice := self.dice_of(effect)):
+                self.happen(h.UnrolledGain(name, dice))
             case "gain" | "spend" | "forgo":
                 amount = max(self.amount(effect, roll, name), 0)
                 change_supplies(self, effect, amount, effect.reason or self.reason)
@@ -168,6 +170,10 @@ class Runner(Recorder):
                 ids = None if members is None else tuple(member.id for member in members)
                 self.questions.append(Question(self.text(effect.text), effect.answers, ids))
                 self.happen(h.Asked(self.questions[-1]))
+
+    def dice_of(self, effect: Effect) -> str:
+        """Its amount as dice, or nothing if that is a plain number."""
+        return value if isinstance(value := self.value(effect.amount or "0"), str) else ""
 
     def add_delay(self, by: int) -> None:
         if by := min(by, MAX_DELAY - self.delay):

@@ -24,6 +24,9 @@ class Surroundings:
     Its look-ups are those of a `CachedWorld`. Analysis narrows `features_at` in a copy.
     """
 
+    unrolled: frozenset[str] = frozenset()
+    """Supplies whose gains are left as dice, for analysis to work out every total at once."""
+
     def __init__(self, world: World, state: State, book: Rulebook | None = None) -> None:
         self.world, self.state = world, state
         self.book = rulebook(world.ruleset) if book is None else book
