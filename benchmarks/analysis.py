@@ -81,10 +81,9 @@ def _ratio(what, theirs, ours, target):
 
 def _simulation(rules, loop, hexes, repeats):
     game, route, terrains = corridor(hexes, rules)
-    theirs, rows = best(lambda: loop(terrains, game, TRIPS), repeats)
-    # 5e's trips are drawn from the engine, not from tables, and take too long to repeat.
-    repeats = 1 if rules == "5e" else repeats * 5
-    ours, trips = best(lambda: game.simulate(route, TRIPS, 1, forage="rations"), repeats)
+    # A loop over a long route takes many seconds, which is long enough to be steady.
+    theirs, rows = best(lambda: loop(terrains, game, TRIPS), repeats if hexes <= 10 else 1)
+    ours, trips = best(lambda: game.simulate(route, TRIPS, 1, forage="rations"), repeats + 2)
     shared = trips.reindex(columns=["days", "hungry", "no_fire", "encounters", "lost", "rations"])
     shared = shared.astype(float).fillna(0)
     apart = abs(shared.mean() - np.mean(rows, axis=0)[:6])

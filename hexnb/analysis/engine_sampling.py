@@ -114,7 +114,9 @@ class EngineSampler:
                 if not len(rows):
                     return
             if day % STALL_DAYS == 0:
-                stall.check(day, look_up(self._legs, nodes))
+                usual = self._nodes.items[np.bincount(nodes).argmax()]
+                conditions = self.stepper.memories.conditions(usual.memory)
+                stall.check(day, look_up(self._legs, nodes), conditions)
 
     def _step(self, nodes: Ints, time: Time, batch: Trips, count: Callable[[Ints], None]) -> Ints:
         """Take one step for these trips. Returns their new nodes.

@@ -10,6 +10,7 @@ from hexnb.analysis.ground import ItemNumbers
 from hexnb.analysis.plan import Plan
 from hexnb.rules import Member, Position, Weather
 from hexnb.rules.engine import Situation
+from hexnb.words import join
 
 _PLENTY = 10**15
 _NOWHERE, _CALM = Position(""), Weather()
@@ -50,6 +51,12 @@ class Memories:
         """Without the conditions that are only being counted."""
         read = self._book.reads["condition"]
         return replace(member, conditions=tuple(c for c in member.conditions if c[0] in read))
+
+    def conditions(self, number: int) -> str:
+        """The worst of each condition in the party, of those that the rules read."""
+        party, names = self[number].party, sorted(self._book.reads["condition"])
+        worst = {name: max((each.condition(name) for each in party), default=0) for name in names}
+        return join([f"{name} {level}" for name, level in worst.items() if level])
 
     def __len__(self) -> int:
         return len(self._numbers.items)

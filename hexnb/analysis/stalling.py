@@ -28,7 +28,7 @@ def never_arrives(plan: Plan, leg: int) -> RuleError:
     )
 
 
-def stalled(plan: Plan, share: float, legs: Ints | Floats) -> RuleError:
+def stalled(plan: Plan, share: float, legs: Ints | Floats, conditions: str = "") -> RuleError:
     """`legs` has how many trips, or how much chance, is left at each leg."""
     below, food = plan.policy.hunt_below, plan.policy.food
     why = (
@@ -36,9 +36,11 @@ def stalled(plan: Plan, share: float, legs: Ints | Floats) -> RuleError:
         if below
         else "it is nearly always lost, or a rule stops it. Ease that, bring more, or go round"
     )
+    by_then = f" By then it usually has {conditions}." if conditions else ""
     return RuleError(
         f"This trip may never arrive. In {share * 100:.3g}% of trips the party makes less than "
         f"a hex in {STALL_DAYS} days, most often short of {plan.labels[int(legs.argmax())]}: {why}."
+        f"{by_then}"
     )
 
 
@@ -48,10 +50,11 @@ class StallWatch:
     def __init__(self, plan: Plan, trips: int) -> None:
         self._plan, self._trips, self._still_to_go = plan, trips, np.inf
 
-    def check(self, day: int, legs_done: Ints) -> None:
+    def check(self, day: int, legs_done: Ints, conditions: str = "") -> None:
+        """`conditions` are those of most of these trips, in words."""
         legs = np.bincount(legs_done, minlength=len(self._plan.route) + 1)[:-1]
         before, self._still_to_go = self._still_to_go, float(legs @ np.arange(len(legs), 0, -1))
         # A handful of trips can stand still by bad luck alone, but not for long.
         patience = 3 * legs.sum() ** 0.5 * STALL_DAYS / day
         if before - self._still_to_go < legs.sum() - patience:
-            raise stalled(self._plan, legs.sum() / self._trips, legs)
+            raise stalled(self._plan, legs.sum() / self._trips, legs, conditions)
