@@ -17,10 +17,11 @@ from hexnb.dice import RollNeeded, Rolls, StoredRolls, parse_dice
 from hexnb.errors import RuleError
 from hexnb.rules import Entry, Turn, straying
 from hexnb.rules.engine import Step
-from hexnb.rules.events import Rolled, RouteChanged, RouteFollowed
+from hexnb.rules.events import OffsetChanged, Rolled, RouteChanged, RouteFollowed
 from hexnb.rules.events.route import PlayedWatch
 from hexnb.rules.phrases import stopped
 from hexnb.rules.readiness import check_ready
+from hexnb.rules.route_ahead import RouteAhead
 from hexnb.rules.route_digest import summary
 from hexnb.rules.route_entries import FOLLOW_ACTION, RollNeededOnRoute
 from hexnb.rules.route_stops import StopCheck
@@ -53,16 +54,16 @@ def follow_route(
     except ValidationError as error:
         raise RuleError(" ".join(explain(error)[:3])) from None
     check_ready(before := turn.state)
-    trip = _Trip(turn, _plan(turn, request), seed, rolls, asking)
+    plan = _plan(turn, request)
+    trip = _Trip(turn, plan, seed, rolls, asking, resumed=request.route is None)
     stops = trip.play(request.watches)
     watches, last = trip.watches, trip.watches[-1]
 
     played = (
         PlayedWatch(w.action, w.params, w.rolls, w.title, w.cell, len(w.facts)) for w in watches
     )
-    ahead = trip.progress.route_ahead(turn.state)
-    ahead = straying.route_left(turn, before, watches, ahead, resumed=request.route is None)
     turn.dated = last.day, turn.rules.watches.index(last.watch)
+    ahead = trip.route_left(turn)
     turn.emit(RouteFollowed(tuple(played), tuple(stops)), summary(turn, before, watches))
     turn.emit(
         RouteChanged(ahead and replace(ahead, lacks=tuple(sorted(trip.check.lacks)))),
@@ -73,7 +74,7 @@ def follow_route(
         action=FOLLOW_ACTION,
         params=request.model_dump(exclude_defaults=True),
         rolls=_typed_in(watches),
-        title=f"Follow the route to {trip.plan.course}",
+        title=f"Follow the route to {plan.course}",
         cell=last.cell,
         facts=(*(fact for watch in watches for fact in watch.facts), *turn.facts),
     )
@@ -97,20 +98,29 @@ def _plan(turn: Turn, request: _Request) -> Plan:
 
 class _Trip:
     def __init__(
-        self, turn: Turn, plan: Plan, seed: int, rolls: Rolls | None, asking: Collection[str]
+        self,
+        turn: Turn,
+        plan: Plan,
+        seed: int,
+        rolls: Rolls | None,
+        asking: Collection[str],
+        *,
+        resumed: bool,
     ) -> None:
         self._turn, self._seed, self._rolls, self._asking = turn, seed, rolls, asking
         self.plan, self.progress, self.watches = plan, plan.start(), list[Entry]()
+        self._planned_at, self._planned_after, self._resumed = turn.state, 0, resumed
+        """The state when the plan was made, and how many watches had been played."""
         self.check = StopCheck(
             turn.world, turn.state, turn.state.route.lacks if turn.state.route else ()
         )
 
     def play(self, most: int | None) -> dict[str, str]:
         """Returns why it stopped. A first watch that can't be played is refused instead."""
-        turn, progress, idle, played = self._turn, self.progress, 0, 0
+        turn, idle, played = self._turn, 0, 0
         self._resupply()
         while True:
-            leg = progress.leg
+            plan, progress, leg = self.plan, self.progress, self.progress.leg
             try:
                 watch = self._play_watch()
             except RuleError as refusal:
@@ -120,9 +130,18 @@ class _Trip:
             stops = self.check.after(watch.facts, turn.state)
             self._resupply()
             idle, played = 0 if progress.leg > leg else idle + 1, played + 1
-            if progress.ended:
+            ended, reached = progress.ended, leg < plan.arrival == progress.leg
+            if any(isinstance(fact.event, OffsetChanged) for fact in watch.facts):
+                # A halt would tell players of a veer that the party hasn't noticed.
+                stops.pop("lost", None)
+                try:
+                    ahead = self._keep_directions()
+                except RuleError as refusal:
+                    return stops or {"refusal": f"the party can't go on. {refusal}"}
+                ended, reached = not ahead, bool(ahead and leg < plan.arrival and not ahead.way_out)
+            if ended:
                 stops = {"arrival": f"{self._party} has arrived"} | stops
-            elif leg < self.plan.arrival == progress.leg:
+            elif reached:
                 stops = {"destination": f"{self._party} has reached its destination"} | stops
             elif idle >= STALL_DAYS * len(turn.rules.watches):
                 stops["stalled"] = f"the party has got no further in {STALL_DAYS} days"
@@ -130,6 +149,21 @@ class _Trip:
                 stops["watches"] = f"as you asked, after {count(played, 'watch')}"
             if stops:
                 return stops
+
+    def route_left(self, turn: Turn) -> RouteAhead | None:
+        since, ahead = self.watches[self._planned_after :], self.progress.route_ahead(turn.state)
+        return straying.route_left(turn, self._planned_at, since, ahead, resumed=self._resumed)
+
+    def _keep_directions(self) -> RouteAhead | None:
+        """Plan the rest of the route afresh, from where the party has veered to."""
+        turn = self._turn
+        scratch = Turn(turn.prep, turn.state, turn.history)
+        if ahead := self.route_left(scratch):
+            state = replace(scratch.state, route=ahead)
+            self.plan = resumed_plan(turn.world, state, {})
+            turn.state, self.progress = state, self.plan.start()
+            self._planned_at, self._planned_after, self._resumed = state, len(self.watches), True
+        return ahead
 
     @property
     def _party(self) -> str:

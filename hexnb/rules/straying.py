@@ -183,6 +183,6 @@ def route_left(
             ahead, old, end = as_meant(ahead, end), None, None
         elif isinstance(event, events.PartyMoved) and veered:
             ahead = after_moving(ahead, event.crossed)
-    if turn.state.belief and turn.state.belief.route_end != end:
+    if turn.state.belief:
         turn.emit(events.RouteEndMeant(end))
     return ahead

@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexnb
 from tests.players.games import QUIET
 from tests.worlds import make_game
 
@@ -13,15 +14,15 @@ def veered(rules, **settings):
     settings |= {"start": "0508"} | ({} if rules == "three-watch" else {"lost": "veer"})
     game = make_game("swamp", rules=rules, settings=settings | {"rations": 99, "wood": 99})
     while not game.astray:
-        go_on(game, VEER, None if game.state.route else ROUTE)
+        go_on(game, VEER, None if game.state.route else ROUTE, watches=1)
     return game
 
 
-def go_on(game, rolls=None, route=None):
+def go_on(game, rolls=None, route=None, watches=None):
     while game.open_encounter:
         game.resolve("avoided")
     calm = {"navigation": 20, "encounter": 1} if game.rules.name == "5e" else {}
-    return game.follow(route, rolls=rolls or QUIET | calm)
+    return game.follow(route, rolls=rolls or QUIET | calm, watches=watches)
 
 
 def arrive(game):
@@ -39,7 +40,7 @@ def test_players_see_the_route_kept_while_the_party_walks_beside_it(rules):
 
 def test_with_its_bearings_it_makes_for_the_hex_that_was_meant():
     game = veered("four-watch")
-    go_on(game, VEER), go_on(game, VEER)
+    go_on(game, VEER, watches=1), go_on(game, VEER, watches=1)
     game.give_bearings()
     arrive(game)
     assert game.hex == "0504"
@@ -57,3 +58,23 @@ def test_a_party_that_is_told_goes_back_to_its_route():
     game = veered("four-watch", lost_map="held")
     arrive(game)
     assert game.hex == "0504"
+
+
+@pytest.mark.parametrize("trip", [{}, {"back": True}])
+@pytest.mark.parametrize("navigation", [[1, 6, 6, 6, 6, 6], [6, 1, 1, 6, 6, 6], [6, 6, 6, 1]])
+def test_a_veer_stops_a_route_no_sooner_than_players_expect(tmp_path, navigation, trip):
+    rolls = QUIET | {"veer": [1, 6]}
+
+    def followed(navigation):
+        settings = {"start": "0508", "lost": "veer", "lost_clear": 1, "rations": 99, "wood": 99}
+        game = make_game("plains", settings=settings)
+        report = game.follow(ROUTE, rolls=rolls | {"navigation": navigation}, **trip)
+        return game, list(report.stops)
+
+    (lost, stops), (twin, twin_stops) = followed(navigation), followed(6)
+    assert lost.astray
+    assert stops == twin_stops
+    assert (lost.day, lost.watch, lost.believed_hex) == (twin.day, twin.watch, twin.hex)
+    with lost.copy(tmp_path / "lost.hexnb") as reopened:
+        assert reopened.state == lost.state
+    assert hexnb.rerun(lost).hex == lost.hex
