@@ -21,6 +21,7 @@ def lay_out(console: "Console", updates: w.Widget) -> tuple[w.Widget, ...]:
     left = kit.column(
         console.map.widget,
         kit.row(*bar, css="hx-row hx-bar"),
+        console.food_alert.widget,
         console.proposals.widget,
         css="hx-left",
     )
@@ -33,7 +34,6 @@ def lay_out(console: "Console", updates: w.Widget) -> tuple[w.Widget, ...]:
         console.encounter.widget,
         console.rule_question.widget,
         console.tabs.widget,
-        console.food_alert.widget,
         SharingAlert(console),
         console.notice,  # Last, so that a message moves no button from under the mouse.
         css="hx-right",
