@@ -11,8 +11,8 @@ import numpy as np
 from hexnb.analysis.atlas.graph import HOME, TripGraph, part_of
 from hexnb.analysis.atlas.matrices import LAYERS, NIGHTS, SQUARED, THREAT, Matrices
 from hexnb.analysis.atlas.outcomes import Outcomes
+from hexnb.analysis.atlas.passes import NEGLIGIBLE, Arrivals, WayBack, carry_out
 from hexnb.analysis.atlas.stocks import Stocks, changes_of
-from hexnb.analysis.atlas.sweeps import NEGLIGIBLE, Arrivals, WayBack, carry_out
 from hexnb.analysis.map_arrays import Floats, Ints
 from hexnb.analysis.stalling import STALL_DAYS
 from hexnb.analysis.tallies import COUNTED
@@ -86,7 +86,7 @@ class Figures:
         matrices = Matrices(self.outcomes, self.graph.out, stocks, last if totals else None, True)
         keeps = stocks.onto(None if self.one_way else later)
 
-        def sweep(period: int) -> Arrivals:
+        def run_pass(period: int) -> Arrivals:
             def times() -> Iterator[tuple[Time, int]]:
                 for nth, time in itertools.islice(enumerate(self._times), self._watch, None):
                     self.tick()
@@ -95,12 +95,12 @@ class Figures:
             return carry_out(matrices, stocks, first, ends, times(), keeps, negligible)
 
         if self.one_way:
-            return sweep(1), True
-        arrivals = sweep(self._a_day)
+            return run_pass(1), True
+        arrivals = run_pass(self._a_day)
         needed = self._watch + arrivals.steps + max(self._steps_home, 2 * arrivals.steps)
         if self._alike_for >= needed + self._a_day:
             return arrivals, True
-        return sweep(len(self._times) + 1), False
+        return run_pass(len(self._times) + 1), False
 
     def home(
         self, stocks: Stocks, arrivals: Arrivals, folded: bool, arriving: Ints, totals: bool = False

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from hexnb.analysis.atlas.figures import Figures
 from hexnb.analysis.atlas.graph import trip_graph
 from hexnb.analysis.atlas.outcomes import Outcomes
+from hexnb.analysis.atlas.passes import Arrivals
 from hexnb.analysis.atlas.stocks import Stocks, changes_of
-from hexnb.analysis.atlas.sweeps import Arrivals
 from hexnb.analysis.atlas.ways import Trip
 from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.map_arrays import Floats, Ints
@@ -22,7 +22,7 @@ from hexnb.world.settings import MAX_AMOUNT
 
 _SURE = 0.95 - 10 * TAIL
 _ROUGH = 1e-7
-"""Chances that a first sweep leaves out. A trip for which they could matter gets another."""
+"""Chances that a first pass leaves out. A trip for which they could matter gets another."""
 _TRIED_AT_ONCE = 12
 _MOST_TRIES = 3000
 
@@ -84,7 +84,7 @@ def _scan(enough: Enough, least: Floats, unsure: Ints, step: int) -> Floats:
 
 
 def _bounds_in_parts(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
-    """This sweep is the widest, and halving it is far cheaper than making two new graphs."""
+    """This pass is the widest, and halving it is far cheaper than making two new graphs."""
     try:
         return _bounds(figures, supply, step)
     except TooLargeError:
@@ -99,7 +99,7 @@ def _bounds_in_parts(figures: Figures, supply: str, step: int) -> tuple[Floats, 
 def _bounds(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
     """The least that each trip can need, and the trips that may need more than that.
 
-    The amount changes nothing until it runs out, so one sweep out serves for every amount.
+    The amount changes nothing until it runs out, so one pass out serves for every amount.
     """
     supplies, trips = figures.outcomes.supplies, figures.graph.trips
     lack = figures.outcomes.longest.rules.lack_of(supply)
@@ -126,7 +126,7 @@ def _bounds(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
 
 
 def _search(chances: Callable[[Ints], Floats], arrivals: Arrivals, trips: int, step: int) -> Floats:
-    """Several amounts are tried in each sweep home, since a sweep costs more than a try."""
+    """Several amounts are tried in each pass home, since a pass costs more than a try."""
     width = int(arrivals.stocks[:, -1].max()) * 2 // step // _TRIED_AT_ONCE + 1
     low, tries = np.zeros(trips, np.intp), np.arange(1, _TRIED_AT_ONCE + 1)
 

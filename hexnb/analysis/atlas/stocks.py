@@ -1,4 +1,4 @@
-"""The supplies that a sweep follows, and what each step does to them.
+"""The supplies that a pass follows, and what each step does to them.
 
 A stock is a row of amounts: one for each supply followed, and last the amount `needed` so far.
 """

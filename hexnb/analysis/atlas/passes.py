@@ -30,10 +30,10 @@ class Arrivals(NamedTuple):
     """What comes to the nodes of arrival."""
 
     steps: int
-    """How many the sweep took."""
+    """How many the pass took."""
     stocks: Ints
     by_step: coo_array
-    """A column for each of `stocks`. Its rows are the sweep's, over again for each step."""
+    """A column for each of `stocks`. Its rows are the pass's, over again for each step."""
 
 
 def _moves(
