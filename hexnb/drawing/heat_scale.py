@@ -84,6 +84,8 @@ def column_title(column: str) -> str:
         return f"Chance: {rest}"
     if rest and first in (kinds := {"mean": "on average", "sd": "standard deviation"}):
         return f"{_NOUNS.get(rest, rest).capitalize()}, {kinds[first]}"
+    if words == "day 95":
+        return "Last day in 95% of trips"
     if words.endswith(" 95"):
         return f"{words.removesuffix(' 95').capitalize()} needed in 95% of trips"
     return words[:1].upper() + words[1:]

@@ -25,8 +25,8 @@ def compare(
 ) -> PlayComparison | OddsComparison:
     """Compare what has happened in two campaigns or, given a route, the odds of that trip in each.
 
-    A trip takes `start`, and the policy of `forecast`. A world is tried under `rules`, or else
-    under a procedure of its own, or else under that of the campaign beside it.
+    A trip takes `start`, `new_party` and the policy of `forecast`. A world is tried under `rules`,
+    or else under a procedure of its own, or else under that of the campaign beside it.
     """
     if isinstance(names, str) or len(names) != 2 or names[0] == names[1]:
         raise RuleError('Give two different names, as in names=("before", "after").')

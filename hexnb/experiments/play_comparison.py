@@ -13,7 +13,16 @@ from hexnb.experiments.divergence import first_divergence
 from hexnb.frame_building import WHEN, frame_of
 from hexnb.grid import Cell
 from hexnb.markup import render
-from hexnb.rules.events import GotLost, HazardMet, PartyMoved, PartyPlaced, WatchBegun
+from hexnb.rules.events import (
+    EncounterCorrected,
+    EncounterEnded,
+    GotLost,
+    HazardMet,
+    PartyMoved,
+    PartyPlaced,
+    WatchBegun,
+)
+from hexnb.world.threat import encounter_threat
 
 _MOST_SUPPLIES = 8
 
@@ -41,6 +50,15 @@ def _trail(game: Campaign) -> list[tuple[int, str, Cell]]:
     return steps
 
 
+def _threat(game: Campaign) -> float:
+    """The total of every encounter that wasn't dismissed, as last corrected."""
+    ended = (fact.event for fact in game.journal.facts(EncounterEnded, EncounterCorrected))
+    latest = {event.encounter.id: event for event in ended}
+    met = [event.encounter for event in latest.values() if event.outcome != "dismissed"]
+    world, still_open = game.world, game.state.encounter
+    return sum(encounter_threat(world, each) for each in (*met, still_open) if each)
+
+
 def _totals(game: Campaign) -> dict[str, int]:
     ledger, met, rules = game.resources, game.encounters, game.rules
     short = ledger[ledger["shortfall"] > 0]
@@ -49,6 +67,7 @@ def _totals(game: Campaign) -> dict[str, int]:
         "watches": len(game.journal.facts(WatchBegun)),
         "times lost": len(game.journal.facts(GotLost)),
         "encounters": int((met["outcome"] != "dismissed").sum()),
+        "threat": round(_threat(game)),
         "hazards": len(game.journal.facts(HazardMet)),
         "damage": int(met["damage"].sum()),
         **{

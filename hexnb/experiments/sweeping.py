@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from hexnb.analysis import Policy, RouteLike, simulate
+from hexnb.analysis import Policy, RouteLike, forecast, simulate
 from hexnb.campaign import Campaign
 from hexnb.campaign.tunable_rows import changes_for, row_key
 from hexnb.commands.edits.tuning import checked
@@ -34,6 +34,7 @@ class _Sweep(NamedTuple):
     trip_start: TripStart
     route: RouteLike
     start: str | int | None
+    new_party: bool
     policy: Mapping[str, Any]
     n: int | None
     seed: int
@@ -67,13 +68,12 @@ _Result: TypeAlias = pd.DataFrame | str
 def _result(trial: _Sweep, point: Mapping[str, Any]) -> _Result:
     try:
         trip_start, policy = trial.variant(point)
+        outset = trip_start.rules_world_state(trial.start, new_party=trial.new_party)
         if trial.n is None:
-            odds = trip_start.forecast(trial.route, trial.start, **policy)
+            odds = forecast(*outset, trial.route, **policy)
             conditions = mean_conditions(odds) if trial.conditions else {}
             return pd.DataFrame([odds.measures() | conditions])
-        return simulate(
-            *trip_start.rules_world_state(trial.start), trial.route, trial.n, trial.seed, **policy
-        )
+        return simulate(*outset, trial.route, trial.n, trial.seed, **policy)
     except HexnbError as error:
         return str(error)
 
@@ -113,10 +113,10 @@ def _axes(trial: _Sweep, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[An
     for name, values in axes.items():
         for value in values:
             trial.variant({name: value})
-        if trial.trip_start.beginning or trial.is_choice(name, values[0]):
+        if trial.new_party or trial.trip_start.beginning or trial.is_choice(name, values[0]):
             continue
         if only_at_the_start(world, "settings", row_key(world, "settings", name)):
-            raise RuleError(f"“{name}” counts only when a campaign begins. Sweep game.world.")
+            raise RuleError(f"“{name}” counts only when a campaign begins. Sweep a new party.")
     return axes
 
 
@@ -132,10 +132,12 @@ def sweep(
     conditions: bool = False,
     rules: ProcedureLike | None = None,
     start: str | int | None = None,
+    new_party: bool = False,
     **policy: Any,
 ) -> pd.DataFrame:
     """The odds of a trip for each combination of the settings, or choices, in `grid`.
 
+    With `new_party`, the trip is made by the party that a new campaign would begin with.
     With `conditions`, it also has the mean of each condition, which takes about twice as long.
     With `n`, each has that many simulated trips instead, a row a trip, all from the same `seed`.
     The frame is the same on any executor, with any number of workers. A combination whose trip
@@ -146,6 +148,7 @@ def sweep(
         TripStart.of(as_campaign(source, rules)),
         repeatable_route(route),
         start,
+        new_party,
         policy,
         n,
         seed,

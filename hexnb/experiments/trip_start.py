@@ -22,6 +22,7 @@ from hexnb.world import Ruleset, World
 SEED = 1
 """A world is tried with fixed dice, so that its first day's weather is the same each time."""
 _NEAR = 8
+_NOT_POLICY = {"route", "start", "new_party"}
 
 
 def as_campaign(source: Campaign | World, rules: ProcedureLike | None) -> Campaign:
@@ -52,25 +53,39 @@ class TripStart(NamedTuple):
             beginning = None if played else game.journal.entries("play")[0]
         return cls(game.seed, now.prep.world, now.state, beginning)
 
-    def rules_world_state(self, start: str | int | None = None) -> tuple[Ruleset, World, State]:
-        state = self.state
-        if self.beginning:
-            turn = trial_turn(self.world, State())
-            perform(turn, "begin", self.beginning.params, self.seed, self.beginning.rolls)
+    def rules_world_state(
+        self, start: str | int | None = None, *, new_party: bool = False
+    ) -> tuple[Ruleset, World, State]:
+        """With `new_party`, the state is that of a new campaign in this world."""
+        if not isinstance(new_party, bool):
+            raise RuleError(f"“new_party” is True or False, not {new_party!r}.")
+        state, first = self.state, self.beginning
+        if first or new_party:
+            params, rolls = (first.params, first.rolls) if first else ({}, {})
+            perform(turn := trial_turn(self.world, State()), "begin", params, self.seed, rolls)
             state = turn.state
         if start is not None:
             chart = replace(state.chart, position=Position(self.world.cell(start)))
             state = replace(state, chart=chart)
         return self.world.ruleset, self.world, state
 
-    def forecast(self, route: RouteLike, start: str | int | None = None, **policy: Any) -> Odds:
-        return forecast(*self.rules_world_state(start), route, **policy)
+    def forecast(
+        self,
+        route: RouteLike,
+        start: str | int | None = None,
+        *,
+        new_party: bool = False,
+        **policy: Any,
+    ) -> Odds:
+        return forecast(*self.rules_world_state(start, new_party=new_party), route, **policy)
 
-    def atlas(self, start: str | int | None = None, **options: Any) -> pd.DataFrame:
-        return atlas(*self.rules_world_state(start), **options)
+    def atlas(
+        self, start: str | int | None = None, *, new_party: bool = False, **options: Any
+    ) -> pd.DataFrame:
+        return atlas(*self.rules_world_state(start, new_party=new_party), **options)
 
     def check_policy(self, trip: Mapping[str, Any]) -> None:
-        policy = {name: value for name, value in trip.items() if name not in {"route", "start"}}
+        policy = {name: value for name, value in trip.items() if name not in _NOT_POLICY}
         Policy.of(self.world, self.state, policy)
 
     def fitting(self, trip: Mapping[str, Any]) -> dict[str, Any]:

@@ -218,6 +218,7 @@ def test_a_playtest_is_run_by_its_button_and_never_shown_for_other_changes(bench
     after = hexnb.playtest(bench.game, days=6, n=3)
     assert found.summary.loc["encounters", "after"] == after.runs.encounters.mean()
     assert found.summary.loc["encounters", "difference"] > 0
+    assert found.frame("features", "after").p_found.is_monotonic_increasing
     for report in ("map", "features", "chains", "empty_runs", "runs", "entries"):
         for side in ("before", "after", "difference"):
             bench.show(report=report, side=side)
@@ -250,3 +251,24 @@ def test_the_menu_opens_a_campaign_which_comes_back(bench_on, tmp_path):
 def test_a_faulty_option_is_refused(bench_on, options):
     with pytest.raises(hexnb.RuleError):
         bench_on().show(**options)
+
+
+def test_a_rerun_totals_the_threat_that_was_met():
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), seed=4)
+    game.set_table("farms", game.table("farms").assign(threat=2))
+    for ending in (game.dismiss_encounter, lambda: game.resolve("fled"), lambda: None):
+        game.force_encounter()
+        ending()
+    again = hexnb.rerun(game, tables={"farms": game.table("farms").assign(threat=50)})
+    assert list(hexnb.compare(game, again).summary.loc["threat"]) == [4, 100]
+
+
+def test_an_edit_says_that_it_stopped_the_playtest(bench_on, monkeypatch):
+    bench = bench_on()
+    tab = open_view(bench, "playtest")
+    monkeypatch.setattr(background, "WAIT_SECONDS", 0)
+    tab.form["n"].value = "1000"
+    tab.run.click()
+    set_by_hand(bench, "encounter_chance", "4")
+    assert not tab._playing.busy
+    assert "stopped the playtest" in tab._playing.status.html

@@ -9,7 +9,7 @@ import pandas as pd
 
 from hexnb.analysis.trip_options import places
 from hexnb.drawing.heat_scale import column_title
-from hexnb.errors import PlaceError
+from hexnb.errors import HexnbError, PlaceError
 from hexnb.experiments.trip_start import TripStart
 from hexnb.grid import Cell
 from hexnb.ui import kit
@@ -65,14 +65,20 @@ class AtlasTab(Tab):
             return self.bench.game.world.cell(place) if place else None
         return None
 
+    def _outset(self, start: TripStart, trip: dict[str, Any]) -> Cell | None:
+        with suppress(HexnbError):  # The trip's own work says what is wrong with it.
+            new_party = bool(trip.get("new_party"))
+            return start.rules_world_state(trip.get("start"), new_party=new_party)[2].cell
+        return None
+
     def refresh(self) -> None:
         bench, options = self.bench, self.bench.options
         trip = to_any_hex(bench.trip)
         self.sides.show(options.side)
         if self.has_changed(trip, options.within):
             self.form.show(saved={"within": str(options.within or "")})
-            self.heat.map.show_land(self._cell(trip.get("start")) or bench.game.state.cell)
             starts = TripStart.of(bench.original), TripStart.of(bench.game)
+            self.heat.map.show_land(self._outset(starts[1], trip))
             trip = starts[1].fitting(trip)
             asked = [(start, start.fitting(trip) | {"within": options.within}) for start in starts]
             self._drawing.cancel()
@@ -110,7 +116,8 @@ class AtlasTab(Tab):
 
     def _show(self, drawn: HeatColumn) -> None:
         self._drawn = drawn
-        self.heat.show(drawn, (self.bench.options.within, self.bench.trip.get("start")))
+        trip = self.bench.trip
+        self.heat.show(drawn, (self.bench.options.within, trip.get("start"), trip.get("new_party")))
         self._mark_destination()
 
     def _mark_destination(self) -> None:

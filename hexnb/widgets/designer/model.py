@@ -64,6 +64,8 @@ class BenchModel(Draft):
             self.procedure_files = {}
             self._note_file(rules)
             self.trip = {"route": default_destination(self.game), "back": True}
+            if not any(member.kind == "pc" for member in self.game.state.out):
+                self.trip["new_party"] = True
             self.options, self.in_menu = ViewOptions(), False
             self._opened(source)
             self._changed()
@@ -124,7 +126,7 @@ class BenchModel(Draft):
             self.game.act("tune", changes=list(changes))
 
     def set_trip(self, route: RouteLike | None = None, **trip: Any) -> None:
-        """Change the trip that is plotted: its route, `start`, or the policy of `forecast`."""
+        """Change the plotted trip: its route, `start`, `new_party`, or the policy of `forecast`."""
         TripStart.of(self.game).check_policy(trip)
         trip = self.trip | trip | ({} if route is None else {"route": repeatable_route(route)})
         self.trip = trip

@@ -70,7 +70,7 @@ class PlaytestComparison:
         return side_by_side(before, after)
 
     def frame(self, name: FrameName, side: Side = "difference") -> pd.DataFrame:
-        """One of a playtest's frames. A difference has the rows that changed most first."""
+        """One of a playtest's frames, with the least found, or the most changed, first."""
         if name not in FRAMES or side not in SIDES:
             raise RuleError(
                 f"Give a frame ({join(FRAMES, 'or')}) and a side ({join(SIDES, 'or')})."
@@ -78,6 +78,8 @@ class PlaytestComparison:
         keys = _KEYS[name]
         before, after = (_keyed(getattr(each, name), keys) for each in (self.before, self.after))
         rows = before if side == "before" else after
+        if name == "features":
+            rows = rows.sort_values("p_found", kind="stable")
         if side == "difference":
             sides = side_by_side(before, after).drop(columns=_NOT_AMOUNTS, level=1, errors="ignore")
             # An entry that only one side has was met no times on the other.

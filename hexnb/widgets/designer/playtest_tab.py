@@ -110,7 +110,10 @@ class PlaytestTab(Tab):
         saved = {"n": str(options.n), "days": str(options.days), "habits": options.habits or ""}
         self.form.show(saved=saved)
         if not self._request.is_like(request := self.bench.playtest_request()):
+            was_playing = self._playing.busy
             self._playing.cancel()
+            if was_playing:
+                self._playing.status.say("Your change stopped the playtest. Press Run.", "hx-warn")
         self._request = request
         self._draw()
 

@@ -8,6 +8,7 @@ import ipywidgets as w
 import pandas as pd
 
 from hexnb.drawing.comparison_charts import categories_svg
+from hexnb.drawing.heat_scale import column_title
 from hexnb.drawing.plots import COLOURS
 from hexnb.experiments import sweep
 from hexnb.experiments.trip_start import TripStart
@@ -41,7 +42,7 @@ def _plotted(odds: pd.DataFrame, names: Sequence[str]) -> dict[str, Any]:
     groups: dict[Any, Any] = dict(list(measures.set_axis(across).groupby(pd.Index(series))))
     plots = [
         categories_svg(
-            f"{measure}, by {first}",
+            column_title(measure),
             list(across.unique()),
             {name: groups[name][measure].dropna().to_dict() for name in shown[: len(COLOURS)]},
             number_format(measure),
@@ -49,11 +50,13 @@ def _plotted(odds: pd.DataFrame, names: Sequence[str]) -> dict[str, Any]:
         )
         for measure in measures.columns[varies]
     ]
+    constant = as_shown(measures.loc[:, ~varies].dropna().head(1))
     return {
+        "across": first,
         "plots": plots,
         "legend": list(zip(shown, COLOURS, strict=False)) if rest else [],
         "unplotted": max(len(shown) - len(COLOURS), 0),
-        "constant": as_shown(measures.loc[:, ~varies].dropna().head(1)).to_dict("records"),
+        "constant": constant.rename(columns=column_title).to_dict("records"),
         "errors": list(odds["error"].dropna()) if "error" in odds else [],
         "rows": as_shown(odds.head(_SHOWN_ROWS)),
         "total": len(odds),
@@ -116,9 +119,10 @@ class SweepTab(Tab):
         if not self.has_changed(list(grid.items()), dict(self.bench.trip)):
             return
         start = TripStart.of(game)
-        self._variables = {each.label: each for each in variables(start)}
-        self._fill_rows(grid)
         trip = start.fitting(self.bench.trip)
+        offered = variables(start, new_party=bool(trip.get("new_party")))
+        self._variables = {each.label: each for each in offered}
+        self._fill_rows(grid)
         if not grid or trip["route"] is None:
             self.work.cancel()
             self.clear()

@@ -84,7 +84,7 @@ def _suggested(now: str, allowed: str) -> Sequence[SweptValue]:
     return [n for n in range(value - 2 * step, value + 3 * step, step) if low <= n <= high]
 
 
-def variables(start: TripStart) -> list[Variable]:
+def variables(start: TripStart, *, new_party: bool) -> list[Variable]:
     """The party's choices, and then the settings by name."""
     world, rules = start.world, start.world.ruleset
     answers = {choice.key: [*answers_to(world, start.state, choice)] for choice in rules.choices}
@@ -96,5 +96,5 @@ def variables(start: TripStart) -> list[Variable]:
     return choices + [
         Variable(name, False, _suggested(row["value"], allowed.get(name, "")))
         for name, row in sorted(rows_in_force(world, "settings").items())
-        if start.beginning or not only_at_the_start(world, "settings", name)
+        if new_party or start.beginning or not only_at_the_start(world, "settings", name)
     ]

@@ -1,7 +1,7 @@
 """The trip's route and choices, which several of the bench's views share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +16,8 @@ from hexnb.experiments.counterparts import sound_answers
 from hexnb.experiments.trip_start import TripStart
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.options import answers_to
+from hexnb.rules.supplies import is_die
+from hexnb.rules.upkeep import Stock
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
@@ -57,6 +59,21 @@ def _choices(game: Campaign, *, hunting: bool) -> Iterator[tuple[str, dict[Any, 
             yield choice.key, answers
 
 
+def _parties(game: Campaign) -> list[tuple[str, bool]]:
+    """The party as it stands and a new one, each with what it has of the first supply."""
+    rules, state = game.rules, game.state
+
+    def carrying(supplies: Mapping[str, int]) -> str:
+        name = next(iter(rules.supplies), "")
+        stock = Stock(name, supplies.get(name, 0), is_die(rules, name), None, ())
+        return f": {stock.shown} {name}" if name else ""
+
+    return [
+        (f"Day {state.day}{carrying(state.supplies) if state.out else ': no one is out'}", False),
+        (f"New party{carrying(rules.starting_supplies)}", True),
+    ]
+
+
 class TripPanel:
     def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
         self.bench = bench
@@ -69,7 +86,11 @@ class TripPanel:
         self.back = kit.checkbox("And back", "The party returns to where it set out")
         self.stay = fields.number("Watches there")
         self.resupply = kit.checkbox("Resupply", "Havens on the way top up the party's supplies")
+        self.new_party = w.Dropdown(
+            tooltip="Who sets out: the party as it stands, or that of a new campaign"
+        )
         self.form = Form(
+            new_party=self.new_party,
             route=self.route,
             start=self.start,
             via=self.via,
@@ -82,9 +103,9 @@ class TripPanel:
         """A menu for each choice that any procedure has had. Only the present ones are shown."""
         self._choices_form = Form()
         self.submit = Submit(notice.guard(self._choose))
-        self.form.on_change(self.submit.submit, "back", "resupply")
+        self.form.on_change(self.submit.submit, "back", "resupply", "new_party")
         self._choices_form.on_change(self.submit.submit)
-        self._choices_row = kit.row(css="hx-row hx-trip-choices")
+        self._choices_row = kit.row(self.new_party, css="hx-row hx-trip-choices")
         self.widget = kit.column(
             kit.row(self.start, self.route, self.via),
             kit.row(
@@ -120,11 +141,14 @@ class TripPanel:
             "route": " ".join(map(str, route)) if isinstance(route, list) else str(route or ""),
             "via": ", ".join(map(str, places(trip.get("via")))),
             "back": back,
+            "new_party": bool(trip.get("new_party")),
             "stay": str(trip.get("stay") or 0),
             "resupply": back if resupply is None else bool(resupply),
             HUNT_BELOW: str(trip.get(HUNT_BELOW, 0)),
         }
+        self.form.offer("new_party", _parties(game))
         self.form.show(saved=saved)
+        kit.show(self.new_party, not after.beginning)
         kit.show(self.hunt_below, bool(after.fitting({HUNT_BELOW: 1})))
         self._fill_choices()
         if (features := game.world.own.features) is not self._features:
@@ -138,7 +162,7 @@ class TripPanel:
         for name, answers in offered.items():
             if name not in self.choices:
                 self.choices[name] = form.add(name, w.Dropdown())
-                self._choices_row.children = tuple(self.choices.values())
+                self._choices_row.children = (self.new_party, *self.choices.values())
             choice = game.rules.choices[name]
             # Any other choice's label is a whole question.
             title = choice.label if choice.shown == "always" else ""
