@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hexnb.analysis.plan import Plan
-from hexnb.analysis.progress import RESUPPLY_ACTION
 from hexnb.analysis.queries import plan_trip
 from hexnb.analysis.resuming import resumed_plan
+from hexnb.analysis.trip_progress import RESUPPLY_ACTION
 from hexnb.commands import perform
 from hexnb.commands.arguments import Where
 from hexnb.dice import RollNeeded, Rolls, StoredRolls, parse_dice

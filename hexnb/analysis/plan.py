@@ -22,7 +22,7 @@ from hexnb.world import Ruleset, World, under
 from hexnb.world.threat import has_threat
 
 if TYPE_CHECKING:
-    from hexnb.analysis.progress import TripProgress
+    from hexnb.analysis.trip_progress import TripProgress
 
 REJOIN = 3
 """How many of the hexes ahead can serve a party that has veered as its way back."""
@@ -201,7 +201,7 @@ class Plan:
 
     def start(self) -> "TripProgress":
         """Begin to play the plan."""
-        from hexnb.analysis.progress import TripProgress
+        from hexnb.analysis.trip_progress import TripProgress
 
         return TripProgress(self)
 

@@ -1,75 +1,52 @@
-"""Plays a plan as ordinary actions, keeping track of how far the party has got."""
+"""Long work: showing how far it has got, and sharing it among an executor's workers."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, as_completed
+from contextlib import contextmanager
+from typing import TypeAlias, TypeVar
 
-from hexnb.analysis.decisions import is_day_watch, next_action, open_business
-from hexnb.analysis.plan import Plan
-from hexnb.analysis.resupply import at_haven, passes_haven, shortfalls
-from hexnb.rules import Fact, State
-from hexnb.rules.engine import Situation, Step, Surroundings
-from hexnb.rules.events import Event, PartyMoved, TimePassed
-from hexnb.rules.route_ahead import RouteAhead
+from tqdm import tqdm
 
-RESUPPLY_ACTION = "change_supplies"
+from hexnb.errors import RuleError
+
+Progress: TypeAlias = bool | Callable[[int, int], object] | None
+"""True for a bar, or a function to call with `(done, total)`. Whatever it raises stops the work."""
+T = TypeVar("T")
+R = TypeVar("R")
 
 
-class TripProgress:
-    """Act on `next_action`, and give what came of it to `record`, until there is no next action."""
+@contextmanager
+def reporting(progress: Progress, total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """Gives a function that counts so many more units as done."""
+    if not (callable(progress) or isinstance(progress, bool | None)):
+        raise RuleError("`progress` is True, False, or a function that takes (done, total).")
+    # A widget would outlive the cell, and a notebook shows stderr as if it were a fault.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    done = 0
+    with tqdm(total=total, unit=unit, disable=progress is not True, file=stream) as bar:
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.leg = plan, 0
-        self._levels = plan.options.levels(plan.rules, plan.state.supplies)
-        self._under_way = plan.resumes
-        self._passed_haven = plan.whole.passed_haven
+        def advance(by: int) -> None:
+            nonlocal done
+            done += by
+            bar.update(by)
+            if callable(progress):
+                progress(done, total)
 
-    @property
-    def ended(self) -> bool:
-        return self.leg == len(self.plan.route)
+        advance(0)
+        yield advance
 
-    def next_action(self, state: State) -> Step | None:
-        """What the party does now, or None once the trip is over."""
-        plan = self.plan
-        if state.waiting:
-            return open_business(state)
-        way, staying = plan.way(state.position, self.leg), plan.stays(self.leg)
-        return self.resupply(state) or next_action(plan.land, state, way, plan.policy, staying)
 
-    def resupply(self, state: State) -> Step | None:
-        """The action that tops up the supplies, if that is due and they need it."""
-        lacking = shortfalls(state.supplies, self._levels)
-        if state.waiting or self.ended or not (lacking and self._under_way):
-            return None
-        if self._passed_haven or at_haven(self._land(state), Situation.of(state)):
-            return Step(RESUPPLY_ACTION, {"changes": lacking, "reason": "resupply"})
-        return None
-
-    def _land(self, state: State) -> Surroundings:
-        return Surroundings(self.plan.world, state)
-
-    def record(self, facts: Iterable[Fact[Event]], state: State) -> None:
-        """Take in an action's facts, and the state after it."""
-        plan, happened = self.plan, [fact.event for fact in facts]
-        if not any(isinstance(each, TimePassed) for each in happened):
-            return
-        moves = (each for each in happened if isinstance(each, PartyMoved))
-        entered = [cell for move in moves for cell in move.entered]
-        by_day = is_day_watch(plan.rules, (state.watch - 1) % len(plan.rules.watches))
-        if plan.stays(self.leg):
-            self.leg += by_day
-        else:
-            self.leg = plan.leg_after(self.leg, entered, state.position)
-        self._under_way = True
-        self._passed_haven = bool(self._levels and state.watch) and passes_haven(
-            self._land(state), Situation.of(state), entered
-        )
-
-    def route_ahead(self, state: State) -> RouteAhead | None:
-        """The rest of the route, from which another plan goes on just as this one would."""
-        if not (left := self.plan.left_after(self.leg)):
-            return None
-        return replace(
-            left,
-            passed_haven=self._passed_haven and bool(state.waiting),
-            as_of=(state.day, state.watch) if self.plan.stays(self.leg) else None,
-        )
+def results_of(
+    work: Callable[[T], R], tasks: Sequence[T], executor: Executor, done: Callable[[T], object]
+) -> list[R]:
+    """In the order of `tasks`. If anything raises, those that haven't begun are cancelled."""
+    futures = {executor.submit(work, task): task for task in tasks}
+    try:
+        for future in as_completed(futures):
+            future.result()
+            done(futures[future])
+        return [future.result() for future in futures]
+    finally:
+        for future in futures:
+            future.cancel()

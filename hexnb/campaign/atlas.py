@@ -16,13 +16,13 @@ class Atlas(Base):
         self,
         *,
         within: int | None = None,
-        progress: Callable[[int, int], object] | None = None,
+        progress: bool | Callable[[int, int], object] | None = None,
         **policy: Any,
     ) -> pd.DataFrame:
         """The main figures of `forecast` for each hex that a way leads to, a row for each.
 
         `within` is a limit in hexes from the party. `policy` is as for `forecast`, such as
-        `back=True`. `progress(done, total)` is called often, and may raise to stop the work.
+        `back=True`. `progress` is True for a bar, or a function of `(done, total)`.
         """
         from hexnb.analysis.atlas import atlas
 

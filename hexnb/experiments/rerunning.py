@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import pandas as pd
 
+from hexnb.analysis.progress import Progress, reporting
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.campaign.tunable_rows import Given, changes_for
@@ -16,7 +17,6 @@ from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.divergence import Divergence, divergence_between, results
 from hexnb.experiments.following import Follower
 from hexnb.experiments.procedures import ProcedureLike, fitted_under, same_procedure
-from hexnb.experiments.progress import Progress, reporting
 from hexnb.experiments.replay import Replay, decisions
 from hexnb.frame_building import WHEN, frame_of
 from hexnb.journal import Journal

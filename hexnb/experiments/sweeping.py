@@ -12,6 +12,7 @@ import pandas as pd
 from pandas.api.types import is_list_like
 
 from hexnb.analysis import Policy, RouteLike, forecast, simulate
+from hexnb.analysis.progress import Progress, reporting, results_of
 from hexnb.campaign import Campaign
 from hexnb.campaign.tunable_rows import changes_for, row_key
 from hexnb.commands.edits.tuning import checked
@@ -19,7 +20,6 @@ from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import HexnbError, RuleError
 from hexnb.experiments.odds_comparison import mean_conditions
 from hexnb.experiments.procedures import ProcedureLike
-from hexnb.experiments.progress import Progress, reporting, results_of
 from hexnb.experiments.trip_start import TripStart, as_campaign, repeatable_route
 from hexnb.world import World, stock_procedure
 from hexnb.world.procedure import DEFAULT

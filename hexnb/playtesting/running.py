@@ -11,11 +11,11 @@ from typing import Any
 from hexnb.analysis import Policy
 from hexnb.analysis.decisions import travel_action
 from hexnb.analysis.policy import HUNT_BELOW
+from hexnb.analysis.progress import Progress, reporting, results_of
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.procedures import ProcedureLike
-from hexnb.experiments.progress import Progress, reporting, results_of
 from hexnb.formats import read_world
 from hexnb.paths import as_path
 from hexnb.playtesting.habits import HABITS

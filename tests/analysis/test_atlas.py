@@ -171,7 +171,7 @@ def test_progress_runs_to_the_end_and_can_stop_the_work():
     [
         ({"within": -1}, "number of hexes"),
         ({"within": "far"}, "number of hexes"),
-        ({"progress": True}, "is a function"),
+        ({"progress": "yes"}, "or a function"),
         ({"back": ["0504"]}, "way back of its own"),
         ({"pase": "fast"}, "no choice “pase”"),
     ],

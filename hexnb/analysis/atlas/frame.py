@@ -19,6 +19,7 @@ from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.checkpoints import checking
 from hexnb.analysis.map_arrays import Floats, Ints, columns_of
 from hexnb.analysis.plan import Plan, costs_from
+from hexnb.analysis.progress import Progress, reporting
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import TripTimes
@@ -30,8 +31,6 @@ from hexnb.rules import State
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.world import Ruleset, World
 
-Progress = Callable[[int, int], object]
-
 _HEXES_AT_ONCE, _FEWEST_AT_ONCE = 2500, 40
 
 
@@ -41,7 +40,7 @@ def atlas(
     state: State,
     *,
     within: float | None = None,
-    progress: Progress | None = None,
+    progress: Progress = None,
     **policy: Any,
 ) -> pd.DataFrame:
     """The main figures of `forecast` for each hex that a way leads to, nearest first."""
@@ -49,19 +48,21 @@ def atlas(
         isinstance(within, bool) or not isinstance(within, Real) or not within >= 0
     ):
         raise RuleError(f"“within” is a number of hexes, 0 or more, not {within!r}.")
-    if progress is not None and not callable(progress):
-        raise RuleError(f"“progress” is a function of `done` and `total`, not {progress!r}.")
     costs = costs_from(rules, world, state, policy)
     if isinstance(costs.policy.options.back, tuple):
         raise RuleError("Each hex has a way back of its own. Give “back” as True, or as one hex.")
-    whole = _Atlas(costs, math.inf if within is None else within, progress)
-    with checking(whole.tell) if progress else nullcontext():
+    whole = _Atlas(costs, math.inf if within is None else within)
+    with (
+        reporting(progress, len(whole), "hex") as whole.advance,
+        checking(whole.tell) if progress else nullcontext(),
+    ):
         return whole.frame()
 
 
 class _Atlas:
-    def __init__(self, costs: StepCosts, within: float, progress: Progress | None) -> None:
-        self._costs, self._options, self._progress = costs, costs.policy.options, progress
+    def __init__(self, costs: StepCosts, within: float) -> None:
+        self._costs, self._options = costs, costs.policy.options
+        self.advance: Callable[[int], None] = lambda _: None
         world, back = costs.world, self._options.back
         nowhere = Plan(costs, RouteAhead(()))
         self._weathers = TripTimes(nowhere).weathers
@@ -83,10 +84,12 @@ class _Atlas:
         names += [*(f"mean_{name}" for name in (*COUNTED, "threat")), "sd_threat"]
         self._found = {name: np.full(len(q), np.nan) for name in names}
         self._exact, self._errors = np.ones(len(q), bool), np.full(len(q), "", object)
-        self._done, self._shown = 0, 0.0
+        self._done, self._shown = 0, 0
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
     def frame(self) -> pd.DataFrame:
-        self.tell(0)
         for rows in np.array_split(self._rows, math.ceil(len(self._rows) / _HEXES_AT_ONCE) or 1):
             self._work_out(rows)
         labels = self._ways.arrays.labels
@@ -97,9 +100,9 @@ class _Atlas:
         return frame.astype({"error": "str"})
 
     def tell(self, done: float = 0) -> None:
-        self._shown = max(self._shown, done)
-        if self._progress:
-            self._progress(int(self._shown), len(self._rows))
+        more = max(int(done) - self._shown, 0)
+        self._shown += more
+        self.advance(more)
 
     def _work_out(self, rows: Ints) -> None:
         start, ticks = self._done, 0
