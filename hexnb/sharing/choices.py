@@ -33,6 +33,8 @@ class ShareChoices(BaseModel):
     follow: bool | None = None
     """Until the GM says, the table follows play, and the folder does only while it is served."""
     lan: bool = False
+    real_dice: bool = False
+    """The console's tick. It is kept here since phones are asked for rolls only while it is on."""
     port: int = PORT
     served_by: ServingProcess | None = None
     """From when the server starts until it is stopped."""

@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from hexnb.errors import StorageError
 from hexnb.rules import Action
 from hexnb.rules.engine.choices import NONE
 from hexnb.rules.options import options
+from hexnb.sharing.choices import load_choices, save_choices
 from hexnb.ui import kit
 from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
@@ -57,10 +60,13 @@ class Controls(ConsolePanel):
         """Compass steps picked so far, for an action that takes several in a watch."""
         self._actions: list[Action] = []
         self._buttons = self.page("hx-pad", take=self._take)
-        self._form = self.form(
-            "controls",
-            real_dice=kit.checkbox("Real dice", "Roll at the table, and enter each die here"),
+        real_dice = kit.checkbox(
+            "Real dice",
+            "Roll at the table, and enter each die here",
+            load_choices(self.game.journal).real_dice,
         )
+        self._form = self.form("controls", real_dice=real_dice)
+        self._form.on_change(self._remember_real_dice, "real_dice")
         self._form.on_change(console.guard(self._changed))
         self._route_choices: object = None
         self._adopting = False
@@ -71,6 +77,10 @@ class Controls(ConsolePanel):
         self.widget = kit.column(
             self._buttons, self._options.widget, self._hint, css="hx-column hx-controls"
         )
+
+    def _remember_real_dice(self) -> None:
+        with suppress(StorageError):  # The tick still holds until Python stops.
+            save_choices(self.game.journal, real_dice=self.real_dice)
 
     def _changed(self) -> None:
         if not self._adopting:
