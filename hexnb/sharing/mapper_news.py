@@ -10,8 +10,10 @@ from hexnb.words import count, join
 
 def mapper_news(old: Known, new: Known) -> Iterator[str]:
     """Players' words are given in full, since a remote may be public."""
-    if new.map:
+    if new.map and new.map is not old.map:
         yield from _written(old.map or OwnMap(), new.map, "")
+    if new.own_map is old.own_map:
+        return
     yield from _written(old.own_map, new.own_map, " of the Mapper's own map")
     painted: dict[str, list[str]] = defaultdict(list)
     for each in set(new.own_map.painted).difference(old.own_map.painted):

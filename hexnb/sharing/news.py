@@ -16,6 +16,8 @@ SMALL_CHANGES = "Small changes, and no new names"
 
 
 def _new(before: Iterable[T], after: Iterable[T]) -> list[T]:
+    if before is after:
+        return []
     old = set(before)
     return [each for each in after if each not in old]
 
@@ -32,7 +34,9 @@ def _hexes(labels: list[str]) -> str:
 def news(before: Known | None, after: Known) -> list[str]:
     """With no `before`, everything is new."""
     old = before or Known(1, "", 0, "")
-    lines = [*_story(old, after), *_map(old.map, after.map), *_picture(old.map, after)]
+    lines = list(_story(old, after))
+    if old.map is not after.map:
+        lines += [*_map(old.map, after.map), *_picture(old.map, after)]
     lines += [*mapper_news(old, after), *_party(old, after)]
     if (old.day, old.watch, old.weather) != (after.day, after.watch, after.weather):
         lines.insert(0, f"Day {after.day}, {after.watch}: {after.weather}")

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from hexnb.drawing import to_png
 from hexnb.drawing.player_scene import player_scene
-from hexnb.grid import disk
+from hexnb.grid import chunk_of, disk
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
 from hexnb.rules.state import TRAIL_LENGTH
@@ -33,10 +33,15 @@ class WatchNews:
     @cached_property
     def text(self) -> str:
         """Plain text: where the party went, what it found and met, and how it stands."""
-        old, new = self.before.known, self.after.known
-        lines = (*self._travel(), *_story(old, new), *_health(old, new), *_supplies(old, new))
+        new = self.after.known
         now = f"It is now day {new.day}, {new.watch}{new.weather and ': '}{new.weather}"
-        return "\n".join([self._heading, *(f"• {line}" for line in lines), now])
+        return "\n".join([self.heading, *(f"• {line}" for line in self.lines), now])
+
+    @cached_property
+    def lines(self) -> tuple[str, ...]:
+        """The items of `text`. No step reads the whole map, since phones get them at each click."""
+        old, new = self.before.known, self.after.known
+        return (*self._travel(), *_story(old, new), *_health(old, new), *_supplies(old, new))
 
     @cached_property
     def png(self) -> bytes | None:
@@ -54,13 +59,13 @@ class WatchNews:
         sketches = [each for each in scene.sketches if near.issuperset(each.cells)]
         scene = replace(scene, tiles=tiles, party=party, pins=pins, sketches=sketches)
         return to_png(
-            replace(scene, title=self._heading),
+            replace(scene, title=self.heading),
             hex_pixels=max(min(_HEX_PIXELS, _PICTURE_PIXELS // span), 1),
             legend=False,
         )
 
     @property
-    def _heading(self) -> str:
+    def heading(self) -> str:
         old, new = self.before.known, self.after.known
         if new.day - old.day > 1:
             return f"Days {old.day} to {new.day}"
@@ -91,7 +96,9 @@ class WatchNews:
         known = self.after.known
         if not (chart := known.map):
             return
-        land = next((each for each in chart.land if each.hex == chart.party), None)
+        cell = self.after.grid.parse(chart.party)
+        chunk = self.after.chunks.get(chunk_of(cell))
+        land = chunk.land.get(cell) if chunk else None
         about = ", ".join(filter(None, (land.name, land.terrain))) if land else ""
         way = " → ".join(self._way) + (about and f" ({about})")
         if known.astray:
