@@ -25,6 +25,8 @@ class Ask(NamedTuple):
     rule: str = ""
     member: str = ""
     """These two are set in a `RollNeeded`: the ids of the rule, and of any member it is for."""
+    seeded_face: int | None = None
+    """Also set in a `RollNeeded`: what hexnb would roll, before any modifiers."""
 
     def __str__(self) -> str:
         return f"{self.name.capitalize()}, {self.dice}" + (f": {self.need}" if self.need else "")

@@ -9,6 +9,7 @@ from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
 from hexnb.dice.base import Ask, Dice, Effect
+from hexnb.dice.natural import natural_dice
 from hexnb.dice.notation import Notation
 from hexnb.errors import RuleError
 from hexnb.words import hint
@@ -58,9 +59,6 @@ class SeededDice:
             int.from_bytes(hashlib.blake2b(f"{key}/{die}".encode(), digest_size=8).digest())
             for die in itertools.count()
         )
-
-    def value(self, ask: Ask, moment: tuple[int, ...]) -> int:
-        return ask.dice.total(self.entropy(ask.name, moment))
 
 
 class TypedDice:
@@ -153,8 +151,14 @@ class PlayDice(Dice):
         if not ask.dice.terms:
             return effect(min(ask.dice.chances))
         # The seeded die is drawn either way, so that typing one roll shifts no later one.
-        seeded = self._seeded.value(ask, self._moment())
-        typed = self._typed.value(ask)
+        entropy, again = itertools.tee(self._seeded.entropy(ask.name, self._moment()))
+        seeded = ask.dice.total(entropy)
+        try:
+            typed = self._typed.value(ask)
+        except RollNeeded as needed:
+            if natural := natural_dice(ask.dice):
+                needed.ask = ask._replace(seeded_face=natural.dice.total(again))
+            raise
         value = seeded if typed is None else typed
         self._record(Roll(ask, value, words(value) if words else "", typed is not None))
         return effect(value)

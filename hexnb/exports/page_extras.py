@@ -22,11 +22,13 @@ OwnPart: TypeAlias = Callable[[PageReader], Markup]
 
 OWN_PARTS: dict[str, OwnPart] = {
     "roll": role_parts.roll_part,
+    "roll-result": role_parts.roll_result_part,
     "proposal": role_parts.proposal_part,
     "caller": role_parts.caller_part,
     "choices": role_parts.choices_part,
     "quartermaster": role_parts.quartermaster_part,
     "chronicler": role_parts.chronicler_part,
+    "watch-news": role_parts.news_part,
     "mapper-stamp": page_mapper.stamp,
     "mapper-work": page_mapper.work,
     "between-games": page_mapper.between_games,

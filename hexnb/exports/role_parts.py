@@ -52,6 +52,19 @@ def roll_part(reader: "PageReader") -> Markup:
     return _render("roll", roll=roll, player=reader.player) if reader.live and roll else Markup()
 
 
+def roll_result_part(reader: "PageReader") -> Markup:
+    """The newest, which shows for a few seconds wherever the page is scrolled to."""
+    rolled = reader.view.table.rolled
+    return _render("roll_result", roll=rolled[-1]) if reader.live and rolled else Markup()
+
+
+def news_part(reader: "PageReader") -> Markup:
+    table = reader.view.table
+    if not (reader.live and (table.news or table.rolled)):
+        return Markup()
+    return _render("news", news=table.news, rolled=table.rolled)
+
+
 def proposal_part(reader: "PageReader") -> Markup:
     """It gives way to a roll, since the GM has then begun the watch."""
     shown = reader.view.table.proposal

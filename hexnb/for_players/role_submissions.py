@@ -9,7 +9,7 @@ from hexnb.journal import Journal
 from hexnb.players.submissions import Submission, Submitted
 from hexnb.players.submissions.caller import Proposal, Seconding, Withdrawal
 from hexnb.players.submissions.chronicler import ReportText, RumorMark
-from hexnb.players.submissions.decision import GmDecision
+from hexnb.players.submissions.decision import GmDecision, ProposalUnderWay
 from hexnb.players.submissions.quartermaster import ChoicePick, Purchase
 from hexnb.players.submissions.rolls import RollAnswer, RollRequest
 from hexnb.players.submissions.table_shown import TableShown
@@ -35,6 +35,8 @@ class RoleSubmissions:
         self.withdrawn: set[int] = set()
         self.decisions: dict[int, Submitted[GmDecision]] = {}
         """Acceptances and declines, by the proposal's number."""
+        self.under_way: int | None = None
+        """The number of the proposal that real dice are being rolled for."""
         self.picks: dict[str, Submitted[ChoicePick]] = {}
         self.marks: dict[str, Submitted[RumorMark]] = {}
         self.reports: dict[tuple[int, str], Submitted[ReportText]] = {}
@@ -80,6 +82,8 @@ class RoleSubmissions:
                 self._removed.discard(sent.about)
             case GmDecision():
                 self.decisions[sent.about] = each
+            case ProposalUnderWay():
+                self.under_way = sent.about
             case ChoicePick():
                 self.picks = self.picks | {sent.choice: each}
             case RumorMark():

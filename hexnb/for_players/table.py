@@ -116,6 +116,7 @@ def table_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> Table
             proposal_words(now, each.content, choices),
             sent.seconds.get(each.content.id, ()),
             declined=outcome == "declined",
+            under_way=each.number == sent.under_way,
         )
         for each, outcome in proposals(journal, now)
     ]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 if TYPE_CHECKING:
     from hexnb.players.submissions.caller import Proposal
     from hexnb.players.submissions.quartermaster import Purchase
-    from hexnb.players.submissions.rolls import RollRequest
+    from hexnb.players.submissions.rolls import RollRequest, RollResult
 
 Target: TypeAlias = Literal["nothing", "direction", "steps", "hex", "place"]
 
@@ -44,6 +44,8 @@ class ShownProposal:
     words: str
     seconds: tuple[str, ...] = ()
     declined: bool = False
+    under_way: bool = False
+    """Whether it has been accepted, and real dice are being rolled for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,10 @@ class TableState:
     roll: "RollRequest | None" = None
     map_corrected: bool = False
     """Whether the party has got its bearings in this watch or the last."""
+    rolled: "tuple[RollResult, ...]" = ()
+    """The players' rolls of this watch, or else of the last. The newest is last."""
+    news: tuple[str, ...] = ()
+    """A heading and then its lines. `TableNews` adds this and `rolled`."""
 
     def action(self, name: str) -> PublicAction | None:
         return next((each for each in self.actions if each.name == name), None)

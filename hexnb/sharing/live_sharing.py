@@ -28,6 +28,7 @@ from hexnb.sharing.publishing import Publication, Share
 from hexnb.sharing.receiving import Receipt, Receiver, receive_on
 from hexnb.sharing.server import TableServer
 from hexnb.sharing.serving_process import ServingProcess
+from hexnb.sharing.table_news import TableNews
 
 FOLDER_LAG_SECONDS = 3.0
 """The folder waits for a pause in play, since writing a large one would slow the next click."""
@@ -76,6 +77,7 @@ class LiveSharing:
         self._snapshot: Snapshot | None = None
         self._view: PlayerView | None = None
         """The campaign as the table is shown it."""
+        self._news = TableNews()
         self._players: list[str] = []
         self._listeners: list[WeakMethod[Callable[[], None]]] = []
         # One worker each, so that neither the disk nor a slow push holds up the table.
@@ -163,7 +165,7 @@ class LiveSharing:
                 handouts = tuple(known_handouts(prep.world, state))
                 view = replace(view, known=replace(view.known, handouts=handouts))
             if server:
-                server.show(view)
+                server.show(self._news.added_to(view, at, journal))
         except Exception:
             if server:
                 server.stall()
@@ -226,7 +228,7 @@ class LiveSharing:
             with suppress(StorageError):  # Writing the folder reports that.
                 adopt_kept_back_map(journal, manifest_of(self.folder))
             if not (restarting and self._others):
-                self._others = OtherNotebooks(journal)
+                self._others, self._news = OtherNotebooks(journal), TableNews()
             self._update(None if restarting else snapshot(journal))
             assert self._view
             self.choices = choices = save_choices(journal)

@@ -7,7 +7,7 @@ from hexnb.dice.natural import natural_dice
 from hexnb.for_players.role_submissions import RoleSubmissions
 from hexnb.journal import Journal
 from hexnb.markup import without_links
-from hexnb.players.submissions.rolls import RollRequest
+from hexnb.players.submissions.rolls import RollRequest, RollResult
 from hexnb.rules import State
 from hexnb.sharing.gm_decisions import decide, new_submission_id, submit_as_gm
 from hexnb.world import Ruleset
@@ -45,7 +45,12 @@ class AskedRoll:
         submit_as_gm(self._journal, self.request)
 
     def answer(self) -> PlayerRoll | None:
-        """None until a player has answered."""
+        """None until a player has answered. Phones are then shown the face."""
+        if roll := self.read_answer():
+            self.show_face(roll.total, roll.player)
+        return roll
+
+    def read_answer(self) -> PlayerRoll | None:
         answer = RoleSubmissions.of(self._journal).answer
         if not answer or answer.content.request != self.request.id:
             return None
@@ -55,6 +60,26 @@ class AskedRoll:
             self.send()
             return None
         return PlayerRoll(answer.author, self._totals[value])
+
+    def show_face(self, total: int | None, player: str = "") -> None:
+        """Tell phones what it came up, once. A `total` of None is left to hexnb."""
+        request, answer = self.request, RoleSubmissions.of(self._journal).answer
+        if total is None:
+            faces = [self.ask.seeded_face]
+        elif player and answer:
+            faces = [answer.content.value]
+        else:  # The GM gives a total, and that of `d6/2` may come from either of two faces.
+            faces = [face for face, each in self._totals.items() if each == total]
+        if len(faces) == 1 and faces[0] is not None:
+            result = RollResult(
+                id=f"{request.id}-result",
+                title=request.title,
+                dice=request.dice,
+                face=faces[0],
+                player=player,
+                seeded=total is None,
+            )
+            submit_as_gm(self._journal, result)
 
     def keep_asking(self) -> None:
         """Ask again if the question was taken back elsewhere, as a new console does on opening."""

@@ -132,7 +132,13 @@ def test_real_dice_a_double_click_and_a_call_from_another_cell(seat, lab):
     gm.page.get_by_label("Real dice").check()
     gm.click("S")
     expect(gm.side).to_contain_text("Navigation, d6: lost on 1–2")
-    gm.click("2", "Roll the rest")
+    place = gm.find("2").bounding_box()
+    gm.click("2")
+    assert gm.find("2").bounding_box() == place
+    question = gm.page.locator(".hx-real-dice b")
+    question.evaluate("(it) => it.append(' and a question that wraps'.repeat(4))")
+    assert gm.find("2").bounding_box() == place
+    gm.click("Roll the rest")
     assert game.rolls.tail(3).typed.tolist() == [True, False, False]
     expect(gm.side).to_contain_text("loses its way")
 

@@ -53,6 +53,8 @@ def asked_of_players(game, action, secret_dice, **params):
             if asked:
                 shown.append(phones.every_page())
                 asked.cancel()
+                asked.show_face(None)
+                shown.append(phones.every_page())
             value = min(ask.dice.chances) if asked else secret_dice.get(ask.name)
             rolls.setdefault(ask.name, []).append(value)
         else:
@@ -73,7 +75,8 @@ def test_the_dice_that_are_asked_tell_of_no_veer_or_encounter(rules, action, par
     unlucky = asked_of_players(games[0], action, {"navigation": lost, "encounter": 1}, **params)
     lucky = asked_of_players(games[1], action, QUIET | {"navigation": found}, **params)
     assert [(game.astray, bool(game.open_encounter)) for game in games] == [(1, 1), (0, 0)]
-    assert len(lucky) > 1
+    assert "let it roll" in lucky[-1][0]
+    assert "Travel: 0505" in lucky[-1][0] or "The party is in" in lucky[-1][0]
     assert unlucky == lucky
 
 

@@ -5,8 +5,9 @@ import re
 from itertools import count
 
 from hexnb.exports.page_parts import PageParts
-from hexnb.for_players import player_view
+from hexnb.for_players import player_view, snapshot
 from hexnb.sharing.receiving import Receiver
+from hexnb.sharing.table_news import TableNews
 from tests.console.conftest import CALM
 from tests.worlds import make_game
 
@@ -28,10 +29,17 @@ class Phones:
     def __init__(self, game):
         self.game, self._ids = game, count()
         self._receiver = Receiver(game.journal, clock=count().__next__)
+        self._news = TableNews()
+        self.look()
+
+    def look(self):
+        """The server does so after every change. News is of what has changed between looks."""
+        journal = self.game.journal
+        return self._news.added_to(player_view(journal), snapshot(journal), journal)
 
     @property
     def view(self):
-        return player_view(self.game.journal)
+        return self.look()
 
     @property
     def table(self):

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from scipy.stats import chisquare
 
-from hexnb.dice import D6, Ask, RollNeeded, SeededDice
+from hexnb.dice import D6, RollNeeded, SeededDice
 from tests.rules.scenes import QUIET, RULESETS, names, play_one, refused, table, to_night
 from tests.worlds import make_game
 
@@ -70,7 +70,7 @@ def test_undo_and_repeat_gives_the_same_dice_and_rerolling_is_its_own_act():
 def test_seeded_dice_are_fair_and_independent():
     dice = SeededDice(1)
     pairs = Counter(
-        tuple(dice.value(Ask(name, D6), (day, 0, 0)) for name in ("encounter", "forage"))
+        tuple(D6.total(dice.entropy(name, (day, 0, 0))) for name in ("encounter", "forage"))
         for day in range(7200)
     )
     assert len(pairs) == 36

@@ -8,10 +8,10 @@ from pydantic import Field, TypeAdapter
 from hexnb.players.submissions.base import MAX_SUBMISSION_BYTES, Submission, Submitted
 from hexnb.players.submissions.caller import ActionProposal, RouteProposal, Seconding, Withdrawal
 from hexnb.players.submissions.chronicler import ReportText, RumorMark
-from hexnb.players.submissions.decision import GmDecision
+from hexnb.players.submissions.decision import GmDecision, ProposalUnderWay
 from hexnb.players.submissions.mapper import MapSubmission
 from hexnb.players.submissions.quartermaster import ChoicePick, Purchase
-from hexnb.players.submissions.rolls import RollAnswer, RollRequest
+from hexnb.players.submissions.rolls import RollAnswer, RollRequest, RollResult
 from hexnb.players.submissions.table_shown import TableShown
 
 __all__ = ["MAX_SUBMISSION_BYTES", "Submission", "Submitted", "parse_submission"]
@@ -29,6 +29,8 @@ AnySubmission: TypeAlias = Annotated[
     | Purchase
     | RollRequest
     | RollAnswer
+    | RollResult
+    | ProposalUnderWay
     | TableShown,
     Field(discriminator="kind"),
 ]

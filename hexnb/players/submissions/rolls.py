@@ -24,6 +24,27 @@ class RollRequest(Submission):
     """Blank is anyone."""
 
 
+class RollResult(Submission):
+    """What a roll that was asked of players came up, before any modifiers. Players see it all."""
+
+    role = "gm"
+    kind: Literal["roll result"] = "roll result"
+    title: str
+    dice: str
+    face: int
+    player: str = ""
+    """Who answered. Blank is the GM."""
+    seeded: bool = False
+    """Whether it was left to hexnb."""
+
+    @property
+    def roller(self) -> str:
+        """`rolled by Cy`."""
+        if self.seeded:
+            return f"{self.player or 'the GM'} let it roll"
+        return f"rolled by {self.player}" if self.player else "given by the GM"
+
+
 class RollAnswer(Submission):
     kind: Literal["roll"] = "roll"
     request: SubmissionId

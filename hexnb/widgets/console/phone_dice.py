@@ -29,6 +29,8 @@ class PhoneDice:
             self._question = question
             with suppress(StorageError):
                 self._asked = ask_players(self._journal, ask)
+        elif self._asked:
+            self._asked.ask = ask  # An edit may have changed which seeded die it is.
         return (self._asked.player or "Any player") if self._asked else ""
 
     def cancel(self) -> None:
@@ -37,14 +39,24 @@ class PhoneDice:
             with suppress(StorageError):
                 asked.cancel()
 
+    def answer_as_gm(self, total: int | None) -> None:
+        """If phones were asked for this roll, they are shown its face."""
+        asked = self._asked
+        self.cancel()
+        if asked:
+            with suppress(StorageError):
+                asked.show_face(total)
+
     def take_answer(self) -> tuple[Attempt, Ask, PlayerRoll] | None:
         """Each answer is given once."""
         asked = self._asked
         if not (asked and self._attempt):
             return None
-        if not (answer := asked.answer()):
+        if not (answer := asked.read_answer()):
             with suppress(StorageError):
                 asked.keep_asking()
             return None
         self._asked = self._question = None
+        with suppress(StorageError):
+            asked.show_face(answer.total, answer.player)
         return self._attempt, asked.ask, answer

@@ -1,6 +1,6 @@
 """Asks for the table's own dice, one at a time, and keeps those given while the GM looks around."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -46,6 +46,10 @@ class RealDice(QuestionCard):
     def __init__(self, console: "Console") -> None:
         self._form = Form(total=fields.number("Total"))
         super().__init__(console, self._form["total"], numbered=False)
+        # What grows from die to die goes below the buttons, so that they stay under the mouse.
+        self._detail = self.page()
+        self.widget.children += (self._detail,)
+        self.widget.add_class("hx-real-dice")
         self._waiting: dict[str, Attempt] = {}
         """The newest is asked about. A ruling with dice of its own may interrupt a watch."""
         self._moment = _moment(self.state)
@@ -125,6 +129,10 @@ class RealDice(QuestionCard):
         self._ask_for(attempt, needed)
         if len(needed.ask.dice.chances) > MOST_FACES:
             self._form.focus()
+
+    def waits_with(self, then: Callable[[], object] | None) -> bool:
+        """Whether the attempt that ends by calling `then` is waiting for a die."""
+        return bool(then) and any(each.then is then for each in self._waiting.values())
 
     def done(self, attempt: Attempt) -> None:
         if self._waiting.pop(self._slot(attempt), None):
@@ -207,7 +215,7 @@ class RealDice(QuestionCard):
                 Answer(str(n), partial(self._give, attempt, ask, n), key=str(n))
                 for n in ask.dice.chances
             ]
-        rest = partial(self.console.attempt, attempt._replace(roll_the_rest=True))
+        rest = partial(self._roll_the_rest, attempt)
         answers.append(Answer("Roll the rest", rest, primary=True, key="*"))
         kit.show(self._form["total"], many)
         wanted = (
@@ -224,7 +232,9 @@ class RealDice(QuestionCard):
         kept = f" Cancel keeps the {whole} before this." if self._whole_watches else ""
         self.asking = True
         rolled = self._who_rolled()
-        self.ask(wanted, answers, purpose + so_far + rolled + kept + self._on_phones(attempt, ask))
+        detail = purpose + so_far + rolled + kept + self._on_phones(attempt, ask)
+        self._detail.say(detail, "hx-faint hx-text hx-detail")
+        self.ask(wanted, answers)
 
     def _on_phones(self, attempt: Attempt, ask: Ask | None) -> str:
         if not ask:
@@ -234,7 +244,12 @@ class RealDice(QuestionCard):
         asked = roller and self._serving
         return f" {roller} is asked by phone, or you can answer." if asked else ""
 
+    def _roll_the_rest(self, attempt: Attempt) -> None:
+        self.phones.answer_as_gm(None)
+        self.console.attempt(attempt._replace(roll_the_rest=True))
+
     def _give(self, attempt: Attempt, ask: Ask, value: int | None) -> None:
+        self.phones.answer_as_gm(value)
         rolls = {**attempt.rolls, ask.name: [*attempt.rolls.get(ask.name, ()), value]}
         self.console.attempt(attempt._replace(rolls=rolls))
 
