@@ -84,7 +84,8 @@ class Journal(JournalReader):
     def _verified(cls, database: Database) -> Self:
         journal = cls(database)
         _, prep, state = journal._seen.now
-        if state.cell not in prep.world or state.watch not in range(len(journal.rules.watches)):
+        placed = state.cell in prep.world and state.watch in range(len(journal.rules.watches))
+        if not placed or "foot" not in prep.world.config.travel:
             raise database.damaged()
         return journal
 

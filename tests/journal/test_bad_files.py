@@ -70,6 +70,7 @@ def test_no_file(tmp_path):
         "UPDATE sheets SET columns = replace(columns, '\"0101\",', '')",
         "UPDATE sheets SET columns = replace(columns, '0101', 'oops')",
         "DELETE FROM sheets WHERE name = 'features'",
+        "UPDATE sheets SET columns = replace(columns, 'travel.foot', 'travel.goot')",
         "UPDATE entries SET params = 'x'",
         "UPDATE facts SET kind = 'Novelty' WHERE id = 2",
         "UPDATE facts SET event = '{}'",
