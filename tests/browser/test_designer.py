@@ -22,7 +22,11 @@ def cell(page, column, row):
 
 
 def test_the_grid_by_keyboard(notebook):
-    page = notebook(IMPORT + "Bench()")
+    six_rows = (
+        "import hexnb\ngame = hexnb.Campaign.create(None, hexnb.sample_world())\n"
+        "game.tune(tables={'farms': game.chances('farms').head(6)})\n"
+    )
+    page = notebook(IMPORT + six_rows + "Bench(game)")
     keys, chances = page.keyboard, page.locator(".hx-chance")
     cell(page, "roll", 1).click()
     keys.type("1-2\n")

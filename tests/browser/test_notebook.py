@@ -36,7 +36,7 @@ def test_the_launcher_opens_by_itself_and_comes_back(chromium, tmp_path):
         gm = start(lab)
         page = gm.page
         gm.click("Play the sample")
-        gm.sit_down().click("N")
+        gm.sit_down().click("Interact")  # In the haven, where no encounter can open.
         for command in ("delete-cell", "clear-all-cell-outputs"):
             lab.command(page, f"notebook:{command}")
         assert gm.sit_down().clock == "Day 1, afternoon"
