@@ -82,12 +82,12 @@ class NamedDice(Dice):
     def __init__(self, seed):
         self.seed = seed
 
-    def value(self, ask, _moment=None):
-        chance = random.Random(f"{self.seed} {ask.name}")
-        return ask.dice.total(iter(lambda: chance.getrandbits(64), None))
+    def entropy(self, name, _moment=None):
+        chance = random.Random(f"{self.seed} {name}")
+        return iter(lambda: chance.getrandbits(64), None)
 
     def roll(self, ask, effect, words=None):
-        return effect(self.value(ask))
+        return effect(ask.dice.total(self.entropy(ask.name)))
 
 
 def test_a_watch_in_play_ends_as_it_does_with_no_gm(world, monkeypatch):
@@ -95,7 +95,7 @@ def test_a_watch_in_play_ends_as_it_does_with_no_gm(world, monkeypatch):
     game, chance = hexnb.Campaign.create(None, world, seed=4), random.Random(4)
     settle(game)
     for seed in range(60):
-        monkeypatch.setattr(SeededDice, "value", (dice := NamedDice(seed)).value)
+        monkeypatch.setattr(SeededDice, "entropy", (dice := NamedDice(seed)).entropy)
         action = chance.choice(
             [a for a in game.actions if a.available and a.needs != "destination"]
         )
