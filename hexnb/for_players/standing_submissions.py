@@ -1,4 +1,4 @@
-"""What players have sent and the GM has not removed. A view reads submissions only through this."""
+"""What players have sent and the GM has not removed."""
 
 from collections.abc import Sequence
 from typing import TypeVar, cast
