@@ -19,6 +19,12 @@ def no_hidden_faults(caplog):
     assert not faults, faults[0].exc_text
 
 
+@pytest.fixture(autouse=True)
+def wait_for_background_work(monkeypatch):
+    """So what a panel shows doesn't depend on the machine's speed. A test may set 0 instead."""
+    monkeypatch.setattr("hexnb.widgets.background.WAIT_SECONDS", None)
+
+
 @pytest.fixture(scope="session")
 def chromium():
     """Chromium from the PATH, or from HEXNB_CHROMIUM. Tests that need it skip, except in CI."""

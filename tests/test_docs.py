@@ -76,7 +76,7 @@ def test_no_command_has_a_joiner_that_windows_powershell_lacks():
 
 
 def test_ci_runs_the_readmes_test_command():
-    (command,) = (line for line in read(PAGES[0]).splitlines() if line.endswith("/pytest"))
+    (command,) = (line for line in read(PAGES[0]).splitlines() if "/pytest" in line)
     assert command in read(ROOT / ".ci" / "run").splitlines()
 
 

@@ -1,13 +1,11 @@
 import pytest
 
-from hexnb.widgets import background
 from hexnb.widgets.console import atlas
 from tests.console.driving import click, text
 
 
 @pytest.fixture
 def opened(table, monkeypatch):
-    monkeypatch.setattr(background, "WAIT_SECONDS", None)
     monkeypatch.setattr(atlas, "DELAY_SECONDS", 0)
     game, console = table(size=(5, 6), settings={"rations": 2})
     console.tabs.open("Atlas")

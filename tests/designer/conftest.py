@@ -1,6 +1,6 @@
 import pytest
 
-from hexnb.widgets import background, cells
+from hexnb.widgets import cells
 from hexnb.widgets.designer import Bench, storage, watcher
 
 
@@ -9,7 +9,6 @@ def bench_on(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(watcher, "SECONDS", 0.02)
     monkeypatch.setattr(cells, "_closers", {})
-    monkeypatch.setattr(background, "WAIT_SECONDS", None)
     made = []
 
     def show(*source, cell="first", **options):

@@ -27,8 +27,7 @@ class Endless:
             time.sleep(0.001)
 
 
-def test_quick_work_is_shown_at_once(monkeypatch):
-    monkeypatch.setattr(background, "WAIT_SECONDS", None)
+def test_quick_work_is_shown_at_once():
     work, shown = BackgroundWork(), []
     work.start("Adding", lambda progress: progress(1, 1) or 4, shown.append)
     assert (shown, work.status.html, work.busy) == ([4], "", False)
