@@ -8,7 +8,6 @@ from typing import Any, get_args
 
 import pandas as pd
 
-from hexnb.analysis.progress import Progress, reporting
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.campaign.tunable_rows import Given, changes_for
@@ -20,6 +19,7 @@ from hexnb.experiments.procedures import ProcedureLike, fitted_under, same_proce
 from hexnb.experiments.replay import Replay, decisions
 from hexnb.frame_building import WHEN, frame_of
 from hexnb.journal import Journal
+from hexnb.progress import Progress, reporting
 from hexnb.rules.events import WatchBegun
 from hexnb.rules.knowledge import changes_in
 from hexnb.rules.state import Ending

@@ -12,7 +12,7 @@ import pandas as pd
 from pandas.api.types import is_list_like
 
 from hexnb.analysis import Policy, RouteLike, forecast, simulate
-from hexnb.analysis.progress import Progress, reporting, results_of
+from hexnb.analysis.executors import results_of
 from hexnb.campaign import Campaign
 from hexnb.campaign.tunable_rows import changes_for, row_key
 from hexnb.commands.edits.tuning import checked
@@ -21,6 +21,7 @@ from hexnb.errors import HexnbError, RuleError
 from hexnb.experiments.odds_comparison import mean_conditions
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.trip_start import TripStart, as_campaign, repeatable_route
+from hexnb.progress import Progress, reporting
 from hexnb.world import World, stock_procedure
 from hexnb.world.procedure import DEFAULT
 from hexnb.world.ruleset import ruleset_of

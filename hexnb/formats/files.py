@@ -4,28 +4,27 @@ import itertools
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from hexnb.errors import StorageError
-from hexnb.paths import StrPath as StrPath  # noqa: PLC0414 - the readers take it from here
-from hexnb.paths import as_path
+from hexnb.paths import StrPath, as_path
+
+_RETRIES = 8
 
 
 def move(source: Path, target: Path) -> None:
     """Windows refuses while a reader or a virus scanner holds either, so try for two seconds."""
-    try:
-        source.replace(target)
-    except PermissionError:
-        import tenacity  # Only now, as it takes a tenth of a short command's time to load.
-
-        tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(PermissionError),
-            wait=tenacity.wait_exponential(0.01),
-            stop=tenacity.stop_after_attempt(9),
-            reraise=True,
-        )(source.replace, target)
+    for attempt in range(_RETRIES):
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(0.01 * 2**attempt)
+        else:
+            return
+    source.replace(target)
 
 
 @contextmanager

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from hexnb.errors import RuleError, WorldError
 from hexnb.formats.detect_format import FormatDetector
-from hexnb.formats.files import StrPath
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.rule_sheets import rule_sheet_called
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.writing import write_sheets
-from hexnb.paths import as_path
+from hexnb.paths import StrPath, as_path
 from hexnb.words import hint
 from hexnb.world import Procedure, build_procedure, stock, stock_procedure
 from hexnb.world.procedure import PROCEDURE_SHEETS, RULE_SHEETS

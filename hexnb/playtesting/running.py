@@ -10,8 +10,8 @@ from typing import Any
 
 from hexnb.analysis import Policy
 from hexnb.analysis.decisions import travel_action
+from hexnb.analysis.executors import results_of
 from hexnb.analysis.policy import HUNT_BELOW
-from hexnb.analysis.progress import Progress, reporting, results_of
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.errors import RuleError, WorldError
@@ -21,6 +21,7 @@ from hexnb.paths import as_path
 from hexnb.playtesting.habits import HABITS
 from hexnb.playtesting.result import Playtest
 from hexnb.playtesting.trial import Trial, begun
+from hexnb.progress import Progress, reporting
 from hexnb.rules import State
 from hexnb.words import fold, hint
 from hexnb.world import World, under

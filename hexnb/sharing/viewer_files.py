@@ -14,7 +14,7 @@ from hexnb.sharing.links import Links
 _ROOT = Path(__file__).parents[2]
 _TEMPLATES = Path(__file__).parent / "viewer"
 VIEWER = (
-    *("viewer", "ui", "drawing", "players", "grid", "paths", "frame_building"),
+    *("viewer", "ui", "drawing", "players", "grid", "paths", "frame_building", "progress"),
     *("errors", "words", "persistent", "markup"),
 )
 _SUFFIXES = {".py", ".js", ".css", ".html", ".svg"}

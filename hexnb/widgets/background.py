@@ -5,7 +5,7 @@
     work.start("Working out the odds", lambda progress: odds(copy, progress=progress), show)
 
 The work calls `progress(done, total)` often, which raises `CancelledError` once it isn't wanted.
-With a total of 0, it leaves the bar as it is.
+With a total of 0, it leaves the bar as it is. The stages of an import or an export show too.
 It runs beside the user's clicks, so give it values that nothing else changes.
 """
 
@@ -17,6 +17,7 @@ from functools import partial
 from threading import Event, Lock, RLock, Thread
 from typing import Any, TypeAlias, TypeVar
 
+from hexnb.progress import REDRAW_SECONDS, Stage, listening
 from hexnb.ui import kit
 
 T = TypeVar("T")
@@ -24,7 +25,6 @@ Progress: TypeAlias = Callable[[int, int], None]
 
 WAIT_SECONDS: float | None = 0.1
 """How long `start` waits, so that quick work shows no bar. None waits for the result."""
-_REDRAW_SECONDS = 0.2
 _LOCK_SECONDS = 0.01
 
 
@@ -41,6 +41,7 @@ class _Request:
     cancelled: Event = field(default_factory=Event)
     drawn_at: float | None = None
     """When its bar was last drawn. None while `start` is waiting."""
+    stage: str = ""
 
 
 class BackgroundWork:
@@ -91,7 +92,7 @@ class BackgroundWork:
     def _run(self, request: _Request, result: Future[Any], delay: float) -> None:
         request.cancelled.wait(delay)
         try:
-            with self._one_at_a_time:
+            with self._one_at_a_time, listening(partial(self._report_stage, request)):
                 self._report(request, 0, 0)
                 value = request.work(partial(self._report, request))
         except Exception as error:  # noqa: BLE001 - `_finish` shows it
@@ -99,15 +100,19 @@ class BackgroundWork:
         else:
             result.set_result(value)
 
-    def _report(self, request: _Request, done: int, total: int) -> None:
+    def _report_stage(self, request: _Request, stage: Stage) -> None:
+        begun, request.stage = stage.title != request.stage, stage.title
+        self._report(request, stage.done, stage.total, at_once=begun)
+
+    def _report(self, request: _Request, done: int, total: int, *, at_once: bool = False) -> None:
         while not request.cancelled.is_set():
             if request.drawn_at is None:
                 return
             # A busy thread makes a click many times slower, since they share the interpreter.
             if self._lock.acquire(timeout=_LOCK_SECONDS):
                 try:
-                    due = time.monotonic() - request.drawn_at > _REDRAW_SECONDS
-                    if total and due and request is self._request:
+                    due = time.monotonic() - request.drawn_at > REDRAW_SECONDS
+                    if (at_once or (total and due)) and request is self._request:
                         self._draw(request, done, total)
                 finally:
                     self._lock.release()
@@ -116,7 +121,8 @@ class BackgroundWork:
 
     def _draw(self, request: _Request, done: int, total: int) -> None:
         request.drawn_at = time.monotonic()
-        self.status.fill("work_status", title=request.title, done=done, total=total, stopped=False)
+        title = request.stage or request.title
+        self.status.fill("work_status", title=title, done=done, total=total, stopped=False)
 
     def _finish(self, request: _Request, result: Future[Any]) -> None:
         with self._lock:

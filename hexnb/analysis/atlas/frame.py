@@ -19,7 +19,6 @@ from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.checkpoints import checking
 from hexnb.analysis.map_arrays import Floats, Ints, columns_of
 from hexnb.analysis.plan import Plan, costs_from
-from hexnb.analysis.progress import Progress, reporting
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import TripTimes
@@ -27,6 +26,7 @@ from hexnb.analysis.trip_frame import lacks_of
 from hexnb.analysis.trip_options import places
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
+from hexnb.progress import Progress, reporting
 from hexnb.rules import State
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.world import Ruleset, World
