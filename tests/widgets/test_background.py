@@ -12,7 +12,7 @@ from tests.designer.driving import eventually
 @pytest.fixture(autouse=True)
 def no_thread_is_left(monkeypatch):
     monkeypatch.setattr(background, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(background, "_REDRAW_SECONDS", 0)
+    monkeypatch.setattr(background, "REDRAW_SECONDS", 0)
     yield
     eventually(lambda: all(thread.name != "hexnb work" for thread in threading.enumerate()))
 
