@@ -49,7 +49,10 @@ def lab(chromium, tmp_path_factory):
 
 @pytest.fixture
 def notebook(lab):
-    """`notebook("code", ...)` runs those cells in JupyterLab, and returns the Playwright page."""
-    yield lab.run
+    """`notebook("code", ...)` runs those cells in JupyterLab, and returns the Playwright page.
+
+    A test that alters the page itself passes `shared=False`. Any other option implies it.
+    """
+    yield lambda *cells, **options: lab.run(*cells, **{"shared": not options} | options)
     lab.close_pages()
     assert lab.take_outside_requests() == []

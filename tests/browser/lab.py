@@ -76,13 +76,23 @@ class Lab:
     def __init__(self, browser, folder, url, token):
         self.browser, self.folder, self.url, self.token = browser, folder, url, token
         self.pages, self.outside = [], []
+        self._shared_tab = None
 
-    def open(self, name, *, run=True, dark=False, **options):
-        """Open a notebook from the folder, and run all its cells."""
-        page = local_page(self.browser, self.outside, **options)
+    def open(self, name, *, run=True, dark=False, shared=False, **options):
+        """Open a notebook from the folder, and run all its cells.
+
+        Loading JupyterLab takes longer than most tests, so they can use one `shared` tab.
+        """
+        if shared and self._shared_tab:
+            page = self._shared_tab
+            self.command(page, "docmanager:open", path=name)
+        else:
+            page = local_page(self.browser, self.outside, **options)
+            workspace = secrets.token_hex(4)
+            page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
         self.pages.append(page)
-        workspace = secrets.token_hex(4)
-        page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        if shared:
+            self._shared_tab = page
         wait_for_kernel(page)
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"
@@ -109,11 +119,14 @@ class Lab:
         )
 
     def close_pages(self):
-        """Close every page, and shut down its kernel."""
+        """Close every notebook, and shut down its kernel."""
         while self.pages:
             page = self.pages.pop()
             page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-            page.context.close()
+            if page is self._shared_tab:
+                page.evaluate("[...jupyterapp.shell.widgets('main')].forEach((it) => it.dispose())")
+            else:
+                page.context.close()
 
     def take_outside_requests(self):
         taken, self.outside[:] = list(self.outside), []

@@ -149,7 +149,7 @@ def test_it_fits_a_laptop_and_text_stays_text(seat, dark):
         at={"0505": {"name": EVIL, "key": EVIL}},
         party=[{"name": EVIL, "hp": 3}],
         tables=[{"table": "wilds", "roll": "1-6", "result": EVIL}],
-        page_options={"dark": dark},
+        page_options={"dark": True} if dark else {},
     )
     gm.page.locator(".hx-console").scroll_into_view_if_needed()
     expect(gm.page.locator(".hx-controls")).to_be_in_viewport(ratio=0.99)
@@ -181,7 +181,8 @@ def test_after_a_reload_the_map_fills_its_box_and_the_buttons_keep_up(seat, lab)
 
 
 def test_a_form_takes_the_focus_and_keeps_typing_that_a_busy_kernel_has_yet_to_hear(seat, lab):
-    game, gm = seat(party=[{"name": f"Hand {n}", "hp": 4} for n in range(20)], rules="three-watch")
+    hands = [{"name": f"Hand {n}", "hp": 4} for n in range(20)]
+    game, gm = seat(party=hands, rules="three-watch", page_options={"shared": False})
     page, errors = gm.page, []
     page.on("pageerror", lambda error: errors.append(error.message))
     assert gm.find("Forced march").evaluate("el => el.scrollWidth <= el.clientWidth")

@@ -19,7 +19,9 @@ def press(gm, *keys):
 
 
 def test_play_by_keyboard(seat):  # noqa: F811
-    game, gm = seat(settings=CALM, at={"0303": {"key": "An old well"}})
+    game, gm = seat(
+        settings=CALM, at={"0303": {"key": "An old well"}}, page_options={"shared": False}
+    )
     page, message = gm.page, gm.page.locator(".hx-keys-message")
     page.locator(".hx-clock b").click()
 
