@@ -1,8 +1,7 @@
-"""What a click in the GM's text does, and the list of what links to a thing."""
+"""The list of what links to a hex, a feature or a record."""
 
-from collections.abc import Callable
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -12,24 +11,12 @@ from hexnb.rules.events import NoteAdded
 from hexnb.world.links import backlinks, links_in
 from hexnb.world.texts import note_source
 
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
-
 _MOST_LISTED = 60
 
 
 class Backlinks(NamedTuple):
     links: list[Markup]
     more: bool
-
-
-def text_handlers(console: "Console") -> dict[str, Callable[..., object]]:
-    """The handlers of a page that shows `gm_text`."""
-    return {
-        "select": console.follow_link,
-        "open_record": console.open_record,
-        "free_roll": console.roll,
-    }
 
 
 def backlinks_in(game: Campaign, sheet: str, key: str) -> Backlinks:

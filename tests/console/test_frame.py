@@ -3,7 +3,7 @@
 import pytest
 
 import hexnb
-from hexnb.widgets.console.tools import GROUPS, TOOLS, Tab
+from hexnb.widgets.console.tools import GROUPS, TOOLS, PanelEntry
 from hexnb.widgets.console_context import Panel
 from tests.console.driving import buttons, click, fill, text
 
@@ -32,7 +32,7 @@ def test_a_record_opens_on_the_map_or_in_its_own_panel(table, monkeypatch):
         def show_record(self, key):
             self.widget.say(f"The boat {key}")
 
-    monkeypatch.setitem(TOOLS, "Boats", Tab("Boats", Boats, "", sheet="boats"))
+    monkeypatch.setitem(TOOLS, "Boats", PanelEntry("Boats", Boats, "", sheet="boats"))
     game, console = table(features=[{"hex": "0202", "name": "Mill"}])
     for sheet, key, hex in (("features", "Mill", "0202"), ("hexes", "0303", "0303")):
         console.open_record(sheet, key)

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as w
 import pandas as pd
@@ -14,10 +14,8 @@ from hexnb.drawing.heat_scale import column_title
 from hexnb.ui import kit
 from hexnb.widgets.background import Progress
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.words import count
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 QUICK_SECONDS, DELAY_SECONDS = 3.0, 0.6
 """An atlas that took less processor time than the first follows play, once clicks have paused."""
@@ -30,9 +28,9 @@ _REACHES = [*((count(n, "hex"), n) for n in (3, 6, 12, 25, 50)), ("The whole map
 
 
 class AtlasPanel(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        self.work = console.background_work(clear=self._clear)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
+        self.work = context.background_work(clear=self._clear)
         stays = [("No time", 0), *((count(n, "watch"), n) for n in range(1, 13))]
         self._form = form = self.form(
             "atlas",
@@ -42,8 +40,8 @@ class AtlasPanel(ConsolePanel):
             within=w.Dropdown(description="Within", options=_REACHES, value=12),
             keep=kit.checkbox("Keep it on the map during play"),
         )
-        form.on_change(console.guard(self._start), "trip", "stay", "within")
-        form.on_change(console.guard(self._draw), "column")
+        form.on_change(context.guard(self._start), "trip", "stay", "within")
+        form.on_change(context.guard(self._draw), "column")
         self._figures = self.page(update=self._start)
         self.widget = kit.column(
             kit.row(form["column"], form["within"]),

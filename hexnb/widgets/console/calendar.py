@@ -1,7 +1,6 @@
 """The Calendar panel: what is due, the month, and what is coming."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexnb.rules.reminders import summary, texts_of
 from hexnb.rules.schedule import coming
@@ -10,9 +9,7 @@ from hexnb.widgets import fields
 from hexnb.widgets.console.calendar_forms import CalendarForm, EventForm, NewsForm, PanelForm
 from hexnb.widgets.console.month_grid import month_grid
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 TELL = "Tell "
 """Before a reminder's key, it makes `show_record` open the words for the players."""
@@ -21,22 +18,22 @@ TELL = "Tell "
 class CalendarPanel(ConsolePanel):
     makes_edits = True
 
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._day: int | None = None
         """The day that was clicked, if any."""
         self._open: PanelForm | None = None
         self._from_prompt = False
         """Whether the open form was reached from play, and so leads back there."""
         self._event, self._news, self._setup = self._forms = (
-            EventForm(console, self._close),
-            NewsForm(console, self._close),
-            CalendarForm(console, self._close),
+            EventForm(context, self._close),
+            NewsForm(context, self._close),
+            CalendarForm(context, self._close),
         )
         self._until = self.form("calendar date", date=fields.line(hint="A date, or click a day"))
         self._month = self.page(pick=self._pick, edit=self.show_record, tell=self.tell)
         self._coming = self.page(pick=self._pick, edit=self.show_record)
-        button = console.button
+        button = context.button
         self._setup_button = button("", partial(self._show, self._setup, ""))
         self._main = kit.column(
             self._month,
@@ -60,7 +57,7 @@ class CalendarPanel(ConsolePanel):
         self.refresh()
         if self._from_prompt:
             self._from_prompt = False
-            self.console.tabs.back_to_play()
+            self.context.back_to_play()
 
     def show_record(self, key: str) -> None:
         if key.startswith(TELL):

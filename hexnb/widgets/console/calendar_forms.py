@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
@@ -11,12 +10,10 @@ from hexnb.rules.reminders import texts_of
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.form import Form
 from hexnb.world import rows_of
 from hexnb.world.calendar_text import GREGORIAN, CalendarText, text_of_calendar
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _NOTATION = (
     "A month is its name and days, and may add a season, “leap 4”, or “feast” to lie outside the "
@@ -29,12 +26,12 @@ class PanelForm(ConsolePanel):
 
     _form: Form
 
-    def __init__(self, console: "Console", done: Callable[[], None]) -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext, done: Callable[[], None]) -> None:
+        super().__init__(context)
         self.subject, self._done = "", done
 
     def _lay_out(self, heading: str, save: str, *more: w.Widget) -> None:
-        button = self.console.button
+        button = self.context.button
         buttons = button(save, self._save, primary=True), button("Cancel", self._cancel)
         self.widget = kit.column(
             kit.heading(heading),
@@ -69,8 +66,8 @@ class EventForm(PanelForm):
     date = ""
     """Suggested for a new event."""
 
-    def __init__(self, console: "Console", done: Callable[[], None]) -> None:
-        super().__init__(console, done)
+    def __init__(self, context: PlayContext, done: Callable[[], None]) -> None:
+        super().__init__(context, done)
         self._form = self.form(
             "event",
             name=fields.line("Name"),
@@ -80,7 +77,7 @@ class EventForm(PanelForm):
             read_aloud=fields.lines("Read aloud", "What you may tell the players then", rows=2),
             notes=fields.lines("Notes", "For you alone", rows=2),
         )
-        self._remover = console.button("Remove", self._remove, "Undo edit brings it back")
+        self._remover = context.button("Remove", self._remove, "Undo edit brings it back")
         self._lay_out("Event", "Save", self._remover)
 
     def _remove(self) -> None:
@@ -108,8 +105,8 @@ class EventForm(PanelForm):
 
 
 class NewsForm(PanelForm):
-    def __init__(self, console: "Console", done: Callable[[], None]) -> None:
-        super().__init__(console, done)
+    def __init__(self, context: PlayContext, done: Callable[[], None]) -> None:
+        super().__init__(context, done)
         self._form = self.form("news", words=fields.lines(hint="What the party hears", rows=4))
         self._lay_out("The players will see these words, and no others", "Tell them")
 
@@ -123,8 +120,8 @@ class NewsForm(PanelForm):
 
 
 class CalendarForm(PanelForm):
-    def __init__(self, console: "Console", done: Callable[[], None]) -> None:
-        super().__init__(console, done)
+    def __init__(self, context: PlayContext, done: Callable[[], None]) -> None:
+        super().__init__(context, done)
         months = "Thaw, 30, spring\nMidyear, feast\nFrost, 28, winter, leap 4"
         self._form = self.form(
             "calendar",
@@ -136,8 +133,8 @@ class CalendarForm(PanelForm):
         self._lay_out(
             "The calendar",
             "Save",
-            console.button("Gregorian", partial(self._fill, GREGORIAN), "Fill in our own"),
-            console.button("Clear", partial(self._fill, CalendarText()), "Save it blank for none"),
+            context.button("Gregorian", partial(self._fill, GREGORIAN), "Fill in our own"),
+            context.button("Clear", partial(self._fill, CalendarText()), "Save it blank for none"),
         )
         (hint := self.page()).say(_NOTATION, "hx-faint")
         self.widget.children += (hint,)

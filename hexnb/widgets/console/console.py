@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
+
+import ipywidgets as w
 
 from hexnb.campaign import Campaign, Report
 from hexnb.dice import RollNeeded
@@ -17,14 +19,14 @@ from hexnb.for_players.mapper_work import mapper_work
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import Cell
 from hexnb.journal import Commit
+from hexnb.rules import Action
 from hexnb.rules.believed_hexes import players_cell
 from hexnb.rules.events import Rolled
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
 from hexnb.widgets.cells import replace_previous
-from hexnb.widgets.console import layout
 from hexnb.widgets.console.attempt import Attempt
-from hexnb.widgets.console.controls import Controls
+from hexnb.widgets.console.controls import WatchControls
 from hexnb.widgets.console.encounter import EncounterCard
 from hexnb.widgets.console.food_alert import FoodAlert
 from hexnb.widgets.console.guarded_column import GuardedColumn, just_now
@@ -38,10 +40,15 @@ from hexnb.widgets.console.roll_box import RollBox
 from hexnb.widgets.console.route_bar import RouteBar
 from hexnb.widgets.console.rule_question import RuleQuestion
 from hexnb.widgets.console.site_bar import SiteBar
-from hexnb.widgets.console.status import Status
+from hexnb.widgets.console.status import StatusStrip
 from hexnb.widgets.console.tool_tabs import ToolTabs
 from hexnb.widgets.console.tools import HEX
+from hexnb.widgets.sharing_alert import SharingAlert
 
+if TYPE_CHECKING:
+    from hexnb.analysis import Route
+
+_STYLE_SHEETS = ("console", "keys", "calendar", "routes", "proposals")
 _POLL_SECONDS = 0.5
 _REACTION_SECONDS = 0.5
 _shown: dict[Campaign, "Console"] = {}
@@ -56,7 +63,7 @@ def console_for(game: Campaign) -> "Console":
 
 
 class Console(GuardedColumn):
-    """Implements `ConsoleContext`."""
+    """Its panels know it as a `PlayContext`, whose methods are described there."""
 
     def __init__(self, game: Campaign) -> None:
         super().__init__(css="hx hx-console")
@@ -69,27 +76,52 @@ class Console(GuardedColumn):
         self.selected = self.now.state.cell
         self.map = HexMap(self._scene(), guard=self.guard)
         self.map.on_click(self._clicked)
-        self.status = Status(self)
-        self.questions = Questions(self)
+        self.controls = WatchControls(self)
+        self.questions = Questions(self, self.controls)
         self.reveals = RevealQuestion(self.questions)
-        self.dice = RealDice(self)
-        self.controls = Controls(self)
+        self.status = StatusStrip(self, self.questions)
+        self.dice = RealDice(self, self.controls, self.questions)
         self.site = SiteBar(self)
-        self.encounter = EncounterCard(self)
-        self.rule_question = RuleQuestion(self)
-        self.route_bar = RouteBar(self)
-        self.food_alert = FoodAlert(self, self._lock)
-        self.proposals = ProposalCards(self)
+        self.route_bar = RouteBar(self, self.questions)
+        self.encounter = EncounterCard(self, self.route_bar)
+        self.rule_question = RuleQuestion(self, self.route_bar)
+        self.food_alert = FoodAlert(self)
+        self.proposals = ProposalCards(self, self.controls, self.questions, self.dice)
         self._submissions = game.journal.submissions()
         self.tabs = ToolTabs(self)
-        self.keyboard = Keyboard(self)
-        self.roll_box = RollBox(self)
-        self.children = layout.lay_out(self, self._updates)
+        self.keyboard = Keyboard(self, self.tabs, self.questions)
+        self.roll_box = RollBox(self, self.tabs)
+        self.children = self._lay_out()
         self.refresh()
         game.journal.listen(self, self.guard(self._changed))
         game.journal.submission_listeners[self] = self._follow_players
         if game.path:
             threading.Thread(target=self._poll, name="hexnb console", daemon=True).start()
+
+    def _lay_out(self) -> tuple[w.Widget, ...]:
+        bar = self.tabs.tool_bar, self.roll_box.widget, self.keyboard, self.roll_box.results
+        left = kit.column(
+            self.map.widget,
+            kit.row(*bar, css="hx-row hx-bar"),
+            self.food_alert.widget,
+            self.proposals.widget,
+            css="hx-left",
+        )
+        right = kit.column(
+            self.controls.widget,
+            self.site.widget,
+            self.route_bar.widget,
+            self.questions.widget,
+            self.dice.widget,
+            self.encounter.widget,
+            self.rule_question.widget,
+            self.tabs.widget,
+            SharingAlert(self),
+            self.notice,  # Last, so that a message moves no button from under the mouse.
+            css="hx-right",
+        )
+        styles = kit.styles(*(f"widgets/console/{name}.css" for name in _STYLE_SHEETS))
+        return styles, self._updates, self.status.widget, kit.row(left, right, css="hx-main")
 
     def __repr__(self) -> str:
         # A widget's repr is saved in the notebook, and by default holds all that it shows.
@@ -106,7 +138,7 @@ class Console(GuardedColumn):
             with suppress(HexnbError):
                 self.dice.phones.cancel()
             self.tabs.leave()
-            for work in (self.food_alert.work, *self._works):
+            for work in self._works:
                 work.cancel()
             self.map.close()
             for widget in (*children, self.food_alert.work.status, self.layout):
@@ -130,6 +162,24 @@ class Console(GuardedColumn):
 
     def ask_before_revealing(self, work: Callable[..., object]) -> None:
         self.reveals.run(work)
+
+    def pursue(self, action: Action) -> None:
+        self.questions.pursue(action)
+
+    def confirm(self, action: Action, detail: str = "") -> None:
+        self.questions.confirm(action, detail)
+
+    def follow_route(self, route: "Route | None") -> None:
+        self.route_bar.go(route)
+
+    def undo_edit(self) -> None:
+        self.tabs.history.step()
+
+    def back_to_play(self) -> None:
+        self.tabs.back_to_play()
+
+    def refresh_panel(self) -> None:
+        self.tabs.refresh()
 
     def attempt(self, attempt: Attempt) -> Report | None:
         if self.dice.holds_back(attempt):
@@ -188,7 +238,6 @@ class Console(GuardedColumn):
         self.select(cell, centre=True)
 
     def show_way(self, cell: Cell) -> None:
-        """Open the Hex tab on the way straight to a hex."""
         self.tabs.open(HEX)
         cast("HexPanel", self.tabs.panels[HEX]).routes.one_way()
         self.select(cell)
@@ -210,11 +259,6 @@ class Console(GuardedColumn):
     def follow_link(self, hex: str) -> None:
         self.select(self.now.prep.world.locate(hex))
         self.map.keep_in_view(self.selected)
-
-    def holder(self, role: str) -> str:
-        """`Caller: Ana`, or nothing if no one holds the role."""
-        players = {str(held): player for held, player in self.now.state.roles.items()}
-        return f"{role.capitalize()}: {players[role]}" if role in players else ""
 
     def _clicked(self, cell: Cell) -> None:
         if not self.questions.take_destination(cell):
@@ -294,4 +338,17 @@ class Console(GuardedColumn):
         self._refreshed = time.monotonic()
 
     def arrange(self) -> None:
-        layout.arrange(self)
+        """An open tool takes the place of the controls, and a question that of the encounter."""
+        playing, asking = self.tabs.tool is None, self.questions.asking or self.dice.asking
+        # A pick waits for the dice, or players could change the forage on seeing one.
+        if not asking:
+            self.controls.follow_picks()
+        self.proposals.refresh()
+        kit.show(self.controls.widget, playing)
+        self.site.refresh(visible=playing)
+        kit.show(self.questions.widget, self.questions.asking)
+        kit.show(self.dice.widget, self.dice.asking and not self.questions.asking)
+        free = playing and not asking
+        self.encounter.refresh(visible=free)
+        self.route_bar.refresh(visible=free)
+        self.rule_question.refresh(visible=free and not self.now.state.encounter)

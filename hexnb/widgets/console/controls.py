@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexnb.errors import StorageError
 from hexnb.rules import Action
@@ -14,13 +14,11 @@ from hexnb.sharing.choices import load_choices, save_choices
 from hexnb.ui import kit
 from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.player_choices import overrule_picks, standing_picks
 from hexnb.words import count
 from hexnb.world.fields import as_text
 from hexnb.world.procedure_records import ActionRow
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _COMPASS_LETTERS = 11
 
@@ -53,9 +51,9 @@ def _wording(action: Action, row: ActionRow) -> tuple[str, str]:
     )
 
 
-class Controls(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+class WatchControls(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self.steps: list[str] = []
         """Compass steps picked so far, for an action that takes several in a watch."""
         self._actions: list[Action] = []
@@ -67,7 +65,7 @@ class Controls(ConsolePanel):
         )
         self._form = self.form("controls", real_dice=real_dice)
         self._form.on_change(self._remember_real_dice, "real_dice")
-        self._form.on_change(console.guard(self._changed))
+        self._form.on_change(context.guard(self._changed))
         self._route_choices: object = None
         self._adopting = False
         self._shown: dict[str, Any] = {}
@@ -86,7 +84,7 @@ class Controls(ConsolePanel):
         if not self._adopting:
             changed = {k: v for k, v in self.chosen.items() if self._shown.get(k, v) != v}
             overrule_picks(self.game.journal, changed)
-            self.console.refresh()
+            self.context.refresh()
 
     def set_choices(self, answers: Mapping[str, Any]) -> None:
         """Set the boxes to what players have picked or proposed."""
@@ -124,12 +122,12 @@ class Controls(ConsolePanel):
         if not (offer := self._offer(key)):
             return  # A click can outlast its button.
         if offer.needs != "steps":
-            self.console.questions.pursue(offer)
+            self.context.pursue(offer)
             return
         self.steps = list(offer.params["steps"])
         self.refresh()
         if so_far := self._offer(offer.name):
-            self.console.questions.confirm(so_far, "Add another step on the compass, or stop here.")
+            self.context.confirm(so_far, "Add another step on the compass, or stop here.")
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -144,7 +142,7 @@ class Controls(ConsolePanel):
         self._options.offer(standing)
         self._adopt_route_choices()
         for option in standing:
-            self._options.boxes[option.name].tooltip = self.console.holder(option.role)
+            self._options.boxes[option.name].tooltip = self.holder(option.role)
         self._shown = self.chosen
         self._actions = self.game.actions_with(**self.chosen, steps=self.steps)
         open_now = [each for each in self._actions if each.available]
@@ -166,7 +164,7 @@ class Controls(ConsolePanel):
             for name, pick in standing_picks(self.game.journal).items()
             if pick.author and as_text(self.chosen.get(name)) in {"", pick.content.answer}
         )
-        calls = " · ".join(filter(None, [*map(self.console.holder, self._roles), *picked]))
+        calls = " · ".join(filter(None, [*map(self.holder, self._roles), *picked]))
         usual = calls or "Point at a greyed button to see why it can't be used."
         # A pick must not make it grow, and move what is below.
         self._hint.say(

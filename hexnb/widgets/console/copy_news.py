@@ -1,17 +1,13 @@
 """The buttons that copy the last watch's news for players. A chat takes one kind at a paste."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.errors import RuleError
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 
 class CopyNews(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self.widget = self.page(
             "hx-copy-news", text=self._copy_text, picture=self._copy_picture, copied=self._copied
         )

@@ -1,7 +1,7 @@
 """Corrects an encounter that has ended."""
 
 import textwrap
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import ipywidgets as w
 
@@ -10,20 +10,18 @@ from hexnb.rules.state import Ending, Surprise
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.form import Form
 from hexnb.world.fields import as_text
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _RECENT = 50
 
 
 class Corrections(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._picker = Form(encounter=w.Dropdown())
-        self._picker.on_change(console.guard(self.refresh))
+        self._picker.on_change(context.guard(self.refresh))
         self._form = form = self.form(
             "correction",
             result=fields.line(hint="What it was"),
@@ -37,7 +35,7 @@ class Corrections(ConsolePanel):
             self._picker["encounter"],
             kit.row(form["result"], form["number"]),
             kit.row(form["outcome"], form["surprise"]),
-            kit.row(form["seen_as"], console.button("Correct", self._correct)),
+            kit.row(form["seen_as"], context.button("Correct", self._correct)),
         )
 
     def _correct(self) -> None:

@@ -1,27 +1,23 @@
 """The bestiary: browsing it, and meeting one of its creatures."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.dice import is_dice
 from hexnb.errors import RuleError
 from hexnb.ui import kit
 from hexnb.widgets import fields
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.record_browser import LISTED, RecordBrowser
 from hexnb.widgets.console.record_form import RecordForm
 from hexnb.world.creature_search import creatures_matching, tables_naming
 from hexnb.world.creature_stats import number_appearing
 from hexnb.world.creatures import Creature
 
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
-
-class Creatures(RecordBrowser):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console, "creatures", "Find a creature")
+class CreaturesPanel(RecordBrowser):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context, "creatures", "Find a creature")
         self._meeting = self.form("creature meeting", number=fields.line("How many"))
         self._backlinks = self.page()
-        self._meet_button = console.button("", self._meet, primary=True, key="m")
+        self._meet_button = context.button("", self._meet, primary=True, key="m")
         above = (
             {"name": fields.line("Name"), "plural": fields.line("Plural", "If it is unusual")},
             {"hp": fields.line("HP", "9, or 2d8"), "xp": fields.line("XP", "For one")},
@@ -33,7 +29,7 @@ class Creatures(RecordBrowser):
             "notes": fields.lines("Notes"),
         }
         self.lay_out(
-            RecordForm(console, "creatures", self.show_record, ("AC", "13"), above, below),
+            RecordForm(context, "creatures", self.show_record, ("AC", "13"), above, below),
             kit.row(self._meeting["number"], self._meet_button, *self.buttons),
             self._backlinks,
         )
@@ -49,7 +45,7 @@ class Creatures(RecordBrowser):
             self.context.act(
                 "update_encounter", creatures={creature.name: there + more}, then=saved
             )
-            self.console.tabs.open("Last watch")
+            self.context.back_to_play()
         else:
             number = typed if is_dice(typed) else str(_number(typed))
             self.context.act("force_encounter", result=_entry(creature, number), then=saved)

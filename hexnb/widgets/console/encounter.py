@@ -1,7 +1,7 @@
 """The card for the open encounter."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from hexnb.markup import without_links
 from hexnb.rules import Encounter, Member
@@ -18,25 +18,25 @@ from hexnb.widgets.choice_boxes import ChoiceBoxes
 from hexnb.widgets.console.handout_cards import HandoutCards
 from hexnb.widgets.console.hp_tracker import HpTracker
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.route_bar import RouteBar
 from hexnb.widgets.number_boxes import NumberBoxes
 from hexnb.world.rule_sentences import effects_phrase
 from hexnb.world.threat import encounter_threat
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _ENDINGS = {"fled": "The party ran from it", "omen": "Only a sign of it was seen"}
 _LAST_STEP = {"fought": "End the fight", "fled": "Flee"}
 
 
 class EncounterCard(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        button = console.button
+    def __init__(self, context: PlayContext, route_bar: RouteBar) -> None:
+        super().__init__(context)
+        self._route_bar = route_bar
+        button = context.button
         self._text = self.page()
-        self._handouts = HandoutCards(console, "encounter")
+        self._handouts = HandoutCards(context, "encounter")
         self._stats = self.page("hx-stat-blocks", resize=self._resize, **self._handouts.handlers)
-        self._tracker = HpTracker(console)
+        self._tracker = HpTracker(context)
         self._form = form = self.form(
             "encounter",
             seen_as=fields.line(hint="What the players saw (only this is shared)"),
@@ -60,7 +60,7 @@ class EncounterCard(ConsolePanel):
             ),
             css="hx-row hx-numbered hx-endings",
         )
-        act = console.act
+        act = context.act
         self._other_endings = kit.row(
             button("Reroll", lambda: act("reroll_encounter"), "Roll another encounter", key="6"),
             button("Dismiss", self._dismiss, "It never happened", key="7"),
@@ -119,10 +119,10 @@ class EncounterCard(ConsolePanel):
         self.refresh()
 
     def _dismiss(self) -> None:
-        self.context.act("dismiss_encounter", then=self.console.route_bar.afterwards())
+        self.context.act("dismiss_encounter", then=self._route_bar.afterwards())
 
     def _resolve(self, ending: str) -> None:
-        then = self.console.route_bar.afterwards()
+        then = self._route_bar.afterwards()
         form, spoils, saved = self._form, dict[str, Any](), self._form.on_saved()
         taken = self._damage.amounts("Damage to") if self._ending else {}
         if self._ending or self._wants_spoils:
@@ -178,7 +178,7 @@ class EncounterCard(ConsolePanel):
         if with_spoils:
             sharers = earners(self.state, self.game.journal)
             self.fill(self._spoils_heading, "spoils", offer=offer, sharers=sharers)
-        onward = " and go on" if ending and self.console.route_bar.goes_on else ""
+        onward = " and go on" if ending and self._route_bar.goes_on else ""
         self._finish.description = _LAST_STEP.get(ending, "End it") + onward
         kit.show(self._wounds, bool(ending and self._exposed))
         kit.show(self._spoils, with_spoils)

@@ -1,7 +1,5 @@
 """Asks who goes on an expedition, from where and with what."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.grid import Cell
 from hexnb.rules import Member
 from hexnb.rules.events import ExpeditionStarted
@@ -9,15 +7,13 @@ from hexnb.rules.supplies import is_die
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.number_boxes import NumberBoxes
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 
 class ExpeditionForm(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._who = self.page(toggle=self._toggle)
         self._form = form = self.form(
             "expedition",
@@ -31,8 +27,8 @@ class ExpeditionForm(ConsolePanel):
             self._packs.widget,
             kit.row(form["start"], form["name"]),
             kit.row(
-                console.button("Set out", self._set_out, primary=True),
-                console.button("Discard", self._discard),
+                context.button("Set out", self._set_out, primary=True),
+                context.button("Discard", self._discard),
             ),
             css="hx-column hx-card hx-form",
         )

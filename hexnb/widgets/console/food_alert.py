@@ -1,36 +1,35 @@
 """Warns the GM when the way home is about to outrun the food."""
 
 from functools import cached_property, partial
-from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import State
 from hexnb.rules.events import PartyPlaced
-from hexnb.widgets.background import BackgroundWork, Progress
+from hexnb.widgets.background import Progress
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.world import World
 
 if TYPE_CHECKING:
     from hexnb.analysis.way_home import FoodWarning
-    from hexnb.widgets.console.console import Console
 
 DELAY_SECONDS = 0.4
 """The odds wait until a click has been drawn, and are dropped if another comes first."""
 
 
 class FoodAlert(ConsolePanel):
-    def __init__(self, console: "Console", lock: "RLock") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self.widget = self.page("hx-food-alert", show=self._show_way, dismiss=self._dismiss)
-        self.work = BackgroundWork(lock, clear=partial(self._show, None))
+        self.work = context.background_work(clear=partial(self._show, None))
         self._asked: object = None
         self._warning: FoodWarning | None = None
         self._dismissed: FoodWarning | None = None
 
     def refresh(self) -> None:
-        if self._asked != (asked := (self.console.now.revision, self.context.chosen)):
+        if self._asked != (asked := (self.context.now.revision, self.context.chosen)):
             self._asked = asked
             work = partial(self._work_out, self.world, self.state, self.context.chosen)
             self.work.start("The way home", work, self._show, DELAY_SECONDS)
@@ -69,4 +68,4 @@ class FoodAlert(ConsolePanel):
 
     def _show_way(self) -> None:
         if self._warning:
-            self.console.show_way(self._warning.home)
+            self.context.show_way(self._warning.home)

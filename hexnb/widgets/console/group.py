@@ -1,7 +1,5 @@
 """Sessions, expeditions, downtime and roles."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.commands.play.group import MAX_DAYS, ROLES, rotate_roles
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
@@ -10,22 +8,20 @@ from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.expedition import ExpeditionForm
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 
-class Group(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        button = console.button
-        self._form = ExpeditionForm(console)
+class GroupPanel(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
+        button = context.button
+        self._form = ExpeditionForm(context)
         self._outings = self.page(outfit=self._form.open)
         self._rest = self.form(
             "downtime", days=fields.number("Days", 7), heal=kit.checkbox("With healing", value=True)
         )
         self._roles = self.form("roles", **{role: fields.line(role.capitalize()) for role in ROLES})
-        self._rotate = button("Rotate", lambda: console.act("rotate_roles"))
+        self._rotate = button("Rotate", lambda: context.act("rotate_roles"))
         self.widget = kit.column(
             self._outings,
             self._form.widget,

@@ -1,7 +1,6 @@
 """A feature's, creature's or person's picture on a page: adding it, showing it, taking it back."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -11,28 +10,26 @@ from hexnb.rules.shown import KINDS, Pictured, default_caption, handout_of
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.thumbnails import Thumbnails
 from hexnb.widgets.uploads import upload_button
 from hexnb.world.images import digest_in
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 
 class HandoutCards(ConsolePanel):
     """Put `widget` in a panel, give its page `handlers`, and call `card` from its template."""
 
-    def __init__(self, console: "Console", panel: str) -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext, panel: str) -> None:
+        super().__init__(context)
         self._thumbnails = Thumbnails()
-        self._upload = upload_button("", console.guard(self._take), only=",".join(SUFFIXES))
+        self._upload = upload_button("", context.guard(self._take), only=",".join(SUFFIXES))
         self._upload.opener = panel
         self._caption = self.form(f"{panel} caption", caption=fields.line("Caption"))
         self._captioned: dict[str, str] = {}
         self._caption_row = kit.row(
             self._caption["caption"],
-            console.button("Show", self._show, primary=True, key="enter"),
-            console.button("Cancel", self.leave),
+            context.button("Show", self._show, primary=True, key="enter"),
+            context.button("Cancel", self.leave),
             css="hx-row hx-form",
         )
         self.leave()
@@ -42,7 +39,7 @@ class HandoutCards(ConsolePanel):
     def card(self, kind: str, record: Pictured, *, editable: bool = True) -> Markup:
         world, state = self.world, self.state
         image, shown = world.image(record.picture), handout_of(world, state, KINDS[kind], record)
-        caption = shown.caption if shown else default_caption(self.console.now.prep, state, record)
+        caption = shown.caption if shown else default_caption(self.context.now.prep, state, record)
         return render(
             "widgets/templates/console/handout.html",
             kind=kind,

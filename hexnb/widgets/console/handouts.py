@@ -1,22 +1,19 @@
 """All the pictures that players have, and any people of theirs who have left the world."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexnb.rules.shown import KIND_OF, record_shown_as
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.thumbnails import Thumbnails
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _PICTURED = 30
 
 
-class Handouts(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+class HandoutsPanel(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._thumbnails, self._list = Thumbnails(), self.page()
         self.widget = kit.column(self._thumbnails.widget, self._list)
 

@@ -1,7 +1,5 @@
 """The clicked hex: its key, features and history, and the GM's word on it."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.for_players.chronicle import with_player_marks
 from hexnb.for_players.mapper_work import mapper_work
 from hexnb.grid import Cell, distance
@@ -14,11 +12,9 @@ from hexnb.ui import kit
 from hexnb.widgets.console.handout_cards import HandoutCards
 from hexnb.widgets.console.hex_editor import HexEditor
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.route_advice import RouteAdvice
 from hexnb.words import fold
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _HISTORY = (
     events.PartyMoved,
@@ -36,19 +32,19 @@ _MOST_HISTORY = 30
 
 
 class HexPanel(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._wanted = ""
-        self._editor = editor = HexEditor(console)
-        self._handouts = HandoutCards(console, "hex")
+        self._editor = editor = HexEditor(context)
+        self._handouts = HandoutCards(context, "hex")
         self._about = self.page(
             write=editor.open,
             roll_key=editor.roll_key,
-            undo_edit=console.tabs.history.step,
+            undo_edit=context.undo_edit,
             **self._handouts.handlers,
         )
         self._title, self._history = self.page(), self.page()
-        self.routes = RouteAdvice(console)
+        self.routes = RouteAdvice(context)
         self.widget = kit.column(
             editor.widget,
             self._title,
@@ -104,8 +100,8 @@ class HexPanel(ConsolePanel):
                     for rumor in heard_rumors(with_player_marks(self.game.journal, state))
                     if cell in {rumor.cell, rumor.pin}
                 ],
-                pin=mapper_notes(self.console.now.prep, self.state).get(cell),
-                player_notes=mapper_work(self.game.journal, self.console.now).notes,
+                pin=mapper_notes(self.context.now.prep, self.state).get(cell),
+                player_notes=mapper_work(self.game.journal, self.context.now).notes,
                 unsaved=self._editor.unsaved(world.grid.label(cell)),
                 last_edit=self.game.journal.undoable("prep"),
             )

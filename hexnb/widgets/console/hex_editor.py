@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 
 class HexEditor(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         # Edit's Key tool has the same drafts, so a key begun in one is there in the other.
         self._form = self.form("hex", key=fields.lines(rows=4), note=fields.lines(rows=4))
         self._writing = self._hex = ""
@@ -23,8 +20,8 @@ class HexEditor(ConsolePanel):
             self._caption,
             *self._form.fields.values(),
             kit.row(
-                console.button("Save", self._save, primary=True),
-                console.button("Discard", self._discard),
+                context.button("Save", self._save, primary=True),
+                context.button("Discard", self._discard),
             ),
             css="hx-column hx-form",
         )
@@ -34,7 +31,7 @@ class HexEditor(ConsolePanel):
 
     def open(self, what: str, hex: str) -> None:
         self._writing, self._hex = what, hex
-        self.console.tabs.refresh()
+        self.context.refresh_panel()
         self._form.focus(what)
 
     def roll_key(self, hex: str) -> None:
@@ -67,7 +64,7 @@ class HexEditor(ConsolePanel):
 
     def _close(self) -> None:
         self._writing = ""
-        self.console.tabs.refresh()
+        self.context.refresh_panel()
 
     def refresh(self) -> None:
         what, hex = self._writing, self._hex

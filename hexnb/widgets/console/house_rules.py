@@ -1,21 +1,17 @@
 """The rules in force as sentences, each of which can be changed, removed or put back."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.rule_form import DRAFTS, NEW, RuleForm
 from hexnb.widgets.form import drafts_for
 from hexnb.world import Change
 from hexnb.world.rule_sentences import sentence
 
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
-
-class HouseRules(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+class HouseRuleList(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._drafts = drafts_for(self.game, DRAFTS)
         self._editing = next(map(str, self._drafts), None)
         """A rule's id, `NEW`, or None while the form is closed."""
@@ -44,7 +40,7 @@ class HouseRules(ConsolePanel):
         own, stock = rules.own.rules, rules.procedure.rules
         shown = self._editing == NEW or self._editing in rules.rules
         if shown and not self._form:  # It has dozens of boxes, so it waits until it is wanted.
-            self._form = RuleForm(self.console, lambda: self._edit(None))
+            self._form = RuleForm(self.context, lambda: self._edit(None))
             self._holder.children = (self._form.widget,)
         if shown and self._form:
             self._form.show(str(self._editing))

@@ -1,7 +1,7 @@
 """The part of the encounter's card that tracks each creature's HP."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexnb.commands.play.fights import HP_ACTION
 from hexnb.errors import RuleError
@@ -9,9 +9,7 @@ from hexnb.rules.state import Individual
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 _PAGE = 20
 _HIT = re.compile(
@@ -24,8 +22,8 @@ _HOW = (
 
 
 class HpTracker(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._encounter, self._number = 0, 0
         self._form = self.form("hit", hit=fields.line(hint="Damage"))
         self._fighting = False
@@ -41,7 +39,7 @@ class HpTracker(ConsolePanel):
             next=lambda: self._pick(self._next_standing(self._everyone)),
             type=self._form.focus,
         )
-        enter = console.button("Hit", self._hit_as_typed, _HOW, key="enter")
+        enter = context.button("Hit", self._hit_as_typed, _HOW, key="enter")
         self._hit_row = kit.row(self._pad, self._form["hit"], enter, css="hx-row hx-hit-row")
         self.widget = kit.column(self._list, self._hit_row)
 
@@ -89,7 +87,7 @@ class HpTracker(ConsolePanel):
     def _undo_hits(self) -> None:
         undone = 0
         while self._hits_to_undo(1):
-            self.game.undo(seen=self.console.seen_play())
+            self.game.undo(seen=self.context.seen_play())
             undone += 1
         self.context.say(f"Undid {undone} changes to HP. Redo brings them back one at a time.")
 

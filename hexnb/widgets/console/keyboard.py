@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as w
 import traitlets
@@ -13,12 +13,12 @@ from hexnb.rules.readiness import is_new_encounter
 from hexnb.ui.scripted import Scripted, script
 from hexnb.widgets.console.key_bindings import bindings
 from hexnb.widgets.console.map_cursor import MapCursor
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.questions import Questions
+from hexnb.widgets.console.tool_tabs import ToolTabs
 from hexnb.widgets.console.tools import SEARCH
 from hexnb.widgets.fields import TextField
 from hexnb.widgets.search_panel import SearchPanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _SCRIPTS = ("key_targets.js", "key_card.js", "keyboard.js")
 _NEWS = {
@@ -45,11 +45,11 @@ class Keyboard(Scripted):
     cursor = traitlets.Unicode().tag(sync=True)
     """The number of the hex under the map cursor, while that shows."""
 
-    def __init__(self, console: "Console") -> None:
+    def __init__(self, context: PlayContext, tabs: ToolTabs, questions: Questions) -> None:
         super().__init__(css="hx-keyboard")
-        self._console = console
-        self._cursor = MapCursor(console)
-        self._before = console.now
+        self._context, self._tabs, self._questions = context, tabs, questions
+        self._cursor = MapCursor(context)
+        self._before = context.now
         self._asked_before = 0
         self.added: Sequence[Entry] = ()
         """The entries of the last change, if that came after the last key began."""
@@ -61,14 +61,15 @@ class Keyboard(Scripted):
 
     def receive(self, message: Mapping[str, Any]) -> None:
         """The browser says `begin` before each key's work and `end` after it, and then waits."""
-        console = self._console
+        context = self._context
         if message["do"] == "begin":
-            self._before, self._asked_before = console.now, console.questions.surprises
+            self._before, self._asked_before = context.now, self._questions.surprises
             self.added = ()
         elif message["do"] == "end":
-            self.send({"id": message["id"], "stop": self._stop(), "typing": _wants_typing(console)})
+            typing = _wants_typing(context)
+            self.send({"id": message["id"], "stop": self._stop(), "typing": typing})
         else:
-            console.guard(self._do)(message)
+            context.guard(self._do)(message)
 
     def _do(self, message: Mapping[str, Any]) -> None:
         match message["do"]:
@@ -85,22 +86,22 @@ class Keyboard(Scripted):
         self._show_cursor()
 
     def _search(self) -> None:
-        tabs = self._console.tabs
+        tabs = self._tabs
         tabs.open(SEARCH)
         if isinstance(panel := tabs.panels[SEARCH], SearchPanel):
             panel.text.focus()
 
     def _show_cursor(self) -> None:
         cell = self._cursor.cell
-        self.cursor = self._console.now.prep.world.grid.label(cell) if cell else ""
+        self.cursor = self._context.now.prep.world.grid.label(cell) if cell else ""
 
     def _stop(self) -> str:
         """Why the keys that were pressed after this one can't have been meant, if they can't."""
-        console = self._console
-        before, after = self._before.state, console.now.state
-        if console.notice.failed:
+        context = self._context
+        before, after = self._before.state, context.now.state
+        if context.notice.failed:
             return "the last key failed"
-        if console.questions.surprises != self._asked_before:
+        if self._questions.surprises != self._asked_before:
             return "there is a question"
         if is_new_encounter(before, after):
             return "there is an encounter"
@@ -110,7 +111,7 @@ class Keyboard(Scripted):
         return next((why for kind, why in _NEWS.items() if kind in kinds), "")
 
     def refresh(self, *, moved: bool) -> None:
-        world = self._console.now.prep.world
+        world = self._context.now.prep.world
         if self._bound is not world:
             self._bound = world
             self.bindings = [binding._asdict() for binding in bindings(world)]

@@ -1,7 +1,5 @@
 """The last watch's report, ready to narrate, with the key of the party's hex."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.campaign import Report
 from hexnb.commands.play.fights import HP_ACTION
 from hexnb.for_players.chronicle import with_player_marks
@@ -10,23 +8,21 @@ from hexnb.rules.engine.destinations import reachable_here
 from hexnb.rules.prompts import prompts
 from hexnb.rules.route_entries import ENDING_ACTIONS, FOLLOW_ACTION
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 _MOST_PROMPTS = 3
 _MOST_ENTRIES = 3
 
 
-class LastWatch(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+class LastWatchPanel(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._prompts: list[Action] = []
         self._put_off: set[str] = set()
         self.widget = self.page(answer=self._answer, later=self._later)
 
     def _answer(self, prompt: str, choice: str) -> None:
-        self.console.questions.pursue(self._prompts[int(prompt)].choices[int(choice)])
+        self.context.pursue(self._prompts[int(prompt)].choices[int(choice)])
 
     def _later(self, prompt: str) -> None:
         self._put_off.add(_subject(self._prompts[int(prompt)]))

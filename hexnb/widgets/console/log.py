@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from hexnb.campaign import Report
 from hexnb.commands.play.fights import HP_ACTION
 from hexnb.rules import Entry
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 _PAGE = 40
 
@@ -26,9 +23,9 @@ def _reports(entries: Sequence[Entry]) -> Iterator[Report]:
             yield from (Report.of([entry]) for entry in alike)
 
 
-class Log(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+class LogPanel(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._length = _PAGE
         self._last_roll: Sequence[Entry] = ()
         self.widget = self.page(earlier=self._earlier)

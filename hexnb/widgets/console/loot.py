@@ -1,24 +1,21 @@
 """The party's loot and XP: the totals, the ledger, and recording more."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexnb.rules.events import LootChanged, XpAwarded
 from hexnb.rules.loot import earners
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 _PAGE = 40
 
 
-class Loot(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        button = console.button
+class LootPanel(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
+        button = context.button
         self._form = form = self.form(
             "loot",
             items=fields.line(hint="What: 120 gp, 2d4 garnets, [treasure]"),

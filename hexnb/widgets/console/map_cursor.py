@@ -1,44 +1,40 @@
 """The hex that the arrow keys point at. Moving it changes nothing, and Enter clicks it."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.grid import Cell
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 _COLOUR = "#e0189c"
 
 
 class MapCursor:
-    def __init__(self, console: "Console") -> None:
-        self._console = console
+    def __init__(self, context: PlayContext) -> None:
+        self._context = context
         self.cell: Cell | None = None
         self._last: dict[Cell, Cell] = {}
         """Where it last clicked, by the selected hex: picking a destination selects nothing."""
 
     def move(self, columns: int, rows: int) -> None:
-        console = self._console
-        grid = console.now.prep.world.grid
-        start = self.cell or self._last.get(console.selected, console.selected)
+        context = self._context
+        grid = context.now.prep.world.grid
+        start = self.cell or self._last.get(context.selected, context.selected)
         column, row = grid.position(start)
         self.cell = grid.cell(column + columns, row + rows)
-        console.map.highlight("cursor", cells=[self.cell], colour=_COLOUR)
-        console.map.keep_in_view(self.cell)
+        context.map.highlight("cursor", cells=[self.cell], colour=_COLOUR)
+        context.map.keep_in_view(self.cell)
 
     def click(self) -> None:
         if cell := self.cell:
             self.hide()
-            self._console.map.click(cell)
-            self._last = {self._console.selected: cell}
+            self._context.map.click(cell)
+            self._last = {self._context.selected: cell}
 
     def return_to_party(self) -> None:
         """The next arrow starts from the party, and not from the selected hex."""
         self.hide()
-        self._last = {self._console.selected: self._console.now.state.cell}
+        self._last = {self._context.selected: self._context.now.state.cell}
 
     def hide(self) -> None:
         self._last = {}
         if self.cell:
             self.cell = None
-            self._console.map.highlight("cursor")
+            self._context.map.highlight("cursor")

@@ -1,7 +1,5 @@
 """The Mapper's tools: notes on hexes, what is crossed, and where one action can reach."""
 
-from typing import TYPE_CHECKING
-
 import ipywidgets as w
 
 from hexnb.rules.mapper_notes import mapper_notes
@@ -10,30 +8,28 @@ from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.mapper_work import MapperWorkLists
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.player_file_review import PlayerFileReview
 
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
-
-class Mapper(ConsolePanel):
+class MapperPanel(ConsolePanel):
     makes_edits = pins_for_players = True
 
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._head = self.page()
-        self._work = MapperWorkLists(self)
-        self.file = PlayerFileReview(console)
+        self._work = MapperWorkLists(context)
+        self.file = PlayerFileReview(context)
         self._form = self.form(
             "mapper", text=fields.lines(hint="The Mapper's note (players see this)", rows=2)
         )
         layers = {"where a journey can reach": "reach", "crossed hexes": "crossed", "nothing": ""}
         marks = self.form("marks", layer=w.Dropdown(description="Mark", options=layers))
-        marks.on_change(console.guard(self._mark))
+        marks.on_change(context.guard(self._mark))
         self._layer = marks["layer"]
         buttons = (
-            console.button("Pin the note", self._save, primary=True),
-            console.button("Discard", self._form.discard),
+            context.button("Pin the note", self._save, primary=True),
+            context.button("Discard", self._form.discard),
         )
         self.widget = kit.column(
             self._head,
@@ -62,12 +58,12 @@ class Mapper(ConsolePanel):
         self.context.map.highlight("mapper")
 
     def refresh(self) -> None:
-        pins, cell = mapper_notes(self.console.now.prep, self.state), self.context.selected
+        pins, cell = mapper_notes(self.context.now.prep, self.state), self.context.selected
         label = self.world.grid.label(cell)
         self._form.show(label, {"text": pins.get(cell) or ""})
         unsaved = [str(hex) for hex in self._form.drafted if hex != label]
-        self.fill(self._head, "mapper", cell=cell, holder=self.console.holder("mapper"))
-        self._work.refresh(unsaved)
+        self.fill(self._head, "mapper", cell=cell, holder=self.holder("mapper"))
+        self._work.show(unsaved)
         self._mark()
 
     def follow_players(self) -> None:

@@ -1,7 +1,5 @@
 """The Mapper's notes, marks, lines and own map, for the GM to read and to remove."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.drawing.mapper_scene import own_map_scene
 from hexnb.for_players.mapper_work import MapperWork, mapper_work
 from hexnb.grid import Cell, label_order
@@ -9,22 +7,22 @@ from hexnb.rules.mapper_notes import mapper_notes
 from hexnb.sharing.submission_rows import SubmissionRow, submission_rows
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.mapper import Mapper
+from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 
 _MOST_LISTED = 60
 _MOST_REMOVED = 5
 
 
-class MapperWorkLists:
-    def __init__(self, panel: "Mapper") -> None:
-        self._panel, self._console, game = panel, panel.console, panel.game
+class MapperWorkLists(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
+        game = self.game
         handlers = {
             "remove": lambda number: game.remove_submission(int(number)),
             "restore": lambda number: game.restore_submission(int(number)),
         }
-        self._shared, self._own, self._removed = (panel.page(**handlers) for _ in range(3))
+        self._shared, self._own, self._removed = (self.page(**handlers) for _ in range(3))
         self._own_title = kit.heading("The Mapper's own map")
         self._own_frame = kit.column()
         self._own_frame.layout.height, self._own_frame.layout.flex = "300px", "none"
@@ -37,8 +35,8 @@ class MapperWorkLists:
             self._shared, self._own_title, self._own_frame, self._own, self._removed
         )
 
-    def refresh(self, unsaved: list[str]) -> None:
-        journal, now = self._panel.game.journal, self._console.now
+    def show(self, unsaved: list[str]) -> None:
+        journal, now = self.game.journal, self.context.now
         self._unsaved = unsaved
         if (work := mapper_work(journal, now)) is not self._work:
             self._work, self._rows = work, [row for row in submission_rows(journal) if row.map]
@@ -49,7 +47,7 @@ class MapperWorkLists:
             for cell, text in mapper_notes(now.prep, now.state).items()
         ]
         self._fill(
-            self._shared, self._lists("shared", label(self._console.selected), typed), unsaved
+            self._shared, self._lists("shared", label(self.context.selected), typed), unsaved
         )
         self._fill(self._own, self._lists("own", self._own_hex, []))
         removed = [row for row in self._rows if row.outcome == "removed" and row.hex]
@@ -92,7 +90,7 @@ class MapperWorkLists:
         ]
 
     def _fill(self, page: kit.Page, lists: object, unsaved: object = ()) -> None:
-        self._panel.fill(page, "mapper_notes", lists=lists, unsaved=unsaved, most=_MOST_LISTED)
+        self.fill(page, "mapper_notes", lists=lists, unsaved=unsaved, most=_MOST_LISTED)
 
     def _show_own_map(self, work: MapperWork) -> None:
         for widget in (self._own_title, self._own_frame):
@@ -103,7 +101,7 @@ class MapperWorkLists:
         if self._own_map:
             self._own_map.show(scene)
         else:
-            self._own_map = HexMap(scene, guard=self._console.guard)
+            self._own_map = HexMap(scene, guard=self.context.guard)
             self._own_map.centre_on(scene.grid.parse(min(work.own_map.labels())))
             self._own_map.on_click(self._select_own)
             self._own_frame.children = (self._own_map.widget,)
@@ -112,4 +110,4 @@ class MapperWorkLists:
         assert self._own_map
         self._own_hex = self._own_map.scene.grid.label(cell)
         self._own_map.highlight("selected", cells=[cell])
-        self.refresh(self._unsaved)
+        self.show(self._unsaved)

@@ -1,7 +1,7 @@
 """The roster, with each member's HP, conditions and further columns, and the means of travel."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import ipywidgets as w
 
@@ -11,21 +11,19 @@ from hexnb.rules.state import Kind, Member, Status
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.own_column_boxes import OwnColumnBoxes
 from hexnb.world.fields import as_text
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _NUMBERS = {"hp": "HP", "max_hp": "Maximum HP"}
 _DETAILS = ("name", "player", "kind", "status", "hp", "max_hp", "traits")
 _NEW = ""
 
 
-class Members(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        button = console.button
+class MembersPanel(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
+        button = context.button
         self._roster = self.page(edit=self._edit)
         self._form = form = self.form(
             "member",

@@ -1,33 +1,29 @@
 """The world's people: browsing them, and what the party knows of each."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.errors import RuleError
 from hexnb.markup import without_links
 from hexnb.rules.shown import acquaintance_of
 from hexnb.ui import kit
 from hexnb.widgets import fields
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.record_browser import LISTED, RecordBrowser
 from hexnb.widgets.console.record_form import RecordForm
 from hexnb.world.people import Person
 from hexnb.world.person_search import people_matching
 from hexnb.world.person_ties import cell_of, faction_of, feature_of
 
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
-
 _MOST_SUGGESTED = 500
 
 
-class People(RecordBrowser):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console, "people", "Find a name, role, place or faction")
+class PeoplePanel(RecordBrowser):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context, "people", "Find a name, role, place or faction")
         self._told = told = self.form(
             "person told", name=fields.line("Name"), known=fields.lines("Known")
         )
         self._heading, self._backlinks = self.page(), self.page()
-        self._tell_button = console.button("", self._tell, primary=True, key="m")
-        self._take_back = console.button("Take it all back", self._hide, "Players lose this record")
+        self._tell_button = context.button("", self._tell, primary=True, key="m")
+        self._take_back = context.button("Take it all back", self._hide, "Players lose this record")
         self._place, self._faction = fields.line("Place", "A feature"), fields.line("Faction")
         above = (
             {"name": fields.line("Name"), "role": fields.line("Role")},
@@ -40,7 +36,7 @@ class People(RecordBrowser):
             "notes": fields.lines("Notes", "Yours alone"),
         }
         self.lay_out(
-            RecordForm(console, "people", self.show_record, ("Wants", "gold"), above, below),
+            RecordForm(context, "people", self.show_record, ("Wants", "gold"), above, below),
             kit.column(
                 self._heading,
                 *told.fields.values(),

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from hexnb.campaign.proposals import (
     AnyProposal,
@@ -19,10 +19,11 @@ from hexnb.players.submissions.caller import Proposal
 from hexnb.players.table_state import PublicChoice
 from hexnb.rules import Action
 from hexnb.sharing.gm_decisions import decide, set_under_way
+from hexnb.widgets.console.controls import WatchControls
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.questions import Questions
+from hexnb.widgets.console.real_dice import RealDice
 
 _COLOUR = "#0b7285"
 _LINE = "proposal"
@@ -39,8 +40,11 @@ class _Card(NamedTuple):
 
 
 class ProposalCards(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(
+        self, context: PlayContext, controls: WatchControls, questions: Questions, dice: RealDice
+    ) -> None:
+        super().__init__(context)
+        self._controls, self._questions, self._dice = controls, questions, dice
         self.widget = self.page("hx-proposals", accept=self._accept, decline=self._decline)
         self._shown: list[int] = []
         self._drawn = False
@@ -58,10 +62,10 @@ class ProposalCards(ConsolePanel):
         proposal = proposal_numbered(journal, int(number))
         action = proposed_action(journal, proposal, shown)
         if isinstance(proposal.content, Proposal):
-            self.console.questions.cancel()
-            self.console.controls.set_choices(shown | proposal.content.choices)
+            self._questions.cancel()
+            self._controls.set_choices(shown | proposal.content.choices)
         on_saved = partial(decide, journal, proposal.number, "accepted")
-        self.console.questions.pursue(action, on_saved)
+        self._questions.pursue(action, on_saved)
         if isinstance(proposal.content, Proposal):
             self._under_way, self._on_saved = proposal.number, on_saved
             self.refresh()
@@ -78,7 +82,7 @@ class ProposalCards(ConsolePanel):
         return _Card(
             proposal.number,
             proposal.author,
-            proposal_words(self.console.now, sent, choices),
+            proposal_words(self.context.now, sent, choices),
             RoleSubmissions.of(journal).seconds.get(sent.id, ()),
             action,
             refusal,
@@ -87,7 +91,7 @@ class ProposalCards(ConsolePanel):
 
     def _tell_phones(self) -> None:
         """Only with real dice. Any other wait could tell of a secret, such as a find to choose."""
-        rolling = self.console.controls.real_dice and self.console.dice.waits_with(self._on_saved)
+        rolling = self._controls.real_dice and self._dice.waits_with(self._on_saved)
         number = self._under_way if rolling else None
         if number != self._rolling_for:
             self._rolling_for = number
@@ -95,13 +99,13 @@ class ProposalCards(ConsolePanel):
                 set_under_way(self.game.journal, number)
 
     def refresh(self) -> None:
-        if not (self.console.dice.asking or self.console.questions.asking):
+        if not (self._dice.asking or self._questions.asking):
             self._under_way = None
         self._tell_phones()
         waiting = open_proposals(self.game.journal)
         if not (waiting or self._shown):
             return
-        choices = picked_choices(self.game.journal, self.console.now)
+        choices = picked_choices(self.game.journal, self.context.now)
         cards = [self._card(each, choices) for each in waiting]
         numbers = [card.number for card in cards]
         called = next((card.action for card in cards if not card.is_purchase), None)

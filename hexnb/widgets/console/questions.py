@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import ipywidgets as w
 
@@ -12,10 +12,9 @@ from hexnb.rules.offers import Offers
 from hexnb.ui import kit
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.calendar import TELL
+from hexnb.widgets.console.controls import WatchControls
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 
 class Answer(NamedTuple):
@@ -29,16 +28,17 @@ class Answer(NamedTuple):
 class QuestionCard(ConsolePanel):
     """One question, with a button for each answer. `more` goes between the two."""
 
-    def __init__(self, console: "Console", *more: w.Widget, numbered: bool = True) -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext, *more: w.Widget, numbered: bool = True) -> None:
+        super().__init__(context)
         self._text = self.page()
         self._answers: Sequence[Answer] = ()
         self._buttons = kit.Pool(
             self._answer_button, "hx-row hx-answers" + " hx-numbered" * numbered
         )
+        self._keys: dict[w.Button, str] = {}
         self.asking = False
         self.widget = kit.column(
-            kit.row(self._text, console.button("Cancel", self.cancel, key="escape")),
+            kit.row(self._text, context.button("Cancel", self.cancel, key="escape")),
             *more,
             self._buttons.widget,
             css="hx-column hx-question",
@@ -58,8 +58,11 @@ class QuestionCard(ConsolePanel):
             with button.hold_sync():
                 button.description, button.button_style = answer.label, "primary" * answer.primary
                 key = answer.key or "enter" * answer.primary
-                button._dom_classes = (f"hx-key-{key}",) if key else ()
-        self.console.arrange()
+                button.remove_class(f"hx-key-{self._keys.pop(button, '')}")
+                if key:
+                    self._keys[button] = key
+                    button.add_class(f"hx-key-{key}")
+        self.context.arrange()
 
     def cancel(self) -> None:
         raise NotImplementedError
@@ -68,10 +71,13 @@ class QuestionCard(ConsolePanel):
 class Questions(QuestionCard):
     """These take no typing and no dice, so any change to the campaign drops them."""
 
-    _picking = ""
-    """The action whose destination is being picked on the map."""
-    surprises = 0
-    """How many questions the GM could not have foreseen, and so not have answered in advance."""
+    def __init__(self, context: PlayContext, controls: WatchControls) -> None:
+        super().__init__(context)
+        self._controls = controls
+        self._picking = ""
+        """The action whose destination is being picked on the map."""
+        self.surprises = 0
+        """How many questions the GM could not have foreseen, and so not answered in advance."""
 
     def ask(
         self, question: str, answers: Sequence[Answer], detail: str = "", *, foreseen: bool = False
@@ -84,15 +90,15 @@ class Questions(QuestionCard):
         """Drop the question, since the GM has moved on or the campaign has."""
         if self.asking:
             self.asking, self._picking = False, ""
-            self.console.controls.steps = []
+            self._controls.steps = []
             self.context.map.highlight("reach")
             self.context.map.highlight("plan")
 
     def cancel(self) -> None:
         if self.asking:
             self.reset()
-            self.console.controls.refresh()
-            self.console.arrange()
+            self._controls.refresh()
+            self.context.arrange()
 
     def pursue(self, action: Action, then: Callable[[], object] | None = None) -> None:
         """Do an action, once it has all that it needs. `then` is called once it is saved."""
@@ -106,14 +112,14 @@ class Questions(QuestionCard):
             ]
             self.ask(action.question, answers, foreseen=True)
         elif action.needs == "words":
-            self.console.open_record("events", f"{TELL}{action.params['event']}")
+            self.context.open_record("events", f"{TELL}{action.params['event']}")
         elif action.needs == "destination":
             offers = Offers(self.world, self.state, self.context.chosen)
             self.context.map.highlight("reach", cells=offers.reach(action.name))
             self.ask(f"{action.label}: click a destination on the map.", (), foreseen=True)
             self._picking = action.name
         else:
-            self.console.attempt(Attempt(action.name, action.params, action.gm_rolls, then))
+            self.context.attempt(Attempt(action.name, action.params, action.gm_rolls, then))
 
     def confirm(self, action: Action, detail: str = "") -> None:
         """Show where an action leads and what it costs, before it is done."""

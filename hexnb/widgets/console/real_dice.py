@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexnb.campaign.dispatch import perform_any
 from hexnb.commands import roll_names
@@ -17,13 +16,12 @@ from hexnb.sharing.player_rolls import MOST_FACES, PlayerRoll
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.attempt import Attempt
+from hexnb.widgets.console.controls import WatchControls
 from hexnb.widgets.console.phone_dice import PhoneDice
-from hexnb.widgets.console.questions import Answer, QuestionCard
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.questions import Answer, QuestionCard, Questions
 from hexnb.widgets.form import Form
 from hexnb.words import count
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 
 def _moment(state: State) -> object:
@@ -43,9 +41,10 @@ def _die(value: int | None) -> str:
 
 
 class RealDice(QuestionCard):
-    def __init__(self, console: "Console") -> None:
+    def __init__(self, context: PlayContext, controls: WatchControls, questions: Questions) -> None:
+        self._controls, self._questions = controls, questions
         self._form = Form(total=fields.number("Total"))
-        super().__init__(console, self._form["total"], numbered=False)
+        super().__init__(context, self._form["total"], numbered=False)
         # What grows from die to die goes below the buttons, so that they stay under the mouse.
         self._detail = self.page()
         self.widget.children += (self._detail,)
@@ -63,7 +62,7 @@ class RealDice(QuestionCard):
     def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
         if attempt.roll_the_rest:
             return ()
-        if not self.console.controls.real_dice:
+        if not self._controls.real_dice:
             return attempt.gm_rolls
         names = roll_names(self.game.rules).keys()
         # Phones that waited for one more die than usual would know that the party had veered.
@@ -90,7 +89,7 @@ class RealDice(QuestionCard):
         waiting = self._waiting.get(self._slot(attempt))
         if attempt.rolls or attempt.roll_the_rest or not (waiting and waiting.rolls):
             return False
-        questions = self.console.questions
+        questions = self._questions
         if (attempt.action, attempt.params) == (waiting.action, waiting.params):
             questions.cancel()
             return True
@@ -98,7 +97,7 @@ class RealDice(QuestionCard):
         def drop() -> None:
             self.done(waiting)
             questions.cancel()
-            self.console.attempt(attempt)
+            self.context.attempt(attempt)
 
         def keep() -> None:
             questions.cancel()
@@ -137,7 +136,7 @@ class RealDice(QuestionCard):
     def done(self, attempt: Attempt) -> None:
         if self._waiting.pop(self._slot(attempt), None):
             self.refresh()
-            self.console.arrange()
+            self.context.arrange()
 
     def cancel(self) -> None:
         """A route's whole watches have been played at the table, so they are saved."""
@@ -146,7 +145,7 @@ class RealDice(QuestionCard):
             attempt = next(reversed(self._waiting.values()))
             if self._whole_watches:
                 params = {**attempt.params, "watches": self._whole_watches}
-                self.console.attempt(attempt._replace(params=params))
+                self.context.attempt(attempt._replace(params=params))
             else:
                 self.done(attempt)
 
@@ -185,7 +184,7 @@ class RealDice(QuestionCard):
         self._from_players.setdefault(roll.player, []).append(rolled)
         told = self._who_rolled().strip()
         self._give(attempt, ask, roll.total)
-        if not (self.asking or self.console.notice.html):
+        if not (self.asking or self.context.notice.html):
             self.context.say(told)
 
     def _who_rolled(self) -> str:
@@ -246,12 +245,12 @@ class RealDice(QuestionCard):
 
     def _roll_the_rest(self, attempt: Attempt) -> None:
         self.phones.answer_as_gm(None)
-        self.console.attempt(attempt._replace(roll_the_rest=True))
+        self.context.attempt(attempt._replace(roll_the_rest=True))
 
     def _give(self, attempt: Attempt, ask: Ask, value: int | None) -> None:
         self.phones.answer_as_gm(value)
         rolls = {**attempt.rolls, ask.name: [*attempt.rolls.get(ask.name, ()), value]}
-        self.console.attempt(attempt._replace(rolls=rolls))
+        self.context.attempt(attempt._replace(rolls=rolls))
 
     def _give_total(self, attempt: Attempt, ask: Ask) -> None:
         totals = ask.dice.chances

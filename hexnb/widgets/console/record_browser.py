@@ -1,6 +1,6 @@
 """What the Creatures and People panels share: a list to filter, a record's page, and its form."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as w
 
@@ -8,11 +8,9 @@ from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.handout_cards import HandoutCards
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.record_form import RecordForm
 from hexnb.world.raw import row_noun
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 LISTED = 60
 
@@ -20,22 +18,22 @@ LISTED = 60
 class RecordBrowser(ConsolePanel):
     makes_edits = True
 
-    def __init__(self, console: "Console", sheet: str, hint: str) -> None:
+    def __init__(self, context: PlayContext, sheet: str, hint: str) -> None:
         """A subclass then calls `lay_out`."""
-        super().__init__(console)
+        super().__init__(context)
         self.key, self._editing, self._sheet = "", False, sheet
         self._filter = self.form(f"{sheet} filter", text=fields.line(hint=hint))
-        self._filter.on_change(console.guard(lambda: self.show_record("")))
-        self.handouts = HandoutCards(console, sheet)
+        self._filter.on_change(context.guard(lambda: self.show_record("")))
+        self.handouts = HandoutCards(context, sheet)
         self.listing = self.page(show=self.show_record)
         self.about = self.page(show=self.show_record, **self.handouts.handlers)
         self.buttons = (
-            console.button("Change", lambda: self.edit(self.key), key="c"),
-            console.button("Remove", self._remove, "Undo edit brings it back"),
+            context.button("Change", lambda: self.edit(self.key), key="c"),
+            context.button("Remove", self._remove, "Undo edit brings it back"),
         )
 
     def lay_out(self, form: RecordForm, *below_about: w.Widget) -> None:
-        new = self.console.button("New", lambda: self.edit(""), key="n")
+        new = self.context.button("New", lambda: self.edit(""), key="n")
         self._form, self._top = form, kit.row(self._filter["text"], new)
         self._detail = kit.column(self.about, self.handouts.widget, *below_about)
         self.widget = kit.column(self._top, self.listing, self._detail, form.widget)

@@ -1,11 +1,12 @@
 """The form that adds or changes a creature or a person, with any columns."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexnb.errors import RuleError
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.fields import TextField
 from hexnb.widgets.own_column_boxes import OwnColumnBoxes
 from hexnb.words import fold
@@ -13,14 +14,11 @@ from hexnb.world import rows_of
 from hexnb.world.creature_stats import stat_columns
 from hexnb.world.raw import row_noun
 
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
-
 
 class RecordForm(ConsolePanel):
     def __init__(
         self,
-        console: "Console",
+        context: PlayContext,
         sheet: str,
         done: Callable[[str], None],
         example: tuple[str, str],
@@ -31,19 +29,19 @@ class RecordForm(ConsolePanel):
 
         Rows of fields go `above` the GM's own columns, of which there is an `example`.
         """
-        super().__init__(console)
+        super().__init__(context)
         self.key, self._sheet, self._done = "", sheet, done
         known = {name: field for row in (*above, below) for name, field in row.items()}
         self.fields = self.form(row_noun(sheet), **known)
         self._known = list(known)
         self._own = OwnColumnBoxes(self.fields, *example)
-        self._saver = console.button("Save", self._save, primary=True)
+        self._saver = context.button("Save", self._save, primary=True)
         self.widget = kit.column(
             *(kit.row(*row.values()) for row in above),
             self._own.widget,
             *below.values(),
             self._own.another,
-            kit.row(self._saver, console.button("Cancel", self._cancel)),
+            kit.row(self._saver, context.button("Cancel", self._cancel)),
             css="hx-column hx-form",
         )
 

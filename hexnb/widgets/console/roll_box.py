@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import traitlets
 
@@ -11,10 +10,9 @@ from hexnb.errors import HexnbError
 from hexnb.rules.events import FreeRoll
 from hexnb.ui.scripted import Scripted, script
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.tool_tabs import ToolTabs
 from hexnb.widgets.console.tools import LOG
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 _USUAL_DICE = ("d6", "2d6", "d20", "d4", "d8", "d10", "d12", "d100")
 _MOST_RECALLED = 30
@@ -29,11 +27,12 @@ class RollField(Scripted):
 
 
 class RollBox(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext, tabs: ToolTabs) -> None:
+        super().__init__(context)
+        self._tabs = tabs
         self.widget = RollField(css="hx-roll-box")
-        self.widget.on_msg(lambda _, message, __: console.guard(self.receive)(message))
-        self.results = self.page("hx-rolled", close=self.close, again=console.roll)
+        self.widget.on_msg(lambda _, message, __: context.guard(self.receive)(message))
+        self.results = self.page("hx-rolled", close=self.close, again=context.roll)
         self._shown: list[tuple[str, FreeRoll]] = []
         """Each with the words that rolled it."""
 
@@ -50,8 +49,8 @@ class RollBox(ConsolePanel):
         except HexnbError as error:
             mistake = str(error)
         else:
-            if self.console.tabs.open_name == LOG:
-                self.console.tabs.refresh()
+            if self._tabs.open_name == LOG:
+                self._tabs.refresh()
         self.fill(self.results, "rolled", rolls=self._shown, mistake=mistake)
         return not mistake
 

@@ -8,11 +8,11 @@ from hexnb.rules import Action
 from hexnb.rules.offers import Offers
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.route_bar import ROUTE_COLOUR, line_from
 
 if TYPE_CHECKING:
     from hexnb.analysis import Route
-    from hexnb.widgets.console.console import Console
 
 _AHEAD = "The route ahead"
 _LAYERS = {"fastest": "#d9480f", "safest": "#0b7a3e"}
@@ -22,8 +22,8 @@ _MOST_WATCHES = 48
 
 
 class RouteAdvice(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self.widget = self.page(
             "hx-ways",
             exact=self._work_out_odds,
@@ -33,12 +33,12 @@ class RouteAdvice(ConsolePanel):
             back=lambda: self._choose(back=not self._trip["back"]),
             stay=lambda by: self._choose(stay=max(self._trip["stay"] + int(by), 0)),
             resupply=lambda: self._choose(resupply=not self._trip["resupply"]),
-            journey=lambda: console.questions.confirm(self._journey()),
+            journey=lambda: context.confirm(self._journey()),
         )
         self.toggle = kit.checkbox(
             "Show watches from the party", "Travel watches to each hex, if never lost"
         )
-        self.form("route advice", watches=self.toggle).on_change(console.guard(self._label))
+        self.form("route advice", watches=self.toggle).on_change(context.guard(self._label))
         self._waypoints: list[Cell] = []
         self._trip: dict[str, int] = dict(_ONE_WAY)
         self._start = self.state.position, self.state.route
@@ -94,7 +94,7 @@ class RouteAdvice(ConsolePanel):
 
     def _follow(self, way: str) -> None:
         if route := self._ways.get(way):  # A click can outlast its button.
-            self.console.route_bar.go(None if way == _AHEAD else route)
+            self.context.follow_route(None if way == _AHEAD else route)
 
     def _work_out_odds(self) -> None:
         before = self.widget.html

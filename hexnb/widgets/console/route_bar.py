@@ -14,11 +14,11 @@ from hexnb.rules.route_entries import ENDING_ACTIONS, FOLLOW_ACTION
 from hexnb.rules.route_stops import StopCheck
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
-from hexnb.widgets.console.questions import Answer
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.questions import Answer, Questions
 
 if TYPE_CHECKING:
     from hexnb.analysis import Route
-    from hexnb.widgets.console.console import Console
 
 ROUTE_COLOUR = "#6741d9"
 _MOST_RULINGS = 50
@@ -29,8 +29,9 @@ def line_from(state: State, way: Sequence[Cell]) -> Sequence[Cell]:
 
 
 class RouteBar(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext, questions: Questions) -> None:
+        super().__init__(context)
+        self._questions = questions
         self.widget = self.page(
             "hx-route-bar", go_on=self.go, toggle=self._toggle, odds=self._show_odds
         )
@@ -50,7 +51,7 @@ class RouteBar(ConsolePanel):
             follow()
             return
         answers = [Answer("End it, and follow the route", follow)]
-        self.console.questions.ask("That would end the interrupted journey.", answers)
+        self._questions.ask("That would end the interrupted journey.", answers)
 
     def afterwards(self) -> Callable[[], None]:
         """What to do once the open encounter has ended, or the open question is answered."""
@@ -74,7 +75,7 @@ class RouteBar(ConsolePanel):
 
     def _toggle(self) -> None:
         self._wanted = not self.goes_on
-        self.console.arrange()
+        self.context.arrange()
 
     def _unless_stopped(self) -> Callable[[], None]:
         """The rest of a watch that was held up may bring something else that needs the GM."""
@@ -93,13 +94,13 @@ class RouteBar(ConsolePanel):
 
     def _show_odds(self) -> None:
         if route := self.state.route:
-            self.console.show_way(route.goal)
+            self.context.show_way(route.goal)
 
     def refresh(self, visible: bool | None = None) -> None:
         route = self.state.route
         if not self.state.waiting:
             self._wanted = None
-        if self._planned != (wanted := route and (self.console.now.revision, self.context.chosen)):
+        if self._planned != (wanted := route and (self.context.now.revision, self.context.chosen)):
             self._planned = wanted
             self._draw()
         if visible is not None:

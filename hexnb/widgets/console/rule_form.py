@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import ipywidgets as w
 
@@ -14,13 +14,11 @@ from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console import rule_menus as menus
 from hexnb.widgets.console.panel import ConsolePanel
-from hexnb.widgets.console.rule_menus import TYPED, VERBS, Condition, Outcome
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.rule_menus import TYPED, VERBS, ConditionPick, EffectPick
 from hexnb.world import Change, amend, edit
 from hexnb.world.procedure_records import Rule
 from hexnb.world.rule_sentences import sentence
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 NEW = ""
 DRAFTS = "house rule"
@@ -42,7 +40,7 @@ _PERHAPS_NEW = re.compile(r"(There is no “(.+?)”\. .+\?) If it is new, .*(su
 
 
 def _picks(values: Mapping[str, Any], kind: Any, row: int) -> Any:
-    """A `Condition` or an `Outcome`, from the fields of one row."""
+    """A `ConditionPick` or an `EffectPick`, from the fields of one row."""
     return kind(
         **{part: values[name] for part in kind._fields if (name := f"{part} {row}") in values}
     )
@@ -51,8 +49,8 @@ def _picks(values: Mapping[str, Any], kind: Any, row: int) -> Any:
 class RuleForm(ConsolePanel):
     """Its subject is a rule's id, or `NEW`. `closed` is called once it is saved or discarded."""
 
-    def __init__(self, console: "Console", closed: Callable[[], None]) -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext, closed: Callable[[], None]) -> None:
+        super().__init__(context)
         self._closed, self._saved = closed, dict[str, Any]()
         self._form = form = self.form(
             DRAFTS,
@@ -66,8 +64,8 @@ class RuleForm(ConsolePanel):
         self._conditions = [self._condition_row(row) for row in _ROWS]
         self._outcomes = [self._outcome_row(row) for row in _ROWS]
         self._reading = self.page("hx-reading", declare=self._declare)
-        save = console.button("Save the rule", self._save, primary=True)
-        discard = console.button("Discard", self._discard)
+        save = context.button("Save the rule", self._save, primary=True)
+        discard = context.button("Discard", self._discard)
         self.widget = kit.column(
             form["on"],
             *self._conditions,
@@ -78,7 +76,7 @@ class RuleForm(ConsolePanel):
             kit.column(self._reading, kit.row(save, discard), css="hx-column hx-footer"),
             css="hx-column hx-card hx-form hx-rule-form",
         )
-        form.on_change(console.guard(lambda: self.show(str(form.subject))))
+        form.on_change(context.guard(lambda: self.show(str(form.subject))))
 
     def _row(self, row: int, **made: w.Widget) -> w.Widget:
         return kit.row(*(self._form.add(f"{part} {row}", field) for part, field in made.items()))
@@ -124,12 +122,12 @@ class RuleForm(ConsolePanel):
         rolled = bool(values["dice"])
         return {
             "on": values["on"],
-            "when": menus.write_when(_picks(values, Condition, row) for row in _ROWS),
+            "when": menus.write_when(_picks(values, ConditionPick, row) for row in _ROWS),
             "who": values["who"],
             "dice": values["dice"],
             "hit": values["hit"].strip() * rolled,
             "then": menus.write_then(
-                self.world.ruleset, (_picks(values, Outcome, n) for n in _ROWS)
+                self.world.ruleset, (_picks(values, EffectPick, n) for n in _ROWS)
             ),
             "otherwise": values["otherwise"].strip() * rolled,
             "rolled_by": values["rolled_by"],
@@ -144,7 +142,7 @@ class RuleForm(ConsolePanel):
             before = self._as_columns(self._saved)
             return {name: text for name, text in columns.items() if text != before[name]}
         # A die that gives a condition is called after it, when real dice are asked for.
-        first = _picks(self._form.values, Outcome, 0)
+        first = _picks(self._form.values, EffectPick, 0)
         return columns | {
             "roll": as_word(first.name) * (first.verb == "add" and bool(columns["dice"]))
         }

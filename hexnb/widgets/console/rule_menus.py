@@ -66,14 +66,14 @@ VERBS = {
 _PARTS = {"amount": r"[0-9d]+", "name": r"\w+", "text": r'[^"\[\]{}]+'}
 
 
-class Condition(NamedTuple):
+class ConditionPick(NamedTuple):
     kind: str = ""
     holds: bool = True
     word: str = ""
     formula: str = ""
 
 
-class Outcome(NamedTuple):
+class EffectPick(NamedTuple):
     verb: str = ""
     amount: str = "1"
     name: str = ""
@@ -117,7 +117,7 @@ def names_for(rules: Ruleset, verb: str) -> list[str]:
     return list(lists.get(VERBS[verb].hint, ()))
 
 
-def write_when(conditions: Iterable[Condition]) -> str:
+def write_when(conditions: Iterable[ConditionPick]) -> str:
     given = [
         each for each in conditions if each.kind and (each.kind != TYPED or each.formula.strip())
     ]
@@ -130,7 +130,7 @@ def write_when(conditions: Iterable[Condition]) -> str:
     )
 
 
-def read_when(rules: Ruleset, text: str, most: int) -> list[Condition]:
+def read_when(rules: Ruleset, text: str, most: int) -> list[ConditionPick]:
     """A formula that the menus can't say is given whole, as it was typed."""
     if not text:
         return []
@@ -139,12 +139,12 @@ def read_when(rules: Ruleset, text: str, most: int) -> list[Condition]:
     both = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
     for term in map(ast.unparse, getattr(tree, "values", ()) if both else [tree]):
         word = term.removeprefix("not ")
-        found.append(Condition(kinds.get(word, ""), word == term, word))
+        found.append(ConditionPick(kinds.get(word, ""), word == term, word))
     fits = len(found) <= most and all(each.kind for each in found)
-    return found if fits else [Condition(TYPED, formula=text)]
+    return found if fits else [ConditionPick(TYPED, formula=text)]
 
 
-def write_then(rules: Ruleset, outcomes: Iterable[Outcome]) -> str:
+def write_then(rules: Ruleset, outcomes: Iterable[EffectPick]) -> str:
     plurals = {row.one: name for name, row in rules.supplies.items() if row.one}
     written = []
     for verb, typed, name in (each for each in outcomes if each.verb):
@@ -162,17 +162,17 @@ def write_then(rules: Ruleset, outcomes: Iterable[Outcome]) -> str:
     return "; ".join(written)
 
 
-def read_then(text: str, most: int) -> list[Outcome]:
+def read_then(text: str, most: int) -> list[EffectPick]:
     effects = parse_effects(text)
-    return list(map(_outcome, effects)) if len(effects) <= most else [Outcome(TYPED, name=text)]
+    return list(map(_outcome, effects)) if len(effects) <= most else [EffectPick(TYPED, name=text)]
 
 
-def _outcome(effect: Effect) -> Outcome:
+def _outcome(effect: Effect) -> EffectPick:
     written = re.sub(r"^spend eaters (?=\w+$)", "spend eaters * 1 ", effect.written)
     for verb, (_, form, _) in VERBS.items():
         pattern = re.sub(r"\\{(\w+)\\}", lambda m: f"(?P<{m[1]}>{_PARTS[m[1]]})", re.escape(form))
         if verb != TYPED and (found := re.fullmatch(pattern, written)):
             parts = found.groupdict()
             name = parts.get("text") or parts.get("name", "").replace("_", " ")
-            return Outcome(verb, parts.get("amount", "1"), name)
-    return Outcome(TYPED, name=effect.written)
+            return EffectPick(verb, parts.get("amount", "1"), name)
+    return EffectPick(TYPED, name=effect.written)

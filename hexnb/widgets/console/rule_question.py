@@ -1,22 +1,20 @@
 """The card for a question that a rule has asked. No watch can be played until it is answered."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.route_bar import RouteBar
 from hexnb.world.rule_sentences import effects_phrase
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 
 class RuleQuestion(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext, route_bar: RouteBar) -> None:
+        super().__init__(context)
+        self._route_bar = route_bar
         self.widget = self.page("hx-rule-question", answer=self._answer)
 
     def _answer(self, answer: str) -> None:
-        self.context.act("answer", answer=answer, then=self.console.route_bar.afterwards())
+        self.context.act("answer", answer=answer, then=self._route_bar.afterwards())
 
     def refresh(self, visible: bool = True) -> None:
         questions = self.state.questions

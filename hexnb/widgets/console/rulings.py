@@ -1,7 +1,5 @@
 """The GM's rulings on time, encounters, rules and factions."""
 
-from typing import TYPE_CHECKING
-
 import ipywidgets as w
 
 from hexnb.commands.play.group import MAX_DAYS
@@ -9,20 +7,18 @@ from hexnb.rules.factions import whereabouts
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.corrections import Corrections
-from hexnb.widgets.console.house_rules import HouseRules
+from hexnb.widgets.console.house_rules import HouseRuleList
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.settings import SettingForm
 
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
-
-class Rulings(ConsolePanel):
+class RulingsPanel(ConsolePanel):
     makes_edits = True
 
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        button = console.button
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
+        button = context.button
         self._form = form = self.form(
             "rulings",
             note=fields.line(hint="A note of your own, for the log"),
@@ -31,9 +27,9 @@ class Rulings(ConsolePanel):
             table=w.Dropdown(),
             words=fields.line(hint="or your own words"),
         )
-        self._corrections = Corrections(console)
-        self._house_rules = HouseRules(console)
-        self._setting = SettingForm(console)
+        self._corrections = Corrections(context)
+        self._house_rules = HouseRuleList(context)
+        self._setting = SettingForm(context)
         self._factions = self.page()
         self.widget = kit.column(
             kit.row(form["note"], button("Add note", self._add_note)),

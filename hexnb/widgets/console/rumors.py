@@ -1,7 +1,7 @@
 """The Chronicler's rumor log, and the GM's ways to add to it."""
 
 from itertools import islice
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import ipywidgets as w
 
@@ -12,20 +12,18 @@ from hexnb.sharing.gm_decisions import decide
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 _MOST_OFFERED = 300
 
 
-class Rumors(ConsolePanel):
+class RumorsPanel(ConsolePanel):
     pins_for_players = True
 
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._log = self.page(
-            unpin=lambda rumor: console.act("pin_rumor", rumor=rumor, hex=None),
+            unpin=lambda rumor: context.act("pin_rumor", rumor=rumor, hex=None),
             remove=lambda number: decide(self.game.journal, int(number), "removed"),
         )
         self._form = form = self.form(
@@ -37,13 +35,13 @@ class Rumors(ConsolePanel):
             hex=fields.line(hint="Hex it points to"),
             pin=kit.checkbox("Pin it", "Put that hex on the players' map"),
         )
-        deal = console.button("Deal one at random", self._deal, "From those not yet heard")
-        self._prepared = kit.row(form["unheard"], console.button("Tell this one", self._tell))
+        deal = context.button("Deal one at random", self._deal, "From those not yet heard")
+        self._prepared = kit.row(form["unheard"], context.button("Tell this one", self._tell))
         self.widget = kit.column(
             kit.row(form["source"], deal),
             self._prepared,
             form["text"],
-            kit.row(form["truth"], form["hex"], form["pin"], console.button("Add", self._add)),
+            kit.row(form["truth"], form["hex"], form["pin"], context.button("Add", self._add)),
             self._log,
         )
 
@@ -89,5 +87,5 @@ class Rumors(ConsolePanel):
             marks=marks,
             statuses=get_args(RumorStatus),
             selected=self.world.grid.label(self.context.selected),
-            holder=self.console.holder("chronicler"),
+            holder=self.holder("chronicler"),
         )

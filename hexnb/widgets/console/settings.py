@@ -1,24 +1,20 @@
 """Changes one of the rules' settings during play."""
 
-from typing import TYPE_CHECKING
-
 import ipywidgets as w
 
 from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.world.settings import GRID_SETTINGS
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 
 class SettingForm(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         picker = self.form("setting picked", name=w.Dropdown(description="Setting"))
-        picker.on_change(console.guard(self.refresh))
+        picker.on_change(context.guard(self.refresh))
         self._picker = picker
         self._form = self.form(
             "setting", value=fields.line(hint="Its value; blank for the default")
@@ -27,7 +23,7 @@ class SettingForm(ConsolePanel):
         self.widget = kit.column(
             kit.heading("Change a setting"),
             picker["name"],
-            kit.row(self._form["value"], console.button("Change", self._change)),
+            kit.row(self._form["value"], context.button("Change", self._change)),
             self._about,
         )
 

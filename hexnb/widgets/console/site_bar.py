@@ -1,18 +1,14 @@
 """The row under the controls that runs the turn clock. It shows only at a feature."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.rules.site_clock import clock_time, site_clock
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 
 class SiteBar(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self.widget = self.page("hx-site")
 
     def refresh(self, *, visible: bool = True) -> None:

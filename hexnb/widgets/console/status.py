@@ -1,21 +1,18 @@
 """The strip that is always in view: the clock, weather, supplies and HP, with Undo and Redo."""
 
-from typing import TYPE_CHECKING
-
 from hexnb.rules import State
 from hexnb.rules.reminders import due
 from hexnb.rules.upkeep import status_note, stocks
 from hexnb.widgets.console.panel import ConsolePanel
-from hexnb.widgets.console.questions import Answer
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.questions import Answer, Questions
 
 
-class Status(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
-        self._revision, self._just_played = console.now.revision, False
+class StatusStrip(ConsolePanel):
+    def __init__(self, context: PlayContext, questions: Questions) -> None:
+        super().__init__(context)
+        self._questions = questions
+        self._revision, self._just_played = context.now.revision, False
         self.widget = self.page(
             "hx-status", undo=self._undo_or_ask, redo=lambda: self._step(redo=True)
         )
@@ -27,20 +24,20 @@ class Status(ConsolePanel):
             self._step(redo=False)
             return
         answers = [
-            Answer(f"The edit\n{journal.undoable('prep')}", self.console.tabs.history.step, True),
+            Answer(f"The edit\n{journal.undoable('prep')}", self.context.undo_edit, True),
             Answer(
                 f"The play before it\n{journal.undoable('play')}", lambda: self._step(redo=False)
             ),
         ]
-        self.console.questions.ask("Your last change was an edit. Which do you undo?", answers)
+        self._questions.ask("Your last change was an edit. Which do you undo?", answers)
 
     def _step(self, *, redo: bool) -> None:
-        report = (self.game.redo if redo else self.game.undo)(seen=self.console.seen_play())
+        report = (self.game.redo if redo else self.game.undo)(seen=self.context.seen_play())
         self.context.say(report.heading)
 
     def follow(self, before: State, after: State) -> None:
-        if self.console.now.revision != self._revision:
-            self._revision, self._just_played = self.console.now.revision, before != after
+        if self.context.now.revision != self._revision:
+            self._revision, self._just_played = self.context.now.revision, before != after
         self.refresh()
 
     def refresh(self) -> None:

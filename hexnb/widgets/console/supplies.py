@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexnb import frames
 from hexnb.commands.play.party import resource_name
@@ -16,9 +16,7 @@ from hexnb.rules.upkeep import stocks
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
+from hexnb.widgets.console.play_context import PlayContext
 
 _CHARTED_ROWS = 600
 _LISTED_ROWS = 40
@@ -37,9 +35,9 @@ class _Recent:
         return self._history.entries(last=_CHARTED_ROWS)
 
 
-class Supplies(ConsolePanel):
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+class SuppliesPanel(ConsolePanel):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context)
         self._stock = self.page(change=self._nudge)
         self._ledger = self.page()
         self._form = self.form(
@@ -52,8 +50,8 @@ class Supplies(ConsolePanel):
             self._stock,
             kit.row(*self._form.fields.values()),
             kit.row(
-                console.button("Buy", partial(self._change, 1, "bought"), primary=True),
-                console.button("Drop or use", partial(self._change, -1, "dropped")),
+                context.button("Buy", partial(self._change, 1, "bought"), primary=True),
+                context.button("Drop or use", partial(self._change, -1, "dropped")),
             ),
             self._ledger,
         )
@@ -88,7 +86,7 @@ class Supplies(ConsolePanel):
     def refresh(self) -> None:
         rules, held = self.world.ruleset, stocks(self.world, self.state)
         dice = [stock.name for stock in held if stock.die]
-        self.fill(self._stock, "supplies", stocks=held, holder=self.console.holder("quartermaster"))
+        self.fill(self._stock, "supplies", stocks=held, holder=self.holder("quartermaster"))
         self._form["what"].suggestions = list({**self.state.supplies, **rules.supplies})
         self._form.show(None, {"what": held[0].name if held else ""})
         ledger = frames.resources(_Recent(self.game.journal))

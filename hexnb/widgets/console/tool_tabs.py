@@ -1,7 +1,6 @@
 """The tabs under the controls, and the bar of tool groups. One panel shows at a time."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
@@ -9,13 +8,11 @@ from hexnb.rules import State
 from hexnb.rules.readiness import is_new_encounter
 from hexnb.ui import kit
 from hexnb.widgets.console.copy_news import CopyNews
-from hexnb.widgets.console.edit_history import EditHistory
+from hexnb.widgets.console.edit_history import UndoEditButtons
+from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.tools import GROUP_OF, GROUPS, HEX, LAST_WATCH, TABS, TOOLS
 from hexnb.widgets.console_context import Panel
 from hexnb.words import join
-
-if TYPE_CHECKING:
-    from hexnb.widgets.console.console import Console
 
 
 def _key(name: str) -> str:
@@ -28,32 +25,32 @@ def _summary(group: str) -> str:
 
 
 class ToolTabs:
-    def __init__(self, console: "Console") -> None:
-        self.console = console
+    def __init__(self, context: PlayContext) -> None:
+        self.context = context
         self.open_name = ""
         self.panels: dict[str, Panel] = {}
         self._last_used = {group: tools[0].name for group, tools in GROUPS.items()}
         self._groups = {
-            group: console.button(
+            group: context.button(
                 group, partial(self._toggle, group), _summary(group), key=_key(group)
             )
             for group in GROUPS
         }
         self._tabs = {
-            tab.name: console.button(
+            tab.name: context.button(
                 tab.name, partial(self.open, tab.name), tab.tooltip, key=_key(tab.name)
             )
             for tab in TABS
         }
         self.tool_bar = kit.row(*self._groups.values(), css="hx-row hx-tools")
         self._play_tabs = kit.row(
-            *self._tabs.values(), CopyNews(console).widget, css="hx-row hx-tabs"
+            *self._tabs.values(), CopyNews(context).widget, css="hx-row hx-tabs"
         )
-        self._tool_tabs = console.page("hx-tool-title hx-numbered", open=self.open)
-        back = console.button("✕ Back to play", self.back_to_play, key="escape")
+        self._tool_tabs = context.page("hx-tool-title hx-numbered", open=self.open)
+        back = context.button("✕ Back to play", self.back_to_play, key="escape")
         self._header = kit.row(self._tool_tabs, back, css="hx-row hx-tabs")
         self._body = kit.column(css="hx-body")
-        self.history = EditHistory(console)
+        self.history = UndoEditButtons(context)
         self.widget = kit.column(
             self._play_tabs, self._header, self.history.widget, self._body, css="hx-tool-tabs"
         )
@@ -70,17 +67,17 @@ class ToolTabs:
 
     def open(self, name: str) -> None:
         if name not in self.panels:
-            self.panels[name] = TOOLS[name].build(self.console)
+            self.panels[name] = TOOLS[name].build(self.context)
             self._body.children = (*self._body.children, self.panels[name].widget)
         if name != self.open_name:
             if self.tool or name in GROUP_OF:
-                self.console.drop_question()
+                self.context.drop_question()
             self.leave()
             self.open_name = name
             self._show(name)
-            self.console.arrange()
+            self.context.arrange()
             if self.panels[name].pins_for_players:
-                self.console.select_believed_hex()
+                self.context.select_believed_hex()
         self.refresh()
 
     def _show(self, name: str) -> None:
@@ -109,7 +106,7 @@ class ToolTabs:
     def follow(self, before: State, after: State) -> None:
         """Bring the report forward when time has passed, and any card that needs the GM."""
         if after.cell != before.cell and self.panels[self.open_name].pins_for_players:
-            self.console.select_believed_hex()
+            self.context.select_believed_hex()
         met = is_new_encounter(before, after)
         met = met or len(after.questions) > len(before.questions)
         played = self.open_name == HEX and (before.day, before.watch) != (after.day, after.watch)
@@ -119,12 +116,12 @@ class ToolTabs:
                 panel.keep_up()
 
     def open_record(self, sheet: str, key: str) -> None:
-        world = self.console.now.prep.world
+        world = self.context.now.prep.world
         if sheet == "hexes":
-            self.console.open_hex(world.locate(key))
+            self.context.open_hex(world.locate(key))
         elif sheet == "features":
             feature = world.feature(key)
-            self.console.open_hex(feature.hex)
+            self.context.open_hex(feature.hex)
             self.panels[HEX].show_record(feature.id)
         elif name := next((tool.name for tool in TOOLS.values() if tool.sheet == sheet), None):
             self.open(name)
