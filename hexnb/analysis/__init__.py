@@ -1,12 +1,12 @@
 """Routes, odds and simulation, all from running the engine on the rules in force."""
 
-from hexnb.analysis.advice import Route, Routes, routes, watches_from_party
+from hexnb.analysis.best_routes import Route, Routes, routes, watches_from_party
+from hexnb.analysis.checks import check
 from hexnb.analysis.decisions import next_action
 from hexnb.analysis.odds import Odds
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.policy import Policy
 from hexnb.analysis.queries import RouteLike, forecast, plan_trip, simulate
-from hexnb.analysis.world_check import check
 from hexnb.rules.engine import Step
 
 __all__ = [

@@ -14,7 +14,7 @@ from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_gains import every_roll
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.stalling import never_arrives
-from hexnb.analysis.stepper import Closing, Ending, Move, Node, Opening, Stepper
+from hexnb.analysis.stepper import Closing, Move, Node, Opening, Stepper, WatchEnd
 from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED, Tally
 from hexnb.analysis.threat_sampling import ThreatSampler
@@ -51,8 +51,8 @@ class WatchOdds:
     def __init__(self, stepper: Stepper) -> None:
         self.stepper = stepper
         self._opened: dict[Hashable, list[tuple[tuple[Move, int], float]]] = {}
-        self._closed: dict[Hashable, list[tuple[tuple[Ending, int], float]]] = {}
-        self._endings: dict[Hashable, list[tuple[Ending, int]]] = {}
+        self._closed: dict[Hashable, list[tuple[tuple[WatchEnd, int], float]]] = {}
+        self._endings: dict[Hashable, list[tuple[WatchEnd, int]]] = {}
         self._rolled = cache(self._tallies_of)
         self.blocks: list[dict[int, float]] = [{0: 1.0}]
         """Each has the chance of every tally that a watch with one move and ending can have."""
@@ -60,29 +60,29 @@ class WatchOdds:
     def is_too_much(self, most_runs: int) -> bool:
         """Whether a party with many states has taken so much work that it should be sampled."""
         stepper = self.stepper
-        piling_up = len(stepper.memories) > MANY_STATES and stepper.runs > MANY_RUNS
+        piling_up = len(stepper.party_states) > MANY_STATES and stepper.runs > MANY_RUNS
         return (piling_up or stepper.runs > most_runs) and self.is_rich
 
     @property
     def is_rich(self) -> bool:
         """Whether nodes hold more than place, weather, havens and the use of one limited entry."""
-        memories = self.stepper.memories
-        uses = {memories[n].used for n in range(len(memories))}
-        # Leaving a site makes a second memory.
-        return len(memories) > min(len(uses), 2) * (1 + bool(self.stepper.plan.state.site))
+        party_states = self.stepper.party_states
+        uses = {party_states[n].used for n in range(len(party_states))}
+        # Leaving a site makes a second state.
+        return len(party_states) > min(len(uses), 2) * (1 + bool(self.stepper.plan.state.site))
 
     def moves(self, opening: Opening) -> list[tuple[tuple[Move, int], float]]:
         if (moves := self._opened.get(opening.key)) is None:
             moves = self._opened[opening.key] = self._odds(self.stepper.open, opening)
         return moves
 
-    def endings(self, closing: Closing, so_far: int, chance: float) -> list[tuple[Ending, int]]:
+    def endings(self, closing: Closing, so_far: int, chance: float) -> list[tuple[WatchEnd, int]]:
         """Each ending with its block, after a move that had this tally and chance."""
         if (found := self._endings.get(key := (closing.key, so_far, chance))) is None:
             if closing.key not in self._closed:
                 self._closed[closing.key] = self._odds(self.stepper.close, closing)
             tallies = self.stepper.tallies
-            blocks: dict[Ending, dict[int, float]] = defaultdict(dict)
+            blocks: dict[WatchEnd, dict[int, float]] = defaultdict(dict)
             for (ending, tally), share in self._closed[closing.key]:
                 both = (
                     tallies(tallies.items[so_far].then(tallies.items[tally])) if so_far else tally
@@ -100,7 +100,7 @@ class WatchOdds:
         for nth, ((result, tally), chance) in enumerate(ways):
             for number, share in self._rolled(tally):
                 found[result, number] += chance * share
-            many_states = len(self.stepper.memories) > MAX_PARTY_STATES
+            many_states = len(self.stepper.party_states) > MAX_PARTY_STATES
             if many_states or max(nth, len(found)) > MAX_BRANCHES:
                 raise TooLargeError
         return list(found.items())

@@ -13,7 +13,7 @@ from hexnb.analysis.supply_changes import linked
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.transitions import TALLIES, Transitions
-from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
+from hexnb.analysis.trip_frame import TripColumns, Trips, lacks_of
 
 _BATCH = 50_000
 """Few enough trips for their arrays to stay in the processor's cache."""
@@ -72,8 +72,8 @@ class _Sampler:
         start = {name: chain.supplies.get(name, 0) for name in self.followed}
         levels = *chain.stepper.levels.values(), *(change.up_to for change in chain.columns)
         most = max([1 << packing.stock_bits, *start.values(), *levels])
-        stocks: Columns = {name: np.full(size, n, _small(most)) for name, n in start.items()}
-        lacks: Columns = {self.rules.lack_of(name): np.zeros(size, bool) for name in start}
+        stocks: TripColumns = {name: np.full(size, n, _small(most)) for name, n in start.items()}
+        lacks: TripColumns = {self.rules.lack_of(name): np.zeros(size, bool) for name in start}
         sums, stall = np.zeros(size, np.int64), StallWatch(chain.plan, size)
         trips, nodes = np.arange(first, last), np.full(size, chain.first << bits)
 
@@ -113,7 +113,7 @@ class _Sampler:
                 stall.check(day, chain.legs[nodes >> bits])
 
     def _restock(
-        self, stocks: Columns, lacks: Columns, drawn: NDArray[Any], changes: list[int]
+        self, stocks: TripColumns, lacks: TripColumns, drawn: NDArray[Any], changes: list[int]
     ) -> None:
         for column in changes:
             change, field = self.chain.columns[column], len(TALLIES) + column

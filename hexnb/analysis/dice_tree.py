@@ -15,7 +15,7 @@ from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.roll_sampling import RollSampler
 from hexnb.analysis.stepper import Closing, Opening, Stepper
 from hexnb.analysis.supply_changes import Changes, changes_in, linked
-from hexnb.analysis.trip_frame import Columns
+from hexnb.analysis.trip_frame import TripColumns
 from hexnb.dice import Ask, Dice
 from hexnb.dice.base import Effect
 from hexnb.dice.branching import effect_chances
@@ -61,7 +61,7 @@ class DiceTree:
         return bool((look_up(self._follows, branches) == _LEAF).all())
 
     def walk(
-        self, roots: Ints, play: Callable[[int, Dice], tuple[Any, int]], stocks: Columns
+        self, roots: Ints, play: Callable[[int, Dice], tuple[Any, int]], stocks: TripColumns
     ) -> Ints:
         """Take each trip from its root to a leaf. `play` runs the engine for the nth trip."""
         at, walking, branches = roots, None, roots
@@ -90,7 +90,7 @@ class DiceTree:
         ways: Ints,
         trips: Ints,
         play: Callable[[int, Dice], tuple[Any, int]],
-        stocks: Columns,
+        stocks: TripColumns,
     ) -> Ints:
         """The next branches, where some trips have come to a question or to an untried branch."""
         for nth, changes in enumerate(self.questions.items):
@@ -112,7 +112,7 @@ def look_up(column: "array[int]", places: Ints) -> Ints:
     return np.frombuffer(column, np.int64).take(places)
 
 
-def falls_short(changes: Changes, stocks: Columns, trips: Ints | int) -> Any:
+def falls_short(changes: Changes, stocks: TripColumns, trips: Ints | int) -> Any:
     """Whether these trips can't meet the last of the changes."""
     held = {name: stocks[name].take(trips) for change, _ in changes for name in change.touches}
     return [change.apply(held, amount) for change, amount in changes][-1] > 0
@@ -121,7 +121,7 @@ def falls_short(changes: Changes, stocks: Columns, trips: Ints | int) -> Any:
 class _GrowingDice(Dice):
     """Retraces the way to a branch, then falls at random for one trip, adding each new fork."""
 
-    def __init__(self, tree: DiceTree, branch: int, stocks: Columns, trip: int) -> None:
+    def __init__(self, tree: DiceTree, branch: int, stocks: TripColumns, trip: int) -> None:
         self._tree, self._stocks, self._trip = tree, stocks, trip
         self.branch, self._retracing = branch, [*reversed(tree.paths[branch])]
 

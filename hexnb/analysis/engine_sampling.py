@@ -19,7 +19,7 @@ from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.times import Time
-from hexnb.analysis.trip_frame import Columns, Trips, lacks_of
+from hexnb.analysis.trip_frame import TripColumns, Trips, lacks_of
 from hexnb.dice import Dice
 
 _BATCH = 25_000
@@ -49,7 +49,7 @@ class EngineSampler:
         self.stepper, self.plan = stepper, stepper.plan
         self._threats = ThreatSampler(seed)
         self._often = np.zeros(0, np.int64)
-        self.lowest: Columns = {}
+        self.lowest: TripColumns = {}
         """For any supply put here, the least that each trip has had of it."""
         self._tree = DiceTree(stepper, np.random.Generator(np.random.SFC64(seed)))
         self._nodes, self._legs = ItemNumbers[Node](), array("q")
@@ -115,7 +115,7 @@ class EngineSampler:
                     return
             if day % STALL_DAYS == 0:
                 usual = self._nodes.items[np.bincount(nodes).argmax()]
-                conditions = self.stepper.memories.conditions(usual.memory)
+                conditions = self.stepper.party_states.conditions(usual.party_state)
                 stall.check(day, look_up(self._legs, nodes), conditions)
 
     def _step(self, nodes: Ints, time: Time, batch: Trips, count: Callable[[Ints], None]) -> Ints:

@@ -31,7 +31,7 @@ _DISK = np.array([(q, r) for q in _NEAR for r in _NEAR if abs(q + r) <= REGION_R
 """The axial steps from a region's centre to each hex around it."""
 
 
-class Columns(NamedTuple):
+class HexArrays(NamedTuple):
     axial: Ints
     cells: NDArray[Any]
     labels: NDArray[Any]
@@ -39,7 +39,7 @@ class Columns(NamedTuple):
     regions: NDArray[Any]
 
     @classmethod
-    def of(cls, world: World, cells: list[Cell], *texts: Any) -> "Columns":
+    def of(cls, world: World, cells: list[Cell], *texts: Any) -> "HexArrays":
         flat = itertools.chain.from_iterable(map(world.grid.axial, cells))
         axial = np.fromiter(flat, np.intp).reshape(-1, 2)
         return cls(axial, *(np.array(text, dtype=object) for text in (cells, *texts)))
@@ -72,7 +72,7 @@ class MapArrays:
 
 
 _MOST_KEPT = 3
-_READ: WeakKeyDictionary[HexColumns, Columns] = WeakKeyDictionary()
+_READ: WeakKeyDictionary[HexColumns, HexArrays] = WeakKeyDictionary()
 _BUILT: WeakKeyDictionary[Hexes, dict[Hashable, MapArrays]] = WeakKeyDictionary()
 
 
@@ -87,29 +87,31 @@ def map_arrays(world: World, ground: GroundKinds | None = None) -> MapArrays:
     return built[key]
 
 
-def columns_of(world: World) -> Columns:
+def columns_of(world: World) -> HexArrays:
     base, edits = world.own.hexes.base, world.own.hexes.edits
     if base not in _READ:
         texts = (base.columns[name] for name in ("hex", "terrain", "region"))
-        _READ[base] = Columns.of(world, list(base.row_of), *texts)
+        _READ[base] = HexArrays.of(world, list(base.row_of), *texts)
     if not edits:
         return _READ[base]
     kept = np.ones(len(base.row_of), bool)
     kept[[base.row_of[cell] for cell in edits if cell in base.row_of]] = False
     new = sorted(filter(None, edits.values()), key=lambda found: found.label)
     texts = ([getattr(found, name) for found in new] for name in ("label", "terrain", "region"))
-    added = Columns.of(world, [found.cell for found in new], *texts)
-    return Columns(*(np.concatenate([a[kept], b]) for a, b in zip(_READ[base], added, strict=True)))
+    added = HexArrays.of(world, [found.cell for found in new], *texts)
+    return HexArrays(
+        *(np.concatenate([a[kept], b]) for a, b in zip(_READ[base], added, strict=True))
+    )
 
 
-def region_names(world: World, hexes: Columns) -> NDArray[Any]:
+def region_names(world: World, hexes: HexArrays) -> NDArray[Any]:
     """Each hex's region. It is blank for those that a world with no regions is tiled with."""
     if not world.own.regions:
         return hexes.regions
     return np.where(hexes.regions == "", _regions_around(world, hexes), hexes.regions)
 
 
-def _regions_around(world: World, hexes: Columns) -> NDArray[Any]:
+def _regions_around(world: World, hexes: HexArrays) -> NDArray[Any]:
     """`World.regions_around` in NumPy, which is several times quicker on a large map."""
     regions = [region for region in world.own.regions if region.centre]
     centres = np.array([world.grid.axial(r.centre) for r in regions if r.centre], np.intp)
@@ -148,7 +150,7 @@ def _merged(codes: Ints, items: NDArray[Any], describe: Callable[[str], Hashable
     return np.array(merged)[codes]
 
 
-def _hex_kinds(world: World, hexes: Columns, ground: GroundKinds | None) -> Ints:
+def _hex_kinds(world: World, hexes: HexArrays, ground: GroundKinds | None) -> Ints:
     kinds = _codes(hexes.terrains)
     if ground:
         regions = region_names(world, hexes)

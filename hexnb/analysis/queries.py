@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from hexnb.analysis.advice import Route, routes
+from hexnb.analysis.best_routes import Route, routes
 from hexnb.analysis.chain import Chain, TooLargeError
 from hexnb.analysis.chain_sampling import sample_chain
 from hexnb.analysis.engine_sampling import EngineSampler

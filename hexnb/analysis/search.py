@@ -44,7 +44,7 @@ class _Reached(NamedTuple):
     whole: bool
 
 
-class Search:
+class WaySearch:
     """`cost` prices one step of each kind, for all of that kind."""
 
     def __init__(
@@ -56,7 +56,7 @@ class Search:
         self._cheapest = float(np.concatenate([self._open_costs, self._edge_costs]).min())
 
     @classmethod
-    def priced(cls, costs: StepCosts, price: Price) -> "Search":
+    def priced(cls, costs: StepCosts, price: Price) -> "WaySearch":
         known = costs.known_steps()
 
         def cost(start: Cell, end: Cell) -> float:
@@ -165,7 +165,7 @@ def way_to(
     A party part-way across a hex goes on, or turns back.
     """
     world, position = costs.world, Position(after) if after else costs.state.position
-    finder, label, ways = Search.priced(costs, price), world.grid.label, []
+    finder, label, ways = WaySearch.priced(costs, price), world.grid.label, []
     for start, entered, first in first_steps(costs, position, price):
         if found := finder.way(start, goal, inward):
             ways.append((found[1] + first, entered + found[0]))

@@ -14,7 +14,7 @@ from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.decisions import aim, choose_action, is_day_watch
 from hexnb.analysis.encounter_threats import EncounterThreats
 from hexnb.analysis.ground import GroundKinds, ItemNumbers
-from hexnb.analysis.memories import Memories
+from hexnb.analysis.party_states import PartyStates
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.resupply import at_haven, passes_haven, shortfalls
 from hexnb.analysis.supply_changes import Changes, SupplyChange
@@ -35,7 +35,7 @@ class Node(NamedTuple):
 
     position: Position
     leg: int
-    memory: int
+    party_state: int
     weather: Weather
     found: frozenset[str] = frozenset()
     """The features that it has found on the way."""
@@ -61,7 +61,7 @@ class Move(NamedTuple):
     carry: float
     entered: tuple[int, ...]
     veered: bool
-    memory: int
+    party_state: int
     halfway: int
     hexes: tuple[int, ...]
     """Those that `first_half` returns."""
@@ -80,10 +80,10 @@ class Closing(NamedTuple):
     resupply: Resupply
 
 
-class Ending(NamedTuple):
+class WatchEnd(NamedTuple):
     """What comes of a closing. Only a dawn has a weather."""
 
-    memory: int
+    party_state: int
     weather: Weather | None
     found: frozenset[str]
 
@@ -97,7 +97,7 @@ class Stepper:
         self._unrolled = copy(plan.land)
         self._unrolled.unrolled = frozenset(plan.rules.supplies.keys() - plan.book.held_supplies)
         self.times = TripTimes(plan)
-        self.memories = Memories(plan, counts_days=self.times.counts_days)
+        self.party_states = PartyStates(plan, counts_days=self.times.counts_days)
         self.ground = GroundKinds(self.land, self.book)
         self.tallies = ItemNumbers[Tally]()
         self.tallies(Tally())
@@ -128,12 +128,12 @@ class Stepper:
     def first(self, supplies: dict[str, int]) -> Node:
         self.levels = self.plan.options.levels(self.plan.rules, supplies)
         now = Situation.of(self.plan.state)._replace(supplies=tuple(supplies.items()))
-        return Node(now.position, 0, self.memories.number(now), self.times.kept(now.weather))
+        return Node(now.position, 0, self.party_states.number(now), self.times.kept(now.weather))
 
     def _situation(self, node: Node, time: Time) -> Situation:
-        memory = self.memories[node.memory]
-        day, watch = memory.day or time.day, time.watch or 0
-        return Situation(node.position, day, watch, node.weather, *memory[4:-1], node.found)
+        party_state = self.party_states[node.party_state]
+        day, watch = party_state.day or time.day, time.watch or 0
+        return Situation(node.position, day, watch, node.weather, *party_state[4:-1], node.found)
 
     def _found_in(self, found: frozenset[str], hexes: list[Any]) -> frozenset[str]:
         features = self.plan.world.own.features
@@ -152,7 +152,7 @@ class Stepper:
         names = [None, "", here.cell, here.origin, here.heading]
         if time.watch is None:
             return Opening(
-                (node.memory, bool(here.heading), bool(here.origin), here.carry),
+                (node.party_state, bool(here.heading), bool(here.origin), here.carry),
                 node,
                 time,
                 None,
@@ -164,7 +164,7 @@ class Stepper:
         kind = ground.of_crossing(here.origin or here.cell, here.cell)
         place = kind, bool(here.origin), here.pace, here.carry
         found = self._found_in(node.found, [here.cell])
-        standing = time, node.memory, self._felt(node.weather), place, back, staying, found
+        standing = time, node.party_state, self._felt(node.weather), place, back, staying, found
         choice = standing, needs_food and (ground.with_table(here.cell),)
         if (action := self._actions.get(choice)) is None:
             action = choose_action(self.land, now, plan.policy, needs_food, back, staying)
@@ -187,14 +187,22 @@ class Stepper:
     def open(self, opening: Opening, dice: Dice, unrolled: bool = False) -> tuple[Move, Tally]:
         """Run an opening once. If `unrolled`, gains that no rule can feel are left as dice."""
         land = self._unrolled if unrolled else self.land
-        number, at, memory = opening.names.index, opening.node.position, opening.node.memory
+        number, at, party_state = (
+            opening.names.index,
+            opening.node.position,
+            opening.node.party_state,
+        )
         happenings: tuple[h.Happening, ...] = ()
         halfway, hexes, found = _DAWN, [at.cell, at.cell], frozenset[str]()
         if opening.step:
             self.runs += self._run_weight
             now = self._situation(opening.node, opening.time)
             (after, happenings), paused, hexes = first_half(land, now, opening.step, dice)
-            at, memory, found = after.position, self.memories.number(after), after.found - now.found
+            at, party_state, found = (
+                after.position,
+                self.party_states.number(after),
+                after.found - now.found,
+            )
             if not self._closing_reads_distance:
                 paused = paused._replace(straight=False, left=0)
             halfway = self._halfways(paused)
@@ -204,7 +212,7 @@ class Stepper:
             carry=at.carry,
             entered=tuple(number(c) for e in happenings if type(e) is h.Moved for c in e.entered),
             veered=any(type(each) is h.Lost and each.veered for each in happenings),
-            memory=memory,
+            party_state=party_state,
             halfway=halfway,
             hexes=tuple(map(number, hexes)),
             found=found,
@@ -232,11 +240,11 @@ class Stepper:
         felt = self._closing_reads_weather and self._felt(node.weather)
         weather = node.weather if move.halfway == _DAWN else felt
         key = (
-            *(time, move.memory, weather, move.halfway, self._found_in(found, [cell])),
+            *(time, move.party_state, weather, move.halfway, self._found_in(found, [cell])),
             *(bool(origin), self._closing_reads_distance and move.carry, ground.of_hex(cell)),
             *(ground.of_crossing(*hexes[:2]), *map(ground.with_table, hexes[1:])),
         )
-        node = Node(position, leg, move.memory, node.weather, found)
+        node = Node(position, leg, move.party_state, node.weather, found)
         resupply = self._resupply_after(node, time, entered) if self._resupplies else "no"
         return Closing((key, resupply), node, time, move.halfway, hexes, resupply)
 
@@ -257,7 +265,7 @@ class Stepper:
         changes = tuple((SupplyChange(name), amount) for name, amount in gains.items())
         return now._replace(supplies=tuple(supplies.items())), changes + self._refills
 
-    def close(self, closing: Closing, dice: Dice, unrolled: bool = False) -> tuple[Ending, Tally]:
+    def close(self, closing: Closing, dice: Dice, unrolled: bool = False) -> tuple[WatchEnd, Tally]:
         """Run a closing once, as `open` does an opening."""
         land = self._unrolled if unrolled else self.land
         self.runs += self._run_weight
@@ -273,9 +281,9 @@ class Stepper:
         if closing.resupply == "yes" or (closing.resupply != "no" and at_haven(self.land, after)):
             after, changes = self._resupplied(after)
             tally = tally.then(Tally(changes=changes))
-        return Ending(self.memories.number(after), weather, after.found - now.found), tally
+        return WatchEnd(self.party_states.number(after), weather, after.found - now.found), tally
 
-    def after(self, closing: Closing, ending: Ending) -> Node:
+    def after(self, closing: Closing, ending: WatchEnd) -> Node:
         position, leg, _, weather, found = closing.node
         found = found | ending.found if ending.found else found
         if found and len(self._turns) == 1:
@@ -286,4 +294,4 @@ class Stepper:
             # A party that goes on across a hex feels where it came from only as a kind of step.
             alike = position.cell, self.ground.of_crossing(position.origin, position.cell)
             position = position._replace(origin=self._origins.setdefault(alike, position.origin))
-        return Node(position, leg, ending.memory, ending.weather or weather, found)
+        return Node(position, leg, ending.party_state, ending.weather or weather, found)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hexnb.formulas import as_word
 from hexnb.world import Ruleset
 
-Columns: TypeAlias = dict[str, NDArray[Any]]
+TripColumns: TypeAlias = dict[str, NDArray[Any]]
 
 
 def lacks_of(rules: Ruleset) -> list[str]:
@@ -17,10 +17,10 @@ def lacks_of(rules: Ruleset) -> list[str]:
 
 class Trips(NamedTuple):
     days: NDArray[Any]
-    lacks: Columns
+    lacks: TripColumns
     """Whether each trip ever had each lack."""
-    counts: Columns
-    supplies: Columns
+    counts: TripColumns
+    supplies: TripColumns
     """What is left on arrival."""
     threat: NDArray[Any]
 

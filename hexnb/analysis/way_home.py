@@ -77,7 +77,7 @@ def _nearest(costs: StepCosts, homes: list[Cell]) -> Cell | None:
     """By the watches to expect. The nearest in a straight line bounds the search."""
     if not homes:
         return None
-    finder, here = search.Search.priced(costs, search.fastest), costs.state.cell
+    finder, here = search.WaySearch.priced(costs, search.fastest), costs.state.cell
     checkpoint()
     found = finder.way(here, min(homes, key=lambda home: distance(here, home)))
     rows, prices = finder.costs(here, found[1] + 1 if found else math.inf)

@@ -34,7 +34,7 @@ class Following(Base):
         play. In `rolls`, a list is used up from watch to watch, and a lone number serves them all.
         """
         from hexnb.analysis import Odds
-        from hexnb.analysis.advice import Route, Routes
+        from hexnb.analysis.best_routes import Route, Routes
         from hexnb.analysis.trip_options import MAX_ROUTE, places
 
         if isinstance(route, Routes):
@@ -67,7 +67,7 @@ class Following(Base):
         now = self.journal.now
         if not now.state.route:
             return None
-        from hexnb.analysis.advice import route_for
+        from hexnb.analysis.best_routes import route_for
         from hexnb.analysis.resuming import resumed_plan
 
         return route_for(resumed_plan(now.prep.world, now.state, policy), exact)

@@ -13,8 +13,8 @@ from hexnb.campaign.procedures import procedure_from
 from hexnb.campaign.tunable_rows import Given, changes_for
 from hexnb.commands.edits.tuning import checked
 from hexnb.errors import RuleError, WorldError
+from hexnb.experiments.decision_replay import DecisionReplayer
 from hexnb.experiments.divergence import Divergence, divergence_between, results
-from hexnb.experiments.following import Follower
 from hexnb.experiments.procedures import ProcedureLike, fitted_under, same_procedure
 from hexnb.experiments.replay import Replay, decisions
 from hexnb.frame_building import WHEN, frame_of
@@ -161,17 +161,17 @@ def rerun_like(
         journal = Replay.continuing(saved)
         journal.pinned = pinned
         alike = not switched and results(journal.entries()) == results(first.entries)
-        follower = Follower(journal, game.seed, outcome, in_step=alike)
+        replayer = DecisionReplayer(journal, game.seed, outcome, in_step=alike)
         with reporting(progress, len(rest), "decision") as advance:
-            follower.follow(rest, advance)
-        follower.settle(
+            replayer.take_all(rest, advance)
+        replayer.settle(
             encounters=not original.open_encounter, questions=not original.state.questions
         )
         saved.record(journal.unsaved)
         again = Rerun(saved).copy(path) if path else Rerun(saved)
         played = (entry for decision in (first, *rest) for entry in decision.entries)
         again.parting = divergence_between(played, world.grid, journal.entries(), world.grid)
-        again._departures = follower.departures
+        again._departures = replayer.departures
         return again
 
 

@@ -31,7 +31,7 @@ _TASKS = 32
 """Each task carries the whole world to its worker, so points share them."""
 
 
-class _Sweep(NamedTuple):
+class _SweepRequest(NamedTuple):
     trip_start: TripStart
     route: RouteLike
     start: str | int | None
@@ -66,21 +66,21 @@ _Result: TypeAlias = pd.DataFrame | str
 """A combination's rows, or why its trip can't be made."""
 
 
-def _result(trial: _Sweep, point: Mapping[str, Any]) -> _Result:
+def _result(request: _SweepRequest, point: Mapping[str, Any]) -> _Result:
     try:
-        trip_start, policy = trial.variant(point)
-        outset = trip_start.rules_world_state(trial.start, new_party=trial.new_party)
-        if trial.n is None:
-            odds = forecast(*outset, trial.route, **policy)
-            conditions = mean_conditions(odds) if trial.conditions else {}
+        trip_start, policy = request.variant(point)
+        outset = trip_start.rules_world_state(request.start, new_party=request.new_party)
+        if request.n is None:
+            odds = forecast(*outset, request.route, **policy)
+            conditions = mean_conditions(odds) if request.conditions else {}
             return pd.DataFrame([odds.measures() | conditions])
-        return simulate(*outset, trial.route, trial.n, trial.seed, **policy)
+        return simulate(*outset, request.route, request.n, request.seed, **policy)
     except HexnbError as error:
         return str(error)
 
 
-def _run(trial: _Sweep, points: Sequence[Mapping[str, Any]]) -> list[_Result]:
-    return [_result(trial, point) for point in points]
+def _run(request: _SweepRequest, points: Sequence[Mapping[str, Any]]) -> list[_Result]:
+    return [_result(request, point) for point in points]
 
 
 def _joined(points: Sequence[Mapping[str, Any]], results: Sequence[_Result]) -> pd.DataFrame:
@@ -100,7 +100,7 @@ def _joined(points: Sequence[Mapping[str, Any]], results: Sequence[_Result]) -> 
     return labels.join(rows.rename(columns={name: f"{name}_result" for name in labels}))
 
 
-def _axes(trial: _Sweep, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
+def _axes(request: _SweepRequest, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
     """Check each value by itself, so that a mistake is refused before any work is done."""
     if not isinstance(grid, Mapping) or not grid:
         raise RuleError('Give the values to try by name, as in {"hex_miles": [3, 6, 12]}.')
@@ -110,11 +110,11 @@ def _axes(trial: _Sweep, grid: Mapping[str, Iterable[Any]]) -> dict[str, list[An
     }
     if not 0 < math.prod(map(len, axes.values())) <= MAX_POINTS:
         raise RuleError(f"A sweep takes 1 to {MAX_POINTS:,} combinations. Change its lists.")
-    world = trial.trip_start.world
+    world = request.trip_start.world
     for name, values in axes.items():
         for value in values:
-            trial.variant({name: value})
-        if trial.new_party or trial.trip_start.beginning or trial.is_choice(name, values[0]):
+            request.variant({name: value})
+        if request.new_party or request.trip_start.beginning or request.is_choice(name, values[0]):
             continue
         if only_at_the_start(world, "settings", row_key(world, "settings", name)):
             raise RuleError(f"“{name}” counts only when a campaign begins. Sweep a new party.")
@@ -145,7 +145,7 @@ def sweep(
     can't be made has one blank row, with the reason in a column `error`. `progress` may be a
     function, which is told how many are done and how many there are. What it raises ends the sweep.
     """
-    trial = _Sweep(
+    request = _SweepRequest(
         TripStart.of(as_campaign(source, rules)),
         repeatable_route(route),
         start,
@@ -155,20 +155,22 @@ def sweep(
         seed,
         conditions,
     )
-    axes = _axes(trial, grid)
+    axes = _axes(request, grid)
     points = [dict(zip(axes, each, strict=True)) for each in itertools.product(*axes.values())]
     results: list[_Result] = []
     with reporting(progress, len(points), "variant") as advance:
         if executor is None:
             for point in points:
-                results.append(_result(trial, point))
+                results.append(_result(request, point))
                 advance(1)
         else:
             size = math.ceil(len(points) / _TASKS)
             batches = [points[first : first + size] for first in range(0, len(points), size)]
             # A map's picture can be tens of megabytes, and no trip depends on it.
-            world = replace(trial.trip_start.world, images={})
-            work = partial(_run, trial._replace(trip_start=trial.trip_start._replace(world=world)))
+            world = replace(request.trip_start.world, images={})
+            work = partial(
+                _run, request._replace(trip_start=request.trip_start._replace(world=world))
+            )
             for batch in results_of(work, batches, executor, lambda done: advance(len(done))):
                 results += batch
     return _joined(points, results)

@@ -12,8 +12,8 @@ from hexnb.markup import render
 from hexnb.playtesting import frames
 from hexnb.playtesting.findings import findings_of
 from hexnb.playtesting.hex_frame import HEX_COLUMNS, hex_frame
+from hexnb.playtesting.playtest_plan import PlaytestPlan
 from hexnb.playtesting.run_record import RunRecord
-from hexnb.playtesting.trial import Trial
 from hexnb.words import count, hint
 
 _MOST_SHOWN, _MOST_OF_A_KIND = 8, 2
@@ -22,10 +22,10 @@ _MOST_SHOWN, _MOST_OF_A_KIND = 8, 2
 class Playtest:
     """Frames of what many parties found and met. As a cell's last line, it shows the worst."""
 
-    def __init__(self, trial: Trial, records: Sequence[RunRecord]) -> None:
-        self._trial, world = trial, trial.world
-        self.world, self.days, self.n = world, trial.days, len(records)
-        self.runs = frames.run_frame(world, records, trial.food)
+    def __init__(self, plan: PlaytestPlan, records: Sequence[RunRecord]) -> None:
+        self._plan, world = plan, plan.world
+        self.world, self.days, self.n = world, plan.days, len(records)
+        self.runs = frames.run_frame(world, records, plan.food)
         """Each party's habit and totals."""
         self.features = frames.feature_frame(world, records)
         """Each feature's chance of being found and visited, and the median day of finding it."""
@@ -50,10 +50,10 @@ class Playtest:
         """One run as an ordinary campaign, in memory or in a new file, to read or play on."""
         if isinstance(run, bool) or not isinstance(run, Integral) or not 0 <= run < self.n:
             raise RuleError(f"The runs are numbered 0 to {self.n - 1}, so there is none {run!r}.")
-        trial = self._trial
-        game = Campaign.create(None, self.world, seed=trial.seed_of(run), start=trial.start)
+        plan = self._plan
+        game = Campaign.create(None, self.world, seed=plan.seed_of(run), start=plan.start)
         journal = MemoryJournal.continuing(game.journal)
-        trial.play(run, journal, aloud=True)
+        plan.play(run, journal, aloud=True)
         game.journal.record(journal.unsaved)
         return game.copy(path) if path else game
 

@@ -19,8 +19,8 @@ from hexnb.experiments.procedures import ProcedureLike
 from hexnb.formats import read_world
 from hexnb.paths import as_path
 from hexnb.playtesting.habits import HABITS
+from hexnb.playtesting.playtest_plan import PlaytestPlan, begun
 from hexnb.playtesting.result import Playtest
-from hexnb.playtesting.trial import Trial, begun
 from hexnb.progress import Progress, reporting
 from hexnb.rules import State
 from hexnb.words import fold, hint
@@ -63,16 +63,18 @@ def playtest(
     world = _world_of(source)
     world = world if rules is None else under(world, procedure_from(rules))
     state = begun(world, 0, start).state
-    trial = Trial(world, days, int(seed), _habits(habits), start, _policy(world, state, policy))
+    plan = PlaytestPlan(
+        world, days, int(seed), _habits(habits), start, _policy(world, state, policy)
+    )
     with reporting(progress, n * days, "day") as advance:
         if executor is None:
-            return Playtest(trial, trial.play_runs(range(n), advance))
+            return Playtest(plan, plan.play_runs(range(n), advance))
         size = math.ceil(n / _TASKS)
         tasks = [range(n)[first : first + size] for first in range(0, n, size)]
         # A map's picture can be tens of megabytes, and no run depends on it.
-        work = trial._replace(world=replace(world, images={})).play_runs
+        work = plan._replace(world=replace(world, images={})).play_runs
         batches = results_of(work, tasks, executor, lambda runs: advance(len(runs) * days))
-    return Playtest(trial, [record for batch in batches for record in batch])
+    return Playtest(plan, [record for batch in batches for record in batch])
 
 
 def _count(name: str, value: object, most: int) -> int:

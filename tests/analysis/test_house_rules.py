@@ -170,7 +170,7 @@ def test_the_exact_attempt_ends_early_once_states_pile_up():
     stepper = Stepper(game.plan(NORTH))
     with pytest.raises(chain.TooLargeError):
         chain.Chain(stepper, game.state.supplies)
-    assert len(stepper.memories) < chain.MAX_PARTY_STATES
+    assert len(stepper.party_states) < chain.MAX_PARTY_STATES
 
 
 def test_a_sample_agrees_with_the_exact_odds_within_its_error(monkeypatch):

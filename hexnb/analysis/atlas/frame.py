@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from hexnb.analysis.advice import EXACT_HEXES, Routes, routes
 from hexnb.analysis.atlas.figures import Figures
 from hexnb.analysis.atlas.graph import plan_of, trip_graph
-from hexnb.analysis.atlas.needed import needed
+from hexnb.analysis.atlas.least_supply import least_supply
 from hexnb.analysis.atlas.outcomes import Outcomes
 from hexnb.analysis.atlas.ways import Trip, Ways
+from hexnb.analysis.best_routes import EXACT_HEXES, Routes, routes
 from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.checkpoints import checking
 from hexnb.analysis.map_arrays import Floats, Ints, columns_of
@@ -167,7 +167,9 @@ class _Atlas:
         for name, lack in self._lacks.items():
             found[name] = figures.chance_of(lack, outcomes.supplies)
         if supply := self._supply:
-            found[f"{as_word(supply)}_95"] = needed(figures, [trips[n] for n in chosen], supply)
+            found[f"{as_word(supply)}_95"] = least_supply(
+                figures, [trips[n] for n in chosen], supply
+            )
         for name, values in found.items():
             self._found[name][of_trip[chosen]] = values
         return of_trip[chosen]

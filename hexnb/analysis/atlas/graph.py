@@ -14,8 +14,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from hexnb.analysis.atlas.outcomes import Outcome, Outcomes
-from hexnb.analysis.atlas.ways import Trip, Way
+from hexnb.analysis.atlas.outcomes import Outcomes, StepOutcome
+from hexnb.analysis.atlas.ways import Trip, WayNode
 from hexnb.analysis.chain import MAX_VEERS, MAX_WORK, TooLargeError
 from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.plan import Plan
@@ -58,12 +58,12 @@ class _Explorer:
 
     def __init__(self, outcomes: Outcomes, tick: Callable[[], None]) -> None:
         self.outcomes, self.costs, self._tick = outcomes, outcomes.longest.costs, tick
-        self.keys: list[tuple[Way | None, Node, bool]] = []
+        self.keys: list[tuple[WayNode | None, Node, bool]] = []
         self._veers: list[int] = []
         self._numbers: dict[Hashable, int] = {}
         self._rows: dict[Time, list[int]] = defaultdict(list)
 
-    def number(self, way: Way | None, node: Node, ends: bool = False, veers: int = 0) -> int:
+    def number(self, way: WayNode | None, node: Node, ends: bool = False, veers: int = 0) -> int:
         """`ends` says that the route is known to go no further than `way`."""
         number = self._numbers.setdefault(key := (way, node, ends), len(self.keys))
         if number == len(self.keys):
@@ -71,10 +71,10 @@ class _Explorer:
             self._veers.append(veers)
         return number
 
-    def veers_after(self, start: int, outcome: Outcome) -> int:
+    def veers_after(self, start: int, outcome: StepOutcome) -> int:
         return 0 if outcome.on_route else self._veers[start] + outcome.veered
 
-    def expand(self, number: int, time: Time) -> list[tuple[int, Outcome]]:
+    def expand(self, number: int, time: Time) -> list[tuple[int, StepOutcome]]:
         raise NotImplementedError
 
     def explore(self, starts: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
@@ -118,9 +118,9 @@ class _WayOut(_Explorer):
         super().__init__(outcomes, tick)
         self._plan = cache(lambda trip: plan_of(self.costs, trip))
         self._ending_at = {trip.out: trip for trip in trips}
-        self._through: dict[Way, Trip] = {}
+        self._through: dict[WayNode, Trip] = {}
         """For each way, the longest trip that begins with it."""
-        self._forks: dict[Way | None, list[Way]] = defaultdict(list)
+        self._forks: dict[WayNode | None, list[WayNode]] = defaultdict(list)
         for trip in sorted(trips, key=lambda trip: -trip.out.depth):
             for way in trip.out.to_root():
                 if way in self._through:
@@ -129,14 +129,14 @@ class _WayOut(_Explorer):
                 self._forks[way.parent].append(way)
         self.number(self._forks[None][0], outcomes.first)
 
-    def expand(self, number: int, time: Time) -> list[tuple[int, Outcome]]:
+    def expand(self, number: int, time: Time) -> list[tuple[int, StepOutcome]]:
         way, node, ends = self.keys[number]
         if way is None or (ends and node.leg == way.depth):
             return []
-        found: list[tuple[int, Outcome]] = []
-        by_plan: dict[Plan, tuple[list[Outcome], int]] = {}
+        found: list[tuple[int, StepOutcome]] = []
+        by_plan: dict[Plan, tuple[list[StepOutcome], int]] = {}
 
-        def add(way: Way, ends: bool, outcomes: Iterable[Outcome]) -> None:
+        def add(way: WayNode, ends: bool, outcomes: Iterable[StepOutcome]) -> None:
             for each in outcomes:
                 after, veers = each.after, self.veers_after(number, each)
                 if after.leg < way.depth or (way in self._forks and not ends):
@@ -144,7 +144,7 @@ class _WayOut(_Explorer):
                 if node.leg < after.leg == way.depth and way in self._ending_at:
                     found.append((self.number(way, after, True), each))
 
-        def shared_by(way: Way, ends: bool) -> list[Outcome]:
+        def shared_by(way: WayNode, ends: bool) -> list[StepOutcome]:
             """The outcomes that all trips by this way have. The rest are added where they fork."""
             plan = self._plan(self._ending_at[way] if ends else self._through[way])
             if plan not in by_plan:
@@ -173,13 +173,13 @@ class _WayHome(_Explorer):
         self._stay, self._from = self.costs.policy.options.stay, cache(self._route_from)
         self.number(None, outcomes.first)
 
-    def _route_from(self, way: Way) -> tuple[Plan, list[Way]]:
+    def _route_from(self, way: WayNode) -> tuple[Plan, list[WayNode]]:
         ahead = list(way.to_root())
         back = [each.cell for each in ahead[1:]]
         route = extended(RouteAhead((), behind=way.cell), way.cell, self._stay, back)
         return Plan(self.costs, route), ahead
 
-    def expand(self, number: int, time: Time) -> list[tuple[int, Outcome]]:
+    def expand(self, number: int, time: Time) -> list[tuple[int, StepOutcome]]:
         way, node, _ = self.keys[number]
         if way is None:
             return []
@@ -201,7 +201,7 @@ class _WayHome(_Explorer):
 def trip_graph(outcomes: Outcomes, trips: Sequence[Trip], tick: Callable[[], None]) -> TripGraph:
     """Raises `TooLargeError` where these trips have too many states between them."""
     out, home = _WayOut(outcomes, trips, tick), _WayHome(outcomes, tick)
-    ending_at, stay = defaultdict[Way, list[int]](list), outcomes.longest.options.stay
+    ending_at, stay = defaultdict[WayNode, list[int]](list), outcomes.longest.options.stay
     for nth, trip in enumerate(trips):
         ending_at[trip.out].append(nth)
     joins, starts = set(), []

@@ -19,7 +19,7 @@ LAYERS = ("chance", "nights", *COUNTED, "threat", "squared threat")
 NIGHTS, THREAT, SQUARED = map(LAYERS.index, ("nights", "threat", "squared threat"))
 
 
-class Matrix(NamedTuple):
+class TimeMatrix(NamedTuple):
     """One time's transitions. A node has a row and a column for each layer."""
 
     steps: tuple[StockChange, ...]
@@ -30,7 +30,7 @@ class Matrix(NamedTuple):
     """The least end of any outcome from each node on, and the greatest up to it."""
 
 
-class Matrices(dict[Time, Matrix]):
+class Matrices(dict[Time, TimeMatrix]):
     def __init__(
         self, outcomes: Outcomes, graph: Graph, stocks: Stocks, last: Ints | None, forward: bool
     ) -> None:
@@ -48,7 +48,7 @@ class Matrices(dict[Time, Matrix]):
         self._kind, shape = pairs % count, (blocks.shape[0], len(pairs))
         self._pairs = csr_array((np.ones(len(pairs)), (pairs // count, range(len(pairs)))), shape)
 
-    def __missing__(self, time: Time) -> Matrix:
+    def __missing__(self, time: Time) -> TimeMatrix:
         rows = self._rows.get(time, np.zeros((4, 0), np.intp))
         found = self._pairs[rows[3]].tocoo()
         start, end, needs_food, _ = rows[:, found.row]
@@ -69,7 +69,7 @@ class Matrices(dict[Time, Matrix]):
         lowest, highest = np.full(self.size, self.size), np.full(self.size, -1)
         np.minimum.at(lowest, start, end)
         np.maximum.at(highest, start, end)
-        self[time] = Matrix(
+        self[time] = TimeMatrix(
             steps,
             weights,
             np.minimum.accumulate(lowest[::-1])[::-1],

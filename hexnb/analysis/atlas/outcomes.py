@@ -10,7 +10,7 @@ from hexnb.analysis.chain import WatchOdds
 from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.map_arrays import Floats
 from hexnb.analysis.plan import REJOIN, Plan
-from hexnb.analysis.stepper import Closing, Ending, Node, Stepper
+from hexnb.analysis.stepper import Closing, Node, Stepper, WatchEnd
 from hexnb.analysis.times import Time
 from hexnb.rules.engine.step import MOVING
 
@@ -18,7 +18,7 @@ EITHER = -1
 """For `needs_food`, at a time when that changes nothing."""
 
 
-class Outcome(NamedTuple):
+class StepOutcome(NamedTuple):
     after: Node
     needs_food: int
     block: int
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 
 class _AnyRouteStepper(Stepper):
-    def after(self, closing: Closing, ending: Ending) -> Node:
+    def after(self, closing: Closing, ending: WatchEnd) -> Node:
         """It forgets no find, since one of the routes may come back to it."""
         found = closing.node.found | ending.found
         after = super().after(closing, ending)
@@ -50,9 +50,9 @@ class Outcomes:
         self._kinds = {action.key: action.kind for action in longest.rules.actions}
         self.watches = WatchOdds(self.stepper)
 
-    def of(self, plan: Plan, node: Node, time: Time) -> tuple[list[Outcome], int]:
+    def of(self, plan: Plan, node: Node, time: Time) -> tuple[list[StepOutcome], int]:
         """The outcomes, each once, and how many of the route's hexes can have decided them."""
-        stepper, found, hexes_read = self.stepper, dict[Outcome, None](), 1
+        stepper, found, hexes_read = self.stepper, dict[StepOutcome, None](), 1
         stepper.plan, astray = plan, self._can_veer and not plan.on_route(*node[:2])
         seeks = plan.policy.hunt_below and is_day_watch(plan.rules, time.watch)
         for needs_food in (0, 1) if seeks else (EITHER,):
@@ -68,7 +68,7 @@ class Outcomes:
                 on_route = not (move.veered or astray) or plan.on_route(position, leg)
                 for ending, block in self.watches.endings(closing, tally, chance):
                     after = stepper.after(closing, ending)
-                    outcome = Outcome(after, needs_food, block, move.veered, on_route)
+                    outcome = StepOutcome(after, needs_food, block, move.veered, on_route)
                     while outcome in found:
                         outcome = outcome._replace(nth=outcome.nth + 1)
                     found[outcome] = None

@@ -12,26 +12,26 @@ from hexnb.grid import Cell
 from hexnb.rules import Position
 
 
-class Way:
+class WayNode:
     """A hex in a tree of ways, which stands for all the hexes between it and the root."""
 
     __slots__ = ("cell", "children", "depth", "parent")
 
-    def __init__(self, cell: Cell, parent: "Way | None" = None) -> None:
-        self.cell, self.parent, self.children = cell, parent, dict[Cell, Way]()
+    def __init__(self, cell: Cell, parent: "WayNode | None" = None) -> None:
+        self.cell, self.parent, self.children = cell, parent, dict[Cell, WayNode]()
         self.depth: int = parent.depth + 1 if parent else 0
 
-    def then(self, *cells: Cell) -> "Way":
+    def then(self, *cells: Cell) -> "WayNode":
         way = self
         for cell in cells:
             if cell not in way.children:
-                way.children[cell] = Way(cell, way)
+                way.children[cell] = WayNode(cell, way)
             way = way.children[cell]
         return way
 
-    def to_root(self) -> Iterator["Way"]:
+    def to_root(self) -> Iterator["WayNode"]:
         """Itself first."""
-        way: Way | None = self
+        way: WayNode | None = self
         while way:
             yield way
             way = way.parent
@@ -40,8 +40,8 @@ class Way:
 class Trip(NamedTuple):
     """Both ways end at the destination. The root of `home` is where the trip ends."""
 
-    out: Way
-    home: Way
+    out: WayNode
+    home: WayNode
 
     @property
     def hexes(self) -> int:
@@ -49,12 +49,14 @@ class Trip(NamedTuple):
 
 
 class _Tree:
-    def __init__(self, finder: search.Search, root: Cell, way: Way, inward: bool = False) -> None:
+    def __init__(
+        self, finder: search.WaySearch, root: Cell, way: WayNode, inward: bool = False
+    ) -> None:
         parents, self.costs = finder.tree(root, inward)
         self._parents, self._cells = parents.tolist(), finder.arrays.cells
         self._ways = {int(finder.arrays.rows[*finder.arrays.spot(finder.world, root)]): way}
 
-    def way(self, row: int) -> Way:
+    def way(self, row: int) -> WayNode:
         rows = []
         while row not in self._ways:
             rows.append(row)
@@ -69,10 +71,10 @@ class Ways:
     """Hexes are rows of `arrays`."""
 
     def __init__(self, costs: StepCosts, via: list[Cell], home: Cell | None) -> None:
-        start, end = Way(costs.state.cell), Way(home) if home else None
+        start, end = WayNode(costs.state.cell), WayNode(home) if home else None
         self._trees: list[tuple[list[_Tree], Ints, _Tree | None]] = []
         for price in search.fastest, search.safest:
-            finder, passed = search.Search.priced(costs, price), start
+            finder, passed = search.WaySearch.priced(costs, price), start
             for after, waypoint in zip([None, *via], via, strict=False):
                 passed = passed.then(*search.way_to(costs, waypoint, price, after))
             position = Position(via[-1]) if via else costs.state.position
@@ -84,13 +86,13 @@ class Ways:
         self.arrays = finder.arrays
         self.reached = np.isfinite(prices.min(axis=0))
         self._returns = np.isfinite(inward.costs) if inward else self.reached
-        self._stays: dict[int, Way] = {}
+        self._stays: dict[int, WayNode] = {}
 
     def trips(self, row: int) -> list[Trip]:
         """The fastest and then the safest, if that differs. None if no way leads back."""
         if not self._returns[row]:
             return []
-        stay = self._stays.setdefault(row, Way(self.arrays.cells[row]))
+        stay = self._stays.setdefault(row, WayNode(self.arrays.cells[row]))
         trips = (
             Trip(trees[best[row]].way(row), inward.way(row) if inward else stay)
             for trees, best, inward in self._trees

@@ -12,7 +12,7 @@ from hexnb.paths import as_path
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.designer.autosave import SavedBench
 from hexnb.widgets.designer.storage import cell_key
-from hexnb.widgets.designer.view import View
+from hexnb.widgets.designer.view import BenchView
 
 
 class Bench(SavedBench):
@@ -36,7 +36,7 @@ class Bench(SavedBench):
         menu: bool = False,
         **trip: Any,
     ) -> None:
-        self._view: View | None = None
+        self._view: BenchView | None = None
         super().__init__(source, rules=rules)
         if watch is not None:
             self.watching = as_path(watch).resolve()
@@ -44,9 +44,9 @@ class Bench(SavedBench):
         self.set_trip(route, **trip)
 
     @property
-    def view(self) -> View:
+    def view(self) -> BenchView:
         if self._view is None:
-            self._view = View(self)
+            self._view = BenchView(self)
         return self._view
 
     def close(self) -> None:

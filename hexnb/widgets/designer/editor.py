@@ -13,7 +13,7 @@ from hexnb.experiments.draft_history import DraftStep, SheetText, UnfinishedEdit
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
-from hexnb.widgets.designer.grid import CellFault, Column, Grid, Row
+from hexnb.widgets.designer.grid import CellFault, SheetColumn, SheetGrid
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.rule_sheet import RuleSheet
 from hexnb.widgets.designer.sheets import (
@@ -30,6 +30,7 @@ from hexnb.widgets.designer.unrated_entries import UnratedEntries
 from hexnb.widgets.form import Form
 from hexnb.words import fold
 from hexnb.world import Change
+from hexnb.world.comparing import Row
 
 
 class Editor:
@@ -54,7 +55,7 @@ class Editor:
         self.delete = kit.button(
             "Delete", guard(self.delete_table), "Delete this table. A stock one of its name returns"
         )
-        self.grid = Grid(guard(self.edited), guard(self.step))
+        self.grid = SheetGrid(guard(self.edited), guard(self.step))
         self.undo = kit.button("Undo", guard(lambda: self.step(redo=False)))
         self.redo = kit.button("Redo", guard(lambda: self.step(redo=True)))
         self.problem = kit.Page(revert=guard(self.revert), finish=guard(self.finish))
@@ -217,7 +218,7 @@ class Editor:
 
 
 def _cell_faults(
-    sheet: Sheet, columns: Sequence[Column], rows: Sequence[Row], problems: Sequence[Problem]
+    sheet: Sheet, columns: Sequence[SheetColumn], rows: Sequence[Row], problems: Sequence[Problem]
 ) -> Iterator[CellFault]:
     """A message that is about one column begins with its name."""
     names = {column.name for column in columns}

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 import traitlets
 
 from hexnb.ui.scripted import Scripted, script
+from hexnb.world.comparing import Row
 
-Row = dict[str, str]
 
-
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     name: str
     width: int = 0
     """In pixels. Columns without one share what is left."""
@@ -29,7 +28,7 @@ class CellFault(NamedTuple):
     message: str
 
 
-class Grid(Scripted):
+class SheetGrid(Scripted):
     """Sends all its rows after each edit, and shows whatever it is given in answer."""
 
     _esm = script(Path(__file__).with_suffix(".js"))
@@ -55,7 +54,7 @@ class Grid(Scripted):
     def show(
         self,
         key: str,
-        columns: Sequence[Column],
+        columns: Sequence[SheetColumn],
         rows: Sequence[Row],
         *,
         chances: Sequence[float | None] | None = None,

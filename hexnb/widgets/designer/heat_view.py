@@ -11,7 +11,7 @@ from hexnb.grid import Grid
 from hexnb.ui import kit
 from hexnb.widgets.designer.bench_map import BenchMap
 from hexnb.widgets.designer.model import BenchModel
-from hexnb.widgets.designer.options import SIDES, Side
+from hexnb.widgets.designer.options import SIDES, ShownSide
 from hexnb.widgets.form import Form
 
 _ROUNDING_ERROR = 1e-9
@@ -27,7 +27,12 @@ class HeatColumn(NamedTuple):
 
     @classmethod
     def of(
-        cls, sides: pd.DataFrame, titles: Mapping[str, str], column: str, side: Side, grid: Grid
+        cls,
+        sides: pd.DataFrame,
+        titles: Mapping[str, str],
+        column: str,
+        side: ShownSide,
+        grid: Grid,
     ) -> Self:
         """`sides` is from `side_by_side`. A column that it lacks gives way to the first."""
         column = column if column in titles else next(iter(titles))
@@ -48,7 +53,7 @@ class SideButtons(kit.Page):
     def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
         super().__init__("hx-switch", pick=notice.guard(lambda value: bench.show(side=value)))
 
-    def show(self, side: Side) -> None:
+    def show(self, side: ShownSide) -> None:
         self.fill(
             "designer/switch", labels={name: name.capitalize() for name in SIDES}, picked=side
         )

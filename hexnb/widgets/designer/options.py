@@ -12,10 +12,10 @@ from hexnb.words import hint
 from hexnb.world.fields import explain
 
 ViewName: TypeAlias = Literal["trip", "map", "sweep", "rerun", "playtest"]
-Side: TypeAlias = Literal["before", "after", "difference"]
+ShownSide: TypeAlias = Literal["before", "after", "difference"]
 FrameName: TypeAlias = Literal["features", "chains", "entries", "empty_runs", "runs"]
 SweptValue: TypeAlias = bool | int | float | str
-SIDES = get_args(Side)
+SIDES = get_args(ShownSide)
 FRAMES = get_args(FrameName)
 ENDINGS = get_args(Ending)
 
@@ -26,7 +26,7 @@ class ViewOptions(BaseModel):
     view: ViewName = "trip"
     wide: bool = False
     """Whether the view takes the grid's room too."""
-    side: Side = "after"
+    side: ShownSide = "after"
     """Which side the map and the playtest show."""
     column: str = "p_hungry"
     """The atlas's column on the map."""

@@ -6,7 +6,7 @@ from hexnb.errors import RuleError
 from hexnb.markup import render
 from hexnb.playtesting import HEX_COLUMNS, Playtest
 from hexnb.widgets.designer.frames import as_shown
-from hexnb.widgets.designer.options import FRAMES, SIDES, FrameName, Side
+from hexnb.widgets.designer.options import FRAMES, SIDES, FrameName, ShownSide
 from hexnb.widgets.designer.side_by_side import side_by_side
 from hexnb.words import join
 
@@ -69,7 +69,7 @@ class PlaytestComparison:
         before, after = (s.hexes.reindex(seen).fillna(zeros) for s in (self.before, self.after))
         return side_by_side(before, after)
 
-    def frame(self, name: FrameName, side: Side = "difference") -> pd.DataFrame:
+    def frame(self, name: FrameName, side: ShownSide = "difference") -> pd.DataFrame:
         """One of a playtest's frames, with the least found, or the most changed, first."""
         if name not in FRAMES or side not in SIDES:
             raise RuleError(

@@ -9,9 +9,10 @@ from hexnb.errors import Problem, WorldError
 from hexnb.experiments.draft_history import SheetText
 from hexnb.experiments.rule_rows import records_in_force, rule_rows, sentence_for
 from hexnb.widgets.designer.columns import COLUMNS, rule_columns
-from hexnb.widgets.designer.grid import Column, Row
+from hexnb.widgets.designer.grid import SheetColumn
 from hexnb.words import fold, hint
 from hexnb.world import Change, RawSheet, World, replay
+from hexnb.world.comparing import Row
 from hexnb.world.merge import title_of
 from hexnb.world.parse import Parser
 from hexnb.world.ruleset_checks import ruleset_faults
@@ -28,7 +29,7 @@ class RuleSheet:
     def exists(self, world: World) -> bool:
         return True
 
-    def columns(self, world: World, text: SheetText) -> Sequence[Column]:
+    def columns(self, world: World, text: SheetText) -> Sequence[SheetColumn]:
         return rule_columns(world.ruleset) if self.key == "rules" else COLUMNS[self.key]
 
     def text(self, world: World) -> SheetText:

@@ -8,10 +8,11 @@ from hexnb.dice.tables import OPEN
 from hexnb.errors import HexnbError, Problem, WorldError
 from hexnb.experiments.draft_history import SheetText
 from hexnb.widgets.designer.columns import COLUMNS, EFFECTS, FORMULA, WEATHER_COLUMNS
-from hexnb.widgets.designer.grid import Column, Row
+from hexnb.widgets.designer.grid import SheetColumn
 from hexnb.widgets.designer.rule_sheet import RuleSheet
 from hexnb.words import fold, join
 from hexnb.world import Change, World, amend
+from hexnb.world.comparing import Row
 from hexnb.world.creature_mentions import mentions
 from hexnb.world.procedure import RULE_SHEETS
 from hexnb.world.raw import known_columns
@@ -33,12 +34,12 @@ class RowSheet:
     def exists(self, world: World) -> bool:
         return True
 
-    def columns(self, world: World, text: SheetText) -> Sequence[Column]:
+    def columns(self, world: World, text: SheetText) -> Sequence[SheetColumn]:
         """Columns that the procedure or the world has added come after the third."""
         listed = COLUMNS[self.key]
         known = {*known_columns(self.key), *(column.name for column in listed)}
         added = dict.fromkeys(name for row in text.rows for name in row if name not in known)
-        return [*listed[:3], *(Column(name, 64) for name in added), *listed[3:]]
+        return [*listed[:3], *(SheetColumn(name, 64) for name in added), *listed[3:]]
 
     def captions(self, world: World, text: SheetText) -> list[str]:
         return []
@@ -84,7 +85,7 @@ class TableSheet:
     def exists(self, world: World) -> bool:
         return bool(world.written_table(self.name))
 
-    def columns(self, world: World, text: SheetText) -> Sequence[Column]:
+    def columns(self, world: World, text: SheetText) -> Sequence[SheetColumn]:
         rows, name = table_rows(world, self.name), fold(self.name)
         weather = name.startswith(("weather", fold(world.config.weather_table)))
         weather |= any(row[column.name] for row in rows for column in WEATHER_COLUMNS)
@@ -93,15 +94,19 @@ class TableSheet:
             result = join(sorted(events), "or")
         used = {column for row in rows for column, cell in row.items() if cell}
         return [
-            Column("roll", 58, "Such as 3, 2-5, <=1 or >=7"),
-            Column("result", 0, result),
+            SheetColumn("roll", 58, "Such as 3, 2-5, <=1 or >=7"),
+            SheetColumn("result", 0, result),
             *(WEATHER_COLUMNS if weather else ()),
-            Column("when", 110 if "when" in used else 44, _WHEN),
-            *([Column("dice", 40, "The dice of this row's variant")] if "when" in used else ()),
-            Column("then", 130 if "then" in used else 44, EFFECTS),
-            *(() if weather or events else [Column("threat", 42, _THREAT)]),
-            Column("uses", 36, "How often it can come up. Blank is without limit"),
-            Column("notes", 110 if "notes" in used else 50, "For the GM alone"),
+            SheetColumn("when", 110 if "when" in used else 44, _WHEN),
+            *(
+                [SheetColumn("dice", 40, "The dice of this row's variant")]
+                if "when" in used
+                else ()
+            ),
+            SheetColumn("then", 130 if "then" in used else 44, EFFECTS),
+            *(() if weather or events else [SheetColumn("threat", 42, _THREAT)]),
+            SheetColumn("uses", 36, "How often it can come up. Blank is without limit"),
+            SheetColumn("notes", 110 if "notes" in used else 50, "For the GM alone"),
         ]
 
     def text(self, world: World) -> SheetText:
@@ -162,7 +167,7 @@ def key_of(sheet: str, key: str) -> str | None:
 
 
 def changed_cells(
-    sheet: Sheet, columns: Sequence[Column], old: SheetText, new: SheetText
+    sheet: Sheet, columns: Sequence[SheetColumn], old: SheetText, new: SheetText
 ) -> list[list[str]]:
     """For each new row, the columns in which it differs from the old one."""
     was = {sheet.identity(row): row for row in old.rows}

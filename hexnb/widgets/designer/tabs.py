@@ -6,11 +6,11 @@ from hexnb.ui import kit
 from hexnb.widgets.designer.atlas_tab import AtlasTab
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.playtest_tab import PlaytestTab
-from hexnb.widgets.designer.plots import TripPlots
 from hexnb.widgets.designer.rerun_tab import RerunTab
 from hexnb.widgets.designer.sweep_tab import SweepTab
 from hexnb.widgets.designer.tab import Tab
 from hexnb.widgets.designer.trip_panel import TripPanel
+from hexnb.widgets.designer.trip_tab import TripTab
 
 
 class _Kind(NamedTuple):
@@ -21,7 +21,7 @@ class _Kind(NamedTuple):
 
 
 _KINDS = {
-    "trip": _Kind("Trip", "The odds of one trip, before and after your changes", TripPlots),
+    "trip": _Kind("Trip", "The odds of one trip, before and after your changes", TripTab),
     "map": _Kind("Map", "The odds of a trip to every hex", AtlasTab),
     "sweep": _Kind("Sweep", "The trip's odds for each value of a setting or choice", SweepTab),
     "rerun": _Kind(

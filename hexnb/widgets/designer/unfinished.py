@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from hexnb.experiments.draft_history import SheetText, UnfinishedEdit
-from hexnb.widgets.designer.grid import Row
+from hexnb.world.comparing import Row
 
 
 def _pairs(old: Sequence[Row], new: Sequence[Row], name: Callable[[Row], object]) -> dict[int, int]:

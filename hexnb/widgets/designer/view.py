@@ -16,15 +16,15 @@ from hexnb.widgets.designer import watcher
 from hexnb.widgets.designer.autosave import SavedBench
 from hexnb.widgets.designer.controls import BenchNotice
 from hexnb.widgets.designer.editor import Editor
-from hexnb.widgets.designer.file_review import FileReview
 from hexnb.widgets.designer.footer import Footer
 from hexnb.widgets.designer.source_menu import SourceMenu, nearby_files
 from hexnb.widgets.designer.tabs import Tabs
+from hexnb.widgets.designer.watched_file_card import WatchedFileCard
 from hexnb.widgets.form import Form
 from hexnb.world.stock import PROCEDURES
 
 
-class View:
+class BenchView:
     def __init__(self, bench: SavedBench) -> None:
         self.bench = bench
         self.notice = BenchNotice(bench.lock)
@@ -37,7 +37,7 @@ class View:
             dismiss=guard(self.dismiss_problems),
         )
         self.editor = Editor(bench, self.notice)
-        self.review = FileReview(bench, self.notice)
+        self.review = WatchedFileCard(bench, self.notice)
         self.tabs = Tabs(bench, self.notice)
         self.menu = SourceMenu(guard(self.pick))
         self.footer = Footer(bench, lambda: self.editor.unfinished)

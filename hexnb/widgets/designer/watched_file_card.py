@@ -17,7 +17,7 @@ from hexnb.world import World
 from hexnb.world.merge import Side
 
 
-class FileReview:
+class WatchedFileCard:
     def __init__(self, draft: BenchModel, notice: kit.Notice) -> None:
         self.draft = draft
         self.path: Path | None = None

@@ -22,7 +22,7 @@ def begun(world: World, seed: int, start: str | int | None) -> MemoryJournal:
     return journal
 
 
-class Trial(NamedTuple):
+class PlaytestPlan(NamedTuple):
     """It can be sent to another process, and a run depends on nothing else."""
 
     world: World

@@ -79,7 +79,7 @@ class _Forecasts(NamedTuple):
         }
 
 
-class TripPlots(Tab):
+class TripTab(Tab):
     def __init__(self, bench: BenchModel, notice: kit.Notice) -> None:
         super().__init__(bench, notice)
         self.page = kit.Page()

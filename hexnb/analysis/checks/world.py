@@ -1,4 +1,4 @@
-"""What a designer would want to know about a world that is valid."""
+"""Runs every check. Those of ways, secrets, rumors, links and unused tables are here."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pandas as pd
 
-from hexnb.analysis.finding import Finding
+from hexnb.analysis.checks.features import FeatureSpread
+from hexnb.analysis.checks.report_row import Finding
+from hexnb.analysis.checks.tables import rare_entries, repeating_tables
 from hexnb.analysis.map_arrays import columns_of, map_arrays, region_names
-from hexnb.analysis.search import Search
-from hexnb.analysis.spread_check import FeatureSpread
-from hexnb.analysis.table_check import rare_entries, repeating_tables
+from hexnb.analysis.search import WaySearch
 from hexnb.commands.play.start import default_start
 from hexnb.dice import calls
 from hexnb.errors import WorldError
@@ -60,7 +60,7 @@ def _cut_off(world: World, start: Cell, means: str) -> dict[Cell, str]:
     def cost(here: Cell, there: Cell) -> float:
         return math.inf if obstacle(world, Traveller(means), here, there) else 1
 
-    search = Search(world, map_arrays(world), cost)
+    search = WaySearch(world, map_arrays(world), cost)
     cut = np.ones(len(search.arrays.cells), bool)
     cut[search.costs(start, math.inf)[0]] = False
     return dict(zip(search.arrays.cells[cut], search.arrays.labels[cut], strict=True))

@@ -1,6 +1,6 @@
 """What a trip has to remember besides its place, time, weather, finds and stocks.
 
-A memory is a `Situation` with only what the rules read: the delay, conditions, counters, used
+A party state is a `Situation` with only what the rules read: the delay, conditions, counters, used
 entries and so on.
 """
 
@@ -16,7 +16,7 @@ _PLENTY = 10**15
 _NOWHERE, _CALM = Position(""), Weather()
 
 
-class Memories:
+class PartyStates:
     def __init__(self, plan: Plan, *, counts_days: bool) -> None:
         self._book, self._counts_days = plan.book, counts_days
         self._numbers = ItemNumbers[Situation]()

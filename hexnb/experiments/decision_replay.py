@@ -31,7 +31,7 @@ _OF_ONE_ENCOUNTER = {"damage", "seen_as", "loot", "xp"}
 _DURING_AN_ENCOUNTER = {"change_creature_hp", "update_encounter"}
 
 
-class Follower(RerunParty):
+class DecisionReplayer(RerunParty):
     def __init__(self, journal: Replay, seed: int, outcome: str, *, in_step: bool) -> None:
         """`seed` is the original's. `in_step` holds while all has gone as it did there."""
         super().__init__(journal, outcome)
@@ -41,7 +41,7 @@ class Follower(RerunParty):
         """Hexes that the original reached by an action that these rules lack. They are gathered,
         since another way of travelling may cover several in a watch."""
 
-    def follow(self, decisions: Iterable[Decision], advance: Callable[[int], object]) -> None:
+    def take_all(self, decisions: Iterable[Decision], advance: Callable[[int], object]) -> None:
         for decision in decisions:
             if decision.entry.action == FOLLOW_ACTION:
                 self._take_route(decision)

@@ -30,7 +30,7 @@ Enough = Callable[[Ints, int], Floats]
 """The chance of never running short, for some trips that set out with one amount."""
 
 
-def needed(figures: Figures, trips: Sequence[Trip], supply: str) -> Floats:
+def least_supply(figures: Figures, trips: Sequence[Trip], supply: str) -> Floats:
     """NaN where no amount is enough."""
     outcomes, plan = figures.outcomes, figures.outcomes.longest
     lack, changes = plan.rules.lack_of(supply), changes_of(outcomes)

@@ -211,7 +211,7 @@ def watches_from_party(
     if not isinstance(within, Real) or not within >= 0:
         raise RuleError(f"“within” is a number of watches, 0 or more, not {within!r}.")
     step_costs = costs_from(rules, world, state, policy)
-    finder = search.Search.priced(step_costs, lambda cost: cost.watches)
+    finder = search.WaySearch.priced(step_costs, lambda cost: cost.watches)
     reached = [
         (rows, np.ceil(costs + spent - _SLACK))
         for start, spent in search.ways_out(step_costs.world, state.position)
