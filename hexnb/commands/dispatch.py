@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+from pydantic import ConfigDict, Field, ValidationError, create_model
 from pydantic_core import to_json, to_jsonable_python
 
 from hexnb.commands import edits, play
@@ -69,22 +69,24 @@ def _fixed(dice: str) -> Notation | None:
 def _typed(rules: Ruleset, rolls: Rolls, asking: Collection[str]) -> TypedDice:
     """Any stock procedure's rolls may be given, so that one set of real dice serves under all."""
     names = roll_names(rules)
-    if isinstance(rolls, Mapping) and not all(
-        isinstance(n, str) and n in names for n in (*rolls, *asking)
-    ):
+    given = (*rolls, *asking) if rolls and isinstance(rolls, Mapping) else asking
+    if given and not all(isinstance(name, str) and name in names for name in given):
         others = (roll_names(ruleset_of(stock_procedure(name))) for name in stock.PROCEDURES)
         names = dict(ChainMap(names, *others))
     return TypedDice(rolls, names, asking)
 
 
-@lru_cache(maxsize=256)
-def _model(name: str, fields: tuple[tuple[str, Any], ...]) -> type[BaseModel]:
-    # Aliases let a procedure name its choices as it likes, even `copy` or `json`.
-    aliased: dict[str, Any] = {
-        f"p{n}": (kind, Field(default, alias=field))
-        for n, (field, (kind, default)) in enumerate(fields)
-    }
-    return create_model(name, __config__=ConfigDict(extra="forbid"), **aliased)
+class _Parameters:
+    """What a command or an action takes. `fields` has each name, with its type and default."""
+
+    def __init__(self, name: str, fields: Iterable[tuple[str, Any]]) -> None:
+        # Aliases let a procedure name its choices as it likes, even `copy` or `json`.
+        aliased: dict[str, Any] = {
+            f"p{n}": (kind, Field(default, alias=field))
+            for n, (field, (kind, default)) in enumerate(fields)
+        }
+        self.model = create_model(name, __config__=ConfigDict(extra="forbid"), **aliased)
+        self.places = {field.alias: place for place, (_, field) in aliased.items()}
 
 
 @cache
@@ -96,17 +98,27 @@ def _signature(command: Command) -> tuple[tuple[tuple[str, Any], ...], Any]:
     return tuple(named), rest
 
 
-def _parameters(turn: Turn, name: str, given: Collection[str]) -> tuple[tuple[str, Any], ...]:
+@lru_cache(maxsize=256)
+def _of_command(name: str, *more: str) -> _Parameters:
+    named, rest = _signature(SHARED[name])
+    others = ((each, (rest, None)) for each in more if each not in dict(named))
+    return _Parameters(name, (*named, *others))
+
+
+@lru_cache(maxsize=256)
+def _of_action(name: str, kind: str | None, asks: tuple[str, ...]) -> _Parameters:
+    return _Parameters(name, watches.parameters(kind, asks))
+
+
+def _parameters(turn: Turn, name: str, given: Collection[str]) -> _Parameters:
     rules = turn.rules
-    if command := SHARED.get(name):
-        named, rest = _signature(command)
-        if not rest:
-            return named
-        known = dict(named)
-        more = _MORE[name](turn, [each for each in given if each not in known])
-        return (*named, *((each, (rest, None)) for each in more if each not in known))
+    if name in _MORE:
+        known = _of_command(name).places
+        return _of_command(name, *_MORE[name](turn, [each for each in given if each not in known]))
+    if name in SHARED:
+        return _of_command(name)
     if row := rules.actions.get(name):
-        return watches.parameters(row.kind, row.asks)
+        return _of_action(name, row.kind, row.asks)
     own = [row.key for row in rules.actions]
     elsewhere = any(name in stock_procedure(other).actions for other in stock.PROCEDURES)
     advice = hint("", own) if elsewhere else hint(name, [*own, *SHARED])
@@ -144,13 +156,13 @@ _MORE = {"add_member": _member_columns, "update_member": _member_columns, "resol
 
 
 def _check(turn: Turn, name: str, params: Mapping[str, Any]) -> dict[str, Any]:
-    fields = _parameters(turn, name, params)
-    places = {field: f"p{n}" for n, (field, _) in enumerate(fields)}
+    parameters = _parameters(turn, name, params)
+    places = parameters.places
     for given in params:
         if given not in places:
             raise RuleError(f"{name} takes no “{given}”.{hint(given, places)}")
     try:
-        checked = _model(name, fields).model_validate(params)
+        checked = parameters.model.model_validate(params)
         arguments = {given: getattr(checked, places[given]) for given in params}
         to_json(arguments)
     except ValidationError as error:
@@ -160,6 +172,7 @@ def _check(turn: Turn, name: str, params: Mapping[str, Any]) -> dict[str, Any]:
     return arguments
 
 
+@lru_cache(maxsize=32)
 def _check_action_names(rules: Ruleset) -> None:
     for row in rules.actions:
         if row.key in SHARED or row.key == FOLLOW_ACTION:

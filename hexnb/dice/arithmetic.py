@@ -42,10 +42,12 @@ def pools_of(expression: Expression) -> tuple[DicePool, ...]:
 
 
 def total_of(expression: Expression, entropy: Iterator[int]) -> int:
-    if isinstance(expression, Operation):
-        left, sign, right = expression
-        return _OPERATORS[sign](total_of(left, entropy), total_of(right, entropy))
-    return expression.total(entropy) if isinstance(expression, DicePool) else expression
+    if isinstance(expression, DicePool):
+        return expression.total(entropy)
+    if isinstance(expression, int):
+        return expression
+    left, sign, right = expression
+    return _OPERATORS[sign](total_of(left, entropy), total_of(right, entropy))
 
 
 def chances_of(expression: Expression) -> Mapping[int, float]:

@@ -120,6 +120,7 @@ def _stated_number(text: str) -> int | None:
     return number
 
 
+@lru_cache(4096)
 def number_in(text: str) -> int | None:
     """How many creatures a text speaks of in words, if it says.
 

@@ -23,6 +23,9 @@ class Notation:
     def __str__(self) -> str:
         return self.text
 
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     @cached_property
     def terms(self) -> tuple[DicePool, ...]:
         """Each handful of dice. A plain number has none."""

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
@@ -43,22 +43,26 @@ class SeededDice:
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._occurrences: dict[str, int] = defaultdict(int)
+        self._occurrences: dict[tuple[str, tuple[int, ...]], int] = {}
 
-    def skip(self, name: str, moment: tuple[int, ...]) -> str:
-        """Count one more roll of this name, and return its key."""
-        key = "/".join(map(str, (self._seed, *moment, name)))
-        self._occurrences[key] += 1
-        return key
+    def skip(self, name: str, moment: tuple[int, ...]) -> int:
+        """Count one more roll of this name, and return how many there have been."""
+        count = self._occurrences[name, moment] = self._occurrences.get((name, moment), 0) + 1
+        return count
 
     def entropy(self, name: str, moment: tuple[int, ...]) -> Iterator[int]:
         """A large random number for each die of the next roll of this name."""
-        key = self.skip(name, moment)
-        key = f"{key}/{self._occurrences[key]}"
-        return (
-            int.from_bytes(hashlib.blake2b(f"{key}/{die}".encode(), digest_size=8).digest())
-            for die in itertools.count()
-        )
+        return _hashes(f"{self._seed}/{_joined(moment)}{name}/{self.skip(name, moment)}")
+
+
+@lru_cache(16)
+def _joined(moment: tuple[int, ...]) -> str:
+    return "".join(f"{part}/" for part in moment)
+
+
+def _hashes(key: str) -> Iterator[int]:
+    for die in itertools.count():
+        yield int.from_bytes(hashlib.blake2b(f"{key}/{die}".encode(), digest_size=8).digest())
 
 
 class TypedDice:
@@ -128,6 +132,23 @@ def _check_possible(ask: Ask, value: int) -> int:
             f"which can't come up {value}."
         )
     return value
+
+
+class UnrecordedDice(Dice):
+    """Seeded dice that no one is asked for, and that no report shows."""
+
+    def __init__(self, seeded: SeededDice, moment: tuple[int, ...]) -> None:
+        self._seeded, self._moment = seeded, moment
+
+    def roll(
+        self, ask: Ask, effect: Callable[[int], Effect], words: Callable[[int], str] | None = None
+    ) -> Effect:
+        return effect(self.total(ask.name, ask.dice))
+
+    def total(self, name: str, dice: Notation, need: str = "") -> int:
+        if not dice.terms:
+            return min(dice.chances)
+        return dice.total(self._seeded.entropy(name, self._moment))
 
 
 class PlayDice(Dice):

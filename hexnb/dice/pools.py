@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,8 @@ class DicePool(NamedTuple):
     def total(self, entropy: Iterator[int]) -> int:
         if self.dice == 1 and not self.explodes:
             return next(entropy) % self.sides + 1
+        if not (self.keep or self.explodes):
+            return sum(number % self.sides + 1 for number in islice(entropy, self.dice))
         return sum(map(sum, self._throw(entropy)[: self.lowest]))
 
     def faces(self, entropy: Iterator[int]) -> str:

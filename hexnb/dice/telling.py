@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexnb.dice.base import Dice
@@ -30,6 +31,11 @@ class Told(NamedTuple):
     """Each entry that was rolled, with its table."""
 
 
+@lru_cache(1024)
+def _what_is_counted(after_dice: str) -> str:
+    return textwrap.shorten(_PHRASE_END.split(after_dice)[0], 32, placeholder="…")
+
+
 def tell(
     dice: Dice,
     name: str,
@@ -47,6 +53,12 @@ def tell(
     A table that calls itself can run long by bad luck. Past the limit its calls are left in the
     text for the GM, since a refusal would meet the same seeded dice on every try.
     """
+    entry = table.roll(dice, name, lambda it: it, modifier=modifier, retold=retold)
+    if plain := entry.plain:
+        return Told(
+            plain, plain, entry, None, (entry.notes,) * bool(entry.notes), ((table, entry),)
+        )
+
     number: int | None = None
     entries: list[tuple[Table, TableEntry]] = []
     pieces: list[tuple[str, str]] = []
@@ -64,8 +76,7 @@ def tell(
             done = end
             if kind != "table":
                 is_number = kind == "count" and number is None
-                phrase = _PHRASE_END.split(text[end : end + 80])[0]
-                need = textwrap.shorten(phrase, 32, placeholder="…")
+                need = _what_is_counted(text[end : end + 80])
                 roll = first_dice if is_number else "amount"
                 total = dice.total_for_text(roll, parse_dice(written), need)
                 number = total if is_number else number
@@ -80,7 +91,6 @@ def tell(
                 keep(text[start:end])
         keep(text[done:])
 
-    entry = table.roll(dice, name, lambda it: it, modifier=modifier, retold=retold)
     fill(table, entry)
     text, with_dice = map("".join, zip(*pieces, strict=True))
     notes = tuple(dict.fromkeys(entry.notes for _, entry in entries if entry.notes))

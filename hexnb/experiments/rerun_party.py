@@ -13,7 +13,7 @@ from hexnb.experiments.counterparts import sound_answers
 from hexnb.experiments.replay import Replay, hexes_entered
 from hexnb.grid import Cell, distance, shortest_path
 from hexnb.rules import Entry, State
-from hexnb.rules.engine import Scope, Situation, Surroundings
+from hexnb.rules.engine import Scope
 from hexnb.world import Ruleset, World
 
 _LONGEST_DETOUR = 12
@@ -54,7 +54,7 @@ class RerunParty:
 
     @property
     def scope(self) -> Scope:
-        return Scope(Surroundings(self.world, self.state), Situation.of(self.state))
+        return Scope.of(self.world, self.state)
 
     def note(self, kind: str, decision: str, why: str, state: State | None = None) -> None:
         state = state or self.state
@@ -85,7 +85,7 @@ class RerunParty:
         self.settle()
         if self.rules.is_night(self.state.watch) and actions_for(self.rules, "night"):
             scope = self.scope
-            policy, now = Policy(sound_answers(scope, self.choices)), Situation.of(self.state)
+            policy, now = Policy(sound_answers(scope, self.choices)), scope.situation
             action = choose_action(scope.land, now, policy, needs_food=False, back=False)
             if action.use == "night":
                 self.add(action.key, policy.params(action), "Night falls.")

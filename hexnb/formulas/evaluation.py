@@ -129,6 +129,8 @@ def _applied(operation: Callable[..., Value], *parts: Getter) -> Getter:
             return lambda scope: operation(a(scope))
         case [a, Constant(value=b)]:
             return lambda scope: operation(a(scope), b)
+        case [Constant(value=a), b]:
+            return lambda scope: operation(a, b(scope))
         case [a, b]:
             return lambda scope: operation(a(scope), b(scope))
     return lambda scope: operation(*[part(scope) for part in parts])
@@ -149,4 +151,6 @@ def _either(a: Getter, b: Getter) -> Getter:
 def _choice(test: Getter, yes: Getter, no: Getter) -> Getter:
     if isinstance(test, Constant):
         return yes if test.value else no
+    if isinstance(yes, Constant) and isinstance(no, Constant):
+        return lambda scope: yes.value if test(scope) else no.value
     return lambda scope: yes(scope) if test(scope) else no(scope)

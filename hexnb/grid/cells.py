@@ -60,6 +60,9 @@ class CellSet:
         chunk, bit = _chunk_and_bit(cell)
         return bool(self.masks.get(chunk, 0) & bit)
 
+    def covers(self, other: Self) -> bool:
+        return not any(mask & ~self.masks.get(chunk, 0) for chunk, mask in other.masks.items())
+
     def __iter__(self) -> Iterator[Cell]:
         for chunk, mask in sorted(self.masks.items()):
             yield from (cell for i, cell in enumerate(chunk_cells(chunk)) if mask >> i & 1)

@@ -1,6 +1,6 @@
 """What a GM does for a playtest's party: turns its wishes into commands, and runs the havens."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate, pairwise, takewhile
 from typing import Any
@@ -26,6 +26,12 @@ _MOST_IN_A_WATCH = 200
 def food_of(rules: Ruleset, policy: Policy) -> str:
     """The supply that the party hunts for, or else the first."""
     return policy.food or next(iter(rules.starting_supplies), "")
+
+
+def _open_way(scope: Scope, intent: Travel) -> Iterator[Cell]:
+    """The hexes that its directions really lead through, up to the first obstacle."""
+    cells = accumulate(intent.directions, scope.land.neighbour, initial=scope.position.cell)
+    return (end for _, end in takewhile(lambda s: not scope.obstacle(*s), pairwise(cells)))
 
 
 class GameMaster:
@@ -103,14 +109,10 @@ class GameMaster:
             self.briefing.tell_nothing_here()
         return searched
 
-    def _scope(self) -> Scope:
-        state = self._journal.state
-        return Scope(Surroundings(self._world, state), Situation.of(state))
-
     def _travel(self, intent: Travel) -> bool:
         state = self._journal.state
         land, now = Surroundings(self._world, state), Situation.of(state)
-        way = [state.cell] if now.position.origin else [*self._open_way(intent.directions)]
+        way = [state.cell] if now.position.origin else [*_open_way(Scope(land, now), intent)]
         if not way:
             if state.astray:
                 self.act("give_bearings", {})
@@ -120,12 +122,6 @@ class GameMaster:
         action = choose_action(land, now, self._policy, intent.hunt_first, back=False)
         self.act(*aim(land, now, self._policy, action, iter(way)))
         return True
-
-    def _open_way(self, directions: Sequence[str]) -> Iterator[Cell]:
-        """The hexes that these really lead through, up to the first obstacle."""
-        scope = self._scope()
-        cells = accumulate(directions, scope.land.neighbour, initial=scope.position.cell)
-        return (end for _, end in takewhile(lambda s: not scope.obstacle(*s), pairwise(cells)))
 
     # Havens
 

@@ -1,11 +1,11 @@
 """What a new encounter holds besides its entry: its creatures, their HP, and who is surprised."""
 
-from dataclasses import replace
-
-from hexnb.dice import D6, Dice, PlayDice, SeededDice, TypedDice, parse_dice
+from hexnb.dice import D6, Dice, SeededDice, parse_dice
+from hexnb.dice.play import UnrecordedDice
 from hexnb.errors import NotationError
 from hexnb.rules.encounter_wording import in_singular
 from hexnb.rules.state import CreatureGroup, Encounter, Surprise
+from hexnb.rules.state.replacing import replace
 from hexnb.rules.turn import Turn
 from hexnb.world.creature_mentions import SEVERAL, Mention, implied_number, mentions
 from hexnb.world.creature_stats import hp_dice, number_appearing
@@ -21,8 +21,8 @@ SURPRISES: dict[Surprise, str] = {
 
 
 def own_dice(seed: int, *key: int) -> Dice:
-    """Seeded dice apart from the watch's. They shift no other die, and no one is asked for them."""
-    return PlayDice(SeededDice(seed), TypedDice({}, {}), lambda: key, lambda _: None)
+    """Dice apart from the watch's, which shift no other die."""
+    return UnrecordedDice(SeededDice(seed), key)
 
 
 def _dice_for(turn: Turn, met: Encounter) -> Dice:
@@ -44,7 +44,7 @@ def resized(turn: Turn, met: Encounter, group: CreatureGroup, number: int) -> Cr
     totals = (_total(dice, f"hp of {group.key}", written) for _ in range(min(number, MOST_TRACKED)))
     new = tuple(max(hp, 1) for hp in totals if hp is not None)[len(group.hp) :]
     hp, max_hp = (group.hp + new)[:number], (group.max_hp + new)[:number]
-    return replace(group, number=number, hp=hp, max_hp=max_hp)
+    return CreatureGroup(group.name, number, hp, max_hp)
 
 
 def groups_in(turn: Turn, met: Encounter) -> tuple[CreatureGroup, ...]:
@@ -75,6 +75,11 @@ def _surprise(turn: Turn, met: Encounter) -> Surprise:
 
 def completed(turn: Turn, met: Encounter) -> Encounter:
     """An encounter that has just been rolled, ready for the card."""
-    met = replace(met, surprise=_surprise(turn, met), creatures=groups_in(turn, met))
     text, with_dice = in_singular(turn.world, met.result, met.with_dice)
-    return replace(met, with_dice=with_dice, singular="" if text == met.result else text)
+    return replace(
+        met,
+        surprise=_surprise(turn, met),
+        creatures=groups_in(turn, met),
+        with_dice=with_dice,
+        singular="" if text == met.result else text,
+    )

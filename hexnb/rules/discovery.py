@@ -1,9 +1,12 @@
 """What the party sees and finds."""
 
-from hexnb.grid import Cell, disk
+from collections.abc import Iterable
+
+from hexnb.grid import Cell
 from hexnb.rules import straying
 from hexnb.rules.believed_hexes import both_numbers
-from hexnb.rules.engine import Scope, Situation, Surroundings
+from hexnb.rules.engine import Scope
+from hexnb.rules.engine.cached_world import cached_world
 from hexnb.rules.events import BearingsFound, FeatureFound, FeatureVisited, HexesSeen
 from hexnb.rules.knowledge import sighting_of
 from hexnb.rules.state import State
@@ -15,9 +18,9 @@ MAX_SIGHT = 100
 
 def sight(world: World, state: State, cell: Cell) -> int:
     """How many hexes off overt features show: from the terrain, or a known feature's height."""
-    heights = [f.height or 0 for f in world.features_at(cell) if state.chart.knows(f)]
-    scope = Scope(Surroundings(world, state), Situation.of(state))
+    scope = Scope.of(world, state)
     scope.stepping(cell, cell)
+    heights = [f.height or 0 for f in scope.land.features_at(cell) if state.chart.knows(f)]
     from_ground = int(scope.value("setting.sight_range"))
     hexes = max(from_ground, world.config.sight_from(max(heights, default=0)))
     return min(max(hexes + state.weather.sight, 0), MAX_SIGHT)
@@ -25,24 +28,25 @@ def sight(world: World, state: State, cell: Cell) -> int:
 
 def look(turn: Turn, cell: Cell) -> None:
     """See what shows from a hex. The terrain of adjoining hexes always does."""
+    world = turn.world
+    within = cached_world(world).disk
     straying.see(turn, [cell])
-    spot(turn, [cell], "Here")  # First, since a tower in this hex may lengthen the view.
-    hexes = sight(turn.world, turn.state, cell)
-    around = disk(cell, max(hexes, 1))
-    seen = turn.state.chart.seen
-    if new := tuple(other for other in around if other not in seen and other in turn.world):
-        turn.emit(HexesSeen(new))
-    straying.see(turn, around)
+    spot(turn, within(cell, 0).overt, "Here")  # First, since a tower here may lengthen the view.
+    hexes = sight(world, turn.state, cell)
+    around, seen = within(cell, max(hexes, 1)), turn.state.chart.seen
+    if not seen.covers(around.on_map):
+        turn.emit(HexesSeen(tuple(c for c in around.cells if c not in seen and c in world)))
+    straying.see(turn, around.cells)
     if hexes:
-        spot(turn, around, "In sight")
+        spot(turn, around.overt, "In sight")
     straying.miss_places(turn, cell)
 
 
-def spot(turn: Turn, cells: list[Cell], how: str) -> None:
-    for cell in cells:
-        for feature in turn.world.features_at(cell):
-            if feature.visibility == "overt" and feature.id not in turn.state.veiled:
-                reveal(turn, feature, how)
+def spot(turn: Turn, features: Iterable[Feature], how: str) -> None:
+    """The party sees those that are overt, unless the GM has hidden them."""
+    for feature in features:
+        if feature.visibility == "overt" and feature.id not in turn.state.veiled:
+            reveal(turn, feature, how)
 
 
 def reveal(turn: Turn, feature: Feature, how: str) -> None:

@@ -8,7 +8,7 @@ from hexnb.dice.wording import opening_number
 from hexnb.errors import RuleError
 from hexnb.markup import without_links
 from hexnb.rules.encounter_wording import in_singular
-from hexnb.rules.engine import Scope, Situation, Surroundings
+from hexnb.rules.engine import Scope
 from hexnb.rules.events import ExpeditionStarted, LootChanged, XpAwarded
 from hexnb.rules.members import xp_of
 from hexnb.rules.record import History
@@ -83,7 +83,7 @@ def added_up(items: Iterable[Item]) -> list[Item]:
 def rolled(world: World, state: State, dice: Dice, text: str) -> str:
     """With its dice and `[tables]` rolled. A table's bare name is rolled too."""
     text = f"[{text}]" if world.written_table(text) else text
-    find = Scope(Surroundings(world, state), Situation.of(state)).table
+    find = Scope.of(world, state).table
     source = Table("", parse_dice("1"), (TableEntry(((1, 1),), text),))
     told = tell(dice, "loot", source, find)
     return in_singular(world, told.text, told.with_dice)[0]

@@ -1,7 +1,6 @@
 """Turns what happens in a step into the campaign's events, with the words that tell them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, get_type_hints
 
 from hexnb.dice import tell
@@ -16,6 +15,7 @@ from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.runner import Runner
 from hexnb.rules.phrases import stopped
 from hexnb.rules.state import Encounter, Position
+from hexnb.rules.state.campaign import rumors_about
 from hexnb.rules.turn import Turn
 from hexnb.words import count, join
 from hexnb.world.threat import own_numbers
@@ -98,9 +98,8 @@ class Narrator:
             discovery.check_bearings(turn, cell)
             discovery.look(turn, cell)
             factions.meet_at(turn, cell)
-            for rumor in sorted(turn.state.rumors.values(), key=lambda rumor: rumor.order):
-                if rumor.status == "pending" and cell in {rumor.cell, rumor.pin}:
-                    turn.say(f"A rumor points to {turn.label(cell)}: “{rumor.text}”")
+            for rumor in rumors_about(turn.state, cell):
+                turn.say(f"A rumor points to {turn.label(cell)}: “{rumor.text}”")
 
     def _progress(self, was: Position, now: Position, entered: tuple[Cell, ...]) -> str:
         place = place_name(self.turn, now.cell)
@@ -156,7 +155,7 @@ class Narrator:
         elif not found.offer:
             turn.say("The search finds nothing.")
         elif turn.state.offer is None:
-            here = Scope(Surroundings(turn.world, turn.state), Situation.of(turn.state))
+            here = Scope.of(turn.world, turn.state)
             table = here.table(FEATURE_TABLE)
             name = tell(turn.dice, FEATURE_TABLE, table, here.table, retold=True).text
             text = f"Nothing hidden is left here. A new feature is on offer: {name}"
@@ -171,11 +170,17 @@ class Narrator:
         stamp = state.encounters + 1, day, turn.rules.watches[watch], met.cell, met.area.name
         if again:
             stamp = again.id, again.day, again.watch, again.cell, again.region
-        new = Encounter(*stamp, met.table.name, told.text, number, distance, reaction)
-        new = replace(new, with_dice=told.with_dice, then=met.then, uses=met.uses)
-        believed = again.believed if again else straying.believed_hex(state, new.cell)
         own, rated = own_numbers(turn.world.own.creatures, told.text, with_depths(told.entries))
-        new = completed(turn, replace(new, believed=believed, entry_threat=own, rated=rated))
+        new = Encounter(
+            *(*stamp, met.table.name, told.text, number, distance, reaction),
+            with_dice=told.with_dice,
+            then=met.then,
+            uses=met.uses,
+            entry_threat=own,
+            rated=rated,
+            believed=again.believed if again else straying.believed_hex(state, met.cell),
+        )
+        new = completed(turn, new)
         if state.encounter and not again:
             turn.emit(events.EncounterQueued(new), stopped(f"Then another: {describe(new)}"))
         else:

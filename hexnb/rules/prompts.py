@@ -3,6 +3,7 @@
 from hexnb.rules.action import Action
 from hexnb.rules.reminders import due, reminder_prompt
 from hexnb.rules.state import HeardRumor, State, heard_rumors
+from hexnb.rules.state.campaign import rumors_about
 from hexnb.world import World
 
 
@@ -30,7 +31,7 @@ def prompts(world: World, state: State) -> list[Action]:
         question = f"Add a minor feature here? {state.offer}"
         found.append(Action("accept_feature", "New feature", question=question, choices=choices))
     pending = [rumor for rumor in heard_rumors(state) if rumor.status == "pending"]
-    here = [rumor for rumor in pending if state.cell in {rumor.cell, rumor.pin}]
+    here = rumors_about(state, state.cell)
     for rumor in here:
         truth = rumor.truth and f" (truth: {rumor.truth})"
         question = f"Settle the rumor about this hex? “{rumor.text}”{truth}"

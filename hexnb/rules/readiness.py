@@ -27,5 +27,5 @@ def check_settled(state: State) -> None:
 
 def check_ready(state: State) -> None:
     check_settled(state)
-    if not any(member.kind == "pc" for member in state.out):
+    if not any(member.kind == "pc" and member.status == "out" for member in state.members):
         raise RuleError("No PC is out, so there are no watches. Start an expedition first.")

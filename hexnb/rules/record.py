@@ -15,7 +15,8 @@ HistoryName: TypeAlias = Literal["play", "prep", "rolls"]
 E_co = TypeVar("E_co", bound=Event, covariant=True)
 
 
-@dataclass(frozen=True, slots=True)
+# Facts and entries never change. They aren't frozen only because that makes them slow to create.
+@dataclass(slots=True, unsafe_hash=True)
 class Fact(Generic[E_co]):
     """An event, when and where it happened, and how it was told. `text` is for the GM alone."""
 
@@ -31,7 +32,7 @@ class Fact(Generic[E_co]):
     """These two are set when it is read from the journal. Later facts have higher ones."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     """One command and all that came of it. It is stamped with when it began and where it ended."""
 
@@ -100,7 +101,7 @@ class EditHistory(History, Protocol):
 
 def folded(prep: Prep, state: State, entries: Iterable[Entry]) -> tuple[Prep, State]:
     """How things stand after some entries."""
-    for event in (fact.event for entry in entries for fact in entry.facts):
+    for event in [fact.event for entry in entries for fact in entry.facts]:
         if isinstance(event, PlayEvent):
             state = event.apply(state)
         elif isinstance(event, PrepEvent):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from hexnb.dice import Dice, PlayDice, Roll, SeededDice, Table, TableEntry, TypedDice
 from hexnb.grid import Cell
@@ -10,6 +11,15 @@ from hexnb.rules.phrases import stopped
 from hexnb.rules.record import EditHistory, Fact
 from hexnb.rules.state import Prep, State, Unfinished
 from hexnb.world import Change, Ruleset, Settings, World, vetted
+
+
+@lru_cache(maxsize=4096)
+def _rolled(roll: Roll) -> tuple[Rolled, str]:
+    """A roll's event and its line in the report."""
+    ask, value, result, typed = roll
+    event = Rolled(ask.name, str(ask.dice), value, ask.need, ask.threshold, result, typed)
+    told = f": {result}" if result and not ask.retold else ""
+    return event, stopped(f"{stopped(str(ask))} Rolled {value}{told}")
 
 
 class Turn:
@@ -39,7 +49,8 @@ class Turn:
         del self.dice
 
     def _moment(self) -> tuple[int, ...]:
-        return *self.clock, self._rerolls
+        day, watch = self._clock or (self.state.day, self.state.watch)
+        return day, watch, self._rerolls
 
     @property
     def rules(self) -> Ruleset:
@@ -57,10 +68,6 @@ class Turn:
     def clock(self) -> tuple[int, int]:
         return self._clock or (self.state.day, self.state.watch)
 
-    @property
-    def night(self) -> bool:
-        return self.rules.is_night(self.clock[1])
-
     def label(self, cell: Cell) -> str:
         return self.world.grid.label(cell)
 
@@ -73,13 +80,16 @@ class Turn:
             self.prep = event.apply(self.prep)
         after = self.state
         day, watch = self.dated or self._clock or (after.day, after.watch)
+        # The event that ends a session or an expedition is still part of it.
+        session = after.session if after.session.under_way else before.session
+        expedition = after.expedition if after.expedition.under_way else before.expedition
         self.facts.append(
             Fact(
                 day,
                 self.prep.world.config.watches[watch],
                 cell or after.chart.position.cell,
-                after.session.current or before.session.current,
-                after.expedition.current or before.expedition.current,
+                session.number if session.under_way else None,
+                expedition.number if expedition.under_way else None,
                 event,
                 "" if self._quiet else text,
             )
@@ -96,14 +106,7 @@ class Turn:
         return made
 
     def _record(self, roll: Roll) -> None:
-        ask = roll.ask
-        event = Rolled(
-            ask.name, str(ask.dice), roll.value, ask.need, ask.threshold, roll.result, roll.typed
-        )
-        if self._quiet:
-            return self.emit(event)
-        result = f": {roll.result}" if roll.result and not ask.retold else ""
-        return self.emit(event, stopped(f"{stopped(str(ask))} Rolled {roll.value}{result}"))
+        self.emit(*_rolled(roll))
 
     def fresh_dice(self) -> None:
         """From here on, roll dice that this watch has not seen and its own action won't."""
@@ -115,9 +118,9 @@ class Turn:
         self._rerolls = -series
 
     def rolled_in(self, day: int, watch: int) -> tuple[str, ...]:
-        rolls = (f for f in self.facts if isinstance(f.event, Rolled))
         now = day, self.rules.watches[watch]
-        return tuple(f.event.name for f in rolls if (f.day, f.watch) == now)  # type: ignore[attr-defined]
+        events = (fact.event for fact in self.facts if (fact.day, fact.watch) == now)
+        return tuple(event.name for event in events if isinstance(event, Rolled))
 
     @contextmanager
     def backdated(self, held: Unfinished) -> Iterator[None]:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from hexnb.errors import RuleError
-from hexnb.rules.engine import Scope, Situation, Surroundings
+from hexnb.rules.engine import Scope, Situation
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.clock import run_dawn, start_watch
 from hexnb.rules.engine.runner import Runner
@@ -74,5 +74,5 @@ def nights_left(world: World, state: State) -> dict[str, int]:
 
 def status_note(world: World, state: State) -> str:
     """The procedure's few words for the status strip, such as what rest can do today."""
-    note = Scope(Surroundings(world, state), Situation.of(state)).value("setting.status")
+    note = Scope.of(world, state).value("setting.status")
     return str(note or "")

@@ -29,6 +29,7 @@ def _whole(text: str) -> str:
     return re.sub(r"\D", "", found[0]) if found else ""
 
 
+@lru_cache(1024)
 def _amount(text: str) -> str:
     """The dice in a cell such as `9 (2d8)`, or else its range as dice, or else its number."""
     text = re.sub(r"(?<=[0-9]) ?([+-]) ?(?=[0-9])", r"\1", re.sub("[−–]", "-", text))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -16,6 +17,11 @@ ThreatNumber = Annotated[float, Decimal, Field(ge=0, le=1_000_000)]
 
 _INVERTED = re.compile(r"([^,(]+?)(?:, ?| \()([^,()]+)\)?")
 _NOT_A_WORD = re.compile(r"[\W_]+")
+
+
+@lru_cache(1024)
+def _bare(header: str) -> str:
+    return _NOT_A_WORD.sub("", header.lower())
 
 
 def called(words: str) -> str:
@@ -66,8 +72,8 @@ class Creature(Record):
 
     def stat(self, *headers: str) -> str:
         """The first of its own columns with one of these headers, written as bare letters."""
-        cells = ((_NOT_A_WORD.sub("", name.lower()), text) for name, text in self.extra.items())
-        return next((text for name, text in cells if text and name in headers), "")
+        cells = self.extra.items()
+        return next((text for name, text in cells if text and _bare(name) in headers), "")
 
     def lookups(self) -> Iterable[str]:
         one, aliases = self.one, self.stat("aliases").split(";")

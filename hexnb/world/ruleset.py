@@ -62,7 +62,7 @@ class Ruleset:
     def name(self) -> str:
         return self.procedure.name
 
-    @property
+    @cached_property
     def watches(self) -> tuple[str, ...]:
         """The watches of a day. The last is the night."""
         return self.config.watches
@@ -204,7 +204,7 @@ class Ruleset:
     def declares_supply(self, name: str) -> bool:
         return name in self._declared
 
-    @property
+    @cached_property
     def starting_supplies(self) -> dict[str, int]:
         """A setting under a supply's name overrides its `start`."""
         amounts = {row.key: row.start or 0 for row in self._declared}

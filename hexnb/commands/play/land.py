@@ -77,7 +77,8 @@ def reveal_hex(turn: Turn, hex: Where, radius: Radius = 0, features: bool = Fals
     turn.emit(HexesSeen(new), f"The party has now seen {name}.", turn.world.cell(hex))
     straying.reveal(turn, turn.world.cell(hex), area)
     if features:
-        discovery.spot(turn, area, "Revealed")
+        there = (each for cell in area for each in turn.world.features_at(cell))
+        discovery.spot(turn, there, "Revealed")
 
 
 def hide_hex(turn: Turn, hex: Where, radius: Radius = 0) -> None:

@@ -1,6 +1,5 @@
 """Playing one of the procedure's own actions, and answering what its rules ask."""
 
-from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -30,7 +29,6 @@ _OF_A_SEARCH = {
 _ANSWER = (bool | int | str | list[str] | None, None)
 
 
-@lru_cache(maxsize=256)
 def parameters(kind: str | None, asks: tuple[str, ...]) -> tuple[tuple[str, Any], ...]:
     """What an action takes: each parameter's name, with its type and default."""
     asked = (own := _OF_A_KIND.get(kind, {})) | {name: _ANSWER for name in asks if name not in own}

@@ -5,16 +5,17 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary, proxy, ref
 
 from hexnb.formulas import Value, as_word
-from hexnb.grid import Cell
+from hexnb.grid import Cell, CellSet, disk
 from hexnb.rules.engine.obstacles import obstacle
 from hexnb.words import fold
-from hexnb.world import Terrain, World
+from hexnb.world import Feature, Terrain, World
 from hexnb.world.lookups import Sheets
 from hexnb.world.records import Region
 from hexnb.world.rows import Rows
 from hexnb.world.vocabulary import TERRAIN_COLUMNS, cell_value
 
 _MOST_CACHED = 10_000
+_MOST_DISKS = 1000
 
 
 class TerrainWords(NamedTuple):
@@ -50,6 +51,20 @@ def _own_values(world: World, cell: Cell) -> dict[str, Value]:
     return found
 
 
+class Disk(NamedTuple):
+    """What lies within some distance of a hex."""
+
+    cells: list[Cell]
+    on_map: CellSet
+    overt: list[Feature]
+
+
+def _disk(world: World, centre: Cell, radius: int) -> Disk:
+    cells = disk(centre, radius)
+    overt = [f for cell in cells for f in world.features_at(cell) if f.visibility == "overt"]
+    return Disk(cells, CellSet().adding(cell for cell in cells if cell in world), overt)
+
+
 class CachedWorld:
     def __init__(self, world: World) -> None:
         self.world = ref(world)
@@ -57,6 +72,8 @@ class CachedWorld:
         cached = lru_cache(_MOST_CACHED)
         self.terrain_words = cached(lambda cell: words_of_terrain(world.terrain_at(cell)))
         self.own_values = cached(partial(_own_values, world))
+        self.features_at = cached(partial(World.features_at, world))
+        self.disk = lru_cache(_MOST_DISKS)(partial(_disk, world))
         self.path_kinds = cached(partial(World.path_kinds, world))
         self.obstacle = cached(partial(obstacle, world))
         self.neighbour = cached(world.grid.step)

@@ -12,10 +12,10 @@ from hexnb.world import Area
 
 @dataclass_transform(frozen_default=True)
 class Happening:
-    """Every subclass is a frozen dataclass."""
+    """Every subclass is a dataclass. As an `Event` is, it is frozen for mypy alone."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        dataclass(unsafe_hash=True)(cls)
 
 
 Listener: TypeAlias = Callable[[Happening], None]

@@ -31,8 +31,8 @@ class Surroundings:
         self.world, self.state = world, state
         self.book = rulebook(world.ruleset) if book is None else book
         self.area = world.region_at
-        self.features_at: Callable[[Cell], list[Feature]] = world.features_at
         cached = cached_world(world)
+        self.features_at: Callable[[Cell], list[Feature]] = cached.features_at
         self.ground, self.own_values = cached.terrain_words, cached.own_values
         self.path_kinds, self.obstacle = cached.path_kinds, cached.obstacle
         self.neighbour: Callable[[Cell, str], Cell] = cached.neighbour
@@ -60,6 +60,11 @@ class Scope:
         self.supplies, self.counters, self.used = dict(supplies), dict(counters), dict(used)
         self.start = self.cell = now.position.cell
         self.choices: dict[str, Any] = land.book.defaults
+
+    @staticmethod
+    def of(world: World, state: State) -> "Scope":
+        """As things stand between actions."""
+        return Scope(Surroundings(world, state), Situation.of(state))
 
     @property
     def situation(self) -> Situation:
@@ -148,7 +153,9 @@ class Scope:
             key = fold(self.world.terrain_table(self.ground.terrain).name)
         if (written := self.rules.tables.get(key)) is None:
             raise RuleError(f"No table is called “{name}”. Add it, or change what rolls on it.")
-        table = next((t for when, t in written.variants if self.value(when)), written.table)
+        table = written.table
+        if written.variants:
+            table = next((t for when, t in written.variants if self.value(when)), table)
         if not self.used:
             return table
         gone = (

@@ -10,10 +10,13 @@ KINDS: dict[str, type["Event"]] = {}
 
 @dataclass_transform(frozen_default=True)
 class Event:
-    """Every subclass is a frozen dataclass, stored under its class name."""
+    """Every subclass is a dataclass, stored under its class name.
+
+    It is frozen for mypy alone, since a frozen one takes several times as long to make.
+    """
 
     def __init_subclass__(cls) -> None:
-        KINDS[cls.__name__] = dataclass(frozen=True)(cls)
+        KINDS[cls.__name__] = dataclass(unsafe_hash=True)(cls)
 
 
 class PlayEvent(Event):

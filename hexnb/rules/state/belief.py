@@ -32,7 +32,7 @@ class Mismatch(NamedTuple):
     """The key of the place that wasn't there."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Belief:
     chart: Chart
     """All in believed hexes."""
@@ -73,7 +73,7 @@ class Belief:
         return self.layer_for(cell).offset.believed_of(cell)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Astray:
     day: int
     watch: int

@@ -110,7 +110,7 @@ class State:
     @property
     def out(self) -> tuple[Member, ...]:
         """Only those who are out count."""
-        return tuple(member for member in self.members if member.status == "out")
+        return tuple([member for member in self.members if member.status == "out"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,3 +131,9 @@ class Prep:
 
 def heard_rumors(state: State) -> list[HeardRumor]:
     return sorted(state.rumors.values(), key=lambda rumor: rumor.order)
+
+
+def rumors_about(state: State, cell: Cell) -> list[HeardRumor]:
+    """The pending rumors that point to a hex, or are pinned on it, in the order heard."""
+    about = [r for r in state.rumors.values() if cell in (r.cell, r.pin) and r.status == "pending"]
+    return sorted(about, key=lambda rumor: rumor.order)

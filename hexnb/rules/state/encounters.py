@@ -45,7 +45,7 @@ class Individual(NamedTuple):
     max_hp: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Encounter:
     id: int
     day: int
