@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import hexnb
-from hexnb.analysis.atlas import frame, needed
+from hexnb.analysis.atlas import frame, least_supply
 from hexnb.analysis.chain import TooLargeError
 from tests.analysis.atlases import assert_equals_forecasts
 from tests.worlds import make_game
@@ -118,14 +118,14 @@ def test_on_a_generated_world_in_several_parts(monkeypatch):
 
 
 def test_a_sweep_that_is_too_wide_is_made_in_parts(monkeypatch, forecasts):
-    bounds = needed._bounds
+    bounds = least_supply._bounds
 
     def few_at_once(figures, *rest):
         if figures.graph.trips > 12:
             raise TooLargeError
         return bounds(figures, *rest)
 
-    monkeypatch.setattr(needed, "_bounds", few_at_once)
+    monkeypatch.setattr(least_supply, "_bounds", few_at_once)
     assert_equals_forecasts(game_on_land(), sample=12, back=True)
     assert forecasts == ["0505"]
 
