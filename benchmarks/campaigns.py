@@ -3,19 +3,33 @@
 They are slow to make, so they are kept in the system's temp folder. Delete `FOLDER` to renew them.
 """
 
+import hashlib
 import random
 import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 import hexnb
 from hexnb.analysis.decisions import open_business
-from hexnb.journal.database import FORMAT_VERSION
+from hexnb.journal.saved_edits import SavedEdits
+from hexnb.journal.schema import SCHEMA
+from hexnb.rules import State
+from hexnb.rules.events import KINDS
 
 SIZES = {"sample": None, "10,000 hexes": (100, 100), "100,000 hexes": (400, 250)}
 LONG = 20_000
-FOLDER = Path(tempfile.gettempdir(), f"hexnb-benchmarks-{FORMAT_VERSION}")
+
+
+def _format_digest():
+    """It changes with the tables, and with the fields of any event or snapshot."""
+    stored = TypeAdapter(tuple[*(KINDS[kind] for kind in sorted(KINDS)), State, SavedEdits])
+    return hashlib.sha256(f"{SCHEMA}{stored.json_schema()}".encode()).hexdigest()[:12]
+
+
+FOLDER = Path(tempfile.gettempdir(), f"hexnb-benchmarks-{_format_digest()}")
 
 
 def campaign(size, watches=0, rules="four-watch", seed=1, *, folder):

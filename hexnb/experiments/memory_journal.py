@@ -69,16 +69,13 @@ class MemoryJournal:
         self,
         *kinds: type[E],
         cell: Cell | None = None,
-        expedition: int | None = None,
         last: int | None = None,
     ) -> Sequence[Fact[E]]:
         newest_first: Any = (
             fact
             for entry in reversed(self._entries)
             for fact in reversed(entry.facts)
-            if type(fact.event) in kinds
-            and cell in (None, fact.cell)
-            and expedition in (None, fact.expedition)
+            if type(fact.event) in kinds and cell in (None, fact.cell)
         )
         return list(islice(newest_first, last))[::-1]
 

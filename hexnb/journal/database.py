@@ -18,14 +18,20 @@ from urllib.parse import quote
 from hexnb.errors import StorageError
 from hexnb.formats.files import move
 from hexnb.journal.errors import DAMAGED, NOT_A_CAMPAIGN, DamagedError, ReadOnlyError, explained
-from hexnb.journal.schema import APPLICATION_ID, FORMAT_VERSION, NEW_IN_FORMAT_2, SCHEMA
+from hexnb.journal.schema import (
+    APPLICATION_ID,
+    FORMAT_VERSION,
+    NEW_IN_FORMAT_2,
+    ONLY_IN_FORMAT_1,
+    SCHEMA,
+)
 
 DRAFT_PREFIX = ".hexnb-"
 _WAIT_SECONDS = 10
 _GENTLE_PAGES = 128
 _SPARE_PAGES = 16
 _PAUSE_SECONDS = 0.002
-_LAYOUT = "SELECT type, name, tbl_name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*' ORDER BY 2"
+_LAYOUT = "SELECT type, name, tbl_name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*'"
 
 T = TypeVar("T")
 
@@ -40,9 +46,11 @@ def sqlite_uri(path: PurePath) -> str:
 
 
 @cache
-def _layout(version: int) -> list[Any]:
-    rows = Database.blank().query(_LAYOUT)
-    return [row for row in rows if version > 1 or row[2] not in NEW_IN_FORMAT_2]
+def _layout(version: int) -> set[Any]:
+    rows = set(Database.blank().query(_LAYOUT))
+    if version == 1:
+        return {row for row in rows if row[2] not in NEW_IN_FORMAT_2}.union(ONLY_IN_FORMAT_1)
+    return rows
 
 
 class Database:
@@ -109,7 +117,7 @@ class Database:
                 f"{FORMAT_VERSION}). Upgrade hexnb to open it."
             )
         # A stranger's trigger or view would run inside our own statements.
-        foreign = self.query(_LAYOUT) != _layout(version)
+        foreign = set(self.query(_LAYOUT)) != _layout(version)
         if version < 1 or foreign or path.stat().st_size < pages * page_size:
             raise self.damaged()
 

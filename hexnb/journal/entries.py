@@ -2,26 +2,22 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from contextlib import contextmanager
-from functools import cache
-from itertools import groupby
+from functools import partial
+from itertools import groupby, islice
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
 from hexnb.errors import HexnbError, StorageError
 from hexnb.grid import Cell
+from hexnb.journal import batches
 from hexnb.journal.database import Database
 from hexnb.rules import Entry, Fact, HistoryName
 from hexnb.rules.events import (
-    KINDS,
-    ClueGranted,
     Event,
-    FeatureFound,
-    FeatureHidden,
-    FeatureNamed,
     Rolled,
 )
 from hexnb.rules.record import Summary
@@ -34,16 +30,21 @@ E = TypeVar("E", bound=Event)
 PROCEDURE = "procedure"
 """The row of `sheets` that holds the campaign's own copy of its procedure."""
 _STAMP = "day, watch, cell, session, expedition"
-_FACT = "f.id, f.entry, f.day, f.watch, f.cell, f.session, f.expedition, f.kind, f.event, f.text"
-_FAULTS = HexnbError, ValueError, LookupError, TypeError, AttributeError, OverflowError, zlib.error
-_ABOUT_FEATURES = FeatureFound, FeatureHidden, FeatureNamed, ClueGranted
+DECODING_FAULTS = (
+    HexnbError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    zlib.error,
+)
 _CHANGES = TypeAdapter(list[Change])
 _COLUMNS = TypeAdapter(dict[str, list[str]])
 
 
-@cache
-def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(KINDS[kind])
+def _marks(values: Sized) -> str:
+    return ",".join("?" * len(values))
 
 
 class Entries:
@@ -57,7 +58,7 @@ class Entries:
             yield
         except StorageError:
             raise
-        except _FAULTS as error:
+        except DECODING_FAULTS as error:
             raise self._database.damaged() from error
 
     def write_world(self, world: World) -> None:
@@ -91,13 +92,21 @@ class Entries:
             json.dumps(entry.params),
             json.dumps(entry.rolls),
             entry.title,
-            *_stamp(entry),
+            *(entry.day, entry.watch, entry.cell, entry.session, entry.expedition),
         )
-        self._database.run_many(
-            f"INSERT INTO facts (entry, {_STAMP}, kind, event, text) VALUES (?,?,?,?,?,?,?,?,?)",
-            [(id, *_stamp(fact), *_encode(fact.event), fact.text) for fact in entry.facts],
-        )
+        self.append_facts(id, list(map(batches.encode, entry.facts)))
         return id
+
+    def append_facts(self, entry: int, lines: Sequence[batches.Line]) -> None:
+        for start in range(0, len(lines), batches.BATCH_SIZE):
+            batch = lines[start : start + batches.BATCH_SIZE]
+            sql = "INSERT INTO batches (entry, facts) VALUES (?, ?)"
+            id = self._database.run(sql, entry, batches.compress(batch))
+            tags = sorted({tag for line in batch for tag in (line.kind, line.cell)})
+            sql = "INSERT OR IGNORE INTO tags (name) VALUES (?)"
+            self._database.run_many(sql, [(tag,) for tag in tags])
+            sql = f"INSERT INTO batch_tags SELECT id, ? FROM tags WHERE name IN ({_marks(tags)})"
+            self._database.run(sql, id, *tags)
 
     def head(self, history: HistoryName) -> int:
         """The newest standing entry, or 0."""
@@ -127,16 +136,19 @@ class Entries:
         chosen = (
             f"FROM entries WHERE {where} ORDER BY id DESC LIMIT {-1 if last is None else last:d}"
         )
-        fact_rows = self._database.query(
-            f"SELECT {_FACT} FROM facts f WHERE f.entry IN (SELECT id {chosen}) "
-            "ORDER BY f.entry, f.id",
+        stored = self._database.query(
+            f"SELECT id, entry, facts FROM batches WHERE entry IN (SELECT id {chosen}) "
+            "ORDER BY entry, id",
             *values,
         )
         rows = self._database.query(
             f"SELECT id, history, action, params, rolls, title, {_STAMP} {chosen}", *values
         )
         with self.decoding():
-            facts = {id: tuple(map(_decode, own)) for id, own in groupby(fact_rows, itemgetter(1))}
+            facts = {
+                id: tuple(fact for row in own for fact in batches.decode(*row))
+                for id, own in groupby(stored, itemgetter(1))
+            }
             return {
                 id: Entry(history, action, json.loads(params), json.loads(rolls), *rest, facts[id])  # type: ignore[call-arg]
                 for id, history, action, params, rolls, *rest in reversed(rows)
@@ -144,17 +156,16 @@ class Entries:
 
     def summaries(self) -> list[Summary]:
         """Reads events, which is most of the work, only to give a route's watches a line each."""
-        told = self._database.query(
-            "SELECT entry, text FROM facts WHERE text != '' AND kind != ? ORDER BY id",
-            Rolled.__name__,
-        )
+        stored = self._database.query("SELECT entry, facts FROM batches ORDER BY id")
         rows = self._database.query(
             "SELECT id, day, watch, cell, action, title, history, session, expedition "
             "FROM entries WHERE status = 'done' ORDER BY id"
         )
         with self.decoding():
+            rolls = batches.prefixes([Rolled])
             texts = {
-                id: " ".join(map(itemgetter(1), own)) for id, own in groupby(told, itemgetter(0))
+                id: " ".join(text for _, batch in own for text in batches.texts(batch, rolls))
+                for id, own in groupby(stored, itemgetter(0))
             }
         lines = {id: [Summary._make((*row, texts.get(id, "")))] for id, *row in rows}
         for id, entry in self.select("status = 'done' AND action = ?", FOLLOW_ACTION).items():
@@ -164,53 +175,58 @@ class Entries:
 
     def facts(
         self,
-        kinds: Iterable[type[E]],
+        kinds: Sequence[type[E]],
+        *,
         cell: Cell | None = None,
-        expedition: int | None = None,
         last: int | None = None,
-        after: int | None = None,
-        containing: Sequence[str] = (),
+        after: int = 0,
+        undone: bool = False,
     ) -> list[Fact[E]]:
-        """`after` keeps only the facts of entries later than that one, and `containing` those
-        whose text has any of these.
+        """Oldest first. `after` keeps only those of later entries than that one.
+
+        `undone` includes the entries that can be redone.
         """
-        worded = " OR ".join(["instr(f.text, ?)"] * len(containing)) or "1"
-        filters = {"f.cell =": cell, "f.expedition =": expedition, "f.entry >": after}
-        given = {column: value for column, value in filters.items() if value is not None}
-        sql = (
-            f"SELECT {_FACT} FROM facts f CROSS JOIN entries e ON e.id = f.entry "
-            f"WHERE e.status = 'done' AND f.kind = ? {''.join(f'AND {c} ? ' for c in given)}"
-            f"AND ({worded}) ORDER BY f.id DESC LIMIT {-1 if last is None else last:d}"
-        )
-        # A query for each kind can walk its index backwards and stop early; one for all can't.
-        rows = sorted(
-            row
-            for kind in kinds
-            for row in self._database.query(sql, kind.__name__, *given.values(), *containing)
-        )
-        with self.decoding():
-            return list(map(_decode, rows if last is None else rows[-last:]))
-
-    def facts_after(self, id: int, kinds: Sequence[type[E]]) -> list[Fact[E]]:
-        """Quick when few entries are later than this one, however long the campaign."""
-        rows = self._database.query(
-            f"SELECT {_FACT} FROM facts f INDEXED BY facts_by_entry "
-            "CROSS JOIN entries e ON e.id = f.entry WHERE f.entry > ? AND e.status = 'done' "
-            f"AND f.kind IN ({','.join('?' * len(kinds))}) ORDER BY f.entry, f.id",
-            id,
-            *(kind.__name__ for kind in kinds),
+        names = [kind.__name__ for kind in kinds]
+        find = partial(self._tagged, after=after, undone=undone)
+        if cell:
+            rows = find([cell], also=names)
+        elif last is None:
+            rows = find(names)
+        else:
+            # A query for each kind can walk its index backwards and stop early; one for all can't.
+            rows = [row for name in names for row in find([name], limit=last)]
+        wanted = batches.prefixes(kinds)
+        newest_first = (
+            fact
+            for row in sorted(set(rows), reverse=True)
+            for fact in reversed(list(batches.decode(*row, wanted)))
+            if not cell or fact.cell == cell
         )
         with self.decoding():
-            return list(map(_decode, rows))
+            return list(islice(newest_first, last))[::-1]
 
-    def feature_ids(self) -> set[str]:
-        rows = self._database.query(
-            "SELECT DISTINCT json_extract(event, '$.feature') "
-            "FROM facts f CROSS JOIN entries e ON e.id = f.entry "
-            f"WHERE status != 'dropped' AND kind IN ({','.join('?' * len(_ABOUT_FEATURES))})",
-            *(kind.__name__ for kind in _ABOUT_FEATURES),
+    def _tagged(
+        self,
+        tags: Sequence[str],
+        *,
+        after: int,
+        undone: bool,
+        also: Sequence[str] = (),
+        limit: int = -1,
+    ) -> list[tuple[int, int, bytes]]:
+        """The newest batches that have one of `tags`, and one of `also` if any are given."""
+        has_other = (
+            "AND EXISTS (SELECT 1 FROM tags o CROSS JOIN batch_tags ON tag = o.id "
+            f"WHERE batch = b.id AND o.name IN ({_marks(also)}))"
         )
-        return {id for (id,) in rows}
+        return self._database.query(
+            "SELECT b.id, entry, facts FROM tags t CROSS JOIN batch_tags ON tag = t.id "
+            "CROSS JOIN batches b ON b.id = batch CROSS JOIN entries e ON e.id = entry "
+            f"WHERE t.name IN ({_marks(tags)}) AND status IN ('done', ?) "
+            "AND batch >= (SELECT id FROM batches WHERE entry > ? ORDER BY entry, id LIMIT 1) "
+            f"{has_other if also else ''} ORDER BY batch DESC LIMIT ?",
+            *(*tags, "undone" if undone else "done", after, *also, limit),
+        )
 
     def write_export(self, origin: str, changes: list[Change]) -> None:
         saved = zlib.compress(_CHANGES.dump_json(changes))
@@ -226,18 +242,3 @@ def _summary(entry: Entry) -> Summary:
     told = (fact.text for fact in entry.facts if fact.text and not isinstance(fact.event, Rolled))
     what = entry.action, entry.title, entry.history, entry.session, entry.expedition
     return Summary(entry.day, entry.watch, entry.cell, *what, " ".join(told))
-
-
-def _decode(row: Sequence[Any]) -> Fact[Any]:
-    id, entry, day, watch, cell, session, expedition, kind, event, text = row
-    decoded = _adapter(kind).validator.validate_json(event)
-    return Fact(day, watch, cell, session, expedition, decoded, text, entry, id)
-
-
-def _stamp(record: Entry | Fact[Event]) -> tuple[object, ...]:
-    return record.day, record.watch, record.cell, record.session, record.expedition
-
-
-def _encode(event: Event) -> tuple[str, str]:
-    kind = type(event).__name__
-    return kind, _adapter(kind).dump_json(event).decode()

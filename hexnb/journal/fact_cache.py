@@ -5,8 +5,8 @@ from operator import attrgetter
 from typing import TypeAlias
 
 from hexnb.journal.entries import Entries
-from hexnb.rules import Fact
-from hexnb.rules.events import Event
+from hexnb.rules import Fact, HistoryName
+from hexnb.rules.events import Event, PrepEvent
 
 Kinds: TypeAlias = tuple[type[Event], ...]
 Facts: TypeAlias = tuple[Fact[Event], ...]
@@ -21,15 +21,15 @@ class FactCache:
     def __init__(self, entries: Entries) -> None:
         self._entries = entries
         self._read: dict[Kinds, tuple[int, Facts]] = {}
-        """Each list, with play's newest entry when it was read."""
+        """Each list, with its history's newest entry when it was read."""
 
     def facts(self, kinds: Kinds) -> Facts:
         """Call it inside a read. While none of these changes, it returns the same tuple."""
         was, facts = self._read.get(kinds, (0, ()))
-        if (head := self._entries.head("play")) != was:
+        history: HistoryName = "prep" if issubclass(kinds[0], PrepEvent) else "play"
+        if (head := self._entries.head(history)) != was:
             # Undo takes entries off the end, so all up to the last that still stands are sound.
-            sound = self._entries.standing_at(was)
-            new = self._entries.facts_after(sound, kinds) if sound else self._entries.facts(kinds)
-            facts = facts_until(facts, sound) + tuple(new)
+            sound = self._entries.standing_at(was, history)
+            facts = facts_until(facts, sound) + tuple(self._entries.facts(kinds, after=sound))
             self._read[kinds] = head, facts
         return facts

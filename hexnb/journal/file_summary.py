@@ -5,12 +5,12 @@ from pathlib import Path
 
 from hexnb.errors import StorageError
 from hexnb.journal.database import Database
+from hexnb.journal.entries import Entries
+from hexnb.rules.events import TimePassed
 
-_LAST_DAY = """
-SELECT rules, coalesce((
-    SELECT json_extract(event, '$.day') FROM facts f CROSS JOIN entries e ON e.id = f.entry
-    WHERE kind = 'TimePassed' AND status = 'done' ORDER BY f.id DESC LIMIT 1
-), 1) FROM campaign
+_FORMAT_1_DAY = """
+SELECT json_extract(event, '$.day') FROM facts f CROSS JOIN entries e ON e.id = f.entry
+WHERE kind = 'TimePassed' AND status = 'done' ORDER BY f.id DESC LIMIT 1
 """
 
 
@@ -18,6 +18,11 @@ def file_summary(path: Path) -> str:
     """`four-watch, day 12`, or nothing for a file that doesn't open."""
     try:
         with closing(Database.open(path)) as database:
-            return "".join(f"{rules}, day {day}" for rules, day in database.query(_LAST_DAY))
+            if database.version == 1:
+                days = [day for (day,) in database.query(_FORMAT_1_DAY)]
+            else:
+                days = [fact.event.day for fact in Entries(database).facts([TimePassed], last=1)]
+            names = database.query("SELECT rules FROM campaign")
+            return "".join(f"{rules}, day {max(days, default=1)}" for (rules,) in names)
     except StorageError:
         return ""

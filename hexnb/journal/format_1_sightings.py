@@ -6,16 +6,22 @@ words that it showed, as if the campaign had been played in format 2.
 
 import json
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from hexnb.journal.batches import adapter
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
-from hexnb.rules.knowledge import changes_in
 from hexnb.world import Feature, replay
 
 _PLAY = """
 SELECT f.id, entry, kind, event, f.cell FROM facts f JOIN entries e ON e.id = f.entry
 WHERE status != 'dropped' AND (kind GLOB 'Feature*' OR kind = 'HexesSeen') ORDER BY f.id
+"""
+_EDITS = """
+SELECT entry, status = 'done', event FROM facts f JOIN entries e ON e.id = f.entry
+WHERE status != 'dropped' AND kind = 'WorldEdited' ORDER BY f.id
 """
 _ADD_EDIT_SHOWN = """
 INSERT INTO facts (entry, day, watch, cell, session, expedition, kind, event, text)
@@ -32,7 +38,7 @@ class _Version(NamedTuple):
 
 
 def record_sightings(database: Database) -> None:
-    versions = _versions(Entries(database))
+    versions = _versions(database)
     facts = [(*row, json.loads(text), cell) for *row, text, cell in database.query(_PLAY)]
     seen = {cell for *_, kind, event, _ in facts if kind == "HexesSeen" for cell in event["cells"]}
     first: dict[tuple[str, str], int] = {}
@@ -65,15 +71,15 @@ def record_sightings(database: Database) -> None:
     _record_wordings(database, versions, first)
 
 
-def _versions(entries: Entries) -> dict[str, list[_Version]]:
-    world = entries.first_world()
+def _versions(database: Database) -> dict[str, list[_Version]]:
+    world = Entries(database).first_world()
     versions = {feature.id: [_Version(0, True, feature)] for feature in world.own.features}
-    for status in ("done", "undone"):
-        for number, entry in entries.select("history = 'prep' AND status = ?", status).items():
-            world = replay(world, changes := changes_in(entry.facts))
-            for id in (change.key for change in changes if change.sheet == "features"):
-                if feature := world.own.features.get(id):
-                    versions.setdefault(id, []).append(_Version(number, status == "done", feature))
+    for (entry, done), rows in groupby(database.query(_EDITS), itemgetter(0, 1)):
+        edits = (adapter("WorldEdited").validate_json(event) for *_, event in rows)
+        world = replay(world, changes := [change for edit in edits for change in edit.changes])
+        for id in (change.key for change in changes if change.sheet == "features"):
+            if feature := world.own.features.get(id):
+                versions.setdefault(id, []).append(_Version(entry, bool(done), feature))
     return versions
 
 

@@ -2,7 +2,9 @@
 
 import zlib
 
+from hexnb.journal import batches
 from hexnb.journal.database import Database
+from hexnb.journal.entries import Entries
 from hexnb.journal.images import check_images
 
 # SQLite's own check covers the structure of pages, but not the end of a long value. Lost pages
@@ -10,22 +12,27 @@ from hexnb.journal.images import check_images
 _ZEROS = """
 SELECT 1 FROM sheets WHERE instr(CAST(columns AS BLOB), x'00')
 UNION ALL SELECT 1 FROM entries WHERE instr(CAST(params || rolls AS BLOB), x'00')
-UNION ALL SELECT 1 FROM facts WHERE instr(CAST(event AS BLOB), x'00') OR NOT json_valid(event)
+LIMIT 1
+"""
+_ZEROS_IN_FORMAT_1 = """
+SELECT 1 FROM facts WHERE instr(CAST(event AS BLOB), x'00') OR NOT json_valid(event)
     OR instr(CAST(text AS BLOB), zeroblob(16)) AND NOT instr(event, '\\u0000')
 LIMIT 1
 """
+_BAD_SUBMISSION = "SELECT 1 FROM submissions WHERE NOT json_valid(content) LIMIT 1"
 
 
 def check_integrity(database: Database) -> None:
-    if database.query("PRAGMA integrity_check(1)") != [("ok",)] or database.query(_ZEROS):
+    old = database.version == 1
+    sound = database.query("PRAGMA integrity_check(1)") == [("ok",)]
+    faults = _ZEROS, _ZEROS_IN_FORMAT_1 if old else _BAD_SUBMISSION
+    if not sound or any(map(database.query, faults)):
         raise database.damaged()
-    if database.version == 1:
+    if old:
         return
     check_images(database)
-    if database.query("SELECT 1 FROM submissions WHERE NOT json_valid(content) LIMIT 1"):
-        raise database.damaged()
-    for (saved,) in database.query("SELECT changes FROM exports"):
-        try:
-            zlib.decompress(saved)
-        except (zlib.error, TypeError):
-            raise database.damaged() from None
+    with Entries(database).decoding():  # zlib checks each value against its checksum.
+        for (batch,) in database.query("SELECT facts FROM batches"):
+            batches.decompress(batch)
+        for (changes,) in database.query("SELECT changes FROM exports"):
+            zlib.decompress(changes)

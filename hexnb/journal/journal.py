@@ -268,6 +268,8 @@ class Journal(JournalReader):
         ):
             load_images(self._database, prep.world)
             save_images(self._database, prep.world, state.handouts)
+        if "prep" in ids:
+            self._prep.save_if_due(ids["prep"], prep, entries[0].facts)
         if "play" in ids:
             self._play.save_if_due(ids["play"], state, entries[-1].facts)
         return _Decided(list(entries), ids, prep, state)

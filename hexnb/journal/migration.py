@@ -2,17 +2,20 @@
 
 import json
 import os
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from hexnb.journal.batches import line_of
 from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
 from hexnb.journal.format_1_rulesets import store_procedure
 from hexnb.journal.format_1_sightings import record_sightings
 from hexnb.journal.identity import CHOICES, format_1_companion
 from hexnb.journal.schema import CAMPAIGN_TABLE, NEW_TABLES, STAMP_REVISION
-from hexnb.journal.state_cache import PlayCache
-from hexnb.rules import State
+from hexnb.journal.state_cache import PlayCache, PrepCache
+from hexnb.rules import Prep, State
 
 
 def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
@@ -30,10 +33,23 @@ def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
         store_procedure(database, row[0])
         record_sightings(database)
         _keep_held_map(database)
+        _batch_facts(database)
         run("DELETE FROM snapshots")
-        play, head = PlayCache(database, State()), Entries(database).head("play")
-        play.save(head, play.at(head))
+        PlayCache(database, State()).save_newest()
+        PrepCache(database, Prep(Entries(database).first_world())).save_newest()
     run("PRAGMA user_version = 2")
+
+
+def _batch_facts(database: Database) -> None:
+    """Format 1 had a row for each fact. The steps before this one work on those rows."""
+    entries = Entries(database)
+    rows = database.query(
+        "SELECT entry, kind, CAST(json(event) AS BLOB), day, watch, cell, "
+        "session, expedition, text FROM facts ORDER BY entry, id"
+    )
+    for entry, own in groupby(rows, itemgetter(0)):
+        entries.append_facts(entry, [line_of(*row[1:]) for row in own])
+    database.run("DROP TABLE facts")
 
 
 def _keep_held_map(database: Database) -> None:

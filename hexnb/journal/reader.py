@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from hexnb.errors import StorageError
 from hexnb.grid import Cell
@@ -18,12 +18,14 @@ from hexnb.journal.state_cache import PlayCache, PrepCache
 from hexnb.journal.submissions import SubmissionCache
 from hexnb.players.submissions import Submission, Submitted
 from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
-from hexnb.rules.events import Event
+from hexnb.rules.events import ClueGranted, Event, FeatureFound, FeatureHidden, FeatureNamed
 from hexnb.rules.record import Summary
 from hexnb.world import Change, Ruleset, World
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
+
+_ABOUT_FEATURES: Kinds = FeatureFound, FeatureHidden, FeatureNamed, ClueGranted
 
 
 class Now(NamedTuple):
@@ -161,18 +163,12 @@ class JournalReader:
         return Turn(now.prep, now.state, self)
 
     def facts(
-        self,
-        *kinds: type[E],
-        cell: Cell | None = None,
-        expedition: int | None = None,
-        last: int | None = None,
-        containing: Sequence[str] = (),
+        self, *kinds: type[E], cell: Cell | None = None, last: int | None = None
     ) -> Sequence[Fact[E]]:
-        find = self._entries.facts
-        return self._read(lambda: find(kinds, cell, expedition, last, containing=containing))
+        return self._read(lambda: self._entries.facts(kinds, cell=cell, last=last))
 
     def cached_facts(self, kinds: Kinds) -> Facts:
-        """Play's facts of these kinds, kept in memory. The tuple stays the same while they do."""
+        """Of kinds from one history, kept in memory. The tuple stays the same while they do."""
         return self._read(lambda: self._facts.facts(kinds))
 
     @property
@@ -242,7 +238,13 @@ class JournalReader:
         return self._read(self._entries.summaries)
 
     def feature_ids(self) -> set[str]:
-        return self._read(self._entries.feature_ids)
+        def read() -> set[str]:
+            head = self._entries.head("play")
+            undone = self._entries.facts(_ABOUT_FEATURES, after=head, undone=True)
+            facts: Sequence[Any] = (*self._facts.facts(_ABOUT_FEATURES), *undone)
+            return {fact.event.feature for fact in facts}
+
+        return self._read(read)
 
     def exported(self, origin: str) -> Sequence[Change] | None:
         return self._read(lambda: self._entries.exported(origin))

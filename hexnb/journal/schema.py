@@ -13,6 +13,16 @@ CAMPAIGN_TABLE = """CREATE TABLE campaign (
     file_name TEXT NOT NULL        -- when last opened; blank if that was in format 1
 )"""
 NEW_IN_FORMAT_2 = {
+    # An entry's facts, as `batches` stores them.
+    "batches": """(
+        id INTEGER PRIMARY KEY, entry INTEGER NOT NULL REFERENCES entries, facts BLOB NOT NULL
+    )""",
+    # A batch is tagged with each kind of event in it, and each cell where one happened.
+    "tags": "(id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
+    "batch_tags": """(
+        tag INTEGER NOT NULL REFERENCES tags, batch INTEGER NOT NULL REFERENCES batches,
+        PRIMARY KEY (tag, batch)
+    ) WITHOUT ROWID""",
     "exports": "(origin TEXT PRIMARY KEY, changes BLOB NOT NULL) WITHOUT ROWID",
     "images": "(digest TEXT PRIMARY KEY, image BLOB)",  # NULL in a backup
     "revisions": "(revision INTEGER PRIMARY KEY, stamp INTEGER NOT NULL)",
@@ -22,7 +32,15 @@ NEW_IN_FORMAT_2 = {
         UNIQUE (author, id)
     )""",
 }
-NEW_TABLES = [f"CREATE TABLE {name} {columns}" for name, columns in NEW_IN_FORMAT_2.items()]
+NEW_TABLES = [
+    *(f"CREATE TABLE {name} {columns}" for name, columns in NEW_IN_FORMAT_2.items()),
+    "CREATE INDEX batches_by_entry ON batches (entry)",
+]
+ONLY_IN_FORMAT_1 = [
+    ("table", "facts", "facts"),
+    *(("index", f"facts_by_{column}", "facts") for column in ("cell", "entry", "kind")),
+]
+"""As `sqlite_master` lists them."""
 STAMP_REVISION = "INSERT INTO revisions SELECT revision, random() FROM campaign"
 """Two copies that were played apart reach the same revision with different stamps."""
 
@@ -41,16 +59,6 @@ CREATE TABLE entries (
     session INTEGER, expedition INTEGER
 );
 CREATE INDEX entries_by_status ON entries (history, status, id);
-CREATE TABLE facts (
-    id INTEGER PRIMARY KEY,
-    entry INTEGER NOT NULL REFERENCES entries,
-    day INTEGER NOT NULL, watch TEXT NOT NULL, cell TEXT NOT NULL,
-    session INTEGER, expedition INTEGER,
-    kind TEXT NOT NULL, event TEXT NOT NULL, text TEXT NOT NULL
-);
-CREATE INDEX facts_by_entry ON facts (entry);
-CREATE INDEX facts_by_kind ON facts (kind);
-CREATE INDEX facts_by_cell ON facts (cell, kind);
 CREATE TABLE snapshots (entry INTEGER PRIMARY KEY REFERENCES entries, state BLOB NOT NULL);
 """
 """An upgraded file keeps format 1's text for these tables. A free roll's history is `rolls`."""

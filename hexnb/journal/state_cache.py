@@ -1,37 +1,54 @@
 """The state after each entry, cached so that neither opening nor undo replays it all."""
 
 import zlib
+from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Sequence
+from dataclasses import fields
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter, create_model
 
 from hexnb.journal.database import Database
-from hexnb.journal.entries import Entries
+from hexnb.journal.entries import DECODING_FAULTS, Entries
+from hexnb.journal.saved_edits import SavedEdits, edits_since, with_edits
 from hexnb.rules import Fact, HistoryName, Prep, State
-from hexnb.rules.events import Event
+from hexnb.rules.events import Event, WorldEdited
+from hexnb.world.build_steps import collector_paused
 
 T = TypeVar("T", State, Prep)
 
 SNAPSHOT_EVERY = 32
 _KEPT_IN_MEMORY = 600
-_KEPT_RECENT = 8
-_KEPT_SPARSE = 8
-_HEAVY = 1000
+_KEPT_RECENT = 3
+_LEAST_GAP = 256
 _STANDING = "history = ? AND status = 'done' AND id > ? AND id <= ?"
+_SNAPSHOTS = "snapshots CROSS JOIN entries ON id = entry WHERE history = ? AND status = 'done'"
 
 
-class StateCache(Generic[T]):
-    """An entry's ancestors never change, so the value after an entry can be cached for good."""
+class StateCache(ABC, Generic[T]):
+    """An entry's ancestors never change, so the value after an entry can be cached for good.
+
+    Recent values are kept in memory, and now and then one is saved in the file as a snapshot.
+    """
 
     history: HistoryName
+    heavy: int
+    """An entry with more facts, cells or changes than this is slow to replay."""
+    bytes_per_entry: int
+    """The most that old snapshots may add to the file."""
 
     def __init__(self, database: Database, start: T) -> None:
         self._database, self._entries = database, Entries(database)
         self._start: T = start
         self._after: OrderedDict[int, T] = OrderedDict()
+
+    @abstractmethod
+    def _to_json(self, value: T) -> bytes: ...
+
+    @abstractmethod
+    def _from_json(self, saved: bytes) -> T: ...
 
     def remember(self, id: int, value: T) -> None:
         self._after[id] = value
@@ -47,6 +64,7 @@ class StateCache(Generic[T]):
 
     def _rebuild(self, head: int) -> T:
         base, value = self._remembered(head) or self._saved(head)
+        self.remember(base, value)
         for id, entry in self._entries.select(_STANDING, self.history, base, head).items():
             for fact in entry.facts:
                 value = fact.event.apply(value)  # type: ignore[attr-defined]
@@ -60,50 +78,90 @@ class StateCache(Generic[T]):
         return next(((id, self._after[id]) for (id,) in recent if id in self._after), None)
 
     def _saved(self, head: int) -> tuple[int, T]:
-        """The newest value on disk that `head` builds on, and the entry that it follows."""
+        """The newest snapshot that `head` builds on, and the entry that it follows."""
+        sql = f"SELECT entry, state FROM {_SNAPSHOTS} AND entry <= ? ORDER BY entry DESC LIMIT 1"
+        for id, saved in self._database.query(sql, self.history, head):
+            try:
+                with collector_paused():
+                    return id, self._from_json(zlib.decompress(saved))
+            except DECODING_FAULTS:
+                break  # Snapshots are only a cache.
         return 0, self._start
 
+    def _save(self, id: int, value: T) -> None:
+        saved = zlib.compress(self._to_json(value), 1)
+        self._database.run("INSERT INTO snapshots VALUES (?, ?)", id, saved)
 
-class PrepCache(StateCache[Prep]):
-    history = "prep"
+    def save_newest(self) -> None:
+        if head := self._entries.head(self.history):
+            self._save(head, self.at(head))
+
+    def save_if_due(self, id: int, value: T, facts: Sequence[Fact[Event]]) -> None:
+        """An entry that is slow to replay, such as a year of downtime, gets a snapshot at once."""
+        ((since,),) = self._database.query(
+            "SELECT count(*) FROM entries WHERE history = ? AND status = 'done' AND id > "
+            f"coalesce((SELECT entry FROM {_SNAPSHOTS} ORDER BY entry DESC LIMIT 1), 0)",
+            self.history,
+            self.history,
+        )
+        if since >= SNAPSHOT_EVERY or sum(_weight(fact.event) for fact in facts) > self.heavy:
+            self._save(id, value)
+            self._thin_out()
+
+    def _thin_out(self) -> None:
+        """Keep the last few snapshots, and a trail of older ones for deep undo.
+
+        The larger they are the further apart they lie, so the file's growth doesn't rise with them.
+        """
+        sql = f"SELECT entry, length(state) FROM {_SNAPSHOTS} ORDER BY entry"
+        kept, unwanted = 0, list[tuple[object, ...]]()
+        for id, size in self._database.query(sql, self.history)[:-_KEPT_RECENT]:
+            if id - kept >= max(_LEAST_GAP, size / self.bytes_per_entry):
+                kept = id
+            else:
+                unwanted.append((id,))
+        self._database.run_many("DELETE FROM snapshots WHERE entry = ?", unwanted)
+        self._database.run(
+            "DELETE FROM snapshots WHERE (SELECT status FROM entries WHERE id = entry) = 'dropped'"
+        )
+
+
+def _weight(event: Event) -> int:
+    parts = event.changes if isinstance(event, WorldEdited) else getattr(event, "cells", ())
+    return len(parts) or 1
 
 
 @cache
-def _states() -> TypeAdapter[State]:
+def _saved_state() -> TypeAdapter[State]:
     return TypeAdapter(State)
 
 
 class PlayCache(StateCache[State]):
-    history = "play"
+    history, heavy, bytes_per_entry = "play", 1000, 32
 
-    def _saved(self, head: int) -> tuple[int, State]:
-        for id, saved in self._database.query(
-            "SELECT entry, state FROM snapshots CROSS JOIN entries ON id = entry "
-            "WHERE entry <= ? AND status = 'done' ORDER BY entry DESC LIMIT 1",
-            head,
-        ):
-            try:
-                return id, _states().validate_json(zlib.decompress(saved))
-            except (ValueError, TypeError, zlib.error):
-                break  # Snapshots are only a cache.
-        return 0, self._start
+    def _to_json(self, value: State) -> bytes:
+        return _saved_state().dump_json(value)
 
-    def save(self, id: int, state: State) -> None:
-        saved = zlib.compress(_states().dump_json(state), 1)
-        self._database.run("INSERT INTO snapshots VALUES (?, ?)", id, saved)
+    def _from_json(self, saved: bytes) -> State:
+        return _saved_state().validate_json(saved)
 
-    def save_if_due(self, id: int, state: State, facts: Sequence[Fact[Event]]) -> None:
-        """Keep the last few snapshots, and a sparse trail of older ones for deep undo.
 
-        An entry that is slow to replay, such as a year of downtime, gets one at once.
-        """
-        weight = sum(len(getattr(fact.event, "cells", ())) or 1 for fact in facts)
-        last = self._database.query("SELECT max(entry) FROM snapshots")[0][0] or 0
-        if weight > _HEAVY or id // SNAPSHOT_EVERY > last // SNAPSHOT_EVERY:
-            self.save(id, state)
-            self._database.run(
-                "DELETE FROM snapshots WHERE entry < ? AND entry / ? % ? != 0",
-                id - _KEPT_RECENT * SNAPSHOT_EVERY,
-                SNAPSHOT_EVERY,
-                _KEPT_SPARSE,
-            )
+@cache
+def _saved_prep() -> type[BaseModel]:
+    """`Prep`, with its world's edits in place of its world."""
+    types: dict[str, Any] = {field.name: field.type for field in fields(Prep)}
+    types["world"] = SavedEdits
+    return create_model("SavedPrep", **types)
+
+
+class PrepCache(StateCache[Prep]):
+    history, heavy, bytes_per_entry = "prep", 100, 256
+
+    def _to_json(self, value: Prep) -> bytes:
+        parts = {field.name: getattr(value, field.name) for field in fields(Prep)}
+        parts["world"] = edits_since(self._start.world, value.world)
+        return _saved_prep().model_construct(**parts).model_dump_json().encode()
+
+    def _from_json(self, saved: bytes) -> Prep:
+        parts = dict(_saved_prep().model_validate_json(saved))
+        return Prep(world=with_edits(self._start.world, parts.pop("world")), **parts)

@@ -76,7 +76,6 @@ class History(Protocol):
         self,
         *kinds: type[E_co],
         cell: Cell | None = None,
-        expedition: int | None = None,
         last: int | None = None,
     ) -> Sequence[Fact[E_co]]:
         """Facts of exactly these classes. `last` keeps only the newest so many."""

@@ -24,7 +24,8 @@ def backlinks_in(game: Campaign, sheet: str, key: str) -> Backlinks:
     world = game.world
     notes = (
         note_source(note.day, note.cell)
-        for note in game.journal.facts(NoteAdded, containing=("[[", key))
+        for note in game.journal.cached_facts((NoteAdded,))
+        if "[[" in note.text or key in note.text
         if any(target[:2] == (sheet, key) for target in links_in(world, note.text))
     )
     sources, link = chain(backlinks(world, sheet, key), dict.fromkeys(notes)), GmDecorator(world)

@@ -54,8 +54,8 @@ def test_restoring_by_copying_over_a_file_that_is_still_open(game):
 
 
 def test_play_goes_on_while_a_large_file_is_copied(game, monkeypatch):
-    for _ in range(8):
-        game.note("x" * 150_000)
+    monkeypatch.setattr(backups, "COPIED_AT_ONCE", 0)
+    monkeypatch.setattr("hexnb.journal.database._GENTLE_PAGES", 4)
     game = Campaign.open(game.path)
     paused, go_on, give_way = threading.Event(), threading.Event(), Database._give_way
 
@@ -68,11 +68,11 @@ def test_play_goes_on_while_a_large_file_is_copied(game, monkeypatch):
     step(game, "N")
     assert paused.wait(20)
     step(game, "N")
-    assert len(game.backups) == 1
+    assert not game.backups
     go_on.set()
     now = game.journal.now
     game.close()
-    assert Campaign.open(game.backups[1]).journal.now == now
+    assert Campaign.open(game.backups[0]).journal.now == now
 
 
 def test_a_backup_that_fails_is_reported_and_does_not_stop_the_game(game):

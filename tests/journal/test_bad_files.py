@@ -8,6 +8,7 @@ import pytest
 
 from hexnb import Campaign, StorageError
 from hexnb.grid import Grid
+from hexnb.journal import batches
 from tests.rules.scenes import step
 from tests.worlds import make_game
 
@@ -21,8 +22,14 @@ def path(tmp_path):
     return tmp_path / "game.hexnb"
 
 
+def rewritten(batch, old, new):
+    lines = (line.replace(old.encode(), new.encode()) for line in batches.decompress(batch))
+    return batches.compress(batches.Line("", "", line) for line in lines)
+
+
 def tamper(path, sql):
     with closing(sqlite3.connect(path)) as database:
+        database.create_function("rewritten", 3, rewritten)
         database.executescript(sql)
 
 
@@ -62,9 +69,9 @@ def test_no_file(tmp_path):
 @pytest.mark.parametrize(
     "sql",
     [
-        *(f"DELETE FROM {table}" for table in ("campaign", "sheets", "entries", "facts")),
+        *(f"DELETE FROM {table}" for table in ("campaign", "sheets", "entries", "batches")),
         "DROP TABLE snapshots",
-        "CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM facts; END",
+        "CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM batches; END",
         *(f"UPDATE campaign SET {column} = 'x'" for column in ("id", "seed", "revision")),
         "UPDATE sheets SET columns = '{'",
         "UPDATE sheets SET columns = replace(columns, '\"0101\",', '')",
@@ -72,12 +79,19 @@ def test_no_file(tmp_path):
         "DELETE FROM sheets WHERE name = 'features'",
         "UPDATE sheets SET columns = replace(columns, 'travel.foot', 'travel.goot')",
         "UPDATE entries SET params = 'x'",
-        "UPDATE facts SET kind = 'Novelty' WHERE id = 2",
-        "UPDATE facts SET event = '{}'",
-        "UPDATE facts SET text = CAST(x'ff' AS TEXT)",
-        "UPDATE facts SET event = replace(event, '\"89', '\"zz')",
-        "UPDATE facts SET event = replace(event, 'hexes', 'oops') WHERE kind = 'WorldEdited'",
-        "UPDATE facts SET event = '{\"day\":1,\"watch\":9}' WHERE kind = 'TimePassed'",
+        "UPDATE batches SET facts = 'x'",
+        "UPDATE batches SET facts = substr(facts, 1, length(facts) - 1)",
+        *(
+            f"UPDATE batches SET facts = rewritten(facts, '{old}', '{new}')"
+            for old, new in (
+                ("PartyPlaced", "Novelty"),
+                ('"cell"', '"sell"'),
+                ("null,null", "null"),
+                ('"89', '"zz'),
+                ("hexes", "oops"),
+                ('"watch":1', '"watch":9'),
+            )
+        ),
     ],
 )
 def test_a_file_damaged_by_hand(path, sql):
