@@ -9,8 +9,8 @@ from hexnb.campaign.dispatch import perform_any
 from hexnb.campaign.report import Report
 from hexnb.dice import RollNeeded, Rolls
 from hexnb.errors import RuleError
-from hexnb.for_players.role_submissions import RoleSubmissions
-from hexnb.for_players.table import picked_choices, proposal_words, proposals
+from hexnb.for_players.proposals import picked_choices, proposal_words, proposals
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.frame_building import frame_of
 from hexnb.journal import Journal
 from hexnb.players.submissions import Submitted
@@ -38,7 +38,7 @@ def proposal_numbered(journal: Journal, number: int | None) -> AnyProposal:
     found: Any = next((s for s in reversed(journal.submissions()) if s.number == number), None)
     if not (found and isinstance(found.content, Proposal | Purchase)):
         raise RuleError(f"There is no proposal {number!r}. `proposals` lists those that wait.")
-    if RoleSubmissions.of(journal).outcome(found, journal) == "accepted":
+    if SubmissionIndex.of(journal).outcome(found, journal) == "accepted":
         raise RuleError("That proposal has been accepted already.")
     return found  # type: ignore[no-any-return]
 
@@ -68,7 +68,7 @@ class Proposals(Base):
         `refusal` says why the rules wouldn't allow one. Players are never told that.
         """
         with self.journal.reading() as now:
-            sent, choices = RoleSubmissions.of(self.journal), picked_choices(self.journal, now)
+            sent, choices = SubmissionIndex.of(self.journal), picked_choices(self.journal, now)
             rows = [
                 (
                     *(each.number, each.author, proposal_words(now, each.content, choices)),

@@ -41,40 +41,40 @@ def player_part(reader: "PageReader") -> Markup:
 
 def bearings_part(reader: "PageReader") -> Markup:
     """Otherwise land and notes would move with no word of why."""
-    if not (reader.live and reader.view.table.map_corrected):
+    if not (reader.live and reader.view.phones.map_corrected):
         return Markup()
     words = "The party has its bearings again. The map now shows the way that it really went."
     return Markup('<p id="bearings" class="hp-notice" role="status">{}</p>').format(words)
 
 
 def roll_part(reader: "PageReader") -> Markup:
-    roll = reader.view.table.roll
+    roll = reader.view.phones.roll
     return _render("roll", roll=roll, player=reader.player) if reader.live and roll else Markup()
 
 
 def roll_result_part(reader: "PageReader") -> Markup:
     """The newest, which shows for a few seconds wherever the page is scrolled to."""
-    rolled = reader.view.table.rolled
+    rolled = reader.view.phones.rolled
     return _render("roll_result", roll=rolled[-1]) if reader.live and rolled else Markup()
 
 
 def news_part(reader: "PageReader") -> Markup:
-    table = reader.view.table
-    if not (reader.live and (table.news or table.rolled)):
+    phones = reader.view.phones
+    if not (reader.live and (phones.news or phones.rolled)):
         return Markup()
-    return _render("news", news=table.news, rolled=table.rolled)
+    return _render("news", news=phones.news, rolled=phones.rolled)
 
 
 def proposal_part(reader: "PageReader") -> Markup:
     """It gives way to a roll, since the GM has then begun the watch."""
-    shown = reader.view.table.proposal
-    if not (reader.live and shown) or reader.view.table.roll:
+    shown = reader.view.phones.proposal
+    if not (reader.live and shown) or reader.view.phones.roll:
         return Markup()
     return _render("proposal", shown=shown, player=reader.player)
 
 
 def proposed_route(reader: "PageReader") -> Markup:
-    view, shown = reader.view, reader.view.table.proposal
+    view, shown = reader.view, reader.view.phones.proposal
     if not (reader.live and view.known.map and shown) or shown.declined:
         return Markup()
     if not isinstance(shown.content, RouteProposal):
@@ -85,14 +85,14 @@ def proposed_route(reader: "PageReader") -> Markup:
 
 
 def caller_part(reader: "PageReader") -> Markup:
-    view, table = reader.view, reader.view.table
-    if not (_may(reader, "caller") and table.actions):
+    view, phones = reader.view, reader.view.phones
+    if not (_may(reader, "caller") and phones.actions):
         return Markup()
-    own = [each for each in table.choices if each.role == "caller" and each.answers[1:]]
+    own = [each for each in phones.choices if each.role == "caller" and each.answers[1:]]
     return _render(
         "caller",
         known=view.known,
-        table=table,
+        phones=phones,
         holds=_holds(reader, "caller"),
         standing=[each for each in own if each.standing],
         asked=[each for each in own if not each.standing],
@@ -102,7 +102,7 @@ def caller_part(reader: "PageReader") -> Markup:
 
 
 def choices_part(reader: "PageReader") -> Markup:
-    choices = reader.view.table.choices
+    choices = reader.view.phones.choices
     own = [each for each in choices if each.role != "caller" and _may(reader, each.role)]
     return _render("choices", choices=own) if own else Markup()
 
@@ -111,13 +111,13 @@ def quartermaster_part(reader: "PageReader") -> Markup:
     if not _may(reader, "quartermaster"):
         return Markup()
     view = reader.view
-    waiting = sum(not each.declined for each in view.table.purchases)
+    waiting = sum(not each.declined for each in view.phones.purchases)
     return _render(
         "quartermaster",
         known=view.known,
         player=reader.player,
         holds=_holds(reader, "quartermaster"),
-        purchases=view.table.purchases,
+        purchases=view.phones.purchases,
         waiting=waiting,
         full=waiting >= MAX_OPEN_PURCHASES,
         currencies=view.currencies,

@@ -17,11 +17,11 @@ from hexnb.for_players.chronicle import Chronicle, as_marked, player_marks, play
 from hexnb.for_players.differences import known_differences
 from hexnb.for_players.mapper_work import MapperWork, mapper_work
 from hexnb.for_players.party import known_companion, ledger_row, named_amounts
+from hexnb.for_players.phone_state import phone_state
 from hexnb.for_players.public_id import public_id
 from hexnb.for_players.seen_land import Seen, SeenCells
 from hexnb.for_players.shown import known_handouts, known_people
 from hexnb.for_players.snapshots import Facts, Snapshot, snapshot
-from hexnb.for_players.table import table_state
 from hexnb.for_players.view_cache import ViewCache
 from hexnb.grid import Cell, Grid, chunk_of
 from hexnb.journal import Journal
@@ -53,8 +53,8 @@ def player_view(journal: Journal, *, map: bool = True, at: Snapshot | None = Non
         same_cells = builder.world.grid.anchor == Grid().anchor
         chunks = builder.seen.chunks if same_cells else None
         shown = builder.everything(work)
-    table = table_state(journal, at, shown.map)
-    return PlayerView(shown, ready_chunks=chunks, campaign=public_id(journal), table=table)
+    phones = phone_state(journal, at, shown.map)
+    return PlayerView(shown, ready_chunks=chunks, campaign=public_id(journal), phones=phones)
 
 
 def _way(moves: Facts) -> tuple[list[Cell | None], set[Cell]]:

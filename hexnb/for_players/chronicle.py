@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from hexnb.for_players.role_submissions import RoleSubmissions
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal
 from hexnb.markup import without_links
 from hexnb.players.known import rumor_key
@@ -26,7 +26,7 @@ def player_marks(
 
     `until` is the last entry to count.
     """
-    sent = RoleSubmissions.of(journal)
+    sent = SubmissionIndex.of(journal)
     if not sent.marks:
         return {}
     facts = journal.cached_facts((RumorMarked,))
@@ -57,7 +57,7 @@ def with_player_marks(journal: Journal, state: State) -> State:
 
 def player_reports(journal: Journal) -> dict[int, list[Submitted[ReportText]]]:
     """By expedition, each author's newest report."""
-    sent, found = RoleSubmissions.of(journal), dict[int, list[Submitted[ReportText]]]()
+    sent, found = SubmissionIndex.of(journal), dict[int, list[Submitted[ReportText]]]()
     for (expedition, _), report in sent.reports.items():
         if report.content.text.strip() and not sent.removed(report):
             found.setdefault(expedition, []).append(report)

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from hexnb.errors import PlaceError
 from hexnb.for_players.corrections import cell_now
-from hexnb.for_players.standing_submissions import StandingSubmissions
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal, Now
 from hexnb.players.label import is_label
 from hexnb.players.mapper_work import Drawing, Note, OwnMap, OwnTerrain, PaintedHex
@@ -35,8 +35,7 @@ class MapperWork(NamedTuple):
     """What all of it came from. That is the GM's."""
 
 
-class _Placed(NamedTuple):
-    everything: object
+class _LastWork(NamedTuple):
     changes: object
     corrected: object
     records: dict[tuple[str, str, int], Note | Drawing | None]
@@ -44,19 +43,16 @@ class _Placed(NamedTuple):
     work: MapperWork
 
 
-_last: WeakKeyDictionary[Journal, _Placed] = WeakKeyDictionary()
+_last: WeakKeyDictionary[Journal, _LastWork] = WeakKeyDictionary()
 
 
 def mapper_work(journal: Journal, now: Now) -> MapperWork:
     """The same object until the Mapper's work changes, or the party gets its bearings."""
-    everything, corrected, last = journal.submissions(), now.state.corrected, _last.get(journal)
+    changes, corrected = SubmissionIndex.of(journal).map_changes, now.state.corrected
+    last = _last.get(journal)
     if last and last.corrected != corrected:
         last = None
-    if last and last.everything is everything:
-        return last.work
-    changes = StandingSubmissions(journal).of(MapChange)
     if last and last.changes is changes:
-        _last[journal] = last._replace(everything=everything)
         return last.work
     shown, by_id = in_force(changes), {(each.author, each.content.id): each for each in changes}
     records: dict[tuple[str, str, int], Note | Drawing | None] = {}
@@ -74,7 +70,7 @@ def mapper_work(journal: Journal, now: Now) -> MapperWork:
     )
     own_map = OwnMap(now.prep.world.grid.orientation, _painted(shown), own_notes, own_drawings)
     work = MapperWork(notes, drawings, own_map, shown)
-    _last[journal] = _Placed(everything, changes, corrected, records, work)
+    _last[journal] = _LastWork(changes, corrected, records, work)
     return work
 
 

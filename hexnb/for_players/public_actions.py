@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from hexnb.formulas import parse_formula
 from hexnb.markup import without_links
-from hexnb.players.table_state import PublicAction, PublicChoice, Target
+from hexnb.players.phone_state import PublicAction, PublicChoice, Target
 from hexnb.rules import State
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.options import answers_to

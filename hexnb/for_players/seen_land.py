@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class _Step(NamedTuple):
+class _Edge(NamedTuple):
     """A barrier or a step of a path, from a seen hex to one that may be unseen."""
 
     start: Cell
@@ -36,17 +36,17 @@ class _Step(NamedTuple):
     link: Link
 
 
-class _Chunk(NamedTuple):
+class _ReadChunk(NamedTuple):
     land: dict[Cell, Land]
     terrains: set[str]
     """The GM's own words for them."""
-    leaving: list[_Step]
+    leaving: list[_Edge]
 
 
 class SeenCells(Mapping[Cell, Land]):
     """The chunks' land as one mapping."""
 
-    def __init__(self, chunks: Mapping[Cell, KnownChunk | _Chunk]) -> None:
+    def __init__(self, chunks: Mapping[Cell, KnownChunk | _ReadChunk]) -> None:
         self._chunks = chunks
 
     def __getitem__(self, cell: Cell) -> Land:
@@ -73,7 +73,7 @@ class LandReader:
         self._sheets: object = None
         self._sources: dict[Cell, Hashable] = {}
         """What each chunk was last read from, besides the sheets."""
-        self._read: dict[Cell, _Chunk] = {}
+        self._read: dict[Cell, _ReadChunk] = {}
         self._seen = Seen({})
         self._picture: PictureReader | None = None
 
@@ -180,8 +180,8 @@ def _looks(world: World, terrains: set[str]) -> tuple[tuple[str, Look], ...]:
     return tuple({name: Look(colour, glyph) for name, colour, glyph in sorted(shown)}.items())
 
 
-def _read(world: World, chart: Chart, layers: Sequence[SeenLayer], name: Cell) -> _Chunk:
-    cells, read = list(_within(chart.seen, name)), _Chunk({}, set(), [])
+def _read(world: World, chart: Chart, layers: Sequence[SeenLayer], name: Cell) -> _ReadChunk:
+    cells, read = list(_within(chart.seen, name)), _ReadChunk({}, set(), [])
     hexes: dict[Cell, Hex | None] = dict.fromkeys(cells)
     for layer in (*layers,) or (None,):
         if layer:
@@ -207,7 +207,7 @@ def _within(cells: CellSet, chunk: Cell) -> CellSet:
     return CellSet(Map({chunk: mask})) if mask else CellSet()
 
 
-def _leaving(world: World, true: Mapping[Cell, Cell], layer: SeenLayer | None) -> Iterator[_Step]:
+def _leaving(world: World, true: Mapping[Cell, Cell], layer: SeenLayer | None) -> Iterator[_Edge]:
     """`true` has some hexes of the players' map, each with the hex whose land is drawn there."""
     drawn, own = {source: cell for cell, source in true.items()}, world.own
     paths = {path.id: path for cell in drawn for path in own.paths.under(cell)}
@@ -221,10 +221,10 @@ def _leaving(world: World, true: Mapping[Cell, Cell], layer: SeenLayer | None) -
                 end = layer.offset.believed_of(beyond) if layer else beyond
                 a, b = sorted(map(world.grid.label, (start, end)))
                 link = Link(kind, (a, b), name, type(record) is Barrier)
-                yield _Step(start, end, layer.id if layer else "", link)
+                yield _Edge(start, end, layer.id if layer else "", link)
 
 
-def _is_shown(step: _Step, cells: SeenCells, belief: Belief | None) -> bool:
+def _is_shown(step: _Edge, cells: SeenCells, belief: Belief | None) -> bool:
     """An edge is drawn as it was last seen with both its hexes."""
     if not (step.start in cells and step.end in cells):
         return False

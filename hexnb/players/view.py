@@ -14,8 +14,8 @@ from hexnb.players.chunks import KnownChunk, chunks_of, own_chunks
 from hexnb.players.expedition import Expedition
 from hexnb.players.known import Known, Look
 from hexnb.players.mapper_work import OWN_COLOURS
+from hexnb.players.phone_state import PhoneState
 from hexnb.players.reading import STATE, campaign_in, decode, encode, fetch, grid_of
-from hexnb.players.table_state import TableState
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +47,7 @@ class PlayerView:
     """`chunks`, from a builder that has them already."""
     campaign: str = field(default="", compare=False)
     """A random public id, by which a player's file names its campaign."""
-    table: TableState = field(default_factory=TableState, compare=False)
+    phones: PhoneState = field(default_factory=PhoneState, compare=False)
     """Proposals, and a roll that is being asked. It is empty in a published view."""
 
     @classmethod

@@ -2,10 +2,9 @@
 
 import secrets
 
-from hexnb.for_players.role_submissions import RoleSubmissions
 from hexnb.journal import Journal
 from hexnb.players.submissions import Submission
-from hexnb.players.submissions.decision import GmDecision, Outcome, ProposalUnderWay
+from hexnb.players.submissions.decision import GmDecision, Outcome
 
 
 def new_submission_id() -> str:
@@ -20,9 +19,3 @@ def decide(journal: Journal, number: int, outcome: Outcome) -> None:
     """An acceptance holds while the newest entry does, which is the one that it made."""
     decision = GmDecision(id=new_submission_id(), about=number, outcome=outcome)
     submit_as_gm(journal, decision)
-
-
-def set_under_way(journal: Journal, number: int | None) -> None:
-    """Tell phones which proposal real dice are being rolled for, if any."""
-    if RoleSubmissions.of(journal).under_way != number:
-        submit_as_gm(journal, ProposalUnderWay(id=new_submission_id(), about=number))

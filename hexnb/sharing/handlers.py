@@ -1,4 +1,4 @@
-"""The table server's answers over HTTP. Every refusal is the same, and no address is logged."""
+"""The server's answers over HTTP. Every refusal is the same, and no address is logged."""
 
 import logging
 from asyncio import CancelledError
@@ -9,7 +9,7 @@ from tornado.web import HTTPError, RequestHandler
 from hexnb.exports.page import live_page
 
 if TYPE_CHECKING:
-    from hexnb.sharing.table import Table
+    from hexnb.sharing.open_pages import OpenPages
 
 REFUSAL = "This link doesn't open the game. Ask the GM for your link, and use the whole of it."
 
@@ -19,8 +19,8 @@ _log = logging.getLogger("hexnb")
 class Guarded(RequestHandler):
     """Refuses whatever has no token, or comes from another site."""
 
-    def initialize(self, table: "Table") -> None:
-        self.table = table
+    def initialize(self, pages: "OpenPages") -> None:
+        self.pages = pages
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -30,7 +30,7 @@ class Guarded(RequestHandler):
         self.set_header("Content-Security-Policy", "frame-ancestors 'none'")
 
     def admits(self) -> bool:
-        headers, access = self.request.headers, self.table.access
+        headers, access = self.request.headers, self.pages.access
         host, self.token = headers.get("Host", ""), self.get_query_argument("token", "")
         holder = access.holder(self.token)
         self.player = holder or ""
@@ -38,7 +38,7 @@ class Guarded(RequestHandler):
         return holder is not None and own_site and access.answers_to(host)
 
     def prepare(self) -> None:
-        if not (self.admits() and self.table.page):
+        if not (self.admits() and self.pages.shown):
             raise HTTPError(403)
 
     def write_error(self, status_code: int, **_: Any) -> None:
@@ -49,7 +49,7 @@ class Guarded(RequestHandler):
     def log_exception(self, typ: Any, value: BaseException | None, tb: Any) -> None:
         """Tornado's own message has the address, and so the token."""
         if not isinstance(value, HTTPError | CancelledError):
-            _log.error("The table's server failed to answer a page", exc_info=value)
+            _log.error("The players' server failed to answer a page", exc_info=value)
 
     def compute_etag(self) -> None:
         """Nothing is cached."""
@@ -57,11 +57,11 @@ class Guarded(RequestHandler):
 
 class PageHandler(Guarded):
     def get(self) -> None:
-        assert self.table.page
+        assert self.pages.shown
         html = live_page(
-            self.table.page,
-            self.table.parts(self.player),
-            campaign=self.table.campaign,
+            self.pages.shown,
+            self.pages.parts(self.player),
+            campaign=self.pages.campaign,
             player=self.player,
             host=self.request.headers["Host"],
         )
@@ -74,4 +74,4 @@ class PageHandler(Guarded):
 class StateHandler(Guarded):
     def get(self) -> None:
         self.set_header("Content-Type", "application/json")
-        self.write(self.table.state())
+        self.write(self.pages.state())

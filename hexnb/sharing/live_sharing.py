@@ -20,6 +20,7 @@ from hexnb.players import PlayerView
 from hexnb.sharing.access import WATCHER
 from hexnb.sharing.choices import default_folder, folder_at, load_choices, save_choices
 from hexnb.sharing.folder import manifest_of
+from hexnb.sharing.live_news import LiveNews
 from hexnb.sharing.map_choice import adopt_kept_back_map
 from hexnb.sharing.other_notebooks import OtherNotebooks, ask_to_show_table
 from hexnb.sharing.player_links import PlayerLink, change_token, players_of, tokens_of
@@ -28,7 +29,6 @@ from hexnb.sharing.publishing import Publication, Share
 from hexnb.sharing.receiving import Receipt, Receiver, receive_on
 from hexnb.sharing.server import TableServer
 from hexnb.sharing.serving_process import ServingProcess
-from hexnb.sharing.table_news import TableNews
 
 FOLDER_LAG_SECONDS = 3.0
 """The folder waits for a pause in play, since writing a large one would slow the next click."""
@@ -77,7 +77,7 @@ class LiveSharing:
         self._snapshot: Snapshot | None = None
         self._view: PlayerView | None = None
         """The campaign as the table is shown it."""
-        self._news = TableNews()
+        self._news = LiveNews()
         self._players: list[str] = []
         self._listeners: list[WeakMethod[Callable[[], None]]] = []
         # One worker each, so that neither the disk nor a slow push holds up the table.
@@ -228,7 +228,7 @@ class LiveSharing:
             with suppress(StorageError):  # Writing the folder reports that.
                 adopt_kept_back_map(journal, manifest_of(self.folder))
             if not (restarting and self._others):
-                self._others, self._news = OtherNotebooks(journal), TableNews()
+                self._others, self._news = OtherNotebooks(journal), LiveNews()
             self._update(None if restarting else snapshot(journal))
             assert self._view
             self.choices = choices = save_choices(journal)

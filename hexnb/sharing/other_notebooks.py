@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from hexnb.errors import HexnbError, StorageError
-from hexnb.for_players.role_submissions import RoleSubmissions
 from hexnb.for_players.snapshots import Snapshot, earlier_snapshot
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal
 from hexnb.players.submissions.table_shown import TableShown
 from hexnb.sharing.gm_decisions import new_submission_id, submit_as_gm
@@ -28,12 +28,12 @@ def _progress(journal: Journal) -> tuple[int, int]:
 
 class OtherNotebooks:
     def __init__(self, journal: Journal) -> None:
-        self._progress, self._shown = _progress(journal), RoleSubmissions.of(journal).table_shown
+        self._progress, self._shown = _progress(journal), SubmissionIndex.of(journal).table_shown
 
     def catch_up(self, journal: Journal) -> Snapshot | None:
         """The campaign at their Show players, if that is new. What they did since is held back."""
         self._progress, last = _progress(journal), self._shown
-        self._shown = shown = RoleSubmissions.of(journal).table_shown
+        self._shown = shown = SubmissionIndex.of(journal).table_shown
         if not shown or shown == last:
             return None
         return earlier_snapshot(journal, shown.after, shown.content.edit)

@@ -63,17 +63,17 @@ class PageSocket(Guarded, WebSocketHandler):
             return False
         most = PAGES_FOR_WATCHERS if self.player == WATCHER else PAGES_FOR_A_PLAYER
         is_socket = self.request.headers.get("Upgrade", "").lower() == "websocket"
-        return is_socket and self.table.connected[self.player] < most
+        return is_socket and self.pages.connected[self.player] < most
 
     def open(self, *_: str, **__: str) -> None:
         self.set_nodelay(True)
         self._sending = asyncio.create_task(self._keep_sending())
-        self.table.join(self)
+        self.pages.join(self)
 
     def on_close(self) -> None:
         if self._sending:
             self._sending.cancel()
-        self.table.leave(self)
+        self.pages.leave(self)
 
     async def on_message(self, message: str | bytes) -> None:
         """Tornado reads this page's next message only when this returns."""
@@ -81,14 +81,14 @@ class PageSocket(Guarded, WebSocketHandler):
             heard = _messages().validate_json(message)
         except ValueError:
             return self.close()
-        if self not in self.table.pages:
+        if self not in self.pages.sockets:
             return None
         if isinstance(heard, _Want):
             if not self._want:
                 self._reply["version"] = live_version()
             self._want = heard
         elif isinstance(heard, _Submit):
-            receipt = await self.table.receive(self.player, heard.json_text)
+            receipt = await self.pages.receive(self.player, heard.json_text)
             self._reply["receipt"] = receipt
         else:
             self._reply["pong"] = True
@@ -104,7 +104,7 @@ class PageSocket(Guarded, WebSocketHandler):
             with suppress(WebSocketClosedError):
                 while await self._due.wait():
                     self._due.clear()
-                    if self in self.table.pages and (message := self._news()):
+                    if self in self.pages.sockets and (message := self._news()):
                         await self.write_message(json.dumps(message))
         except Exception as error:  # noqa: BLE001 - logged, and the page says that it is out of touch
             self.log_exception(type(error), error, error.__traceback__)
@@ -112,9 +112,9 @@ class PageSocket(Guarded, WebSocketHandler):
 
     def _news(self) -> dict[str, object]:
         message, self._reply = self._reply, {}
-        if not ((want := self._want) and (page := self.table.page)):
+        if not ((want := self._want) and (page := self.pages.shown)):
             return message
-        parts = {name: page.lazy(name) for name in want.parts} | self.table.parts(self.player)
+        parts = {name: page.lazy(name) for name in want.parts} | self.pages.parts(self.player)
         tiles = page.land.tiles(want.level, Box(*want.box)) if want.box else {}
         for kind, now in (("parts", parts), ("tiles", tiles)):
             if changed := _changes(self._sent[kind], now):

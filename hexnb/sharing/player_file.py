@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import filterfalse, groupby
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 from hexnb.errors import StorageError, WorldError
 from hexnb.for_players.public_id import public_id
 from hexnb.for_players.stamped_entry import entry_seen
-from hexnb.for_players.standing_submissions import StandingSubmissions
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.sources import text_of
 from hexnb.journal import Journal
@@ -88,7 +88,8 @@ class PlayerFile:
     def take(self, journal: Journal) -> list[SubmissionRow]:
         """Store what is new, and return that."""
         new = self._untaken(journal)
-        _check_limits(self.player, [*StandingSubmissions(journal).of(Submission), *new])
+        standing = filterfalse(SubmissionIndex.of(journal).removed, journal.submissions())
+        _check_limits(self.player, [*standing, *new])
         for after, group in groupby(new, lambda each: each.after):
             seen = journal.now._replace(state=journal.state_after(after))
             journal.submit(self.player, [each.content for each in group], seen, after)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexnb.dice import Ask
 from hexnb.dice.natural import natural_dice
-from hexnb.for_players.role_submissions import RoleSubmissions
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal
 from hexnb.markup import without_links
 from hexnb.players.submissions.rolls import RollRequest, RollResult
@@ -51,7 +51,7 @@ class AskedRoll:
         return roll
 
     def read_answer(self) -> PlayerRoll | None:
-        answer = RoleSubmissions.of(self._journal).answer
+        answer = SubmissionIndex.of(self._journal).answer
         if not answer or answer.content.request != self.request.id:
             return None
         if (value := answer.content.value) is None:
@@ -63,7 +63,7 @@ class AskedRoll:
 
     def show_face(self, total: int | None, player: str = "") -> None:
         """Tell phones what it came up, once. A `total` of None is left to hexnb."""
-        request, answer = self.request, RoleSubmissions.of(self._journal).answer
+        request, answer = self.request, SubmissionIndex.of(self._journal).answer
         if total is None:
             faces = [self.ask.seeded_face]
         elif player and answer:
@@ -83,19 +83,19 @@ class AskedRoll:
 
     def keep_asking(self) -> None:
         """Ask again if the question was taken back elsewhere, as a new console does on opening."""
-        sent = RoleSubmissions.of(self._journal)
+        sent = SubmissionIndex.of(self._journal)
         if (last := sent.request) and last.content.id == self.request.id and sent.removed(last):
             self.send()
 
     def cancel(self) -> None:
         """Take the question off the phones."""
-        request = RoleSubmissions.of(self._journal).open_request
+        request = SubmissionIndex.of(self._journal).open_request
         if request and request.content.id == self.request.id:
             decide(self._journal, request.number, "removed")
 
 
 def cancel_any_roll(journal: Journal) -> None:
-    if request := RoleSubmissions.of(journal).open_request:
+    if request := SubmissionIndex.of(journal).open_request:
         decide(journal, request.number, "removed")
 
 

@@ -19,8 +19,8 @@ from hexnb.players.submissions import MAX_SUBMISSION_BYTES
 from hexnb.sharing.access import LOOPBACK, PORT, WATCHER, Access, lan_addresses, new_token
 from hexnb.sharing.folder import PAGE
 from hexnb.sharing.handlers import Guarded, PageHandler, StateHandler
+from hexnb.sharing.open_pages import OpenPages, Receive
 from hexnb.sharing.page_socket import PageSocket
-from hexnb.sharing.table import Receive, Table
 
 EVERY_INTERFACE = "0.0.0.0"
 MAX_MESSAGE_BYTES = 2 * MAX_SUBMISSION_BYTES + 1000
@@ -64,8 +64,8 @@ class TableServer:
         on_presence: Callable[[], object] = lambda: None,
     ) -> None:
         access = Access(lan, tokens or {WATCHER: new_token()})
-        self._table = Table(access, campaign, receive, on_presence)
-        self._table.show(view)
+        self._pages = OpenPages(access, campaign, receive, on_presence)
+        self._pages.show(view)
         try:
             if port not in range(2**16):
                 raise OverflowError("ports go from 0 to 65535")
@@ -83,7 +83,7 @@ class TableServer:
         self._loop = started.result()
 
     async def _serve(self, started: Future[asyncio.AbstractEventLoop]) -> None:
-        given = {"table": self._table}
+        given = {"pages": self._pages}
         application = Application(
             [
                 (f"/(?:{PAGE})?", PageHandler, given),
@@ -119,25 +119,25 @@ class TableServer:
 
     def show(self, view: PlayerView) -> None:
         """Send each page what differs from what it has, if anything does."""
-        self._call(self._table.show, view)
+        self._call(self._pages.show, view)
 
     def stall(self) -> None:
         """Until the next `show`, pages say that they have stopped following the game."""
-        self._call(self._table.stall)
+        self._call(self._pages.stall)
 
     def admit(self, tokens: Mapping[str, str]) -> None:
         """From now on only these tokens work. Pages that came with any other are closed."""
-        if tokens != self._table.access.tokens:
-            self._call(self._table.admit, Access(self.lan, tokens))
+        if tokens != self._pages.access.tokens:
+            self._call(self._pages.admit, Access(self.lan, tokens))
 
     @property
     def connected(self) -> Counter[str]:
         """How many pages each player has open."""
-        return self._table.connected
+        return self._pages.connected
 
     def links_for(self, player: str) -> list[str]:
         """The link for this computer, then any for the network. None if the player has no token."""
-        if not (token := self._table.access.tokens.get(player)):
+        if not (token := self._pages.access.tokens.get(player)):
             return []
         query = f"?token={token}" if player != WATCHER or self.lan else ""
         hosts = [LOOPBACK, *(lan_addresses() if self.lan else ())]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hexnb.errors import PlaceError, RuleError
 from hexnb.for_players.mapper_work import label_now, wordings_of
-from hexnb.for_players.standing_submissions import StandingSubmissions
-from hexnb.for_players.table import proposal_outcome
+from hexnb.for_players.proposals import proposal_outcome
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal
 from hexnb.markup import without_links
 from hexnb.players.known import rumor_key
@@ -49,14 +49,9 @@ def submission_rows(
 ) -> list[SubmissionRow]:
     """Oldest first, and then `untaken`, as those would be if they were stored."""
     everything, now = [*journal.submissions(), *untaken], journal.now
-    decided = {d.about: d.outcome for s in everything if isinstance(d := s.content, GmDecision)}
-    decided = {number: outcome for number, outcome in decided.items() if outcome != "restored"}
-    changes = [
-        each
-        for each in everything
-        if isinstance(each.content, MapChange) and decided.get(each.number) != "removed"
-    ]
-    gone = fates(changes)  # type: ignore[arg-type]
+    index = SubmissionIndex.of(journal)
+    new_changes = (each for each in untaken if isinstance(each.content, MapChange))
+    gone = fates([*index.map_changes, *new_changes])  # type: ignore[list-item]
     by_id = {(each.author, each.content.id): each for each in everything}
     rumors = {rumor_key(without_links(r.text)): r.text for r in now.state.rumors.values()}
 
@@ -68,7 +63,7 @@ def submission_rows(
                 first, outcome = wordings_of(sent, by_id)[-1], "shown"
                 with suppress(PlaceError):
                     hex = label_now(journal, now, first, first.content.labels[0])
-        outcome = decided.get(sent.number) or gone.get((sent.author, content.id), outcome)
+        outcome = "removed" if index.removed(sent) else gone.get((sent.author, content.id), outcome)
         words = _words(content)
         if isinstance(content, Proposal | Purchase):
             outcome = proposal_outcome(journal, now, sent)  # type: ignore[arg-type]
@@ -110,13 +105,13 @@ def set_removed(journal: Journal, numbers: Sequence[int], removed: bool) -> None
     for number in numbers:
         if isinstance(number, bool) or number not in by_number:
             raise RuleError(f"No submission has the number {number!r}. See game.submissions.")
-    standing = {each.number for each in StandingSubmissions(journal).of(Submission)}
+    index = SubmissionIndex.of(journal)
     chosen = {each.number for number in numbers for each in wordings_of(by_number[number], by_id)}
     decisions = [
         GmDecision(
             id=new_submission_id(), about=number, outcome="removed" if removed else "restored"
         )
         for number in sorted(chosen)
-        if (number in standing) == removed
+        if index.removed(by_number[number]) != removed
     ]
     journal.submit("", decisions, journal.now, journal.newest_entry)

@@ -19,11 +19,11 @@ _KEPT = 4
 _screens: list["PlayerScreen"] = []
 
 
-class _Page(kit.Page):
+class _ViewerPage(kit.Page):
     template_folder = "viewer"
 
 
-class _Frame(Column):
+class _ScreenColumn(Column):
     def __repr__(self) -> str:
         return "<hexnb players' view>"
 
@@ -34,9 +34,9 @@ class PlayerScreen:
         self.notice = kit.Notice()
         guard = self.notice.guard
         links = {"select": guard(self.go_to), "route": guard(self.show_route)}
-        self.status = _Page().fill("player_status", view=view)
-        self.card = _Page(**links)
-        self.panels = _Page(**links)
+        self.status = _ViewerPage().fill("player_status", view=view)
+        self.card = _ViewerPage(**links)
+        self.panels = _ViewerPage(**links)
         self.panels.html = str(self._panels.whole())
         self.writer = FileWriter(view)
         self._scene = player_scene(view)
@@ -51,7 +51,7 @@ class PlayerScreen:
             self.map.centre_on(view.grid.parse(start))
             self.select(view.grid.parse(start))
             self.writer.observe(guard(lambda _: self._show_waiting_notes()), "notes")
-        self.widget = _Frame(
+        self.widget = _ScreenColumn(
             [
                 kit.styles(
                     "viewer/panels.css", "viewer/between_games.css", "viewer/player_screen.css"

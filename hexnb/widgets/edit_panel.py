@@ -16,31 +16,31 @@ from hexnb.widgets.editing import (
     terrain,
     update,
 )
-from hexnb.widgets.editing.tool import Tool
+from hexnb.widgets.editing.tool import EditTool
 
 
-def _picture_tool(context: ConsoleContext) -> Tool:
+def _picture_tool(context: ConsoleContext) -> EditTool:
     # Only now, as SciPy takes a second to load.
-    from hexnb.widgets.editing.picture import Picture
+    from hexnb.widgets.editing.picture import PictureTool
 
-    return Picture(context)
+    return PictureTool(context)
 
 
-_TOOLS: dict[str, tuple[Callable[[ConsoleContext], Tool], str]] = {
-    "Key": (places.Key, "Write a hex's key, or roll one"),
-    "Features": (features.Features, "Add, change, move or remove a hex's features"),
-    "Paint": (terrain.Paint, "Paint terrain"),
-    "Path": (paths.Draw, "Draw a road, a trail or a river"),
-    "Barrier": (barriers.Barriers, "Put a cliff, a river or a wall between two hexes"),
-    "Erase": (paths.Erase, "Erase a path or a barrier"),
-    "Region": (regions.Regions, "Place or paint a region, and set its danger and table"),
-    "Rumor list": (rumors_and_factions.Rumors, "The world's rumors"),
-    "Factions": (rumors_and_factions.Factions, "The world's factions"),
-    "Terrains": (terrain.Terrains, "Class an unfamiliar terrain, or add one"),
-    "Grow": (terrain.Grow, "Add hexes at an edge"),
-    "Reveal": (terrain.Reveal, "Show the party an area"),
+_TOOLS: dict[str, tuple[Callable[[ConsoleContext], EditTool], str]] = {
+    "Key": (places.KeyTool, "Write a hex's key, or roll one"),
+    "Features": (features.FeatureTool, "Add, change, move or remove a hex's features"),
+    "Paint": (terrain.PaintTool, "Paint terrain"),
+    "Path": (paths.PathTool, "Draw a road, a trail or a river"),
+    "Barrier": (barriers.BarrierTool, "Put a cliff, a river or a wall between two hexes"),
+    "Erase": (paths.EraseTool, "Erase a path or a barrier"),
+    "Region": (regions.RegionTool, "Place or paint a region, and set its danger and table"),
+    "Rumor list": (rumors_and_factions.RumorTool, "The world's rumors"),
+    "Factions": (rumors_and_factions.FactionTool, "The world's factions"),
+    "Terrains": (terrain.TerrainTool, "Class an unfamiliar terrain, or add one"),
+    "Grow": (terrain.GrowTool, "Add hexes at an edge"),
+    "Reveal": (terrain.RevealTool, "Show the party an area"),
     "Picture": (_picture_tool, "Play on a picture of the map, and paint terrain from it"),
-    "Update": (update.Update, "Take in a world file that has been changed"),
+    "Update": (update.UpdateTool, "Take in a world file that has been changed"),
 }
 
 
@@ -49,7 +49,7 @@ class EditPanel(Panel):
 
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
-        self.tools: dict[str, Tool] = {}
+        self.tools: dict[str, EditTool] = {}
         self._buttons = {
             name: context.button(name, partial(self.open, name), tooltip)
             for name, (_, tooltip) in _TOOLS.items()
@@ -65,7 +65,7 @@ class EditPanel(Panel):
         self.tool = self._built("Key")
         self._mark("Key")
 
-    def _built(self, name: str) -> Tool:
+    def _built(self, name: str) -> EditTool:
         if name not in self.tools:
             self.tools[name] = _TOOLS[name][0](self.context)
             self._body.children = (*self._body.children, self.tools[name].widget)

@@ -93,7 +93,7 @@ def watches(game, deed, direction, veer, beside, n):
 def published(game, before):
     view = game.player_view()
     words = game.watch_news().text, game.draft_report(), news(before, view.known)
-    return view.to_json(), view.table, game.player_view(map=False).to_json(), words
+    return view.to_json(), view.phones, game.player_view(map=False).to_json(), words
 
 
 def page(game):

@@ -6,8 +6,8 @@ from itertools import count
 
 from hexnb.exports.page_parts import PageParts
 from hexnb.for_players import player_view, snapshot
+from hexnb.sharing.live_news import LiveNews
 from hexnb.sharing.receiving import Receiver
-from hexnb.sharing.table_news import TableNews
 from tests.console.conftest import CALM
 from tests.worlds import make_game
 
@@ -29,7 +29,7 @@ class Phones:
     def __init__(self, game):
         self.game, self._ids = game, count()
         self._receiver = Receiver(game.journal, clock=count().__next__)
-        self._news = TableNews()
+        self._news = LiveNews()
         self.look()
 
     def look(self):
@@ -43,7 +43,7 @@ class Phones:
 
     @property
     def table(self):
-        return self.view.table
+        return self.view.phones
 
     def send(self, player, kind, **fields):
         self.last_id = f"sent-{next(self._ids):04}"

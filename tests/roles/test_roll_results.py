@@ -9,8 +9,6 @@ from tests.console.driving import click, fill
 from tests.roles.phones import Phones, seated_game
 from tests.roles.test_phone_dice import real_dice
 
-ACCEPTED = "Accepted. Dice are being rolled."
-
 
 @pytest.mark.parametrize(
     ("answer", "roller"),
@@ -57,31 +55,31 @@ def test_a_seeded_face_is_shown_once_and_without_its_modifier(dice, total):
     assert total(shown.face) == game.act("interact").rolls[0].value
 
 
-def test_a_proposal_says_accepted_while_its_dice_are_rolled(seated):
+def test_phones_cannot_tell_that_the_gm_is_rolling_for_a_proposal(seated):
     game, console, phones = real_dice(seated)
     phones.propose("move", direction="N")
-    for leave in ("Cancel", "S"):
-        click(console, "Accept")
-        assert all(ACCEPTED in page and "Withdraw" not in page for page in phones.every_page())
-        click(console, leave)
-        assert "Waiting for the GM" in phones.own_parts("Ana")
-    click(console, "Cancel", "Accept", "Roll the rest")
+    waiting = phones.every_page()
+    click(console, "Accept")
+    assert console.dice.asking
+    assert phones.every_page() == waiting
+    click(console, "6")
+    assert phones.table.roll
+    click(console, "Cancel")
+    assert phones.every_page() == waiting
+    click(console, "Accept", "Roll the rest")
     assert phones.table.proposal is None
     game.undo()
     assert "Waiting for the GM" in phones.own_parts("Ana")
 
 
-def test_a_restart_keeps_real_dice_and_leaves_no_proposal_under_way(seated, tmp_path, monkeypatch):
-    game, console, phones = real_dice(seated, path=tmp_path / "vale.hexnb")
-    phones.propose("move", direction="N")
-    click(console, "Accept")
+def test_a_restart_keeps_real_dice(seated, tmp_path, monkeypatch):
+    game, console, _ = real_dice(seated, path=tmp_path / "vale.hexnb")
     for ticked in (True, False):
         console.close()
         game.close()
         monkeypatch.setattr(form, "_drafts", {})
-        game, console, phones = seated(game=hexnb.Campaign.open(tmp_path / "vale.hexnb"))
+        game, console, _ = seated(game=hexnb.Campaign.open(tmp_path / "vale.hexnb"))
         assert console.controls.real_dice == ticked
-        assert not phones.table.proposal.under_way
         fill(console, "Real dice", False)
     console.close()
     game.close()

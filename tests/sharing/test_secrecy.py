@@ -190,7 +190,7 @@ def all_that_players_get(game, before):
     assert without_map(view) == game.player_view(map=False)
     # The news is two views, and its picture is drawn from them alone.
     files["news"] = game.watch_news(), game.watch_news().text
-    files["phones"] = view.table, Phones(game).own_parts("Ana").replace(view.campaign, "")
+    files["phones"] = view.phones, Phones(game).own_parts("Ana").replace(view.campaign, "")
     return files, game.draft_report(), news(before, view.known), game.player_view(map=False)
 
 

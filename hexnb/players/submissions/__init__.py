@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter
 from hexnb.players.submissions.base import MAX_SUBMISSION_BYTES, Submission, Submitted
 from hexnb.players.submissions.caller import ActionProposal, RouteProposal, Seconding, Withdrawal
 from hexnb.players.submissions.chronicler import ReportText, RumorMark
-from hexnb.players.submissions.decision import GmDecision, ProposalUnderWay
+from hexnb.players.submissions.decision import GmDecision
 from hexnb.players.submissions.mapper import MapSubmission
 from hexnb.players.submissions.quartermaster import ChoicePick, Purchase
 from hexnb.players.submissions.rolls import RollAnswer, RollRequest, RollResult
@@ -30,7 +30,6 @@ AnySubmission: TypeAlias = Annotated[
     | RollRequest
     | RollAnswer
     | RollResult
-    | ProposalUnderWay
     | TableShown,
     Field(discriminator="kind"),
 ]

@@ -28,7 +28,7 @@ class Proposal(Submission):
     def _fits_now(self, view: "PlayerView", asked: Collection[str]) -> bool:
         own = {
             each.name: dict(each.answers)
-            for each in view.table.choices
+            for each in view.phones.choices
             if each.name in asked and each.role == self.role
         }
         return (self.day, self.watch) == (view.day, view.watch) and all(
@@ -52,11 +52,11 @@ class ActionProposal(Proposal):
         return " ".join(filter(None, parts))
 
     def fits(self, view: "PlayerView") -> bool:
-        action = view.table.action(self.action)
+        action = view.phones.action(self.action)
         if not (action and self._fits_now(view, action.choices)):
             return False
         given = {name for name in ("direction", "hexes", "to", "place") if getattr(self, name)}
-        heads = self.direction in view.table.directions
+        heads = self.direction in view.phones.directions
         match action.target:
             case "direction":
                 return not given or (given == {"direction"} and heads)
@@ -79,7 +79,7 @@ class RouteProposal(Proposal):
         return " ".join([*self.hexes, *self.choices.values()])
 
     def fits(self, view: "PlayerView") -> bool:
-        asked = view.table.route_choices
+        asked = view.phones.route_choices
         return (
             asked is not None
             and self._fits_now(view, asked)
@@ -99,8 +99,8 @@ class Seconding(Submission):
         return "Seconded" if self.seconded else "No longer seconded"
 
     def allowed(self, player: str, view: "PlayerView") -> bool:
-        shown = view.table.open_proposal(self.proposal)
-        return shown is not None and shown is view.table.proposal and shown.author != player
+        shown = view.phones.open_proposal(self.proposal)
+        return shown is not None and shown is view.phones.proposal and shown.author != player
 
 
 class Withdrawal(Submission):
@@ -114,5 +114,5 @@ class Withdrawal(Submission):
         return "Withdrawn"
 
     def allowed(self, player: str, view: "PlayerView") -> bool:
-        shown = view.table.open_proposal(self.proposal)
+        shown = view.phones.open_proposal(self.proposal)
         return shown is not None and player in {shown.author, view.roles.get(shown.content.role)}

@@ -15,12 +15,3 @@ class GmDecision(Submission):
     about: int
     """A submission's number."""
     outcome: Outcome
-
-
-class ProposalUnderWay(Submission):
-    """The GM has accepted a proposal, and its action is waiting for real dice."""
-
-    role = "gm"
-    kind: Literal["under way"] = "under way"
-    about: int | None
-    """The proposal's number. None once the dice are no longer being asked for."""

@@ -26,7 +26,7 @@ class ChoicePick(Submission):
         return f"{self.choice}: {self.answer}"
 
     def allowed(self, player: str, view: "PlayerView") -> bool:
-        choice = view.table.choice(self.choice)
+        choice = view.phones.choice(self.choice)
         return (
             choice is not None
             and choice.role != "caller"  # The Caller's choices go with a proposal.
@@ -51,5 +51,5 @@ class Purchase(Submission):
         return f"Buy {self.amount:,} {self.supply.strip()}{price}"
 
     def fits(self, view: "PlayerView") -> bool:
-        waiting = sum(not each.declined for each in view.table.purchases)
+        waiting = sum(not each.declined for each in view.phones.purchases)
         return waiting < MAX_OPEN_PURCHASES and (not self.price or self.currency in view.currencies)

@@ -56,7 +56,7 @@ class RollAnswer(Submission):
         return "Let it roll" if self.value is None else f"Rolled {self.value}"
 
     def allowed(self, player: str, view: "PlayerView") -> bool:
-        asked = view.table.roll
+        asked = view.phones.roll
         if not (asked and asked.id == self.request and asked.player in {"", player}):
             return False
         return self.value is None or self.value in (

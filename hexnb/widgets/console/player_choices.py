@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hexnb.for_players.role_submissions import RoleSubmissions
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal
 from hexnb.players.submissions import Submitted
 from hexnb.players.submissions.quartermaster import ChoicePick
@@ -12,7 +12,7 @@ from hexnb.world.fields import as_text
 
 
 def standing_picks(journal: Journal) -> dict[str, Submitted[ChoicePick]]:
-    sent = RoleSubmissions.of(journal)
+    sent = SubmissionIndex.of(journal)
     return {name: pick for name, pick in sent.picks.items() if not sent.removed(pick)}
 
 

@@ -1,8 +1,6 @@
 """What players propose. It lies over the map, so it shows beside any tool and moves nothing."""
 
 import json
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,13 +10,13 @@ from hexnb.campaign.proposals import (
     proposal_numbered,
     proposed_action,
 )
-from hexnb.errors import HexnbError, StorageError
-from hexnb.for_players.role_submissions import RoleSubmissions
-from hexnb.for_players.table import picked_choices, proposal_words
+from hexnb.errors import HexnbError
+from hexnb.for_players.proposals import picked_choices, proposal_words
+from hexnb.for_players.submission_index import SubmissionIndex
+from hexnb.players.phone_state import PublicChoice
 from hexnb.players.submissions.caller import Proposal
-from hexnb.players.table_state import PublicChoice
 from hexnb.rules import Action
-from hexnb.sharing.gm_decisions import decide, set_under_way
+from hexnb.sharing.gm_decisions import decide
 from hexnb.widgets.console.controls import WatchControls
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
@@ -50,11 +48,6 @@ class ProposalCards(ConsolePanel):
         self._drawn = False
         self._under_way: int | None = None
         """The accepted proposal whose action is waiting for a die or an answer."""
-        self._on_saved: Callable[[], object] | None = None
-        """It tells that proposal's action from any other that waits for dice."""
-        self._rolling_for: int | None = None
-        with suppress(StorageError):
-            set_under_way(self.game.journal, None)  # One may be left from before a restart.
 
     def _accept(self, number: str, chosen: str) -> None:
         """The button carries all that it stood beside, whatever players have sent since."""
@@ -67,7 +60,7 @@ class ProposalCards(ConsolePanel):
         on_saved = partial(decide, journal, proposal.number, "accepted")
         self._questions.pursue(action, on_saved)
         if isinstance(proposal.content, Proposal):
-            self._under_way, self._on_saved = proposal.number, on_saved
+            self._under_way = proposal.number
             self.refresh()
 
     def _decline(self, number: str) -> None:
@@ -83,25 +76,15 @@ class ProposalCards(ConsolePanel):
             proposal.number,
             proposal.author,
             proposal_words(self.context.now, sent, choices),
-            RoleSubmissions.of(journal).seconds.get(sent.id, ()),
+            SubmissionIndex.of(journal).seconds.get(sent.id, ()),
             action,
             refusal,
             is_purchase=not isinstance(sent, Proposal),
         )
 
-    def _tell_phones(self) -> None:
-        """Only with real dice. Any other wait could tell of a secret, such as a find to choose."""
-        rolling = self._controls.real_dice and self._dice.waits_with(self._on_saved)
-        number = self._under_way if rolling else None
-        if number != self._rolling_for:
-            self._rolling_for = number
-            with suppress(StorageError):
-                set_under_way(self.game.journal, number)
-
     def refresh(self) -> None:
         if not (self._dice.asking or self._questions.asking):
             self._under_way = None
-        self._tell_phones()
         waiting = open_proposals(self.game.journal)
         if not (waiting or self._shown):
             return

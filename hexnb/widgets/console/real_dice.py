@@ -1,6 +1,6 @@
 """Asks for the table's own dice, one at a time, and keeps those given while the GM looks around."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -128,10 +128,6 @@ class RealDice(QuestionCard):
         self._ask_for(attempt, needed)
         if len(needed.ask.dice.chances) > MOST_FACES:
             self._form.focus()
-
-    def waits_with(self, then: Callable[[], object] | None) -> bool:
-        """Whether the attempt that ends by calling `then` is waiting for a die."""
-        return bool(then) and any(each.then is then for each in self._waiting.values())
 
     def done(self, attempt: Attempt) -> None:
         if self._waiting.pop(self._slot(attempt), None):

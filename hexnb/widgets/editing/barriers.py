@@ -15,7 +15,7 @@ from hexnb.world.records import edge_key
 _CARRIED_ON = ("kind", "cost", "seen_as")
 
 
-class Barriers(RecordTool):
+class BarrierTool(RecordTool):
     sheet = "barriers"
 
     def __init__(self, context: ConsoleContext) -> None:

@@ -10,7 +10,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
-from hexnb.widgets.editing.places import Placed, name_in
+from hexnb.widgets.editing.places import PlacedRecordTool, name_in
 from hexnb.widgets.editing.records import NEW, Saved, line, lines
 from hexnb.widgets.editing.tool import chips
 from hexnb.widgets.fields import choice
@@ -20,7 +20,7 @@ _NEARBY = 4
 _NEW_HERE = "+"
 
 
-class Features(Placed):
+class FeatureTool(PlacedRecordTool):
     sheet, place = "features", "hex"
 
     def __init__(self, context: ConsoleContext) -> None:

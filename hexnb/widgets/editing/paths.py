@@ -8,10 +8,10 @@ from hexnb.grid import Cell
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import line
-from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
+from hexnb.widgets.editing.tool import HIGHLIGHT, EditTool, advice, chips
 
 
-class Draw(Tool):
+class PathTool(EditTool):
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         self.kind = "road"
@@ -81,7 +81,7 @@ class Draw(Tool):
             button.disabled = len(stops) < needs
 
 
-class Erase(Tool):
+class EraseTool(EditTool):
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         self._stops: list[Cell] = []

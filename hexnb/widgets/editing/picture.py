@@ -14,7 +14,7 @@ from hexnb.grid import Cell, Point
 from hexnb.rules.believed_hexes import holds_map_for_picture
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
-from hexnb.widgets.editing.tool import Tool
+from hexnb.widgets.editing.tool import EditTool
 from hexnb.widgets.picture.controls import PagePicker, ProgressBar, ShareTick, UnnumberedTick
 from hexnb.widgets.picture.grid_step import GridStep
 from hexnb.widgets.picture.steps import Steps
@@ -30,7 +30,7 @@ from hexnb.world.picture_changes import (
 )
 
 
-class _Draft(NamedTuple):
+class _TrialPicture(NamedTuple):
     """A picture or a grid that the GM is looking over, and that no player has."""
 
     audience: str
@@ -41,13 +41,13 @@ class _Draft(NamedTuple):
     page: int = 1
 
 
-class Picture(Tool):
+class PictureTool(EditTool):
     over_picture = "terrain"
 
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         guard, kinds = context.guard, ",".join(PICTURES)
-        self._draft: _Draft | None = None
+        self._draft: _TrialPicture | None = None
         self._upload, self._upload_theirs = (
             upload_button(label, guard(partial(self._uploaded, audience)), only=kinds)
             for label, audience in (("", "gm"), ("Give them another picture", "players"))
@@ -91,23 +91,23 @@ class Picture(Tool):
             # An upload's file is gone once this returns.
             kept = File(file.name, partial(bytes, file.load())) if image.pages > 1 else None
             self._progress.report(0.8, "Drawing the map")
-            self._look_over(_Draft(audience, image, fit, kept, page))
+            self._look_over(_TrialPicture(audience, image, fit, kept, page))
         if fit.sure and not kept:
             self._save()
 
     def _check_theirs(self) -> None:
         if picture := self.world.players_picture:
             image = NamedImage(picture.name, picture.image)
-            self._look_over(_Draft("players", image, Fit(picture.lattice, sure=True)))
+            self._look_over(_TrialPicture("players", image, Fit(picture.lattice, sure=True)))
 
     def _number(self, centres: dict[str, Point]) -> None:
         if not (draft := self._draft) and (picture := self.world.picture):
             image = NamedImage(picture.name, picture.image)
-            draft = _Draft("gm", image, Fit(picture.lattice, sure=True))
+            draft = _TrialPicture("gm", image, Fit(picture.lattice, sure=True))
         if draft:
             self._look_over(draft._replace(fit=fit_to(self.world, draft.image.data, centres)))
 
-    def _look_over(self, draft: _Draft) -> None:
+    def _look_over(self, draft: _TrialPicture) -> None:
         self.context.drop_question()
         self.context.game.journal.offer_images(draft.image.by_digest)
         self._steps.leave()

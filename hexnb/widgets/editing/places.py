@@ -11,12 +11,12 @@ from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.own_columns import OwnColumns, by_field, local_hints
 from hexnb.widgets.editing.records import RecordTool, line, lines
-from hexnb.widgets.editing.tool import Tool
+from hexnb.widgets.editing.tool import EditTool
 from hexnb.words import fold
 from hexnb.world import rows_of
 
 
-class Key(Tool):
+class KeyTool(EditTool):
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         self._form = form = self.form(
@@ -86,7 +86,7 @@ class Key(Tool):
             self._rolled.say("")
 
 
-class Placed(RecordTool):
+class PlacedRecordTool(RecordTool):
     """A record that lies on the map, and is moved by a click."""
 
     place: str

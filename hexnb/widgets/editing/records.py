@@ -9,7 +9,7 @@ import ipywidgets as w
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext
-from hexnb.widgets.editing.tool import Tool
+from hexnb.widgets.editing.tool import EditTool
 from hexnb.world import rows_of
 from hexnb.world.fields import as_text
 
@@ -28,7 +28,7 @@ def lines(label: str, hint: str, rows: int) -> w.Widget:
     return fields.lines(label, hint, rows).add_class("hx-aligned")
 
 
-class RecordTool(Tool):
+class RecordTool(EditTool):
     """Adds, changes and removes the records of one sheet."""
 
     sheet: str

@@ -8,7 +8,7 @@ from hexnb.grid import Cell, disk
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.own_columns import OwnColumns, by_field, local_hints
-from hexnb.widgets.editing.places import Placed, name_in
+from hexnb.widgets.editing.places import PlacedRecordTool, name_in
 from hexnb.widgets.editing.records import NEW, Saved, line
 from hexnb.widgets.editing.terrain import BRUSHES
 from hexnb.widgets.editing.tool import HIGHLIGHT, advice, chips
@@ -21,7 +21,7 @@ _SHAPES = [("disk", "19 hexes", ""), ("painted", "Any shape", "")]
 _STROKES = [("add", "Add hexes", ""), ("remove", "Take out", "")]
 
 
-class Regions(Placed):
+class RegionTool(PlacedRecordTool):
     sheet, place = "regions", "centre"
 
     def __init__(self, context: ConsoleContext) -> None:

@@ -45,7 +45,7 @@ class _Listed(RecordTool):
         self._picker.discard()
 
 
-class Rumors(_Listed):
+class RumorTool(_Listed):
     sheet = "rumors"
 
     def __init__(self, context: ConsoleContext) -> None:
@@ -81,7 +81,7 @@ class Rumors(_Listed):
         self.context.act("add_rumor", text=text, details=values, then=added)
 
 
-class Factions(_Listed):
+class FactionTool(_Listed):
     sheet = "factions"
 
     def __init__(self, context: ConsoleContext) -> None:

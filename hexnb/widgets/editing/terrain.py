@@ -11,7 +11,7 @@ from hexnb.widgets import fields
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.own_columns import OwnColumns, by_field
 from hexnb.widgets.editing.records import NEW
-from hexnb.widgets.editing.tool import HIGHLIGHT, Tool, advice, chips
+from hexnb.widgets.editing.tool import HIGHLIGHT, EditTool, advice, chips
 from hexnb.widgets.fields import choice
 from hexnb.words import fold, join
 from hexnb.world import UNPAINTED, World, rows_of, stock
@@ -28,7 +28,7 @@ def _swatches(world: World) -> list[tuple[str, str, str]]:
     return [(name, name, world.terrain(name).colour) for name in palette(world)]
 
 
-class Paint(Tool):
+class PaintTool(EditTool):
     over_picture = "terrain"
 
     def __init__(self, context: ConsoleContext) -> None:
@@ -72,7 +72,7 @@ class Paint(Tool):
         )
 
 
-class Terrains(Tool):
+class TerrainTool(EditTool):
     over_picture = "terrain"
 
     def __init__(self, context: ConsoleContext) -> None:
@@ -155,7 +155,7 @@ class Terrains(Tool):
         kit.show(self._form["terrain"], self._name == NEW)
 
 
-class Grow(Tool):
+class GrowTool(EditTool):
     over_picture = "terrain"
 
     def __init__(self, context: ConsoleContext) -> None:
@@ -179,7 +179,7 @@ class Grow(Tool):
         self._form.offer("terrain", [("the terrain at the edge", ""), *palette(self.world)])
 
 
-class Reveal(Tool):
+class RevealTool(EditTool):
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         self._form = self.form(

@@ -11,7 +11,7 @@ from hexnb.world import World
 HIGHLIGHT = "edit"
 
 
-class Tool(Panel):
+class EditTool(Panel):
     over_picture: OverPicture = "lines"
     """What is drawn over a map's picture while this tool is open."""
 

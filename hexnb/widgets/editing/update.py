@@ -6,13 +6,13 @@ from typing import cast
 from hexnb.campaign.review import SHOWN, brief
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
-from hexnb.widgets.editing.tool import Tool, advice
+from hexnb.widgets.editing.tool import EditTool, advice
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles, notices_of
 from hexnb.world import World
 from hexnb.world.merge import Side
 
 
-class Update(Tool):
+class UpdateTool(EditTool):
     def __init__(self, context: ConsoleContext) -> None:
         super().__init__(context)
         self._read: World | None = None

@@ -8,7 +8,7 @@ from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.choice_list import ChoiceList
-from hexnb.widgets.launcher.file_review import FileReview
+from hexnb.widgets.launcher.column_review import ColumnReview
 from hexnb.world import stock
 
 
@@ -28,7 +28,7 @@ class ImportReview:
     ) -> None:
         self.choices = Choices()
         self._changed = changed
-        self._files = FileReview(guard, self._choose_file)
+        self._files = ColumnReview(guard, self._choose_file)
         self._terrains = ChoiceList(
             "Unfamiliar terrain",
             "Players are told what a word is like, or else “unknown”.",

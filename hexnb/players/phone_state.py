@@ -1,4 +1,4 @@
-"""What is going on at the table just now. It is shown on phones, and is never in `state.json`."""
+"""The actions, proposals and rolls that phones show just now. None of it is in `state.json`."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -44,12 +44,10 @@ class ShownProposal:
     words: str
     seconds: tuple[str, ...] = ()
     declined: bool = False
-    under_way: bool = False
-    """Whether it has been accepted, and real dice are being rolled for it."""
 
 
 @dataclass(frozen=True, slots=True)
-class TableState:
+class PhoneState:
     directions: tuple[str, ...] = ()
     actions: tuple[PublicAction, ...] = ()
     """Those that the party might take now, as far as it can know."""
@@ -64,7 +62,7 @@ class TableState:
     rolled: "tuple[RollResult, ...]" = ()
     """The players' rolls of this watch, or else of the last. The newest is last."""
     news: tuple[str, ...] = ()
-    """A heading and then its lines. `TableNews` adds this and `rolled`."""
+    """A heading and then its lines. `LiveNews` adds this and `rolled`."""
 
     def action(self, name: str) -> PublicAction | None:
         return next((each for each in self.actions if each.name == name), None)

@@ -1,24 +1,19 @@
-"""Builds what phones show of the table: the actions on offer, proposals, and any roll."""
+"""What players have proposed and picked, and what has become of it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hexnb.for_players.public_actions import (
-    public_actions,
     public_choices,
     public_rows,
-    route_choices,
 )
-from hexnb.for_players.role_submissions import RoleSubmissions
-from hexnb.for_players.snapshots import Snapshot
+from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal, Now
 from hexnb.markup import without_links
-from hexnb.players.known import KnownMap
+from hexnb.players.phone_state import PublicChoice
 from hexnb.players.submissions import Submitted
 from hexnb.players.submissions.caller import ActionProposal, Proposal, RouteProposal
 from hexnb.players.submissions.quartermaster import MAX_OPEN_PURCHASES, Purchase
-from hexnb.players.table_state import PublicChoice, ShownProposal, TableState
-from hexnb.rules.events import BearingsFound
 from hexnb.words import count
 
 _RECENT_PURCHASES = 10 * MAX_OPEN_PURCHASES
@@ -27,7 +22,7 @@ _RECENT_PURCHASES = 10 * MAX_OPEN_PURCHASES
 
 def proposals(journal: Journal, now: Now) -> Iterator[tuple[Submitted[Proposal | Purchase], str]]:
     """This watch's proposal and then the purchases, each `open` or `declined`."""
-    sent, clock = RoleSubmissions.of(journal), _clock(now)
+    sent, clock = SubmissionIndex.of(journal), clock_of(now)
     older, recent = sent.purchases[:-_RECENT_PURCHASES], sent.purchases[-_RECENT_PURCHASES:]
     undecided = (each for each in older if each.number not in sent.decisions)
     every: list[Submitted[Proposal | Purchase] | None] = [sent.proposals.get(clock)]
@@ -44,16 +39,16 @@ def proposals(journal: Journal, now: Now) -> Iterator[tuple[Submitted[Proposal |
 
 
 def proposal_outcome(journal: Journal, now: Now, proposal: Submitted[Proposal | Purchase]) -> str:
-    sent, content = RoleSubmissions.of(journal), proposal.content
+    sent, content = SubmissionIndex.of(journal), proposal.content
     outcome = sent.outcome(proposal, journal)
     if outcome != "open" or not isinstance(content, Proposal):
         return outcome
     if sent.proposals[content.day, content.watch].number != proposal.number:
         return "changed"
-    return "open" if (content.day, content.watch) == _clock(now) else "lapsed"
+    return "open" if (content.day, content.watch) == clock_of(now) else "lapsed"
 
 
-def _clock(now: Now) -> tuple[int, str]:
+def clock_of(now: Now) -> tuple[int, str]:
     return now.state.day, now.prep.world.ruleset.watches[now.state.watch]
 
 
@@ -81,7 +76,7 @@ def proposal_words(now: Now, sent: Proposal | Purchase, choices: Sequence[Public
     return ", ".join(words)
 
 
-def _picked(choice: PublicChoice, sent: RoleSubmissions) -> PublicChoice:
+def _picked(choice: PublicChoice, sent: SubmissionIndex) -> PublicChoice:
     pick = sent.picks.get(choice.name)
     if pick and not sent.removed(pick) and pick.content.answer in dict(choice.answers):
         return replace(choice, answer=pick.content.answer, picked_by=pick.author)
@@ -92,43 +87,5 @@ def _picked(choice: PublicChoice, sent: RoleSubmissions) -> PublicChoice:
 
 
 def picked_choices(journal: Journal, now: Now) -> tuple[PublicChoice, ...]:
-    sent = RoleSubmissions.of(journal)
+    sent = SubmissionIndex.of(journal)
     return tuple(_picked(each, sent) for each in public_choices(now.prep.world, now.state))
-
-
-def _just_got_bearings(at: Snapshot) -> bool:
-    last, state = at.story.bearings[-1:], at.now.state
-    if not (last and isinstance(last[0].event, BearingsFound)):
-        return False
-    watches, then = at.now.prep.world.ruleset.watches, (last[0].day, last[0].watch)
-    earlier = state.day - (state.watch == 0), watches[state.watch - 1]
-    return then in {_clock(at.now), earlier}
-
-
-def table_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> TableState:
-    now = at.now
-    world, state, sent = now.prep.world, now.state, RoleSubmissions.of(journal)
-    choices, request = picked_choices(journal, now), sent.open_request
-    shown = [
-        ShownProposal(
-            each.content,
-            each.author,
-            proposal_words(now, each.content, choices),
-            sent.seconds.get(each.content.id, ()),
-            declined=outcome == "declined",
-            under_way=each.number == sent.under_way,
-        )
-        for each, outcome in proposals(journal, now)
-    ]
-    out = any(member.kind == "pc" for member in state.out)
-    part_way = None if chart is None else chart.origin is not None
-    return TableState(
-        directions=world.grid.directions,
-        actions=tuple(public_actions(world, state, part_way=part_way)) if out else (),
-        choices=choices,
-        route_choices=route_choices(world.ruleset) if out and chart else None,
-        proposal=next((each for each in shown if isinstance(each.content, Proposal)), None),
-        purchases=tuple(each for each in shown if isinstance(each.content, Purchase)),
-        roll=request.content if request else None,
-        map_corrected=chart is not None and _just_got_bearings(at),
-    )

@@ -1,7 +1,8 @@
-"""An index of what the Caller, the Quartermaster, the Chronicler and the dice have sent."""
+"""An index of what players have sent, and of what the GM has made of it."""
 
 import threading
 from collections import defaultdict
+from itertools import filterfalse
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,16 +10,17 @@ from hexnb.journal import Journal
 from hexnb.players.submissions import Submission, Submitted
 from hexnb.players.submissions.caller import Proposal, Seconding, Withdrawal
 from hexnb.players.submissions.chronicler import ReportText, RumorMark
-from hexnb.players.submissions.decision import GmDecision, ProposalUnderWay
+from hexnb.players.submissions.decision import GmDecision
+from hexnb.players.submissions.mapper import MapChange
 from hexnb.players.submissions.quartermaster import ChoicePick, Purchase
 from hexnb.players.submissions.rolls import RollAnswer, RollRequest
 from hexnb.players.submissions.table_shown import TableShown
 
-_indexes: WeakKeyDictionary[Journal, "RoleSubmissions"] = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[Journal, "SubmissionIndex"] = WeakKeyDictionary()
 _lock = threading.Lock()
 
 
-class RoleSubmissions:
+class SubmissionIndex:
     """The newest of each thing. Only new submissions are read, so a long campaign costs no more.
 
     A mapping that is iterated is replaced and never changed, since several threads read it.
@@ -35,8 +37,6 @@ class RoleSubmissions:
         self.withdrawn: set[int] = set()
         self.decisions: dict[int, Submitted[GmDecision]] = {}
         """Acceptances and declines, by the proposal's number."""
-        self.under_way: int | None = None
-        """The number of the proposal that real dice are being rolled for."""
         self.picks: dict[str, Submitted[ChoicePick]] = {}
         self.marks: dict[str, Submitted[RumorMark]] = {}
         self.reports: dict[tuple[int, str], Submitted[ReportText]] = {}
@@ -45,20 +45,26 @@ class RoleSubmissions:
         self.answer: Submitted[RollAnswer] | None = None
         """The first to that request."""
         self.table_shown: Submitted[TableShown] | None = None
+        self.map_changes: tuple[Submitted[MapChange], ...] = ()
+        """Less those removed. It is the same tuple until one is added, removed or restored."""
+        self._map_changes: dict[int, Submitted[MapChange]] = {}
+        self._map_changed = False
         self._removed: set[int] = set()
         self._numbers: dict[str, int] = {}
 
     @staticmethod
-    def of(journal: Journal) -> "RoleSubmissions":
+    def of(journal: Journal) -> "SubmissionIndex":
         with journal.reading(), _lock:
             everything, index = journal.submissions(), _indexes.get(journal)
             last = index._read[-1:] if index else ()
             # A backup may have taken the file's place.
             if not index or everything[: len(index._read)][-1:] != last:
-                index = _indexes[journal] = RoleSubmissions()
+                index = _indexes[journal] = SubmissionIndex()
             for each in everything[len(index._read) :]:
                 index._add(each)
-            index._read = everything
+            if index._map_changed:
+                index.map_changes = tuple(filterfalse(index.removed, index._map_changes.values()))
+            index._read, index._map_changed = everything, False
         return index
 
     def _add(self, each: Submitted[Any]) -> None:
@@ -78,12 +84,14 @@ class RoleSubmissions:
                 self.withdrawn.add(self._numbers.get(sent.proposal, 0))
             case GmDecision(outcome="removed"):
                 self._removed.add(sent.about)
+                self._map_changed |= sent.about in self._map_changes
             case GmDecision(outcome="restored"):
                 self._removed.discard(sent.about)
+                self._map_changed |= sent.about in self._map_changes
             case GmDecision():
                 self.decisions[sent.about] = each
-            case ProposalUnderWay():
-                self.under_way = sent.about
+            case MapChange():
+                self._map_changes[each.number], self._map_changed = each, True
             case ChoicePick():
                 self.picks = self.picks | {sent.choice: each}
             case RumorMark():

@@ -42,7 +42,7 @@ def _kind_words(kind: str) -> str:
     return _KINDS.get(kind, f"the {kind} sheet")
 
 
-class FileReview:
+class ColumnReview:
     """One file or tab at a time. `choose` takes its name and all that is now said of it."""
 
     def __init__(

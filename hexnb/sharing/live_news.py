@@ -11,8 +11,8 @@ from hexnb.sharing.watch_news import WatchNews
 _MOST_ROLLS = 12
 
 
-class TableNews:
-    """It compares views that the table has been shown, so it builds none and holds no secret."""
+class LiveNews:
+    """It compares views that players have been shown, so it builds none and holds no secret."""
 
     def __init__(self) -> None:
         self._clock = (0, 0)
@@ -36,9 +36,9 @@ class TableNews:
             self._before, self._rolled_last_watch, self._rolled = None, (), ()
         self._clock, self._shown, self._read = clock, view, len(sent)
         news = self._before and WatchNews(self._before, view)
-        table = replace(
-            view.table,
+        phones = replace(
+            view.phones,
             news=(news.heading, *news.lines) if news and news.lines else (),
             rolled=self._rolled or self._rolled_last_watch,
         )
-        return replace(view, table=table)
+        return replace(view, phones=phones)

@@ -1,4 +1,4 @@
-"""What the table's server holds: a `PlayerView` and the open pages. It is for one thread."""
+"""What the server holds: a `PlayerView`, and the pages that show it. It is for one thread."""
 
 import asyncio
 from collections import Counter
@@ -24,7 +24,7 @@ _STALLED = Markup(
 )
 
 
-class Table:
+class OpenPages:
     def __init__(
         self,
         access: Access,
@@ -34,16 +34,16 @@ class Table:
     ) -> None:
         self.access, self.campaign = access, campaign
         self._receive, self._on_presence = receive, on_presence
-        self.page: PageParts | None = None
-        self.pages: set[PageSocket] = set()
+        self.shown: PageParts | None = None
+        self.sockets: set[PageSocket] = set()
         self.connected: Counter[str] = Counter()
         """Open pages by player. It is replaced and never changed, so any thread may read it."""
         self._stalled = False
         self._parts: dict[str, dict[str, Markup]] = {}
 
     def show(self, view: PlayerView) -> None:
-        if not self.page or (self.page.view, self.page.view.table) != (view, view.table):
-            self.page = PageParts(view, self.page, live=True)
+        if not self.shown or (self.shown.view, self.shown.view.phones) != (view, view.phones):
+            self.shown = PageParts(view, self.shown, live=True)
         elif not self._stalled:
             return
         self._stalled = False
@@ -55,21 +55,21 @@ class Table:
 
     def _update_pages(self) -> None:
         self._parts = {}
-        for page in self.pages:
+        for page in self.sockets:
             page.update()
 
     def parts(self, player: str) -> dict[str, Markup]:
         """All but the lazy ones."""
-        assert self.page
+        assert self.shown
         if player not in self._parts:
-            own = self.page.own(player)
+            own = self.shown.own(player)
             notice = _STALLED if self._stalled else Markup()
-            self._parts[player] = self.page.shared | own | {"notice": notice}
+            self._parts[player] = self.shown.shared | own | {"notice": notice}
         return self._parts[player]
 
     def state(self) -> bytes:
-        assert self.page
-        return self.page.view.to_json()
+        assert self.shown
+        return self.shown.view.to_json()
 
     async def receive(self, player: str, json: str) -> Receipt:
         if player == WATCHER or not self._receive:
@@ -79,19 +79,19 @@ class Table:
     def admit(self, access: Access) -> None:
         """Pages whose link no longer works are closed."""
         self.access = access
-        for page in list(self.pages):
+        for page in list(self.sockets):
             if access.holder(page.token) != page.player:
                 self.leave(page)
                 page.close()
 
     def join(self, page: "PageSocket") -> None:
-        self._count(self.pages | {page})
+        self._count(self.sockets | {page})
         self.admit(self.access)  # Its link may have been revoked during the handshake.
 
     def leave(self, page: "PageSocket") -> None:
-        if page in self.pages:
-            self._count(self.pages - {page})
+        if page in self.sockets:
+            self._count(self.sockets - {page})
 
     def _count(self, pages: set["PageSocket"]) -> None:
-        self.pages, self.connected = pages, Counter(page.player for page in pages)
+        self.sockets, self.connected = pages, Counter(page.player for page in pages)
         self._on_presence()

@@ -1,0 +1,52 @@
+"""Builds what phones show of the watch in play: its actions, proposals, and any roll."""
+
+from hexnb.for_players.proposals import clock_of, picked_choices, proposal_words, proposals
+from hexnb.for_players.public_actions import (
+    public_actions,
+    route_choices,
+)
+from hexnb.for_players.snapshots import Snapshot
+from hexnb.for_players.submission_index import SubmissionIndex
+from hexnb.journal import Journal
+from hexnb.players.known import KnownMap
+from hexnb.players.phone_state import PhoneState, ShownProposal
+from hexnb.players.submissions.caller import Proposal
+from hexnb.players.submissions.quartermaster import Purchase
+from hexnb.rules.events import BearingsFound
+
+
+def _just_got_bearings(at: Snapshot) -> bool:
+    last, state = at.story.bearings[-1:], at.now.state
+    if not (last and isinstance(last[0].event, BearingsFound)):
+        return False
+    watches, then = at.now.prep.world.ruleset.watches, (last[0].day, last[0].watch)
+    earlier = state.day - (state.watch == 0), watches[state.watch - 1]
+    return then in {clock_of(at.now), earlier}
+
+
+def phone_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> PhoneState:
+    now = at.now
+    world, state, sent = now.prep.world, now.state, SubmissionIndex.of(journal)
+    choices, request = picked_choices(journal, now), sent.open_request
+    shown = [
+        ShownProposal(
+            each.content,
+            each.author,
+            proposal_words(now, each.content, choices),
+            sent.seconds.get(each.content.id, ()),
+            declined=outcome == "declined",
+        )
+        for each, outcome in proposals(journal, now)
+    ]
+    out = any(member.kind == "pc" for member in state.out)
+    part_way = None if chart is None else chart.origin is not None
+    return PhoneState(
+        directions=world.grid.directions,
+        actions=tuple(public_actions(world, state, part_way=part_way)) if out else (),
+        choices=choices,
+        route_choices=route_choices(world.ruleset) if out and chart else None,
+        proposal=next((each for each in shown if isinstance(each.content, Proposal)), None),
+        purchases=tuple(each for each in shown if isinstance(each.content, Purchase)),
+        roll=request.content if request else None,
+        map_corrected=chart is not None and _just_got_bearings(at),
+    )
