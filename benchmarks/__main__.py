@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-PARTS = ("console", "panels", "engine", "procedures", "analysis", "designer", "sharing")
+PARTS = ("console", "starting", "panels", "engine", "procedures", "analysis", "designer", "sharing")
 PARTS += ("editing", "formats", "generating", "drawing", "pictures", "map_picture", "commands")
 PARTS += ("routes", "text", "time_keeping", "being_lost", "playtest", "atlas")
 
