@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.queries import plan_trip
-from hexnb.analysis.resuming import resumed_plan
+from hexnb.analysis.resuming import misled_parts, resumed_plan
 from hexnb.analysis.trip_progress import RESUPPLY_ACTION
 from hexnb.commands import perform
 from hexnb.commands.arguments import Where
@@ -19,6 +19,7 @@ from hexnb.rules import Entry, Turn, straying
 from hexnb.rules.engine import Step
 from hexnb.rules.events import OffsetChanged, Rolled, RouteChanged, RouteFollowed
 from hexnb.rules.events.route import PlayedWatch
+from hexnb.rules.misled_route import rejoined
 from hexnb.rules.phrases import stopped
 from hexnb.rules.readiness import check_ready
 from hexnb.rules.route_ahead import RouteAhead
@@ -111,6 +112,7 @@ class _Trip:
         self.plan, self.progress, self.watches = plan, plan.start(), list[Entry]()
         self._planned_at, self._planned_after, self._resumed = turn.state, 0, resumed
         """The state when the plan was made, and how many watches had been played."""
+        self._off_the_map = misled_parts(turn.world, turn.state)[1] if resumed else None
         self.check = StopCheck(
             turn.world, turn.state, turn.state.route.lacks if turn.state.route else ()
         )
@@ -139,7 +141,9 @@ class _Trip:
                 except RuleError as refusal:
                     return stops or {"refusal": f"the party can't go on. {refusal}"}
                 ended, reached = not ahead, bool(ahead and leg < plan.arrival and not ahead.way_out)
-            if ended:
+            if ended and self._off_the_map:
+                stops = {"refusal": "the party can't go on. The map ends there"} | stops
+            elif ended:
                 stops = {"arrival": f"{self._party} has arrived"} | stops
             elif reached:
                 stops = {"destination": f"{self._party} has reached its destination"} | stops
@@ -151,7 +155,8 @@ class _Trip:
                 return stops
 
     def route_left(self, turn: Turn) -> RouteAhead | None:
-        since, ahead = self.watches[self._planned_after :], self.progress.route_ahead(turn.state)
+        since = self.watches[self._planned_after :]
+        ahead = rejoined(self.progress.route_ahead(turn.state), self._off_the_map)
         return straying.route_left(turn, self._planned_at, since, ahead, resumed=self._resumed)
 
     def _keep_directions(self) -> RouteAhead | None:
@@ -161,6 +166,7 @@ class _Trip:
         if ahead := self.route_left(scratch):
             state = replace(scratch.state, route=ahead)
             self.plan = resumed_plan(turn.world, state, {})
+            self._off_the_map = misled_parts(turn.world, state)[1]
             turn.state, self.progress = state, self.plan.start()
             self._planned_at, self._planned_after, self._resumed = state, len(self.watches), True
         return ahead

@@ -17,6 +17,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance
 from hexnb.rules import State
 from hexnb.rules.engine import Situation, Surroundings
+from hexnb.rules.misled_route import split_at_edge
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.world import Ruleset, World
 
@@ -26,8 +27,13 @@ _NEAR = 2
 
 def resumed_plan(world: World, state: State, choices: Mapping[str, Any]) -> Plan:
     """`choices` replace those with which the party set out."""
-    if not (route := state.route):
+    if not state.route:
         raise RuleError("The party isn't following a route. Give a destination.")
+    if not (route := misled_parts(world, state)[0]):
+        raise RuleError(
+            "The map ends here, and the party's directions lead on. Give it its bearings, or "
+            "another route."
+        )
     if given := sorted(choices.keys() & {"back", "stay"} - {c.key for c in world.ruleset.choices}):
         raise RuleError(f"“{given[0]}” needs a destination too.")
     route = _less_time_stayed(world.ruleset, state, route)
@@ -47,6 +53,13 @@ def resumed_plan(world: World, state: State, choices: Mapping[str, Any]) -> Plan
     return Plan(
         costs, replace(_mended(costs, route), passed_haven=route.passed_haven), resumes=True
     )
+
+
+def misled_parts(world: World, state: State) -> tuple[RouteAhead | None, RouteAhead | None]:
+    """The route to walk, and any rest of it that a veer has put beyond the map's edge."""
+    if state.route and state.belief and state.belief.route_end:
+        return split_at_edge(state.route, world)
+    return state.route, None
 
 
 def _less_time_stayed(rules: Ruleset, state: State, route: RouteAhead) -> RouteAhead:

@@ -12,6 +12,7 @@ from pydantic_core import to_json, to_jsonable_python
 
 from hexnb.commands import edits, play
 from hexnb.commands.arguments import Command
+from hexnb.commands.edits.entry_uses import keep_uses
 from hexnb.commands.edits.renames import keep_links
 from hexnb.commands.edits.ties import keep_ties
 from hexnb.commands.play import watches
@@ -200,6 +201,7 @@ def perform(
     if turn.prep is not prep and (changes := knowledge.changes_in(turn.facts)):
         for keep in (keep_ties, keep_links):
             keep(turn, prep.world, changes, from_file=name in {"update_world", "tune"})
+        keep_uses(turn, prep.world, changes)
         shown = knowledge.edit_shown(prep, turn.world, before, changes, turn.history.shares_map)
         if shown.lines:
             turn.emit(shown, knowledge.announcement(shown.lines))

@@ -68,6 +68,8 @@ class TableEntry:
     """Its effects, as written."""
     uses: int | None = None
     threat: float | None = None
+    counted_as: str = ""
+    """The words under which its uses are counted: its own, or those from before a rewording."""
 
     @cached_property
     def plain(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from hexnb.grid import Cell
+from hexnb.rules.state.replacing import replace
 
 
 @dataclass(frozen=True)
@@ -28,16 +29,15 @@ class Action:
     """Whether to ask first for a hex on the map or the GM's words, or to let more steps follow."""
     gm_rolls: tuple[str, ...] = ()
     """Rolls whose result the GM may pick, even when hexnb rolls the dice."""
+    subject: str = ""
+    """Tells one prompt from another. It stays the same while the prompt waits."""
 
     @property
     def available(self) -> bool:
         return self.refusal is None
 
     def changed(self, **fields: Any) -> "Action":
-        """`dataclasses.replace`, in a fifth of the time. A list of offers needs dozens."""
-        copy = object.__new__(Action)
-        vars(copy).update(vars(self), **fields)
-        return copy
+        return replace(self, **fields)
 
     def __repr__(self) -> str:
         call = ", ".join([repr(self.name), *(f"{k}={v!r}" for k, v in self.params.items())])

@@ -14,7 +14,7 @@ from hexnb.rules.record import Fact
 from hexnb.rules.reminders import EVENT, FACTION
 from hexnb.rules.state import Prep, State
 from hexnb.world import World
-from hexnb.world.texts import once_called
+from hexnb.world.aliases import once_called
 
 
 def homeless(world: World, state: State) -> Iterator[str]:

@@ -12,7 +12,10 @@ def _settle(rumor: HeardRumor, question: str, *statuses: str) -> Action:
         Action("mark_rumor", status.capitalize(), {"rumor": rumor.id, "status": status})
         for status in statuses
     )
-    return Action("mark_rumor", "Rumor", {"rumor": rumor.id}, question=question, choices=choices)
+    params, subject = {"rumor": rumor.id}, f"rumor {rumor.id} {' or '.join(statuses)}"
+    return Action(
+        "mark_rumor", "Rumor", params, question=question, choices=choices, subject=subject
+    )
 
 
 def prompts(world: World, state: State) -> list[Action]:
@@ -29,7 +32,15 @@ def prompts(world: World, state: State) -> list[Action]:
     if state.offer:
         choices = Action("accept_feature", "Add it"), Action("decline_feature", "Leave it out")
         question = f"Add a minor feature here? {state.offer}"
-        found.append(Action("accept_feature", "New feature", question=question, choices=choices))
+        found.append(
+            Action(
+                "accept_feature",
+                "New feature",
+                question=question,
+                choices=choices,
+                subject="feature",
+            )
+        )
     pending = [rumor for rumor in heard_rumors(state) if rumor.status == "pending"]
     here = rumors_about(state, state.cell)
     for rumor in here:
@@ -46,5 +57,7 @@ def prompts(world: World, state: State) -> list[Action]:
     if between and len(set(state.roles.values())) > 1:
         question = "Rotate the roles before the next expedition?"
         choice = Action("rotate_roles", "Rotate roles")
-        found.append(Action("rotate_roles", "Roles", question=question, choices=(choice,)))
+        found.append(
+            Action("rotate_roles", "Roles", question=question, choices=(choice,), subject="roles")
+        )
     return found

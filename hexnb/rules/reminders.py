@@ -8,8 +8,8 @@ from hexnb.rules.state import Reminder, State
 from hexnb.rules.turn import Turn
 from hexnb.words import count
 from hexnb.world import Faction, World
+from hexnb.world.aliases import keys_of, once_called
 from hexnb.world.scheduled_events import ScheduledEvent
-from hexnb.world.texts import keys_of, once_called
 
 EVENT, FACTION = "event:", "faction:"
 DELAYS = (1, 3, 7, 30)
@@ -75,10 +75,10 @@ def reminder_prompt(world: World, key: str, reminder: Reminder) -> Action:
     (notes, words), params = texts_of(world, key), {"event": key}
     delays = (Action("put_off", count(n, "day"), params | {"days": n}) for n in DELAYS)
     choices = (
-        # Its day tells this time apart from the last, for whoever watches for new prompts.
-        Action("mark_done", "Done", params, cost=f"day {reminder.last}"),
+        Action("mark_done", "Done", params),
         Action("put_off", "Put off…", params, question="For how long?", choices=tuple(delays)),
         Action("tell_players", "Tell the players…", params | {"words": words}, needs="words"),
     )
     question = f"{summary(world, key, reminder)} {notes}".strip()
-    return Action("mark_done", "Event", params, question=question, choices=choices)
+    subject = f"{key} on day {reminder.last}"
+    return Action("mark_done", "Event", params, question=question, choices=choices, subject=subject)

@@ -12,7 +12,8 @@ from hexnb.world import UNPAINTED, Change, World
 def _can_stray_unawares(world: World) -> bool:
     rules = world.ruleset
     stays = (setting := rules.settings.get("lost")) and setting.value == "stay"
-    return not (stays or why_map_is_held(world)) and any("veer" in r.then for r in rules.rules)
+    veers = any(effect.verb == "veer" for effect in rules.effects)
+    return veers and not (stays or why_map_is_held(world))
 
 
 def repaints(old: World, new: World, state: State, changes: Iterable[Change]) -> Iterator[Repaint]:

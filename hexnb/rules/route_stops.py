@@ -28,9 +28,8 @@ class StopCheck:
         """The shortfalls that the GM knows of."""
 
     def _open_prompts(self) -> dict[str, str]:
-        """Each is known by its answers, since its words may change with the days."""
         asked = prompts(self._world, self._state)
-        return {repr(each.choices): each.question for each in asked if each.name != "answer"}
+        return {each.subject: each.question for each in asked if each.name != "answer"}
 
     def after(self, facts: Sequence[Fact[events.Event]], state: State) -> dict[str, str]:
         """The reasons to stop after a watch, each with its words."""

@@ -11,9 +11,9 @@ from hexnb.rules.knowledge import as_known, public_name
 from hexnb.rules.state import Acquaintance, Handout, Prep, State
 from hexnb.words import fold, hint, join
 from hexnb.world import Feature, World
+from hexnb.world.aliases import keys_of, once_called
 from hexnb.world.creatures import Creature
 from hexnb.world.people import Person
-from hexnb.world.texts import keys_of, once_called
 
 Pictured: TypeAlias = Feature | Creature | Person
 KINDS = {"feature": "features", "creature": "creatures", "person": "people"}

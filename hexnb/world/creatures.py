@@ -9,6 +9,7 @@ from pydantic import Field
 
 from hexnb.dice import plurals
 from hexnb.words import fold
+from hexnb.world.aliases import ALIASES, aliases_of
 from hexnb.world.fields import Decimal, as_text
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.record import Record
@@ -65,7 +66,7 @@ class Creature(Record):
     @property
     def stats(self) -> list[tuple[str, str]]:
         """Its stat block: each header, with its text."""
-        own = ((header, text) for header, text in self.extra.items() if fold(header) != "aliases")
+        own = ((header, text) for header, text in self.extra.items() if fold(header) != ALIASES)
         cells = ("HP", self.hp), *own, ("XP", self.xp), ("Threat", as_text(self.threat))
         cells += (("Treasure", self.treasure),)
         return [(header, text) for header, text in cells if text]
@@ -76,9 +77,9 @@ class Creature(Record):
         return next((text for name, text in cells if text and _bare(name) in headers), "")
 
     def lookups(self) -> Iterable[str]:
-        one, aliases = self.one, self.stat("aliases").split(";")
+        one = self.one
         yield from map(called, (self.name, one, self.many, f"{one}s"))
-        for alias in filter(None, map(str.strip, aliases)):
+        for alias in aliases_of(self):
             yield from (called(alias), called(plurals.plural(alias)))
         if self.picture:
             yield HAS_PICTURE

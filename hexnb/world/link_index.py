@@ -12,10 +12,11 @@ from hexnb.errors import PlaceError
 from hexnb.grid import Grid
 from hexnb.markup import WIKI_LINK
 from hexnb.words import fold
+from hexnb.world.aliases import ALIASES, aliases_of
 from hexnb.world.hexes import Hex, HexColumns, Hexes
 from hexnb.world.raw import HEX_COLUMNS
 from hexnb.world.rows import Rows
-from hexnb.world.texts import ALIASES, TEXT_FIELDS, aliases_of, text_of
+from hexnb.world.texts import TEXT_FIELDS, text_of
 from hexnb.world.world import World
 
 _HEADING = re.compile(r"#(?<=\S#).*")

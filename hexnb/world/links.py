@@ -7,10 +7,11 @@ from hexnb.dice import is_dice
 from hexnb.errors import PlaceError
 from hexnb.markup import WIKI_LINK
 from hexnb.words import fold, join
+from hexnb.world.aliases import aliases_of
 from hexnb.world.creatures import called
 from hexnb.world.hex_mentions import hexes_in
 from hexnb.world.link_index import link_key, rows_aliased, rows_holding, rows_linking
-from hexnb.world.texts import Source, aliases_of, every_text, source_of, text_of
+from hexnb.world.texts import Source, every_text, source_of, text_of
 from hexnb.world.world import World
 
 TARGET_SHEETS = ("features", "hexes", "people", "creatures", "regions")

@@ -142,3 +142,17 @@ def _clear_pairs(
             pairs = [(a, b) for a in before for b in after if clue.likely(old[a], new[b])]
             olds, news = Counter(a for a, _ in pairs), Counter(b for _, b in pairs)
             yield from ((a, b) for a, b in pairs if olds[a] == news[b] == 1)
+
+
+def rewordings(old: Collection[str], new: Collection[str]) -> dict[str, str]:
+    """For each old text, the same among the new, or else the one that is clearly its rewording."""
+    gone, added = ({t: {"text": t} for t in a if t not in b} for a, b in ((old, new), (new, old)))
+    clue = _Clue(lambda _: True, lambda a, b: _is_rewording(a["text"], b["text"]))
+    return {text: text for text in old if text in new} | dict(_clear_pairs(gone, added, clue))
+
+
+def _is_rewording(a: str, b: str) -> bool:
+    """They share half of the shorter one's words, or differ by a slip of the pen."""
+    fewer, more = sorted((set(_words(a)), set(_words(b))), key=len)
+    shared = len(fewer & more) * 2 >= len(fewer) > 0
+    return shared or SequenceMatcher(None, a[:200], b[:200]).ratio() >= 0.85

@@ -207,5 +207,6 @@ class Parser:
 def _entry(row: TableRow) -> TableEntry:
     modifiers = {column: value for column in WEATHER_MODIFIERS if (value := getattr(row, column))}
     return TableEntry(
-        parse_spans(row.roll), row.result, modifiers, row.notes, row.then, row.uses, row.threat
+        *(parse_spans(row.roll), row.result, modifiers, row.notes, row.then),
+        *(row.uses, row.threat, row.counted_as),
     )

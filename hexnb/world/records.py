@@ -26,6 +26,8 @@ WILDS = "wilds"
 REGION_RINGS = 2
 """How far a region reaches from its centre, which makes 19 hexes."""
 WEATHER_MODIFIERS = ("travel", "navigation", "sight", "lean")
+COUNTED_AS = "counted as"
+"""The column in which a reworded table entry has the words that its uses are counted under."""
 
 Height = Annotated[
     float, Field(ge=0, le=100_000), Decimal, Large, AfterValidator(lambda metres: round(metres, 2))
@@ -271,6 +273,10 @@ class TableRow(Record):
     @property
     def key(self) -> str:
         return fold(self.table)
+
+    @property
+    def counted_as(self) -> str:
+        return self.extra.get(COUNTED_AS) or self.result
 
 
 @dataclass(frozen=True)

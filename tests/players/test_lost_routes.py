@@ -78,3 +78,19 @@ def test_a_veer_stops_a_route_no_sooner_than_players_expect(tmp_path, navigation
     with lost.copy(tmp_path / "lost.hexnb") as reopened:
         assert reopened.state == lost.state
     assert hexnb.rerun(lost).hex == lost.hex
+
+
+@pytest.mark.parametrize("trip", [{}, {"back": True}])
+def test_a_misled_route_that_ends_off_the_map_is_walked_as_far_as_the_edge(trip):
+    settings = {"start": "0505", "lost": "veer", "rations": 99, "wood": 99}
+    game = make_game("swamp", settings=settings)
+    route = ["0504", "0403", "0303", "0202", "0102"]
+    report = game.follow(route, rolls=QUIET | {"navigation": [1] + [6] * 20, "veer": 1}, **trip)
+    assert "can't go on. The map ends there." in str(report)
+    assert game.player_view().known.map.trail == (("0505", *route[:-1]),)
+    with pytest.raises(hexnb.RuleError, match="The map ends here"):
+        game.follow()
+    game.give_bearings()
+    arrive(game)
+    assert game.world.cell("0102") in game.state.chart.crossed
+    assert game.hex == ("0505" if trip else "0102")

@@ -124,3 +124,49 @@ def test_a_new_terrain_can_t_take_over_a_word_that_a_rule_reads():
     with pytest.raises(hexnb.WorldError, match="reads “old_fen” as the region"):
         game.class_terrain("old fen", like="swamp")
     game.class_terrain("new fen", like="swamp")
+
+
+def with_slain_dragon():
+    rows = wilds(
+        {"roll": "1", "result": "The dragon", "uses": 1}, {"roll": "2", "result": "A hare"}
+    )
+    game = make_game(tables=rows)
+    game.force_encounter(rolls={"table": 1})
+    game.resolve("fought")
+    return game
+
+
+def first_entry_after_writing(game, words, uses=1):
+    rows = {"roll": [1, 2], "result": [words, "A hare"], "uses": [uses, None]}
+    game.set_table("wilds", pd.DataFrame(rows))
+    met = game.force_encounter(rolls={"table": 1}).encounter
+    game.dismiss_encounter()
+    return met.result
+
+
+def test_a_used_up_entry_stays_so_however_often_it_is_reworded():
+    game = with_slain_dragon()
+    for words in "The dragonn", "An old dragonn, asleep", "An old dragonn, asleep", "The dragon":
+        assert first_entry_after_writing(game, words) == "A hare"
+    assert "“The dragonn” keeps the 1 use of “The dragon”." in game.log.text.str.cat()
+
+
+@pytest.mark.parametrize(("words", "uses"), [("A lich", 1), ("The dragon's mate", 2)])
+def test_a_used_up_entry_gives_way_to_another_or_to_more_uses(words, uses):
+    assert first_entry_after_writing(with_slain_dragon(), words, uses) == words
+
+
+def test_a_rule_can_tell_a_column_of_text_or_a_large_number():
+    party = [{"name": "Wren", "class": "Thief"}, {"name": "Osk", "class": "Cleric"}]
+    game = ruled({"on": "camp", "then": 'tell "{class} find {1500000} gp."'}, party=party)
+    assert "cleric and thief find 1500000 gp." in str(game.camp(rolls=QUIET))
+
+
+@pytest.mark.parametrize("column", ["then", "otherwise"])
+def test_a_repaint_is_marked_wherever_a_rule_can_make_the_party_veer(column):
+    rule = {"rule": "navigation", "on": "travel", "when": "swamp", "dice": "d6", "hit": "1"}
+    game = make_game(rules="three-watch")
+    game.update_rule(**rule | {"then": 'tell "On course."'} | {column: "veer"})
+    game.travel("N", rolls=QUIET)
+    game.paint("0505", "forest")
+    assert [each.was for each in game.journal.now.prep.repaints] == ["plains"]

@@ -8,9 +8,9 @@ from hexnb.rules.orphans import known_to_play
 from hexnb.rules.shown import acquaintance_of, handout_of
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
+from hexnb.world.aliases import once_called
 from hexnb.world.people import Person
 from hexnb.world.person_ties import cell_of, feature_of
-from hexnb.world.texts import once_called
 
 
 def add_person(turn: Turn, name: Name, details: Details) -> None:

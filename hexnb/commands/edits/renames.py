@@ -11,10 +11,11 @@ from hexnb.rules.orphans import known_to_play
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, join
 from hexnb.world import Change, World, amend
+from hexnb.world.aliases import aliases_column, aliases_of
 from hexnb.world.creature_search import tables_naming
 from hexnb.world.link_index import rows_linking
 from hexnb.world.links import TARGET_SHEETS, leads_to, names_of
-from hexnb.world.texts import Source, aliases_column, aliases_of, source_of
+from hexnb.world.texts import Source, source_of
 
 _MOST_LISTED = 8
 _KEYED_BY_NAME = ("people", "creatures", "regions", "events", "factions")
@@ -24,7 +25,7 @@ def keep_links(turn: Turn, before: World, changes: Sequence[Change], *, from_fil
     """An old name that links, tables or play use becomes an alias.
 
     Rewriting the links instead would miss notes, which are history, and would change what players
-    read and what a table's `uses` count.
+    read.
     """
 
     @cache
@@ -63,23 +64,31 @@ def _in_use(turn: Turn, before: World, sheet: str, old: Any) -> list[str]:
 def _lost_names(
     before: World, after: World, changes: Sequence[Change], *, from_file: bool
 ) -> Iterator[tuple[str, Any, Any]]:
-    """Each record that was renamed or removed, with what it is now or None."""
-    for sheet in dict.fromkeys((*TARGET_SHEETS, *_KEYED_BY_NAME)):
-        keys = dict.fromkeys(change.key for change in changes if change.sheet == sheet)
-        olds, news = getattr(before.own, sheet), getattr(after.own, sheet)
-        at = list(map(after.grid.parse, keys) if sheet == "hexes" else keys)
-        pairs = [(old, news.get(key)) for key in at if (old := olds.get(key)) and old.name]
-        # Where the name is the key, a rename is a removal and an addition.
-        if sheet in _KEYED_BY_NAME:
-            gone = [old for old, new in pairs if not new]
-            added = [news[key] for key in at if key not in olds and key in news]
-            if from_file:
-                pairs = _alike(gone, added)
-            elif len(gone) == len(added) == 1:
-                pairs = [(gone[0], added[0])]
-        for old, new in pairs:
-            if not new or fold(old.name) != fold(new.name):
-                yield sheet, old, new if new and new.name else None
+    changed = {change.sheet for change in changes}
+    for sheet in filter(changed.__contains__, dict.fromkeys((*TARGET_SHEETS, *_KEYED_BY_NAME))):
+        for old, new in renamed_or_removed(sheet, before, after, changes, from_file=from_file):
+            yield sheet, old, new
+
+
+def renamed_or_removed(
+    sheet: str, before: World, after: World, changes: Sequence[Change], *, from_file: bool
+) -> Iterator[tuple[Any, Any]]:
+    """Each record of a sheet that has lost its name, with what it is now or None."""
+    keys = dict.fromkeys(change.key for change in changes if change.sheet == sheet)
+    olds, news = getattr(before.own, sheet), getattr(after.own, sheet)
+    at = list(map(after.grid.parse, keys) if sheet == "hexes" else keys)
+    pairs = [(old, news.get(key)) for key in at if (old := olds.get(key)) and old.name]
+    # Where the name is the key, a rename is a removal and an addition.
+    if sheet in _KEYED_BY_NAME:
+        gone = [old for old, new in pairs if not new]
+        added = [news[key] for key in at if key not in olds and key in news]
+        if from_file:
+            pairs = _alike(gone, added)
+        elif len(gone) == len(added) == 1:
+            pairs = [(gone[0], added[0])]
+    for old, new in pairs:
+        if not new or fold(old.name) != fold(new.name):
+            yield old, new if new and new.name else None
 
 
 def _alike(gone: list[Any], added: list[Any]) -> list[tuple[Any, Any]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from hexnb.commands.edits.renames import renamed_or_removed
 from hexnb.rules.turn import Turn
 from hexnb.words import count, join
 from hexnb.world import Change, World, amend
@@ -44,11 +45,6 @@ def _places(before: World, after: World, changes: Sequence[Change], *, from_file
 
 
 def _factions(before: World, after: World, changes: Sequence[Change]) -> _Ties:
-    keys = dict.fromkeys(change.key for change in changes if change.sheet == "factions")
-    olds, news = before.own.factions, after.own.factions
-    gone = [olds[key] for key in keys if key in olds and key not in news]
-    added = [news[key].name for key in keys if key in news and key not in olds]
-    # A faction's name is its key, so a rename is a removal and an addition.
-    name = added[0] if len(gone) == len(added) == 1 else ""
-    for faction in gone:
-        yield from ((person, {"faction": name}) for person in people_of(after, faction))
+    for old, new in renamed_or_removed("factions", before, after, changes, from_file=False):
+        for person in people_of(after, old):
+            yield person, {"faction": new.name if new else ""}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from hexnb.dice import Table, tell
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.runner import Runner
-from hexnb.rules.engine.scope import Scope, entry_key
+from hexnb.rules.engine.scope import Scope, limited_among
 from hexnb.rules.state import Unfinished, Weather
 from hexnb.words import fold
 from hexnb.world import World
@@ -81,7 +81,7 @@ def roll_weather(run: Runner) -> tuple[str, ...]:
     told = tell(run.dice, "weather", table, run.table, modifier=run.weather.lean, retold=True)
     run.weather = Weather(told.text, **told.entry.modifiers)
     run.happen(h.WeatherChanged(run.weather))
-    run.use_up(entry_key(source, entry) for source, entry in told.entries if entry.uses)
+    run.use_up(limited_among(told.entries))
     return tuple(entry.then for _, entry in told.entries if entry.then)
 
 

@@ -6,7 +6,7 @@ from hexnb.dice import Table, number_in
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.recorder import Recorder
 from hexnb.rules.engine.rulebook import NOTHING_LEFT
-from hexnb.rules.engine.scope import entry_key
+from hexnb.rules.engine.scope import limited_among
 from hexnb.world import Area
 
 
@@ -26,7 +26,7 @@ def draw_encounter(run: Recorder, table: Table, area: Area) -> h.Met | None:
     met = h.Met(
         *(table, run.position.cell, area, (told and told.entry.result) or None),
         then=tuple(entry.then for _, entry in entries if entry.then),
-        uses=tuple(entry_key(source, entry) for source, entry in entries if entry.uses),
+        uses=limited_among(entries),
     )
     if run.book.counts_threat:
         drawn = tuple(entry for _, entry in told.entries) if told else ()

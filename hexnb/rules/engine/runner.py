@@ -11,7 +11,7 @@ from hexnb.rules.engine.checks import check_of
 from hexnb.rules.engine.encounter_rolls import draw_encounter
 from hexnb.rules.engine.member_effects import MEMBER_VERBS, change_members
 from hexnb.rules.engine.recorder import Recorder
-from hexnb.rules.engine.scope import Surroundings, entry_key
+from hexnb.rules.engine.scope import Surroundings, limited_among
 from hexnb.rules.engine.situation import Situation
 from hexnb.rules.engine.supply_use import change_supplies
 from hexnb.rules.phrases import stopped
@@ -204,7 +204,7 @@ class Runner(Recorder):
     ) -> None:
         """Carry out the effects of the entries rolled, or the rules that are on their result."""
         if told:
-            self.use_up(entry_key(table, entry) for table, entry in told.entries if entry.uses)
+            self.use_up(limited_among(told.entries))
             for _, entry in told.entries:
                 if entry.then:
                     self.run_effects(entry.then, members)

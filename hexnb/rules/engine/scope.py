@@ -1,6 +1,6 @@
 """What formulas are worked out against: a situation, and the land around it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -93,7 +93,7 @@ class Scope:
 
     def text(self, pieces: tuple[str | Formula, ...]) -> str:
         shown = (p if isinstance(p, str) else self.value(p) for p in pieces)
-        return "".join(p if isinstance(p, str) else f"{p:g}" for p in shown)
+        return "".join(f"{p:.12g}" if isinstance(p, int | float) else str(p) for p in shown)
 
     def stepping(self, start: Cell, end: Cell) -> None:
         self.start, self.cell = start, end
@@ -159,14 +159,21 @@ class Scope:
         if not self.used:
             return table
         gone = (
-            e for e in table.entries if e.uses and self.used.get(entry_key(table, e), 0) >= e.uses
+            e
+            for e in table.entries
+            if e.uses and self.used.get(entry_key(key, e.counted_as), 0) >= e.uses
         )
         return _without(table, tuple(gone))
 
 
-def entry_key(table: Table, entry: TableEntry) -> str:
+def entry_key(table: str, words: str) -> str:
     """Uses are counted by an entry's words, so all variants of a table share them."""
-    return f"{fold(table.name)}: {fold(entry.result)}"
+    return f"{fold(table)}: {fold(words)}"
+
+
+def limited_among(entries: Iterable[tuple[Table, TableEntry]]) -> tuple[str, ...]:
+    """The keys of those that have limited uses."""
+    return tuple(entry_key(table.name, entry.counted_as) for table, entry in entries if entry.uses)
 
 
 @lru_cache(maxsize=256)

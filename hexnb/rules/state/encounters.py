@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from hexnb.grid import Cell
 from hexnb.words import fold
 from hexnb.world import World
+from hexnb.world.aliases import once_called
 from hexnb.world.creatures import Creature
-from hexnb.world.texts import once_called
 
 Ending: TypeAlias = Literal["avoided", "parleyed", "fought", "fled", "omen"]
 Surprise: TypeAlias = Literal["neither", "party", "creatures", "both"]

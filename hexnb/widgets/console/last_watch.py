@@ -25,15 +25,15 @@ class LastWatchPanel(ConsolePanel):
         self.context.pursue(self._prompts[int(prompt)].choices[int(choice)])
 
     def _later(self, prompt: str) -> None:
-        self._put_off.add(_subject(self._prompts[int(prompt)]))
+        self._put_off.add(self._prompts[int(prompt)].subject)
         self.refresh()
 
     def refresh(self) -> None:
         # A rule's question has a card of its own.
         marked = with_player_marks(self.game.journal, self.state)
         asked = [each for each in prompts(self.world, marked) if each.name != "answer"]
-        self._put_off &= set(map(_subject, asked))
-        self._prompts = [each for each in asked if _subject(each) not in self._put_off]
+        self._put_off &= {each.subject for each in asked}
+        self._prompts = [each for each in asked if each.subject not in self._put_off]
         # What was ruled since the last watch shows above that watch, which is still to be told.
         entries = []
         latest = self.game.journal.entries("play", last=_MOST_ENTRIES, without=HP_ACTION)
@@ -58,7 +58,3 @@ class LastWatchPanel(ConsolePanel):
             ],
             reports=[Report.of([entry]) for entry in entries],
         )
-
-
-def _subject(prompt: Action) -> str:
-    return repr(prompt.choices)
