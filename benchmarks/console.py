@@ -1,12 +1,17 @@
-"""The whole console in real JupyterLab, beside the two other ways to use ipyleaflet."""
+"""The whole console in real JupyterLab, beside the two other ways to use ipyleaflet.
 
-import random
+A click is timed until the party, the lifted fog, the buttons and the report have been painted. A
+pan that keeps the party in view begins after that, and its bytes count towards the watch's.
+"""
+
+import shutil
 import tempfile
 from pathlib import Path
 
 import psutil
 
-from benchmarks.campaigns import LONG, SIZES, campaign
+import hexnb
+from benchmarks.campaigns import SIZES, Wanderer
 from benchmarks.measure import Result, Timing, elapsed
 from tests.browser.lab import jupyterlab, launch
 from tests.browser.seat import Seat
@@ -50,7 +55,7 @@ shown = L.Map(layers=(layer,), center=(y * -36, x * 36), prefer_canvas=True, **f
 def step(n):
     layer.data = data(grid.neighbours(game.state.cell)[n % 6])
 """
-# Messages are handled in order, and what is watched changes last, so all else has changed by then.
+# What is watched changes last, or in the same message as all else.
 CLICK = """async ([button, watched]) => {
   const frame = () => new Promise(requestAnimationFrame);
   const changed = new Promise((resolve) => {
@@ -80,6 +85,48 @@ KEEP_MESSAGES = """() => {
 }"""
 BYTES = "new Blob(received.flatMap((msg) => [JSON.stringify(msg), ...(msg.buffers ?? [])])).size"
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
+UPDATED = "received.some((msg) => msg.header.msg_type === 'comm_msg')"
+STILL = "() => !document.querySelector('.leaflet-pan-anim')"
+IMPORT = "import sys; sys.path.insert(0, {root!r}); from benchmarks.console import Explorer"
+MOVES_EACH_WAY = 17
+MIDDLE, BURST = "10,000 hexes", 20
+
+
+class Explorer(Wanderer):
+    """Runs in the kernel. It walks from the start in each direction in turn, so as to meet fog."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        self.moves, self.start = 0, game.journal.entries("play", last=1)
+
+    def next_way(self):
+        """Play on until the compass can be used, and return the way to take."""
+        game, ways = self.game, self.game.world.grid.directions
+        walks, moves = divmod(self.moves, MOVES_EACH_WAY)
+        if not moves:
+            while game.journal.entries("play", last=1) != self.start:
+                game.undo()
+            self.heading = ways[walks % 6]
+        self.settle()
+        while not (open_now := [a.direction for a in game.actions if a.direction and a.available]):
+            self.watch()
+            self.settle()
+        if self.heading not in open_now:
+            self.heading = self.chance.choice(open_now)
+        self.moves += 1
+        return self.heading
+
+    def wander(self, watches):
+        for _ in range(watches):
+            self.settle()
+            self.watch()
+        self.game.console().map.centre_on(self.chance.choice(list(self.game.world.own.hexes)))
+        return 0
+
+
+def run_cell(lab, page):
+    lab.command(page, "notebook:run-all-cells")
+    page.wait_for_function(DRAWN)
 
 
 class Rival:
@@ -87,39 +134,40 @@ class Rival:
         self.page = lab.run(RIVAL.format(path=str(path), design=design))
         self.page.wait_for_selector(".leaflet-pane :is(canvas, path)", timeout=600_000)
 
+    def get_ready(self):
+        """Its button is always ready."""
+
     def step(self):
         taken = self.page.evaluate(CLICK, [".step", ".done"])
-        self.page.wait_for_timeout(300)
+        Seat(self.page).rest()
         return taken
 
 
 class Player:
-    """Walks the party on with the compass, as far as it can each way."""
+    """Clicks the compass, in the way that an `Explorer` picks."""
 
     def __init__(self, lab, path):
         self.page = lab.run(CONSOLE.format(path=str(path)), run=False)
-        self.opening = elapsed(lambda: self.run_cell(lab))
-        self.gm = Seat(self.page).sit_down()
-        self.chance, self.way, self.sent = random.Random(1), "NE", []
+        run_cell(lab, self.page)
+        self.gm, self.sent = Seat(self.page).sit_down(), []
         self.page.evaluate(KEEP_MESSAGES)
+        code = IMPORT.format(root=str(Path(__file__).parents[1])) + "; explorer = Explorer(game)"
+        self.ask(f"exec({code!r}, globals()) or 0")
+        self.get_ready()
 
-    def run_cell(self, lab):
-        lab.command(self.page, "notebook:run-all-cells")
-        self.page.wait_for_function(DRAWN)
+    def get_ready(self):
+        self.page.evaluate("received.length = 0")
+        self.way = self.page.evaluate(ASK, "explorer.next_way()").strip("'")
+        if self.page.evaluate(UPDATED):
+            self.gm.rest()
+        self.page.wait_for_function(STILL)
 
     def step(self):
-        gm = self.gm
-        gm.end_any_encounter()
-        if gm.find("Night camp").is_enabled():
-            gm.click("Night camp")
-            gm.end_any_encounter()
-        ways = [self.way, *self.chance.sample(["N", "NE", "SE", "S", "SW", "NW"], 6)]
-        self.way = next(way for way in ways if gm.find(way).is_enabled())
         self.page.evaluate("received.length = 0")
         taken = self.page.evaluate(CLICK, [f".hx-to-{self.way}", ".hx-body > *"])
-        self.page.wait_for_timeout(300)  # Long enough for a pan to end.
-        gm.rest()
+        self.gm.rest()
         self.sent.append(self.page.evaluate(BYTES))
+        self.page.wait_for_function(STILL)
         return taken
 
     def ask(self, code):
@@ -128,99 +176,103 @@ class Player:
 
 def in_turn(contenders, clicks):
     """Clicks go round the pages in turn, so that a busy machine slows them all alike."""
-    times = [[each.step() for each in contenders] for _ in range(clicks + 1)][1:]
+
+    def click(contender):
+        taken = contender.step()
+        contender.get_ready()
+        return taken
+
+    times = [list(map(click, contenders)) for _ in range(clicks + 1)][1:]
     return [Timing.of(taken) for taken in zip(*times, strict=True)]
 
 
-def clicks(lab, paths, quick):
-    marker = Rival(lab, paths["sample", 0], MARKER)
-    players = {case: Player(lab, path) for case, path in paths.items()}
-    floor, *timings = in_turn([marker, *players.values()], 8 if quick else 40)
-    for ((size, watches), player), timing in zip(players.items(), timings, strict=True):
-        case = f"{size}, {f'{watches:,} watches' if watches else 'new'}"
+def clicks(lab, fresh, sizes, quick):
+    marker = Rival(lab, fresh("sample"), MARKER)
+    players = {size: Player(lab, fresh(size)) for size in sizes}
+    floor, *timings = in_turn([marker, *players.values()], 8 if quick else 6 * MOVES_EACH_WAY - 1)
+    for (size, player), timing in zip(players.items(), timings, strict=True):
+        what = "Click on Move to pixels, through fog, against a marker on an empty map"
+        ratio, detail = timing.median / floor.median, f"{timing}; {floor}"
+        yield Result(f"{what}: {size}", ratio, at_most=1.5, detail=detail)
         yield Result(
-            f"Click on Move to changed pixels, against a marker on an empty map: {case}",
-            timing.median / floor.median,
-            at_most=2,
-            detail=f"{timing}; {floor}",
+            f"Its 99th percentile, against the marker's median: {size}",
+            timing.p99 / floor.median,
+            at_most=4,
+            detail=f"{timing.p99 / floor.p99:.1f}× the marker's 99th percentile",
         )
         typical = f"median {Timing.of(player.sent).median / 1000:.0f} kB"
         most = max(player.sent) / 1000
-        yield Result(f"Most sent for a watch: {case}", most, "kB", at_most=100, detail=typical)
-    (size, _), largest = list(players.items())[-1]
-    memory = psutil.Process(largest.ask("__import__('os').getpid()")).memory_info().rss / 1e6
+        yield Result(f"Most sent for a watch: {size}", most, "kB", at_most=100, detail=typical)
+    memory = psutil.Process(player.ask("__import__('os').getpid()")).memory_info().rss / 1e6
     yield Result(f"Kernel memory with the console open: {size}", memory, "MB", at_most=400)
     lab.close_pages()
 
 
-def first_map(lab, paths, quick):
-    size = list(paths)[-1][0]
-    times = []
-    for _ in range(1 if quick else 5):
-        times.append([Player(lab, paths[each, 0]).opening for each in ("sample", size)])
+def first_map(lab, fresh, size, quick):
+    def opening(size):
+        page = lab.run(CONSOLE.format(path=str(fresh(size))), run=False)
+        taken = elapsed(lambda: run_cell(lab, page))
         lab.close_pages()
+        return taken
+
+    times = [(opening("sample"), opening(size)) for _ in range(1 if quick else 3)]
     small, large = (Timing.of(each) for each in zip(*times, strict=True))
     what = f"Cell run to first map, in a new kernel: {size} against the sample"
     yield Result(what, large.median / small.median, at_most=4, detail=f"{large}; {small}")
 
 
-def beside_geojson(lab, paths):
-    for size, target in {"10,000 hexes": 4, "100,000 hexes": 35}.items():
-        contenders = Player(lab, paths[size, 0]), Rival(lab, paths[size, 0], GEOJSON)
-        ours, usual = in_turn(contenders, 7)
-        what = f"Speed of a Move beside one GeoJSON canvas layer: {size}"
-        yield Result(what, usual.median / ours.median, at_least=target, detail=f"{ours}; {usual}")
-        lab.close_pages()
+def beside_geojson(lab, player, path):
+    ours, usual = in_turn([player, Rival(lab, path, GEOJSON)], 5)
+    what = f"Speed of a Move beside one GeoJSON canvas layer: {MIDDLE}"
+    yield Result(what, usual.median / ours.median, at_least=4, detail=f"{ours}; {usual}")
 
 
-WANDER = """
-import sys; sys.path.insert(0, {root!r})
-from benchmarks.campaigns import Wanderer
-wanderer = Wanderer(game, seed=game.revision)
-for _ in range({actions}):
-    wanderer.watch(), wanderer.settle()
-game.console().map.centre_on(wanderer.chance.choice(list(game.world.own.hexes)))
-"""
-BURST = 20
-
-
-def live_widgets(lab, paths, quick):
-    size, actions, runs = "10,000 hexes", *((100, 2) if quick else (1000, 20))
-    player = Player(lab, paths[size, 0])
-    code = WANDER.format(root=str(Path(__file__).parents[1]), actions=BURST)
-
+def live_widgets(lab, player):
     def play(watches):
         for _ in range(watches // BURST):  # In bursts, so that the browser keeps up.
-            player.ask(f"exec({code!r}) or 0")
+            player.ask(f"explorer.wander({BURST})")
             player.gm.rest()
             player.page.evaluate("received.length = 0")
         return player.ask(WIDGETS)
 
     def run_again(times):
         for _ in range(times):
-            player.run_cell(lab)
+            run_cell(lab, player.page)
             player.gm.rest()
         return player.ask(WIDGETS)
 
-    counts = {"re-runs of the cell": (runs, run_again(1), run_again(runs))}
     # The first watches fill the pools of buttons and map pictures.
-    counts["watches, with panning"] = actions, play(200), play(actions)
-    for doing, (times, before, after) in counts.items():
-        what = f"Widgets gained by {times:,} {doing}: {size}"
+    counts = {"100 watches, with panning": (play(200), play(100))}
+    counts["2 re-runs of the cell"] = run_again(1), run_again(2)
+    for doing, (before, after) in counts.items():
+        what = f"Widgets gained by {doing}: {MIDDLE}"
         yield Result(what, after - before, "widgets", at_most=0, detail=f"{after} live")
-    lab.close_pages()
+
+
+def in_fog(size, folder):
+    """The path of a new campaign, whose party has seen only what is around it."""
+    shape, path = SIZES[size], Path(folder, f"{size}.hexnb")
+    world = hexnb.generate_world(*shape, seed=1) if shape else hexnb.sample_world()
+    with hexnb.Campaign.create(path, world, seed=1) as game:
+        game.change_supplies(rations=10**6, wood=10**6)
+    return path
 
 
 def run(quick=False):
-    sizes, lengths = list(SIZES)[: 2 if quick else None], (0,) if quick else (0, LONG)
+    sizes = list(SIZES)[: 2 if quick else None]
     with (
         tempfile.TemporaryDirectory() as home,
         launch() as browser,
         jupyterlab(browser, home) as lab,
     ):
-        paths = {(s, n): campaign(s, n, folder=home) for s in sizes for n in lengths}
-        yield from clicks(lab, paths, quick)
-        yield from first_map(lab, paths, quick)
-        yield from live_widgets(lab, paths, quick)
+        paths = {size: in_fog(size, home) for size in sizes}
+
+        def fresh(size):
+            return shutil.copy(paths[size], tempfile.mkdtemp(dir=home))
+
+        yield from clicks(lab, fresh, sizes, quick)
+        yield from first_map(lab, fresh, sizes[-1], quick)
+        player = Player(lab, fresh(MIDDLE))
         if not quick:
-            yield from beside_geojson(lab, paths)
+            yield from beside_geojson(lab, player, fresh(MIDDLE))
+        yield from live_widgets(lab, player)

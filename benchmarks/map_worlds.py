@@ -32,5 +32,5 @@ def watches(game):
 def follow(view, game):
     """What the console asks of the map after each watch."""
     scene = scene_of(game)
-    view.show(scene)
-    view.keep_in_view(scene.party.cell)
+    view.show_quickly(scene, follow=scene.party.cell)
+    view.settle()

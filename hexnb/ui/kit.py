@@ -17,7 +17,7 @@ from markupsafe import Markup
 from hexnb.errors import HexnbError
 from hexnb.markup import render
 from hexnb.ui.scripted import Scripted, script
-from hexnb.ui.styled import Box, Column, Row
+from hexnb.ui.styled import StyledBox, StyledColumn, StyledRow
 
 _HERE = Path(__file__).parent
 _log = logging.getLogger("hexnb")
@@ -123,7 +123,7 @@ class Pool:
 
     def __init__(self, make: Callable[[int], w.Widget], css: str = "hx-row") -> None:
         self._make = make
-        self.widget = Box(css=css)
+        self.widget = StyledBox(css=css)
 
     def take(self, count: int) -> tuple[w.Widget, ...]:
         """Show the first `count`, and hide the rest."""
@@ -136,11 +136,11 @@ class Pool:
 
 
 def row(*children: w.Widget, css: str = "hx-row") -> w.HBox:
-    return Row(children, css=css)
+    return StyledRow(children, css=css)
 
 
 def column(*children: w.Widget, css: str = "hx-column") -> w.VBox:
-    return Column(children, css=css)
+    return StyledColumn(children, css=css)
 
 
 def show(widget: w.Widget, visible: bool) -> None:

@@ -1,12 +1,23 @@
-"""A widget that is given its CSS classes as it is made."""
+"""Widgets that are given their CSS classes as they are made, and whose changes can be batched."""
 
 from typing import Any
 
 import ipywidgets as w
+import traitlets
+
+from hexnb.ui.batching import Batchable
 
 
-class Styled(w.DOMWidget):  # type: ignore[misc]
+class _Layout(Batchable, w.Layout):  # type: ignore[misc]
+    pass
+
+
+class Styled(Batchable, w.DOMWidget):  # type: ignore[misc]
     """Classes that are added before a widget opens cost no message of their own."""
+
+    @traitlets.default("layout")
+    def _batchable_layout(self) -> w.Layout:
+        return _Layout()
 
     def __init__(self, *arguments: Any, css: str = "", **traits: Any) -> None:
         for name in css.split():
@@ -14,13 +25,13 @@ class Styled(w.DOMWidget):  # type: ignore[misc]
         super().__init__(*arguments, **traits)
 
 
-class Box(Styled, w.Box):  # type: ignore[misc]
+class StyledBox(Styled, w.Box):  # type: ignore[misc]
     pass
 
 
-class Row(Styled, w.HBox):  # type: ignore[misc]
+class StyledRow(Styled, w.HBox):  # type: ignore[misc]
     pass
 
 
-class Column(Styled, w.VBox):  # type: ignore[misc]
+class StyledColumn(Styled, w.VBox):  # type: ignore[misc]
     children: tuple[w.Widget, ...]

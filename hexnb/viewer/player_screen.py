@@ -11,7 +11,7 @@ from hexnb.players import PlayerView
 from hexnb.players.mapper_work import OWN_MIDDLE
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
-from hexnb.ui.styled import Column
+from hexnb.ui.styled import StyledColumn
 from hexnb.viewer.file_writer import FileWriter
 from hexnb.viewer.panels import Panels
 
@@ -23,7 +23,7 @@ class _ViewerPage(kit.Page):
     template_folder = "viewer"
 
 
-class _ScreenColumn(Column):
+class _ScreenColumn(StyledColumn):
     def __repr__(self) -> str:
         return "<hexnb players' view>"
 

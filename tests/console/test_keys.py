@@ -77,6 +77,9 @@ def test_a_click_just_after_another_notebooks_change_is_heard(table, tmp_path, m
     game, console = table(path=tmp_path / "a.hexnb")
     monkeypatch.setattr("hexnb.widgets.console.guarded_column._QUEUED_SECONDS", 3600)
     other, north = hexnb.Campaign.open(game.path), buttons(console)["N"]
+    # The click may come while the other listeners are still being told.
+    dropped = []
+    game.journal.listen("later", lambda commit: commit.added or dropped.append(north.page.queued()))
     for change in (lambda: other.key_hex("0101", "A stone"), other.camp):
         other.revision  # noqa: B018 - catches up with the console
         change()
@@ -85,6 +88,7 @@ def test_a_click_just_after_another_notebooks_change_is_heard(table, tmp_path, m
         north.page._handle_custom_msg(north.data, [])
         assert game.hex == "0504"
     assert "changed since you last looked" in text(console)
+    assert dropped == [False, False]
 
 
 def test_a_move_sends_nothing_for_the_keys_the_bar_or_the_roll_box(table):

@@ -1,6 +1,8 @@
+import ipywidgets as w
 import pytest
 
 import hexnb
+from hexnb.drawing.geometry import plane_of
 from hexnb.sharing.live_sharing import LiveSharing
 from hexnb.ui import kit
 from hexnb.widgets.console.tools import TOOLS
@@ -234,22 +236,41 @@ def test_a_fault_in_a_callback_is_shown_and_logged(caplog):
     kit.close(notice)
 
 
-def test_once_a_browser_listens_a_watch_sends_its_pages_in_one_message(table, monkeypatch):
-    _, console = table()
+def test_once_a_browser_listens_a_watch_is_one_message(table, monkeypatch):
+    _, console = table(settings={"encounter_chance": 6})
     pad, alone, batches = buttons(console)["N"].page, [], []
-    monkeypatch.setattr(kit.Page, "send_state", lambda self, key=None: alone.append(self))
+    monkeypatch.setattr(w.Widget, "send_state", lambda self, key=None: alone.append(self))
     monkeypatch.setattr(console._updates, "send", batches.append)
-    click(console, "Camp")
+    click(console, "Camp", "Avoided")
     assert (console.status.widget in alone, batches) == (True, [])
 
-    console._updates._handle_custom_msg("ready", [])
+    console._updates.receive("ready")
     alone.clear()
     click(console, "N")
-    (states,) = batches
-    assert (states[pad.model_id], alone) == ({"html": pad.html}, [])
+    _, states = batches
+    (party,) = (layer for layer in console.map.leaflet.layers if layer.pane == "party")
+    assert states[pad.model_id] == {"html": pad.html}
+    assert states[party.model_id]["bounds"] == party.bounds
+    assert states[console.encounter.widget.layout.model_id] == {"display": None}
+    assert [each for each in alone if each.comm] == []
 
-    console._updates._handle_custom_msg("ready", [])
+    console._updates.receive("ready")
     assert batches[-1] == states
+
+
+def test_the_map_pans_once_the_browser_has_painted_the_watch(table):
+    game, console = table(size=(30, 30))
+    console._updates.receive("ready")
+    before, far = console.map.view, game.world.cell("2525")
+    game.place("2525")
+    assert console.map.view == before
+    console._updates.receive("painted")
+    assert console.map.view.middle == pytest.approx(plane_of(game.world.grid).point(far))
+
+    game.place("0505")
+    console.open_hex(far)
+    console._updates.receive("painted")
+    assert console.map.view.middle == pytest.approx(plane_of(game.world.grid).point(far))
 
 
 def test_a_one_row_table_takes_none_of_the_real_dice(table):

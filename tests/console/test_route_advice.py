@@ -4,7 +4,7 @@ from tests.console.driving import box, buttons, click, point, text
 
 
 def drawn(console, layer):
-    highlight, label = console.map._highlights.get(layer), console.game.world.grid.label
+    highlight, label = console.map._highlights.named.get(layer), console.game.world.grid.label
     if not highlight:
         return None
     return [*map(label, highlight.route)] or {label(k): v for k, v in highlight.labels.items()}

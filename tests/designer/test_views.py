@@ -82,7 +82,7 @@ def test_a_rerun_follows_the_edits_the_gm_and_apply(bench_on):
     assert f"day {again.parting.day}, {again.parting.watch}" in tab.parting.html
     trails = bench.compare_play().trails
     assert list(trails.groupby("variant")["hex"].last()) == [game.hex, game.hex]
-    assert set(tab.map.map._highlights) == {"played", "re-run", "parting"}
+    assert set(tab.map.map._highlights.named) == {"played", "re-run", "parting"}
 
     bench.undo()
     assert "play out alike" in tab.parting.html
@@ -192,9 +192,9 @@ def test_the_map_has_both_sides_on_one_scale_and_a_click_picks_the_trip(bench_on
     scales = set()
     for side, value in {"difference": after - before, "before": before, "after": after}.items():
         tab.sides.click({"do": "pick", "value": side})
-        assert shown._heat.heat.values_of([cell])[0] == pytest.approx(value)
+        assert shown._layers.heat.heat.values_of([cell])[0] == pytest.approx(value)
         assert bench.atlas()[side].loc["0606", "mean_encounters"] == pytest.approx(value)
-        scales.add(shown._heat.heat.scale)
+        scales.add(shown._layers.heat.heat.scale)
     assert len(scales) == 2
     shown.click(cell)
     assert bench.trip["route"] == "0606"
@@ -222,7 +222,7 @@ def test_a_playtest_is_run_by_its_button_and_never_shown_for_other_changes(bench
     for report in ("map", "features", "chains", "empty_runs", "runs", "entries"):
         for side in ("before", "after", "difference"):
             bench.show(report=report, side=side)
-            assert tab.page.html or tab.heat.map.map._heat.heat
+            assert tab.page.html or tab.heat.map.map._layers.heat.heat
     change = after.entries.mean_times.sum() - found.before.entries.mean_times.sum()
     assert downloaded(tab.page, monkeypatch).mean_times.sum() == pytest.approx(change)
     assert "mean_times" in bench_on().view.tabs["playtest"].page.html

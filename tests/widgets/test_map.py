@@ -120,7 +120,7 @@ def test_a_long_walk_sends_little_at_each_step_and_keeps_the_party_in_view(opene
     view, sizes = opened(next(scenes)), []
     for scene in scenes:
         cell = scene.party.cell
-        step = sent(view, lambda s=scene, c=cell: (view.show(s), view.keep_in_view(c)))
+        step = sent(view, lambda s=scene, c=cell: (view.show_quickly(s, c), view.settle()))
         sizes.append(sum(map(len, step)))
         assert view.view.box.grown(-100).holds(plane_of(GRID).point(cell))
     assert max(sizes) < 100_000
@@ -137,6 +137,31 @@ def test_a_map_that_followed_play_looks_like_one_drawn_afresh(opened):
         fresh.centre_on(HOME)
         differing = np.abs(screen(followed) - screen(fresh)).max(axis=2) > 32
         assert differing.mean() < 0.0005
+
+
+def test_a_scene_shown_quickly_is_whole_and_settling_changes_only_how_it_is_sent(opened):
+    scenes = list(walking(6))
+    view, fresh = opened(scenes[0]), opened(scenes[-1])
+    fresh.centre_on(HOME)
+    ground = urls(view, "ground")
+    view.show_quickly(scenes[-1])
+    assert urls(view, "ground") == ground
+    quick = screen(view)
+    view.settle()
+    assert urls(view, "ground") != ground
+    for shown in (quick, screen(view)):
+        assert (np.abs(shown - screen(fresh)).max(axis=2) > 32).mean() < 0.0005
+
+
+def test_a_find_sends_only_the_names_near_it(opened):
+    tiles = {c: MEADOW._replace(name=f"Near {GRID.label(c)}") for c in disk(HOME, 12)}
+    view = opened(Scene(GRID, tiles))
+    found = tiles | {HOME: MEADOW._replace(name="Found")}
+    before = urls(view, "places")
+    view.show(Scene(GRID, found))
+    (changed,) = set(urls(view, "places")) - set(before)
+    assert "Found" in changed
+    assert changed.count("Near") == 48  # The rest of its chunk.
 
 
 def test_keep_in_view_leaves_a_hex_well_inside_alone(opened):

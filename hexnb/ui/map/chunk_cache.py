@@ -11,10 +11,11 @@ from typing import NamedTuple
 from hexnb.drawing.chunks import chunk_tiles, draw_chunk, pictured_mask
 from hexnb.drawing.scene import Scene
 from hexnb.grid import Cell
-from hexnb.ui.map.overlays import Picture, svg_url
+from hexnb.ui.map.overlays import OverlayImage, svg_url
 from hexnb.ui.map.viewport import Viewport
 
-_MOST_PATCHED = 14
+USUAL_PATCHES, MOST_PATCHES = 14, 40
+"""How many hexes may be patched: as a rule, and when the change must be shown at once."""
 _ALL = 2**49 - 1
 
 
@@ -34,8 +35,8 @@ class ChunkCache:
         self._drawn: dict[Cell, _Drawn] = {}
 
     def pictures(
-        self, viewport: Viewport, scene: Scene
-    ) -> tuple[dict[Hashable, Picture], list[Cell]]:
+        self, viewport: Viewport, scene: Scene, most_patched: int
+    ) -> tuple[dict[Hashable, OverlayImage], list[Cell]]:
         """The chunks' pictures, and the hexes that they show out of date."""
         now = {
             name: wanted for name in viewport.chunks if (wanted := _wanted(viewport, scene, name))
@@ -43,12 +44,12 @@ class ChunkCache:
         kept = {n: old for n, old in self._drawn.items() if n in now and old.land == now[n].land}
         drawn = self._drawn = now | kept
         stale = {name: drawn[name].stale(now[name]) for name in now}
-        while sum(map(int.bit_count, stale.values())) > _MOST_PATCHED:
+        while sum(map(int.bit_count, stale.values())) > most_patched:
             worst = max(stale, key=lambda name: stale[name].bit_count())
             drawn[worst], stale[worst] = now[worst], 0
         chunk = viewport.plane.chunk
-        pictures: dict[Hashable, Picture] = {
-            name: Picture(chunk(name).box, source, partial(_url, viewport, scene, name))
+        pictures: dict[Hashable, OverlayImage] = {
+            name: OverlayImage(chunk(name).box, source, partial(_url, viewport, scene, name))
             for name, source in drawn.items()
         }
         patched = [c for n in now for i, c in enumerate(chunk(n).cells) if stale[n] >> i & 1]

@@ -10,7 +10,7 @@ _HERE = Path(__file__).parent
 _SCRIPTS = ("strokes.js", "heat_legend.js", "controls.js")
 
 
-class Controls(Scripted):
+class MapControls(Scripted):
     _esm = script(*(_HERE / name for name in _SCRIPTS))
     _css = (_HERE / "map.css").read_text(encoding="utf-8")
 

@@ -11,7 +11,7 @@ from hexnb.drawing.heat import OVER_ART, OVER_PICTURE, Heat, draw_heat, draw_hea
 from hexnb.drawing.overview import Block, Overview
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell
-from hexnb.ui.map.overlays import Picture, Pool, png_url, svg_url
+from hexnb.ui.map.overlays import OverlayImage, OverlayPool, png_url, svg_url
 from hexnb.ui.map.viewport import Viewport
 
 HEAT_PANES = ("heat", "readings")
@@ -22,7 +22,7 @@ class HeatLayers:
         self.heat: Heat | None = None
         self.picked: Cell | None = None
         """The hex whose value the legend gives."""
-        self._pools = [Pool(pane) for pane in HEAT_PANES]
+        self._pools = [OverlayPool(pane) for pane in HEAT_PANES]
 
     @property
     def layers(self) -> list[ImageOverlay]:
@@ -32,21 +32,23 @@ class HeatLayers:
         self, viewport: Viewport, scene: Scene, tiles: Mapping[Cell, Tile], far: Overview | None
     ) -> None:
         """From `far` off it is drawn in that overview's blocks, and otherwise on these `tiles`."""
-        colours: dict[Hashable, Picture] = {}
-        readings: dict[Hashable, Picture] = {}
+        colours: dict[Hashable, OverlayImage] = {}
+        readings: dict[Hashable, OverlayImage] = {}
         if (heat := self.heat) and far:
             for block in far.blocks(viewport.view.box, viewport.view.pixels):
                 drawn = heat, far.land(block).tobytes()
-                colours[block] = Picture(far.box(block), drawn, partial(_block, far, block, heat))
+                colours[block] = OverlayImage(
+                    far.box(block), drawn, partial(_block, far, block, heat)
+                )
         elif heat:
             cells, plane, frame = list(tiles), viewport.plane, viewport.frame
-            colours["near"] = Picture(
+            colours["near"] = OverlayImage(
                 frame, (heat, cells), lambda: svg_url(draw_heat(plane, heat, cells), frame)
             )
             # The colours hide the roads and rivers, which often explain them.
             land = [tile._replace(marks=()) for tile in tiles.values()], scene.shows_lines
             source = heat, cells, land, viewport.detail, viewport.theme
-            readings["near"] = Picture(
+            readings["near"] = OverlayImage(
                 frame, source, partial(_readings, viewport, scene, heat, cells)
             )
         for pool, pictures in zip(self._pools, (colours, readings), strict=True):

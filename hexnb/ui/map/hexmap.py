@@ -1,8 +1,7 @@
-"""A scene on an ipyleaflet map."""
+"""The map widget: it shows a scene, pans and zooms, and reports clicks and strokes."""
 
-import math
 import threading
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any, get_args
@@ -12,30 +11,27 @@ import ipyleaflet
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.heat import Heat
 from hexnb.drawing.highlights import Highlight
-from hexnb.drawing.legend import entries, scale_bar
-from hexnb.drawing.overview import Overview
-from hexnb.drawing.palette import DARK, LIGHT, Theme, mix
-from hexnb.drawing.scene import Ground, OverPicture, Scene, Tile
-from hexnb.grid import Cell, CellSet, Point
-from hexnb.ui import kit, styled
-from hexnb.ui.map.chunk_cache import ChunkCache
-from hexnb.ui.map.controls import Controls
-from hexnb.ui.map.heat_layers import HEAT_PANES, HeatLayers
-from hexnb.ui.map.overlays import Overlay, Picture, Pool, svg_url
-from hexnb.ui.map.picture_layers import PANES, PictureLayers, sharpest_zoom
+from hexnb.drawing.legend import scale_bar
+from hexnb.drawing.palette import DARK, LIGHT, mix
+from hexnb.drawing.scene import OverPicture, Scene
+from hexnb.grid import Cell, Point
+from hexnb.ui import kit
+from hexnb.ui.map.chunk_cache import MOST_PATCHES, USUAL_PATCHES
+from hexnb.ui.map.controls import MapControls
+from hexnb.ui.map.highlight_layers import HighlightLayers
+from hexnb.ui.map.picture_layers import sharpest_zoom
+from hexnb.ui.map.scene_layers import PANES, SceneLayers
 from hexnb.ui.map.strokes import Pen
-from hexnb.ui.map.view import USUAL_PIXELS, View, cell_at, from_leaflet, to_leaflet
+from hexnb.ui.map.view import MapView, cell_at, from_leaflet, to_leaflet
 from hexnb.ui.map.viewport import Viewport
+from hexnb.ui.styled import StyledBox
 
 Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
-_ON_TOP = ("highlights", "places", "labels", "pins", "party")
-_PANES = (*PANES, "ground", *HEAT_PANES, "ways", "tracks", *_ON_TOP)
 _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
-_SWATCH = Box(-52, -52, 52, 52)
 
 
-class _Frame(styled.Box):
+class _MapBox(StyledBox):
     def __repr__(self) -> str:
         return "<hexnb map>"
 
@@ -48,21 +44,12 @@ class HexMap:
         self._guard = guard
         self._lock = threading.RLock()  # The browser's messages may come on another thread.
         self._clicked: list[Callable[[Cell], object]] = []
-        self._highlights: dict[str, Highlight] = {}
-        self._marks: dict[Hashable, Picture | None] = {}
-        self._viewport: Viewport | None = None
-        self._overview: Overview | None = None
+        self._layers, self._highlights = SceneLayers(), HighlightLayers()
+        self._to_follow: Cell | None = None
         self._closed = False
         self._over_picture: OverPicture = "marks"
         self._stroked: Callable[[list[Cell]], object] | None = None
         self._pen = Pen()
-
-        self._ground, self._marked, self._labelled = map(Pool, ("ground", "highlights", "labels"))
-        self._single = {
-            pane: Overlay(pane) for pane in ("ways", "tracks", "places", "pins", "party")
-        }
-        self._chunks = ChunkCache()
-        self._picture, self._heat = PictureLayers(), HeatLayers()
         self.leaflet = ipyleaflet.Map(
             layers=(),
             crs=ipyleaflet.projections.Simple,
@@ -75,14 +62,15 @@ class HexMap:
             scroll_wheel_zoom=True,
             double_click_zoom=False,
             attribution_control=False,
-            panes={p: {"zIndex": 401 + n, "pointerEvents": "none"} for n, p in enumerate(_PANES)},
+            panes={p: {"zIndex": 401 + n, "pointerEvents": "none"} for n, p in enumerate(PANES)},
         )
-        self.controls = Controls(map_id=self.leaflet.model_id)
-        self.widget = _Frame(
+        self.controls = MapControls(map_id=self.leaflet.model_id)
+        self.widget = _MapBox(
             [self.leaflet, self.controls],
             layout={"width": "100%", "height": "100%"},
             css="hx-map",
         )
+        self._viewport = Viewport(scene.grid, self.view, LIGHT)
         self._draw()
         self.leaflet.observe(self._view_changed, ["center", "zoom"])
         self.controls.observe(self._view_changed, ["screen", "legend_open", "look"])
@@ -95,37 +83,59 @@ class HexMap:
         return plane_of(scene.grid).point(cell)
 
     @property
-    def view(self) -> View:
+    def view(self) -> MapView:
         screen = self.controls.screen
         middle = from_leaflet(self.leaflet.center)
-        return View(middle, self.leaflet.zoom, screen["width"], screen["height"])
+        return MapView(middle, self.leaflet.zoom, screen["width"], screen["height"])
 
     def show(self, scene: Scene) -> None:
         """Show another scene, sending only the pictures that differ."""
         with self._lock:
-            if scene.grid != self.scene.grid:
-                self._viewport = self._overview = self._heat.heat = None
-            self.scene = scene
+            self._take(scene)
+            self._draw(USUAL_PATCHES)
+
+    def show_quickly(self, scene: Scene, follow: Cell | None = None) -> None:
+        """Show all that differs in another scene, and leave the slow work for `settle`.
+
+        That is panning to keep the hex `follow` in view, or else drawing patched chunks afresh.
+        """
+        with self._lock:
+            self._take(scene)
+            self._to_follow = follow or self._to_follow
             self._draw()
+
+    def settle(self) -> None:
+        self._guard_failure(self._settle)
+
+    def _settle(self) -> None:
+        before = self.view
+        if self._to_follow:
+            self.keep_in_view(self._to_follow)
+        if self.view == before and len(self._layers.patched) > USUAL_PATCHES:
+            self._draw(USUAL_PATCHES)
+
+    def _take(self, scene: Scene) -> None:
+        if scene.grid != self.scene.grid:
+            self._layers.forget_grid()
+        self.scene = scene
 
     def show_heat(self, heat: Heat | None) -> None:
         """Colour the hexes by their values, with a legend. None puts that away."""
         with self._lock:
-            self._heat.heat = heat
+            self._layers.heat.heat = heat
             self._draw()
 
     def centre_on(self, cell: Cell) -> None:
-        self.leaflet.center = to_leaflet(plane_of(self.scene.grid).point(cell))
+        self._pan_to(plane_of(self.scene.grid).point(cell))
 
     def keep_in_view(self, cell: Cell) -> None:
         """Pan only if a hex is near the edge, and then not far. One past the edge is centred."""
-        box, at = self.view.box, plane_of(self.scene.grid).point(cell)
-        margin = min(max(1.8 * RADIUS, box.height / 12), box.width / 5, box.height / 5)
-        if not box.holds(at):
-            self.centre_on(cell)
-        elif not box.grown(-margin).holds(at):
-            dx, dy = box.grown(-2 * margin).nudge((0, 0), Box.around([at]))
-            self.leaflet.center = to_leaflet((box.middle[0] - dx, box.middle[1] - dy))
+        self._pan_to(self.view.middle_to_show(plane_of(self.scene.grid).point(cell)))
+
+    def _pan_to(self, middle: Point) -> None:
+        self._to_follow = None
+        if middle != self.view.middle:
+            self.leaflet.center = to_leaflet(middle)
 
     def find_party(self) -> None:
         if party := self.scene.party:
@@ -173,11 +183,12 @@ class HexMap:
         """Pan and zoom to show these hexes, or else all of the land and its picture."""
         with self._lock:
             points = list(map(plane_of(self.scene.grid).point, cells))
-            box = Box.around(points).grown(RADIUS) if points else self._extent(self._drawn_scene())
+            box = Box.around(points).grown(RADIUS) if points else self._extent()
             with self.leaflet.hold_sync(), self.leaflet.hold_trait_notifications():
-                self.leaflet.zoom = zoom = min(max(self._zoom_to_fit(box), _FURTHEST_ZOOM), 0)
+                zoom = min(max(self.view.zoom_to_fit(box), _FURTHEST_ZOOM), 0)
+                self.leaflet.zoom = zoom
                 self.leaflet.min_zoom = min(self.leaflet.min_zoom, zoom)
-                self.leaflet.center = to_leaflet(box.middle)
+                self._pan_to(box.middle)
 
     def click(self, cell: Cell) -> None:
         def tell_all() -> None:
@@ -185,8 +196,8 @@ class HexMap:
                 callback(cell)
 
         with self._lock:
-            self._heat.picked = cell
-            self.controls.heat = self._heat.legend(self._drawn_scene())
+            self._layers.heat.picked = cell
+            self.controls.heat = self._layers.heat.legend(self._drawn_scene())
         self._guard(tell_all)()
 
     def highlight(
@@ -208,12 +219,10 @@ class HexMap:
         cells = frozenset(cells) if isinstance(cells, list | tuple) else cells
         highlight = Highlight(cells, tuple(route), labels, mix(colour), as_grid, width)
         with self._lock:
-            self._highlights[layer] = highlight
-            self._marks.pop(layer, None)
-            if not (cells.masks if isinstance(cells, CellSet) else cells) and not (route or labels):
-                del self._highlights[layer]
-            self._draw_highlights()
-            self._attach()
+            self._highlights.set(layer, highlight)
+            if not self._closed:
+                self._highlights.show(self._viewport)
+                self._attach()
 
     def close(self) -> None:
         with self._lock:
@@ -250,10 +259,13 @@ class HexMap:
         return replace(scene, over_picture=most)
 
     def _view_changed(self, _: object) -> None:
-        # A guard clears the last error, which a mere pan shouldn't, so it sees only failures.
+        self._guard_failure(self._draw)
+
+    def _guard_failure(self, work: Callable[[], None]) -> None:
+        """A guard clears the last error, which a mere pan shouldn't, so it sees only failures."""
         try:
             with self._lock:
-                self._draw()
+                work()
         except Exception as error:  # noqa: BLE001 - raised again, through the guard
 
             def fail(error: Exception = error) -> None:
@@ -261,92 +273,43 @@ class HexMap:
 
             self._guard(fail)()
 
-    def _draw(self) -> None:
+    def _extent(self) -> Box:
+        return self._layers.extent(self._drawn_scene(), self._viewport.theme)
+
+    def _draw(self, most_patched: int = MOST_PATCHES) -> None:
         if self._closed:
             return
-        scene, view = self._drawn_scene(), self.view
-        theme = self._theme
-        if not self._viewport or (self._viewport.view, self._viewport.theme) != (view, theme):
-            self._viewport, self._marks = Viewport(scene.grid, view, theme), {}
-        viewport = self._viewport
-        self._picture.show(viewport, scene, self.controls.screen.get("density", 1))
-        sharpest = sharpest_zoom(self.scene.picture) if self.scene.picture else 0
-        self.leaflet.max_zoom = max(_NEAREST_ZOOM, sharpest)
-        ground, patched = self._chunks.pictures(viewport, scene)
-        cells, ways, overview = viewport.cells, None, None
-        grounds: Sequence[Ground] = ()
-        if view.is_far:
-            overview = self._followed_overview(scene)
-            self._limit_zoom(self._extent(scene))
-            ground = viewport.far_ground(overview)
-            if scene.shows_lines:
-                ways = viewport.far_ways(overview)
-            cells, grounds = viewport.far_cells(overview), overview.grounds
-        tiles = {cell: tile for cell in cells if (tile := scene.tiles.get(cell))}
-        self._single["party"].show(viewport.party(scene))
-        self._ground.show(ground)
-        self._heat.show(viewport, scene, tiles, overview)
-        # Hexes patched over their chunks are drawn with the tracks, and would cover a heat map.
-        self._single["tracks"].show(viewport.tracks(scene, () if self._heat.heat else patched))
-        self._single["ways"].show(ways)
-        self._single["places"].show(viewport.places(scene, tiles.items()))
-        self._single["pins"].show(viewport.pins(scene))
-        self._draw_highlights()
-        self._draw_controls(viewport, scene, tiles.values(), grounds)
+        scene, view, screen = self._drawn_scene(), self.view, self.controls.screen
+        last, theme = self._viewport, DARK if screen["dark"] else LIGHT
+        if (last.plane.grid, last.view, last.theme) != (scene.grid, view, theme):
+            self._viewport = Viewport(scene.grid, view, theme)
+        self._limit_zoom()
+        self._layers.show(self._viewport, scene, screen.get("density", 1), most_patched)
+        self._highlights.show(self._viewport)
+        self._draw_controls(scene)
         self._attach()
 
-    @property
-    def _theme(self) -> Theme:
-        return DARK if self.controls.screen["dark"] else LIGHT
+    def _limit_zoom(self) -> None:
+        """In as far as a picture has detail, and out to a step after the whole map fits."""
+        view, picture = self.view, self.scene.picture
+        self.leaflet.max_zoom = max(_NEAREST_ZOOM, sharpest_zoom(picture) if picture else 0)
+        if view.is_far:
+            furthest = min(view.zoom_to_fit(self._extent()) - 0.5, view.zoom)
+            self.leaflet.min_zoom = max(furthest, _FURTHEST_ZOOM)
 
-    def _followed_overview(self, scene: Scene) -> Overview:
-        self._overview = self._overview or Overview(scene.grid)
-        self._overview.follow(scene, self._theme)
-        return self._overview
-
-    def _extent(self, scene: Scene) -> Box:
-        boxes = [self._followed_overview(scene).extent]
-        boxes += [scene.picture.extent] if scene.picture else []
-        return Box.around(corner for box in boxes for corner in (box[:2], box[2:]))
-
-    def _zoom_to_fit(self, box: Box) -> float:
-        view = self.view
-        pixels = RADIUS * min(view.width / box.width, view.height / box.height)
-        return math.floor(2 * math.log2(pixels / USUAL_PIXELS)) / 2
-
-    def _limit_zoom(self, land: Box) -> None:
-        """Stop zooming out a step after the whole map fits."""
-        zoom = min(self._zoom_to_fit(land) - 0.5, self.view.zoom)
-        self.leaflet.min_zoom = max(zoom, _FURTHEST_ZOOM)
-
-    def _draw_highlights(self) -> None:
-        if self._viewport and not self._closed:
-            for name, highlight in self._highlights.items():
-                if name not in self._marks:
-                    self._marks[name] = self._viewport.highlight(highlight)
-            # Outlines go under the names, and labels over them.
-            over = {name for name, highlight in self._highlights.items() if highlight.labels}
-            self._marked.show({n: mark for n, mark in self._marks.items() if n not in over})
-            self._labelled.show({n: mark for n, mark in self._marks.items() if n in over})
-
-    def _draw_controls(
-        self, viewport: Viewport, scene: Scene, tiles: Collection[Tile], grounds: Sequence[Ground]
-    ) -> None:
-        per_pixel = RADIUS / viewport.view.pixels
+    def _draw_controls(self, scene: Scene) -> None:
+        per_pixel = RADIUS / self.view.pixels
         length, words = scale_bar(scene, 130 * per_pixel)
         with self.controls.hold_sync():
             self.controls.scale = [round(length / per_pixel), words]
             self.controls.has_party = scene.party is not None
             self.controls.has_picture = self.scene.picture is not None
-            self.controls.heat = self._heat.legend(scene)
+            self.controls.heat = self._layers.heat.legend(scene)
             if self.controls.legend_open:
-                keys = entries(scene, tiles, viewport.theme, grounds)
-                self.controls.legend = [[name, svg_url(key, _SWATCH)] for name, key in keys]
+                self.controls.legend = self._layers.legend(self._viewport, scene)
 
     def _attach(self) -> None:
         """Add new overlays at the end: ipyleaflet rebuilds every layer after one that differs."""
-        fixed = [overlay.layer for overlay in self._single.values()]
-        layers = [*self._ground.layers, *fixed, *self._marked.layers, *self._labelled.layers]
-        layers += [*self._picture.layers, *self._heat.layers]
+        layers = [*self._layers.layers, *self._highlights.layers]
         if len(layers) != len(shown := self.leaflet.layers):
             self.leaflet.layers = (*shown, *(layer for layer in layers if layer not in shown))

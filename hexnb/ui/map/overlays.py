@@ -8,6 +8,7 @@ from ipyleaflet import ImageOverlay
 
 from hexnb.drawing.art import document
 from hexnb.drawing.geometry import Box
+from hexnb.ui.batching import Batchable
 from hexnb.ui.map.view import to_leaflet
 
 _NOTHING = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E"
@@ -27,20 +28,24 @@ def png_url(png: bytes) -> str:
     return "data:image/png;base64," + base64.b64encode(png).decode("ascii")
 
 
-class Picture(NamedTuple):
+class OverlayImage(NamedTuple):
     box: Box
     source: object
     """All that the picture depends on. While this stays equal, it isn't drawn again."""
     url: Callable[[], str]
 
 
+class _Layer(Batchable, ImageOverlay):  # type: ignore[misc]
+    pass
+
+
 class Overlay:
-    def __init__(self, pane: str, picture: Picture | None = None) -> None:
+    def __init__(self, pane: str, picture: OverlayImage | None = None) -> None:
         self._shown = picture[:2] if picture else None
         start = {"url": picture.url(), "bounds": _bounds(picture.box)} if picture else {}
-        self.layer = ImageOverlay(pane=pane, **{"url": _NOTHING} | start)
+        self.layer = _Layer(pane=pane, **{"url": _NOTHING} | start)
 
-    def show(self, picture: Picture | None) -> None:
+    def show(self, picture: OverlayImage | None) -> None:
         wanted = picture[:2] if picture else None
         if wanted != self._shown:
             url = picture.url() if picture else _NOTHING
@@ -55,7 +60,7 @@ def _bounds(box: Box) -> list[list[float]]:
     return [to_leaflet((box.left, box.bottom)), to_leaflet((box.right, box.top))]
 
 
-class Pool:
+class OverlayPool:
     """As many overlays as were ever needed at once."""
 
     def __init__(self, pane: str) -> None:
@@ -64,7 +69,7 @@ class Pool:
         self._spare: list[Overlay] = []
         self.layers: list[ImageOverlay] = []
 
-    def show(self, pictures: Mapping[Hashable, Picture | None]) -> None:
+    def show(self, pictures: Mapping[Hashable, OverlayImage | None]) -> None:
         self._spare += [self._used.pop(name) for name in list(self._used) if name not in pictures]
         for name, picture in pictures.items():
             if name not in self._used and self._spare:

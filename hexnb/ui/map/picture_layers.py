@@ -10,11 +10,11 @@ from hexnb.drawing.backdrop import Backdrop, piece_boxes, piece_url
 from hexnb.drawing.geometry import RADIUS, Box
 from hexnb.drawing.picture_fog import draw_picture_fog
 from hexnb.drawing.scene import Scene
-from hexnb.ui.map.overlays import Picture, Pool, svg_url
+from hexnb.ui.map.overlays import OverlayImage, OverlayPool, svg_url
 from hexnb.ui.map.view import USUAL_PIXELS
 from hexnb.ui.map.viewport import Viewport
 
-PANES = ("thumbnail", "picture", "fog")
+PICTURE_PANES = ("thumbnail", "picture", "fog")
 _THUMBNAIL_PIXELS = 600
 _MOST_ENLARGED = 2.5
 """Beyond this, the browser's own enlarging looks no worse."""
@@ -29,7 +29,7 @@ def sharpest_zoom(backdrop: Backdrop) -> float:
 
 class PictureLayers:
     def __init__(self) -> None:
-        self._pools = [Pool(pane) for pane in PANES]
+        self._pools = [OverlayPool(pane) for pane in PICTURE_PANES]
         self._url = lru_cache(100)(piece_url)
         self._shown: object = None
 
@@ -47,19 +47,19 @@ class PictureLayers:
             return
         frame, theme = viewport.frame, viewport.theme
         body = draw_picture_fog(scene, frame, theme, viewport.scale)
-        fog.show({"fog": Picture(frame, body, partial(svg_url, body, frame))})
+        fog.show({"fog": OverlayImage(frame, body, partial(svg_url, body, frame))})
         if self._shown == (wanted := (viewport, backdrop, density)):
             return
 
-        def piece(box: Box, scale: float) -> Picture:
+        def piece(box: Box, scale: float) -> OverlayImage:
             source = backdrop, box, scale, theme.paper
-            return Picture(box, source, partial(self._url, *source))
+            return OverlayImage(box, source, partial(self._url, *source))
 
         # The thumbnail is what shows during a pan, until the kernel has sent the new pieces.
         whole = backdrop.extent
         thumbnail.show({"all": piece(whole, _THUMBNAIL_PIXELS / max(whole.width, whole.height))})
         scale = min(viewport.view.pixels / RADIUS * density, _MOST_ENLARGED * backdrop.resolution)
         boxes = piece_boxes(backdrop, viewport.view.box, scale)
-        in_view: dict[Hashable, Picture] = {box: piece(box, scale) for box in boxes}
+        in_view: dict[Hashable, OverlayImage] = {box: piece(box, scale) for box in boxes}
         pieces.show(in_view)
         self._shown = wanted

@@ -32,7 +32,7 @@ def cell_at(plane: Plane, point: Point) -> Cell | None:
     return cell if max(map(abs, plane.grid.position(cell))) <= MAX_SIDE else None
 
 
-class View(NamedTuple):
+class MapView(NamedTuple):
     middle: Point
     zoom: float
     width: int
@@ -54,6 +54,21 @@ class View(NamedTuple):
         """Whether there are too many hexes, or they are too small, to draw each."""
         hexes = self.width * self.height / (1.5 * math.sqrt(3) * self.pixels**2)
         return self.pixels < 12 or (hexes > _MOST_HEXES_DRAWN and self.pixels < USUAL_PIXELS)
+
+    def zoom_to_fit(self, box: Box) -> float:
+        pixels = RADIUS * min(self.width / box.width, self.height / box.height)
+        return math.floor(2 * math.log2(pixels / USUAL_PIXELS)) / 2
+
+    def middle_to_show(self, at: Point) -> Point:
+        """The same, unless the point is near the edge. One past the edge becomes the middle."""
+        box = self.box
+        margin = min(max(1.8 * RADIUS, box.height / 12), box.width / 5, box.height / 5)
+        if not box.holds(at):
+            return at
+        if box.grown(-margin).holds(at):
+            return self.middle
+        dx, dy = box.grown(-2 * margin).nudge((0, 0), Box.around([at]))
+        return self.middle[0] - dx, self.middle[1] - dy
 
     def chunks(self, plane: Plane) -> list[Cell]:
         """Those in view, nearest the middle first."""

@@ -19,21 +19,26 @@ from hexnb.drawing.pieces import (
     pinned_cells,
     pinned_within,
 )
-from hexnb.drawing.places import draw_far_places, draw_places, places_among
+from hexnb.drawing.places import Place, draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell, Grid
-from hexnb.ui.map.overlays import Picture, png_url, svg_url
-from hexnb.ui.map.view import USUAL_PIXELS, View
+from hexnb.ui.map.overlays import OverlayImage, png_url, svg_url
+from hexnb.ui.map.view import USUAL_PIXELS, MapView
 
+_NAME_REACH = 1.25 * RADIUS
 _MOST_LANDMARKS = 150
 _MOST_OUTLINED_FROM_AFAR = 600
 _LARGEST_GRID_FROM_AFAR = 3000
 
 
+def tiles_at(scene: Scene, cells: Iterable[Cell]) -> dict[Cell, Tile]:
+    return {cell: tile for cell in cells if (tile := scene.tiles.get(cell))}
+
+
 class Viewport:
     """One view of a grid, which lasts through any number of scenes."""
 
-    def __init__(self, grid: Grid, view: View, theme: Theme) -> None:
+    def __init__(self, grid: Grid, view: MapView, theme: Theme) -> None:
         self.plane, self.view, self.theme = plane_of(grid), view, theme
         self.detail = Detail.at(view.pixels)
         self.scale = 1 if self.detail.numbers else 0.85 * USUAL_PIXELS / view.pixels
@@ -47,7 +52,7 @@ class Viewport:
         self._pinned: object = None
         self._in_view = Pinned([], [], [])
         self._pins_source: object = None
-        self._pins_picture: Picture | None = None
+        self._pins_picture: OverlayImage | None = None
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -56,7 +61,7 @@ class Viewport:
         cells = (cell for chunk in sorted(self.chunks) for cell in plane.chunk(chunk).cells)
         return [cell for cell in cells if near.holds(plane.point(cell))]
 
-    def _picture(self, body: str, cells: Iterable[Cell], reach: float = 0) -> Picture | None:
+    def _picture(self, body: str, cells: Iterable[Cell], reach: float = 0) -> OverlayImage | None:
         """No larger than it takes to reach beyond these cells, since size costs a browser time."""
         if not body:
             return None
@@ -66,24 +71,25 @@ class Viewport:
         # Cropped only when it is far larger than the view, as a new crop must be sent again.
         huge = max(around.width, around.height) > 2 * max(self.frame.width, self.frame.height)
         box = (around.within(self.frame) if huge else around).snapped(RADIUS)
-        return Picture(box, body, partial(svg_url, body, box))
+        return OverlayImage(box, body, partial(svg_url, body, box))
 
-    def far_ground(self, overview: Overview) -> dict[Hashable, Picture]:
+    def far_ground(self, overview: Overview) -> dict[Hashable, OverlayImage]:
         def url(block: Block, look: bytes) -> str:
             return png_url(overview.png(block, look))
 
         looks = {b: overview.look(b) for b in overview.blocks(self.view.box, self.view.pixels)}
         return {
-            b: Picture(overview.box(b), look, partial(url, b, look)) for b, look in looks.items()
+            b: OverlayImage(overview.box(b), look, partial(url, b, look))
+            for b, look in looks.items()
         }
 
-    def far_ways(self, overview: Overview) -> Picture | None:
+    def far_ways(self, overview: Overview) -> OverlayImage | None:
         frame, pixels, ways = self.frame, self.view.pixels, overview.ways
 
         def url() -> str:
             return svg_url(draw_far_ways(self.plane, ways, frame, pixels), frame)
 
-        return Picture(frame, (ways, pixels), url) if pixels >= 4 else None
+        return OverlayImage(frame, (ways, pixels), url) if pixels >= 4 else None
 
     def far_cells(self, overview: Overview) -> list[Cell]:
         """The most notable places in view."""
@@ -93,17 +99,31 @@ class Viewport:
             self._notable = list(islice(inside, _MOST_LANDMARKS))
         return self._notable
 
-    def places(self, scene: Scene, tiles: Iterable[tuple[Cell, Tile]]) -> Picture:
-        places = places_among(scene, tiles, self.theme)
+    def near_places(self, scene: Scene) -> dict[Hashable, OverlayImage]:
+        """A picture for each chunk, so that a find or a pan sends only a few names."""
+
+        def url(places: list[Place], box: Box) -> str:
+            return svg_url(draw_places(self.plane, places), box)
+
+        pictures: dict[Hashable, OverlayImage] = {}
+        for name in self.chunks:
+            tiles = tiles_at(scene, self.plane.chunk(name).cells)
+            if places := places_among(scene, tiles.items(), self.theme):
+                middles = Box.around(self.plane.point(place.cell) for place in places)
+                box = middles.grown(_NAME_REACH).snapped(RADIUS)
+                pictures[name] = OverlayImage(box, (self.plane, places), partial(url, places, box))
+        return pictures
+
+    def far_places(self, scene: Scene, cells: Iterable[Cell]) -> dict[Hashable, OverlayImage]:
+        """One picture, since enlarged names compete for room."""
+        places = places_among(scene, tiles_at(scene, cells).items(), self.theme)
 
         def url() -> str:
-            if self.detail.numbers:
-                return svg_url(draw_places(self.plane, places), self.frame)
             return svg_url(draw_far_places(self.plane, places, self.frame, self.scale), self.frame)
 
-        return Picture(self.frame, (self.plane, places, self.scale), url)
+        return {"far": OverlayImage(self.frame, (self.plane, places, self.scale), url)}
 
-    def tracks(self, scene: Scene, patched: Sequence[Cell]) -> Picture | None:
+    def tracks(self, scene: Scene, patched: Sequence[Cell]) -> OverlayImage | None:
         """With the hexes that are patched over their chunks, as both change with each watch."""
         rim = [other for cell in patched for other in scene.grid.neighbours(cell)]
         body = draw_ground(scene, patched, rim, self.theme, self.detail)
@@ -112,7 +132,7 @@ class Viewport:
         cells = [*patched, *party.trail, party.cell, party.believed or party.cell]
         return self._picture(body + draw_tracks(scene, self.scale), cells, party.sight * 175)
 
-    def pins(self, scene: Scene) -> Picture | None:
+    def pins(self, scene: Scene) -> OverlayImage | None:
         """Drawn again only if those in view change, or the hexes that their words lie on."""
         if (pinned := (scene.pins, scene.sketches)) != self._pinned:
             self._pinned, self._in_view = pinned, pinned_within(scene, self.frame)
@@ -124,15 +144,17 @@ class Viewport:
             self._pins_source, self._pins_picture = source, self._picture(body, pinned_cells(scene))
         return self._pins_picture
 
-    def party(self, scene: Scene) -> Picture | None:
+    def party(self, scene: Scene) -> OverlayImage | None:
         """Drawn at the origin and then put in place, so that most moves send no new picture."""
         if not scene.party:
             return None
         body, reach = draw_party(scene, scene.party, (0, 0), self.scale), 60 * self.scale
         box = Box.around([party_point(scene, scene.party)]).grown(reach)
-        return Picture(box, (body, reach), partial(svg_url, body, Box(0, 0, 0, 0).grown(reach)))
+        return OverlayImage(
+            box, (body, reach), partial(svg_url, body, Box(0, 0, 0, 0).grown(reach))
+        )
 
-    def highlight(self, highlight: Highlight) -> Picture | None:
+    def highlight(self, highlight: Highlight) -> OverlayImage | None:
         cells, labels = highlight.cells, highlight.labels if self.view.pixels >= 18 else {}
         highlight, frame = highlight._replace(labels=labels), self.frame
         if not self.view.is_far:
@@ -144,6 +166,6 @@ class Viewport:
         else:
             body = draw_far_highlight(self.plane, highlight, frame, self.view.pixels)
             body += draw_highlight(self.plane, highlight, (), self.scale)
-            return Picture(frame, body, partial(svg_url, body, frame))
+            return OverlayImage(frame, body, partial(svg_url, body, frame))
         body = draw_highlight(self.plane, highlight, shown, self.scale)
         return self._picture(body, [*shown, *highlight.route])

@@ -23,6 +23,7 @@ from hexnb.rules import Action
 from hexnb.rules.believed_hexes import players_cell
 from hexnb.rules.events import Rolled
 from hexnb.ui import kit
+from hexnb.ui.batched_updates import BatchedUpdates
 from hexnb.ui.map import HexMap
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.attempt import Attempt
@@ -44,6 +45,7 @@ from hexnb.widgets.console.status import StatusStrip
 from hexnb.widgets.console.tool_tabs import ToolTabs
 from hexnb.widgets.console.tools import HEX
 from hexnb.widgets.sharing_alert import SharingAlert
+from hexnb.world.build_steps import collector_paused
 
 if TYPE_CHECKING:
     from hexnb.analysis import Route
@@ -76,6 +78,7 @@ class Console(GuardedColumn):
         self.selected = self.now.state.cell
         self.map = HexMap(self._scene(), guard=self.guard)
         self.map.on_click(self._clicked)
+        self._updates = BatchedUpdates(painted=self.map.settle)
         self.controls = WatchControls(self)
         self.questions = Questions(self, self.controls)
         self.reveals = RevealQuestion(self.questions)
@@ -141,7 +144,7 @@ class Console(GuardedColumn):
             for work in self._works:
                 work.cancel()
             self.map.close()
-            for widget in (*children, self.food_alert.work.status, self.layout):
+            for widget in (*children, self.layout):
                 kit.close(widget)
         super().close()
 
@@ -188,7 +191,8 @@ class Console(GuardedColumn):
 
     def _try(self, attempt: Attempt, *, reveal: bool) -> Report | None:
         try:
-            with self.dice.trying(attempt):
+            # A full sweep takes longer than the click, so it waits until that has been drawn.
+            with self.dice.trying(attempt), collector_paused():
                 report = self.game.act(
                     attempt.action,
                     rolls=dict(attempt.rolls),
@@ -296,18 +300,21 @@ class Console(GuardedColumn):
             if self._closed.is_set():
                 return
             if self.game.revision != self.now.revision:
-                replaced, refreshed = self.now, self._refreshed
                 self.game.journal.notify()
-                # A click that arrives now has waited behind no other. It is heard, and acts on
-                # what the GM saw.
-                self._refreshed, self._followed = refreshed, (time.monotonic(), replaced)
             else:
                 self.tabs.panels[self.tabs.open_name].catch_up()
             self._follow_players()
 
     def _changed(self, commit: Commit) -> None:
         self.keyboard.added = commit.added
-        self.refresh()
+        if commit.before is commit.after:
+            # Another notebook's change. A click that arrives now has waited behind no other, so it
+            # is heard, and acts on what the GM saw.
+            replaced = self.now
+            self._draw()
+            self._followed = time.monotonic(), replaced
+        else:
+            self.refresh()
 
     def _scene(self) -> Scene:
         journal, now = self.game.journal, self.now
@@ -316,26 +323,28 @@ class Console(GuardedColumn):
         return with_mapper_work(scene, work.notes, work.drawings)
 
     def refresh(self) -> None:
-        before, self.now = self.now, self.game.journal.now
-        state = self.now.state
-        # The map goes first: it is what the table is looking at.
-        self.map.show(self._scene())
-        if state.cell != before.state.cell:
-            self.selected = state.cell
-            self.map.highlight("selected")
-            self.map.keep_in_view(state.cell)
-        if (state.day, state.watch) != (before.state.day, before.state.watch):
-            self.roll_box.close()
-        self.questions.reset()
-        self.keyboard.refresh(moved=state.cell != before.state.cell)
-        with self._updates.gathering():
-            self.status.follow(before.state, state)
-            self.controls.refresh()
-            self.tabs.follow(before.state, state)
-        self.dice.refresh()
-        self.arrange()
-        self.food_alert.refresh()
+        self._draw()
         self._refreshed = time.monotonic()
+
+    def _draw(self) -> None:
+        before, self.now = self.now.state, self.game.journal.now
+        state = self.now.state
+        moved = state.cell != before.cell
+        with self._updates.gathering():
+            self.map.show_quickly(self._scene(), follow=state.cell if moved else None)
+            if moved:
+                self.selected = state.cell
+                self.map.highlight("selected")
+            if (state.day, state.watch) != (before.day, before.watch):
+                self.roll_box.close()
+            self.questions.reset()
+            self.keyboard.refresh(moved=moved)
+            self.status.follow(before, state)
+            self.controls.refresh()
+            self.tabs.follow(before, state)
+            self.dice.refresh()
+            self.arrange()
+        self.food_alert.refresh()
 
     def arrange(self) -> None:
         """An open tool takes the place of the controls, and a question that of the encounter."""

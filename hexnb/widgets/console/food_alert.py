@@ -7,6 +7,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import State
 from hexnb.rules.events import PartyPlaced
+from hexnb.ui import kit
 from hexnb.widgets.background import Progress
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
@@ -24,6 +25,7 @@ class FoodAlert(ConsolePanel):
         super().__init__(context)
         self.widget = self.page("hx-food-alert", show=self._show_way, dismiss=self._dismiss)
         self.work = context.background_work(clear=partial(self._show, None))
+        kit.close(self.work.status)  # No bar is shown, so it needn't be sent after each click.
         self._asked: object = None
         self._warning: FoodWarning | None = None
         self._dismissed: FoodWarning | None = None

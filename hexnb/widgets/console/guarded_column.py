@@ -9,9 +9,8 @@ import ipywidgets as w
 
 from hexnb.errors import ConflictError
 from hexnb.ui import kit
-from hexnb.ui.styled import Column
+from hexnb.ui.styled import StyledColumn
 from hexnb.widgets.background import BackgroundWork
-from hexnb.widgets.console.batched_updates import BatchedUpdates
 from hexnb.widgets.console.guarded_widgets import GuardedButton, GuardedPage
 
 _QUEUED_SECONDS = 0.02
@@ -22,14 +21,13 @@ def just_now(when: float) -> bool:
     return time.monotonic() - when < _QUEUED_SECONDS
 
 
-class GuardedColumn(Column):
+class GuardedColumn(StyledColumn):
     def __init__(self, css: str) -> None:
         super().__init__(css=css)
         # With ipykernel 7, clicks and cells can run on different threads.
         self._lock = threading.RLock()
         self._works: list[BackgroundWork] = []
         self._refreshed = 0.0
-        self._updates = BatchedUpdates()
         self.notice = kit.Notice("hx-notice")
 
     def refresh(self) -> None:
@@ -67,13 +65,11 @@ class GuardedColumn(Column):
         return made
 
     def page(self, *classes: str, **handlers: Callable[..., object]) -> kit.Page:
-        """A page whose links are guarded as a `button` is."""
         made = GuardedPage(*classes, **{name: self.guard(each) for name, each in handlers.items()})
-        made.queued, made.updates = self._just_refreshed, self._updates
+        made.queued = self._just_refreshed
         return made
 
     def background_work(self, clear: Callable[[], object]) -> BackgroundWork:
-        """For a panel's long work, which pauses for clicks and ends when the console closes."""
         self._works.append(BackgroundWork(self._lock, clear))
         return self._works[-1]
 

@@ -1,13 +1,11 @@
 """The console's buttons and pages, which drop a click that the GM made before seeing a change."""
 
 from collections.abc import Callable
-from typing import Any
 
 import ipywidgets as w
 
 from hexnb.ui import kit
 from hexnb.ui.styled import Styled
-from hexnb.widgets.console.batched_updates import BatchedUpdates
 
 
 class _DropsQueuedClicks(w.Widget):  # type: ignore[misc]
@@ -23,8 +21,4 @@ class GuardedButton(_DropsQueuedClicks, Styled, w.Button):  # type: ignore[misc]
 
 
 class GuardedPage(_DropsQueuedClicks, kit.Page):
-    updates: BatchedUpdates | None = None
-
-    def send_state(self, key: Any = None) -> None:
-        if not (key == "html" and self.updates and self.updates.add(self)):
-            super().send_state(key)
+    pass

@@ -10,7 +10,7 @@ from hexnb.campaign import Campaign
 from hexnb.generate import sample_world
 from hexnb.paths import as_path
 from hexnb.ui import kit
-from hexnb.ui.styled import Column
+from hexnb.ui.styled import StyledColumn
 from hexnb.widgets import fields
 from hexnb.widgets.cells import replace_previous, running_cell
 from hexnb.widgets.form import Form
@@ -38,7 +38,7 @@ def launcher(folder: str | Path = ".") -> "Launcher":
     return made
 
 
-class Launcher(Column):
+class Launcher(StyledColumn):
     def __init__(self, folder: Path) -> None:
         super().__init__(css="hx hx-launcher")
         self.folder = folder
