@@ -174,12 +174,12 @@ def test_a_saved_file_is_offered_and_a_faulty_one_shows_its_problems(bench_on, t
 
 def test_a_rerun_cell_leaves_no_watcher_or_widget_behind(bench_on, tmp_path):
     folder = hexnb.write_world(make_world(), tmp_path / "vale")
-    first = bench_on(folder)
+    threads, first = set(threading.enumerate()), bench_on(folder)
     live = len(_instances)
     for _ in range(3):
         put(bench_on(folder), 0, result="owls")
     assert len(_instances) == live
-    eventually(lambda: [t.name for t in threading.enumerate()].count("hexnb watcher") == 1)
+    assert [t.name for t in set(threading.enumerate()) - threads].count("hexnb bench") == 1
     first._ipython_display_()
     first._ipython_display_()
     assert len(_instances) == live

@@ -4,7 +4,7 @@ import pytest
 
 import hexnb
 from hexnb.widgets import background
-from hexnb.widgets.designer import plots
+from hexnb.widgets.designer import trip_tab
 from tests.designer.driving import eventually, open_by_mouse, pick, put, send, shown, watch_by_mouse
 from tests.worlds import make_game, make_world
 
@@ -158,9 +158,9 @@ def test_a_worlds_own_procedure_is_on_offer(bench_on, tmp_path):
 
 def test_the_grid_does_not_wait_for_slow_odds_and_sampling_is_said(bench_on, monkeypatch):
     bench = bench_on(route="Oda's Sluice")
-    page, go_on, forecast = bench.view.tabs["trip"].page, threading.Event(), plots._odds
+    page, go_on, forecast = bench.view.tabs["trip"].page, threading.Event(), trip_tab._odds
     monkeypatch.setattr(background, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(plots, "_odds", lambda *trip: go_on.wait(60) and forecast(*trip))
+    monkeypatch.setattr(trip_tab, "_odds", lambda *trip: go_on.wait(60) and forecast(*trip))
     bench.switch_rules("5e")
     add(bench, "rules", **FEVER)
     assert (len(bench.changes), "sampled" in page.html) == (1, False)

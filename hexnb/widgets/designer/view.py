@@ -83,16 +83,22 @@ class BenchView:
             self.refresh()
             bench.listeners.append(self.refresh)
         self._closed = threading.Event()
-        threading.Thread(target=self._poll, name="hexnb bench", daemon=True).start()
+        self._poller = threading.Thread(target=self._poll, name="hexnb bench", daemon=True)
+        self._poller.start()
 
     def _poll(self) -> None:
-        """Follow the GM from here, so that the bench never slows a click in the console."""
+        """Follow the watched file, and the GM, whose clicks the bench must never slow."""
         while not self._closed.wait(watcher.SECONDS):
-            # A file that can't be read just now is the next click's to report.
-            with self.bench.lock, suppress(HexnbError):
-                if not self._closed.is_set():
-                    self.bench.save()
-                    self.bench.refresh()
+            # It never waits for the lock, since `close` holds that while it waits for this thread.
+            if self.bench.lock.acquire(blocking=False):
+                try:
+                    # A file that can't be read just now is the next click's to report.
+                    with suppress(HexnbError):
+                        self.review.read_if_saved()
+                        self.bench.save()
+                        self.bench.refresh()
+                finally:
+                    self.bench.lock.release()
 
     def refresh(self) -> None:
         bench = self.bench
@@ -167,6 +173,7 @@ class BenchView:
 
     def close(self) -> None:
         self._closed.set()
+        self._poller.join()
         self.bench.listeners.remove(self.refresh)
         self.review.watch(None)
         self.tabs.close()

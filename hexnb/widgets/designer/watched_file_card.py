@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hexnb.campaign.review import Review
 from hexnb.commands.edits.updating import only_at_the_start
-from hexnb.errors import HexnbError
+from hexnb.errors import HexnbError, StorageError
 from hexnb.experiments.differences import change_lines, differing_words
 from hexnb.experiments.draft_history import Edit
 from hexnb.experiments.procedures import same_procedure
@@ -38,10 +38,18 @@ class WatchedFileCard:
         if self._watcher:
             self._watcher.stop()
         self.ignore()
-        self.path = path
-        self._watcher = Watcher(path, self._notice.guard(self.read)) if path else None
+        self.path, self._watcher = path, None
+        try:
+            self._watcher = Watcher(path) if path else None
+        except StorageError as error:
+            self._refuse(error)
+            return
         if read:
             self.read()
+
+    def read_if_saved(self) -> None:
+        if self._watcher and self._watcher.was_saved():
+            self._notice.guard(self.read)()
 
     def read(self) -> None:
         if (path := self.path) is None:

@@ -1,40 +1,55 @@
-"""Notices when a world's file is saved by another program."""
+"""Notices when a world's file, or a file in its folder, is saved by another program."""
 
-import threading
-from collections.abc import Callable
+from collections.abc import Generator
 from pathlib import Path
 
+import watchfiles
+from watchfiles.main import FileChange
+
+from hexnb.errors import StorageError
+
 SECONDS = 0.5
-
-
-def _stamp(path: Path) -> object:
-    """Something that differs after each save. Editors' lock and swap files don't count."""
-    try:
-        files = sorted(path.iterdir()) if path.is_dir() else [path]
-        stats = ((f.name, f.stat()) for f in files if f.is_file() and f.name[0] not in ".~")
-        return [(name, stat.st_mtime_ns, stat.st_size) for name, stat in stats]
-    except OSError:
-        return None
+"""How often the bench asks whether anything was saved."""
 
 
 class Watcher:
-    """Calls `saved`, on its own thread, once the file has changed and then stopped changing."""
+    """It watches the folder that holds the path, since many editors save by renaming a new file."""
 
-    def __init__(self, path: Path, saved: Callable[[], None]) -> None:
-        self._stopped = threading.Event()
-        arguments = path, _stamp(path), saved
-        threading.Thread(
-            target=self._run, args=arguments, name="hexnb watcher", daemon=True
-        ).start()
+    def __init__(self, path: Path) -> None:
+        self._path, self._saving = path, False
+        self._changes = self._watch()
 
-    def _run(self, path: Path, told: object, saved: Callable[[], None]) -> None:
-        last = told
-        while not self._stopped.wait(SECONDS):
-            now = _stamp(path)
-            if now == last and now != told:
-                told = now
-                saved()
-            last = now
+    def _watch(self) -> Generator[set[FileChange], None, None]:
+        # With times of a millisecond, each turn gives what has gathered since the last, at once.
+        changes = watchfiles.watch(
+            *filter(Path.is_dir, [self._path]),
+            self._path.parent,
+            watch_filter=None,
+            recursive=False,
+            debounce=1,
+            step=1,
+            rust_timeout=1,
+            yield_on_timeout=True,
+        )
+        try:
+            next(changes)  # The watch begins with the first turn.
+        except (OSError, RuntimeError) as error:
+            raise StorageError(f"{self._path} can't be watched: {error}") from None
+        return changes
+
+    def was_saved(self) -> bool:
+        """True once for each save, at the first call that finds the changes have stopped."""
+        changed = {Path(name) for _, name in next(self._changes, ())}
+        if self._path in changed and self._path.is_dir():
+            # A folder that was replaced is another one to watch.
+            self.stop()
+            self._changes = self._watch()
+        was_saving, self._saving = self._saving, any(map(self._counts, changed))
+        return was_saving and not self._saving
+
+    def _counts(self, file: Path) -> bool:
+        """Editors' lock and swap files don't."""
+        return file == self._path or (file.parent == self._path and file.name[0] not in ".~")
 
     def stop(self) -> None:
-        self._stopped.set()
+        self._changes.close()
