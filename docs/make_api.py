@@ -9,9 +9,10 @@ import hexnb
 INTRO = """\
 # API reference
 
-Written from the docstrings by `docs/make_api.py`. Wherever a hex is asked for, a label, an H3 index
-or a unique place name will do. An action is saved before it returns, gives a `Report`, and if it is
-refused changes nothing. `rolls=` takes real dice by [their names](rules.md).
+Written from the docstrings by `docs/make_reference.py`. Wherever a hex is asked for, you can give
+its number, an H3 index or a unique place name. An action is saved before it returns, and gives a
+`Report`. If it is refused, it changes nothing. `rolls=` takes real dice by
+[their names](reference/rolls.md).
 """
 WORLD = ("from_frames", "hexes", "features", "paths", "regions", "tables", "party", "rumors")
 WORLD += ("factions", "terrains", "settings", "barriers", "supplies", "choices", "actions", "rules")

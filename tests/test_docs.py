@@ -8,6 +8,7 @@ from hexnb.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+LINKING = [*PAGES, ROOT / "CHANGELOG.md"]
 
 
 def read(path):
@@ -16,6 +17,13 @@ def read(path):
 
 def examples(page):
     return re.findall(r"^```python\n(.*?)^```", read(page), flags=re.DOTALL | re.MULTILINE)
+
+
+def targets(page):
+    """The files that a page links to or shows."""
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", read(page), flags=re.DOTALL)
+    found = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', prose)
+    return [(page.parent / target).resolve() for target in found]
 
 
 def write_files(page):
@@ -38,11 +46,14 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     assert any(not name.startswith("__") for name in made)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", LINKING, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", read(page), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [target for target in targets(page) if not target.exists()] == []
+
+
+def test_every_picture_is_shown():
+    shown = {target for page in PAGES for target in targets(page)}
+    assert set((ROOT / "docs" / "images").resolve().iterdir()) - shown == set()
 
 
 def test_the_readme_lists_every_page():
@@ -50,7 +61,7 @@ def test_the_readme_lists_every_page():
     assert [link for link in links if link not in read(PAGES[0])] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", LINKING, ids=lambda page: page.name)
 def test_links_to_headings_find_them(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", read(page)):
         headings = re.findall(r"^#+ (.+)", read(page.parent / (target or page.name)), re.MULTILINE)
@@ -65,10 +76,11 @@ def test_the_tutorial_quotes_what_check_says(tmp_path, monkeypatch, capsys):
     assert " ".join(quoted.split()) in " ".join(capsys.readouterr().out.split())
 
 
-def test_the_pages_on_the_rules_are_current():
-    pages = runpy.run_path(str(ROOT / "docs" / "make_rules.py"))["pages"]()
+def test_the_generated_pages_and_tables_are_current(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs")
+    pages = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))["pages"]()
     stale = [page.name for page, text in pages.items() if read(page) != text]
-    assert stale == [], "Run: python docs/make_rules.py"
+    assert stale == [], "Run: python docs/make_reference.py"
 
 
 def test_no_command_has_a_joiner_that_windows_powershell_lacks():
@@ -78,8 +90,3 @@ def test_no_command_has_a_joiner_that_windows_powershell_lacks():
 def test_ci_runs_the_readmes_test_command():
     (command,) = (line for line in read(PAGES[0]).splitlines() if "/pytest" in line)
     assert command in read(ROOT / ".ci" / "run").splitlines()
-
-
-def test_the_api_reference_is_current():
-    reference = runpy.run_path(str(ROOT / "docs" / "make_api.py"))["reference"]()
-    assert reference == read(ROOT / "docs" / "api.md"), "Run: python docs/make_api.py"

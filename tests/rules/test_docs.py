@@ -2,16 +2,13 @@
 
 import re
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from hexnb.commands import roll_names
 from hexnb.world import stock, stock_procedure
-from hexnb.world.procedure import NONE, RULE_SHEETS
-from hexnb.world.procedure_records import Kind
-from hexnb.world.raw import known_columns
-from hexnb.world.ruleset import MOMENTS, ruleset_of
+from hexnb.world.procedure import NONE
+from hexnb.world.ruleset import ruleset_of
 
 HERE = Path(__file__).parent
 
@@ -27,20 +24,14 @@ def first_cells(page, heading):
 
 @pytest.mark.parametrize("name", stock.PROCEDURES)
 def test_every_roll_is_listed(name):
-    common = first_cells("rules.md", "Rolls and real dice") - {"Roll"}
+    common = first_cells("reference/rolls.md", "Rolls by name") - {"Roll"}
     own = first_cells(f"procedures/{name}.md", "Rolls") - {"Roll"}
     assert common == roll_names(ruleset_of(stock_procedure(NONE))).keys()
     assert common | own == roll_names(ruleset_of(stock_procedure(name))).keys()
 
 
-@pytest.mark.parametrize("sheet", RULE_SHEETS)
-def test_every_column_kind_and_moment_is_listed(sheet):
-    others = {"actions": get_args(Kind), "rules": MOMENTS}.get(sheet, ())
-    assert {*known_columns(sheet), *others} - first_cells("house-rules.md", sheet) == {"notes"}
-
-
 def test_every_common_rule_has_a_test_that_names_it():
-    stated = first_cells("rules.md", "Map, party and campaign")
+    stated = first_cells("reference/common-rules.md", "Map, party and campaign")
     assert stated == {f"M{n + 1}" for n in range(18)}
     code = "".join(file.read_text(encoding="utf-8") for file in HERE.glob("test_*.py"))
     named = "".join(re.findall(r"def test((?:_[mab]\d+)+)", code)).upper().split("_")

@@ -2,16 +2,14 @@
 
 import gc
 import itertools
-from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import hexnb
 from hexnb.grid import Grid
-from hexnb.world import SHEETS, RawSheet, Settings, build_world
+from hexnb.world import SHEETS, RawSheet, build_world
 from hexnb.world.labels import digits_of, name_cells
-from hexnb.world.raw import known_columns
 from tests.worlds import make_world
 
 WELL = {"hex": "0101", "name": "Well"}
@@ -166,15 +164,3 @@ def test_places_by_label_index_or_name():
 def test_traits_may_be_written_with_spaces():
     world = make_world(party=[{"name": "Mule", "traits": "Grazes, no hard terrain"}])
     assert world.party["traits"].tolist() == ["grazes no-hard-terrain"]
-
-
-def test_the_manual_names_every_column_and_setting():
-    pages = Path(__file__).parents[2] / "docs"
-    manual = "".join(
-        (pages / f"{page}.md").read_text(encoding="utf-8")
-        for page in ("worlds", "house-rules", "rules")
-    )
-    for name in SHEETS:
-        section = "".join(part.split("\n##")[0] for part in manual.split(f"### {name}\n")[1:])
-        assert [column for column in known_columns(name) if column not in f"{section} notes"] == []
-    assert [name for name in Settings.model_fields if f"| `{name}" not in manual] == []

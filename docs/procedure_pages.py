@@ -1,57 +1,16 @@
-"""Writes procedures/*.md, and the marked lists in other pages, from the sheets and the code."""
+"""A stock procedure's page, from its sheets. `make_reference.py` writes it out."""
 
 import re
-from pathlib import Path
 
-import hexnb
-from hexnb.formulas import effects, parse_effects, syntax
+from hexnb.formulas import parse_effects, syntax
 from hexnb.rules.engine import runner
-from hexnb.words import join
-from hexnb.world import Settings, formula_checks, ruleset_checks, stock, stock_procedure, vocabulary
+from hexnb.world import Settings, stock_procedure, vocabulary
 from hexnb.world.formula_sentences import Wording
-from hexnb.world.house_rules import house_rules
-from hexnb.world.procedure import NONE
 from hexnb.world.procedure_list import about
 from hexnb.world.procedure_sheets import procedure_sheets
 from hexnb.world.rule_sentences import effects_phrase, sentence
 from hexnb.world.ruleset import ruleset_of
 from hexnb.world.settings import is_general
-
-HERE = Path(__file__).parent
-MARKED = re.compile(r"(<!-- make_rules\.py: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-
-EFFECTS = {
-    "gain": "Adds to a supply. A usage die goes up that many sizes",
-    "spend": "Takes from each supply in turn. A shortfall gives the first one's lack",
-    "forgo": "Takes nothing, and gives the supply's lack",
-    "add": "Raises a condition on each member",
-    "remove": "Lowers a condition, down to 0",
-    "clear": "Sets a condition to 0",
-    "harm": "Takes HP from each member, down to 0",
-    "heal": "Gives HP to each member, up to their greatest",
-    "lost": "Stops this watch's movement. After moving, or in a stay, it is a delay of 1",
-    "veer": "As `lost`, but a party about to enter a hex enters the one to its left or right",
-    "delay": "That many watches of movement make no progress. Their other rules still run",
-    "encounter": "Opens an encounter from the region's table, or from the one named",
-    "hazard": "Logs a hazard from the terrain's hazards table, or from the one named",
-    "roll": "Rolls on a table, with any modifier, and does what the entry says",
-    "find": "The party finds the first hidden feature in its hex",
-    "set": "Keeps a whole number for the party, under any name. It starts at 0",
-    "tell": "Puts a line in the GM's report. `{…}` in it is a formula",
-    "refuse": "Refuses the action. It stands alone, in a rule on an action that has no dice",
-    "ask": "Opens a question for the GM, with effects for each answer. It blocks the next watch",
-}
-FUNCTIONS = {
-    "min": ("min(a, b, …)", "The least"),
-    "max": ("max(a, b, …)", "The greatest"),
-    "floor": ("floor(a)", "Rounded down"),
-    "ceil": ("ceil(a)", "Rounded up"),
-    "abs": ("abs(a)", "Without its sign"),
-    "count": ("count(pc and able)", "How many members it holds for"),
-    "highest": ("highest(fatigue)", "Its greatest value among the members"),
-    "lowest": ("lowest(hp)", "Its least value among the members"),
-    "total": ("total(hp)", "Its sum over the members"),
-}
 
 
 def table(header, rows):
@@ -69,9 +28,6 @@ def filled_table(header, rows):
 
 def code(text):
     return f"`{text}`" if text else ""
-
-
-# A stock procedure's page
 
 
 def actions_of(rules):
@@ -179,7 +135,7 @@ def rolls_of(rules):
         (code(name), ", ".join(dict.fromkeys(code(row.id) for row in found)))
         for name, found in named.items()
     ]
-    lead = "These take real dice, as do [the common rolls](../rules.md#rolls-and-real-dice).\n\n"
+    lead = "These take real dice, as do [the common rolls](../reference/rolls.md).\n\n"
     return lead + table(["Roll", "In the rules"], rows)
 
 
@@ -214,97 +170,6 @@ def procedure_page(name):
         f"# {name}\n\n{summary}\n\n"
         f'Play it with `rules="{name}"`. [The rules](../rules.md) has what holds under every '
         "procedure, and [House rules](../house-rules.md) says how to change this one. "
-        "`docs/make_rules.py` writes this page from the procedure's sheets.\n\n"
+        "`docs/make_reference.py` writes this page from the procedure's sheets.\n\n"
     )
     return lead + f"{rest}\n" + "".join(f"\n## {k}\n\n{v}" for k, v in sections.items() if v)
-
-
-# The marked lists
-
-
-def procedures():
-    rows = [
-        (f"[{row.name}](procedures/{row.name}.md)", row.watches, row.summary)
-        for row in hexnb.procedures().itertuples()
-    ]
-    return table(["Procedure", "Watches", "In short"], rows)
-
-
-def settings():
-    rules = ruleset_of(stock_procedure(NONE))
-    rows = [
-        (code(name), value, meaning)
-        for name, value, meaning in rules.config.listed()
-        if not (name.startswith("travel.") and value == "no")
-    ]
-    rows.append((code("supplies.rope"), "", "Any other supply at the start, under its own name"))
-    rows += [(code(name), code(s.text), s.meaning) for name, s in rules.settings.items()]
-    return table(["Setting", "Default", "Meaning"], rows)
-
-
-def ready_made():
-    fitting = {}
-    for name in stock.PROCEDURES:
-        for rule in house_rules(stock_procedure(name)):
-            fitting.setdefault(rule, []).append(name)
-    rows = [(rule.label, rule.summary, ", ".join(names)) for rule, names in fitting.items()]
-    return table(["House rule", "Does", "Under"], rows)
-
-
-def words():
-    meanings = {name: meaning for name, (_, meaning) in vocabulary.BUILT_IN.items()}
-    rows = [(code(name), meaning) for name, meaning in (meanings | vocabulary.MEMBER_WORDS).items()]
-    return table(["Word", "Meaning"], rows)
-
-
-def functions():
-    rows = (FUNCTIONS[name] for name in (*syntax.FUNCTIONS, *syntax.OVER_MEMBERS))
-    return table(["Function", "Gives"], [(code(example), gives) for example, gives in rows])
-
-
-def effect_list():
-    rows = [
-        (join(map(code, examples.split(", or: ")), "or"), EFFECTS[verb])
-        for verb, (_, examples) in effects.FORMS.items()
-    ]
-    return table(["Effect", "Does"], rows)
-
-
-def limits():
-    rows = [
-        ("Rules, actions and choices together", ruleset_checks.MAX_RULES),
-        ("Characters in a formula or a hit", syntax.MAX_LENGTH),
-        ("Parts (numbers, words and operations) in a formula", syntax.MAX_PARTS),
-        ("The same, with its named formulas written out", formula_checks.MAX_WRITTEN_OUT),
-        ("Named formulas inside one another", formula_checks.MAX_NAMED_DEPTH),
-        ("Parts inside one another, with those written out", formula_checks.MAX_DEPTH),
-        ("`count` and its like inside one another", formula_checks.MAX_MEMBER_DEPTH),
-        ("Answers to a question", effects.MAX_ANSWERS),
-        ("Effects in one cell", effects.MAX_EFFECTS),
-        ("Characters in those effects", effects.MAX_LENGTH),
-        ("Effects carried out in one watch", runner.MAX_EFFECTS),
-        ("Watches of delay at a time", runner.MAX_DELAY),
-        ("Different totals of a setting's dice", ruleset_checks.MAX_TOTALS),
-    ]
-    return table(["What", "At most"], [(what, f"{most:,}") for what, most in rows])
-
-
-LISTS = {
-    make.__name__: make
-    for make in (procedures, settings, ready_made, words, functions, effect_list, limits)
-}
-
-
-def pages():
-    """Each page that this writes, in whole or in part, as it should be."""
-    found = {HERE / "procedures" / f"{name}.md": procedure_page(name) for name in stock.PROCEDURES}
-    for page in sorted(HERE.glob("*.md")):
-        if MARKED.search(text := page.read_text(encoding="utf-8")):
-            found[page] = MARKED.sub(lambda m: f"{m[1]}\n{LISTS[m[2]]()}\n{m[3]}", text)
-    return found
-
-
-if __name__ == "__main__":
-    (HERE / "procedures").mkdir(exist_ok=True)
-    for path, content in pages().items():
-        path.write_text(content, encoding="utf-8", newline="\n")
