@@ -34,11 +34,8 @@ class _NoHistory:
     def facts(self, *_: Any, **__: Any) -> list[Any]:
         return []
 
-    entries = exported = facts
+    entries = exported = reachable_facts = facts
     shares_map = False
-
-    def feature_ids(self) -> set[str]:
-        return set()
 
 
 def trial_turn(world: World, state: State) -> Turn:

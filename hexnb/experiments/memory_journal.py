@@ -10,7 +10,7 @@ from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
-from hexnb.rules.events import ClueGranted, Event, FeatureFound, FeatureHidden, FeatureNamed
+from hexnb.rules.events import Event
 from hexnb.rules.orphans import homeless
 from hexnb.rules.record import folded
 
@@ -85,9 +85,8 @@ class MemoryJournal:
         newest_first = (e for e in reversed(self._entries) if history in (None, e.history))
         return list(islice(newest_first, last))[::-1]
 
-    def feature_ids(self) -> set[str]:
-        facts: Sequence[Any] = self.facts(FeatureFound, FeatureHidden, FeatureNamed, ClueGranted)
-        return {fact.event.feature for fact in facts}
+    def reachable_facts(self, kinds: tuple[type[Event], ...]) -> Sequence[Fact[Any]]:
+        return self.facts(*kinds)
 
     def exported(self, origin: str) -> None:
         """Nothing is exported from here."""

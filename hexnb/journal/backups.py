@@ -39,7 +39,7 @@ def backups_of(path: Path) -> list[Path]:
     If the file is gone or can't be read, they are those of the last campaign that had its name.
     """
     path = as_path(path).resolve()
-    old_folder = identity.format_1_companion(path, BACKUPS)
+    old_folder = identity.format_1_side_file(path, BACKUPS)
     if not (own := identity_of(path)):
         folders = [
             each.path

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from hexnb.errors import StorageError
 from hexnb.formats.files import move
 from hexnb.journal.database import Database
+from hexnb.journal.schema import AT_NEWEST_REVISION
 
 BACKUPS, CHOICES = "backups", "sharing.json"
 ID = re.compile(r"[0-9a-f]{16}")
-_COMPANION = re.compile(rf"(?P<name>.+)\.(?P<id>{ID.pattern})\.(?P<kind>backups|sharing\.json)")
+_SIDE_FILE = re.compile(rf"(?P<name>.+)\.(?P<id>{ID.pattern})\.(?P<kind>backups|sharing\.json)")
 
 
 class Identity(NamedTuple):
@@ -38,9 +39,7 @@ class SideFile(NamedTuple):
 def read_identity(database: Database) -> Identity:
     if database.version == 1:
         return Identity()
-    match database.query(
-        "SELECT id, file_name, shares_map, stamp FROM campaign JOIN revisions USING (revision)"
-    ):
+    match database.query(f"SELECT id, file_name, shares_map, stamp FROM {AT_NEWEST_REVISION}"):
         case [(str(id), str(name), shares_map, stamp)] if ID.fullmatch(id):
             return Identity(id, Path(name).name, shares_map, stamp)
     raise database.damaged()
@@ -60,7 +59,7 @@ def holds(path: Path, id: str) -> bool:
 
 
 def as_side_file(path: Path) -> SideFile | None:
-    found = _COMPANION.fullmatch(path.name)
+    found = _SIDE_FILE.fullmatch(path.name)
     return SideFile(path, *found.groups()) if found else None
 
 
@@ -74,7 +73,7 @@ def side_file(path: Path, id: str, kind: str) -> Path:
     return next(own, path.with_name(f"{path.name}.{id}.{kind}"))
 
 
-def format_1_companion(path: Path, kind: str) -> Path:
+def format_1_side_file(path: Path, kind: str) -> Path:
     return path.with_name(f"{path.name if kind == BACKUPS else path.stem}.{kind}")
 
 
@@ -86,14 +85,14 @@ def original_of(path: Path, identity: Identity) -> Path | None:
     return original if copied else None
 
 
-def rename_companions(path: Path, identity: Identity) -> None:
+def rename_side_files(path: Path, identity: Identity) -> None:
     """Name them for the campaign's file, and take over those that it had in format 1."""
     for kind in (BACKUPS, CHOICES):
         new = path.with_name(f"{path.name}.{identity.id}.{kind}")
         if identity.file_name:
             with suppress(OSError):  # They are still found by the id.
                 move(side_file(path, identity.id, kind), new)
-        elif (old := format_1_companion(path, kind)).exists() and not new.exists():
+        elif (old := format_1_side_file(path, kind)).exists() and not new.exists():
             try:
                 move(old, new)
             except OSError as error:

@@ -16,7 +16,7 @@ from hexnb.journal.integrity import check_integrity
 from hexnb.journal.listeners import Commit, Listener, call_each
 from hexnb.journal.opening import prepare
 from hexnb.journal.reader import JournalReader, Loaded, Now, Version
-from hexnb.journal.schema import FORMAT_VERSION, STAMP_REVISION, new_id
+from hexnb.journal.schema import ADD_REVISION, FORMAT_VERSION, new_id
 from hexnb.journal.stepping import check_step
 from hexnb.journal.submissions import save_submissions
 from hexnb.players.submissions import Submission
@@ -58,14 +58,14 @@ class Journal(JournalReader):
         database = Database.blank()
         world = replace(world, origin="", partial=False, images=dict(world.images))
 
-        def found() -> None:
+        def write_start() -> None:
             row = world.procedure.name, str(int(seed)), world.grid.frame, new_id(), FORMAT_VERSION
-            database.run("INSERT INTO campaign VALUES (?, ?, 0, ?, ?, NULL, ?, '')", *row)
-            database.run(STAMP_REVISION)
+            database.run("INSERT INTO campaign VALUES (?, ?, ?, ?, NULL, ?, '')", *row)
+            database.run(ADD_REVISION, 0)
             Entries(database).write_world(world)
             save_images(database, world)
 
-        database.write(found)
+        database.write(write_start)
         draft = cls(database, world)
         draft.commit("begin", params, rolls)
         return draft.copy(path) if path else draft
@@ -141,28 +141,26 @@ class Journal(JournalReader):
                 self._next_revision()
             return decided, self._version()
 
-        def change() -> tuple[list[Entry], Commit | None]:
+        def change() -> _Decided:
             self._backups.before_change(self._seen.now.revision)
-            (entries, ids, prep, state), version = self._database.write(save)
-            if not entries:
-                return entries, None
+            decided, version = self._database.write(save)
+            entries, ids, prep, state = decided
             # Not before now: a rolled-back id is used again.
             if "play" in ids:
                 self._play.remember(ids["play"], state)
             if "prep" in ids:
                 self._prep.remember(ids["prep"], prep)
-            before, after = self._seen.now, Now(int(expected) + 1, prep, state)
-            self._seen = Loaded(after, version)
-            return entries, Commit(before, after, entries if ids else ())
+            if entries:
+                self._seen = Loaded(Now(int(expected) + 1, prep, state), version)
+            return decided
 
-        entries, commit = self._database.locked(change)
-        if commit:
-            self.notify(commit)
-        return entries
+        decided = self._database.locked(change)
+        if decided.entries:
+            call_each(self._listeners, Commit(decided.entries if decided.ids else ()))
+        return decided.entries
 
     def _next_revision(self) -> None:
-        self._database.run("UPDATE campaign SET revision = revision + 1")
-        self._database.run(STAMP_REVISION)
+        self._database.run(ADD_REVISION, self._seen.version.revision + 1)
         self._backups.after_change()
 
     def _write(self, work: Callable[[], object]) -> None:
@@ -170,10 +168,9 @@ class Journal(JournalReader):
         self._database.write(lambda: self._read(work))
         self._database.read(self._catch_up)
 
-    def notify(self, commit: Commit | None = None) -> None:
-        """Call the listeners. Whoever notices another notebook's change calls this."""
-        commit = commit or Commit(self._seen.now, self._seen.now)
-        call_each(self._listeners, commit)
+    def notify(self) -> None:
+        """Tell the listeners of another notebook's change. Whoever notices one calls this."""
+        call_each(self._listeners, Commit(by_another_notebook=True))
 
     def submit(self, author: str, sent: Sequence[Submission], seen: Now, after: int) -> None:
         """Keep what a player sent on seeing `seen`, whose newest entry was `after`.
@@ -197,7 +194,7 @@ class Journal(JournalReader):
                 self._backups.before_change(self._seen.now.revision)
             self._write(save)
             self._map_kept_back = False
-            self.notify()
+            call_each(self._listeners, Commit())
 
     def remember_export(self, origin: str, world: World) -> None:
         """Keep an exported world, as the base for merging that file when it comes back."""

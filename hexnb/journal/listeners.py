@@ -4,19 +4,17 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from hexnb.journal.reader import Now
 from hexnb.rules import Entry
 
 logger = logging.getLogger("hexnb")
 
 
 class Commit(NamedTuple):
-    """What listeners are told."""
+    """What listeners are told of a change."""
 
-    before: Now
-    after: Now
     added: Sequence[Entry] = ()
-    """The new entries. Empty for any other change: an undo, a redo, or another notebook's."""
+    """The new entries. An undo, a redo or another notebook's change has none."""
+    by_another_notebook: bool = False
 
 
 Listener: TypeAlias = Callable[[Commit], object]

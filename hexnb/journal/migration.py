@@ -12,8 +12,8 @@ from hexnb.journal.database import Database
 from hexnb.journal.entries import Entries
 from hexnb.journal.format_1_rulesets import store_procedure
 from hexnb.journal.format_1_sightings import record_sightings
-from hexnb.journal.identity import CHOICES, format_1_companion
-from hexnb.journal.schema import CAMPAIGN_TABLE, NEW_TABLES, STAMP_REVISION
+from hexnb.journal.identity import CHOICES, format_1_side_file
+from hexnb.journal.schema import ADD_REVISION, CAMPAIGN_TABLE, NEW_TABLES
 from hexnb.journal.state_cache import PlayCache, PrepCache
 from hexnb.rules import Prep, State
 
@@ -25,11 +25,11 @@ def to_format_2(database: Database, id: str, shares_map: bool | None) -> None:
     """
     run = database.run
     with Entries(database).decoding():
-        (row,) = database.query("SELECT rules, seed, revision, frame FROM campaign")
+        ((*row, revision),) = database.query("SELECT rules, seed, frame, revision FROM campaign")
         for statement in ("DROP TABLE campaign", CAMPAIGN_TABLE, *NEW_TABLES):
             run(statement)
-        run("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, 1, '')", *row, id, shares_map)
-        run(STAMP_REVISION)
+        run("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, 1, '')", *row, id, shares_map)
+        run(ADD_REVISION, int(revision))
         store_procedure(database, row[0])
         record_sightings(database)
         _keep_held_map(database)
@@ -63,7 +63,7 @@ def _keep_held_map(database: Database) -> None:
 
 def format_1_map_choice(path: Path) -> bool | None:
     """Format 1 kept this in the Share choices until the players' folder had it, and then there."""
-    choices = _json_object(format_1_companion(path, CHOICES))
+    choices = _json_object(format_1_side_file(path, CHOICES))
     if isinstance(choices.get("map"), bool):
         return bool(choices["map"])
     folder = Path(os.path.expanduser(str(choices.get("folder") or f"{path.stem}-players")))  # noqa: PTH111

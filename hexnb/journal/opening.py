@@ -80,7 +80,7 @@ def _upgrade(database: Database, path: Path, verify: Callable[[], object]) -> No
     try:
         # SQLite won't copy from a connection that is writing. Its lock keeps the file still.
         with closing(Database.open(path)) as reader:
-            make_backup(reader, identity.format_1_companion(path, BACKUPS), "", "before upgrade")
+            make_backup(reader, identity.format_1_side_file(path, BACKUPS), "", "before upgrade")
     except DamagedError:
         raise
     except StorageError as error:
@@ -120,4 +120,4 @@ def _settle(database: Database, path: Path, verify: Callable[[], object]) -> Non
         database.run("UPDATE campaign SET first_format = ?", FORMAT_VERSION)
     verify()
     if new.id == old.id:
-        identity.rename_companions(path, old)
+        identity.rename_side_files(path, old)

@@ -13,19 +13,17 @@ from hexnb.journal.entries import Entries
 from hexnb.journal.fact_cache import FactCache, Facts, Kinds
 from hexnb.journal.identity import read_identity
 from hexnb.journal.images import load_images
-from hexnb.journal.schema import FORMAT_VERSION
+from hexnb.journal.schema import AT_NEWEST_REVISION, FORMAT_VERSION
 from hexnb.journal.state_cache import PlayCache, PrepCache
 from hexnb.journal.submissions import SubmissionCache
 from hexnb.players.submissions import Submission, Submitted
 from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
-from hexnb.rules.events import ClueGranted, Event, FeatureFound, FeatureHidden, FeatureNamed
+from hexnb.rules.events import Event
 from hexnb.rules.record import Summary
 from hexnb.world import Change, Ruleset, World
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
-
-_ABOUT_FEATURES: Kinds = FeatureFound, FeatureHidden, FeatureNamed, ClueGranted
 
 
 class Now(NamedTuple):
@@ -101,8 +99,7 @@ class JournalReader:
     def _version(self) -> Version:
         try:
             rows = self._database.query(
-                "SELECT id, revision, stamp, shares_map "
-                "FROM campaign JOIN revisions USING (revision)"
+                f"SELECT id, revision, stamp, shares_map FROM {AT_NEWEST_REVISION}"
             )
         except StorageError:
             if self._database.version == FORMAT_VERSION:
@@ -237,12 +234,10 @@ class JournalReader:
     def summaries(self) -> Sequence[Summary]:
         return self._read(self._entries.summaries)
 
-    def feature_ids(self) -> set[str]:
-        def read() -> set[str]:
-            head = self._entries.head("play")
-            undone = self._entries.facts(_ABOUT_FEATURES, after=head, undone=True)
-            facts: Sequence[Any] = (*self._facts.facts(_ABOUT_FEATURES), *undone)
-            return {fact.event.feature for fact in facts}
+    def reachable_facts(self, kinds: Kinds) -> Sequence[Fact[Any]]:
+        def read() -> Facts:
+            undone = self._entries.facts(kinds, after=self._entries.head("play"), undone=True)
+            return *self._facts.facts(kinds), *undone
 
         return self._read(read)
 

@@ -6,8 +6,7 @@ APPLICATION_ID = int.from_bytes(b"hxnb")
 FORMAT_VERSION = 2
 
 CAMPAIGN_TABLE = """CREATE TABLE campaign (
-    rules TEXT NOT NULL, seed TEXT NOT NULL, revision INTEGER NOT NULL, frame TEXT NOT NULL,
-    id TEXT NOT NULL,
+    rules TEXT NOT NULL, seed TEXT NOT NULL, frame TEXT NOT NULL, id TEXT NOT NULL,
     shares_map INTEGER,            -- NULL until the GM says
     first_format INTEGER NOT NULL, -- the format that it was begun in
     file_name TEXT NOT NULL        -- when last opened; blank if that was in format 1
@@ -41,8 +40,9 @@ ONLY_IN_FORMAT_1 = [
     *(("index", f"facts_by_{column}", "facts") for column in ("cell", "entry", "kind")),
 ]
 """As `sqlite_master` lists them."""
-STAMP_REVISION = "INSERT INTO revisions SELECT revision, random() FROM campaign"
+ADD_REVISION = "INSERT INTO revisions VALUES (?, random())"
 """Two copies that were played apart reach the same revision with different stamps."""
+AT_NEWEST_REVISION = "campaign, revisions WHERE revision = (SELECT max(revision) FROM revisions)"
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -61,7 +61,9 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_status ON entries (history, status, id);
 CREATE TABLE snapshots (entry INTEGER PRIMARY KEY REFERENCES entries, state BLOB NOT NULL);
 """
-"""An upgraded file keeps format 1's text for these tables. A free roll's history is `rolls`."""
+"""An upgraded file keeps format 1's text for these tables, so their comments say too little:
+a free roll's history is `rolls`, and a snapshot may be of prep.
+"""
 
 
 def new_id() -> str:

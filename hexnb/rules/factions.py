@@ -13,6 +13,8 @@ from hexnb.rules.reminders import remind_of_clock
 from hexnb.rules.state import FactionState, State
 from hexnb.rules.turn import Turn
 from hexnb.world import Faction, World
+from hexnb.world.aliases import keys_of
+from hexnb.world.rows import Rows
 
 _LONGEST_DETOUR = 30
 _WAYS: WeakKeyDictionary[object, dict[tuple[Cell, Cell], dict[Cell, Cell]]] = WeakKeyDictionary()
@@ -20,7 +22,14 @@ _WAYS: WeakKeyDictionary[object, dict[tuple[Cell, Cell], dict[Cell, Cell]]] = We
 
 def whereabouts(world: World, state: State) -> list[tuple[Faction, FactionState]]:
     """Every faction in the world, with how far it has got."""
-    return [(row, state.factions.get(row.key) or _at_start(row)) for row in world.own.factions]
+    rows = world.own.factions
+    return [(row, state.factions.get(row.key) or _before_rename(rows, row, state)) for row in rows]
+
+
+def _before_rename(rows: Rows[Faction], faction: Faction, state: State) -> FactionState:
+    """An undo can take play back to when the faction had another name."""
+    moved = filter(None, map(state.factions.get, keys_of(rows, faction)))
+    return next(moved, _at_start(faction))._replace(name=faction.name)
 
 
 def _at_start(faction: Faction) -> FactionState:

@@ -91,8 +91,8 @@ class EditHistory(History, Protocol):
     @property
     def shares_map(self) -> bool: ...
 
-    def feature_ids(self) -> set[str]:
-        """Every feature that play has touched, also in entries that can be redone."""
+    def reachable_facts(self, kinds: tuple[type[Event], ...]) -> Sequence[Fact[Any]]:
+        """Play's facts of these kinds, also those of entries that can be redone."""
 
     def exported(self, origin: str) -> Sequence[Change] | None:
         """How an exported world differed from the first. None if it wasn't exported from here."""

@@ -85,3 +85,31 @@ def test_a_prompt_follows_its_event_or_faction(game):
     game.mark_done("Tax")
     game.mark_done("Deer")
     assert not game.prompts
+
+
+def test_a_meeting_that_is_redone_after_a_rename_still_counts(game):
+    game.meet_person("Edda")
+    game.undo()
+    game.update_person("Edda", name="Maud")
+    game.redo()
+    assert game.people.met["Maud"]
+
+
+def test_an_undo_after_a_rename_brings_back_what_play_had_under_the_old_name(game):
+    game.meet_person("Edda")
+    game.force_encounter("2 wolves")
+    game.resolve("avoided")
+    game.hide_person("Edda")
+    game.update_person("Edda", name="Maud")
+    game.update_creature("Wolf", name="Warg")
+    game.undo()
+    game.undo()
+    assert (game.people.met["Maud"], game.spoils.xp) == (True, 10)
+
+
+def test_a_faction_stays_where_it_is_when_play_is_undone_past_its_rename(game):
+    game.set_faction("Elk", hex="0303")
+    game.update_faction("Elk", name="Stag")
+    game.undo()
+    game.pass_time(days=1)
+    assert tuple(game.factions.iloc[-1][["faction", "hex"]]) == ("Stag", "0303")

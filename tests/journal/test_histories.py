@@ -173,8 +173,3 @@ def test_listeners_are_told_which_entries_were_added():
     game.undo()
     game.redo()
     assert [[entry.action for entry in commit.added] for commit in told] == [["pass_time"], [], []]
-    assert [(commit.before.state.watch, commit.after.state.watch) for commit in told] == [
-        (0, 1),
-        (1, 0),
-        (0, 1),
-    ]

@@ -103,7 +103,7 @@ def test_a_damaged_file_is_not_upgraded_and_can_be_restored(path, tmp_path):
 @needs_fork
 @pytest.mark.parametrize(
     ("owner", "step"),
-    [(migration, "record_sightings"), (Database, "save_as"), (identity, "rename_companions")],
+    [(migration, "record_sightings"), (Database, "save_as"), (identity, "rename_side_files")],
 )
 def test_a_crash_during_the_upgrade_loses_nothing(path, owner, step):
     def crash():

@@ -1,6 +1,7 @@
 """Adding, changing and removing features. A feature's id never changes, so play keeps hold."""
 
 from hexnb.commands.arguments import Name, Text, Where, Words
+from hexnb.commands.edits.keys_in_play import keys_in_play
 from hexnb.commands.edits.records import Details, columns, drop, unlock_nothing
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
@@ -16,7 +17,9 @@ def fresh_id(turn: Turn, cell: Cell, name: str) -> str:
     """Play may remember a removed namesake, even in what was undone, so its id isn't used again."""
     world = turn.world
     derived = Feature.model_construct(hex=cell, name=name).derive_id(world.grid)
-    return free_id(derived, world.own.features, world.own.rumors, turn.history.feature_ids())
+    return free_id(
+        derived, world.own.features, world.own.rumors, keys_in_play(turn.history, "features")
+    )
 
 
 def add_feature(turn: Turn, hex: Where, name: Name, details: Details) -> None:

@@ -1,10 +1,10 @@
 """Editing the world's people. Meeting one is play."""
 
 from hexnb.commands.arguments import Name
+from hexnb.commands.edits.keys_in_play import keys_in_play
 from hexnb.commands.edits.named_rows import as_spelled, save
 from hexnb.commands.edits.records import Details, drop
 from hexnb.errors import RuleError
-from hexnb.rules.orphans import known_to_play
 from hexnb.rules.shown import acquaintance_of, handout_of
 from hexnb.rules.turn import Turn
 from hexnb.words import fold
@@ -31,7 +31,7 @@ def update_person(turn: Turn, person: Name, details: Details) -> None:
 def _check_unclaimed(turn: Turn, name: str, by: Person | None = None) -> None:
     """Or what the party knows of someone who once had this name would pass to another."""
     key, people = fold(name), turn.world.own.people
-    was_met = key not in people and known_to_play(turn.state, "people", key)
+    was_met = key not in people and key in keys_in_play(turn.history, "people")
     if was_met and (other := once_called(people, key)) and other != by:
         raise RuleError(f"The party met {other.name} as “{name}”. Pick another name.")
 

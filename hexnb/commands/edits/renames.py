@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
+from hexnb.commands.edits.keys_in_play import keys_in_play
 from hexnb.markup import WIKI_LINK
 from hexnb.rules.events import NoteAdded, WorldEdited
-from hexnb.rules.orphans import known_to_play
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, join
 from hexnb.world import Change, World, amend
@@ -58,7 +58,8 @@ def _in_use(turn: Turn, before: World, sheet: str, old: Any) -> list[str]:
         return []
     if sheet == "creatures" and tables_naming(before, old):
         return list(filter(None, (old.name, old.one, old.plural, *aliases_of(old))))
-    return [name for name in names_of(sheet, old) if known_to_play(turn.state, sheet, fold(name))]
+    held = keys_in_play(turn.history, sheet)
+    return [name for name in names_of(sheet, old) if fold(name) in held]
 
 
 def _lost_names(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from hexnb.commands.edits.keys_in_play import keys_in_play
 from hexnb.rules.events.imports import WorldImported
 from hexnb.rules.record import EditHistory
 from hexnb.rules.state import State
@@ -40,7 +41,10 @@ def last_import(first: World, history: EditHistory, origin: str = "") -> LastImp
 def in_play(state: State, history: EditHistory) -> set[Key]:
     """The records of which the party knows something, or would after an undo or a redo."""
     heard = state.rumors.keys()
-    return {*(("features", id) for id in history.feature_ids()), *(("rumors", id) for id in heard)}
+    return {
+        *(("features", id) for id in keys_in_play(history, "features")),
+        *(("rumors", id) for id in heard),
+    }
 
 
 def needed(world: World, state: State, sheet: str, key: str) -> Need | None:

@@ -307,9 +307,9 @@ class Console(GuardedColumn):
 
     def _changed(self, commit: Commit) -> None:
         self.keyboard.added = commit.added
-        if commit.before is commit.after:
-            # Another notebook's change. A click that arrives now has waited behind no other, so it
-            # is heard, and acts on what the GM saw.
+        if commit.by_another_notebook:
+            # A click that arrives now has waited behind no other, so it is heard, and acts on what
+            # the GM saw.
             replaced = self.now
             self._draw()
             self._followed = time.monotonic(), replaced
