@@ -1,6 +1,6 @@
 """What every part of a `Campaign` stands on: its journal, and one way to act."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import pandas as pd
@@ -13,12 +13,18 @@ from hexnb.dice import Rolls
 from hexnb.journal import Journal
 from hexnb.rules import State
 from hexnb.world import Ruleset, World
+from hexnb.world.fields import as_text
 
 
 def _plain(value: Any) -> Any:
     """A Series by name, such as `game.party.hp`, serves as a dict."""
     by_name = isinstance(value, pd.Series) and is_string_dtype(value.index)
     return value.to_dict() if by_name else value
+
+
+def as_texts(details: Mapping[str, object]) -> dict[str, str]:
+    """Columns as a sheet writes them."""
+    return {column: as_text(value) for column, value in details.items()}
 
 
 class Base:
@@ -67,5 +73,5 @@ class Base:
         )
 
     def _act(self, action: str, rolls: Rolls | None = None, /, **params: Any) -> Report:
-        """Leave out what the caller did, so that each default is written once, in the rules."""
+        """`act` without the parameters that are None, so that only the command has defaults."""
         return self.act(action, rolls=rolls, **{k: v for k, v in params.items() if v is not None})

@@ -1,20 +1,15 @@
 """The bestiary, fights, loot and XP."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
-from hexnb.campaign.base import Base
+from hexnb.campaign.base import Base, as_texts
 from hexnb.campaign.report import Report
 from hexnb.frames.loot import loot
 from hexnb.rules.encounter_wording import default_wording
 from hexnb.rules.spoils import Spoils, spoils_of
-from hexnb.world.fields import as_text
-
-
-def as_texts(details: Mapping[str, Any]) -> dict[str, str]:
-    return {column: as_text(value) for column, value in details.items()}
 
 
 class CreaturesAndLoot(Base):

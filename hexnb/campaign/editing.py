@@ -1,10 +1,11 @@
 """Editing the map. Each edit is saved at once, and `undo_edit` takes it back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from pandas.api.types import is_list_like
 
+from hexnb.campaign.base import as_texts
 from hexnb.campaign.report import Report
 from hexnb.campaign.searching import Searching
 from hexnb.campaign.updating import Updating
@@ -17,10 +18,6 @@ Hexes: TypeAlias = Where | Iterable[Where]
 def _hexes(*given: Any) -> list[str]:
     """Hexes given one by one, or as a list, a Series or an index."""
     return [as_text(hex) for each in given for hex in (each if is_list_like(each) else [each])]
-
-
-def _columns(details: Mapping[str, object]) -> dict[str, str]:
-    return {name: as_text(value) for name, value in details.items()}
 
 
 def _route(route: Hexes | None) -> list[str] | str | None:
@@ -41,7 +38,7 @@ class Editing(Updating, Searching):
         adds, such as a cost. `going` stands for `class`.
         """
         details |= {} if like is None else {"like": like}
-        return self._act("class_terrain", terrain=terrain, details=_columns(details))
+        return self._act("class_terrain", terrain=terrain, details=as_texts(details))
 
     def grow_map(self, edge: str, by: int = 1, terrain: str | None = None) -> Report:
         """Add hexes to the north, east, south, west or all edges. No hex changes its number.
@@ -94,12 +91,12 @@ class Editing(Updating, Searching):
 
         With no cost it blocks the way. A road, a trail or flight passes it either way.
         """
-        given = _columns(details | {"kind": kind})
+        given = as_texts(details | {"kind": kind})
         return self._act("add_barrier", hexes=_hexes(a, b), details=given)
 
     def update_barrier(self, a: Where, b: Where, **details: object) -> Report:
         """Change the barrier between two hexes. With `cost=None` it blocks the way."""
-        return self._act("update_barrier", hexes=_hexes(a, b), details=_columns(details))
+        return self._act("update_barrier", hexes=_hexes(a, b), details=as_texts(details))
 
     def remove_barrier(self, a: Where, b: Where) -> Report:
         """Take away the barrier between two hexes."""
@@ -114,7 +111,7 @@ class Editing(Updating, Searching):
 
         They come before its region's. Its `key` and `name` can be given too.
         """
-        return self._act("update_hex", hex=hex, key=key, name=name, details=_columns(details))
+        return self._act("update_hex", hex=hex, key=key, name=name, details=as_texts(details))
 
     def roll_key(self, hex: Where | None = None, seed: int | None = None) -> Report:
         """Key a hex, by default the party's, from tables. It adds to what is written there.
@@ -133,15 +130,15 @@ class Editing(Updating, Searching):
         world = self.world
         found = world.hex(world.cell(hex))
         key, features = roll_key(world, found.cell, f"{self.journal.seed}/{seed or 0}/{found.key}")
-        return {"hex": found.label, "key": key, "features": list(map(_columns, features))}
+        return {"hex": found.label, "key": key, "features": list(map(as_texts, features))}
 
     def add_feature(self, hex: Where, name: str, **details: object) -> Report:
         """Add a feature, with any columns of the `features` sheet. It is hidden unless they say."""
-        return self._act("add_feature", hex=hex, name=name, details=_columns(details))
+        return self._act("add_feature", hex=hex, name=name, details=as_texts(details))
 
     def update_feature(self, feature: str, **details: object) -> Report:
         """Change any of a feature's columns; None clears one. A party that knew it still does."""
-        return self._act("update_feature", feature=feature, details=_columns(details))
+        return self._act("update_feature", feature=feature, details=as_texts(details))
 
     def move_feature(self, feature: str, hex: Where) -> Report:
         """Put a feature in another hex. Players keep it where it was until they find it again."""
@@ -168,7 +165,7 @@ class Editing(Updating, Searching):
         Without a table it rolls the one of its name, or `wilds`. It can have its own numbers, such
         as `encounter_chance`.
         """
-        given = _columns({"dangerous": dangerous, "table": table} | details)
+        given = as_texts({"dangerous": dangerous, "table": table} | details)
         listed = None if hexes is None else _hexes(hexes)
         return self._act("place_region", name=name, centre=centre, hexes=listed, details=given)
 
@@ -188,7 +185,7 @@ class Editing(Updating, Searching):
         With `centre=None` it keeps the hexes that it has.
         """
         listed = None if hexes is None else _hexes(hexes)
-        return self._act("update_region", region=region, hexes=listed, details=_columns(details))
+        return self._act("update_region", region=region, hexes=listed, details=as_texts(details))
 
     def remove_region(self, region: str) -> Report:
         """Give a region's hexes back to the regions around them, or to the wilds."""
@@ -198,11 +195,11 @@ class Editing(Updating, Searching):
 
     def add_rumor(self, text: str, **details: object) -> Report:
         """Prepare a rumor, with its `truth`, `hex` and `notes`. `hear_rumor` tells it."""
-        return self._act("add_rumor", text=text, details=_columns(details))
+        return self._act("add_rumor", text=text, details=as_texts(details))
 
     def update_rumor(self, rumor: str, **details: object) -> Report:
         """Change a rumor, named by its id or some of its words. What was heard stays as heard."""
-        return self._act("update_rumor", rumor=rumor, details=_columns(details))
+        return self._act("update_rumor", rumor=rumor, details=as_texts(details))
 
     def remove_rumor(self, rumor: str) -> Report:
         """Take a rumor out of the world."""
@@ -210,14 +207,14 @@ class Editing(Updating, Searching):
 
     def add_faction(self, name: str, *, route: Hexes | None = None, **details: object) -> Report:
         """Add a faction with its `hex`, `pace`, `goal` and `clock`. A route may be waypoints."""
-        return self._act("add_faction", name=name, details=_columns(details), route=_route(route))
+        return self._act("add_faction", name=name, details=as_texts(details), route=_route(route))
 
     def update_faction(
         self, faction: str, *, route: Hexes | None = None, **details: object
     ) -> Report:
         """Change a faction, which keeps its place and progress; `set_faction` changes those."""
         return self._act(
-            "update_faction", faction=faction, details=_columns(details), route=_route(route)
+            "update_faction", faction=faction, details=as_texts(details), route=_route(route)
         )
 
     def remove_faction(self, faction: str) -> Report:

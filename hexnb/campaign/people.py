@@ -5,8 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from hexnb.campaign.base import Base
-from hexnb.campaign.creatures import as_texts
+from hexnb.campaign.base import Base, as_texts
 from hexnb.campaign.pictures import image_at
 from hexnb.campaign.report import Report
 from hexnb.frames.people import handouts, people

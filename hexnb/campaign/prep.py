@@ -4,8 +4,7 @@ import pandas as pd
 
 from hexnb.campaign.base import Base
 from hexnb.campaign.report import Report
-from hexnb.errors import WorldError
-from hexnb.words import fold
+from hexnb.campaign.tunable_rows import one_table, table_rows
 from hexnb.world import RawSheet
 from hexnb.world.fields import as_text
 from hexnb.world.frames import typed_frame
@@ -19,16 +18,12 @@ class Preparation(Base):
     def table(self, name: str) -> pd.DataFrame:
         """A table, the world's own or the stock one, shaped like the `tables` sheet."""
         world = self.world
-        written = world.written_table(world.table(as_text(name)).name)
-        rows = [row.text(world.grid) for row in written.rows] if written else []
+        rows = table_rows(world, world.table(as_text(name)).name)
         return typed_frame("tables", RawSheet.of_rows(rows, name))
 
     def set_table(self, name: str, frame: pd.DataFrame) -> Report:
         """Replace or add a table, from the next roll on. It needs `roll` and `result` columns."""
-        sheet = RawSheet.of_frame(frame, f"Table “{name}”").named("tables")
-        held = {fold(table) for table in sheet.columns.get("table", ()) if table}
-        if len(held) > 1:
-            raise WorldError(f"That frame holds {len(held)} tables. Pass only the rows of one.")
+        sheet = one_table(RawSheet.of_frame(frame, f"Table “{name}”"))
         return self._act("set_table", name=name, rows=list(sheet.rows()))
 
     def set_setting(self, name: str, value: object) -> Report:

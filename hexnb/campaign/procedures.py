@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from hexnb.campaign.base import Base
+from hexnb.campaign.base import Base, as_texts
 from hexnb.campaign.report import Report
 from hexnb.world import Procedure, RawSheet
-from hexnb.world.fields import as_text
 from hexnb.world.frames import typed_frame
 from hexnb.world.raw import known_columns
 
@@ -17,10 +16,6 @@ def procedure_from(given: str | Path | Procedure) -> Procedure:
     from hexnb.formats import procedures
 
     return procedures.procedure_from(given)
-
-
-def _columns(details: dict[str, object]) -> dict[str, str]:
-    return {name: as_text(value) for name, value in details.items()}
 
 
 class HouseRules(Base):
@@ -34,11 +29,11 @@ class HouseRules(Base):
 
     def add_rule(self, *, id: str | None = None, **columns: object) -> Report:
         """Add a house rule, with any columns of the `rules` sheet. It needs `on` and `then`."""
-        return self._act("add_rule", id=id, details=_columns(columns))
+        return self._act("add_rule", id=id, details=as_texts(columns))
 
     def update_rule(self, rule: str, **columns: object) -> Report:
         """Change some columns of a rule, by its id in `procedure`. None clears one."""
-        return self._act("update_rule", rule=rule, details=_columns(columns))
+        return self._act("update_rule", rule=rule, details=as_texts(columns))
 
     def remove_rule(self, rule: str) -> Report:
         """Take a rule out, whether it is a house rule or the procedure's own."""

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from hexnb.campaign.base import Base
+from hexnb.campaign.base import Base, as_texts
 from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
 from hexnb.frame_building import frame_of
@@ -42,13 +42,11 @@ class TimeKeeping(Base):
 
         It may have `notes`, and `read_aloud` to offer the players.
         """
-        texts = {column: as_text(value) for column, value in details.items()}
-        return self._act("add_event", name=name, days=days, details=texts)
+        return self._act("add_event", name=name, days=days, details=as_texts(details))
 
     def update_event(self, event: str, **details: Any) -> Report:
         """Change any of an event's columns. A blank clears one."""
-        texts = {column: as_text(value) for column, value in details.items()}
-        return self._act("update_event", event=event, details=texts)
+        return self._act("update_event", event=event, details=as_texts(details))
 
     def remove_event(self, event: str) -> Report:
         """Take an event out of the calendar. If it is due already, its prompt stays."""

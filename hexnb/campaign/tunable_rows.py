@@ -121,14 +121,20 @@ def row_chances(world: World, name: str, modifier: int = 0) -> list[float]:
     return (written or world.table(name)).chances(modifier)
 
 
+def one_table(raw: RawSheet) -> RawSheet:
+    """Rows under the headers of the `tables` sheet. Those of several tables are refused."""
+    raw = raw.named("tables")
+    if len(held := {fold(table) for table in raw.columns.get("table", ()) if table}) > 1:
+        raise WorldError(f"That frame holds {len(held)} tables. Pass only the rows of one.")
+    return raw
+
+
 def _table_changes(world: World, name: str, given: Any) -> Iterator[Change]:
     if given is None:
         yield Change("tables", fold(name))
         return
     source = f"Table “{name}”"
-    raw = _raw(given, source).named("tables")
-    if len(held := {fold(table) for table in raw.columns.get("table", ()) if table}) > 1:
-        raise WorldError(f"That frame holds {len(held)} tables. Pass only the rows of one.")
+    raw = one_table(_raw(given, source))
     if not any(rows := [_filled(row) for row in raw.rows()]):
         raise WorldError(f"{source} has no rows. Give it a roll and a result.")
     if list(filter(None, rows)) != list(map(_filled, table_rows(world, name))):

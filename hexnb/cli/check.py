@@ -4,15 +4,13 @@ import textwrap
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated
 
 import pandas as pd
-from cyclopts import Parameter
 
 from hexnb import analysis
 from hexnb.campaign import Campaign
 from hexnb.cli.check_procedure import describe
-from hexnb.cli.convert import Pairs, picture_options
+from hexnb.cli.options import Pairs, Switch, picture_options
 from hexnb.errors import WorldError
 from hexnb.formats import read_world
 from hexnb.formats.procedures import (
@@ -47,7 +45,7 @@ def check(
     centre: Pairs = None,
     across: float | None = None,
     rules: str | None = None,
-    all: Annotated[bool, Parameter(negative=())] = False,
+    all: Switch = False,
 ) -> None:
     """List a world's or a procedure's faults, and what a designer would want to know.
 

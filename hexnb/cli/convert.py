@@ -2,16 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any
 
-from cyclopts import Parameter
-
+from hexnb.cli.options import Pairs, Switch, picture_options, split_pairs
 from hexnb.errors import WorldError
 from hexnb.formats import read_world, write_world
 from hexnb.formats.choices import ANY_FILE
-
-Switch = Annotated[bool, Parameter(negative=())]
-Pairs = Annotated[list[str] | None, Parameter(negative=())]
 
 
 def convert(
@@ -54,32 +49,15 @@ def convert(
     if len(paths) < 2:
         raise WorldError("Say what to read and where to write: hexnb convert map.txt vale.xlsx")
     columns: dict[str, dict[int | str, str]] = {}
-    for name, meaning in _pairs(column, "--column 4=hex").items():
+    for name, meaning in split_pairs(column, "--column 4=hex").items():
         found = re.fullmatch(r"(?:(.+\.\w+(?:, tab [^:]+)?):)?(.*)", name, re.DOTALL)
         file, which = found.groups(ANY_FILE) if found else (ANY_FILE, name)
         columns.setdefault(file, {})[int(which) if which.isdecimal() else which] = meaning
     kinds = dict(each.rpartition("=")[::2] for each in kind or ())
-    tables = _pairs(table, "--table Owls=forest")
+    tables = split_pairs(table, "--table Owls=forest")
     picture = picture_options(page, centre, across)
     world = read_world(
         paths[:-1], key, public=public, columns=columns, kind=kinds, tables=tables, **picture
     )
     written = write_world(world, paths[-1], overwrite)
     print(f"{world!r}\nWritten to {written}.")
-
-
-def picture_options(page: int, centre: list[str] | None, across: float | None) -> dict[str, Any]:
-    """As `read_world` takes them."""
-    pairs = _pairs(centre, "--centre 0101=52,48")
-    return {
-        "page": page,
-        "centres": {h: at.split(",") for h, at in pairs.items()},
-        "across": across,
-    }
-
-
-def _pairs(given: list[str] | None, example: str) -> dict[str, str]:
-    for each in given or ():
-        if "=" not in each:
-            raise WorldError(f"“{each}” has no = in it. Write it like {example}.")
-    return dict(each.rpartition("=")[::2] for each in given or ())

@@ -1,18 +1,16 @@
 """`hexnb export`."""
 
 from pathlib import Path
-from typing import Annotated, Literal, TypeAlias
-
-from cyclopts import Parameter
+from typing import Literal, TypeAlias
 
 from hexnb.campaign import Campaign
+from hexnb.cli.options import Switch
 from hexnb.errors import HexnbError
 from hexnb.exports.gazetteer import export_gazetteer
 from hexnb.exports.maps import export_map, suffix_of
 from hexnb.formats import read_world, write_world
 from hexnb.paths import as_path
 
-Switch = Annotated[bool, Parameter(negative=())]
 What: TypeAlias = Literal["map", "gazetteer", "frames", "world", "report"]
 
 _BY_SUFFIX: dict[str, What] = {

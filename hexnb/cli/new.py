@@ -2,13 +2,11 @@
 
 import warnings
 from pathlib import Path
-from typing import Annotated
 
 import pandas as pd
-from cyclopts import Parameter
 
 from hexnb import generate
-from hexnb.cli.convert import Pairs, picture_options
+from hexnb.cli.options import Pairs, Switch, picture_options
 from hexnb.errors import StorageError
 from hexnb.formats import read_tables, read_world, write_procedure, write_world
 from hexnb.formats.delimited import csv_bytes
@@ -38,7 +36,7 @@ def new(
     parity: str = "even",
     numbering: str = "",
     tables: Path | None = None,
-    stock_tables: Annotated[bool, Parameter(negative=())] = False,
+    stock_tables: Switch = False,
     procedure: str | None = None,
 ) -> None:
     """Generate a world that is ready to play, or make one from a picture.

@@ -2,11 +2,9 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from hexnb.campaign import Campaign
+from hexnb.cli.options import Switch
 from hexnb.sharing import Share
 
 
@@ -18,7 +16,7 @@ def publish(
     map: bool | None = None,
     push: bool = True,
     state_url: str | None = None,
-    take_over: Annotated[bool, Parameter(negative=())] = False,
+    take_over: Switch = False,
     dry_run: bool = False,
     yes: bool = False,
 ) -> int:

@@ -53,17 +53,17 @@ def encounters(history: History, world: World) -> pd.DataFrame:
         event = fact.event
         assert isinstance(event, EncounterOpened | EncounterUpdated | EncounterCorrected)
         met = event.encounter
-        ended = isinstance(event, EncounterCorrected)
-        outcome, seen_as, damage = (
-            (event.outcome, event.seen_as, event.damage) if ended else ("open", "", 0)  # type: ignore[union-attr]
-        )
+        outcome, seen_as, damage, down = "open", "", 0, None
+        if isinstance(event, EncounterCorrected):
+            outcome, seen_as, damage = event.outcome, event.seen_as, event.damage
+            down = sum(group.down for group in met.creatures)
         outings.setdefault(met.id, _outing(fact))
         rows[met.id] = (
             *(met.id, met.day, met.watch, label(met.cell), met.region, met.text, outcome),
             *(met.number, met.distance, met.reaction, damage, seen_as, *outings[met.id]),
             met.surprise,
             "; ".join(f"{group.number} {group.name}" for group in met.creatures),
-            sum(group.down for group in met.creatures) if ended else None,
+            down,
         )
     columns = dict.fromkeys(("hex", "region", "result", "outcome"), "str") | {"number": "Int64"}
     columns |= {"distance": "str", "reaction": "str", "damage": "int64", "seen_as": "str"}

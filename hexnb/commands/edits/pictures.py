@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hexnb.commands.arguments import Name, Where
-from hexnb.commands.edits.terrain import paintable, within_limit
+from hexnb.commands.edits.terrain import check_size, paintable
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.turn import Turn
@@ -37,7 +37,7 @@ def examples_on(world: World, examples: Mapping[Any, str]) -> dict[Cell, str]:
 def paint_like(turn: Turn, examples: dict[Where, Name], overwrite: bool = False) -> None:
     world = turn.world
     guess = guess_terrain(world, examples_on(world, examples), overwrite=overwrite)
-    within_limit(len(guess.changes))
+    check_size(len(guess.changes))
     turn.title = "Paint by example"
     told = f"Painted {count(guess.repainted, 'hex')} by example."
     if guess.doubtful:

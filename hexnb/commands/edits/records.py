@@ -28,7 +28,7 @@ def columns(turn: Turn, sheet: str, key: str, details: Mapping[str, str]) -> Det
 def drop(turn: Turn, sheet: str, keys: Iterable[str], text: str = "") -> None:
     """Remove records that nothing stands on any more.
 
-    `Turn.edit` would check the whole world for what they leave dangling, which a big map feels.
+    `Turn.edit` would check the whole world for what they leave dangling: slow on a large map.
     """
     if changes := tuple(Change(sheet, key) for key in keys):
         check_rules_outlive(turn.world, changes)

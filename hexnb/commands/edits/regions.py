@@ -12,7 +12,7 @@ from pydantic import Field
 from hexnb.commands.arguments import Name, Where
 from hexnb.commands.edits.own_columns import local_details
 from hexnb.commands.edits.records import Details, drop, save_named
-from hexnb.commands.edits.terrain import MAX_AT_ONCE
+from hexnb.commands.edits.terrain import MAX_AT_ONCE, check_size
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.rules.turn import Turn
@@ -100,8 +100,7 @@ def paint_region(
     radius: Annotated[int, Field(ge=0, le=100)] = 0,
     remove: bool = False,
 ) -> None:
-    if len(hexes) * (3 * radius * (radius + 1) + 1) > MAX_AT_ONCE:
-        raise RuleError(f"One edit can change at most {MAX_AT_ONCE:,} hexes. Do it in parts.")
+    check_size(len(hexes), radius)
     found = Region(name=WILDS) if fold(region) == WILDS and not remove else _find(turn, region)
     world = turn.world
     under = dict.fromkeys(c for hex in hexes for c in _around(world, world.cell(hex), radius))

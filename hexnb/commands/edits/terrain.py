@@ -44,8 +44,9 @@ def paintable(world: World, word: str) -> str:
     return name
 
 
-def within_limit(hexes: int) -> None:
-    if hexes > MAX_AT_ONCE:
+def check_size(hexes: int, radius: int = 0) -> None:
+    """Refuse an edit of too many hexes, each counted with all that lie within `radius`."""
+    if hexes * (3 * radius * (radius + 1) + 1) > MAX_AT_ONCE:
         raise RuleError(f"One edit can change at most {MAX_AT_ONCE:,} hexes. Do it in parts.")
 
 
@@ -57,7 +58,7 @@ def paint(
     grow: bool = False,
 ) -> None:
     world, name = turn.world, paintable(turn.world, terrain)
-    within_limit(len(hexes) * (3 * radius * (radius + 1) + 1))
+    check_size(len(hexes), radius)
     centres = [world.locate(hex) for hex in hexes]
     cells: list[Cell] = []
     for centre in centres:
@@ -117,7 +118,7 @@ def _beyond(world: World, side: str, by: int) -> dict[str, str]:
     """The labels past one edge, each with the terrain of the hex that its line ends on."""
     (axis, way), grid = EDGES[side], world.grid
     ends = _ends(world, axis)
-    within_limit(len(ends) * by)
+    check_size(len(ends) * by)
     if (
         max(high for _, high in ends.values()) - min(low for low, _ in ends.values()) + by
         >= MAX_SIDE
