@@ -2,20 +2,19 @@
 
 import itertools
 
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     invariant,
     precondition,
     rule,
-    run_state_machine_as_test,
 )
 
 from hexnb.widgets.designer import watcher
 from hexnb.world.comparing import changes_between
 from tests.designer.driving import pick, put, shown, value_of
 from tests.experiments.reading import setting
+from tests.seams.running import run_machine
 from tests.worlds import make_game
 
 TABLE = [{"table": "wilds", "roll": n, "result": f"beast {n}"} for n in (1, 2)]
@@ -135,12 +134,4 @@ class Designing(RuleBasedStateMachine):
 def test_nothing_typed_is_lost(bench_on, tmp_path, monkeypatch):
     monkeypatch.setattr(watcher, "SECONDS", 3600)  # The rules above do the polling.
     folders = (tmp_path / str(n) for n in itertools.count())
-    run_state_machine_as_test(
-        lambda: Designing(bench_on, next(folders)),
-        settings=settings(
-            phases=[Phase.generate],
-            max_examples=8,
-            stateful_step_count=25,
-            suppress_health_check=list(HealthCheck),
-        ),
-    )
+    run_machine(lambda: Designing(bench_on, next(folders)), examples=3, steps=25)

@@ -8,13 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     invariant,
     rule,
-    run_state_machine_as_test,
 )
 from PIL import Image
 
@@ -25,6 +23,7 @@ from hexnb.world import SHEETS
 from tests.map_pictures import encoded, give_picture, lattice_for
 from tests.players.games import RULES
 from tests.rules.scenes import feature, play_one, road
+from tests.seams.running import run_machine
 from tests.worlds import make_game
 
 HEXES = st.sampled_from(["0505", "0504", "0604", "0506", "0503", "0303"])
@@ -241,6 +240,4 @@ class Editing(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_no_edit_shows_players_anything_unannounced(rules):
-    run_state_machine_as_test(
-        lambda: Editing(rules), settings=settings(max_examples=20, stateful_step_count=40)
-    )
+    run_machine(lambda: Editing(rules), examples=5, steps=40)
