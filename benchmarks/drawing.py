@@ -38,6 +38,25 @@ def play(game, count):
     return zip(*rows, strict=True)
 
 
+def png_against_resvg():
+    """Each is of a new campaign, so nothing is remembered from the last."""
+
+    def seconds():
+        scene = scene_of(campaign(SIDES["10,000 hexes"]))
+        plane_of.cache_clear()
+        return stopwatch(lambda: to_png(scene))
+
+    stamped = Timing.of([seconds() for _ in range(3)])
+    with mock.patch("hexnb.drawing.raster.stamped_png", return_value=None):
+        whole = seconds()
+    return Result(
+        "Speed of a PNG of 10,000 hexes, beside resvg drawing the whole SVG, as 0.1.0 did",
+        whole / stamped.median,
+        at_least=4,
+        detail=f"{stamped} against {whole:.1f} s",
+    )
+
+
 def run(quick=False):
     games = {name: campaign(side) for name, side in list(SIDES.items())[: 2 if quick else None]}
     firsts = {n: Timing.of([first_map(game) for _ in range(5)]) for n, game in games.items()}
@@ -60,6 +79,7 @@ def run(quick=False):
         yield Result(
             f"Most live widgets: {name}", max(widgets), "widgets", detail=f"{widgets[0]} at first"
         )
+    yield png_against_resvg()
     for name, game in games.items():
         scene = scene_of(game)
         for export in (to_svg, to_png):

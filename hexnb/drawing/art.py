@@ -13,6 +13,8 @@ from hexnb.grid import Point
 SERIF = "Times New Roman,Times,STIXGeneral,Liberation Serif,serif"
 SANS = "Arial,Helvetica,Liberation Sans,DejaVu Sans,sans-serif"
 
+SYMBOL_REACH = 72
+"""No symbol paints further than this from its origin, across or down."""
 _USE = re.compile(r'<use href="#hx-([\w-]+)"')
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 

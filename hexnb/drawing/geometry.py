@@ -93,6 +93,7 @@ class Plane:
         self.chunk = lru_cache(500)(self._chunk)
         self.chunk_middle = lru_cache(5000)(self._chunk_middle)
         self.hexagon = cache(self._hexagon)
+        self._sides_shape = cache(self._draw_sides)
 
     def centre(self, axial: Axial) -> tuple[int, int]:
         (ex, ey), (sx, sy) = self.edges[2], self.edges[3]
@@ -141,16 +142,20 @@ class Plane:
 
         Each line ends on the next side if that is left out, where a neighbour's line begins.
         """
-        x, y = centre
-        share, path = inset / math.hypot(*self.edges[0]), ""
+        shape = self._sides_shape(tuple(sides), inset)
+        return shape and f"M{pair(centre)}{shape}"
+
+    def _draw_sides(self, sides: tuple[bool, ...], inset: float) -> str:
+        """As `sides`, around the pen."""
+        share, commands = inset / math.hypot(*self.edges[0]), list[tuple[str, Sequence[Point]]]()
         for n in (n for n in range(6) if sides[n]):
             ends = []
             for corner, beyond, next_side in ((n, n - 1, n - 1), (n + 1, n + 2, n + 1)):
                 towards = (0, 0) if sides[next_side % 6] else self.corners[beyond % 6]
-                dx, dy = between(self.corners[corner % 6], towards, share)
-                ends.append(pair((x + dx, y + dy)))
-            path += f"L{ends[1]}" if n and sides[n - 1] else f"M{ends[0]}L{ends[1]}"
-        return path
+                ends.append(between(self.corners[corner % 6], towards, share))
+            commands += [] if n and sides[n - 1] else [("m", ends[:1])]
+            commands.append(("l", ends[1:]))
+        return relative_path(commands)
 
     def outline(self, area: Set[Axial], among: Iterable[Axial], inset: float = 0) -> str:
         """Path data along the edge of an area, where it passes some of its hexes."""
@@ -178,6 +183,18 @@ def between(a: Point, b: Point, share: float = 0.5) -> Point:
 
 def pair(point: Point) -> str:
     return f"{round(point[0])} {round(point[1])}"
+
+
+def relative_path(commands: Iterable[tuple[str, Sequence[Point]]]) -> str:
+    """Path data that draws the same shape wherever the pen is.
+
+    Each command is a lower-case letter, with its points as measured from where the pen began.
+    """
+    path, x, y = "", 0, 0
+    for letter, points in commands:
+        path += letter + " ".join(f"{round(a) - x} {round(b) - y}" for a, b in points)
+        x, y = map(round, points[-1])
+    return path.replace(" -", "-")
 
 
 def curve(points: Sequence[Point]) -> str:

@@ -19,6 +19,7 @@ from hexnb.drawing.geometry import (
     curve,
     pair,
     plane_of,
+    relative_path,
     scatter,
 )
 from hexnb.drawing.lines import FLUSH, draw_barrier, draw_far_lines, draw_path
@@ -281,24 +282,26 @@ class _Painter:
         linked = {self.plane.spot(cell).axial for cell in links}
         around = self.plane.around(spot.axial)
         gates = {n: self._gate(spot, n, winding) for n in range(6) if around[n] in linked}
-        path, middle = "", (float(spot.x), float(spot.y))
+        commands: list[tuple[str, Sequence[Point]]] = []
+        middle = 0.0, 0.0
         if len(gates) > 1:
             straightest = min(combinations(gates, 2), key=lambda ends: abs(ends[1] - ends[0] - 3))
             (start, lead), (end, tail) = (gates.pop(n) for n in straightest)
-            path = f"M{pair(start)}C{pair(lead)} {pair(tail)} {pair(end)}"
+            commands += ("m", [start]), ("c", [lead, tail, end])
             middle = between(between(start, end), between(lead, tail), 0.75)
-        branches = (f"M{pair(gate)}Q{pair(lead)} {pair(middle)}" for gate, lead in gates.values())
-        return path + "".join(branches)
+        for gate, lead in gates.values():
+            commands += ("m", [gate]), ("q", [lead, middle])
+        return f"M{spot.x} {spot.y}{relative_path(commands)}" if commands else ""
 
     def _gate(self, spot: Spot, side: int, winding: bool) -> tuple[Point, Point]:
-        """Where a way crosses a side, and a point inwards from there to steer by."""
+        """From the hex's centre: where a way crosses a side, and a point inwards to steer by."""
         (q, r), (dq, dr) = spot.axial, self.plane.steps[side]
         x, y = self.plane.edges[side]
         # Both hexes must agree on it. A river keeps off the middle, which is the road's.
         luck = scatter(2 * q + dq, 2 * r + dr)
         aside = (0.2 + luck % 5 * 0.03) * (1 if luck & 64 else -1) if winding else 0
         aside *= 1 if side < 3 else -1
-        gate = spot.x + x - y * aside, spot.y + y + x * aside
+        gate = x - y * aside, y + x * aside
         return gate, (gate[0] - x * 0.62, gate[1] - y * 0.62)
 
     def numbers(self, but: Collection[Spot]) -> str:

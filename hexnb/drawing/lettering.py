@@ -24,7 +24,7 @@ def ems(line: str) -> float:
 
 
 def _em(letter: str) -> float:
-    if letter in "MW…" or unicodedata.east_asian_width(letter) in "WF":
+    if letter in "MW…@%&" or unicodedata.east_asian_width(letter) in "WF":
         return 1
     if letter.isupper() or letter in "mw":
         return 0.74

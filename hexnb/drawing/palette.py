@@ -46,6 +46,7 @@ class Tones(NamedTuple):
     number: str
 
 
+@lru_cache(4096)
 def rgb(colour: str) -> tuple[int, ...]:
     try:
         return ImageColor.getrgb(colour)[:3]

@@ -2,8 +2,6 @@
 
 import math
 from dataclasses import replace
-from importlib.util import find_spec
-from pathlib import Path
 
 from hexnb.drawing import art
 from hexnb.drawing.backdrop import draw_backdrop
@@ -18,6 +16,7 @@ from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene
 from hexnb.errors import HexnbError
 from hexnb.grid import CellSet
+from hexnb.progress import begin, track
 
 MAX_PIXELS = 40_000_000
 _MOST_PICTURE_PIXELS = 16_000_000
@@ -59,6 +58,9 @@ def to_png(
     That is 140 unless given, or less if the PNG would pass 40 million pixels, or 16 on a picture.
     What would be too small to make out is left off.
     """
+    # Only now, as the players' viewer has neither resvg nor fontTools.
+    from hexnb.drawing.raster import stamped_png, svg_to_png
+
     sheet = _Sheet(scene, title, legend, scale, fog, dark)
     across = RADIUS * math.sqrt(3)
     most = max(int(across * math.sqrt(MAX_PIXELS / sheet.box.width / sheet.box.height)), 1)
@@ -69,28 +71,23 @@ def to_png(
         )
     usual = most * math.sqrt(_MOST_PICTURE_PIXELS / MAX_PIXELS) if scene.picture else most
     zoom = (hex_pixels or min(max(int(usual), 1), _PRINT_PIXELS)) / across
-    return svg_to_png(sheet.svg(zoom, sheet.picture(zoom) + sheet.map(zoom * RADIUS)))
-
-
-def svg_to_png(svg: str) -> bytes:
-    import resvg_py
-
-    return bytes(resvg_py.svg_to_bytes(svg, font_files=_fonts()))
-
-
-def _fonts() -> list[str]:
-    """The fonts that come with matplotlib, since a server may have none of its own."""
-    spec = find_spec("matplotlib")
-    folder = Path(spec.origin if spec and spec.origin else "").parent / "mpl-data/fonts/ttf"
-    patterns = ("STIXGeneral*.ttf", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
-    return sorted(str(file) for pattern in patterns for file in folder.glob(pattern))
+    land = sheet.map(zoom * RADIUS)
+    if not scene.picture:
+        size, paper = sheet.size(zoom), sheet.theme.paper
+        if png := stamped_png(land + sheet.margins, sheet.box, size, paper):
+            return png
+    svg = sheet.svg(zoom, sheet.picture(zoom) + land)
+    begin("Painting the map")
+    return svg_to_png(svg)
 
 
 class _Sheet:
     def __init__(
         self, scene: Scene, title: bool, legend: bool, scale: bool, fog: bool, dark: bool
     ) -> None:
-        self.tiles = dict(sorted(scene.tiles.items()))
+        in_order = track("Reading the hexes", sorted(scene.tiles))
+        self.tiles = {cell: scene.tiles[cell] for cell in in_order}
+        begin("Drawing the map")
         scene = replace(scene, tiles=self.tiles)
         self.scene = scene if fog else replace(scene, seen=None, crossed=CellSet())
         self.theme: Theme = DARK if dark else LIGHT
@@ -186,12 +183,15 @@ class _Sheet:
         shapes = (f'<path data-hex="{s.label}" d="M{s.x} {s.y}{shape}"/>' for s in self.spots)
         return art.group('fill="none" pointer-events="all"', "".join(shapes))
 
+    def size(self, zoom: float) -> tuple[int, int]:
+        return max(int(self.box.width * zoom), 1), max(int(self.box.height * zoom), 1)
+
     def svg(self, zoom: float, body: str) -> str:
         box = self.box
         paper = (
             f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}" '
             f'fill="{self.theme.paper}"/>'
         )
-        size = f'width="{max(int(box.width * zoom), 1)}" height="{max(int(box.height * zoom), 1)}"'
+        size = 'width="{}" height="{}"'.format(*self.size(zoom))
         label = f'role="img" aria-label="{art.escaped(self.scene.title or "Map")}"'
         return art.document(paper + body + self.margins, box, f"{size} {label}")

@@ -10,7 +10,6 @@ import pandas as pd
 from hexnb.drawing import Scene
 from hexnb.drawing.heat import Heat
 from hexnb.drawing.heat_sheet import HeatSheet
-from hexnb.drawing.sheet import svg_to_png
 from hexnb.drawing.whole_map import terrain_array
 from hexnb.errors import PlaceError
 from hexnb.exports.maps import suffix_of, world_scene
@@ -37,6 +36,8 @@ class HeatMap:
 
     def png(self) -> bytes:
         """With twice the pixels each way that the SVG shows at."""
+        from hexnb.drawing.raster import svg_to_png
+
         return svg_to_png(HeatSheet(self.scene, self.heat).svg(enlarged=2))
 
     def save(self, path: StrPath, *, overwrite: bool = False) -> Path:

@@ -65,7 +65,7 @@ class _TileCache:
         self.world = world
         self.tile = lru_cache(_REMEMBERED_HEXES)(self._tile)
         self.with_known = lru_cache(_REMEMBERED_HEXES)(self._with_known)
-        self._regions = Regions(world, _REMEMBERED_HEXES)
+        self.regions = Regions(world, _REMEMBERED_HEXES)
 
     def _ground(self, name: str) -> Ground:
         terrain = self.world.terrain(name)
@@ -80,8 +80,8 @@ class _TileCache:
             self._ground(hex.terrain),
             hex.name,
             tuple(Mark(f.name, f.tier, f.visibility, f.haven, known=False) for f in features),
-            zone=self._regions.zone(cell),
-            names_zone=self._regions.is_named_in(cell),
+            zone=self.regions.zone(cell),
+            names_zone=self.regions.is_named_in(cell),
         )
         paths, barriers = world.own.paths.under(cell), world.own.barriers.under(cell)
         if not (paths or barriers):
@@ -152,6 +152,7 @@ class _KnownLand(Land):
         raise KeyError(cell)
 
     def __iter__(self) -> Iterator[Cell]:
+        self._tile_cache.regions.look_up_all()
         return iter(self._tile_cache.world.own.hexes)
 
     def __len__(self) -> int:

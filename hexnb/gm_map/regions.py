@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from hexnb.drawing.scene import Zone
 from hexnb.grid import Cell, chunk_cells, chunk_of, disk, distance
+from hexnb.words import fold
 from hexnb.world import WILDS, World
 from hexnb.world.records import REGION_RINGS
 
@@ -23,6 +24,13 @@ class Regions:
         self._in_chunk = lru_cache(remembered)(self._place_in_chunk)
         self._in_piece: dict[Cell, Cell | None] = {}
         self._in_large_piece: set[Cell] = set()
+        self._around: dict[Cell, str] = {}
+
+    def look_up_all(self) -> None:
+        """For when every hex is to be drawn, which this makes quicker."""
+        if not self._around and self._world.own.regions:
+            cells = list(self._world.own.hexes)
+            self._around = dict(zip(cells, self._world.regions_around(cells), strict=True))
 
     def zone(self, cell: Cell) -> Zone | None:
         return self._area(cell)[0]
@@ -47,10 +55,13 @@ class Regions:
         # A world with no regions is tiled with nameless ones, which are not worth a border.
         if not found or not (found.region or world.own.regions):
             return None, None, False
-        area = world.region_at(cell) if found.region else world.region_around(cell)
-        zone = None if area.name == WILDS else Zone(area.name, area.dangerous)
-        near = area.centre and (not found.region or distance(cell, area.centre) <= REGION_RINGS)
-        return zone, area.centre, bool(near)
+        name = found.region or self._around.get(cell) or world.region_around(cell).name
+        if not (region := world.own.regions.get(fold(name))):
+            return None if name == WILDS else Zone(name), None, False
+        zone = None if region.name == WILDS else Zone(region.name, region.dangerous)
+        centre = region.centre
+        near = centre and (not found.region or distance(cell, centre) <= REGION_RINGS)
+        return zone, centre, bool(near)
 
     def _measure_piece(self, start: Cell, zone: Zone, named_in: Cell | None) -> None:
         """Follow the hexes joined to this one, until they end or prove too many for one name."""
