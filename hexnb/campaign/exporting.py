@@ -12,6 +12,7 @@ from hexnb.errors import RuleError, StorageError
 from hexnb.for_players import player_view
 from hexnb.for_players.mapper_work import mapper_work
 from hexnb.paths import as_path
+from hexnb.progress import begin, showing_progress
 from hexnb.rules.events import NoteAdded
 from hexnb.world.comparing import new_origin
 
@@ -26,6 +27,7 @@ FRAMES = (
 
 
 class Exporting(Base):
+    @showing_progress()
     def export_map(
         self,
         path: str | Path,
@@ -96,6 +98,7 @@ class Exporting(Base):
         with self.journal.reading():
             return {name: getattr(self, name) for name in FRAMES}
 
+    @showing_progress()
     def export_frames(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Write `frames` as a workbook with a tab for each. It holds the GM's secrets."""
         from hexnb.exports.maps import suffix_of
@@ -103,9 +106,11 @@ class Exporting(Base):
         from hexnb.formats.workbook import workbook_bytes
 
         suffix_of(as_path(path), "A workbook", ".xlsx")
+        begin("Reading the journal")
         # What it replaces may be a world's workbook, which can't be made again.
         return write_file(path, workbook_bytes(self.frames), overwrite, backup=True)
 
+    @showing_progress()
     def export_world(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Write the world with every edit, as a `.xlsx` workbook or else a folder of CSV files.
 

@@ -10,6 +10,7 @@ from hexnb.campaign.base import Base
 from hexnb.campaign.review import Review
 from hexnb.commands.edits.updating import in_play, last_import, needed
 from hexnb.errors import RuleError, WorldError
+from hexnb.progress import begin, showing_progress
 from hexnb.rules.knowledge import edit_shown
 from hexnb.words import hint
 from hexnb.world import UNPAINTED, World, replay
@@ -56,6 +57,7 @@ class Updating(Base):
             )
         return review
 
+    @showing_progress()
     def _merge(self, world: World | str | Path, prefer: Prefer) -> tuple[Merge, Review, int]:
         if isinstance(world, str | Path):
             from hexnb.formats import read_world
@@ -63,6 +65,7 @@ class Updating(Base):
             world = read_world(world, like=self.world)
         if not isinstance(world, World):
             raise WorldError("An update needs a world from read_world, or the path to one.")
+        begin("Comparing the worlds")
         self.journal.offer_images(world.images)
         world = for_update(world, self.world)
         picks = prefer if isinstance(prefer, Mapping) else {}

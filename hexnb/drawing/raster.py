@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterator
 from importlib.util import find_spec
 from itertools import chain, count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import resvg_py
@@ -133,7 +133,7 @@ def stamped_png(body: str, box: Box, size: tuple[int, int], paper: str) -> bytes
 def _with_palette(image: Image.Image, exact: Collection[str]) -> Image.Image:
     """The palette has these colours, the commonest others, and a spread of all the rest."""
     sample = image.resize((image.width // 7 + 1, image.height // 7 + 1), Image.Resampling.NEAREST)
-    common = heapq.nlargest(64, sample.getcolors(sample.width * sample.height) or ())
+    common: list[Any] = heapq.nlargest(64, sample.getcolors(sample.width * sample.height) or ())
     kept = list(dict.fromkeys([*map(rgb, sorted(exact)), *(colour for _, colour in common)]))
     if len(kept) > 160:
         return image

@@ -19,6 +19,7 @@ from hexnb.grid import Cell, distance, label_order
 from hexnb.markup import render
 from hexnb.paths import StrPath
 from hexnb.pictures.handouts import preview
+from hexnb.progress import begin, showing_progress, track
 from hexnb.rules import Fact, State
 from hexnb.rules.events import NoteAdded
 from hexnb.rules.members import columns_in
@@ -35,6 +36,7 @@ _MOST_LINKED_HEXES = 5000
 _PICTURE_PIXELS = 2400
 _HANDOUT_PIXELS = 900
 _MOST_LISTED = 12
+_HEX_LINK = Markup('<a href="#hex-{0}">{0}</a>')
 _TARGET = re.compile(r'<path data-hex="([^"]+)"[^>]*/>')
 
 
@@ -48,6 +50,7 @@ class _Entry(NamedTuple):
     around: list[tuple[str, Hex]]
 
 
+@showing_progress()
 def export_gazetteer(
     world: World,
     path: StrPath,
@@ -80,24 +83,31 @@ def gazetteer(
 
     A campaign's `state` gives the roster, the loot, and what the party knows of people.
     """
+    begin("Following the links")
     links = GazetteerLinks(world, [(note_source(n.day, n.cell), n.text) for n in notes])
     scene, entries = world_scene(world), _entries(world, notes, links)
     scene = scene if picture else replace(scene, picture=None)
     places = [(f.name, f.hex, f.tier == "major") for f in world.own.features]
     places += [(e.hex.name, e.hex.cell, False) for e in entries if e.hex.name]
     index = {(fold(name), cell): (name, cell, major) for name, cell, major in reversed(places)}
+    listed = {entry.hex.cell for entry in entries}
+
+    def hex_link(cell: Cell) -> str:
+        label = world.grid.label(cell)
+        return _HEX_LINK.format(label) if cell in listed else label
+
     return render(
         "exports/gazetteer_templates/gazetteer.html",
         world=world,
         picture=_picture(scene, {entry.hex.label for entry in entries}),
-        entries=entries,
-        listed={entry.hex.cell for entry in entries},
+        entries=track("Writing the key", entries),
+        hex=cache(hex_link),
         index=sorted(index.values(), key=lambda place: fold(place[0]).removeprefix("the ")),
         known=known,
         extent=lambda region: _extent(world, region),
         stray_notes=[note for note in notes if note.cell not in world],
         label=world.grid.label,
-        prose=links.prose,
+        prose=cache(links.prose),
         backlinks=links.backlinks,
         fold=fold,
         roster=_roster(world, state),
@@ -145,7 +155,8 @@ def _picture(scene: Scene, labels: Container[str]) -> Markup:
 def _entries(world: World, notes: Sequence[Fact[NoteAdded]], links: GazetteerLinks) -> list[_Entry]:
     """Every hex that has something written, or that anything links to, in the map's order."""
     own, grid = world.own, world.grid
-    written = [h for h in map(world.hex, own.hexes) if h.key or h.name or h.extra]
+    hexes = {cell: world.hex(cell) for cell in own.hexes}
+    written = [h for h in hexes.values() if h.key or h.name or h.extra]
     noted: dict[Cell, list[Fact[NoteAdded]]] = defaultdict(list)
     for note in notes:
         noted[note.cell].append(note)
@@ -160,7 +171,7 @@ def _entries(world: World, notes: Sequence[Fact[NoteAdded]], links: GazetteerLin
 
     def entry(cell: Cell) -> _Entry:
         found = world.hex(cell)
-        around = zip(grid.directions, map(own.hexes.get, grid.neighbours(cell)), strict=True)
+        around = zip(grid.directions, map(hexes.get, grid.neighbours(cell)), strict=True)
         return _Entry(
             found,
             world.region_at(cell),
@@ -171,4 +182,4 @@ def _entries(world: World, notes: Sequence[Fact[NoteAdded]], links: GazetteerLin
             [(direction, other) for direction, other in around if other],
         )
 
-    return [entry(cell) for cell in sorted(cells, key=grid.position)]
+    return [entry(cell) for cell in track("Gathering the key", sorted(cells, key=grid.position))]

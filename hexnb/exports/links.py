@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -23,8 +24,9 @@ class GazetteerLinks(GmDecorator):
         super().__init__(world)
         self.sources: dict[tuple[str, str], dict[Source, None]] = defaultdict(dict)
         """What links to each sheet's keys."""
+        targets = cache(lambda text: list(links_in(world, text)))
         for source, text in (*every_text(world), *notes):
-            for target in links_in(world, text):
+            for target in targets(text):
                 if target != source:
                     self.sources[target[:2]][source] = None
 

@@ -9,6 +9,7 @@ from hexnb.formats.files import write_file
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.paths import StrPath, as_path
 from hexnb.persistent import Map
+from hexnb.progress import showing_progress
 from hexnb.rules import Prep, State
 from hexnb.rules.state import Chart, Position, Sighting
 from hexnb.words import join
@@ -35,6 +36,7 @@ def world_scene(world: World) -> Scene:
     return replace(scene, seen=None, party=None)
 
 
+@showing_progress()
 def map_bytes(
     scene: Scene,
     suffix: str,

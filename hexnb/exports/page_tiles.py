@@ -33,6 +33,7 @@ from hexnb.persistent import Map
 from hexnb.players import PlayerView
 from hexnb.players.known import PicturePiece
 from hexnb.players.mapper_work import OWN_MIDDLE
+from hexnb.progress import track
 from hexnb.viewer.panels import land_words
 
 LEVELS = (32, 64, 128, 256)
@@ -106,7 +107,7 @@ class PageTiles:
         for piece in pieces:
             if not within or within.meets(square(piece.column, piece.row)):
                 tiles |= _picture_tile(piece)
-        for name in names:
+        for name in track("Drawing the players' map", names):
             tiles |= self._chunk(name)
         return tiles
 

@@ -17,6 +17,7 @@ from hexnb.formats.sheets import kind_of_page, read_page, unrecognised
 from hexnb.formats.sources import PICTURES, File, Source, gather
 from hexnb.formats.textmapper import read_text_mapper
 from hexnb.formats.worldographer import read_worldographer
+from hexnb.progress import begin
 from hexnb.words import fold, hint, join
 from hexnb.world import SHEETS
 from hexnb.world.procedure import PROCEDURE_SHEETS, RULE_SHEETS
@@ -66,6 +67,7 @@ class FormatDetector:
         return groups
 
     def _parts(self, file: File, wanted: str) -> list[Part]:
+        begin(f"Reading {file.name}")
         parts = parts_of(file, self._chosen(file.name), maps=wanted == "world")
         for part in parts:
             part.choices = self._chosen(part.source, file.name, part.name)
@@ -171,6 +173,7 @@ class FormatDetector:
         gathered, source = self.gathered, part.source
         if part.kind == SKIP:
             return
+        begin(f"Reading {source}")
         gathered.notices += part.found.notices
         if part.found.problems and not part.page:
             raise WorldError.listing(part.found.problems)

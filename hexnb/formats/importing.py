@@ -16,6 +16,7 @@ from hexnb.formats.picture_choices import PictureChoices
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.table_uses import assign_uses, uses_in
+from hexnb.progress import begin
 from hexnb.words import fold
 from hexnb.world import (
     UNPAINTED,
@@ -62,14 +63,14 @@ class Import:
         self._like, self._given = like, choices
         self._procedure = like.procedure if like else procedure
         self._remembered = Choices.saved_in(like)
-        self._draft = GatheredWorld(public or bool(like and like.config.public_places))
-        self._draft.grid = like.grid if like else None
+        self._gathered = GatheredWorld(public or bool(like and like.config.public_places))
+        self._gathered.grid = like.grid if like else None
         rows = (row for written in like.own.tables for row in written.rows) if like else ()
-        self._draft.kept_own = frozenset(
+        self._gathered.kept_own = frozenset(
             name.removeprefix("own ") for row in rows for name in row.extra if name[:4] == "own "
         )
         lenient = self._remembered.files | ({} if strict else choices.files)
-        self._detector = FormatDetector(self._draft, choices.files if strict else {}, lenient)
+        self._detector = FormatDetector(self._gathered, choices.files if strict else {}, lenient)
         self.tables: dict[str, str] = {}
         """Each table's use, as one of `uses`."""
         self.uses: dict[str, str] = {}
@@ -83,7 +84,7 @@ class Import:
     @property
     def has_places(self) -> bool:
         """Whether `public` has anything to decide."""
-        return self._draft.has_places
+        return self._gathered.has_places
 
     @property
     def choices(self) -> Choices:
@@ -94,11 +95,11 @@ class Import:
             tables=old.tables | new.tables,
             terrains=old.terrains | new.terrains,
             shown=old.shown | new.shown,
-            dotted_shift=self._draft.dotted_shift,
+            dotted_shift=self._gathered.dotted_shift,
         )
 
     def read(self, source: Source, key: Source | None = None) -> World:
-        gathered, like = self._draft, self._like
+        gathered, like = self._gathered, self._like
         groups = self._read_files(source, key)
         named = NamedImages(gathered, self.parts, like)
         named.gather()
@@ -122,6 +123,7 @@ class Import:
             self._keep_tables(like, partial=partial)
         if "hexes" not in gathered.sheets:
             self._without_hexes(pictured=bool(picture))
+        begin("Checking the world")
         world = replace(self._build(), images=named.images)
         world = picture.added_to(world, like) if picture else world
         self._note_terrains(world)
@@ -142,11 +144,11 @@ class Import:
     def _open_picture(self, groups: list[Group], named: list[Part]) -> "PictureImport | None":
         found = [(part, whole) for parts, whole in groups for part in parts if part not in named]
         if found := [(part, whole) for part, whole in found if part.kind == PICTURE]:
-            self._picture_choices.progress(0, "Reading the picture")
+            begin("Reading the picture")
             # Only now, as SciPy takes a while to load.
             from hexnb.formats.map_pictures import PictureImport
 
-            self.picture = PictureImport(self._draft, self._picture_choices, strict=self._strict)
+            self.picture = PictureImport(self._gathered, self._picture_choices, strict=self._strict)
             self.picture.choose(dict(found))
         elif self._strict and self._picture_choices != PictureChoices():
             raise WorldError("“page”, “centres” and “across” are for a map's picture. Give one.")
@@ -154,7 +156,7 @@ class Import:
 
     def _build(self) -> World:
         """Files that update a world are read under its procedure."""
-        gathered, like = self._draft, self._like
+        gathered, like = self._gathered, self._like
         if gathered.carried:
             world = build_with_procedure(gathered.sheets, gathered.carried, gathered.problems)
         else:
@@ -169,7 +171,7 @@ class Import:
         return world
 
     def _read_files(self, source: Source, key: Source | None) -> list[Group]:
-        gathered, detector = self._draft, self._detector
+        gathered, detector = self._gathered, self._detector
         gathered.dotted_shift = self._remembered.dotted_shift
         groups = detector.open(source, "world")
         keys = [] if key is None else detector.open(key, "key")
@@ -184,18 +186,18 @@ class Import:
 
     def _take_grid(self, like: World) -> None:
         """A key without its map is laid out as the map was, and so is any in printed numbers."""
-        settings = self._draft.sheets.get("settings", RawSheet({}, ""))
+        settings = self._gathered.sheets.get("settings", RawSheet({}, ""))
         stated = set(map(fold, settings.columns.get("setting", ())))
         if not stated & {"digits", "numbering"}:
             missing = (name for name in GRID_SETTINGS if name not in stated)
             rows = [row for name in missing for row in rows_of(like, "settings", name)]
-            self._draft.add("settings", RawSheet.of_rows(rows, "settings"))
+            self._gathered.add("settings", RawSheet.of_rows(rows, "settings"))
 
     def _keep_tables(self, like: World, *, partial: bool) -> None:
         """A table that has become faulty stays as it was. A `partial` file may call any other."""
-        sheet = self._draft.sheets.get("tables", RawSheet({}, ""))
+        sheet = self._gathered.sheets.get("tables", RawSheet({}, ""))
         held = set(map(fold, sheet.columns.get("table", ())))
-        wanted = list(map(fold, self._draft.faulty))
+        wanted = list(map(fold, self._gathered.faulty))
         texts = (text for column in ("result", "then") for text in sheet.columns.get(column, ()))
         wanted += (name for text in texts for name in calls(text) if partial)
         for key in wanted:
@@ -203,11 +205,11 @@ class Import:
                 held.add(key)
                 wanted += (name for row in rows for name in calls(row["result"]))
                 wanted += (name for row in rows for name in calls(row.get("then", "")))
-                self._draft.add("tables", RawSheet.of_rows(rows, "tables"))
+                self._gathered.add("tables", RawSheet.of_rows(rows, "tables"))
 
     def _without_hexes(self, *, pictured: bool) -> None:
         """Tables or a picture alone can update a world. They get its hexes, all unpainted."""
-        gathered, like = self._draft, self._like
+        gathered, like = self._gathered, self._like
         if gathered.problems:
             raise WorldError.listing(gathered.problems)
         sheets = (sheet for name, sheet in gathered.sheets.items() if name != "settings")
@@ -221,7 +223,7 @@ class Import:
     def _publicity(self, world: World) -> list[Change]:
         row = {"setting": "public_places", "value": "yes"}
         kept = self._like and self._like.config.public_places
-        public = self._draft.public and (self.has_places or kept)
+        public = self._gathered.public and (self.has_places or kept)
         public = public and (not kept or "public_places" not in world.own.settings)
         return [amend(world, "settings", "public_places", row)] if public else []
 
@@ -238,7 +240,7 @@ class Import:
         return changes
 
     def _note_terrains(self, world: World) -> None:
-        gathered, hexes = self._draft, self._draft.sheets["hexes"]
+        gathered, hexes = self._gathered, self._gathered.sheets["hexes"]
         words = sorted(set(map(fold, set(hexes.columns["terrain"]))))
         read_as = {word: world.terrain_name(word) for word in words}
         changed = (f"{word} as {name}" for word, name in read_as.items() if name != word)

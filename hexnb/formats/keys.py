@@ -11,6 +11,7 @@ from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.formats.headers import KEY_COLUMNS, key_names
 from hexnb.formats.key_hexes import key_grid, key_numbering, labelled, placed_rows
 from hexnb.formats.maps import Position
+from hexnb.progress import begin, track
 from hexnb.words import count, fold
 from hexnb.world import UNPAINTED, RawSheet, stock
 from hexnb.world.build_steps import grid_of
@@ -89,12 +90,13 @@ class _Joiner:
         gathered, features = self.gathered, []
         gathered.problems += key.misspelt([name for name in KEY_COLUMNS if len(name) > 4])
         missed: dict[str, list[str]] = defaultdict(list)
+        begin(f"Joining {key.source} to the map")
         grid = key_grid(key, self.grid, self.hexes)
         placed = placed_rows(key, grid, gathered)
         if grid.numbers.letters and grid != self.grid:
             example = f"{grid.spell(5, 7)} is {self.grid.spell(5, 7)} on the map"
             gathered.note(key.source, f"Read the letters as columns, so that {example}.")
-        for position, (number, row) in placed:
+        for position, (number, row) in track(f"Joining {key.source} to the map", placed):
             label = self.grid.spell(*position)
             if position not in self.hexes:
                 if self.mapped:

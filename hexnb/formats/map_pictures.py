@@ -59,13 +59,9 @@ class PictureImport:
                 self._leave_out(part, "as not one of the world's sheets or pictures")
 
     def _open(self, part: Part) -> None:
-        progress = self._choices.progress
         try:
-            progress(0.1, "Reading the picture")
             self.image = image_from(part.file, self._choices.page)
-            progress(0.4, "Reducing the picture")
             picture = analysed(self.image.data)
-            progress(0.7, "Looking for the grid")
             clear = bool(picture.found and picture.found.sure)
         except HexnbError as error:
             if not self._optional:

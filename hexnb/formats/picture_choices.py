@@ -1,6 +1,6 @@
 """What the GM has said about a map's picture, in place of what hexnb would find."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from hexnb.grid import Point
@@ -14,10 +14,9 @@ NO_GRID = "No hex grid shows on this picture."
 
 @dataclass(frozen=True)
 class PictureChoices:
-    """`across` lays a grid of so many columns. `progress` takes a fraction and the step's words."""
+    """`across` lays a grid of so many columns."""
 
     page: int = 1
     centres: Mapping[str, Point] = field(default_factory=dict)
     across: float | None = None
     orientation: Orientation = "flat"
-    progress: Callable[[float, str], None] = field(default=lambda *_: None, compare=False)

@@ -12,6 +12,7 @@ from hexnb.errors import StorageError
 from hexnb.formats.sources import MB, File
 from hexnb.pictures.limits import check_size, too_big
 from hexnb.pictures.opening import on_paper, open_picture, page_count, read_picture
+from hexnb.progress import begin
 from hexnb.world.images import digest_in, digest_of, image_name
 
 MAX_STORED = 60 * MB
@@ -38,6 +39,7 @@ def image_from(file: File, page: int = 1) -> NamedImage:
     """Raises `StorageError` for a file that is broken or too big."""
     if not isinstance(page, int) or page < 1:
         raise StorageError(f"A page is a whole number from 1, not {page!r}.")
+    begin(f"Reading {file.name}")
     content = file.load()
     key = file.name, digest_of(content), page
     if known := _last_read.get(key):

@@ -15,6 +15,7 @@ from hexnb.formats.procedures import procedure_from
 from hexnb.formats.sources import Source
 from hexnb.formats.table_checks import gather_tables
 from hexnb.grid import Point
+from hexnb.progress import showing_progress
 from hexnb.words import fold, hint
 from hexnb.world import Procedure, RawSheet, World
 from hexnb.world.frames import typed_frame
@@ -62,7 +63,8 @@ def read_world(
     procedure = None if rules is None else procedure_from(rules)
     picture = PictureChoices(page, centres or {}, across)
     reading = Import(choices, public=public, like=like, procedure=procedure, picture=picture)
-    world = reading.read(source, key)
+    with showing_progress():
+        world = reading.read(source, key)
     for name in set(map(fold, choices.tables)) - set(map(fold, reading.tables)):
         raise WorldError(f"No table “{name}” was read.{hint(name, reading.tables)}")
     return world
@@ -83,8 +85,9 @@ def read_tables(
     detector = FormatDetector(
         gathered, Choices.of_arguments(None, columns=columns, header=header).files, {}
     )
-    detector.place_choices(groups := detector.open(source, "tables"))
-    detector.read(groups, "tables")
+    with showing_progress():
+        detector.place_choices(groups := detector.open(source, "tables"))
+        detector.read(groups, "tables")
     gather_tables(gathered, None)
     raw = gathered.sheets.get("tables", RawSheet({}, ""))
     tables = parser.records("tables", raw)

@@ -14,6 +14,7 @@ from hexnb.formats import workbook_images
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.pages import MAX_CELLS, Page, check_size
 from hexnb.formats.sources import File, damaged, open_zip
+from hexnb.progress import track
 from hexnb.world.fields import as_text
 
 _PADDED = re.compile(r"(0{0,2})0\.(0{2,3})")
@@ -64,11 +65,12 @@ def _pages(file: File, images: dict[str, bytes]) -> Iterator[tuple[Page, Gathere
 
 def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[int, int]]]]:
     """The cells as text, and where the formulas, errors and empty results are."""
+    stated = tab.max_row or 0
     tab.reset_dimensions()  # Some programs state a size that cuts rows off.
     rows: list[list[str]] = []
     odd: dict[str, set[tuple[int, int]]] = {}
     gap = seen = 0
-    for number, cells in enumerate(tab.iter_rows()):
+    for number, cells in enumerate(track(f"Reading {source}", tab.iter_rows(), stated)):
         row = [_padded(cell) or _text(cell.value) for cell in cells]
         for column, cell in enumerate(cells):
             if cell.data_type in {"f", "e", "str"}:

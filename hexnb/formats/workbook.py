@@ -15,6 +15,7 @@ from openpyxl.utils import get_column_letter
 from hexnb.errors import StorageError
 from hexnb.formats import workbook_images
 from hexnb.formats.longtext import split_long
+from hexnb.progress import begin, track
 from hexnb.world.fields import as_text
 
 MAX_ROWS = 1_048_576
@@ -27,6 +28,7 @@ def workbook_bytes(
     frames: Mapping[str, pd.DataFrame], images: Mapping[str, bytes] | None = None
 ) -> bytes:
     """One tab a frame. A named index becomes the first column. `images` are by name."""
+    begin("Writing the workbook")
     tabs = {name: _rows(name, frame) for name, frame in frames.items()}
     book = Workbook(write_only=True)
     for name, (header, *rows) in tabs.items():
@@ -39,13 +41,14 @@ def workbook_bytes(
                 # So that `0507` or `1-2`, typed into a new row, stays as it is typed.
                 look.number_format = _TEXT_FORMAT
         tab.append([_cell(tab, title, bold=True) for title in header])
-        for row in rows:
+        for row in track(f"Writing the {name} tab", rows):
             tab.append([_cell(tab, value) if isinstance(value, str) else value for value in row])
     if images:
         tab = book.create_sheet(workbook_images.TAB)
         tab.sheet_state = "hidden"
         for piece in workbook_images.image_rows(images):
             tab.append(piece)
+    begin("Compressing the workbook")
     book.save(buffer := io.BytesIO())
     return buffer.getvalue()
 

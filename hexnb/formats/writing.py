@@ -14,6 +14,7 @@ from hexnb.formats.parts import parts_of
 from hexnb.formats.rule_sheets import rule_sheet_called
 from hexnb.formats.sources import on_disk
 from hexnb.paths import StrPath, as_path
+from hexnb.progress import begin, showing_progress
 from hexnb.words import fold
 from hexnb.world import RawSheet, World
 from hexnb.world.procedure_sheets import CARRIED, world_sheets
@@ -22,6 +23,7 @@ from hexnb.world.settings import ORIGIN
 _NOT_FOLDERS = {".csv", ".tsv", ".xls", ".xlsm", ".ods", ".zip", ".txt", ".md", ".wxx", ".hexnb"}
 
 
+@showing_progress()
 def write_world(world: World, path: StrPath, overwrite: bool = False) -> Path:
     """Write a workbook if `path` ends in `.xlsx`, and otherwise a folder of CSV files.
 
@@ -30,6 +32,7 @@ def write_world(world: World, path: StrPath, overwrite: bool = False) -> Path:
     """
     if not isinstance(world, World):
         raise WorldError("write_world takes a world and then a path. A campaign's is game.world.")
+    begin("Writing the sheets")
     sheets = {
         name: sheet
         for name, sheet in world_sheets(world).items()

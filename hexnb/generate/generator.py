@@ -23,12 +23,14 @@ from hexnb.generate.tables import Row, own_book, unused_tables
 from hexnb.generate.text_generator import TextGenerator
 from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.grid import MAX_SIDE, Grid
+from hexnb.progress import begin, showing_progress
 from hexnb.words import fold, hint
 from hexnb.world import RawSheet, World, build_world, stock
 
 _SHORTEST_NAMED = 6
 
 
+@showing_progress()
 def generate_world(
     width: int = 24,
     height: int = 18,
@@ -76,12 +78,14 @@ def generate_world(
     writer.climate = climate
     notices += unused_tables(writer.own)
 
+    begin("Shaping the land")
     patch = HexArray(grid, width, height)
     land = shape_land(patch, rng, coast, climate)
     rivers = river_courses(land)
     riverside = np.zeros(patch.size, bool)
     riverside[[spot for river in rivers for spot in river]] = True
     draft = WorldInProgress(patch, land, settle(patch, land, riverside, rng), writer, rng)
+    begin("Stocking the hexes")
     sheets = _stocked(draft, rivers, float(keyed))
     title = writer.text("world", **draft.facts(draft.start))
     settings = {
@@ -93,6 +97,7 @@ def generate_world(
         "numbering": grid.numbering,
     }
     sheets["settings"] = [{"setting": key, "value": value} for key, value in settings.items()]
+    begin("Checking the world")
     raw = {sheet: RawSheet.of_rows(rows, sheet) for sheet, rows in sheets.items()}
     return build_world(raw | {"hexes": _hexes(draft)}, notices)
 

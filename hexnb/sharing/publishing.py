@@ -14,6 +14,7 @@ from hexnb.paths import as_path
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
 from hexnb.players.reading import MANIFEST, STATE
+from hexnb.progress import begin, showing_progress
 from hexnb.sharing import folder as disk
 from hexnb.sharing.choices import remember_folder
 from hexnb.sharing.links import Links, check_state_url, links_for, without_credentials
@@ -105,6 +106,7 @@ class Share:
         repository = self._repository
         return may_replace(self._journal, repository.pushed_manifest(), repository.pushed_state)
 
+    @showing_progress()
     def view(self, map: bool | None = None) -> PlayerView:
         """What players would get, if `map` were the GM's choice. It changes nothing."""
         journal = self._journal
@@ -112,6 +114,7 @@ class Share:
         if shared is None:
             shared = disk.manifest_of(self.folder).map
         check_map_choice(shared)
+        begin("Gathering what the players know")
         if shared and not journal.shares_map:
             with closing(journal.copy(None)) as trial:
                 trial.share_map(True)
@@ -134,8 +137,10 @@ class Share:
         """What publishing this view would newly reveal."""
         return news(self.already_out(), view.known)
 
+    @showing_progress()
     def files(self, view: PlayerView) -> dict[str, bytes]:
         """Every published byte."""
+        begin("Writing the players' page")
         files = viewer_files(self.links) | {STATE: view.to_json(), disk.PAGE: page_bytes(view)}
         manifest = disk.Manifest(
             campaign=public_id(self._journal),

@@ -11,6 +11,7 @@ from hexnb.widgets.form import Form, drafts_for
 
 if TYPE_CHECKING:
     from hexnb.ui.map import HexMap
+    from hexnb.widgets.background import BackgroundWork
 
 
 class ConsoleContext(Protocol):
@@ -64,6 +65,9 @@ class ConsoleContext(Protocol):
         A `key`, such as `"f"` or `"shift+l"`, presses it while it shows. In a template, the class
         `hx-key-f` does the same.
         """
+
+    def background_work(self, clear: Callable[[], object]) -> "BackgroundWork":
+        """For a panel's long work, which pauses for clicks and ends when the console closes."""
 
     def say(self, text: str) -> None:
         """Show a passing message where errors show."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import ipywidgets as w
 
+from hexnb.errors import RuleError
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.words import slug
@@ -21,6 +22,17 @@ def _row(what: str, *widgets: w.Widget) -> w.HBox:
     label = kit.Page().say(what)
     label.layout.width = "130px"
     return kit.row(label, *widgets, css="hx-row hx-export-row")
+
+
+def _packed(file: Path, write: _Write) -> tuple[str, bytes]:
+    """The name and content of an export, as one file."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "files")
+        write(made := folder / file)
+        # It may be a folder of CSV files, or a report with its map.
+        if made.is_dir() or len(list(folder.iterdir())) > 1:
+            made = Path(shutil.make_archive(str(Path(scratch, file.stem)), "zip", folder))
+        return made.name, made.read_bytes()
 
 
 class ExportPanel(Panel):
@@ -36,10 +48,12 @@ class ExportPanel(Panel):
         self.picture = kit.checkbox("Maps on the picture", "Or else in hexnb's own art", value=True)
         self.form("export", where=self.where, bare=self.bare, fog=self.fog, picture=self.picture)
         self._told = kit.Page()
+        self._work = context.background_work(lambda: self._told.say(""))
         self._report = self._button("Markdown", "report.md", game.export_report)
         self._players_maps, self._no_map = self._maps(players=True), kit.Page()
         self.widget = kit.column(
             self.where,
+            self._work.status,
             kit.heading("Safe to show the players"),
             _row("Players' map", *self._players_maps),
             self._no_map,
@@ -75,23 +89,21 @@ class ExportPanel(Panel):
     def _export(self, name: str, write: _Write) -> None:
         game = self.context.game
         file = Path(f"{slug(game.world.config.name)[:40]}-day-{game.day}-{name}".lstrip("-"))
-        self._told.say("Working…", "hx-card")
-        try:
-            told = self._download(file, write) if self.where.value else self._save(file, write)
-        except BaseException:
-            self._told.say("")
-            raise
-        self._told.say(told, "hx-card")
+        if self._work.busy:
+            raise RuleError("Another export is still being made. Wait for it, or stop it.")
+        self._told.say("")
+        title = f"Making {file}"
+        if self.where.value:
+            self._work.start(title, lambda _: _packed(file, write), self._download)
+        else:
+            self._work.start(title, lambda _: self._save(file, write), self._tell)
 
-    def _download(self, file: Path, write: _Write) -> str:
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch, "files")
-            write(made := folder / file)
-            # A folder of CSV files, or a report with its map, has to travel as one file.
-            if made.is_dir() or len(list(folder.iterdir())) > 1:
-                made = Path(shutil.make_archive(str(Path(scratch, file.stem)), "zip", folder))
-            self._told.download(made.name, made.read_bytes())
-        return f"{made.name} is in your downloads."
+    def _tell(self, news: str) -> None:
+        self._told.say(news, "hx-card")
+
+    def _download(self, file: tuple[str, bytes]) -> None:
+        self._told.download(*file)
+        self._tell(f"{file[0]} is in your downloads.")
 
     def _save(self, file: Path, write: _Write) -> str:
         campaign = self.context.game.path

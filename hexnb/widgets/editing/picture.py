@@ -11,14 +11,16 @@ from hexnb.formats.picture_grids import Fit, fit_to
 from hexnb.formats.sources import PICTURES, File, on_disk
 from hexnb.gm_map.whole_picture import backdrop_of
 from hexnb.grid import Cell, Point
+from hexnb.progress import begin
 from hexnb.rules.believed_hexes import holds_map_for_picture
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.tool import EditTool
-from hexnb.widgets.picture.controls import PagePicker, ProgressBar, ShareTick, UnnumberedTick
+from hexnb.widgets.picture.controls import PagePicker, ShareTick, UnnumberedTick
 from hexnb.widgets.picture.grid_step import GridStep
 from hexnb.widgets.picture.steps import Steps
 from hexnb.widgets.picture.terrain_step import TerrainStep
+from hexnb.widgets.progress_bar import ProgressBar
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import Change, World, replay
 from hexnb.world.picture_changes import (
@@ -84,13 +86,11 @@ class PictureTool(EditTool):
 
     def _open(self, audience: str, file: File, page: int) -> None:
         with self._progress.running():
-            self._progress.report(0.1, "Reading the picture")
             image = image_from(file, page)
-            self._progress.report(0.4, "Looking for the grid")
             fit = fit_to(self.world, image.data, {}, self.world.picture)
             # An upload's file is gone once this returns.
             kept = File(file.name, partial(bytes, file.load())) if image.pages > 1 else None
-            self._progress.report(0.8, "Drawing the map")
+            begin("Drawing the map")
             self._look_over(_TrialPicture(audience, image, fit, kept, page))
         if fit.sure and not kept:
             self._save()

@@ -13,6 +13,7 @@ from hexnb.formats.importing import YET_TO_PAINT
 from hexnb.generate import TONES, generate_world
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import MAX_SIDE, Cell
+from hexnb.progress import begin
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
 from hexnb.widgets import fields
@@ -92,9 +93,11 @@ class NewCampaign:
             for side in ("columns", "rows")
         )
         keyed = fields.whole_number(self._dials["keyed"].value, "Keyed %", 0, 100) / 100
-        world = generate_world(width, height, seed, keyed=keyed, tone=self._dials["tone"].value)
-        self._uploads.clear()
-        self._take(world, f"Seed {seed}.")
+        with self._uploads.progress.running():
+            world = generate_world(width, height, seed, keyed=keyed, tone=self._dials["tone"].value)
+            self._uploads.clear()
+            begin("Drawing the map")
+            self._take(world, f"Seed {seed}.")
 
     def _read(self, world: World | None) -> None:
         before, now = (each and each.picture for each in (self._world, world))

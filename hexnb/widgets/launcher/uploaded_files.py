@@ -15,12 +15,14 @@ from hexnb.formats.importing import TABLES_READ, Import
 from hexnb.formats.parts import PICTURE
 from hexnb.formats.picture_choices import CHECK_GRID, UNSURE, PictureChoices
 from hexnb.formats.sources import PICTURES
+from hexnb.progress import begin
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.folder import worlds_and_exports
 from hexnb.widgets.launcher.import_review import ImportReview
-from hexnb.widgets.picture.controls import PagePicker, ProgressBar
+from hexnb.widgets.picture.controls import PagePicker
+from hexnb.widgets.progress_bar import ProgressBar
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import World, edit
 
@@ -56,9 +58,9 @@ class UploadedFiles:
         self._displaced: dict[str, Path] = {}
         self._folded: bool | None = None
         self._plain, self._error = False, ""
-        self._progress = ProgressBar()
+        self.progress = ProgressBar()
         self._pages = PagePicker(guard(lambda page: self.choose_picture(page=page, centres={})))
-        self._picture_choices = PictureChoices(progress=self._progress.report)
+        self._picture_choices = PictureChoices()
         self.picture: PictureImport | None = None
         """How the map's picture was read, unless the world's own sheets place it."""
         self._form = form = Form(
@@ -76,7 +78,7 @@ class UploadedFiles:
         self.widget = kit.column(
             kit.styles("widgets/launcher/import_review.css"),
             kit.row(self.button, form["file"], self._reader),
-            self._progress,
+            self.progress,
             self._listing,
             self._pages.widget,
             self._review.widget,
@@ -112,13 +114,15 @@ class UploadedFiles:
 
     def _forget_picture_choices(self, changed: Iterable[str]) -> None:
         if any(name.lower().endswith((*PICTURES, ".zip")) for name in changed):
-            self._picture_choices = PictureChoices(progress=self._progress.report)
+            self._picture_choices = PictureChoices()
 
     def choose_picture(self, **choices: Any) -> None:
         """Change some of the `PictureChoices`. If they are refused, all stays as it was."""
         before = self._picture_choices, self._error
         self._picture_choices = replace(self._picture_choices, **choices)
-        if "page" not in choices and self._attempt()[1] is None:
+        with self.progress.running():
+            refused = "page" not in choices and self._attempt()[1] is None
+        if refused:
             refusal, (self._picture_choices, self._error) = self._error, before
             raise WorldError(refusal)
         self._read()
@@ -126,7 +130,7 @@ class UploadedFiles:
     def clear(self) -> None:
         self.files, self._displaced, self._folded, self._error = {}, {}, None, ""
         self._review.choices, self.picture = Choices(), None
-        self._picture_choices = PictureChoices(progress=self._progress.report)
+        self._picture_choices = PictureChoices()
         self._pages.show(1, 1)
         self._review.show(Import(Choices(), public=False), ())
         kit.show(self._form["public"], False)
@@ -151,6 +155,10 @@ class UploadedFiles:
         )
 
     def _read(self) -> None:
+        with self.progress.running():
+            self._read_and_show()
+
+    def _read_and_show(self) -> None:
         """A second map is another world, so the earlier files make way while it is one."""
         self.files, self._displaced = self._displaced | self.files, {}
         if not self.files:
@@ -175,10 +183,8 @@ class UploadedFiles:
             self._pages.show(self._picture_choices.page, image.pages)
         elif self._picture_choices.page == 1:
             self._pages.show(1, 1)
-        with self._progress.running():
-            if world and world.picture:
-                self._progress.report(0.9, "Drawing the map")
-            self._take(world)
+        begin("Drawing the map")
+        self._take(world)
 
     def _attempt(self) -> tuple[Import, World | None, tuple[Problem, ...]]:
         like = self._like() if self._like else None
@@ -186,8 +192,7 @@ class UploadedFiles:
         choices, picture = self._review.choices, self._picture_choices
         reading = Import(choices, public=public, like=like, strict=False, picture=picture)
         try:
-            with self._progress.running():
-                world, self._error = reading.read(list(self.files.values())), ""
+            world, self._error = reading.read(list(self.files.values())), ""
         except HexnbError as error:
             self._error = str(error)
             return reading, None, getattr(error, "problems", ())

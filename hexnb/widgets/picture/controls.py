@@ -1,25 +1,12 @@
-"""The small controls that go with a picture: its progress, its page, and the players' tick."""
+"""The small controls that go with a picture: its page, and the players' ticks."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 
 import ipywidgets as w
 
 from hexnb.ui import kit
 from hexnb.world import World
 from hexnb.world.picture_changes import has_second_picture
-
-
-class ProgressBar(kit.Page):
-    def report(self, fraction: float, words: str) -> None:
-        self.fill("picture/progress", fraction=fraction, words=words)
-
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            self.say("")
 
 
 class _Control:
