@@ -17,7 +17,7 @@ from hexnb.players.submissions import MAX_SUBMISSION_BYTES, mapper, quartermaste
 from hexnb.playtesting import running
 from hexnb.rules import creature_groups
 from hexnb.rules.engine import runner
-from hexnb.sharing import receiving, server
+from hexnb.sharing import page_socket, receiving, server
 from hexnb.world import formula_checks, ruleset_checks, settings
 
 LIMITS = {
@@ -69,6 +69,8 @@ LIMITS = {
         "Lines": mapper.MAX_ON_A_MAP["line"],
         "Painted hexes": mapper.MAX_ON_A_MAP["paint"],
         "Purchases that wait for the GM": quartermaster.MAX_OPEN_PURCHASES,
+        "Pages that a player has open": page_socket.PAGES_FOR_A_PLAYER,
+        "Pages that only watch": page_socket.PAGES_FOR_WATCHERS,
         "Connections from one device": server.CONNECTIONS_FROM_AN_ADDRESS,
         "Connections in all": server.CONNECTIONS,
         "Bytes that a player sends at a time": MAX_SUBMISSION_BYTES,

@@ -9,9 +9,20 @@ import hexnb
 INTRO = """\
 # API reference
 
-Written from the docstrings by `docs/make_reference.py`. Wherever a hex is asked for, you can give
-its number, an H3 index or a unique place name. An action is saved before it returns, and gives a
-`Report`. If it is refused, it changes nothing. `rolls=` takes real dice by
+Look up any public call here. The list uses these four names:
+
+```python
+import hexnb
+
+world = hexnb.sample_world()
+game = hexnb.Campaign.create(None, world)
+report = game.move("N")
+view = game.player_view()
+```
+
+`docs/make_reference.py` writes this page from the docstrings. Wherever a hex is asked for, you can
+give its number, an H3 index or a unique place name. An action is saved before it returns, and gives
+a `Report`. If it is refused, it changes nothing. `rolls=` takes real dice by
 [their names](reference/rolls.md).
 """
 WORLD = ("from_frames", "hexes", "features", "paths", "regions", "tables", "party", "rumors")

@@ -71,7 +71,9 @@ def launcher(lab):
     gm.click("Stop server", "Export")
     shoot(gm, "export", ".hx-right", 380)
 
-    gm.click("‹ Campaigns", "New campaign", "Generate")
+    gm.click("‹ Campaigns", "New campaign")
+    gm.page.get_by_placeholder("Seed").fill("339733")
+    gm.click("Generate")
     gm.find("Begin the campaign").wait_for()
     shoot(gm, "new-campaign", ".hx-launcher")
     picture, key = inked_map()
@@ -124,7 +126,7 @@ def console(lab):
         game.force_encounter("5 footpads, who want a toll for the bridge")
         game.change_creature_hp([1, 2], -3)
         gm.find("Fought").wait_for()
-        shoot(gm, "encounter", ".hx-right")
+        shoot(gm, "encounter", ".hx-encounter")
 
 
 def lost(lab):

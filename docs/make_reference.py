@@ -12,7 +12,7 @@ from typing import Literal, get_args, get_origin
 
 from limit_tables import limits
 from make_api import reference
-from procedure_pages import code, procedure_page, table
+from procedure_pages import code, first_watch, procedure_page, table
 
 import hexnb
 from hexnb.cli import app
@@ -29,7 +29,7 @@ from hexnb.world.records import RECORDS
 from hexnb.world.ruleset import MOMENTS, ruleset_of
 
 HERE = Path(__file__).parent
-MARKED = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+MARKED = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 MEANINGS = tomllib.loads((HERE / "meanings.toml").read_text(encoding="utf-8"))
 
 
@@ -159,7 +159,7 @@ TABLES = {
     make.__name__: make
     for make in (
         *(columns, action_kinds, moments, terrains, rolls, procedures, settings, ready_made),
-        *(words, functions, effect_list, keys, commands, limits),
+        *(words, functions, effect_list, keys, commands, limits, first_watch),
     )
 }
 

@@ -2,6 +2,7 @@
 
 import re
 
+import hexnb
 from hexnb.formulas import parse_effects, syntax
 from hexnb.rules.engine import runner
 from hexnb.world import Settings, stock_procedure, vocabulary
@@ -152,6 +153,15 @@ def rolls_dice(effect, rules):
     return effect.verb in {"hazard", "roll"} or (effect.amount and has_dice(effect.amount))
 
 
+def first_watch(name):
+    """The report of a watch of travel in the sample."""
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), rules=name, seed=1)
+    game.place("0308")
+    step = game.plan("0307").next_action(game.state, 0)
+    on_course = {"navigation": 20 if name == "5e" else 6}
+    return f"```text\n{game.act(step.name, **step.params, rolls=on_course)}\n```\n"
+
+
 def procedure_page(name):
     rules = ruleset_of(stock_procedure(name))
     summary, _, rest = about(name).partition("\n\n")
@@ -168,8 +178,11 @@ def procedure_page(name):
     }
     lead = (
         f"# {name}\n\n{summary}\n\n"
-        f'Play it with `rules="{name}"`. [The rules](../rules.md) has what holds under every '
-        "procedure, and [House rules](../house-rules.md) says how to change this one. "
-        "`docs/make_reference.py` writes this page from the procedure's sheets.\n\n"
+        f"To play it, pick **{name}** under **Rules** when you begin a campaign, or pass "
+        f'`rules="{name}"`. Here is a party heading north through a forest:\n\n'
+        f"{first_watch(name)}\n"
+        "[Some rules](../reference/common-rules.md) hold under every procedure, and "
+        "[house rules](../house-rules.md) can change any on this page. "
+        "`docs/make_reference.py` writes the page from the procedure's sheets.\n\n"
     )
     return lead + f"{rest}\n" + "".join(f"\n## {k}\n\n{v}" for k, v in sections.items() if v)
