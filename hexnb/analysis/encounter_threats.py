@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from hexnb.analysis.relevance import TripRulebook
 from hexnb.dice import Table, TableEntry
-from hexnb.dice.outlines import Outline, Rolled, outlines
+from hexnb.dice.outlines import Outline, RolledEntry, outlines
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.rulebook import NO_EFFECT, NOTHING_LEFT
 from hexnb.words import fold
@@ -77,7 +77,7 @@ def _ways(
     return [(way, outline_threat(bestiary, way, find)) for way in outlines(table, find)]
 
 
-def _fits(alike: _Alike, rolled: Sequence[Rolled], drawn: Sequence[TableEntry]) -> bool:
+def _fits(alike: _Alike, rolled: Sequence[RolledEntry], drawn: Sequence[TableEntry]) -> bool:
     """Whether a roll is one of those that `drawn` stands for. `NO_EFFECT` hides what it calls."""
     at = 0
     for entry in drawn:

@@ -155,7 +155,7 @@ class TripRulebook(Rulebook):
         regions = (*names.regions, *(row.table or row.name for row in names.region_rows))
         named = {effect.table for effect in self.kept if effect.verb == "encounter"}
         found = {WILDS, *map(fold, regions), *named}
-        return found | (self.terrain_names if "terrain" in found else set())
+        return found | (self.rules.terrain_names if "terrain" in found else set())
 
     @cached_property
     def counts_uses_for_threat(self) -> bool:
@@ -169,7 +169,7 @@ class TripRulebook(Rulebook):
     def _called_in_encounters(self) -> set[str]:
         found, tables = list(self._encounter_tables), self.rules.tables
         for name in found:
-            called = set(self.terrain_names) if name == "terrain" else set()
+            called = set(self.rules.terrain_names) if name == "terrain" else set()
             for table in tables[name].tables if name in tables else ():
                 called.update(table.called)
             found += called.difference(found)
@@ -190,7 +190,7 @@ class TripRulebook(Rulebook):
         names = {key.removesuffix("hazards").strip() for key in self.tables_with_effects}
         by_name = self.rolled | self._encounter_tables
         return "terrain" in self._encounter_tables or bool(
-            names - by_name or names & self.terrain_names
+            names - by_name or names & self.rules.terrain_names
         )
 
     @cached_property

@@ -38,9 +38,9 @@ class Tally(NamedTuple):
                 costs.append((each.supply, each.amount))
             elif isinstance(each, h.Lost):
                 lost += 1
-            elif isinstance(each, h.HazardMet):
+            elif isinstance(each, h.HazardRolled):
                 hazards += 1
-            elif isinstance(each, h.ConditionChanged) and each.by and each.by > 0:
+            elif isinstance(each, h.ConditionAdjusted) and each.by and each.by > 0:
                 conditions.append((each.condition, each.by * len(each.members)))
         changes = tuple(changes_in(happenings, book))
         return cls(camps, tuple(tables), hazards, lost, tuple(costs), changes, tuple(conditions))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from hexnb.analysis.plan import Plan
 from hexnb.rules import Weather
-from hexnb.rules.engine.clock import weather_table_name
 from hexnb.world.calendar_words import DATE_SOURCES, date_reader
 from hexnb.world.records import WEATHER_MODIFIERS
 from hexnb.world.vocabulary import words_in
@@ -47,7 +46,7 @@ class TripTimes:
         self._days: dict[Hashable, int] = {}
         self._dawns: dict[Hashable, int] = {}
         """These two have a day to stand for each kind."""
-        self._table_in = {rules.season(d): weather_table_name(plan.world, d) for d in seasonal}
+        self._table_in = {s: rules.weather_table(s) for s in map(rules.season, seasonal)}
         for day in days:
             self._days.setdefault(self._kind(day), day)
             self._dawns.setdefault(self._dawn_kind(day), day)

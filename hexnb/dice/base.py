@@ -47,7 +47,7 @@ class Dice(ABC):
         """
 
     def suppose(self, question: object) -> bool:
-        """A yes or no that isn't up to chance. Dice that fall every way try both."""
+        """A yes or no that isn't random. Branching dice try both, and any others say no."""
         return False
 
     def total_for_text(self, name: str, dice: Notation, need: str = "") -> int:

@@ -1,4 +1,4 @@
-"""Dice that fall every way, which turn a rule into its exact odds."""
+"""Branching dice: they run a rule once for each distinct result, to give its exact odds."""
 
 import itertools
 import random

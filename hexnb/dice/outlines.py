@@ -16,7 +16,7 @@ MOST_OUTLINES = 2_000
 """Where a table can give more, a fixed sample of this size stands for them."""
 
 
-class Rolled(NamedTuple):
+class RolledEntry(NamedTuple):
     depth: int
     """How many calls deep its table is."""
     table: Table
@@ -25,7 +25,7 @@ class Rolled(NamedTuple):
 
 class Outline(NamedTuple):
     text: str
-    rolled: tuple[Rolled, ...]
+    rolled: tuple[RolledEntry, ...]
     first_count: tuple[int, int] | None
     """Where in the text its first count is."""
     chance: float = 1.0
@@ -50,12 +50,12 @@ def outlines(table: Table, find: Callable[[str], Table]) -> list[Outline]:
 
 def _outline(table: Table, find: Callable[[str], Table], dice: Dice) -> Outline:
     """Rolls tables in the order that `tell` does."""
-    text, rolled, count = "", list[Rolled](), None
+    text, rolled, count = "", list[RolledEntry](), None
 
     def fill(source: Table, depth: int) -> None:
         nonlocal text, count
         entry, done = source.roll(dice, "table", lambda it: it), 0
-        rolled.append(Rolled(depth, source, entry))
+        rolled.append(RolledEntry(depth, source, entry))
         for start, end, kind, written in inserts(entry.result):
             text, done = text + unescaped(entry.result[done:start]), end
             if kind != "table":
@@ -70,11 +70,11 @@ def _outline(table: Table, find: Callable[[str], Table], dice: Dice) -> Outline:
     return Outline(text, tuple(rolled), count)
 
 
-def with_depths(entries: Iterable[tuple[Table, TableEntry]]) -> list[Rolled]:
+def with_depths(entries: Iterable[tuple[Table, TableEntry]]) -> list[RolledEntry]:
     """For the entries of a `Told`."""
     rolled, waiting = [], [0]
     for table, entry in entries:
         depth = waiting.pop()
-        rolled.append(Rolled(depth, table, entry))
+        rolled.append(RolledEntry(depth, table, entry))
         waiting += [depth + 1] * len(calls(entry.result))
     return rolled

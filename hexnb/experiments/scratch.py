@@ -12,8 +12,7 @@ from hexnb.experiments.draft_history import Edit
 from hexnb.experiments.procedures import fitted_under, same_procedure
 from hexnb.experiments.rebasing import rebase
 from hexnb.experiments.trip_start import SEED
-from hexnb.rules.events import WorldEdited
-from hexnb.rules.events.imports import WorldImported
+from hexnb.rules.events import WorldEdited, WorldImported
 from hexnb.world import SHEETS, Change, Procedure, World, replay, rows_of
 from hexnb.world.comparing import LastImport, changes_between
 from hexnb.world.merge import Clash, Key, as_changes, title_of

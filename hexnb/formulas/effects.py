@@ -46,6 +46,7 @@ FORMS = {
     ),
 }
 """Each verb, with the pattern of what follows it and an example."""
+MEMBER_VERBS = frozenset({"add", "remove", "clear", "harm", "heal"})
 _MEANT = dict.fromkeys(
     ("lose", "take", "use"), " Write spend for a supply, harm for HP, or remove for a condition."
 )

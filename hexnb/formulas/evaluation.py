@@ -20,7 +20,7 @@ LARGEST = 10**18
 """A product or a quotient stops here, so that no formula can overflow."""
 
 
-class Words(Protocol):
+class WordSource(Protocol):
     def word(self, name: str) -> Getter: ...
 
     def over_members(self, inner: Getter, combine: Callable[[Iterable[Value]], Value]) -> Getter:
@@ -75,7 +75,7 @@ _OPERATIONS: dict[object, Callable[..., Value]] = {
 }
 
 
-def compile_formula(formula: Formula, words: Words) -> Getter:
+def compile_formula(formula: Formula, words: WordSource) -> Getter:
     def divided(divide: Callable[..., Value]) -> Callable[..., Value]:
         def checked(a: Value, b: Value) -> Value:
             if not b:

@@ -11,7 +11,7 @@ from hexnb.formulas.splitting import split
 from hexnb.formulas.syntax import MAX_LENGTH, Formula, parse_formula
 
 
-class Range(NamedTuple):
+class HitRange(NamedTuple):
     """None leaves an end open. With `strict`, the ends themselves miss."""
 
     low: Formula | None
@@ -19,7 +19,7 @@ class Range(NamedTuple):
     strict: bool = False
 
 
-Hit: TypeAlias = tuple[Range, ...]
+Hit: TypeAlias = tuple[HitRange, ...]
 
 _BOUND = re.compile(r"(<=|>=|≤|≥|<|>)(.+)", re.DOTALL)
 
@@ -31,7 +31,7 @@ def parse_hit(text: str) -> Hit:
     return tuple(map(_range, split(text, ",")))
 
 
-def _range(text: str) -> Range:
+def _range(text: str) -> HitRange:
     if chance := re.fullmatch(r"([0-9]{1,9})[ -]in[ -]([0-9]{1,9})", text.lower()):
         raise NotationError(f"For {text}, write <= {chance[1]}, with the dice d{chance[2]}.")
     try:
@@ -41,11 +41,13 @@ def _range(text: str) -> Range:
             parse_spans(text)  # It holds no formula, so this says best what is wrong.
     else:
         low, high = (None if abs(end) == OPEN else parse_formula(str(end)) for end in ends)
-        return Range(low, high)
+        return HitRange(low, high)
     if bound := _BOUND.fullmatch(text):
         limit, strict = parse_formula(bound[2].strip()), bound[1] in "<>"
-        return Range(None, limit, strict) if bound[1][0] in "<≤" else Range(limit, None, strict)
+        return (
+            HitRange(None, limit, strict) if bound[1][0] in "<≤" else HitRange(limit, None, strict)
+        )
     if text.endswith("+"):
-        return Range(parse_formula(text[:-1]), None)
+        return HitRange(parse_formula(text[:-1]), None)
     first, *rest = split(text, r"\bto\b")
-    return Range(parse_formula(first), parse_formula(" to ".join(rest) or first))
+    return HitRange(parse_formula(first), parse_formula(" to ".join(rest) or first))

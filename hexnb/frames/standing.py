@@ -8,7 +8,7 @@ from hexnb.rules.engine.destinations import has_clue
 from hexnb.rules.events import RumorHeard
 from hexnb.rules.members import columns_in, conditions_in
 from hexnb.world import Ruleset, World
-from hexnb.world.roster_columns import RosterColumn, Stat, formula_value, number_in
+from hexnb.world.roster_columns import RosterColumn, Stat, formula_value, number_of_stat
 
 
 def party(rules: Ruleset, state: State) -> pd.DataFrame:
@@ -37,7 +37,9 @@ def _typed(column: RosterColumn, stats: list[Stat], has_default: bool) -> tuple[
     """A roster column's dtype and values."""
     if column.is_text:
         return "str", [str(stat) or None for stat in stats]
-    numbers = [formula_value(column, stat) if has_default else number_in(stat) for stat in stats]
+    numbers = [
+        formula_value(column, stat) if has_default else number_of_stat(stat) for stat in stats
+    ]
     dtype = "Float64" if any(isinstance(number, float) for number in numbers) else "Int64"
     return dtype.lower() if has_default else dtype, [*numbers]
 

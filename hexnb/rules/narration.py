@@ -45,14 +45,14 @@ def describe(encounter: Encounter) -> str:
     return f"{what} {lead} {encounter.distance}, reaction {encounter.reaction}{surprise}"
 
 
-_Teller = Callable[[Any, Any], None]
-_TELLERS: dict[type, _Teller] = {}
+_Method = Callable[[Any, Any], None]
+_NARRATORS: dict[type, _Method] = {}
 
 
-def _tells(method: _Teller) -> _Teller:
+def _narrates(method: _Method) -> _Method:
     """Registers a method for the kind that it takes. `singledispatchmethod` is slow to call."""
     kind, *_ = get_type_hints(method).values()
-    _TELLERS[kind] = method
+    _NARRATORS[kind] = method
     return method
 
 
@@ -62,9 +62,9 @@ class Narrator:
         self._on_journey = False
 
     def tell(self, happening: h.Happening) -> None:
-        _TELLERS[type(happening)](self, happening)
+        _NARRATORS[type(happening)](self, happening)
 
-    @_tells
+    @_narrates
     def _begun(self, begun: h.Begun) -> None:
         turn = self.turn
         turn.title = begun.title
@@ -79,13 +79,13 @@ class Narrator:
             text = "" if kind == "resume" else "The journey ends here."
             turn.emit(events.JourneyChanged(None), text)
 
-    @_tells
+    @_narrates
     def _said(self, said: h.Said) -> None:
         self.turn.say(in_singular(self.turn.world, said.text, said.with_dice)[0])
 
     # Movement
 
-    @_tells
+    @_narrates
     def _moved(self, moved: h.Moved) -> None:
         """The party sees and meets what there is in each hex on the way."""
         turn, position, entered = self.turn, moved.position, moved.entered
@@ -116,7 +116,7 @@ class Narrator:
         through = "".join(f"{place_name(self.turn, cell)}, then " for cell in entered[:-1])
         return f"The party crosses {through}{place}."
 
-    @_tells
+    @_narrates
     def _lost(self, lost: h.Lost) -> None:
         ending = "stops" if lost.made_way else "makes no progress"
         ending = "veers off its course" if lost.veered else ending
@@ -124,30 +124,30 @@ class Narrator:
         if lost.veered:
             straying.veer(self.turn, lost.meant, lost.instead)
 
-    @_tells
+    @_narrates
     def _delayed(self, delayed: h.Delayed) -> None:
         text = f"The party loses {count(delayed.by, 'watch')} of travel."
         text = "The party is held up, and gets no further." if delayed.by < 0 else text
         self.turn.emit(events.DelayChanged(delayed.left), text)
 
-    @_tells
+    @_narrates
     def _set_out(self, set_out: h.SetOut) -> None:
         turn, journey = self.turn, set_out.journey
         days = count(journey.watches // len(turn.rules.watches), "day")
         goal = place_name(turn, journey.route[-1])
         turn.say(f"The party takes the road to {goal}: {count(len(journey.route), 'hex')}, {days}.")
 
-    @_tells
+    @_narrates
     def _journey_broken(self, broken: h.JourneyBroken) -> None:
         self.turn.emit(events.JourneyChanged(broken.journey))
 
     # Places and tables
 
-    @_tells
+    @_narrates
     def _visited(self, visited: h.Visited) -> None:
         discovery.visit(self.turn, self.turn.world.own.features[visited.feature])
 
-    @_tells
+    @_narrates
     def _found(self, found: h.Found) -> None:
         turn = self.turn
         if found.feature:
@@ -161,7 +161,7 @@ class Narrator:
             text = f"Nothing hidden is left here. A new feature is on offer: {name}"
             turn.emit(events.FeatureOffered(name), stopped(text))
 
-    @_tells
+    @_narrates
     def _met(self, met: h.Met) -> None:
         assert met.details
         turn, state, (told, number, distance, reaction) = self.turn, self.turn.state, met.details
@@ -190,31 +190,31 @@ class Narrator:
         if met.then:
             turn.say(stopped(f"When it ends: {'; '.join(met.then)}"))
 
-    @_tells
-    def _hazard(self, hazard: h.HazardMet) -> None:
+    @_narrates
+    def _hazard(self, hazard: h.HazardRolled) -> None:
         text, _ = in_singular(self.turn.world, hazard.text, hazard.with_dice)
         self.turn.emit(events.HazardMet(text), stopped(f"Hazard: {text}"))
 
-    @_tells
+    @_narrates
     def _table_rolled(self, rolled: h.TableRolled) -> None:
         self.turn.table_rolls.append(rolled.entries)
 
-    @_tells
-    def _used(self, used: h.EntryUsed) -> None:
+    @_narrates
+    def _used(self, used: h.UseCounted) -> None:
         self.turn.emit(events.EntryUsed(used.entry, used.times))
 
-    @_tells
+    @_narrates
     def _asked(self, asked: h.Asked) -> None:
         self.turn.emit(events.QuestionAsked(asked.question), asked.question.text)
 
     # The party
 
-    @_tells
+    @_narrates
     def _gained(self, gained: h.Gained) -> None:
         if gained.amount:
             supplies.change(self.turn, gained.supply, gained.amount, gained.reason)
 
-    @_tells
+    @_narrates
     def _spent(self, spent: h.Spent) -> None:
         turn = self.turn
         for source, used in zip(spent.sources, spent.used, strict=True):
@@ -229,17 +229,17 @@ class Narrator:
             if lack not in turn.state.lacks:
                 turn.emit(events.LacksChanged((*turn.state.lacks, lack)))
 
-    @_tells
+    @_narrates
     def _lacks_cleared(self, _: h.LacksCleared) -> None:
         self.turn.emit(events.LacksChanged(()))
 
-    @_tells
-    def _hp_changed(self, changed: h.HpChanged) -> None:
+    @_narrates
+    def _hp_changed(self, changed: h.HpAdjusted) -> None:
         member = next(m for m in self.turn.state.members if m.id == changed.member)
         members.change_hp(self.turn, member, changed.by)
 
-    @_tells
-    def _condition_changed(self, changed: h.ConditionChanged) -> None:
+    @_narrates
+    def _condition_changed(self, changed: h.ConditionAdjusted) -> None:
         turn, name, values = self.turn, changed.condition.capitalize(), dict(changed.members)
         for id, value in changed.members:
             turn.emit(events.ConditionChanged(id, changed.condition, value))
@@ -249,27 +249,27 @@ class Narrator:
         else:
             turn.say(f"{'+' if changed.by > 0 else '−'}{abs(changed.by)} {name}: {who}.")
 
-    @_tells
-    def _counter_set(self, counter: h.CounterSet) -> None:
+    @_narrates
+    def _counter_set(self, counter: h.CounterAdjusted) -> None:
         self.turn.emit(events.CounterSet(counter.counter, counter.value))
 
     # The clock
 
-    @_tells
+    @_narrates
     def _watch_ending(self, _: h.WatchEnding) -> None:
         if not self._on_journey:
             discovery.look(self.turn, self.turn.state.cell)
 
-    @_tells
+    @_narrates
     def _held(self, held: h.Held) -> None:
         rolled = self.turn.rolled_in(held.watch.day, held.watch.watch)
         self.turn.emit(events.WatchHeld(held.watch._replace(rolled=rolled)))
 
-    @_tells
-    def _time_passed(self, passed: h.TimePassed) -> None:
+    @_narrates
+    def _time_passed(self, passed: h.ClockAdvanced) -> None:
         self.turn.emit(events.TimePassed(passed.day, passed.watch))
 
-    @_tells
+    @_narrates
     def _weather_changed(self, changed: h.WeatherChanged) -> None:
         turn, weather, day = self.turn, changed.weather, self.turn.state.day
         felt = ((name, getattr(weather, name)) for name in ("travel", "navigation", "sight"))
@@ -282,6 +282,6 @@ class Narrator:
             factions.advance(turn)
         reminders.remind_of_events(turn)
 
-    @_tells
+    @_narrates
     def _dawn_rules(self, dawn: h.DawnRules) -> None:
         self.turn.separate_dice(int(dawn.running))

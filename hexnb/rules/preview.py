@@ -119,7 +119,7 @@ class Preview(NamedTuple):
 
     def conditions(self) -> list[str]:
         """`+1 Fever`."""
-        changes = (each for each in self.happenings if isinstance(each, h.ConditionChanged))
+        changes = (each for each in self.happenings if isinstance(each, h.ConditionAdjusted))
         gains = (f"+{c.by} {c.condition.capitalize()}" for c in changes if c.by and c.by > 0)
         return list(dict.fromkeys(gains))
 

@@ -5,7 +5,7 @@ from hexnb.rules.state import State
 
 
 def encounter_identity(state: State) -> object:
-    """It outlasts changes to the open encounter's HP or surprise, but not a reroll."""
+    """Tells open encounters apart. A reroll changes it, but new HP or surprise doesn't."""
     met = state.encounter
     return met and (met.id, met.day, met.watch, met.result, met.with_dice)
 

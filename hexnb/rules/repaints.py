@@ -1,4 +1,7 @@
-"""A repaint beside the party's way is marked as a lost party's mistake is, to look alike."""
+"""Marks hexes that the GM repaints near the party's trail.
+
+A lost party's map marks its mistakes. If nothing else were marked, a mark would give that away.
+"""
 
 from collections.abc import Iterable, Iterator
 

@@ -45,7 +45,7 @@ class Turn:
         self.dice = PlayDice(self._seeded, typed, self._moment, self._record)
 
     def put_dice_away(self) -> None:
-        """They refer back to the turn, which could then be freed only by the garbage collector."""
+        """Break the cycle between the turn and its dice, so that both are freed at once."""
         del self.dice
 
     def _moment(self) -> tuple[int, ...]:

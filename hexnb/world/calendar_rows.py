@@ -19,7 +19,7 @@ PHASES = (
 Kind = Literal["month", "feast", "weekday", "moon", "start"]
 
 _TICKS = 80_000
-"""To a day. Whole numbers keep a moon exact, to four decimals and an eighth of its cycle."""
+"""Ticks in a day. They keep a moon exact, to four decimals and an eighth of its cycle."""
 _USED = {
     "month": ("days", "season", "leap"),
     "feast": ("days", "season", "leap"),

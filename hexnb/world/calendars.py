@@ -10,7 +10,7 @@ from hexnb.world.settings import Settings
 
 
 class Month(NamedTuple):
-    """Or a feast, whose days lie outside the week."""
+    """A month, or a feast, whose days lie outside the week."""
 
     name: str
     days: int

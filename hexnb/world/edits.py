@@ -44,7 +44,7 @@ class Change:
 
 def rows_of(world: World, sheet: str, key: str) -> tuple[dict[str, str], ...]:
     """The rows that stand under a key now, as a `Change` would hold them."""
-    found = _record(world, sheet, key)
+    found = world.record(sheet, key)
     rows = () if found is None else found.rows if sheet in GROUPED_SHEETS else (found,)
     return tuple(_filled(sheet, row.text(world.grid)) for row in rows)
 
@@ -101,7 +101,7 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
     if removes:
         check_whole(new, parser)
     else:
-        records = [(sheet, key, _record(new, sheet, key)) for sheet, key in touched]
+        records = [(sheet, key, new.record(sheet, key)) for sheet, key in touched]
         records += [("settings", row.key, row) for row in new.own.settings]
         if new.ruleset.calendar != world.ruleset.calendar:
             records += [("events", row.key, row) for row in new.own.events]
@@ -161,10 +161,6 @@ def replay(world: World, changes: Iterable[Change]) -> World:
     if parser.problems:
         raise WorldError.listing(parser.problems)
     return world
-
-
-def _record(world: World, sheet: str, key: str) -> Any:
-    return getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key)
 
 
 def _apply(

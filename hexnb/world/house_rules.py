@@ -8,7 +8,6 @@ from hexnb.words import fold, hint
 from hexnb.world import stock
 from hexnb.world.edits import Change, edit, table_change
 from hexnb.world.procedure import Procedure
-from hexnb.world.records import WrittenTable
 from hexnb.world.ruleset import ruleset_of
 from hexnb.world.vocabulary import vocabulary, words_in
 from hexnb.world.world import World
@@ -92,20 +91,10 @@ def _change(world: World, sheet: str, cells: dict[str, str]) -> Change | None:
 def _weather_changes(world: World, name: str) -> Iterator[Change]:
     """Gives modifiers to each kind of weather that has one of the listed words."""
     kinds = [(set(row.pop("words").split()), row) for row in _rows(world, name, "weather")]
-    for written in _weather_tables(world) if kinds else ():
-        rows = []
+    for table in world.ruleset.weather_tables if kinds else ():
+        written, rows = world.ruleset.tables[table], []
         for row in written.rows:
             words = words_in(row.result)
             more = next((cells for listed, cells in kinds if listed.intersection(words)), {})
             rows.append(more | {k: text for k, text in row.text(world.grid).items() if text})
         yield table_change(written.table.name, rows)
-
-
-def _weather_tables(world: World) -> list[WrittenTable]:
-    """Those that are rolled in some season."""
-    rules, stem, found = world.ruleset, fold(world.config.weather_table), []
-    for season in rules.seasons:
-        names = [f"{stem} {season}", stem, "weather"]
-        own = [name for name in names[:2] if name in world.own.tables]
-        found.append(next(name for name in own + names if name in rules.tables))
-    return [rules.tables[name] for name in dict.fromkeys(found)]

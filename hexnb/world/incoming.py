@@ -88,7 +88,7 @@ def incoming(
 def _additions(
     last: LastImport, theirs: World, sheet: str, written: Mapping[str, Written]
 ) -> dict[str, Written]:
-    """Keys without their map say only what they say. Silence and defaults change nothing."""
+    """For a key that was read without its map: blanks, defaults and missing rows change nothing."""
     if sheet == "settings":
         return {}
     said: dict[str, Written] = {}

@@ -37,7 +37,7 @@ def link_key(grid: Grid, target: str) -> str:
     return label if first in {name, label} else fold(name)
 
 
-class _Index:
+class _LinkIndex:
     """Some rows' text as one string, which is far quicker to search than many."""
 
     def __init__(
@@ -80,28 +80,30 @@ class _Index:
         return self._aliases.get(key, ())
 
 
-def _index_of(grid: Grid, sheet: str, records: Sequence[Any]) -> _Index:
-    return _Index(grid, [text_of(sheet, each) for each in records], records.__getitem__, records)
+def _index_of(grid: Grid, sheet: str, records: Sequence[Any]) -> _LinkIndex:
+    return _LinkIndex(
+        grid, [text_of(sheet, each) for each in records], records.__getitem__, records
+    )
 
 
 @lru_cache(maxsize=2)
-def _hexes_as_read(grid: Grid, base: HexColumns) -> _Index:
+def _hexes_as_read(grid: Grid, base: HexColumns) -> _LinkIndex:
     cells = list(base.row_of)
     own = {name: column for name, column in base.columns.items() if name not in HEX_COLUMNS}
     texts = base.columns["key"]
     texts = list(map("\n".join, zip(texts, *own.values(), strict=True))) if own else texts
     aliases = next((column for name, column in own.items() if fold(name) == ALIASES), ())
     aliased = [base.get(cell) for cell in itertools.compress(cells, aliases)]
-    return _Index(grid, texts, lambda row: base.get(cells[row]), aliased)
+    return _LinkIndex(grid, texts, lambda row: base.get(cells[row]), aliased)
 
 
 @lru_cache(maxsize=2 * len(TEXT_FIELDS))
-def _rows_as_read(grid: Grid, sheet: str, rows: Rows[Any]) -> _Index:
+def _rows_as_read(grid: Grid, sheet: str, rows: Rows[Any]) -> _LinkIndex:
     return _index_of(grid, sheet, list(rows))
 
 
 @lru_cache(maxsize=2 * len(TEXT_FIELDS))
-def _indexes(grid: Grid, sheet: str, rows: Hexes | Rows[Any]) -> tuple[_Index, _Index]:
+def _indexes(grid: Grid, sheet: str, rows: Hexes | Rows[Any]) -> tuple[_LinkIndex, _LinkIndex]:
     """Of the sheet as it was read, which may hold rows since changed or gone, and of its edits."""
     if isinstance(rows, Rows):
         return _rows_as_read(grid, sheet, rows.as_read), _index_of(grid, sheet, rows.edited)
@@ -110,7 +112,7 @@ def _indexes(grid: Grid, sheet: str, rows: Hexes | Rows[Any]) -> tuple[_Index, _
 
 
 def _standing(
-    world: World, find: Callable[[_Index], Iterable[Any]], sheets: Iterable[str] = TEXT_FIELDS
+    world: World, find: Callable[[_LinkIndex], Iterable[Any]], sheets: Iterable[str] = TEXT_FIELDS
 ) -> Iterator[tuple[str, Any]]:
     for sheet in sheets:
         rows = getattr(world.own, sheet)

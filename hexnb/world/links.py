@@ -84,7 +84,7 @@ def broken_links(world: World) -> Iterator[tuple[Source, str, str]]:
 
 def backlinks(world: World, sheet: str, key: str) -> Iterator[Source]:
     """The other rows whose text links to this one. Each is read only when it is asked for."""
-    if record := getattr(world.own, sheet).get(world.grid.parse(key) if sheet == "hexes" else key):
+    if record := world.record(sheet, key):
         target = source_of(sheet, record)
         seen = {target}
         for row in _rows_naming(world, target, [key, *names_of(sheet, record)]):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import h3
 
@@ -107,6 +107,10 @@ class WorldLookups:
     def config(self) -> Settings:
         """The general settings in force."""
         return self.ruleset.config
+
+    def record(self, sheet: str, key: str) -> Any:
+        """What a sheet has under a key, or None. A hex's key is its label."""
+        return getattr(self.own, sheet).get(self.grid.parse(key) if sheet == "hexes" else key)
 
     # Hexes and what lies on them
 

@@ -22,7 +22,7 @@ Key: TypeAlias = tuple[str, str]
 
 
 class Need(NamedTuple):
-    """Why play would miss a record. If `firm`, it stays whichever side the GM picks."""
+    """Why play still needs a record. If `firm`, it stays whichever side the GM picks."""
 
     why: str
     firm: bool = False
@@ -205,7 +205,7 @@ def _unsound(
     merged = replay(ours, as_changes(changes))
     check = Checker(merged)
     for sheet, key in dict.fromkeys(doubtful):
-        record = getattr(merged.own, sheet).get(merged.grid.parse(key) if sheet == "hexes" else key)
+        record = merged.record(sheet, key)
         if record and (fault := next(faults(record, check), None)):
             rows = rows_of(merged, sheet, key)
             gone = [need for need in _stands_on(rows, merged.grid) if changes.get(need) == ()]

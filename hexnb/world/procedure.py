@@ -94,19 +94,10 @@ def _to_json(procedure: Procedure) -> str:
     return json.dumps(sheets, ensure_ascii=False)
 
 
-def _rules_less_rollers(name: str) -> list[dict[str, str]]:
-    rows = stock_procedure(name).rows("rules")
-    return [{column: text for column, text in row.items() if column != "rolled_by"} for row in rows]
-
-
 @lru_cache(maxsize=16)
 def procedure_from_json(name: str, text: str) -> Procedure:
     if name in stock.PROCEDURES and stock_procedure(name).to_json() == text:
         return stock_procedure(name)
     written = json.loads(text)
-    if name in stock.PROCEDURES and written["rules"] == _rules_less_rollers(name):
-        # It was stored before rules said who rolls them.
-        written["rules"] = list(stock_procedure(name).rows("rules"))
-        return procedure_from_json(name, json.dumps(written, ensure_ascii=False))
     sheets = {sheet: RawSheet.of_rows(written[sheet], sheet) for sheet in PROCEDURE_SHEETS}
     return Procedure(name, **_parsed(sheets))

@@ -56,7 +56,7 @@ def stat_from(text: str, word: str = "") -> Stat:
 
 
 @lru_cache(maxsize=4096)
-def number_in(stat: Stat) -> float | None:
+def number_of_stat(stat: Stat) -> float | None:
     """Also of `1.5`, `yes`, `30 ft` and `1200/2000`."""
     if isinstance(stat, int):
         return stat
@@ -87,7 +87,7 @@ def label_of(word: str) -> str:
 
 
 def holds_text(stats: Iterable[Stat]) -> bool:
-    return any(stat != "" and number_in(stat) is None for stat in stats)
+    return any(stat != "" and number_of_stat(stat) is None for stat in stats)
 
 
 def roster_columns(rules: "Ruleset") -> dict[str, RosterColumn]:
@@ -113,5 +113,5 @@ def _own(word: str, header: str, is_text: bool) -> RosterColumn:
 def formula_value(column: RosterColumn, stat: Stat) -> Value:
     if column.is_text:
         return fold(str(stat))
-    number = number_in(stat)
+    number = number_of_stat(stat)
     return column.default if number is None else number

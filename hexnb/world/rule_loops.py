@@ -13,8 +13,7 @@ from hexnb.world.table_events import event_word, event_words
 
 def looping_rows(rules: Ruleset) -> Iterator[tuple[str, str]]:
     """The sheet and the key of each."""
-    terrains = {row.key for row in (*rules.procedure.terrains, *rules.own.terrains)}
-    terrains |= rules.names.terrains
+    terrains = rules.terrain_names
 
     def tables(name: str) -> set[tuple[str, str]]:
         return {("tables", key) for key in (terrains if name == "terrain" else [name])}

@@ -4,7 +4,8 @@ import ast
 import re
 
 from hexnb.formulas import Effect, Formula, as_word, parse_effects, parse_formula, parse_hit
-from hexnb.formulas.hits import Range
+from hexnb.formulas.effects import MEMBER_VERBS
+from hexnb.formulas.hits import HitRange
 from hexnb.words import join
 from hexnb.world.formula_sentences import Wording, spaced
 from hexnb.world.procedure_records import Rule
@@ -103,7 +104,7 @@ def _members(who: str, wording: Wording) -> str:
     return f"for each member {link} {clause}"
 
 
-def _faces(faces: Range, dice: str, wording: Wording) -> str:
+def _faces(faces: HitRange, dice: str, wording: Wording) -> str:
     low, high = (end and wording.amount(end) for end in faces[:2])
     if not (low or faces.strict) and re.fullmatch(r"d\d+ [1-9]\d*", f"{dice} {high}"):
         low = "1"
@@ -119,7 +120,7 @@ def effects_phrase(written: str, ruleset: Ruleset, rule: Rule | None = None) -> 
     """`spend 2 rations, and add 1 fever`, for a rule's or a table entry's `then`."""
     phrases = []
     for effect in parse_effects(written):
-        on_members = effect.verb in {"add", "remove", "clear", "harm", "heal"}
+        on_members = effect.verb in MEMBER_VERBS
         for_each = bool(rule and rule.who and (rule.dice or on_members))
         phrase = _effect(effect, Wording(ruleset, who=for_each or on_members))
         clause = Wording(ruleset, who=for_each).condition(effect.when) if effect.when else ""

@@ -110,6 +110,24 @@ class Ruleset:
     def tables(self) -> dict[str, WrittenTable]:
         return _tables(self.procedure.tables, self.own.tables)
 
+    def weather_table(self, season: str) -> str:
+        """The name of the season's table or the all-year one, the world's own coming first."""
+        name = fold(self.config.weather_table)
+        names = [f"{name} {season}", name, "weather"]
+        own = [each for each in names[:2] if each in self.own.tables]
+        return next(each for each in own + names if each in self.tables)
+
+    @property
+    def weather_tables(self) -> list[str]:
+        """The names of those that are rolled in some season."""
+        return list(dict.fromkeys(map(self.weather_table, self.seasons)))
+
+    @cached_property
+    def terrain_names(self) -> frozenset[str]:
+        """Those of the `terrains` sheets, and any other on the map."""
+        rows = (*self.procedure.terrains, *self.own.terrains)
+        return self.names.terrains | {row.key for row in rows}
+
     def action_for(self, use: str) -> ActionRow | None:
         """What a party on a route does to `travel`, at `night`, for `food` or to `wait`."""
         return next((action for action in self.actions if action.use == use), None)

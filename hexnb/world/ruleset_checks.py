@@ -40,8 +40,8 @@ class Fault(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _checker(rules: Ruleset) -> "_Checker":
-    return _Checker(rules)
+def _checker(rules: Ruleset) -> "_RulesetChecker":
+    return _RulesetChecker(rules)
 
 
 def changed_meanings(before: Ruleset, after: Ruleset) -> Iterator[str]:
@@ -119,7 +119,7 @@ def _in(column: str, faults: Iterator[str]) -> Iterator[str]:
     return (f"{column}: {fault}" for fault in faults)
 
 
-class _Checker:
+class _RulesetChecker:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.formulas = FormulaChecker(rules)

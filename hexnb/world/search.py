@@ -27,7 +27,7 @@ class Item(NamedTuple):
     id: str = ""
 
 
-class _Index(NamedTuple):
+class _SearchIndex(NamedTuple):
     """Each item's name, and all of its words, as they are compared."""
 
     names: Sequence[str]
@@ -94,14 +94,14 @@ _ITEMS: dict[str, Callable[[Any], Item]] = {
 }
 
 
-def _listed(items: Sequence[Item]) -> _Index:
+def _listed(items: Sequence[Item]) -> _SearchIndex:
     texts = [plain(f"{item.name} {item.text}") for item in items]
-    return _Index([plain(item.name) for item in items], texts, items.__getitem__)
+    return _SearchIndex([plain(item.name) for item in items], texts, items.__getitem__)
 
 
 # Sheets never change, so each is indexed once. An edit makes a new one.
 @lru_cache(2 * len(_ITEMS))
-def _records(rows: Rows[Any], sheet: str) -> _Index:
+def _records(rows: Rows[Any], sheet: str) -> _SearchIndex:
     return _listed([*map(_ITEMS[sheet], rows)])
 
 
@@ -113,7 +113,7 @@ def _as_read(base: HexColumns) -> tuple[list[str], list[str]]:
 
 
 @lru_cache(1)
-def _hexes(hexes: Hexes) -> tuple[_Index, _Index]:
+def _hexes(hexes: Hexes) -> tuple[_SearchIndex, _SearchIndex]:
     """Those that have been edited, and the rest."""
     names, texts = _as_read(hexes.base)
     cells, texts = list(hexes.base.row_of), list(texts)
@@ -125,10 +125,10 @@ def _hexes(hexes: Hexes) -> tuple[_Index, _Index]:
     def item(row: int) -> Item:
         return _hex_item(cast("Hex", hexes.base.get(cells[row])))
 
-    return _listed([*map(_hex_item, edited)]), _Index(names, texts, item)
+    return _listed([*map(_hex_item, edited)]), _SearchIndex(names, texts, item)
 
 
-def _indexes(world: World, more: Sequence[Item]) -> Iterator[_Index]:
+def _indexes(world: World, more: Sequence[Item]) -> Iterator[_SearchIndex]:
     *places, tables = (_records(getattr(world.own, sheet), sheet) for sheet in _ITEMS)
     yield from (*places, *_hexes(world.own.hexes), _listed(more), tables)
 
@@ -144,7 +144,7 @@ def search(
     if not words:
         return [], 0
     phrase, rarest_first = " ".join(words), sorted(words, key=len, reverse=True)
-    ranks: list[list[tuple[_Index, list[int]]]] = [[], [], [], []]
+    ranks: list[list[tuple[_SearchIndex, list[int]]]] = [[], [], [], []]
     for index in _indexes(world, more):
         names, texts, longest = index.names, index.texts, rarest_first[0]
         rows = [row for row, held in enumerate(texts) if longest in held]

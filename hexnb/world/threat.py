@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from hexnb.dice import Table, TableEntry, number_in, parse_dice
-from hexnb.dice.outlines import Outline, Rolled, outlines
+from hexnb.dice.outlines import Outline, RolledEntry, outlines
 from hexnb.errors import NotationError
 from hexnb.words import fold
 from hexnb.world.creature_mentions import SEVERAL, Mention, implied_number, mentions
@@ -99,7 +99,7 @@ def table_threat(world: World, table: Table | str, terrain: str | None = None) -
 
 
 def own_numbers(
-    creatures: Rows[Creature], text: str, rolled: Sequence[Rolled]
+    creatures: Rows[Creature], text: str, rolled: Sequence[RolledEntry]
 ) -> tuple[float, tuple[str, ...]]:
     """The sum of the entries' own numbers, and the keys of the creatures that those stand for."""
     total, texts, covered_below = 0.0, [], None

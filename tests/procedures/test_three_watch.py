@@ -10,7 +10,7 @@ from tests.procedures.scenes import long_game, mean_count, rolled
 def test_a_hexs_own_chance_replaces_the_events(own):
     game = long_game("three-watch", "swamp", at={"0330": {"encounter_chance": own}})
     assert mean_count(game, "camp", h.Met) == pytest.approx(own / 6)
-    assert mean_count(game, "camp", h.HazardMet) == pytest.approx(1 / 6)
+    assert mean_count(game, "camp", h.HazardRolled) == pytest.approx(1 / 6)
 
 
 def test_elsewhere_the_event_decides_whatever_four_watchs_setting_says():

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 import hexnb
@@ -8,8 +6,7 @@ from hexnb.dice import RollNeeded, parse_dice
 from hexnb.dice.natural import natural_dice
 from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.widgets.console.console import Console
-from hexnb.world import stock, stock_procedure
-from hexnb.world.procedure import procedure_from_json
+from hexnb.world import stock
 from tests.console.driving import buttons, click, fill, text
 from tests.journal.old_files import old_games
 from tests.roles.phones import Phones, seated_game
@@ -186,10 +183,6 @@ def test_no_stock_roll_that_is_the_players_reads_a_secret(rules):
     theirs = [rule for rule in world.ruleset.rules if rule.rolled_by]
     assert not {rule.roll for rule in theirs} & {"encounter", "event", "search"}
     assert [rule.id for rule in theirs if why_kept_secret(world, rule.id)] == ["navigation"]
-    stored = json.loads(stock_procedure(rules).to_json())
-    for row in stored["rules"]:
-        row.pop("rolled_by", None)
-    assert procedure_from_json(rules, json.dumps(stored)) is stock_procedure(rules)
 
 
 @pytest.mark.parametrize(("lost_map", "asked"), [("believed", False), ("held", True)])

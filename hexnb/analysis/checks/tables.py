@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 
 from hexnb.analysis.checks.report_row import Finding
 from hexnb.dice import calls
-from hexnb.rules.engine.clock import weather_table_name
 from hexnb.rules.engine.rulebook import rulebook
 from hexnb.words import count, fold
 from hexnb.world import World
@@ -21,7 +20,7 @@ def rare_entries(world: World) -> Iterator[Finding]:
     """A table that is rolled with a modifier is left out, since that can reach any entry."""
     rules = world.ruleset
     modified = {*rulebook(rules).rolled, *stock_event_tables()}
-    modified |= {weather_table_name(world, day) for day in rules.a_day_in_each_season}
+    modified |= set(rules.weather_tables)
     for table in (t for w in world.own.tables if w.key not in modified for t in w.tables):
         chances: dict[str, float] = defaultdict(float)
         for entry, chance in zip(table.entries, table.chances(), strict=True):

@@ -19,7 +19,6 @@ from hexnb.formulas import every_effect, parse_effects
 from hexnb.grid import Cell, label_order
 from hexnb.rules import State
 from hexnb.rules.engine import Traveller, obstacle
-from hexnb.rules.engine.clock import weather_table_name
 from hexnb.rules.site_clock import own_table
 from hexnb.words import fold
 from hexnb.world import Feature, World
@@ -155,7 +154,7 @@ def _unused(world: World, areas: Mapping[str, Counter[str]]) -> Iterator[Finding
     anywhere = {
         *_ALWAYS_ROLLED,
         *stock_event_tables(),
-        *(weather_table_name(world, d) for d in rules.a_day_in_each_season),
+        *rules.weather_tables,
     }
     anywhere |= _tables_named(*(text for r in rules.rules for text in (r.then, r.otherwise)))
     clicked = (text for row, text in every_text(world) if row.sheet != "tables" and "[" in text)

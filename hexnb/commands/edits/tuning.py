@@ -5,8 +5,7 @@ from typing import Any
 
 from hexnb.commands.arguments import Name
 from hexnb.errors import RuleError, WorldError
-from hexnb.rules.events import WorldEdited
-from hexnb.rules.events.imports import WorldImported
+from hexnb.rules.events import WorldEdited, WorldImported
 from hexnb.rules.turn import Turn
 from hexnb.words import count, join
 from hexnb.world import SHEETS, Change, World, amend, edit, table_change

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from hexnb.commands.edits.keys_in_play import keys_in_play
-from hexnb.rules.events.imports import WorldImported
+from hexnb.rules.events import WorldImported
 from hexnb.rules.record import EditHistory
 from hexnb.rules.state import State
 from hexnb.rules.turn import Turn

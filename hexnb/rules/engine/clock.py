@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from hexnb.dice import Table, tell
+from hexnb.dice import tell
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.runner import Runner
-from hexnb.rules.engine.scope import Scope, limited_among
+from hexnb.rules.engine.scope import limited_among
 from hexnb.rules.state import Unfinished, Weather
-from hexnb.words import fold
-from hexnb.world import World
 
 
 def start_watch(run: Runner, *moments: str) -> None:
@@ -59,25 +57,13 @@ def tick(run: Runner) -> None:
     else:
         run.watch += 1
     if run.listener:
-        run.happen(h.TimePassed(run.day, run.watch))
-
-
-def weather_table_name(world: World, day: int) -> str:
-    """The season's table or the all-year one, the world's own before the procedure's."""
-    name = fold(world.config.weather_table)
-    names = [f"{name} {world.ruleset.season(day)}", name, "weather"]
-    own = [each for each in names[:2] if each in world.own.tables]
-    return next(each for each in own + names if each in world.ruleset.tables)
-
-
-def weather_table(scope: Scope) -> Table:
-    return scope.table(weather_table_name(scope.world, scope.day))
+        run.happen(h.ClockAdvanced(run.day, run.watch))
 
 
 def roll_weather(run: Runner) -> tuple[str, ...]:
     """Returns the effects of the entries rolled, for `run_dawn`."""
     run.stepping(run.position.cell, run.position.cell)
-    table = weather_table(run)
+    table = run.table(run.rules.weather_table(run.rules.season(run.day)))
     told = tell(run.dice, "weather", table, run.table, modifier=run.weather.lean, retold=True)
     run.weather = Weather(told.text, **told.entry.modifiers)
     run.happen(h.WeatherChanged(run.weather))

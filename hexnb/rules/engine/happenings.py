@@ -105,7 +105,7 @@ class Met(Happening):
     """Likewise: each table that the encounter could have come to, by name, as it then stood."""
 
 
-class HazardMet(Happening):
+class HazardRolled(Happening):
     text: str = ""
     with_dice: str = ""
 
@@ -116,7 +116,7 @@ class TableRolled(Happening):
     entries: tuple[tuple[Table, TableEntry], ...]
 
 
-class EntryUsed(Happening):
+class UseCounted(Happening):
     entry: str
     times: int
 
@@ -157,12 +157,12 @@ class LacksCleared(Happening):
     """A night begins, so what the party went without before no longer counts."""
 
 
-class HpChanged(Happening):
+class HpAdjusted(Happening):
     member: str
     by: int
 
 
-class ConditionChanged(Happening):
+class ConditionAdjusted(Happening):
     """`by` is None if it was cleared. `members` has each one's id and new amount."""
 
     condition: str
@@ -170,7 +170,7 @@ class ConditionChanged(Happening):
     members: tuple[tuple[str, int], ...]
 
 
-class CounterSet(Happening):
+class CounterAdjusted(Happening):
     counter: str
     value: int
 
@@ -188,7 +188,7 @@ class Held(Happening):
     watch: Unfinished
 
 
-class TimePassed(Happening):
+class ClockAdvanced(Happening):
     day: int
     watch: int
 

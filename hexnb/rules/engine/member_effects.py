@@ -6,8 +6,6 @@ from hexnb.rules.engine.recorder import Recorder
 from hexnb.rules.state import Member
 from hexnb.world.settings import MAX_AMOUNT
 
-MEMBER_VERBS = frozenset({"add", "remove", "clear", "harm", "heal"})
-
 
 def change_members(run: Recorder, effect: Effect, members: list[Member] | None, roll: str) -> None:
     """An amount is worked out, and any dice rolled, for each member."""
@@ -24,7 +22,7 @@ def change_members(run: Recorder, effect: Effect, members: list[Member] | None, 
                 new = member.with_hp_changed(by if verb == "heal" else -by)
                 if new != member:
                     changed[member.id] = new
-                    run.happen(h.HpChanged(member.id, (new.hp or 0) - member.hp))
+                    run.happen(h.HpAdjusted(member.id, (new.hp or 0) - member.hp))
             continue
         (name,), had = effect.names, member.condition(effect.names[0])
         by = 0 if verb == "clear" else run.amount(effect, roll, f"{name} for {member.name}")
@@ -38,4 +36,4 @@ def change_members(run: Recorder, effect: Effect, members: list[Member] | None, 
     if changed:
         run.party = tuple(changed.get(member.id, member) for member in run.party)
     for change, values in by_amount.items():
-        run.happen(h.ConditionChanged(effect.names[0], change, tuple(values)))
+        run.happen(h.ConditionAdjusted(effect.names[0], change, tuple(values)))

@@ -1,4 +1,4 @@
-"""A ruleset made ready to run: formulas as functions, and rules sorted by when they apply."""
+"""A compiled ruleset: its formulas as functions, and its rules sorted by when they apply."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
@@ -38,7 +38,7 @@ class Rulebook(dict[Formula | str, Getter]):
     """Maps a formula, or its text, to the function that works it out."""
 
     supposed: frozenset[str] = frozenset()
-    """Supplies whose amounts a forecast keeps to itself, so the dice say if they run short."""
+    """Supplies that a forecast tracks outside the engine, which tries both enough and too few."""
 
     counts_threat = False
     """Whether an encounter must say what it could have been, for a forecast to weigh it."""
@@ -134,11 +134,6 @@ class Rulebook(dict[Formula | str, Getter]):
         word = event_word(entry.result) if table in self.rolled else ""
         return word in self.events and bool(self.matching((word,), "any"))
 
-    @cached_property
-    def terrain_names(self) -> set[str]:
-        rows = (*self.rules.procedure.terrains, *self.rules.own.terrains)
-        return {*(row.key for row in rows), *self.rules.names.terrains}
-
     def _alike_entries(self, table: Table) -> dict[TableEntry, TableEntry]:
         """For each entry, the first that does the same. Those that do nothing share `NO_EFFECT`."""
         key, with_effects = fold(table.name), self.tables_with_effects
@@ -147,7 +142,7 @@ class Rulebook(dict[Formula | str, Getter]):
         for entry in table.entries:
             called = set(calls(entry.result))
             leads_on = called & with_effects or (
-                "terrain" in called and self.terrain_names & with_effects
+                "terrain" in called and self.rules.terrain_names & with_effects
             )
             if leads_on or self._has_effect(key, entry) or entry.result == NOTHING_LEFT:
                 alike[entry] = firsts.setdefault((entry.result, entry.then, entry.uses), entry)
@@ -157,7 +152,7 @@ class Rulebook(dict[Formula | str, Getter]):
 
     @cached_property
     def tables_with_effects(self) -> frozenset[str]:
-        """The tables whose result matters to more than the telling, and those that call one."""
+        """The tables with an entry that does more than give words, and those that call one."""
         tables = self.rules.tables
         found = {
             key
@@ -165,7 +160,7 @@ class Rulebook(dict[Formula | str, Getter]):
             for table in written.tables
             if any(self._has_effect(key, entry) for entry in table.entries)
         }
-        terrains = self.terrain_names
+        terrains = self.rules.terrain_names
         called = {
             key: {name for row in written.rows if "[" in row.result for name in calls(row.result)}
             for key, written in tables.items()

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from hexnb.dice import Dice, RollNeeded, Table, Told
 from hexnb.errors import RuleError
 from hexnb.formulas import Effect, Formula
+from hexnb.formulas.effects import MEMBER_VERBS
 from hexnb.grid import Cell
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.checks import check_of
 from hexnb.rules.engine.encounter_rolls import draw_encounter
-from hexnb.rules.engine.member_effects import MEMBER_VERBS, change_members
+from hexnb.rules.engine.member_effects import change_members
 from hexnb.rules.engine.recorder import Recorder
 from hexnb.rules.engine.scope import Surroundings, limited_among
 from hexnb.rules.engine.situation import Situation
@@ -148,7 +149,7 @@ class Runner(Recorder):
                 usual = self.world.terrain_table(self.ground.terrain, "hazards").name
                 told = self.draw(self.table(effect.table or usual), roll)
                 words = (told.text, told.with_dice) if told and self.listener else ()
-                self.happen(h.HazardMet(*words))
+                self.happen(h.HazardRolled(*words))
                 self.follow(told, members)
             case "roll":
                 shift = self.amount(effect, roll)
@@ -161,7 +162,7 @@ class Runner(Recorder):
             case "set":
                 if (value := self.amount(effect, roll, name)) != self.counters.get(name, 0):
                     self.counters[name] = value
-                    self.happen(h.CounterSet(name, value))
+                    self.happen(h.CounterAdjusted(name, value))
             case "tell" if self.listener:
                 self.happen(h.Said(self.text(effect.text)))
             case "refuse":
@@ -214,7 +215,7 @@ class Runner(Recorder):
     def use_up(self, entries: Iterable[str]) -> None:
         for key in entries:
             self.used[key] = self.used.get(key, 0) + 1
-            self.happen(h.EntryUsed(key, self.used[key]))
+            self.happen(h.UseCounted(key, self.used[key]))
 
     # Encounters and questions
 

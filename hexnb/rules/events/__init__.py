@@ -59,7 +59,14 @@ from hexnb.rules.events.party import (
     SupplyLacked,
     TravelChanged,
 )
-from hexnb.rules.events.prep import EditShown, NoteAdded, PinChanged, ReportWritten, WorldEdited
+from hexnb.rules.events.prep import (
+    EditShown,
+    NoteAdded,
+    PinChanged,
+    ReportWritten,
+    WorldEdited,
+    WorldImported,
+)
 from hexnb.rules.events.route import RouteChanged, RouteFollowed
 from hexnb.rules.events.shown import HandoutHidden, HandoutShown, PersonHidden, PersonShown
 from hexnb.rules.events.time_keeping import (
@@ -175,5 +182,6 @@ __all__ = [
     "WeatherRolled",
     "WentAstray",
     "WorldEdited",
+    "WorldImported",
     "XpAwarded",
 ]

@@ -16,6 +16,14 @@ class WorldEdited(PrepEvent):
         return replace(prep, world=replay(prep.world, self.changes))
 
 
+class WorldImported(PrepEvent):
+    """How the file differs from the import before. The next merge starts from there."""
+
+    changes: tuple[Change, ...]
+    origin: str = ""
+    """The export that the file began as, if it did."""
+
+
 class EditShown(PrepEvent):
     """An edit has shown players something new. `wordings` are added to `Prep.shown`."""
 

@@ -1,4 +1,4 @@
-"""The folds of a campaign's two histories."""
+"""`State` is what the events of play add up to, and `Prep` is the same for edits."""
 
 from dataclasses import dataclass, field
 
@@ -115,7 +115,7 @@ class State:
 
 @dataclass(frozen=True, slots=True)
 class Prep:
-    """The fold of the prep history."""
+    """The world with its edits, and the notes and reports that were written beside play."""
 
     world: World
     pins: Map[Cell, str] = field(default_factory=Map)

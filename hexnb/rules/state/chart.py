@@ -37,8 +37,6 @@ class Sighting(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """Where the party is, and what it has learnt of the map."""
-
     position: Position
     trail: tuple[Cell, ...] = ()
     seen: CellSet = field(default_factory=CellSet)

@@ -1,4 +1,4 @@
-"""What time has set going: the day, a watch, a journey, a site visit, factions and prompts."""
+"""State that lasts a while: the day, a held watch, a journey, a site visit, factions, prompts."""
 
 from typing import NamedTuple, TypeAlias
 
