@@ -1,8 +1,10 @@
 """Rows to a DataFrame with stated dtypes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import pandas as pd
+from pandas.api.types import pandas_dtype
 
 WHEN = {"day": "int64", "watch": "str"}
 OUTING = {"session": "Int64", "expedition": "Int64"}
@@ -12,10 +14,9 @@ def frame_of(
     rows: Iterable[Sequence[object]], dtypes: Mapping[str, str], index: str | None = None
 ) -> pd.DataFrame:
     columns = list(zip(*rows, strict=True)) or [()] * len(dtypes)
-    frame = pd.DataFrame(
-        {
-            name: pd.Series(list(values), dtype=dtype)
-            for (name, dtype), values in zip(dtypes.items(), columns, strict=True)
-        }
-    )
-    return frame.set_index(index) if index else frame
+    arrays: dict[str, Any] = {
+        name: pd.array(list(values), dtype=pandas_dtype(dtype))
+        for (name, dtype), values in zip(dtypes.items(), columns, strict=True)
+    }
+    labels = pd.Index(arrays.pop(index), name=index) if index else None
+    return pd.DataFrame(arrays, index=labels, copy=False)
