@@ -16,7 +16,7 @@ from hexnb.for_players.belief import players_chart
 from hexnb.for_players.chronicle import Chronicle, as_marked, player_marks, player_reports
 from hexnb.for_players.differences import known_differences
 from hexnb.for_players.mapper_work import MapperWork, mapper_work
-from hexnb.for_players.party import known_companion, ledger_row, named_amounts
+from hexnb.for_players.party import known_companion, ledger_row
 from hexnb.for_players.phone_state import phone_state
 from hexnb.for_players.public_id import public_id
 from hexnb.for_players.seen_land import Seen, SeenCells
@@ -101,31 +101,30 @@ class _Builder:
         dice = filter(partial(is_die, self.world.ruleset), state.supplies)
         return known.Known(
             format=known.FORMAT,
-            name=without_links(self.world.config.name),
+            name=self.world.config.name,
             day=state.day,
             watch=self.world.ruleset.watches[state.watch],
-            season=without_links(self.world.ruleset.season(state.day)),
-            weather=without_links(state.weather.text),
+            season=self.world.ruleset.season(state.day),
+            weather=state.weather.text,
             astray=self.mapped and self.players.held and bool(state.out),
-            supplies=named_amounts(state.supplies.items()),
-            lacks=tuple(map(without_links, state.lacks)),
+            supplies=tuple(state.supplies.items()),
+            lacks=tuple(state.lacks),
             party=tuple(map(known_companion, state.members)),
-            roles=tuple((role, without_links(player)) for role, player in state.roles.items()),
+            roles=tuple(state.roles.items()),
             map=self.map(work) if self.mapped else None,
             places=self.reuse("sorted places", [self.places], self.sorted_places),
             rumors=tuple(sorted(self.rumors(), key=lambda rumor: (rumor.heard, rumor.text))),
             encounters=self.reuse("met", [story.encounters], lambda: tuple(self.encounters())),
             ledger=self.kept.rows("ledger", story.supplies, ledger_row),
             loot=self.reuse("loot", [story.loot, story.encounters], lambda: tuple(self.loot())),
-            date=without_links(public_date(self.world, state.day)),
+            date=public_date(self.world, state.day),
             announcements=tuple(
-                known.Announcement(fact.day, without_links(fact.event.words))
-                for fact in story.announcements
+                known.Announcement(fact.day, fact.event.words) for fact in story.announcements
             ),
             people=tuple(known_people(state, self.cells, self.label, held=self.players.held)),
             handouts=tuple(known_handouts(self.world, state)),
             expeditions=tuple(self.expeditions()),
-            usage_dice=tuple(map(without_links, dice)),
+            usage_dice=tuple(dice),
             own_map=work.own_map,
         )
 
@@ -166,12 +165,7 @@ class _Builder:
         for id in chart.known:
             if seen := as_known(self.prep, self.state, chart, id):
                 hex, visited = self.where(seen.cell), id in chart.visited
-                yield (
-                    id,
-                    known.Place(
-                        without_links(seen.name), hex, visited, without_links(seen.read_aloud)
-                    ),
-                )
+                yield id, known.Place(seen.name, hex, visited, seen.read_aloud)
 
     def sorted_places(self) -> tuple[known.Place, ...]:
         places = self.places.values()
@@ -181,8 +175,7 @@ class _Builder:
         for fact in self.story.rumors:
             mark = self.chronicle.marks.get(fact.event.rumor.id)
             r = as_marked(self.state.rumors[fact.event.rumor.id], mark)
-            words, source = without_links(r.text), without_links(r.source)
-            told = words, r.status, r.heard, source, r.settled, self.where(r.pin)
+            told = r.text, r.status, r.heard, r.source, r.settled, self.where(r.pin)
             yield known.Rumor(*told, fact.session, fact.expedition, mark.author if mark else "")
 
     def encounters(self) -> Iterator[known.Meeting]:
@@ -198,13 +191,7 @@ class _Builder:
                 believed = None if self.players.held else met.believed or met.cell
                 hex = self.where(met.cell if placed else believed)
                 yield known.Meeting(
-                    met.day,
-                    met.watch,
-                    ended.outcome,
-                    hex,
-                    without_links(ended.seen_as),
-                    session,
-                    expedition,
+                    met.day, met.watch, ended.outcome, hex, ended.seen_as, session, expedition
                 )
 
     def loot(self) -> Iterator[known.LootRow]:
@@ -213,10 +200,10 @@ class _Builder:
         seen = {e.encounter.id: e.seen_as or "an encounter" for e in ended}
         for fact in self.story.loot:
             e = fact.event
-            reason = without_links(e.reason if e.encounter is None else seen[e.encounter])
+            reason = e.reason if e.encounter is None else seen[e.encounter]
             awarded = e.shares if isinstance(e, events.XpAwarded) else ()
-            shares = named_amounts((share.name, share.amount) for share in awarded)
-            told = without_links(e.item), e.change, e.balance, reason, shares
+            shares = tuple((share.name, share.amount) for share in awarded)
+            told = e.item, e.change, e.balance, reason, shares
             yield known.LootRow(fact.day, fact.watch, *told, fact.session, fact.expedition)
 
     def expeditions(self) -> Iterator[Expedition]:
@@ -234,11 +221,11 @@ class _Builder:
                 start.number,
                 fact.day,
                 end.day if end else None,
-                without_links(start.name),
-                tuple(map(without_links, start.members)),
+                start.name,
+                tuple(start.members),
                 self.route(start.number, moves[index(fact.id) : index(end.id) if end else None]),
                 finds.get(start.number, ()),
-                without_links(self.prep.reports.get(start.number, "")),
+                self.prep.reports.get(start.number, ""),
                 tuple(
                     PlayerReport(each.author, each.content.text)
                     for each in self.chronicle.reports.get(start.number, ())

@@ -40,7 +40,7 @@ def public_choices(world: World, state: State) -> Iterator[PublicChoice]:
     for row in rules.choices:
         # An answer is sent back as it is, so one with a link in it can't be offered.
         answers = tuple(
-            (as_text(value), without_links(label))
+            (as_text(value), label)
             for value, label in (answers_to(world, state, row) if row.key in asked else {}).items()
             if as_text(value) == without_links(as_text(value))
         )
@@ -51,7 +51,7 @@ def public_choices(world: World, state: State) -> Iterator[PublicChoice]:
             yield PublicChoice(
                 row.key,
                 # The label of one that is asked is a question to the GM.
-                without_links((standing and row.label) or name),
+                (standing and row.label) or name,
                 row.role or "caller",
                 answers,
                 standing,
@@ -81,4 +81,4 @@ def public_actions(world: World, state: State, *, part_way: bool | None) -> Iter
             continue
         target = "place" if "at" in row.asks else _TARGETS.get(row.kind, "nothing")
         if target != "hex" or part_way is not None:
-            yield PublicAction(row.key, without_links(row.title), target, _asks(rules, row))
+            yield PublicAction(row.key, row.title, target, _asks(rules, row))

@@ -12,7 +12,6 @@ from PIL import ImageColor
 
 from hexnb.grid import Cell, CellSet, chunk_cells, chunk_of, disk, label_order
 from hexnb.grid.offset import Offset
-from hexnb.markup import without_links
 from hexnb.persistent import Map
 from hexnb.players.chunks import KnownChunk
 from hexnb.players.known import KnownPicture, Land, Link, Look
@@ -198,7 +197,7 @@ def _read(world: World, chart: Chart, layers: Sequence[SeenLayer], name: Cell) -
         if hex:
             label = hex.label if hex.cell == cell else world.grid.label(cell)
             crossed = cell in chart.crossed
-            read.land[cell] = Land(label, words[hex.terrain], without_links(hex.name), crossed)
+            read.land[cell] = Land(label, words[hex.terrain], hex.name, crossed)
     return read
 
 
@@ -215,12 +214,11 @@ def _leaving(world: World, true: Mapping[Cell, Cell], layer: SeenLayer | None) -
     records: list[Path | Barrier] = [*paths.values(), *barriers.values()]
     for record in records:
         kind: Any = public_kind(record)
-        name = without_links(record.seen_as)
         for source, beyond in chain(pairwise(record.hexes), pairwise(record.hexes[::-1])):
             if start := drawn.get(source):
                 end = layer.offset.believed_of(beyond) if layer else beyond
                 a, b = sorted(map(world.grid.label, (start, end)))
-                link = Link(kind, (a, b), name, type(record) is Barrier)
+                link = Link(kind, (a, b), record.seen_as, type(record) is Barrier)
                 yield _Edge(start, end, layer.id if layer else "", link)
 
 

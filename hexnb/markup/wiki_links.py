@@ -22,6 +22,9 @@ def shown_words(link: re.Match[str]) -> str:
 
 def without_links(text: str) -> str:
     """Text for players. Each link gives way to the words that it shows, and its target is gone."""
-    if "[" not in text:
-        return text
-    return _TO_A_NOTE.sub(r"\1", _MISTYPED.sub(r"\1", WIKI_LINK.sub(shown_words, text)))
+    while "[" in text:  # Until none is left, as one link may lie inside another.
+        plain = _TO_A_NOTE.sub(r"\1", _MISTYPED.sub(r"\1", WIKI_LINK.sub(shown_words, text)))
+        if plain == text:
+            break
+        text = plain
+    return text

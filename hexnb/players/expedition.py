@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from hexnb.markup.escaping import escape_markdown
 from hexnb.players.field_types import Legs, Number
 from hexnb.players.label import Label
+from hexnb.players.public_record import PublicRecord
 
 MAP_LINE = "![The route](route.png)"
 """Stands for the map of the route, wherever the report is shown or exported."""
 
 
 @dataclass(frozen=True, slots=True)
-class Find:
+class Find(PublicRecord):
     day: Number
     name: str
     hex: Label | None = None
@@ -32,7 +33,7 @@ class PlayerReport:
 
 
 @dataclass(frozen=True, slots=True)
-class Expedition:
+class Expedition(PublicRecord):
     number: Number
     began: Number
     ended: Number | None = None

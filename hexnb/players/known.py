@@ -17,6 +17,7 @@ from hexnb.players.expedition import Expedition
 from hexnb.players.field_types import Base64, Legs, Number, Watches
 from hexnb.players.label import Label
 from hexnb.players.mapper_work import Drawing, Note, OwnMap
+from hexnb.players.public_record import PublicRecord
 
 FORMAT: Final = 2
 """Format 1 had no barriers or usage dice, only roads and rivers, and one condition, `fatigue`."""
@@ -25,7 +26,7 @@ _BLANK_MAP = OwnMap()
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class Look(PublicRecord):
     """How a terrain is drawn."""
 
     colour: Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
@@ -33,7 +34,7 @@ class Look:
 
 
 @dataclass(frozen=True, slots=True)
-class Land:
+class Land(PublicRecord):
     hex: Label
     terrain: str
     name: str = ""
@@ -43,7 +44,7 @@ class Land:
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Link:
+class Link(PublicRecord):
     """A path that joins two seen hexes, or a barrier on the edge between them."""
 
     kind: Literal["road", "trail", "river", "path", "cliff", "wall", "barrier"]
@@ -53,7 +54,7 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Difference:
+class Difference(PublicRecord):
     """Something in a hex that is not as the map had it."""
 
     hex: Label
@@ -66,7 +67,7 @@ class Difference:
 
 
 @dataclass(frozen=True, slots=True)
-class PicturePiece:
+class PicturePiece(PublicRecord):
     """A square of the map's picture, redrawn to fit the grid. It is clear outside seen hexes."""
 
     column: Annotated[int, Field(ge=-1000, le=1000)]
@@ -76,14 +77,14 @@ class PicturePiece:
 
 
 @dataclass(frozen=True, slots=True)
-class KnownPicture:
+class KnownPicture(PublicRecord):
     pieces: Annotated[tuple[PicturePiece, ...], Field(min_length=1)]
     beyond: tuple[Label, ...] = ()
     """The seen hexes that it doesn't show."""
 
 
 @dataclass(frozen=True, slots=True)
-class KnownMap:
+class KnownMap(PublicRecord):
     orientation: Literal["flat", "pointy"]
     parity: Literal["even", "odd"]
     party: Label
@@ -106,7 +107,7 @@ class KnownMap:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Place(PublicRecord):
     """A feature, by the name that the party has for it."""
 
     name: str
@@ -121,7 +122,7 @@ def _as_conditions(value: object) -> object:
 
 
 @dataclass(frozen=True, slots=True)
-class Companion:
+class Companion(PublicRecord):
     name: str
     kind: str
     status: str
@@ -141,7 +142,7 @@ def rumor_key(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Rumor:
+class Rumor(PublicRecord):
     text: str
     status: str
     heard: Number
@@ -159,7 +160,7 @@ class Rumor:
 
 
 @dataclass(frozen=True, slots=True)
-class Meeting:
+class Meeting(PublicRecord):
     """An ended encounter, as the party saw it."""
 
     day: Number
@@ -172,7 +173,7 @@ class Meeting:
 
 
 @dataclass(frozen=True, slots=True)
-class LedgerRow:
+class LedgerRow(PublicRecord):
     day: Number
     watch: str
     resource: str
@@ -185,7 +186,7 @@ class LedgerRow:
 
 
 @dataclass(frozen=True, slots=True)
-class LootRow:
+class LootRow(PublicRecord):
     """An item gained or spent, or an award, whose item is `XP`."""
 
     day: Number
@@ -201,7 +202,7 @@ class LootRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class Person(PublicRecord):
     """Someone whom the party has met, by the name that it has for them."""
 
     name: str
@@ -219,7 +220,7 @@ def _name_of(picture: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Handout:
+class Handout(PublicRecord):
     day: Number
     webp: Base64
     caption: str = ""
@@ -231,13 +232,13 @@ class Handout:
 
 
 @dataclass(frozen=True, slots=True)
-class Announcement:
+class Announcement(PublicRecord):
     day: Number
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class Known(PublicRecord):
     format: Literal[1, 2]
     name: str
     day: Number

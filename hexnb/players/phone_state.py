@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from hexnb.players.public_record import PublicRecord
+
 if TYPE_CHECKING:
     from hexnb.players.submissions.caller import Proposal
     from hexnb.players.submissions.quartermaster import Purchase
@@ -12,7 +14,7 @@ Target: TypeAlias = Literal["nothing", "direction", "steps", "hex", "place"]
 
 
 @dataclass(frozen=True, slots=True)
-class PublicChoice:
+class PublicChoice(PublicRecord):
     name: str
     label: str
     role: str
@@ -30,7 +32,7 @@ class PublicChoice:
 
 
 @dataclass(frozen=True, slots=True)
-class PublicAction:
+class PublicAction(PublicRecord):
     name: str
     label: str
     target: Target = "nothing"
