@@ -5,7 +5,7 @@ Each click is made as soon as it can be, so a person's own time counts for neith
 """
 
 import compileall
-import sys
+import sysconfig
 import tempfile
 import time
 from functools import partial
@@ -19,8 +19,9 @@ from benchmarks.measure import Result, Timing
 from hexnb.cli.lab import set_up
 from tests.browser.lab import LAPTOP, PATIENCE, jupyterlab, launch, wait_for_kernel
 
-HEXNB = sys.executable, "-m", "hexnb", "lab", "."
-PLAIN = sys.executable, "-m", "jupyterlab", "--LabApp.default_url=/doc/tree/one.ipynb"
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+HEXNB = SCRIPTS / "hexnb", "lab", "."
+PLAIN = SCRIPTS / "jupyter-lab", "--LabApp.default_url=/doc/tree/one.ipynb"
 ONE_WIDGET = """
 import ipywidgets
 button = ipywidgets.Button(description="Click")

@@ -9,6 +9,7 @@ from cyclopts import Parameter
 from hexnb.errors import StorageError
 from hexnb.lab.extension import install_extension
 from hexnb.lab.files import write
+from hexnb.lab.kernel import start_kernel
 from hexnb.lab.notebooks import originals, update_notebook
 from hexnb.lab.settings import update_settings
 from hexnb.paths import as_path
@@ -74,4 +75,6 @@ def lab(
     ]
     extension = f"--LabApp.extra_labextensions_path={folder / '.jupyter' / 'extensions'}"
     arguments = [*(d for d in defaults if d.split("=")[0] not in given), extension, *options]
-    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
+    server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
+    server.io_loop.add_callback(start_kernel, server)
+    server.start()
