@@ -5,11 +5,13 @@ from jupyter_server.utils import ApiPath, ensure_async
 
 _NOTEBOOK = "gm.ipynb"
 _KERNEL = "python3"
-_IMPORTS = "import hexnb.widgets.launcher, hexnb.widgets.console"
+_PRELOAD = "import hexnb.lab.preloading; hexnb.lab.preloading.preload()"
 
 
 async def start_kernel(server: ServerApp) -> None:
-    """JupyterLab finds the session by its notebook's path. No cell is run, and no file opened."""
+    """JupyterLab finds the session by its path. No cell is run, nor campaign opened."""
+    if not await ensure_async(server.contents_manager.file_exists(_NOTEBOOK)):  # type: ignore[no-untyped-call]
+        return  # The server was given another folder.
     notebook = await ensure_async(server.contents_manager.get(_NOTEBOOK))  # type: ignore[no-untyped-call]
     if notebook["content"]["metadata"]["kernelspec"]["name"] != _KERNEL:
         return
@@ -18,6 +20,6 @@ async def start_kernel(server: ServerApp) -> None:
         path=ApiPath(""),
         kernel_name=_KERNEL,
         env=sessions.get_kernel_env(_NOTEBOOK, _NOTEBOOK),
-        extra_arguments=[f"--IPKernelApp.exec_lines={_IMPORTS}"],
+        extra_arguments=[f"--IPKernelApp.exec_lines={_PRELOAD}"],
     )
     await sessions.create_session(_NOTEBOOK, _NOTEBOOK, "notebook", kernel_id=kernel)
