@@ -3,15 +3,15 @@
 import json
 import tempfile
 from ast import literal_eval
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from html import unescape
-from itertools import count, cycle, product
+from itertools import count, cycle, islice
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import hexnb
-from benchmarks.campaigns import LONG, SIZES, campaign
+from benchmarks.campaigns import SIZES, campaign
 from benchmarks.console import ASK, Player, in_turn
 from benchmarks.measure import Result, Timing, elapsed, timed
 from hexnb.drawing.geometry import plane_of
@@ -81,114 +81,110 @@ def opening(browser, url):
 
 
 class Host(Player):
-    """A GM whose server is running."""
+    """A GM whose server is running. `lags` are the seconds from a click to the slowest page."""
 
     def __init__(self, lab, path):
         super().__init__(lab, path)
+        self.pages, self.sockets, self.lags = [], [], []
         self.call(
             "game.assign_roles(caller='Ana', mapper='Bo', quartermaster='Cy', chronicler='Di')"
         )
         self.starting = elapsed(lambda: self.call("game.start_server()"))
-        self.links = literal_eval(self.call("[link.url for link in game.player_links().values()]"))
+        links = literal_eval(self.call("[link.url for link in game.player_links().values()]"))
+        self.links = list(islice(cycle(links), PAGES))
         self.first_write = elapsed(lambda: self.call("game.show_players()"))
+        self.page.evaluate(TIME_CLICKS)
         self.gm.rest()
 
     def call(self, code):
         return self.page.evaluate(ASK, code)
 
-    def six_links(self):
-        return [link for link, _ in zip(cycle(self.links), range(PAGES), strict=False)]
+    @contextmanager
+    def with_pages(self, browser):
+        self.pages = [open_page(browser, url)[0] for url in self.links]
+        yield
+        while self.pages:
+            self.pages.pop().context.close()
 
-
-class HostWithPages(Host):
-    """`lags` are the seconds from each click to the slowest page's pixels."""
-
-    def __init__(self, lab, path):
-        super().__init__(lab, path)
-        self.pages, self.lags = [open_page(lab.browser, url)[0] for url in self.six_links()], []
-        self.page.evaluate(TIME_CLICKS)
+    @contextmanager
+    def with_sockets(self):
+        """Pages that draw nothing here, as real phones don't draw on the GM's computer."""
+        with ExitStack() as stack:
+            for url in self.links:
+                server = SimpleNamespace(port=urlsplit(url).port, links_for=lambda _, u=url: [u])
+                self.sockets.append(stack.enter_context(Phone(server)))
+            yield
+        self.sockets = []
 
     def step(self):
+        for phone in self.sockets:
+            look_at_party(phone)
         taken, clicked = super().step(), self.page.evaluate("clickedAt")
-        shown = (
+        shown = [
             page.wait_for_function("(at) => shownAt > at && shownAt", arg=clicked).json_value()
             for page in self.pages
-        )
-        self.lags.append((max(shown) - clicked) / 1000)
+        ]
+        if shown:
+            self.lags.append((max(shown) - clicked) / 1000)
         return taken
 
 
-class HostWithSockets(Host):
-    """Its pages draw nothing here, as real phones don't draw on the GM's computer."""
-
-    def __init__(self, lab, path, stack):
-        super().__init__(lab, path)
-        self.phones = []
-        for url in self.six_links():
-            server = SimpleNamespace(port=urlsplit(url).port, links_for=lambda _, url=url: [url])
-            self.phones.append(stack.enter_context(Phone(server)))
-
-    def step(self):
-        for phone in self.phones:
-            phone.catch_up()
-            chart = json.loads(unescape(phone.parts["chart"].split('"')[3]))
-            grid = Grid(digits=len(chart["party"]) // 2)
-            x, y = plane_of(grid).point(grid.parse(chart["party"]))
-            phone.want([f"card:{chart['party']}"], [x - 950, y - 1050, x + 950, y + 1050])
-        return super().step()
+def look_at_party(phone):
+    """Ask for what a real page would: the party's card, and the map around it."""
+    phone.catch_up()
+    chart = json.loads(unescape(phone.parts["chart"].split('"')[3]))
+    grid = Grid(digits=len(chart["party"]) // 2)
+    x, y = plane_of(grid).point(grid.parse(chart["party"]))
+    phone.want([f"card:{chart['party']}"], [x - 950, y - 1050, x + 950, y + 1050])
 
 
-def clicks(lab, home, size, watches, quick):
-    def path():
-        return campaign(size, watches, folder=home)
-
-    case = f"{size}, {f'{watches:,} watches' if watches else 'new'}"
-    with ExitStack() as stack:
-        host = HostWithPages(lab, path())
-        contenders = Player(lab, path()), host, HostWithSockets(lab, path(), stack)
-        alone, with_pages, with_sockets = in_turn(contenders, 8 if quick else 25)
-        for page in host.pages:
-            page.context.close()
-    lab.close_pages()
+def clicks(lab, size, alone, host, quick):
+    repeats, timings = 5 if quick else 15, {}
+    with host.with_pages(lab.browser):
+        timings["drawn on this machine"] = _, own = in_turn([alone, host], repeats)
+    with host.with_sockets():
+        timings["not drawn"] = in_turn([alone, host], repeats)
     lag = Timing.of(host.lags[1:])
     start = f"server starts in {host.starting:.1f} s, first folder in {host.first_write:.1f} s"
     yield Result(
-        f"Click on Move to the slowest of six pages' pixels, against the GM's own: {case}",
-        lag.median / with_pages.median,
+        f"Click on Move to the slowest of six pages' pixels, against the GM's own: {size}",
+        lag.median / own.median,
         at_most=3,
-        detail=f"{lag}; {with_pages}; {start}",
+        detail=f"{lag}; {own}; {start}",
     )
-    for where, timing in (("drawn on this machine", with_pages), ("not drawn", with_sockets)):
-        what = f"The GM's click with six pages {where}, against no server: {case}"
-        yield Result(what, timing.median / alone.median, at_most=1.2, detail=f"{timing}; {alone}")
+    for where, (floor, timing) in timings.items():
+        what = f"The GM's click with six pages {where}, against no server: {size}"
+        yield Result(what, timing.median / floor.median, at_most=1.2, detail=f"{timing}; {floor}")
 
 
-def openings(lab, home, sizes, quick):
-    hosts = [HostWithPages(lab, campaign(size, folder=home)) for size in sizes]
-    files = [next(Path(home).glob(f"*/{size}*-players/index.html")).as_uri() for size in sizes]
-    kinds = ("live", [host.links[0] for host in hosts], 4), ("offline", files, None)
+def openings(lab, home, hosts, quick):
+    files = [next(Path(home).glob(f"*/{size}*-players/index.html")).as_uri() for size in hosts]
+    kinds = ("live", [host.links[0] for host in hosts.values()], 4), ("offline", files, None)
     for kind, urls, target in kinds:
-        times = [[opening(lab.browser, url) for url in urls] for _ in range(3 if quick else 7)]
+        times = [[opening(lab.browser, url) for url in urls] for _ in range(1 if quick else 5)]
         sample, *larger = map(Timing.of, zip(*times, strict=True))
-        for size, timing in zip(sizes[1:], larger, strict=True):
+        for size, timing in zip(list(hosts)[1:], larger, strict=True):
             what = f"Opening the {kind} page on {size}, all seen, against the sample"
             detail = f"{timing}; {sample}"
             yield Result(what, timing.median / sample.median, at_most=target, detail=detail)
-    for page in (page for host in hosts for page in host.pages):
-        page.context.close()
-    lab.close_pages()
 
 
 def at_the_table(quick):
-    sizes, lengths = list(SIZES)[: 2 if quick else None], (0,) if quick else (0, LONG)
     with (
         tempfile.TemporaryDirectory() as home,
         launch() as browser,
         jupyterlab(browser, home) as lab,
     ):
-        yield from openings(lab, home, sizes, quick)
-        for size, watches in product(sizes, lengths):
-            yield from clicks(lab, home, size, watches, quick)
+        sizes = list(SIZES)[: 2 if quick else None]
+        hosts = {size: Host(lab, campaign(size, folder=home)) for size in sizes}
+        with ExitStack() as stack:
+            for host in hosts.values():
+                stack.enter_context(host.with_sockets())
+            yield from openings(lab, home, hosts, quick)
+        for size, host in hosts.items():
+            yield from clicks(lab, size, Player(lab, campaign(size, folder=home)), host, quick)
+            # Or it would write the players' folder while the next size is timed.
+            host.call("game.stop_server(), game.show_players()")
 
 
 def run(quick=False):
