@@ -4,16 +4,17 @@ import base64
 import io
 import warnings
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache, reduce
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import chain
 from typing import TypeAlias
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 
 from hexnb.drawing.geometry import Axial, Box, plane_of
 from hexnb.drawing.seen_picture import RESOLUTION, square, squares_near
 from hexnb.errors import StorageError
-from hexnb.for_players.picture_cutting import Cutter
+from hexnb.for_players.picture_cutting import Cutter, Cutting
 from hexnb.grid import Cell
 from hexnb.pictures.pixels import holds_hexes
 from hexnb.players.known import KnownPicture, Land, PicturePiece
@@ -25,8 +26,8 @@ _MOST_SHARP_HEXES = 2_000
 """With more than this seen, the resolution is halved, to keep the page small enough to send."""
 
 _Square: TypeAlias = tuple[int, int]
-_Drawn: TypeAlias = tuple[Cell, Cell]
-"""A hex of the players' map, and the hex whose pixels are drawn there."""
+_Drawn: TypeAlias = tuple[Cell, Cell, bool]
+"""A hex of the players' map, a hex whose pixels are drawn there, and whether they are on top."""
 _Source: TypeAlias = tuple[_Square, float, frozenset[_Drawn]]
 
 
@@ -59,11 +60,11 @@ class PictureReader:
         near: dict[_Square, list[_Drawn]] = defaultdict(list)
         beyond = []
         for cell, known in land.items():
-            source = _source(belief, cell) if belief else cell
+            source, *beneath = _sources(belief, cell) if belief else (cell,)
             _, pictured, squares = self._place(cell, source)
             beyond += [] if pictured else [known.hex]
             for each in squares:
-                near[each].append((cell, source))
+                near[each] += [(cell, source, True), *((cell, other, False) for other in beneath)]
         resolution = RESOLUTION / (1 if len(land) <= _MOST_SHARP_HEXES else 2)
         sources = ((at, resolution, frozenset(near[at])) for at in sorted(near))
         old = self._earlier | self._latest
@@ -76,27 +77,56 @@ class PictureReader:
     def _cut(self, at: _Square, resolution: float, cells: frozenset[_Drawn]) -> PicturePiece | None:
         """Hexes that are drawn equally far from their land are cut together."""
         assert self._cutter
-        groups: dict[Axial, dict[Axial, bool]] = defaultdict(dict)
-        for cell, source in cells:
+        box = square(*at)
+        side = round(box.width * resolution)
+        seen: dict[Axial, set[Axial]] = defaultdict(set)
+        shown: dict[Axial, list[Axial]] = defaultdict(list)
+        for cell, source, on_top in cells:
             (q, r), pictured, _ = self._place(cell, source)
             at_q, at_r = self._plane.spot(cell)[0]
-            groups[q - at_q, r - at_r][q, r] = pictured
-        box, parts = square(*at), []
-        for steps, hexes in sorted(groups.items()):
-            (x, y), (x0, y0) = self._plane.centre(steps), self._plane.centre((0, 0))
-            x, y = x - x0, y - y0
-            moved = Box(box.left + x, box.top + y, box.right + x, box.bottom + y)
-            shown = [axial for axial, pictured in hexes.items() if pictured]
-            if part := self._cutter.cut(moved, round(box.width * resolution), hexes, shown):
-                parts.append(part)
-        if not parts:
+            seen[steps := (q - at_q, r - at_r)].add((q, r))
+            shown[steps] += [(at_q, at_r)] * (pictured and on_top)
+        outline = self._cutter.shape(box, side, chain(*shown.values()))
+        if not outline.getbbox():
             return None
-        image = reduce(Image.alpha_composite, parts)
+        parts = [
+            (self._cutter.cut(self._moved(box, steps), side, hexes), shown[steps])
+            for steps, hexes in sorted(seen.items())
+        ]
+        image = parts[0][0].image
+        if parts[1:]:
+            image = _joined([(part, self._cutter.shape(box, side, own)) for part, own in parts])
+        image.putalpha(outline)
         image.save(file := io.BytesIO(), "WEBP", quality=78, method=2)
         return PicturePiece(*at, base64.b64encode(file.getvalue()).decode("ascii"))
 
+    def _moved(self, box: Box, steps: Axial) -> Box:
+        (x, y), (x0, y0) = self._plane.centre(steps), self._plane.centre((0, 0))
+        x, y = x - x0, y - y0
+        return Box(box.left + x, box.top + y, box.right + x, box.bottom + y)
 
-def _source(belief: Belief, cell: Cell) -> Cell:
-    """A hex keeps the pixels that it first had, unless other land has been seen there since."""
-    layers = belief.layers[:: -1 if about_land(cell) in belief.mismatches else 1]
-    return next(layer for layer in layers if cell in layer.seen).offset.true_of(cell)
+
+def _joined(parts: Sequence[tuple[Cutting, Image.Image]]) -> Image.Image:
+    """Each comes with a mask of its own hexes. Where it has only haze, another's pixels fill in.
+
+    A line of haze where they meet would show players where the party veered.
+    """
+    image = parts[0][0].image.copy()
+    for part, own in parts:
+        image.paste(part.image, mask=own)
+    # Scaling leaves a faint line just inside the haze.
+    sharp = [part.sharp.filter(ImageFilter.MinFilter(5)) for part, _ in parts]
+    for (part, _), mask in zip(parts, sharp, strict=True):
+        image.paste(part.image, mask=mask)
+    for (part, own), mask in zip(parts, sharp, strict=True):
+        image.paste(part.image, mask=ImageChops.darker(mask, own))
+    return image
+
+
+def _sources(belief: Belief, cell: Cell) -> list[Cell]:
+    """The true hexes that were taken for this one. The first is on top.
+
+    A hex keeps the pixels that it first had, unless other land has been seen there since.
+    """
+    true = [layer.offset.true_of(cell) for layer in belief.layers if cell in layer.seen]
+    return true[-1:] if about_land(cell) in belief.mismatches else true

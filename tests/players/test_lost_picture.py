@@ -3,7 +3,9 @@
 import base64
 import io
 
-from PIL import Image
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
 
 from hexnb.drawing.geometry import plane_of
 from hexnb.drawing.seen_picture import square
@@ -11,6 +13,8 @@ from hexnb.world.picture_changes import numbers_change
 from tests.map_pictures import colour_of, encoded, give_picture, lattice_for, near, painted
 from tests.players.games import step
 from tests.players.test_being_lost import forest
+
+AROUND = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
 
 
 def give(game, image=None, *, unnumbered):
@@ -73,3 +77,41 @@ def test_a_new_picture_during_a_spell_is_taken_to_have_numbers():
     step(game, "N", navigation=1, veer=1)
     give(game, painted(game.world, lattice_for(game.world.grid, 20), paper="red"), unnumbered=False)
     assert (game.player_view().known.astray, game.player_view().hex) == (True, "0505")
+
+
+def tiled(world, lattice):
+    """Every hex looks the same: green, with a black outline and a dot."""
+    image = Image.new("RGB", painted(world, lattice).size, "green")
+    pen = ImageDraw.Draw(image)
+    for cell in world.own.hexes:
+        q, r = world.grid.axial(cell)
+        around = [np.array(lattice.centre(q + dq, r + dr)) for dq, dr in AROUND]
+        centre = np.array(lattice.centre(q, r))
+        corners = [tuple((centre + around[n - 1] + around[n]) / 3) for n in range(6)]
+        pen.line([*corners, corners[0]], "black", width=3)
+        pen.circle(tuple(centre), 6, "white")
+    return image
+
+
+def pixels(game):
+    pieces = game.player_view().known.map.picture.pieces
+    images = (Image.open(io.BytesIO(base64.b64decode(piece.webp))) for piece in pieces)
+    return [piece.column for piece in pieces], np.array([i.convert("RGBA") for i in images], int)
+
+
+@pytest.mark.parametrize("veer", [1, 6])
+def test_no_seam_shows_where_the_party_veered_on_a_picture_that_looks_the_same(veer):
+    got = []
+    for navigation in (1, 6):
+        game = forest()
+        lattice = lattice_for(game.world.grid, 60)
+        give_picture(game, encoded(tiled(game.world, lattice)), lattice, "players")
+        game.act("set_picture", changes=[numbers_change(game.world, printed=False)], told="")
+        step(game, "N", navigation=navigation, veer=veer)
+        assert game.astray == (navigation == 1)
+        got.append(pixels(game))
+    (squares, lost), (twin_squares, twin) = got
+    assert squares == twin_squares
+    assert (lost[..., 3] == twin[..., 3]).all()
+    # Scaling and compression differ a little with where in the picture a hex lies.
+    assert abs(lost - twin)[twin[..., 3] == 255, 1].max() < 100

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 
 import hexnb
 from hexnb.exports.page import page_bytes
+from hexnb.grid import disk
 from hexnb.rules.events import BearingsFound, GotLost
 from hexnb.sharing.news import news
 from hexnb.sharing.ownership import public_id
 from hexnb.world.stock import PROCEDURES
 from tests.players.twins import Reckoning, twin_games
 
-OTHER_DEEDS = ["reveal", "meet", "note", "rumor", "visit", "search", "expedition"]
+OTHER_DEEDS = ["reveal", "hide", "meet", "note", "rumor", "visit", "search", "expedition"]
 DEED = st.tuples(
     st.sampled_from(["go"] * 6 + ["back out"] + OTHER_DEEDS),
     st.integers(0, 5),
@@ -67,6 +68,8 @@ def watches(game, deed, direction, veer, beside, n):
                 yield act(game, action_of(game, "travel"), veer, steps=[direction])
         case "reveal":
             yield game.reveal_hex(true, radius=1, features=True)
+        case "hide":
+            yield game.hide_hex(true, radius=n % 2)
         case "meet":
             game.meet_person(f"Stranger {n}")
             game.force_encounter("Wolves")
@@ -106,6 +109,22 @@ def in_step(lost, twin, veers):
     return veered == veers and len(lost.state.chart.trail) == len(twin.state.chart.trail)
 
 
+def hide_the_same_names(lost, twin, hidden):
+    """A name or a place that is hidden goes from wherever a lost party has it, and not only there.
+
+    So the twin's GM hides those too. Nothing else may be missing from the lost party's map.
+    """
+    hexes = {lost.world.hex(cell).name for cell in hidden}
+    places = {place.seen_as for cell in hidden for place in lost.world.features_at(cell)}
+    known = lost.player_view().known
+    for land in set(twin.player_view().known.map.land) - set(known.map.land):
+        assert land.name in hexes - {""}
+        twin.hide_hex(land.hex)
+    for place in set(twin.player_view().known.places) - set(known.places):
+        assert place.name in places
+        twin.hide_feature(f"twin {place.hex}")
+
+
 def compare(rules, orientation, parity, deeds, seed):
     """Returns how many deeds were compared while the party was astray."""
     lost, twin = twin_games(rules, orientation, parity, deeds, seed)
@@ -114,7 +133,13 @@ def compare(rules, orientation, parity, deeds, seed):
     for n, (deed, way, veer) in enumerate(deeds):
         direction, moves = grid.directions[way], deed in {"go", "back out"}
         believed = grid.step(party.believed, direction)
-        first = watches(lost, deed, direction, veer, (party.true_of(believed), believed), n)
+        true = party.true_of(believed)
+        # After a hide, players may have that land only from before the veer.
+        theirs = lost.state.belief.number_of(true) if lost.state.belief else believed
+        if deed == "reveal" and theirs != believed:
+            return compared  # The twin's world was not made to look so there.
+        believed = theirs if deed == "hide" else believed
+        first = watches(lost, deed, direction, veer, (true, believed), n)
         second = watches(twin, deed, direction, 0, (believed, believed), n)
         if moves and not (deed == "back out" and action_of(lost, "turn back")):
             party.step(direction, veer)
@@ -122,6 +147,8 @@ def compare(rules, orientation, parity, deeds, seed):
         for _ in zip(first, second, strict=False):
             if lost.journal.facts(BearingsFound) or not in_step(lost, twin, veers):
                 return compared
+            if deed == "hide":
+                hide_the_same_names(lost, twin, disk(true, n % 2))
             assert published(lost, opening) == published(twin, opening)
         if (lost.state.cell, twin.state.cell) != (party.true, party.believed):
             return compared
