@@ -6,6 +6,7 @@ from importlib import import_module
 PARTS = ("console", "starting", "panels", "engine", "procedures", "analysis", "designer", "sharing")
 PARTS += ("editing", "formats", "generating", "drawing", "pictures", "map_picture", "commands")
 PARTS += ("routes", "text", "time_keeping", "being_lost", "playtest", "atlas", "storage")
+PARTS += ("release",)
 
 
 def row(result):

@@ -1,21 +1,17 @@
 """A watch of `playtest` and of `rerun`, against one of `rerun` in the first release."""
 
-import io
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
-from pathlib import Path
 
 import numpy as np
 
 import hexnb
 from benchmarks.measure import Result, elapsed, stopwatch
+from benchmarks.release import RELEASE, ROOT, unpack_release
 from hexnb.analysis import check
 
-RELEASE = "75da6a7"
-ROOT = Path(__file__).parents[1]
 SEEDS = (7301, 7302, 7303, 7304, 7305)
 
 # It runs in a process of its own, since either version of hexnb may be on the path.
@@ -42,18 +38,6 @@ start = time.process_time()
 again = hexnb.rerun(game, settings={"lost_hard": 3})
 print((time.process_time() - start) / ((again.day - 1) * 4))
 """
-
-
-def unpack_release(folder):
-    """False if this copy of the project has no history."""
-    try:
-        command = ["git", "archive", RELEASE, "hexnb"]
-        archive = subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        return False
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return True
 
 
 def rerun_watch(folder, seed, watches):

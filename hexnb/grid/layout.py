@@ -43,6 +43,16 @@ def _neighbours(anchor: Cell, cell: Cell) -> tuple[Cell, ...]:
     return tuple(h3.local_ij_to_cell(anchor, i + dq, j - dr) for dq, dr in _STEPS)
 
 
+@lru_cache(CACHED_CELLS)
+def _label(grid: "Grid", cell: Cell) -> str:
+    return grid.spell(*grid.position(cell))
+
+
+@lru_cache(CACHED_CELLS)
+def _parse(grid: "Grid", text: str) -> Cell:
+    return grid.cell(*grid.read(text))
+
+
 @dataclass(frozen=True)
 class Grid:
     """`parity` says which columns sit lower (flat tops), or which rows sit to the right.
@@ -108,7 +118,7 @@ class Grid:
         return self.numbers.spell(column, row) or f"x{column}y{row}".replace("-", "m")
 
     def label(self, cell: Cell) -> str:
-        return self.spell(*self.position(cell))
+        return _label(self, cell)
 
     def read(self, text: str) -> tuple[int, int]:
         """The position that a label or H3 index names. Lost leading zeros are put back."""
@@ -134,7 +144,7 @@ class Grid:
         raise PlaceError(f"“{text[:60]}” is not a hex number. {advice}")
 
     def parse(self, text: str) -> Cell:
-        return self.cell(*self.read(text))
+        return _parse(self, text)
 
     @property
     def directions(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ which puts every such change into words, so that the GM is told of it or asked f
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -152,7 +152,8 @@ def newly_shown(
     if shares_map:
         seen, label = _drawn(state), partial(_label, new, state)
         edited = filter(seen.__contains__, map(new.grid.parse, keys.get("hexes", ())))
-        lines += _land(old, new, seen if "terrains" in keys else edited, label)
+        if "hexes" in keys or "terrains" in keys:
+            lines += _land(old, new, seen if "terrains" in keys else edited, label)
         lines += _paths(old, new, seen, keys.get("paths", ()), label)
         lines += _barriers(old, new, seen, keys.get("barriers", ()), label)
         lines += _picture(old, new, state.chart) if "pictures" in keys else ()
@@ -221,6 +222,7 @@ def _land(old: World, new: World, cells: Iterable[Cell], label: _Labeller) -> It
         shown = public_terrain(world, terrain)
         return shown.name, shown.colour, shown.glyph
 
+    looks_now, looked = (cache(partial(look, world)) for world in (new, old))
     repainted: dict[str, list[str]] = {}
     for cell in cells:
         was, now = old.own.hexes.get(cell), new.own.hexes.get(cell)
@@ -228,7 +230,7 @@ def _land(old: World, new: World, cells: Iterable[Cell], label: _Labeller) -> It
             yield f"The name “{now.name}” on {label(cell)}"
         if was and now and was.terrain == now.terrain and old.own.terrains is new.own.terrains:
             continue
-        if now and (shown := look(new, now.terrain)) != (was and look(old, was.terrain)):
+        if now and (shown := looks_now(now.terrain)) != (was and looked(was.terrain)):
             repainted.setdefault(shown[0], []).append(label(cell))
     for name, labels in repainted.items():
         yield f"The terrain “{name}” in {_listed(labels)}"

@@ -100,7 +100,7 @@ class Turn:
 
     def edit(self, changes: Sequence[Change], text: str = "") -> tuple[Change, ...]:
         """Change the world, in the prep history. Returns the changes that made a difference."""
-        made = vetted(self.world, changes)
+        made = vetted(self.world, changes) if changes else ()
         if made:
             self.emit(WorldEdited(made), text)
         return made

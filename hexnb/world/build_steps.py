@@ -15,7 +15,7 @@ from hexnb.world.fields import as_text
 from hexnb.world.hexes import HexColumns, Hexes
 from hexnb.world.label_styles import numbering_in
 from hexnb.world.labels import digits_of
-from hexnb.world.lookups import WorldLookups
+from hexnb.world.lookups import Sheets, WorldLookups
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import DEFAULT, Procedure, stock_procedure
 from hexnb.world.raw import SHEETS, RawSheet
@@ -101,7 +101,7 @@ def without_shown_regions(world: W) -> W:
 
 
 def with_sheet(world: W, name: str, records: Any) -> W:
-    return replace(world, own=replace(world.own, **{name: records}))
+    return replace(world, own=Sheets(**vars(world.own) | {name: records}))
 
 
 def configure(settings: Rows[Setting], parser: Parser) -> Settings:
@@ -127,7 +127,7 @@ def with_unlock_ids(world: W, features: Iterable[Feature]) -> W:
         found = unlockers(world, feature.unlocked_by) if feature.unlocked_by else []
         if len(found) == 1 and found[0] != feature.unlocked_by:
             rows = rows.replacing(feature.id, feature.model_copy(update={"unlocked_by": found[0]}))
-    return with_sheet(world, "features", rows)
+    return world if rows is world.own.features else with_sheet(world, "features", rows)
 
 
 def check_records(

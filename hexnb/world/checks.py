@@ -224,6 +224,11 @@ def _terrain(record: TerrainRow, check: Checker) -> Iterator[str]:
     yield from terrain_faults(check.world.ruleset, record.extra)
 
 
+def settings_naming_records(world: WorldLookups) -> Iterator[Setting]:
+    """Those that an edit of another row can make faulty."""
+    return filter(None, map(world.own.settings.get, ("start", "means", "paths", "weather_table")))
+
+
 @faults.register
 def _setting(record: Setting, check: Checker) -> Iterator[str]:
     world, config = check.world, check.world.config

@@ -1,8 +1,9 @@
 """Changes to a world. Every edit, of any sheet, is the same kind of fact."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, TypeAlias
 
 from hexnb.errors import WorldError
 from hexnb.words import fold
@@ -14,11 +15,18 @@ from hexnb.world.build_steps import (
     with_sheet,
     with_unlock_ids,
 )
-from hexnb.world.checks import Checker
+from hexnb.world.checks import Checker, settings_naming_records
 from hexnb.world.fields import as_text
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import PROCEDURE_SHEETS
-from hexnb.world.raw import GROUPED_SHEETS, RawSheet, column_name, required_columns, row_noun
+from hexnb.world.raw import (
+    GROUPED_SHEETS,
+    RawSheet,
+    column_name,
+    known_columns,
+    required_columns,
+    row_noun,
+)
 from hexnb.world.ruleset_checks import (
     changed_meanings,
     is_plain_value,
@@ -28,6 +36,8 @@ from hexnb.world.ruleset_checks import (
 )
 from hexnb.world.vocabulary import keeps_words
 from hexnb.world.world import World
+
+_EMPTY_ROW = "The row is empty. Fill it in."
 
 
 @dataclass(frozen=True)
@@ -54,8 +64,8 @@ def _filled(sheet: str, row: dict[str, str]) -> dict[str, str]:
 
     So does a required column, without which the row couldn't be read back.
     """
-    claimed = {column_name(sheet, header) for header, text in row.items() if text}
-    claimed.update(required_columns(sheet))
+    own = row.keys() - known_columns(sheet)
+    claimed = {*required_columns(sheet), *(column_name(sheet, name) for name in own if row[name])}
     return {header: text for header, text in row.items() if text or header in claimed}
 
 
@@ -102,7 +112,7 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
         check_whole(new, parser)
     else:
         records = [(sheet, key, new.record(sheet, key)) for sheet, key in touched]
-        records += [("settings", row.key, row) for row in new.own.settings]
+        records += [("settings", row.key, row) for row in settings_naming_records(new)]
         if new.ruleset.calendar != world.ruleset.calendar:
             records += [("events", row.key, row) for row in new.own.events]
         tables = any(sheet in {"tables", "terrains"} for sheet, _ in touched)
@@ -169,32 +179,60 @@ def _apply(
     """The changed world, the keys touched, and whether any key went away."""
     touched: dict[tuple[str, str], None] = {}
     removes = False
-    for change in changes:
-        sheet, key = change.sheet, change.key
-        held = getattr(world.own, sheet)
-        raw = RawSheet.of_rows(change.rows, sheet)
-        raw = replace(raw, row_numbers=range(1, len(raw) + 1))
+    # Hexes whose rows have the same columns are read as one sheet, which is far quicker.
+    for (sheet, _), alike in groupby(changes, lambda c: (c.sheet, [list(row) for row in c.rows])):
         parser.locate = world.locate
-        if sheet == "hexes":
-            cell = world.grid.parse(key)
-            record: Any = parser.hexes(raw, world.terrain_name).get(cell)
-            key = new_key = world.grid.label(cell)
-        else:
-            record = next(iter(parser.records(sheet, raw, taken=() if key else held)), None)
-            new_key = record.key if record else key
-        if change.rows and record is None:
-            if not parser.problems:
-                parser.blame(sheet, key, "The row is empty. Fill it in.")
-            continue
-        if sheet != "hexes" and new_key != key and new_key in held:
-            parser.blame(sheet, new_key, f"“{new_key}” is already there. Pick another name.")
-            continue
-        removes |= record is None or (new_key != key and key in held)
-        world = with_sheet(world, sheet, held.replacing(cell if sheet == "hexes" else key, record))
-        touched |= {(sheet, k): None for k in (key, new_key) if k and (k == new_key or k in held)}
+        apply = _apply_to_hexes if sheet == "hexes" else _apply_to_records
+        rows, keys = apply(world, sheet, list(alike), parser)
+        world = with_sheet(world, sheet, rows)
+        touched |= {(sheet, key): None for key in keys}
+        removes |= not all(keys.values())
     if any(sheet == "settings" for sheet, _ in touched):
         configure(world.own.settings, parser)
     return world, list(touched), removes
+
+
+_Applied: TypeAlias = tuple[Any, dict[str, bool]]
+"""A changed sheet, and each key that was touched, with whether it still has a record."""
+
+
+def _apply_to_hexes(world: World, sheet: str, changes: list[Change], parser: Parser) -> _Applied:
+    hexes, keys = world.own.hexes, {}
+    latest = {world.grid.parse(change.key): change for change in changes}
+    written = [row for change in latest.values() for row in change.rows]
+    read = parser.hexes(_numbered(written, sheet), world.terrain_name)
+    for cell, change in latest.items():
+        hex = read.get(cell)
+        if hex or not change.rows:
+            hexes = hexes.replacing(cell, hex)
+            keys[hex.label if hex else world.grid.label(cell)] = hex is not None
+        elif not parser.problems:
+            parser.blame(sheet, change.key, _EMPTY_ROW)
+    return hexes, keys
+
+
+def _apply_to_records(world: World, sheet: str, changes: list[Change], parser: Parser) -> _Applied:
+    held, keys = getattr(world.own, sheet), {}
+    for change in changes:
+        key, raw = change.key, _numbered(change.rows, sheet)
+        record = next(iter(parser.records(sheet, raw, taken=() if key else held)), None)
+        new_key = record.key if record else key
+        if change.rows and record is None:
+            if not parser.problems:
+                parser.blame(sheet, key, _EMPTY_ROW)
+        elif new_key != key and new_key in held:
+            parser.blame(sheet, new_key, f"“{new_key}” is already there. Pick another name.")
+        else:
+            if key != new_key and key in held:
+                keys[key] = False
+            if new_key:
+                keys[new_key] = record is not None
+            held = held.replacing(key, record)
+    return held, keys
+
+
+def _numbered(rows: Sequence[Mapping[str, str]], sheet: str) -> RawSheet:
+    return RawSheet(RawSheet.of_rows(rows, sheet).columns, sheet, range(1, len(rows) + 1))
 
 
 def table_change(name: str, rows: Iterable[Mapping[str, str]]) -> Change:

@@ -74,6 +74,8 @@ Places: TypeAlias = tuple[Place, ...]
 def as_text(value: object) -> str:
     """A value as it is written in a sheet."""
     match value:
+        case str():
+            return value.replace("\r\n", "\n").replace("\r", "\n").strip()
         case None:
             return ""
         case bool():
@@ -83,7 +85,7 @@ def as_text(value: object) -> str:
         case tuple() | list():
             return " ".join(map(as_text, value))
         case _:
-            return str(value).replace("\r\n", "\n").replace("\r", "\n").strip()
+            return as_text(str(value))
 
 
 def explain(error: ValidationError, missing: str = "is blank. Fill it in.") -> list[str]:

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Self
 
@@ -80,6 +80,7 @@ def known_columns(sheet: str) -> tuple[str, ...]:
     return HEX_COLUMNS if sheet == "hexes" else tuple(RECORDS[sheet].columns())
 
 
+@cache
 def required_columns(sheet: str) -> tuple[str, ...]:
     if sheet in {"hexes", "settings"}:
         return known_columns(sheet)[:2]
@@ -188,4 +189,4 @@ class RawSheet:
             name = column_name(sheet, header)
             columns[header if name in taken else name] = values
             taken.add(name)
-        return replace(self, columns=columns)
+        return type(self)(columns, self.source, self.row_numbers, self.row_sources)

@@ -11,7 +11,7 @@ from hexnb.formulas import Formula, Value, as_word
 from hexnb.formulas.value_types import DICE, NUMBER, TEXT, Type
 from hexnb.words import fold
 from hexnb.world.calendar_words import calendar_words
-from hexnb.world.records import WEATHER_MODIFIERS, WILDS
+from hexnb.world.records import WEATHER_MODIFIERS, WILDS, WrittenTable
 from hexnb.world.roster_columns import XP
 from hexnb.world.rows import Rows
 from hexnb.world.ruleset import MEMBERS, Ruleset
@@ -68,6 +68,7 @@ class Word(NamedTuple):
     detail: str = ""
 
 
+@lru_cache(maxsize=1024)
 def cell_value(text: str) -> Value:
     """What a formula makes of a cell in a column of one's own."""
     word = fold(text).replace("−", "-")
@@ -158,9 +159,9 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     for name, declared in rules.settings.items():
         if "." not in name:
             yield "setting", Word("setting", name, setting_type(declared.value, declared.allowed))
+    values = {"watch": config.watches, "season": seasons, "means": tuple(config.travel)}
     for name, (kind, _) in BUILT_IN.items():
-        values = {"watch": config.watches, "season": seasons, "means": tuple(config.travel)}
-        yield "", Word("built in", name, kind._replace(values=values.get(name, kind.values)))
+        yield "", Word("built in", name, Type(kind.kind, values.get(name, kind.values)))
     yield from _choice_words(rules)
     yield from each("watch", config.watches, "watch")
     yield from each("action", [action.key for action in rules.actions], "action")
@@ -186,7 +187,8 @@ def _all_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
     for name, column in rules.roster_columns.items():
         yield MEMBERS, Word("stat", name, TEXT if column.is_text else NUMBER)
     yield MEMBERS, Word("stat", XP)
-    yield from each("weather", dict.fromkeys(_weather_words(rules)), "weather")
+    weather = _weather_words(config.weather_table, rules.procedure.tables, rules.own.tables)
+    yield from each("weather", weather, "weather")
     # A month called Frost mustn't change what a rule about frosty weather means.
     yield from (each for each in dated if each[0] in {"month", "weekday"})
 
@@ -223,9 +225,9 @@ def _terrain_words(rules: Ruleset) -> Iterator[tuple[str, Word]]:
         yield "terrain", Word("terrain column", name, type_of_values(values))
 
 
-def _weather_words(rules: Ruleset) -> Iterator[str]:
-    stems = (fold(rules.config.weather_table), "weather")
-    # The procedure's rules may name weather that a world's own tables have replaced.
-    for written in (*rules.procedure.tables, *rules.own.tables):
-        if written.key.startswith(stems):
-            yield from (word for row in written.rows for word in words_in(row.result))
+@lru_cache(maxsize=8)
+def _weather_words(table: str, *sheets: Rows[WrittenTable]) -> list[str]:
+    """Those of every sheet, as a procedure's rules may name weather that a world has replaced."""
+    tables = (t for rows in sheets for t in rows if t.key.startswith((fold(table), "weather")))
+    words = (word for each in tables for row in each.rows for word in words_in(row.result))
+    return list(dict.fromkeys(words))

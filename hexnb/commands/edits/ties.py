@@ -16,6 +16,8 @@ _Ties = Iterator[tuple[Person, dict[str, str]]]
 
 def keep_ties(turn: Turn, before: World, changes: Sequence[Change], *, from_file: bool) -> None:
     """A file's removal may be half of a rename, so then the old names are left as they are."""
+    if not any(change.sheet in {"features", "factions"} for change in changes):
+        return
     ties = list(_places(before, turn.world, changes, from_file=from_file))
     ties += () if from_file else _factions(before, turn.world, changes)
     columns: dict[str, dict[str, str]] = {}
