@@ -13,7 +13,7 @@ from hexnb.dice import Dice, SeededDice
 from hexnb.formulas import as_word
 from hexnb.rules import events
 from hexnb.rules.engine import Situation, Step, Surroundings, step
-from tests.conformance.trips import follow_to_the_end, settle
+from tests.conformance.trips import settle, trips_in_memory
 from tests.console.driving import buttons, text
 from tests.players.games import MARKER
 from tests.procedures.scenes import play_at_random
@@ -42,33 +42,25 @@ def played(world, tmp_path_factory):
         yield game
 
 
-def play_trip(game):
-    """Follow the route to its end. Returns the figures that a forecast averages."""
-    happened = [fact.event for report in follow_to_the_end(game, ROUTE) for fact in report.facts]
-    lacks = {game.rules.lack_of(e.resource) for e in happened if type(e) is events.SupplyLacked}
+def figures_of(rules, happened, state):
+    """Those of one trip that a forecast averages."""
+    lacks = {rules.lack_of(e.resource) for e in happened if type(e) is events.SupplyLacked}
     return {
-        "mean_days": game.day,
+        "mean_days": state.day,
         **{name: sum(type(e) is kind for e in happened) for name, kind in COUNTED.items()},
         **{f"p_{as_word(lack)}": 1 for lack in lacks},
     }
 
 
-def test_following_a_route_agrees_with_the_forecast(world):
-    def start(seed):
-        return hexnb.Campaign.create(None, world, seed=seed, rolls={"weather": 5})
-
+def test_playing_a_route_agrees_with_the_forecast(world):
     # The first dawn may roll dice, so every trip starts from the same one.
-    first = start(0)
+    first = hexnb.Campaign.create(None, world, seed=0, rolls={"weather": 5})
     # A forecast's party steers back after a veer, which it does only if it knows of it.
     first.set_setting("lost_map", "held")
     odds = first.forecast(ROUTE)
     expected = pd.Series(odds.measures())[list(odds.errors)]
-    trips = []
-    for seed in range(TRIPS):
-        game = first.copy()
-        game.journal.seed = seed
-        trips.append(play_trip(game))
-    trips = pd.DataFrame(trips)
+    played = trips_in_memory(first, first.plan(ROUTE), TRIPS)
+    trips = pd.DataFrame(figures_of(first.rules, *trip) for trip in played)
     assert set(trips) <= set(expected.index), "Play met a lack that the forecast rules out."
     trips = trips.reindex(columns=expected.index).fillna(0)
     # The last term allows for what is too rare to show in so few trips.

@@ -8,7 +8,7 @@ from hexnb.formulas import as_word
 from hexnb.rules import events
 from hexnb.world.threat import encounter_threat
 from tests.conformance.test_follow import start, watch_by_watch
-from tests.conformance.trips import follow_to_the_end, play_by_hand
+from tests.conformance.trips import follow_to_the_end, play_by_hand, trips_in_memory
 
 TRIPS = 16
 ROUTE = ["0504", "0503"]
@@ -46,16 +46,15 @@ def test_play_and_the_simulation_agree_with_the_forecast(with_inn):
         assert abs(column.mean() - odds.measures()[name]) <= allowed, name
 
     played = []
-    for seed in range(TRIPS):
-        game = first.copy()
-        game.journal.seed = seed
-        happened = [f.event for r in follow_to_the_end(game, ROUTE, **OPTIONS) for f in r.facts]
-        lacks = {game.rules.lack_of(e.resource) for e in happened if type(e) is events.SupplyLacked}
+    for happened, state in trips_in_memory(first, first.plan(ROUTE, **OPTIONS), TRIPS):
+        lacks = {
+            first.rules.lack_of(e.resource) for e in happened if type(e) is events.SupplyLacked
+        }
         met = [each.encounter for each in happened if type(each) is events.EncounterOpened]
-        threat = sum(encounter_threat(game.world, each) for each in met)
+        threat = sum(encounter_threat(first.world, each) for each in met)
         flags = {as_word(lack): lack in lacks for lack in odds.lacks}
         played.append(
-            {"days": game.day, "encounters": len(met), "threat": threat, **flags, **game.supplies}
+            {"days": state.day, "encounters": len(met), "threat": threat, **flags, **state.supplies}
         )
     played = pd.DataFrame(played).astype(float)
     simulated = simulated[played.columns]

@@ -1,6 +1,7 @@
 """Plays a whole trip, with encounters avoided and questions given their first answer."""
 
 from hexnb.analysis.decisions import open_business
+from hexnb.experiments.memory_journal import MemoryJournal
 
 
 def settle(game):
@@ -24,3 +25,19 @@ def play_by_hand(game, plan):
     progress = plan.start()
     while action := progress.next_action(game.state):
         progress.record(game.act(action.name, **action.params).facts, game.state)
+
+
+def trips_in_memory(game, plan, trips):
+    """Each trip's events and its last state, with a seed of its own and nothing saved.
+
+    test_follow.py shows that following a route plays the same watches as its plan.
+    """
+    for seed in range(trips):
+        journal, happened = MemoryJournal(game.journal.now.prep, game.state, seed), []
+        progress = plan.start()
+        while action := progress.next_action(journal.state):
+            journal.record(entries := journal.decide(*action))
+            facts = [fact for entry in entries for fact in entry.facts]
+            progress.record(facts, journal.state)
+            happened += (fact.event for fact in facts)
+        yield happened, journal.state
