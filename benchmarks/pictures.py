@@ -15,10 +15,11 @@ from PIL import Image
 
 import hexnb
 from benchmarks.measure import Result, timed
+from hexnb.formats.sources import PICTURES
 from hexnb.grid import Grid
 from hexnb.pictures.finding import find_grid
 from hexnb.pictures.key_matching import number_by_key
-from hexnb.pictures.opening import SUFFIXES, read_picture
+from hexnb.pictures.opening import read_picture
 from hexnb.pictures.terrain import describe_hexes
 from hexnb.pictures.working_copy import working_copy
 from tests.pictures.drawn_maps import ALTERATIONS, Drawn, drawn_map, exported, rescaled, saved
@@ -35,7 +36,7 @@ def _pictures(quick):
         yield "a pointy exported map", exported(pointy, 140)
         yield "a large exported map", exported(hexnb.generate_world(70, 60, seed=6), 24)
     if folder := os.environ.get("HEXNB_PICTURES"):
-        files = (file for file in Path(folder).iterdir() if file.suffix.lower() in SUFFIXES)
+        files = (file for file in Path(folder).iterdir() if file.suffix.lower() in PICTURES)
         yield from ((file.stem, _from_file(file)) for file in sorted(files))
 
 
@@ -50,7 +51,8 @@ def _from_file(file):
     placement = number_by_key(copy, found, terrain)
     terrain = {at[:: -1 if placement.swapped else 1]: name for at, name in terrain.items()}
     lattice = copy.to_copy(placement.lattice)
-    centres = {at: lattice.centre(*placement.axial(at)) for at in terrain or placement.positions}
+    grid, positions = placement.grid, terrain or placement.positions
+    centres = {at: lattice.centre(*grid.axial(grid.cell(*at))) for at in positions}
     return Drawn(copy.image, centres, terrain, lattice.spacing)
 
 

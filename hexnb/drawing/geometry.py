@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache, lru_cache
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 import h3
 
-from hexnb.grid import ANCHOR, Cell, Grid, Point, chunk_cells
+from hexnb.grid import ANCHOR, Axial, Cell, Grid, Point, chunk_cells
 
 RADIUS = 100
-Axial: TypeAlias = tuple[int, int]
 
 
 class Box(NamedTuple):

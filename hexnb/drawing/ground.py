@@ -11,7 +11,6 @@ from typing import NamedTuple
 from hexnb.drawing import art
 from hexnb.drawing.geometry import (
     RADIUS,
-    Axial,
     Box,
     Plane,
     Spot,
@@ -26,7 +25,7 @@ from hexnb.drawing.lines import FLUSH, draw_barrier, draw_far_lines, draw_path
 from hexnb.drawing.palette import BORDER, CREAM, DANGER, Theme, fogged, mix, tones
 from hexnb.drawing.scene import Ground, Scene, Tile
 from hexnb.drawing.whole_map import Way
-from hexnb.grid import Cell, Point
+from hexnb.grid import Axial, Cell, Point
 
 
 class Detail(NamedTuple):

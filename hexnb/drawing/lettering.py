@@ -31,7 +31,7 @@ def _em(letter: str) -> float:
     return 0.31 if letter in " fijlt.,'’-" else 0.52
 
 
-class Words(NamedTuple):
+class FittedText(NamedTuple):
     lines: tuple[str, ...]
     size: float
 
@@ -40,8 +40,8 @@ class Words(NamedTuple):
         x, y = top
         return Box(x - half, y, x + half, y + len(self.lines) * self.size * LEADING)
 
-    def scaled(self, by: float) -> "Words":
-        return Words(self.lines, self.size * by)
+    def scaled(self, by: float) -> "FittedText":
+        return FittedText(self.lines, self.size * by)
 
     def draw(self, top: Point) -> str:
         x, y = top
@@ -54,7 +54,7 @@ class Words(NamedTuple):
 
 
 @lru_cache(4096)
-def fit(words: str, size: float, width: float, most_lines: int = 3) -> Words:
+def fit(words: str, size: float, width: float, most_lines: int = 3) -> FittedText:
     """Wrapped, then shrunk by up to a fifth, and only then cut short."""
     words = " ".join(words[:200].split())
     lines: Sequence[str] = [words]
@@ -71,7 +71,7 @@ def fit(words: str, size: float, width: float, most_lines: int = 3) -> Words:
         if len(lines) > most_lines:
             lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])[: letters - 1] + "…"]
     size = min(size, _TALLEST / LEADING / len(lines)) if len(lines) > 1 else size
-    return Words(tuple(lines), min(size, width / max(*map(ems, lines), 1)))
+    return FittedText(tuple(lines), min(size, width / max(*map(ems, lines), 1)))
 
 
 class Lettering:
@@ -80,7 +80,7 @@ class Lettering:
     def __init__(self) -> None:
         self._drawn: dict[tuple[Theme, str], list[str]] = defaultdict(list)
 
-    def add(self, words: Words, top: Point, style: str, theme: Theme) -> None:
+    def add(self, words: FittedText, top: Point, style: str, theme: Theme) -> None:
         self._drawn[theme, style].append(words.draw(top))
 
     def __str__(self) -> str:

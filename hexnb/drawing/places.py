@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from hexnb.drawing import art
 from hexnb.drawing.geometry import Box, Plane
-from hexnb.drawing.lettering import Lettering, Words, fit, lettering_at
+from hexnb.drawing.lettering import FittedText, Lettering, fit, lettering_at
 from hexnb.drawing.palette import BORDER, CREAM, DANGER, INK, LIGHT, Theme
 from hexnb.drawing.scene import Mark, Scene, Tile
 from hexnb.grid import Cell, Point
@@ -23,7 +23,7 @@ _BESIDE = ((50, 6), (-50, 6), (46, -28), (-46, -28))
 _BELOW = ((-36, 44), (0, 52), (32, 50), (-58, 12), (-48, -24))
 
 
-class Place(NamedTuple):
+class DrawnPlace(NamedTuple):
     cell: Cell
     tile: Tile
     theme: Theme
@@ -31,9 +31,11 @@ class Place(NamedTuple):
     unnamed: bool = False
 
 
-def places_among(scene: Scene, tiles: Iterable[tuple[Cell, Tile]], theme: Theme) -> list[Place]:
+def places_among(
+    scene: Scene, tiles: Iterable[tuple[Cell, Tile]], theme: Theme
+) -> list[DrawnPlace]:
     return [
-        Place(cell, tile, lettering_at(scene, theme, cell), scene.unnamed(cell))
+        DrawnPlace(cell, tile, lettering_at(scene, theme, cell), scene.unnamed(cell))
         for cell, tile in tiles
         if is_place(tile)
     ]
@@ -60,7 +62,7 @@ def _is_major(mark: Mark) -> bool:
     return mark.haven or mark.tier == "major"
 
 
-def name_of(plane: Plane, tile: Tile, theme: Theme = LIGHT) -> tuple[Words, str] | None:
+def name_of(plane: Plane, tile: Tile, theme: Theme = LIGHT) -> tuple[FittedText, str] | None:
     """The one name that a hex shows, and its style."""
     width = 215 if plane.flat else 166
     lead = min(tile.marks, key=rank, default=None)
@@ -110,7 +112,7 @@ def _small_marks(tile: Tile, at: Point) -> Iterator[tuple[Mark, Point, float]]:
         yield mark, (at[0] + dx, at[1] + dy), 0.7 if _is_major(mark) else 0.9
 
 
-def draw_places(plane: Plane, places: Iterable[Place]) -> str:
+def draw_places(plane: Plane, places: Iterable[DrawnPlace]) -> str:
     marks: list[tuple[Mark, Point, float]] = []
     warnings, names = "", Lettering()
     for cell, tile, theme, unnamed in places:
@@ -157,7 +159,7 @@ def notability(cell: Cell, tile: Tile) -> tuple[bool, bool, bool, int]:
     return *best, zlib.crc32(cell.encode())
 
 
-def draw_far_places(plane: Plane, places: Iterable[Place], within: Box, scale: float) -> str:
+def draw_far_places(plane: Plane, places: Iterable[DrawnPlace], within: Box, scale: float) -> str:
     """Names at `scale` times their usual size, for as many notable places as have room."""
     room, names = Room(200 * scale), Lettering()
     marks: list[tuple[Mark, Point, float]] = []

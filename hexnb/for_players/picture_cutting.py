@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from hexnb.drawing.geometry import RADIUS, Axial, Box, plane_of
+from hexnb.drawing.geometry import RADIUS, Box, plane_of
+from hexnb.grid import Axial
 from hexnb.pictures import pixels as px
 from hexnb.pictures.jpeg import Blocks, brightness_of, mixing_of
 from hexnb.world.map_picture import MapPicture

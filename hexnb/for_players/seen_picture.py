@@ -11,11 +11,11 @@ from typing import TypeAlias
 
 from PIL import Image, ImageChops, ImageFilter
 
-from hexnb.drawing.geometry import Axial, Box, plane_of
+from hexnb.drawing.geometry import Box, plane_of
 from hexnb.drawing.seen_picture import RESOLUTION, square, squares_near
 from hexnb.errors import StorageError
 from hexnb.for_players.picture_cutting import Cutter, Cutting
-from hexnb.grid import Cell
+from hexnb.grid import Axial, Cell
 from hexnb.pictures.pixels import holds_hexes
 from hexnb.players.known import KnownPicture, Land, PicturePiece
 from hexnb.rules.mismatches import about_land

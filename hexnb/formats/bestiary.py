@@ -7,7 +7,7 @@ from itertools import count
 from hexnb.formats.choices import OWN
 from hexnb.formats.gathered import GatheredWorld, sheet_of
 from hexnb.formats.headers import STAT_HEADERS, is_roll_header, sheet_headed, table_column
-from hexnb.formats.pages import Page
+from hexnb.formats.pages import RawPage
 from hexnb.formats.table_rules import reads_as
 from hexnb.words import fold
 from hexnb.world.raw import RawSheet
@@ -16,7 +16,7 @@ _ROW_NUMBERS = {"#", "no", "no."}
 _WEIGHT = re.compile(r"[0-9.,]+ ?%?")
 
 
-def is_bestiary(page: Page) -> bool:
+def is_bestiary(page: RawPage) -> bool:
     """Given that its name and headers fit one."""
     if page.chosen or sheet_headed(page.headers) in {"key", "features", "tables"}:
         return False
@@ -50,7 +50,7 @@ def tidied_creatures(raw: RawSheet, gathered: GatheredWorld) -> RawSheet:
     return sheet_of(kept, raw.source) if left_out or renamed else raw
 
 
-def is_rolled_on(page: Page, has_details: bool) -> bool:
+def is_rolled_on(page: RawPage, has_details: bool) -> bool:
     """With details, mere row numbers or a column called Weight don't make it a table."""
     headers = list(map(fold, page.headers))
     if is_roll_header(headers[0]) or not headers[0]:

@@ -16,7 +16,7 @@ from hexnb.formats.headers import (
     sheet_headed,
     table_column,
 )
-from hexnb.formats.pages import HEADER_ROWS, NO_HEADER, Page
+from hexnb.formats.pages import HEADER_ROWS, NO_HEADER, RawPage
 from hexnb.words import fold, hint
 from hexnb.world import SHEETS, RawSheet
 from hexnb.world.raw import column_among, known_columns
@@ -36,7 +36,7 @@ def meanings(kind: str) -> list[str]:
     return list(dict.fromkeys(["hex", "terrain", "feature", "key", *KEY_COLUMNS]))
 
 
-def taken_for(page: Page, kind: str) -> list[str]:
+def taken_for(page: RawPage, kind: str) -> list[str]:
     """Each column's meaning, as that kind of sheet's reader takes it."""
     names = page.names
     if kind == "tables":
@@ -49,7 +49,7 @@ def taken_for(page: Page, kind: str) -> list[str]:
     return [page.chosen.get(n) or (name if name in known else OWN) for n, name in enumerate(found)]
 
 
-def _table_meanings(page: Page) -> list[str]:
+def _table_meanings(page: RawPage) -> list[str]:
     """Beside a die, each column of text is a table. Otherwise the first is, and the rest notes."""
     found = [page.chosen.get(n) or table_column(name) for n, name in enumerate(page.names)]
     if "weight" in found or page.chosen or sheet_headed(page.headers) == "tables":
@@ -61,7 +61,7 @@ def _table_meanings(page: Page) -> list[str]:
     return [meaning or OWN for meaning in found]
 
 
-def with_choices(page: Page, choices: FileChoices, *, strict: bool) -> Page:
+def with_choices(page: RawPage, choices: FileChoices, *, strict: bool) -> RawPage:
     """Unless `strict`, as for remembered choices, one for a column that is gone is passed over."""
     if choices.header is not None:
         page = replace(page, header=_row_index(page, choices.header))
@@ -89,13 +89,13 @@ def with_choices(page: Page, choices: FileChoices, *, strict: bool) -> Page:
     return replace(page, chosen=displaced | dict(page.chosen))
 
 
-def _row_index(page: Page, number: int) -> int:
+def _row_index(page: RawPage, number: int) -> int:
     if number and number not in page.numbers:
         raise refusal(page.source, f"Row {number} is empty, so it can't be the header.")
     return page.numbers.index(number) if number else NO_HEADER
 
 
-def _header_for(page: Page, choices: FileChoices) -> int | None:
+def _header_for(page: RawPage, choices: FileChoices) -> int | None:
     """The row that has the headers named, or else the one above the first hex number or roll."""
     rows = range(min(len(page.numbers), HEADER_ROWS))
     if named := {fold(column) for column, _ in choices.columns if isinstance(column, str)}:
@@ -109,14 +109,14 @@ def _header_for(page: Page, choices: FileChoices) -> int | None:
     return None
 
 
-def _position(page: Page, column: int | str) -> int | None:
+def _position(page: RawPage, column: int | str) -> int | None:
     if isinstance(column, int):
         return column - 1 if 0 < column <= len(page.columns) else None
     headers = list(map(fold, page.written_headers))
     return headers.index(fold(column)) if fold(column) in headers else None
 
 
-def _meaning(page: Page, word: str) -> str:
+def _meaning(page: RawPage, word: str) -> str:
     known = [OWN, SKIP, *(name for kind in ("key", *SHEETS) for name in meanings(kind))]
     known += known_columns("tables")
     if found := column_among(known, word) or key_column(word):
@@ -125,7 +125,7 @@ def _meaning(page: Page, word: str) -> str:
     raise refusal(page.source, f"A column can't be “{word}”.{advice}")
 
 
-def hex_columns(page: Page) -> list[int]:
+def hex_columns(page: RawPage) -> list[int]:
     """The positions of the columns that hold hex numbers."""
 
     def holds_hexes(column: Sequence[str]) -> bool:
@@ -135,7 +135,7 @@ def hex_columns(page: Page) -> list[int]:
     return [n for n, column in enumerate(page.columns) if holds_hexes(column)]
 
 
-def _with_hex_column(page: Page) -> Page:
+def _with_hex_column(page: RawPage) -> RawPage:
     """`Hex key` may head a key's numbers or its text, so the cells decide."""
     headers = page.headers
     known = sheet_headed(headers) not in {None, "key"} or any(map(is_roll_header, headers[:1]))

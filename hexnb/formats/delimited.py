@@ -10,7 +10,7 @@ from dataclasses import replace
 from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import headedness
 from hexnb.formats.longtext import split_long
-from hexnb.formats.pages import HEADER_ROWS, Page
+from hexnb.formats.pages import HEADER_ROWS, RawPage
 from hexnb.world.procedure import RULE_SHEETS
 
 # A spreadsheet runs a cell that begins with one of these. An apostrophe in front stops it.
@@ -85,7 +85,7 @@ def _separator(text: str) -> str:
     return max(",;\t|", key=fit)
 
 
-def csv_page(name: str, source: str, text: str, gathered: GatheredWorld) -> Page:
+def csv_page(name: str, source: str, text: str, gathered: GatheredWorld) -> RawPage:
     widths: list[int] = []
     separator = _separator(text)
 
@@ -96,7 +96,7 @@ def csv_page(name: str, source: str, text: str, gathered: GatheredWorld) -> Page
             yield row
 
     try:
-        page = Page.of(name, source, rows())
+        page = RawPage.of(name, source, rows())
     except csv.Error as error:
         message = (
             "A quotation mark (\") opens a cell but doesn't end it, or the cell has over "
@@ -114,7 +114,7 @@ def csv_page(name: str, source: str, text: str, gathered: GatheredWorld) -> Page
     return page
 
 
-def _check_widths(page: Page, width: int, gathered: GatheredWorld) -> None:
+def _check_widths(page: RawPage, width: int, gathered: GatheredWorld) -> None:
     """A separator inside unquoted text pushes the rest of its row into the wrong columns."""
     for column in page.columns[width:] if headedness(page.headers) else ():
         for number in itertools.compress(page.numbers, column):

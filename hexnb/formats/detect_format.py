@@ -11,10 +11,10 @@ from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_called, sheet_headed, sheet_resembling
 from hexnb.formats.key_headings import depends_on_the_map
 from hexnb.formats.markdown import read_markdown
-from hexnb.formats.parts import CSV, PICTURE, READABLE, Group, Part, parts_of
+from hexnb.formats.parts import CSV, PICTURE, READABLE, Part, PartGroup, parts_of
 from hexnb.formats.rule_sheets import has_headers_of, rule_sheet_called, rule_sheet_resembling
 from hexnb.formats.sheets import kind_of_page, read_page, unrecognised
-from hexnb.formats.sources import PICTURES, File, Source, gather
+from hexnb.formats.sources import PICTURES, File, FileSource, gather
 from hexnb.formats.textmapper import read_text_mapper
 from hexnb.formats.worldographer import read_worldographer
 from hexnb.progress import begin
@@ -46,13 +46,13 @@ class FormatDetector:
         found = (held[key] for held in (self.choices, self.lenient) for key in keys if key in held)
         return next(found, FileChoices())
 
-    def open(self, source: Source, wanted: str) -> list[Group]:
+    def open(self, source: FileSource, wanted: str) -> list[PartGroup]:
         groups = []
         for files, whole in gather(source, self.gathered):
             # A world's own folder may also hold handouts and old drafts, which are not the world.
             closed = whole and any(f.suffix in CSV and _is_hexes(f.stem) for f in files)
             closed |= whole and wanted == "procedure" and any(f.suffix in CSV for f in files)
-            groups.append(group := Group([], whole))
+            groups.append(group := PartGroup([], whole))
             for file in files:
                 stray = file.suffix not in (CSV if closed else READABLE)
                 if wanted == "world" and file.suffix in PICTURES:
@@ -60,7 +60,7 @@ class FormatDetector:
                 elif whole and stray and not self._chosen(file.name).kind:
                     group.parts.append(Part(file, SKIP))
                 elif len(parts := self._parts(file, wanted)) > 1:
-                    groups.append(Group(parts, whole=True))
+                    groups.append(PartGroup(parts, whole=True))
                 else:
                     group.parts.extend(parts)
         self.parts += (part for group in groups for part in group.parts)
@@ -73,7 +73,7 @@ class FormatDetector:
             part.choices = self._chosen(part.source, file.name, part.name)
         return parts
 
-    def place_choices(self, likely: list[Group]) -> None:
+    def place_choices(self, likely: list[PartGroup]) -> None:
         """Check that each choice has its file, and find the file of those that name none."""
         names = {self._key(n) for p in self.parts for n in (p.source, p.file.name, p.name)}
         for name in self.choices.keys() - {ANY_FILE, *names}:
@@ -101,7 +101,7 @@ class FormatDetector:
             [reopened] = self._parts(part.file, "world")
             group.parts[group.parts.index(part)] = self.parts[self.parts.index(part)] = reopened
 
-    def read(self, groups: list[Group], wanted: str) -> None:
+    def read(self, groups: list[PartGroup], wanted: str) -> None:
         self.gathered.has_rules |= any(part.called in RULE_SHEETS for part in self.parts)
         for parts, whole in groups:
             exact = {part.called for part in parts if part.page or part.found.problems}

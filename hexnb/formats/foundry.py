@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from hexnb.dice import Table, TableEntry, is_dice, parse_dice
 from hexnb.errors import NotationError
-from hexnb.formats.foundry_ranges import Range, close_gaps, split_overlaps
+from hexnb.formats.foundry_ranges import DrawnRange, close_gaps, split_overlaps
 from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.html_text import plain
 from hexnb.formats.rolltables import RollTable, add_tables, name_apart
@@ -73,7 +73,7 @@ def _name(table: _Table) -> str:
     return plain(table.name or "").replace("[", "(").replace("]", ")")
 
 
-def _ranges(table: _Table, source: str) -> list[Range]:
+def _ranges(table: _Table, source: str) -> list[DrawnRange]:
     spans, top = [], 0
     for result in table.results:
         low, top = sorted(result.range or (top + 1, top + (result.weight or 1)))
@@ -87,7 +87,7 @@ def _ranges(table: _Table, source: str) -> list[Range]:
     return ranges
 
 
-def _without_gaps(ranges: list[Range], dice: str) -> list[Range]:
+def _without_gaps(ranges: list[DrawnRange], dice: str) -> list[DrawnRange]:
     entries = [TableEntry(((low, high),), "") for low, high, _ in ranges]
     try:
         return close_gaps(ranges, parse_dice(dice) if dice else Table.of("", entries).dice)

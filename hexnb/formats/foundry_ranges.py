@@ -10,14 +10,14 @@ from hexnb.dice import Notation
 from hexnb.dice.notation import MAX_TOTALS
 
 
-class Range(NamedTuple):
+class DrawnRange(NamedTuple):
     low: int
     high: int
     results: tuple[int, ...]
     """The position of each result that is drawn."""
 
 
-def split_overlaps(spans: Sequence[tuple[int, int]]) -> Iterator[Range]:
+def split_overlaps(spans: Sequence[tuple[int, int]]) -> Iterator[DrawnRange]:
     """Foundry draws every result whose range holds the roll."""
     edges: dict[int, set[int]] = defaultdict(set)
     for result, (low, high) in enumerate(spans):
@@ -27,10 +27,10 @@ def split_overlaps(spans: Sequence[tuple[int, int]]) -> Iterator[Range]:
     for low, beyond in itertools.pairwise(sorted(edges)):
         drawn ^= edges[low]
         if drawn:
-            yield Range(low, beyond - 1, tuple(sorted(drawn)))
+            yield DrawnRange(low, beyond - 1, tuple(sorted(drawn)))
 
 
-def close_gaps(ranges: Sequence[Range], dice: Notation) -> list[Range]:
+def close_gaps(ranges: Sequence[DrawnRange], dice: Notation) -> list[DrawnRange]:
     """Foundry rerolls a gap. These ranges of one die, from 1, have the odds that that gives.
 
     Empty if there is no gap, or nothing but gaps.
@@ -45,7 +45,7 @@ def close_gaps(ranges: Sequence[Range], dice: Notation) -> list[Range]:
     weights = [max(round(sum(chances) * ways), 1) if chances else 0 for chances in faces]
     tops = itertools.accumulate(weights)
     return [
-        Range(top - weight + 1, top, old.results)
+        DrawnRange(top - weight + 1, top, old.results)
         for old, weight, top in zip(ranges, weights, tops, strict=True)
         if weight
     ]

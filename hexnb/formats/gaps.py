@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 
 import h3
 
-from hexnb.formats.maps import Position
-from hexnb.grid import Cell, Grid
+from hexnb.grid import Cell, Grid, Position
 
 MAX_FILLED = 10_000
 

@@ -9,7 +9,7 @@ from hexnb.grid import Grid
 from hexnb.words import count, join
 from hexnb.world import RawSheet
 
-Row = tuple[int, Mapping[str, str]]
+NumberedRow = tuple[int, Mapping[str, str]]
 """A row's number in its file, and its cells by column."""
 
 SECOND_MAP = "This is a second map"
@@ -19,7 +19,7 @@ def refusal(source: str, message: str, row: int | None = None) -> WorldError:
     return WorldError.listing([Problem(source, row, message)])
 
 
-def sheet_of(rows: Sequence[Row], source: str) -> RawSheet:
+def sheet_of(rows: Sequence[NumberedRow], source: str) -> RawSheet:
     sheet = RawSheet.of_rows([cells for _, cells in rows], source)
     return replace(sheet, row_numbers=[number for number, _ in rows])
 

@@ -11,9 +11,9 @@ from hexnb.formats.gathered import GatheredWorld, some
 from hexnb.formats.keys import join_keys
 from hexnb.formats.named_images import NamedImages
 from hexnb.formats.own_columns import note_own_columns
-from hexnb.formats.parts import PICTURE, Group, Part
+from hexnb.formats.parts import PICTURE, Part, PartGroup
 from hexnb.formats.picture_choices import PictureChoices
-from hexnb.formats.sources import Source
+from hexnb.formats.sources import FileSource
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.table_uses import assign_uses, uses_in
 from hexnb.progress import begin
@@ -98,7 +98,7 @@ class Import:
             dotted_shift=self._gathered.dotted_shift,
         )
 
-    def read(self, source: Source, key: Source | None = None) -> World:
+    def read(self, source: FileSource, key: FileSource | None = None) -> World:
         gathered, like = self._gathered, self._like
         groups = self._read_files(source, key)
         named = NamedImages(gathered, self.parts, like)
@@ -141,7 +141,7 @@ class Import:
             world, _ = edit(world, changes)
         return replace(world, notices=tuple(dict.fromkeys(gathered.notices)), partial=partial)
 
-    def _open_picture(self, groups: list[Group], named: list[Part]) -> "PictureImport | None":
+    def _open_picture(self, groups: list[PartGroup], named: list[Part]) -> "PictureImport | None":
         found = [(part, whole) for parts, whole in groups for part in parts if part not in named]
         if found := [(part, whole) for part, whole in found if part.kind == PICTURE]:
             begin("Reading the picture")
@@ -170,7 +170,7 @@ class Import:
         note_own_columns(gathered, world)
         return world
 
-    def _read_files(self, source: Source, key: Source | None) -> list[Group]:
+    def _read_files(self, source: FileSource, key: FileSource | None) -> list[PartGroup]:
         gathered, detector = self._gathered, self._detector
         gathered.dotted_shift = self._remembered.dotted_shift
         groups = detector.open(source, "world")

@@ -7,9 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hexnb.errors import PlaceError
-from hexnb.formats.gathered import GatheredWorld, Row
-from hexnb.formats.maps import Position
-from hexnb.grid import Grid, Numbering, numbering_of
+from hexnb.formats.gathered import GatheredWorld, NumberedRow
+from hexnb.grid import Grid, Numbering, Position, numbering_of
 from hexnb.world import RawSheet
 from hexnb.world.label_styles import doubtful_rows, numbering_in, with_zeros_restored
 from hexnb.world.labels import UNITS, digits_of
@@ -91,8 +90,10 @@ def _positions(text: str, grid: Grid, shift: Position, *, terse: bool) -> list[P
     return list(dict.fromkeys(found))
 
 
-def placed_rows(key: RawSheet, grid: Grid, gathered: GatheredWorld) -> list[tuple[Position, Row]]:
-    placed: list[tuple[Position, Row]] = []
+def placed_rows(
+    key: RawSheet, grid: Grid, gathered: GatheredWorld
+) -> list[tuple[Position, NumberedRow]]:
+    placed: list[tuple[Position, NumberedRow]] = []
     odd = []
     # A spreadsheet turns 03.10 into 3.1, but that can't be what became of most of a key.
     labels = key.columns.get("hex", ())

@@ -10,7 +10,7 @@ from hexnb.formats.gaps import gaps_between, in_one_piece
 from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.formats.headers import KEY_COLUMNS, key_names
 from hexnb.formats.key_hexes import key_grid, key_numbering, labelled, placed_rows
-from hexnb.formats.maps import Position
+from hexnb.grid import Position
 from hexnb.progress import begin, track
 from hexnb.words import count, fold
 from hexnb.world import UNPAINTED, RawSheet, stock

@@ -11,10 +11,9 @@ from hexnb.formats.parts import Part
 from hexnb.formats.picture_choices import CHECK_GRID, NO_GRID, UNSURE, PictureChoices
 from hexnb.formats.picture_files import NamedImage, image_from
 from hexnb.formats.picture_grids import fit_to, new_grid
-from hexnb.grid import Grid
+from hexnb.grid import Grid, Position
 from hexnb.pictures.analysed import analysed
 from hexnb.pictures.lattice import Lattice
-from hexnb.pictures.placement import Position
 from hexnb.words import fold
 from hexnb.world import UNPAINTED, RawSheet, World, edit
 from hexnb.world.build_steps import grid_of

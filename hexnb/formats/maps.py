@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
-from hexnb.grid import Grid
+from hexnb.grid import Grid, Position
 from hexnb.world import UNPAINTED, RawSheet, stock
-
-Position = tuple[int, int]
 
 _HARDNESS = ("water", "mountains", "swamp", "jungle", "hills", "forest", "desert", "city", "barren")
 
@@ -23,7 +21,7 @@ def stock_terrain(words: Iterable[str]) -> str | None:
 
 
 @dataclass
-class Sketch:
+class ImportedMap:
     source: str
     orientation: Literal["flat", "pointy"] = "flat"
     parity: Literal["even", "odd"] = "even"

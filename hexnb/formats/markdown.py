@@ -8,7 +8,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from hexnb.formats.gathered import GatheredWorld, Row, sheet_of
+from hexnb.formats.gathered import GatheredWorld, NumberedRow, sheet_of
 from hexnb.formats.headers import is_roll_header, sheet_headed
 from hexnb.formats.key_headings import Headings, could_be_a_roll, headings_for, label_in
 from hexnb.formats.markdown_nodes import PROSE, Section, caption, grid_in, line_span, plain_text
@@ -54,7 +54,7 @@ def _key_under(section: Section, lines: list[str]) -> str:
     return "\n\n".join(block.strip() for block in blocks if block.strip() not in {"---", "***"})
 
 
-def _entries(section: Section, lines: list[str], headings: Headings) -> list[Row]:
+def _entries(section: Section, lines: list[str], headings: Headings) -> list[NumberedRow]:
     """A key without headings, whose lines begin like `0507 A tower.` or `**0507 Tower.** Old.`"""
     found: list[tuple[int, re.Match[str], list[str]]] = []
     for block in section.blocks:
@@ -97,7 +97,7 @@ def _is_keyed(block: SyntaxTreeNode, lines: list[str], headings: Headings) -> bo
     return any(not could_be_a_roll(label_in(hex)) for hex, _ in entries)
 
 
-def _entry_row(line: int, hex: re.Match[str], lines: list[str], headings: Headings) -> Row:
+def _entry_row(line: int, hex: re.Match[str], lines: list[str], headings: Headings) -> NumberedRow:
     """A first line that is only a title, with text below it, is a heading."""
     title, below = lines[0].strip(), "\n".join(lines[1:]).strip()
     words = re.findall(r"\b[^\W\d]{4,}", title)
@@ -107,7 +107,7 @@ def _entry_row(line: int, hex: re.Match[str], lines: list[str], headings: Headin
     return _hex_row(line, hex, "\n".join(lines).strip())
 
 
-def _hex_row(line: int, hex: re.Match[str], key: str) -> Row:
+def _hex_row(line: int, hex: re.Match[str], key: str) -> NumberedRow:
     """`## 0507 The Eyrie (mountains)` gives a hex, a name and a terrain."""
     name, terrain = (hex["after"] or hex["before"] or "").strip(" .,:|–—-"), ""
     for part in re.split(r"[():|–—]| - ", name):

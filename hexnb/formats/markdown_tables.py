@@ -20,7 +20,7 @@ from hexnb.formats.markdown_nodes import (
     plain_text,
 )
 from hexnb.formats.markdown_text import marked_entry
-from hexnb.formats.pages import Page
+from hexnb.formats.pages import RawPage
 from hexnb.formats.rolltables import (
     RollTable,
     add_tables,
@@ -92,7 +92,7 @@ class MarkdownTables:
             self.found += tables
             self.by_id[block_id] = tables[0]
         elif self.keyed and sheet_headed(header) == "key":
-            page = Page.of(title, self.source, [header, [], *(cells for _, cells in rows)], line)
+            page = RawPage.of(title, self.source, [header, [], *(cells for _, cells in rows)], line)
             key = as_key(page.sheet(self.gathered, "hexes"))
             texts = {
                 column: [self.marked.get(cell, cell) for cell in cells]

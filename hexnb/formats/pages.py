@@ -32,7 +32,7 @@ def check_size(source: str, rows: int, columns: int) -> None:
 
 
 @dataclass(frozen=True)
-class Page:
+class RawPage:
     name: str
     """The tab's name, or the file's without its ending."""
     source: str
@@ -45,7 +45,7 @@ class Page:
     """What some columns are, by index, whatever their headers say."""
 
     @classmethod
-    def of(cls, name: str, source: str, rows: Iterable[Sequence[str]], first: int = 1) -> "Page":
+    def of(cls, name: str, source: str, rows: Iterable[Sequence[str]], first: int = 1) -> "RawPage":
         columns: list[list[str]] = []
         size, unread = 0, iter(rows)
         # A few rows at a time: holding a list for every row keeps the garbage collector busy.

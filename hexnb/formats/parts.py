@@ -9,7 +9,7 @@ from hexnb.formats.choices import SKIP, FileChoices
 from hexnb.formats.delimited import csv_page
 from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.headers import headedness, sheet_called
-from hexnb.formats.pages import Page
+from hexnb.formats.pages import RawPage
 from hexnb.formats.rule_sheets import (
     carried_sheet_on,
     has_headers_of,
@@ -46,7 +46,7 @@ class Part:
     kind: str = ""
     """What it is taken for; blank while that is unknown."""
     text: str = ""
-    page: Page | None = None
+    page: RawPage | None = None
     found: GatheredWorld = field(default_factory=GatheredWorld)
     """The problems and notices from opening it, which count only if it is then read."""
     choices: FileChoices = field(default_factory=FileChoices)
@@ -89,7 +89,7 @@ class Part:
         return (*SHEET_KINDS, SKIP) if suffix in READABLE else (SKIP,)
 
 
-class Group(NamedTuple):
+class PartGroup(NamedTuple):
     """Loose files, or a `whole` folder, zip or workbook, which may hold other things as well."""
 
     parts: list[Part]

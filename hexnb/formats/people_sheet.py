@@ -5,14 +5,14 @@ from collections import Counter
 from hexnb.formats.bestiary import is_rolled_on
 from hexnb.formats.gathered import GatheredWorld, sheet_of
 from hexnb.formats.headers import sheet_headed
-from hexnb.formats.pages import Page
+from hexnb.formats.pages import RawPage
 from hexnb.words import fold
 from hexnb.world.raw import RawSheet, column_name
 
 PEOPLE_NAMES = ("npcs", "npc", "person", "persons", "cast", "dramatis personae")
 
 
-def is_people(page: Page) -> bool:
+def is_people(page: RawPage) -> bool:
     """Given that its name and headers fit one."""
     headed = sheet_headed(page.headers)
     has_terrain = headed == "key" and "terrain" in map(str.lower, page.headers)

@@ -8,19 +8,19 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import Grid, Point, numberings_for
+from hexnb.grid import Grid, Point, Position, numberings_for
 from hexnb.pictures.analysed import analysed
 from hexnb.pictures.clicks import number_by_clicks
 from hexnb.pictures.key_matching import look_classes, number_by_key
 from hexnb.pictures.lattice import Lattice, Orientation
-from hexnb.pictures.placement import Placement, Position, lay_grid, regular_lattice
+from hexnb.pictures.placement import Placement, lay_grid, regular_lattice
 from hexnb.world import UNPAINTED, World
 from hexnb.world.fields import as_text
 from hexnb.world.map_picture import MapPicture
 
 Centres: TypeAlias = Mapping[str, Point]
 """The pixel at the centre of two or three hexes, by their printed numbers."""
-Key: TypeAlias = Mapping[Position, str | None]
+TerrainKey: TypeAlias = Mapping[Position, str | None]
 
 _USUAL_ACROSS = 20
 
@@ -32,7 +32,7 @@ class Fit(NamedTuple):
 
 def new_grid(
     data: bytes,
-    key: Key,
+    key: TerrainKey,
     keys_grid: Grid,
     centres: Centres,
     across: float | None = None,
@@ -102,7 +102,7 @@ def _clicks(centres: Centres, grid: Grid, size: tuple[int, int]) -> list[tuple[P
     return [(point, grid.read(hex)) for hex, point in points.items()]
 
 
-def _key_of(world: World, like: MapPicture | None) -> Key:
+def _key_of(world: World, like: MapPicture | None) -> TerrainKey:
     """Another picture tells the hexes apart better than terrain, which may be unpainted."""
     grid, hexes = world.grid, world.own.hexes
     if like:

@@ -9,7 +9,7 @@ from hexnb.errors import RuleError, WorldError
 from hexnb.formats.detect_format import FormatDetector
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.rule_sheets import rule_sheet_called
-from hexnb.formats.sources import Source
+from hexnb.formats.sources import FileSource
 from hexnb.formats.table_checks import gather_tables
 from hexnb.formats.writing import write_sheets
 from hexnb.paths import StrPath, as_path
@@ -20,7 +20,7 @@ from hexnb.world.procedure_sheets import UNNAMED, procedure_sheets
 from hexnb.world.settings import MAX_NAME
 
 
-def read_procedure(source: Source, name: str | None = None) -> Procedure:
+def read_procedure(source: FileSource, name: str | None = None) -> Procedure:
     """Read a travel procedure from a folder, a zip, a workbook or a list of CSV files.
 
     It is called after its folder or file, unless given a `name`. A `WorldError` lists every fault
@@ -32,7 +32,9 @@ def read_procedure(source: Source, name: str | None = None) -> Procedure:
     return procedure
 
 
-def procedure_and_notices(source: Source, name: str | None = None) -> tuple[Procedure, list[str]]:
+def procedure_and_notices(
+    source: FileSource, name: str | None = None
+) -> tuple[Procedure, list[str]]:
     source = list(source) if isinstance(source, Iterator) else source
     gathered = GatheredWorld(has_rules=True)
     detector = FormatDetector(gathered, {}, {})
@@ -57,7 +59,7 @@ def procedure_and_notices(source: Source, name: str | None = None) -> tuple[Proc
     return procedure, list(dict.fromkeys(gathered.notices))
 
 
-def _name_of(source: Source) -> str:
+def _name_of(source: FileSource) -> str:
     paths = [source] if isinstance(source, str | os.PathLike) else sorted(source, key=str)
     path = as_path(paths[0] if paths else "").absolute()
     if path.suffix.lower() in {".zip", ".xlsx", ".xlsm"}:
@@ -65,7 +67,7 @@ def _name_of(source: Source) -> str:
     return (path if path.is_dir() else path.parent).resolve().name or UNNAMED
 
 
-def procedure_from(given: Source | Procedure) -> Procedure:
+def procedure_from(given: FileSource | Procedure) -> Procedure:
     """Text that is a stock procedure's name means that one. Other text is a path."""
     if isinstance(given, Procedure):
         return given
@@ -77,7 +79,7 @@ def named_or_read(given: str) -> tuple[Procedure, list[str]]:
     return (named, []) if (named := _named(given)) else procedure_and_notices(given)
 
 
-def _named(given: Source) -> Procedure | None:
+def _named(given: FileSource) -> Procedure | None:
     if not isinstance(given, str) or (_may_be_path(given) and not _is_stock_name(given)):
         return None
     if not _is_stock_name(given):
@@ -105,7 +107,7 @@ def write_procedure(procedure: str | Procedure, path: StrPath, overwrite: bool =
     return write_sheets("A procedure", sheets, path, overwrite)
 
 
-def holds_a_procedure(source: Source) -> bool:
+def holds_a_procedure(source: FileSource) -> bool:
     """Whether these files have a rule sheet, and neither a map nor a key."""
     detector = FormatDetector(gathered := GatheredWorld(), {}, {})
     detector.read(detector.open(source, "world"), "world")

@@ -12,7 +12,7 @@ from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.importing import Import
 from hexnb.formats.picture_choices import PictureChoices
 from hexnb.formats.procedures import procedure_from
-from hexnb.formats.sources import Source
+from hexnb.formats.sources import FileSource
 from hexnb.formats.table_checks import gather_tables
 from hexnb.grid import Point
 from hexnb.progress import showing_progress
@@ -24,8 +24,8 @@ from hexnb.world.raw import known_columns
 
 
 def read_world(
-    source: Source,
-    key: Source | None = None,
+    source: FileSource,
+    key: FileSource | None = None,
     *,
     public: bool = False,
     columns: Columns | Mapping[str, Columns] | None = None,
@@ -33,7 +33,7 @@ def read_world(
     header: int | Mapping[str, int] | None = None,
     tables: Mapping[str, str] | None = None,
     like: World | None = None,
-    rules: Source | Procedure | None = None,
+    rules: FileSource | Procedure | None = None,
     page: int = 1,
     centres: Mapping[str, Point] | None = None,
     across: float | None = None,
@@ -71,7 +71,7 @@ def read_world(
 
 
 def read_tables(
-    source: Source,
+    source: FileSource,
     *,
     columns: Columns | Mapping[str, Columns] | None = None,
     header: int | Mapping[str, int] | None = None,

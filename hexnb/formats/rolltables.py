@@ -10,16 +10,16 @@ from hexnb.dice import is_dice, parse_spans
 from hexnb.dice.patterns import IN_TEXT
 from hexnb.dice.tables import CALL, Span
 from hexnb.errors import NotationError
-from hexnb.formats.gathered import GatheredWorld, Row, sheet_of
+from hexnb.formats.gathered import GatheredWorld, NumberedRow, sheet_of
 from hexnb.formats.headers import HOW_MANY, is_roll_header
-from hexnb.formats.pages import Page
+from hexnb.formats.pages import RawPage
 from hexnb.formats.table_rules import USES_NOTICE, reads_as, rule_column
 from hexnb.words import fold
 from hexnb.world import RawSheet, stock
 from hexnb.world.raw import column_among
 from hexnb.world.table_events import stock_event_tables
 
-Grid = Sequence[tuple[int, Sequence[str]]]
+NumberedRows = Sequence[tuple[int, Sequence[str]]]
 """Rows of cells, the header first, each with its number in the file."""
 
 _PLAIN_HEADERS = ("result", "encounter", "outcome", "entry", "event", "effect", "notes")
@@ -58,7 +58,7 @@ def _all_rolls(cells: Iterable[str]) -> bool:
     return bool(rolls) and all(map(spans_of, rolls))
 
 
-def _upright(grid: Grid) -> Grid:
+def _upright(grid: NumberedRows) -> NumberedRows:
     if len(grid) > 1 and not any(grid[0][1]):
         grid = grid[1:]
     number, header = grid[0]
@@ -73,7 +73,7 @@ def _upright(grid: Grid) -> Grid:
     return grid
 
 
-def tables_in(grid: Grid, title: str, *, alone: bool = True) -> list[RollTable]:
+def tables_in(grid: NumberedRows, title: str, *, alone: bool = True) -> list[RollTable]:
     """A table for each column of results; none if this is some other kind of table.
 
     `alone` says that the title heads this grid and no other, and so can be its name.
@@ -129,7 +129,7 @@ def tables_in(grid: Grid, title: str, *, alone: bool = True) -> list[RollTable]:
     return list(tables.values())
 
 
-def tables_on(page: Page) -> list[RollTable]:
+def tables_on(page: RawPage) -> list[RollTable]:
     """The tables of a sheet, which may stand one under another, each below its title."""
     columns = [column for column in page.columns if any(column)]
     rows = list(zip(page.numbers, zip(*columns, strict=True), strict=True))
@@ -181,7 +181,7 @@ def name_apart(tables: Iterable[RollTable], gathered: GatheredWorld, fallback: s
 
 
 def add_tables(tables: Sequence[RollTable], source: str, gathered: GatheredWorld) -> None:
-    rows: list[Row] = []
+    rows: list[NumberedRow] = []
     for table in tables:
         for message in _mend(table):
             gathered.note(source, message)

@@ -10,7 +10,7 @@ from typing import get_args
 
 from hexnb.formats.bestiary import is_bestiary
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_headed
-from hexnb.formats.pages import Page
+from hexnb.formats.pages import RawPage
 from hexnb.formats.people_sheet import PEOPLE_NAMES, is_people
 from hexnb.words import fold
 from hexnb.world.procedure_records import Kind
@@ -56,7 +56,7 @@ def has_headers_of(sheet: str, headers: Iterable[str]) -> bool:
     return signed or only_removes or len(found - {None, "notes"}) >= _SURE
 
 
-def rule_sheet_on(page: Page) -> str | None:
+def rule_sheet_on(page: RawPage) -> str | None:
     """The sheet that a page's name, headers and cells all fit. Rules need no telling name."""
     sheet = rule_sheet_resembling(page.name)
     if sheet and has_headers_of(sheet, page.headers) and _cells_fit(sheet, page):
@@ -64,7 +64,7 @@ def rule_sheet_on(page: Page) -> str | None:
     return "rules" if {"on", "then"} <= set(map(fold, page.headers)) else None
 
 
-def _cells_fit(sheet: str, page: Page) -> bool:
+def _cells_fit(sheet: str, page: RawPage) -> bool:
     """Notes too may be headed `Action, Kind` or `Supply, Start`."""
     if sheet == "creatures":
         return is_bestiary(page)
@@ -87,7 +87,7 @@ def _cells_fit(sheet: str, page: Page) -> bool:
     return True
 
 
-def carried_sheet_on(page: Page) -> str | None:
+def carried_sheet_on(page: RawPage) -> str | None:
     """`settings` for the page `procedure settings`, and likewise for terrains and tables."""
     if not (sheet := CARRIED.get(fold(re.sub(r"[-_]", " ", page.name)))):
         return None

@@ -14,7 +14,7 @@ from hexnb.formats.headers import (
     table_column,
 )
 from hexnb.formats.keys import as_key
-from hexnb.formats.pages import NO_HEADER, Page
+from hexnb.formats.pages import NO_HEADER, RawPage
 from hexnb.formats.people_sheet import tidied_people
 from hexnb.formats.rolltables import add_tables, name_apart, tables_on
 from hexnb.formats.rule_sheets import carried_sheet_on, rule_sheet_on
@@ -29,7 +29,7 @@ _TIDIED = {"people": tidied_people, "creatures": tidied_creatures}
 
 
 def kind_of_page(
-    page: Page, *, as_key: bool = False, lone: bool = False, has_map: bool = False
+    page: RawPage, *, as_key: bool = False, lone: bool = False, has_map: bool = False
 ) -> str:
     """A sheet's name, `key` for a hex key, or blank. `as_key` says that it was given as a key."""
     if ruled := carried_sheet_on(page) or (not sheet_called(page.name) and rule_sheet_on(page)):
@@ -49,7 +49,7 @@ def kind_of_page(
     return sheet or ("tables" if _holds_tables(page) else "")
 
 
-def _holds_tables(page: Page) -> bool:
+def _holds_tables(page: RawPage) -> bool:
     """With no header, a key's first column of small numbers could pass for rolls."""
     if page.header_at == NO_HEADER and page.numbers and not page.chosen:
         columns = (column for column in page.columns[1:] if any(column))
@@ -58,7 +58,7 @@ def _holds_tables(page: Page) -> bool:
     return _has_columns(page, "weight") or bool(tables_on(page))
 
 
-def _is_hexes_sheet(page: Page) -> bool:
+def _is_hexes_sheet(page: RawPage) -> bool:
     """Whether this is hexnb's own sheet, in which alone a `name` is meant for players.
 
     Under any name but `hexes`, it must have the very headers that hexnb writes, in their order.
@@ -73,11 +73,11 @@ def _is_hexes_sheet(page: Page) -> bool:
     return "hex" in columns or not {"x", "y"} <= set(columns)
 
 
-def _has_columns(page: Page, *meanings: str) -> bool:
+def _has_columns(page: RawPage, *meanings: str) -> bool:
     return set(meanings) <= set(map(table_column, page.headers))
 
 
-def unrecognised(page: Page, wanted: str) -> str:
+def unrecognised(page: RawPage, wanted: str) -> str:
     """Why a page is no kind of sheet, and what to do."""
     if not page.numbers:
         return "This is empty."
@@ -90,7 +90,7 @@ def unrecognised(page: Page, wanted: str) -> str:
     return f"No column is headed {header}; found {found or 'nothing'}. {advice} or mend the header."
 
 
-def read_page(page: Page, kind: str, gathered: GatheredWorld, *, tables_only: bool) -> None:
+def read_page(page: RawPage, kind: str, gathered: GatheredWorld, *, tables_only: bool) -> None:
     if carried_sheet_on(page) == kind:
         gathered.carried[kind] = _named(page.sheet(gathered, kind), kind, gathered)
         return
@@ -136,7 +136,7 @@ def _is_known(sheet: str, column: str) -> bool:
     return declares or (sheet, column) == ("hexes", BY_EXAMPLE) or column in known_columns(sheet)
 
 
-def _read_laid_out(page: Page, gathered: GatheredWorld) -> bool:
+def _read_laid_out(page: RawPage, gathered: GatheredWorld) -> bool:
     """Read tables that aren't laid out as the `tables` sheet is. Returns whether there were any."""
     unused = {n for n, meaning in page.chosen.items() if meaning in {OWN, SKIP}}
     named = len(page.chosen) > len(unused) or page.header is not None

@@ -29,7 +29,7 @@ MAX_PROSE = 2 * MB
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".pdf")
 
-Source: TypeAlias = StrPath | Iterable[StrPath]
+FileSource: TypeAlias = StrPath | Iterable[StrPath]
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 """What unpacking raises for a cut, garbled or locked archive."""
 
@@ -185,7 +185,7 @@ def _folder_files(folder: Path, gathered: GatheredWorld) -> list[File]:
     return [on_disk(path) for path in paths if path not in links]
 
 
-def gather(source: Source, gathered: GatheredWorld) -> list[tuple[list[File], bool]]:
+def gather(source: FileSource, gathered: GatheredWorld) -> list[tuple[list[File], bool]]:
     """The files in groups, each with whether it was given whole, as a folder or a zip."""
     paths: list[Any] = (
         list(source) if isinstance(source, list | tuple | set | Iterator) else [source]

@@ -16,7 +16,7 @@ from hexnb.errors import NotationError
 from hexnb.formats.choices import OWN
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.headers import RULE_COLUMNS, table_column
-from hexnb.formats.pages import Page
+from hexnb.formats.pages import RawPage
 from hexnb.formulas import parse_effects
 from hexnb.formulas.effects import FORMS
 from hexnb.words import fold
@@ -72,7 +72,7 @@ def _overlap(rolls: Sequence[tuple[str, str]]) -> bool:
     return any(a[0] == b[0] or b[0] < a[1] for a, b in pairs)
 
 
-def with_own_columns(page: Page, gathered: GatheredWorld) -> Page:
+def with_own_columns(page: RawPage, gathered: GatheredWorld) -> RawPage:
     """A page with a column for each part of an entry, with those that are notes marked as such."""
     headers = page.written_headers
     found = {n: rule_column(h) for n, h in enumerate(headers) if n not in page.chosen}

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from hexnb.errors import HexnbError
 from hexnb.formats import workbook_images
 from hexnb.formats.gathered import GatheredWorld
-from hexnb.formats.pages import MAX_CELLS, Page, check_size
+from hexnb.formats.pages import MAX_CELLS, RawPage, check_size
 from hexnb.formats.sources import File, damaged, open_zip
 from hexnb.progress import track
 from hexnb.world.fields import as_text
@@ -21,7 +21,7 @@ _PADDED = re.compile(r"(0{0,2})0\.(0{2,3})")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 
 
-def workbook_pages(file: File) -> tuple[list[tuple[Page, GatheredWorld]], dict[str, bytes]]:
+def workbook_pages(file: File) -> tuple[list[tuple[RawPage, GatheredWorld]], dict[str, bytes]]:
     """Each tab, with its own problems and notices; and the workbook's images by name."""
     open_zip(file)
     try:
@@ -35,7 +35,7 @@ def workbook_pages(file: File) -> tuple[list[tuple[Page, GatheredWorld]], dict[s
         raise damaged(file.name) from error
 
 
-def _pages(file: File, images: dict[str, bytes]) -> Iterator[tuple[Page, GatheredWorld]]:
+def _pages(file: File, images: dict[str, bytes]) -> Iterator[tuple[RawPage, GatheredWorld]]:
     def book(*, data_only: bool) -> Any:
         stream = io.BytesIO(file.data)
         return load_workbook(stream, read_only=True, data_only=data_only, keep_links=False)
@@ -60,7 +60,7 @@ def _pages(file: File, images: dict[str, bytes]) -> Iterator[tuple[Page, Gathere
                 gathered.fault(source, row + 1, message)
         errors = (f"{rows[row][n]} in row {row + 1}" for row, n in sorted(odd.get("e", ())))
         gathered.note_all(source, "A formula has failed: ….", errors)
-        yield Page.of(tab.title, source, rows), gathered
+        yield RawPage.of(tab.title, source, rows), gathered
 
 
 def _rows(tab: Any, source: str) -> tuple[list[list[str]], dict[str, set[tuple[int, int]]]]:

@@ -7,9 +7,9 @@ from collections import defaultdict
 
 from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.formats.html_text import plain
-from hexnb.formats.maps import Position, Sketch, stock_terrain
+from hexnb.formats.maps import ImportedMap, stock_terrain
 from hexnb.formats.pages import check_size
-from hexnb.grid import MAX_SIDE
+from hexnb.grid import MAX_SIDE, Position
 from hexnb.words import count
 from hexnb.world import UNPAINTED, stock
 
@@ -91,7 +91,7 @@ def _unnumbered(word: str) -> str:
 
 class _Reader:
     def __init__(self, source: str, gathered: GatheredWorld) -> None:
-        self.sketch, self.gathered = Sketch(source), gathered
+        self.sketch, self.gathered = ImportedMap(source), gathered
         self.hexes: dict[Position, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
         self.ways: list[tuple[int, list[Position], dict[str, str]]] = []
         self.cliffs: dict[tuple[Position, Position], None] = {}

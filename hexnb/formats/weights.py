@@ -11,7 +11,7 @@ from hexnb.formats.choices import OWN
 from hexnb.formats.columns import taken_for
 from hexnb.formats.gathered import GatheredWorld
 from hexnb.formats.headers import RULE_COLUMNS
-from hexnb.formats.pages import Page
+from hexnb.formats.pages import RawPage
 from hexnb.formats.rolltables import RollTable, dice_in, without_dice
 from hexnb.formats.table_rules import rule_column
 from hexnb.words import fold
@@ -19,7 +19,7 @@ from hexnb.words import fold
 _WEIGHT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?%?")
 
 
-def weighted_tables(page: Page, gathered: GatheredWorld) -> list[RollTable]:
+def weighted_tables(page: RawPage, gathered: GatheredWorld) -> list[RollTable]:
     """With neither rolls nor weights, every row is as likely as any other."""
     at, meanings = page.header_at + 1, taken_for(page, "tables")
     if "result" not in meanings:

@@ -13,9 +13,9 @@ from defusedxml import ElementTree
 
 from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.html_text import plain
-from hexnb.formats.maps import Position, Sketch, stock_terrain
+from hexnb.formats.maps import ImportedMap, stock_terrain
 from hexnb.formats.sources import DAMAGED, MAX_FILE, File, damaged, text_of, too_big
-from hexnb.grid import MAX_SIDE, Point
+from hexnb.grid import MAX_SIDE, Point, Position
 from hexnb.words import count
 from hexnb.world import UNPAINTED
 
@@ -65,7 +65,7 @@ def _gm_only(element: Element) -> bool:
 class _Reader:
     def __init__(self, root: Element, source: str, gathered: GatheredWorld) -> None:
         self.root, self.gathered = root, gathered
-        self.sketch = Sketch(
+        self.sketch = ImportedMap(
             source, "flat" if root.get("hexOrientation") == "COLUMNS" else "pointy"
         )
         self.said: dict[str, list[str]] = defaultdict(list)
@@ -205,7 +205,9 @@ def read_worldographer(file: File, gathered: GatheredWorld) -> None:
         reader.marks()
         reader.shapes()
         numbering = next(root.iterfind("gridandnumbering"), root)
-        column, row = (int(numbering.get(f"numberFirst{line}", 0)) for line in ("Col", "Row"))
+        column, row = (
+            int(numbering.get(f"numberFirst{line}", 0)) for line in ("Col", "NumberedRow")
+        )
     except (KeyError, ValueError, TypeError, OverflowError) as error:
         raise damaged(file.name) from error
     extras = {

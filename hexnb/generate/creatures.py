@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from hexnb.generate.decks import cards_of, stock_cards
 from hexnb.generate.keys import LINK
-from hexnb.generate.tables import Row, stock_book
+from hexnb.generate.tables import TextRow, stock_book
 from hexnb.generate.text_generator import TextGenerator
 from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.world import stock
@@ -17,7 +17,7 @@ _WORD = re.compile(r"[\w'-]+")
 _LONGEST_NAME = 3
 
 
-def creatures(draft: WorldInProgress, entries: list[Row]) -> list[Row]:
+def creatures(draft: WorldInProgress, entries: list[TextRow]) -> list[TextRow]:
     """Those that an encounter or a major site names, and those that a key or a note links to."""
     terrains = set(draft.land.terrain)
     features = [row for rows in draft.features.values() for row in rows]
@@ -43,7 +43,7 @@ def creatures(draft: WorldInProgress, entries: list[Row]) -> list[Row]:
     return [_sheet_row(rows[name]) for name in sorted(rows)]
 
 
-def stock_creatures_in(text: str) -> list[Row]:
+def stock_creatures_in(text: str) -> list[TextRow]:
     """The sheet's rows for the stock creatures that a text names. A young dragon is no dragon."""
     named, cards = _phrases([text]), (c for key in CREATURE_TABLES for c in stock_cards(key, ""))
     found = {
@@ -55,7 +55,7 @@ def stock_creatures_in(text: str) -> list[Row]:
     return list({found[name]["result"]: _sheet_row(found[name]) for name in sorted(whole)}.values())
 
 
-def _bestiary(writer: TextGenerator) -> Iterable[Row]:
+def _bestiary(writer: TextGenerator) -> Iterable[TextRow]:
     """The stock rows first, so that a designer's row of the same name replaces one."""
     for written in (*stock_book(), *writer.own):
         if written.key in CREATURE_TABLES:
@@ -71,7 +71,7 @@ def _phrases(texts: Iterable[str]) -> set[str]:
     return {" ".join(run) for alike in runs for run in alike}
 
 
-def _sheet_row(row: Row) -> Row:
+def _sheet_row(row: TextRow) -> TextRow:
     name = row["result"]
     return (
         {"name": name[0].upper() + name[1:]}

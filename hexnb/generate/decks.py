@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from functools import cache
 
-from hexnb.generate.tables import Row, stock_book, texts
+from hexnb.generate.tables import TextRow, stock_book, texts
 from hexnb.words import fold
 from hexnb.world.records import TableRow, WrittenTable
 
@@ -22,7 +22,7 @@ def listed(row: TableRow, column: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Card:
-    row: Row
+    row: TextRow
     ground: frozenset[str]
     """The terrains that it suits. With none, it suits all."""
 
@@ -68,7 +68,7 @@ class Deck:
         self._left = list(cards)
         self._suited: dict[frozenset[str], list[Card]] = {}
 
-    def deal(self, terrains: frozenset[str]) -> Row:
+    def deal(self, terrains: frozenset[str]) -> TextRow:
         """The row is shared, and must not be changed."""
         left = self._left
         for _ in range(_QUICK_TRIES if left else 0):

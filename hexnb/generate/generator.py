@@ -19,7 +19,7 @@ from hexnb.generate.land import CLIMATES, river_courses, shape_land
 from hexnb.generate.regions import regions
 from hexnb.generate.roads import settle
 from hexnb.generate.table_dependencies import carried_tables
-from hexnb.generate.tables import Row, own_book, unused_tables
+from hexnb.generate.tables import TextRow, own_book, unused_tables
 from hexnb.generate.text_generator import TextGenerator
 from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.grid import MAX_SIDE, Grid
@@ -124,7 +124,9 @@ def _choice(what: str, value: object, choices: Collection[str]) -> Any:
     return word
 
 
-def _stocked(draft: WorldInProgress, rivers: list[list[int]], keyed: float) -> dict[str, list[Row]]:
+def _stocked(
+    draft: WorldInProgress, rivers: list[list[int]], keyed: float
+) -> dict[str, list[TextRow]]:
     centres, tile = draft.patch.tiles
     places.add_settlements(draft)
     places.add_sites(draft)
@@ -152,7 +154,7 @@ def _stocked(draft: WorldInProgress, rivers: list[list[int]], keyed: float) -> d
     }
 
 
-def _paths(draft: WorldInProgress, kind: str, ways: list[list[int]]) -> list[Row]:
+def _paths(draft: WorldInProgress, kind: str, ways: list[list[int]]) -> list[TextRow]:
     """The longer ones in the heartland have names, which everyone knows."""
     rows = []
     for way in ways:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from hexnb.generate.tables import FEATURE_COLUMNS, Row
+from hexnb.generate.tables import FEATURE_COLUMNS, TextRow
 from hexnb.generate.text_generator import TextGenerator
 
 SETTLED = ("city",)
@@ -21,7 +21,7 @@ LINK = re.compile(r"\[\[(?:[^\[\]|]+\|)?([^\[\]]+)\]\]")
 _ARTICLE = re.compile(r"^(An?|The) ")
 
 
-def feature_row(told: Mapping[str, str], label: str, tier: str, visibility: str) -> Row:
+def feature_row(told: Mapping[str, str], label: str, tier: str, visibility: str) -> TextRow:
     """A rolled row of a table, as a row of the `features` sheet."""
     row = {"hex": label, "name": told["result"], "tier": tier, "visibility": visibility}
     return row | {column: told[column] for column in FEATURE_COLUMNS if told.get(column)}
@@ -41,8 +41,8 @@ def unlinked(text: str) -> str:
 def key_text(
     writer: TextGenerator,
     ground: tuple[str, ...],
-    features: Sequence[Row],
-    facts: Row,
+    features: Sequence[TextRow],
+    facts: TextRow,
     *,
     told: str = "",
     scene: str = "",
@@ -58,13 +58,15 @@ def key_text(
     return " ".join(filter(None, (opening, *middle, ending)))
 
 
-def _sentence(writer: TextGenerator, ground: tuple[str, ...], feature: Row, facts: Row) -> str:
+def _sentence(
+    writer: TextGenerator, ground: tuple[str, ...], feature: TextRow, facts: TextRow
+) -> str:
     thing = in_sentence(feature["name"])
     return writer.text(f"{feature['visibility']} key", ground, thing=thing, **facts)
 
 
 def _framed(
-    writer: TextGenerator, part: str, frame: str, ground: tuple[str, ...], facts: Row
+    writer: TextGenerator, part: str, frame: str, ground: tuple[str, ...], facts: TextRow
 ) -> str:
     """A sentence from the table `frame`, which may work a `{view}` or a `{danger}` into itself.
 

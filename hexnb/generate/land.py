@@ -31,7 +31,7 @@ _BROAD = 45
 
 
 @dataclass(frozen=True)
-class Land:
+class Landform:
     terrain: NDArray[np.object_]
     level: Field
     """Height, with hollows filled to the brim, so that it falls all the way along `drain`."""
@@ -41,7 +41,7 @@ class Land:
     water: Mask
 
 
-def shape_land(patch: HexArray, rng: np.random.Generator, coast: str, climate: str) -> Land:
+def shape_land(patch: HexArray, rng: np.random.Generator, coast: str, climate: str) -> Landform:
     base, sea = shape_coast(patch, rng, coast)
     height = _with_ranges(patch, rng, base, sea)
     drain, order = _drainage(patch, height, sea)
@@ -75,7 +75,7 @@ def shape_land(patch: HexArray, rng: np.random.Generator, coast: str, climate: s
     sodden += 0.7 * patch.noise(rng, 4)
     terrain[lowest(-patch.blur(sodden), low, swampy * rng.uniform(0.6, 1.4))] = "swamp"
     terrain[hills], terrain[mountains] = "hills", "mountains"
-    return Land(terrain, level, drain, river, water)
+    return Landform(terrain, level, drain, river, water)
 
 
 def _with_ranges(patch: HexArray, rng: np.random.Generator, base: Field, sea: Mask) -> Field:
@@ -127,7 +127,7 @@ def _flow(rain: Field, drain: Spots, order: list[int]) -> Field:
     return np.array(flow[:-1])
 
 
-def river_courses(land: Land) -> list[list[int]]:
+def river_courses(land: Landform) -> list[list[int]]:
     """Each river from its source down to water, the map's edge or a longer river."""
     drain, wet = land.drain.tolist(), set(np.flatnonzero(land.river).tolist())
     feeders = {drain[spot]: spot for spot in np.argsort(land.level, kind="stable").tolist()}

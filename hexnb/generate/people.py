@@ -1,12 +1,12 @@
 """Rows for the `people` sheet."""
 
-from hexnb.generate.tables import Row
+from hexnb.generate.tables import TextRow
 from hexnb.generate.world_in_progress import WorldInProgress
 
 _IN_A_TOWN, _IN_A_VILLAGE = 5, 3
 
 
-def person_row(name: str, told: Row, place: str, label: str) -> Row:
+def person_row(name: str, told: TextRow, place: str, label: str) -> TextRow:
     return {
         "name": name,
         "role": told["role"],
@@ -17,7 +17,7 @@ def person_row(name: str, told: Row, place: str, label: str) -> Row:
     }
 
 
-def add_townspeople(draft: WorldInProgress, spot: int, settlement: Row, facts: Row) -> None:
+def add_townspeople(draft: WorldInProgress, spot: int, settlement: TextRow, facts: TextRow) -> None:
     """The `{person}` of a settlement's row, and neighbours whose secrets involve one another.
 
     They are listed in the settlement's notes.
@@ -44,7 +44,7 @@ def add_townspeople(draft: WorldInProgress, spot: int, settlement: Row, facts: R
     settlement["notes"] = "\n".join([settlement.get("notes", ""), "", *listed]).strip()
 
 
-def add_leader(draft: WorldInProgress, faction: Row, spot: int) -> None:
+def add_leader(draft: WorldInProgress, faction: TextRow, spot: int) -> None:
     writer, name = draft.writer, draft.writer.name("person")
     told = writer.row("leader", (), **draft.facts(spot), person=name)
     row = person_row(name, told | {"role": told["result"]}, "", "")

@@ -5,8 +5,8 @@ import numpy as np
 from hexnb.generate.keys import SETTLED, feature_row
 from hexnb.generate.people import add_townspeople
 from hexnb.generate.roads import stock_spots
-from hexnb.generate.tables import Row
-from hexnb.generate.text_generator import Scope
+from hexnb.generate.tables import TextRow
+from hexnb.generate.text_generator import RowScope
 from hexnb.generate.world_in_progress import WorldInProgress
 
 _HEXES_A_SITE = 55
@@ -57,7 +57,7 @@ def add_sites(draft: WorldInProgress) -> None:
         ground, facts = draft.ground(spot), draft.facts(spot)
         row = writer.draw_mixed("hidden site" if hidden else "site", ground)
         denizens = row.pop("encounter", "")
-        facts["name"] = writer.unique(writer.fill(row["result"], Scope(ground, facts)))
+        facts["name"] = writer.unique(writer.fill(row["result"], RowScope(ground, facts)))
         told = writer.finish(row | {"result": "{name}"}, ground, facts)
         visibility = "hidden" if hidden else "overt"
         draft.features[spot].append(feature_row(told, draft.label(spot), "major", visibility))
@@ -86,7 +86,7 @@ def _add_secret(draft: WorldInProgress, spot: int) -> None:
     draft.features[spot].append(row | {"unlocked_by": clue})
 
 
-def finish_rumors(draft: WorldInProgress) -> list[Row]:
+def finish_rumors(draft: WorldInProgress) -> list[TextRow]:
     """Mix false rumors in, and let the party start with a few about the nearest places."""
     patch, rumors = draft.patch, draft.rumors
     from_start = patch.distances(draft.start)

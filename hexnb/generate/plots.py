@@ -4,8 +4,8 @@ import numpy as np
 
 from hexnb.generate.keys import feature_row, in_sentence
 from hexnb.generate.people import add_leader
-from hexnb.generate.tables import Row
-from hexnb.generate.text_generator import Scope
+from hexnb.generate.tables import TextRow
+from hexnb.generate.text_generator import RowScope
 from hexnb.generate.world_in_progress import WorldInProgress
 
 _LINKS = 4
@@ -62,7 +62,7 @@ def _add_chain(draft: WorldInProgress, number: int, spots: list[int]) -> None:
             row = feature_row(mystery, draft.label(spot), "major", "secret")
         else:
             onward = spots[link]
-            landmark = writer.fill("[spot]", Scope(draft.ground(onward), {}))
+            landmark = writer.fill("[spot]", RowScope(draft.ground(onward), {}))
             draft.spots[onward] = landmark
             way = f"{draft.way(spot, onward)}, {landmark}"
             told = writer.row("clue", draft.ground(spot), way=way, **story, **draft.facts(spot))
@@ -74,7 +74,7 @@ def _add_chain(draft: WorldInProgress, number: int, spots: list[int]) -> None:
         draft.features[spot].append(row)
 
 
-def factions(draft: WorldInProgress) -> list[Row]:
+def factions(draft: WorldInProgress) -> list[TextRow]:
     """A few, however large the map: some work a road, and some go out to a major site."""
     from_start = draft.patch.distances(draft.start)
     roads = sorted(draft.country.roads, key=lambda road: from_start[road].min() - len(road) / 2)

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy.sparse import csgraph
 
 from hexnb.generate.hex_array import Field, HexArray
-from hexnb.generate.land import Land
+from hexnb.generate.land import Landform
 from hexnb.generate.roads import Country
 from hexnb.world import stock
 
@@ -16,7 +16,7 @@ _REACH = 7
 _HOPELESS = 6
 
 
-def beyond_reach(patch: HexArray, land: Land, country: Country) -> Field:
+def beyond_reach(patch: HexArray, land: Landform, country: Country) -> Field:
     """The watches by which each hex is too far from every settlement, up to a few."""
     by_terrain = {row.terrain: _WATCHES[str(row.going)] for row in stock.terrains()}
     codes, terrains = pd.factorize(land.terrain)

@@ -7,8 +7,8 @@ import pandas as pd
 
 from hexnb.generate.hex_array import Spots
 from hexnb.generate.keys import ANYWHERE, unlinked
-from hexnb.generate.tables import SLOT, Row
-from hexnb.generate.text_generator import Scope, capitalised
+from hexnb.generate.tables import SLOT, TextRow
+from hexnb.generate.text_generator import RowScope, capitalised
 from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.grid import MAX_SIDE
 
@@ -23,7 +23,9 @@ _COMPOSED = {"menace": "threat", "travellers": "passer-by", "encounters": "meeti
 _FINISHED_SHARE = 0.12
 
 
-def regions(draft: WorldInProgress, centres: Spots, tile: Spots) -> tuple[list[Row], list[Row]]:
+def regions(
+    draft: WorldInProgress, centres: Spots, tile: Spots
+) -> tuple[list[TextRow], list[TextRow]]:
     """Rows for the `regions` and `tables` sheets, nearest the start first."""
     grid, writer = draft.patch.grid, draft.writer
     codes, terrains = pd.factorize(draft.land.terrain, sort=True)
@@ -47,8 +49,8 @@ def regions(draft: WorldInProgress, centres: Spots, tile: Spots) -> tuple[list[R
     denizens = defaultdict(list)
     for spot, encounter in draft.denizens.items():
         denizens[tile[spot]].append(encounter)
-    rows: list[Row] = []
-    tables: dict[str, list[Row]] = {}
+    rows: list[TextRow] = []
+    tables: dict[str, list[TextRow]] = {}
     for rank, n in enumerate(np.argsort(away, kind="stable").tolist()):
         position = grid.position(grid.at_axial(*centres[n].tolist()))
         if max(position) > MAX_SIDE:
@@ -77,9 +79,9 @@ def _table(
     name: str,
     grounds: list[str],
     local: list[str],
-    facts: Row,
+    facts: TextRow,
     dangerous: bool,
-) -> list[Row]:
+) -> list[TextRow]:
     """Those who live nearby, what haunts a dangerous region, and what belongs to the ground."""
     writer = draft.writer
     main, other = grounds[0], grounds[-1]
@@ -99,9 +101,9 @@ def _table(
     ]
 
 
-def _entry(draft: WorldInProgress, row: Row, ground: str, facts: Row) -> tuple[str, str]:
+def _entry(draft: WorldInProgress, row: TextRow, ground: str, facts: TextRow) -> tuple[str, str]:
     """An entry and its notes. The entry's dice and tables are left for play."""
-    scope = Scope((ground,), dict(facts), roll_dice=False)
+    scope = RowScope((ground,), dict(facts), roll_dice=False)
     result = SLOT.sub(lambda slot: draft.writer.fill(slot[0], scope), row["result"])
     scope.roll_dice = True
     notes = capitalised(draft.writer.fill(row.get("notes", ""), scope))

@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import csgraph
 
 from hexnb.generate.hex_array import Field, HexArray, Mask, Spots, follow
-from hexnb.generate.land import Land
+from hexnb.generate.land import Landform
 
 HEARTLAND = 1500
 """So many hexes around the start are stocked in full, and the rest thinly."""
@@ -45,7 +45,7 @@ def stock_spots(
     return found + patch.scatter(appeal, far, int(far.sum() * _THINLY / hexes_each), gap * 2.5)
 
 
-def settle(patch: HexArray, land: Land, rivers: Mask, rng: np.random.Generator) -> Country:
+def settle(patch: HexArray, land: Landform, rivers: Mask, rng: np.random.Generator) -> Country:
     """Place settlements and roads. The land around the settlements becomes farmland."""
     effort = pd.Series(land.terrain).map(_EFFORT).fillna(1).to_numpy(float)
     appeal = 1.2 * rivers + patch.beside(land.water) - 1.2 * np.log(effort)

@@ -9,7 +9,7 @@ from hexnb.generate.decks import TONES
 from hexnb.generate.hex_array import Mask, Spots
 from hexnb.generate.keys import ANYWHERE, LINK, feature_row, key_text, unlinked
 from hexnb.generate.people import person_row
-from hexnb.generate.tables import Row
+from hexnb.generate.tables import TextRow
 from hexnb.generate.text_generator import TextGenerator
 from hexnb.generate.world_in_progress import WorldInProgress
 from hexnb.grid import Cell
@@ -24,14 +24,14 @@ _SHARED_KEYS = 40
 
 class Stocked(NamedTuple):
     key: str
-    features: list[Row]
+    features: list[TextRow]
     """None or one."""
-    told: Row
+    told: TextRow
     """The row that they came from."""
 
 
 def stock_hex(
-    writer: TextGenerator, ground: tuple[str, ...], label: str, facts: Row, kind: Row
+    writer: TextGenerator, ground: tuple[str, ...], label: str, facts: TextRow, kind: TextRow
 ) -> Stocked:
     """`kind` is a row of the `stocking` table. One with no `visibility` gives only a key."""
     row = writer.draw_mixed(kind["result"], ground)
@@ -45,7 +45,7 @@ def stock_hex(
 
 def _kind(
     writer: TextGenerator, ground: tuple[str, ...], seen: Collection[str], never: str = ""
-) -> Row:
+) -> TextRow:
     """The next row of the `stocking` table that has one of these visibilities."""
     for _ in range(100):
         kind = writer.draw("stocking", ground)
@@ -124,7 +124,7 @@ def _share_keys(draft: WorldInProgress, hexes: Mask, seen: Collection[str]) -> N
                 draft.features[spot].append(row | {"hex": labels[spot]})
 
 
-def roll_key(world: World, cell: Cell, seed: object = 0) -> tuple[str, list[Row]]:
+def roll_key(world: World, cell: Cell, seed: object = 0) -> tuple[str, list[TextRow]]:
     """Key a bare hex on the spot: its key, and rows for the `features` sheet.
 
     The world's own tables come before the generator's, and its table `tone`, if it has one, says

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from hexnb.dice import calls
 from hexnb.generate.decks import in_tone, listed
 from hexnb.generate.keys import KEY_TABLES
-from hexnb.generate.tables import Row, names_rolled, same_rows, stock_book
+from hexnb.generate.tables import TextRow, names_rolled, same_rows, stock_book
 from hexnb.grid import Grid
 from hexnb.words import fold
 from hexnb.world import stock
@@ -14,8 +14,8 @@ from hexnb.world.rows import Rows
 
 
 def carried_tables(
-    own: Rows[WrittenTable], region_rows: list[Row], creatures: list[Row], tone: str
-) -> list[Row]:
+    own: Rows[WrittenTable], region_rows: list[TextRow], creatures: list[TextRow], tone: str
+) -> list[TextRow]:
     """`treasure`, what entries and creatures call, and the designer's tables that play will roll.
 
     Those are the ones that rules roll, and the ones that key a bare hex, so that hexes keyed later
@@ -35,7 +35,7 @@ def carried_tables(
     return [row for table in needed if table.key not in taken for row in _rows(table, tone)]
 
 
-def _rows(table: WrittenTable, tone: str) -> list[Row]:
+def _rows(table: WrittenTable, tone: str) -> list[TextRow]:
     """Play knows nothing of tones, so rows of other tones are left out and the rest renumbered."""
     grid = Grid()
     if not any(listed(row, "tone") for row in table.rows):

@@ -21,7 +21,7 @@ from hexnb.world.parse import Parser
 from hexnb.world.records import TableRow, WrittenTable
 from hexnb.world.rows import Rows
 
-Row: TypeAlias = dict[str, str]
+TextRow: TypeAlias = dict[str, str]
 
 FEATURE_COLUMNS = ("seen_as", "read_aloud", "notes", "height", "dark", "haven")
 """The columns that a rolled row hands on to its feature."""

@@ -8,7 +8,7 @@ from hexnb.generate.tables import SLOT
 from hexnb.words import fold
 
 
-class Part(NamedTuple):
+class TemplatePart(NamedTuple):
     kind: Literal["slot", "table", "dice"]
     name: str
     """The slot or the table, or the dice."""
@@ -18,14 +18,15 @@ class Part(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def parts_of(text: str) -> tuple[str, tuple[Part, ...]]:
+def parts_of(text: str) -> tuple[str, tuple[TemplatePart, ...]]:
     """The words that a text opens with, and then its parts."""
     spans = [
-        (*slot.span(), Part("slot", fold(slot[1]), slot[0], "")) for slot in SLOT.finditer(text)
+        (*slot.span(), TemplatePart("slot", fold(slot[1]), slot[0], ""))
+        for slot in SLOT.finditer(text)
     ]
     for start, end, kind, name in inserts(text):
         if not any(low < end and start < high for low, high, _ in spans):
-            part = Part("table" if kind == "table" else "dice", name, text[start:end], "")
+            part = TemplatePart("table" if kind == "table" else "dice", name, text[start:end], "")
             spans.append((start, end, part))
     spans.sort()
     starts = [*(start for start, _, _ in spans), len(text)]

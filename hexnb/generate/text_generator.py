@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from hexnb.dice.notation import parse_dice
 from hexnb.errors import WorldError
 from hexnb.generate.decks import Deck, cards_of, stock_cards
-from hexnb.generate.tables import Row, same_rows, stock_book
+from hexnb.generate.tables import TextRow, same_rows, stock_book
 from hexnb.generate.templates import parts_of
 from hexnb.words import fold, hint
 from hexnb.world import stock
@@ -27,13 +27,13 @@ _NATIVE_WEIGHT = 3
 
 
 @dataclass(slots=True)
-class Scope:
+class RowScope:
     """What the columns of one row share."""
 
     ground: tuple[str, ...]
-    facts: Row
+    facts: TextRow
     """A slot that is rolled is added to these."""
-    rows: dict[str, Row] = field(default_factory=dict)
+    rows: dict[str, TextRow] = field(default_factory=dict)
     """The row behind each slot that was rolled."""
     roll_dice: bool = True
     rolls_left: int = _MOST_ROLLS
@@ -94,12 +94,12 @@ class TextGenerator:
         known = [written.key for written in (*self.own, *stock_book())]
         raise WorldError(f"There is no table “{name}”.{hint(name, known) or ' Add it.'}")
 
-    def draw(self, name: str, ground: tuple[str, ...] = ()) -> Row:
+    def draw(self, name: str, ground: tuple[str, ...] = ()) -> TextRow:
         """One row as it is written, with its dice and tables still to roll."""
         deck, terrains = self._needed(name, ground)
         return dict(deck.deal(terrains))
 
-    def draw_mixed(self, name: str, ground: tuple[str, ...]) -> Row:
+    def draw_mixed(self, name: str, ground: tuple[str, ...]) -> TextRow:
         """As `draw`, but on dry land the terrain's table and the plain one are rolled as one."""
         native, plain = (self._needed(name, where)[0] for where in (ground, ()))
         weight = len(native.cards) * _NATIVE_WEIGHT
@@ -107,13 +107,13 @@ class TextGenerator:
             return self.draw(name, ground)
         return dict(plain.deal(self._needed(name, ground)[1]))
 
-    def row(self, name: str, ground: tuple[str, ...] = (), /, **facts: str) -> Row:
+    def row(self, name: str, ground: tuple[str, ...] = (), /, **facts: str) -> TextRow:
         """One row in finished words. Its other columns can use its result as `{name}`."""
         return self.finish(self.draw(name, ground), ground, facts)
 
-    def finish(self, row: Mapping[str, str], ground: tuple[str, ...], facts: Row) -> Row:
+    def finish(self, row: Mapping[str, str], ground: tuple[str, ...], facts: TextRow) -> TextRow:
         """A slot that is rolled is added to `facts`."""
-        scope, told = Scope(ground, facts), {}
+        scope, told = RowScope(ground, facts), {}
         for column, written in row.items():
             text = written and self.fill(written, scope)
             facts.setdefault("name", text)
@@ -121,9 +121,9 @@ class TextGenerator:
         return told
 
     def text(self, name: str, ground: tuple[str, ...] = (), /, **facts: str) -> str:
-        return capitalised(self.fill(self.draw(name, ground)["result"], Scope(ground, facts)))
+        return capitalised(self.fill(self.draw(name, ground)["result"], RowScope(ground, facts)))
 
-    def fill(self, text: str, scope: Scope) -> str:
+    def fill(self, text: str, scope: RowScope) -> str:
         """Roll what is written in a text."""
         first, parts = parts_of(text)
         if not parts:
@@ -149,7 +149,7 @@ class TextGenerator:
             )
         return filled
 
-    def _slot(self, name: str, written: str, scope: Scope) -> str:
+    def _slot(self, name: str, written: str, scope: RowScope) -> str:
         """A slot that names no table stays as it is written."""
         table, _, column = name.partition(".")
         dealer = self._dealer(table, scope.ground)

@@ -10,10 +10,10 @@ import h3
 import numpy as np
 
 from hexnb.generate.hex_array import Field, HexArray, Mask
-from hexnb.generate.land import Land
+from hexnb.generate.land import Landform
 from hexnb.generate.reach import beyond_reach
 from hexnb.generate.roads import Country
-from hexnb.generate.tables import Row
+from hexnb.generate.tables import TextRow
 from hexnb.generate.text_generator import TextGenerator
 from hexnb.world import Settings
 
@@ -24,25 +24,25 @@ _HEX_MILES = Settings().hex_miles
 @dataclass
 class WorldInProgress:
     patch: HexArray
-    land: Land
+    land: Landform
     country: Country
     writer: TextGenerator
     rng: np.random.Generator
     names: dict[int, str] = field(default_factory=dict)
     """Of the settlements and overt sites."""
-    features: dict[int, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    features: dict[int, list[TextRow]] = field(default_factory=lambda: defaultdict(list))
     scenes: dict[int, str] = field(default_factory=dict)
     """The first sentence of a settlement's key."""
     keys: dict[int, str] = field(default_factory=dict)
     """Those that are already written. The rest are made from their hexes' features."""
-    people: list[Row] = field(default_factory=list)
+    people: list[TextRow] = field(default_factory=list)
     spots: dict[int, str] = field(default_factory=dict)
     """Where in its hex a clue says that the next one lies."""
     denizens: dict[int, str] = field(default_factory=dict)
     """An encounter, as written, with those who come from a major site or a faction."""
     sites: list[int] = field(default_factory=list)
-    rumors: list[Row] = field(default_factory=list)
-    _facts: dict[int, Row] = field(default_factory=dict)
+    rumors: list[TextRow] = field(default_factory=list)
+    _facts: dict[int, TextRow] = field(default_factory=dict)
     _ways: dict[tuple[int, int], str] = field(default_factory=dict)
 
     @property

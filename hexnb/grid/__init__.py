@@ -1,24 +1,24 @@
 """H3 cells with labels, directions, a layout and shortest paths."""
 
 from hexnb.grid.cells import Cell, CellSet, chunk_cells, chunk_of, disk, distance
-from hexnb.grid.fitting import fitting_grids
-from hexnb.grid.layout import ANCHOR, MAX_SIDE, Grid, Point
-from hexnb.grid.numbering import Numbering, label_order, numbering_of, numberings_for
+from hexnb.grid.layout import ANCHOR, MAX_SIDE, Axial, Grid, Point
+from hexnb.grid.numbering import Numbering, Position, label_order, numbering_of, numberings_for
 from hexnb.grid.paths import shortest_path, within
 
 __all__ = [
     "ANCHOR",
     "MAX_SIDE",
+    "Axial",
     "Cell",
     "CellSet",
     "Grid",
     "Numbering",
     "Point",
+    "Position",
     "chunk_cells",
     "chunk_of",
     "disk",
     "distance",
-    "fitting_grids",
     "label_order",
     "numbering_of",
     "numberings_for",

@@ -19,6 +19,8 @@ from hexnb.words import join
 
 Point: TypeAlias = tuple[float, float]
 """(x, y) with y growing southwards, in units of a hex's centre-to-corner distance."""
+Axial: TypeAlias = tuple[int, int]
+"""(q, r), counted from the anchor."""
 
 ANCHOR: Cell = "89486689e4bffff"
 MAX_SIDE = 999
@@ -89,7 +91,7 @@ class Grid:
         """Three cells that fix the layout, which may differ in another version of H3."""
         return " ".join(self.at_axial(*step) for step in ((0, 0), (1, 0), (0, 1)))
 
-    def axial(self, cell: Cell) -> tuple[int, int]:
+    def axial(self, cell: Cell) -> Axial:
         i, j = h3.cell_to_local_ij(self.anchor, cell)
         return i - self._origin[0], self._origin[1] - j
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import MAX_SIDE, Grid, Point
+from hexnb.grid import MAX_SIDE, Grid, Point, Position
 from hexnb.pictures.finding import FoundGrid, fit_grid
 from hexnb.pictures.geometry import Array, hexes_within, lattice_of, points, vectors
 from hexnb.pictures.lattice import Lattice, Orientation
@@ -14,7 +14,6 @@ from hexnb.pictures.periods import SMALLEST_HEX
 from hexnb.pictures.placement import (
     Layout,
     Placement,
-    Position,
     as_array,
     as_pairs,
     layouts_for,

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hexnb.grid import Axial
 from hexnb.pictures.exact_fit import exact_fit
 from hexnb.pictures.geometry import Array, hexes_within, some
-from hexnb.pictures.lattice import Axial, Lattice
+from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.lines import LINE, line_field
 from hexnb.pictures.margins import on_map
 from hexnb.pictures.outlines import OFFSETS, bend, fitted, side_profiles, with_origin

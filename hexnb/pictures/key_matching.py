@@ -10,15 +10,14 @@ from scipy.cluster.vq import kmeans, vq
 from scipy.signal import fftconvolve
 
 from hexnb.errors import PlaceError
-from hexnb.grid import Grid
+from hexnb.grid import Axial, Grid, Position
 from hexnb.pictures.finding import FoundGrid
 from hexnb.pictures.geometry import Array, depth, points, some
-from hexnb.pictures.lattice import Axial, Lattice
+from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.looks import looks_of
 from hexnb.pictures.placement import (
     Layout,
     Placement,
-    Position,
     as_array,
     as_pairs,
     layouts_for,

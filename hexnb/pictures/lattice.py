@@ -3,9 +3,8 @@
 import math
 from typing import Literal, NamedTuple, TypeAlias
 
-from hexnb.grid import Point
+from hexnb.grid import Axial, Point
 
-Axial: TypeAlias = tuple[int, int]
 Orientation: TypeAlias = Literal["flat", "pointy"]
 
 

@@ -15,7 +15,6 @@ from hexnb.errors import StorageError
 from hexnb.pictures import pdf
 from hexnb.pictures.limits import check_size, too_big
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".pdf")
 _FORMATS = ("PNG", "JPEG", "WEBP")
 
 

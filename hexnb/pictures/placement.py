@@ -8,13 +8,11 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import MAX_SIDE, Grid, Point
+from hexnb.grid import MAX_SIDE, Grid, Position
 from hexnb.pictures.finding import FoundGrid
 from hexnb.pictures.geometry import Array, hexes_within, lattice_of
-from hexnb.pictures.lattice import Axial, Lattice, Orientation
+from hexnb.pictures.lattice import Lattice, Orientation
 
-Position: TypeAlias = tuple[int, int]
-"""(column, row)."""
 Parity: TypeAlias = Literal["even", "odd"]
 Layout: TypeAlias = tuple[Grid, bool]
 """A grid, and whether pairs are (row, column)."""
@@ -40,18 +38,6 @@ class Placement(NamedTuple):
         if self.swapped:
             pattern = pattern.translate(str.maketrans("CR", "RC"))
         return replace(self.grid, numbering=pattern)
-
-    def axial(self, position: Position) -> Axial:
-        q, r = to_axial(self.grid, np.array([position]))[0].tolist()
-        return q, r
-
-    def centre(self, position: Position) -> Point:
-        return self.lattice.centre(*self.axial(position))
-
-    def position_at(self, x: float, y: float) -> Position:
-        """The hex that holds a pixel, whether or not it is on the map."""
-        column, row = to_positions(self.grid, np.array([self.lattice.hex_at(x, y)]))[0].tolist()
-        return column, row
 
 
 def layouts_for(orientations: Iterable[Orientation], fixed: Grid | None) -> list[Layout]:

@@ -6,32 +6,33 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from hexnb.grid import Axial
 from hexnb.pictures.geometry import Array, some
-from hexnb.pictures.lattice import Axial, Lattice
+from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.looks import looks_of
 from hexnb.pictures.working_copy import WorkingCopy
 
-Hex = TypeVar("Hex", bound=Hashable)
+HexName = TypeVar("HexName", bound=Hashable)
 
 _UNLIKE = 45.0
 _DOUBTFUL = 0.85
 
 
-class TerrainGuess(NamedTuple, Generic[Hex]):
+class TerrainGuess(NamedTuple, Generic[HexName]):
     """A terrain for every hex, and the hexes that the GM should check, most doubtful first."""
 
-    terrain: dict[Hex, str]
-    doubtful: list[Hex]
+    terrain: dict[HexName, str]
+    doubtful: list[HexName]
 
 
 @dataclass(frozen=True, eq=False)
-class HexLooks(Generic[Hex]):
+class HexLooks(Generic[HexName]):
     """Made once by `describe_hexes`, so that each guess is quick."""
 
-    rows: Mapping[Hex, int]
+    rows: Mapping[HexName, int]
     looks: Array
 
-    def guess(self, examples: Mapping[Hex, str]) -> TerrainGuess[Hex]:
+    def guess(self, examples: Mapping[HexName, str]) -> TerrainGuess[HexName]:
         """Examples keep their own terrain. Those that weren't described teach nothing."""
         known = {hex: terrain for hex, terrain in examples.items() if hex in self.rows}
         if not known:
@@ -60,8 +61,8 @@ def _distances(looks: Array, examples: Array) -> Array:
 
 
 def describe_hexes(
-    copy: WorkingCopy, lattice: Lattice, hexes: Mapping[Hex, Axial]
-) -> HexLooks[Hex]:
+    copy: WorkingCopy, lattice: Lattice, hexes: Mapping[HexName, Axial]
+) -> HexLooks[HexName]:
     """`hexes` gives the (q, r) of each hex, under any name: a cell, a label or a position."""
     axial = np.array(list(hexes.values()), int).reshape(-1, 2)
     return HexLooks({hex: n for n, hex in enumerate(hexes)}, looks_of(copy, lattice, axial))

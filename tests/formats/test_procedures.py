@@ -113,7 +113,8 @@ def test_sheets_are_read_forgivingly(save):
         save("Mine - actions (1).csv", "My actions\n\n Action ;KIND\nMove;Cross\n", "utf-16"),
         save("ruels.csv", "On\tThen\nnight\tharm 1\n"),
     ]
-    assert [rule.then for rule in hexnb.read_procedure(files).rules] == ["harm 1"]
+    with pytest.warns(UserWarning, match="Left out what is above the header: “My actions”"):
+        assert [rule.then for rule in hexnb.read_procedure(files).rules] == ["harm 1"]
 
 
 def test_every_fault_is_listed_by_file_row_and_column(own, save, refused):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexnb.errors import PlaceError
-from hexnb.grid import Grid, fitting_grids, numberings_for
+from hexnb.grid import Grid, numberings_for
 
 PATTERNS = ["CCRR", "RRCC", "RRRCCC", "CC.RR", "RR.CC", "C.R", "C,R", "C-R", "CC-RR", "CCC.RRR"]
 PATTERNS += ["AR", "AC", "ARR", "CA", "RA", "A-R", "AAR"]
@@ -95,13 +95,3 @@ def test_other_patterns_are_refused(pattern):
 )
 def test_numberings_for_typed_labels(labels, first):
     assert numberings_for(labels)[:2] == first
-
-
-@given(grids, st.integers(-9, 9), st.integers(-9, 9))
-def test_three_hexes_tell_the_order_and_the_parity(grid, across, down):
-    rough = Grid(grid.orientation)
-    printed = {}
-    for position in [(1, 1), (28, 2), (2, 28)]:
-        q, r = grid.axial(grid.cell(*position))
-        printed[rough.at_axial(q + across, r + down)] = grid.spell(*position)
-    assert fitting_grids(printed, rough) == [grid]

@@ -17,14 +17,16 @@ GRIDS = [Grid(tops, parity) for tops in ("flat", "pointy") for parity in ("even"
 every_grid = pytest.mark.parametrize("grid", GRIDS, ids=lambda g: f"{g.orientation}-{g.parity}")
 
 
+def axial(grid, position):
+    return grid.axial(grid.cell(*position))
+
+
 def assert_numbered(placement, drawn, grid, within=0.05):
     assert placement.grid == grid
     assert placement.positions >= set(drawn.centres)
     for position, at in drawn.centres.items():
-        centre = placement.lattice.centre(*grid.axial(grid.cell(*position)))
+        centre = placement.lattice.centre(*axial(grid, position))
         assert math.dist(centre, at) < within * drawn.spacing
-        assert placement.centre(position) == centre
-        assert placement.position_at(*at) == position
 
 
 def by_key(drawn, key):
@@ -98,11 +100,11 @@ def test_the_key_of_another_map_is_unsure(size, seed):
 def test_a_crop_is_fitted_to_a_map_by_the_looks_of_its_whole_picture(grid):
     drawn = drawn_map(24, 20, grid, spacing=30)
     whole = number_from_corner(find_grid(drawn.copy()))
-    key = look_classes(drawn.copy(), whole.lattice, {at: whole.axial(at) for at in whole.positions})
+    key = look_classes(drawn.copy(), whole.lattice, {at: axial(grid, at) for at in whole.positions})
     crop = drawn._replace(image=drawn.image.crop((300, 200, 560, 440))).copy()
     placement = number_by_key(crop, find_grid(crop), key, grid)
     assert placement.sure
-    assert placement.centre((15, 12)) == pytest.approx(
+    assert placement.lattice.centre(*axial(grid, (15, 12))) == pytest.approx(
         np.subtract(drawn.centres[15, 12], (300, 200)), abs=2
     )
 
@@ -187,7 +189,7 @@ def test_clicks_that_make_no_grid_are_refused(clicks, message):
 def test_a_laid_grid_spans_the_picture(grid):
     placement = lay_grid((1000, 600), grid.orientation, 12, grid.parity)
     columns, rows = zip(*placement.positions, strict=True)
-    outlines = [placement.lattice.corners(*placement.axial(at)) for at in placement.positions]
+    outlines = [placement.lattice.corners(*axial(placement.grid, at)) for at in placement.positions]
     assert (placement.grid, min(columns), max(columns), min(rows)) == (grid, 1, 12, 1)
     assert np.min(outlines, axis=(0, 1)) == pytest.approx((0, 0), abs=1e-6)
     assert np.max(outlines, axis=(0, 1))[0] == pytest.approx(1000)

@@ -19,7 +19,7 @@ from hexnb.drawing.pieces import (
     pinned_cells,
     pinned_within,
 )
-from hexnb.drawing.places import Place, draw_far_places, draw_places, places_among
+from hexnb.drawing.places import DrawnPlace, draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell, Grid
 from hexnb.ui.map.overlays import OverlayImage, png_url, svg_url
@@ -102,7 +102,7 @@ class Viewport:
     def near_places(self, scene: Scene) -> dict[Hashable, OverlayImage]:
         """A picture for each chunk, so that a find or a pan sends only a few names."""
 
-        def url(places: list[Place], box: Box) -> str:
+        def url(places: list[DrawnPlace], box: Box) -> str:
             return svg_url(draw_places(self.plane, places), box)
 
         pictures: dict[Hashable, OverlayImage] = {}

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from hexnb.formats.sources import PICTURES
 from hexnb.markup import render
-from hexnb.pictures.opening import SUFFIXES
 from hexnb.rules.shown import KINDS, Pictured, default_caption, handout_of
 from hexnb.ui import kit
 from hexnb.widgets import fields
@@ -22,7 +22,7 @@ class HandoutCards(ConsolePanel):
     def __init__(self, context: PlayContext, panel: str) -> None:
         super().__init__(context)
         self._thumbnails = Thumbnails()
-        self._upload = upload_button("", context.guard(self._take), only=",".join(SUFFIXES))
+        self._upload = upload_button("", context.guard(self._take), only=",".join(PICTURES))
         self._upload.opener = panel
         self._caption = self.form(f"{panel} caption", caption=fields.line("Caption"))
         self._captioned: dict[str, str] = {}

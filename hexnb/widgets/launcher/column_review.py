@@ -6,7 +6,7 @@ import ipywidgets as w
 
 from hexnb.formats.choices import OWN, SKIP, FileChoices
 from hexnb.formats.columns import REPEATABLE, meanings, taken_for
-from hexnb.formats.pages import NO_HEADER, Page
+from hexnb.formats.pages import NO_HEADER, RawPage
 from hexnb.formats.parts import PICTURE, Part
 from hexnb.ui import kit
 from hexnb.widgets import fields
@@ -99,7 +99,7 @@ class ColumnReview:
         kit.show(form["header"], bool(page))
         form.show(source, saved)
 
-    def _show_page(self, page: Page, kind: str) -> dict[str, object]:
+    def _show_page(self, page: RawPage, kind: str) -> dict[str, object]:
         """Returns what the page's fields should say."""
         at = page.header_at
         header = 0 if at == NO_HEADER else page.numbers[at]
@@ -138,7 +138,7 @@ class ColumnReview:
             saved()
 
 
-def _columns(page: Page, changed: int, meaning: str) -> tuple[tuple[int | str, str], ...]:
+def _columns(page: RawPage, changed: int, meaning: str) -> tuple[tuple[int | str, str], ...]:
     """By header where one tells them apart, so that the choice outlasts a column being added."""
     headers = page.written_headers
     kept = {n: m for n, m in page.chosen.items() if m != meaning or m in REPEATABLE}
