@@ -22,11 +22,12 @@ from hexnb.analysis.transitions import TALLIES, Transitions
 
 TAIL = 1e-13
 """The work ends when less chance than this is still under way."""
-MAX_CELLS = 20_000_000
+MAX_CELLS = 40_000_000
+"""The nodes, times the ways that one step can change their stocks."""
 _NEGLIGIBLE = 1e-18
 _STALLED_TAIL = 1e-6
 _ROWS_TO_JOIN, _NODES_TO_MERGE = 5_000, 200
-_CELLS_AT_ONCE, _CELLS_TO_CHANGE = 20_000, 1_000_000
+_CELLS_AT_ONCE = 20_000
 
 
 class Propagated(NamedTuple):
@@ -51,18 +52,14 @@ class _Groups:
     """The groups' transition matrices, one below the other."""
 
     @cached_property
-    def interleaved(self) -> csr_array:
-        """The same side by side, with a column for each node and group in that order."""
-        size, many, cells = self.stacked.shape[1], len(self.hunting), self.stacked.tocoo()
-        group, end = np.divmod(cells.row, size)
-        return _matrix(
-            cells.data, end, cells.col.astype(np.intp) * many + group, (size, size * many)
-        )
+    def matrices(self) -> list[csr_array]:
+        size = self.stacked.shape[1]
+        return [self.stacked[top : top + size] for top in range(0, self.stacked.shape[0], size)]
 
     @cached_property
     def chances(self) -> Floats:
         """Of each group, from each node."""
-        return np.asarray(self.interleaved.sum(axis=0)).reshape(-1, len(self.hunting)).T.copy()
+        return np.array([matrix.sum(axis=0) for matrix in self.matrices])
 
 
 class Propagator:
@@ -126,7 +123,7 @@ class Propagator:
                     continue
                 after, applies, short = self._restock(groups, stocks, followed, watched, levels)
                 if not watched:
-                    visits[table] += np.einsum("gs,ns->gn", applies.astype(float), mass)
+                    visits[table] += applies @ mass.T
                 mass, stocks, dropped = _move(groups, mass, after, applies, short)
                 lacked += dropped
             arrivals.append(float(mass[ARRIVED].sum()))
@@ -214,7 +211,7 @@ def _move(
     """The distribution after one table, its stocks, and the chance that was dropped as short."""
     kept = applies & ~short
     stocks, new_column = _distinct(after[kept])
-    if len(mass) * len(stocks) > MAX_CELLS:
+    if len(mass) * len(new_column) > MAX_CELLS:
         raise TooLargeError
     if len(after) * mass.size <= _CELLS_AT_ONCE:
         # With few cells, a loop over the groups would take longer than the arithmetic.
@@ -225,22 +222,11 @@ def _move(
         return total, stocks, float(every[applies & short].sum())
     group, before = (applies & short).nonzero()
     dropped = float(np.einsum("gn,ng->", groups.chances[group], mass[:, before]))
-    return _moved(groups, mass, kept, new_column, len(stocks)), stocks, dropped
-
-
-def _moved(groups: _Groups, mass: Floats, kept: Any, new_column: Ints, columns: int) -> Floats:
-    """Each group's stocks are changed first, so that one product then moves all the groups."""
-    (group, before), many = kept.nonzero(), len(kept)
-    sources = np.full((many, columns), mass.shape[1])
-    sources[group, new_column] = before
-    # Stocks that run out come to the same, so a few have more than one source.
-    others = sources[group, new_column] != before
-    padded, total = np.hstack([mass, np.zeros((len(mass), 1))]), np.empty((len(mass), columns))
-    width = max(_CELLS_TO_CHANGE // (len(mass) * many), 1)
-    for first in range(0, columns, width):
-        changed = padded.take(sources[:, first : first + width], axis=1, mode="wrap")
-        (more,) = (others & (new_column >= first) & (new_column < first + width)).nonzero()
-        spots = group[more], new_column[more] - first
-        np.add.at(changed.transpose(1, 2, 0), spots, mass.T[before[more]])
-        total[:, first : first + width] = groups.interleaved @ changed.reshape(len(mass) * many, -1)
-    return total
+    # Each group moves only the stocks that it applies to. Then those that come to the same merge.
+    every, ends = np.empty((len(new_column), len(mass))), kept.sum(axis=1).cumsum()
+    for matrix, keeps, rows in zip(groups.matrices, kept, np.split(every, ends[:-1]), strict=True):
+        if len(rows):
+            rows[:] = (matrix @ (mass if keeps.all() else mass.compress(keeps, axis=1))).T
+    shape = len(stocks), len(every)
+    merge = _matrix(np.ones(len(every)), new_column, np.arange(len(every)), shape)
+    return np.ascontiguousarray((merge @ every).T), stocks, dropped

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -39,23 +38,17 @@ class Exact:
         """Raises `TooLargeError`, and sooner if `quickly`."""
         self.plan, self._chain = plan, _chain(plan, plan.state.supplies, quickly)
         self._propagator = Propagator(self._chain)
-        found = self._propagator.run(plan.state.supplies)
-        self.arrivals = np.array(found.arrivals)
         known = self._chain.stepper.tallies.items
+        means, variances = np.array([tally.threat_moments for tally in known]).T
+        weighing = Propagator(self._chain, means) if means.any() else self._propagator
+        found = weighing.run(plan.state.supplies)
+        self.arrivals = np.array(found.arrivals)
         self.tallies: dict[Tally, float] = dict(zip(known, found.tallies.tolist(), strict=True))
-        self.lacks = {lack: self._chance_of(lack, {}) for lack in lacks_of(plan.rules)}
-        self.errors: dict[str, float] = {}
-
-    @cached_property
-    def sd_threat(self) -> float:
-        threats = [tally.threat for tally in self.tallies]
-        means, variances = np.array([(each.mean, each.variance) for each in threats]).T
-        if not means.any():
-            return 0.0
-        found = Propagator(self._chain, means).run(self.plan.state.supplies)
         # The square of a sum is the sum of the squares, and twice each term times those before it.
         square = found.tallies @ (variances + means**2) + 2 * found.weighted @ means
-        return math.sqrt(max(square - (found.tallies @ means) ** 2, 0))
+        self.sd_threat = math.sqrt(max(square - (found.tallies @ means) ** 2, 0))
+        self.lacks = {lack: self._chance_of(lack, {}) for lack in lacks_of(plan.rules)}
+        self.errors: dict[str, float] = {}
 
     def lack_by_amount(self, supply: str, risk: float | None = None) -> Callable[[int], float]:
         """The chance of a supply's lack, by the amount at the start.

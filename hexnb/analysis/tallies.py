@@ -9,7 +9,6 @@ from hexnb.analysis.relevance import TripRulebook
 from hexnb.analysis.supply_changes import Changes, changes_in
 from hexnb.dice import Table
 from hexnb.rules.engine import happenings as h
-from hexnb.world.threat_odds import NO_THREAT, Threat
 
 COUNTED = ("encounters", "hazards", "lost")
 """The names of `Tally.counts`."""
@@ -50,8 +49,10 @@ class Tally(NamedTuple):
         return len(self.encounters), self.hazards, self.lost
 
     @property
-    def threat(self) -> Threat:
-        return sum((each.threat for each in self.met), NO_THREAT)
+    def threat_moments(self) -> tuple[float, float]:
+        """The mean and the variance of its encounters' total threat."""
+        threats = [each.threat for each in self.met]
+        return sum(each.mean for each in threats), sum(each.variance for each in threats)
 
     def then(self, later: "Tally") -> "Tally":
         return Tally(*map(add, self, later))

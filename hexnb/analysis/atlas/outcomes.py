@@ -79,8 +79,7 @@ class Outcomes:
         """For each tally: 1, its counts, its threat and the square of that, on average."""
         rows = []
         for tally in self.stepper.tallies.items:
-            mean = sum(each.threat.mean for each in tally.met)
-            variance = sum(each.threat.variance for each in tally.met)
+            mean, variance = tally.threat_moments
             rows.append((1, *tally.counts, mean, mean**2 + variance))
         return np.array(rows, float)
 
