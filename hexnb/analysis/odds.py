@@ -17,6 +17,7 @@ from hexnb.analysis.plan import Plan
 from hexnb.analysis.propagation import TAIL
 from hexnb.analysis.relevance import TRIP_VERBS
 from hexnb.analysis.solvers import Sampled, Solver, solve
+from hexnb.analysis.supply_steps import supply_step
 from hexnb.analysis.tallies import COUNTED
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
@@ -204,27 +205,34 @@ class Odds:
     def _search(self, lacking: Callable[[int], float], supply: str, chance: float) -> int | None:
         plan = self._plan
 
-        def enough(amount: int) -> bool:
-            return lacking(amount) <= 1 - chance
-
         if plan.rules.supplies[supply].die:
-            return next(filter(enough, USAGE_DICE), None)
+            return next((die for die in USAGE_DICE if lacking(die) <= 1 - chance), None)
+        # From here on, amounts are counted in steps.
+        step = supply_step(plan, self._solver.tallies, supply) if self.exact else 1
+        limit = MAX_AMOUNT // step
+
+        def enough(steps: int) -> bool:
+            return lacking(steps * step) <= 1 - chance
+
         hunted = bool(plan.policy.hunt_below) and supply == plan.policy.food
-        least, step = 0, math.ceil(self.mean_costs.get(supply, 0) * 1.5)
+        least, more = 0, math.ceil(self.mean_costs.get(supply, 0) * 1.5 / step)
         if self.exact and not hunted and supply not in plan.book.held_supplies:
             # The answer is a little more than one already found for a lower chance.
             known = list(self._least_found.items())  # The bench asks on two threads.
             found = (n for (s, c), n in known if s == supply and c < chance)
-            least = max(filter(None, found), default=0)
-            step = math.isqrt(least) or step
-        while not enough(most := min(least + max(step, 1), MAX_AMOUNT)):
-            if most == MAX_AMOUNT:
+            least = max(filter(None, found), default=0) // step
+            more = math.isqrt(least) or more
+        # In a hunt, one ration more can put the hunt off and so do harm. That rules out bisection.
+        one_by_one = self.exact and hunted
+        if one_by_one and enough(0):
+            return 0
+        while not enough(most := min(least + max(more, 1), limit)):
+            if most == limit:
                 return None
-            step = max(step, 1) * 4
-        if self.exact and hunted:
-            # One ration more can put off a hunt and so do harm, which rules out a bisection.
-            return next(filter(enough, range(most + 1)))
-        return bisect_left(range(most), True, least, key=enough)
+            more = max(more, 1) * 4
+        if one_by_one:
+            return step * next(filter(enough, range(1, most)), most)
+        return step * bisect_left(range(most), True, least, key=enough)
 
     @property
     def title(self) -> str:

@@ -83,3 +83,15 @@ def test_a_party_too_exhausted_to_find_its_way_is_an_error_that_says_so():
     for ask in game.forecast, game.simulate:
         with pytest.raises(RuleError, match=r"may never arrive.*usually has exhaustion 6"):
             ask(["0504", "0505"] * 15)
+
+
+@pytest.mark.parametrize("policy", [{}, {"back": True}, {"hunt_below": 4}, {"forage": "rations"}])
+@pytest.mark.parametrize("rules", ["four-watch", "classic"])
+def test_the_search_in_steps_finds_the_least_amount_that_is_enough(rules, policy):
+    def forecast(rations):
+        settings = {"rations": rations, "night_rations": 2}
+        return make_game("forest", rules=rules, settings=settings).forecast("0502", **policy)
+
+    least = forecast(1).rations_for(0.9)
+    assert forecast(least).p_hungry <= 0.1
+    assert least == 0 or forecast(least - 1).p_hungry > 0.1

@@ -1,6 +1,5 @@
 """The least of the main supply that each trip needs, for a 95% chance of never running short."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -17,6 +16,7 @@ from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.map_arrays import Floats, Ints
 from hexnb.analysis.propagation import TAIL
 from hexnb.analysis.supply_changes import linked
+from hexnb.analysis.supply_steps import supply_step
 from hexnb.rules.engine.supply_use import USAGE_DICE
 from hexnb.world.settings import MAX_AMOUNT
 
@@ -34,13 +34,9 @@ def least_supply(figures: Figures, trips: Sequence[Trip], supply: str) -> Floats
     """NaN where no amount is enough."""
     outcomes, plan = figures.outcomes, figures.outcomes.longest
     lack, changes = plan.rules.lack_of(supply), changes_of(outcomes)
-    hunted = plan.policy.hunt_below * (supply == plan.policy.food)
+    hunted = plan.policy.hunt_below and supply == plan.policy.food
     pool, fixed = linked({supply}, changes), plan.options.resupply or {}
-    tallied = (pair for tally in outcomes.stepper.tallies.items for pair in tally.changes)
-    amounts = [amount for change, amount in tallied if change.supply in pool and not change.refill]
-    amounts += [hunted, *(fixed.get(name, 0) for name in pool)]
-    # Nothing changes between one multiple of all the amounts and the next.
-    step = math.gcd(*amounts, *(outcomes.supplies.get(name, 0) for name in pool - {supply})) or 1
+    step = supply_step(plan, outcomes.stepper.tallies.items, supply)
 
     def enough(some: Ints, amount: int) -> Floats:
         return 1 - figures.part(some).chance_of(lack, outcomes.supplies | {supply: amount})
