@@ -107,9 +107,8 @@ class Route:
     @cached_property
     def odds(self) -> Odds:
         """The forecast, however long the route."""
-        if self._forecast is None and self._quick_odds:
-            return self._quick_odds
-        return Odds(solve(self.plan))
+        # Quick odds serve if they are there, but a try for them would only be repeated by `solve`.
+        return vars(self).get("_quick_odds") or Odds(solve(self.plan))
 
     def summary(self) -> dict[str, str]:
         lines = {"Hexes": f"{len(self.hexes):,}"}

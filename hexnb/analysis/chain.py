@@ -124,6 +124,8 @@ class Chain:
         self.stepper, self.plan, self.supplies = stepper, stepper.plan, supplies
         self._legs = [len(self.plan.route), 0]
         self._numbers: dict[Node, int] = {}
+        self._ends: dict[Node, dict[WatchEnd, tuple[int, Node]]] = defaultdict(dict)
+        """For the node of a closing, the number and node that each ending leads to."""
         self._watches = WatchOdds(stepper)
         self._rows: dict[Time, list[tuple[int, int, int, int]]] = defaultdict(list)
         self._work_left = QUICK_WORK if quickly else MAX_WORK
@@ -184,9 +186,13 @@ class Chain:
                 closing = stepper.closing(opening, move)
                 off = veers + move.veered
                 off = 0 if off and self.plan.on_route(*closing.node[:2]) else off
+                known = self._ends[closing.node]
                 for ending, block in self._watches.endings(closing, tally, chance):
-                    after = stepper.after(closing, ending)
-                    end = self._number(after, off)
+                    end, after = known.get(ending) or (BEYOND, node)
+                    if end == BEYOND:
+                        after = stepper.after(closing, ending)
+                        end = self._number(after, off)
+                        known[ending] = end, after
                     rows.append((needs_food, number, end, block))
                     if end > BEYOND:
                         ends[end] = off, after

@@ -21,6 +21,7 @@ from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.times import Time
 from hexnb.analysis.trip_frame import TripColumns, Trips, lacks_of
 from hexnb.dice import Dice
+from hexnb.world.build_steps import collector_paused
 
 _BATCH = 25_000
 """Few enough trips for their arrays to stay in the processor's cache."""
@@ -71,6 +72,7 @@ class EngineSampler:
         """How often each `Tally` has come up."""
         return {number: often for number, often in enumerate(self._often.tolist()) if often}
 
+    @collector_paused()
     def sample(
         self, n: int, supplies: Mapping[str, int], until_short: Collection[str] = ()
     ) -> Trips:

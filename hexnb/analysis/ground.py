@@ -72,7 +72,7 @@ class GroundKinds:
         self.words = frozenset(words), self.columns
         self._number = ItemNumbers[Hashable]()
         self.of_hex, self.with_table = cache(self._of_hex), cache(self._with_table)
-        self.of_crossing = cache(self._of_crossing)
+        self.of_crossing, self.of_step = cache(self._of_crossing), cache(self._of_step)
 
     def values(self, cell: Cell) -> tuple[Hashable, ...]:
         """What each word that the rules read comes to in this hex."""
@@ -103,7 +103,7 @@ class GroundKinds:
         terrain = self._book.counts_threat and land.world.terrain_table(land.ground(cell).terrain)
         return self._number((self.of_hex(cell), land.area(cell).table, terrain))
 
-    def of_step(self, start: Cell, end: Cell) -> int:
+    def _of_step(self, start: Cell, end: Cell) -> int:
         """-1 for a step that the party can't take."""
         return -1 if self._scope.obstacle(start, end) else self.of_crossing(start, end)
 

@@ -50,7 +50,8 @@ class PartyStates:
     def _as_read(self, member: Member) -> Member:
         """Without the conditions that are only being counted."""
         read = self._book.reads["condition"]
-        return replace(member, conditions=tuple(c for c in member.conditions if c[0] in read))
+        kept = tuple(each for each in member.conditions if each[0] in read)
+        return member if kept == member.conditions else replace(member, conditions=kept)
 
     def conditions(self, number: int) -> str:
         """The worst of each condition in the party, of those that the rules read."""

@@ -13,7 +13,7 @@ from hexnb.analysis.step_costs import StepCosts
 from hexnb.analysis.trip_options import TRIP_OPTIONS, Places
 from hexnb.commands import perform
 from hexnb.errors import RuleError
-from hexnb.grid import Cell, distance, shortest_path
+from hexnb.grid import Cell, distance
 from hexnb.rules import Position, Prep, State, Turn
 from hexnb.rules.engine import Step
 from hexnb.rules.route_ahead import RouteAhead
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
 
 REJOIN = 3
 """How many of the hexes ahead can serve a party that has veered as its way back."""
-_DETOUR = 8
-"""How far from its route that way is looked for."""
 
 
 class _NoHistory:
@@ -179,15 +177,7 @@ class Plan:
     def _way_back(self, cell: Cell, leg: int) -> list[Cell]:
         """The fastest way to the nearest hex ahead; of two as near, the one further along."""
         goal = min(reversed(self._rejoin(leg)), key=lambda ahead: distance(cell, ahead))
-        costs, unit = self.costs, self.costs.unit(cell, cell)
-        furthest = max(distance(cell, goal), _DETOUR)
-
-        def cost(start: Cell, end: Cell) -> float | None:
-            if distance(end, goal) > furthest or costs.obstacle(start, end):
-                return None
-            return costs.watches(start, end)[1] / unit
-
-        way = shortest_path(self.world.grid, cell, goal, cost)
+        way = self.costs.short_way(cell, goal)
         if not way:
             raise RuleError(
                 f"A party that veers into {self.world.grid.label(cell)} has no way back to its "

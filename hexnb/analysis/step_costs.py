@@ -14,7 +14,7 @@ from hexnb.analysis.policy import Policy
 from hexnb.analysis.relevance import TRAVEL_VERBS, PartyFacts, TripRulebook, trip_rulebook
 from hexnb.dice import Dice
 from hexnb.dice.branching import expected
-from hexnb.grid import Cell
+from hexnb.grid import Cell, distance, shortest_path
 from hexnb.rules import Position, State, Weather
 from hexnb.rules.engine import Scope, Situation, Surroundings, movement
 from hexnb.rules.engine import happenings as h
@@ -28,6 +28,8 @@ from hexnb.world.procedure_records import ActionRow
 
 # A way on which the party is always lost is still a way, but the last to be taken.
 _LEAST_HEADWAY = 1e-3
+_DETOUR = 8
+"""How far from its goal a short way is looked for."""
 
 
 class StepCost(NamedTuple):
@@ -59,6 +61,7 @@ class StepCosts:
         self._watches: dict[Hashable, tuple[float, float]] = {}
         self._costs: dict[Hashable, StepCost] = {}
         self._nights: dict[Hashable, float] = {}
+        self._short_ways: dict[tuple[Cell, Cell], list[Cell] | None] = {}
 
     # These wait until a step is priced, which a trip by a given route may never need.
 
@@ -90,8 +93,8 @@ class StepCosts:
         if self.action.kind == "cross":
             return 1
         run = self._begin(self.action, 0, start, end, Uneventful())
-        distance = run.value(self.action.distance)
-        return 1 / distance if distance > 0 else math.inf
+        hexes = run.value(self.action.distance)
+        return 1 / hexes if hexes > 0 else math.inf
 
     def watches(self, start: Cell, end: Cell) -> tuple[float, float]:
         """The watches that a step takes at best, and on average."""
@@ -118,6 +121,19 @@ class StepCosts:
             met = likely * each_watch + on_entering if likely < math.inf else math.inf
             self._costs[kind] = StepCost(best, likely, met)
         return self._costs[kind]
+
+    def short_way(self, cell: Cell, goal: Cell) -> list[Cell] | None:
+        """The fastest way to a hex nearby, for a party that has veered. None if there is none."""
+        if (cell, goal) not in self._short_ways:
+            unit, furthest = self.unit(cell, cell), max(distance(cell, goal), _DETOUR)
+
+            def cost(start: Cell, end: Cell) -> float | None:
+                if distance(end, goal) > furthest or self.obstacle(start, end):
+                    return None
+                return self.watches(start, end)[1] / unit
+
+            self._short_ways[cell, goal] = shortest_path(self.world.grid, cell, goal, cost)
+        return self._short_ways[cell, goal]
 
     def known_steps(self) -> KnownSteps:
         """A cache that searches share, until the world, the party or its choices change."""

@@ -107,7 +107,10 @@ class Stepper:
         self._halfways = ItemNumbers[Halfway]()
         self._actions: dict[Hashable, ActionRow] = {}
         self._origins: dict[tuple[Cell, int], Cell] = {}
-        self._felt = cache(self.times.felt)
+        self._courses, self._in_reach = ItemNumbers[Hashable](), dict[int, bool]()
+        """Each run of kinds of step from where a party stands, and whether a watch covers it."""
+        self._felt, self._kept = cache(self.times.felt), cache(self.times.kept)
+        self._heading = cache(self.land.heading)
         self._ahead = cache(self._hexes_ahead)
         self._turns = (0, -1, 1) if self.book.has("veer") else (0,)
         self._last_legs = {cell: leg for leg, cell in enumerate(plan.route, 1)}
@@ -136,8 +139,10 @@ class Stepper:
         return Situation(node.position, day, watch, node.weather, *party_state[4:-1], node.found)
 
     def _found_in(self, found: frozenset[str], hexes: list[Any]) -> frozenset[str]:
+        if not found:
+            return found
         features = self.plan.world.own.features
-        return found and frozenset(id for id in found if features[id].hex in hexes)
+        return frozenset(id for id in found if features[id].hex in hexes)
 
     def _hexes_ahead(self, cell: Cell, direction: str) -> tuple[list[Cell], tuple[int, ...]]:
         """The next hex and any that a veer could lead to, with the kind of each step."""
@@ -159,17 +164,20 @@ class Stepper:
                 names,
             )
 
-        now, back = self._situation(node, time), plan.turns_back(node.leg)
-        staying = plan.stays(node.leg)
+        back, staying = plan.turns_back(node.leg), plan.stays(node.leg)
         kind = ground.of_crossing(here.origin or here.cell, here.cell)
         place = kind, bool(here.origin), here.pace, here.carry
         found = self._found_in(node.found, [here.cell])
         standing = time, node.party_state, self._felt(node.weather), place, back, staying, found
         choice = standing, needs_food and (ground.with_table(here.cell),)
         if (action := self._actions.get(choice)) is None:
+            now = self._situation(node, time)
             action = choose_action(self.land, now, plan.policy, needs_food, back, staying)
             self._actions[choice] = action
-        chosen = aim(self.land, now, plan.policy, action, plan.way(here, node.leg))
+        if action.kind == "travel":
+            chosen = self._travel(node, time, action, standing)
+        else:
+            chosen = self._aim(node, time, action)
 
         kinds: list[Hashable] = [back and here.origin and ground.of_crossing(*here[:2])]
         kinds.append(action.kind in MOVING and (here.progress, here.cost))
@@ -183,6 +191,29 @@ class Stepper:
         repeats = tuple(map(names.index, names))
         key = standing, action.key, repeats, self._found_in(node.found, names), *kinds
         return Opening(key, node, time, chosen, names)
+
+    def _aim(self, node: Node, time: Time, action: ActionRow) -> Step:
+        way = self.plan.way(node.position, node.leg)
+        return aim(self.land, self._situation(node, time), self.plan.policy, action, way)
+
+    def _travel(self, node: Node, time: Time, action: ActionRow, standing: Hashable) -> Step:
+        """As `_aim`, which is asked how far a watch goes only on new kinds of ground."""
+        here, aimed, steps = node.position, None, list[str]()
+        cell, course = here.cell, self._courses((standing, action.key, node.found))
+        for ahead in self.plan.way(here, node.leg):
+            if ahead == cell:
+                continue
+            direction = self._heading(cell, ahead)
+            straight_on = not steps and direction == here.heading
+            course = self._courses((course, self.ground.of_step(cell, ahead), straight_on))
+            if course not in self._in_reach:
+                aimed = aimed or self._aim(node, time, action)
+                self._in_reach[course] = len(steps) < len(aimed.params["steps"])
+            if not self._in_reach[course]:
+                break
+            cell = ahead
+            steps.append(direction)
+        return Step(action.key, {"steps": steps} | self.plan.policy.params(action))
 
     def open(self, opening: Opening, dice: Dice, unrolled: bool = False) -> tuple[Move, Tally]:
         """Run an opening once. If `unrolled`, gains that no rule can feel are left as dice."""
@@ -253,7 +284,8 @@ class Stepper:
         # A night's resupply follows its dawn, as it does in play.
         if node.leg == len(self.plan.route) or (night and self.times.has_dawn):
             return "no"
-        if not night and passes_haven(self.land, self._situation(node, time), entered):
+        passes_hexes = len(entered) > 1 and not night
+        if passes_hexes and passes_haven(self.land, self._situation(node, time), entered):
             return "yes"
         return "if at a haven" if self.land.features_at(node.position.cell) else "no"
 
@@ -272,7 +304,7 @@ class Stepper:
         now, weather = self._situation(closing.node, closing.time), None
         if closing.halfway == _DAWN:
             after, happenings = dawn(land, now, dice)
-            weather = self.times.kept(after.weather)
+            weather = self._kept(after.weather)
         else:
             paused = self._halfways.items[closing.halfway]
             after, happenings = second_half(land, now, paused, closing.hexes, dice)

@@ -30,6 +30,7 @@ from hexnb.progress import Progress, reporting
 from hexnb.rules import State
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.world import Ruleset, World
+from hexnb.world.build_steps import collector_paused
 
 _HEXES_AT_ONCE, _FEWEST_AT_ONCE = 2500, 40
 
@@ -150,6 +151,7 @@ class _Atlas:
         whole = all(t.out.depth and (options.stay or t.home.depth or not goes_on) for t in trips)
         return trips if whole else []
 
+    @collector_paused()
     def _share(self, rows: Ints, tick: Callable[[], None]) -> Ints:
         """Fill in the figures of as many of these hexes as can be. Returns those."""
         pairs = [(row, trip) for row in rows.tolist() for trip in self._candidates(row)]
