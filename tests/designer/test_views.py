@@ -16,6 +16,7 @@ from hexnb.widgets.designer.playtest_comparison import PlaytestComparison
 from hexnb.widgets.designer.sweep_values import Variable
 from hexnb.widgets.designer.tab import interruptible
 from tests.designer.driving import enter, eventually, open_view, pick, put, set_by_hand, shown
+from tests.worlds import make_world
 
 SLUICE = "Oda's Sluice"
 
@@ -53,7 +54,10 @@ def test_swapping_wolves_for_dragons_shows(bench_on):
     row = next(n for n, row in enumerate(shown(bench)["rows"]) if "wolves" in row["result"])
     assert shown(bench)["captions"][row].startswith("Threat: Wolf")
     put(bench, row, result="2d4 dragons")
-    unrated = bench.view.editor.unrated
+    unrated = bench.view.tabs.unrated
+    pick(bench, "settings")
+    assert "too low" in unrated.html
+    pick(bench, "table:fells")
     assert "Add the stock dragon" in unrated.html
     unrated.click({"do": "add", "name": "Dragon"})
     assert unrated.html == ""
@@ -63,6 +67,21 @@ def test_swapping_wolves_for_dragons_shows(bench_on):
     assert f"{after.sd_threat:.1f}" in page.html
     put(bench, row, threat="0")
     assert bench.compare().odds["after"].mean_threat < before.mean_threat
+
+
+def test_a_table_that_never_had_threat_is_not_asked_for_any(bench_on):
+    bench = bench_on()
+    pick(bench, "table:distance")
+    put(bench, 0, result="A long way off")
+    assert bench.view.tabs.unrated.html == ""
+
+
+def test_a_likely_lack_is_pointed_out(bench_on):
+    bench = bench_on(make_world(settings={"rations": 100, "wood": 100}), "0501")
+    page = bench.view.tabs["trip"].page
+    assert "hx-caution" not in page.html
+    bench.settings = {"rations": 0}
+    assert "<b>Hungry: 100%</b> of such trips, against 0% before" in page.html
 
 
 def test_a_waypoint_that_is_gone_is_reported(bench_on):

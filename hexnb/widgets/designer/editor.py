@@ -26,7 +26,6 @@ from hexnb.widgets.designer.sheets import (
     sheet_for,
 )
 from hexnb.widgets.designer.unfinished import updated
-from hexnb.widgets.designer.unrated_entries import UnratedEntries
 from hexnb.widgets.form import Form
 from hexnb.words import fold
 from hexnb.world import Change
@@ -59,12 +58,11 @@ class Editor:
         self.undo = kit.button("Undo", guard(lambda: self.step(redo=False)))
         self.redo = kit.button("Redo", guard(lambda: self.step(redo=True)))
         self.problem = kit.Page(revert=guard(self.revert), finish=guard(self.finish))
-        self.unrated = UnratedEntries(draft, notice)
         for field in (self.dice, self.name):
             field.add_class("hx-short")
         self._table_tools = kit.row(self.dice, self.modifier, self.even, self.delete)
         tools = kit.row(self.menu, self.name), self._table_tools
-        self.widget = kit.column(*tools, self.grid, self.problem, self.unrated, self.submit)
+        self.widget = kit.column(*tools, self.grid, self.problem, self.submit)
 
     @property
     def sheet(self) -> Sheet:
@@ -120,8 +118,6 @@ class Editor:
             self.delete.disabled = sheet.exists(world) and fold(sheet.name) not in world.own.tables
         kit.show(self._table_tools, chances is not None)
         columns = sheet.columns(world, text)
-        rated = any(column.name == "threat" for column in columns)
-        self.unrated.show(sheet.name if isinstance(sheet, TableSheet) and rated else None)
         self.grid.show(
             sheet.key,
             columns,

@@ -31,7 +31,7 @@ class CellFault(NamedTuple):
 class SheetGrid(Scripted):
     """Sends all its rows after each edit, and shows whatever it is given in answer."""
 
-    _esm = script(Path(__file__).with_suffix(".js"))
+    _esm = script(Path(__file__).with_name("grid_table.js"), Path(__file__).with_suffix(".js"))
     sheet = traitlets.Dict().tag(sync=True)
 
     def __init__(

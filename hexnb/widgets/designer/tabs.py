@@ -11,6 +11,7 @@ from hexnb.widgets.designer.sweep_tab import SweepTab
 from hexnb.widgets.designer.tab import Tab
 from hexnb.widgets.designer.trip_panel import TripPanel
 from hexnb.widgets.designer.trip_tab import TripTab
+from hexnb.widgets.designer.unrated_entries import UnratedEntries
 
 
 class _Kind(NamedTuple):
@@ -40,10 +41,13 @@ class Tabs:
             widen=notice.guard(lambda: bench.show(wide=not bench.options.wide)),
         )
         self.trip = TripPanel(bench, notice)
+        self.unrated = UnratedEntries(bench, notice)
         self._built: dict[str, Tab] = {}
         self._open: Tab | None = None
         self._body = kit.column()
-        self.widget = kit.column(self.bar, self.trip.widget, self._body, css="hx-column hx-views")
+        self.widget = kit.column(
+            self.bar, self.trip.widget, self.unrated, self._body, css="hx-column hx-views"
+        )
 
     def __getitem__(self, name: str) -> Tab:
         if name not in self._built:
@@ -59,6 +63,7 @@ class Tabs:
             self._open = tab
         if kind.uses_trip:
             self.trip.refresh()
+        self.unrated.refresh()
         tab.refresh()
         kit.show(self.trip.widget, kind.uses_trip)
         for each in self._built.values():

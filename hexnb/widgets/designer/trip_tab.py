@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hexnb.analysis import Odds
+from hexnb.analysis.odds import percent
 from hexnb.analysis.policy import HUNT_BELOW
+from hexnb.analysis.way_home import RISK
 from hexnb.campaign import Campaign
 from hexnb.errors import HexnbError
 from hexnb.experiments.odds_comparison import CONFIDENCE_LEVELS, OddsComparison
@@ -64,6 +66,16 @@ class _Forecasts(NamedTuple):
     def has_slow_parts(self) -> bool:
         return self.slow_supplies or bool(self.conditions)
 
+    @property
+    def risks(self) -> dict[str, dict[str, str]]:
+        """Each lack that the changed trip is likely enough to bring, with both sides' chances."""
+        lacks = self.odds["after"].lacks if "after" in self.odds else {}
+        return {
+            lack: {side: percent(odds.lacks.get(lack, 0)) for side, odds in self.odds.items()}
+            for lack, chance in lacks.items()
+            if chance > RISK
+        }
+
     def view(self, *, whole: bool) -> dict[str, Any]:
         """The template's values. Unless `whole`, whatever is slow is left out."""
         confidence = [0.95] * whole if self.slow_supplies else CONFIDENCE_LEVELS
@@ -72,6 +84,7 @@ class _Forecasts(NamedTuple):
         return {
             "plots": OddsComparison(self.odds).html(confidence, awaited) if self.odds else "",
             "refusals": self.refusals,
+            "risks": self.risks,
             "new_choices": self.new_choices,
             "procedure": self.request.after.world.procedure.name,
             # Plots that a change doesn't affect would look as if they had failed to update.

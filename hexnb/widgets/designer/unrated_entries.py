@@ -1,4 +1,6 @@
-"""Points out a new entry that has no threat, which would make a table look safer than it is."""
+"""Says, above every view, that new entries with no threat make a table look safer than it is."""
+
+from collections.abc import Iterator
 
 from hexnb.campaign.tunable_rows import table_rows
 from hexnb.generate.creatures import stock_creatures_in
@@ -6,14 +8,28 @@ from hexnb.ui import kit
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.words import fold
 from hexnb.world import World, amend
+from hexnb.world.comparing import Row, changes_between
 from hexnb.world.creature_mentions import mentions
 from hexnb.world.threat import has_threat
 
 
-def _lacks_threat(world: World, row: dict[str, str]) -> bool:
-    """An entry that calls a table takes that table's threat."""
-    result = row.get("result", "")
-    return not (row.get("threat") or "[" in result or mentions(world.own.creatures, result))
+def _has_own_threat(world: World, row: Row) -> bool:
+    return bool(row.get("threat") or mentions(world.own.creatures, row["result"]))
+
+
+def _unrated(before: World, after: World, table: str) -> Iterator[tuple[str, list[Row]]]:
+    """Each new entry that has no threat, with the stock creatures that it names."""
+    old = table_rows(before, table)
+    known = {row["result"] for row in old}
+    # A table of weather or of treasure has no need of threat.
+    is_rated = any(_has_own_threat(before, row) for row in old) if old else has_threat(after)
+    for row in table_rows(after, table):
+        result = row["result"]
+        # An entry that calls a table takes that table's threat.
+        if result in known or "[" in result or _has_own_threat(after, row):
+            continue
+        if (stock := stock_creatures_in(result)) or is_rated:
+            yield result, stock
 
 
 class UnratedEntries(kit.Page):
@@ -21,14 +37,10 @@ class UnratedEntries(kit.Page):
         super().__init__(add=notice.guard(self._add_creature))
         self._bench = bench
 
-    def show(self, table: str | None) -> None:
-        world, entries = self._bench.game.world, {}
-        if table:
-            old = {row["result"] for row in table_rows(self._bench.original.world, table)}
-            rows = (row for row in table_rows(world, table) if row["result"] not in old)
-            for result in (row["result"] for row in rows if _lacks_threat(world, row)):
-                if (stock := stock_creatures_in(result)) or has_threat(world):
-                    entries[result] = stock
+    def refresh(self) -> None:
+        before, after = self._bench.original.world, self._bench.game.world
+        tables = (change.key for change in changes_between(before, after, ["tables"]))
+        entries = dict(entry for table in tables for entry in _unrated(before, after, table))
         self.fill("designer/unrated", entries=entries)
 
     def _add_creature(self, name: str) -> None:
