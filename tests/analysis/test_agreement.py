@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import hexnb
+from hexnb.experiments.memory_journal import MemoryJournal
 from hexnb.rules import events
 from hexnb.world.threat import encounter_threat
 from tests.worlds import make_world
@@ -68,11 +69,13 @@ CASES = {
 }
 
 
-def play(game, plan):
-    """One trip through the ordinary actions, as a row like those of `simulate`."""
-    day, leg, facts = game.day, 0, []
+def play(start, plan, seed):
+    """One trip through the ordinary commands, as a row like those of `simulate`."""
+    now = start.journal.now
+    game, leg, facts = MemoryJournal(now.prep, now.state, seed), 0, []
     while step := plan.next_action(game.state, leg):
-        told = [fact.event for fact in game.act(step.name, **step.params).facts]
+        game.record(entries := game.decide(*step))
+        told = [fact.event for entry in entries for fact in entry.facts]
         moves = [event for event in told if isinstance(event, events.PartyMoved)]
         leg = plan.leg_after(leg, [c for move in moves for c in move.entered], game.state.position)
         facts += told
@@ -84,7 +87,7 @@ def play(game, plan):
     assert game.state.cell == plan.route[-1]
     assert not game.state.position.origin
     return {
-        "days": game.day - day + 1,
+        "days": game.state.day - start.day + 1,
         "hungry": "hungry" in lacks,
         "no_fire": "no fire" in lacks,
         "no_light": "no light" in lacks,
@@ -92,11 +95,11 @@ def play(game, plan):
         "hazards": number(events.HazardMet),
         "lost": number(events.GotLost),
         "threat": sum(
-            encounter_threat(game.world, e.encounter)
+            encounter_threat(plan.world, e.encounter)
             for e in facts
             if isinstance(e, events.EncounterOpened)
         ),
-        **game.supplies,
+        **game.state.supplies,
     }
 
 
@@ -105,16 +108,13 @@ def trip(request):
     rules, sheets, route, policy = CASES[request.param]
     world = make_world(at=LAND, regions=DANGER, **sheets)
 
-    def start(seed):
-        return hexnb.Campaign.create(None, world, rules, seed, rolls={"weather": 5})
-
-    return start, route, policy
+    return hexnb.Campaign.create(None, world, rules, 0, rolls={"weather": 5}), route, policy
 
 
 def test_the_simulation_agrees_with_the_forecast(trip):
     start, route, policy = trip
-    odds, n = start(0).forecast(route, **policy), 200_000
-    trips = start(0).simulate(route, n, seed=1, **policy).astype(float)
+    odds, n = start.forecast(route, **policy), 200_000
+    trips = start.simulate(route, n, seed=1, **policy).astype(float)
     exact = pd.Series(
         {
             "days": odds.mean_days,
@@ -136,8 +136,8 @@ def test_the_simulation_agrees_with_the_forecast(trip):
 
 def test_played_campaigns_agree_with_the_simulation(trip):
     start, route, policy = trip
-    plan = start(0).plan(route, **policy)
-    played = pd.DataFrame([play(start(seed), plan) for seed in range(PLAYED)]).astype(float)
-    trips = start(0).simulate(route, 100_000, seed=2, **policy).astype(float)
+    plan = start.plan(route, **policy)
+    played = pd.DataFrame([play(start, plan, seed) for seed in range(PLAYED)]).astype(float)
+    trips = start.simulate(route, 100_000, seed=2, **policy).astype(float)
     apart = abs(played.mean() - trips.mean())
     assert (apart <= 4 * trips.std() / PLAYED**0.5).all(), (played.mean(), trips.mean())

@@ -1,5 +1,6 @@
 import pytest
 
+from hexnb.experiments import trip_start
 from hexnb.widgets import cells
 from hexnb.widgets.designer import Bench, storage, watcher
 
@@ -9,6 +10,8 @@ def bench_on(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(watcher, "SECONDS", 0.02)
     monkeypatch.setattr(cells, "_closers", {})
+    # A test that is about its trip names a route. The rest plot a short one, which is quick.
+    monkeypatch.setattr(trip_start, "_NEAR", 1)
     made = []
 
     def show(*source, cell="first", **options):
