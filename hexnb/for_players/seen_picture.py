@@ -111,15 +111,13 @@ def _joined(parts: Sequence[tuple[Cutting, Image.Image]]) -> Image.Image:
 
     A line of haze where they meet would show players where the party veered.
     """
-    image = parts[0][0].image.copy()
-    for part, own in parts:
-        image.paste(part.image, mask=own)
+    owns, sharp = [own for _, own in parts], [part.sharp for part, _ in parts]
     # Scaling leaves a faint line just inside the haze.
-    sharp = [part.sharp.filter(ImageFilter.MinFilter(5)) for part, _ in parts]
-    for (part, _), mask in zip(parts, sharp, strict=True):
-        image.paste(part.image, mask=mask)
-    for (part, own), mask in zip(parts, sharp, strict=True):
-        image.paste(part.image, mask=ImageChops.darker(mask, own))
+    clean = [mask.filter(ImageFilter.MinFilter(5)) for mask in sharp]
+    image = parts[0][0].image.copy()
+    for masks in (owns, sharp, clean, map(ImageChops.darker, clean, owns)):  # The best goes last.
+        for (part, _), mask in zip(parts, masks, strict=True):
+            image.paste(part.image, mask=mask)
     return image
 
 
