@@ -64,6 +64,7 @@ class _TileCache:
     def __init__(self, world: World) -> None:
         self.world = world
         self.tile = lru_cache(_REMEMBERED_HEXES)(self._tile)
+        self.features_at = lru_cache(_REMEMBERED_HEXES)(world.features_at)
         self.with_known = lru_cache(_REMEMBERED_HEXES)(self._with_known)
         self.regions = Regions(world, _REMEMBERED_HEXES)
 
@@ -142,7 +143,7 @@ class _KnownLand(Land):
     def get(self, cell: Cell, default: None = None) -> Tile | None:  # type: ignore[override]
         tile = self._tile_cache.tile(cell)
         if tile and tile.marks:
-            known = map(self._chart.knows, self._tile_cache.world.features_at(cell))
+            known = map(self._chart.knows, self._tile_cache.features_at(cell))
             return self._tile_cache.with_known(cell, tuple(known))
         return tile or default
 

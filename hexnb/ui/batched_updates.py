@@ -20,7 +20,7 @@ class BatchedUpdates(Scripted):
     def __init__(self, painted: Callable[[], object]) -> None:
         super().__init__(css="hx-styles")
         self._painted = painted
-        self._has_listener = False
+        self.has_listener = False
         self._ever_sent: Changes = {}
         self.on_msg(lambda _, message, __: self.receive(message))
 
@@ -29,17 +29,24 @@ class BatchedUpdates(Scripted):
             self._painted()
         else:
             # A browser has begun to listen. If it has reloaded, it may have missed a batch.
-            self._has_listener = True
+            self.has_listener = True
             self._deliver(self._ever_sent.copy())
 
-    def _deliver(self, changes: Changes) -> None:
-        self.send(
-            {each.model_id: each.get_state(names) for each, names in changes.items() if each.comm}
-        )
+    def _deliver(self, changes: Changes, *, last: bool = True) -> None:
+        states = {w.model_id: w.get_state(names) for w, names in changes.items() if w.comm}
+        for widget, names in changes.items():
+            self._ever_sent[widget] = names | self._ever_sent.get(widget, set())
+        self.send({"states": states, "last": last})
+
+    def flush(self) -> None:
+        """Send what the batch holds so far, for the browser to start on."""
+        if changes := current_batch.get():
+            self._deliver(changes, last=False)
+            changes.clear()
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
-        if not self._has_listener:
+        if not self.has_listener:
             yield
             self._painted()
             return
@@ -49,6 +56,4 @@ class BatchedUpdates(Scripted):
             yield
         finally:
             current_batch.reset(outside)
-            for widget, names in changes.items():
-                self._ever_sent[widget] = names | self._ever_sent.get(widget, set())
             self._deliver(changes)

@@ -88,12 +88,18 @@ class Notice(Page):
         return guarded
 
 
-def styles(*paths: str) -> Page:
+class _StyleSheet(Scripted):
+    _esm = script(_HERE / "style_sheet.js")
+    rules = traitlets.Unicode().tag(sync=True)
+
+    def __repr__(self) -> str:
+        return "<hexnb style sheet>"
+
+
+def styles(*paths: str) -> w.Widget:
     """The shared stylesheet, and others by their paths in the package. Its box needs class `hx`."""
     sheets = ((_HERE.parent / path).read_text(encoding="utf-8") for path in ("ui/base.css", *paths))
-    page = Page("hx-styles")
-    page.html = f"<style>{''.join(sheets)}</style>"
-    return page
+    return _StyleSheet(rules="".join(sheets), css="hx-styles")
 
 
 def heading(text: str) -> Page:
@@ -108,10 +114,6 @@ def button(
     made = w.Button(description=label, tooltip=tooltip, button_style="primary" if primary else "")
     made.on_click(lambda _: handler())
     return made
-
-
-def number(label: str, value: int, least: int = 0, most: int = 10**9) -> w.BoundedIntText:
-    return w.BoundedIntText(value, least, most, description=label).add_class("hx-number")
 
 
 def checkbox(label: str, tooltip: str = "", value: bool = False) -> w.Checkbox:
@@ -145,15 +147,6 @@ def column(*children: w.Widget, css: str = "hx-column") -> w.VBox:
 
 def show(widget: w.Widget, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
-
-
-def offer(dropdown: w.Dropdown, options: list[Any]) -> None:
-    """Change a dropdown's options, keeping what is picked if it is still among them."""
-    if list(dropdown.options) != options:
-        picked = dropdown.value
-        values = [option[1] if isinstance(option, tuple) else option for option in options]
-        dropdown.options = options
-        dropdown.value = picked if picked in values else next(iter(values), None)
 
 
 def widgets_under(widget: w.Widget) -> Iterator[w.Widget]:

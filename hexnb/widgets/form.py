@@ -129,8 +129,10 @@ class Form:
         """Drop this subject's draft, or only these fields of it."""
         self.on_saved(*names)()
 
-    def on_saved(self, *names: str) -> Callable[[], None]:
-        """A function that drops the draft as it is now, or only these fields of it.
+    def on_saved(
+        self, *names: str, then: Callable[[], object] = lambda: None
+    ) -> Callable[[], None]:
+        """A function that drops the draft as it is now, or only these fields, and calls `then`.
 
         By the time it is called the form may show another subject. Later typing is kept.
         """
@@ -142,6 +144,7 @@ class Form:
                     if self.draft(subject).get(name) == sent.get(name):
                         self._forget(subject, name)
                 self._fill(self.fields)
+            then()
 
         return saved
 

@@ -49,7 +49,7 @@ def pages(root):
 
 
 def text(root):
-    markup = " ".join(page.html for page in pages(root) if not page.html.startswith("<style"))
+    markup = " ".join(page.html for page in pages(root))
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
 
 

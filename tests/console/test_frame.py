@@ -32,7 +32,8 @@ def test_a_record_opens_on_the_map_or_in_its_own_panel(table, monkeypatch):
         def show_record(self, key):
             self.widget.say(f"The boat {key}")
 
-    monkeypatch.setitem(TOOLS, "Boats", PanelEntry("Boats", Boats, "", sheet="boats"))
+    monkeypatch.setattr("hexnb.widgets.Boats", Boats, raising=False)
+    monkeypatch.setitem(TOOLS, "Boats", PanelEntry("Boats", "Boats", "", sheet="boats"))
     game, console = table(features=[{"hex": "0202", "name": "Mill"}])
     for sheet, key, hex in (("features", "Mill", "0202"), ("hexes", "0303", "0303")):
         console.open_record(sheet, key)

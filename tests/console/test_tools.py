@@ -163,9 +163,15 @@ def test_the_next_expedition_starts_where_the_last_did_and_roles_are_offered(tab
     console.map.click(game.world.cell("0909"))
     click(console, "Group")
     assert buttons(console)["Rotate"].disabled
-    click(console, "End the expedition", "Rotate roles", "Start expedition 2…", "Wren")
-    click(console, "Set out")
+    click(console, "End the expedition", "Rotate roles", "Start expedition 2…", "Set out")
     assert (game.hex, game.roles["caller"]) == ("0505", "Bo")
+
+
+def test_the_next_expedition_starts_with_the_last_ones_members_ticked(table):
+    game, console = table()
+    game.start_expedition(["Wren"])
+    click(console, "Group", "End the expedition", "Start expedition 2…", "Set out")
+    assert game.party.status.to_dict() == {"Wren": "out", "Osk": "home"}
 
 
 def test_a_chosen_rumor_is_told_and_its_secret_can_be_gone_to(table):

@@ -1,6 +1,7 @@
 """A scene as overlays: its picture, land, heat map, places and pieces."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ipyleaflet import ImageOverlay
 
@@ -44,7 +45,9 @@ class SceneLayers:
     def show(self, viewport: Viewport, scene: Scene, density: float, most_patched: int) -> None:
         """`density` is the screen's pixels to a CSS pixel."""
         self._picture.show(viewport, scene, density)
-        ground, self.patched = self._chunks.pictures(viewport, scene, most_patched)
+        # The land and the names read the same tiles, which a GM's scene works out when asked.
+        in_view = replace(scene, tiles=tiles_at(scene, viewport.chunk_cells))
+        ground, self.patched = self._chunks.pictures(viewport, in_view, most_patched)
         far = self._overview_of(scene, viewport.theme) if viewport.view.is_far else None
         cells = viewport.far_cells(far) if far else viewport.cells
         self._single["party"].show(viewport.party(scene))
@@ -55,7 +58,7 @@ class SceneLayers:
         self._single["ways"].show(viewport.far_ways(far) if far and scene.shows_lines else None)
         near = viewport.detail.numbers and not far
         self._places.show(
-            viewport.near_places(scene) if near else viewport.far_places(scene, cells)
+            viewport.near_places(in_view) if near else viewport.far_places(scene, cells)
         )
         self._single["pins"].show(viewport.pins(scene))
 

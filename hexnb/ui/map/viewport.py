@@ -61,6 +61,12 @@ class Viewport:
         cells = (cell for chunk in sorted(self.chunks) for cell in plane.chunk(chunk).cells)
         return [cell for cell in cells if near.holds(plane.point(cell))]
 
+    @cached_property
+    def chunk_cells(self) -> set[Cell]:
+        """Every cell that its chunks' pictures depend on."""
+        chunks = map(self.plane.chunk, self.chunks)
+        return {cell for chunk in chunks for cell in (*chunk.cells, *chunk.rim)}
+
     def _picture(self, body: str, cells: Iterable[Cell], reach: float = 0) -> OverlayImage | None:
         """No larger than it takes to reach beyond these cells, since size costs a browser time."""
         if not body:

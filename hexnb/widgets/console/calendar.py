@@ -10,9 +10,7 @@ from hexnb.widgets.console.calendar_forms import CalendarForm, EventForm, NewsFo
 from hexnb.widgets.console.month_grid import month_grid
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
-
-TELL = "Tell "
-"""Before a reminder's key, it makes `show_record` open the words for the players."""
+from hexnb.widgets.console.tools import TELL
 
 
 class CalendarPanel(ConsolePanel):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import ipywidgets as w
 
@@ -52,14 +53,8 @@ class PanelForm(ConsolePanel):
     def _save(self) -> None:
         raise NotImplementedError
 
-    def _act(self, action: str, **params: object) -> None:
-        drop_draft = self._form.on_saved()
-
-        def saved() -> None:
-            drop_draft()
-            self._done()
-
-        self.context.act(action, then=saved, **params)  # type: ignore[arg-type]
+    def _act(self, action: str, **params: Any) -> None:
+        self.context.act(action, then=self._form.on_saved(then=self._done), **params)
 
 
 class EventForm(PanelForm):

@@ -28,10 +28,9 @@ from hexnb.ui.map import HexMap
 from hexnb.widgets.cells import replace_previous
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.controls import WatchControls
-from hexnb.widgets.console.encounter import EncounterCard
+from hexnb.widgets.console.encounter import EncounterBox
 from hexnb.widgets.console.food_alert import FoodAlert
 from hexnb.widgets.console.guarded_column import GuardedColumn, just_now
-from hexnb.widgets.console.hex import HexPanel
 from hexnb.widgets.console.keyboard import Keyboard
 from hexnb.widgets.console.proposals import ProposalCards
 from hexnb.widgets.console.questions import Questions
@@ -49,6 +48,7 @@ from hexnb.world.build_steps import collector_paused
 
 if TYPE_CHECKING:
     from hexnb.analysis import Route
+    from hexnb.widgets.console.hex import HexPanel
 
 _STYLE_SHEETS = ("console", "keys", "calendar", "routes", "proposals")
 _POLL_SECONDS = 0.5
@@ -78,7 +78,8 @@ class Console(GuardedColumn):
         self.selected = self.now.state.cell
         self.map = HexMap(self._scene(), guard=self.guard)
         self.map.on_click(self._clicked)
-        self._updates = BatchedUpdates(painted=self.map.settle)
+        self._updates = BatchedUpdates(painted=self._painted)
+        self._first_revision = self.now.revision
         self.controls = WatchControls(self)
         self.questions = Questions(self, self.controls)
         self.reveals = RevealQuestion(self.questions)
@@ -86,7 +87,7 @@ class Console(GuardedColumn):
         self.dice = RealDice(self, self.controls, self.questions)
         self.site = SiteBar(self)
         self.route_bar = RouteBar(self, self.questions)
-        self.encounter = EncounterCard(self, self.route_bar)
+        self.encounter = EncounterBox(self, self.route_bar)
         self.rule_question = RuleQuestion(self, self.route_bar)
         self.food_alert = FoodAlert(self)
         self.proposals = ProposalCards(self, self.controls, self.questions, self.dice)
@@ -335,6 +336,8 @@ class Console(GuardedColumn):
             if moved:
                 self.selected = state.cell
                 self.map.highlight("selected")
+            # The browser takes as long over the map's pictures as Python does over the rest.
+            self._updates.flush()
             if (state.day, state.watch) != (before.day, before.watch):
                 self.roll_box.close()
             self.questions.reset()
@@ -345,6 +348,14 @@ class Console(GuardedColumn):
             self.dice.refresh()
             self.arrange()
         self.food_alert.refresh()
+
+    def _painted(self) -> None:
+        """Slow work, which would have held up the answer to a click."""
+        self.map.settle()
+        if self._updates.has_listener and self.now.revision != self._first_revision:
+            with self._lock:
+                if not self._closed.is_set():
+                    self.encounter.build()
 
     def arrange(self) -> None:
         """An open tool takes the place of the controls, and a question that of the encounter."""

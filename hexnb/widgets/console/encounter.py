@@ -28,6 +28,28 @@ _ENDINGS = {"fled": "The party ran from it", "omen": "Only a sign of it was seen
 _LAST_STEP = {"fought": "End the fight", "fled": "Flee"}
 
 
+class EncounterBox(ConsolePanel):
+    """The card has a third of the console's widgets, so it is built after the first map."""
+
+    def __init__(self, context: PlayContext, route_bar: RouteBar) -> None:
+        super().__init__(context)
+        self._route_bar = route_bar
+        self._card: EncounterCard | None = None
+        self.widget = kit.column(css="hx-column hx-encounter")
+
+    def build(self) -> None:
+        if not self._card:
+            self._card = EncounterCard(self.context, self._route_bar)
+            self.widget.children = self._card.parts
+
+    def refresh(self, *, visible: bool = True) -> None:
+        if self.state.encounter:
+            self.build()
+        if self._card:
+            self._card.refresh()
+        kit.show(self.widget, visible and bool(self.state.encounter))
+
+
 class EncounterCard(ConsolePanel):
     def __init__(self, context: PlayContext, route_bar: RouteBar) -> None:
         super().__init__(context)
@@ -71,7 +93,7 @@ class EncounterCard(ConsolePanel):
         self._last_step = kit.row(
             self._finish, button("Back", partial(self._ask_about, ""), key="escape")
         )
-        self.widget = kit.column(
+        self.parts = (
             self._text,
             self._stats,
             self._handouts.widget,
@@ -83,7 +105,6 @@ class EncounterCard(ConsolePanel):
                 self._wounds, self._spoils, self._endings, self._last_step, css="hx-column hx-form"
             ),
             self._other_endings,
-            css="hx-column hx-encounter",
         )
 
     @property
@@ -122,8 +143,7 @@ class EncounterCard(ConsolePanel):
         self.context.act("dismiss_encounter", then=self._route_bar.afterwards())
 
     def _resolve(self, ending: str) -> None:
-        then = self._route_bar.afterwards()
-        form, spoils, saved = self._form, dict[str, Any](), self._form.on_saved()
+        form, spoils = self._form, dict[str, Any]()
         taken = self._damage.amounts("Damage to") if self._ending else {}
         if self._ending or self._wants_spoils:
             spoils = {"loot": form["loot"].value, "xp": fields.whole_number(form["xp"].value, "XP")}
@@ -134,13 +154,11 @@ class EncounterCard(ConsolePanel):
             seen_as=form["seen_as"].value,
             **{name: value for name, value in spoils.items() if value},
             **self._choices.changed,
-            then=lambda: (saved(), then()),
+            then=form.on_saved(then=self._route_bar.afterwards()),
         )
 
-    def refresh(self, visible: bool | None = None) -> None:
+    def refresh(self) -> None:
         met = self.state.encounter
-        if visible is not None or met is None:
-            kit.show(self.widget, bool(visible and met))
         if self._subject != (subject := encounter_identity(self.state)):
             self._subject, self._ending, self._wants_spoils = subject, "", False
             self._handouts.leave()

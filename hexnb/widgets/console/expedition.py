@@ -68,13 +68,15 @@ class ExpeditionForm(ConsolePanel):
         kit.show(self.widget, shown)
         if not shown:
             return
-        going = {_goes(member.id): member.status == "out" for member in state.members}
+        last = self.game.journal.facts(ExpeditionStarted, last=1)
+        # Everyone is home after an expedition, and its members are the likeliest to go again.
+        usual = [member.name for member in state.out] or (last[0].event.members if last else ())
+        going = {_goes(member.id): member.name in usual for member in state.members}
         for name in going.keys() - form.fields.keys():
             form.add(name, fields.Toggle())
         rules = self.world.ruleset
         self._packs.offer({name: name + ", d" * is_die(rules, name) for name in state.supplies})
         packs = {self._packs.field_name(name): str(n) for name, n in state.supplies.items()}
-        last = self.game.journal.facts(ExpeditionStarted, last=1)
         start = self.world.grid.label(last[0].cell if last else state.cell)
         form.show(None, {**going, **packs, "start": start})
         self.fill(self._who, "expedition", going={member.id for member in self._going})

@@ -1,6 +1,5 @@
 """The roster, with each member's HP, conditions and further columns, and the means of travel."""
 
-from collections.abc import Callable
 from typing import get_args
 
 import ipywidgets as w
@@ -74,22 +73,16 @@ class MembersPanel(ConsolePanel):
         self.refresh()
         self._form.focus()
 
-    def _closer(self) -> Callable[[], None]:
-        """A function that drops the present draft and closes the form."""
-        drop = self._form.on_saved()
-
-        def close() -> None:
-            drop()
-            self._editing = None
-            self.refresh()
-
-        return close
+    def _close(self) -> None:
+        self._editing = None
+        self.refresh()
 
     def _discard(self) -> None:
-        self._closer()()
+        self._form.discard()
+        self._close()
 
     def _save(self) -> None:
-        typed = self._form.changed
+        typed, close = self._form.changed, self._form.on_saved(then=self._close)
         changed = {name: typed[name].strip() for name in _DETAILS if name in typed}
         if columns := self._columns.changed:
             changed["columns"] = columns
@@ -99,17 +92,16 @@ class MembersPanel(ConsolePanel):
         if self._editing == _NEW:
             if not changed.get("name"):
                 raise RuleError("Give the new member a name first.")
-            self.context.act("add_member", **changed, then=self._closer())
+            self.context.act("add_member", **changed, then=close)
         elif changed and self._member:
-            self.context.act(
-                "update_member", member=self._member.name, **changed, then=self._closer()
-            )
+            self.context.act("update_member", member=self._member.name, **changed, then=close)
         else:
             self._discard()
 
     def _strike(self) -> None:
         if self._member:
-            self.context.act("remove_member", member=self._member.name, then=self._closer())
+            close = self._form.on_saved(then=self._close)
+            self.context.act("remove_member", member=self._member.name, then=close)
 
     def _set_travel(self) -> None:
         self.context.act("set_travel", **self._travel.changed, then=self._travel.on_saved())

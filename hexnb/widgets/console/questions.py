@@ -11,10 +11,10 @@ from hexnb.rules import Action
 from hexnb.rules.offers import Offers
 from hexnb.ui import kit
 from hexnb.widgets.console.attempt import Attempt
-from hexnb.widgets.console.calendar import TELL
 from hexnb.widgets.console.controls import WatchControls
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
+from hexnb.widgets.console.tools import TELL
 
 
 class Answer(NamedTuple):

@@ -50,16 +50,12 @@ class RecordForm(ConsolePanel):
         self._done(self.key)
 
     def _save(self) -> None:
-        noun, drop_draft = row_noun(self._sheet), self.fields.on_saved()
+        noun = row_noun(self._sheet)
         details = {name: text for name, text in self.fields.changed.items() if name in self._known}
         details |= self._own.changed
         if not (name := self.fields["name"].value.strip()):
             raise RuleError(f"Give the {noun} a name.")
-
-        def saved() -> None:
-            drop_draft()
-            self._done(fold(name))
-
+        saved = self.fields.on_saved(then=lambda: self._done(fold(name)))
         verb = "update" if self.key else "add"
         subject: dict[str, Any] = {noun: self.key} if self.key else {"name": name}
         self.context.act(f"{verb}_{noun}", details=details, then=saved, **subject)

@@ -96,15 +96,14 @@ class RouteBar(ConsolePanel):
         if route := self.state.route:
             self.context.show_way(route.goal)
 
-    def refresh(self, visible: bool | None = None) -> None:
+    def refresh(self, *, visible: bool = True) -> None:
         route = self.state.route
         if not self.state.waiting:
             self._wanted = None
         if self._planned != (wanted := route and (self.context.now.revision, self.context.chosen)):
             self._planned = wanted
             self._draw()
-        if visible is not None:
-            kit.show(self.widget, bool(visible and route))
+        kit.show(self.widget, bool(visible and route))
         if route:
             self.fill(
                 self.widget,

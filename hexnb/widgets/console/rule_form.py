@@ -147,17 +147,9 @@ class RuleForm(ConsolePanel):
             "roll": as_word(first.name) * (first.verb == "add" and bool(columns["dice"]))
         }
 
-    def _closer(self) -> Callable[[], None]:
-        drop = self._form.on_saved()
-
-        def close() -> None:
-            drop()
-            self._closed()
-
-        return close
-
     def _discard(self) -> None:
-        self._closer()()
+        self._form.discard()
+        self._closed()
 
     def _declare(self, name: str, kind: str) -> None:
         if kind == "supplies":
@@ -168,7 +160,7 @@ class RuleForm(ConsolePanel):
         self.context.act("tune", changes=[change])
 
     def _save(self) -> None:
-        details, close = self._details(), self._closer()
+        details, close = self._details(), self._form.on_saved(then=self._closed)
         if not (rule := self._rule):
             self.context.act("add_rule", details=details, then=close)
         elif details:

@@ -16,7 +16,7 @@ class RuleQuestion(ConsolePanel):
     def _answer(self, answer: str) -> None:
         self.context.act("answer", answer=answer, then=self._route_bar.afterwards())
 
-    def refresh(self, visible: bool = True) -> None:
+    def refresh(self, *, visible: bool = True) -> None:
         questions = self.state.questions
         kit.show(self.widget, visible and bool(questions))
         if questions:
