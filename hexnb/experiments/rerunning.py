@@ -168,6 +168,8 @@ def rerun_like(
             encounters=not original.open_encounter, questions=not original.state.questions
         )
         saved.record(journal.unsaved)
+        if not original.shares_map:
+            saved.share_map(False)
         again = Rerun(saved).copy(path) if path else Rerun(saved)
         played = (entry for decision in (first, *rest) for entry in decision.entries)
         again.parting = divergence_between(played, world.grid, journal.entries(), world.grid)

@@ -43,8 +43,9 @@ def player_marks(
 def as_marked(rumor: HeardRumor, mark: Submitted[RumorMark] | None) -> HeardRumor:
     if not mark:
         return rumor
-    status = mark.content.status
-    return replace(rumor, status=status, settled=None if status == "pending" else mark.day)
+    # A mark outlasts an undo of the hearing, and the rumor may be heard again on a later day.
+    status, day = mark.content.status, max(mark.day, rumor.heard)
+    return replace(rumor, status=status, settled=None if status == "pending" else day)
 
 
 def with_player_marks(journal: Journal, state: State) -> State:

@@ -10,7 +10,7 @@ from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal
 from hexnb.players.known import KnownMap
 from hexnb.players.phone_state import PhoneState, ShownProposal
-from hexnb.players.submissions.caller import Proposal
+from hexnb.players.submissions.caller import ActionProposal, Proposal, RouteProposal
 from hexnb.players.submissions.quartermaster import Purchase
 from hexnb.rules.events import BearingsFound
 
@@ -22,6 +22,10 @@ def _just_got_bearings(at: Snapshot) -> bool:
     watches, then = at.now.prep.world.ruleset.watches, (last[0].day, last[0].watch)
     earlier = state.day - (state.watch == 0), watches[state.watch - 1]
     return then in {clock_of(at.now), earlier}
+
+
+def _names_hexes(sent: Proposal | Purchase) -> bool:
+    return isinstance(sent, RouteProposal) or (isinstance(sent, ActionProposal) and bool(sent.to))
 
 
 def phone_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> PhoneState:
@@ -37,6 +41,7 @@ def phone_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> Phone
             declined=outcome == "declined",
         )
         for each, outcome in proposals(journal, now)
+        if chart or not _names_hexes(each.content)
     ]
     out = any(member.kind == "pc" for member in state.out)
     part_way = None if chart is None else chart.origin is not None

@@ -36,7 +36,9 @@ class SubmissionIndex:
         self.seconds: dict[str, tuple[str, ...]] = defaultdict(tuple)
         self.withdrawn: set[int] = set()
         self.decisions: dict[int, Submitted[GmDecision]] = {}
-        """Acceptances and declines, by the proposal's number."""
+        """The newest acceptance or decline, by the proposal's number."""
+        self._accepted_as: dict[int, int] = {}
+        """The entry of play that each was last accepted as. A redo can bring that back."""
         self.picks: dict[str, Submitted[ChoicePick]] = {}
         self.marks: dict[str, Submitted[RumorMark]] = {}
         self.reports: dict[tuple[int, str], Submitted[ReportText]] = {}
@@ -90,6 +92,8 @@ class SubmissionIndex:
                 self._map_changed |= sent.about in self._map_changes
             case GmDecision():
                 self.decisions[sent.about] = each
+                if sent.outcome == "accepted":
+                    self._accepted_as[sent.about] = each.after
             case MapChange():
                 self._map_changes[each.number], self._map_changed = each, True
             case ChoicePick():
@@ -112,9 +116,10 @@ class SubmissionIndex:
         """`open`, `withdrawn`, or the GM's decision. Undoing what was accepted opens it again."""
         if self.removed(sent):
             return "removed"
-        decision = self.decisions.get(sent.number)
-        if decision and (decision.content.outcome != "accepted" or journal.stands(decision.after)):
-            return decision.content.outcome
+        if (entry := self._accepted_as.get(sent.number)) and journal.stands(entry):
+            return "accepted"
+        if (last := self.decisions.get(sent.number)) and last.content.outcome == "declined":
+            return "declined"
         return "withdrawn" if sent.number in self.withdrawn else "open"
 
     @property

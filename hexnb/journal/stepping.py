@@ -16,4 +16,6 @@ def check_step(entries: Entries, id: int, entry: Entry, now: Now, then: Now, ver
     begun = {fact.event.number for fact in later}
     for why in orphans(now.prep, then.prep, then.state, entry.facts, begun):
         other = "play" if is_edit else "edit"
-        raise RuleError(f"Can't {verb} “{entry.title}”: {why}. Take back that {other} first.")
+        # What a redo lacks may have been undone in the other history, or taken away since.
+        remedy = "Take back" if verb == "undo" else "Put back or take back"
+        raise RuleError(f"Can't {verb} “{entry.title}”: {why}. {remedy} that {other} first.")

@@ -1,0 +1,66 @@
+"""Faults that lay between two features, each as the shortest game that showed it."""
+
+import pytest
+
+import hexnb
+from tests.roles.phones import Phones, seated_game
+from tests.rules.scenes import refused, road
+from tests.worlds import make_game
+
+
+def test_a_rerun_keeps_back_a_map_that_was_kept_back(tmp_path):
+    game = make_game()
+    assert hexnb.rerun(game).shares_map
+    game.share_map(False)
+    for path in None, tmp_path / "again.hexnb":
+        with hexnb.rerun(game, path=path) as again:
+            assert again.player_view().known.map is None
+
+
+@pytest.mark.parametrize(
+    "proposal", [{"hexes": ["0505", "0504"]}, {"action": "fast_travel", "to": "0504"}]
+)
+def test_keeping_the_map_back_takes_a_proposals_hexes_off_the_phones(proposal):
+    game = seated_game(paths=[road("0505-0504")])
+    phones = Phones(game)
+    assert phones.propose(**proposal) == "stored"
+    game.share_map(False)
+    assert "0504" not in "".join(phones.every_page())
+    game.share_map()
+    assert "0504" in phones.table.proposal.words
+
+
+def test_a_purchase_that_is_redone_is_accepted_though_it_was_declined_meanwhile():
+    game = seated_game()
+    phones = Phones(game)
+    phones.send("Cy", "purchase", supply="rope", amount=1)
+    game.accept_proposal()
+    game.undo()
+    game.decline_proposal()
+    game.redo()
+    assert (game.supplies["rope"], phones.table.purchases) == (1, ())
+    assert game.submissions.outcome.tolist() == ["accepted"]
+    game.undo()
+    assert game.submissions.outcome.tolist() == ["declined"]
+
+
+def test_a_rumor_is_never_settled_before_it_was_heard():
+    game = seated_game()
+    phones = Phones(game)
+    game.hear_rumor("Gold")
+    phones.send("Di", "rumor", rumor=phones.view.known.rumors[0].key, status="false")
+    game.undo()
+    game.downtime(3)
+    game.hear_rumor("Gold")
+    for rumors in game.rumors, game.player_view().rumors:
+        assert rumors[["status", "heard", "settled"]].to_numpy().tolist() == [["false", 4, 4]]
+
+
+def test_a_redo_that_needs_an_undone_edit_says_to_put_that_back():
+    game = make_game()
+    game.add_feature("0505", "Well")
+    game.reveal_feature("Well")
+    game.undo()
+    game.undo_edit()
+    with refused(game, "Put back or take back that edit first"):
+        game.redo()
