@@ -189,6 +189,7 @@ class Designing(Table):
     def rerun_unchanged(self):
         with never_refused(), hexnb.rerun(self.game) as again:
             assert again.parting is None
+            assert again.shares_map == self.game.shares_map
             assert again.departures.empty, again.departures
             assert (again.state, again.world) == (self.game.state, self.game.world)
 

@@ -8,8 +8,8 @@ class Players(Table):
     def holder(self, role):
         return self.game.roles.get(role, "Ann")
 
-    def accept_or_decline(self):
-        number, revision = self.game.proposals.index.max(), self.game.revision
+    def answer(self, number):
+        revision = self.game.revision
         if self.game.proposals.refusal[number] or self.chance.random() < 0.2:
             self.gm.decline_proposal(number)
             assert self.game.revision == revision
@@ -18,11 +18,20 @@ class Players(Table):
             assert self.game.revision > revision
         assert number not in self.game.proposals.index
 
+    def answer_or_leave_waiting(self):
+        if self.chance.random() < 0.7:
+            self.answer(self.game.proposals.index.max())
+
+    @step
+    def answer_what_waits(self):
+        for number in self.game.proposals.index[:1]:
+            self.answer(number)
+
     def propose(self, kind, **fields):
         now = {"day": self.game.day, "watch": self.game.watch}
         proposal = self.send(self.holder("caller"), kind, **now, **fields)
         self.send("Bo", "second", proposal=proposal)
-        self.accept_or_decline()
+        self.answer_or_leave_waiting()
 
     @step
     def propose_an_action(self):
@@ -50,7 +59,7 @@ class Players(Table):
         if currencies := self.phones.view.currencies:
             order |= {"price": self.pick(1, 99), "currency": self.pick(currencies)}
         self.send(self.holder("quartermaster"), "purchase", **order)
-        self.accept_or_decline()
+        self.answer_or_leave_waiting()
 
     @step
     def pick_a_choice(self):

@@ -197,7 +197,7 @@ class Table(RuleBasedStateMachine):
         assert sent[: len(self.sent)] == self.sent, "Submissions only grow"
         self.sent = sent
         self.check_amounts(game.state)
-        self.check_public(view.to_json().decode(), *self.phones.table.news)
+        self.check_public(view.to_json().decode(), repr(self.phones.table))
         assert view.hex == (game.believed_hex if game.shares_map else None)
         assert game.shares_map == (view.known.map is not None)
         shown = {note.text for note in view.known.shown_map.notes}
