@@ -171,15 +171,13 @@ class DecisionReplayer(RerunParty):
         entry, was, met = decision.entry, decision.before.encounter, self.state.encounter
         assert was
         if met is None:
-            raise RuleError(f"No encounter this time, in place of: {was.result}")
+            raise RuleError(f"No encounter this time, in place of: {was.text}")
         kept = {"outcome", *sound_answers(self.scope, entry.params)}
         if _alike(was, met):
             self._same_encounters[was.id] = met.id
             kept |= _OF_ONE_ENCOUNTER
         elif entry.action == "resolve":
-            why = (
-                f"Another encounter, ended in the same way but with no damage or loot: {met.result}"
-            )
+            why = f"Another encounter, ended in the same way but with no damage or loot: {met.text}"
             self.note("altered", entry.title, why)
         self._repeat(entry, {name: v for name, v in entry.params.items() if name in kept})
 

@@ -71,7 +71,7 @@ class RerunParty:
         """End each open encounter, and give each open question its first answer."""
         while True:
             if encounters and (met := self.state.encounter):
-                self.add("resolve", {"outcome": self.outcome}, f"A new encounter: {met.result}")
+                self.add("resolve", {"outcome": self.outcome}, f"A new encounter: {met.text}")
             elif questions and self.state.questions:
                 self.answer_question()
             else:

@@ -87,7 +87,7 @@ class Form:
     def offer(self, name: str, options: Iterable[Any]) -> None:
         """Set a dropdown's options: values, or pairs of a label and a value."""
         with self._lock:
-            self._options[name] = _pairs(options)
+            self._options[name] = _pairs(list(options))
             self._fill([name])
 
     def focus(self, name: str | None = None) -> None:

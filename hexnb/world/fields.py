@@ -100,6 +100,8 @@ def _sentence(fault: Mapping[str, Any], missing: str) -> str:
     name = _LABELS.get(name, name)
     if fault["type"].startswith("missing"):
         return f"“{name}” {missing}"
+    if fault["type"] == "string_too_short" and not str(fault["input"]).strip():
+        return f"“{name}” is blank. Fill it in."
     if fault["type"] == "value_error":
         return f"{name}: {fault['ctx']['error']}" if name else str(fault["ctx"]["error"])
     wanted = re.sub(r"^\w+ should", "It should", fault["msg"]).split(", unable to")[0]

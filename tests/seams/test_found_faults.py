@@ -1,10 +1,13 @@
 """Faults that lay between two features, each as the shortest game that showed it."""
 
+from contextlib import closing
+
 import pytest
 
 import hexnb
+from tests.console.driving import box, click
 from tests.roles.phones import Phones, seated_game
-from tests.rules.scenes import refused, road
+from tests.rules.scenes import refused, road, table
 from tests.worlds import make_game
 
 
@@ -64,3 +67,26 @@ def test_a_redo_that_needs_an_undone_edit_says_to_put_that_back():
     game.undo_edit()
     with refused(game, "Put back or take back that edit first"):
         game.redo()
+
+
+def test_the_console_sets_the_means_of_travel():
+    game = make_game()
+    with closing(game.console()) as console:
+        click(console, "Members")
+        box(console, "Travel by").label = "horse"
+        click(console, "Set")
+    assert game.state.means == "horse"
+
+
+def test_a_blank_note_is_refused_in_plain_words():
+    game = make_game()
+    with refused(game, "“text” is blank. Fill it in."):
+        game.note(" ")
+
+
+def test_a_rerun_tells_of_one_creature_as_the_card_does():
+    game = make_game(tables=table("wilds", "d1 wolves"))
+    game.camp(rolls={"encounter": 1})
+    game.resolve("avoided")
+    again = hexnb.rerun(game, settings={"encounter_chance": 0})
+    assert again.departures.why.tolist() == ["No encounter this time, in place of: 1 wolf"]
