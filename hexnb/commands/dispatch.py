@@ -70,7 +70,7 @@ def _fixed(dice: str) -> Notation | None:
 def _typed(rules: Ruleset, rolls: Rolls, asking: Collection[str]) -> TypedDice:
     """Any stock procedure's rolls may be given, so that one set of real dice serves under all."""
     names = roll_names(rules)
-    given = (*rolls, *asking) if rolls and isinstance(rolls, Mapping) else asking
+    given = (*rolls, *asking) if isinstance(rolls, Mapping) else asking
     if given and not all(isinstance(name, str) and name in names for name in given):
         others = (roll_names(ruleset_of(stock_procedure(name))) for name in stock.PROCEDURES)
         names = dict(ChainMap(names, *others))
