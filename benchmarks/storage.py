@@ -19,26 +19,28 @@ WORDS = "ash bell crow ford grey hollow kiln mere moss reed salt thorn tower wel
 def run(quick=False):
     with tempfile.TemporaryDirectory() as folder:
         watches = 300 if quick else 2000
-        for rules in PROCEDURES:
-            yield _growth("sample", rules, watches, folder)
-        yield _growth("10,000 hexes", "three-watch", watches, folder)
+        for size in list(SIZES)[:2]:
+            for rules in PROCEDURES:
+                yield _growth(size, rules, watches)
         for size in list(SIZES)[: 1 if quick else None]:
             yield _opening(size, folder)
 
 
-def _growth(size, rules, watches, folder):
+def _growth(size, rules, watches):
     """Through fog, with each encounter's end. The campaign is played in memory, and then saved."""
     shape = SIZES[size]
     world = hexnb.generate_world(*shape, seed=5) if shape else hexnb.sample_world()
     game = hexnb.Campaign.create(None, world, rules, seed=5)
     game.change_supplies(**dict.fromkeys(game.supplies, 10**5))
-    before, wanderer = len(game.to_bytes()), Wanderer(game, seed=5)
+    before, wanderer, astray = len(game.to_bytes()), Wanderer(game, seed=5), 0
     for _ in range(watches):
         wanderer.watch()
         wanderer.settle()
+        astray += game.astray
     growth = (len(game.to_bytes()) - before) / watches
     what = f"The file's growth for a watch: {rules}, {size}"
-    return Result(what, growth, "bytes", at_most=1000, detail=f"over {watches:,} watches")
+    detail = f"over {watches:,} watches, astray in {astray / watches:.0%} of them"
+    return Result(what, growth, "bytes", at_most=1000, detail=detail)
 
 
 class MapEditor:
