@@ -140,9 +140,16 @@ def check_records(
         parser.blame("tables", key, message)
 
 
-def blame_rules(world: WorldLookups, parser: Parser, found: Iterable[Fault]) -> None:
-    own = world.own
-    for sheet, key, message, nth in found:
+def blame_rules(
+    world: WorldLookups, parser: Parser, found: Iterable[Fault], before: WorldLookups | None = None
+) -> None:
+    """A fault that was there `before` an edit is passed over.
+
+    A stored campaign may hold what a later hexnb would refuse, and that blocks no other edit.
+    """
+    own, found = world.own, list(found)
+    standing = {old[:3] for old in ruleset_faults(before.ruleset)} if before and found else ()
+    for sheet, key, message, nth in (fault for fault in found if fault[:3] not in standing):
         # Naming a row that couldn't be read is no further fault.
         follows = any(f"“{name}”" in message for name in parser.spoiled if name)
         if not (follows or (parser.spoiled and key not in getattr(own, sheet))):
@@ -151,7 +158,7 @@ def blame_rules(world: WorldLookups, parser: Parser, found: Iterable[Fault]) -> 
             parser.blame(sheet, key, f"“{key}”, {message}" if named else message, nth)
 
 
-def check_whole(world: WorldLookups, parser: Parser) -> None:
+def check_whole(world: WorldLookups, parser: Parser, before: WorldLookups | None = None) -> None:
     hexes = world.own.hexes
     records: list[tuple[str, str, object]] = [
         ("hexes", found.label, found)
@@ -160,4 +167,4 @@ def check_whole(world: WorldLookups, parser: Parser) -> None:
     ]
     records += [(name, row.key, row) for name in RECORDS for row in getattr(world.own, name)]
     check_records(Checker(world, parser.spoiled, whole=True), parser, records, tables=True)
-    blame_rules(world, parser, ruleset_faults(world.ruleset))
+    blame_rules(world, parser, ruleset_faults(world.ruleset), before)

@@ -109,7 +109,7 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
     others = (each for each in touched if each[0] != "settings" or each[1] not in values)
     formulas = removes or any(_affects_formulas(world, new, *each) for each in others)
     if removes:
-        check_whole(new, parser)
+        check_whole(new, parser, before=world)
     else:
         records = [(sheet, key, new.record(sheet, key)) for sheet, key in touched]
         records += [("settings", row.key, row) for row in settings_naming_records(new)]
@@ -118,15 +118,11 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
         tables = any(sheet in {"tables", "terrains"} for sheet, _ in touched)
         check_records(Checker(new, parser.spoiled), parser, records, tables=tables)
         if formulas:
-            blame_rules(new, parser, ruleset_faults(new.ruleset))
+            blame_rules(new, parser, ruleset_faults(new.ruleset), before=world)
         else:
-            blame_rules(new, parser, value_faults(new.ruleset, values))
+            blame_rules(new, parser, value_faults(new.ruleset, values), before=world)
             if any(sheet in {"regions", "terrains"} for sheet, _ in touched):
-                blame_rules(new, parser, loop_faults(new.ruleset))
-    if parser.problems:
-        # A stored campaign may hold what a later hexnb would refuse. That blocks no other edit.
-        standing = tuple(fault.message for fault in ruleset_faults(world.ruleset))
-        parser.problems[:] = [p for p in parser.problems if not p.message.endswith(standing)]
+                blame_rules(new, parser, loop_faults(new.ruleset), before=world)
     if parser.problems:
         several = any(len(change.rows) > 1 for change in changes)
         raise WorldError.listing(p if several else p._replace(row=None) for p in parser.problems)

@@ -55,3 +55,14 @@ def test_a_faulty_edit_is_refused(change, says):
 
 def test_an_edit_that_changes_nothing_is_no_change():
     assert edit(WORLD, [amend(WORLD, "hexes", "0101", {"terrain": "clear"})])[1] == ()
+
+
+def test_a_stored_fault_blocks_no_edit_and_excuses_no_other_like_it():
+    def rule(id, when):
+        return Change("rules", id, ({"id": id, "on": "night", "when": when, "then": "harm 1"},))
+
+    stored = replay(WORLD, [rule("old", "moonstruck")])
+    assert "sound" in edit(stored, [rule("sound", "swamp")])[0].own.rules
+    with pytest.raises(hexnb.WorldError, match="moonstruck") as refusal:
+        edit(stored, [rule("new", "moonstruck")])
+    assert len(refusal.value.problems) == 1
