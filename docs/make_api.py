@@ -1,6 +1,7 @@
 """Writes api.md from the public names' signatures and docstrings."""
 
 import inspect
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -63,11 +64,8 @@ def reference():
         "World": members("world", hexnb.World, WORLD),
     }
     for part in hexnb.Campaign.__mro__[:-1]:
-        title = "Campaign" + {
-            "Campaign": "",
-            "Base": ": acting",
-            "HouseRules": ": house rules",
-        }.get(part.__name__, f": {part.__name__.lower()}")
+        words = " ".join(re.findall("[A-Z][a-z]*", part.__name__)).lower()
+        title = "Campaign" + {"campaign": "", "base": ": acting"}.get(words, f": {words}")
         sections[title] = members("game", part)
     sections["Report"] = members("report", hexnb.Report)
     sections["PlayerView"] = members("view", hexnb.PlayerView)

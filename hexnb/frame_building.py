@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
-from pandas.api.types import pandas_dtype
 
 WHEN = {"day": "int64", "watch": "str"}
 OUTING = {"session": "Int64", "expedition": "Int64"}
@@ -15,7 +14,7 @@ def frame_of(
 ) -> pd.DataFrame:
     columns = list(zip(*rows, strict=True)) or [()] * len(dtypes)
     arrays: dict[str, Any] = {
-        name: pd.array(list(values), dtype=pandas_dtype(dtype))
+        name: pd.array(list(values), dtype=dtype)  # type: ignore[call-overload]
         for (name, dtype), values in zip(dtypes.items(), columns, strict=True)
     }
     labels = pd.Index(arrays.pop(index), name=index) if index else None

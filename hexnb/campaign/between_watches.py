@@ -7,7 +7,7 @@ from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
 
 
-class Group(Base):
+class BetweenWatches(Base):
     def downtime(self, days: int, *, heal: bool = False, rolls: Rolls | None = None) -> Report:
         """Pass whole days in one step. With `heal`, each is a day's rest for the whole roster."""
         return self._act("downtime", rolls, days=days, heal=heal)

@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from hexnb.campaign.analysis import Analysis
 from hexnb.campaign.atlas import Atlas
+from hexnb.campaign.between_watches import BetweenWatches
 from hexnb.campaign.creatures import CreaturesAndLoot
 from hexnb.campaign.editing import Editing
 from hexnb.campaign.exporting import Exporting
 from hexnb.campaign.following import Following
-from hexnb.campaign.group import Group
 from hexnb.campaign.people import PeopleAndHandouts
 from hexnb.campaign.pictures import Pictures
 from hexnb.campaign.prep import Preparation
@@ -27,7 +27,7 @@ from hexnb.campaign.submissions import Submissions
 from hexnb.campaign.time_keeping import TimeKeeping
 from hexnb.campaign.tuning import Tuning
 from hexnb.campaign.views import Views
-from hexnb.campaign.watches import Watches
+from hexnb.campaign.watches import WatchActions
 from hexnb.dice import Rolls
 from hexnb.errors import StorageError, WorldError
 from hexnb.journal import Journal
@@ -45,14 +45,14 @@ def _file(path: str | Path) -> Path:
 
 
 class Campaign(
-    Watches,
+    WatchActions,
     Following,
     Rulings,
     CreaturesAndLoot,
     PeopleAndHandouts,
     Rolling,
     TimeKeeping,
-    Group,
+    BetweenWatches,
     Preparation,
     Editing,
     Pictures,

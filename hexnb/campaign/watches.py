@@ -12,7 +12,7 @@ from hexnb.errors import RuleError
 from hexnb.rules.engine.movement import direction_to
 
 
-class Watches(Base):
+class WatchActions(Base):
     def move(
         self, direction: str | None = None, *, rolls: Rolls | None = None, **choices: Any
     ) -> Report:

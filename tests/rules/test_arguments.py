@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from hexnb import HexnbError
-from hexnb.campaign.group import Group
+from hexnb.campaign.between_watches import BetweenWatches
 from hexnb.campaign.prep import Preparation
 from hexnb.campaign.rulings import Rulings
-from hexnb.campaign.watches import Watches
+from hexnb.campaign.watches import WatchActions
 from tests.rules.scenes import QUIET, feature, refused, road, three, to_night
 from tests.worlds import make_game
 
@@ -52,7 +52,7 @@ KEYWORDS = {
     "turn_back": "forage",
 }
 METHODS = [
-    *(name for part in (Watches, Rulings, Group, Preparation) for name in vars(part)),
+    *(name for part in (WatchActions, Rulings, BetweenWatches, Preparation) for name in vars(part)),
     *("act", "actions_with", "journey_to", "undo", "redo_edit"),
 ]
 
