@@ -154,6 +154,14 @@ class Files(Table):
             assert self.game.world == world
 
     @step
+    def begin_a_campaign_from_an_export(self):
+        with never_refused():
+            world = hexnb.read_world(self.gm.export_world(self.new_path()))
+            with hexnb.Campaign.create(None, world) as other:
+                assert other.world == self.game.world
+                assert other.procedure.equals(self.game.procedure)
+
+    @step
     def update_from_an_earlier_export(self):
         """It hasn't been changed since, so it has nothing to say."""
         for file in self.exports[-1:]:

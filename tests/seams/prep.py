@@ -1,7 +1,10 @@
 """What the GM changes between watches."""
 
+from contextlib import suppress
+
 import pandas as pd
 
+import hexnb
 from tests.map_pictures import encoded, lattice_for, painted
 from tests.seams.starts import SECRET
 from tests.seams.table import HEXES, Table, step
@@ -34,6 +37,34 @@ class Editing(Table):
         if "remove 1 fever" in rule["then"]:
             self.gm.add_rule(id=self.new("house"), **HOUSE_RULES[0])
         self.gm.add_rule(id=self.new("house"), **rule)
+
+    @step
+    def use_other_features_words(self):
+        """A rule or an event then stands on the calendar, the roster or another rule."""
+        words = ["trail", "barrier.cliff", "here.encounter_chance > 1", "xp > 0", "level > 1"]
+        words += ["full_moon", "thaw", "fever", "nights > 1"]
+        effect = self.pick("harm 1", "delay 1", "gain 1 rope", "roll [wilds]", "find", "lost")
+        for when in self.chance.sample(words, len(words)):
+            with suppress(hexnb.WorldError):  # The campaign has no such word yet.
+                self.gm.add_rule(id=self.new("house"), on="watch", when=when, then=effect)
+                self.gm.add_event(self.new(SECRET), when=when)
+                return
+
+    @step
+    def add_a_usage_die_and_an_action_by_spreadsheet(self):
+        folder = self.gm.export_world(self.new_path())
+        action, supply = (self.new("").strip() for _ in range(2))
+        rows = {
+            "supplies": {"supply": supply, "start": 8, "die": "yes"},
+            "actions": {"action": action, "kind": "stay", "public": "yes"},
+            "rules": {"id": f"house {action}", "on": "watch", "then": f"spend 1 {supply}"},
+        }
+        for sheet, row in rows.items():
+            file = folder / f"{sheet}.csv"
+            old = [pd.read_csv(file, dtype=str, keep_default_na=False)] if file.exists() else []
+            pd.concat([*old, pd.DataFrame([row], dtype=str)]).to_csv(file, index=False)
+        assert len(self.gm.update_world(folder).changes) == len(rows)
+        self.gm.change_supplies({supply: 4})
 
     @step
     def change_a_rule(self):
