@@ -5,6 +5,12 @@ from tests.worlds import make_game
 CALM = {"encounter_chance": 0, "night_bonus": 0, "fast_chance": 0, "lost_moderate": 0}
 
 
+@pytest.fixture(autouse=True)
+def no_food_alert(monkeypatch):
+    """Its odds would be worked out on a thread, in whichever tests ran slowly enough."""
+    monkeypatch.setattr("hexnb.widgets.console.food_alert.DELAY_SECONDS", 3600)
+
+
 @pytest.fixture
 def table():
     """Makes a campaign with no chance encounters, and returns it with its console."""

@@ -86,5 +86,5 @@ def test_every_procedure_warns_far_out_and_not_close_by(rules, die):
     game.place("0102")
     assert warning_for(game) is None
     game.change_supplies(rations=-16)
-    game.place("0114")
+    game.place("0109" if die else "0114")
     assert warning_for(game).urgent

@@ -14,6 +14,7 @@ from PIL import Image
 import hexnb
 from hexnb.drawing import Ground, Mark, Party, Scene, Tile
 from hexnb.drawing.geometry import Box, plane_of
+from hexnb.drawing.places import name_box
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import CellSet, Grid, disk
 from hexnb.ui.kit import Notice
@@ -71,8 +72,8 @@ def sent(view, change):
     return [new for new, old in itertools.zip_longest(urls(view), before) if new != old]
 
 
-def screen(view):
-    """The view as a browser would lay its pictures together."""
+def screen(view, *, clipped=False):
+    """The view as a browser would lay its pictures together. Clipping each to its box is slow."""
     box, images = view.view.box, []
     for layer in sorted(view.leaflet.layers, key=lambda x: view.leaflet.panes[x.pane]["zIndex"]):
         at, (head, _, data) = Box.around(map(from_leaflet, layer.bounds)), layer.url.partition(",")
@@ -80,7 +81,8 @@ def screen(view):
         if "base64" in head:
             images.append(f'<image {place} preserveAspectRatio="none" href="{layer.url}"/>')
         elif "viewBox" in data:
-            images.append(unquote(data).replace("<svg", f"<svg {place}", 1))
+            clip = "hidden" if clipped else "visible"
+            images.append(unquote(data).replace("<svg", f'<svg overflow="{clip}" {place}', 1))
     frame = f"{box.left} {box.top} {box.width} {box.height}"
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{frame}">{"".join(images)}</svg>'
     png = resvg_py.svg_to_bytes(svg, width=view.view.width, skip_system_fonts=True)
@@ -107,7 +109,7 @@ def test_the_land_fills_the_view_with_no_gap(opened, grid, zoom, width, height):
     view = opened(next(walking(1, grid)))
     view.leaflet.zoom = zoom
     view.controls.screen = {"width": width, "height": height, "dark": False}
-    assert screen(view)[1:-1, 1:-1, 3].min() > 180
+    assert screen(view, clipped=True)[1:-1, 1:-1, 3].min() > 180
 
 
 def test_an_equal_scene_sends_nothing(opened):
@@ -137,6 +139,23 @@ def test_a_map_that_followed_play_looks_like_one_drawn_afresh(opened):
         fresh.centre_on(HOME)
         differing = np.abs(screen(followed) - screen(fresh)).max(axis=2) > 32
         assert differing.mean() < 0.0005
+
+
+def test_no_picture_is_cut_short_by_its_box(opened):
+    scenes = list(walking(3))
+    view = opened(scenes[0])
+    view.show(scenes[-1])
+    view.highlight("a", cells=[HOME], route=[HOME, GRID.cell(31, 33)])
+    assert (np.abs(screen(view) - screen(view, clipped=True)).max(axis=2) > 32).mean() < 0.0005
+
+
+@pytest.mark.parametrize("grid", GRIDS[::2], ids=str)
+def test_a_long_name_lies_within_its_picture(opened, grid):
+    cell, tile = grid.cell(3, 3), MEADOW._replace(marks=(Mark("Whitewash " * 9, haven=True),))
+    view = opened(Scene(grid, {cell: tile}))
+    (layer,) = (each for each in view.leaflet.layers if each.pane == "places")
+    name = name_box(plane_of(grid), cell, tile).grown(5)
+    assert name.within(Box.around(map(from_leaflet, layer.bounds))) == name
 
 
 def test_a_scene_shown_quickly_is_whole_and_settling_changes_only_how_it_is_sent(opened):
