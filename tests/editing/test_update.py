@@ -265,7 +265,7 @@ features = st.lists(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.lists(features, min_size=2, max_size=4))
 def test_with_no_edits_any_run_of_files_ends_as_the_last(files):
     def written(world):

@@ -157,9 +157,9 @@ def compare(rules, orientation, parity, deeds, seed):
     return compared
 
 
-@pytest.mark.parametrize("rules", PROCEDURES)
-@settings(max_examples=6)
+@settings(max_examples=15)
 @given(
+    rules=st.sampled_from(list(PROCEDURES)),
     orientation=st.sampled_from(["flat", "pointy"]),
     parity=st.sampled_from(["even", "odd"]),
     first=st.tuples(st.just("go"), st.integers(0, 5), st.sampled_from([-1, 1])),

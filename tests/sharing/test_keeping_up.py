@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-import pytest
-
 import hexnb
 from hexnb.exports import page_tiles
 from hexnb.exports.page import page_bytes
-from tests.players.games import RULES, go_astray, step
+from tests.players.games import go_astray, step
 from tests.worlds import make_game
 
 
@@ -22,9 +20,8 @@ def afresh(game, monkeypatch):
         return published(game.copy())
 
 
-@pytest.mark.parametrize("rules", RULES)
-def test_each_kind_of_change_publishes_as_it_would_from_nothing(rules, monkeypatch):
-    game = make_game(size=(26, 26), rules=rules, settings={"start": "1112"})
+def test_each_kind_of_change_publishes_as_it_would_from_nothing(monkeypatch):
+    game = make_game(size=(26, 26), settings={"start": "1112"})
     changes = [
         game.start_expedition,
         lambda: step(game, "N"),

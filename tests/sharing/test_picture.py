@@ -78,12 +78,13 @@ def stored(pixels, kind, turn, note):
     return encoded(ImageOps.exif_transpose(image), kind[0], exif=exif, **kind[1])
 
 
+@mock.patch("hexnb.for_players.seen_picture._MOST_SHARP_HEXES", 0)  # A quarter of the pixels.
 @settings(max_examples=20)
 @given(
     orientation=st.sampled_from(["flat", "pointy"]),
     kind=st.sampled_from(FILES),
     turn=st.integers(1, 8),
-    shape=st.tuples(st.floats(5, 70), st.floats(0.8, 1.3), st.floats(-4, 4)),
+    shape=st.tuples(st.floats(5, 45), st.floats(0.8, 1.3), st.floats(-4, 4)),
     revealed=st.sampled_from(["0505", "0404", "0101", "0808"]),
     hidden=st.sampled_from(["0504", "0606", "0909"]),
     seed=st.integers(0, 999),

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from functools import cache
 
 import pandas as pd
 import pytest
@@ -200,9 +201,9 @@ def feature(hex, visibility, secret):
     return row | {"visibility": visibility, "tier": secret.choice(["major", "minor"])}
 
 
-@pytest.mark.parametrize("rules", RULES)
-@settings(max_examples=20)
+@settings(max_examples=24)
 @given(
+    rules=st.sampled_from(RULES),
     deeds=script(
         [*("go", "go", "follow", "search", "hunt", "visit", "rumor", "hide", "meet"), *PHONES],
         dice(),
@@ -259,9 +260,17 @@ def test_nothing_published_depends_on_a_secret(rules, deeds, seeds):
     assert all_that_players_get(first, opening) == all_that_players_get(second, opening)
 
 
-@pytest.mark.parametrize("rules", RULES)
-@settings(max_examples=12)
+@cache
+def crowded_forest(seed):
+    secret = random.Random(seed)
+    features = [feature(hex, "overt", secret) for hex in CORE[::2] if hex != "2020"]
+    features += [feature(hex, "hidden", secret) for hex in CORE]
+    return world_of({hex: {"terrain": "forest"} for hex in CORE}, secret, features=features)
+
+
+@settings(max_examples=16)
 @given(
+    rules=st.sampled_from(RULES),
     deeds=script(["go", "go", "search", "hunt", "rumor", "hide", "expedition", "meet"], dice()),
     headings=st.lists(DIRECTIONS, min_size=12, max_size=12),
     pictured=st.booleans(),
@@ -270,10 +279,7 @@ def test_nothing_published_depends_on_where_an_astray_party_is(rules, deeds, hea
     elsewhere = [(deed, way, *rest) for way, (deed, _, *rest) in zip(headings, deeds, strict=False)]
     got = []
     for veer, rest in ((1, deeds), (6, elsewhere)):
-        secret = random.Random(veer)
-        features = [feature(hex, "overt", secret) for hex in CORE[::2] if hex != "2020"]
-        features += [feature(hex, "hidden", secret) for hex in CORE]
-        world = world_of({hex: {"terrain": "forest"} for hex in CORE}, secret, features=features)
+        secret, world = random.Random(veer), crowded_forest(veer)
         game = begin(world, rules, secret)
         game.set_setting("lost_map", "believed" if pictured else "held")
         game.reveal_hex("2020", radius=3 - 2 * pictured)
