@@ -115,7 +115,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
         claim.map |= bool(found) and manifest_of(folder).map
         update(folder / MANIFEST, manifest_bytes(claim))
         for name in sorted(files.keys() - {MANIFEST}, key=lambda name: name in (STATE, PAGE)):
-            update(folder / name, files[name])
+            (update if name in (STATE, PAGE, *found) else _add)(folder / name, files[name])
         for name in set(found) - set(files):
             (folder / name).unlink()
         update(folder / MANIFEST, files[MANIFEST])
@@ -124,3 +124,17 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
 def update(file: Path, data: bytes) -> None:
     if not file.is_file() or file.read_bytes() != data:
         write_file(file, data, overwrite=True)
+
+
+def _add(file: Path, data: bytes) -> None:
+    """One of the viewer's hundred files. Nothing reads it yet, so this needn't wait for the disk.
+
+    If it is cut short, the next publish finds that it differs.
+    """
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+    except OSError as error:
+        raise StorageError(
+            f"{file} can't be written: {error.strerror}. Free some space, or pick another folder."
+        ) from None

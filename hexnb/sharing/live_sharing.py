@@ -19,6 +19,7 @@ from hexnb.journal import Journal
 from hexnb.players import PlayerView
 from hexnb.sharing.access import WATCHER
 from hexnb.sharing.choices import default_folder, folder_at, load_choices, save_choices
+from hexnb.sharing.file_watch import FileWatch
 from hexnb.sharing.folder import manifest_of
 from hexnb.sharing.live_news import LiveNews
 from hexnb.sharing.map_choice import adopt_kept_back_map
@@ -85,6 +86,7 @@ class LiveSharing:
         self._due = threading.Event()
         self._folder_write = PostponedCall(partial(self._later, "folder", self._write_folder))
         self._others: OtherNotebooks | None = None
+        self._watch: FileWatch | None = None
 
     def attach(self, journal: Journal) -> None:
         self._use(journal)
@@ -250,12 +252,15 @@ class LiveSharing:
             process = ServingProcess.current()
             self.choices = save_choices(journal, port=self.server.port, served_by=process)
             self._update()
-            server = self.server
-            self._others.poll(
-                lambda: self._journal if self.server is server else None, self.refresh
-            )
+            if journal.path and not journal.in_memory:
+                # Any name, since the campaign may be renamed.
+                self._watch = FileWatch(journal.path.parent, f"*{journal.path.suffix}", self._saved)
 
         return self._later("table", work)
+
+    def _saved(self) -> None:
+        if self._others and self._others.have_changed(self._journal):
+            self.refresh()
 
     def resume_server(self) -> None:
         """Start it again if it stopped only because Python restarted."""
@@ -267,7 +272,9 @@ class LiveSharing:
             self.problems["table"] = HexnbError("The server stopped with Python. Start it again.")
 
     def _stop(self) -> bool:
-        server, self.server = self.server, None
+        server, watch, self.server, self._watch = self.server, self._watch, None, None
+        if watch:
+            watch.stop()
         if server:
             server.stop()
         return bool(server)

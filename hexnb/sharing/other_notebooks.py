@@ -1,8 +1,5 @@
 """Keeps the table's server in step with what the GM does in another notebook's kernel."""
 
-import threading
-import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from hexnb.errors import HexnbError, StorageError
@@ -11,8 +8,6 @@ from hexnb.for_players.submission_index import SubmissionIndex
 from hexnb.journal import Journal
 from hexnb.players.submissions.table_shown import TableShown
 from hexnb.sharing.gm_decisions import new_submission_id, submit_as_gm
-
-POLL_SECONDS = 0.5
 
 
 def ask_to_show_table(journal: Journal) -> None:
@@ -38,15 +33,9 @@ class OtherNotebooks:
             return None
         return earlier_snapshot(journal, shown.after, shown.content.edit)
 
-    def poll(self, journal: Callable[[], Journal | None], changed: Callable[[], object]) -> None:
-        """Call `changed` when the file is ahead of `catch_up`, while there is a `journal`."""
-
-        def run() -> None:
-            while (current := journal()) and not current.in_memory:
-                # A file that can't be read just now is the next action's to report.
-                with suppress(HexnbError):
-                    if _progress(current) != self._progress:
-                        changed()
-                time.sleep(POLL_SECONDS)
-
-        threading.Thread(target=run, name="hexnb table", daemon=True).start()
+    def have_changed(self, journal: Journal) -> bool:
+        """Whether the file is ahead of `catch_up`."""
+        # A file that can't be read just now is the next action's to report.
+        with suppress(HexnbError):
+            return _progress(journal) != self._progress
+        return False

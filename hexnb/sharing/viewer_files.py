@@ -45,6 +45,7 @@ def _code() -> dict[str, bytes]:
 
 
 def _notebook(*cells: tuple[str, str]) -> bytes:
+    """Plain JSON, since importing nbformat would add a second to the first publish."""
     blank: dict[str, dict[str, object]] = {
         "markdown": {},
         "code": {"execution_count": None, "outputs": []},

@@ -134,7 +134,7 @@ def test_files_of_an_older_viewer_go_and_nothing_outside_the_folder_does(game, f
     assert game.path.exists()
 
 
-@pytest.mark.parametrize(("first", "writes"), [(True, 0), (True, 9), (False, 0), (False, 1)])
+@pytest.mark.parametrize(("first", "writes"), [(True, 0), (True, 2), (False, 0), (False, 1)])
 def test_an_interrupted_publish_leaves_the_last_readable(game, folder, monkeypatch, first, writes):
     if not first:
         game.publish(folder)
@@ -155,6 +155,14 @@ def test_an_interrupted_publish_leaves_the_last_readable(game, folder, monkeypat
         assert (folder / "index.html").read_bytes().rstrip().endswith(b"</html>")
     game.publish(folder)
     assert hexnb.PlayerView.open(folder).hex == "0504"
+
+
+def test_a_viewer_file_that_was_cut_short_is_mended(game, folder):
+    game.publish(folder)
+    whole = (file := folder / "hexnb" / "words.py").read_bytes()
+    file.write_bytes(whole[:9])
+    game.publish(folder)
+    assert file.read_bytes() == whole
 
 
 def test_the_published_code_is_the_bottom_rows_of_the_import_contract():

@@ -3,7 +3,7 @@
 import pytest
 
 import hexnb
-from hexnb.sharing import live_sharing, other_notebooks
+from hexnb.sharing import live_sharing
 from tests.players.mapping import send
 from tests.sharing.phones import Phone, until
 from tests.sharing.test_live import serve
@@ -12,7 +12,6 @@ from tests.sharing.test_live import serve
 @pytest.fixture
 def second_kernel(game, monkeypatch):
     """Starts the server, and returns it with the campaign as a kernel with no server has it."""
-    monkeypatch.setattr(other_notebooks, "POLL_SECONDS", 0.02)
     with hexnb.Campaign.open(game.path) as other:
 
         def start(**choices):

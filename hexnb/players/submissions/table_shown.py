@@ -1,4 +1,4 @@
-"""Show players, as one notebook passes it on to another that runs the server."""
+"""A click on Show players, stored so that a server in another notebook can act on it."""
 
 from typing import Literal
 

@@ -43,7 +43,9 @@ class NewCampaign:
             rows=fields.number("Rows", 15),
             seed=fields.line(hint="Seed, if you have one"),
         )
-        self._dials = Form(keyed=fields.number("Keyed %", 50), tone=fields.choice("Tone", *TONES))
+        self._contents = Form(
+            keyed=fields.number("Keyed %", 50), tone=fields.choice("Tone", *TONES)
+        )
         self._uploads = UploadedFiles("Upload files", "Read it", guard, self._read)
         self._uploads.offer(folder)
         self._about = kit.Page()
@@ -70,7 +72,7 @@ class NewCampaign:
         steps = kit.column(
             kit.heading("1. The world"),
             kit.row(*self._size.fields.values()),
-            kit.row(*self._dials.fields.values(), kit.button("Generate", guard(self._generate))),
+            kit.row(*self._contents.fields.values(), kit.button("Generate", guard(self._generate))),
             kit.Page().say(
                 "Or upload a picture of a map (PNG, JPEG, WebP or PDF), CSV files, a workbook, or "
                 "a Text Mapper or Worldographer map. Add its key and tables, now or afterwards.",
@@ -92,9 +94,11 @@ class NewCampaign:
             fields.whole_number(self._size[side].value, side.capitalize(), 1, MAX_SIDE)
             for side in ("columns", "rows")
         )
-        keyed = fields.whole_number(self._dials["keyed"].value, "Keyed %", 0, 100) / 100
+        keyed = fields.whole_number(self._contents["keyed"].value, "Keyed %", 0, 100) / 100
         with self._uploads.progress.running():
-            world = generate_world(width, height, seed, keyed=keyed, tone=self._dials["tone"].value)
+            world = generate_world(
+                width, height, seed, keyed=keyed, tone=self._contents["tone"].value
+            )
             self._uploads.clear()
             begin("Drawing the map")
             self._take(world, f"Seed {seed}.")

@@ -73,7 +73,7 @@ class SavedCampaigns:
                 self._play(Campaign.restore(self._folder / name, source))
 
     def _ask_title(self, name: str) -> None:
-        with Campaign.open(self._folder / name) as game:
+        with Campaign.open(self._folder / name, read_only=True) as game:
             self._form.show(name, {"title": game.world.config.name})
         self._about.say(f"Players see the title. {name} gets a name to match.", "hx-faint")
         kit.show(self._renaming, True)
