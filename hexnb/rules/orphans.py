@@ -10,6 +10,7 @@ from hexnb.rules.events import (
     ReportWritten,
     WorldEdited,
 )
+from hexnb.rules.factions import whereabouts
 from hexnb.rules.record import Fact
 from hexnb.rules.reminders import EVENT, FACTION
 from hexnb.rules.state import Prep, State
@@ -81,3 +82,8 @@ def _removed(before: World, after: World, state: State, sheet: str, key: str) ->
         was, now = (once_called(getattr(world.own, sheet), key) for world in (before, after))
         if was and not now:
             yield f"the party has met {was.name}, who would be renamed or removed"
+    elif sheet == "factions" and key in state.factions and key not in after.own.factions:
+        moved = state.factions[key]
+        for row, then in whereabouts(after, state):
+            if row.key not in before.own.factions and then._replace(name=moved.name) != moved:
+                yield f"{moved.name} has moved on under that name, and would be set back"

@@ -113,3 +113,14 @@ def test_a_faction_stays_where_it_is_when_play_is_undone_past_its_rename(game):
     game.undo()
     game.pass_time(days=1)
     assert tuple(game.factions.iloc[-1][["faction", "hex"]]) == ("Stag", "0303")
+
+
+def test_undoing_a_faction_s_rename_never_sets_it_back(game):
+    game.pass_time(days=1)
+    game.update_faction("Elk", name="Stag")
+    game.set_faction("Stag", hex="0303")
+    with pytest.raises(RuleError, match="Stag has moved on"):
+        game.undo_edit()
+    game.undo()
+    game.undo_edit()
+    game.redo_edit()
