@@ -1,6 +1,7 @@
 """What every part of a `Campaign` stands on: its journal, and one way to act."""
 
 from collections.abc import Collection, Mapping
+from numbers import Integral
 from typing import Any
 
 import pandas as pd
@@ -10,6 +11,7 @@ from hexnb.campaign.dispatch import perform_any
 from hexnb.campaign.report import Report
 from hexnb.commands import roll_names
 from hexnb.dice import Rolls
+from hexnb.errors import RuleError
 from hexnb.journal import Journal
 from hexnb.rules import State
 from hexnb.world import Ruleset, World
@@ -25,6 +27,15 @@ def _plain(value: Any) -> Any:
 def as_texts(details: Mapping[str, object]) -> dict[str, str]:
     """Columns as a sheet writes them."""
     return {column: as_text(value) for column, value in details.items()}
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    """For a call that only reads. A command's arguments are checked when it is performed."""
+    if not (isinstance(value, Integral) and least <= int(value) <= most):
+        raise RuleError(
+            f"`{name}` must be a whole number from {least:,} to {most:,}, not {repr(value)[:60]}."
+        )
+    return int(value)
 
 
 class Base:

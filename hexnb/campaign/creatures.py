@@ -65,7 +65,7 @@ class CreaturesAndLoot(Base):
     ) -> Report:
         """Share XP equally among `members`: by default the PCs who are out, or last were."""
         named = [members] if isinstance(members, str) else members
-        listed = None if named is None else list(named)
+        listed = list(named) if isinstance(named, Iterable) else named
         return self._act("award_xp", amount=amount, reason=reason, members=listed)
 
     @property

@@ -5,7 +5,7 @@ from itertools import chain
 
 import pandas as pd
 
-from hexnb.campaign.base import Base
+from hexnb.campaign.base import Base, whole_number
 from hexnb.for_players.chronicle import player_reports
 from hexnb.for_players.mapper_work import mapper_work
 from hexnb.journal import Journal, Now
@@ -59,6 +59,7 @@ class Searching(Base):
 
         The best come first. With a `limit`, the frame's `attrs["total"]` says how many there were.
         """
+        limit = None if limit is None else whole_number("limit", limit, 0, 10**9)
         with self.journal.reading() as now:
             notes, rolls = self.journal.facts(NoteAdded), self.journal.facts(FreeRoll)
             told = self.journal.facts(Announced)

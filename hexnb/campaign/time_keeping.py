@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from hexnb.campaign.base import Base, as_texts
+from hexnb.campaign.base import Base, as_texts, whole_number
 from hexnb.campaign.report import Report
 from hexnb.dice import Rolls
 from hexnb.frame_building import frame_of
@@ -70,7 +70,7 @@ class TimeKeeping(Base):
 
     def upcoming(self, days: int = 30) -> pd.DataFrame:
         """The events of the next so many days. One that isn't `sure` waits on its `when`."""
-        now = self.journal.now
+        now, days = self.journal.now, whole_number("days", days, 0, 10**6)
         world, first = now.prep.world, now.state.day + 1
         rows = (
             (day, world.ruleset.date(day).text, event.name, sure)

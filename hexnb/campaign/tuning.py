@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from hexnb.campaign.base import Base
+from hexnb.campaign.base import Base, whole_number
 from hexnb.campaign.report import Report
 from hexnb.campaign.tunable_rows import (
     KEYS,
@@ -16,6 +16,7 @@ from hexnb.campaign.tunable_rows import (
     table_rows,
 )
 from hexnb.world import RawSheet
+from hexnb.world.fields import as_text
 from hexnb.world.frames import typed_frame
 from hexnb.world.raw import known_columns
 
@@ -23,8 +24,8 @@ from hexnb.world.raw import known_columns
 class Tuning(Base):
     def chances(self, table: str, modifier: int = 0) -> pd.DataFrame:
         """A table with each row's `chance`, when rolled at a modifier. `tune` takes it back."""
-        world = self.world
-        chances = row_chances(world, table, modifier)
+        world, table = self.world, as_text(table)
+        chances = row_chances(world, table, whole_number("modifier", modifier, -(10**6), 10**6))
         frame = typed_frame("tables", RawSheet.of_rows(table_rows(world, table), table))
         frame.insert(3, "chance", chances)
         return frame
