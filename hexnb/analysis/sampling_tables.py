@@ -10,7 +10,8 @@ from hexnb.analysis.map_arrays import Ints
 from hexnb.analysis.transitions import TALLIES, Transitions
 
 _MAX_SLOTS = 1 << 21
-_SLOT_BITS = 11
+_SLOT_BITS = 9
+"""More slots need fewer second draws, but no longer stay in the processor's cache."""
 MET, MET_BITS = -1, 16
 """Stands for `Transitions.met` among the columns, and has this many bits."""
 

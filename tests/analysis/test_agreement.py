@@ -6,7 +6,7 @@ import pytest
 
 import hexnb
 from hexnb.experiments.memory_journal import MemoryJournal
-from hexnb.rules import events
+from hexnb.rules import Turn, events
 from hexnb.world.threat import encounter_threat
 from tests.worlds import make_world
 
@@ -74,7 +74,8 @@ def play(start, plan, seed):
     now = start.journal.now
     game, leg, facts = MemoryJournal(now.prep, now.state, seed), 0, []
     while step := plan.next_action(game.state, leg):
-        game.record(entries := game.decide(*step))
+        turn = Turn(game.prep, game.state, game, aloud=False)
+        game.record(entries := game.decide(*step, turn=turn))
         told = [fact.event for entry in entries for fact in entry.facts]
         moves = [event for event in told if isinstance(event, events.PartyMoved)]
         leg = plan.leg_after(leg, [c for move in moves for c in move.entered], game.state.position)

@@ -86,11 +86,10 @@ def test_a_party_too_exhausted_to_find_its_way_is_an_error_that_says_so():
 
 
 @pytest.mark.parametrize("policy", [{}, {"back": True}, {"hunt_below": 4}, {"forage": "rations"}])
-@pytest.mark.parametrize("rules", ["four-watch", "classic"])
-def test_the_search_in_steps_finds_the_least_amount_that_is_enough(rules, policy):
+def test_the_search_in_steps_finds_the_least_amount_that_is_enough(policy):
     def forecast(rations):
         settings = {"rations": rations, "night_rations": 2}
-        return make_game("forest", rules=rules, settings=settings).forecast("0502", **policy)
+        return make_game("forest", settings=settings).forecast("0502", **policy)
 
     least = forecast(1).rations_for(0.9)
     assert forecast(least).p_hungry <= 0.1

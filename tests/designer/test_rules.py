@@ -85,7 +85,7 @@ def test_a_new_supply_and_choice_reach_the_trip_and_survive_a_restart(bench_on):
 
 
 def test_a_setting_of_ones_own_and_a_procedures_terrain_column(bench_on):
-    bench = bench_on(make_world(), "0101", rules="classic", start="0109")
+    bench = bench_on(make_world(), "0101", rules="classic", start="0105")
     add(bench, "settings", setting="fever_chance", value="2", about="Chance in 6 of fever")
     add(bench, "rules", **FEVER | {"hit": "<= fever_chance"})
     pick(bench, "terrains")
@@ -157,7 +157,7 @@ def test_a_worlds_own_procedure_is_on_offer(bench_on, tmp_path):
 
 
 def test_the_grid_does_not_wait_for_slow_odds_and_sampling_is_said(bench_on, monkeypatch):
-    bench = bench_on(route="Oda's Sluice")
+    bench = bench_on(make_world(), "0501", back=False)
     page, go_on, forecast = bench.view.tabs["trip"].page, threading.Event(), trip_tab._odds
     monkeypatch.setattr(background, "WAIT_SECONDS", 0)
     monkeypatch.setattr(trip_tab, "_odds", lambda *trip: go_on.wait(60) and forecast(*trip))

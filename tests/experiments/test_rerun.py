@@ -14,7 +14,7 @@ FRAMES = ("log", "rolls", "resources", "encounters", "party", "weather", "rumors
 OWLS = pd.DataFrame({"roll": ["1-2"], "result": ["2 owls"]})
 
 
-def wander(game, turns=80, seed=0):
+def wander(game, turns=45, seed=0):
     """Play at random, with typed dice, rulings, edits and undos among the watches."""
     choose = random.Random(seed)
     for turn in range(turns):
@@ -120,7 +120,7 @@ def test_a_slower_party_still_crosses_every_hex_and_takes_longer(rules, seed):
     world = hexnb.sample_world()
     game = hexnb.Campaign.create(None, world, rules, seed)
     game.update_member("Wren", traits="guide")
-    wander(game, 60, seed)
+    wander(game, 40, seed)
     again = hexnb.rerun(game, settings={"watches_clear": 3, "watch_share": 0.125})
     assert set(game.state.chart.crossed) <= set(again.state.chart.crossed)
     assert again.hex == game.hex

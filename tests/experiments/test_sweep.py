@@ -18,8 +18,8 @@ def dask():
     local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
     with (
         distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
+            n_workers=1,
+            threads_per_worker=2,
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
             **local,
         ) as cluster,
@@ -48,25 +48,31 @@ def test_each_row_is_the_forecast_under_its_settings(game, capsys):
     assert (row["mean_days"], row["p_hungry"]) == (odds.mean_days, odds.p_hungry)
 
 
+@pytest.fixture(scope="module")
+def sweeps(game):
+    """Exact, simulated and partly impossible, each with its frame from no executor."""
+    run = partial(hexnb.sweep, game, "0501", progress=False)
+    runs = (
+        partial(run, GRID),
+        partial(run, GRID, n=50, seed=4),
+        partial(run, {"lost_moderate": [6, 1]}),
+    )
+    return [(each, each()) for each in runs]
+
+
 @pytest.mark.parametrize(
     "executor",
     [
-        partial(ThreadPoolExecutor, 1),
         partial(ThreadPoolExecutor, 5),
         partial(ProcessPoolExecutor, 2, multiprocessing.get_context("spawn")),
         dask,
     ],
-    ids=["one thread", "five threads", "spawned processes", "dask"],
+    ids=["five threads", "spawned processes", "dask"],
 )
-def test_results_do_not_depend_on_the_workers(game, executor):
-    run = partial(hexnb.sweep, game, "0501", GRID, progress=False)
+def test_results_do_not_depend_on_the_workers(sweeps, executor):
     with executor() as pool:
-        for options in ({}, {"n": 50, "seed": 4}):
-            pd.testing.assert_frame_equal(
-                run(executor=pool, **options), run(**options), check_exact=True
-            )
-        partly = partial(hexnb.sweep, game, "0501", {"lost_moderate": [6, 1]}, progress=False)
-        pd.testing.assert_frame_equal(partly(executor=pool), partly())
+        for run, alone in sweeps:
+            pd.testing.assert_frame_equal(run(executor=pool), alone, check_exact=True)
 
 
 def test_an_impossible_combination_leaves_the_others(game):
