@@ -198,6 +198,7 @@ def run(quick=False):
             yield _simulation(rules, loop, hexes, repeats)
     yield from _forecast(repeats)
     yield from (_hunting(rules, repeats) for rules in ("four-watch", "three-watch"))
+    yield _hunting("cairn", 1)
     yield from _open_country(repeats)
     yield _memory()
     yield from _routes(quick)

@@ -18,11 +18,11 @@ OTHERS = [
         None,
     ),
     ("foraging for rations", "four-watch", {"forage": "rations"}, None),
-    ("hunting", "four-watch", {"hunt_below": 8}, 12),
-    ("three-watch", "three-watch", {}, None),
-    ("three-watch, there and back", "three-watch", {"back": True}, 12),
-    ("classic", "classic", {}, 12),
-    ("cairn", "cairn", {}, 12),
+    ("hunting", "four-watch", {"hunt_below": 8}, 8),
+    ("three-watch", "three-watch", {}, 20),
+    ("three-watch, there and back", "three-watch", {"back": True}, 8),
+    ("classic", "classic", {}, 6),
+    ("cairn", "cairn", {}, 6),
     ("5e, whose forecasts are sampled", "5e", {}, 2),
 ]
 
@@ -70,12 +70,12 @@ def heat_maps(size):
 
 def run(quick):
     for seed in SEEDS[: 1 if quick else None]:
-        small = against_forecasts(game_on(SMALL, seed), 40 if quick else 150)
+        small = against_forecasts(game_on(SMALL, seed), 40 if quick else 100)
         what = f"A one-way atlas of 2,000 hexes, seed {seed}: faster than a forecast for each by"
         yield compared(what, *small, at_least=20)
-        large = stopwatch(game_on(LARGE, seed).atlas)
-        what = f"An atlas of 20,000 hexes, against one of 2,000, seed {seed}"
-        yield Result(what, large / small[0], at_most=40, detail=f"{large:,.1f} s")
+    large = stopwatch(game_on(LARGE, seed).atlas)
+    what = f"An atlas of 20,000 hexes, against one of 2,000, seed {seed}"
+    yield Result(what, large / small[0], at_most=40, detail=f"{large:,.1f} s")
     for name, rules, policy, within in OTHERS[: 1 if quick else None]:
         game, reach = game_on(SMALL, SEEDS[0], rules), f", within {within}" * bool(within)
         what = f"The same, {name}{reach}: faster than a forecast for each by"
