@@ -12,7 +12,7 @@ import numpy as np
 
 from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_gains import every_roll
-from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.numbering import Ints, ranges
 from hexnb.analysis.stalling import never_arrives
 from hexnb.analysis.stepper import Closing, Move, Node, Opening, Stepper, WatchEnd
 from hexnb.analysis.supply_changes import SupplyChange, in_columns
@@ -234,13 +234,8 @@ class Chain:
         start, end = np.append(start, idle), np.append(end, idle % self.size)
         block = np.append(block, np.zeros_like(idle))
         order = np.argsort(start, kind="stable")
-        many, firsts = sizes[block[order]], (sizes.cumsum() - sizes)[block[order]]
-        row = np.repeat(order, many)
-        return (
-            start[row],
-            end[row],
-            np.arange(len(row)) - np.repeat(many.cumsum() - many - firsts, many),
-        )
+        nth, place = ranges((sizes.cumsum() - sizes)[block[order]], sizes[block[order]])
+        return start[order[nth]], end[order[nth]], place
 
     def _counts(self, in_order: Ints) -> Ints:
         """A row for each tally. The columns of supply changes come in the order of the day."""

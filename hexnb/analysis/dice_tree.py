@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from hexnb.analysis.ground import ItemNumbers
-from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.numbering import Ints, ItemNumbers
 from hexnb.analysis.roll_sampling import RollSampler
 from hexnb.analysis.stepper import Closing, Opening, Stepper
 from hexnb.analysis.supply_changes import Changes, changes_in, linked

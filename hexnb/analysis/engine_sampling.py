@@ -11,8 +11,7 @@ import numpy as np
 from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_tree import DiceTree, look_up
-from hexnb.analysis.ground import ItemNumbers
-from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.numbering import Ints, ItemNumbers
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.stepper import Closing, Node, Opening, Stepper
 from hexnb.analysis.supply_changes import SupplyChange, in_columns

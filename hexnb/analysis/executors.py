@@ -1,23 +1,40 @@
 """Sharing long work among an executor's workers."""
 
+import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, as_completed
 from typing import TypeVar
 
+from hexnb.errors import RuleError
+
 T = TypeVar("T")
 R = TypeVar("R")
 
+_BATCHES = 32
+"""Each batch carries the whole world to its worker, so items share them."""
 
-def results_of(
-    work: Callable[[T], R], tasks: Sequence[T], executor: Executor, done: Callable[[T], object]
+
+def in_batches(
+    work: Callable[[Sequence[T]], list[R]],
+    items: Sequence[T],
+    executor: Executor,
+    done: Callable[[int], object],
 ) -> list[R]:
-    """In the order of `tasks`. If anything raises, those that haven't begun are cancelled."""
-    futures = {executor.submit(work, task): task for task in tasks}
+    """A result for each item, in order. `done` is told the size of each batch that ends.
+
+    If anything raises, the batches that haven't begun are cancelled.
+    """
+    if not isinstance(executor, Executor):
+        raise RuleError(
+            "`executor` takes a concurrent.futures executor, such as ProcessPoolExecutor() or "
+            f"Dask's client.get_executor(), not {type(executor).__name__}."
+        )
+    size = math.ceil(len(items) / _BATCHES)
+    futures = [executor.submit(work, items[n : n + size]) for n in range(0, len(items), size)]
     try:
         for future in as_completed(futures):
-            future.result()
-            done(futures[future])
-        return [future.result() for future in futures]
+            done(len(future.result()))
+        return [result for future in futures for result in future.result()]
     finally:
         for future in futures:
             future.cancel()

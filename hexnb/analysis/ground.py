@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from copy import copy
 from functools import cache
-from typing import Generic, TypeVar
 
+from hexnb.analysis.numbering import ItemNumbers
 from hexnb.analysis.relevance import TripRulebook
 from hexnb.formulas import as_word
 from hexnb.grid import Cell
@@ -14,24 +14,8 @@ from hexnb.words import fold
 from hexnb.world import Feature
 from hexnb.world.vocabulary import Word
 
-Item = TypeVar("Item", bound=Hashable)
-
 HEX_WORDS = {"terrain", "going", "region", "dangerous", "sight_by_height"}
 HEX_SOURCES = ("terrain", "terrain column", "region")
-
-
-class ItemNumbers(Generic[Item]):
-    """Gives each distinct item a number, which is quicker to compare and hash."""
-
-    def __init__(self) -> None:
-        self.items: list[Item] = []
-        self._numbers: dict[Item, int] = {}
-
-    def __call__(self, item: Item) -> int:
-        number = self._numbers.setdefault(item, len(self.items))
-        if number == len(self.items):
-            self.items.append(item)
-        return number
 
 
 def without_features(land: Surroundings) -> Surroundings:

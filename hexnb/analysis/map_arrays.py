@@ -17,14 +17,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from hexnb.analysis.ground import GroundKinds
+from hexnb.analysis.numbering import Ints
 from hexnb.formulas import as_word
 from hexnb.grid import Cell
 from hexnb.world import World
 from hexnb.world.hexes import HexColumns, Hexes
 from hexnb.world.records import REGION_RINGS, WILDS
-
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float64]
 
 _NEAR = range(-REGION_RINGS, REGION_RINGS + 1)
 _DISK = np.array([(q, r) for q in _NEAR for r in _NEAR if abs(q + r) <= REGION_RINGS])

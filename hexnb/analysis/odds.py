@@ -107,8 +107,8 @@ class Odds:
     @cached_property
     def _conditions(self) -> dict[str, float]:
         plan, found = self._plan, dict.fromkeys(self._plan.rules.conditions_given, 0.0)
-        if found and plan.route:
-            counting = Plan(plan.costs, plan.whole, TRIP_VERBS | {"add"})
+        counting = Plan(plan.costs, plan.whole, TRIP_VERBS | {"add"})
+        if found and plan.route and counting.book.has("add"):
             for tally, often in solve(counting).tallies.items():
                 for name, amount in tally.conditions:
                     found[name] += amount * often

@@ -6,7 +6,7 @@ entries and so on.
 
 from dataclasses import replace
 
-from hexnb.analysis.ground import ItemNumbers
+from hexnb.analysis.numbering import ItemNumbers
 from hexnb.analysis.plan import Plan
 from hexnb.rules import Member, Position, Weather
 from hexnb.rules.engine import Situation

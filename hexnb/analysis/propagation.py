@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 
 from hexnb.analysis.chain import ARRIVED, BEYOND, Chain, TooLargeError
 from hexnb.analysis.checkpoints import checkpoint
-from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.numbering import Floats, Ints
 from hexnb.analysis.stalling import STALL_DAYS, stalled
 from hexnb.analysis.supply_changes import SupplyChange, linked
 from hexnb.analysis.transitions import TALLIES, Transitions

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.numbering import Ints
 
 _SLOT_BITS = 8
 _SLOTS = 1 << _SLOT_BITS

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexnb.analysis.chain import Chain, TooLargeError
-from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.numbering import Ints
 from hexnb.analysis.transitions import TALLIES, Transitions
 
 _MAX_SLOTS = 1 << 21

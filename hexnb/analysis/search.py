@@ -13,7 +13,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from hexnb.analysis.decisions import actions_for
-from hexnb.analysis.map_arrays import Floats, Ints, MapArrays, map_arrays
+from hexnb.analysis.map_arrays import MapArrays, map_arrays
+from hexnb.analysis.numbering import Floats, Ints
 from hexnb.analysis.step_costs import StepCost, StepCosts
 from hexnb.errors import RuleError
 from hexnb.grid import Cell

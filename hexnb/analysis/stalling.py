@@ -3,7 +3,7 @@
 import numpy as np
 
 from hexnb.analysis.decisions import actions_for
-from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.numbering import Floats, Ints
 from hexnb.analysis.plan import Plan
 from hexnb.errors import RuleError
 

@@ -13,7 +13,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.decisions import aim, choose_action, is_day_watch
 from hexnb.analysis.encounter_threats import EncounterThreats
-from hexnb.analysis.ground import GroundKinds, ItemNumbers
+from hexnb.analysis.ground import GroundKinds
+from hexnb.analysis.numbering import ItemNumbers
 from hexnb.analysis.party_states import PartyStates
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.resupply import at_haven, passes_haven, shortfalls

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from hexnb.analysis.ground import ItemNumbers
-from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.numbering import Floats, Ints, ItemNumbers
 from hexnb.analysis.tallies import Tally
 from hexnb.world.threat_odds import Threat
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.numbering import Floats, Ints, ranges
 from hexnb.analysis.tallies import COUNTED
 
 TALLIES = ("nights", *COUNTED)
@@ -52,10 +52,8 @@ class Transitions:
         self, later: "Transitions", join_met: Callable[[Ints, Ints], Ints] | None = None
     ) -> "Transitions":
         """Both stretches as one, with outcomes that come to the same thing merged."""
-        many = later._rows_from[self.end]
-        first = (later._rows_from.cumsum() - later._rows_from)[self.end]
-        a = np.repeat(np.arange(len(many)), many)
-        b = np.arange(len(a)) - np.repeat(np.cumsum(many) - many - first, many)
+        many = later._rows_from
+        a, b = ranges((many.cumsum() - many)[self.end], many[self.end])
         shape = self._key_shape(later)
         weights = np.array([math.prod(shape[n + 1 :]) for n in range(len(shape))])
         early = self.start * weights[0] + self.counts @ weights[2:]

@@ -12,7 +12,7 @@ import pandas as pd
 from pandas.api.types import is_list_like
 
 from hexnb.analysis import Policy, RouteLike, forecast, simulate
-from hexnb.analysis.executors import results_of
+from hexnb.analysis.executors import in_batches
 from hexnb.campaign import Campaign
 from hexnb.campaign.tunable_rows import changes_for, row_key
 from hexnb.commands.edits.tuning import checked
@@ -27,8 +27,6 @@ from hexnb.world.procedure import DEFAULT
 from hexnb.world.ruleset import ruleset_of
 
 MAX_POINTS = 100_000
-_TASKS = 32
-"""Each task carries the whole world to its worker, so points share them."""
 
 
 class _SweepRequest(NamedTuple):
@@ -164,13 +162,10 @@ def sweep(
                 results.append(_result(request, point))
                 advance(1)
         else:
-            size = math.ceil(len(points) / _TASKS)
-            batches = [points[first : first + size] for first in range(0, len(points), size)]
             # A map's picture can be tens of megabytes, and no trip depends on it.
             world = replace(request.trip_start.world, images={})
             work = partial(
                 _run, request._replace(trip_start=request.trip_start._replace(world=world))
             )
-            for batch in results_of(work, batches, executor, lambda done: advance(len(done))):
-                results += batch
+            results = in_batches(work, points, executor, advance)
     return _joined(points, results)

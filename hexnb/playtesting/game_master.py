@@ -23,7 +23,7 @@ _MOST_IN_A_WATCH = 200
 """Encounters and questions. An entry's effect can bring on another without end."""
 
 
-def food_of(rules: Ruleset, policy: Policy) -> str:
+def supply_eaten(rules: Ruleset, policy: Policy) -> str:
     """The supply that the party hunts for, or else the first."""
     return policy.food or next(iter(rules.starting_supplies), "")
 
@@ -42,7 +42,7 @@ class GameMaster:
         self._journal, self._policy, self._played, self._aloud = journal, policy, played, aloud
         self._world, state = journal.prep.world, journal.state
         self._rules = self._world.ruleset
-        self.briefing = Briefing(self._world, state, food_of(self._rules, policy))
+        self.briefing = Briefing(self._world, state, supply_eaten(self._rules, policy))
         self.briefing.tell((fact for e in journal.entries() for fact in e.facts), state)
         self._start, self._members = state.cell, {m.id: m.hp for m in state.out}
         self._camps = actions_for(self._rules, "night")

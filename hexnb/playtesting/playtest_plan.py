@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexnb.analysis import Policy
 from hexnb.errors import RuleError
 from hexnb.experiments.memory_journal import MemoryJournal
-from hexnb.playtesting.game_master import GameMaster, food_of
+from hexnb.playtesting.game_master import GameMaster, supply_eaten
 from hexnb.playtesting.habits import HABIT_RULES
 from hexnb.playtesting.party import PlaytestParty
 from hexnb.playtesting.run_record import RunCounter, RunRecord
@@ -34,7 +34,7 @@ class PlaytestPlan(NamedTuple):
 
     @property
     def food(self) -> str:
-        return food_of(self.world.ruleset, self.policy)
+        return supply_eaten(self.world.ruleset, self.policy)
 
     def seed_of(self, run: int) -> int:
         digest = hashlib.blake2b(f"{self.seed}/{run}".encode(), digest_size=6).digest()

@@ -1,6 +1,5 @@
 """`playtest`: checks its arguments, and shares the runs among any workers."""
 
-import math
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import Any
 
 from hexnb.analysis import Policy
 from hexnb.analysis.decisions import travel_action
-from hexnb.analysis.executors import results_of
+from hexnb.analysis.executors import in_batches
 from hexnb.analysis.policy import HUNT_BELOW
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
@@ -28,8 +27,6 @@ from hexnb.world import World, under
 
 MAX_DAYS = 3650
 MAX_RUNS = 10_000
-_TASKS = 32
-"""Each task carries the whole world to its worker, so runs share them."""
 
 
 def playtest(
@@ -55,11 +52,6 @@ def playtest(
     days, n = _count("days", days, MAX_DAYS), _count("n", n, MAX_RUNS)
     if isinstance(seed, bool) or not isinstance(seed, Integral):
         raise RuleError(f"The seed must be a whole number, not {seed!r}.")
-    if not isinstance(executor, Executor | None):
-        raise RuleError(
-            "`executor` takes a concurrent.futures executor, such as ProcessPoolExecutor() or "
-            f"Dask's client.get_executor(), not {type(executor).__name__}."
-        )
     world = _world_of(source)
     world = world if rules is None else under(world, procedure_from(rules))
     state = begun(world, 0, start).state
@@ -69,12 +61,9 @@ def playtest(
     with reporting(progress, n * days, "day") as advance:
         if executor is None:
             return Playtest(plan, plan.play_runs(range(n), advance))
-        size = math.ceil(n / _TASKS)
-        tasks = [range(n)[first : first + size] for first in range(0, n, size)]
         # A map's picture can be tens of megabytes, and no run depends on it.
         work = plan._replace(world=replace(world, images={})).play_runs
-        batches = results_of(work, tasks, executor, lambda runs: advance(len(runs) * days))
-    return Playtest(plan, [record for batch in batches for record in batch])
+        return Playtest(plan, in_batches(work, range(n), executor, lambda k: advance(k * days)))
 
 
 def _count(name: str, value: object, most: int) -> int:

@@ -75,6 +75,11 @@ def test_results_do_not_depend_on_the_workers(sweeps, executor):
             pd.testing.assert_frame_equal(run(executor=pool), alone, check_exact=True)
 
 
+def test_what_is_no_executor_is_refused(game):
+    with pytest.raises(hexnb.RuleError, match=r"get_executor\(\), not int"):
+        hexnb.sweep(game, "0501", GRID, executor=4, progress=False)
+
+
 def test_an_impossible_combination_leaves_the_others(game):
     run = partial(hexnb.sweep, game, "0501", progress=False)
     odds = run({"lost_moderate": [6, 1]})

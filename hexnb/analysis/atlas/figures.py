@@ -13,7 +13,7 @@ from hexnb.analysis.atlas.matrices import LAYERS, NIGHTS, SQUARED, THREAT, Matri
 from hexnb.analysis.atlas.outcomes import Outcomes
 from hexnb.analysis.atlas.passes import NEGLIGIBLE, Arrivals, WayBack, carry_out
 from hexnb.analysis.atlas.stocks import Stocks, changes_of
-from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.numbering import Floats, Ints, ranges
 from hexnb.analysis.stalling import STALL_DAYS
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
@@ -80,7 +80,10 @@ class Figures:
         totals: bool = False,
         negligible: float = NEGLIGIBLE,
     ) -> tuple[Arrivals, bool]:
-        """The arrivals with their `later` stocks, and whether all days' are filed together."""
+        """The arrivals with their `later` stocks, and whether they are `folded` into one day.
+
+        Where all days are alike, the way home depends only on the watch of arrival, not its day.
+        """
         ends, first = np.unique(self.graph.joins[1]), stocks.first(supplies)
         last = ends if self.one_way else ends[:0]
         matrices = Matrices(self.outcomes, self.graph.out, stocks, last if totals else None, True)
@@ -127,9 +130,7 @@ class Figures:
         step, node = np.divmod(place, self.graph.out.size)
         trip, arrival, start = self.graph.joins[:, np.argsort(self.graph.joins[1])]
         first = arrival.searchsorted(node)
-        many = arrival.searchsorted(node, "right") - first
-        nth = np.repeat(np.arange(len(node)), many)
-        join = np.arange(len(nth)) - np.repeat(many.cumsum() - many - first, many)
+        nth, join = ranges(first, arrival.searchsorted(node, "right") - first)
         stock = found.col[nth].astype(np.intp)
         return Arrived(step[nth], trip[join], layer[nth], stock, found.data[nth], start[join])
 

@@ -17,7 +17,8 @@ from hexnb.analysis.atlas.ways import Trip, Ways
 from hexnb.analysis.best_routes import EXACT_HEXES, Routes, routes
 from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.checkpoints import checking
-from hexnb.analysis.map_arrays import Floats, Ints, columns_of
+from hexnb.analysis.map_arrays import columns_of
+from hexnb.analysis.numbering import Floats, Ints
 from hexnb.analysis.plan import Plan, costs_from
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.analysis.tallies import COUNTED

@@ -4,6 +4,7 @@ A node of the way out is a trip's node and as much of the route as has made a di
 Where the ways fork, each branch gets the whole chance, since each stands for other trips.
 """
 
+from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
@@ -17,7 +18,7 @@ from scipy.sparse.csgraph import dijkstra
 from hexnb.analysis.atlas.outcomes import Outcomes, StepOutcome
 from hexnb.analysis.atlas.ways import Trip, WayNode
 from hexnb.analysis.chain import MAX_VEERS, MAX_WORK, TooLargeError
-from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.numbering import Ints
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.route_building import extended, setting_out
 from hexnb.analysis.step_costs import StepCosts
@@ -53,7 +54,7 @@ def plan_of(costs: StepCosts, trip: Trip) -> Plan:
     return Plan(costs, extended(out, trip.out.cell, costs.policy.options.stay, back))
 
 
-class _Explorer:
+class _Explorer(ABC):
     """Numbers nodes as they are met, and visits each at each step at which a trip can be there."""
 
     def __init__(self, outcomes: Outcomes, tick: Callable[[], None]) -> None:
@@ -74,8 +75,9 @@ class _Explorer:
     def veers_after(self, start: int, outcome: StepOutcome) -> int:
         return 0 if outcome.on_route else self._veers[start] + outcome.veered
 
+    @abstractmethod
     def expand(self, number: int, time: Time) -> list[tuple[int, StepOutcome]]:
-        raise NotImplementedError
+        """Each outcome of a node at this time, with the number of the node that it leads to."""
 
     def explore(self, starts: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
         """From these nodes, each at a step of the day. Returns all such pairs that are reached."""

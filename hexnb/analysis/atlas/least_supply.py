@@ -13,7 +13,7 @@ from hexnb.analysis.atlas.passes import Arrivals
 from hexnb.analysis.atlas.stocks import Stocks, changes_of
 from hexnb.analysis.atlas.ways import Trip
 from hexnb.analysis.chain import TooLargeError
-from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.numbering import Floats, Ints
 from hexnb.analysis.propagation import TAIL
 from hexnb.analysis.supply_changes import linked
 from hexnb.analysis.supply_steps import supply_step
@@ -80,7 +80,7 @@ def _scan(enough: Enough, least: Floats, unsure: Ints, step: int) -> Floats:
 
 
 def _bounds_in_parts(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
-    """This pass is the widest, and halving it is far cheaper than making two new graphs."""
+    """As `_bounds`, for half of the trips at a time if all at once would take too much memory."""
     try:
         return _bounds(figures, supply, step)
     except TooLargeError:
@@ -95,7 +95,8 @@ def _bounds_in_parts(figures: Figures, supply: str, step: int) -> tuple[Floats, 
 def _bounds(figures: Figures, supply: str, step: int) -> tuple[Floats, Ints]:
     """The least that each trip can need, and the trips that may need more than that.
 
-    The amount changes nothing until it runs out, so one pass out serves for every amount.
+    The amount changes nothing until it runs out, so one pass out serves for every amount. It starts
+    with none, and adds up what the trip falls short by: that total is the amount that it needed.
     """
     supplies, trips = figures.outcomes.supplies, figures.graph.trips
     lack = figures.outcomes.longest.rules.lack_of(supply)

@@ -8,8 +8,7 @@ from scipy.sparse import csr_array
 from hexnb.analysis.atlas.graph import Graph
 from hexnb.analysis.atlas.outcomes import Outcomes
 from hexnb.analysis.atlas.stocks import StockChange, Stocks
-from hexnb.analysis.ground import ItemNumbers
-from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.numbering import Floats, Ints, ItemNumbers
 from hexnb.analysis.supply_changes import Changes
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from hexnb.analysis.chain import WatchOdds
 from hexnb.analysis.decisions import is_day_watch
-from hexnb.analysis.map_arrays import Floats
+from hexnb.analysis.numbering import Floats
 from hexnb.analysis.plan import REJOIN, Plan
 from hexnb.analysis.stepper import Closing, Node, Stepper, WatchEnd
 from hexnb.analysis.times import Time

@@ -14,8 +14,7 @@ from hexnb.analysis.atlas.graph import HOME
 from hexnb.analysis.atlas.matrices import Matrices
 from hexnb.analysis.atlas.stocks import StockChange, Stocks
 from hexnb.analysis.chain import TooLargeError
-from hexnb.analysis.ground import ItemNumbers
-from hexnb.analysis.map_arrays import Floats, Ints
+from hexnb.analysis.numbering import Floats, Ints, ItemNumbers
 from hexnb.analysis.times import Time
 
 NEGLIGIBLE = 1e-16
@@ -75,7 +74,7 @@ def carry_out(
     keeps: Ints,
     negligible: float,
 ) -> Arrivals:
-    """From node 0 until nothing is left. With each time comes the step to file arrivals under.
+    """From node 0 until nothing is left. Each time comes with the step that its arrivals get.
 
     Nodes and stocks with only `negligible` chances are left out. The stocks that arrive are
     multiplied by the matrix `keeps`, so that those which no longer differ are added together.

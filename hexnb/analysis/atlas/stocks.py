@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from hexnb.analysis.atlas.outcomes import EITHER, Outcomes
-from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.numbering import Ints
 from hexnb.analysis.policy import Policy
 from hexnb.analysis.supply_changes import Changes, SupplyChange, linked
 

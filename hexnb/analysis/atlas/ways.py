@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hexnb.analysis import search
-from hexnb.analysis.map_arrays import Ints
+from hexnb.analysis.numbering import Ints
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.grid import Cell
 from hexnb.rules import Position
