@@ -205,9 +205,7 @@ def read_worldographer(file: File, gathered: GatheredWorld) -> None:
         reader.marks()
         reader.shapes()
         numbering = next(root.iterfind("gridandnumbering"), root)
-        column, row = (
-            int(numbering.get(f"numberFirst{line}", 0)) for line in ("Col", "NumberedRow")
-        )
+        column, row = (int(numbering.get(f"numberFirst{line}", 0)) for line in ("Col", "Row"))
     except (KeyError, ValueError, TypeError, OverflowError) as error:
         raise damaged(file.name) from error
     extras = {
