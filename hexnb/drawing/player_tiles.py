@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hexnb.drawing.geometry import Box
 from hexnb.drawing.places import is_place, notability
 from hexnb.drawing.scene import Edge, Ground, Mark, Stretch, Tile
-from hexnb.drawing.whole_map import Land, TerrainArray, Way
+from hexnb.drawing.whole_map import LazyTiles, TerrainArray, Way
 from hexnb.grid import Cell, CellSet, Grid, chunk_of
 from hexnb.persistent import Map
 from hexnb.players import PlayerView
@@ -102,7 +102,7 @@ def _differing(old: Mapping[Cell, object], new: Mapping[Cell, object]) -> set[Ce
     return {*compress(new, map(is_not, map(old.get, new), new.values())), *old.keys() - new.keys()}
 
 
-class PlayerTiles(Land):
+class PlayerTiles(LazyTiles):
     """Only the chunks that differ from those of the `earlier` tiles are made again."""
 
     def __init__(self, view: PlayerView, earlier: "PlayerTiles | None" = None) -> None:

@@ -44,7 +44,7 @@ class Way(NamedTuple):
     barrier: bool = False
 
 
-class Land(Mapping[Cell, Tile]):
+class LazyTiles(Mapping[Cell, Tile]):
     """Lazy tiles, which can tell of the whole map faster than by making every tile."""
 
     @abstractmethod
@@ -59,7 +59,7 @@ class Land(Mapping[Cell, Tile]):
 
 
 def terrain_array(scene: Scene) -> TerrainArray:
-    if isinstance(scene.tiles, Land):
+    if isinstance(scene.tiles, LazyTiles):
         return scene.tiles.terrain_array()
     hexes = sorted(scene.tiles.items())
     return TerrainArray.blank().adding(
@@ -68,14 +68,14 @@ def terrain_array(scene: Scene) -> TerrainArray:
 
 
 def landmarks(scene: Scene) -> Sequence[Cell]:
-    if isinstance(scene.tiles, Land):
+    if isinstance(scene.tiles, LazyTiles):
         return scene.tiles.landmarks()
     places = [(cell, tile) for cell, tile in scene.tiles.items() if is_place(tile)]
     return [cell for cell, _ in sorted(places, key=lambda place: notability(*place))]
 
 
 def ways(scene: Scene) -> Sequence[Way]:
-    if isinstance(scene.tiles, Land):
+    if isinstance(scene.tiles, LazyTiles):
         return scene.tiles.ways()
     links = set()
     for cell, tile in scene.tiles.items():

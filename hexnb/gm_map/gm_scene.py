@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from hexnb.drawing.scene import Edge, Ground, Mark, Party, Pin, Scene, Stretch, Tile
-from hexnb.drawing.whole_map import Land, TerrainArray, Way
+from hexnb.drawing.whole_map import LazyTiles, TerrainArray, Way
 from hexnb.gm_map.regions import Regions
 from hexnb.gm_map.whole_picture import backdrop_of
 from hexnb.grid import Cell, Grid
@@ -136,7 +136,7 @@ def _base_terrain_array(base: HexColumns, grid: Grid) -> tuple[np.ndarray, np.nd
     return positions.reshape(-1, 2), codes, list(names)
 
 
-class _KnownLand(Land):
+class _KnownLand(LazyTiles):
     def __init__(self, tile_cache: _TileCache, chart: Chart) -> None:
         self._tile_cache, self._chart = tile_cache, chart
 
