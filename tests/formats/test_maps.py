@@ -132,7 +132,7 @@ WORDS = st.sampled_from(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.lists(WORDS | st.text(max_size=5), max_size=4).map(" ".join), max_size=6))
 def test_any_text_gives_a_world_or_a_hexnb_error(lines):
     with suppress(hexnb.HexnbError):

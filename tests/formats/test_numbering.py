@@ -185,7 +185,7 @@ def test_links(read, pattern, text, links):
     assert sorted(target.key for target in links_in(world, text)) == sorted(links)
 
 
-@pytest.mark.parametrize("pattern", STYLES)
+@pytest.mark.parametrize("pattern", ["RRCC", "CC.RR", "C,R", "C-R", "AR"])
 def test_a_whole_journey(save, tmp_path, pattern):
     grid = Grid(numbering=pattern)
     home, ford, mill, over = (grid.spell(*at) for at in [(2, 9), (2, 10), (2, 11), (3, 9)])

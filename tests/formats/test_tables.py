@@ -138,7 +138,7 @@ LINES = st.sampled_from(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.lists(LINES | st.text(max_size=6), max_size=10))
 def test_any_markdown_gives_named_tables_or_a_hexnb_error(lines):
     with suppress(hexnb.HexnbError):

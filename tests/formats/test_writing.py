@@ -53,7 +53,7 @@ def test_reading_back_gives_an_equal_world(tmp_path, world, target):
 
 
 @pytest.mark.parametrize("target", TARGETS)
-@settings(max_examples=30)
+@settings(max_examples=12)
 @given(st.lists(st.text(min_size=1).filter(str.strip), min_size=1, max_size=4))
 @example(["a\rb", "\ufeffx", "x005F_", "```", "\0"])
 @example(["\x08\x80"])

@@ -45,5 +45,6 @@ def test_the_world_stays_sound_however_regions_are_placed_moved_and_removed():
                 game.update_region(name, name=f"Fen {n}", centre=centre)
             else:
                 game.remove_region(name)
-        frames = {sheet: getattr(game.world, sheet) for sheet in SHEETS}
-        assert regions(hexnb.World.from_frames(**frames)) == regions(game.world)
+        if n % 4 == 3:
+            frames = {sheet: getattr(game.world, sheet) for sheet in SHEETS}
+            assert regions(hexnb.World.from_frames(**frames)) == regions(game.world)

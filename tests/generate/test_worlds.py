@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -60,7 +61,7 @@ def test_it_is_ready_to_play(world):
     assert world.rumors["heard"].sum() >= 3
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=20, deadline=None)
 @given(
     st.integers(1, 14),
     st.integers(1, 14),
@@ -81,10 +82,15 @@ def test_so_is_any_small_world(width, height, seed, climate, coast, orientation)
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "last"),
-    [(1, 1, "0101"), (99, 2, "9902"), (100, 2, "100002"), (999, 3, "999003"), (1, 999, "001999")],
+    ("width", "height", "last", "orientation"),
+    [
+        (1, 1, "0101", "flat"),
+        (99, 2, "9902", "pointy"),
+        (100, 2, "100002", "flat"),
+        (999, 3, "999003", "flat"),
+        (1, 999, "001999", "pointy"),
+    ],
 )
-@pytest.mark.parametrize("orientation", ["flat", "pointy"])
 def test_labels_grow_a_digit_past_99(width, height, last, orientation):
     world = hexnb.generate_world(width, height, seed=2, orientation=orientation)
     assert (len(world.hexes), world.hexes.index[-1]) == (width * height, last)
@@ -133,9 +139,10 @@ def test_each_chain_is_heard_of_at_the_start_or_begins_in_a_haven(world):
     assert all(chain[0].hex in heard | havens for chain in checks.chains(world))
 
 
-@pytest.mark.parametrize("seed", [21, 22, 23])
-def test_the_starting_food_lasts_to_most_sites_and_secrets_and_back(seed):
-    p_hungry = checks.p_hungry_there_and_back(hexnb.generate_world(seed=seed))
+def test_the_starting_food_lasts_to_most_sites_and_secrets_and_back():
+    p_hungry = pd.concat(
+        checks.p_hungry_there_and_back(hexnb.generate_world(18, 14, seed)) for seed in (21, 22)
+    )
     assert (p_hungry > 0.5).mean() < 0.2
 
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -55,14 +56,26 @@ def saved(image, kind="PNG", **options):
     return file.getvalue()
 
 
-def drawn_map(columns=11, rows=8, grid=None, *, spacing=40, first=1, ink=40, plain=False, seed=0):
-    """Numbered hexes on paper. `ink` is the lines' grey, and a `plain` map has no colours."""
-    grid, rng = grid or Grid(), np.random.default_rng(seed)
+def terrain_of(columns, rows, first=1, seed=0):
+    rng = np.random.default_rng(seed)
     heights = ndimage.gaussian_filter(rng.random((columns, rows)), 1)
     kinds = (
         heights.ravel().argsort().argsort().reshape(columns, rows) * len(TERRAINS) // heights.size
     )
-    terrain = {(c + first, r + first): list(TERRAINS)[n] for (c, r), n in np.ndenumerate(kinds)}
+    return {(c + first, r + first): list(TERRAINS)[n] for (c, r), n in np.ndenumerate(kinds)}
+
+
+def drawn_map(*arguments, **options):
+    """As `_drawn_map`, with an image that the test may draw on."""
+    drawn = _drawn_map(*arguments, **options)
+    return drawn._replace(image=drawn.image.copy())
+
+
+@cache
+def _drawn_map(columns=11, rows=8, grid=None, *, spacing=40, first=1, ink=40, plain=False, seed=0):
+    """Numbered hexes on paper. `ink` is the lines' grey, and a `plain` map has no colours."""
+    grid, rng = grid or Grid(), np.random.default_rng(seed)
+    terrain = terrain_of(columns, rows, first, rng)
     radius = spacing / math.sqrt(3)
     centres = np.array([grid.centre(grid.cell(*position)) for position in terrain]) * radius
     centres += 1.3 * spacing - centres.min(axis=0)

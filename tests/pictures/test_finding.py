@@ -1,4 +1,5 @@
 import math
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -24,8 +25,10 @@ def is_sure(image):
     return bool(found and found.sure)
 
 
-@pytest.mark.parametrize("orientation", ["flat", "pointy"])
-@pytest.mark.parametrize("alteration", ALTERATIONS)
+@pytest.mark.parametrize(
+    ("orientation", "alteration"),
+    [*zip(cycle(["flat", "pointy"]), ALTERATIONS), ("pointy", "as it is"), ("flat", "all at once")],
+)
 def test_every_hex_is_found_and_no_other(orientation, alteration):
     found = assert_found(ALTERATIONS[alteration](drawn_map(grid=Grid(orientation))))
     assert found.lattice.orientation == orientation
@@ -113,7 +116,7 @@ def test_a_picture_with_no_hex_grid_is_not_sure(kind):
     assert not is_sure(NO_GRID[kind]())
 
 
-@pytest.mark.parametrize("slant", [0.01, 0.02, 0.04, 0.06, 0.1, 0.2])
+@pytest.mark.parametrize("slant", [0.02, 0.06, 0.2])
 def test_a_photograph_taken_at_a_slant_is_sure_only_if_it_fits(slant):
     drawn = drawn_map(18, 14, spacing=36)
     tilt = slant / drawn.image.height

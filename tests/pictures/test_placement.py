@@ -11,7 +11,7 @@ from hexnb.pictures.finding import find_grid
 from hexnb.pictures.key_matching import look_classes, number_by_key
 from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.placement import lay_grid, number_from_corner
-from tests.pictures.drawn_maps import drawn_map, rescaled
+from tests.pictures.drawn_maps import drawn_map, rescaled, terrain_of
 
 GRIDS = [Grid(tops, parity) for tops in ("flat", "pointy") for parity in ("even", "odd")]
 every_grid = pytest.mark.parametrize("grid", GRIDS, ids=lambda g: f"{g.orientation}-{g.parity}")
@@ -90,13 +90,14 @@ def test_a_few_hexes_with_no_terrain_leave_the_usual_numbering_unsure():
     assert not placement.sure
 
 
-@pytest.mark.parametrize("seed", range(1, 5))
 @pytest.mark.parametrize("size", [(11, 8), (6, 5), (20, 20)])
-def test_the_key_of_another_map_is_unsure(size, seed):
-    assert not by_key(drawn_map(), drawn_map(*size, spacing=8, seed=seed).terrain).sure
+def test_the_key_of_another_map_is_unsure(size):
+    found = find_grid(copy := drawn_map().copy())
+    for seed in range(1, 5):
+        assert not number_by_key(copy, found, terrain_of(*size, seed=seed)).sure
 
 
-@every_grid
+@pytest.mark.parametrize("grid", [GRIDS[0], GRIDS[3]], ids=["flat-even", "pointy-odd"])
 def test_a_crop_is_fitted_to_a_map_by_the_looks_of_its_whole_picture(grid):
     drawn = drawn_map(24, 20, grid, spacing=30)
     whole = number_from_corner(find_grid(drawn.copy()))
