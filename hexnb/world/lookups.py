@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import h3
@@ -49,6 +49,11 @@ def _named(noun: str, rows: Rows[Named], name: str) -> Named:
     if found := rows.get(fold(name)):
         return found
     raise RuleError(f"No {noun} is called “{name}”.{hint(name, [row.name for row in rows][:2000])}")
+
+
+@lru_cache(maxsize=1024)
+def _terrain(name: str, own: Rows[TerrainRow], usual: Rows[TerrainRow]) -> Terrain:
+    return resolve(name, own.get(name), usual)
 
 
 class Area(NamedTuple):
@@ -252,16 +257,8 @@ class WorldLookups:
 
     # Terrains and tables
 
-    @cached_property
-    def _terrains(self) -> dict[str, Terrain]:
-        return {}
-
     def terrain(self, name: str) -> Terrain:
-        if name not in self._terrains:
-            self._terrains[name] = resolve(
-                name, self.own.terrains.get(name), self.procedure.terrains
-            )
-        return self._terrains[name]
+        return _terrain(name, self.own.terrains, self.procedure.terrains)
 
     def terrain_at(self, cell: Cell) -> Terrain:
         return self.terrain(self.hex(cell).terrain)

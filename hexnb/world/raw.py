@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Self
 
+import numpy as np
 import pandas as pd
 
 from hexnb.errors import Problem, WorldError
@@ -132,8 +133,9 @@ class RawSheet:
         if frame.columns.has_duplicates:
             twice = frame.columns[frame.columns.duplicated()][0]
             raise WorldError(f"{source} has two columns called “{twice}”. Rename one.")
-        cells = frame.astype(object).where(frame.notna(), None)
-        return cls({str(name): list(map(as_text, cells[name].tolist())) for name in cells}, source)
+        cells = frame.to_numpy(object)
+        columns = zip(frame.columns, np.where(pd.isna(cells), "", cells).T.tolist(), strict=True)
+        return cls({str(name): list(map(as_text, values)) for name, values in columns}, source)
 
     @classmethod
     def of_rows(cls, rows: Sequence[Mapping[str, object]], source: str) -> Self:

@@ -1,5 +1,5 @@
 import os
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -32,8 +32,14 @@ DATED_RULES = [
     params=[*stock.PROCEDURES, "dated", *range(int(os.environ.get("RULE_SETS", "8")))],
 )
 def world(request):
-    if request.param == "dated":
+    return world_under(request.param)
+
+
+@cache
+def world_under(rules):
+    """One for every file's tests, so that its rules are checked and compiled once."""
+    if rules == "dated":
         return make_trial_world(calendar=VALE, rules=DATED_RULES)
-    own = isinstance(request.param, int)
+    own = isinstance(rules, int)
     procedure = random_procedure if own else hexnb.world.stock_procedure
-    return under(WORLD, procedure(request.param))
+    return under(WORLD, procedure(rules))

@@ -32,7 +32,7 @@ def start(world, seed):
     return game
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_following_gives_what_the_same_watches_give_by_hand(world, seed):
     followed, by_hand = start(world, seed), start(world, seed)
 

@@ -1,7 +1,5 @@
 """The rolls that make up one encounter."""
 
-from dataclasses import replace
-
 from hexnb.dice import Table, number_in
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.recorder import Recorder
@@ -23,18 +21,18 @@ def draw_encounter(run: Recorder, table: Table, area: Area) -> h.Met | None:
     counted = run.draw(run.table("number"), "number") if told and number is None else None
     far, mood = (run.draw(run.table(n), n, retold=False) for n in ("distance", "reaction"))
     entries = [pair for each in (told, counted, far, mood) if each for pair in each.entries]
-    met = h.Met(
+    details = None
+    if run.listener and told and far and mood:
+        number = number_in(counted.text) if counted else number
+        details = h.Details(told, number, far.text, mood.text)
+    return h.Met(
         *(table, run.position.cell, area, (told and told.entry.result) or None),
         then=tuple(entry.then for _, entry in entries if entry.then),
         uses=limited_among(entries),
+        details=details,
+        drawn=tuple(entry for _, entry in told.entries) if told and run.book.counts_threat else (),
+        called=_called(run, table),
     )
-    if run.book.counts_threat:
-        drawn = tuple(entry for _, entry in told.entries) if told else ()
-        met = replace(met, drawn=drawn, called=_called(run, table))
-    if run.listener and told and far and mood:
-        number = number_in(counted.text) if counted else number
-        met = replace(met, details=h.Details(told, number, far.text, mood.text))
-    return met
 
 
 def _called(run: Recorder, table: Table) -> tuple[tuple[str, Table], ...]:

@@ -33,7 +33,7 @@ class Member:
         return rules.sheet_stats.get(self.id, {}) | dict(self.stats)
 
     def condition(self, name: str) -> int:
-        return next((value for held, value in self.conditions if held == name), 0)
+        return dict(self.conditions).get(name, 0)
 
     def with_condition(self, name: str, value: int) -> "Member":
         conditions = sorted((dict(self.conditions) | {name: value}).items())
