@@ -1,5 +1,7 @@
 """Small worlds, built in one line."""
 
+from functools import cache
+
 import pandas as pd
 
 import hexnb
@@ -33,6 +35,11 @@ def make_world(terrain="plains", size=(9, 9), at=None, settings=None, **sheets):
     return hexnb.World.from_frames(**frames)
 
 
+_plain_world = cache(make_world)
+"""A world never changes, so the many games on a plain one can share it."""
+
+
 def make_game(*args, rules="four-watch", seed=1, path=None, **kwargs):
     """A campaign on `make_world(...)`, in memory unless given a path."""
-    return hexnb.Campaign.create(path, make_world(*args, **kwargs), rules=rules, seed=seed)
+    world = make_world(*args, **kwargs) if kwargs else _plain_world(*args)
+    return hexnb.Campaign.create(path, world, rules=rules, seed=seed)

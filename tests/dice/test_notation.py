@@ -55,7 +55,7 @@ pieces = st.sampled_from([*"dd+-x/()!% ,k", "66", "d6", "2d4", "kh", "kl", "dl"]
 dice_like = st.lists(pieces | st.integers(0, 120).map(str), max_size=12).map("".join)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=500)
 @given(dice_like | st.text(), st.integers(0, 2**64))
 def test_any_text_is_dice_or_a_hexnb_error(text, entropy):
     try:

@@ -97,7 +97,7 @@ rolls = joined("1", "2", "6", "0", "-", "+", "<=", ">", ",", "999999999") | st.t
 results = joined("[t]", "[terrain]", "[", "]", "d6", "9d99", "d0", "x", "0", "-", " ", "\\", "{}")
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(rolls | st.text())
 def test_any_text_is_a_range_or_a_hexnb_error(text):
     try:

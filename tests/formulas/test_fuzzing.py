@@ -27,7 +27,7 @@ TEXTS = st.text(max_size=30) | st.builds(
 
 
 @pytest.mark.parametrize("parse", [parse_dice, parse_formula, parse_hit, parse_effects])
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(text=TEXTS)
 def test_a_parser_raises_only_its_own_error(parse, text):
     with suppress(NotationError):

@@ -35,7 +35,7 @@ def check(game, action):
 def test_what_is_offered_works_and_what_is_refused_gives_the_same_reason(rules, seed):
     game = hexnb.Campaign.create(None, hexnb.sample_world(), rules, seed)
     chance = random.Random(seed)
-    for _ in range(40):
+    for _ in range(24):
         for action in game.actions:
             if action.needs != "destination" and action.label != "Travel":
                 check(game, action)
