@@ -77,6 +77,12 @@
     });
   }
 
+  // JupyterLab loads and runs MathJax for every Markdown cell and every widget's label.
+  function typesetOnlyMaths(typesetter) {
+    const typeset = typesetter.typeset.bind(typesetter);
+    typesetter.typeset = async (node) => /[$\\]/.test(node.textContent) && typeset(node);
+  }
+
   // JupyterLab loads an extension as a module federation container, which is this pair of
   // functions. The script needs no bundler, as it uses only modules that JupyterLab shares.
   let sharedModules;
@@ -88,12 +94,15 @@
     async get() {
       const { INotebookTracker } = await load("@jupyterlab/notebook");
       const { CodeCell } = await load("@jupyterlab/cells");
-      const activate = (_app, notebooks) => {
+      const { ILatexTypesetter } = await load("@jupyterlab/rendermime");
+      const activate = (_app, notebooks, typesetter) => {
+        if (typesetter) typesetOnlyMaths(typesetter);
         document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
         notebooks.forEach((panel) => manage(panel, CodeCell));
         notebooks.widgetAdded.connect((_, panel) => manage(panel, CodeCell));
       };
-      return () => ({ id: "hexnb:start", autoStart: true, requires: [INotebookTracker], activate });
+      const needs = { requires: [INotebookTracker], optional: [ILatexTypesetter] };
+      return () => ({ id: "hexnb:start", autoStart: true, ...needs, activate });
     },
   };
 })();

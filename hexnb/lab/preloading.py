@@ -1,5 +1,6 @@
 """What the launcher and a console's first click need, loaded before the notebook asks for it."""
 
+import gc
 from importlib import import_module
 
 from hexnb.generate import sample_world
@@ -14,3 +15,4 @@ def preload() -> None:
     # Each keeps what it has read.
     sample_world()
     procedures()
+    gc.freeze()  # None of that is garbage, so no collection need look through it again.
