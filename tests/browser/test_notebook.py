@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from hexnb.cli.lab import set_up
 from tests.browser.lab import jupyterlab, wait_for_kernel
 from tests.browser.seat import Seat, start
+from tests.sharing.phones import until
 
 pytestmark = pytest.mark.browser
 
@@ -27,14 +28,18 @@ def test_the_launcher_opens_by_itself_and_comes_back(chromium, tmp_path):
     set_up(folder)
     notebook = nbformat.read(folder / "gm.ipynb", 4)
     notebook.cells.insert(0, nbformat.v4.new_code_cell("open('ran', 'w')"))
+    notebook.cells.append(nbformat.v4.new_markdown_cell("$x^2$"))
     nbformat.write(notebook, folder / "gm.ipynb")
     bench = nbformat.read(folder / "designer.ipynb", 4)
     next(cell for cell in bench.cells if cell.cell_type == "code").source = "open('ran', 'w')"
     nbformat.write(bench, folder / "designer.ipynb")
 
     with jupyterlab(chromium, tmp_path, (sys.executable, "-m", "hexnb", "lab", ".")) as lab:
+        until(lambda: any((tmp_path / "runtime").glob("kernel-*.json")))  # With no browser yet.
         gm = start(lab)
         page = gm.page
+        expect(page.locator("mjx-container").first).to_be_attached()
+        assert len(list((tmp_path / "runtime").glob("kernel-*.json"))) == 1
         gm.click("Play the sample")
         gm.sit_down().click("Interact")  # In the haven, where no encounter can open.
         for command in ("delete-cell", "clear-all-cell-outputs"):
