@@ -89,7 +89,7 @@ def test_a_party_too_exhausted_to_find_its_way_is_an_error_that_says_so():
 def test_the_search_in_steps_finds_the_least_amount_that_is_enough(policy):
     def forecast(rations):
         settings = {"rations": rations, "night_rations": 2}
-        return make_game("forest", settings=settings).forecast("0502", **policy)
+        return make_game("forest", settings=settings).forecast("0503", **policy)
 
     least = forecast(1).rations_for(0.9)
     assert forecast(least).p_hungry <= 0.1
