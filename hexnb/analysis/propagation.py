@@ -22,8 +22,8 @@ from hexnb.analysis.transitions import TALLIES, Transitions
 
 TAIL = 1e-13
 """The work ends when less chance than this is still under way."""
-MAX_CELLS = 40_000_000
-"""The nodes, times the ways that one step can change their stocks."""
+MAX_CELLS = 10_000_000
+"""Nodes times the ways that one step can change their stocks. More would take many seconds."""
 _NEGLIGIBLE = 1e-18
 _STALLED_TAIL = 1e-6
 _ROWS_TO_JOIN, _NODES_TO_MERGE = 5_000, 200

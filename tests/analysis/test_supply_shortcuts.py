@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hexnb import RuleError
-from hexnb.analysis import chain
+from hexnb.analysis import chain, propagation
 from hexnb.analysis.roll_sampling import RollSampler
 from hexnb.analysis.stepper import Stepper
 from tests.worlds import make_game
@@ -94,3 +94,15 @@ def test_the_search_in_steps_finds_the_least_amount_that_is_enough(policy):
     least = forecast(1).rations_for(0.9)
     assert forecast(least).p_hungry <= 0.1
     assert least == 0 or forecast(least - 1).p_hungry > 0.1
+
+
+def test_at_any_limit_on_stocks_a_forecast_has_all_its_figures(monkeypatch):
+    ogres = [{"table": "wilds", "roll": "1-6", "result": "Ogre", "threat": 9}]
+    game, exact = make_game(tables=ogres, settings={"rations": 3}), set()
+    spread = game.forecast(NORTH, hunt_below=4).sd_threat
+    for power in range(5, 14):
+        monkeypatch.setattr(propagation, "MAX_CELLS", 2**power)
+        odds = game.forecast(NORTH, hunt_below=4)
+        assert odds.sd_threat == pytest.approx(spread, rel=0.1)
+        exact.add(odds.exact)
+    assert exact == {False, True}
