@@ -52,8 +52,8 @@ def _named(noun: str, rows: Rows[Named], name: str) -> Named:
 
 
 @lru_cache(maxsize=1024)
-def _terrain(name: str, own: Rows[TerrainRow], usual: Rows[TerrainRow]) -> Terrain:
-    return resolve(name, own.get(name), usual)
+def _terrain(name: str, own: Rows[TerrainRow] | None, usual: Rows[TerrainRow]) -> Terrain:
+    return resolve(name, own[name] if own else None, usual)
 
 
 class Area(NamedTuple):
@@ -258,7 +258,8 @@ class WorldLookups:
     # Terrains and tables
 
     def terrain(self, name: str) -> Terrain:
-        return _terrain(name, self.own.terrains, self.procedure.terrains)
+        own = self.own.terrains
+        return _terrain(name, own if name in own else None, self.procedure.terrains)
 
     def terrain_at(self, cell: Cell) -> Terrain:
         return self.terrain(self.hex(cell).terrain)
