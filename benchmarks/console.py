@@ -200,9 +200,10 @@ def clicks(lab, fresh, sizes, quick):
             at_most=4,
             detail=f"{timing.p99 / floor.p99:.1f}× the marker's 99th percentile",
         )
-        typical = f"median {Timing.of(player.sent).median / 1000:.0f} kB"
-        most = max(player.sent) / 1000
-        yield Result(f"Most sent for a watch: {size}", most, "kB", at_most=100, detail=typical)
+        first, *sent = (each / 1000 for each in player.sent)
+        detail = f"median {Timing.of(sent).median:.0f} kB; {first:.0f} kB for the first click"
+        detail += ", after which the encounter card is built"
+        yield Result(f"Most sent for a watch: {size}", max(sent), "kB", at_most=100, detail=detail)
     memory = psutil.Process(player.ask("__import__('os').getpid()")).memory_info().rss / 1e6
     yield Result(f"Kernel memory with the console open: {size}", memory, "MB", at_most=400)
     lab.close_pages()

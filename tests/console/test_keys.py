@@ -7,7 +7,9 @@ import pytest
 import hexnb
 from hexnb.widgets.console.key_bindings import action_keys, bindings
 from hexnb.world.stock import PROCEDURES
+from tests.console.conftest import CALM
 from tests.console.driving import buttons, click, text, visible
+from tests.worlds import make_game
 
 
 def press(console, work):
@@ -89,6 +91,18 @@ def test_a_click_just_after_another_notebooks_change_is_heard(table, tmp_path, m
         assert game.hex == "0504"
     assert "changed since you last looked" in text(console)
     assert dropped == [False, False]
+
+
+@pytest.mark.usefixtures("no_polling")
+def test_a_change_that_the_poll_sees_first_is_not_taken_for_anothers(tmp_path, monkeypatch):
+    monkeypatch.setattr("hexnb.widgets.console.guarded_column._QUEUED_SECONDS", 3600)
+    game = make_game(settings=CALM, path=tmp_path / "a.hexnb")
+    game.journal.listen("the poll", lambda commit: commit.added and console.catch_up())
+    console = game.console()
+    game.move("S")
+    click(console, "N")
+    console.close()
+    assert game.hex == "0505"
 
 
 def test_a_move_sends_nothing_for_the_keys_the_bar_or_the_roll_box(table):

@@ -325,7 +325,8 @@ class Console(GuardedColumn):
 
     def refresh(self) -> None:
         self._draw()
-        self._refreshed = time.monotonic()
+        # The poll may have come upon this kernel's own change first, and taken it for another's.
+        self._refreshed, self._followed = time.monotonic(), (0.0, self.now)
 
     def _draw(self) -> None:
         before, self.now = self.now.state, self.game.journal.now

@@ -67,6 +67,7 @@ class EncounterCard(ConsolePanel):
         )
         self._choices = ChoiceBoxes(form)
         self._damage = NumberBoxes(form)
+        self._offer_damage()
         self._subject: object = None
         self._ending = ""
         """The ending that was picked, while the card asks for its damage and spoils."""
@@ -110,6 +111,9 @@ class EncounterCard(ConsolePanel):
     @property
     def _exposed(self) -> list[Member]:
         return [member for member in self.state.out if member.hp is not None]
+
+    def _offer_damage(self) -> None:
+        self._damage.offer({member.id: member.name for member in self._exposed})
 
     def _offer(self, ending: str) -> Spoils:
         return spoils_of(self.world, self.state, self.game.seed, fled=ending == "fled")
@@ -188,7 +192,7 @@ class EncounterCard(ConsolePanel):
         ending = self._ending
         with_spoils = bool(ending) or self._wants_spoils
         offer = self._offer(ending) if with_spoils else Spoils()
-        self._damage.offer({member.id: member.name for member in self._exposed})
+        self._offer_damage()
         asked = asked_again(self.world, self.state)
         self._choices.offer([option for option, _ in asked])
         saved = {self._choices.field_name(o.name): given for o, given in asked}
