@@ -8,8 +8,8 @@ from ipywidgets.widgets.widget import _instances
 
 from benchmarks.map_worlds import SIDES, campaign, follow, scene_of, watches
 from benchmarks.measure import Result, Timing, stopwatch
-from hexnb.drawing import to_png, to_svg
 from hexnb.drawing.geometry import plane_of
+from hexnb.exports.maps import map_bytes
 from hexnb.ui.map import HexMap
 
 
@@ -44,7 +44,7 @@ def png_against_resvg():
     def seconds():
         scene = scene_of(campaign(SIDES["10,000 hexes"]))
         plane_of.cache_clear()
-        return stopwatch(lambda: to_png(scene))
+        return stopwatch(lambda: map_bytes(scene, ".png"))
 
     stamped = Timing.of([seconds() for _ in range(3)])
     with mock.patch("hexnb.drawing.raster.stamped_png", return_value=None):
@@ -82,9 +82,9 @@ def run(quick=False):
     yield png_against_resvg()
     for name, game in games.items():
         scene = scene_of(game)
-        for export in (to_svg, to_png):
+        for suffix in (".svg", ".png"):
             made = []
-            seconds = stopwatch(lambda e=export, s=scene, m=made: m.append(e(s)))
+            seconds = stopwatch(lambda x=suffix, s=scene, m=made: m.append(map_bytes(s, x)))
             detail = f"{len(made[0]) / 1e6:.2f} MB in {seconds:.2f} s"
             each = seconds / len(scene.tiles) * 1e6
-            yield Result(f"{export.__name__}, for each hex: {name}", each, "µs", detail=detail)
+            yield Result(f"The map as {suffix}, for each hex: {name}", each, "µs", detail=detail)

@@ -104,7 +104,7 @@ class Plane:
 
     def _spot(self, cell: Cell) -> Spot:
         axial = self.grid.axial(cell)
-        return Spot(axial, *self.centre(axial), self.grid.label(cell))
+        return Spot(axial, *self.centre(axial), self.grid.spell(*self.grid.axial_position(*axial)))
 
     def _chunk(self, chunk: Cell) -> Chunk:
         cells = chunk_cells(chunk)

@@ -28,6 +28,7 @@ from hexnb.rules.state import Member
 from hexnb.words import fold, join
 from hexnb.world import Area, Feature, Hex, Region, Rumor, World, person_ties
 from hexnb.world import Path as Way
+from hexnb.world.build_steps import collector_paused
 from hexnb.world.records import REGION_RINGS
 from hexnb.world.texts import note_source
 
@@ -71,6 +72,7 @@ def export_gazetteer(
     )
 
 
+@collector_paused()
 def gazetteer(
     world: World,
     known: Container[str] = (),

@@ -14,6 +14,7 @@ from hexnb.rules import Prep, State
 from hexnb.rules.state import Chart, Position, Sighting
 from hexnb.words import join
 from hexnb.world import World
+from hexnb.world.build_steps import collector_paused
 
 
 def suffix_of(path: StrPath, what: str, *suffixes: str) -> str:
@@ -37,6 +38,7 @@ def world_scene(world: World) -> Scene:
 
 
 @showing_progress()
+@collector_paused()
 def map_bytes(
     scene: Scene,
     suffix: str,

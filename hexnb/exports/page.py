@@ -18,6 +18,7 @@ from hexnb.markup import render
 from hexnb.players import PlayerView
 from hexnb.players.submissions import MAX_SUBMISSION_BYTES
 from hexnb.viewer.panels import PANELS
+from hexnb.world.build_steps import collector_paused
 
 _LEAST_PIXELS = 18
 """A hex's radius when no script can zoom. A wider map scrolls instead of shrinking."""
@@ -54,6 +55,7 @@ def live_version() -> str:
     return _digest(_script(live=True) + _style() + _asset(f"{_OWN}/page.html"))
 
 
+@collector_paused()
 def page(view: PlayerView) -> str:
     with _drawing:
         _last[:] = [parts := PageParts(view, _last[0] if _last else None, live=False)]

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -65,10 +65,11 @@ class _TileCache:
         self.world = world
         self.tile = lru_cache(_REMEMBERED_HEXES)(self._tile)
         self.features_at = lru_cache(_REMEMBERED_HEXES)(world.features_at)
+        self._ground = cache(self._make_ground)
         self.with_known = lru_cache(_REMEMBERED_HEXES)(self._with_known)
         self.regions = Regions(world, _REMEMBERED_HEXES)
 
-    def _ground(self, name: str) -> Ground:
+    def _make_ground(self, name: str) -> Ground:
         terrain = self.world.terrain(name)
         return Ground(terrain.name, terrain.colour, terrain.glyph)
 

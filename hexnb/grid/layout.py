@@ -113,7 +113,9 @@ class Grid:
 
     def position(self, cell: Cell) -> tuple[int, int]:
         """(column, row)."""
-        q, r = self.axial(cell)
+        return self.axial_position(*self.axial(cell))
+
+    def axial_position(self, q: int, r: int) -> tuple[int, int]:
         return (q, r + self._shift(q)) if self.orientation == "flat" else (q + self._shift(r), r)
 
     def spell(self, column: int, row: int) -> str:

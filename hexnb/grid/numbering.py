@@ -37,7 +37,7 @@ class _Part(NamedTuple):
 
     def spell(self, number: int) -> str | None:
         if not self.letters:
-            return f"{number:0{self.width}}" if 0 <= number < 1000 else None
+            return str(number).zfill(self.width) if 0 <= number < 1000 else None
         if number < 1:
             return None
         before, last = divmod(number - 1, 26)

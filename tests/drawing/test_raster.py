@@ -6,8 +6,9 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 import hexnb
-from hexnb.drawing import Party, art, raster, to_png
-from hexnb.drawing.geometry import Box
+from hexnb.drawing import Party, Pin, art, raster, to_png
+from hexnb.drawing.geometry import Box, plane_of
+from hexnb.drawing.scene import PlayerSketch
 from hexnb.exports.maps import world_scene
 from hexnb.grid import CellSet, disk
 
@@ -39,11 +40,21 @@ def scene():
     trail = [scene.grid.cell(column, 3) for column in (2, 3, 4)]
     party = Party(trail[-1], heading="NE", carry=0.5, trail=trail, sight=1)
     seen = CellSet().adding(disk(party.cell, 2))
+    pins = [*scene.pins, Pin(trail[0], "note", "Bad water"), Pin(trail[1], "rumor")]
+    points = [plane_of(scene.grid).point(scene.grid.cell(*at)) for at in [(6, 2), (7, 5), (8, 4)]]
+    sketches = [
+        PlayerSketch(style, line, "Ann", trail, Box.around(line))
+        for style, line in [("road", points), ("camp", points[:1])]
+    ]
+    scene = replace(scene, pins=pins, sketches=sketches)
     return replace(scene, party=party, seen=seen, crossed=CellSet().adding(trail))
 
 
 @pytest.mark.parametrize("options", [{"hex_pixels": 70}, {"hex_pixels": 19, "dark": True}], ids=str)
 def test_stamps_give_the_picture_that_resvg_does(scene, monkeypatch, options):
+    if "dark" in options:
+        party = scene.party
+        scene = replace(scene, party=party._replace(origin=party.trail[1], progress=1, cost=3))
     stamped, whole = stamped_and_whole(scene, monkeypatch, **options)
     assert stamped.size == whole.size
     assert worst_difference(stamped, whole, 5) < 36
