@@ -45,6 +45,13 @@ def upload(gm, *files):
     chooser.value.set_files(files)
 
 
+def map_and_key(lab):
+    picture, key = inked_map()
+    picture.save(lab.folder / "map.png")
+    (lab.folder / "key.csv").write_text(key, encoding="utf-8")
+    return lab.folder / "map.png", lab.folder / "key.csv"
+
+
 def sample_game(lab, name):
     game = hexnb.Campaign.create(lab.folder / f"{name}.hexnb", hexnb.sample_world(), seed=12)
     game.assign_roles(caller="Ana", mapper="Bo", quartermaster="Cy", chronicler="Di")
@@ -76,20 +83,16 @@ def launcher(lab):
     gm.click("Generate")
     gm.find("Begin the campaign").wait_for()
     shoot(gm, "new-campaign", ".hx-launcher")
-    picture, key = inked_map()
-    picture.save(lab.folder / "map.png")
-    (lab.folder / "key.csv").write_text(key, encoding="utf-8")
-    upload(gm, lab.folder / "map.png", lab.folder / "key.csv")
+
+    gm.click("‹ Campaigns", "New campaign")
+    upload(gm, *map_and_key(lab))
     gm.page.locator(".hx-picture").wait_for()
     shoot(gm, "picture-setup", ".hx-launcher")
     gm.page.context.close()
 
 
 def picture_map(lab):
-    picture, key = inked_map()
-    picture.save(lab.folder / "map.png")
-    (lab.folder / "key.csv").write_text(key, encoding="utf-8")
-    world = hexnb.read_world(lab.folder / "map.png", key=lab.folder / "key.csv")
+    world = hexnb.read_world(*map_and_key(lab))
     with hexnb.Campaign.create(lab.folder / "inked.hexnb", world, seed=12) as game:
         game.reveal_hex(game.hex, radius=3)
         walk(game, "NE", "NE")
