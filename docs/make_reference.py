@@ -10,8 +10,8 @@ import tomllib
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
+from api_page import reference
 from limit_tables import limits
-from make_api import reference
 from procedure_pages import code, first_watch, procedure_page, table
 
 import hexnb

@@ -1,9 +1,8 @@
-"""Writes api.md from the public names' signatures and docstrings."""
+"""api.md, from the public names' signatures and docstrings. `make_reference.py` writes it out."""
 
 import inspect
 import re
 from functools import cached_property
-from pathlib import Path
 
 import hexnb
 
@@ -78,7 +77,3 @@ def reference():
         f"\n## {title}\n\n" + "\n".join(items) + "\n" for title, items in sections.items() if items
     )
     return INTRO + "".join(body)
-
-
-if __name__ == "__main__":
-    Path(__file__).with_name("api.md").write_text(reference(), encoding="utf-8", newline="\n")
