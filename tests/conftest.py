@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -7,6 +8,11 @@ from hypothesis import settings
 
 settings.register_profile("hexnb", deadline=None, derandomize=True, database=None)
 settings.load_profile("hexnb")
+
+
+def pytest_collection_finish():
+    """Or each full collection looks through every module again, for a tenth of the tests' time."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

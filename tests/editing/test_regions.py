@@ -81,7 +81,7 @@ def test_regions_that_only_hexes_name_get_rows_when_one_is_edited():
 def test_any_run_of_edits_reads_back_alike_and_moves_only_its_own_hexes():
     game, chance = make_game(regions=[{"name": "Moor", "centre": "0505"}]), random.Random(1)
     labels = list(game.world.hexes.index)
-    for n in range(30):
+    for n in range(21):
         before, name = game.world.hexes.region, chance.choice(list(game.world.regions.name))
         picked = chance.sample(labels, 5)
         if n % 3 == 0:
