@@ -7,6 +7,7 @@ from hexnb.for_players.public_actions import (
 )
 from hexnb.for_players.snapshots import Snapshot
 from hexnb.for_players.submission_index import SubmissionIndex
+from hexnb.for_players.view_cache import ViewCache
 from hexnb.journal import Journal
 from hexnb.players.known import KnownMap
 from hexnb.players.phone_state import PhoneState, ShownProposal
@@ -45,9 +46,14 @@ def phone_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> Phone
     ]
     out = any(member.kind == "pc" for member in state.out)
     part_way = None if chart is None else chart.origin is not None
+    actions = ViewCache.of(journal).reuse(
+        "actions",
+        [world, state, part_way],
+        lambda: tuple(public_actions(world, state, part_way=part_way)) if out else (),
+    )
     return PhoneState(
         directions=world.grid.directions,
-        actions=tuple(public_actions(world, state, part_way=part_way)) if out else (),
+        actions=actions,
         choices=choices,
         route_choices=route_choices(world.ruleset) if out and chart else None,
         proposal=next((each for each in shown if isinstance(each.content, Proposal)), None),

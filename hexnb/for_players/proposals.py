@@ -8,6 +8,7 @@ from hexnb.for_players.public_actions import (
     public_rows,
 )
 from hexnb.for_players.submission_index import SubmissionIndex
+from hexnb.for_players.view_cache import ViewCache
 from hexnb.journal import Journal, Now
 from hexnb.markup import without_links
 from hexnb.players.phone_state import PublicChoice
@@ -87,5 +88,6 @@ def _picked(choice: PublicChoice, sent: SubmissionIndex) -> PublicChoice:
 
 
 def picked_choices(journal: Journal, now: Now) -> tuple[PublicChoice, ...]:
-    sent = SubmissionIndex.of(journal)
-    return tuple(_picked(each, sent) for each in public_choices(now.prep.world, now.state))
+    sent, inputs = SubmissionIndex.of(journal), (now.prep.world, now.state)
+    choices = ViewCache.of(journal).reuse("choices", inputs, lambda: [*public_choices(*inputs)])
+    return tuple(_picked(each, sent) for each in choices)
