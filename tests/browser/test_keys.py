@@ -14,6 +14,7 @@ def press(gm, *keys):
     """All at once, as a quick typist would, and then time to read."""
     for key in keys:
         gm.page.keyboard.press(key)
+    expect(gm.page.locator(".hx-keyboard[aria-busy=true]")).to_have_count(0)
     gm.rest()
     gm.page.wait_for_timeout(READING_MS)
 

@@ -126,7 +126,7 @@ class Keys {
   }
 
   async work() {
-    this.busy = true;
+    this.busy = this.el.ariaBusy = true;
     try {
       while (this.queue.length) {
         const { at } = this.queue[0];
@@ -136,7 +136,7 @@ class Keys {
         else await this.press(this.queue.shift().key);
       }
     } finally {
-      this.busy = this.awaitsBox = false;
+      this.busy = this.el.ariaBusy = this.awaitsBox = false;
     }
   }
 
