@@ -39,7 +39,7 @@ MAP_DRAWN = """() => {
   const images = [...document.querySelectorAll(".hx-console .leaflet-image-layer")];
   return images.every((image) => image.complete) && images.some((image) => image.src.length > 2000);
 }"""
-SIDE_PANEL = "document.querySelector('.hx-right').innerText"
+HEX_CARD = "() => /Put party here|off the map/i.test(document.querySelector('.hx-right').innerText)"
 
 
 def one_widget(page):
@@ -53,9 +53,9 @@ def play(button, page):
     """Click that button of the launcher, and then a hex, until the hex's card shows."""
     page.wait_for_function(CLICK, arg=button)
     page.wait_for_function(MAP_DRAWN)
-    before, box = page.evaluate(SIDE_PANEL), page.locator(".hx-map").bounding_box()
+    box = page.locator(".hx-map").bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + 70)
-    page.wait_for_function(f"(before) => {SIDE_PANEL} !== before", arg=before)
+    page.wait_for_function(HEX_CARD)
 
 
 def seconds_until_done(browser, home, command, use):
