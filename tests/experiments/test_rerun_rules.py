@@ -110,7 +110,7 @@ def test_a_new_supply_and_condition_reach_the_comparisons():
 
 def test_a_sweep_takes_any_choice_or_setting_of_the_procedure():
     world = make_game().world
-    grid = {"hours": [8, 12], "pace": ["slow", "fast"]}
+    grid = {"hours": [8, 10], "pace": ["slow", "fast"]}
     odds = hexnb.sweep(world, "0501", grid, rules="5e", start="0507", progress=False)
     assert odds["mean_days"].nunique() == 4
     both = hexnb.sweep(world, "0101", {"fire": [0, 1, "none"]}, start="0909", progress=False)
