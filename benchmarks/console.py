@@ -4,11 +4,13 @@ A click is timed until the party, the lifted fog, the buttons and the report hav
 pan that keeps the party in view begins after that, and its bytes count towards the watch's.
 """
 
+import gc
 import shutil
 import tempfile
 from pathlib import Path
 
 import psutil
+from ipywidgets import Widget
 
 import hexnb
 from benchmarks.campaigns import SIZES, Wanderer
@@ -23,8 +25,8 @@ import hexnb, ipyleaflet as L, ipywidgets as w
 game = hexnb.Campaign.open({path!r})
 grid, world, flat = game.world.grid, game.world, dict(crs=L.projections.Simple, zoom=0)
 {design}
-button = w.Button(description="Step", _dom_classes=["step"])
-done = w.Label("0", _dom_classes=["done"])
+button = w.Button(description="Step").add_class("step")
+done = w.Label("0").add_class("done")
 def clicked(_):
     step(int(done.value))
     done.value = str(int(done.value) + 1)
@@ -84,12 +86,19 @@ KEEP_MESSAGES = """() => {
   kernel.anyMessage.connect((_, { msg, direction }) => direction === "recv" && received.push(msg));
 }"""
 BYTES = "new Blob(received.flatMap((msg) => [JSON.stringify(msg), ...(msg.buffers ?? [])])).size"
-WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 UPDATED = "received.some((msg) => msg.header.msg_type === 'comm_msg')"
 STILL = "() => !document.querySelector('.leaflet-pan-anim')"
-IMPORT = "import sys; sys.path.insert(0, {root!r}); from benchmarks.console import Explorer"
+EXPLORE = """
+import sys; sys.path.insert(0, {root!r})
+from benchmarks.console import Explorer, open_widgets
+explorer = Explorer(game)
+"""
 MOVES_EACH_WAY = 17
 MIDDLE, BURST = "10,000 hexes", 20
+
+
+def open_widgets():
+    return sum(issubclass(type(each), Widget) and bool(each.comm) for each in gc.get_objects())
 
 
 class Explorer(Wanderer):
@@ -151,7 +160,7 @@ class Player:
         run_cell(lab, self.page)
         self.gm, self.sent = Seat(self.page).sit_down(), []
         self.page.evaluate(KEEP_MESSAGES)
-        code = IMPORT.format(root=str(Path(__file__).parents[1])) + "; explorer = Explorer(game)"
+        code = EXPLORE.format(root=str(Path(__file__).parents[1]))
         self.ask(f"exec({code!r}, globals()) or 0")
         self.get_ready()
 
@@ -234,13 +243,13 @@ def live_widgets(lab, player):
             player.ask(f"explorer.wander({BURST})")
             player.gm.rest()
             player.page.evaluate("received.length = 0")
-        return player.ask(WIDGETS)
+        return player.ask("open_widgets()")
 
     def run_again(times):
         for _ in range(times):
             run_cell(lab, player.page)
             player.gm.rest()
-        return player.ask(WIDGETS)
+        return player.ask("open_widgets()")
 
     # The first watches fill the pools of buttons and map pictures.
     counts = {"100 watches, with panning": (play(200), play(100))}

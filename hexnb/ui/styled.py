@@ -8,7 +8,7 @@ import traitlets
 from hexnb.ui.batching import Batchable
 
 
-class _Layout(Batchable, w.Layout):  # type: ignore[misc]
+class _BatchableLayout(Batchable, w.Layout):  # type: ignore[misc]
     pass
 
 
@@ -17,7 +17,7 @@ class Styled(Batchable, w.DOMWidget):  # type: ignore[misc]
 
     @traitlets.default("layout")
     def _batchable_layout(self) -> w.Layout:
-        return _Layout()
+        return _BatchableLayout()
 
     def __init__(self, *arguments: Any, css: str = "", **traits: Any) -> None:
         for name in css.split():
