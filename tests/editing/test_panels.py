@@ -1,5 +1,9 @@
+from threading import Event
+
 import pytest
 
+import hexnb
+from hexnb.progress import begin
 from tests.console.driving import box, click, edit_tool, fill, live_widgets, point, text
 from tests.worlds import make_game
 
@@ -82,6 +86,30 @@ def test_an_export_never_replaces_the_last(game, console):
     panel.where.index = 1
     click(panel.widget, "HTML", "HTML", "CSV", "CSV")
     assert len(list(game.path.with_name("exports").iterdir())) == 4
+
+
+def test_a_long_export_shows_its_stage_and_lets_play_go_on(game, console, monkeypatch):
+    reached, go_on, saved = Event(), Event(), Event()
+
+    def slow(*_, **__):
+        begin("Writing the key")
+        reached.set()
+        go_on.wait(30)
+
+    monkeypatch.setattr("hexnb.widgets.background.WAIT_SECONDS", 0)
+    monkeypatch.setattr(type(game), "export_gazetteer", slow)
+    console.tabs.open("Export")
+    panel = console.tabs.panels["Export"]
+    panel.where.index = 1
+    panel._told.observe(lambda change: "Saved as" in change.new and saved.set(), "html")
+    click(panel.widget, "HTML")
+    assert reached.wait(30)
+    assert "Writing the key…" in panel._work.status.html
+    with pytest.raises(hexnb.RuleError, match="Another export"):
+        panel._export("world", game.export_world)
+    game.key_hex("0101", "A ford.")
+    go_on.set()
+    assert saved.wait(30)
 
 
 @pytest.mark.parametrize("most_listed", [300, 1])
