@@ -84,11 +84,10 @@ class Host(Player):
     """A GM whose server is running. `lags` are the seconds from a click to the slowest page."""
 
     def __init__(self, lab, path):
+        with hexnb.Campaign.open(path) as game:  # First, since a `Player` undoes all that follows.
+            game.assign_roles(caller="Ana", mapper="Bo", quartermaster="Cy", chronicler="Di")
         super().__init__(lab, path)
         self.pages, self.sockets, self.lags = [], [], []
-        self.call(
-            "game.assign_roles(caller='Ana', mapper='Bo', quartermaster='Cy', chronicler='Di')"
-        )
         self.starting = elapsed(lambda: self.call("game.start_server()"))
         links = literal_eval(self.call("[link.url for link in game.player_links().values()]"))
         self.links = list(islice(cycle(links), PAGES))
