@@ -173,7 +173,9 @@ class Files(Table):
     def export_change_and_update(self):
         hex, key = self.pick(HEXES), self.new(SECRET)
         with never_refused():
+            self.gm.key_hex("0101", self.new(SECRET))
             folder = self.gm.export_world(self.new_path())
+            self.gm.key_hex("0101", self.new(SECRET))  # The file's older key is no clash.
             hexes = pd.read_csv(folder / "hexes.csv", dtype=str, keep_default_na=False)
             hexes.loc[hexes.hex == hex, "key"] = key
             hexes.to_csv(folder / "hexes.csv", index=False)
@@ -181,6 +183,7 @@ class Files(Table):
                 by_hand.key_hex(hex, key)
                 review = self.gm.update_world(folder)
                 assert review.changes.after.tolist() == [key], review
+                assert review.clashes.empty, review
                 assert self.game.world == by_hand.world
 
     @step

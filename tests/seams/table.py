@@ -227,5 +227,7 @@ class Table(RuleBasedStateMachine):
     def check_public(self, *texts):
         """No secret, and with the map kept back, no hex's number."""
         text = _PICTURE.sub("", "\n".join(texts))
-        assert SECRET not in text.lower()
-        assert self.game.shares_map or not _HEX_NUMBER.findall(text)
+        before, found, after = text.lower().partition(SECRET)
+        assert not found, before[-80:] + found + after[:80]
+        numbers = [] if self.game.shares_map else _HEX_NUMBER.findall(text)
+        assert not numbers

@@ -23,7 +23,7 @@ from tests.seams.table import SEEDS, steps_of
 FEATURES = Travel, Meetings, Time, Editing, Players
 CROSSINGS = Histories, Knowledge, Files, Designing, Screens
 
-ALWAYS = "publish", "export_and_update", "rerun_unchanged", "open_a_tool", "reopen"
+ALWAYS = "publish", "export_change_and_update", "rerun_unchanged", "open_a_tool", "reopen"
 IN_TURN = [name for name in steps_of(*CROSSINGS) if name not in ALWAYS]
 
 pytestmark = pytest.mark.usefixtures("no_polling")
