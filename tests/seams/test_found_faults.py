@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 import hexnb
-from tests.console.driving import box, click
+from tests.console.driving import box, click, text
 from tests.roles.phones import Phones, seated_game
 from tests.rules.scenes import refused, road, table
 from tests.worlds import make_game
@@ -90,3 +90,15 @@ def test_a_rerun_tells_of_one_creature_as_the_card_does():
     game.resolve("avoided")
     again = hexnb.rerun(game, settings={"encounter_chance": 0})
     assert again.departures.why.tolist() == ["No encounter this time, in place of: 1 wolf"]
+
+
+def test_the_console_draws_a_lost_partys_route_that_ends_off_the_map():
+    off_the_map = 0
+    for veer in 1, 6:
+        game = make_game("forest", settings={"lost": "veer"})
+        rolls = {"navigation": [1, 6, 6, 6], "veer": veer, "encounter": 6}
+        game.follow(["0504", "0604", "0704", "0804", "0904"], watches=2, rolls=rolls)
+        off_the_map += game.state.route.goal not in game.world
+        with closing(game.console()) as console:
+            assert "Drop route" in text(console)
+    assert off_the_map
