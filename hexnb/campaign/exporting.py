@@ -1,6 +1,5 @@
 """Files made from a campaign. None replaces another unless told to `overwrite`."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,13 +7,12 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from hexnb.campaign.base import Base
-from hexnb.errors import RuleError, StorageError
+from hexnb.errors import RuleError
 from hexnb.for_players import player_view
 from hexnb.for_players.mapper_work import mapper_work
 from hexnb.paths import as_path
 from hexnb.progress import begin, showing_progress
 from hexnb.rules.events import NoteAdded
-from hexnb.world.comparing import new_origin
 
 if TYPE_CHECKING:
     from hexnb.drawing import Scene
@@ -119,7 +117,5 @@ class Exporting(Base):
         """
         from hexnb.formats import write_world
 
-        path, world = as_path(path), replace(self.world, origin=new_origin())
-        with suppress(StorageError):  # A campaign that can't be written can't be updated either.
-            self.journal.remember_export(world.origin, world)
-        return write_world(world, path, overwrite)
+        path, world = as_path(path), self.world
+        return write_world(replace(world, origin=self.journal.name_export(world)), path, overwrite)

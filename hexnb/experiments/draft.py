@@ -1,7 +1,6 @@
 """Changes tried on a scratch copy, which reach the real campaign only when they are applied."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ import pandas as pd
 from hexnb.campaign import Campaign, Report
 from hexnb.campaign.review import ChangeLine
 from hexnb.campaign.tunable_rows import Given
-from hexnb.errors import RuleError, StorageError, WorldError
+from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.applying import Winner, apply_edits, export_base
 from hexnb.experiments.differences import change_lines
 from hexnb.experiments.draft_base import DraftBase
@@ -170,11 +169,10 @@ class Draft(DraftBase):
         and the campaign's `update_world` takes the draft's changes too.
         """
         with self.lock:
-            world = replace(self.game.world, origin=new_origin())
+            real = self.campaign
+            origin = real.journal.name_export(export_base(self.scratch)) if real else new_origin()
+            world = replace(self.game.world, origin=origin)
             written = write_world(world, path, overwrite)
-            if self.campaign:
-                with suppress(StorageError):  # Nor can a read-only campaign be updated.
-                    self.campaign.journal.remember_export(world.origin, export_base(self.scratch))
             first = self.scratch.source.journal.first_world
             self.exports[world.origin] = changes_between(first, world)
             for game in (self.original, self.game):

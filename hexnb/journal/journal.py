@@ -25,7 +25,7 @@ from hexnb.rules.events import HandoutShown
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
 from hexnb.rules.orphans import homeless
 from hexnb.world import World
-from hexnb.world.comparing import changes_between
+from hexnb.world.comparing import changes_between, new_origin
 
 
 class _Decided(NamedTuple):
@@ -200,6 +200,19 @@ class Journal(JournalReader):
         """Keep an exported world, as the base for merging that file when it comes back."""
         changes = changes_between(self.first_world, world)
         self._write(lambda: self._entries.write_export(origin, changes))
+
+    def name_export(self, base: World) -> str:
+        """A new origin, under which `exported` finds `base`.
+
+        A campaign that can't be written keeps nothing, so the origin names its newest edit.
+        """
+        origin = new_origin()
+        try:
+            self.remember_export(origin, base)
+        except StorageError:
+            edit = self.newest_edit
+            return f"{origin}-{edit}-{self._edits_up_to(edit)[1]}"
+        return origin
 
     def offer_images(self, images: Mapping[str, bytes]) -> None:
         """Have images at hand, by digest. Each is saved with the first edit that names it."""

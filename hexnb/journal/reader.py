@@ -1,7 +1,11 @@
 """Reads a campaign's two histories, and keeps up with its file."""
 
+import hashlib
+import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -21,9 +25,12 @@ from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
 from hexnb.rules.events import Event
 from hexnb.rules.record import Summary
 from hexnb.world import Change, Ruleset, World
+from hexnb.world.comparing import changes_between
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
+
+_NAMES_AN_EDIT = re.compile(r"export-\w+-(?P<edit>\d{1,15})-(?P<digest>\w+)")
 
 
 class Now(NamedTuple):
@@ -242,7 +249,18 @@ class JournalReader:
         return self._read(read)
 
     def exported(self, origin: str) -> Sequence[Change] | None:
-        return self._read(lambda: self._entries.exported(origin))
+        """How the world that was exported under this name differed from the first."""
+        saved = self._read(lambda: self._entries.exported(origin))
+        if saved is None and (named := _NAMES_AN_EDIT.fullmatch(origin)):
+            changes, digest = self._edits_up_to(int(named["edit"]))
+            return changes if digest == named["digest"] else None
+        return saved
+
+    def _edits_up_to(self, edit: int) -> tuple[list[Change], str]:
+        """What they changed, and a digest that tells it from any other campaign's or history's."""
+        changes = changes_between(self.first_world, self.as_of(1, edit).prep.world)
+        records = sorted(json.dumps(astuple(change), sort_keys=True) for change in changes)
+        return changes, hashlib.sha256(repr((self.seed, records)).encode()).hexdigest()[:16]
 
     @property
     def map_choice(self) -> bool | None:

@@ -116,3 +116,33 @@ def test_a_key_alone_adds_and_changes_but_removes_nothing():
         ["den-0102", ""],
     ]
     assert not game.review_world(replace(key, partial=True))
+
+
+@pytest.mark.parametrize("by_draft", [False, True])
+def test_an_export_from_a_read_only_campaign_has_its_base(tmp_path, by_draft):
+    path, file = tmp_path / "vale.hexnb", tmp_path / "vale.xlsx"
+    with make_game(path=path) as game:
+        game.key_hex("0101", "First.")
+        game.key_hex("0102", "First.")
+        with hexnb.Campaign.open(path, read_only=True) as looking:
+            (hexnb.Draft(looking).export if by_draft else looking.export_world)(file)
+        game.key_hex("0101", "From the console.")
+        change(file, "hexes", "0102", key="From the file.")
+        review = game.update_world(file)
+        assert (len(review.changes), len(review.clashing)) == (1, 0)
+        assert list(game.world.hexes.key[["0101", "0102"]]) == [
+            "From the console.",
+            "From the file.",
+        ]
+
+
+def test_a_read_only_export_is_no_base_for_another_history(tmp_path):
+    path = tmp_path / "vale.hexnb"
+    with make_game(path=path) as game:
+        game.key_hex("0101", "First.")
+        with hexnb.Campaign.open(path, read_only=True) as looking:
+            origin = hexnb.read_world(looking.export_world(tmp_path / "vale")).origin
+        assert [change.key for change in game.journal.exported(origin)] == ["0101"]
+        game.undo_edit()
+        game.key_hex("0102", "Another.")
+        assert game.journal.exported(origin) is None
