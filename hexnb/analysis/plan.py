@@ -49,7 +49,8 @@ def costs_from(rules: Ruleset, world: World, state: State, policy: dict[str, Any
         turn = trial_turn(world, state)
         perform(turn, *open_business(state), seed=0)
         state = turn.state
-    return StepCosts(world, state, policy)
+    carried = world.ruleset.carried(state.supplies)
+    return StepCosts(world, replace(state, supplies=carried), policy)
 
 
 class Plan:

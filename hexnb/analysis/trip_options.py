@@ -10,7 +10,7 @@ import numpy as np
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules import State
-from hexnb.rules.engine.supply_use import USAGE_DICE
+from hexnb.usage_dice import USAGE_DICE
 from hexnb.words import fold, hint, join
 from hexnb.world import Ruleset, World
 from hexnb.world.settings import MAX_AMOUNT

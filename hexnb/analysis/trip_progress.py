@@ -37,7 +37,7 @@ class TripProgress:
 
     def resupply(self, state: State) -> Step | None:
         """The action that tops up the supplies, if that is due and they need it."""
-        lacking = shortfalls(state.supplies, self._levels)
+        lacking = shortfalls(self.plan.rules.carried(state.supplies), self._levels)
         if state.waiting or self.ended or not (lacking and self._under_way):
             return None
         if self._passed_haven or at_haven(self._land(state), Situation.of(state)):

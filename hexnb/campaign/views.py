@@ -44,7 +44,7 @@ class Views(Base):
 
     @property
     def supplies(self) -> dict[str, int]:
-        return dict(self.state.supplies)
+        return self.world.ruleset.carried(self.state.supplies)
 
     @property
     def nights_left(self) -> dict[str, int]:

@@ -9,6 +9,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from hexnb.markup import render
+from hexnb.usage_dice import amount_text
 
 COLOURS = ("#2a8fd6", "#d9822b", "#2e9e5b", "#b565d8", "#d6527c", "#8a8f98")
 """Each reads on white and on near-black."""
@@ -79,7 +80,7 @@ def supplies_svg(
         kept = thinned(amounts)
         points = " ".join(map("{:g},{:g}".format, x(dawns[kept]), y(amounts[kept])))
         short = np.unique(x(day[(codes == code) & lacking] + 1) // 5 * 5).tolist()
-        left_over = f"d{held[-1]}" if name in dice and held[-1] else f"{held[-1]:,}"
+        left_over = amount_text(held[-1], die=True) if name in dice else f"{held[-1]:,}"
         lines.append(_Line(name, colour, points, left_over, short))
     levels, marks = np.array(ticks(0, most, 3)), np.array(ticks(first, last, 6))
     return render(

@@ -107,7 +107,7 @@ class _Builder:
             season=self.world.ruleset.season(state.day),
             weather=state.weather.text,
             astray=self.mapped and self.players.held and bool(state.out),
-            supplies=tuple(state.supplies.items()),
+            supplies=tuple(self.world.ruleset.carried(state.supplies).items()),
             lacks=tuple(state.lacks),
             party=tuple(map(known_companion, state.members)),
             roles=tuple(state.roles.items()),

@@ -18,6 +18,7 @@ from hexnb.players.field_types import Base64, Legs, Number, Watches
 from hexnb.players.label import Label
 from hexnb.players.mapper_work import Drawing, Note, OwnMap
 from hexnb.players.public_record import PublicRecord
+from hexnb.usage_dice import amount_text
 
 FORMAT: Final = 2
 """Format 1 had no barriers or usage dice, only roads and rivers, and one condition, `fatigue`."""
@@ -280,7 +281,7 @@ class Known(PublicRecord):
 
     def amount(self, supply: str, number: int) -> str:
         """`12`, or for a usage die, `d8`."""
-        return f"d{number}" if number and supply in self.usage_dice else str(number)
+        return amount_text(number, supply in self.usage_dice)
 
     def labels(self) -> Iterator[str]:
         """Each hex that something is known of, perhaps more than once."""

@@ -79,5 +79,7 @@ def site_clock(world: World, state: State) -> SiteClock | None:
         -((state.minutes - watch_minutes(world)) // config.site_turn_minutes),
         every - visit.turns % every if checked else None,
         visit.light if needs_torch(world, site, visit) else None,
-        state.supplies.get(config.site_light, 0) if counts_torches(world, state) else None,
+        world.ruleset.carried(state.supplies).get(config.site_light, 0)
+        if counts_torches(world, state)
+        else None,
     )

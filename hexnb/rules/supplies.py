@@ -1,19 +1,23 @@
 """Recording a change of supplies."""
 
 from hexnb.errors import RuleError
-from hexnb.rules.engine.supply_use import USAGE_DICE
 from hexnb.rules.events import SupplyChanged
 from hexnb.rules.turn import Turn
+from hexnb.usage_dice import USAGE_DICE
 from hexnb.words import join
 from hexnb.world import Ruleset
 
 
 def is_die(rules: Ruleset, supply: str) -> bool:
-    return supply in rules.supplies and rules.supplies[supply].die
+    return supply in rules.usage_dice
+
+
+def carried(turn: Turn, supply: str) -> int:
+    return turn.rules.carried(turn.state.supplies).get(supply, 0)
 
 
 def change(turn: Turn, supply: str, by: int, reason: str) -> None:
-    rules, balance = turn.rules, turn.state.supplies.get(supply, 0) + by
+    rules, balance = turn.rules, carried(turn, supply) + by
     if is_die(rules, supply):
         if balance not in USAGE_DICE:
             sizes = join(map(str, USAGE_DICE), "or")
@@ -24,4 +28,6 @@ def change(turn: Turn, supply: str, by: int, reason: str) -> None:
     else:
         sign = "+" if by >= 0 else "−"
         text = f"{sign}{rules.amount_of(abs(by), supply)} ({reason}): {balance} in all."
-    turn.emit(SupplyChanged(supply, by, balance, reason), text)
+    # The ledger adds up even where a count has just become a die.
+    recorded = balance - turn.state.supplies.get(supply, 0)
+    turn.emit(SupplyChanged(supply, recorded, balance, reason), text)

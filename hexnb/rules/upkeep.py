@@ -11,6 +11,7 @@ from hexnb.rules.engine.runner import Runner
 from hexnb.rules.preview import Uneventful, preview_surroundings
 from hexnb.rules.state import State
 from hexnb.rules.supplies import is_die
+from hexnb.usage_dice import amount_text
 from hexnb.world import World
 
 
@@ -28,7 +29,7 @@ class Stock(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return f"d{self.amount}" if self.die and self.amount else str(self.amount)
+        return amount_text(self.amount, self.die)
 
 
 def nightly_needs(world: World, state: State) -> list[h.Spent]:
@@ -56,14 +57,15 @@ def stocks(world: World, state: State) -> list[Stock]:
         wanted[need.supply] += need.amount
         sources.setdefault(need.supply, need.sources)
     rules, found = world.ruleset, []
-    carried = {name: n for name, n in state.supplies.items() if n and not is_die(rules, name)}
-    for name in dict.fromkeys([*state.supplies, *wanted]):
+    amounts = rules.carried(state.supplies)
+    carried = {name: n for name, n in amounts.items() if n and not is_die(rules, name)}
+    for name in dict.fromkeys([*amounts, *wanted]):
         die, drawn = is_die(rules, name), [s for s in sources.get(name, ()) if s in carried]
         nights = (
             sum(carried[s] for s in drawn) // wanted[name] if name in wanted and not die else None
         )
         fallbacks = tuple(source for source in drawn if source != name)
-        found.append(Stock(name, state.supplies.get(name, 0), die, nights, fallbacks))
+        found.append(Stock(name, amounts.get(name, 0), die, nights, fallbacks))
     return found
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from hexnb.errors import NotationError
 from hexnb.formulas import Effect, Value, as_word, every_effect, parse_effects
+from hexnb.usage_dice import die_for
 from hexnb.words import count, fold
 from hexnb.world.calendars import Calendar, Date, calendar_of_seasons
 from hexnb.world.procedure import PROCEDURE_SHEETS, Procedure, overlaid
@@ -218,6 +219,22 @@ class Ruleset:
         return {row.key: row for row in self._declared} | {
             name: Supply(supply=name) for name in others if name not in self._declared
         }
+
+    @cached_property
+    def usage_dice(self) -> tuple[str, ...]:
+        return tuple(name for name, row in self.supplies.items() if row.die)
+
+    def carried(self, amounts: Mapping[str, int] | Iterable[tuple[str, int]]) -> dict[str, int]:
+        """The party's supplies as these rules read them.
+
+        An edit can make a counted supply a usage die, but never changes play. So the count is
+        kept, and read as a die's size.
+        """
+        carried = dict(amounts)
+        for name in self.usage_dice:
+            if name in carried:
+                carried[name] = die_for(carried[name])
+        return carried
 
     def declares_supply(self, name: str) -> bool:
         return name in self._declared

@@ -17,7 +17,7 @@ from hexnb.analysis.numbering import Floats, Ints
 from hexnb.analysis.propagation import TAIL
 from hexnb.analysis.supply_changes import linked
 from hexnb.analysis.supply_steps import supply_step
-from hexnb.rules.engine.supply_use import USAGE_DICE
+from hexnb.usage_dice import USAGE_DICE
 from hexnb.world.settings import MAX_AMOUNT
 
 _SURE = 0.95 - 10 * TAIL

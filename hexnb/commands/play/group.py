@@ -160,7 +160,7 @@ def start_expedition(
     turn.emit(LacksChanged(()))
     for given, amount in (supplies or {}).items():
         resource = resource_name(turn, given)
-        if by := amount - turn.state.supplies.get(resource, 0):
+        if by := amount - stores.carried(turn, resource):
             stores.change(turn, resource, by, "outfitting")
 
 

@@ -48,7 +48,7 @@ def change_supplies(turn: Turn, changes: dict[Name, Difference], reason: Name = 
         elif by and resource not in turn.state.supplies:
             raise RuleError(f"The party carries no “{name}”.{hint(name, turn.state.supplies)}")
         elif by:
-            carried = turn.state.supplies[resource]
+            carried = supplies.carried(turn, resource)
             if carried:
                 supplies.change(turn, resource, max(by, -carried), reason)
             if carried < -by:

@@ -4,8 +4,8 @@ from hexnb.commands.arguments import Label, Name
 from hexnb.commands.play.party import resource_name
 from hexnb.errors import RuleError
 from hexnb.rules import loot, supplies
-from hexnb.rules.engine.supply_use import larger_die
 from hexnb.rules.turn import Turn
+from hexnb.usage_dice import larger_die
 from hexnb.world.settings import Amount
 
 
@@ -19,7 +19,7 @@ def buy_supplies(
     if price and currency not in turn.state.loot:
         raise RuleError(f"The party's loot has no “{currency}” to pay with.")
     if supplies.is_die(turn.rules, name):
-        had = turn.state.supplies.get(name, 0)
+        had = supplies.carried(turn, name)
         if not (amount := larger_die(had, amount) - had):
             raise RuleError(f"{name.capitalize()} is the largest usage die already.")
     turn.title = f"Buy {name}"

@@ -97,7 +97,7 @@ def _light_a_torch(turn: Turn) -> bool:
     supply, state = turn.config.site_light, turn.state
     if not counts_torches(turn.world, state):
         return True
-    had = state.supplies.get(supply, 0)
+    had = supplies.carried(turn, supply)
     die = supplies.is_die(turn.rules, supply)
     left, short = use_die(had, 1, supply, turn.dice) if die else take(had, 1)
     # The ledger has one row for the lack, and not one for each turn in the dark.

@@ -57,7 +57,8 @@ class Scope:
             supplies, self.lacks, counters, used, self.delay,
             self.today, self.fought, self.site, self.journey, self.found,
         ) = now  # fmt: skip
-        self.supplies, self.counters, self.used = dict(supplies), dict(counters), dict(used)
+        self.supplies = self.rules.carried(supplies)
+        self.counters, self.used = dict(counters), dict(used)
         self.start = self.cell = now.position.cell
         self.choices: dict[str, Any] = land.book.defaults
 

@@ -7,8 +7,9 @@ from hexnb.dice import Ask, Dice, parse_dice
 from hexnb.formulas import Effect
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.recorder import Recorder
+from hexnb.usage_dice import USAGE_DICE as USAGE_DICE  # noqa: PLC0414
+from hexnb.usage_dice import larger_die
 
-USAGE_DICE = (0, 4, 6, 8, 10, 12, 20)
 USAGE_ROLL = "usage"
 SHRINKS_ON = 2
 
@@ -48,11 +49,6 @@ def take(have: Any, wanted: Any) -> tuple[Any, Any]:
     return have - used, wanted - used
 
 
-def larger_die(sides: int, steps: int) -> int:
-    larger = [die for die in USAGE_DICE if die > sides][:steps]
-    return larger[-1] if larger else sides
-
-
 def use_die(sides: int, times: int, supply: str, dice: Dice) -> tuple[int, int]:
     """Each use rolls the die, which shrinks on a 1 or a 2. Returns it, and the uses not met."""
     while sides and times:
@@ -64,5 +60,5 @@ def use_die(sides: int, times: int, supply: str, dice: Dice) -> tuple[int, int]:
 
 @lru_cache(maxsize=64)
 def _usage(sides: int, supply: str) -> Ask:
-    die = parse_dice(f"d{min(sides, USAGE_DICE[-1])}")
+    die = parse_dice(f"d{sides}")
     return Ask(USAGE_ROLL, die, f"less {supply} on 1–{SHRINKS_ON}", SHRINKS_ON)

@@ -76,7 +76,8 @@ class ExpeditionForm(ConsolePanel):
             form.add(name, fields.Toggle())
         rules = self.world.ruleset
         self._packs.offer({name: name + ", d" * is_die(rules, name) for name in state.supplies})
-        packs = {self._packs.field_name(name): str(n) for name, n in state.supplies.items()}
+        carried = rules.carried(state.supplies)
+        packs = {self._packs.field_name(name): str(n) for name, n in carried.items()}
         start = self.world.grid.label(last[0].cell if last else state.cell)
         form.show(None, {**going, **packs, "start": start})
         self.fill(self._who, "expedition", going={member.id for member in self._going})

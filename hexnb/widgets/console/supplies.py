@@ -9,11 +9,11 @@ from hexnb.commands.play.party import resource_name
 from hexnb.drawing.plots import supplies_svg
 from hexnb.errors import RuleError
 from hexnb.rules import Entry, Fact, History
-from hexnb.rules.engine.supply_use import USAGE_DICE, larger_die
 from hexnb.rules.preview import cost_of
 from hexnb.rules.supplies import is_die
 from hexnb.rules.upkeep import stocks
 from hexnb.ui import kit
+from hexnb.usage_dice import USAGE_DICE, amount_text, larger_die
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
@@ -61,7 +61,7 @@ class SuppliesPanel(ConsolePanel):
         name = resource_name(self.game.journal.turn(), supply)
         if not is_die(self.world.ruleset, name):
             return {supply: by}
-        sides = self.state.supplies.get(name, 0)
+        sides = self.world.ruleset.carried(self.state.supplies).get(name, 0)
         smaller = [die for die in USAGE_DICE if die < sides][by:] if by < 0 else []
         new = next(iter(smaller), larger_die(sides, max(by, 0)))
         if new == sides:
@@ -98,5 +98,6 @@ class SuppliesPanel(ConsolePanel):
             rows=rows,
             dice=dice,
             amount=rules.amount_of,
+            amount_text=amount_text,
             cost=partial(cost_of, rules),
         )

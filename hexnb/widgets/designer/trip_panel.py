@@ -69,7 +69,7 @@ def _parties(game: Campaign) -> list[tuple[str, bool]]:
         return f": {stock.shown} {name}" if name else ""
 
     return [
-        (f"Day {state.day}{carrying(state.supplies) if state.out else ': no one is out'}", False),
+        (f"Day {state.day}{carrying(game.supplies) if state.out else ': no one is out'}", False),
         (f"New party{carrying(rules.starting_supplies)}", True),
     ]
 
