@@ -251,6 +251,23 @@ def test_some_hexes_are_brought_into_view(opened):
     assert not view.view.box.holds(plane_of(GRID).point(HOME))
 
 
+@pytest.mark.parametrize("ending", ["touch", "pan"])
+def test_a_fit_follows_the_maps_size_until_the_view_is_taken_over(opened, ending):
+    view, cells = opened(Scene(GRID, {HOME: MEADOW})), [GRID.cell(60, 60), GRID.cell(62, 85)]
+
+    def zoom_at(height):
+        view.controls.screen = {"width": 760, "height": height, "dark": False}
+        return view.view.zoom
+
+    view.show_whole(cells)
+    assert [zoom_at(height) for height in (242, 700, 466)] == [-3, -1.5, -2]
+    if ending == "touch":
+        view.controls.keeps_fit = False
+    else:
+        view.centre_on(HOME)
+    assert zoom_at(242) == -2
+
+
 def test_highlights_are_replaced_and_cleared_by_name(opened):
     view = opened(next(walking(1)))
     plain = screen(view)

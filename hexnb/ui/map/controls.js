@@ -91,6 +91,13 @@ function render({ model, el }) {
         view.once("remove", () => view.obj?.off("moveend zoomend"));
         followStrokes(model, frame, () => view.obj, isDrawing, leaving.signal);
       });
+      for (const type of ["pointerdown", "wheel", "keydown"]) {
+        frame.addEventListener(type, () => model.get("keeps_fit") && tell("keeps_fit", false), {
+          capture: true,
+          passive: true,
+          signal: leaving.signal,
+        });
+      }
       // ipyleaflet sends the kernel a message for each of these, and clicks would queue behind them.
       for (const type of ["mousemove", "mouseover", "mouseout"]) {
         frame.addEventListener(type, (event) => event.buttons || event.stopPropagation(), {

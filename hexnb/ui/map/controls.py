@@ -17,6 +17,8 @@ class MapControls(Scripted):
     map_id = traitlets.Unicode().tag(sync=True)
     """The model id of the ipyleaflet map beneath."""
     screen = traitlets.Dict({"width": 780, "height": 480, "dark": False}).tag(sync=True)
+    keeps_fit = traitlets.Bool().tag(sync=True)
+    """Whether a new size fits the view afresh. The browser clears it when the map is touched."""
     scale = traitlets.List([0, ""]).tag(sync=True)
     """The bar's length in pixels, and its words."""
     has_party = traitlets.Bool().tag(sync=True)

@@ -46,6 +46,7 @@ class HexMap:
         self._clicked: list[Callable[[Cell], object]] = []
         self._layers, self._highlights = SceneLayers(), HighlightLayers()
         self._to_follow: Cell | None = None
+        self._fitted: Collection[Cell] = ()
         self._closed = False
         self._over_picture: OverPicture = "marks"
         self._stroked: Callable[[list[Cell]], object] | None = None
@@ -73,7 +74,8 @@ class HexMap:
         self._viewport = Viewport(scene.grid, self.view, LIGHT)
         self._draw()
         self.leaflet.observe(self._view_changed, ["center", "zoom"])
-        self.controls.observe(self._view_changed, ["screen", "legend_open", "look"])
+        self.controls.observe(self._resized, "screen")
+        self.controls.observe(self._view_changed, ["legend_open", "look"])
         self.leaflet.on_interaction(self._interaction)
         self.controls.on_msg(lambda _, message, __: self._heard(message))
 
@@ -133,7 +135,7 @@ class HexMap:
         self._pan_to(self.view.middle_to_show(plane_of(self.scene.grid).point(cell)))
 
     def _pan_to(self, middle: Point) -> None:
-        self._to_follow = None
+        self._to_follow, self.controls.keeps_fit = None, False
         if middle != self.view.middle:
             self.leaflet.center = to_leaflet(middle)
 
@@ -180,15 +182,20 @@ class HexMap:
                 self._draw()
 
     def show_whole(self, cells: Collection[Cell] = ()) -> None:
-        """Pan and zoom to show these hexes, or else all of the land and its picture."""
+        """Pan and zoom to show these hexes, or else all of the land and its picture.
+
+        A page takes several sizes as it is laid out, so this is done again for each, until the
+        map is touched or panned.
+        """
         with self._lock:
+            self._fitted, self._to_follow, self.controls.keeps_fit = cells, None, True
             points = list(map(plane_of(self.scene.grid).point, cells))
             box = Box.around(points).grown(RADIUS) if points else self._extent()
             with self.leaflet.hold_sync(), self.leaflet.hold_trait_notifications():
                 zoom = min(max(self.view.zoom_to_fit(box), _FURTHEST_ZOOM), 0)
                 self.leaflet.zoom = zoom
                 self.leaflet.min_zoom = min(self.leaflet.min_zoom, zoom)
-                self._pan_to(box.middle)
+                self.leaflet.center = to_leaflet(box.middle)
 
     def click(self, cell: Cell) -> None:
         def tell_all() -> None:
@@ -257,6 +264,11 @@ class HexMap:
         asked = {scene.over_picture, self._over_picture, "lines" if look == "both" else "marks"}
         most = next(each for each in reversed(get_args(OverPicture)) if each in asked)
         return replace(scene, over_picture=most)
+
+    def _resized(self, _: object) -> None:
+        if self.controls.keeps_fit:
+            self._guard_failure(lambda: self.show_whole(self._fitted))
+        self._guard_failure(self._draw)
 
     def _view_changed(self, _: object) -> None:
         self._guard_failure(self._draw)

@@ -25,25 +25,18 @@ class BenchMap:
         self.map = HexMap(_scene(bench.game), guard=notice.guard)
         self.widget = kit.column(self.map.widget, css="hx-bench-map")
         self._source: object = None
-        self._fitted: tuple[object, Sequence[Cell]] | None = None
-        self._size = self.map.view.width, self.map.view.height
-        self.map.controls.observe(self._resized, "screen")
+        self._fitted: list[object] = []
+        """The subject that the view was last fitted to, if any."""
 
     def show_land(self, party: Cell | None = None) -> None:
         bench = self._bench
         self.map.show(_scene(bench.game, party))
         if self._source is not bench.source:
-            self._source, self._fitted = bench.source, None
+            self._source, self._fitted = bench.source, []
             self.map.centre_on(bench.game.state.cell)
 
     def fit(self, cells: Sequence[Cell], subject: object = None) -> None:
         """Bring some hexes into view, once for each subject. After that the view is the user's."""
-        if self._fitted is None or self._fitted[0] != subject:
-            self._fitted = subject, cells
+        if self._fitted != [subject]:
+            self._fitted = [subject]
             self.map.show_whole(cells)
-
-    def _resized(self, _: object) -> None:
-        """The map's size is known only once the browser has drawn it."""
-        before, self._size = self._size, (self.map.view.width, self.map.view.height)
-        if self._fitted and self._size != before:
-            self.map.show_whole(self._fitted[1])

@@ -101,12 +101,6 @@ class PictureSetup:
         self.close_ups = self._grid.close_ups
         self._map = map
         map.on_click(self.steps.clicked)
-        map.controls.observe(self._measured, "screen")
-
-    def _measured(self, _: object) -> None:
-        """The map can be fitted to the screen only once the browser has said how large it is."""
-        self._map.controls.unobserve(self._measured, "screen")
-        self._map.show_whole()
 
     def take(self, world: World, *, first: bool) -> None:
         """A world as it was just read."""
