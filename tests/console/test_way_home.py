@@ -5,6 +5,8 @@ import time
 import pytest
 
 from hexnb.analysis.way_home import food_warning
+from hexnb.players.submissions.quartermaster import ChoicePick
+from hexnb.sharing.gm_decisions import new_submission_id
 from hexnb.widgets.console import food_alert
 from hexnb.world import stock
 from tests.conformance.trips import settle
@@ -61,6 +63,18 @@ def test_the_warning_comes_in_time_and_shows_the_way(game_and_console):
     game.undo()
     game.place("0101")
     assert warned(console) == ""
+
+
+def test_the_warning_follows_a_choice_that_a_player_picks(game_and_console):
+    game, console = game_and_console
+    game.place("0114")
+    assert "running out of rations 100%" in warned(console)
+    pick = ChoicePick(id=new_submission_id(), choice="forage", answer="rations")
+    game.journal.submit("Ana", [pick], game.journal.now, game.journal.newest_entry)
+    fresh = game.copy().console()
+    assert warned(console) == warned(fresh)
+    assert "running out of rations 38%" in warned(console)
+    fresh.close()
 
 
 def warning_for(game):

@@ -348,7 +348,6 @@ class Console(GuardedColumn):
             self.tabs.follow(before, state)
             self.dice.refresh()
             self.arrange()
-        self.food_alert.refresh()
 
     def _painted(self) -> None:
         """Slow work, which would have held up the answer to a click."""
@@ -364,6 +363,7 @@ class Console(GuardedColumn):
         # A pick waits for the dice, or players could change the forage on seeing one.
         if not asking:
             self.controls.follow_picks()
+        self.food_alert.refresh()
         self.proposals.refresh()
         kit.show(self.controls.widget, playing)
         self.site.refresh(visible=playing)
