@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+import hexnb
+
 
 def python(code, *options, **environment):
     done = subprocess.run(
@@ -22,6 +24,16 @@ def test_playing_loads_no_widget_or_plotting_library():
 import sys, hexnb
 hexnb.Campaign.create(None, hexnb.sample_world()).move("N")
 print(sorted({"ipywidgets", "ipyleaflet", "anywidget", "matplotlib"} & set(sys.modules)))
+"""
+    assert python(code).strip() == "[]"
+
+
+def test_a_console_loads_no_server_or_publisher(tmp_path):
+    hexnb.Campaign.create(path := tmp_path / "vale.hexnb", hexnb.sample_world()).close()
+    code = f"""
+import sys, hexnb
+hexnb.Campaign.open({str(path)!a}).console()
+print(sorted({{"tornado.web", "watchfiles", "hexnb.exports.page"}} & set(sys.modules)))
 """
     assert python(code).strip() == "[]"
 

@@ -11,7 +11,7 @@ from hexnb.paths import as_path
 from hexnb.players import PlayerView
 
 if TYPE_CHECKING:
-    from hexnb.sharing import Publication
+    from hexnb.sharing.publishing import Publication
     from hexnb.sharing.watch_news import WatchNews
 
 
@@ -50,8 +50,8 @@ class Sharing(Base):
         on a host other than GitHub or GitLab). `map` is as for `share_map`. `push=False` updates
         only the table's page. Another campaign's folder or remote is refused without `take_over`.
         """
-        from hexnb.sharing import Share
         from hexnb.sharing.live_sharing import show_table_of
+        from hexnb.sharing.publishing import Share
 
         share = Share(
             self.journal, folder, remote=remote, state_url=state_url, take_over=take_over is True
@@ -62,7 +62,7 @@ class Sharing(Base):
 
     def newly_revealed(self, folder: str | Path, *, map: bool | None = None) -> list[str]:
         """What `publish` would tell players that its last push didn't. Nothing is changed."""
-        from hexnb.sharing import Share
+        from hexnb.sharing.publishing import Share
 
         share = Share(self.journal, folder)
         return share.news(share.view(map))

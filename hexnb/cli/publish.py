@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hexnb.campaign import Campaign
 from hexnb.cli.options import Switch
-from hexnb.sharing import Share
+from hexnb.sharing.publishing import Share
 
 
 def publish(

@@ -1,4 +1,7 @@
-"""Sharing during play. It works in the background, and outlasts any one console."""
+"""Sharing during play. It works in the background, and outlasts any one console.
+
+Every console has one, so the code that serves and publishes loads when it is first needed.
+"""
 
 import logging
 import threading
@@ -8,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 from weakref import WeakMethod
 
 from hexnb.errors import HexnbError, StorageError
@@ -19,17 +22,18 @@ from hexnb.journal import Journal
 from hexnb.players import PlayerView
 from hexnb.sharing.access import WATCHER
 from hexnb.sharing.choices import default_folder, folder_at, load_choices, save_choices
-from hexnb.sharing.file_watch import FileWatch
 from hexnb.sharing.folder import manifest_of
 from hexnb.sharing.live_news import LiveNews
-from hexnb.sharing.map_choice import adopt_kept_back_map
 from hexnb.sharing.other_notebooks import OtherNotebooks, ask_to_show_table
 from hexnb.sharing.player_links import PlayerLink, change_token, players_of, tokens_of
 from hexnb.sharing.postponed import PostponedCall
-from hexnb.sharing.publishing import Publication, Share
 from hexnb.sharing.receiving import Receipt, Receiver, receive_on
-from hexnb.sharing.server import TableServer
 from hexnb.sharing.serving_process import ServingProcess
+
+if TYPE_CHECKING:
+    from hexnb.sharing.file_watch import FileWatch
+    from hexnb.sharing.publishing import Publication, Share
+    from hexnb.sharing.server import TableServer
 
 FOLDER_LAG_SECONDS = 3.0
 """The folder waits for a pause in play, since writing a large one would slow the next click."""
@@ -177,6 +181,8 @@ class LiveSharing:
         self._snapshot, self._view = at, view
 
     def _write_folder(self) -> None:
+        from hexnb.sharing.publishing import Share
+
         self._folder_write.cancel()
         if view := self._view:
             Share(self._journal, self.folder).publish(view, push=False)
@@ -186,7 +192,7 @@ class LiveSharing:
             self._workers["table"], lambda: self._receiver.receive(player, json, self._snapshot)
         )
 
-    def push(self, share: Share, view: PlayerView) -> Job:
+    def push(self, share: "Share", view: PlayerView) -> Job:
         """Publish the very view whose news the GM has read, however play has moved on."""
 
         def work() -> None:
@@ -224,6 +230,9 @@ class LiveSharing:
 
         There is one table, so another campaign's server in this kernel stops.
         """
+        from hexnb.sharing.file_watch import FileWatch
+        from hexnb.sharing.map_choice import adopt_kept_back_map
+        from hexnb.sharing.server import TableServer
 
         def work() -> None:
             journal, restarting = self._journal, self._stop()

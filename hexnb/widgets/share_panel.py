@@ -3,11 +3,12 @@
 from hexnb.errors import StorageError
 from hexnb.exports.page import page
 from hexnb.players import PlayerView
-from hexnb.sharing import OtherCampaignError, Share
 from hexnb.sharing.choices import folder_at
 from hexnb.sharing.folder import manifest_of
 from hexnb.sharing.live_sharing import live_sharing_for
 from hexnb.sharing.map_choice import adopt_kept_back_map
+from hexnb.sharing.ownership import OtherCampaignError
+from hexnb.sharing.publishing import Share
 from hexnb.ui.kit import Page, checkbox, column, heading, row, show
 from hexnb.widgets import fields
 from hexnb.widgets.chronicle_panel import unsaved_reports

@@ -9,8 +9,8 @@ import hexnb
 from hexnb import Campaign, PlayerView
 from hexnb.cli import main
 from hexnb.for_players.public_id import public_id
-from hexnb.sharing import OtherCampaignError
 from hexnb.sharing.choices import default_folder, load_choices
+from hexnb.sharing.ownership import OtherCampaignError
 from tests.journal.old_files import contents, old_games
 from tests.players.games import RULES, marked_game, step
 from tests.sharing.conftest import git

@@ -21,7 +21,7 @@ from hexnb.errors import StorageError, WouldRevealError
 from hexnb.exports.page import page
 from hexnb.for_players.picture_cutting import Cutter
 from hexnb.grid import Grid
-from hexnb.sharing import Share
+from hexnb.sharing.publishing import Share
 from hexnb.world.images import digest_of
 from tests.map_pictures import colour_of, encoded, give_picture, lattice_for, near, painted
 from tests.pictures.drawn_maps import drawn_map

@@ -12,9 +12,11 @@ import pytest
 
 import hexnb
 from hexnb.cli import main
-from hexnb.sharing import PushError, Share, publishing, repository
+from hexnb.sharing import publishing, repository
 from hexnb.sharing.choices import default_folder
 from hexnb.sharing.links import Links, links_for
+from hexnb.sharing.publishing import Share
+from hexnb.sharing.repository import PushError
 from tests.players.games import step
 from tests.sharing.conftest import git
 

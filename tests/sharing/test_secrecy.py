@@ -10,10 +10,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import hexnb
-from hexnb.sharing import Share
 from hexnb.sharing.map_choice import without_map
 from hexnb.sharing.news import news
 from hexnb.sharing.ownership import public_id
+from hexnb.sharing.publishing import Share
 from tests.map_pictures import encoded, give_picture, lattice_for, painted
 from tests.people.handout_files import give_handout, with_secrets
 from tests.players.games import MARKER, RULES, SEED, marked_game
