@@ -56,7 +56,7 @@ def follow_route(
         raise RuleError(" ".join(explain(error)[:3])) from None
     check_ready(before := turn.state)
     plan = _plan(turn, request)
-    trip = _Trip(turn, plan, seed, rolls, asking, resumed=request.route is None)
+    trip = _FollowedTrip(turn, plan, seed, rolls, asking, resumed=request.route is None)
     stops = trip.play(request.watches)
     watches, last = trip.watches, trip.watches[-1]
 
@@ -97,7 +97,7 @@ def _plan(turn: Turn, request: _Request) -> Plan:
     return plan
 
 
-class _Trip:
+class _FollowedTrip:
     def __init__(
         self,
         turn: Turn,

@@ -16,4 +16,4 @@ Label: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_l
 Name: TypeAlias = Annotated[Label, StringConstraints(min_length=1)]
 Text: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200_000)]
 Words: TypeAlias = Annotated[Text, StringConstraints(min_length=1)]
-Difference: TypeAlias = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+SignedAmount: TypeAlias = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]

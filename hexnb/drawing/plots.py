@@ -25,7 +25,7 @@ def ticks(low: float, high: float, about: int = 4, *, whole: bool = True) -> lis
     return [step * n for n in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]
 
 
-class _Line(NamedTuple):
+class _SupplyLine(NamedTuple):
     name: str
     colour: str
     points: str
@@ -81,7 +81,7 @@ def supplies_svg(
         points = " ".join(map("{:g},{:g}".format, x(dawns[kept]), y(amounts[kept])))
         short = np.unique(x(day[(codes == code) & lacking] + 1) // 5 * 5).tolist()
         left_over = amount_text(held[-1], die=True) if name in dice else f"{held[-1]:,}"
-        lines.append(_Line(name, colour, points, left_over, short))
+        lines.append(_SupplyLine(name, colour, points, left_over, short))
     levels, marks = np.array(ticks(0, most, 3)), np.array(ticks(first, last, 6))
     return render(
         "drawing/charts/supplies.svg",

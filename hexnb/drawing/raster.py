@@ -108,7 +108,7 @@ def stamped_png(body: str, box: Box, size: tuple[int, int], paper: str) -> bytes
     None if too little of it repeats.
     """
     to_pixels = Transform().scale(size[0] / box.width, size[1] / box.height)
-    layout = _Layout()
+    layout = _ShapeLayout()
     root = ElementTree.fromstring(f"<g>{body}</g>")
     layout.add(root, {}, to_pixels.translate(-box.left, -box.top))
     boxes = {shape: shape.box() for shape in layout.shapes if not shape.halo}
@@ -142,7 +142,7 @@ def _with_palette(image: Image.Image, exact: Collection[str]) -> Image.Image:
     return image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
-class _Layout:
+class _ShapeLayout:
     """A drawing's different shapes, and the places where they go."""
 
     def __init__(self) -> None:

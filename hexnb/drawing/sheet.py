@@ -39,7 +39,7 @@ def to_svg(
 
     With `fog=False`, unseen and crossed hexes are drawn like any other.
     """
-    sheet = _Sheet(scene, title, legend, scale, fog, dark)
+    sheet = _MapSheet(scene, title, legend, scale, fog, dark)
     return sheet.svg(_SCREEN_SCALE, sheet.picture() + sheet.map() + sheet.targets())
 
 
@@ -61,7 +61,7 @@ def to_png(
     # Only now, as the players' viewer has neither resvg nor fontTools.
     from hexnb.drawing.raster import stamped_png, svg_to_png
 
-    sheet = _Sheet(scene, title, legend, scale, fog, dark)
+    sheet = _MapSheet(scene, title, legend, scale, fog, dark)
     across = RADIUS * math.sqrt(3)
     most = max(int(across * math.sqrt(MAX_PIXELS / sheet.box.width / sheet.box.height)), 1)
     if hex_pixels is not None and not 1 <= hex_pixels <= most:
@@ -81,7 +81,7 @@ def to_png(
     return svg_to_png(svg)
 
 
-class _Sheet:
+class _MapSheet:
     def __init__(
         self, scene: Scene, title: bool, legend: bool, scale: bool, fog: bool, dark: bool
     ) -> None:

@@ -41,7 +41,7 @@ _HEX_LINK = Markup('<a href="#hex-{0}">{0}</a>')
 _TARGET = re.compile(r'<path data-hex="([^"]+)"[^>]*/>')
 
 
-class _Entry(NamedTuple):
+class _HexEntry(NamedTuple):
     hex: Hex
     region: Area
     features: list[Feature]
@@ -154,7 +154,9 @@ def _picture(scene: Scene, labels: Container[str]) -> Markup:
     return Markup(_TARGET.sub(linked, to_svg(scene, title=False)))
 
 
-def _entries(world: World, notes: Sequence[Fact[NoteAdded]], links: GazetteerLinks) -> list[_Entry]:
+def _entries(
+    world: World, notes: Sequence[Fact[NoteAdded]], links: GazetteerLinks
+) -> list[_HexEntry]:
     """Every hex that has something written, or that anything links to, in the map's order."""
     own, grid = world.own, world.grid
     hexes = {cell: world.hex(cell) for cell in own.hexes}
@@ -171,10 +173,10 @@ def _entries(world: World, notes: Sequence[Fact[NoteAdded]], links: GazetteerLin
         *filter(None, (row.hex for rows in (own.rumors, own.factions) for row in rows)),
     }
 
-    def entry(cell: Cell) -> _Entry:
+    def entry(cell: Cell) -> _HexEntry:
         found = world.hex(cell)
         around = zip(grid.directions, map(hexes.get, grid.neighbours(cell)), strict=True)
-        return _Entry(
+        return _HexEntry(
             found,
             world.region_at(cell),
             world.features_at(cell),

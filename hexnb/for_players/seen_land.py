@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class _Edge(NamedTuple):
+class _EdgeToFog(NamedTuple):
     """A barrier or a step of a path, from a seen hex to one that may be unseen."""
 
     start: Cell
@@ -39,7 +39,7 @@ class _ReadChunk(NamedTuple):
     land: dict[Cell, Land]
     terrains: set[str]
     """The GM's own words for them."""
-    leaving: list[_Edge]
+    leaving: list[_EdgeToFog]
 
 
 class SeenCells(Mapping[Cell, Land]):
@@ -206,7 +206,9 @@ def _within(cells: CellSet, chunk: Cell) -> CellSet:
     return CellSet(Map({chunk: mask})) if mask else CellSet()
 
 
-def _leaving(world: World, true: Mapping[Cell, Cell], layer: SeenLayer | None) -> Iterator[_Edge]:
+def _leaving(
+    world: World, true: Mapping[Cell, Cell], layer: SeenLayer | None
+) -> Iterator[_EdgeToFog]:
     """`true` has some hexes of the players' map, each with the hex whose land is drawn there."""
     drawn, own = {source: cell for cell, source in true.items()}, world.own
     paths = {path.id: path for cell in drawn for path in own.paths.under(cell)}
@@ -219,10 +221,10 @@ def _leaving(world: World, true: Mapping[Cell, Cell], layer: SeenLayer | None) -
                 end = layer.offset.believed_of(beyond) if layer else beyond
                 a, b = sorted(map(world.grid.label, (start, end)))
                 link = Link(kind, (a, b), record.seen_as, type(record) is Barrier)
-                yield _Edge(start, end, layer.id if layer else "", link)
+                yield _EdgeToFog(start, end, layer.id if layer else "", link)
 
 
-def _is_shown(step: _Edge, cells: SeenCells, belief: Belief | None) -> bool:
+def _is_shown(step: _EdgeToFog, cells: SeenCells, belief: Belief | None) -> bool:
     """An edge is drawn as it was last seen with both its hexes."""
     if not (step.start in cells and step.end in cells):
         return False

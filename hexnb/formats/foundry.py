@@ -30,7 +30,7 @@ _DOCUMENTS = {
 _MOST_DRAWN = 100
 
 
-class _Result(BaseModel):
+class _FoundryResult(BaseModel):
     range: tuple[int, int] | None = None
     weight: int | None = Field(None, ge=0)
     text: str | None = None
@@ -40,11 +40,11 @@ class _Result(BaseModel):
     uuid: str | None = Field(None, alias="documentUuid")
 
 
-class _Table(BaseModel):
+class _FoundryTable(BaseModel):
     id: str | None = Field(None, alias="_id")
     name: str | None = None
     formula: str | None = None
-    results: list[_Result]
+    results: list[_FoundryResult]
 
 
 def _link(found: re.Match[str], table_names: Mapping[str, str]) -> str:
@@ -60,7 +60,7 @@ def _link(found: re.Match[str], table_names: Mapping[str, str]) -> str:
     return f"[{label}]" if "RollTable" in path else label
 
 
-def _words(result: _Result, table_names: Mapping[str, str]) -> str:
+def _words(result: _FoundryResult, table_names: Mapping[str, str]) -> str:
     parts = (plain(text) for text in (result.name, result.text or result.description) if text)
     first, *rest = list(dict.fromkeys(filter(None, parts))) or ["—"]
     if "RollTable" in f"{result.collection}{result.uuid}":
@@ -69,11 +69,11 @@ def _words(result: _Result, table_names: Mapping[str, str]) -> str:
     return _LINK.sub(lambda link: _link(link, table_names), text)
 
 
-def _name(table: _Table) -> str:
+def _name(table: _FoundryTable) -> str:
     return plain(table.name or "").replace("[", "(").replace("]", ")")
 
 
-def _ranges(table: _Table, source: str) -> list[DrawnRange]:
+def _ranges(table: _FoundryTable, source: str) -> list[DrawnRange]:
     spans, top = [], 0
     for result in table.results:
         low, top = sorted(result.range or (top + 1, top + (result.weight or 1)))
@@ -96,7 +96,7 @@ def _without_gaps(ranges: list[DrawnRange], dice: str) -> list[DrawnRange]:
 
 
 def _rolled(
-    table: _Table, table_names: Mapping[str, str], source: str, gathered: GatheredWorld
+    table: _FoundryTable, table_names: Mapping[str, str], source: str, gathered: GatheredWorld
 ) -> RollTable:
     name, dice, ranges = _name(table), (table.formula or "").strip(), _ranges(table, source)
     if dice and not is_dice(dice):
@@ -120,7 +120,7 @@ def read_foundry(text: str, source: str, title: str, gathered: GatheredWorld) ->
     """One table, or a list of them."""
     try:
         data = json.loads(text)
-        found = TypeAdapter(list[_Table]).validate_python(
+        found = TypeAdapter(list[_FoundryTable]).validate_python(
             data if isinstance(data, list) else [data]
         )
     except json.JSONDecodeError as error:

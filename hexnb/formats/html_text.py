@@ -7,7 +7,7 @@ _BREAKS = {"p", "br", "div", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _UNSEEN = {"script", "style", "title"}
 
 
-class _Words(HTMLParser):
+class _TextCollector(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[str] = []
@@ -27,7 +27,7 @@ class _Words(HTMLParser):
 
 def plain(text: str, between: str = " ") -> str:
     """`between` stands between paragraphs."""
-    words = _Words()
+    words = _TextCollector()
     # Older HTMLParsers take quadratic time over unclosed tags, and fail an assertion on `<![`.
     words.feed(re.sub(r"<(?![^<>]*>)|<(?=!\[)", "&lt;", text))
     words.close()

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from hexnb.errors import PlaceError
 from hexnb.formats.gathered import GatheredWorld, NumberedRow
-from hexnb.grid import Grid, Numbering, Position, numbering_of
+from hexnb.grid import ColumnAndRow, Grid, Numbering, numbering_of
 from hexnb.world import RawSheet
 from hexnb.world.label_styles import doubtful_rows, numbering_in, with_zeros_restored
 from hexnb.world.labels import UNITS, digits_of
@@ -51,7 +51,7 @@ def _runs(text: str, numbers: Numbering) -> list[list[str]]:
     return runs
 
 
-def _position(text: str, grid: Grid, shift: Position, *, terse: bool) -> Position:
+def _position(text: str, grid: Grid, shift: ColumnAndRow, *, terse: bool) -> ColumnAndRow:
     text, numbers = _DRESSED.sub("", text), grid.numbers
     if numbers.packed:
         text = re.sub(r"^(\d\d)[- ](\d\d)$", r"\1\2", text)
@@ -75,7 +75,7 @@ def _is_terse(numbers: Numbering) -> bool:
     return numbers.decimal and numbers.second.width == 1
 
 
-def _positions(text: str, grid: Grid, shift: Position, *, terse: bool) -> list[Position]:
+def _positions(text: str, grid: Grid, shift: ColumnAndRow, *, terse: bool) -> list[ColumnAndRow]:
     """One hex, or a list of hexes and ranges."""
     found = []
     for ends in _runs(re.sub(r"(?i)^hexes ", "", text), grid.numbers):
@@ -92,8 +92,8 @@ def _positions(text: str, grid: Grid, shift: Position, *, terse: bool) -> list[P
 
 def placed_rows(
     key: RawSheet, grid: Grid, gathered: GatheredWorld
-) -> list[tuple[Position, NumberedRow]]:
-    placed: list[tuple[Position, NumberedRow]] = []
+) -> list[tuple[ColumnAndRow, NumberedRow]]:
+    placed: list[tuple[ColumnAndRow, NumberedRow]] = []
     odd = []
     # A spreadsheet turns 03.10 into 3.1, but that can't be what became of most of a key.
     labels = key.columns.get("hex", ())
@@ -136,7 +136,7 @@ def key_numbering(key: RawSheet) -> str:
     return numbering_in([found[0] if (found := _FIRST_LABEL.match(t)) else t for t in texts])
 
 
-def key_grid(key: RawSheet, grid: Grid, on_map: Iterable[Position]) -> Grid:
+def key_grid(key: RawSheet, grid: Grid, on_map: Iterable[ColumnAndRow]) -> Grid:
     """A key may write `003004`, `3-4` or `C4` where its map has `0304`, and the reverse."""
     labels, held = key.columns.get("hex", ()), set(on_map)
     patterns = [grid.numbers.pattern] if grid.numbering or not held else []

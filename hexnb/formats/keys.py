@@ -10,7 +10,7 @@ from hexnb.formats.gaps import gaps_between, in_one_piece
 from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.formats.headers import KEY_COLUMNS, key_names
 from hexnb.formats.key_hexes import key_grid, key_numbering, labelled, placed_rows
-from hexnb.grid import Position
+from hexnb.grid import ColumnAndRow
 from hexnb.progress import begin, track
 from hexnb.words import count, fold
 from hexnb.world import UNPAINTED, RawSheet, stock
@@ -22,7 +22,7 @@ _NOTHING = {"", "none", "nothing", "n/a", "empty", "no"}
 _IN_SIGHT = {"landmark", "visible", "obvious", "public"}
 _NAMES = re.compile(r"name|feature(?: \d+)?")
 _TEXTS = re.compile(r"notes|key(?: \d+)?")
-_Feature = tuple[int, dict[str, str]]
+_KeyedRow = tuple[int, dict[str, str]]
 _OF_FEATURE = known_columns("features")[2:]
 
 
@@ -72,8 +72,8 @@ class _Joiner:
         terrains = gathered.sheets.get("terrains", RawSheet({}, "")).columns.get("terrain", ())
         self.own_terrains = set(map(fold, terrains))
         self.mixed: dict[str, str | None] = {}
-        self.hexes: dict[Position, dict[str, str]] = {}
-        self.places: dict[Position, tuple[str, int]] = {}
+        self.hexes: dict[ColumnAndRow, dict[str, str]] = {}
+        self.places: dict[ColumnAndRow, tuple[str, int]] = {}
         self.unread: list[tuple[tuple[str, int], dict[str, str]]] = []
         for n, row in enumerate(sheet.rows()):
             place = sheet.place(n)
@@ -139,7 +139,7 @@ class _Joiner:
             return cells | {"terrain": terrain, "key 0": f"Terrain: {text}"}
         return cells
 
-    def _unmapped(self, features: list[_Feature]) -> list[_Feature]:
+    def _unmapped(self, features: list[_KeyedRow]) -> list[_KeyedRow]:
         """A place that both the map and its key name is one feature. Returns the others."""
         if not (held := self.gathered.sheets.get("features")):
             return features

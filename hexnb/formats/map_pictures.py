@@ -11,7 +11,7 @@ from hexnb.formats.parts import Part
 from hexnb.formats.picture_choices import CHECK_GRID, NO_GRID, UNSURE, PictureChoices
 from hexnb.formats.picture_files import NamedImage, image_from
 from hexnb.formats.picture_grids import fit_to, new_grid
-from hexnb.grid import Grid, Position
+from hexnb.grid import ColumnAndRow, Grid
 from hexnb.pictures.analysed import analysed
 from hexnb.pictures.lattice import Lattice
 from hexnb.words import fold
@@ -168,7 +168,7 @@ def _likeness_to_a_map(part: Part) -> tuple[int, ...]:
     return *map(bool, signs), not _is_pdf(part), part.file.size
 
 
-def _terrain_by_position(sheet: RawSheet, grid: Grid) -> dict[Position, str | None]:
+def _terrain_by_position(sheet: RawSheet, grid: Grid) -> dict[ColumnAndRow, str | None]:
     labels = with_zeros_restored(sheet.columns.get("hex", ()), grid.numbers)
     words = map(fold, sheet.columns.get("terrain", [""] * len(labels)))
     key = {}

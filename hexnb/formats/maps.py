@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
-from hexnb.grid import Grid, Position
+from hexnb.grid import ColumnAndRow, Grid
 from hexnb.world import UNPAINTED, RawSheet, stock
 
 _HARDNESS = ("water", "mountains", "swamp", "jungle", "hills", "forest", "desert", "city", "barren")
@@ -25,10 +25,10 @@ class ImportedMap:
     source: str
     orientation: Literal["flat", "pointy"] = "flat"
     parity: Literal["even", "odd"] = "even"
-    terrain: dict[Position, str] = field(default_factory=dict)
-    keys: dict[Position, str] = field(default_factory=dict)
-    features: list[tuple[Position, dict[str, str]]] = field(default_factory=list)
-    paths: list[tuple[list[Position], dict[str, str]]] = field(default_factory=list)
+    terrain: dict[ColumnAndRow, str] = field(default_factory=dict)
+    keys: dict[ColumnAndRow, str] = field(default_factory=dict)
+    features: list[tuple[ColumnAndRow, dict[str, str]]] = field(default_factory=list)
+    paths: list[tuple[list[ColumnAndRow], dict[str, str]]] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -36,7 +36,7 @@ class ImportedMap:
         digits = 3 if max(map(max, self.terrain), default=0) > 99 else 2
         return Grid(self.orientation, self.parity, digits)
 
-    def add_key(self, at: Position, text: str) -> None:
+    def add_key(self, at: ColumnAndRow, text: str) -> None:
         self.keys[at] = f"{self.keys.get(at, '')}\n\n{text}".strip()
 
     def into(self, gathered: GatheredWorld) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import Grid, Point, Position, numberings_for
+from hexnb.grid import ColumnAndRow, Grid, Point, numberings_for
 from hexnb.pictures.analysed import analysed
 from hexnb.pictures.clicks import number_by_clicks
 from hexnb.pictures.key_matching import look_classes, number_by_key
@@ -20,7 +20,7 @@ from hexnb.world.map_picture import MapPicture
 
 Centres: TypeAlias = Mapping[str, Point]
 """The pixel at the centre of two or three hexes, by their printed numbers."""
-TerrainKey: TypeAlias = Mapping[Position, str | None]
+TerrainKey: TypeAlias = Mapping[ColumnAndRow, str | None]
 
 _USUAL_ACROSS = 20
 
@@ -90,7 +90,9 @@ def _printing(centres: Centres) -> Grid:
     return Grid(numbering=patterns[0])
 
 
-def _clicks(centres: Centres, grid: Grid, size: tuple[int, int]) -> list[tuple[Point, Position]]:
+def _clicks(
+    centres: Centres, grid: Grid, size: tuple[int, int]
+) -> list[tuple[Point, ColumnAndRow]]:
     try:
         points = {as_text(hex): (float(x), float(y)) for hex, (x, y) in centres.items()}
     except (AttributeError, TypeError, ValueError):

@@ -9,7 +9,7 @@ from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
 from hexnb.formats.html_text import plain
 from hexnb.formats.maps import ImportedMap, stock_terrain
 from hexnb.formats.pages import check_size
-from hexnb.grid import MAX_SIDE, Position
+from hexnb.grid import MAX_SIDE, ColumnAndRow
 from hexnb.words import count
 from hexnb.world import UNPAINTED, stock
 
@@ -89,12 +89,12 @@ def _unnumbered(word: str) -> str:
     return stem if stock.terrain_called(stem) else word
 
 
-class _Reader:
+class _TextMapperReader:
     def __init__(self, source: str, gathered: GatheredWorld) -> None:
         self.sketch, self.gathered = ImportedMap(source), gathered
-        self.hexes: dict[Position, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-        self.ways: list[tuple[int, list[Position], dict[str, str]]] = []
-        self.cliffs: dict[tuple[Position, Position], None] = {}
+        self.hexes: dict[ColumnAndRow, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        self.ways: list[tuple[int, list[ColumnAndRow], dict[str, str]]] = []
+        self.cliffs: dict[tuple[ColumnAndRow, ColumnAndRow], None] = {}
         self.said: dict[str, list[str]] = defaultdict(list)
 
     def line(self, number: int, line: str) -> None:
@@ -147,7 +147,7 @@ class _Reader:
             what = f"{' '.join(words[:1]) or 'a path'} (line {number})"
             self.said["Left out …: paths are roads, trails and rivers."].append(what)
 
-    def _hex(self, at: Position, words: list[str], labels: list[str]) -> None:
+    def _hex(self, at: ColumnAndRow, words: list[str], labels: list[str]) -> None:
         for mark in filter(_ON_AN_EDGE.fullmatch, words):
             cliff = self.sketch.orientation == "flat" and _CLIFF.fullmatch(mark)
             if cliff and (beyond := self._neighbours(at)[int(cliff[1])]) in self.hexes:
@@ -181,7 +181,7 @@ class _Reader:
             notes = ", ".join(kinds) if labels else ""
             self.sketch.features.append((at, {"name": name, "notes": notes, **shown}))
 
-    def _neighbours(self, here: Position) -> list[Position]:
+    def _neighbours(self, here: ColumnAndRow) -> list[ColumnAndRow]:
         flat = self.sketch.orientation == "flat"
         shifted = here[0 if flat else 1] % 2 == (self.sketch.parity == "odd")
         steps = [
@@ -190,7 +190,7 @@ class _Reader:
         ]
         return [(here[0] + dx, here[1] + dy) for dx, dy in steps]
 
-    def _step(self, here: Position, goal: Position) -> Position:
+    def _step(self, here: ColumnAndRow, goal: ColumnAndRow) -> ColumnAndRow:
         near = self._neighbours(here)
         return min(near, key=lambda at: (at[0] - goal[0]) ** 2 + (at[1] - goal[1]) ** 2)
 
@@ -228,7 +228,7 @@ class _Reader:
 
 def read_text_mapper(text: str, source: str, gathered: GatheredWorld, first_line: int = 1) -> None:
     check_size(source, text.count("\n"), 1)
-    reader = _Reader(source, gathered)
+    reader = _TextMapperReader(source, gathered)
     for number, line in enumerate(map(str.strip, text.split("\n")), first_line):
         if line and not line.startswith("#"):
             reader.line(number, line)

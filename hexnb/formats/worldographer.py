@@ -15,7 +15,7 @@ from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.html_text import plain
 from hexnb.formats.maps import ImportedMap, stock_terrain
 from hexnb.formats.sources import DAMAGED, MAX_FILE, File, damaged, text_of, too_big
-from hexnb.grid import MAX_SIDE, Point, Position
+from hexnb.grid import MAX_SIDE, ColumnAndRow, Point
 from hexnb.words import count
 from hexnb.world import UNPAINTED
 
@@ -62,7 +62,7 @@ def _gm_only(element: Element) -> bool:
     return element.get("isGMOnly", "true").lower() != "false"
 
 
-class _Reader:
+class _WorldographerReader:
     def __init__(self, root: Element, source: str, gathered: GatheredWorld) -> None:
         self.root, self.gathered = root, gathered
         self.sketch = ImportedMap(
@@ -99,7 +99,7 @@ class _Reader:
         message = "Players will see the terrain of the GM-only tiles … once they are in sight."
         self.said[message] += (grid.spell(*at) for at in veiled)
 
-    def _at(self, point: Point) -> Position:
+    def _at(self, point: Point) -> ColumnAndRow:
         """The hex whose centre is nearest."""
         flat = self.sketch.orientation == "flat"
         across, along = point if flat else point[::-1]
@@ -114,7 +114,7 @@ class _Reader:
         _, line, place = min(near)
         return (line, place) if flat else (place, line)
 
-    def _placed(self, path: str) -> Iterator[tuple[Position, Element]]:
+    def _placed(self, path: str) -> Iterator[tuple[ColumnAndRow, Element]]:
         for element in self.root.iterfind(path):
             place = next(element.iterfind("location"), element)
             at = self._at(_point(place))
@@ -169,8 +169,8 @@ class _Reader:
             )
             self.said["Left out …."].append(what)
 
-    def _traced(self, points: list[Point]) -> list[Position]:
-        way: list[Position] = []
+    def _traced(self, points: list[Point]) -> list[ColumnAndRow]:
+        way: list[ColumnAndRow] = []
         for (x, y), (end_x, end_y) in itertools.pairwise(points):
             steps = math.ceil(math.hypot(end_x - x, end_y - y) / 60) + 1
             self.samples += steps
@@ -199,7 +199,7 @@ def read_worldographer(file: File, gathered: GatheredWorld) -> None:
         raise refusal(file.name, "This map has squares, not hexes. Pick a hex map.")
     if root.get("hexOrientation") not in {"COLUMNS", "ROWS"}:
         raise damaged(file.name)
-    reader = _Reader(root, file.name, gathered)
+    reader = _WorldographerReader(root, file.name, gathered)
     try:
         reader.tiles()
         reader.marks()

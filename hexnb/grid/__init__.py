@@ -2,7 +2,7 @@
 
 from hexnb.grid.cells import Cell, CellSet, chunk_cells, chunk_of, disk, distance
 from hexnb.grid.layout import ANCHOR, MAX_SIDE, Axial, Grid, Point
-from hexnb.grid.numbering import Numbering, Position, label_order, numbering_of, numberings_for
+from hexnb.grid.numbering import ColumnAndRow, Numbering, label_order, numbering_of, numberings_for
 from hexnb.grid.paths import shortest_path, within
 
 __all__ = [
@@ -11,10 +11,10 @@ __all__ = [
     "Axial",
     "Cell",
     "CellSet",
+    "ColumnAndRow",
     "Grid",
     "Numbering",
     "Point",
-    "Position",
     "chunk_cells",
     "chunk_of",
     "disk",

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from hexnb.errors import PlaceError
 
-Position: TypeAlias = tuple[int, int]
+ColumnAndRow: TypeAlias = tuple[int, int]
 """(column, row)."""
 
 _PATTERN = re.compile(r"(C{1,3}|R{1,3}|A{1,2})([.,-]?)(C{1,3}|R{1,3}|A{1,2})")
@@ -25,7 +25,7 @@ _BETWEEN_HEXES = r"-–—→,;>\s"
 _MOST_REPEATS = 4
 
 
-class _Part(NamedTuple):
+class _LabelPart(NamedTuple):
     """The column or the row."""
 
     letters: bool
@@ -59,9 +59,9 @@ class Numbering:
     """Made by `numbering_of`."""
 
     pattern: str
-    first: _Part
+    first: _LabelPart
     separator: str
-    second: _Part
+    second: _LabelPart
     row_first: bool
 
     @cached_property
@@ -117,7 +117,7 @@ class Numbering:
         first, second = self.first.spell(a), self.second.spell(b)
         return first + self.separator + second if first and second else None
 
-    def read(self, text: str) -> Position | None:
+    def read(self, text: str) -> ColumnAndRow | None:
         """None if the text is no label. Letter case and leading zeros don't matter."""
         if not text.isascii():
             return None
@@ -161,9 +161,9 @@ def numbering_of(pattern: str) -> Numbering:
     first, separator, second = found.groups()
     return Numbering(
         found[0],
-        _Part(first[0] == "A", len(first)),
+        _LabelPart(first[0] == "A", len(first)),
         separator,
-        _Part(second[0] == "A", len(second)),
+        _LabelPart(second[0] == "A", len(second)),
         row_first=first[0] == "R" or second[0] == "C",
     )
 

@@ -29,7 +29,7 @@ SELECT id, day, watch, cell, session, expedition, 'EditShown', ?, '' FROM entrie
 """
 
 
-class _Version(NamedTuple):
+class _FeatureVersion(NamedTuple):
     """A feature as an edit left it. Entry 0 is the first world."""
 
     entry: int
@@ -47,7 +47,9 @@ def record_sightings(database: Database) -> None:
         if (id := event.get("feature")) is None:
             continue
         first.setdefault((id, kind), entry)
-        own = versions.get(id) or [_Version(0, True, Feature.model_construct(hex=cell, name=""))]
+        own = versions.get(id) or [
+            _FeatureVersion(0, True, Feature.model_construct(hex=cell, name=""))
+        ]
         standing = [version for version in own if version.done] or own
         then = next((v for v in reversed(standing) if v.entry <= entry), standing[0]).feature
         if kind == "FeatureHidden":
@@ -71,24 +73,26 @@ def record_sightings(database: Database) -> None:
     _record_wordings(database, versions, first)
 
 
-def _versions(database: Database) -> dict[str, list[_Version]]:
+def _versions(database: Database) -> dict[str, list[_FeatureVersion]]:
     world = Entries(database).first_world()
-    versions = {feature.id: [_Version(0, True, feature)] for feature in world.own.features}
+    versions = {feature.id: [_FeatureVersion(0, True, feature)] for feature in world.own.features}
     for (entry, done), rows in groupby(database.query(_EDITS), itemgetter(0, 1)):
         edits = (adapter("WorldEdited").validate_json(event) for *_, event in rows)
         world = replay(world, changes := [change for edit in edits for change in edit.changes])
         for id in (change.key for change in changes if change.sheet == "features"):
             if feature := world.own.features.get(id):
-                versions.setdefault(id, []).append(_Version(entry, bool(done), feature))
+                versions.setdefault(id, []).append(_FeatureVersion(entry, bool(done), feature))
     return versions
 
 
 def _record_wordings(
-    database: Database, versions: dict[str, list[_Version]], first: dict[tuple[str, str], int]
+    database: Database,
+    versions: dict[str, list[_FeatureVersion]],
+    first: dict[tuple[str, str], int],
 ) -> None:
     """`first` is the entry in which each kind of event first happened to each feature."""
 
-    def shown(id: str, version: _Version) -> Iterator[tuple[str, str, str]]:
+    def shown(id: str, version: _FeatureVersion) -> Iterator[tuple[str, str, str]]:
         feature = version.feature
         for kind, column, text in (
             ("FeatureFound", "name", feature.seen_as or feature.name),

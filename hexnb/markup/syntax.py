@@ -16,7 +16,7 @@ _PLAIN_MARK = re.compile(
 )
 
 
-class _Parser(MarkdownIt):
+class _MarkdownParser(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802 - markdown-it's name
         """Any other link stays as it was written, and so does `[bandits](hostile)`."""
         return bool(_OUTSIDE.match(url))
@@ -25,7 +25,7 @@ class _Parser(MarkdownIt):
 @cache
 def parser(*, document: bool) -> MarkdownIt:
     """Outside a document, a line break is kept, and indenting or underlining means nothing."""
-    made = _Parser("js-default", {"breaks": not document})
+    made = _MarkdownParser("js-default", {"breaks": not document})
     # An escaped character stays a token of its own, so that it can't open dice or a table's name.
     made.disable(["text_join", *(() if document else ("code", "lheading"))])
     made.core.ruler.before("block", "bars_in_links", _escape_bars_in_links)

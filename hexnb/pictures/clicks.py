@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import MAX_SIDE, Grid, Point, Position
+from hexnb.grid import MAX_SIDE, ColumnAndRow, Grid, Point
 from hexnb.pictures.finding import FoundGrid, fit_grid
 from hexnb.pictures.geometry import Array, hexes_within, lattice_of, points, vectors
 from hexnb.pictures.lattice import Lattice, Orientation
@@ -32,7 +32,7 @@ _CLEAR_LEAD = 0.03
 def number_by_clicks(
     copy: WorkingCopy,
     found: FoundGrid | None,
-    clicks: Sequence[tuple[Point, Position]],
+    clicks: Sequence[tuple[Point, ColumnAndRow]],
     orientation: Orientation | None = None,
     *,
     grid: Grid | None = None,

@@ -10,7 +10,7 @@ from scipy.cluster.vq import kmeans, vq
 from scipy.signal import fftconvolve
 
 from hexnb.errors import PlaceError
-from hexnb.grid import Axial, Grid, Position
+from hexnb.grid import Axial, ColumnAndRow, Grid
 from hexnb.pictures.finding import FoundGrid
 from hexnb.pictures.geometry import Array, depth, points, some
 from hexnb.pictures.lattice import Lattice
@@ -47,7 +47,7 @@ class _Match(NamedTuple):
 def number_by_key(
     copy: WorkingCopy,
     found: FoundGrid,
-    key: Mapping[Position, str | None],
+    key: Mapping[ColumnAndRow, str | None],
     grid: Grid | None = None,
 ) -> Placement:
     """The numbering that puts the key's hexes on the map, and like terrain on like hexes.
@@ -95,8 +95,8 @@ def _other_parity(pictured: Grid, own: Grid) -> PlaceError:
 
 
 def look_classes(
-    copy: WorkingCopy, lattice: Lattice, hexes: Mapping[Position, Axial]
-) -> dict[Position, str]:
+    copy: WorkingCopy, lattice: Lattice, hexes: Mapping[ColumnAndRow, Axial]
+) -> dict[ColumnAndRow, str]:
     """Hexes grouped by their looks: a key with which to number another picture of the same map."""
     if not hexes:
         return {}
@@ -106,7 +106,10 @@ def look_classes(
 
 
 def _matches(
-    copy: WorkingCopy, found: FoundGrid, key: Mapping[Position, str | None], layouts: list[Layout]
+    copy: WorkingCopy,
+    found: FoundGrid,
+    key: Mapping[ColumnAndRow, str | None],
+    layouts: list[Layout],
 ) -> Iterator[_Match]:
     """The two best shifts with each layout. Every shift is scored at once, by convolution."""
     hexes = as_array(sorted(found.hexes))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import MAX_SIDE, Grid, Position
+from hexnb.grid import MAX_SIDE, ColumnAndRow, Grid
 from hexnb.pictures.finding import FoundGrid
 from hexnb.pictures.geometry import Array, hexes_within, lattice_of
 from hexnb.pictures.lattice import Lattice, Orientation
@@ -28,7 +28,7 @@ class Placement(NamedTuple):
 
     grid: Grid
     lattice: Lattice
-    positions: frozenset[Position]
+    positions: frozenset[ColumnAndRow]
     sure: bool
     swapped: bool = False
 

@@ -19,7 +19,7 @@ from hexnb.world import World
 from hexnb.world.settings import MAX_AMOUNT
 
 XP = "XP"
-Item = tuple[int, str]
+LootItem = tuple[int, str]
 
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
 _COUNTED = re.compile(rf"([-−+]?) ?({_NUMBER})(?![0-9]|-\w|(?:st|nd|rd|th)\b)(?: ?[x×] )? ?(.*)")
@@ -44,12 +44,12 @@ def pieces_of(text: str) -> list[str]:
     return pieces
 
 
-def items_in(text: str) -> list[Item]:
+def items_in(text: str) -> list[LootItem]:
     """Each item with its quantity: `120 gp, a silver comb`."""
     return [_item(" ".join(piece.split())) for piece in pieces_of(without_links(text))]
 
 
-def _item(piece: str) -> Item:
+def _item(piece: str) -> LootItem:
     if re.match(r"[-−+]? ?[0-9]+[.,][0-9]{1,2}(?![0-9])", piece):
         raise RuleError(f"Loot is counted in whole numbers, so write “{piece}” in smaller coins.")
     if found := _COUNTED.fullmatch(piece):
@@ -72,8 +72,8 @@ def item_key(name: str) -> str:
     return fold(plurals.singular(name))
 
 
-def added_up(items: Iterable[Item]) -> list[Item]:
-    totals: dict[str, Item] = {}
+def added_up(items: Iterable[LootItem]) -> list[LootItem]:
+    totals: dict[str, LootItem] = {}
     for number, name in items:
         so_far, first = totals.get(item_key(name), (0, name))
         totals[item_key(name)] = so_far + number, first
@@ -90,7 +90,7 @@ def rolled(world: World, state: State, dice: Dice, text: str) -> str:
 
 
 def record_items(
-    turn: Turn, items: Iterable[Item], reason: str = "", met: Encounter | None = None
+    turn: Turn, items: Iterable[LootItem], reason: str = "", met: Encounter | None = None
 ) -> None:
     for change, typed in added_up(items):
         if fold(typed) == fold(XP):

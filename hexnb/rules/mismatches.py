@@ -12,7 +12,7 @@ from hexnb.words import join
 from hexnb.world import Feature, Path, World
 from hexnb.world.records import Barrier
 
-Found: TypeAlias = Iterator[tuple[MismatchSeen, str]]
+Mismatches: TypeAlias = Iterator[tuple[MismatchSeen, str]]
 """Each with words for what is seen."""
 
 
@@ -20,7 +20,7 @@ def about_land(cell: Cell) -> str:
     return f"land {cell}"
 
 
-def land_mismatches(world: World, belief: Belief, fresh: Mapping[Cell, Cell]) -> Found:
+def land_mismatches(world: World, belief: Belief, fresh: Mapping[Cell, Cell]) -> Mismatches:
     """`fresh` has the believed hexes that are being seen, each with its true hex."""
     for cell, true in sorted(fresh.items()):
         if not (layer := belief.layer_at(cell)):
@@ -34,7 +34,7 @@ def land_mismatches(world: World, belief: Belief, fresh: Mapping[Cell, Cell]) ->
                 yield from _link_mismatch(world, belief, *sorted((cell, other)))
 
 
-def _link_mismatch(world: World, belief: Belief, a: Cell, b: Cell) -> Found:
+def _link_mismatch(world: World, belief: Belief, a: Cell, b: Cell) -> Mismatches:
     if (layer := belief.layer_at(a, b)) and all(belief.offset.true_of(c) in world for c in (a, b)):
         a, b = sorted((a, b), key=world.grid.label)
         was, now = (
@@ -71,7 +71,7 @@ def places_at(
     return found
 
 
-def missing_places(prep: Prep, state: State, belief: Belief, true: Cell) -> Found:
+def missing_places(prep: Prep, state: State, belief: Belief, true: Cell) -> Mismatches:
     """The places that the map has in the hex that the party is in, and that aren't there."""
     cell = belief.offset.believed_of(true)
     there = {public_name(state, feature) for feature in prep.world.features_at(true)}

@@ -19,17 +19,17 @@ PAGES_FOR_A_PLAYER = 8
 PAGES_FOR_WATCHERS = 32
 _SECONDS_BETWEEN_MESSAGES = 0.02
 
-_Edge = Annotated[float, Field(ge=-1e7, le=1e7)]
+_Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 
 
 class _Want(BaseModel):
     kind: Literal["want"]
     parts: Annotated[list[Annotated[str, Field(max_length=60)]], Field(max_length=100)] = []
-    box: tuple[_Edge, _Edge, _Edge, _Edge] | None = None
+    box: tuple[_Coordinate, _Coordinate, _Coordinate, _Coordinate] | None = None
     level: int = 0
 
 
-class _Submit(BaseModel):
+class _SubmitMessage(BaseModel):
     kind: Literal["submit"]
     json_text: str
 
@@ -39,8 +39,8 @@ class _Ping(BaseModel):
 
 
 @cache
-def _messages() -> TypeAdapter[_Want | _Submit | _Ping]:
-    return TypeAdapter(Annotated[_Want | _Submit | _Ping, Field(discriminator="kind")])
+def _messages() -> TypeAdapter[_Want | _SubmitMessage | _Ping]:
+    return TypeAdapter(Annotated[_Want | _SubmitMessage | _Ping, Field(discriminator="kind")])
 
 
 def _changes(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str | None]:
@@ -87,7 +87,7 @@ class PageSocket(Guarded, WebSocketHandler):
             if not self._want:
                 self._reply["version"] = live_version()
             self._want = heard
-        elif isinstance(heard, _Submit):
+        elif isinstance(heard, _SubmitMessage):
             receipt = await self.pages.receive(self.player, heard.json_text)
             self._reply["receipt"] = receipt
         else:

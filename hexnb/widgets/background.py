@@ -34,7 +34,7 @@ def part_of(progress: Progress, nth: int, parts: int) -> Progress:
 
 
 @dataclass
-class _Job:
+class _WorkRequest:
     title: str
     work: Callable[[Progress], Any]
     show: Callable[[Any], None]
@@ -56,8 +56,8 @@ class BackgroundWork:
     ) -> None:
         self._lock, self._clear = lock or RLock(), clear
         self._one_at_a_time = Lock()
-        self._request: _Job | None = None
-        self._stopped: _Job | None = None
+        self._request: _WorkRequest | None = None
+        self._stopped: _WorkRequest | None = None
         self.status = kit.Notice("hx-work-status", stop=self._stop, restart=self._restart)
         """The bar with its Stop link, or why the work failed. Otherwise it is empty."""
 
@@ -69,7 +69,7 @@ class BackgroundWork:
         self, title: str, work: Callable[[Progress], T], show: Callable[[T], None], delay: float = 0
     ) -> None:
         """`delay` is the seconds to hold back, in case another request follows at once."""
-        request, result = _Job(title, work, show), Future[T]()
+        request, result = _WorkRequest(title, work, show), Future[T]()
         with self._lock:
             self._replace(request)
             arguments = request, result, delay
@@ -84,12 +84,12 @@ class BackgroundWork:
             self._replace(None)
             self.status.say("")
 
-    def _replace(self, request: _Job | None) -> None:
+    def _replace(self, request: _WorkRequest | None) -> None:
         if self._request:
             self._request.cancelled.set()
         self._request, self._stopped = request, None
 
-    def _run(self, request: _Job, result: Future[Any], delay: float) -> None:
+    def _run(self, request: _WorkRequest, result: Future[Any], delay: float) -> None:
         request.cancelled.wait(delay)
         try:
             with self._one_at_a_time, listening(partial(self._report_stage, request)):
@@ -100,11 +100,13 @@ class BackgroundWork:
         else:
             result.set_result(value)
 
-    def _report_stage(self, request: _Job, stage: Stage) -> None:
+    def _report_stage(self, request: _WorkRequest, stage: Stage) -> None:
         begun, request.stage = stage.title != request.stage, stage.title
         self._report(request, stage.done, stage.total, at_once=begun)
 
-    def _report(self, request: _Job, done: int, total: int, *, at_once: bool = False) -> None:
+    def _report(
+        self, request: _WorkRequest, done: int, total: int, *, at_once: bool = False
+    ) -> None:
         while not request.cancelled.is_set():
             if request.drawn_at is None:
                 return
@@ -119,18 +121,18 @@ class BackgroundWork:
                 return
         raise CancelledError
 
-    def _draw(self, request: _Job, done: int, total: int) -> None:
+    def _draw(self, request: _WorkRequest, done: int, total: int) -> None:
         request.drawn_at = time.monotonic()
         title = request.stage or request.title
         self.status.fill("work_status", title=title, done=done, total=total, stopped=False)
 
-    def _finish(self, request: _Job, result: Future[Any]) -> None:
+    def _finish(self, request: _WorkRequest, result: Future[Any]) -> None:
         with self._lock:
             if request is self._request:
                 self._request = None
                 self.status.guard(self._show)(request, result)
 
-    def _show(self, request: _Job, result: Future[Any]) -> None:
+    def _show(self, request: _WorkRequest, result: Future[Any]) -> None:
         if result.exception():
             self._clear()
         request.show(result.result())

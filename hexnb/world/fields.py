@@ -67,8 +67,8 @@ AsDice = AfterValidator(lambda text: parse_dice(text).text)
 Flag: TypeAlias = Annotated[bool, BeforeValidator(_flag)]
 Words: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_words)]
 DiceText: TypeAlias = Annotated[str, AsDice]
-Place: TypeAlias = Annotated[Cell, AfterValidator(_place)]
-Places: TypeAlias = tuple[Place, ...]
+HexCell: TypeAlias = Annotated[Cell, AfterValidator(_place)]
+HexCells: TypeAlias = tuple[HexCell, ...]
 
 
 def as_text(value: object) -> str:

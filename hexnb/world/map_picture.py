@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 
 from hexnb.grid import Cell, Grid, Point
 from hexnb.pictures.lattice import Lattice
-from hexnb.world.fields import Flag, Folded, Places, as_text
+from hexnb.world.fields import Flag, Folded, HexCells, as_text
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.record import Record
 
@@ -37,7 +37,7 @@ class PictureRow(Record):
     audience: Annotated[Literal["gm", "players"], Folded]
     picture: str
     grid: Annotated[str, AfterValidator(lambda text: lattice_text(_read_lattice(text)))]
-    margin: Places = ()
+    margin: HexCells = ()
     unnumbered: Flag = False
     """The GM's word that no hex numbers are printed on it, so a hex may be drawn elsewhere."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hexnb.markup import WIKI_LINK
 from hexnb.words import fold
-from hexnb.world.fields import Place
+from hexnb.world.fields import HexCell
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.record import Record
 
@@ -27,7 +27,7 @@ class Person(Record):
     seen_as: str = ""
     role: str = ""
     place: str = ""
-    hex: Place | None = None
+    hex: HexCell | None = None
     faction: str = ""
     known: str = ""
     notes: str = ""

@@ -36,13 +36,13 @@ def _listed(value: object) -> object:
 FormulaText: TypeAlias = Annotated[str, _readable(parse_formula)]
 Effects: TypeAlias = Annotated[str, _readable(parse_effects)]
 Short: TypeAlias = Annotated[str, Field(max_length=MAX_NAME)]
-Word: TypeAlias = Annotated[Short, AfterValidator(_word)]
-WordList: TypeAlias = Annotated[tuple[Word, ...], BeforeValidator(_listed)]
+WordName: TypeAlias = Annotated[Short, AfterValidator(_word)]
+WordList: TypeAlias = Annotated[tuple[WordName, ...], BeforeValidator(_listed)]
 Kind: TypeAlias = Literal[
     "cross", "turn back", "travel", "stay", "search", "visit", "fast travel", "resume", "declare"
 ]
 Roller: TypeAlias = Literal["gm", "players", "caller", "mapper", "quartermaster", "chronicler"]
-Stage: TypeAlias = Literal["start", "main", "end"]
+RuleStage: TypeAlias = Literal["start", "main", "end"]
 
 
 class Rule(WithId):
@@ -51,12 +51,12 @@ class Rule(WithId):
     on: WordList = ()
     when: FormulaText = ""
     who: FormulaText = ""
-    roll: Word = ""
+    roll: WordName = ""
     dice: FormulaText = ""
     hit: Annotated[str, _readable(parse_hit)] = ""
     then: Effects = ""
     otherwise: Effects = ""
-    stage: Annotated[Stage, Folded] | None = None
+    stage: Annotated[RuleStage, Folded] | None = None
     says: Short = ""
     """What the report calls a hit and a miss: `lost / on course`."""
     rolled_by: Annotated[Roller, Folded] | None = None
@@ -74,7 +74,7 @@ class Rule(WithId):
 class ActionRow(Record):
     """A row with only a name removes the procedure's action of that name."""
 
-    action: Word
+    action: WordName
     label: Short = ""
     kind: Annotated[Kind, Folded] | None = None
     when: FormulaText = ""
@@ -107,7 +107,7 @@ class ActionRow(Record):
 class Choice(Record):
     """Something that an action asks, such as the pace."""
 
-    choice: Word
+    choice: WordName
     answers: Annotated[str, Field(max_length=2000)] = ""
     """`wood; rations`, each with any label after a colon; or a group of settings; or `members`."""
     label: Short = ""

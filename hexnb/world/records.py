@@ -13,7 +13,17 @@ from hexnb.grid import Cell, Grid, label_order
 from hexnb.words import fold, slug
 from hexnb.world.calendar_rows import CalendarRow
 from hexnb.world.creatures import Creature, ThreatNumber
-from hexnb.world.fields import Decimal, DiceText, Flag, Folded, Large, Place, Places, Words, as_text
+from hexnb.world.fields import (
+    Decimal,
+    DiceText,
+    Flag,
+    Folded,
+    HexCell,
+    HexCells,
+    Large,
+    Words,
+    as_text,
+)
 from hexnb.world.images import HAS_PICTURE
 from hexnb.world.map_picture import PictureRow
 from hexnb.world.people import Person
@@ -37,7 +47,7 @@ Height = Annotated[
 class Feature(WithId):
     PLACES = ("hex",)
 
-    hex: Place
+    hex: HexCell
     name: str
     seen_as: str = ""
     read_aloud: str = ""
@@ -65,7 +75,7 @@ class Path(WithId):
     PLACES = ("hexes",)
 
     kind: Annotated[str, Folded]
-    hexes: Annotated[Places, Field(min_length=2)]
+    hexes: Annotated[HexCells, Field(min_length=2)]
     name: str = ""
     seen_as: str = ""
 
@@ -100,7 +110,7 @@ class Barrier(Record):
     PLACES = ("hexes",)
 
     kind: Annotated[str, Folded, Field(min_length=1, max_length=40)]
-    hexes: Annotated[Places, Field(min_length=2, max_length=2), AfterValidator(_in_order)]
+    hexes: Annotated[HexCells, Field(min_length=2, max_length=2), AfterValidator(_in_order)]
     cost: Annotated[float, Decimal, Field(ge=0, le=100)] | None = None
     seen_as: str = ""
     notes: str = ""
@@ -134,7 +144,7 @@ class Region(Record):
     PLACES = ("centre",)
 
     name: str
-    centre: Place | None = None
+    centre: HexCell | None = None
     dangerous: Flag = False
     table: str = ""
 
@@ -175,7 +185,7 @@ class Rumor(WithId):
 
     wording: str = Field(alias="text")
     truth: Annotated[str, BeforeValidator(truth_word)] = ""
-    hex: Place | None = None
+    hex: HexCell | None = None
     heard: Flag = False
     notes: str = ""
 
@@ -190,8 +200,8 @@ class Faction(Record):
     PLACES = ("hex", "route")
 
     name: str
-    hex: Place | None = None
-    route: Places = ()
+    hex: HexCell | None = None
+    route: HexCells = ()
     pace: Annotated[float, Decimal, Field(ge=0.05, le=10_000)] = 1
     goal: str = ""
     clock: Annotated[int, Field(ge=1, le=10**6)] | None = None

@@ -43,7 +43,7 @@ class _Group(Protocol):
     def creature(self, world: World) -> Creature | None: ...
 
 
-class _Encounter(Protocol):
+class _EncounterLike(Protocol):
     @property
     def creatures(self) -> Sequence[_Group]: ...
     @property
@@ -69,7 +69,7 @@ def creature_threat(world: World, creature: Creature) -> float:
     return Bestiary.of(world).threat(creature)
 
 
-def encounter_threat(world: World, encounter: _Encounter) -> float:
+def encounter_threat(world: World, encounter: _EncounterLike) -> float:
     """A played encounter's: its entries' own numbers, and the creatures that those don't cover."""
     groups = (group for group in encounter.creatures if fold(group.name) not in encounter.rated)
     counted = ((group.number, group.creature(world)) for group in groups)

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
-from hexnb.drawing.sheet import _Sheet, to_png
+from hexnb.drawing.sheet import _MapSheet, to_png
 from hexnb.exports.maps import world_scene
 from hexnb.grid import Grid
 from hexnb.pictures.working_copy import working_copy
@@ -102,7 +102,7 @@ def exported(world, spacing, **look):
     scene, grid = world_scene(world), world.grid
     look = {"title": True, "legend": True, "scale": True, "fog": False, "dark": False} | look
     image = Image.open(io.BytesIO(to_png(scene, hex_pixels=spacing, **look))).convert("RGB")
-    sheet = _Sheet(scene, **look)
+    sheet = _MapSheet(scene, **look)
     zoom = image.width / sheet.box.width
     centres = {
         grid.position(cell): ((spot.x - sheet.box.left) * zoom, (spot.y - sheet.box.top) * zoom)

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from hexnb.commands.arguments import Where
-from hexnb.commands.edits.records import Details, columns, drop
+from hexnb.commands.edits.records import RowValues, columns, drop
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance
 from hexnb.rules.events import WorldEdited
@@ -37,7 +37,7 @@ def _find(world: World, hexes: list[Where]) -> Barrier:
     raise RuleError(f"There is no barrier {edge_in_words(world, edge)}.")
 
 
-def _save(turn: Turn, key: str, edge: tuple[Cell, ...], details: Details) -> None:
+def _save(turn: Turn, key: str, edge: tuple[Cell, ...], details: RowValues) -> None:
     world, given = turn.world, columns(turn, "barriers", key, details)
     if "hexes" in given:
         raise RuleError("A barrier stays on its edge. To move one, remove it and add another.")
@@ -49,7 +49,7 @@ def _save(turn: Turn, key: str, edge: tuple[Cell, ...], details: Details) -> Non
         turn.emit(WorldEdited(made), f"The {what} {saved.effect}.")
 
 
-def add_barrier(turn: Turn, hexes: TwoHexes, details: Details) -> None:
+def add_barrier(turn: Turn, hexes: TwoHexes, details: RowValues) -> None:
     edge = _edge(turn.world, hexes)
     if found := turn.world.barrier(*edge):
         where = edge_in_words(turn.world, edge)
@@ -57,7 +57,7 @@ def add_barrier(turn: Turn, hexes: TwoHexes, details: Details) -> None:
     _save(turn, "", edge, details)
 
 
-def update_barrier(turn: Turn, hexes: TwoHexes, details: Details) -> None:
+def update_barrier(turn: Turn, hexes: TwoHexes, details: RowValues) -> None:
     found = _find(turn.world, hexes)
     _save(turn, found.key, found.hexes, details)
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hexnb.commands.arguments import Name, Text
-from hexnb.commands.edits.records import Details, columns, drop, save_named
+from hexnb.commands.edits.records import RowValues, columns, drop, save_named
 from hexnb.errors import NotationError, RuleError, WorldError
 from hexnb.rules.schedule import FORESIGHT
 from hexnb.rules.turn import Turn
@@ -75,7 +75,7 @@ def _fits(calendar: Calendar, event: ScheduledEvent) -> bool:
     return True
 
 
-def _dated(turn: Turn, details: Details, repeat: str) -> Details:
+def _dated(turn: Turn, details: RowValues, repeat: str) -> RowValues:
     """With `in 3 days`, or a date without a year, fixed as the day that it means today."""
     calendar, today = turn.rules.calendar, turn.state.day
     if not (date := details.get("date", "").strip()):
@@ -89,7 +89,7 @@ def _dated(turn: Turn, details: Details, repeat: str) -> Details:
 def add_event(
     turn: Turn,
     name: Name,
-    details: Details,
+    details: RowValues,
     days: Annotated[int, Field(ge=1, le=10**6)] | None = None,
 ) -> None:
     given = columns(turn, "events", "", details)
@@ -111,7 +111,7 @@ def _event(turn: Turn, name: str) -> ScheduledEvent:
     raise RuleError(f"No event is called “{name}”.{hint(name, [each.name for each in events])}")
 
 
-def update_event(turn: Turn, event: Name, details: Details) -> None:
+def update_event(turn: Turn, event: Name, details: RowValues) -> None:
     found = _event(turn, event)
     given = columns(turn, "events", found.key, details)
     if given.get("date") != found.date:

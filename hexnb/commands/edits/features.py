@@ -2,7 +2,7 @@
 
 from hexnb.commands.arguments import Name, Text, Where, Words
 from hexnb.commands.edits.keys_in_play import keys_in_play
-from hexnb.commands.edits.records import Details, columns, drop, unlock_nothing
+from hexnb.commands.edits.records import RowValues, columns, drop, unlock_nothing
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.rules.turn import Turn
@@ -22,7 +22,7 @@ def fresh_id(turn: Turn, cell: Cell, name: str) -> str:
     )
 
 
-def add_feature(turn: Turn, hex: Where, name: Name, details: Details) -> None:
+def add_feature(turn: Turn, hex: Where, name: Name, details: RowValues) -> None:
     cell = turn.world.cell(hex)
     label, id = turn.label(cell), fresh_id(turn, cell, name)
     row = columns(turn, "features", "", details) | {"hex": label, "name": name, "id": id}
@@ -31,7 +31,7 @@ def add_feature(turn: Turn, hex: Where, name: Name, details: Details) -> None:
     turn.edit([Change("features", "", (row,))], f"Added {name} to {label}.")
 
 
-def update_feature(turn: Turn, feature: Words, details: Details) -> None:
+def update_feature(turn: Turn, feature: Words, details: RowValues) -> None:
     found = turn.world.feature(feature, near=turn.state.cell)
     given = columns(turn, "features", found.id, details)
     name = given.get("name", found.name)
@@ -61,7 +61,7 @@ def remove_feature(turn: Turn, feature: Words) -> None:
     drop(turn, "features", [found.id], text)
 
 
-def stock_hex(turn: Turn, hex: Where, key: Text, features: list[Details]) -> None:
+def stock_hex(turn: Turn, hex: Where, key: Text, features: list[RowValues]) -> None:
     """Key a hex with what was rolled for it. What the GM has written stays."""
     found = turn.world.hex(turn.world.cell(hex))
     written = {"key": "\n\n".join(filter(None, (found.key, key)))}

@@ -1,7 +1,7 @@
 """Adding, changing and removing rules. Each is one edit, and holds from the next roll on."""
 
 from hexnb.commands.arguments import Words
-from hexnb.commands.edits.records import Details, columns
+from hexnb.commands.edits.records import RowValues, columns
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.rules.turn import Turn
@@ -18,7 +18,7 @@ def _find(turn: Turn, id: str) -> Rule:
     raise RuleError(f"No rule has the id “{id}”.{hint(id, [rule.id for rule in turn.rules.rules])}")
 
 
-def _declare_traits(turn: Turn, row: Details) -> None:
+def _declare_traits(turn: Turn, row: RowValues) -> None:
     """A world knows only of its own traits, so one given in play is first added to those."""
     named = set(words_in(" ".join(row.values())))
     held = {trait for member in turn.state.members for trait in member.traits}
@@ -27,7 +27,7 @@ def _declare_traits(turn: Turn, row: Details) -> None:
         turn.edit([amend(turn.world, "settings", "traits", traits)])
 
 
-def add_rule(turn: Turn, details: Details, id: str = "") -> None:
+def add_rule(turn: Turn, details: RowValues, id: str = "") -> None:
     if id in turn.rules.rules:
         raise RuleError(f"There is already a rule “{id}”. Change it, or pick another id.")
     row = columns(turn, "rules", "", details) | {"id": id}
@@ -38,7 +38,7 @@ def add_rule(turn: Turn, details: Details, id: str = "") -> None:
     turn.title = f"Add the rule: {sentence(turn.rules.rules[added.key], turn.rules)}"
 
 
-def update_rule(turn: Turn, rule: Words, details: Details) -> None:
+def update_rule(turn: Turn, rule: Words, details: RowValues) -> None:
     found = _find(turn, rule)
     row = found.text(turn.world.grid) | columns(turn, "rules", found.id, details)
     turn.title = f"Change the rule: {sentence(found, turn.rules)}"

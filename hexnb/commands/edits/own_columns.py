@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from hexnb.commands.arguments import Label, Text, Where
-from hexnb.commands.edits.records import Details
+from hexnb.commands.edits.records import RowValues
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.rules.turn import Turn
@@ -21,7 +21,7 @@ def _headers(world: World, sheet: str) -> Iterable[str]:
 
 def under_headers(
     world: World, sheet: str, key: str, details: Mapping[str, str], added: Collection[str]
-) -> Details:
+) -> RowValues:
     """The details under their headers, as the sheet already spells them.
 
     Each must be a known column, one that the row has, or one of those `added` by the rules.
@@ -43,7 +43,7 @@ def under_headers(
     return found
 
 
-def local_details(world: World, sheet: str, key: str, details: Mapping[str, str]) -> Details:
+def local_details(world: World, sheet: str, key: str, details: Mapping[str, str]) -> RowValues:
     """As `under_headers`, for a hex or a region. A value that the rules can't read is refused."""
     for name, text in details.items():
         if fault := local_fault(world.ruleset, as_word(name), text):
@@ -52,7 +52,7 @@ def local_details(world: World, sheet: str, key: str, details: Mapping[str, str]
 
 
 def update_hex(
-    turn: Turn, hex: Where, details: Details, key: Text | None = None, name: Label | None = None
+    turn: Turn, hex: Where, details: RowValues, key: Text | None = None, name: Label | None = None
 ) -> None:
     label = turn.label(turn.world.cell(hex))
     given = local_details(turn.world, "hexes", label, details)

@@ -3,7 +3,7 @@
 from hexnb.commands.arguments import Name
 from hexnb.commands.edits.keys_in_play import keys_in_play
 from hexnb.commands.edits.named_rows import as_spelled, save
-from hexnb.commands.edits.records import Details, drop
+from hexnb.commands.edits.records import RowValues, drop
 from hexnb.errors import RuleError
 from hexnb.rules.shown import acquaintance_of, handout_of
 from hexnb.rules.turn import Turn
@@ -13,14 +13,14 @@ from hexnb.world.people import Person
 from hexnb.world.person_ties import cell_of, feature_of
 
 
-def add_person(turn: Turn, name: Name, details: Details) -> None:
+def add_person(turn: Turn, name: Name, details: RowValues) -> None:
     _check_unclaimed(turn, name)
     turn.title = f"Add {name}"
     row = as_spelled(turn.world, "people", details) | {"name": name}
     save(turn, "people", "", row, f"Added {name}.")
 
 
-def update_person(turn: Turn, person: Name, details: Details) -> None:
+def update_person(turn: Turn, person: Name, details: RowValues) -> None:
     world, found = turn.world, turn.world.person(person)
     given = _moved(turn, found, as_spelled(world, "people", details))
     _check_unclaimed(turn, given.get("name", found.name), found)
@@ -36,7 +36,7 @@ def _check_unclaimed(turn: Turn, name: str, by: Person | None = None) -> None:
         raise RuleError(f"The party met {other.name} as “{name}”. Pick another name.")
 
 
-def _moved(turn: Turn, person: Person, given: Details) -> Details:
+def _moved(turn: Turn, person: Person, given: RowValues) -> RowValues:
     """A new place or a new hex ends the tie that would contradict it."""
     world = turn.world
     if "place" in given and "hex" not in given:

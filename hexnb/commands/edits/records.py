@@ -10,11 +10,11 @@ from hexnb.world import Change, amend, rows_of
 from hexnb.world.edits import check_rules_outlive
 from hexnb.world.raw import column_name, known_columns
 
-Details = dict[str, str]
+RowValues = dict[str, str]
 """Columns of a row, as a sheet writes them. A blank one is cleared."""
 
 
-def columns(turn: Turn, sheet: str, key: str, details: Mapping[str, str]) -> Details:
+def columns(turn: Turn, sheet: str, key: str, details: Mapping[str, str]) -> RowValues:
     """The details under their columns' names. An unknown one is a likely slip, so is refused."""
     own = (name for row in rows_of(turn.world, sheet, key) for name in row)
     allowed = [name for name in dict.fromkeys([*known_columns(sheet), *own]) if name != "id"]
@@ -35,7 +35,7 @@ def drop(turn: Turn, sheet: str, keys: Iterable[str], text: str = "") -> None:
         turn.emit(WorldEdited(changes), text)
 
 
-def save_named(turn: Turn, sheet: str, key: str, details: Details, text: str) -> None:
+def save_named(turn: Turn, sheet: str, key: str, details: RowValues, text: str) -> None:
     """Add or change a record whose key is its name."""
     save_row(turn, amend(turn.world, sheet, key, details), text)
 

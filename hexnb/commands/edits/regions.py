@@ -11,7 +11,7 @@ from pydantic import Field
 
 from hexnb.commands.arguments import Name, Where
 from hexnb.commands.edits.own_columns import local_details
-from hexnb.commands.edits.records import Details, drop, save_named
+from hexnb.commands.edits.records import RowValues, drop, save_named
 from hexnb.commands.edits.terrain import MAX_AT_ONCE, check_size
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
@@ -73,7 +73,7 @@ def _check_free(world: World, centre: Cell | None) -> None:
 def place_region(
     turn: Turn,
     name: Name,
-    details: Details,
+    details: RowValues,
     centre: Where | None = None,
     hexes: ManyHexes | None = None,
 ) -> None:
@@ -115,7 +115,7 @@ def paint_region(
 
 
 def update_region(
-    turn: Turn, region: Name, details: Details, hexes: ManyHexes | None = None
+    turn: Turn, region: Name, details: RowValues, hexes: ManyHexes | None = None
 ) -> None:
     found, world = _find(turn, region), turn.world
     given = local_details(world, "regions", found.key, details)

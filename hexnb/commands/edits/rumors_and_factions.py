@@ -4,7 +4,7 @@ import re
 
 from hexnb.commands.arguments import Name, Where, Words
 from hexnb.commands.edits.paths import joined
-from hexnb.commands.edits.records import Details, columns, drop, save_named, unlock_nothing
+from hexnb.commands.edits.records import RowValues, columns, drop, save_named, unlock_nothing
 from hexnb.errors import RuleError
 from hexnb.rules.events import FactionsMoved
 from hexnb.rules.turn import Turn
@@ -23,7 +23,7 @@ def _rumor(world: World, name: str) -> Rumor:
     return found[0]
 
 
-def add_rumor(turn: Turn, text: Words, details: Details) -> None:
+def add_rumor(turn: Turn, text: Words, details: RowValues) -> None:
     if turn.world.own.rumors.under(f"name:{fold(text)}"):
         raise RuleError(f"The world already has the rumor “{text}”.")
     turn.title = "Add a rumor"
@@ -31,7 +31,7 @@ def add_rumor(turn: Turn, text: Words, details: Details) -> None:
     turn.edit([Change("rumors", "", (row,))], f"Added the rumor “{text}”")
 
 
-def update_rumor(turn: Turn, rumor: Words, details: Details) -> None:
+def update_rumor(turn: Turn, rumor: Words, details: RowValues) -> None:
     found = _rumor(turn.world, rumor)
     change = amend(turn.world, "rumors", found.id, columns(turn, "rumors", found.id, details))
     turn.title = "Change a rumor"
@@ -56,7 +56,9 @@ def _faction(world: World, name: str) -> Faction:
     raise RuleError(f"No faction is called “{name}”.{hint(name, names)}")
 
 
-def _with_route(turn: Turn, key: str, details: Details, route: list[Where] | str | None) -> Details:
+def _with_route(
+    turn: Turn, key: str, details: RowValues, route: list[Where] | str | None
+) -> RowValues:
     given = columns(turn, "factions", key, details)
     if route is not None:
         stops = re.findall(r"\w+", route) if isinstance(route, str) else route
@@ -66,7 +68,7 @@ def _with_route(turn: Turn, key: str, details: Details, route: list[Where] | str
 
 
 def add_faction(
-    turn: Turn, name: Name, details: Details, route: list[Where] | str | None = None
+    turn: Turn, name: Name, details: RowValues, route: list[Where] | str | None = None
 ) -> None:
     turn.title = f"Add {name}"
     row = _with_route(turn, "", details, route) | {"name": name}
@@ -74,7 +76,7 @@ def add_faction(
 
 
 def update_faction(
-    turn: Turn, faction: Name, details: Details, route: list[Where] | str | None = None
+    turn: Turn, faction: Name, details: RowValues, route: list[Where] | str | None = None
 ) -> None:
     found = _faction(turn.world, faction)
     given = _with_route(turn, found.key, details, route)

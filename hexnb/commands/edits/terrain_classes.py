@@ -2,7 +2,7 @@
 
 from hexnb.commands.arguments import Name
 from hexnb.commands.edits.own_columns import under_headers
-from hexnb.commands.edits.records import Details
+from hexnb.commands.edits.records import RowValues
 from hexnb.errors import RuleError
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, join
@@ -10,7 +10,7 @@ from hexnb.world import amend
 from hexnb.world.own_columns import terrain_columns
 
 
-def class_terrain(turn: Turn, terrain: Name, details: Details) -> None:
+def class_terrain(turn: Turn, terrain: Name, details: RowValues) -> None:
     world, name = turn.world, fold(terrain)
     given = under_headers(world, "terrains", name, details, terrain_columns(turn.rules))
     told = join(f"{column} {text}" for column, text in given.items() if text)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from hexnb.commands.arguments import Difference, Name
+from hexnb.commands.arguments import Name, SignedAmount
 from hexnb.commands.play.encounters import open_encounter
 from hexnb.errors import RuleError
 from hexnb.rules.creature_groups import SURPRISES, resized
@@ -31,7 +31,10 @@ def _individuals(met: Encounter, numbers: list[int]) -> list[Individual]:
 
 
 def change_creature_hp(
-    turn: Turn, individual: int | list[int], by: Difference | None = None, hp: Amount | None = None
+    turn: Turn,
+    individual: int | list[int],
+    by: SignedAmount | None = None,
+    hp: Amount | None = None,
 ) -> None:
     met = open_encounter(turn)
     if (by is None) == (hp is None):

@@ -1,6 +1,6 @@
 """Loot and XP that no encounter brought: a hoard, a reward, or spending."""
 
-from hexnb.commands.arguments import Difference, Label, Name, Words
+from hexnb.commands.arguments import Label, Name, SignedAmount, Words
 from hexnb.errors import RuleError
 from hexnb.rules import loot
 from hexnb.rules.creature_groups import own_dice
@@ -9,7 +9,7 @@ from hexnb.rules.members import find_member
 from hexnb.rules.turn import Turn
 
 
-def typed_items(turn: Turn, text: str) -> list[loot.Item]:
+def typed_items(turn: Turn, text: str) -> list[loot.LootItem]:
     """Any dice and tables in it are rolled afresh after each change to the loot."""
     last = turn.history.facts(LootChanged, last=1)
     earlier = sum(turn.state.loot.values()), *(fact.event.change for fact in last)
@@ -18,7 +18,7 @@ def typed_items(turn: Turn, text: str) -> list[loot.Item]:
     return [item for each in rolled for item in loot.items_in(each)]
 
 
-def _record(turn: Turn, items: list[loot.Item], reason: str) -> None:
+def _record(turn: Turn, items: list[loot.LootItem], reason: str) -> None:
     loot.record_items(turn, items, reason)
     if not turn.facts:
         raise RuleError("That comes to nothing. Say what and how much, as in “120 gp, a ring”.")
@@ -35,7 +35,7 @@ def spend_loot(turn: Turn, items: Words, reason: Label = "") -> None:
 
 
 def award_xp(
-    turn: Turn, amount: Difference, reason: Label = "", members: list[Name] | None = None
+    turn: Turn, amount: SignedAmount, reason: Label = "", members: list[Name] | None = None
 ) -> None:
     if not amount:
         raise RuleError("Say how much XP.")

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
-from hexnb.commands.arguments import Difference, Name, Text
+from hexnb.commands.arguments import Name, SignedAmount, Text
 from hexnb.commands.play.roster_values import Given, with_values
 from hexnb.errors import RuleError
 from hexnb.rules import members, supplies
@@ -37,7 +37,7 @@ def resource_name(turn: Turn, name: str) -> str:
     return next((w for w in (word, f"{word}s", f"{word}es") if w in turn.state.supplies), word)
 
 
-def change_supplies(turn: Turn, changes: dict[Name, Difference], reason: Name = "ruling") -> None:
+def change_supplies(turn: Turn, changes: dict[Name, SignedAmount], reason: Name = "ruling") -> None:
     if not any(changes.values()):
         raise RuleError("Say what changes, and by how much.")
     turn.title = "Supplies"
@@ -55,7 +55,7 @@ def change_supplies(turn: Turn, changes: dict[Name, Difference], reason: Name = 
                 turn.say(f"The party had only {turn.rules.amount_of(carried, resource)}.")
 
 
-def change_hp(turn: Turn, member: Name, by: Difference) -> None:
+def change_hp(turn: Turn, member: Name, by: SignedAmount) -> None:
     found = members.find_member(turn.state, member)
     turn.title = f"HP of {found.name}"
     members.change_hp(turn, found, by)

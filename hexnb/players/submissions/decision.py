@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from hexnb.players.submissions.base import Submission
 
-Outcome: TypeAlias = Literal["accepted", "declined", "removed", "restored"]
+Verdict: TypeAlias = Literal["accepted", "declined", "removed", "restored"]
 
 
 class GmDecision(Submission):
@@ -14,4 +14,4 @@ class GmDecision(Submission):
     kind: Literal["decision"] = "decision"
     about: int
     """A submission's number."""
-    outcome: Outcome
+    outcome: Verdict

@@ -19,20 +19,20 @@ USUAL_PATCHES, MOST_PATCHES = 14, 40
 _ALL = 2**49 - 1
 
 
-class _Drawn(NamedTuple):
+class _DrawnChunk(NamedTuple):
     land: object
     """All that the picture depends on, but for fog."""
     seen: int
     crossed: int
 
-    def stale(self, now: "_Drawn") -> int:
+    def stale(self, now: "_DrawnChunk") -> int:
         """A bit for each hex whose fog has changed."""
         return self.seen ^ now.seen | self.crossed ^ now.crossed
 
 
 class ChunkCache:
     def __init__(self) -> None:
-        self._drawn: dict[Cell, _Drawn] = {}
+        self._drawn: dict[Cell, _DrawnChunk] = {}
 
     def pictures(
         self, viewport: Viewport, scene: Scene, most_patched: int
@@ -56,7 +56,7 @@ class ChunkCache:
         return pictures, sorted(patched)
 
 
-def _wanted(viewport: Viewport, scene: Scene, name: Cell) -> _Drawn | None:
+def _wanted(viewport: Viewport, scene: Scene, name: Cell) -> _DrawnChunk | None:
     tiles, pictured = chunk_tiles(scene, name), pictured_mask(scene, name)
     hidden = 0 if scene.shows_lines else pictured
     if not any(tile for n, tile in enumerate(tiles[:49]) if not hidden >> n & 1):
@@ -65,7 +65,7 @@ def _wanted(viewport: Viewport, scene: Scene, name: Cell) -> _Drawn | None:
     over = pictured and scene.over_picture
     land = tiles, viewport.plane, viewport.theme, viewport.detail, pictured, over
     # Over a picture, fog is drawn apart from the land.
-    return _Drawn(land, seen & ~pictured, scene.crossed.masks.get(name, 0) & ~pictured)
+    return _DrawnChunk(land, seen & ~pictured, scene.crossed.masks.get(name, 0) & ~pictured)
 
 
 def _url(viewport: Viewport, scene: Scene, name: Cell) -> str:

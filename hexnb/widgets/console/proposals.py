@@ -27,7 +27,7 @@ _COLOUR = "#0b7285"
 _LINE = "proposal"
 
 
-class _Card(NamedTuple):
+class _ProposalCard(NamedTuple):
     number: int
     author: str
     words: str
@@ -66,13 +66,13 @@ class ProposalCards(ConsolePanel):
     def _decline(self, number: str) -> None:
         self.game.decline_proposal(int(number))
 
-    def _card(self, proposal: AnyProposal, choices: tuple[PublicChoice, ...]) -> _Card:
+    def _card(self, proposal: AnyProposal, choices: tuple[PublicChoice, ...]) -> _ProposalCard:
         journal, sent, action, refusal = self.game.journal, proposal.content, None, ""
         try:
             action = proposed_action(journal, proposal, self.context.chosen)
         except HexnbError as error:
             refusal = str(error)
-        return _Card(
+        return _ProposalCard(
             proposal.number,
             proposal.author,
             proposal_words(self.context.now, sent, choices),

@@ -31,32 +31,34 @@ _REPORTS = {
 _SHOWN_ROWS = 300
 
 
-class _Report(NamedTuple):
+class _PlaytestResult(NamedTuple):
     note: str
     comparison: PlaytestComparison | None = None
     html: str = ""
     heat: HeatColumn | None = None
 
 
-def _report(request: PlaytestRequest, options: ViewOptions) -> _Report:
+def _report(request: PlaytestRequest, options: ViewOptions) -> _PlaytestResult:
     """What has been played so far. It plays nothing itself."""
     before, after = request.played()
     if not before:
-        return _Report("Parties with simple habits play whole campaigns, to find the weak spots.")
+        return _PlaytestResult(
+            "Parties with simple habits play whole campaigns, to find the weak spots."
+        )
     note = "" if after else "This is before your changes. Press Run to playtest them too."
     comparison = PlaytestComparison(before, after or before)
     side = "before" if comparison.after is before else options.side
     if options.report == "findings":
-        return _Report(note, comparison, comparison._repr_html_())
+        return _PlaytestResult(note, comparison, comparison._repr_html_())
     if options.report == "map":
         column, grid = options.playtest_column, request.after.grid
-        return _Report(
+        return _PlaytestResult(
             note, comparison, heat=HeatColumn.of(comparison.hexes, HEX_COLUMNS, column, side, grid)
         )
     frame = comparison.frame(options.report, side)
     rows = as_shown(frame.head(_SHOWN_ROWS), signed=side == "difference")
     html = render("widgets/templates/designer/playtest_frame.html", rows=rows, total=len(frame))
-    return _Report(note, comparison, html)
+    return _PlaytestResult(note, comparison, html)
 
 
 class PlaytestTab(Tab):
@@ -121,7 +123,7 @@ class PlaytestTab(Tab):
         request, options = self._request, self.bench.options
         self.work.start("Reading the results", lambda _: _report(request, options), self._show)
 
-    def _show(self, report: _Report) -> None:
+    def _show(self, report: _PlaytestResult) -> None:
         options, self._comparison = self.bench.options, report.comparison
         found = report.comparison
         self.note.say(report.note, "hx-warn" if found else "hx-faint")
@@ -146,7 +148,7 @@ class PlaytestTab(Tab):
             self.page.download(f"playtest-{options.report}-{side}.csv", as_csv(frame))
 
     def clear(self) -> None:
-        self._show(_Report(""))
+        self._show(_PlaytestResult(""))
 
     def leave(self) -> None:
         super().leave()

@@ -14,7 +14,7 @@ from hexnb.widgets.designer.trip_tab import TripTab
 from hexnb.widgets.designer.unrated_entries import UnratedEntries
 
 
-class _Kind(NamedTuple):
+class _TabKind(NamedTuple):
     label: str
     tooltip: str
     make: type[Tab]
@@ -22,13 +22,13 @@ class _Kind(NamedTuple):
 
 
 _KINDS = {
-    "trip": _Kind("Trip", "The odds of one trip, before and after your changes", TripTab),
-    "map": _Kind("Map", "The odds of a trip to every hex", AtlasTab),
-    "sweep": _Kind("Sweep", "The trip's odds for each value of a setting or choice", SweepTab),
-    "rerun": _Kind(
+    "trip": _TabKind("Trip", "The odds of one trip, before and after your changes", TripTab),
+    "map": _TabKind("Map", "The odds of a trip to every hex", AtlasTab),
+    "sweep": _TabKind("Sweep", "The trip's odds for each value of a setting or choice", SweepTab),
+    "rerun": _TabKind(
         "Re-run", "The campaign so far, played again with your changes", RerunTab, False
     ),
-    "playtest": _Kind("Playtest", "Many parties play whole campaigns", PlaytestTab, False),
+    "playtest": _TabKind("Playtest", "Many parties play whole campaigns", PlaytestTab, False),
 }
 
 
