@@ -265,6 +265,15 @@ class Database:
         other.write(lambda: finish(other))
         return other
 
+    def overwrite(self, other: Self) -> None:
+        """Give `other` this content, in one transaction. Whoever has its file open then sees it."""
+
+        def give_up(status: int, remaining: int, total: int) -> None:
+            if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever.
+                raise StorageError(f"Could not save {other.name}. Another notebook is holding it.")
+
+        other.locked(lambda: self._connection.backup(other._connection, progress=give_up), "save")
+
     def _shrink(self) -> None:
         """Give back the room that a backup's images took."""
         if self.query("PRAGMA freelist_count")[0][0] > _SPARE_PAGES:

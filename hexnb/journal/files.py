@@ -69,8 +69,9 @@ def restore_file(path: Path, backup: Path) -> None:
             with closing(Journal.open(backup)) as journal:
                 journal.save_as(draft := Path(scratch, path.name), check)
             if path.exists():
-                _set_aside(path, backup.parent)
-            move(draft, path)
+                _replace(path, draft, backup.parent)
+            else:
+                move(draft, path)
     except OSError as error:
         raise StorageError(
             f"{path.name} couldn't be restored: {error.strerror}. Close it in other notebooks, "
@@ -78,9 +79,12 @@ def restore_file(path: Path, backup: Path) -> None:
         ) from None
 
 
-def _set_aside(path: Path, folder: Path) -> None:
+def _replace(path: Path, draft: Path, folder: Path) -> None:
+    """A sound file is written over, since other notebooks would not notice a new one."""
     try:
-        with closing(Database.open(path)) as database:
-            make_backup(database, folder, identity.read_identity(database).id, "before restore")
+        with closing(Database.open(path)) as old, closing(Database.open(draft)) as new:
+            make_backup(old, folder, identity.read_identity(old).id, "before restore")
+            new.overwrite(old)
     except DamagedError:
         shutil.copyfile(path, folder / backup_name("damaged"))
+        move(draft, path)

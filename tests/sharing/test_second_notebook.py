@@ -3,6 +3,7 @@
 import pytest
 
 import hexnb
+from hexnb.errors import ConflictError
 from hexnb.sharing import live_sharing
 from tests.players.mapping import send
 from tests.sharing.phones import Phone, until
@@ -47,3 +48,17 @@ def test_show_players_shows_its_own_moment_and_nothing_later(second_kernel, monk
     live.refresh()
     until(lambda: "rope" in live._view.supplies)
     assert live._view == shown
+
+
+def test_pages_and_the_notebook_go_back_with_a_restored_backup(game, second_kernel):
+    game.change_supplies(rope=3)
+    live, other = second_kernel()
+    assert "rope" in other.player_view().supplies
+    with Phone(live.server) as page:
+        page.until(lambda: "rope" in page.parts["status"].lower())
+        with hexnb.Campaign.restore(game.path, game.backups[0]) as restored:
+            page.until(lambda: "rope" not in page.parts["status"].lower())
+            with pytest.raises(ConflictError):
+                other.change_supplies(nails=1)
+            other.change_supplies(nails=1)
+            assert other.player_view().supplies == restored.player_view().supplies
