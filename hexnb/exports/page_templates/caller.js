@@ -60,10 +60,9 @@ function show() {
   map.tool = tool;
   map.showGrid(true);
   const way = tapped();
-  const path = document.createElementNS(map.svg.namespaceURI, "path");
   const through = tapping.straight ? "" : `M${way.map(({ x, y }) => `${x} ${y}`).join(" ")}`;
-  Object.entries({ id: "tapped-route", class: "hp-route", d: way.length > 1 ? through + map.grid.outline(way.at(-1), 0.7) : "" }).forEach((pair) => path.setAttribute(...pair));
-  map.overlay.append(path);
+  const d = way.length > 1 ? through + map.grid.outline(way.at(-1), 0.7) : "";
+  map.overlay.append(shape("path", { id: "tapped-route", class: "hp-route", d }));
   const button = (words, onclick, more) => element("button", { type: "button", onclick, ...more }, words);
   const length = tapping.straight ? "To" : `${way.length - 1} ${way.length === 2 ? "hex" : "hexes"} to`;
   const words = way.length > 1 ? `${length} ${way.at(-1).label}` : `Tap ${tapping.straight ? "the destination" : "the way to go"}`;

@@ -7,21 +7,15 @@ const draftKey = (field) => `draft ${field.form.getAttribute("id")} ${field.name
 
 function valueOf(field) {
   if ("json" in field.dataset) return JSON.parse(field.value);
-  if (field.type === "checkbox") return field.checked;
   if (field.type === "number") return field.value === "" ? undefined : field.valueAsNumber;
   return field.value;
-}
-
-function counts(field, submitter) {
-  if (!field.name || field.disabled) return false;
-  return field.matches("button, [type=submit]") ? field === submitter : field.type !== "radio" || field.checked;
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.submit) return;
   event.preventDefault();
-  const fields = all("input, textarea, select, button", form).filter((field) => counts(field, event.submitter));
+  const fields = all("[name]", form).filter((field) => !field.matches("button") || field === event.submitter);
   const values = Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
   hexnb.send({ kind: form.dataset.submit, ...values });
   for (const field of all(TYPED, form)) {

@@ -1,19 +1,18 @@
 // The Mapper's tools. Each deed is a submission, which shows from the outbox until the map has it.
 const { map, storage, outbox } = hexnb;
-const SVG = "http://www.w3.org/2000/svg";
 const REACH_PIXELS = 22;
 const STEP_PIXELS = 9;
 const MOST_UNDONE = 50;
 // The line or the paint under the finger.
 let stroke;
 // The Caller's route shares the overlay.
-const layer = document.createElementNS(SVG, "g");
+const layer = shape("g", {});
 
 const bar = () => $("#mapper-tools");
 const chosen = (name) => $(`#mapper-tools [name=${name}]:checked`)?.value;
 const read = (id) => JSON.parse($(id).value);
 const stamp = () => read("#mapper-stamp");
-const undoKey = () => `undo ${stamp().map}`;
+const undoKey = (about = stamp()) => `undo ${about.map}`;
 const fold = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
 
 function hexPoint(point) {
@@ -43,14 +42,8 @@ function ownWork() {
 
 function send(fields, about = stamp()) {
   const id = hexnb.send({ ...about, ...fields });
-  storage.set(`undo ${about.map}`, [...(storage.get(`undo ${about.map}`) ?? []), id].slice(-MOST_UNDONE));
+  storage.set(undoKey(about), [...(storage.get(undoKey(about)) ?? []), id].slice(-MOST_UNDONE));
   show();
-}
-
-function shape(tag, attributes) {
-  const made = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
 }
 
 // The symbols and pens are the map's own.

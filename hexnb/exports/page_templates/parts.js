@@ -30,7 +30,6 @@ function morph(old, node) {
     if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-keep")) return;
   for (const name of new Set([...old.getAttributeNames(), ...node.getAttributeNames()])) {
     const value = node.getAttribute(name);
     if (name === "open" || value === old.getAttribute(name)) continue;
@@ -68,7 +67,6 @@ function revealHandout() {
 }
 
 hexnb.parts = {
-  fill,
   // The lazy parts that aren't folded away. The server sends no others.
   wanted: () => all("[data-lazy]").filter((slot) => !slot.closest("details:not([open])")).map((slot) => slot.dataset.part),
   update(parts) {
