@@ -114,7 +114,7 @@ class Proposals(Base):
         """Ask on phones for the roll that `ask=True` stopped at. None if it is the GM's own.
 
         The result's `answer()` is None until a player has rolled, and then has their `total`, for
-        the list in `rolls`. `cancel()` takes the question back.
+        the list in `rolls`. The question lapses when play moves on, or at `cancel()`.
         """
         if not isinstance(needed, RollNeeded):
             raise RuleError("Give the `RollNeeded` that an action raised with `ask=True`.")

@@ -13,6 +13,7 @@ from hexnb.players.known import KnownMap
 from hexnb.players.phone_state import PhoneState, ShownProposal
 from hexnb.players.submissions.caller import ActionProposal, Proposal, RouteProposal
 from hexnb.players.submissions.quartermaster import Purchase
+from hexnb.players.submissions.rolls import RollRequest
 from hexnb.rules.events import BearingsFound
 
 
@@ -29,10 +30,19 @@ def _names_hexes(sent: Proposal | Purchase) -> bool:
     return isinstance(sent, RouteProposal) or (isinstance(sent, ActionProposal) and bool(sent.to))
 
 
+def _roll_asked(journal: Journal, sent: SubmissionIndex) -> RollRequest | None:
+    """It lapses when play moves on or is undone, even if the table hasn't been shown that yet."""
+    request, now = sent.open_request, journal.now
+    if not request or (request.day, request.watch) != clock_of(now):
+        return None
+    same = journal.state_after(request.after).moment == now.state.moment
+    return request.content if same else None
+
+
 def phone_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> PhoneState:
     now = at.now
     world, state, sent = now.prep.world, now.state, SubmissionIndex.of(journal)
-    choices, request = picked_choices(journal, now), sent.open_request
+    choices = picked_choices(journal, now)
     shown = [
         ShownProposal(
             each.content,
@@ -58,6 +68,6 @@ def phone_state(journal: Journal, at: Snapshot, chart: KnownMap | None) -> Phone
         route_choices=route_choices(world.ruleset) if out and chart else None,
         proposal=next((each for each in shown if isinstance(each.content, Proposal)), None),
         purchases=tuple(each for each in shown if isinstance(each.content, Purchase)),
-        roll=request.content if request else None,
+        roll=_roll_asked(journal, sent),
         map_corrected=chart is not None and _just_got_bearings(at),
     )

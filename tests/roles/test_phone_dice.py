@@ -229,6 +229,30 @@ def test_a_campaign_in_format_1_asks_for_the_forage(tmp_path):
         assert game.rules.rules["forage for wood"].rolled_by == "quartermaster"
 
 
+@pytest.mark.parametrize(
+    ("then", "stays"),
+    [
+        (lambda game: game.camp(), False),
+        (lambda game: game.undo(), False),
+        (lambda game: game.place("0101"), False),
+        (lambda game: game.force_encounter("Wolves"), False),
+        (lambda game: game.hear_rumor("Talk of wolves"), True),
+        (lambda game: game.key_hex("0101", "Reeds."), True),
+    ],
+)
+def test_a_question_lapses_when_play_moves_on(then, stays):
+    game = seated_game()
+    game.camp()
+    phones = Phones(game)
+    with pytest.raises(RollNeeded) as needed:
+        game.act("hunt", ask=True)
+    asked = game.ask_players(needed.value)
+    then(game)
+    assert bool(phones.table.roll) == stays
+    receipt = phones.send("Ana", "roll", request=asked.request.id, value=1)
+    assert receipt == ("stored" if stays else "refused")
+
+
 def test_a_question_left_by_a_restart_is_taken_back(seated, tmp_path):
     game = seated_game(path=tmp_path / "vale.hexnb")
     with pytest.raises(RollNeeded) as needed:

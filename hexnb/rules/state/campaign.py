@@ -108,6 +108,12 @@ class State:
         return bool(self.encounter or self.questions)
 
     @property
+    def moment(self) -> object:
+        """What real dice are asked for. Edits, and rulings on HP or supplies, leave it as it is."""
+        waiting = self.encounter, self.questions
+        return self.day, self.watch, self.position, waiting, self.today.actions
+
+    @property
     def out(self) -> tuple[Member, ...]:
         """Only those who are out count."""
         return tuple([member for member in self.members if member.status == "out"])

@@ -8,7 +8,6 @@ from hexnb.campaign.dispatch import perform_any
 from hexnb.commands import roll_names
 from hexnb.dice import Ask, RollNeeded
 from hexnb.errors import HexnbError
-from hexnb.rules import State
 from hexnb.rules.believed_hexes import why_map_is_held
 from hexnb.rules.route_entries import FOLLOW_ACTION, RollNeededOnRoute
 from hexnb.sharing.live_sharing import live_sharing_for
@@ -22,12 +21,6 @@ from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.questions import Answer, QuestionCard, Questions
 from hexnb.widgets.form import Form
 from hexnb.words import count
-
-
-def _moment(state: State) -> object:
-    """Dice belong to one moment of play. Edits, and rulings on HP or supplies, leave it as is."""
-    waiting = state.encounter, state.questions
-    return state.day, state.watch, state.position, waiting, state.today.actions
 
 
 def _given(attempt: Attempt) -> str:
@@ -51,7 +44,7 @@ class RealDice(QuestionCard):
         self.widget.add_class("hx-real-dice")
         self._waiting: dict[str, Attempt] = {}
         """The newest is asked about. A ruling with dice of its own may interrupt a watch."""
-        self._moment = _moment(self.state)
+        self._moment = self.state.moment
         self._trying = ""
         self._whole_watches = 0
         """How many watches of a route have all their dice, if that is what is being asked about."""
@@ -147,14 +140,14 @@ class RealDice(QuestionCard):
 
     def refresh(self) -> None:
         """Ask afresh, since the odds or the options may have changed."""
-        if self._moment != _moment(self.state):
+        if self._moment != self.state.moment:
             for slot, lost in self._waiting.items():
                 if lost.rolls and slot != self._trying:
                     self.context.say(
                         f"Play has moved on, so the dice for {self._title(lost)} were dropped: "
                         f"{_given(lost)}."
                     )
-            self._moment, self._waiting = _moment(self.state), {}
+            self._moment, self._waiting = self.state.moment, {}
         self.asking = False
         while self._waiting and not self.asking:
             slot, attempt = self._waiting.popitem()
