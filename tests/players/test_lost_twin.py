@@ -125,6 +125,19 @@ def hide_the_same_names(lost, twin, hidden):
         twin.hide_feature(f"twin {place.hex}")
 
 
+def find_a_place_only_once(lost, twin, true, believed):
+    """A hidden place that the party has found isn't found again, whatever hex it takes that for.
+
+    To players, that is a hex where a search finds nothing. So the twin's is made one.
+    """
+    for place in lost.world.features_at(true):
+        if place.visibility == "hidden":
+            wanted = "secret" if lost.state.chart.knows(place) else "hidden"
+            for copy in twin.world.features_at(believed):
+                if copy.visibility != wanted:
+                    twin.update_feature(copy.id, visibility=wanted)
+
+
 def compare(rules, orientation, parity, deeds, seed):
     """Returns how many deeds were compared while the party was astray."""
     lost, twin = twin_games(rules, orientation, parity, deeds, seed)
@@ -142,7 +155,9 @@ def compare(rules, orientation, parity, deeds, seed):
         first = watches(lost, deed, direction, veer, (true, believed), n)
         second = watches(twin, deed, direction, 0, (believed, believed), n)
         if moves and not (deed == "back out" and action_of(lost, "turn back")):
+            find_a_place_only_once(lost, twin, party.true, party.believed)
             party.step(direction, veer)
+            find_a_place_only_once(lost, twin, party.true, party.believed)
         veers += bool(moves and veer)
         for _ in zip(first, second, strict=False):
             if lost.journal.facts(BearingsFound) or not in_step(lost, twin, veers):
@@ -173,3 +188,8 @@ def test_a_lost_party_is_given_what_its_twin_is(rules, orientation, parity, firs
 @pytest.mark.parametrize("rules", PROCEDURES)
 def test_every_kind_of_deed_is_compared_while_astray(rules):
     assert compare(rules, "pointy", "odd", EVERY_DEED, seed=1) == len(EVERY_DEED)
+
+
+def test_a_hidden_place_that_is_passed_twice_gives_nothing_away():
+    there_and_back = [("go", 1, -1), ("search", 0, 0), ("go", 1, 0), ("go", 5, -1), ("go", 0, 0)]
+    assert compare("three-watch", "flat", "even", [*there_and_back, ("go", 2, 1)], seed=582) == 6
