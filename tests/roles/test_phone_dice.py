@@ -148,6 +148,16 @@ def test_each_save_goes_to_its_members_player_without_the_dc(seated):
     assert game.proposals.empty
 
 
+def test_a_route_keeps_the_dice_of_its_earlier_watches(seated):
+    game, console, phones = real_dice(seated)
+    phones.propose(hexes=["0505", "0504", "0503", "0502"])
+    click(console, "Accept")
+    for face in (1, 6, 1):
+        click(console, "6")
+        assert phones.roll("Cy", face) == "stored"
+    assert (game.hex, game.supplies["wood"], console.dice.asking) == ("0502", 12, False)
+
+
 def test_a_modifier_stays_with_the_gm():
     rule = {"id": "r", "on": "camp", "then": "gain 10d6+7 wood", "rolled_by": "players"}
     game = seated_game(rules="four-watch")

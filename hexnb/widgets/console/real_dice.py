@@ -211,11 +211,11 @@ class RealDice(QuestionCard):
             if ask
             else "No more real dice are needed."
         )
-        purpose, self._whole_watches = f"For {self._title(attempt)}.", 0
+        purpose, self._whole_watches, shown = f"For {self._title(attempt)}.", 0, attempt
         if isinstance(needed, RollNeededOnRoute):
             purpose, self._whole_watches = f"{needed.doing}.", needed.watches
-            attempt = attempt._replace(rolls=needed.given)
-        so_far = f" So far: {_given(attempt)}." if attempt.rolls else ""
+            shown = attempt._replace(rolls=needed.given)  # Only this watch's dice.
+        so_far = f" So far: {_given(shown)}." if shown.rolls else ""
         whole = count(self._whole_watches, "watch")
         kept = f" Cancel keeps the {whole} before this." if self._whole_watches else ""
         self.asking = True
