@@ -14,16 +14,22 @@ from hexnb.players.phone_state import PhoneState, ShownProposal
 from hexnb.players.submissions.caller import ActionProposal, Proposal, RouteProposal
 from hexnb.players.submissions.quartermaster import Purchase
 from hexnb.players.submissions.rolls import RollRequest
-from hexnb.rules.events import BearingsFound
+from hexnb.rules.believed_hexes import belief_shown
+from hexnb.rules.events import BearingsFound, PartyPlaced
 
 
 def _just_got_bearings(at: Snapshot) -> bool:
-    last, state = at.story.bearings[-1:], at.now.state
-    if not (last and isinstance(last[0].event, BearingsFound)):
+    """A secret veer since then changes nothing, or players would see the notice go."""
+    world, state = at.now.prep.world, at.now.state
+    fixes = (
+        f for f in reversed(at.story.bearings) if type(f.event) in {BearingsFound, PartyPlaced}
+    )
+    last, held = next(fixes, None), state.astray and not belief_shown(world, state)
+    if held or not (last and isinstance(last.event, BearingsFound)):
         return False
-    watches, then = at.now.prep.world.ruleset.watches, (last[0].day, last[0].watch)
-    earlier = state.day - (state.watch == 0), watches[state.watch - 1]
-    return then in {clock_of(at.now), earlier}
+    earlier = state.day - (state.watch == 0), world.ruleset.watches[state.watch - 1]
+    # A route is one entry, and may have gone on for days since.
+    return last.entry == at.entry or (last.day, last.watch) in {clock_of(at.now), earlier}
 
 
 def _names_hexes(sent: Proposal | Purchase) -> bool:
