@@ -75,7 +75,7 @@ class Table(RuleBasedStateMachine):
         self.gm, self.chance = GameMaster(self), random.Random()
         self.notebooks, self.calls, self.seen, self.sent = [], [], {}, ()
         self.free_rolls, self.undoing, self.console = 0, False, None
-        self.notes, self.exports = set(), []
+        self.notes, self.exports, self.names = set(), [], set()
 
     def sit_down(self, start, seed):
         self.calls.append(f"# {start}, seed {seed}")
@@ -121,8 +121,12 @@ class Table(RuleBasedStateMachine):
         return self.chance.random() < 0.5
 
     def new(self, word):
-        """A name that nothing has yet."""
-        return f"{word} {''.join(self.chance.choices('bdfglmnprst', k=4))}a"
+        """A name that nothing has yet, even when Hypothesis repeats a step with the same seed."""
+        name = f"{word} {''.join(self.chance.choices('bdfglmnprst', k=4))}a"
+        if name in self.names:
+            return self.new(word)
+        self.names.add(name)
+        return name
 
     def new_path(self, suffix=""):
         return self.folder / f"{len(list(self.folder.iterdir()))}{suffix}"
