@@ -107,8 +107,7 @@ class Console(GuardedColumn):
         left = kit.column(
             self.map.widget,
             kit.row(*bar, css="hx-row hx-bar"),
-            self.food_alert.widget,
-            self.proposals.widget,
+            kit.column(self.proposals.widget, self.food_alert.widget, css="hx-over-map"),
             css="hx-left",
         )
         right = kit.column(
