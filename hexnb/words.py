@@ -23,6 +23,13 @@ def count(number: float, one: str, many: str = "") -> str:
     return f"{number:,.10g} {one if number == 1 else plural}"
 
 
+def percent(chance: float) -> str:
+    """`17%`. Rounding never makes a possible thing look impossible, or certain."""
+    if 1e-9 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
 def join(items: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
     *head, tail = list(items) or [""]

@@ -12,7 +12,7 @@ import pandas as pd
 
 from hexnb.analysis import search
 from hexnb.analysis.chain import TooLargeError
-from hexnb.analysis.odds import Odds, percent
+from hexnb.analysis.odds import Odds
 from hexnb.analysis.plan import Plan, costs_from
 from hexnb.analysis.route_building import route_through
 from hexnb.analysis.solvers import Exact, solve
@@ -23,7 +23,7 @@ from hexnb.grid import Cell
 from hexnb.markup import render
 from hexnb.rules import State
 from hexnb.rules.supplies import is_die
-from hexnb.words import count, join
+from hexnb.words import count, join, percent
 from hexnb.world import Ruleset, World
 
 _SLACK = 1e-6

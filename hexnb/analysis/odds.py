@@ -23,19 +23,12 @@ from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.markup import render
 from hexnb.rules.engine.supply_use import USAGE_DICE
-from hexnb.words import count, hint
+from hexnb.words import count, hint, percent
 from hexnb.world.settings import MAX_AMOUNT
 
 _STANDARD_ERRORS = 2
 """A sampled figure is within this many of the truth about 95 times in 100."""
 _CLOSE = 10 * TAIL
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    if _CLOSE < chance < 0.005 or 0.995 <= chance < 1 - _CLOSE:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
 
 
 def _checked(chance: float) -> float:

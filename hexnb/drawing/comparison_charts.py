@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from hexnb.drawing.plots import COLOURS, thinned, ticks
 from hexnb.markup import render
+from hexnb.words import percent
 
 Curves: TypeAlias = Mapping[str, Mapping[int, float]]
 """For each variant, a value at each whole number."""
@@ -22,13 +23,6 @@ _MOST_COLUMNS, _MOST_ROWS = 36, 9
 _MOST_LABELS, _LABEL_LETTERS = 7, 36
 _UNSEEN = 0.002
 """A column lower than this share of the tallest would not fill a pixel."""
-
-
-def percent(chance: float) -> str:
-    """Rounding never makes a possible thing look impossible, or certain."""
-    if 1e-9 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 class _Axes:

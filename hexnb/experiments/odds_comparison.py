@@ -8,13 +8,14 @@ import pandas as pd
 from markupsafe import Markup
 
 from hexnb.analysis import Odds
-from hexnb.drawing.comparison_charts import bars_svg, columns_svg, percent
+from hexnb.drawing.comparison_charts import bars_svg, columns_svg
 from hexnb.drawing.plots import COLOURS
 from hexnb.errors import RuleError
 from hexnb.experiments.play_comparison import stacked
 from hexnb.experiments.trip_start import TripStart
 from hexnb.formulas import as_word
 from hexnb.markup import render
+from hexnb.words import percent
 
 CONFIDENCE_LEVELS = (0.5, 0.95, 0.99)
 _MEANS = {

@@ -13,7 +13,7 @@ from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.rulebook import Rulebook
 from hexnb.rules.state import State
 from hexnb.rules.supplies import is_die
-from hexnb.words import count, join
+from hexnb.words import count, join, percent
 from hexnb.world import Ruleset, World
 from hexnb.world.procedure_records import ActionRow, Rule
 
@@ -93,7 +93,7 @@ def _odds(dice: Notation, words: Callable[[int], str]) -> str:
     faces = [face for face in dice.chances if words(face) != _NOTHING]
     if not faces:
         return ""
-    share = f"{len(faces)}-in-6" if dice == D6 else f"{sum(dice.chances[f] for f in faces):.0%}"
+    share = f"{len(faces)}-in-6" if dice == D6 else percent(sum(dice.chances[f] for f in faces))
     return f"{words(faces[0])} {share}"
 
 

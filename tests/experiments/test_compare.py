@@ -2,7 +2,8 @@ import pytest
 from defusedxml.ElementTree import fromstring
 
 import hexnb
-from hexnb.drawing.comparison_charts import bars_svg, columns_svg, lines_svg, percent
+from hexnb.drawing.comparison_charts import bars_svg, columns_svg, lines_svg
+from hexnb.words import percent
 from tests.worlds import make_game, make_world
 
 
@@ -65,3 +66,4 @@ def test_charts_keep_text_as_text_and_stay_small():
         assert len(svg) < 8000
     assert "&lt;b&gt;0<" in bars_svg("", many)
     assert [percent(p) for p in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [percent(p) for p in (1 / 200, 199 / 200)] == ["<1%", ">99%"]

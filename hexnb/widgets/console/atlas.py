@@ -15,7 +15,7 @@ from hexnb.ui import kit
 from hexnb.widgets.background import Progress
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
-from hexnb.words import count
+from hexnb.words import count, percent
 
 QUICK_SECONDS, DELAY_SECONDS = 3.0, 0.6
 """An atlas that took less processor time than the first follows play, once clicks have paused."""
@@ -139,8 +139,6 @@ def _titled(columns: Iterable[str]) -> list[tuple[str, str]]:
 
 
 def _figures(row: pd.Series) -> list[tuple[str, str]]:
-    from hexnb.analysis.odds import percent
-
     def written(name: str, value: float) -> str:
         if math.isnan(value):
             return "no amount will do"

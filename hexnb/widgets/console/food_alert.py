@@ -11,6 +11,7 @@ from hexnb.ui import kit
 from hexnb.widgets.background import Progress
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
+from hexnb.words import percent
 from hexnb.world import World
 
 if TYPE_CHECKING:
@@ -58,8 +59,6 @@ class FoodAlert(ConsolePanel):
             self._dismissed = None
         self._warning = warning
         if warning and not self._dismissed:
-            from hexnb.analysis.odds import percent
-
             self.fill(self.widget, "food_alert", warning=warning, percent=percent)
         else:
             self.widget.say("")

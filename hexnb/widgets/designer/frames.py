@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from hexnb.drawing.comparison_charts import Spell, percent
+from hexnb.drawing.comparison_charts import Spell
 from hexnb.formats.delimited import csv_bytes
+from hexnb.words import percent
 from hexnb.world import RawSheet
 from hexnb.world.fields import as_text
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hexnb.analysis import Odds
-from hexnb.analysis.odds import percent
 from hexnb.analysis.policy import HUNT_BELOW
 from hexnb.analysis.way_home import RISK
 from hexnb.campaign import Campaign
@@ -15,6 +14,7 @@ from hexnb.ui import kit
 from hexnb.widgets.background import BackgroundWork, Progress
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.tab import Tab, interruptible
+from hexnb.words import percent
 from hexnb.world.comparing import changes_between
 
 DETAILS_DELAY = 0.3
