@@ -49,6 +49,17 @@ def load(source: Source) -> Campaign | World:
     return sample_world() if source is None else source
 
 
+@contextmanager
+def looking_at(source: Source) -> Iterator[Campaign | World]:
+    """Like `load`, but a campaign that it opens is closed afterwards."""
+    loaded = load(source)
+    try:
+        yield loaded
+    finally:
+        if isinstance(loaded, Campaign) and loaded is not source:
+            loaded.close()
+
+
 class DraftBase:
     scratch: Scratch
     history: DraftHistory

@@ -145,3 +145,22 @@ def test_a_saved_change_that_no_longer_fits_is_listed(bench_on, game):
     set_by_hand(bench_on(game.path), "weather_table", "birds")
     game.undo_edit()
     assert "Not in force: Setting “weather_table”" in bench_on(game.path).view.footer.changes.html
+
+
+@pytest.mark.parametrize("changes", ["bring", "drop"])
+def test_only_the_campaign_on_the_bench_is_left_open(bench_on, game, monkeypatch, changes):
+    opened, closed, really_open = [], [], hexnb.Campaign.open
+
+    def noting(path):
+        opened.append(really_open(path))
+        return opened[-1]
+
+    bench = bench_on(make_world())
+    set_by_hand(bench, "fire", "1")
+    bench.export("changed")
+    with monkeypatch.context() as patch:
+        patch.setattr(hexnb.Campaign, "open", noting)
+        patch.setattr(hexnb.Campaign, "close", lambda game: closed.append(id(game)))
+        bench.changes_to_bring(game.path)
+        (bench.move if changes == "bring" else bench.drop_and_open)(game.path)
+    assert [each for each in opened if id(each) not in closed] == [bench.campaign]

@@ -8,7 +8,7 @@ from typing import Any
 
 from hexnb.errors import HexnbError, StorageError
 from hexnb.experiments import Draft
-from hexnb.experiments.draft_base import Source, load
+from hexnb.experiments.draft_base import Source, looking_at
 from hexnb.experiments.draft_history import DraftHistory, DraftStep, Edit
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.rebasing import edits_between
@@ -211,22 +211,24 @@ class SavedBench(BenchModel):
         """The changes that another source lacks. An export of this draft has those made before."""
         total = self.history.total
         edits = tuple(edits_between(self.original.world, self.game.world))
-        if self.exports and isinstance(loaded := load(source), World):
-            edits = _since_export(edits, self.exports.get(loaded.origin, ()))
+        if self.exports:
+            with looking_at(source) as loaded:
+                if isinstance(loaded, World):
+                    edits = _since_export(edits, self.exports.get(loaded.origin, ()))
         return replace(total, edits=edits)
 
     def move(self, source: Source) -> None:
         """Open something else, and bring the changes along. If they don't fit, nothing happens."""
         with self.lock:
-            total = self.changes_to_bring(source)
-            Draft(source)._bring(total.edits)
+            with looking_at(source) as loaded:
+                total = self.changes_to_bring(loaded)
+                Draft(loaded)._bring(total.edits)
             self.drop_and_open(source)
             self._bring_step(total)
 
     def drop_and_open(self, source: Source) -> None:
         """Open something else, and forget this draft."""
-        with self.lock:
-            load(source)  # What can't be opened costs no changes.
+        with self.lock, looking_at(source):  # What can't be opened costs no changes.
             if self._saving:
                 storage.remove(self._draft_file)
             self.open(source)
