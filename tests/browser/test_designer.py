@@ -110,6 +110,10 @@ def test_the_notebook_runs_and_writes_nothing(notebook, lab):
     page.get_by_role("button", name="Open the sample").click()
     expect(page.locator(".hx-odds-comparison")).to_have_count(2)
     expect(page.locator(".hx-grid")).to_be_in_viewport()
+    assert cell(page, "result", 1).bounding_box()["width"] > 200
+    chance = page.locator(".hx-chance").first.bounding_box()
+    remove = page.get_by_title("Remove this row").first.bounding_box()
+    assert chance["x"] + chance["width"] <= remove["x"]
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     assert [path.name for path in folder.glob("[!.]*")] == ["designer.ipynb"]
 

@@ -51,3 +51,8 @@ def test_between_expeditions_the_bench_opens_on_a_new_party(bench_on, game):
 def test_new_party_is_true_or_false(game):
     with pytest.raises(RuleError, match="True or False"):
         hexnb.compare(game, game, GOAL, new_party="no")
+
+
+def test_the_party_menu_counts_a_single_ration(bench_on, game):
+    game.change_supplies(rations=-2)
+    assert bench_on(game).view.tabs.trip.new_party.options[0] == ("Day 1: 1 ration", False)

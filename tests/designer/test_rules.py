@@ -166,3 +166,22 @@ def test_the_grid_does_not_wait_for_slow_odds_and_sampling_is_said(bench_on, mon
     assert (len(bench.changes), "sampled" in page.html) == (1, False)
     go_on.set()
     eventually(lambda: "sampled from" in page.html)
+
+
+def test_a_changed_setting_that_the_procedure_lacks_is_pointed_out(bench_on):
+    bench = bench_on(make_world())
+    bench.settings = {"lost_hard": 4, "lost": "veer", "stale_days": 9, "rations": 7}
+    bench.settings = {"travel.camel.miles": 30, "sight.2000": 9}
+    assert "no such setting" not in bench.view.footer.changes.html
+    bench.switch_rules("cairn")
+    lines = bench.view.footer.changes.html.split("<li>")
+    [flagged] = [line for line in lines if "cairn has no such setting" in line]
+    assert "lost_hard" in flagged
+
+
+def test_the_settings_to_balance_are_listed_first(bench_on):
+    bench = bench_on(make_world())
+    pick(bench, "settings")
+    names = [row["setting"] for row in shown(bench)["rows"]]
+    assert names.index("encounter_chance") < names.index("status")
+    assert names.index("lost_hard") < names.index("license")

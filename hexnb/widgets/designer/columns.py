@@ -18,12 +18,12 @@ FORMULA = "A formula, such as swamp and not road"
 COLUMNS = {
     "settings": (
         SheetColumn("setting", 150, "Add a row for a setting of your own, or for a new pace"),
-        SheetColumn("value", 130, "A number, a word or a formula. Blank restores the default"),
-        SheetColumn("default", 55, fixed=True),
-        SheetColumn("about", 0, "What it means. A setting of your own needs this"),
+        SheetColumn("value", 110, "A number, a word or a formula. Blank restores the default"),
+        SheetColumn("default", 100, fixed=True),
+        SheetColumn("about", 200, "What it means. A setting of your own needs this", grows=True),
     ),
     "terrains": (
-        SheetColumn("terrain"),
+        SheetColumn("terrain", 100, grows=True),
         SheetColumn("like", 44, "A stock terrain to start from"),
         SheetColumn("class", 74, "clear, moderate, hard or water"),
         SheetColumn("event_modifier", 54, "Added to an event roll, where the rules make one"),
@@ -35,10 +35,10 @@ COLUMNS = {
         SheetColumn("glyph", 70, ", ".join(GLYPHS)),
     ),
     "regions": (
-        SheetColumn("name"),
+        SheetColumn("name", 110, grows=True),
         SheetColumn("centre", 70, "A hex. The region is the 19 around it, and any that name it"),
         SheetColumn("dangerous", 80, _YES_NO),
-        SheetColumn("table", 0, "Its encounter table"),
+        SheetColumn("table", 110, "Its encounter table", grows=True),
     ),
     "actions": (
         SheetColumn("action", 84, "One word. Rules are “on” this name"),
@@ -62,7 +62,7 @@ COLUMNS = {
         SheetColumn("lack", 84, "The word for going without, such as thirsty"),
         SheetColumn("one", 70, "What a single one is called"),
         SheetColumn("die", 40, f"Is its amount the size of a usage die? {_YES_NO}"),
-        SheetColumn("notes", 0, "For the GM alone"),
+        SheetColumn("notes", 110, "For the GM alone", grows=True),
     ),
     "choices": (
         SheetColumn("choice", 80, "One word. List it under an action's “asks”"),

@@ -57,14 +57,17 @@ class Footer:
             for clash in bench.scratch.clashes
             if clash.firm
         ]
+        world = bench.game.world
+        written = {row.key for row in world.own.settings}
         self.changes.fill(
             "designer/changes",
             lines=lines,
             misfits=misfits,
             set_aside=bench.scratch.set_aside,
             procedure=bench.game.rules.name,
+            unused_settings=written - {name for name, *_ in world.ruleset.listed_settings},
             real=real,
-            at_start=partial(only_at_the_start, bench.game.world),
+            at_start=partial(only_at_the_start, world),
         )
         if self.changes.html != shown:
             self.outcome.say("")

@@ -48,7 +48,10 @@ class SheetGrid extends GridTable {
     const first = sheet.columns[0].name;
     const name = this.rows?.[r]?.[first]?.trim().toLowerCase();
     Object.assign(this, { sheet, rows: structuredClone(sheet.rows), awaited: null });
-    if (another) [this.find.value, this.current] = ["", undefined];
+    if (another) {
+      [this.find.value, this.current] = ["", undefined];
+      this.body.closest(".hx-grid-scroll").scrollTo(0, 0);
+    }
     if (shape !== this.shape) this.rebuild(shape, r === undefined ? null : [r, column]);
     // A new row of a sheet without chances goes to its proper place, and the cursor with it.
     const moved = this.rows.findIndex((row) => name && row[first]?.toLowerCase() === name);

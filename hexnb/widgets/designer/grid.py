@@ -12,12 +12,14 @@ from hexnb.world.comparing import Row
 
 class SheetColumn(NamedTuple):
     name: str
-    width: int = 0
-    """In pixels. Columns without one share what is left."""
+    width: int
+    """In pixels."""
     hint: str = ""
     fixed: bool = False
     wraps: bool | None = None
     """Whether long text takes more lines. By default it does in all but narrow columns."""
+    grows: bool = False
+    """Whether it takes a share of any room that is left, on top of its width."""
 
 
 class CellFault(NamedTuple):

@@ -42,14 +42,16 @@ class GridTable {
     Object.assign(this, { shape, typing: null });
     this.body.replaceChildren();
     this.head.replaceChildren();
-    const least = this.sheet.columns.reduce((sum, { width }) => sum + (width || 110), 0);
+    const least = this.sheet.columns.reduce((sum, { width }) => sum + width, 0);
     this.body.parentNode.style.minWidth = `${least + (this.sheet.chances ? 106 : 48)}px`;
     make("th", this.head).style.width = "26px";
-    for (const { name, width, hint } of this.sheet.columns) {
+    for (const { name, width, grows, hint } of this.sheet.columns) {
       const heading = make("th", this.head, { textContent: name.replaceAll("_", " "), title: hint });
-      if (width) heading.style.width = `${width}px`;
+      if (!grows) heading.style.width = `${width}px`;
     }
-    if (this.sheet.chances) make("th", this.head, { textContent: "chance" }).style.width = "58px";
+    if (this.sheet.chances) {
+      make("th", this.head, { textContent: "chance", className: "hx-chance-heading" }).style.width = "58px";
+    }
     make("th", this.head).style.width = "22px";
     this.draw();
     const c = this.sheet.columns.findIndex(({ name }) => name === cursor?.[1]);
@@ -61,7 +63,7 @@ class GridTable {
     make("th", line, { textContent: line.sectionRowIndex + 1 });
     for (const { name, fixed, width, wraps } of this.sheet.columns) {
       const ariaLabel = `${name}, row ${line.sectionRowIndex + 1}`;
-      const wrap = (wraps ?? (!width || width >= 100)) ? "soft" : "off";
+      const wrap = (wraps ?? width >= 100) ? "soft" : "off";
       const field = { rows: 1, readOnly: fixed, tabIndex: fixed ? -1 : 0, spellcheck: false };
       make("textarea", make("td", line), { ...field, ariaLabel, wrap });
     }

@@ -19,7 +19,7 @@ from hexnb.widgets.designer.recent_results import RecentResults
 from hexnb.widgets.designer.tab import Tab
 from hexnb.widgets.form import Form
 
-_TRAIL_WIDTHS = 2.8, 0.9
+_TRAIL_WIDTHS = 3.6, 1.4
 """The first trail is the wider, so that it shows under an equal one."""
 
 

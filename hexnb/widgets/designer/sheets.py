@@ -45,7 +45,11 @@ class RowSheet:
         return []
 
     def text(self, world: World) -> SheetText:
-        return SheetText(list(rows_in_force(world, self.key).values()))
+        """Settings with a range of values come first, since those are the ones to balance."""
+        rows = rows_in_force(world, self.key)
+        declared = world.ruleset.settings if self.key == "settings" else {}
+        first = {name: rows[name] for name, setting in declared.items() if setting.allowed}
+        return SheetText(list((first | rows).values()))
 
     def identity(self, row: Row) -> object:
         return row.get(KEYS[self.key])
@@ -94,19 +98,19 @@ class TableSheet:
             result = join(sorted(events), "or")
         used = {column for row in rows for column, cell in row.items() if cell}
         return [
-            SheetColumn("roll", 58, "Such as 3, 2-5, <=1 or >=7"),
-            SheetColumn("result", 0, result),
+            SheetColumn("roll", 50, "Such as 3, 2-5, <=1 or >=7"),
+            SheetColumn("result", 120 if weather else 250, result, grows=True),
             *(WEATHER_COLUMNS if weather else ()),
-            SheetColumn("when", 110 if "when" in used else 44, _WHEN),
+            SheetColumn("when", 80 if "when" in used else 44, _WHEN, wraps=True),
             *(
                 [SheetColumn("dice", 40, "The dice of this row's variant")]
                 if "when" in used
                 else ()
             ),
-            SheetColumn("then", 130 if "then" in used else 44, EFFECTS),
+            SheetColumn("then", 110 if "then" in used else 44, EFFECTS),
             *(() if weather or events else [SheetColumn("threat", 42, _THREAT)]),
             SheetColumn("uses", 36, "How often it can come up. Blank is without limit"),
-            SheetColumn("notes", 110 if "notes" in used else 50, "For the GM alone"),
+            SheetColumn("notes", 260 if "notes" in used else 50, "For the GM alone"),
         ]
 
     def text(self, world: World) -> SheetText:

@@ -16,8 +16,6 @@ from hexnb.experiments.counterparts import sound_answers
 from hexnb.experiments.trip_start import TripStart
 from hexnb.rules.engine import Scope, Situation, Surroundings
 from hexnb.rules.options import answers_to
-from hexnb.rules.supplies import is_die
-from hexnb.rules.upkeep import Stock
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import Submit
@@ -65,8 +63,7 @@ def _parties(game: Campaign) -> list[tuple[str, bool]]:
 
     def carrying(supplies: Mapping[str, int]) -> str:
         name = next(iter(rules.supplies), "")
-        stock = Stock(name, supplies.get(name, 0), is_die(rules, name), None, ())
-        return f": {stock.shown} {name}" if name else ""
+        return f": {rules.amount_of(supplies.get(name, 0), name)}" if name else ""
 
     return [
         (f"Day {state.day}{carrying(game.supplies) if state.out else ': no one is out'}", False),
