@@ -2,13 +2,14 @@
 
 import random
 from contextlib import suppress
+from functools import partial
 
 import hexnb
 from benchmarks.measure import Result, stopwatch
 from hexnb.ui.map import HexMap
 
 SEEDS = (1501, 1502, 1503)
-SMALL, LARGE = (50, 40), (160, 125)
+LIMITED, SMALL, LARGE = (24, 18), (50, 40), (160, 125)
 OTHERS = [
     ("there and back", "four-watch", {"back": True}, None),
     (
@@ -53,6 +54,25 @@ def compared(what, whole, each, rows, at_least=None):
     return Result(what, each / whole, at_least=at_least, detail=detail)
 
 
+def with_limited_entries(seed):
+    """Five unique entries in every region's table, against the same world with none."""
+    plain, limited = (game_on(LIMITED, seed) for _ in range(2))
+    for name in set(plain.world.hexes.region) & set(plain.world.tables.table):
+        table = limited.table(name)
+        table.loc[table.index[: min(5, len(table) - 1)], "uses"] = 1
+        limited.set_table(name, table)
+    limited.watches_from_party()
+    far = plain.watches_from_party().sort_values().index[100]
+    for what, call, at_most in [
+        ("A round trip's forecast", lambda game: game.forecast(far, back=True).measures(), 5),
+        ("10,000 round trips", lambda game: game.simulate(far, 10_000, 1, back=True), 5),
+        ("An atlas", lambda game: game.atlas(), 15),
+    ]:
+        before, after = (stopwatch(partial(call, game)) for game in (plain, limited))
+        name = f"{what} with five limited entries in every region, against none"
+        yield Result(name, after / before, at_most=at_most, detail=f"{after:,.2f} s")
+
+
 def heat_maps(size):
     game = game_on(size, SEEDS[0])
     watches, hexes = game.watches_from_party(), f"{size[0] * size[1]:,} hexes"
@@ -80,4 +100,5 @@ def run(quick):
         game, reach = game_on(SMALL, SEEDS[0], rules), f", within {within}" * bool(within)
         what = f"The same, {name}{reach}: faster than a forecast for each by"
         yield compared(what, *against_forecasts(game, 20, within, **policy))
+    yield from with_limited_entries(SEEDS[0])
     yield from heat_maps(LARGE if quick else (400, 250))

@@ -14,6 +14,7 @@ from hexnb.analysis import search
 from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.odds import Odds
 from hexnb.analysis.plan import Plan, costs_from
+from hexnb.analysis.relevance import THREAT
 from hexnb.analysis.route_building import route_through
 from hexnb.analysis.solvers import Exact, solve
 from hexnb.analysis.times import TripTimes
@@ -114,8 +115,8 @@ class Route:
         lines = {"Hexes": f"{len(self.hexes):,}"}
         if self.estimated:
             return lines | {"Days": f"at least {self.fewest_days:,} in calm weather"}
-        about = "about " * (not self.exact)
-        counts_threat = self.plan.book.counts_threat
+        about = "about " * (not self.odds.exact_course)
+        threat = f"{'about ' * (not self.exact)}{self.odds.mean_threat:,.1f}"
         rules, costs = self.plan.rules, {name: round(n) for name, n in self.costs.items()}
         used = (
             f"{count(n, 'use')} of {name}" if is_die(rules, name) else rules.amount_of(n, name)
@@ -125,7 +126,7 @@ class Route:
         lines |= {
             "Days": f"{about}{self.days:,.1f} (95% by {self.odds.day_by()})",
             "Encounters": f"{about}{self.encounters:,.1f}",
-            **({"Threat": f"{about}{self.odds.mean_threat:,.1f}"} if counts_threat else {}),
+            **({"Threat": threat} if THREAT in self.plan.book.measured else {}),
             "Supplies": f"{about}{join(used)}".removesuffix("about ") or "none",
         }
         return lines | {lack.capitalize(): percent(p) for lack, p in self.odds.lacks.items()}

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexnb.analysis.chain import BEYOND, Chain
+from hexnb.analysis.limited_sampling import threat_sampler
 from hexnb.analysis.sampling_tables import MET, Packing, SamplingTable
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.supply_changes import linked
 from hexnb.analysis.tallies import COUNTED
-from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.transitions import TALLIES, Transitions
 from hexnb.analysis.trip_frame import TripColumns, Trips, lacks_of
 
@@ -29,7 +29,7 @@ class _Sampler:
     def __init__(self, chain: Chain, n: int, seed: int | None) -> None:
         self.chain, self.n, self.rules = chain, n, chain.plan.rules
         self.random = np.random.Generator(np.random.SFC64(seed))
-        self.threats = ThreatSampler(seed)
+        self.threats = threat_sampler(chain.plan, seed)
         chain.mark_encounters(self.threats)
         columns, policy = chain.columns, chain.plan.policy
         varied = {
@@ -107,6 +107,7 @@ class _Sampler:
                         results[name][rows], held[name] = values, values.take(kept)
                 self.sums[rows] = sums
                 if not len(kept):
+                    self.threats.finish(self.trips.threat)
                     return
                 nodes, trips, sums = nodes.take(kept), trips.take(kept), sums.take(kept)
             if day % STALL_DAYS == 0:

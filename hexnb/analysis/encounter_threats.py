@@ -27,6 +27,11 @@ class EncounterOdds:
     threat: Threat
     by_entry: dict[str, tuple[float, float]]
     """Each entry's chance, and its part of the mean threat."""
+    ways: tuple[tuple[Outline, Threat], ...]
+    """Every way that its tables can fall."""
+
+    def rolls_on(self, tables: frozenset[str]) -> bool:
+        return any(fold(each.table.name) in tables for way, _ in self.ways for each in way.rolled)
 
 
 class EncounterThreats:
@@ -60,9 +65,8 @@ def _odds(
         chances[way.rolled[0].entry.result] += way.chance / total
         means[way.rolled[0].entry.result] += way.chance / total * threat.mean
     threat = Threat.one_of((way.chance, threat) for way, threat in ways)
-    return EncounterOdds(
-        table.name, threat, {name: (p, means[name]) for name, p in chances.items()}
-    )
+    by_entry = {name: (chance, means[name]) for name, chance in chances.items()}
+    return EncounterOdds(table.name, threat, by_entry, tuple(ways))
 
 
 @lru_cache(256)

@@ -11,12 +11,12 @@ import numpy as np
 from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_tree import DiceTree, look_up
+from hexnb.analysis.limited_sampling import threat_sampler
 from hexnb.analysis.numbering import Ints, ItemNumbers
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.stepper import Closing, Node, Opening, Stepper
 from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED
-from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.times import Time
 from hexnb.analysis.trip_frame import TripColumns, Trips, lacks_of
 from hexnb.dice import Dice
@@ -47,7 +47,7 @@ class EngineSampler:
 
     def __init__(self, stepper: Stepper, seed: int | None) -> None:
         self.stepper, self.plan = stepper, stepper.plan
-        self._threats = ThreatSampler(seed)
+        self.threats = threat_sampler(self.plan, seed)
         self._often = np.zeros(0, np.int64)
         self.lowest: TripColumns = {}
         """For any supply put here, the least that each trip has had of it."""
@@ -80,6 +80,7 @@ class EngineSampler:
         for start in range(0, n if self.plan.route else 0, _BATCH):
             rows = np.arange(start, min(start + _BATCH, n))
             self._run(trips, rows, self._new(len(rows), supplies), first, until_short)
+            self.threats.finish(trips.threat)
         return trips
 
     def _new(self, n: int, supplies: Mapping[str, int]) -> Trips:
@@ -186,7 +187,7 @@ class EngineSampler:
         table[:rows, :known] = self._by_tally
         for number, (tally, by_column) in enumerate(zip(new, amounts, strict=True), known):
             changes = (by_column.get(n, 0) for n in range(len(self._columns)))
-            table[:, number] = self._threats.group_of(tally), *tally.counts, *changes
+            table[:, number] = self.threats.group_of(tally), *tally.counts, *changes
         self._by_tally, self._often = table, np.append(self._often, [0] * len(new))
 
     def _count(self, trips: Trips, rows: Ints, batch: Trips, tallies: Ints) -> None:
@@ -197,7 +198,7 @@ class EngineSampler:
         for row in np.flatnonzero(self._by_tally[:, often > 0].any(axis=1)).tolist():
             amounts = self._by_tally[row].take(tallies)
             if row == 0:
-                self._threats.add(trips.threat, rows, amounts)
+                self.threats.add(trips.threat, rows, amounts)
             elif row <= len(COUNTED):
                 batch.counts[COUNTED[row - 1]] += amounts
             else:

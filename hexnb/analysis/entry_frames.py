@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from hexnb.analysis.limited_sampling import EntryTotals
 from hexnb.analysis.tallies import Tally
 from hexnb.dice import Table
 from hexnb.frame_building import frame_of
@@ -41,6 +42,15 @@ def threat_by_entry(tallies: Mapping[Tally, float]) -> pd.DataFrame:
                 expected[met.table, result] += often * chance
                 threat[met.table, result] += often * mean
     rows = [(*entry, expected[entry], part) for entry, part in threat.items() if part]
+    return _frame(rows, "expected", "threat")
+
+
+def drawn_encounters(totals: EntryTotals) -> pd.DataFrame:
+    return _frame([(*entry, met) for entry, (met, _) in totals.items()], "expected")
+
+
+def drawn_threats(totals: EntryTotals) -> pd.DataFrame:
+    rows = [(*entry, met, threat) for entry, (met, threat) in totals.items() if threat]
     return _frame(rows, "expected", "threat")
 
 

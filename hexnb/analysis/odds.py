@@ -12,11 +12,16 @@ import numpy as np
 import pandas as pd
 
 from hexnb.analysis.chain import TooLargeError
-from hexnb.analysis.entry_frames import encounters_by_entry, threat_by_entry
+from hexnb.analysis.entry_frames import (
+    drawn_encounters,
+    drawn_threats,
+    encounters_by_entry,
+    threat_by_entry,
+)
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.propagation import TAIL
-from hexnb.analysis.relevance import TRIP_VERBS
-from hexnb.analysis.solvers import Sampled, Solver, solve
+from hexnb.analysis.relevance import THREAT, TRIP_VERBS
+from hexnb.analysis.solvers import TRIPS_FOR_ENTRIES, Sampled, Solver, solve
 from hexnb.analysis.supply_steps import supply_step
 from hexnb.analysis.tallies import COUNTED
 from hexnb.errors import RuleError
@@ -52,17 +57,18 @@ class Odds:
         """The hexes to enter."""
         self.returns = 0 < len(plan.way_back) < len(plan.route)
         """Whether the trip goes on from its destination."""
-        self.exact = not solver.trips
-        """False if the figures come from a sample. `errors` then says how far off they may be."""
-        self.trips = solver.trips
+        self.exact = not (solver.trips or solver.draws_apart)
+        """False if any figure comes from a sample. `errors` then says how far off they may be."""
+        self.trips = solver.trips or TRIPS_FOR_ENTRIES * solver.draws_apart
         """The size of that sample, or 0."""
-        self.tail = max(1 - math.fsum(self._arrivals), 0) if self.exact else 0.0
+        self.exact_course = not solver.trips
+        """Whether all figures are exact but the threat and which entries are met."""
+        self.tail = max(1 - math.fsum(self._arrivals), 0) if self.exact_course else 0.0
         """The chance that `days` leaves out."""
         self.mean_days = float(self._arrivals @ np.arange(1, len(self._arrivals) + 1))
         self.mean_encounters = math.fsum(len(t.encounters) * often for t, often in tallies)
         self.mean_hazards = math.fsum(tally.hazards * often for tally, often in tallies)
         self.mean_lost = math.fsum(tally.lost * often for tally, often in tallies)
-        self.mean_threat = math.fsum(e.threat.mean * often for t, often in tallies for e in t.met)
         self.mean_camps = math.fsum(tally.camps * often for tally, often in tallies)
         """The nights that have to be paid for: all but those at a haven."""
 
@@ -82,8 +88,22 @@ class Odds:
         return [*super().__dir__(), *self._declared]
 
     @property
+    def _draws_threat(self) -> bool:
+        return self._solver.draws_apart and THREAT in self._plan.book.measured
+
+    @cached_property
+    def mean_threat(self) -> float:
+        """The trip's total threat, on average."""
+        if self._draws_threat:
+            return float(self._solver.drawn.threats.mean())
+        tallies = self._solver.tallies.items()
+        return math.fsum(e.threat.mean * often for t, often in tallies for e in t.met)
+
+    @property
     def sd_threat(self) -> float:
         """The standard deviation of the trip's total threat."""
+        if self._draws_threat:
+            return float(self._solver.drawn.threats.std(ddof=1))
         return self._solver.sd_threat
 
     @property
@@ -129,6 +149,8 @@ class Odds:
     def errors(self) -> dict[str, float]:
         """The standard error of each mean and chance in `measures`. They are 0 if it is exact."""
         errors = self._solver.errors
+        if self._draws_threat:
+            errors = errors | {"threat": self.sd_threat / math.sqrt(self.trips)}
         means = {f"mean_{name}": errors.get(name, 0.0) for name in ("days", *COUNTED, "threat")}
         return means | {f"p_{as_word(n)}": errors.get(f"lack:{n}", 0.0) for n in self._solver.lacks}
 
@@ -155,6 +177,8 @@ class Odds:
 
     @cached_property
     def _by_entry(self) -> pd.DataFrame:
+        if self._solver.draws_apart:
+            return drawn_encounters(self._solver.drawn.by_entry)
         return encounters_by_entry(self._solver.tallies)
 
     @property
@@ -169,6 +193,8 @@ class Odds:
 
     @cached_property
     def _threats(self) -> pd.DataFrame:
+        if self._solver.draws_apart:
+            return drawn_threats(self._solver.drawn.by_entry)
         return threat_by_entry(self._solver.tallies)
 
     def supply_for(self, supply: str, chance: float = 0.95) -> int:
@@ -201,7 +227,7 @@ class Odds:
         if plan.rules.supplies[supply].die:
             return next((die for die in USAGE_DICE if lacking(die) <= 1 - chance), None)
         # From here on, amounts are counted in steps.
-        step = supply_step(plan, self._solver.tallies, supply) if self.exact else 1
+        step = supply_step(plan, self._solver.tallies, supply) if self.exact_course else 1
         limit = MAX_AMOUNT // step
 
         def enough(steps: int) -> bool:
@@ -209,14 +235,14 @@ class Odds:
 
         hunted = bool(plan.policy.hunt_below) and supply == plan.policy.food
         least, more = 0, math.ceil(self.mean_costs.get(supply, 0) * 1.5 / step)
-        if self.exact and not hunted and supply not in plan.book.held_supplies:
+        if self.exact_course and not hunted and supply not in plan.book.held_supplies:
             # The answer is a little more than one already found for a lower chance.
             known = list(self._least_found.items())  # The bench asks on two threads.
             found = (n for (s, c), n in known if s == supply and c < chance)
             least = max(filter(None, found), default=0) // step
             more = math.isqrt(least) or more
         # In a hunt, one ration more can put the hunt off and so do harm. That rules out bisection.
-        one_by_one = self.exact and hunted
+        one_by_one = self.exact_course and hunted
         if one_by_one and enough(0):
             return 0
         while not enough(most := min(least + max(more, 1), limit)):
@@ -251,6 +277,9 @@ class Odds:
 
     def _sample_line(self) -> str:
         errors = {name: _STANDARD_ERRORS * error for name, error in self.errors.items()}
+        if self.exact_course:
+            threat = f" and threat (±{errors['mean_threat']:.2f})" * self._draws_threat
+            return f"only the entries met{threat}, from {self.trips:,} trips"
         chances = max((errors[f"p_{as_word(lack)}"] for lack in self.lacks), default=0)
         return (
             f"from {self.trips:,} trips, so not exact: days ±{errors['mean_days']:.2f}, "

@@ -4,6 +4,7 @@ An effect matters if a forecast measures it (`encounter`, `spend`, `lost`, ...),
 something that an effect that matters reads. `add 1 fever` doesn't, until a rule reads `fever`.
 """
 
+import math
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from hexnb.formulas import Effect, Formula, Getter, every_effect, parse_effects,
 from hexnb.formulas.evaluation import Constant
 from hexnb.rules import Member
 from hexnb.rules.engine.rulebook import Rulebook, rulebook
+from hexnb.rules.engine.scope import entry_key
 from hexnb.words import fold
 from hexnb.world import Ruleset
 from hexnb.world.procedure_records import Rule
@@ -27,6 +29,9 @@ TRIP_VERBS = TRAVEL_VERBS | {"gain", "spend", "forgo", "find"}
 """What a whole trip is measured by."""
 THREAT = "threat"
 """Is among what is measured, in a world that has any."""
+MOST_USE_STATES = 8
+"""The most ways to have used up limited entries for which a trip's states hold them all."""
+_OF_EVERY_ENCOUNTER = ("number", "distance", "reaction")
 
 
 class PartyFacts(NamedTuple):
@@ -50,7 +55,6 @@ class TripRulebook(Rulebook):
     ) -> None:
         super().__init__(rules)
         self._party, self.measured = party, measured
-        self.counts_threat = THREAT in measured
         self.reads = WordsRead(self, party.traits)
         self.closing_reads = WordsRead(self, party.traits)
         """Those of them that are read once the party has moved."""
@@ -75,6 +79,9 @@ class TripRulebook(Rulebook):
         self.supposed = frozenset(
             supply for supply in self.spent_supplies if rules.lack_of(supply) in self.reads["lack"]
         ).difference(self.held_supplies)
+        self.drawn_apart = self._tables_to_draw_apart()
+        """The tables whose uses stay out of a trip's states. `LimitedSampler` counts them."""
+        self.counts_threat = THREAT in measured or bool(self.drawn_apart)
 
     def _read(
         self, *formulas: Formula | str | None, closing: bool = True, per_member: bool = False
@@ -143,11 +150,55 @@ class TripRulebook(Rulebook):
 
     def counts_uses(self, table: str) -> bool:
         """A used-up entry shifts the odds of the others: that shows in effects and encounters."""
+        if table in self.drawn_apart:
+            return False
         rows = self.rules.tables[table].rows
-        met = self._called_in_encounters if self.counts_threat else self._encounter_tables
-        return table in met or any(
+        return table in self._measured_tables or any(
             self.effects(row.then) or "[" in row.result or table in self.rolled for row in rows
         )
+
+    def _tables_to_draw_apart(self) -> frozenset[str]:
+        """Where uses are too many to follow, the tables in which they only decide what is met."""
+        tables = self.rules.tables
+        limits = {
+            (name, entry_key(name, entry.counted_as)): entry.uses
+            for name in self._measured_tables & tables.keys()
+            for table in tables[name].tables
+            for entry in table.entries
+            if entry.uses
+        }
+        if math.prod(uses + 1 for uses in limits.values()) <= MOST_USE_STATES:
+            return frozenset()
+        seasons = map(self.rules.season, [1, *self.rules.a_day_in_each_season])
+        weathers = map(self.rules.weather_table, seasons)
+        hazards = (name for name in tables if name.endswith("hazards"))
+        others = self._called_from([*self.rolled, *weathers, *hazards, *_OF_EVERY_ENCOUNTER])
+        numbers = self._called_from(["number"])
+        if any(self._acts(name) or self._is_limited(name) for name in numbers):
+            return frozenset()  # The engine then rolls every word of an encounter.
+        apart = set()
+        for name in {name for name, _ in limits} - others:
+            # With no effect and an entry that lasts, whatever is rolled is just one encounter.
+            lasts = all(
+                all(table.chances()) and not all(entry.uses for entry in table.entries)
+                for table in tables[name].tables
+            )
+            if lasts and not any(map(self._acts, self._called_from([name]))):
+                apart.add(name)
+        # A table that calls one whose uses are followed has to be rolled by the engine too.
+        followed = {name for name in tables if self._is_limited(name)} - apart
+        return frozenset(name for name in apart if not self._called_from([name]) & followed)
+
+    def _acts(self, table: str) -> bool:
+        return any(self.effects(row.then) for row in self.rules.tables[table].rows)
+
+    def _is_limited(self, table: str) -> bool:
+        return any(row.uses for row in self.rules.tables[table].rows)
+
+    @cached_property
+    def _measured_tables(self) -> set[str]:
+        """Those whose entries show in a forecast."""
+        return self._called_in_encounters if THREAT in self.measured else self._encounter_tables
 
     @cached_property
     def _encounter_tables(self) -> set[str]:
@@ -160,20 +211,22 @@ class TripRulebook(Rulebook):
     @cached_property
     def counts_uses_for_threat(self) -> bool:
         """Whether some limited entry is followed only because an encounter's table calls it."""
-        if not self.counts_threat:
-            return False
-        called = (self._called_in_encounters - self._encounter_tables) & self.rules.tables.keys()
-        return any(row.uses for name in called for row in self.rules.tables[name].rows)
+        called = self._measured_tables - self._encounter_tables - self.drawn_apart
+        return any(map(self._is_limited, called))
 
     @cached_property
     def _called_in_encounters(self) -> set[str]:
-        found, tables = list(self._encounter_tables), self.rules.tables
+        return self._called_from(self._encounter_tables)
+
+    def _called_from(self, names: Iterable[str]) -> set[str]:
+        """These tables, and all that they can call."""
+        found, tables = list(names), self.rules.tables
         for name in found:
             called = set(self.rules.terrain_names) if name == "terrain" else set()
             for table in tables[name].tables if name in tables else ():
                 called.update(table.called)
             found += called.difference(found)
-        return set(found)
+        return tables.keys() & found
 
     # What analysis asks of it
 

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from hexnb.analysis.chain import Chain, TooLargeError
 from hexnb.analysis.engine_sampling import EngineSampler
+from hexnb.analysis.limited_sampling import EntryTotals, LimitedSampler
+from hexnb.analysis.numbering import Floats
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.propagation import Propagator
 from hexnb.analysis.stepper import Stepper
@@ -17,6 +20,8 @@ from hexnb.analysis.tallies import Tally
 from hexnb.analysis.trip_frame import lacks_of
 
 FEWEST_TRIPS, MOST_TRIPS = 200, 12_800
+TRIPS_FOR_ENTRIES = 2_000
+"""The sample of what is met, where limited entries are drawn apart from an exact trip."""
 _TRIPS_AN_AMOUNT = 1_600
 _ENOUGH_WORK = 2_500
 _SEED = 0
@@ -27,6 +32,24 @@ def _chain(plan: Plan, supplies: dict[str, int], quickly: bool = False) -> Chain
     # Following a limited entry takes about three times the runs. That mustn't make odds inexact.
     patient = plan.book.counts_uses_for_threat and not quickly
     return Chain(Stepper(plan, 0.25 if patient else 1), supplies, quickly)
+
+
+class Drawn(NamedTuple):
+    """What a sample of trips met, on tables whose limited entries are drawn apart."""
+
+    threats: Floats
+    """Each trip's total."""
+    by_entry: EntryTotals
+
+    @classmethod
+    def of(cls, sampler: EngineSampler, threats: Floats) -> "Drawn":
+        assert isinstance(sampler.threats, LimitedSampler)
+        return cls(threats, sampler.threats.by_entry(len(threats)))
+
+    @classmethod
+    def on(cls, plan: Plan) -> "Drawn":
+        sampler = EngineSampler(Stepper(plan), _SEED)
+        return cls.of(sampler, sampler.sample(TRIPS_FOR_ENTRIES, plan.state.supplies).threat)
 
 
 class Exact:
@@ -49,6 +72,14 @@ class Exact:
         self.sd_threat = math.sqrt(max(square - (found.tallies @ means) ** 2, 0))
         self.lacks = {lack: self._chance_of(lack, {}) for lack in lacks_of(plan.rules)}
         self.errors: dict[str, float] = {}
+        met = {each for tally, often in self.tallies.items() if often for each in tally.met}
+        apart = plan.book.drawn_apart
+        self.draws_apart = bool(apart) and any(each.rolls_on(apart) for each in met)
+        """Whether threat and entries are to be taken from `drawn`."""
+
+    @cached_property
+    def drawn(self) -> Drawn:
+        return Drawn.on(self.plan)
 
     def lack_by_amount(self, supply: str, risk: float | None = None) -> Callable[[int], float]:
         """The chance of a supply's lack, by the amount at the start.
@@ -88,6 +119,9 @@ class Sampled:
         counts = pd.concat([pd.DataFrame(batch.counts) for batch in batches]).assign(days=days)
         counts["threat"] = np.concatenate([batch.threat for batch in batches])
         self.sd_threat = float(counts["threat"].std())
+        self.draws_apart = bool(plan.book.drawn_apart)
+        if self.draws_apart:
+            self.drawn = Drawn.of(sampler, counts["threat"].to_numpy())
         self.errors = {str(name): float(error) for name, error in counts.sem().items()}
         """The standard error of the mean days and counts, and of each lack's chance."""
         for lack, chance in self.lacks.items():

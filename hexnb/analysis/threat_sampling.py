@@ -26,16 +26,21 @@ class ThreatSampler:
         if not tally.met:
             return 0
         if tally not in self._of_tally:
-            threats = (self._threats(each.threat) for each in tally.met if each.threat.mean)
-            self._of_tally[tally] = self._groups(tuple(sorted(threats)))
+            self._of_tally[tally] = self._group(self._members_of(tally))
         return self._of_tally[tally]
+
+    def _members_of(self, tally: Tally) -> Iterable[int]:
+        return (self._threats(each.threat) for each in tally.met if each.threat.mean)
+
+    def _group(self, members: Iterable[int]) -> int:
+        return self._groups(tuple(sorted(members)))
 
     def joined(self, early: Ints, late: Ints) -> Ints:
         """The group of each pair's encounters together."""
         groups, known = self._groups.items, len(self._groups.items)
         pairs, place = np.unique(early * known + late, return_inverse=True)
-        both = (sorted(groups[pair // known] + groups[pair % known]) for pair in pairs.tolist())
-        return np.array([self._groups(tuple(each)) for each in both])[place]
+        both = (groups[pair // known] + groups[pair % known] for pair in pairs.tolist())
+        return np.array(list(map(self._group, both)))[place]
 
     def _prepare(self) -> None:
         groups, threats = self._groups.items, self._threats.items
@@ -56,6 +61,9 @@ class ThreatSampler:
             trips, groups = trips.take(more), groups.take(more)
             spots = members.take(groups) + self._random.random(len(more)) * _BELOW_ONE
             totals[trips] += self._values.take(self._edges.searchsorted(spots, "right"))
+
+    def finish(self, totals: Floats) -> None:
+        """Call it when the trips given to `add` have ended. Here, nothing has waited for that."""
 
 
 def _flat(parts: Iterable[Iterable[float]]) -> Floats:

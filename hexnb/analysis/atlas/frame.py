@@ -12,6 +12,7 @@ import pandas as pd
 from hexnb.analysis.atlas.figures import Figures
 from hexnb.analysis.atlas.graph import plan_of, trip_graph
 from hexnb.analysis.atlas.least_supply import least_supply
+from hexnb.analysis.atlas.limited_threat import LimitedThreat
 from hexnb.analysis.atlas.outcomes import Outcomes
 from hexnb.analysis.atlas.ways import Trip, Ways
 from hexnb.analysis.best_routes import EXACT_HEXES, Routes, routes
@@ -20,6 +21,7 @@ from hexnb.analysis.checkpoints import checking
 from hexnb.analysis.map_arrays import columns_of
 from hexnb.analysis.numbering import Floats, Ints
 from hexnb.analysis.plan import Plan, costs_from
+from hexnb.analysis.relevance import THREAT
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import TripTimes
@@ -173,6 +175,11 @@ class _Atlas:
             found[f"{as_word(supply)}_95"] = least_supply(
                 figures, [trips[n] for n in chosen], supply
             )
+        if longest.book.drawn_apart and THREAT in longest.book.measured:
+            for nth, threats in LimitedThreat(figures, [trips[n] for n in chosen]).sampled():
+                found["mean_threat"][nth] = threats.mean()
+                found["sd_threat"][nth] = threats.std(ddof=1)
+                self._exact[of_trip[chosen[nth]]] = False
         for name, values in found.items():
             self._found[name][of_trip[chosen]] = values
         return of_trip[chosen]
