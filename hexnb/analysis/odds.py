@@ -27,7 +27,7 @@ from hexnb.analysis.tallies import COUNTED
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.markup import render
-from hexnb.rules.engine.supply_use import USAGE_DICE
+from hexnb.usage_dice import USAGE_DICE
 from hexnb.words import count, hint, percent
 from hexnb.world.settings import MAX_AMOUNT
 
@@ -266,8 +266,9 @@ class Odds:
         carried = rules.amount_of(self._plan.state.supplies.get(supply, 0), supply)
         line = f"{percent(self.lacks[lack])} with {carried}"
         with suppress(RuleError):
-            enough = f"{'d' * rules.supplies[supply].die}{self.supply_for(supply):,}"
-            line += f"; {enough} give a 95% chance of never running short"
+            if needed := self.supply_for(supply):
+                enough = f"a d{needed} gives" if supply in rules.usage_dice else f"{needed:,} give"
+                line += f"; {enough} a 95% chance of never running short"
         return {lack.capitalize(): line}
 
     def _threat_line(self) -> str:

@@ -71,3 +71,8 @@ def test_a_draft_reads_the_count_as_a_die():
     draft.bring(game.world, make_world(**sheets(33, True)))
     assert "with d20 rations" in repr(draft.game.forecast("0501"))
     assert game.supplies["rations"] == 33
+
+
+def test_a_trip_that_needs_none_asks_for_no_die():
+    lines = [repr(switched(33).forecast(hex)) for hex in ("0504", "0503", "0501", "0101")]
+    assert not [line for line in lines if "d0" in line]

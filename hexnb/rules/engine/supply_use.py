@@ -7,8 +7,7 @@ from hexnb.dice import Ask, Dice, parse_dice
 from hexnb.formulas import Effect
 from hexnb.rules.engine import happenings as h
 from hexnb.rules.engine.recorder import Recorder
-from hexnb.usage_dice import USAGE_DICE as USAGE_DICE  # noqa: PLC0414
-from hexnb.usage_dice import larger_die
+from hexnb.usage_dice import USAGE_DICE, larger_die
 
 USAGE_ROLL = "usage"
 SHRINKS_ON = 2
