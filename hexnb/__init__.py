@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from hexnb.experiments import Draft, compare, rerun, sweep
     from hexnb.exports.gazetteer import export_gazetteer
     from hexnb.exports.maps import export_map
-    from hexnb.formats import read_procedure, read_tables, read_world, write_procedure, write_world
+    from hexnb.formats.procedures import read_procedure, write_procedure
+    from hexnb.formats.reading import read_tables, read_world
+    from hexnb.formats.writing import write_world
     from hexnb.generate import generate_world, sample_world
     from hexnb.players import PlayerView
     from hexnb.playtesting import playtest
@@ -27,12 +29,12 @@ _HOMES = {
     "Report": "campaign",
     "RollNeeded": "dice",
     "World": "world",
-    "read_world": "formats",
-    "read_tables": "formats",
-    "write_world": "formats",
+    "read_world": "formats.reading",
+    "read_tables": "formats.reading",
+    "write_world": "formats.writing",
     "procedures": "world.procedure_list",
-    "read_procedure": "formats",
-    "write_procedure": "formats",
+    "read_procedure": "formats.procedures",
+    "write_procedure": "formats.procedures",
     "sample_world": "generate",
     "generate_world": "generate",
     "PlayerView": "players",

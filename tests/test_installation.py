@@ -28,12 +28,13 @@ print(sorted({"ipywidgets", "ipyleaflet", "anywidget", "matplotlib"} & set(sys.m
     assert python(code).strip() == "[]"
 
 
-def test_a_console_loads_no_server_or_publisher(tmp_path):
+def test_a_console_loads_no_reader_server_or_publisher(tmp_path):
     hexnb.Campaign.create(path := tmp_path / "vale.hexnb", hexnb.sample_world()).close()
     code = f"""
 import sys, hexnb
 hexnb.Campaign.open({str(path)!a}).console()
-print(sorted({{"tornado.web", "watchfiles", "hexnb.exports.page"}} & set(sys.modules)))
+unwanted = {{"hexnb.formats.detect_format", "tornado.web", "watchfiles", "hexnb.exports.page"}}
+print(sorted(unwanted & set(sys.modules)))
 """
     assert python(code).strip() == "[]"
 

@@ -115,7 +115,7 @@ class Exporting(Base):
         The file says which state it came from, so `update_world` takes just what you change in it.
         It names a stock procedure, and holds any other whole.
         """
-        from hexnb.formats import write_world
+        from hexnb.formats.writing import write_world
 
         path, world = as_path(path), self.world
         return write_world(replace(world, origin=self.journal.name_export(world)), path, overwrite)

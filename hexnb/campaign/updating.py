@@ -60,7 +60,7 @@ class Updating(Base):
     @showing_progress()
     def _merge(self, world: World | str | Path, prefer: Prefer) -> tuple[Merge, Review, int]:
         if isinstance(world, str | Path):
-            from hexnb.formats import read_world
+            from hexnb.formats.reading import read_world
 
             world = read_world(world, like=self.world)
         if not isinstance(world, World):

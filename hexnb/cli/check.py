@@ -12,12 +12,12 @@ from hexnb.campaign import Campaign
 from hexnb.cli.check_procedure import describe
 from hexnb.cli.options import Pairs, Switch, picture_options
 from hexnb.errors import WorldError
-from hexnb.formats import read_world
 from hexnb.formats.procedures import (
     holds_a_procedure,
     named_or_read,
     procedure_and_notices,
 )
+from hexnb.formats.reading import read_world
 from hexnb.paths import as_path
 from hexnb.words import count, join
 from hexnb.world import World, stock

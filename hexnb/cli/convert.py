@@ -5,8 +5,9 @@ from pathlib import Path
 
 from hexnb.cli.options import Pairs, Switch, picture_options, split_pairs
 from hexnb.errors import WorldError
-from hexnb.formats import read_world, write_world
 from hexnb.formats.choices import ANY_FILE
+from hexnb.formats.reading import read_world
+from hexnb.formats.writing import write_world
 
 
 def convert(

@@ -8,7 +8,8 @@ from hexnb.cli.options import Switch
 from hexnb.errors import HexnbError
 from hexnb.exports.gazetteer import export_gazetteer
 from hexnb.exports.maps import export_map, suffix_of
-from hexnb.formats import read_world, write_world
+from hexnb.formats.reading import read_world
+from hexnb.formats.writing import write_world
 from hexnb.paths import as_path
 
 What: TypeAlias = Literal["map", "gazetteer", "frames", "world", "report"]

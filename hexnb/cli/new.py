@@ -8,9 +8,11 @@ import pandas as pd
 from hexnb import generate
 from hexnb.cli.options import Pairs, Switch, picture_options
 from hexnb.errors import StorageError
-from hexnb.formats import read_tables, read_world, write_procedure, write_world
 from hexnb.formats.delimited import csv_bytes
 from hexnb.formats.files import write_file
+from hexnb.formats.procedures import write_procedure
+from hexnb.formats.reading import read_tables, read_world
+from hexnb.formats.writing import write_world
 from hexnb.paths import as_path
 from hexnb.world import SHEETS, RawSheet, amend, edit
 

@@ -18,7 +18,7 @@ from hexnb.experiments.draft_base import DraftBase
 from hexnb.experiments.draft_history import DraftHistory, DraftStep, Edit
 from hexnb.experiments.rebasing import edits_between, rebase
 from hexnb.experiments.rerunning import Rerun, rerun_like, unplayed_edits
-from hexnb.formats import write_world
+from hexnb.formats.writing import write_world
 from hexnb.world import World
 from hexnb.world.comparing import changes_between, new_origin
 from hexnb.world.merge import as_changes, title_of

@@ -18,8 +18,8 @@ from hexnb.errors import HexnbError, StorageError, WorldError
 from hexnb.experiments.draft_history import DraftHistory, DraftStep, Edit
 from hexnb.experiments.procedures import ProcedureLike, fitted_under
 from hexnb.experiments.scratch import Scratch
-from hexnb.formats import read_world
 from hexnb.formats.procedures import holds_a_procedure
+from hexnb.formats.reading import read_world
 from hexnb.generate import sample_world
 from hexnb.world import Change, Procedure, World
 from hexnb.world.comparing import changes_between

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from hexnb.formats import read_world
+from hexnb.formats.reading import read_world
 from hexnb.world import World
 
 

@@ -15,7 +15,7 @@ from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.procedures import ProcedureLike
-from hexnb.formats import read_world
+from hexnb.formats.reading import read_world
 from hexnb.paths import as_path
 from hexnb.playtesting.habits import HABITS
 from hexnb.playtesting.playtest_plan import PlaytestPlan, begun

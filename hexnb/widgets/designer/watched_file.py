@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hexnb.errors import WorldError
 from hexnb.experiments.procedures import fitted_under
-from hexnb.formats import read_world
 from hexnb.formats.procedures import holds_a_procedure, procedure_and_notices
+from hexnb.formats.reading import read_world
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.world import Procedure, World
 from hexnb.world.procedure_sheets import for_update
