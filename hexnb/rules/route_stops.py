@@ -1,16 +1,17 @@
 """What needs the GM, and so stops a party that is following a route."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from textwrap import shorten
 
 from hexnb.rules import events
+from hexnb.rules.action import Action
 from hexnb.rules.prompts import prompts
 from hexnb.rules.record import Fact
+from hexnb.rules.reminders import FACTION, name_of
 from hexnb.rules.state import State
 from hexnb.words import join
 from hexnb.world import World
 
-_PROMPT_LETTERS = 60
+_BY_PROMPT = {"mark_rumor": "a rumor to settle", "accept_feature": "a feature is on offer"}
 _BY_EVENT = {
     events.GotLost: ("lost", "the party has lost its way"),
     events.HazardMet: ("hazard", "a hazard"),
@@ -27,9 +28,16 @@ class StopCheck:
         self.lacks = {*lacks, *state.lacks}
         """The shortfalls that the GM knows of."""
 
-    def _open_prompts(self) -> dict[str, str]:
+    def _open_prompts(self) -> dict[str, Action]:
         asked = prompts(self._world, self._state)
-        return {each.subject: each.question for each in asked if each.name != "answer"}
+        return {each.subject: each for each in asked if each.name != "answer"}
+
+    def _in_brief(self, prompt: Action) -> str:
+        """The prompt's own card has the rest."""
+        if key := prompt.params.get("event"):
+            name = name_of(self._world, key, self._state.reminders[key])
+            return f"the clock of {name} is full" if key.startswith(FACTION) else f"{name} is due"
+        return _BY_PROMPT.get(prompt.name, prompt.question)
 
     def after(self, facts: Sequence[Fact[events.Event]], state: State) -> dict[str, str]:
         """The reasons to stop after a watch, each with its words."""
@@ -54,9 +62,8 @@ class StopCheck:
         standing = {member.id for member in before.out if member.hp}
         if down := [m.name for m in state.members if m.id in standing and not m.hp]:
             yield "hp", f"{join(down)} {'are' if down[1:] else 'is'} at 0 HP"
-        if new := [text for key, text in self._open_prompts().items() if key not in self._prompts]:
-            lead = f"{len(new)} prompts, the first" if new[1:] else "a prompt"
-            yield "prompt", f"{lead}: {shorten(new[0], _PROMPT_LETTERS, placeholder='…')}"
+        if new := [each for key, each in self._open_prompts().items() if key not in self._prompts]:
+            yield "prompt", "; ".join(dict.fromkeys(map(self._in_brief, new)))
 
     def _new_lacks(self, happened: list[events.Event]) -> list[str]:
         """A shortfall is over once the party has had enough of that supply again."""

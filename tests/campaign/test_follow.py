@@ -73,7 +73,7 @@ def test_an_old_prompt_does_not_stop_it_again():
     game.hear_rumor("Gold in the hills")
     report = game.follow("0525")
     assert (report.stops, game.day) == (("prompt",), 3)
-    assert "Gold in the hills" in report.told[0].text
+    assert report.told[0].text == "Stopped: a rumor to settle."
     assert game.follow().stops == ("arrival",)
 
 
@@ -84,7 +84,8 @@ def test_each_occurrence_of_an_event_and_a_full_clock_stop_it_once():
     reports = [game.follow("0525"), game.follow(), game.follow(), game.follow()]
     stops = [(report.stops, report.facts[-1].day) for report in reports]
     assert stops == [(("prompt",), 2), (("prompt",), 4), (("prompt",), 5), (("arrival",), 7)]
-    assert "Market day" in reports[0].told[0].text
+    assert reports[0].told[0].text == "Stopped: Market day is due."
+    assert reports[1].told[0].text == "Stopped: the clock of The Cult is full."
 
 
 def test_a_lost_party_goes_back_to_its_route_and_players_learn_nothing_of_it():
