@@ -174,6 +174,23 @@ def test_the_next_expedition_starts_with_the_last_ones_members_ticked(table):
     assert game.party.status.to_dict() == {"Wren": "out", "Osk": "home"}
 
 
+def test_the_strip_offers_an_expedition_while_everyone_is_home(table):
+    game, console = table()
+    assert "Start an expedition…" not in buttons(console)
+    game.start_expedition()
+    game.end_expedition()
+    click(console, "Start an expedition…", "Set out")
+    assert (game.state.expedition.number, len(game.state.out)) == (2, 2)
+    assert "Start an expedition…" not in buttons(console)
+
+
+def test_a_plain_calendars_heading_does_not_read_as_a_date(table):
+    game, console = table()
+    game.pass_time(days=3)
+    click(console, "Calendar")
+    assert "Spring, year 1" in text(console)
+
+
 def test_a_chosen_rumor_is_told_and_its_secret_can_be_gone_to(table):
     rumors = [{"text": "Fish"}, {"text": "A vault", "id": "v"}]
     game, console = table(rumors=rumors, features=[SECRET | {"hex": "0505", "unlocked_by": "v"}])

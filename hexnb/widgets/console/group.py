@@ -42,6 +42,10 @@ class GroupPanel(ConsolePanel):
     def _assign(self) -> None:
         self.context.act("assign_roles", roles=self._roles.changed, then=self._roles.on_saved())
 
+    def show_record(self, key: str) -> None:
+        """Open the form for the next expedition."""
+        self._form.open()
+
     def clicked(self, cell: Cell) -> None:
         self._form.clicked(cell)
 

@@ -43,7 +43,10 @@ GROUPS = {
             "Loot and XP: the totals and the ledger; gain and spend",
         ),
         PanelEntry(
-            "Group", "console.group:GroupPanel", "Sessions, expeditions, downtime and roles"
+            "Group",
+            "console.group:GroupPanel",
+            "Sessions, expeditions, downtime and roles",
+            sheet="expeditions",
         ),
     ),
     "Journal": (
