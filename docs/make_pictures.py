@@ -152,6 +152,11 @@ bench
     gm = Seat(lab.run(cell, viewport=WINDOW))
     gm.page.locator(".hx-odds-comparison").wait_for()
     gm.page.locator(".hx-halves select").first.select_option("Settings")
+    gm.rest()
+    first_tinted = gm.page.locator(".hx-changed").first
+    first_tinted.evaluate(
+        "(cell) => cell.closest('.hx-grid-scroll').scrollTo(0, cell.offsetTop - 120)"
+    )
     shoot(gm, "bench", ".hx-bench")
     gm.click("Playtest")
     gm.click("Run")
