@@ -14,6 +14,7 @@ from hexnb.words import count, join
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import Written
 from hexnb.world.merge import Clash, Key, Merge, title_of
+from hexnb.world.procedure_sheets import rows_in_force
 from hexnb.world.raw import GROUPED_SHEETS, row_noun
 
 SHOWN = 30
@@ -162,14 +163,21 @@ def _told(sheet: str, rows: Written) -> list[str]:
     return [f"{k}: {v}" for row in rows for k, v in row.items() if k not in hidden and v != "no"]
 
 
+def _setting_value(in_force: Written, own: Written) -> str:
+    value = in_force[0].get("value", "") if in_force else ""
+    return value if own else f"{value} (default)".lstrip()
+
+
 def _change_lines(world: World, changes: Mapping[Key, Written]) -> Iterator[ChangeLine]:
-    for (sheet, key), after in changes.items():
+    """As play will change: a world's new row may alter or remove one of the procedure's."""
+    for (sheet, key), written in changes.items():
         if only_at_the_start(world, sheet, key):
             continue
-        before = rows_of(world, sheet, key)
+        own = rows_of(world, sheet, key), written
+        before, after = (rows_in_force(world.procedure, sheet, key, rows) for rows in own)
         where = sheet, key, title_of(sheet, key, before or after)
         if sheet == "settings":
-            values = (rows[0].get("value", "") if rows else "(default)" for rows in (before, after))
+            values = map(_setting_value, (before, after), own)
             yield ChangeLine(*where, "changed", "", *values)
         elif before and after and sheet not in GROUPED_SHEETS:
             for column in before[0] | after[0]:

@@ -1,6 +1,6 @@
 """A procedure as the sheets that a person edits, and as sheets that travel with a world."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from hexnb.grid import Grid
 from hexnb.words import fold
 from hexnb.world import stock
 from hexnb.world.build_steps import with_sheet
+from hexnb.world.comparing import Written
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import (
     DEFAULT,
@@ -42,6 +43,17 @@ def is_stock(procedure: Procedure) -> bool:
 def _text(record: Any) -> list[_Row]:
     rows = () if record is None else getattr(record, "rows", [record])
     return [{k: v for k, v in row.text(Grid()).items() if v} for row in rows]
+
+
+def rows_in_force(procedure: Procedure, sheet: str, key: str, own: Written) -> Written:
+    """What a world's own rows for one key come to, when they are laid over the procedure's."""
+    if sheet not in PROCEDURE_SHEETS or key not in (base := getattr(procedure, sheet)):
+        return own
+    return tuple(_text(overlaid(base, _parsed(sheet, own)).get(key)))
+
+
+def _parsed(sheet: str, rows: Sequence[Mapping[str, str]]) -> Rows[Any]:
+    return Rows.of(Parser().records(sheet, RawSheet.of_rows(rows, sheet)))
 
 
 def _changed_rows(sheet: str, base: Rows[Any], rows: Rows[Any]) -> Iterator[_Row]:
@@ -117,6 +129,7 @@ def for_update(theirs: World, ours: World) -> World:
     """
     procedure, notices = ours.procedure, list(theirs.notices)
     if theirs.procedure is not procedure and not _is_named(theirs.procedure):
+        notices += _overridden_notices(theirs, ours)
         for name in PROCEDURE_SHEETS:
             theirs = with_sheet(theirs, name, _house_rows(name, theirs, ours))
         notices += _order_notice(theirs, ours)
@@ -145,11 +158,27 @@ def _house_rows(sheet: str, theirs: World, ours: World) -> Rows[Any]:
     rows = list(_changed_rows(sheet, base, carried))
     if sheet in {"choices", "actions", "rules"}:
         rows += ({_KEY_COLUMNS[sheet]: row.key} for row in base if row.key not in carried)
-    changes: Rows[Any] = Rows.of(Parser().records(sheet, RawSheet.of_rows(rows, sheet)))
+    changes = _parsed(sheet, rows)
+    with_own = overlaid(changes, own)
     for row in changes:
-        if row.key not in own:
-            own = own.replacing(row.key, row)
+        own = own.replacing(row.key, with_own.get(row.key) if row.key in own else row)
     return own
+
+
+def _overridden_notices(theirs: World, ours: World) -> Iterator[str]:
+    """Of changes to a carried sheet that the world's own sheet hides."""
+    for name, sheet in CARRIED.items():
+        own = getattr(theirs.own, sheet)
+        base, carried = getattr(ours.procedure, sheet), getattr(theirs.procedure, sheet)
+        changes = _parsed(sheet, list(_changed_rows(sheet, base, carried)))
+        # Laid over the world's rows, a change that they hide comes out otherwise than under them.
+        over, under_own = overlaid(own, changes), overlaid(changes, own)
+        for row in changes:
+            if _text(over.get(row.key)) != _text(under_own.get(row.key)):
+                yield (
+                    f"“{row.key}” is changed in the sheet “{name}”, but the sheet “{sheet}” has "
+                    "it too, and comes first. Change it there."
+                )
 
 
 def _order_notice(theirs: World, ours: World) -> Iterator[str]:

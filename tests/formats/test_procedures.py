@@ -258,6 +258,36 @@ def test_a_carried_procedure_is_changed_by_an_update(game, tmp_path, read):
     assert {"drink", "fever"} <= set(game.procedure.id)
 
 
+def test_a_review_says_what_changes_in_the_procedure(game, tmp_path):
+    folder = game.export_world(tmp_path / "w")
+    changes = {"luck": {"hit": "5"}}
+    edit(folder / "rules.csv", lambda r: r["id"] != "odd" and r | changes.get(r["id"], {}))
+    edit(folder / "procedure terrains.csv", lambda r: r | {"effort": r["effort"].replace("3", "4")})
+    edit(folder / "procedure settings.csv", lambda r: r | {"value": r["value"].replace("2", "4")})
+    assert set(map(str, game.update_world(folder).changed)) == {
+        "Rule “luck”, hit: 5+ → 5",
+        "Rule “odd” removed",
+        "Terrain “swamp”, effort: 3 → 4",
+        "Setting “share”: 1/2 (default) → 1/4",
+        "Setting “risk”: 2 (default) → 4",
+    }
+
+
+def test_a_carried_sheet_is_changed_beneath_the_worlds_own_rows(game, tmp_path):
+    game.class_terrain("swamp", like="swamp", colour="gray")
+    game.set_setting("risk", 4)
+    folder = game.export_world(tmp_path / "w")
+    edit(folder / "procedure terrains.csv", lambda row: row | {"effort": "1"})
+    edit(folder / "procedure settings.csv", lambda r: r | {"value": r["value"].replace("2", "5")})
+    world = hexnb.read_world(folder, like=game.world)
+    (notice,) = (notice for notice in world.notices if "comes first" in notice)
+    assert notice.startswith("“risk” is changed in the sheet “procedure settings”")
+    game.update_world(world)
+    swamp = game.world.terrain("swamp")
+    assert (dict(swamp.columns)["effort"], swamp.colour) == ("1", "gray")
+    assert game.rules.settings["risk"].value == 4
+
+
 def test_house_rules_under_a_stock_procedure_are_changed_by_an_update(tmp_path):
     game = hexnb.Campaign.create(None, hexnb.sample_world(), rules="three-watch")
     game.add_rule(id="a", on="supply", then="harm 1")
