@@ -76,7 +76,8 @@ def to_png(
         size, paper = sheet.size(zoom), sheet.theme.paper
         if png := stamped_png(land + sheet.margins, sheet.box, size, paper):
             return png
-    svg = sheet.svg(zoom, sheet.picture(zoom) + land)
+    # The picture is already at the PNG's scale, and smoothing it again is half of the work.
+    svg = sheet.svg(zoom, art.group('image-rendering="optimizeSpeed"', sheet.picture(zoom)) + land)
     begin("Painting the map")
     return svg_to_png(svg)
 

@@ -4,7 +4,6 @@ import base64
 import re
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from markupsafe import Markup
 
 from hexnb.drawing import Scene, to_png, to_svg
 from hexnb.exports.links import GazetteerLinks
-from hexnb.exports.maps import suffix_of, world_scene
+from hexnb.exports.maps import for_export, suffix_of, world_scene
 from hexnb.formats.files import write_file
 from hexnb.grid import Cell, distance, label_order
 from hexnb.markup import render
@@ -87,8 +86,8 @@ def gazetteer(
     """
     begin("Following the links")
     links = GazetteerLinks(world, [(note_source(n.day, n.cell), n.text) for n in notes])
-    scene, entries = world_scene(world), _entries(world, notes, links)
-    scene = scene if picture else replace(scene, picture=None)
+    scene = for_export(world_scene(world), picture=picture)
+    entries = _entries(world, notes, links)
     places = [(f.name, f.hex, f.tier == "major") for f in world.own.features]
     places += [(e.hex.name, e.hex.cell, False) for e in entries if e.hex.name]
     index = {(fold(name), cell): (name, cell, major) for name, cell, major in reversed(places)}
@@ -98,13 +97,16 @@ def gazetteer(
         label = world.grid.label(cell)
         return _HEX_LINK.format(label) if cell in listed else label
 
+    def index_order(place: tuple[str, Cell, bool]) -> tuple[str, tuple[int, int]]:
+        return fold(place[0]).removeprefix("the "), world.grid.position(place[1])
+
     return render(
         "exports/gazetteer_templates/gazetteer.html",
         world=world,
         picture=_picture(scene, {entry.hex.label for entry in entries}),
         entries=track("Writing the key", entries),
         hex=cache(hex_link),
-        index=sorted(index.values(), key=lambda place: fold(place[0]).removeprefix("the ")),
+        index=sorted(index.values(), key=index_order),
         known=known,
         extent=lambda region: _extent(world, region),
         stray_notes=[note for note in notes if note.cell not in world],

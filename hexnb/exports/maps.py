@@ -37,6 +37,11 @@ def world_scene(world: World) -> Scene:
     return replace(scene, seen=None, party=None)
 
 
+def for_export(scene: Scene, *, picture: bool) -> Scene:
+    """A file has no switch to show the paths and names, which the picture may lack."""
+    return replace(scene, over_picture="lines") if picture else replace(scene, picture=None)
+
+
 @showing_progress()
 @collector_paused()
 def map_bytes(
@@ -49,7 +54,7 @@ def map_bytes(
     hex_pixels: int | None = None,
 ) -> bytes:
     """A `bare` map has no title, legend or scale, to go on a virtual tabletop."""
-    scene = scene if picture else replace(scene, picture=None)
+    scene = for_export(scene, picture=picture)
     look = {"title": not bare, "legend": not bare, "scale": not bare, "fog": fog}
     if suffix == ".png":
         return to_png(scene, hex_pixels=hex_pixels, **look)

@@ -1,4 +1,5 @@
 import io
+import re
 from dataclasses import replace
 
 import pytest
@@ -156,3 +157,24 @@ def test_exports_show_the_picture_unless_told_not_to(game, tmp_path):
         assert "image/jpeg" in export(tmp_path / name).read_text(encoding="utf-8")
         art = export(tmp_path / name, picture=False, overwrite=True).read_text(encoding="utf-8")
         assert "image/jpeg" not in art
+
+
+def test_the_gms_exports_have_the_roads_and_names_that_the_picture_lacks(game, tmp_path):
+    def exported():
+        svg = game.export_map(tmp_path / "map.svg", overwrite=True).read_text(encoding="utf-8")
+        book = game.export_gazetteer(tmp_path / "key.html", overwrite=True)
+        return svg, book.read_text(encoding="utf-8").partition("</figure>")[0]
+
+    before = exported()
+    game.draw_road("0101", "0103")
+    for old, new in zip(before, exported(), strict=True):
+        assert ">Old Mill<" in new
+        assert (">Road<" in old, ">Road<" in new) == (False, True)
+
+
+def test_the_gazetteers_index_lists_namesakes_by_hex(game, tmp_path):
+    for label in ("0101", "0102", "0909"):
+        game.add_feature(label, "Old Mill")
+    book = game.export_gazetteer(tmp_path / "key.html").read_text(encoding="utf-8")
+    index = book.partition('<ul class="index">')[2]
+    assert re.findall(r"#hex-(\d+)", index) == ["0101", "0102", "0404", "0909"]
