@@ -261,6 +261,9 @@ def test_a_fit_follows_the_maps_size_until_the_view_is_taken_over(opened, ending
 
     view.show_whole(cells)
     assert [zoom_at(height) for height in (242, 700, 466)] == [-3, -1.5, -2]
+    middle = view.leaflet.center
+    view.leaflet.set_state({"center": [middle[0] + 160, middle[1]]})
+    assert view.leaflet.center == middle
     if ending == "touch":
         view.controls.keeps_fit = False
     else:

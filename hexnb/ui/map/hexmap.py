@@ -1,5 +1,6 @@
 """The map widget: it shows a scene, pans and zooms, and reports clicks and strokes."""
 
+import math
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -46,7 +47,7 @@ class HexMap:
         self._clicked: list[Callable[[Cell], object]] = []
         self._layers, self._highlights = SceneLayers(), HighlightLayers()
         self._to_follow: Cell | None = None
-        self._fitted: Collection[Cell] = ()
+        self._fitted = Box(0, 0, 0, 0)
         self._closed = False
         self._over_picture: OverPicture = "marks"
         self._stroked: Callable[[list[Cell]], object] | None = None
@@ -73,6 +74,7 @@ class HexMap:
         )
         self._viewport = Viewport(scene.grid, self.view, LIGHT)
         self._draw()
+        self.leaflet.observe(self._undo_drift, "center")
         self.leaflet.observe(self._view_changed, ["center", "zoom"])
         self.controls.observe(self._resized, "screen")
         self.controls.observe(self._view_changed, ["legend_open", "look"])
@@ -188,14 +190,17 @@ class HexMap:
         map is touched or panned.
         """
         with self._lock:
-            self._fitted, self._to_follow, self.controls.keeps_fit = cells, None, True
             points = list(map(plane_of(self.scene.grid).point, cells))
-            box = Box.around(points).grown(RADIUS) if points else self._extent()
-            with self.leaflet.hold_sync(), self.leaflet.hold_trait_notifications():
-                zoom = min(max(self.view.zoom_to_fit(box), _FURTHEST_ZOOM), 0)
-                self.leaflet.zoom = zoom
-                self.leaflet.min_zoom = min(self.leaflet.min_zoom, zoom)
-                self.leaflet.center = to_leaflet(box.middle)
+            self._fitted = Box.around(points).grown(RADIUS) if points else self._extent()
+            self._to_follow, self.controls.keeps_fit = None, True
+            self._fit()
+
+    def _fit(self) -> None:
+        with self.leaflet.hold_sync(), self.leaflet.hold_trait_notifications():
+            zoom = min(max(self.view.zoom_to_fit(self._fitted), _FURTHEST_ZOOM), 0)
+            self.leaflet.zoom = zoom
+            self.leaflet.min_zoom = min(self.leaflet.min_zoom, zoom)
+            self.leaflet.center = to_leaflet(self._fitted.middle)
 
     def click(self, cell: Cell) -> None:
         def tell_all() -> None:
@@ -267,8 +272,14 @@ class HexMap:
 
     def _resized(self, _: object) -> None:
         if self.controls.keeps_fit:
-            self._guard_failure(lambda: self.show_whole(self._fitted))
+            self._guard_failure(self._fit)
         self._guard_failure(self._draw)
+
+    def _undo_drift(self, _: object) -> None:
+        """Leaflet moves its centre when it is resized. It also rounds it to a pixel."""
+        pixels = math.dist(self.view.middle, self._fitted.middle) * self.view.pixels / RADIUS
+        if self.controls.keeps_fit and pixels > 2:
+            self._guard_failure(self._fit)
 
     def _view_changed(self, _: object) -> None:
         self._guard_failure(self._draw)
