@@ -14,7 +14,7 @@ from hexnb.words import count, join
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import Written
 from hexnb.world.merge import Clash, Key, Merge, title_of
-from hexnb.world.procedure_sheets import rows_in_force
+from hexnb.world.procedure_sheets import over_procedure
 from hexnb.world.raw import GROUPED_SHEETS, row_noun
 
 SHOWN = 30
@@ -174,7 +174,7 @@ def _change_lines(world: World, changes: Mapping[Key, Written]) -> Iterator[Chan
         if only_at_the_start(world, sheet, key):
             continue
         own = rows_of(world, sheet, key), written
-        before, after = (rows_in_force(world.procedure, sheet, key, rows) for rows in own)
+        before, after = (over_procedure(world.procedure, sheet, key, rows) for rows in own)
         where = sheet, key, title_of(sheet, key, before or after)
         if sheet == "settings":
             values = map(_setting_value, (before, after), own)

@@ -45,7 +45,7 @@ def _text(record: Any) -> list[_Row]:
     return [{k: v for k, v in row.text(Grid()).items() if v} for row in rows]
 
 
-def rows_in_force(procedure: Procedure, sheet: str, key: str, own: Written) -> Written:
+def over_procedure(procedure: Procedure, sheet: str, key: str, own: Written) -> Written:
     """What a world's own rows for one key come to, when they are laid over the procedure's."""
     if sheet not in PROCEDURE_SHEETS or key not in (base := getattr(procedure, sheet)):
         return own
