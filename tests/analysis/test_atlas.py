@@ -56,13 +56,13 @@ def game_on_land(settings=None, **changed):
 @pytest.fixture
 def forecasts(monkeypatch):
     """The hexes that an atlas has left to a forecast of their own."""
-    asked, forecast = [], frame._Atlas._forecast
+    asked, forecast = [], frame._AtlasBuilder._forecast
 
     def noted(self, row):
         asked.append(self._ways.arrays.labels[row])
         forecast(self, row)
 
-    monkeypatch.setattr(frame._Atlas, "_forecast", noted)
+    monkeypatch.setattr(frame._AtlasBuilder, "_forecast", noted)
     return asked
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hexnb.analysis import relevance
-from hexnb.analysis.atlas.frame import _Atlas
+from hexnb.analysis.atlas.frame import _AtlasBuilder
 from hexnb.analysis.chain import Chain
 from hexnb.analysis.stepper import Stepper
 from tests.analysis.test_threat import rows
@@ -106,7 +106,7 @@ def test_a_table_whose_uses_can_change_the_trip_is_still_followed():
 def test_the_atlas_shares_its_work_and_agrees_with_forecasts(policy, monkeypatch):
     game = uniques(settings={"encounter_chance": 3})
     with monkeypatch.context() as patch:
-        patch.setattr(_Atlas, "_forecast", lambda *_: None)
+        patch.setattr(_AtlasBuilder, "_forecast", lambda *_: None)
         frame = game.atlas(within=2, **policy).drop(game.hex)
     assert not frame.exact.any()
     for label, row in frame[::3].iterrows():

@@ -55,7 +55,7 @@ def atlas(
     costs = costs_from(rules, world, state, policy)
     if isinstance(costs.policy.options.back, tuple):
         raise RuleError("Each hex has a way back of its own. Give “back” as True, or as one hex.")
-    whole = _Atlas(costs, math.inf if within is None else within)
+    whole = _AtlasBuilder(costs, math.inf if within is None else within)
     with (
         reporting(progress, len(whole), "hex") as whole.advance,
         checking(whole.tell) if progress else nullcontext(),
@@ -63,7 +63,7 @@ def atlas(
         return whole.frame()
 
 
-class _Atlas:
+class _AtlasBuilder:
     def __init__(self, costs: StepCosts, within: float) -> None:
         self._costs, self._options = costs, costs.policy.options
         self.advance: Callable[[int], None] = lambda _: None

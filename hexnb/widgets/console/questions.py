@@ -17,7 +17,7 @@ from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.tools import TELL
 
 
-class Answer(NamedTuple):
+class AnswerButton(NamedTuple):
     label: str
     give: Callable[[], object]
     primary: bool = False
@@ -31,7 +31,7 @@ class QuestionCard(ConsolePanel):
     def __init__(self, context: PlayContext, *more: w.Widget, numbered: bool = True) -> None:
         super().__init__(context)
         self._text = self.page()
-        self._answers: Sequence[Answer] = ()
+        self._answers: Sequence[AnswerButton] = ()
         self._buttons = kit.Pool(
             self._answer_button, "hx-row hx-answers" + " hx-numbered" * numbered
         )
@@ -51,7 +51,7 @@ class QuestionCard(ConsolePanel):
         if self.asking and place < len(self._answers):  # A click can outlast its question.
             self._answers[place].give()
 
-    def ask(self, question: str, answers: Sequence[Answer], detail: str = "") -> None:
+    def ask(self, question: str, answers: Sequence[AnswerButton], detail: str = "") -> None:
         self.fill(self._text, "question", question=question, detail=detail)
         self._answers, self.asking = answers, True
         for button, answer in zip(self._buttons.take(len(answers)), answers, strict=True):
@@ -80,7 +80,12 @@ class Questions(QuestionCard):
         """How many questions the GM could not have foreseen, and so not answered in advance."""
 
     def ask(
-        self, question: str, answers: Sequence[Answer], detail: str = "", *, foreseen: bool = False
+        self,
+        question: str,
+        answers: Sequence[AnswerButton],
+        detail: str = "",
+        *,
+        foreseen: bool = False,
     ) -> None:
         self._picking = ""
         self.surprises += not foreseen
@@ -104,7 +109,7 @@ class Questions(QuestionCard):
         """Do an action, once it has all that it needs. `then` is called once it is saved."""
         if action.choices:
             answers = [
-                Answer(
+                AnswerButton(
                     "\n".join(filter(None, (each.label, each.cost))),
                     partial(self.pursue, each, then),
                 )
@@ -130,7 +135,7 @@ class Questions(QuestionCard):
             self.ask(action.refusal, (), detail)
         else:
             cost = ", ".join(filter(None, (action.cost, action.risk)))
-            go = Answer("Set out", partial(self.pursue, action), primary=True)
+            go = AnswerButton("Set out", partial(self.pursue, action), primary=True)
             self.ask(f"{action.label}: {cost}.", [go], detail, foreseen=True)
 
     def take_destination(self, cell: Cell) -> bool:

@@ -18,7 +18,7 @@ from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.controls import WatchControls
 from hexnb.widgets.console.phone_dice import PhoneDice
 from hexnb.widgets.console.play_context import PlayContext
-from hexnb.widgets.console.questions import Answer, QuestionCard, Questions
+from hexnb.widgets.console.questions import AnswerButton, QuestionCard, Questions
 from hexnb.widgets.form import Form
 from hexnb.words import count
 
@@ -98,10 +98,10 @@ class RealDice(QuestionCard):
 
         old, whole = self._title(waiting), self._whole_watches
         answers = [
-            Answer(f"Go on with {old}", questions.cancel, primary=True),
-            Answer(f"Stop here, after {count(whole, 'watch')}", keep)
+            AnswerButton(f"Go on with {old}", questions.cancel, primary=True),
+            AnswerButton(f"Stop here, after {count(whole, 'watch')}", keep)
             if whole
-            else Answer(f"Drop the dice: {self._title(attempt)}", drop),
+            else AnswerButton(f"Drop the dice: {self._title(attempt)}", drop),
         ]
         questions.ask(f"{old} is still being rolled.", answers, f"So far: {_given(waiting)}.")
         return True
@@ -196,15 +196,15 @@ class RealDice(QuestionCard):
             answers = []
         elif many:
             answers = [
-                Answer("Use this total", partial(self._give_total, attempt, ask), key="enter")
+                AnswerButton("Use this total", partial(self._give_total, attempt, ask), key="enter")
             ]
         else:
             answers = [
-                Answer(str(n), partial(self._give, attempt, ask, n), key=str(n))
+                AnswerButton(str(n), partial(self._give, attempt, ask, n), key=str(n))
                 for n in ask.dice.chances
             ]
         rest = partial(self._roll_the_rest, attempt)
-        answers.append(Answer("Roll the rest", rest, primary=True, key="*"))
+        answers.append(AnswerButton("Roll the rest", rest, primary=True, key="*"))
         kit.show(self._form["total"], many)
         wanted = (
             str(ask._replace(name=ask.name.replace("_", " ")))

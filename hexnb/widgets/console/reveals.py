@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from hexnb.errors import WouldRevealError
-from hexnb.widgets.console.questions import Answer, Questions
+from hexnb.widgets.console.questions import AnswerButton, Questions
 
 T = TypeVar("T")
 
@@ -25,10 +25,12 @@ class RevealQuestion:
             lines = list(refusal.lines)
         if len(lines) > _MOST_LISTED:
             lines[_MOST_LISTED:] = [f"… and {len(lines) - _MOST_LISTED:,} more"]
-        answers = [Answer("Show them", partial(self._show, work), primary=True)]
+        answers = [AnswerButton("Show them", partial(self._show, work), primary=True)]
         if series:
             always = partial(self._show, work, series)
-            answers.append(Answer("Show them, and don't ask\nwhile this tool is open", always))
+            answers.append(
+                AnswerButton("Show them, and don't ask\nwhile this tool is open", always)
+            )
         self._questions.ask("Players will see:", answers, "\n".join(lines))
         return None
 

@@ -15,7 +15,7 @@ from hexnb.rules.route_stops import StopCheck
 from hexnb.ui import kit
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
-from hexnb.widgets.console.questions import Answer, Questions
+from hexnb.widgets.console.questions import AnswerButton, Questions
 
 if TYPE_CHECKING:
     from hexnb.analysis import Route
@@ -50,7 +50,7 @@ class RouteBar(ConsolePanel):
         if not self.state.journey:
             follow()
             return
-        answers = [Answer("End it, and follow the route", follow)]
+        answers = [AnswerButton("End it, and follow the route", follow)]
         self._questions.ask("That would end the interrupted journey.", answers)
 
     def afterwards(self) -> Callable[[], None]:

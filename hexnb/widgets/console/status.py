@@ -5,7 +5,7 @@ from hexnb.rules.reminders import due
 from hexnb.rules.upkeep import status_note, stocks
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
-from hexnb.widgets.console.questions import Answer, Questions
+from hexnb.widgets.console.questions import AnswerButton, Questions
 
 
 class StatusStrip(ConsolePanel):
@@ -24,8 +24,8 @@ class StatusStrip(ConsolePanel):
             self._step(redo=False)
             return
         answers = [
-            Answer(f"The edit\n{journal.undoable('prep')}", self.context.undo_edit, True),
-            Answer(
+            AnswerButton(f"The edit\n{journal.undoable('prep')}", self.context.undo_edit, True),
+            AnswerButton(
                 f"The play before it\n{journal.undoable('play')}", lambda: self._step(redo=False)
             ),
         ]

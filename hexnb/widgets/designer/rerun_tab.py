@@ -23,7 +23,7 @@ _TRAIL_WIDTHS = 3.6, 1.4
 """The first trail is the wider, so that it shows under an equal one."""
 
 
-class _Result(NamedTuple):
+class _RerunResult(NamedTuple):
     comparison: PlayComparison
     plots: Markup
     departures: pd.DataFrame
@@ -39,7 +39,7 @@ class RerunTab(Tab):
         self.form.on_change(self.submit.submit, "outcome")
         self.parting, self.details = kit.Page(), kit.Page()
         self.map = BenchMap(bench, notice)
-        self._results = RecentResults[_Result]()
+        self._results = RecentResults[_RerunResult]()
         self._options = kit.row(self.seed, self.outcome, self.submit)
         self.widget = kit.column(
             self._options, self.result_box(self.parting, self.map.widget, self.details)
@@ -66,18 +66,18 @@ class RerunTab(Tab):
             return
         rerun = bench.prepare_rerun(played)
 
-        def compare(progress: Progress) -> _Result:
+        def compare(progress: Progress) -> _RerunResult:
             again = rerun(seed=seed, outcome=outcome, progress=progress)
             comparison = PlayComparison({"played": played, "re-run": again})
-            return _Result(comparison, comparison.plots_html(), again.departures)
+            return _RerunResult(comparison, comparison.plots_html(), again.departures)
 
-        def work(progress: Progress) -> _Result:
+        def work(progress: Progress) -> _RerunResult:
             key = played.id, seed, outcome
             return self._results.get_or_make(world, key, lambda: compare(progress))
 
         self.work.start("Playing it again", work, self._show)
 
-    def _show(self, result: _Result) -> None:
+    def _show(self, result: _RerunResult) -> None:
         comparison, shown = result.comparison, self.map.map
         self.parting.html = str(comparison.parting_html())
         self.details.fill("designer/rerun", plots=result.plots, departures=result.departures)
