@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from hexnb.collector import collector_paused
 from hexnb.errors import ConflictError, HexnbError, RuleError, StorageError, WorldError
 
 if TYPE_CHECKING:
@@ -83,7 +84,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'hexnb' has no attribute {name!r}")
-    return getattr(import_module(f"hexnb.{_HOMES[name]}"), name)
+    with collector_paused():
+        return getattr(import_module(f"hexnb.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

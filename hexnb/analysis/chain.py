@@ -20,8 +20,8 @@ from hexnb.analysis.tallies import COUNTED, Tally
 from hexnb.analysis.threat_sampling import ThreatSampler
 from hexnb.analysis.times import Time
 from hexnb.analysis.transitions import TALLIES, Transitions
+from hexnb.collector import collector_paused
 from hexnb.dice.branching import branches
-from hexnb.world.build_steps import collector_paused
 
 ARRIVED, BEYOND = 0, 1
 """Two nodes that a trip never leaves. The second stands for all that is past `MAX_VEERS`."""

@@ -19,8 +19,8 @@ from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
 from hexnb.analysis.trip_frame import TripColumns, Trips, lacks_of
+from hexnb.collector import collector_paused
 from hexnb.dice import Dice
-from hexnb.world.build_steps import collector_paused
 
 _BATCH = 25_000
 """Few enough trips for their arrays to stay in the processor's cache."""

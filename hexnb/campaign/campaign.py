@@ -28,6 +28,7 @@ from hexnb.campaign.time_keeping import TimeKeeping
 from hexnb.campaign.tuning import Tuning
 from hexnb.campaign.views import Views
 from hexnb.campaign.watches import WatchActions
+from hexnb.collector import collector_paused
 from hexnb.dice import Rolls
 from hexnb.errors import StorageError, WorldError
 from hexnb.journal import Journal
@@ -199,9 +200,10 @@ class Campaign(
 
     def console(self) -> Any:
         """The GM's console: a widget with the map, the actions and every tool."""
-        from hexnb.widgets.console import console_for
+        with collector_paused():
+            from hexnb.widgets.console import console_for
 
-        return console_for(self)
+            return console_for(self)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.console()._repr_mimebundle_(**options)

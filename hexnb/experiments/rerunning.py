@@ -11,6 +11,7 @@ import pandas as pd
 from hexnb.campaign import Campaign
 from hexnb.campaign.procedures import procedure_from
 from hexnb.campaign.tunable_rows import Given, changes_for
+from hexnb.collector import collector_paused
 from hexnb.commands.edits.tuning import checked
 from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.decision_replay import DecisionReplayer
@@ -25,7 +26,6 @@ from hexnb.rules.knowledge import changes_in
 from hexnb.rules.state import Ending
 from hexnb.words import hint
 from hexnb.world import Change, World, edit, rows_of
-from hexnb.world.build_steps import collector_paused
 from hexnb.world.comparing import changes_between
 from hexnb.world.merge import Key
 from hexnb.world.procedure_sheets import for_update

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from hexnb.collector import collector_paused
 from hexnb.drawing import Scene, to_png, to_svg
 from hexnb.exports.links import GazetteerLinks
 from hexnb.exports.maps import for_export, suffix_of, world_scene
@@ -27,7 +28,6 @@ from hexnb.rules.state import Member
 from hexnb.words import fold, join
 from hexnb.world import Area, Feature, Hex, Region, Rumor, World, person_ties
 from hexnb.world import Path as Way
-from hexnb.world.build_steps import collector_paused
 from hexnb.world.records import REGION_RINGS
 from hexnb.world.texts import note_source
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from hexnb.collector import collector_paused
 from hexnb.drawing import Scene, to_png, to_svg
 from hexnb.errors import StorageError, WorldError
 from hexnb.formats.files import write_file
@@ -14,7 +15,6 @@ from hexnb.rules import Prep, State
 from hexnb.rules.state import Chart, Position, Sighting
 from hexnb.words import join
 from hexnb.world import World
-from hexnb.world.build_steps import collector_paused
 
 
 def suffix_of(path: StrPath, what: str, *suffixes: str) -> str:

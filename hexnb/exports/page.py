@@ -10,6 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from hexnb.collector import collector_paused
 from hexnb.drawing.geometry import RADIUS, Box, plane_of
 from hexnb.drawing.palette import LIGHT
 from hexnb.exports import page_extras
@@ -18,7 +19,6 @@ from hexnb.markup import render
 from hexnb.players import PlayerView
 from hexnb.players.submissions import MAX_SUBMISSION_BYTES
 from hexnb.viewer.panels import PANELS
-from hexnb.world.build_steps import collector_paused
 
 _LEAST_PIXELS = 18
 """A hex's radius when no script can zoom. A wider map scrolls instead of shrinking."""

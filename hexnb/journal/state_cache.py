@@ -10,12 +10,12 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, create_model
 
+from hexnb.collector import collector_paused
 from hexnb.journal.database import Database
 from hexnb.journal.entries import DECODING_FAULTS, Entries
 from hexnb.journal.saved_edits import SavedEdits, edits_since, with_edits
 from hexnb.rules import Fact, HistoryName, Prep, State
 from hexnb.rules.events import Event, WorldEdited
-from hexnb.world.build_steps import collector_paused
 
 T = TypeVar("T", State, Prep)
 

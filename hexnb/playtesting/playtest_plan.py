@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from hexnb.analysis import Policy
+from hexnb.collector import collector_paused
 from hexnb.errors import RuleError
 from hexnb.experiments.memory_journal import MemoryJournal
 from hexnb.playtesting.game_master import GameMaster, supply_eaten
@@ -13,7 +14,6 @@ from hexnb.playtesting.party import PlaytestParty
 from hexnb.playtesting.run_record import RunCounter, RunRecord
 from hexnb.rules import Prep, State
 from hexnb.world import World
-from hexnb.world.build_steps import collector_paused
 
 
 def begun(world: World, seed: int, start: str | int | None) -> MemoryJournal:

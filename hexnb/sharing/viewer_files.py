@@ -15,7 +15,7 @@ _ROOT = Path(__file__).parents[2]
 _TEMPLATES = Path(__file__).parent / "viewer"
 VIEWER = (
     *("viewer", "ui", "drawing", "players", "grid", "paths", "frame_building", "progress"),
-    *("errors", "words", "persistent", "markup", "usage_dice"),
+    *("errors", "words", "persistent", "markup", "usage_dice", "collector"),
 )
 _SUFFIXES = {".py", ".js", ".css", ".html", ".svg"}
 # On Binder the published folder is the home folder, so Jupyter finds this in `.jupyter`.

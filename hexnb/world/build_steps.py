@@ -1,8 +1,7 @@
 """The steps of building a world from raw sheets. Edits repeat some of them."""
 
-import gc
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from itertools import compress
 from typing import Any, TypeVar
@@ -26,19 +25,6 @@ from hexnb.world.ruleset_checks import Fault, ruleset_faults
 from hexnb.world.settings import GRID_SETTINGS, MAX_NAME, ORIGIN, Settings, sound_settings
 
 W = TypeVar("W", bound=WorldLookups)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Records hold no cycles, yet making thousands sets off full sweeps by the collector."""
-    # Only the thread that will turn it on again turns it off.
-    if collecting := gc.isenabled():
-        gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def grid_of(sheets: Mapping[str, RawSheet]) -> Grid:

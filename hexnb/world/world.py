@@ -7,13 +7,13 @@ from typing import Any
 
 import pandas as pd
 
+from hexnb.collector import collector_paused
 from hexnb.errors import Problem, WorldError
 from hexnb.grid import Cell
 from hexnb.words import count, join
 from hexnb.world.build_steps import (
     all_sheets,
     check_whole,
-    collector_paused,
     long_names,
     named_procedure,
     origin_of,

@@ -27,13 +27,13 @@ from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import TripTimes
 from hexnb.analysis.trip_frame import lacks_of
 from hexnb.analysis.trip_options import places
+from hexnb.collector import collector_paused
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.progress import Progress, reporting
 from hexnb.rules import State
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.world import Ruleset, World
-from hexnb.world.build_steps import collector_paused
 
 _HEXES_AT_ONCE, _FEWEST_AT_ONCE = 2500, 40
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 import ipywidgets as w
 
 from hexnb.campaign import Campaign, Report
+from hexnb.collector import collector_paused
 from hexnb.dice import RollNeeded
 from hexnb.drawing.mapper_scene import with_mapper_work
 from hexnb.drawing.scene import Scene
@@ -44,7 +45,6 @@ from hexnb.widgets.console.status import StatusStrip
 from hexnb.widgets.console.tool_tabs import ToolTabs
 from hexnb.widgets.console.tools import HEX
 from hexnb.widgets.sharing_alert import SharingAlert
-from hexnb.world.build_steps import collector_paused
 
 if TYPE_CHECKING:
     from hexnb.analysis import Route
