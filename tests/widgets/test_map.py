@@ -18,8 +18,8 @@ from hexnb.drawing.places import name_box
 from hexnb.gm_map.gm_scene import gm_scene
 from hexnb.grid import CellSet, Grid, disk
 from hexnb.ui.kit import Notice
-from hexnb.ui.map import HexMap
 from hexnb.ui.map.view import from_leaflet, to_leaflet
+from hexnb.widgets.map import HexMap
 from tests.worlds import make_game
 
 GRID = Grid()
