@@ -6,6 +6,9 @@ import shutil
 import pytest
 from hypothesis import settings
 
+# Test processes already share the cores, and NumPy's own threads would spin waiting for one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile("hexnb", deadline=None, derandomize=True, database=None)
 settings.load_profile("hexnb")
 
