@@ -51,7 +51,19 @@ def test_play_by_keyboard(seat):  # noqa: F811
 
     press(gm, "ArrowUp", "ArrowRight", "Enter")
     expect(gm.side.locator("h3")).to_contain_text("0704")
-    press(gm, "/", *"old well")
+    # The box gets the focus before the kernel says so, and later letters must not overtake earlier.
+    page.evaluate(
+        "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        ".requestExecute({code}).done.then(() => 0)",
+        "import time; keys = game.console().keyboard\n"
+        "def late(answer):\n"
+        "    del keys.send; time.sleep(1); keys.send(answer)\n"
+        "keys.send = late",
+    )
+    for key in "/old ":
+        page.keyboard.press(key)
+    expect(page.get_by_placeholder("A hex number, a place")).to_be_focused()
+    press(gm, *"wet", "Backspace", *"ll")
     expect(gm.side).to_contain_text("1 found")
     press(gm, "Tab", "Enter")
     expect(gm.side.locator("h3")).to_contain_text("0303")

@@ -78,8 +78,9 @@ class Keys {
   }
 
   pressedInBox(key, { target, key: text, repeat }) {
-    if (this.awaitsBox && text.length === 1) {
-      this.add(key, text); // It must not overtake the letters that are still in the queue.
+    // It must not overtake the keys that are still in the queue.
+    if (this.queue.length && /^(.|Backspace|Enter|Escape)$/.test(text)) {
+      this.queue.push({ key, text, at: performance.now() });
       return true;
     }
     const card = target.matches("input") && target.closest(CARDS);
