@@ -23,6 +23,12 @@ def new_kernel(monkeypatch):
         each.stop_server().result()
 
 
+@pytest.fixture(autouse=True)
+def away_from_the_checkout(monkeypatch, tmp_path_factory):
+    """A campaign with no file puts its players' folder by the working directory."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("working"))
+
+
 @pytest.fixture
 def remote(tmp_path):
     git(tmp_path, "init", "--bare", "--initial-branch=main", "remote.git")
