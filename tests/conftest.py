@@ -34,6 +34,12 @@ def wait_for_background_work(monkeypatch):
     monkeypatch.setattr("hexnb.widgets.background.WAIT_SECONDS", None)
 
 
+@pytest.fixture
+def away_from_the_checkout(monkeypatch, tmp_path_factory):
+    """A campaign with no file puts its players' folder by the working directory."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("working"))
+
+
 @pytest.fixture(scope="session")
 def chromium():
     """Chromium from the PATH, or from HEXNB_CHROMIUM. Tests that need it skip, except in CI."""

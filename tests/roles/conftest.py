@@ -4,7 +4,7 @@ from tests.roles.phones import Phones, seated_game
 
 
 @pytest.fixture
-def seated():
+def seated(away_from_the_checkout):
     """Makes a campaign whose roles are held, and returns it with its console and phones."""
     consoles = []
 

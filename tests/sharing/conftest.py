@@ -15,18 +15,12 @@ def git(where, *arguments):
 
 
 @pytest.fixture(autouse=True)
-def new_kernel(monkeypatch):
+def new_kernel(monkeypatch, away_from_the_checkout):
     monkeypatch.setattr(live_sharing, "_by_campaign", running := {})
     monkeypatch.setattr(live_sharing, "FOLDER_LAG_SECONDS", 0.05)
     yield running.clear
     for each in running.values():
         each.stop_server().result()
-
-
-@pytest.fixture(autouse=True)
-def away_from_the_checkout(monkeypatch, tmp_path_factory):
-    """A campaign with no file puts its players' folder by the working directory."""
-    monkeypatch.chdir(tmp_path_factory.mktemp("working"))
 
 
 @pytest.fixture
