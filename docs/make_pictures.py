@@ -117,12 +117,7 @@ def console(lab):
         shoot(gm, "person", ".hx-right", 500)
         gm.click("Edit", "Paint")
         shoot(gm, "edit")
-        gm.click("Rulings", "Add a house rule")
-        menus = gm.page.locator(".hx-rule-form select:visible")
-        for nth, label in ((1, "terrain"), (3, "swamp"), (6, "d6"), (7, "add a condition")):
-            menus.nth(nth).select_option(label=label)
-            gm.rest()
-        gm.page.get_by_placeholder("Which condition").first.press_sequentially("fever")
+        gm.draft_the_fever_rule()
         shoot(gm, "house-rule", ".hx-rule-form")
         gm.click("✕ Back to play")
         game.add_creature("Footpad", hp="1d8", xp=10, AC=12, Attack="club 1d6", Morale=7)

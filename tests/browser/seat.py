@@ -47,6 +47,14 @@ class Seat:
     def rest(self):
         self.page.evaluate(_AT_REST)
 
+    def execute(self, code):
+        """Run some code in the notebook's kernel, outside any cell."""
+        self.page.evaluate(
+            "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+            ".requestExecute({code}).done.then(() => 0)",
+            code,
+        )
+
     def sit_down(self):
         expect(self.page.locator(".hx-to-NE")).to_be_visible(timeout=90_000)
         expect(self.page.locator(".hx-map img.leaflet-image-layer").first).to_be_visible()
@@ -84,6 +92,15 @@ class Seat:
             box["x"] + box["width"] / 2 + at[0], box["y"] + box["height"] / 2 + at[1]
         )
         self.rest()
+
+    def draft_the_fever_rule(self):
+        """Fill in the manual's example of a house rule, and leave it unsaved."""
+        self.click("Rulings", "Add a house rule")
+        menus = self.page.locator(".hx-rule-form select:visible")
+        for nth, label in ((1, "terrain"), (3, "swamp"), (6, "d6"), (7, "add a condition")):
+            menus.nth(nth).select_option(label=label)
+            self.rest()
+        self.page.get_by_placeholder("Which condition").first.press_sequentially("fever")
 
     @property
     def clock(self):

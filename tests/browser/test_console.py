@@ -92,12 +92,7 @@ def test_several_days_of_three_watch(seat):
 def test_a_house_rule_from_menus_and_a_rules_question(seat):
     game, gm = seat(rules="cairn", terrain="swamp")
     gm.page.locator(".hx-console").evaluate("el => el.scrollIntoView()")
-    gm.click("Rulings", "Add a house rule")
-    menus = gm.page.locator(".hx-rule-form select:visible")
-    for nth, label in ((1, "terrain"), (3, "swamp"), (6, "d6"), (7, "add a condition")):
-        menus.nth(nth).select_option(label=label)
-        gm.rest()
-    gm.page.get_by_placeholder("Which condition").first.press_sequentially("fever")
+    gm.draft_the_fever_rule()
     reading = gm.page.locator(".hx-reading")
     expect(reading).to_have_text("When the party moves in swamp, roll d6: on 1, add 1 fever.")
     expect(gm.find("Save the rule")).to_be_in_viewport(ratio=0.99)
@@ -123,10 +118,7 @@ def test_real_dice_a_double_click_and_a_call_from_another_cell(seat, lab):
     gm.rest()
     assert game.hex == "0504"
 
-    gm.page.evaluate(
-        "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-        ".requestExecute({code: 'game.undo()'}).done.then(() => 0)"
-    )
+    gm.execute("game.undo()")
     expect(gm.status).to_contain_text("Day 1, morning")
 
     gm.page.get_by_label("Real dice").check()
@@ -194,9 +186,7 @@ def test_a_form_takes_the_focus_and_keeps_typing_that_a_busy_kernel_has_yet_to_h
     gm.click("Save", "Change")
 
     # The kernel sleeps over the first key, then refreshes the form with another saved name.
-    page.evaluate(
-        "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-        ".requestExecute({code}).done.then(() => 0)",
+    gm.execute(
         "import time; box = game.console().tabs.panels['Members']._form['name']\n"
         "hear = box.on_typing\n"
         "def slowly(*stroke):\n"

@@ -52,9 +52,7 @@ def test_play_by_keyboard(seat):  # noqa: F811
     press(gm, "ArrowUp", "ArrowRight", "Enter")
     expect(gm.side.locator("h3")).to_contain_text("0704")
     # The box gets the focus before the kernel says so, and later letters must not overtake earlier.
-    page.evaluate(
-        "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-        ".requestExecute({code}).done.then(() => 0)",
+    gm.execute(
         "import time; keys = game.console().keyboard\n"
         "def late(answer):\n"
         "    del keys.send; time.sleep(1); keys.send(answer)\n"
