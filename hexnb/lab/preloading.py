@@ -1,17 +1,15 @@
 """What the launcher and a console's first click need, loaded before the notebook asks for it."""
 
 import gc
-from importlib import import_module
 
+import hexnb.analysis.queries
+import hexnb.widgets.console
+import hexnb.widgets.launcher  # noqa: F401 - importing these is the work
 from hexnb.generate import sample_world
 from hexnb.world.procedure_list import procedures
 
-_MODULES = ("widgets.launcher", "widgets.console", "analysis.queries")
-
 
 def preload() -> None:
-    for name in _MODULES:
-        import_module(f"hexnb.{name}")
     # Each keeps what it has read.
     sample_world()
     procedures()
