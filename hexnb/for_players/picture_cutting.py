@@ -7,7 +7,6 @@ within a seen hex is filled with a haze, made from the pixels that were kept.
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,12 +23,6 @@ _STRIP = 0.04
 _HAZE_STEP, _HAZE_STEPS, _HAZE_BLUR = 10, 8, 2.4
 """The haze is worked out at points so many units apart, and as many of them beyond a piece."""
 _NO_COLOUR = 190
-
-
-class Cutting(NamedTuple):
-    image: Image.Image
-    sharp: Image.Image
-    """A mask of where it has no haze."""
 
 
 class Cutter:
@@ -49,15 +42,15 @@ class Cutter:
     def _brightness(self) -> NDArray[np.uint8]:
         return brightness_of(self._file)[..., None]
 
-    def cut(self, box: Box, side: int, seen: Collection[Axial]) -> Cutting:
+    def cut(self, box: Box, side: int, seen: Collection[Axial]) -> Image.Image:
         """A square of the picture, made from the pixels of these hexes alone."""
         colours = px.pixels_of(self._file, "players").level(0)
-        image, sharp = self._kept(colours, self._mixing.colour, box, side, seen)
+        image = self._kept(colours, self._mixing.colour, box, side, seen)
         if self._coarse_colour:
             # Small hexes would lose half their drawing to the larger blocks of colour.
-            grey, sharp = self._kept(self._brightness, self._mixing.brightness, box, side, seen)
+            grey = self._kept(self._brightness, self._mixing.brightness, box, side, seen)
             image = Image.merge("YCbCr", (grey, *image.convert("YCbCr").split()[1:]))
-        return Cutting(image.convert("RGB"), sharp)
+        return image.convert("RGB")
 
     def _hexagons(
         self, mask: Image.Image, matrix: px.Matrix, hexes: Iterable[Axial], scale: float, ink: int
@@ -66,10 +59,10 @@ class Cutter:
         for axial in hexes:
             pen.polygon(px.moved(matrix, corners + self._plane.centre(axial)).ravel().tolist(), ink)
 
-    def shape(self, box: Box, side: int, hexes: Iterable[Axial]) -> Image.Image:
+    def shape(self, box: Box, side: int, hexes: Iterable[Axial], scale: float) -> Image.Image:
         """A mask of some hexes. It is drawn at twice the size, for a smooth edge."""
         mask = Image.new("L", (2 * side, 2 * side))
-        self._hexagons(mask, np.linalg.inv(px.to_box(box, mask.size)), hexes, 1.01, 255)
+        self._hexagons(mask, np.linalg.inv(px.to_box(box, mask.size)), hexes, scale, 255)
         return mask.reduce(2)
 
     def _allowed(self, part: Box, blocks: Blocks, seen: Collection[Axial]) -> NDArray[np.bool_]:
@@ -95,14 +88,13 @@ class Cutter:
 
     def _kept(
         self, array: NDArray[np.uint8], blocks: Blocks, box: Box, side: int, seen: Collection[Axial]
-    ) -> Cutting:
+    ) -> Image.Image:
         wide = box.grown(_HAZE_STEP * _HAZE_STEPS)
         few = (round(wide.width / _HAZE_STEP),) * 2
         coarse = self.matrix @ px.to_box(wide, few)
         left, top, right, bottom = px.source_box(coarse, few, self.size, 3)
         if right <= left or bottom <= top:
-            blank = _image(np.full((side, side, array.shape[2]), _NO_COLOUR, np.uint8))
-            return Cutting(blank, Image.new("L", blank.size))
+            return _image(np.full((side, side, array.shape[2]), _NO_COLOUR, np.uint8))
         allowed = self._allowed(Box(left, top, right, bottom), blocks, seen)
         kept = _image(array[top:bottom, left:right] * allowed[..., None])
         # From here on, nothing reads the picture.
@@ -110,16 +102,16 @@ class Cutter:
         fine = to_part @ self.matrix @ px.to_box(box, (side, side))
         drawn = px.resampled(kept, fine, (side, side))
         if allowed.all() and min(left, top, self.size[0] - right, self.size[1] - bottom) > 0:
-            return Cutting(drawn, Image.new("L", drawn.size, 255))
+            return drawn
         mask = Image.fromarray(allowed * np.uint8(255))
         haze = _haze(*(_blurred(layer, to_part @ coarse, few) for layer in (kept, mask)))
         inner = _HAZE_STEPS, _HAZE_STEPS, few[0] - _HAZE_STEPS, few[1] - _HAZE_STEPS
         haze = haze.resize(drawn.size, Image.Resampling.BILINEAR, inner)
-        share = _floats(px.resampled(mask, fine, drawn.size)) / 255
-        filled = _floats(drawn) + (1 - share) * _floats(haze)
-        return Cutting(
-            _image(filled.clip(0, 255).astype(np.uint8)), _image((share >= 1) * np.uint8(255))
-        )
+        # Scaling overshoots at the cut. The mask needs room to do so too, or a pale line is left.
+        share = _floats(px.resampled(mask.point(lambda n: n // 2), fine, drawn.size)) / 127
+        sharp = _floats(drawn)
+        filled = np.where(sharp < 255, sharp + (1 - share) * _floats(haze), sharp)
+        return _image(filled.clip(0, 255).astype(np.uint8))
 
 
 def _image(array: NDArray[np.uint8]) -> Image.Image:

@@ -63,6 +63,8 @@ class MapPicture:
     image: bytes = field(repr=False, compare=False)
     margin: frozenset[Cell] = frozenset()
     """Hexes that lie on the picture but aren't drawn there, and so get hexnb's art."""
+    unnumbered: bool = False
+    """The GM's word that no hex numbers are printed on it."""
 
     def centre(self, hex: str | int) -> Point:
         """(x, y) in the picture's own pixels."""

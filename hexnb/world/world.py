@@ -148,7 +148,8 @@ class World(WorldLookups):
         image = self.image(row.picture) if row else None
         if not (row and image):
             return None
-        return MapPicture(row.picture, row.lattice, self.grid, image, frozenset(row.margin))
+        margin = frozenset(row.margin)
+        return MapPicture(row.picture, row.lattice, self.grid, image, margin, row.unnumbered)
 
     features = _sheet_frame("features")
     paths = _sheet_frame("paths")

@@ -107,6 +107,7 @@ def test_no_seam_shows_where_the_party_veered_on_a_picture_that_looks_the_same(v
         lattice = lattice_for(game.world.grid, 60)
         give_picture(game, encoded(tiled(game.world, lattice)), lattice, "players")
         game.act("set_picture", changes=[numbers_change(game.world, printed=False)], told="")
+        game.reveal_hex("0502")  # It is never seen together with the hexes that come to adjoin it.
         step(game, "N", navigation=navigation, veer=veer)
         assert game.astray == (navigation == 1)
         got.append(pixels(game))
