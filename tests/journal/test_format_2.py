@@ -9,9 +9,11 @@ import pytest
 
 from hexnb import Campaign, PlayerView
 from hexnb.players.submissions import Submission
-from hexnb.rules.events import KINDS
+from hexnb.rules.events import KINDS, WorldEdited
+from hexnb.world import SHEETS
 from hexnb.world.stock import PROCEDURES
 from tests.fixtures.make_campaigns import observe, observe_view
+from tests.fixtures.stored_fields import stored_fields
 from tests.journal.old_files import FIXTURES
 
 each_procedure = pytest.mark.parametrize("rules", PROCEDURES)
@@ -72,6 +74,12 @@ def test_its_published_state_opens(rules):
     assert only_as_in(old, observe_view(PlayerView.open(FIXTURES / f"published-2-{rules}"))) == old
 
 
+def test_no_stored_field_is_renamed_moved_or_removed():
+    """One with a default would otherwise read back as that default, and nothing would fail."""
+    frozen = (FIXTURES / "format-2" / "fields.txt").read_text("utf-8").splitlines()
+    assert set(frozen) - set(stored_fields()) == set()
+
+
 def test_pictures_and_an_export_are_kept(tmp_path):
     with opened("classic", tmp_path) as game:
         assert game.world.players_picture.image.startswith(b"\x89PNG")
@@ -87,13 +95,14 @@ def final_kinds(kind):
 
 
 def test_between_them_they_hold_all_that_the_format_can(tmp_path):
-    """A kind that is added later needs a further file, beside these."""
-    kinds, submissions, astray, rows = set(), set(), [], {}
+    """A new kind needs a new format, since a hexnb that lacks it would call the file damaged."""
+    kinds, submissions, changes, astray, rows = set(), set(), [], [], {}
     for rules in PROCEDURES:
         with opened(rules, tmp_path) as game, closing(sqlite3.connect(game.path)) as database:
             entries = game.journal.entries(rolls=True)
             kinds |= {type(fact.event).__name__ for entry in entries for fact in entry.facts}
             submissions |= {type(sent.content) for sent in game.journal.submissions()}
+            changes += (c for f in game.journal.facts(WorldEdited) for c in f.event.changes)
             astray.append(game.hex != game.believed_hex)
             for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
                 (count,) = database.execute(f"SELECT count(*) FROM {table}").fetchone()
@@ -102,5 +111,7 @@ def test_between_them_they_hold_all_that_the_format_can(tmp_path):
     assert submissions == {
         kind for kind in final_kinds(Submission) if kind.__module__.startswith("hexnb.")
     }
+    assert {change.sheet for change in changes} == set(SHEETS)
+    assert any(not change.rows for change in changes)
     assert any(astray)
     assert all(rows.values()), rows
