@@ -23,6 +23,12 @@ from hexnb.world.procedure import (
 from hexnb.world.procedure_building import under
 from hexnb.world.raw import SHEETS, RawSheet, known_columns
 from hexnb.world.records import Setting
+from hexnb.world.repeated_values import (
+    merged_into_procedure,
+    with_amounts_in_settings,
+    with_amounts_in_supplies,
+    with_rows_as_in,
+)
 from hexnb.world.rows import Rows
 from hexnb.world.world import World, build_world
 
@@ -90,18 +96,23 @@ def _naming(world: World, name: str) -> World:
 
 
 def world_sheets(world: World) -> dict[str, RawSheet]:
-    """A world's sheets, which name its procedure if it is a stock one, and otherwise hold it."""
+    """A world's sheets, which name its procedure if it is a stock one, and otherwise hold it.
+
+    No value is in two sheets, where a change to one would be hidden by the other.
+    """
     procedure = world.procedure
     named = fold(procedure.name).replace(" ", "-") == (world.config.procedure or DEFAULT)
     if world.origin or not (named and is_stock(procedure)):
         world = _naming(world, procedure.name)
-    sheets = {name: world.sheet(name) for name in SHEETS}
-    if not is_stock(procedure):
-        in_force = {name: getattr(world.own, name) for name in RULE_SHEETS}
-        whole = procedure_sheets(procedure.changed(procedure.name, in_force))
-        sheets |= {name: whole[name] for name in RULE_SHEETS}
-        sheets |= {name: whole[of] for name, of in CARRIED.items() if whole[of] or of == "settings"}
-    return sheets
+    if world.origin:
+        carried = Rows() if is_stock(procedure) else procedure.supplies
+        world = with_amounts_in_supplies(world, overlaid(carried, world.own.supplies))
+    if is_stock(procedure):
+        return {name: world.sheet(name) for name in SHEETS}
+    world = merged_into_procedure(world)
+    whole = procedure_sheets(world.procedure)
+    sheets = {name: whole[name] if name in RULE_SHEETS else world.sheet(name) for name in SHEETS}
+    return sheets | {n: whole[of] for n, of in CARRIED.items() if whole[of] or of == "settings"}
 
 
 def build_with_procedure(
@@ -128,7 +139,8 @@ def for_update(theirs: World, ours: World) -> World:
     `ours` is the campaign's world, whose procedure never changes.
     """
     procedure, notices = ours.procedure, list(theirs.notices)
-    if theirs.procedure is not procedure and not _is_named(theirs.procedure):
+    carries = theirs.procedure is not procedure and not _is_named(theirs.procedure)
+    if carries:
         notices += _overridden_notices(theirs, ours)
         for name in PROCEDURE_SHEETS:
             theirs = with_sheet(theirs, name, _house_rows(name, theirs, ours))
@@ -140,7 +152,9 @@ def for_update(theirs: World, ours: World) -> World:
         )
     settings = theirs.own.settings.replacing(_SETTING, ours.own.settings.get(_SETTING))
     theirs = replace(with_sheet(theirs, "settings", settings), notices=tuple(notices))
-    return under(theirs, procedure)
+    theirs = under(theirs, procedure)
+    theirs = with_amounts_in_settings(theirs, ours) if theirs.origin else theirs
+    return with_rows_as_in(theirs, ours) if carries else theirs
 
 
 def _is_named(procedure: Procedure) -> bool:
@@ -166,11 +180,11 @@ def _house_rows(sheet: str, theirs: World, ours: World) -> Rows[Any]:
 
 
 def _overridden_notices(theirs: World, ours: World) -> Iterator[str]:
-    """Of changes to a carried sheet that the world's own sheet hides."""
+    """Of changes to a carried sheet that a row added to the world's own sheet hides."""
+    written, exported = procedure_sheets(theirs.procedure), merged_into_procedure(ours).procedure
     for name, sheet in CARRIED.items():
-        own = getattr(theirs.own, sheet)
-        base, carried = getattr(ours.procedure, sheet), getattr(theirs.procedure, sheet)
-        changes = _parsed(sheet, list(_changed_rows(sheet, base, carried)))
+        own, carried = getattr(theirs.own, sheet), _parsed(sheet, list(written[sheet].rows()))
+        changes = _parsed(sheet, list(_changed_rows(sheet, getattr(exported, sheet), carried)))
         # Laid over the world's rows, a change that they hide comes out otherwise than under them.
         over, under_own = overlaid(own, changes), overlaid(changes, own)
         for row in changes:

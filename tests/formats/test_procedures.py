@@ -9,7 +9,7 @@ from openpyxl import Workbook, load_workbook
 
 import hexnb
 from hexnb.cli import main
-from hexnb.world import stock, stock_procedure
+from hexnb.world import Change, stock, stock_procedure
 
 HEXES = "hex,terrain\n0101,forest\n0102,hills\n0201,swamp\n"
 OWN = {
@@ -273,18 +273,59 @@ def test_a_review_says_what_changes_in_the_procedure(game, tmp_path):
     }
 
 
-def test_a_carried_sheet_is_changed_beneath_the_worlds_own_rows(game, tmp_path):
+def cells(folder, sheet, key, column):
+    """What each of the world's and the procedure's sheets gives."""
+    files = [file for file in folder.glob("*.csv") if file.stem.split()[-1] == sheet]
+    lines = (file.read_text(encoding="utf-8-sig").splitlines() for file in files)
+    rows = (row for each in lines for row in csv.DictReader(each))
+    return [row[column] for row in rows if key == next(iter(row.values())) and row.get(column)]
+
+
+def test_a_value_is_exported_once_and_changed_there_time_after_time(game, tmp_path):
     game.class_terrain("swamp", like="swamp", colour="gray")
-    game.set_setting("risk", 4)
+    for value in "452":
+        folder = game.export_world(tmp_path / value)
+        risk, effort = game.rules.settings["risk"].text, game.world.terrain("swamp").columns[0][1]
+        assert cells(folder, "settings", "risk", "value") == [risk]
+        assert cells(folder, "terrains", "swamp", "effort") == [effort]
+        assert not game.review_world(folder)
+        for sheet, key, column in (("settings", "risk", "value"), ("terrains", "swamp", "effort")):
+            new = {column: value}
+            edit(folder / f"procedure {sheet}.csv", lambda r: r | new if key in r.values() else r)  # noqa: B023
+        assert len(game.update_world(folder).changed) == 2
+        swamp = game.world.terrain("swamp")
+        assert (swamp.columns, swamp.colour) == ((("effort", value),), "gray")
+        assert game.rules.settings["risk"].text == value
+
+
+def test_an_export_that_holds_each_value_once_plays_the_same(game, tmp_path):
+    game.set_setting("risk", 2)  # As the procedure has it.
+    game.set_setting("water", 25)
+    game.class_terrain("bayou", like="swamp")
+    game.act("tune", changes=[Change("terrains", "swamp", ({"terrain": "swamp", "effort": "5"},))])
+    game.act("set_table", name="trouble", rows=[{"roll": "1-6", "result": "Mud"}])
     folder = game.export_world(tmp_path / "w")
-    edit(folder / "procedure terrains.csv", lambda row: row | {"effort": "1"})
+    assert cells(folder, "tables", "trouble", "result") == ["Mud"]
+    assert cells(folder, "supplies", "water", "start") == ["25"]
+    assert cells(folder, "settings", "water", "value") == []
+    world = hexnb.read_world(folder)
+    assert [world.terrain(name).columns[0][1] for name in ("swamp", "bayou")] == ["5", "3"]
+    assert world.ruleset.starting_supplies == {"water": 25}
+    again, before = hexnb.read_world(folder, like=game.world), game.world
+    assert not [notice for notice in again.notices if "comes first" in notice]
+    assert not game.update_world(again)
+    assert game.world is before
+
+
+def test_a_change_that_an_added_row_hides_is_told(game, tmp_path):
+    folder = game.export_world(tmp_path / "w")
+    with (folder / "settings.csv").open("a", encoding="utf-8") as stream:
+        stream.write("risk,4\n")
     edit(folder / "procedure settings.csv", lambda r: r | {"value": r["value"].replace("2", "5")})
     world = hexnb.read_world(folder, like=game.world)
     (notice,) = (notice for notice in world.notices if "comes first" in notice)
     assert notice.startswith("“risk” is changed in the sheet “procedure settings”")
     game.update_world(world)
-    swamp = game.world.terrain("swamp")
-    assert (dict(swamp.columns)["effort"], swamp.colour) == ("1", "gray")
     assert game.rules.settings["risk"].value == 4
 
 
