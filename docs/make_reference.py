@@ -23,7 +23,7 @@ from hexnb.words import join
 from hexnb.world import stock, stock_procedure, vocabulary
 from hexnb.world.house_rules import house_rules
 from hexnb.world.procedure import NONE
-from hexnb.world.procedure_records import Kind
+from hexnb.world.procedure_records import ActionKind
 from hexnb.world.raw import known_columns, required_columns
 from hexnb.world.records import RECORDS
 from hexnb.world.ruleset import MOMENTS, ruleset_of
@@ -65,7 +65,8 @@ def columns(sheet):
 
 def action_kinds():
     rows = [
-        (code(kind), does, code(takes)) for kind, does, takes in described("kinds", get_args(Kind))
+        (code(kind), does, code(takes))
+        for kind, does, takes in described("kinds", get_args(ActionKind))
     ]
     return table(["Kind", "The party", "In Python, it takes"], rows)
 

@@ -23,8 +23,10 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 T = TypeVar("T")
-Progress: TypeAlias = bool | Callable[[int, int], object] | None
-"""True for a bar, or a function to call with `(done, total)`. Whatever it raises stops the work."""
+ProgressCallback: TypeAlias = Callable[[int, int], object]
+"""Called with `(done, total)`. Whatever it raises stops the work."""
+Progress: TypeAlias = bool | ProgressCallback | None
+"""True is for a bar."""
 
 QUIET_SECONDS = 1.0
 """Work that ends sooner shows nothing."""

@@ -16,7 +16,7 @@ from hexnb.analysis.stepper import Closing, Opening, Stepper
 from hexnb.analysis.supply_changes import Changes, changes_in, linked
 from hexnb.analysis.trip_frame import TripColumns
 from hexnb.dice import Ask, Dice
-from hexnb.dice.base import Effect
+from hexnb.dice.base import EffectT
 from hexnb.dice.branching import effect_chances
 
 _LEAF, _UNTRIED, _QUESTION = -1, -2, -3
@@ -128,8 +128,8 @@ class _GrowingDice(Dice):
         return int(min(dice.chances))
 
     def roll(
-        self, ask: Ask, effect: Callable[[int], Effect], words: Callable[[int], str] | None = None
-    ) -> Effect:
+        self, ask: Ask, effect: Callable[[int], EffectT], words: Callable[[int], str] | None = None
+    ) -> EffectT:
         chances = effect_chances(ask, effect)
         effects = list(chances)
         if len(effects) == 1:

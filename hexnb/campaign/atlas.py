@@ -1,11 +1,12 @@
 """The whole map's odds, and heat maps. Both are the GM's alone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from hexnb.campaign.base import Base
+from hexnb.progress import Progress
 
 if TYPE_CHECKING:
     from hexnb.exports.heat_map import HeatMap
@@ -16,7 +17,7 @@ class Atlas(Base):
         self,
         *,
         within: int | None = None,
-        progress: bool | Callable[[int, int], object] | None = None,
+        progress: Progress = None,
         **policy: Any,
     ) -> pd.DataFrame:
         """The main figures of `forecast` for each hex that a way leads to, a row for each.

@@ -9,10 +9,10 @@ from hexnb.campaign.base import as_texts
 from hexnb.campaign.report import Report
 from hexnb.campaign.searching import Searching
 from hexnb.campaign.updating import Updating
+from hexnb.commands.arguments import Where
 from hexnb.world.fields import as_text
 
-Where: TypeAlias = str | int
-Hexes: TypeAlias = Where | Iterable[Where]
+HexOrHexes: TypeAlias = Where | Iterable[Where]
 
 
 def _hexes(*given: Any) -> list[str]:
@@ -20,14 +20,16 @@ def _hexes(*given: Any) -> list[str]:
     return [as_text(hex) for each in given for hex in (each if is_list_like(each) else [each])]
 
 
-def _route(route: Hexes | None) -> list[str] | str | None:
+def _route(route: HexOrHexes | None) -> list[str] | str | None:
     return route if route is None or isinstance(route, str) else _hexes(route)
 
 
 class Editing(Updating, Searching):
     # Terrain
 
-    def paint(self, hexes: Hexes, terrain: str, radius: int = 0, *, grow: bool = False) -> Report:
+    def paint(
+        self, hexes: HexOrHexes, terrain: str, radius: int = 0, *, grow: bool = False
+    ) -> Report:
         """Paint a hex or many, and all within `radius`. With `grow`, hexes off the map join it."""
         return self._act("paint", hexes=_hexes(hexes), terrain=terrain, radius=radius, grow=grow)
 
@@ -49,38 +51,38 @@ class Editing(Updating, Searching):
 
     # Paths
 
-    def draw_path(self, kind: str, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
+    def draw_path(self, kind: str, *hexes: HexOrHexes, name: str = "", seen_as: str = "") -> Report:
         """Draw a path of any kind in the setting `paths`, in straight lines between waypoints.
 
         `name` is yours. Players know the path as `seen_as`, or by no name.
         """
         return self._act("draw_path", kind=kind, hexes=_hexes(*hexes), name=name, seen_as=seen_as)
 
-    def draw_road(self, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
+    def draw_road(self, *hexes: HexOrHexes, name: str = "", seen_as: str = "") -> Report:
         """Draw a road through some waypoints, as `draw_path` does."""
         return self.draw_path("road", *hexes, name=name, seen_as=seen_as)
 
-    def draw_trail(self, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
+    def draw_trail(self, *hexes: HexOrHexes, name: str = "", seen_as: str = "") -> Report:
         """Draw a trail through some waypoints, as `draw_path` does."""
         return self.draw_path("trail", *hexes, name=name, seen_as=seen_as)
 
-    def draw_river(self, *hexes: Hexes, name: str = "", seen_as: str = "") -> Report:
+    def draw_river(self, *hexes: HexOrHexes, name: str = "", seen_as: str = "") -> Report:
         """Draw a river through some waypoints, as `draw_path` does."""
         return self.draw_path("river", *hexes, name=name, seen_as=seen_as)
 
-    def erase_path(self, kind: str, *hexes: Hexes) -> Report:
+    def erase_path(self, kind: str, *hexes: HexOrHexes) -> Report:
         """Erase a kind of path between two hexes, or all of it in one hex, or one by its name."""
         return self._act("erase_path", kind=kind, hexes=_hexes(*hexes))
 
-    def erase_road(self, *hexes: Hexes) -> Report:
+    def erase_road(self, *hexes: HexOrHexes) -> Report:
         """Erase the road between two hexes, all roads in one hex, or a whole road by its name."""
         return self.erase_path("road", *hexes)
 
-    def erase_trail(self, *hexes: Hexes) -> Report:
+    def erase_trail(self, *hexes: HexOrHexes) -> Report:
         """Erase a trail, as `erase_road` does a road."""
         return self.erase_path("trail", *hexes)
 
-    def erase_river(self, *hexes: Hexes) -> Report:
+    def erase_river(self, *hexes: HexOrHexes) -> Report:
         """Erase a river, as `erase_road` does a road."""
         return self.erase_path("river", *hexes)
 
@@ -155,7 +157,7 @@ class Editing(Updating, Searching):
         name: str,
         centre: Where | None = None,
         *,
-        hexes: Hexes | None = None,
+        hexes: HexOrHexes | None = None,
         dangerous: bool = False,
         table: str | None = None,
         **details: object,
@@ -170,7 +172,7 @@ class Editing(Updating, Searching):
         return self._act("place_region", name=name, centre=centre, hexes=listed, details=given)
 
     def paint_region(
-        self, hexes: Hexes, region: str, radius: int = 0, *, remove: bool = False
+        self, hexes: HexOrHexes, region: str, radius: int = 0, *, remove: bool = False
     ) -> Report:
         """Add a hex or many, and all within `radius`, to a region; or `remove` them from it."""
         return self._act(
@@ -178,7 +180,7 @@ class Editing(Updating, Searching):
         )
 
     def update_region(
-        self, region: str, *, hexes: Hexes | None = None, **details: object
+        self, region: str, *, hexes: HexOrHexes | None = None, **details: object
     ) -> Report:
         """Change a region's `name`, `centre`, `dangerous`, `table` or numbers, or all its `hexes`.
 
@@ -205,12 +207,14 @@ class Editing(Updating, Searching):
         """Take a rumor out of the world."""
         return self._act("remove_rumor", rumor=rumor)
 
-    def add_faction(self, name: str, *, route: Hexes | None = None, **details: object) -> Report:
+    def add_faction(
+        self, name: str, *, route: HexOrHexes | None = None, **details: object
+    ) -> Report:
         """Add a faction with its `hex`, `pace`, `goal` and `clock`. A route may be waypoints."""
         return self._act("add_faction", name=name, details=as_texts(details), route=_route(route))
 
     def update_faction(
-        self, faction: str, *, route: Hexes | None = None, **details: object
+        self, faction: str, *, route: HexOrHexes | None = None, **details: object
     ) -> Report:
         """Change a faction, which keeps its place and progress; `set_faction` changes those."""
         return self._act(

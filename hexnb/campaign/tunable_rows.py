@@ -9,12 +9,12 @@ import pandas as pd
 from hexnb.errors import WorldError
 from hexnb.words import fold, hint
 from hexnb.world import Change, RawSheet, World, amend, table_change
+from hexnb.world.comparing import Row
 from hexnb.world.fields import as_text
 from hexnb.world.raw import column_name, known_columns
 from hexnb.world.ruleset import ruleset_of
 from hexnb.world.settings import GRID_SETTINGS, setting_name
 
-Row: TypeAlias = dict[str, str]
 Given: TypeAlias = pd.DataFrame | Mapping[str, Any] | list[Row]
 """A frame like the one that was read, or its rows, or only the values to change, by name."""
 

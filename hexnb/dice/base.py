@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from hexnb.dice.notation import D6, Notation
 
-Effect = TypeVar("Effect", bound=Hashable)
+EffectT = TypeVar("EffectT", bound=Hashable)
 
 
 class Ask(NamedTuple):
@@ -37,9 +37,9 @@ class Dice(ABC):
     def roll(
         self,
         ask: Ask,
-        effect: Callable[[int], Effect],
+        effect: Callable[[int], EffectT],
         words: Callable[[int], str] | None = None,
-    ) -> Effect:
+    ) -> EffectT:
         """Roll, and return the result's effect.
 
         A rule never sees the face, so that branching dice can treat faces with one effect as one.

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from hexnb.dice.base import Ask, Dice, Effect
+from hexnb.dice.base import Ask, Dice, EffectT
 from hexnb.dice.notation import Notation
 
 Result = TypeVar("Result")
@@ -15,9 +15,9 @@ Distinct = TypeVar("Distinct", bound=Hashable)
 _MOST_BRANCHES, _SAMPLES = 500, 500
 
 
-def effect_chances(ask: Ask, effect: Callable[[int], Effect]) -> dict[Effect, float]:
+def effect_chances(ask: Ask, effect: Callable[[int], EffectT]) -> dict[EffectT, float]:
     """The chance of each distinct effect of a roll."""
-    chances: dict[Effect, float] = {}
+    chances: dict[EffectT, float] = {}
     for face, chance in ask.dice.chances.items():
         result = effect(face)
         chances[result] = chances.get(result, 0.0) + chance
@@ -44,12 +44,12 @@ class _BranchingDice(Dice):
     def roll(
         self,
         ask: Ask,
-        effect: Callable[[int], Effect],
+        effect: Callable[[int], EffectT],
         words: Callable[[int], str] | None = None,
-    ) -> Effect:
+    ) -> EffectT:
         if self.depth == len(self.forks):
             self.forks.append([*reversed(effect_chances(ask, effect).items())])
-        taken: Effect
+        taken: EffectT
         taken, chance = self.forks[self.depth][-1]
         self.depth += 1
         self.chance *= chance
@@ -84,8 +84,8 @@ class _RandomDice(Dice):
         self._random = random.Random(0)
 
     def roll(
-        self, ask: Ask, effect: Callable[[int], Effect], words: Callable[[int], str] | None = None
-    ) -> Effect:
+        self, ask: Ask, effect: Callable[[int], EffectT], words: Callable[[int], str] | None = None
+    ) -> EffectT:
         return effect(ask.dice.total(iter(lambda: self._random.getrandbits(48), None)))
 
 

@@ -27,7 +27,7 @@ _PARENTHESES = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _CLAUSE_END = re.compile(r"[,;.:(]| and | or ")
 _CONTEXT = 80
 
-Kind: TypeAlias = Literal["table", "count", "amount"]
+InsertKind: TypeAlias = Literal["table", "count", "amount"]
 
 
 class Insert(NamedTuple):
@@ -35,7 +35,7 @@ class Insert(NamedTuple):
 
     start: int
     end: int
-    kind: Kind
+    kind: InsertKind
     text: str
     """The dice, or the table's name."""
 
@@ -75,7 +75,7 @@ def inserts(text: str) -> tuple[Insert, ...]:
             before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
             if appearing := wording.APPEARING_BEFORE.search(before):
                 indoors = not appearing["indoors"] and re.match(rf" \({DICE}\)", after)
-                kind: Kind | None = None if numbered or indoors else "count"
+                kind: InsertKind | None = None if numbered or indoors else "count"
             elif any(low + 1 < start < high for low, high in blocks):
                 kind = None
             else:
@@ -86,7 +86,7 @@ def inserts(text: str) -> tuple[Insert, ...]:
     return tuple(found)
 
 
-def _kind(before: str, after: str, *, among_stats: bool) -> Kind | None:
+def _kind(before: str, after: str, *, among_stats: bool) -> InsertKind | None:
     """What dice between these words are, or None if they stay as written."""
     if wording.STAT_BEFORE.search(before) or wording.STAT_AFTER.match(after):
         return None

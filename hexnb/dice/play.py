@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from numbers import Integral
 from typing import NamedTuple, TypeAlias
 
-from hexnb.dice.base import Ask, Dice, Effect
+from hexnb.dice.base import Ask, Dice, EffectT
 from hexnb.dice.natural import natural_dice
 from hexnb.dice.notation import Notation
 from hexnb.errors import RuleError
@@ -141,8 +141,8 @@ class UnrecordedDice(Dice):
         self._seeded, self._moment = seeded, moment
 
     def roll(
-        self, ask: Ask, effect: Callable[[int], Effect], words: Callable[[int], str] | None = None
-    ) -> Effect:
+        self, ask: Ask, effect: Callable[[int], EffectT], words: Callable[[int], str] | None = None
+    ) -> EffectT:
         return effect(self.total(ask.name, ask.dice))
 
     def total(self, name: str, dice: Notation, need: str = "") -> int:
@@ -166,9 +166,9 @@ class PlayDice(Dice):
     def roll(
         self,
         ask: Ask,
-        effect: Callable[[int], Effect],
+        effect: Callable[[int], EffectT],
         words: Callable[[int], str] | None = None,
-    ) -> Effect:
+    ) -> EffectT:
         if not ask.dice.terms:
             return effect(min(ask.dice.chances))
         # The seeded die is drawn either way, so that typing one roll shifts no later one.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Self, TypeAlias
 
-from hexnb.dice.base import Ask, Dice, Effect
+from hexnb.dice.base import Ask, Dice, EffectT
 from hexnb.dice.entry_text import CALL, calls, inserts, unescaped
 from hexnb.dice.notation import Notation, parse_dice
 from hexnb.errors import NotationError
@@ -114,12 +114,12 @@ class Table:
         self,
         dice: Dice,
         name: str,
-        effect: Callable[[TableEntry], Effect],
+        effect: Callable[[TableEntry], EffectT],
         *,
         modifier: int = 0,
         nested: bool = False,
         retold: bool = False,
-    ) -> Effect:
+    ) -> EffectT:
         return dice.roll(
             Ask(name, self.dice, _need(self.name, name, modifier), None, nested, retold),
             lambda face: effect(self.entry(face + modifier)),

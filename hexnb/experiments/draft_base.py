@@ -24,7 +24,7 @@ from hexnb.generate import sample_world
 from hexnb.world import Change, Procedure, World
 from hexnb.world.comparing import changes_between
 
-Source: TypeAlias = Campaign | World | str | Path | None
+DraftSource: TypeAlias = Campaign | World | str | Path | None
 
 
 def is_campaign(path: str | Path) -> bool:
@@ -41,7 +41,7 @@ def _read(path: str | Path) -> World:
     return fitted_under(sample_world(), procedure_from(Path(path)))
 
 
-def load(source: Source) -> Campaign | World:
+def load(source: DraftSource) -> Campaign | World:
     if isinstance(source, str | Path):
         return Campaign.open(source) if is_campaign(source) else _read(source)
     if not isinstance(source, Campaign | World | None):
@@ -50,7 +50,7 @@ def load(source: Source) -> Campaign | World:
 
 
 @contextmanager
-def looking_at(source: Source) -> Iterator[Campaign | World]:
+def looking_at(source: DraftSource) -> Iterator[Campaign | World]:
     """Like `load`, but a campaign that it opens is closed afterwards."""
     loaded = load(source)
     try:
@@ -68,13 +68,13 @@ class DraftBase:
     procedures: dict[str, Procedure]
     """The source's own procedure, and any other that has been tried, by name."""
 
-    def __init__(self, source: Source = None, *, rules: ProcedureLike | None = None) -> None:
+    def __init__(self, source: DraftSource = None, *, rules: ProcedureLike | None = None) -> None:
         self.lock = RLock()  # A bench follows its files on other threads.
         self.listeners: list[Callable[[], None]] = []
         self._recording = True
         self.open(source, rules=rules)
 
-    def open(self, source: Source = None, *, rules: ProcedureLike | None = None) -> None:
+    def open(self, source: DraftSource = None, *, rules: ProcedureLike | None = None) -> None:
         """Start afresh. Under other rules than its own, a campaign lends only its world."""
         self._start(load(source), rules)
         self._changed()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from hexnb.for_players.snapshots import Facts
 from hexnb.grid import Cell, disk, distance
+from hexnb.journal.fact_cache import Facts
 from hexnb.persistent import Map
 from hexnb.rules import State
 from hexnb.rules.believed_hexes import belief_shown

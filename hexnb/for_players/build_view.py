@@ -21,10 +21,11 @@ from hexnb.for_players.phone_state import phone_state
 from hexnb.for_players.public_id import public_id
 from hexnb.for_players.seen_land import Seen, SeenCells
 from hexnb.for_players.shown import known_handouts, known_people
-from hexnb.for_players.snapshots import Facts, Snapshot, snapshot
+from hexnb.for_players.snapshots import Snapshot, snapshot
 from hexnb.for_players.view_cache import ViewCache
 from hexnb.grid import Cell, Grid, chunk_of
 from hexnb.journal import Journal
+from hexnb.journal.fact_cache import Facts
 from hexnb.markup import without_links
 from hexnb.players import known
 from hexnb.players.expedition import Expedition, Find, PlayerReport

@@ -30,7 +30,7 @@ def player_marks(
     if not sent.marks:
         return {}
     facts = journal.cached_facts((RumorMarked,))
-    gm_marked = {f.event.rumor: f.entry for f in facts if until is None or f.entry <= until}  # type: ignore[attr-defined]
+    gm_marked = {f.event.rumor: f.entry for f in facts if until is None or f.entry <= until}
     return {
         rumor.id: mark
         for rumor in state.rumors.values()

@@ -1,13 +1,11 @@
 """The campaign at one moment, with the facts that a players' view is made from."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from hexnb.journal import Journal, Now
-from hexnb.journal.fact_cache import facts_until
-from hexnb.rules import Fact, State, events
+from hexnb.journal.fact_cache import Facts, facts_until
+from hexnb.rules import State, events
 from hexnb.rules.route_entries import FOLLOW_ACTION
-
-Facts: TypeAlias = tuple[Fact[Any], ...]
 
 
 class Story(NamedTuple):

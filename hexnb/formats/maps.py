@@ -3,10 +3,9 @@
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
 
 from hexnb.formats.gathered import GatheredWorld, refusal, sheet_of
-from hexnb.grid import ColumnAndRow, Grid
+from hexnb.grid import ColumnAndRow, Grid, Orientation, Parity
 from hexnb.world import UNPAINTED, RawSheet, stock
 
 _HARDNESS = ("water", "mountains", "swamp", "jungle", "hills", "forest", "desert", "city", "barren")
@@ -23,8 +22,8 @@ def stock_terrain(words: Iterable[str]) -> str | None:
 @dataclass
 class ImportedMap:
     source: str
-    orientation: Literal["flat", "pointy"] = "flat"
-    parity: Literal["even", "odd"] = "even"
+    orientation: Orientation = "flat"
+    parity: Parity = "even"
     terrain: dict[ColumnAndRow, str] = field(default_factory=dict)
     keys: dict[ColumnAndRow, str] = field(default_factory=dict)
     features: list[tuple[ColumnAndRow, dict[str, str]]] = field(default_factory=list)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hexnb.grid import Point
-from hexnb.pictures.lattice import Orientation
+from hexnb.grid import Orientation, Point
 
 CHECK_GRID = "Check the grid."
 """In the notice that says how to correct it from Python."""

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import ColumnAndRow, Grid, Point, numberings_for
+from hexnb.grid import ColumnAndRow, Grid, Orientation, Point, numberings_for
 from hexnb.pictures.analysed import analysed
 from hexnb.pictures.clicks import number_by_clicks
 from hexnb.pictures.key_matching import look_classes, number_by_key
-from hexnb.pictures.lattice import Lattice, Orientation
+from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.placement import Placement, lay_grid, regular_lattice
 from hexnb.world import UNPAINTED, World
 from hexnb.world.fields import as_text

@@ -13,7 +13,7 @@ from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_headed
 from hexnb.formats.pages import RawPage
 from hexnb.formats.people_sheet import PEOPLE_NAMES, is_people
 from hexnb.words import fold
-from hexnb.world.procedure_records import Kind
+from hexnb.world.procedure_records import ActionKind
 from hexnb.world.procedure_sheets import CARRIED
 from hexnb.world.raw import column_among, column_name, known_columns
 
@@ -81,7 +81,7 @@ def _cells_fit(sheet: str, page: RawPage) -> bool:
     if sheet == "events" and (dates := columns.get("date")):
         return any(map(str.isdigit, "".join(dates)))
     if sheet == "actions" and (kinds := columns.get("kind")):
-        return any(fold(kind) in get_args(Kind) for kind in kinds)
+        return any(fold(kind) in get_args(ActionKind) for kind in kinds)
     if sheet == "supplies" and (amounts := columns.get("start")):
         return any(amount.isdecimal() for amount in amounts)
     return True

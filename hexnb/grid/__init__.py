@@ -1,7 +1,7 @@
 """H3 cells with labels, directions, a layout and shortest paths."""
 
 from hexnb.grid.cells import Cell, CellSet, chunk_cells, chunk_of, disk, distance
-from hexnb.grid.layout import ANCHOR, MAX_SIDE, Axial, Grid, Point
+from hexnb.grid.layout import ANCHOR, MAX_SIDE, Axial, Grid, Orientation, Parity, Point
 from hexnb.grid.numbering import ColumnAndRow, Numbering, label_order, numbering_of, numberings_for
 from hexnb.grid.paths import shortest_path, within
 
@@ -14,6 +14,8 @@ __all__ = [
     "ColumnAndRow",
     "Grid",
     "Numbering",
+    "Orientation",
+    "Parity",
     "Point",
     "chunk_cells",
     "chunk_of",

@@ -21,6 +21,8 @@ Point: TypeAlias = tuple[float, float]
 """(x, y) with y growing southwards, in units of a hex's centre-to-corner distance."""
 Axial: TypeAlias = tuple[int, int]
 """(q, r), counted from the anchor."""
+Orientation: TypeAlias = Literal["flat", "pointy"]
+Parity: TypeAlias = Literal["even", "odd"]
 
 ANCHOR: Cell = "89486689e4bffff"
 MAX_SIDE = 999
@@ -64,8 +66,8 @@ class Grid:
     starts at column 0, row 0.
     """
 
-    orientation: Literal["flat", "pointy"] = "flat"
-    parity: Literal["even", "odd"] = "even"
+    orientation: Orientation = "flat"
+    parity: Parity = "even"
     digits: int = 2
     anchor: Cell = ANCHOR
     numbering: str = ""

@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 from operator import attrgetter
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from hexnb.journal.entries import Entries
 from hexnb.rules import Fact, HistoryName
 from hexnb.rules.events import Event, PrepEvent
 
 Kinds: TypeAlias = tuple[type[Event], ...]
-Facts: TypeAlias = tuple[Fact[Event], ...]
+Facts: TypeAlias = tuple[Fact[Any], ...]
 
 
 def facts_until(facts: Facts, entry: int) -> Facts:

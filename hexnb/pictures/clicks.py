@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import MAX_SIDE, ColumnAndRow, Grid, Point
+from hexnb.grid import MAX_SIDE, ColumnAndRow, Grid, Orientation, Point
 from hexnb.pictures.finding import FoundGrid, fit_grid
 from hexnb.pictures.geometry import Array, hexes_within, lattice_of, points, vectors
-from hexnb.pictures.lattice import Lattice, Orientation
+from hexnb.pictures.lattice import Lattice
 from hexnb.pictures.periods import SMALLEST_HEX
 from hexnb.pictures.placement import (
     Layout,

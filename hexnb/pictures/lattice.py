@@ -1,11 +1,9 @@
 """Where a hex grid lies on a picture."""
 
 import math
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from hexnb.grid import Axial, Point
-
-Orientation: TypeAlias = Literal["flat", "pointy"]
+from hexnb.grid import Axial, Orientation, Point
 
 
 class Lattice(NamedTuple):

@@ -3,17 +3,16 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from hexnb.errors import PlaceError
-from hexnb.grid import MAX_SIDE, ColumnAndRow, Grid
+from hexnb.grid import MAX_SIDE, ColumnAndRow, Grid, Orientation, Parity
 from hexnb.pictures.finding import FoundGrid
 from hexnb.pictures.geometry import Array, hexes_within, lattice_of
-from hexnb.pictures.lattice import Lattice, Orientation
+from hexnb.pictures.lattice import Lattice
 
-Parity: TypeAlias = Literal["even", "odd"]
 Layout: TypeAlias = tuple[Grid, bool]
 """A grid, and whether pairs are (row, column)."""
 

@@ -13,6 +13,7 @@ from typing import Annotated, Final, Literal
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
+from hexnb.grid import Orientation, Parity
 from hexnb.players.expedition import Expedition
 from hexnb.players.field_types import Base64, Legs, Number, Watches
 from hexnb.players.label import Label
@@ -86,8 +87,8 @@ class KnownPicture(PublicRecord):
 
 @dataclass(frozen=True, slots=True)
 class KnownMap(PublicRecord):
-    orientation: Literal["flat", "pointy"]
-    parity: Literal["even", "odd"]
+    orientation: Orientation
+    parity: Parity
     party: Label
     """Where the party believes that it is. With `Known.astray`, where it last knew that."""
     origin: Label | None = None

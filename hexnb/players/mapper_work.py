@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Field
 
-from hexnb.grid import Grid
+from hexnb.grid import Grid, Orientation
 from hexnb.players.label import Label
 
 Symbol: TypeAlias = Literal["danger", "camp", "water", "treasure", "town", "ruin", "question"]
@@ -85,7 +85,7 @@ class PaintedHex:
 class OwnMap:
     """What players drew on blank hexes. Its numbers have nothing to do with the world's."""
 
-    orientation: Literal["flat", "pointy"] = "flat"
+    orientation: Orientation = "flat"
     """The world's, so that its hexes have the six directions that the party walks in."""
     painted: tuple[PaintedHex, ...] = ()
     notes: tuple[Note, ...] = ()
@@ -109,5 +109,5 @@ class OwnMap:
 
 
 @cache
-def _own_grid(orientation: Literal["flat", "pointy"]) -> Grid:
+def _own_grid(orientation: Orientation) -> Grid:
     return Grid(orientation, numbering="CC.RR")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexnb.dice import D6, Ask, Dice, Notation
-from hexnb.dice.base import Effect
+from hexnb.dice.base import EffectT
 from hexnb.formulas import parse_effects
 from hexnb.rules.engine import Situation, Step, Surroundings, step
 from hexnb.rules.engine import happenings as h
@@ -80,8 +80,8 @@ class Uneventful(Dice):
         """By the roll's name: `lost 1-in-6`."""
 
     def roll(
-        self, ask: Ask, effect: Callable[[int], Effect], words: Callable[[int], str] | None = None
-    ) -> Effect:
+        self, ask: Ask, effect: Callable[[int], EffectT], words: Callable[[int], str] | None = None
+    ) -> EffectT:
         if words and (odds := _odds(ask.dice, words)):
             self.chances.setdefault(ask.name, odds)
         highest = effect(max(ask.dice.chances))

@@ -15,20 +15,19 @@ from concurrent.futures import CancelledError, Future, wait
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Event, Lock, RLock, Thread
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
-from hexnb.progress import REDRAW_SECONDS, Stage, listening
+from hexnb.progress import REDRAW_SECONDS, ProgressCallback, Stage, listening
 from hexnb.ui import kit
 
 T = TypeVar("T")
-Progress: TypeAlias = Callable[[int, int], None]
 
 WAIT_SECONDS: float | None = 0.1
 """How long `start` waits, so that quick work shows no bar. None waits for the result."""
 _LOCK_SECONDS = 0.01
 
 
-def part_of(progress: Progress, nth: int, parts: int) -> Progress:
+def part_of(progress: ProgressCallback, nth: int, parts: int) -> ProgressCallback:
     """Reports one of several equal parts of the work, counted from 0."""
     return lambda done, total: progress(nth * total + done, parts * total)
 
@@ -36,7 +35,7 @@ def part_of(progress: Progress, nth: int, parts: int) -> Progress:
 @dataclass
 class _WorkRequest:
     title: str
-    work: Callable[[Progress], Any]
+    work: Callable[[ProgressCallback], Any]
     show: Callable[[Any], None]
     cancelled: Event = field(default_factory=Event)
     drawn_at: float | None = None
@@ -66,7 +65,11 @@ class BackgroundWork:
         return self._request is not None
 
     def start(
-        self, title: str, work: Callable[[Progress], T], show: Callable[[T], None], delay: float = 0
+        self,
+        title: str,
+        work: Callable[[ProgressCallback], T],
+        show: Callable[[T], None],
+        delay: float = 0,
     ) -> None:
         """`delay` is the seconds to hold back, in case another request follows at once."""
         request, result = _WorkRequest(title, work, show), Future[T]()

@@ -38,7 +38,7 @@ Effects: TypeAlias = Annotated[str, _readable(parse_effects)]
 Short: TypeAlias = Annotated[str, Field(max_length=MAX_NAME)]
 WordName: TypeAlias = Annotated[Short, AfterValidator(_word)]
 WordList: TypeAlias = Annotated[tuple[WordName, ...], BeforeValidator(_listed)]
-Kind: TypeAlias = Literal[
+ActionKind: TypeAlias = Literal[
     "cross", "turn back", "travel", "stay", "search", "visit", "fast travel", "resume", "declare"
 ]
 Roller: TypeAlias = Literal["gm", "players", "caller", "mapper", "quartermaster", "chronicler"]
@@ -76,7 +76,7 @@ class ActionRow(Record):
 
     action: WordName
     label: Short = ""
-    kind: Annotated[Kind, Folded] | None = None
+    kind: Annotated[ActionKind, Folded] | None = None
     when: FormulaText = ""
     why: Annotated[Short, _readable(parse_text)] = ""
     asks: WordList = ()

@@ -21,7 +21,7 @@ from hexnb.world.fields import (
     HexCell,
     HexCells,
     Large,
-    Words,
+    WordList,
     as_text,
 )
 from hexnb.world.images import HAS_PICTURE
@@ -163,7 +163,7 @@ class PartyMember(WithId):
     max_hp: Amount | None = None
     player: str = ""
     status: Annotated[Literal["out", "home", "dead"], Folded] = "out"
-    traits: Words = ()
+    traits: WordList = ()
 
     def lookups(self) -> Iterable[str]:
         return (f"name:{fold(self.name)}",)

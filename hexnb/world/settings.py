@@ -9,9 +9,9 @@ import h3
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from hexnb.errors import PlaceError
-from hexnb.grid import ANCHOR, MAX_SIDE, Grid, numbering_of
+from hexnb.grid import ANCHOR, MAX_SIDE, Grid, Orientation, Parity, numbering_of
 from hexnb.words import fold
-from hexnb.world.fields import Decimal, Flag, Folded, Large, Words, as_text, explain
+from hexnb.world.fields import Decimal, Flag, Folded, Large, WordList, as_text, explain
 
 MAX_AMOUNT = 10**9
 MAX_NAME = 200
@@ -82,8 +82,8 @@ class Settings(_Strict):
     member_columns: str = _about("", "Columns added to the roster, such as Level; Class (text)")
 
     hex_miles: Miles = _about(6, "Miles across a hex")
-    orientation: Annotated[Literal["flat", "pointy"], Folded] = _about("flat", "Hexes' tops")
-    parity: Annotated[Literal["even", "odd"], Folded] = _about(
+    orientation: Annotated[Orientation, Folded] = _about("flat", "Hexes' tops")
+    parity: Annotated[Parity, Folded] = _about(
         "even", "Which columns sit lower, or which rows sit to the right"
     )
     digits: Annotated[int, Field(ge=2, le=3)] = _about(2, "Digits in each half of a hex number")
@@ -95,7 +95,7 @@ class Settings(_Strict):
     )
 
     weather_table: str = _about("weather", "The table rolled each dawn")
-    seasons: Annotated[Words, Field(min_length=1)] = _about(
+    seasons: Annotated[WordList, Field(min_length=1)] = _about(
         ("spring", "summer", "autumn", "winter"), "The seasons, in order"
     )
     season_days: Annotated[int, Field(ge=1, le=10_000)] = _about(90, "Days in a season")
@@ -116,12 +116,12 @@ class Settings(_Strict):
     site_check_chance: InSix = _about(1, "Chance in 6 that a wandering check brings an encounter")
 
     procedure: Annotated[str, Folded] = _about("", "The stock procedure to begin a campaign with")
-    watches: Annotated[Words, Field(min_length=1, max_length=24), AfterValidator(_distinct)] = (
+    watches: Annotated[WordList, Field(min_length=1, max_length=24), AfterValidator(_distinct)] = (
         _about(("day", "night"), "The watches of a day. The last is the night")
     )
-    traits: Words = _about((), "Traits that rules may name, besides those that members have")
-    conditions: Words = _about((), "Conditions to track, besides those that rules give")
-    paths: Words = _about((), "The kinds of path")
+    traits: WordList = _about((), "Traits that rules may name, besides those that members have")
+    conditions: WordList = _about((), "Conditions to track, besides those that rules give")
+    paths: WordList = _about((), "The kinds of path")
 
     @model_validator(mode="before")
     @classmethod

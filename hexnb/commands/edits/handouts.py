@@ -1,13 +1,13 @@
 """Giving a feature, creature or person a picture. Showing it is play."""
 
-from hexnb.commands.arguments import Label, Words
+from hexnb.commands.arguments import NameOrBlank, Words
 from hexnb.errors import RuleError
 from hexnb.rules.shown import find_pictured, handout_of
 from hexnb.rules.turn import Turn
 from hexnb.world import amend
 
 
-def set_handout(turn: Turn, subject: Words, picture: Label, kind: Label = "") -> None:
+def set_handout(turn: Turn, subject: Words, picture: NameOrBlank, kind: NameOrBlank = "") -> None:
     """`picture` names an image that the journal has been offered. A blank removes it."""
     sheet, record = find_pictured(turn.world, turn.state, subject, kind)
     if picture == record.picture:

@@ -1,6 +1,6 @@
 """What is written beside the map: a hex's key, notes, the Mapper's pins and reports."""
 
-from hexnb.commands.arguments import Label, Text, Where, Words
+from hexnb.commands.arguments import NameOrBlank, Text, Where, Words
 from hexnb.errors import RuleError
 from hexnb.rules.events import NoteAdded, ReportWritten
 from hexnb.rules.mapper_notes import note_change
@@ -8,7 +8,9 @@ from hexnb.rules.turn import Turn
 from hexnb.world import amend
 
 
-def key_hex(turn: Turn, hex: Where, key: Text | None = None, name: Label | None = None) -> None:
+def key_hex(
+    turn: Turn, hex: Where, key: Text | None = None, name: NameOrBlank | None = None
+) -> None:
     label = turn.label(turn.world.cell(hex))
     given = {column: text for column, text in (("key", key), ("name", name)) if text is not None}
     turn.title = f"Key {label}"

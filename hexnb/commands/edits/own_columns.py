@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from hexnb.commands.arguments import Label, Text, Where
+from hexnb.commands.arguments import NameOrBlank, Text, Where
 from hexnb.commands.edits.records import RowValues
 from hexnb.errors import RuleError
 from hexnb.formulas import as_word
@@ -52,7 +52,11 @@ def local_details(world: World, sheet: str, key: str, details: Mapping[str, str]
 
 
 def update_hex(
-    turn: Turn, hex: Where, details: RowValues, key: Text | None = None, name: Label | None = None
+    turn: Turn,
+    hex: Where,
+    details: RowValues,
+    key: Text | None = None,
+    name: NameOrBlank | None = None,
 ) -> None:
     label = turn.label(turn.world.cell(hex))
     given = local_details(turn.world, "hexes", label, details)

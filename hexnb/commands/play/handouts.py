@@ -1,6 +1,6 @@
 """Showing players the picture of a feature, creature or person, and taking it back."""
 
-from hexnb.commands.arguments import Label, Name, Text, Words
+from hexnb.commands.arguments import Name, NameOrBlank, Text, Words
 from hexnb.errors import RuleError
 from hexnb.markup import without_links
 from hexnb.pictures.handouts import players_copy
@@ -15,7 +15,7 @@ from hexnb.world.images import digest_in, digest_of
 def show_handout(
     turn: Turn,
     subject: Words,
-    kind: Label = "",
+    kind: NameOrBlank = "",
     caption: Text | None = None,
     picture: Name | None = None,
 ) -> None:
@@ -41,7 +41,7 @@ def show_handout(
     turn.emit(HandoutShown(handout), f"Players see the picture of {record.name}, {captioned}.")
 
 
-def hide_handout(turn: Turn, subject: Words, kind: Label = "") -> None:
+def hide_handout(turn: Turn, subject: Words, kind: NameOrBlank = "") -> None:
     shown = _shown(turn, subject, kind)
     turn.title = "Take back a picture"
     text = f"Players no longer have the picture{shown.caption and f' “{shown.caption}”'}."

@@ -1,6 +1,6 @@
 """Loot and XP that no encounter brought: a hoard, a reward, or spending."""
 
-from hexnb.commands.arguments import Label, Name, SignedAmount, Words
+from hexnb.commands.arguments import Name, NameOrBlank, SignedAmount, Words
 from hexnb.errors import RuleError
 from hexnb.rules import loot
 from hexnb.rules.creature_groups import own_dice
@@ -24,18 +24,18 @@ def _record(turn: Turn, items: list[loot.LootItem], reason: str) -> None:
         raise RuleError("That comes to nothing. Say what and how much, as in “120 gp, a ring”.")
 
 
-def add_loot(turn: Turn, items: Words, reason: Label = "") -> None:
+def add_loot(turn: Turn, items: Words, reason: NameOrBlank = "") -> None:
     turn.title = "Loot"
     _record(turn, typed_items(turn, items), reason or "found")
 
 
-def spend_loot(turn: Turn, items: Words, reason: Label = "") -> None:
+def spend_loot(turn: Turn, items: Words, reason: NameOrBlank = "") -> None:
     turn.title = "Loot spent"
     _record(turn, [(-abs(n), name) for n, name in typed_items(turn, items)], reason or "spent")
 
 
 def award_xp(
-    turn: Turn, amount: SignedAmount, reason: Label = "", members: list[Name] | None = None
+    turn: Turn, amount: SignedAmount, reason: NameOrBlank = "", members: list[Name] | None = None
 ) -> None:
     if not amount:
         raise RuleError("Say how much XP.")

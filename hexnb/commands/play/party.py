@@ -6,19 +6,19 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 
 from hexnb.commands.arguments import Name, SignedAmount, Text
-from hexnb.commands.play.roster_values import Given, with_values
+from hexnb.commands.play.roster_values import RosterValue, with_values
 from hexnb.errors import RuleError
 from hexnb.rules import members, supplies
 from hexnb.rules.events import MemberChanged, MemberRemoved, TravelChanged
-from hexnb.rules.state import Kind, Member, Status
+from hexnb.rules.state import Member, MemberKind, Status
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint, slug
 from hexnb.world import PartyMember, Ruleset
-from hexnb.world.fields import Folded, Words, as_text
+from hexnb.world.fields import Folded, WordList, as_text
 from hexnb.world.roster_columns import stats_of_row
 from hexnb.world.settings import Amount
 
-Traits = Annotated[Words, AfterValidator(lambda traits: tuple(map(fold, traits)))]
+Traits = Annotated[WordList, AfterValidator(lambda traits: tuple(map(fold, traits)))]
 
 
 def member_from(row: PartyMember, rules: Ruleset | None = None) -> Member:
@@ -83,14 +83,14 @@ def _enrol(turn: Turn, member: Member, text: str) -> None:
 def add_member(
     turn: Turn,
     name: Name,
-    kind: Annotated[Kind, Folded] = "pc",
+    kind: Annotated[MemberKind, Folded] = "pc",
     hp: Amount | None = None,
     max_hp: Amount | None = None,
     player: Text = "",
     status: Annotated[Status, Folded] = "out",
     traits: Traits = (),
-    columns: dict[Name, Given] | None = None,
-    **values: Given,
+    columns: dict[Name, RosterValue] | None = None,
+    **values: RosterValue,
 ) -> None:
     id = slug(name)
     # Under the id of one who has left, a namesake would get that one's values from the sheet.
@@ -115,14 +115,14 @@ def update_member(
     turn: Turn,
     member: Name,
     name: Name | None = None,
-    kind: Annotated[Kind, Folded] | None = None,
+    kind: Annotated[MemberKind, Folded] | None = None,
     hp: Amount | None = None,
     max_hp: Amount | None = None,
     player: Text | None = None,
     status: Annotated[Status, Folded] | None = None,
     traits: Traits | None = None,
-    columns: dict[Name, Given] | None = None,
-    **values: Given,
+    columns: dict[Name, RosterValue] | None = None,
+    **values: RosterValue,
 ) -> None:
     old = members.find_member(turn.state, member)
     given: dict[str, Any] = {"name": name, "kind": kind, "hp": hp, "max_hp": max_hp}

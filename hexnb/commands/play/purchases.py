@@ -1,6 +1,6 @@
 """Supplies that are paid for from the loot. One entry has both, so one undo takes both back."""
 
-from hexnb.commands.arguments import Label, Name
+from hexnb.commands.arguments import Name, NameOrBlank
 from hexnb.commands.play.party import resource_name
 from hexnb.errors import RuleError
 from hexnb.rules import loot, supplies
@@ -10,7 +10,7 @@ from hexnb.world.settings import Amount
 
 
 def buy_supplies(
-    turn: Turn, supply: Name, amount: Amount, price: Amount = 0, currency: Label = ""
+    turn: Turn, supply: Name, amount: Amount, price: Amount = 0, currency: NameOrBlank = ""
 ) -> None:
     """For a usage die, `amount` is how many sizes it grows."""
     name = resource_name(turn, supply)

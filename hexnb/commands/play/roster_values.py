@@ -24,7 +24,7 @@ from hexnb.world.roster_columns import (
 )
 from hexnb.world.settings import MAX_AMOUNT
 
-Given: TypeAlias = Annotated[Text, BeforeValidator(as_text)] | None
+RosterValue: TypeAlias = Annotated[Text, BeforeValidator(as_text)] | None
 """A number or text. A blank clears a value, and None leaves it as it is."""
 
 

@@ -18,7 +18,7 @@ class Happening:
         dataclass(unsafe_hash=True)(cls)
 
 
-Listener: TypeAlias = Callable[[Happening], None]
+HappeningListener: TypeAlias = Callable[[Happening], None]
 
 
 class Begun(Happening):

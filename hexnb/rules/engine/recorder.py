@@ -16,7 +16,11 @@ from hexnb.world.settings import MAX_AMOUNT
 
 class Recorder(Scope):
     def __init__(
-        self, land: Surroundings, now: Situation, dice: Dice, listener: h.Listener | None = None
+        self,
+        land: Surroundings,
+        now: Situation,
+        dice: Dice,
+        listener: h.HappeningListener | None = None,
     ) -> None:
         super().__init__(land, now)
         self.dice, self.listener = dice, listener

@@ -42,7 +42,11 @@ class Runner(Recorder):
     _effects_run = 0
 
     def __init__(
-        self, land: Surroundings, now: Situation, dice: Dice, listener: h.Listener | None = None
+        self,
+        land: Surroundings,
+        now: Situation,
+        dice: Dice,
+        listener: h.HappeningListener | None = None,
     ) -> None:
         super().__init__(land, now, dice, listener)
         self.due: list[tuple[str, Cell]] = []

@@ -24,7 +24,7 @@ def step(
     now: Situation,
     action: Step,
     dice: Dice,
-    listener: h.Listener | None = None,
+    listener: h.HappeningListener | None = None,
     *,
     dawn: bool = True,
 ) -> Outcome:

@@ -4,7 +4,7 @@ from hexnb.rules.state.belief import Astray, Belief, Mismatch, SeenLayer, StrayN
 from hexnb.rules.state.campaign import Prep, State, heard_rumors
 from hexnb.rules.state.chart import TRAIL_LENGTH, Chart, Position, Sighting
 from hexnb.rules.state.encounters import CreatureGroup, Encounter, Ending, Individual, Surprise
-from hexnb.rules.state.party import Counts, Kind, Member, Outing, Role, Status, XpShare
+from hexnb.rules.state.party import Counts, Member, MemberKind, Outing, Role, Status, XpShare
 from hexnb.rules.state.told import Acquaintance, Handout, HeardRumor, RumorStatus
 from hexnb.rules.state.under_way import (
     Answer,
@@ -34,8 +34,8 @@ __all__ = [
     "HeardRumor",
     "Individual",
     "Journey",
-    "Kind",
     "Member",
+    "MemberKind",
     "Mismatch",
     "Outing",
     "Position",

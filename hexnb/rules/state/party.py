@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from hexnb.world import Ruleset
 from hexnb.world.roster_columns import Stat
 
-Kind: TypeAlias = Literal["pc", "hireling", "mount"]
+MemberKind: TypeAlias = Literal["pc", "hireling", "mount"]
 Status: TypeAlias = Literal["out", "home", "dead"]
 Role: TypeAlias = Literal["caller", "mapper", "quartermaster", "chronicler"]
 Counts: TypeAlias = tuple[tuple[str, int], ...]
@@ -17,7 +17,7 @@ Counts: TypeAlias = tuple[tuple[str, int], ...]
 class Member:
     id: str
     name: str
-    kind: Kind = "pc"
+    kind: MemberKind = "pc"
     hp: int | None = None
     max_hp: int | None = None
     player: str = ""

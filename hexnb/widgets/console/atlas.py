@@ -11,8 +11,8 @@ import pandas as pd
 
 from hexnb.drawing.heat import Heat
 from hexnb.drawing.heat_scale import column_title
+from hexnb.progress import ProgressCallback
 from hexnb.ui import kit
-from hexnb.widgets.background import Progress
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
 from hexnb.words import count, percent
@@ -89,7 +89,7 @@ class AtlasPanel(ConsolePanel):
         world, state, policy = self.world, self.state, self._policy
         self._asked = self._subject
 
-        def work(progress: Progress) -> tuple[pd.DataFrame, float]:
+        def work(progress: ProgressCallback) -> tuple[pd.DataFrame, float]:
             from hexnb.analysis.atlas import atlas
 
             began = time.thread_time()

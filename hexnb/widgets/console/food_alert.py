@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from hexnb.errors import RuleError
 from hexnb.grid import Cell
+from hexnb.progress import ProgressCallback
 from hexnb.rules import State
 from hexnb.rules.events import PartyPlaced
 from hexnb.ui import kit
-from hexnb.widgets.background import Progress
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
 from hexnb.words import percent
@@ -42,7 +42,7 @@ class FoodAlert(ConsolePanel):
         return self.game.journal.facts(PartyPlaced)[0].event.cell
 
     def _work_out(
-        self, world: World, state: State, chosen: dict[str, Any], progress: Progress
+        self, world: World, state: State, chosen: dict[str, Any], progress: ProgressCallback
     ) -> "FoodWarning | None":
         from hexnb.analysis.checkpoints import checking
         from hexnb.analysis.way_home import food_warning

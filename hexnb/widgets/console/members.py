@@ -6,7 +6,7 @@ import ipywidgets as w
 
 from hexnb.errors import RuleError
 from hexnb.rules.members import columns_in, conditions_in
-from hexnb.rules.state import Kind, Member, Status
+from hexnb.rules.state import Member, MemberKind, Status
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
@@ -28,7 +28,7 @@ class MembersPanel(ConsolePanel):
             "member",
             name=fields.line(hint="Name"),
             player=fields.line(hint="Player"),
-            kind=fields.choice("", *get_args(Kind)),
+            kind=fields.choice("", *get_args(MemberKind)),
             status=fields.choice("", *get_args(Status)),
             hp=fields.line("HP"),
             max_hp=fields.line("of"),

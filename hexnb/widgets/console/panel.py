@@ -61,7 +61,6 @@ class ConsolePanel(Panel):
             belief=belief_shown(world, self.state),
             their_number=partial(their_number, world, self.state),
             prose=partial(gm_text, world),
-            links=partial(gm_text, world),
             backlinks=partial(backlinks_in, self.game),
             keyed_encounters=partial(keyed_encounters, world),
             has_met=partial(acquaintance_of, world, self.state),

@@ -8,7 +8,6 @@ from hexnb.grid import Cell
 from hexnb.journal import Now
 from hexnb.rules import Action
 from hexnb.ui import kit
-from hexnb.widgets.background import BackgroundWork
 from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console_context import ConsoleContext
 
@@ -23,9 +22,6 @@ class PlayContext(ConsoleContext, Protocol):
 
     def page(self, *classes: str, **handlers: Callable[..., object]) -> kit.Page:
         """A page whose links are guarded as a `button` is."""
-
-    def background_work(self, clear: Callable[[], object]) -> BackgroundWork:
-        """For a panel's long work, which pauses for clicks and ends when the console closes."""
 
     def seen_play(self) -> int:
         """The revision that a click should act on."""

@@ -12,9 +12,10 @@ from hexnb.drawing.heat_scale import column_title
 from hexnb.errors import HexnbError, PlaceError
 from hexnb.experiments.trip_start import TripStart
 from hexnb.grid import Cell
+from hexnb.progress import ProgressCallback
 from hexnb.ui import kit
 from hexnb.widgets import fields
-from hexnb.widgets.background import BackgroundWork, Progress, part_of
+from hexnb.widgets.background import BackgroundWork, part_of
 from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.frames import as_shown
 from hexnb.widgets.designer.heat_view import HeatColumn, HeatView, SideButtons
@@ -91,7 +92,7 @@ class AtlasTab(Tab):
         self._mark_destination()
 
     def _work_out(
-        self, asked: Sequence[tuple[TripStart, dict[str, Any]]], progress: Progress
+        self, asked: Sequence[tuple[TripStart, dict[str, Any]]], progress: ProgressCallback
     ) -> _Atlases:
         unknown = [
             s.world for s, given in asked if self._results.get(s.world, (s.state, given)) is None

@@ -8,7 +8,7 @@ from typing import Any
 
 from hexnb.errors import HexnbError, StorageError
 from hexnb.experiments import Draft
-from hexnb.experiments.draft_base import Source, looking_at
+from hexnb.experiments.draft_base import DraftSource, looking_at
 from hexnb.experiments.draft_history import DraftHistory, DraftStep, Edit
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.rebasing import edits_between
@@ -38,7 +38,7 @@ def _is_plain(value: object) -> bool:
 class SavedBench(BenchModel):
     """Nothing is read or written until `resume`, so a bench that is never shown leaves no file."""
 
-    def __init__(self, source: Source = None, *, rules: ProcedureLike | None = None) -> None:
+    def __init__(self, source: DraftSource = None, *, rules: ProcedureLike | None = None) -> None:
         self._cell: str | None = None
         self._saved: object = None
         self._saved_cell = SavedCell()
@@ -51,7 +51,7 @@ class SavedBench(BenchModel):
         """Why the draft is not on the disk, if it isn't."""
         super().__init__(source, rules=rules)
 
-    def _opened(self, source: Source) -> None:
+    def _opened(self, source: DraftSource) -> None:
         self._folder, self._saved = DraftFolder.of(self._source, self.file), None
         # Only a file or the sample can be opened again by name.
         self._name = str(self.file) if self.file else _SAMPLE if source is None else None
@@ -207,7 +207,7 @@ class SavedBench(BenchModel):
         with self._one_step(DraftStep("Bring changes here", (), total.unfinished, manual=True)):
             self._bring(total.edits)
 
-    def changes_to_bring(self, source: Source) -> DraftStep:
+    def changes_to_bring(self, source: DraftSource) -> DraftStep:
         """The changes that another source lacks. An export of this draft has those made before."""
         total = self.history.total
         edits = tuple(edits_between(self.original.world, self.game.world))
@@ -217,7 +217,7 @@ class SavedBench(BenchModel):
                     edits = _since_export(edits, self.exports.get(loaded.origin, ()))
         return replace(total, edits=edits)
 
-    def move(self, source: Source) -> None:
+    def move(self, source: DraftSource) -> None:
         """Open something else, and bring the changes along. If they don't fit, nothing happens."""
         with self.lock:
             with looking_at(source) as loaded:
@@ -226,7 +226,7 @@ class SavedBench(BenchModel):
             self.drop_and_open(source)
             self._bring_step(total)
 
-    def drop_and_open(self, source: Source) -> None:
+    def drop_and_open(self, source: DraftSource) -> None:
         """Open something else, and forget this draft."""
         with self.lock, looking_at(source):  # What can't be opened costs no changes.
             if self._saving:

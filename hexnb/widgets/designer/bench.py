@@ -6,7 +6,7 @@ from typing import Any
 from IPython.display import display
 
 from hexnb.analysis import RouteLike
-from hexnb.experiments.draft_base import Source
+from hexnb.experiments.draft_base import DraftSource
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.paths import as_path
 from hexnb.widgets.cells import replace_previous
@@ -28,7 +28,7 @@ class Bench(SavedBench):
 
     def __init__(
         self,
-        source: Source = None,
+        source: DraftSource = None,
         route: RouteLike | None = None,
         *,
         rules: ProcedureLike | None = None,

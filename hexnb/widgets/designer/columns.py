@@ -7,7 +7,7 @@ from hexnb.widgets.designer.grid import SheetColumn
 from hexnb.words import join
 from hexnb.world import Ruleset
 from hexnb.world.checks import GLYPHS
-from hexnb.world.procedure_records import Kind
+from hexnb.world.procedure_records import ActionKind
 from hexnb.world.ruleset import MOMENTS
 
 _YES_NO = "yes or no"
@@ -42,7 +42,7 @@ COLUMNS = {
     ),
     "actions": (
         SheetColumn("action", 84, "One word. Rules are “on” this name"),
-        SheetColumn("kind", 74, join(get_args(Kind), "or")),
+        SheetColumn("kind", 74, join(get_args(ActionKind), "or")),
         SheetColumn("when", 100, f"When it is allowed. {FORMULA}"),
         SheetColumn("asks", 76, "Names from the choices sheet", wraps=True),
         SheetColumn("use", 50, "What a party on a route does with it: travel, night, food or wait"),

@@ -11,13 +11,13 @@ from hexnb.analysis import RouteLike
 from hexnb.campaign import Campaign
 from hexnb.errors import WorldError
 from hexnb.experiments import Draft, OddsComparison, sweep
-from hexnb.experiments.draft_base import Source, is_campaign, load
+from hexnb.experiments.draft_base import DraftSource, is_campaign, load
 from hexnb.experiments.draft_history import DraftStep, UnfinishedEdit
 from hexnb.experiments.play_comparison import PlayComparison
 from hexnb.experiments.procedures import ProcedureLike
 from hexnb.experiments.trip_start import TripStart, default_destination, repeatable_route
 from hexnb.paths import as_path
-from hexnb.widgets.background import Progress
+from hexnb.progress import Progress
 from hexnb.widgets.designer.options import ViewName, ViewOptions
 from hexnb.widgets.designer.playtest_comparison import PlaytestComparison
 from hexnb.widgets.designer.playtest_request import PlaytestRequest
@@ -51,7 +51,7 @@ class BenchModel(Draft):
 
     def open(
         self,
-        source: Source = None,
+        source: DraftSource = None,
         *,
         rules: ProcedureLike | None = None,
         watch: str | Path | None = None,
@@ -70,7 +70,7 @@ class BenchModel(Draft):
             self._opened(source)
             self._changed()
 
-    def _opened(self, source: Source) -> None:
+    def _opened(self, source: DraftSource) -> None:
         """Another source has been opened, and is about to be shown."""
 
     def _note_file(self, rules: ProcedureLike | None) -> None:
@@ -174,7 +174,7 @@ class BenchModel(Draft):
         return PlaytestRequest(self.original.world, self.game.world, shown | options)
 
     def playtest(
-        self, *, executor: Executor | None = None, progress: Progress | bool = True, **options: Any
+        self, *, executor: Executor | None = None, progress: Progress = True, **options: Any
     ) -> PlaytestComparison:
         """`hexnb.playtest` before and after the changes, with the view's options or these."""
         comparison = self.playtest_request(**options).play(progress, executor=executor)

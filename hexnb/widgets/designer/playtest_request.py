@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from hexnb.playtesting import Playtest, playtest
-from hexnb.widgets.background import Progress, part_of
+from hexnb.progress import Progress
+from hexnb.widgets.background import part_of
 from hexnb.widgets.designer.playtest_comparison import PlaytestComparison
 from hexnb.widgets.designer.recent_results import RecentResults, same_world
 from hexnb.world import World
@@ -25,7 +26,7 @@ class PlaytestRequest(NamedTuple):
     def played(self) -> tuple[Playtest | None, Playtest | None]:
         return _played.get(self.before, self.options), _played.get(self.after, self.options)
 
-    def play(self, progress: Progress | bool, **running: Any) -> PlaytestComparison:
+    def play(self, progress: Progress, **running: Any) -> PlaytestComparison:
         parts = 2 if self.played() == (None, None) and not same_world(*self[:2]) else 1
         sides = []
         for nth, world in enumerate((self.before, self.after)):

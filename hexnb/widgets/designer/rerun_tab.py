@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from hexnb.drawing.plots import COLOURS
 from hexnb.experiments.play_comparison import PlayComparison
+from hexnb.progress import ProgressCallback
 from hexnb.ui import kit
 from hexnb.widgets import fields
-from hexnb.widgets.background import Progress
 from hexnb.widgets.designer.bench_map import BenchMap
 from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.model import BenchModel
@@ -66,12 +66,12 @@ class RerunTab(Tab):
             return
         rerun = bench.prepare_rerun(played)
 
-        def compare(progress: Progress) -> _RerunResult:
+        def compare(progress: ProgressCallback) -> _RerunResult:
             again = rerun(seed=seed, outcome=outcome, progress=progress)
             comparison = PlayComparison({"played": played, "re-run": again})
             return _RerunResult(comparison, comparison.plots_html(), again.departures)
 
-        def work(progress: Progress) -> _RerunResult:
+        def work(progress: ProgressCallback) -> _RerunResult:
             key = played.id, seed, outcome
             return self._results.get_or_make(world, key, lambda: compare(progress))
 

@@ -12,9 +12,9 @@ from hexnb.drawing.heat_scale import column_title
 from hexnb.drawing.plots import COLOURS
 from hexnb.experiments import sweep
 from hexnb.experiments.trip_start import TripStart
+from hexnb.progress import ProgressCallback
 from hexnb.ui import kit
 from hexnb.widgets import fields
-from hexnb.widgets.background import Progress
 from hexnb.widgets.designer.controls import Submit
 from hexnb.widgets.designer.frames import as_csv, as_shown, number_format
 from hexnb.widgets.designer.model import BenchModel
@@ -131,7 +131,7 @@ class SweepTab(Tab):
             return
 
         @interruptible
-        def work(progress: Progress) -> tuple[pd.DataFrame, dict[str, Any]]:
+        def work(progress: ProgressCallback) -> tuple[pd.DataFrame, dict[str, Any]]:
             odds = self._results.get_or_make(
                 start.world,
                 (start.state, trip, list(grid.items())),

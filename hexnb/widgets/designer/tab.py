@@ -8,17 +8,18 @@ from typing import TypeVar
 import ipywidgets as w
 
 from hexnb.analysis.checkpoints import checking
+from hexnb.progress import ProgressCallback
 from hexnb.ui import kit
-from hexnb.widgets.background import BackgroundWork, Progress
+from hexnb.widgets.background import BackgroundWork
 from hexnb.widgets.designer.model import BenchModel
 
 T = TypeVar("T")
 
 
-def interruptible(work: Callable[[Progress], T]) -> Callable[[Progress], T]:
+def interruptible(work: Callable[[ProgressCallback], T]) -> Callable[[ProgressCallback], T]:
     """Work that can be cancelled in the middle of a forecast."""
 
-    def run(progress: Progress) -> T:
+    def run(progress: ProgressCallback) -> T:
         with checking(partial(progress, 0, 0)):
             return work(progress)
 

@@ -10,8 +10,9 @@ from hexnb.campaign import Campaign
 from hexnb.errors import HexnbError
 from hexnb.experiments.odds_comparison import CONFIDENCE_LEVELS, OddsComparison
 from hexnb.experiments.trip_start import TripStart
+from hexnb.progress import ProgressCallback
 from hexnb.ui import kit
-from hexnb.widgets.background import BackgroundWork, Progress
+from hexnb.widgets.background import BackgroundWork
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.tab import Tab, interruptible
 from hexnb.words import percent
@@ -118,7 +119,7 @@ class TripTab(Tab):
         request = PlotRequest(self._original[1], after, trip, changed)
 
         @interruptible
-        def work(_: Progress) -> tuple[_Forecasts, dict[str, Any]]:
+        def work(_: ProgressCallback) -> tuple[_Forecasts, dict[str, Any]]:
             found = self._forecasts(request)
             return found, found.view(whole=not found.has_slow_parts)
 

@@ -7,7 +7,7 @@ import ipywidgets as w
 
 from hexnb.commands.play.party import member_from
 from hexnb.errors import WorldError
-from hexnb.rules.state import Kind
+from hexnb.rules.state import MemberKind
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.form import Form
@@ -33,7 +33,7 @@ class Roster:
         form = Form(
             name=fields.line(hint="Name"),
             player=fields.line(hint="Player"),
-            kind=fields.choice("", *get_args(Kind)),
+            kind=fields.choice("", *get_args(MemberKind)),
             hp=fields.line("HP"),
         )
         self._forms.append(form)
