@@ -16,7 +16,7 @@ PHASES = (
     *("new", "waxing crescent", "first quarter", "waxing gibbous"),
     *("full", "waning gibbous", "last quarter", "waning crescent"),
 )
-ActionKind = Literal["month", "feast", "weekday", "moon", "start"]
+CalendarRowKind = Literal["month", "feast", "weekday", "moon", "start"]
 
 _TICKS = 80_000
 """Ticks in a day. They keep a moon exact, to four decimals and an eighth of its cycle."""
@@ -93,7 +93,7 @@ def read_season(text: str) -> tuple[str, int]:
 class CalendarRow(Record):
     """A feast lies outside the week. `start` names the date of day 1, or of the day in `days`."""
 
-    kind: Annotated[ActionKind, Folded]
+    kind: Annotated[CalendarRowKind, Folded]
     name: Annotated[str, Field(max_length=80)]
     days: Annotated[float, Decimal, Field(ge=0, le=10**7)] | None = None
     season: str = ""

@@ -37,7 +37,7 @@ FormulaText: TypeAlias = Annotated[str, _readable(parse_formula)]
 Effects: TypeAlias = Annotated[str, _readable(parse_effects)]
 Short: TypeAlias = Annotated[str, Field(max_length=MAX_NAME)]
 WordName: TypeAlias = Annotated[Short, AfterValidator(_word)]
-WordList: TypeAlias = Annotated[tuple[WordName, ...], BeforeValidator(_listed)]
+WordNames: TypeAlias = Annotated[tuple[WordName, ...], BeforeValidator(_listed)]
 ActionKind: TypeAlias = Literal[
     "cross", "turn back", "travel", "stay", "search", "visit", "fast travel", "resume", "declare"
 ]
@@ -48,7 +48,7 @@ RuleStage: TypeAlias = Literal["start", "main", "end"]
 class Rule(WithId):
     """A row with only an id removes the procedure's rule of that id."""
 
-    on: WordList = ()
+    on: WordNames = ()
     when: FormulaText = ""
     who: FormulaText = ""
     roll: WordName = ""
@@ -79,7 +79,7 @@ class ActionRow(Record):
     kind: Annotated[ActionKind, Folded] | None = None
     when: FormulaText = ""
     why: Annotated[Short, _readable(parse_text)] = ""
-    asks: WordList = ()
+    asks: WordNames = ()
     use: Annotated[Literal["travel", "night", "food", "wait"], Folded] | None = None
     """What a party that follows a route does with it."""
     distance: FormulaText = ""

@@ -10,6 +10,7 @@ from openpyxl import Workbook
 import hexnb
 from hexnb.grid import Grid
 from hexnb.players import PlayerView
+from hexnb.widgets.designer.trip_panel import read_waypoints
 from hexnb.world.links import links_in
 from hexnb.world.search import search
 
@@ -183,6 +184,18 @@ def test_an_update_keeps_the_worlds_numbers(read):
 def test_links(read, pattern, text, links):
     world = read("hexes.csv", map_in(pattern, (4, 12)))
     assert sorted(target.key for target in links_in(world, text)) == sorted(links)
+
+
+@pytest.mark.parametrize("pattern", ["CC.RR", "C,R", "C-R"])
+def test_hexes_that_are_typed_as_a_list(save, pattern):
+    grid = Grid(numbering=pattern)
+    a, b, c = (grid.spell(2, row) for row in (1, 2, 3))
+    settings = sheet(["setting", "value"], ["numbering", pattern])
+    world = hexnb.read_world([save("hexes.csv", map_in(pattern)), save("settings.csv", settings)])
+    game = hexnb.Campaign.create(None, world, seed=1)
+    game.add_faction("Crows", route=f"{a} {c}")
+    assert game.world.own.factions["crows"].route == tuple(map(grid.parse, (a, b, c)))
+    assert read_waypoints(world, f"{a}, {c}, Old Ford,{b}") == [a, c, "Old Ford", b]
 
 
 @pytest.mark.parametrize("pattern", ["RRCC", "CC.RR", "C,R", "C-R", "AR"])

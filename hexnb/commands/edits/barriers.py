@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from hexnb.commands.arguments import Where
-from hexnb.commands.edits.records import RowValues, columns, drop
+from hexnb.commands.edits.records import RowValues, as_listed, columns, drop
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, distance
 from hexnb.rules.events import WorldEdited
@@ -41,7 +41,7 @@ def _save(turn: Turn, key: str, edge: tuple[Cell, ...], details: RowValues) -> N
     world, given = turn.world, columns(turn, "barriers", key, details)
     if "hexes" in given:
         raise RuleError("A barrier stays on its edge. To move one, remove it and add another.")
-    change = amend(world, "barriers", key, given | {"hexes": "-".join(map(turn.label, edge))})
+    change = amend(world, "barriers", key, given | {"hexes": as_listed(turn, edge)})
     changed, made = edit(world, [change])
     if made and (saved := changed.barrier(*edge)):
         what = f"{saved.kind} {edge_in_words(world, edge)}"

@@ -9,7 +9,7 @@ import h3
 from pydantic import Field
 
 from hexnb.commands.arguments import Name, Text, Where
-from hexnb.commands.edits.records import drop
+from hexnb.commands.edits.records import as_listed, drop
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, shortest_path
 from hexnb.rules.turn import Turn
@@ -48,10 +48,6 @@ def _steps(cells: Sequence[Cell]) -> list[_Step]:
     return list(map(frozenset, itertools.pairwise(cells)))
 
 
-def _spelled(turn: Turn, cells: Sequence[Cell]) -> str:
-    return "-".join(map(turn.label, cells))
-
-
 def _known_kind(world: World, word: str) -> str:
     if (kind := fold(word)) not in (kinds := world.config.paths):
         raise RuleError(
@@ -72,7 +68,7 @@ def draw_path(
         raise RuleError(f"A {kind} already runs there.")
     ends = f"{turn.label(way[0])} to {turn.label(way[-1])}"
     turn.title = f"{kind.capitalize()} from {ends}"
-    row = {"kind": kind, "hexes": _spelled(turn, way), "name": name, "seen_as": seen_as}
+    row = {"kind": kind, "hexes": as_listed(turn, way), "name": name, "seen_as": seen_as}
     text = f"Drew {name or f'a {kind}'} from {ends}, through {count(len(way), 'hex')}."
     turn.edit([Change("paths", "", (row,))], text)
 
@@ -111,7 +107,7 @@ def erase_path(turn: Turn, kind: Name, hexes: Annotated[Waypoints, Field(min_len
     crossing = {p.id: p for cell in way for p in world.own.paths.under(cell) if p.kind == kind}
     changes, gone = [], []
     for path in crossing.values():
-        if pieces := [_spelled(turn, piece) for piece in _left(path, steps)]:
+        if pieces := [as_listed(turn, piece) for piece in _left(path, steps)]:
             changes.append(amend(world, "paths", path.id, {"hexes": pieces[0]}))
             row = rows_of(world, "paths", path.id)[0] | {"id": ""}
             changes += [Change("paths", "", (row | {"hexes": piece},)) for piece in pieces[1:]]

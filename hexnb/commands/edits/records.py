@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from hexnb.errors import RuleError
+from hexnb.grid import Cell
 from hexnb.rules.events import WorldEdited
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint, join
@@ -23,6 +24,11 @@ def columns(turn: Turn, sheet: str, key: str, details: Mapping[str, str]) -> Row
         if name not in allowed:
             raise RuleError(f"There is no “{name}” to set in {sheet}.{hint(name, allowed)}")
     return named
+
+
+def as_listed(turn: Turn, cells: Iterable[Cell]) -> str:
+    """Hexes as one cell of a sheet holds them."""
+    return turn.world.grid.numbers.join(map(turn.label, cells))
 
 
 def drop(turn: Turn, sheet: str, keys: Iterable[str], text: str = "") -> None:

@@ -1,10 +1,15 @@
 """Editing the world's rumors and factions. Hearing one or moving the other is play."""
 
-import re
-
 from hexnb.commands.arguments import Name, Where, Words
 from hexnb.commands.edits.paths import joined
-from hexnb.commands.edits.records import RowValues, columns, drop, save_named, unlock_nothing
+from hexnb.commands.edits.records import (
+    RowValues,
+    as_listed,
+    columns,
+    drop,
+    save_named,
+    unlock_nothing,
+)
 from hexnb.errors import RuleError
 from hexnb.rules.events import FactionsMoved
 from hexnb.rules.turn import Turn
@@ -61,9 +66,8 @@ def _with_route(
 ) -> RowValues:
     given = columns(turn, "factions", key, details)
     if route is not None:
-        stops = re.findall(r"\w+", route) if isinstance(route, str) else route
-        way = joined(turn.world, [turn.world.cell(stop) for stop in stops])
-        given["route"] = "-".join(map(turn.label, way))
+        stops = turn.world.grid.numbers.split(route) if isinstance(route, str) else route
+        given["route"] = as_listed(turn, joined(turn.world, list(map(turn.world.cell, stops))))
     return given
 
 

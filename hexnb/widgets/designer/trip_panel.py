@@ -37,12 +37,13 @@ def _route(world: World, text: str) -> RouteLike:
     return text
 
 
-def _waypoints(world: World, text: str) -> list[str] | None:
+def read_waypoints(world: World, text: str) -> list[str] | None:
     """Places with commas between them, unless it is one place whose name has a comma."""
     with suppress(PlaceError):
         world.locate(text)
         return [text]
-    routes = (_route(world, part.strip()) for part in text.split(",") if part.strip())
+    parts = re.split(r"(?<!\d),|,(?!\d)", text)  # One between digits may be a hex's own, as in 5,7.
+    routes = (_route(world, part.strip()) for part in parts if part.strip())
     return [str(place) for route in routes for place in places(route)] or None
 
 
@@ -119,7 +120,7 @@ class TripPanel:
         if "start" in trip:
             trip["start"] = trip["start"].strip() or None
         if "via" in trip:
-            trip["via"] = _waypoints(self.bench.game.world, trip["via"].strip())
+            trip["via"] = read_waypoints(self.bench.game.world, trip["via"].strip())
         if "stay" in trip:
             trip["stay"] = fields.whole_number(trip["stay"], "The stay", most=MAX_STAY)
         if HUNT_BELOW in trip:
