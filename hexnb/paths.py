@@ -1,6 +1,8 @@
 """Paths as users give them."""
 
 import os
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import TypeAlias
 
@@ -9,6 +11,12 @@ from hexnb.errors import StorageError
 StrPath: TypeAlias = str | os.PathLike[str]
 
 _LONGEST_NAME = 255
+
+
+def numbered(stem: str) -> Iterator[str]:
+    """`map`, `map-2`, `map-3` and so on, for finding a name that is free."""
+    yield stem
+    yield from (f"{stem}-{number}" for number in count(2))
 
 
 def as_path(path: StrPath) -> Path:

@@ -1,6 +1,5 @@
 """A picture that lies under a map, and the square pieces in which it is shown."""
 
-import base64
 import io
 import math
 from abc import ABC, abstractmethod
@@ -13,6 +12,7 @@ from PIL import Image
 
 from hexnb.drawing.geometry import Box
 from hexnb.grid import Cell, Point
+from hexnb.markup.data_urls import data_url
 
 _PIECE_PIXELS = 512
 
@@ -62,7 +62,7 @@ def piece_boxes(backdrop: Backdrop, within: Box, scale: float) -> Iterator[Box]:
 def piece_url(backdrop: Backdrop, box: Box, scale: float, paper: str) -> str:
     size = max(round(box.width * scale), 1), max(round(box.height * scale), 1)
     backdrop.draw(box, size, paper).save(file := io.BytesIO(), "JPEG", quality=88, subsampling=0)
-    return "data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode("ascii")
+    return data_url(file.getvalue(), "jpeg")
 
 
 def svg_image(url: str, box: Box) -> str:

@@ -1,6 +1,5 @@
 """A heat map on one sheet, with its legend, at about the size of a notebook's cell."""
 
-import base64
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,6 +19,7 @@ from hexnb.drawing.places import draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene
 from hexnb.drawing.whole_map import terrain_array
 from hexnb.grid import CellSet
+from hexnb.markup.data_urls import data_url
 
 _WIDTH, _LEAST_WIDTH, _HEIGHT, _LEGEND_HEIGHT = 900, 440, 760, 78
 _LARGEST_HEX, _SMALLEST_DRAWN, _SMALLEST_NUMBERED = 44, 8, 18
@@ -101,8 +101,8 @@ class HeatSheet:
     def _bitmap(self, look: Callable[[Block], bytes], enlarged: float) -> str:
         overview, images = self._overview, []
         for block in overview.blocks(self._land, self._pixels * enlarged):
-            data = base64.b64encode(overview.png(block, look(block))).decode("ascii")
-            images.append(svg_image(f"data:image/png;base64,{data}", overview.box(block)))
+            url = data_url(overview.png(block, look(block)))
+            images.append(svg_image(url, overview.box(block)))
         return "".join(images)
 
     def _legend(self) -> str:

@@ -1,6 +1,5 @@
 """The GM's key as one linked HTML file, which needs no network and prints well."""
 
-import base64
 import re
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
@@ -17,6 +16,7 @@ from hexnb.exports.maps import for_export, suffix_of, world_scene
 from hexnb.formats.files import write_file
 from hexnb.grid import Cell, distance, label_order
 from hexnb.markup import render
+from hexnb.markup.data_urls import data_url
 from hexnb.paths import StrPath
 from hexnb.pictures.handouts import preview
 from hexnb.progress import begin, showing_progress, track
@@ -147,8 +147,7 @@ def _extent(world: World, region: Region) -> str:
 def _picture(scene: Scene, labels: Container[str]) -> Markup:
     if (hexes := len(scene.tiles)) > _MOST_LINKED_HEXES:
         png = to_png(scene, title=False, hex_pixels=max(int(_PICTURE_PIXELS / hexes**0.5), 1))
-        source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-        return Markup('<img alt="Map" src="{}">').format(source)
+        return Markup('<img alt="Map" src="{}">').format(data_url(png))
 
     def linked(target: re.Match[str]) -> str:
         return f'<a href="#hex-{target[1]}">{target[0]}</a>' if target[1] in labels else ""

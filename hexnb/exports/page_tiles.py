@@ -5,7 +5,6 @@ full. Any other level is a block of the coarse overview, that many hexes across.
 """
 
 import json
-from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -29,6 +28,7 @@ from hexnb.drawing.player_tiles import ChunkTiles, PlayerTiles
 from hexnb.drawing.scene import Pin, PlayerSketch
 from hexnb.drawing.seen_picture import square
 from hexnb.grid import Cell, CellSet, Grid, chunk_of
+from hexnb.markup.data_urls import data_url
 from hexnb.persistent import Map
 from hexnb.players import PlayerView
 from hexnb.players.known import PicturePiece
@@ -178,7 +178,7 @@ class PageTiles:
         def ground() -> dict[str, str]:
             if not any(look):
                 return {}
-            url = f"data:image/png;base64,{b64encode(overview.png(block, look)).decode()}"
+            url = data_url(overview.png(block, look))
             return _tile(name, "ground", block.side, box, svg_image(url, box))
 
         def marks() -> dict[str, str]:

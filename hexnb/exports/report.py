@@ -1,6 +1,5 @@
 """An expedition's report, with its route on a map: as HTML, and as a Markdown file."""
 
-from base64 import b64encode
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,6 +11,7 @@ from hexnb.errors import StorageError
 from hexnb.exports.report_draft import draft
 from hexnb.formats.files import write_file
 from hexnb.markup import markdown
+from hexnb.markup.data_urls import data_url
 from hexnb.paths import as_path
 from hexnb.players import PlayerView
 from hexnb.players.expedition import MAP_LINE
@@ -21,8 +21,8 @@ def report_html(view: PlayerView, expedition: int, text: str) -> Markup:
     trip, picture = view.expedition(expedition), Markup()
     if trip.route:
         svg = to_svg(route_scene(view, trip), title=False, legend=False, scale=False)
-        image = Markup('<p><img alt="The route" src="data:image/svg+xml;base64,{}"></p>')
-        picture = image.format(b64encode(svg.encode()).decode())
+        image = Markup('<p><img alt="The route" src="{}"></p>')
+        picture = image.format(data_url(svg.encode(), "svg+xml"))
     before, _, after = text.partition(MAP_LINE)
     return markdown(before) + picture + markdown(after)
 

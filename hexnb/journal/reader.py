@@ -90,6 +90,11 @@ class JournalReader:
         return self._database.path
 
     @property
+    def folder(self) -> Path:
+        """Where files go that belong beside the campaign, even if it is in memory."""
+        return self.path.parent if self.path else Path.cwd()
+
+    @property
     def rules(self) -> Ruleset:
         """The rules in force, as last read."""
         return self._seen.now.prep.world.ruleset

@@ -1,9 +1,10 @@
 """Writes to the GM's folder without losing what is there."""
 
-import itertools
 from pathlib import Path
 
 from jupyter_server.services.contents.fileio import atomic_writing
+
+from hexnb.paths import numbered
 
 
 def write(path: Path, text: str) -> None:
@@ -14,6 +15,5 @@ def write(path: Path, text: str) -> None:
 
 def set_aside(path: Path) -> Path:
     """Move a file to a free name beside it, such as `gm-old.ipynb`."""
-    tags = itertools.chain(["old"], (f"old-{number}" for number in itertools.count(2)))
-    names = (path.with_stem(f"{path.stem}-{tag}") for tag in tags)
+    names = map(path.with_stem, numbered(f"{path.stem}-old"))
     return path.rename(next(name for name in names if not name.exists()))

@@ -1,10 +1,10 @@
 """Small copies of a handout, made from its visible pixels alone."""
 
 import io
-from base64 import b64encode
 
 from PIL import Image, ImageStat
 
+from hexnb.markup.data_urls import data_url
 from hexnb.pictures.opening import open_picture
 
 MOST_BYTES = 200_000
@@ -28,7 +28,7 @@ def players_copy(data: bytes) -> bytes:
 def preview(data: bytes, longest: int) -> str:
     """A `data:` address, for the GM."""
     copy = _webp(_flattened(open_picture(data, longest)), 75)
-    return f"data:image/webp;base64,{b64encode(copy).decode()}"
+    return data_url(copy, "webp")
 
 
 def _flattened(image: Image.Image) -> Image.Image:

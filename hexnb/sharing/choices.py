@@ -1,6 +1,5 @@
 """The Share panel's choices, kept in a file beside the campaign and found by its id."""
 
-import itertools
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +12,7 @@ from hexnb.errors import StorageError
 from hexnb.formats.files import write_file
 from hexnb.journal import Journal
 from hexnb.journal.identity import CHOICES, side_file
-from hexnb.paths import as_path
+from hexnb.paths import as_path, numbered
 from hexnb.sharing.access import PORT, new_token
 from hexnb.sharing.folder import repository_around
 from hexnb.sharing.ownership import may_write
@@ -71,26 +70,21 @@ def save_choices(journal: Journal, **changes: Any) -> ShareChoices:
         return choices
 
 
-def _home(journal: Journal) -> Path:
-    return journal.path.parent if journal.path else Path.cwd()
-
-
 def folder_at(journal: Journal, name: str) -> Path:
-    return (_home(journal) / as_path(name)).resolve()
+    return (journal.folder / as_path(name)).resolve()
 
 
 def _name_of(journal: Journal, folder: Path) -> str:
     """Relative where it can be, so that the GM's whole folder can be moved or copied."""
-    inside = journal.path and folder.is_relative_to(_home(journal))
-    return str(folder.relative_to(_home(journal)) if inside else folder)
+    inside = journal.path and folder.is_relative_to(journal.folder)
+    return str(folder.relative_to(journal.folder) if inside else folder)
 
 
 def default_folder(journal: Journal) -> str:
     """Named for the file, outside the GM's repository, and not another campaign's."""
     campaign = journal.path or Path("campaign").resolve()
     beside = repository_around(campaign) or campaign
-    endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    folders = (beside.with_name(f"{campaign.stem}-players{ending}") for ending in endings)
+    folders = map(beside.with_name, numbered(f"{campaign.stem}-players"))
 
     def is_free(folder: Path) -> bool:
         try:

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import ipywidgets as w
 import traitlets
@@ -21,6 +21,9 @@ from hexnb.ui.styled import StyledBox, StyledColumn, StyledRow
 
 _HERE = Path(__file__).parent
 _log = logging.getLogger("hexnb")
+
+Guard: TypeAlias = Callable[..., Callable[..., None]]
+"""Wraps a callback, as `Notice.guard` does."""
 
 
 class Page(Scripted):

@@ -42,10 +42,10 @@ from hexnb.world.scheduled_events import ScheduledEvent
 from hexnb.world.settings import Settings
 from hexnb.world.terrain import Terrain, resolve
 
-Named = TypeVar("Named", Creature, Person)
+Named = TypeVar("Named", Creature, Person, Faction, ScheduledEvent)
 
 
-def _named(noun: str, rows: Rows[Named], name: str) -> Named:
+def row_named(noun: str, rows: Rows[Named], name: str) -> Named:
     if found := rows.get(fold(name)):
         return found
     raise RuleError(f"No {noun} is called “{name}”.{hint(name, [row.name for row in rows][:2000])}")
@@ -175,10 +175,10 @@ class WorldLookups:
         return named[0]
 
     def creature(self, name: str) -> Creature:
-        return _named("creature", self.own.creatures, name)
+        return row_named("creature", self.own.creatures, name)
 
     def person(self, name: str) -> Person:
-        return _named("person", self.own.people, name)
+        return row_named("person", self.own.people, name)
 
     def links(self, cell: Cell, kind: str) -> list[Cell]:
         """The adjoining cells that a path of this kind joins to this one."""

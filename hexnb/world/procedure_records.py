@@ -41,7 +41,8 @@ WordNames: TypeAlias = Annotated[tuple[WordName, ...], BeforeValidator(_listed)]
 ActionKind: TypeAlias = Literal[
     "cross", "turn back", "travel", "stay", "search", "visit", "fast travel", "resume", "declare"
 ]
-Roller: TypeAlias = Literal["gm", "players", "caller", "mapper", "quartermaster", "chronicler"]
+Role: TypeAlias = Literal["caller", "mapper", "quartermaster", "chronicler"]
+Roller: TypeAlias = Literal["gm", "players", Role]
 RuleStage: TypeAlias = Literal["start", "main", "end"]
 
 
@@ -113,9 +114,7 @@ class Choice(Record):
     label: Short = ""
     shown: Annotated[Literal["always", "ask", "if it differs", "after"], Folded] | None = None
     when: FormulaText = ""
-    role: Annotated[Literal["caller", "mapper", "quartermaster", "chronicler"], Folded] | None = (
-        None
-    )
+    role: Annotated[Role, Folded] | None = None
     notes: str = ""
 
     @property

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -39,6 +39,8 @@ WEATHER_MODIFIERS = ("travel", "navigation", "sight", "lean")
 COUNTED_AS = "counted as"
 """The column in which a reworded table entry has the words that its uses are counted under."""
 
+MemberKind: TypeAlias = Literal["pc", "hireling", "mount"]
+MemberStatus: TypeAlias = Literal["out", "home", "dead"]
 Height = Annotated[
     float, Field(ge=0, le=100_000), Decimal, Large, AfterValidator(lambda metres: round(metres, 2))
 ]
@@ -158,11 +160,11 @@ class Region(Record):
 
 class PartyMember(WithId):
     name: str
-    kind: Annotated[Literal["pc", "hireling", "mount"], Folded] = "pc"
+    kind: Annotated[MemberKind, Folded] = "pc"
     hp: Amount | None = None
     max_hp: Amount | None = None
     player: str = ""
-    status: Annotated[Literal["out", "home", "dead"], Folded] = "out"
+    status: Annotated[MemberStatus, Folded] = "out"
     traits: WordList = ()
 
     def lookups(self) -> Iterable[str]:

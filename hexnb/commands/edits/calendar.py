@@ -12,12 +12,13 @@ from hexnb.commands.edits.records import RowValues, columns, drop, save_named
 from hexnb.errors import NotationError, RuleError, WorldError
 from hexnb.rules.schedule import FORESIGHT
 from hexnb.rules.turn import Turn
-from hexnb.words import fold, hint
+from hexnb.words import fold
 from hexnb.world import Change, RawSheet, World, amend
 from hexnb.world.calendar_rows import CALENDAR
 from hexnb.world.calendar_text import CalendarText, rows_of_text
 from hexnb.world.calendars import Calendar, calendar_of_seasons
 from hexnb.world.date_reading import read_day
+from hexnb.world.lookups import row_named
 from hexnb.world.parse import Parser
 from hexnb.world.scheduled_events import ScheduledEvent, falls_on, interval_of, plain_repeat
 
@@ -104,15 +105,8 @@ def add_event(
     save_named(turn, "events", "", row, f"Added the event {name}: {timing}.")
 
 
-def _event(turn: Turn, name: str) -> ScheduledEvent:
-    events = turn.world.own.events
-    if found := events.get(fold(name)):
-        return found
-    raise RuleError(f"No event is called “{name}”.{hint(name, [each.name for each in events])}")
-
-
 def update_event(turn: Turn, event: Name, details: RowValues) -> None:
-    found = _event(turn, event)
+    found = row_named("event", turn.world.own.events, event)
     given = columns(turn, "events", found.key, details)
     if given.get("date") != found.date:
         given = _dated(turn, given, given.get("repeat", found.repeat))
@@ -121,6 +115,6 @@ def update_event(turn: Turn, event: Name, details: RowValues) -> None:
 
 
 def remove_event(turn: Turn, event: Name) -> None:
-    found = _event(turn, event)
+    found = row_named("event", turn.world.own.events, event)
     turn.title = f"Remove {found.name}"
     drop(turn, "events", [found.key], f"Removed the event {found.name}.")

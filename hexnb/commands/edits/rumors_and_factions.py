@@ -13,8 +13,9 @@ from hexnb.commands.edits.records import (
 from hexnb.errors import RuleError
 from hexnb.rules.events import FactionsMoved
 from hexnb.rules.turn import Turn
-from hexnb.words import fold, hint
-from hexnb.world import Change, Faction, Rumor, World, amend
+from hexnb.words import fold
+from hexnb.world import Change, Rumor, World, amend
+from hexnb.world.lookups import row_named
 
 
 def _rumor(world: World, name: str) -> Rumor:
@@ -54,13 +55,6 @@ def _as_heard(turn: Turn, rumor: Rumor) -> str:
     return " The party's log keeps it as it was heard." if rumor.id in turn.state.rumors else ""
 
 
-def _faction(world: World, name: str) -> Faction:
-    if found := world.own.factions.get(fold(name)):
-        return found
-    names = [faction.name for faction in world.own.factions]
-    raise RuleError(f"No faction is called “{name}”.{hint(name, names)}")
-
-
 def _with_route(
     turn: Turn, key: str, details: RowValues, route: list[Where] | str | None
 ) -> RowValues:
@@ -82,7 +76,7 @@ def add_faction(
 def update_faction(
     turn: Turn, faction: Name, details: RowValues, route: list[Where] | str | None = None
 ) -> None:
-    found = _faction(turn.world, faction)
+    found = row_named("faction", turn.world.own.factions, faction)
     given = _with_route(turn, found.key, details, route)
     under_way, name = turn.state.factions.get(found.key), given.get("name", found.name)
     turn.title = f"Change {found.name}"
@@ -93,6 +87,6 @@ def update_faction(
 
 
 def remove_faction(turn: Turn, faction: Name) -> None:
-    found = _faction(turn.world, faction)
+    found = row_named("faction", turn.world.own.factions, faction)
     turn.title = f"Remove {found.name}"
     drop(turn, "factions", [found.key], f"Removed {found.name}.")

@@ -34,8 +34,9 @@ from hexnb.rules.readiness import check_settled
 from hexnb.rules.reminders import key_of, remind_of_clock, summary
 from hexnb.rules.state import Role, State
 from hexnb.rules.turn import Turn
-from hexnb.words import count, fold, hint, join
+from hexnb.words import count, join
 from hexnb.world.date_reading import read_day
+from hexnb.world.lookups import row_named
 from hexnb.world.settings import Amount
 
 MAX_DAYS = 3650
@@ -206,11 +207,8 @@ def rotate_roles(turn: Turn) -> None:
 def set_faction(
     turn: Turn, name: Name, hex: Where | None = None, progress: Amount | None = None
 ) -> None:
-    found = {row.key: (row, now) for row, now in factions.whereabouts(turn.world, turn.state)}
-    if fold(name) not in found:
-        names = [row.name for row, _ in found.values()]
-        raise RuleError(f"No faction is called “{name}”.{hint(name, names)}")
-    faction, now = found[fold(name)]
+    faction = row_named("faction", turn.world.own.factions, name)
+    now = next(now for row, now in factions.whereabouts(turn.world, turn.state) if row is faction)
     was = now.progress
     if hex is None and progress is None:
         raise RuleError(f"Say which hex {faction.name} is in, or the progress on its clock.")

@@ -10,7 +10,7 @@ from hexnb.commands.play.roster_values import RosterValue, with_values
 from hexnb.errors import RuleError
 from hexnb.rules import members, supplies
 from hexnb.rules.events import MemberChanged, MemberRemoved, TravelChanged
-from hexnb.rules.state import Member, MemberKind, Status
+from hexnb.rules.state import Member, MemberKind, MemberStatus
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint, slug
 from hexnb.world import PartyMember, Ruleset
@@ -87,7 +87,7 @@ def add_member(
     hp: Amount | None = None,
     max_hp: Amount | None = None,
     player: Text = "",
-    status: Annotated[Status, Folded] = "out",
+    status: Annotated[MemberStatus, Folded] = "out",
     traits: Traits = (),
     columns: dict[Name, RosterValue] | None = None,
     **values: RosterValue,
@@ -119,7 +119,7 @@ def update_member(
     hp: Amount | None = None,
     max_hp: Amount | None = None,
     player: Text | None = None,
-    status: Annotated[Status, Folded] | None = None,
+    status: Annotated[MemberStatus, Folded] | None = None,
     traits: Traits | None = None,
     columns: dict[Name, RosterValue] | None = None,
     **values: RosterValue,

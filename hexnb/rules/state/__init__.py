@@ -4,7 +4,7 @@ from hexnb.rules.state.belief import Astray, Belief, Mismatch, SeenLayer, StrayN
 from hexnb.rules.state.campaign import Prep, State, heard_rumors
 from hexnb.rules.state.chart import TRAIL_LENGTH, Chart, Position, Sighting
 from hexnb.rules.state.encounters import CreatureGroup, Encounter, Ending, Individual, Surprise
-from hexnb.rules.state.party import Counts, Member, MemberKind, Outing, Role, Status, XpShare
+from hexnb.rules.state.party import Counts, Member, Outing, XpShare
 from hexnb.rules.state.told import Acquaintance, Handout, HeardRumor, RumorStatus
 from hexnb.rules.state.under_way import (
     Answer,
@@ -17,6 +17,8 @@ from hexnb.rules.state.under_way import (
     Unfinished,
     Weather,
 )
+from hexnb.world.procedure_records import Role
+from hexnb.world.records import MemberKind, MemberStatus
 
 __all__ = [
     "TRAIL_LENGTH",
@@ -36,6 +38,7 @@ __all__ = [
     "Journey",
     "Member",
     "MemberKind",
+    "MemberStatus",
     "Mismatch",
     "Outing",
     "Position",
@@ -48,7 +51,6 @@ __all__ = [
     "Sighting",
     "SiteVisit",
     "State",
-    "Status",
     "StrayNote",
     "Surprise",
     "Today",

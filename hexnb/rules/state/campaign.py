@@ -8,7 +8,7 @@ from hexnb.rules.route_ahead import RouteAhead
 from hexnb.rules.state.belief import Astray, Belief, Repaint, StrayNote
 from hexnb.rules.state.chart import Chart, Position
 from hexnb.rules.state.encounters import Encounter
-from hexnb.rules.state.party import Member, Outing, Role
+from hexnb.rules.state.party import Member, Outing
 from hexnb.rules.state.told import Acquaintance, Handout, HeardRumor
 from hexnb.rules.state.under_way import (
     FactionState,
@@ -21,6 +21,7 @@ from hexnb.rules.state.under_way import (
     Weather,
 )
 from hexnb.world import World
+from hexnb.world.procedure_records import Role
 
 
 @dataclass(frozen=True)

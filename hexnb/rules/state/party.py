@@ -1,14 +1,12 @@
 """The party's members, and the group that plays them."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from hexnb.world import Ruleset
+from hexnb.world.records import MemberKind, MemberStatus
 from hexnb.world.roster_columns import Stat
 
-MemberKind: TypeAlias = Literal["pc", "hireling", "mount"]
-Status: TypeAlias = Literal["out", "home", "dead"]
-Role: TypeAlias = Literal["caller", "mapper", "quartermaster", "chronicler"]
 Counts: TypeAlias = tuple[tuple[str, int], ...]
 """Numbers by name, in a form that can be hashed."""
 
@@ -21,7 +19,7 @@ class Member:
     hp: int | None = None
     max_hp: int | None = None
     player: str = ""
-    status: Status = "out"
+    status: MemberStatus = "out"
     traits: tuple[str, ...] = ()
     conditions: Counts = ()
     """Such as fever. Players see these."""

@@ -11,7 +11,8 @@ from hexnb.drawing.heat import OVER_ART, OVER_PICTURE, Heat, draw_heat, draw_hea
 from hexnb.drawing.overview import Block, Overview
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell
-from hexnb.ui.map.overlays import OverlayImage, OverlayPool, png_url, svg_url
+from hexnb.markup.data_urls import data_url
+from hexnb.ui.map.overlays import OverlayImage, OverlayPool, svg_url
 from hexnb.ui.map.viewport import Viewport
 
 HEAT_PANES = ("heat", "readings")
@@ -69,7 +70,7 @@ class HeatLayers:
 
 
 def _block(overview: Overview, block: Block, heat: Heat) -> str:
-    return png_url(overview.png(block, heat.look(block, overview.land(block))))
+    return data_url(overview.png(block, heat.look(block, overview.land(block))))
 
 
 def _readings(viewport: Viewport, scene: Scene, heat: Heat, cells: list[Cell]) -> str:

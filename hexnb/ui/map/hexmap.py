@@ -17,6 +17,7 @@ from hexnb.drawing.palette import DARK, LIGHT, mix
 from hexnb.drawing.scene import OverPicture, Scene
 from hexnb.grid import Cell, Point
 from hexnb.ui import kit
+from hexnb.ui.kit import Guard
 from hexnb.ui.map.chunk_cache import MOST_PATCHES, USUAL_PATCHES
 from hexnb.ui.map.controls import MapControls
 from hexnb.ui.map.highlight_layers import HighlightLayers
@@ -26,8 +27,6 @@ from hexnb.ui.map.strokes import Pen
 from hexnb.ui.map.view import MapView, cell_at, from_leaflet, to_leaflet
 from hexnb.ui.map.viewport import Viewport
 from hexnb.ui.styled import StyledBox
-
-Guard = Callable[[Callable[..., object]], Callable[..., object]]
 
 _FURTHEST_ZOOM, _NEAREST_ZOOM = -7, 1.5
 

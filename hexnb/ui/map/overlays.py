@@ -1,6 +1,5 @@
 """Pictures laid on the map. They are sent only when they change, and their widgets are reused."""
 
-import base64
 from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
@@ -22,10 +21,6 @@ def svg_url(body: str, box: Box) -> str:
     # Quotes in users' text are entities by now, and single ones need no backslash in JSON.
     plain = svg.replace("%", "%25").replace("#", "%23").replace('"', "'")
     return f"data:image/svg+xml;charset=utf-8,{plain}"
-
-
-def png_url(png: bytes) -> str:
-    return "data:image/png;base64," + base64.b64encode(png).decode("ascii")
 
 
 class OverlayImage(NamedTuple):

@@ -22,7 +22,8 @@ from hexnb.drawing.pieces import (
 from hexnb.drawing.places import DrawnPlace, draw_far_places, draw_places, places_among
 from hexnb.drawing.scene import Scene, Tile
 from hexnb.grid import Cell, Grid
-from hexnb.ui.map.overlays import OverlayImage, png_url, svg_url
+from hexnb.markup.data_urls import data_url
+from hexnb.ui.map.overlays import OverlayImage, svg_url
 from hexnb.ui.map.view import USUAL_PIXELS, MapView
 
 _NAME_REACH = 1.25 * RADIUS
@@ -81,7 +82,7 @@ class Viewport:
 
     def far_ground(self, overview: Overview) -> dict[Hashable, OverlayImage]:
         def url(block: Block, look: bytes) -> str:
-            return png_url(overview.png(block, look))
+            return data_url(overview.png(block, look))
 
         looks = {b: overview.look(b) for b in overview.blocks(self.view.box, self.view.pixels)}
         return {

@@ -6,7 +6,7 @@ import ipywidgets as w
 
 from hexnb.errors import RuleError
 from hexnb.rules.members import columns_in, conditions_in
-from hexnb.rules.state import Member, MemberKind, Status
+from hexnb.rules.state import Member, MemberKind, MemberStatus
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
@@ -29,7 +29,7 @@ class MembersPanel(ConsolePanel):
             name=fields.line(hint="Name"),
             player=fields.line(hint="Player"),
             kind=fields.choice("", *get_args(MemberKind)),
-            status=fields.choice("", *get_args(Status)),
+            status=fields.choice("", *get_args(MemberStatus)),
             hp=fields.line("HP"),
             max_hp=fields.line("of"),
             traits=fields.line(),

@@ -1,7 +1,7 @@
 """What a sweep can vary, the values suggested for each, and reading those that are typed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexnb.analysis.policy import HUNT_BELOW
@@ -9,6 +9,7 @@ from hexnb.campaign.tunable_rows import rows_in_force
 from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import RuleError
 from hexnb.experiments.trip_start import TripStart
+from hexnb.formulas.splitting import split
 from hexnb.rules.options import answers_to
 from hexnb.widgets.designer.options import SweptValue
 from hexnb.world.fields import as_text
@@ -32,7 +33,7 @@ class Variable(NamedTuple):
         """Values with commas between them. `1 to 4` is each whole number from 1 to 4."""
         known = {as_text(value).casefold(): value for value in self.suggested}
         values: list[SweptValue] = []
-        for part in filter(None, map(str.strip, _split(text))):
+        for part in filter(None, split(text, ",")):
             if part.casefold() in known:
                 values.append(known[part.casefold()])
             elif span := _RANGE.fullmatch(part):
@@ -56,17 +57,6 @@ _TRIP_OPTIONS = (
 
 def listed(values: Sequence[SweptValue]) -> str:
     return ", ".join(map(as_text, values))
-
-
-def _split(text: str) -> Iterator[str]:
-    """At each comma that is not within a formula's brackets."""
-    depth = start = 0
-    for place, letter in enumerate(text):
-        depth += (letter in "([") - (letter in ")]")
-        if letter == "," and depth <= 0:
-            yield text[start:place]
-            start = place + 1
-    yield text[start:]
 
 
 def _suggested(now: str, allowed: str) -> Sequence[SweptValue]:

@@ -1,6 +1,5 @@
 """Taking in a world file that was changed in another program."""
 
-from pathlib import Path
 from typing import cast
 
 from hexnb.campaign.review import SHOWN, brief
@@ -61,7 +60,6 @@ class UpdateTool(EditTool):
 
     def refresh(self) -> None:
         game = self.context.game
-        folder = game.path.parent if game.path else Path.cwd()
-        self._uploads.offer(folder)
+        self._uploads.offer(game.journal.folder)
         if self._read and game.revision != self._reviewed:
             self._take(self._read)

@@ -21,7 +21,7 @@ class ChoiceList:
         title: str,
         advice: str,
         make_form: Callable[[], Form],
-        guard: Callable[..., Callable[..., None]],
+        guard: kit.Guard,
         choose: Callable[..., None],
     ) -> None:
         self._words = {"title": title, "advice": advice}

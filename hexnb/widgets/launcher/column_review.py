@@ -45,9 +45,7 @@ def _kind_words(kind: str) -> str:
 class ColumnReview:
     """One file or tab at a time. `choose` takes its name and all that is now said of it."""
 
-    def __init__(
-        self, guard: Callable[..., Callable[..., None]], choose: Callable[[str, FileChoices], None]
-    ) -> None:
+    def __init__(self, guard: kit.Guard, choose: Callable[[str, FileChoices], None]) -> None:
         self._choose = choose
         self._parts: dict[str, Part] = {}
         self._picked = ""

@@ -1,12 +1,12 @@
 """The campaigns and worlds in the GM's folder."""
 
-import itertools
 from pathlib import Path
 
 from hexnb.campaign import Campaign
 from hexnb.errors import RuleError, StorageError
 from hexnb.formats.sources import PICTURES
 from hexnb.generate import sample_world
+from hexnb.paths import numbered
 from hexnb.widgets.export_panel import FOLDER
 from hexnb.words import slug
 
@@ -51,9 +51,7 @@ def worlds_and_exports(folder: Path) -> list[Path]:
 
 def free_name(folder: Path, title: str, own: Path | None = None) -> Path:
     """A file name that is safe on any system, and not yet taken, unless by the file `own`."""
-    stem = slug(title)[:60] or "campaign"
-    names = itertools.chain([stem], (f"{stem}-{copy}" for copy in itertools.count(2)))
-    paths = (folder / f"{name}.hexnb" for name in names)
+    paths = (folder / f"{name}.hexnb" for name in numbered(slug(title)[:60] or "campaign"))
     return next(path for path in paths if not path.exists() or (own and path.samefile(own)))
 
 

@@ -23,9 +23,7 @@ def _terrain_form() -> Form:
 class ImportReview:
     """`changed` is called when `choices` has, so that the files are read again."""
 
-    def __init__(
-        self, guard: Callable[..., Callable[..., None]], changed: Callable[[], None]
-    ) -> None:
+    def __init__(self, guard: kit.Guard, changed: Callable[[], None]) -> None:
         self.choices = Choices()
         self._changed = changed
         self._files = ColumnReview(guard, self._choose_file)

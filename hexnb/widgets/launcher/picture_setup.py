@@ -15,7 +15,7 @@ from hexnb.widgets.form import Form
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles
 from hexnb.widgets.picture.controls import ShareTick
 from hexnb.widgets.picture.grid_step import GridStep
-from hexnb.widgets.picture.steps import MARKS, Guard, PictureStep, Steps
+from hexnb.widgets.picture.steps import MARKS, PictureStep, Steps
 from hexnb.widgets.picture.terrain_step import TerrainStep
 from hexnb.words import count
 from hexnb.world import UNPAINTED, Change, World, edit
@@ -71,7 +71,7 @@ class PictureSetup:
     def __init__(
         self,
         map: HexMap,
-        guard: Guard,
+        guard: kit.Guard,
         uploads: UploadedFiles,
         changed: Callable[[World], None],
         pick_start: Callable[[Cell], None],

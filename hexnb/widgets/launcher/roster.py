@@ -1,6 +1,6 @@
 """A new campaign's party, as rows to fill in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, get_args
 
 import ipywidgets as w
@@ -16,7 +16,7 @@ from hexnb.world.fields import as_text
 
 
 class Roster:
-    def __init__(self, guard: Callable[..., Callable[..., None]]) -> None:
+    def __init__(self, guard: kit.Guard) -> None:
         self._members: list[PartyMember | None] = []
         self._party: list[PartyMember] = []
         self._forms: list[Form] = []

@@ -1,6 +1,5 @@
 """Picks a new campaign's procedure, its ready-made house rules and its starting supplies."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from hexnb.errors import WorldError
@@ -20,7 +19,7 @@ from hexnb.world.settings import MAX_NAME
 
 
 class RulesPicker:
-    def __init__(self, guard: Callable[..., Callable[..., None]]) -> None:
+    def __init__(self, guard: kit.Guard) -> None:
         stock = procedures()
         self._summaries: dict[str, str] = dict(zip(stock["name"], stock["summary"], strict=True))
         self._world: World | None = None

@@ -46,7 +46,7 @@ class UploadedFiles:
         self,
         upload_label: str,
         read_label: str,
-        guard: Callable[..., Callable[..., None]],
+        guard: kit.Guard,
         take: Callable[[World | None], None],
         like: Callable[[], World] | None = None,
     ) -> None:

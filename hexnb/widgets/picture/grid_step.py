@@ -16,7 +16,7 @@ from hexnb.ui.map.view import from_leaflet
 from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.picture.close_ups import CloseUps, hexes_to_check
-from hexnb.widgets.picture.steps import MARKS, Guard, PictureStep
+from hexnb.widgets.picture.steps import MARKS, PictureStep
 from hexnb.world import World
 from hexnb.world.map_picture import MapPicture
 
@@ -33,7 +33,7 @@ class GridStep(PictureStep):
     def __init__(
         self,
         map: HexMap,
-        guard: Guard,
+        guard: kit.Guard,
         fit: Callable[[dict[str, Point]], None],
         *more: w.Widget,
     ) -> None:

@@ -1,7 +1,6 @@
 """A row of tabs, of which the open one takes the map's clicks."""
 
-from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from collections.abc import Mapping
 
 import ipywidgets as w
 
@@ -10,7 +9,6 @@ from hexnb.ui import kit
 from hexnb.ui.map import HexMap
 from hexnb.world import World
 
-Guard: TypeAlias = Callable[..., Callable[..., None]]
 MARKS = "picture step"
 """The layer of highlights that the open step draws in."""
 
@@ -32,7 +30,9 @@ class PictureStep:
 
 
 class Steps:
-    def __init__(self, steps: Mapping[str, PictureStep], guard: Guard, *beside: w.Widget) -> None:
+    def __init__(
+        self, steps: Mapping[str, PictureStep], guard: kit.Guard, *beside: w.Widget
+    ) -> None:
         self._steps, self.name = steps, next(iter(steps))
         self._world: World | None = None
         self.tabs = kit.Page("hx-picture-tabs", pick=guard(self._pick))

@@ -7,7 +7,7 @@ from hexnb.errors import PlaceError
 from hexnb.grid import Cell
 from hexnb.ui import kit
 from hexnb.ui.map import HexMap
-from hexnb.widgets.picture.steps import MARKS, Guard, PictureStep
+from hexnb.widgets.picture.steps import MARKS, PictureStep
 from hexnb.world import UNPAINTED, World
 from hexnb.world.by_example import guess_terrain, is_example, is_guess, is_settled
 
@@ -18,7 +18,9 @@ _MOST_MARKED = 20
 class TerrainStep(PictureStep):
     """`paint` takes examples by label, as `Campaign.paint_like` does."""
 
-    def __init__(self, map: HexMap, guard: Guard, paint: Callable[[dict[str, str]], None]) -> None:
+    def __init__(
+        self, map: HexMap, guard: kit.Guard, paint: Callable[[dict[str, str]], None]
+    ) -> None:
         super().__init__(map)
         self._paint, self._terrain = paint, ""
         self._world: World | None = None
