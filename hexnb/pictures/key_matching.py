@@ -30,6 +30,8 @@ from hexnb.pictures.working_copy import WorkingCopy
 _MOST_TERRAINS = 16
 _LOOK_CLASSES = 10
 _CLEAR_LEAD = 5.0
+_LUCKY_LEAD = 8.0
+"""Among a thousand wrong places for a short key, one may fit its terrain this much better."""
 _LEAST_AGREEMENT = 0.25
 # What counts against a numbering, in the units of a log-likelihood.
 _OFF_MAP, _UNUSUAL_START, _SWAPPED = 3.0, 3.0, 1.0
@@ -37,6 +39,8 @@ _OFF_MAP, _UNUSUAL_START, _SWAPPED = 3.0, 3.0, 1.0
 
 class _Match(NamedTuple):
     score: float
+    prior: float
+    """The score without the terrain's part in it."""
     overlap: float
     explained: bool
     grid: Grid
@@ -62,7 +66,8 @@ def number_by_key(
     if grid:
         layouts.append((replace(grid, parity="odd" if grid.parity == "even" else "even"), False))
     matches = sorted(_matches(copy, found, key, layouts), key=lambda match: -match.score)
-    best, next_best, *_ = (match for match in matches if grid in {None, match.grid})
+    allowed = [match for match in matches if grid in {None, match.grid}]
+    best, next_best, *_ = allowed
     needed = min(len(key), len(found.hexes)) if grid else len(key)
 
     def beats(match: _Match, other: _Match) -> bool:
@@ -72,6 +77,9 @@ def number_by_key(
 
     if beats(matches[0], best):
         raise _other_parity(matches[0].grid, best.grid)
+    usual = max(allowed, key=lambda match: match.prior)
+    if best.prior < usual.prior and best.score - usual.score < _LUCKY_LEAD:
+        best, next_best = usual, best
     sure = beats(best, next_best)
     placement = placed(found, best.grid, best.shift, bool(sure))
     keyed, drawn = as_array(key)[:, :: -1 if best.swapped else 1], as_array(placement.positions)
@@ -111,7 +119,7 @@ def _matches(
     key: Mapping[ColumnAndRow, str | None],
     layouts: list[Layout],
 ) -> Iterator[_Match]:
-    """The two best shifts with each layout. Every shift is scored at once, by convolution."""
+    """With each layout, the two best shifts and the most usual. All are scored by convolution."""
     hexes = as_array(sorted(found.hexes))
     looks = _main_components(looks_of(copy, found.lattice, hexes))
     drawn = _table(hexes, np.c_[np.ones(len(hexes)), (looks**2).sum(axis=1), looks])[::-1, ::-1]
@@ -123,21 +131,22 @@ def _matches(
         first_shift = keyed.min(axis=0) - hexes.max(axis=0)
         overlap = np.round(fftconvolve(_table(keyed, 1.0), drawn[..., 0]))
         agreement, painted = _agreement(drawn, [_table(keyed, mask) for mask in terrains])
-        scores = agreement - _OFF_MAP * (len(key) - overlap) - _SWAPPED * swapped - _UNUSUAL_START
+        priors = -_OFF_MAP * (len(key) - overlap) - _SWAPPED * swapped - _UNUSUAL_START
         for cost, corner in usual.items():
             place = -np.array(found.lattice.hex_at(*corner.lattice[:2])) - first_shift
             if (
                 corner.grid.parity == grid.parity
                 and (place >= 0).all()
-                and (place < scores.shape).all()
+                and (place < priors.shape).all()
             ):
-                scores[tuple(place)] += _UNUSUAL_START - cost
+                priors[tuple(place)] += _UNUSUAL_START - cost
+        scores = priors + agreement
         explained = np.broadcast_to(agreement >= _LEAST_AGREEMENT * painted, scores.shape)
-        for flat in np.argsort(-scores, axis=None, kind="stable")[:2].tolist():
+        highest = np.argsort(-scores, axis=None, kind="stable")[:2].tolist()
+        for flat in dict.fromkeys([*highest, int(priors.argmax())]):
             shift = first_shift + np.unravel_index(flat, scores.shape)
-            yield _Match(
-                scores.item(flat), overlap.item(flat), explained.item(flat), grid, shift, swapped
-            )
+            figures = scores.item(flat), priors.item(flat), overlap.item(flat)
+            yield _Match(*figures, explained.item(flat), grid, shift, swapped)
 
 
 def _table(hexes: Array, rows: Array | float) -> Array:

@@ -67,6 +67,14 @@ def test_a_key_for_part_of_the_map_is_placed_by_its_terrain(grid):
     assert (placement.sure, placement.swapped) == (True, False)
 
 
+def test_a_few_hexes_whose_terrain_fits_elsewhere_by_chance_shift_nothing():
+    drawn = drawn_map()
+    found = find_grid(copy := drawn.copy())
+    key = {(x, y): drawn.terrain[x + 3, y + 2] for x in (2, 4) for y in (1, 3, 5)}
+    assert_numbered(placement := number_by_key(copy, found, key), drawn, Grid())
+    assert not placement.sure
+
+
 def test_a_key_that_counts_the_row_first_is_noticed():
     drawn = drawn_map(8, 8)
     placement = by_key(drawn, {at[::-1]: name for at, name in drawn.terrain.items()})
