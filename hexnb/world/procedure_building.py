@@ -1,11 +1,18 @@
 """Builds a procedure from raw sheets, and puts a world under one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from hexnb.errors import Problem, WorldError
 from hexnb.words import fold, hint
-from hexnb.world.build_steps import blame_rules, check_records
+from hexnb.world import stock
+from hexnb.world.build_steps import (
+    all_sheets,
+    blame_rules,
+    check_records,
+    named_procedure,
+    read_settings,
+)
 from hexnb.world.checks import Checker
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import NONE, PROCEDURE_SHEETS, Procedure
@@ -48,24 +55,22 @@ def build_procedure(name: str, sheets: Mapping[str, RawSheet]) -> Procedure:
         settings = settings.followed_by(blank)
     # One hex makes the sheets a world, and so lets them be read and checked as any world's are.
     hexes = RawSheet({"hex": ["0101"], "terrain": ["plains"]}, "hexes")
-    world = build_world({**sheets, "settings": settings, "hexes": hexes})
+    whole = {**sheets, "settings": settings, "hexes": hexes}
+    world = build_world(whole, problems=_unknown_terrains(all_sheets(whole)))
     rows = {sheet: getattr(world.own, sheet) for sheet in PROCEDURE_SHEETS}
     for key in (*GRID_SETTINGS, "procedure", "name", "start"):
         rows["settings"] = rows["settings"].replacing(key, None)
-    _check_terrains(world, sheets)
     if not world.ruleset.actions:
         raise WorldError(f"{name} has no actions. Add an “actions” sheet, with at least one row.")
     return world.procedure.changed(name, rows)
 
 
-def _check_terrains(world: World, sheets: Mapping[str, RawSheet]) -> None:
+def _unknown_terrains(sheets: Mapping[str, RawSheet]) -> Iterator[Problem]:
     """In a world, an unknown terrain waits to be classed. In a procedure, it is a slip."""
-    names = [row.terrain for row in world.procedure.terrains]
-    raw = sheets.get("terrains", RawSheet({}, "terrains")).named("terrains")
-    problems: list[Problem] = []
-    for row, name in enumerate(raw.columns.get("terrain", ())):
-        if name and not world.terrain(world.terrain_name(name)).classed:
-            advice = f"{hint(name, names)} For one of your own, fill in “like” or “class”."
-            problems.append(raw.problem(row, f"terrain: there is no “{name}”.{advice}"))
-    if problems:
-        raise WorldError.listing(problems)
+    known = named_procedure(read_settings(sheets, Parser())[1], Parser()).terrains
+    for number, row in enumerate(sheets["terrains"].rows()):
+        name, classed = row.get("terrain"), row.get("like") or row.get("class")
+        if name and not (classed or fold(name) in known or stock.terrain_called(name)):
+            advice = hint(name, [each.terrain for each in known])
+            advice += " For one of your own, fill in “like” or “class”."
+            yield sheets["terrains"].problem(number, f"terrain: there is no “{name}”.{advice}")

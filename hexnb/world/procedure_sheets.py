@@ -1,14 +1,15 @@
 """A procedure as the sheets that a person edits, and as sheets that travel with a world."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from hexnb.errors import Problem, WorldError
+from hexnb.errors import Problem
 from hexnb.grid import Grid
 from hexnb.words import fold
 from hexnb.world import stock
-from hexnb.world.build_steps import with_sheet
+from hexnb.world.build_steps import all_sheets, with_sheet
 from hexnb.world.comparing import Written
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import (
@@ -30,6 +31,7 @@ from hexnb.world.repeated_values import (
     with_rows_as_in,
 )
 from hexnb.world.rows import Rows
+from hexnb.world.settings import setting_name
 from hexnb.world.world import World, build_world
 
 CARRIED = {f"procedure {sheet}": sheet for sheet in ("settings", "terrains", "tables")}
@@ -119,18 +121,36 @@ def build_with_procedure(
     sheets: Mapping[str, RawSheet], carried: Mapping[str, RawSheet], problems: list[Problem]
 ) -> World:
     """A world from sheets that hold a whole procedure. `carried` are its sheets of `CARRIED`."""
-    parser = Parser()
-    rows = {name: Rows.of(parser.records(name, sheet)) for name, sheet in carried.items()}
-    if parser.problems:
-        raise WorldError.listing([*problems, *parser.problems])
-    settings = sheets.get("settings", RawSheet({}, "")).rows()
+    # The procedure's rows are checked as the world's own, so that each fault is given with its row.
+    own, parser = all_sheets(sheets), Parser()
+    joined, hidden, moved = dict(sheets), {}, {}
+    for name, raw in carried.items():
+        taken, keys = set(_keys(name, own[name])), _keys(name, raw)
+        moved[name] = set(keys) - taken
+        shown = raw.taking([row for row, key in enumerate(keys) if key not in taken])
+        joined[name] = own[name].followed_by(shown)
+        under_own = raw.taking([row for row, key in enumerate(keys) if key in taken])
+        hidden[name] = Rows.of(parser.records(name, under_own))
+    settings = own["settings"].rows()
     names = (row.get("value") for row in settings if fold(row.get("setting", "")) == _SETTING)
-    procedure = stock_procedure(NONE).changed(next(names, "") or UNNAMED, rows)
-    # The rules are checked as the world's own, so that a fault is given with its row.
-    world = build_world(sheets, problems=problems, procedure=procedure)
-    whole = procedure.changed(procedure.name, {s: getattr(world.own, s) for s in RULE_SHEETS})
-    empty: dict[str, Any] = dict.fromkeys(RULE_SHEETS, Rows())
-    return replace(world, own=replace(world.own, **empty), procedure=whole)
+    procedure = stock_procedure(NONE).changed(next(names, "") or UNNAMED, hidden)
+    world = build_world(joined, problems=[*problems, *parser.problems], procedure=procedure)
+    moved |= {name: {row.key for row in getattr(world.own, name)} for name in RULE_SHEETS}
+    for name, its in moved.items():
+        rows = getattr(world.own, name)
+        procedure = procedure.changed(
+            procedure.name, {name: Rows.of(r for r in rows if r.key in its)}
+        )
+        world = with_sheet(world, name, Rows.of(row for row in rows if row.key not in its))
+    return replace(world, procedure=procedure)
+
+
+def _keys(sheet: str, raw: RawSheet) -> list[str]:
+    keys = [fold(row.get(_KEY_COLUMNS[sheet], "")) for row in raw.rows()]
+    for row, key in enumerate(keys if sheet == "settings" else ()):
+        with suppress(ValueError):  # The world's own checks report it.
+            keys[row] = setting_name(key)
+    return keys
 
 
 def for_update(theirs: World, ours: World) -> World:

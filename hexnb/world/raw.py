@@ -165,6 +165,12 @@ class RawSheet:
         sources = [name for s in (self, other) for name in s.row_sources or [s.source] * len(s)]
         return type(self)(columns, self.source, [*self.numbers, *other.numbers], sources)
 
+    def taking(self, rows: Sequence[int]) -> Self:
+        """These rows in this order, each still known by its place in its file."""
+        columns = {name: [cells[row] for row in rows] for name, cells in self.columns.items()}
+        places = [self.place(row) for row in rows]
+        return type(self)(columns, self.source, [n for _, n in places], [s for s, _ in places])
+
     def misspelt(self, known: Collection[str]) -> Iterator[Problem]:
         """Headers that all but spell a missing column, and so would leave it at its default."""
         missing = [name for name in known if name not in self.columns]

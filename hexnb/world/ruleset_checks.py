@@ -221,7 +221,8 @@ class _RulesetChecker:
         for low, high, _ in parse_hit(row.hit) if row.hit else ():
             yield from _in("hit", self.formulas.faults(low, "number"))
             yield from _in("hit", self.formulas.faults(high, "number"))
-        on_actions = set(row.on) <= set(moments) - {"enter", "dawn", "downtime"}
+        results = event_words(self.rules) - set(moments)
+        on_actions = set(row.on).isdisjoint({"enter", "dawn", "downtime", *results})
         alone = on_actions and not row.dice and len(parse_effects(row.then)) == 1
         yield from _in("then", effect_faults(row.then, self.formulas, may_refuse=alone))
         yield from _in("otherwise", effect_faults(row.otherwise, self.formulas))

@@ -329,6 +329,30 @@ def test_a_change_that_an_added_row_hides_is_told(game, tmp_path):
     assert game.rules.settings["risk"].value == 4
 
 
+def test_every_fault_in_a_procedure_is_listed_with_its_row(own, game, tmp_path):
+    def swap(file, old, new):
+        file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+
+    def faulty(read, folder):
+        with pytest.raises(hexnb.errors.WorldError) as error:
+            read(folder)
+        return sorted((problem.source, problem.row) for problem in error.value.problems)
+
+    swap(own / "terrains.csv", "forest", "forrest")
+    swap(own / "rules.csv", "spend", "spned")
+    assert faulty(hexnb.read_procedure, own) == [("rules.csv", 6), ("terrains.csv", 2)]
+
+    folder = game.export_world(tmp_path / "w")
+    swap(folder / "procedure tables.csv", "harm 1", "hram 1")
+    swap(folder / "procedure settings.csv", "day night", "day day")
+    swap(folder / "rules.csv", "spend", "spned")
+    assert faulty(game.review_world, folder) == [
+        ("procedure settings.csv", 3),
+        ("procedure tables.csv", 2),
+        ("rules.csv", 6),
+    ]
+
+
 def test_house_rules_under_a_stock_procedure_are_changed_by_an_update(tmp_path):
     game = hexnb.Campaign.create(None, hexnb.sample_world(), rules="three-watch")
     game.add_rule(id="a", on="supply", then="harm 1")
