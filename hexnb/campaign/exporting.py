@@ -37,18 +37,18 @@ class Exporting(Base):
         hex_pixels: int | None = None,
         overwrite: bool = False,
     ) -> Path:
-        """Write the GM's whole map, or just what the `players` know, as `.svg` or `.png`.
+        """Write the GM's whole map, or just what the `players` know, as `.svg`, `.png` or `.jpg`.
 
         With the map unshared, the players' is the one that the Mapper has painted.
 
         A `bare` map has no title, legend or scale. `fog` shades what the party hasn't seen on the
-        GM's. `hex_pixels` is a PNG's distance from one hex's centre to the next. With
+        GM's. `hex_pixels` is the distance from one hex's centre to the next. With
         `picture=False`, a map that has a picture is drawn in hexnb's own art.
         """
-        from hexnb.exports.maps import map_bytes, suffix_of
+        from hexnb.exports.maps import MAP_SUFFIXES, map_bytes, suffix_of
         from hexnb.formats.files import write_file
 
-        suffix = suffix_of(as_path(path), "A map", ".svg", ".png")
+        suffix = suffix_of(as_path(path), "A map", *MAP_SUFFIXES)
         scene = self._scene(players)
         drawn = map_bytes(
             scene, suffix, bare=bare, fog=fog or players, picture=picture, hex_pixels=hex_pixels

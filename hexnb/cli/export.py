@@ -7,7 +7,7 @@ from hexnb.campaign import Campaign
 from hexnb.cli.options import Switch
 from hexnb.errors import HexnbError
 from hexnb.exports.gazetteer import export_gazetteer
-from hexnb.exports.maps import export_map, suffix_of
+from hexnb.exports.maps import MAP_SUFFIXES, export_map, suffix_of
 from hexnb.formats.reading import read_world
 from hexnb.formats.writing import write_world
 from hexnb.paths import as_path
@@ -15,8 +15,7 @@ from hexnb.paths import as_path
 What: TypeAlias = Literal["map", "gazetteer", "frames", "world", "report"]
 
 _BY_SUFFIX: dict[str, What] = {
-    ".svg": "map",
-    ".png": "map",
+    **dict.fromkeys(MAP_SUFFIXES, "map"),
     ".html": "gazetteer",
     ".htm": "gazetteer",
     ".xlsx": "frames",
@@ -45,8 +44,8 @@ def export(
     source
         A campaign (.hexnb), or any world that hexnb reads.
     target
-        Its ending says what to write: .svg or .png a map, .html the gazetteer, .xlsx a campaign's
-        frames, .md an expedition's report. A folder gets the world as CSV files.
+        Its ending says what to write: .svg, .png or .jpg a map, .html the gazetteer, .xlsx a
+        campaign's frames, .md an expedition's report. A folder gets the world as CSV files.
     players
         Draw only what the players know.
     bare
@@ -56,7 +55,7 @@ def export(
     no_picture
         Draw the map in hexnb's own art, though it has a picture.
     hex_pixels
-        A PNG's pixels from one hex's centre to the next.
+        A PNG's or JPEG's pixels from one hex's centre to the next.
     expedition
         The report's expedition, if not the latest.
     world

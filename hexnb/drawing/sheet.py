@@ -22,6 +22,8 @@ MAX_PIXELS = 40_000_000
 _MOST_PICTURE_PIXELS = 16_000_000
 """Of a map on a picture, which compresses far less well than hexnb's art."""
 _PRINT_PIXELS = 140
+_LEAST_PICTURE_PIXELS = 70
+"""Enlarging a picture adds only bytes, but the names that are drawn on it must be legible."""
 _SCREEN_SCALE = 0.4
 _ENTRY_WIDTH, _ENTRY_HEIGHT = 510, 92
 
@@ -55,8 +57,8 @@ def to_png(
 ) -> bytes:
     """As `to_svg`, with `hex_pixels` from one hex's centre to the next.
 
-    That is 140 unless given, or less if the PNG would pass 40 million pixels, or 16 on a picture.
-    What would be too small to make out is left off.
+    That is 140 unless given, or on a picture its own, from 70 to 140. It is less if the PNG would
+    pass 40 million pixels, or 16 on a picture. What would be too small to make out is left off.
     """
     # Only now, as the players' viewer has neither resvg nor fontTools.
     from hexnb.drawing.raster import stamped_png, svg_to_png
@@ -69,8 +71,11 @@ def to_png(
             f"hex_pixels can be 1 to {most} for this map, since a PNG has at most "
             f"{MAX_PIXELS:,} pixels. For more detail, export it as SVG."
         )
-    usual = most * math.sqrt(_MOST_PICTURE_PIXELS / MAX_PIXELS) if scene.picture else most
-    zoom = (hex_pixels or min(max(int(usual), 1), _PRINT_PIXELS)) / across
+    usual = most
+    if scene.picture:
+        own = max(round(scene.picture.resolution * across), _LEAST_PICTURE_PIXELS)
+        usual = min(own, int(most * math.sqrt(_MOST_PICTURE_PIXELS / MAX_PIXELS)))
+    zoom = (hex_pixels or min(max(usual, 1), _PRINT_PIXELS)) / across
     land = sheet.map(zoom * RADIUS)
     if not scene.picture:
         size, paper = sheet.size(zoom), sheet.theme.paper

@@ -1,7 +1,10 @@
-"""Maps as SVG and PNG files."""
+"""Maps as SVG, PNG and JPEG files."""
 
+import io
 from dataclasses import replace
 from pathlib import Path
+
+from PIL import Image
 
 from hexnb.collector import collector_paused
 from hexnb.drawing import Scene, to_png, to_svg
@@ -15,6 +18,9 @@ from hexnb.rules import Prep, State
 from hexnb.rules.state import Chart, Position, Sighting
 from hexnb.words import join
 from hexnb.world import World
+
+MAP_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg")
+_LONGEST_JPEG_SIDE = 65_500
 
 
 def suffix_of(path: StrPath, what: str, *suffixes: str) -> str:
@@ -56,11 +62,20 @@ def map_bytes(
     """A `bare` map has no title, legend or scale, to go on a virtual tabletop."""
     scene = for_export(scene, picture=picture)
     look = {"title": not bare, "legend": not bare, "scale": not bare, "fog": fog}
-    if suffix == ".png":
-        return to_png(scene, hex_pixels=hex_pixels, **look)
+    if suffix != ".svg":
+        png = to_png(scene, hex_pixels=hex_pixels, **look)
+        return png if suffix == ".png" else _as_jpeg(png)
     if hex_pixels is not None:
         raise StorageError("An SVG has no pixels. Leave out hex_pixels, or export a .png file.")
     return to_svg(scene, **look).encode()
+
+
+def _as_jpeg(png: bytes) -> bytes:
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    if max(image.size) > _LONGEST_JPEG_SIDE:
+        raise StorageError("This map is too long for a JPEG. Export a .png file.")
+    image.save(file := io.BytesIO(), "JPEG", quality=88)
+    return file.getvalue()
 
 
 def export_map(
@@ -72,10 +87,10 @@ def export_map(
     hex_pixels: int | None = None,
     overwrite: bool = False,
 ) -> Path:
-    """Write a world's map as SVG or PNG. It is the GM's, with every secret.
+    """Write a world's map as SVG, PNG or JPEG. It is the GM's, with every secret.
 
     With `picture=False`, a world that has a picture is drawn in hexnb's own art.
     """
-    suffix = suffix_of(path, "A map", ".svg", ".png")
+    suffix = suffix_of(path, "A map", *MAP_SUFFIXES)
     drawn = map_bytes(world_scene(world), suffix, bare=bare, picture=picture, hex_pixels=hex_pixels)
     return write_file(path, drawn, overwrite)

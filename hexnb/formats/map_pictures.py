@@ -116,6 +116,7 @@ class PictureImport:
         keyed = {at[::-1] if placement.swapped else at for at in key}
         added = [{"hex": grid.spell(*at)} for at in sorted(placement.positions - keyed)]
         sheet = sheet.followed_by(RawSheet.of_rows(added, self._part.source))
+        sheet = _in_map_order(sheet, grid) if added else sheet
         terrain = [name or UNPAINTED for name in sheet.columns.get("terrain", [""] * len(sheet))]
         gathered.sheets["hexes"] = replace(sheet, columns={**sheet.columns, "terrain": terrain})
         _set_grid(gathered, grid)
@@ -176,6 +177,14 @@ def _terrain_by_position(sheet: RawSheet, grid: Grid) -> dict[ColumnAndRow, str 
         with suppress(PlaceError):  # The world's own checks report it.
             key[grid.read(label)] = None if word in {"", UNPAINTED} else word
     return key
+
+
+def _in_map_order(sheet: RawSheet, grid: Grid) -> RawSheet:
+    positions = [(0, 0)] * len(sheet)
+    for row, label in enumerate(with_zeros_restored(sheet.columns["hex"], grid.numbers)):
+        with suppress(PlaceError):  # The world's own checks report it.
+            positions[row] = grid.read(label)
+    return sheet.taking(sorted(range(len(sheet)), key=positions.__getitem__))
 
 
 def _set_grid(gathered: GatheredWorld, grid: Grid) -> None:

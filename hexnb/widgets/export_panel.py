@@ -51,6 +51,7 @@ class ExportPanel(Panel):
         self._work = context.background_work(lambda: self._told.say(""))
         self._report = self._button("Markdown", "report.md", game.export_report)
         self._players_maps, self._no_map = self._maps(players=True), kit.Page()
+        self._gm_maps = self._maps(players=False)
         self.widget = kit.column(
             self.where,
             self._work.status,
@@ -59,7 +60,7 @@ class ExportPanel(Panel):
             self._no_map,
             _row("Expedition report", self._report),
             kit.heading("Yours, with every secret"),
-            _row("GM's map", *self._maps(players=False), self.fog),
+            _row("GM's map", *self._gm_maps, self.fog),
             _row("Gazetteer", self._button("HTML", "gm-gazetteer.html", self._gazetteer)),
             _row("Logs and ledgers", self._button("Workbook", "gm-logs.xlsx", game.export_frames)),
             _row(
@@ -78,7 +79,8 @@ class ExportPanel(Panel):
             self.context.game.export_map(path, picture=self.picture.value, **look)
 
         name = "players-map" if players else "gm-map"
-        return [self._button(k.upper(), f"{name}.{k}", write) for k in ("png", "svg")]
+        kinds = {"JPEG": "jpg", "PNG": "png", "SVG": "svg"}
+        return [self._button(label, f"{name}.{suffix}", write) for label, suffix in kinds.items()]
 
     def _gazetteer(self, path: Path) -> None:
         self.context.game.export_gazetteer(path, picture=self.picture.value)
@@ -118,6 +120,9 @@ class ExportPanel(Panel):
     def refresh(self) -> None:
         world = self.context.game.world
         kit.show(self.picture, bool(world.picture or world.players_picture))
+        # hexnb's own art is smaller and sharper as a PNG.
+        kit.show(self._gm_maps[0], bool(world.picture))
+        kit.show(self._players_maps[0], bool(world.players_picture))
         shared = self.context.game.shares_map
         why = "" if shared else "The map isn't shared with players. Share has the box for that."
         self._no_map.say(why, "hx-faint")

@@ -47,6 +47,20 @@ def files(tmp_path):
     return write(tmp_path / "files", map_png=MAP, key_csv=key_of(DRAWN, Grid()))
 
 
+def test_a_short_key_and_its_picture_give_hexes_in_map_order(tmp_path):
+    key = key_of(DRAWN, Grid(), [(5, 4), (2, 3)])
+    world = hexnb.read_world(write(tmp_path / "files", map_png=MAP, key_csv=key))
+    assert list(world.hexes.index) == [Grid().spell(*at) for at in sorted(DRAWN.terrain)]
+    assert world.hexes.terrain["0504"] == NAMES[DRAWN.terrain[5, 4]]
+
+
+def test_an_export_enlarges_a_picture_no_more_than_its_names_need(files, tmp_path):
+    world = hexnb.read_world(files)
+    with Image.open(hexnb.export_map(world, tmp_path / "out.jpg", bare=True)) as image:
+        assert image.format == "JPEG"
+        assert image.width == pytest.approx(DRAWN.image.width * 70 / DRAWN.spacing, rel=0.15)
+
+
 @pytest.mark.parametrize(
     ("grid", "first"),
     [
