@@ -54,10 +54,10 @@ class Procedure:
 
 
 def overlaid(base: Rows[Any], changes: Rows[Any]) -> Rows[Any]:
-    """A row takes the place of its namesake. Settings and terrains keep what it leaves blank."""
+    """A row replaces its namesake. Settings, terrains and supplies keep what it leaves blank."""
     for row in changes:
         old, new = base.get(row.key), row
-        if old and isinstance(row, Setting | TerrainRow):
+        if old and isinstance(row, Setting | TerrainRow | Supply):
             given = {k: v for k, v in row if v not in (None, "")} | {"extra": old.extra | row.extra}
             new = old.model_copy(update=given)
         base = base.replacing(row.key, None if getattr(row, "removes", False) else new)

@@ -1,5 +1,6 @@
 """Rules as rows: when they apply, what their effects do, and how they are edited."""
 
+import pandas as pd
 import pytest
 
 import hexnb
@@ -77,6 +78,17 @@ def test_any_supply_has_its_own_upkeep_and_lack(rules):
     sleep(game)
     assert (game.state.lacks, game.party.hp["Wren"]) == (("no water",), 7)
     assert game.player_view().known.lacks == ("no water",)
+
+
+@pytest.mark.parametrize("rules", ["four-watch", "5e"])
+def test_a_supply_s_row_keeps_what_it_leaves_blank(rules):
+    supplies = [{"supply": "rations", "start": 1}, {"supply": "torches", "lack": "benighted"}]
+    sheets = {"hexes": [{"hex": "0101", "terrain": "plains"}], "supplies": supplies}
+    world = hexnb.World.from_frames(**{name: pd.DataFrame(rows) for name, rows in sheets.items()})
+    game = hexnb.Campaign.create(None, world, rules=rules)
+    assert (game.supplies["rations"], game.supplies["torches"]) == (1, 6)
+    assert [game.rules.lack_of(name) for name in ("rations", "torches")] == ["hungry", "benighted"]
+    assert game.rules.amount_of(1, "rations") == "1 ration"
 
 
 def test_the_dawn_s_rules_wait_for_the_night_s_encounter():
