@@ -1,7 +1,9 @@
 """Writes a world as a folder of CSV files or as a workbook."""
 
 from collections.abc import Mapping
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pandas as pd
 
@@ -12,7 +14,7 @@ from hexnb.formats.files import write_file, write_folder
 from hexnb.formats.headers import RULE_SHEET_SIGNS, sheet_called
 from hexnb.formats.parts import parts_of
 from hexnb.formats.rule_sheets import rule_sheet_called
-from hexnb.formats.sources import on_disk
+from hexnb.formats.sources import MAX_FILE, MAX_UNPACKED, MB, on_disk
 from hexnb.paths import StrPath, as_path
 from hexnb.progress import begin, showing_progress
 from hexnb.words import fold
@@ -56,7 +58,14 @@ def write_sheets(
         from hexnb.formats.workbook import workbook_bytes
 
         frames = {name: pd.DataFrame(dict(s.columns), dtype=object) for name, s in sheets.items()}
-        return write_file(target, workbook_bytes(frames, images), overwrite, backup=True)
+        workbook = workbook_bytes(frames, images)
+        unpacked = sum(part.file_size for part in ZipFile(BytesIO(workbook)).infolist())
+        if len(workbook) > MAX_FILE or unpacked > MAX_UNPACKED:
+            raise StorageError(
+                f"{target.name} would be too large to read back: the limit is {MAX_FILE // MB} MB, "
+                f"or {MAX_UNPACKED // MB} MB unpacked. Write a folder of CSV files instead."
+            )
+        return write_file(target, workbook, overwrite, backup=True)
     if target.suffix.lower() in _NOT_FOLDERS:
         raise StorageError(
             f"{what} can't be written as {target.name}. "

@@ -141,6 +141,13 @@ def test_what_cannot_be_written_is_refused(tmp_path, refused):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize("limit", ["MAX_FILE", "MAX_UNPACKED"])
+def test_a_workbook_that_could_not_be_read_back_is_refused(tmp_path, refused, monkeypatch, limit):
+    monkeypatch.setattr(f"hexnb.formats.writing.{limit}", 1_000)
+    assert "too large to read back" in refused(hexnb.write_world, make_world(), tmp_path / "a.xlsx")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_frames_keep_their_index_and_types():
     frame = pd.DataFrame({"hp": pd.array([3, None]), "say": ["=A1", "0507"], "ok": [True, False]})
     frame.index = pd.Index(["Wren", "Osk"], name="name")
