@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from hexnb.dice import wording
-from hexnb.dice.notation import parse_dice
-from hexnb.dice.patterns import ANY_DICE, DICE, IN_TEXT
+from hexnb.dice.notation import is_dice, parse_dice
+from hexnb.dice.patterns import ANY_DICE, DICE, IN_ENTRY, IN_TEXT
 from hexnb.words import fold
 
 # The brackets of `AC 5 [14]`, `THAC0 15 [+4]` and `[2d6]` name no table.
@@ -19,10 +19,10 @@ r"""`[bandits]`, but not a `[[0402]]` link, a `[Markdown](link)` or an escaped `
 
 _LINK = r"\[\[[^\[\]]{1,200}\]\]"
 _TOKEN = re.compile(
-    rf"{CALL.pattern}|{_LINK}|https?://\S+|\\\[?{DICE}"
-    rf"|\[(?P<forced>{ANY_DICE})\]|(?P<dice>{IN_TEXT.pattern})"
+    rf"{CALL.pattern}|{_LINK}|https?://\S+|\\\[?{IN_ENTRY}"
+    rf"|\[(?P<forced>{ANY_DICE})\]|(?P<dice>(?<![\w#\\]){IN_ENTRY})"
 )
-_ESCAPE = re.compile(rf"\\(?=\[|{DICE})")
+_ESCAPE = re.compile(rf"\\(?=\[|{IN_ENTRY})")
 _PARENTHESES = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _CLAUSE_END = re.compile(r"[,;.:(]| and | or ")
 _CONTEXT = 80
@@ -71,7 +71,7 @@ def inserts(text: str) -> tuple[Insert, ...]:
         start, end = token.span()
         if token[1]:
             found.append(Insert(start, end, "table", token[1]))
-        elif dice := token["forced"] or token["dice"]:
+        elif dice := token["forced"] or _to_roll(token["dice"]):
             before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
             if appearing := wording.APPEARING_BEFORE.search(before):
                 indoors = not appearing["indoors"] and re.match(rf" \({DICE}\)", after)
@@ -86,6 +86,11 @@ def inserts(text: str) -> tuple[Insert, ...]:
     return tuple(found)
 
 
+def _to_roll(dice: str | None) -> str | None:
+    """Arithmetic beyond the limits stays as written, since a format 1 campaign may hold it."""
+    return dice if dice and (IN_TEXT.fullmatch(dice) or is_dice(dice)) else None
+
+
 def _kind(before: str, after: str, *, among_stats: bool) -> InsertKind | None:
     """What dice between these words are, or None if they stay as written."""
     if wording.STAT_BEFORE.search(before) or wording.STAT_AFTER.match(after):
@@ -93,7 +98,7 @@ def _kind(before: str, after: str, *, among_stats: bool) -> InsertKind | None:
     if wording.MEASURE_AFTER.match(after) or before.endswith((" worth ", "$", "£", "€")):
         return "amount"
     if re.match("[A-Za-z]", after):
-        return None  # Part of a longer word, or notation such as 4d6kh3.
+        return None  # Part of a longer word.
     if not re.search(r"\w", before) or before.endswith(" of ") or wording.THING_AFTER.match(after):
         return "count"
     return "count" if not among_stats and _names_a_creature(before) else None

@@ -62,6 +62,19 @@ def meet(entry, **rolls):
         ("Orc (AC 6, No. App. 2d6, Dmg 1d6)", "Orc (AC 6, No. App. 4, Dmg 1d6)", 4),
         ("Orc, AC 6 [13], NA 2d4 (1d6), TT D", "Orc, AC 6 [13], NA 2d4 (4), TT D", 4),
         ("1d4 orcs (AC 6, NA 2d4)", "4 orcs (AC 6, NA 2d4)", 4),
+        ("1d6–1 orcs", "4 orcs", 4),
+        ("Orcs (1d6–1)", "Orcs (4)", 4),
+        ("2d4! rats", "4 rats", 4),
+        ("4d4kh2 rats", "4 rats", 4),
+        ("(d4+1)x2 orcs", "4 orcs", 4),
+        ("Orcs: (d8+1)/2", "Orcs: 4", 4),
+        ("d4 x d6 orcs", "4 orcs", 4),
+        ("2+d6 orcs with 2 x d6 gp", "4 orcs with 6 gp", 4),
+        ("Wolves, 2d4! They attack", "Wolves, 4! They attack", 4),
+        ("Wolves 2d4 - 3 are pups", "Wolves 4 - 3 are pups", 4),
+        ("Bear 2 x 1d6", SAME, 1),
+        ("Bear, claw (1d3)/1 bite (1d6)", SAME, 1),
+        (r"A sign: \(2d4+1)x10 paces", "A sign: (2d4+1)x10 paces", 1),
         ("A troll (HP [6d8])", "A troll (HP 6)", 1),
         (r"A spring that heals \1d6+1d4 wounds", "A spring that heals 1d6+1d4 wounds", 1),
         (r"A sign: \[2d6]", "A sign: [2d6]", 1),
@@ -106,6 +119,7 @@ def test_a_mistyped_call_is_still_refused(entry):
 
 def test_only_dice_that_are_rolled_must_be_within_the_limits():
     check_dice("A god (HP 200d10)")
+    assert inserts("20d6kh3 rats and d1000 x d1000 ants") == ()
     with pytest.raises(hexnb.HexnbError, match="too many dice"):
         check_dice("200d10 ants")
 

@@ -119,7 +119,7 @@ def test_faulty_dice_are_refused(text, why):
         ("[2d6!] rats for [(d6 + 1)/2] days, STR [4d6kh3]", ["2d6!", "(d6 + 1)/2", "4d6kh3"]),
     ],
 )
-def test_an_entry_needs_square_brackets_for_the_new_notation(text, rolled):
+def test_an_entry_needs_square_brackets_for_notation_that_could_be_prose(text, rolled):
     assert [insert.text for insert in inserts(text)] == rolled
     assert calls(text) == []
 
