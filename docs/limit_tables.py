@@ -13,12 +13,12 @@ from hexnb.formulas import effects, syntax
 from hexnb.grid import layout
 from hexnb.pictures import limits as picture_limits
 from hexnb.players import player_file
-from hexnb.players.submissions import MAX_SUBMISSION_BYTES, mapper, quartermaster
+from hexnb.players.submissions import MAX_SUBMISSION_BYTES, caller, mapper, quartermaster
 from hexnb.playtesting import running
 from hexnb.rules import creature_groups
 from hexnb.rules.engine import runner
 from hexnb.sharing import page_socket, receiving, server
-from hexnb.world import formula_checks, ruleset_checks, settings
+from hexnb.world import calendar_building, formula_checks, ruleset_checks, settings
 
 LIMITS = {
     "files": {
@@ -28,10 +28,12 @@ LIMITS = {
         "Megabytes in a zip or a workbook, unpacked": sources.MAX_UNPACKED // sources.MB,
         "Megabytes in a picture": sources.MAX_PICTURE // sources.MB,
         "Pixels in a picture": picture_limits.MAX_PIXELS,
+        "Pixels along one side of a picture": picture_limits.MAX_SIDE,
         "Pixels in an exported PNG": sheet.MAX_PIXELS,
         "Files read at once": sources.MAX_FILES,
         "Columns in a sheet": pages.MAX_COLUMNS,
         "Cells in a sheet": pages.MAX_CELLS,
+        "Rows in the `calendar` sheet": calendar_building.MAX_ROWS,
         "Filled rows that are searched for a sheet's header": pages.HEADER_ROWS,
         "Steps in all of a Text Mapper map's paths": textmapper.MAX_PATH_STEPS,
     },
@@ -39,7 +41,7 @@ LIMITS = {
         "Days in one downtime": group.MAX_DAYS,
         "One change of supplies or HP": settings.MAX_AMOUNT,
         "Characters in a name": settings.MAX_NAME,
-        "Hexes added to each edge in one edit": terrain.MAX_AT_ONCE,
+        "Hexes that one edit changes": terrain.MAX_AT_ONCE,
         "Creatures of one kind whose HP is tracked": creature_groups.MOST_TRACKED,
     },
     "dice": {
@@ -68,6 +70,7 @@ LIMITS = {
         "Marks": mapper.MAX_ON_A_MAP["mark"],
         "Lines": mapper.MAX_ON_A_MAP["line"],
         "Painted hexes": mapper.MAX_ON_A_MAP["paint"],
+        "Hexes in a proposed route": caller.MAX_ROUTE_HEXES,
         "Purchases that wait for the GM": quartermaster.MAX_OPEN_PURCHASES,
         "Pages that a player has open": page_socket.PAGES_FOR_A_PLAYER,
         "Pages that only watch": page_socket.PAGES_FOR_WATCHERS,
@@ -75,6 +78,7 @@ LIMITS = {
         "Connections in all": server.CONNECTIONS,
         "Bytes that a player sends at a time": MAX_SUBMISSION_BYTES,
         "Things that a player sends in a minute. The rest wait": receiving.PER_MINUTE,
+        "Things that a player sends in a campaign": receiving.PER_PLAYER,
         "Bytes in a player's file": player_file.MAX_FILE_BYTES,
     },
     "odds": {
