@@ -141,7 +141,7 @@ def test_the_command_line_exports_a_world(tmp_path):
         (["g.html", "--players"], "secrets"),
         (["f.xlsx", "--players"], "secrets"),
         (["vale", "--players"], "secrets"),
-        (["map.jpg"], "End it in"),
+        (["map.gif"], "End it in"),
     ],
 )
 def test_the_command_line_refuses_what_it_can_t_mean(game, tmp_path, arguments, message, capsys):
