@@ -17,6 +17,13 @@ def slug(name: str) -> str:
     return re.sub(r"\W+", "-", fold(name)).strip("-")
 
 
+def mid_sentence(name: str) -> str:
+    """`A sea cave` becomes `a sea cave`. A proper name, like `The Dry Light`, stays."""
+    article, _, rest = name.partition(" ")
+    common = article in {"A", "An", "The"} and rest[:1].islower()
+    return f"{article.lower()} {rest}" if common else name
+
+
 def count(number: float, one: str, many: str = "") -> str:
     """`1 watch`, `2 watches`."""
     plural = many or one + ("es" if one.endswith(("ch", "x")) else "s")

@@ -76,7 +76,8 @@ class Sharing(Base):
 
         with self.journal.reading():
             moments = before_last_watch(self.journal), snapshot(self.journal)
-        return WatchNews(*(player_view(self.journal, map=map, at=at) for at in moments))
+        before, after = (player_view(self.journal, map=map, at=at) for at in moments)
+        return WatchNews(before, after, moments[1].now.prep.world.ruleset.watches)
 
     def draft_report(self, expedition: int | None = None, *, map: bool = True) -> str:
         """Markdown for `write_report`, from what players know of an expedition (the latest)."""

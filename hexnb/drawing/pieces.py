@@ -79,7 +79,8 @@ def draw_tracks(scene: Scene, scale: float = 1) -> str:
         return ""
     plane = plane_of(scene.grid)
     ring = plane.ring(plane.spot(party.cell).axial, party.sight)
-    outline = "".join(plane.sides(plane.centre(axial), sides) for axial, sides in ring)
+    on_map = (each for each in ring if scene.grid.at_axial(*each[0]) in scene.tiles)
+    outline = "".join(plane.sides(plane.centre(axial), sides) for axial, sides in on_map)
     runs: list[list[Point]] = [[]]
     cells = [*party.trail, party.cell]
     for cell, after in pairwise(cells):

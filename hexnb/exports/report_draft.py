@@ -10,11 +10,15 @@ from hexnb.markup.escaping import escape_markdown
 from hexnb.players import PlayerView
 from hexnb.players.expedition import MAP_LINE, Expedition
 from hexnb.players.known import Known, LedgerRow, LootRow, Person
-from hexnb.words import count, join
+from hexnb.words import count, join, mid_sentence
 
 
 def _at(hex: str | None) -> str:
     return f" ({hex})" if hex else ""
+
+
+def _name(name: str) -> str:
+    return escape_markdown(mid_sentence(name))
 
 
 def draft(view: PlayerView, expedition: int | None = None) -> str:
@@ -55,7 +59,7 @@ def _route(known: Known, trip: Expedition) -> Iterator[str]:
 def _finds(trip: Expedition) -> Iterator[str]:
     for find in trip.finds:
         verb = "reached" if find.reached else "discovered"
-        yield f"- Day {find.day}: {verb} {escape_markdown(find.name)}{_at(find.hex)}"
+        yield f"- Day {find.day}: {verb} {_name(find.name)}{_at(find.hex)}"
 
 
 def _encounters(known: Known, trip: Expedition) -> Iterator[str]:
@@ -69,7 +73,7 @@ def _people(known: Known, trip: Expedition) -> Iterator[str]:
     for person in known.people:
         if _expedition_of(known, person) == trip.number:
             words = person.known and f": {escape_markdown(plain_words(person.known))}"
-            yield f"- Day {person.day}{_at(person.hex)}, met {escape_markdown(person.name)}{words}"
+            yield f"- Day {person.day}{_at(person.hex)}, met {_name(person.name)}{words}"
 
 
 def _loot(known: Known, trip: Expedition) -> Iterator[str]:
@@ -98,7 +102,7 @@ def _rumors(known: Known, trip: Expedition) -> Iterator[str]:
     for rumor in known.rumors:
         settled = trip.began <= (rumor.settled or 0) <= (trip.ended or known.day)
         if settled or rumor.expedition == trip.number:
-            source = rumor.source and f", from {escape_markdown(rumor.source)}"
+            source = rumor.source and f", from {_name(rumor.source)}"
             yield f"- “{escape_markdown(plain_words(rumor.text))}”{source}: {rumor.status}"
 
 

@@ -8,6 +8,7 @@ from hexnb.rules import Prep, State
 from hexnb.rules.believed_hexes import belief_shown
 from hexnb.rules.knowledge import public_terrain
 from hexnb.rules.state import Mismatch
+from hexnb.words import mid_sentence
 
 
 def known_differences(
@@ -18,7 +19,7 @@ def known_differences(
     for each in (*_repainted(prep, state, land), *mismatches):
         if each.feature:
             if (place := places.get(each.feature)) and place.hex:
-                found.add(known.Difference(place.hex, place.name, each.now))
+                found.add(known.Difference(place.hex, mid_sentence(place.name), each.now))
         elif drawn := land.get(each.cell):
             now = each.now or _words(drawn, drawn.terrain)
             found.add(known.Difference(drawn.hex, each.was, now))

@@ -35,7 +35,7 @@ class LiveNews:
         elif clock < self._clock:  # Undo.
             self._before, self._rolled_last_watch, self._rolled = None, (), ()
         self._clock, self._shown, self._read = clock, view, len(sent)
-        news = self._before and WatchNews(self._before, view)
+        news = self._before and WatchNews(self._before, view, at.now.prep.world.ruleset.watches)
         phones = replace(
             view.phones,
             news=(news.heading, *news.lines) if news and news.lines else (),

@@ -2,7 +2,7 @@
 
 import operator
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby, takewhile
@@ -29,6 +29,8 @@ class WatchNews:
 
     before: PlayerView
     after: PlayerView
+    watches: Sequence[str]
+    """The names of a day's watches."""
 
     @cached_property
     def text(self) -> str:
@@ -69,7 +71,11 @@ class WatchNews:
         old, new = self.before.known, self.after.known
         if new.day - old.day > 1:
             return f"Days {old.day} to {new.day}"
-        return f"Day {old.day}, {old.watch}"
+        first, nth = f"Day {old.day}, {old.watch}", self.watches.index(new.watch)
+        day, last = new.day - (nth == 0), self.watches[nth - 1]
+        if (old.day, old.watch) in {(day, last), (new.day, new.watch)}:
+            return first
+        return f"{first} to {last}" if day == old.day else f"{first} to day {day}, {last}"
 
     @cached_property
     def _trail_change(self) -> tuple[list[str], bool]:

@@ -31,7 +31,8 @@ class PageButton:
 
 def _in_pages(root, element):
     pattern = rf"<{element}([^>]*data-do[^>]*)>([^<]*)</"
-    return [PageButton(p, *found) for p in pages(root) for found in re.findall(pattern, p.html)]
+    plain = ((page, re.sub("<span>([^<]*)</span>", r"\1", page.html)) for page in pages(root))
+    return [PageButton(p, *found) for p, markup in plain for found in re.findall(pattern, markup)]
 
 
 def _by_label(found):

@@ -1,4 +1,5 @@
 import itertools
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -7,7 +8,7 @@ from hexnb.drawing import Ground, Mark, Party, Scene, Tile, to_svg
 from hexnb.drawing.geometry import Box, plane_of
 from hexnb.drawing.legend import entries
 from hexnb.drawing.palette import CREAM, LIGHT
-from hexnb.drawing.pieces import party_point
+from hexnb.drawing.pieces import draw_tracks, party_point
 from hexnb.drawing.places import name_box
 from hexnb.drawing.player_scene import player_scene
 from hexnb.exports.page import page
@@ -30,6 +31,14 @@ def test_the_party_never_covers_the_name_of_its_hex(grid, marks):
         x, y = party_point(scene, party)
         assert not Box.around([(x, y)]).grown(29).meets(name)
         assert grid.cell_at(x / 100, y / 100) == here
+
+
+def test_the_outline_of_what_is_in_sight_stays_on_the_map():
+    grid = Grid()
+    here, beside = grid.cell(1, 1), grid.cell(1, 2)
+    scene = Scene(grid, dict.fromkeys([here, beside], Tile(MEADOW)), party=Party(here, sight=1))
+    x, y = plane_of(grid).point(beside)
+    assert set(re.findall(r"M(-?\d+ -?\d+)", draw_tracks(scene))) == {f"{x} {y}"}
 
 
 def test_the_number_on_the_crossed_swatch_is_light_and_has_no_dark_outline():

@@ -30,7 +30,7 @@ def test_meeting_gives_players_a_record_that_no_edit_changes(game):
     game.meet_person("edda")
     assert told(game) == [["A miller", "Fears the dark."]]
     assert news(before, game.player_view().known) == ["Met A miller (0505): “Fears the dark.”"]
-    assert "- Day 1 (0505), met A miller: Fears the dark." in game.draft_report()
+    assert "- Day 1 (0505), met a miller: Fears the dark." in game.draft_report()
 
     shown = game.player_view().to_json()
     game.update_person("Edda", name="Queen", seen_as="The queen", known="Royal", hex="0101")

@@ -34,7 +34,7 @@ def test_the_draft_tells_route_days_finds_encounters_and_supplies(game):
         "![The route](route.png)",
         "0505 → 0504 (Ashford) → 0503 → 0602",
         "## Finds",
-        "- Day 1: reached A ruin (0504)",
+        "- Day 1: reached a ruin (0504)",
         "## Encounters",
         "- Day 1, evening (0504): Pilgrims, parleyed",
         "## Rumors",

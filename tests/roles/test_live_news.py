@@ -43,7 +43,7 @@ def test_the_news_does_not_read_the_whole_map():
     game = seated_game()
     game.move("N")
     news = game.watch_news()
-    assert WatchNews(unread(news.before), unread(news.after)).lines == news.lines
+    assert WatchNews(unread(news.before), unread(news.after), news.watches).lines == news.lines
 
 
 def test_a_table_that_is_updated_by_hand_gets_no_news_early(tmp_path):

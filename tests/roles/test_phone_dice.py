@@ -5,6 +5,7 @@ from hexnb.analysis.roll_secrecy import why_kept_secret
 from hexnb.dice import RollNeeded, parse_dice
 from hexnb.dice.natural import natural_dice
 from hexnb.sharing.live_sharing import live_sharing_for
+from hexnb.widgets.console.attempt import Attempt
 from hexnb.widgets.console.console import Console
 from hexnb.world import stock
 from tests.console.driving import buttons, click, fill, text
@@ -37,6 +38,16 @@ def test_a_players_die_fills_the_gms_question_and_play_goes_on(seated):
     assert (game.hex, game.supplies["wood"], phones.table.roll) == ("0504", 11, None)
     assert "Cy rolled forage 1" in text(console)
     assert phones.send("Cy", "roll", request=asked.id, value=2) == "refused"
+
+
+def test_only_the_last_of_a_routes_rolls_are_named(seated):
+    _, console, phones = real_dice(seated)
+    console.attempt(Attempt("follow_route", {"route": "0909"}))
+    for face in (1, 2, 3, 4):
+        while not phones.table.roll:
+            click(console, "6")
+        phones.roll("Cy", face)
+    assert "Cy rolled forage 2, forage 3, forage 4." in text(console.dice.widget)
 
 
 @pytest.mark.parametrize("gm_does", ["3", "Roll the rest", "Cancel"])

@@ -49,6 +49,13 @@ def test_a_command_of_many_watches_is_one_piece_of_news(game):
     assert game.watch_news().text.startswith("Days 1 to 8")
 
 
+def test_a_short_route_is_headed_by_its_first_and_last_watches(game):
+    game.follow("0503", rolls={"encounter": 6})
+    assert game.watch_news().heading == "Day 1, morning to afternoon"
+    game.follow("0505", rolls={"encounter": 6})
+    assert game.watch_news().heading == "Day 1, evening to day 2, morning"
+
+
 def test_supplies_are_given_before_and_after(game):
     for _ in range(3):
         game.camp(rolls=QUIET)

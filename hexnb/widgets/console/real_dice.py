@@ -1,8 +1,11 @@
 """Asks for the table's own dice, one at a time, and keeps those given while the GM looks around."""
 
+from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 
 from hexnb.campaign.dispatch import perform_any
 from hexnb.commands import roll_names
@@ -21,6 +24,9 @@ from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.questions import AnswerButton, QuestionCard, Questions
 from hexnb.widgets.form import Form
 from hexnb.words import count
+
+_ROLLS_NAMED = 3
+"""A route may take dozens of players' rolls, and only the last are news."""
 
 
 def _given(attempt: Attempt) -> str:
@@ -49,8 +55,8 @@ class RealDice(QuestionCard):
         self._whole_watches = 0
         """How many watches of a route have all their dice, if that is what is being asked about."""
         self.phones = PhoneDice(self.game.journal)
-        self._from_players: dict[str, list[str]] = {}
-        """Who has rolled what, for the action that is being asked about."""
+        self._from_players: deque[tuple[str, str]] = deque(maxlen=_ROLLS_NAMED)
+        """Who has lately rolled what, for the action that is being asked about."""
 
     def rolls_to_ask(self, attempt: Attempt) -> Collection[str]:
         if attempt.roll_the_rest:
@@ -164,20 +170,21 @@ class RealDice(QuestionCard):
                 self._waiting[slot] = attempt
                 self._ask_for(attempt, needed)
         if not self.asking:
-            self._from_players = {}
+            self._from_players.clear()
             self.phones.cancel()
 
     def give_for_player(self, attempt: Attempt, ask: Ask, roll: PlayerRoll) -> None:
         """As if the GM had given it."""
         rolled = f"{ask.name.replace('_', ' ')} {_die(roll.total)}"
-        self._from_players.setdefault(roll.player, []).append(rolled)
+        self._from_players.append((roll.player, rolled))
         told = self._who_rolled().strip()
         self._give(attempt, ask, roll.total)
         if not (self.asking or self.context.notice.html):
             self.context.say(told)
 
     def _who_rolled(self) -> str:
-        return "".join(f" {who} rolled {', '.join(r)}." for who, r in self._from_players.items())
+        runs = groupby(self._from_players, itemgetter(0))
+        return "".join(f" {who} rolled {', '.join(r for _, r in run)}." for who, run in runs)
 
     def _next_roll(self, attempt: Attempt) -> RollNeeded | None:
         trial, asking = self.game.journal.turn(), self.rolls_to_ask(attempt)

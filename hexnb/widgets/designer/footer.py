@@ -44,8 +44,8 @@ class Footer:
         exporting = kit.button("Export the world", outcome.handlers["export"])
         self.widget = kit.column(
             outcome,  # First, since whatever is under the buttons may be off the screen.
-            self.changes,
             kit.row(self.applying, self.target, exporting),
+            self.changes,
             css="hx-column hx-bench-foot",
         )
 

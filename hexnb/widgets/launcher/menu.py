@@ -21,6 +21,8 @@ from hexnb.widgets.launcher.saved import SavedCampaigns
 from hexnb.widgets.uploads import upload_button
 from hexnb.world import amend, edit
 
+_BENCH = Path("designer.ipynb")
+"""Beside the notebook, which is where both the kernel and a relative link look."""
 _shown: dict[tuple[str | None, Path], "Launcher"] = {}
 """Each notebook cell's launcher for each folder."""
 
@@ -131,7 +133,12 @@ class Launcher(StyledColumn):
         kit.show(self._menu, not widgets)
         name = self._game.path.name if self._game and self._game.path else ""
         self._bar.fill(
-            "launcher/bar", menu=not widgets, name=name, folder=self.folder, binder=self._on_binder
+            "launcher/bar",
+            menu=not widgets,
+            name=name,
+            folder=self.folder,
+            binder=self._on_binder,
+            bench=_BENCH if _BENCH.exists() else None,
         )
 
     def _show_menu(self) -> None:
