@@ -147,7 +147,7 @@ def bars_svg(
         more=len(rows) - len(shown),
         full=full or max(map(max, rows.values()), default=0) or 1,
         spell=spell,
-        room=max([34, *(6.5 * len(spell(amount)) for name in shown for amount in rows[name])]),
+        room=max([38, *(6.5 * len(spell(amount)) for name in shown for amount in rows[name])]),
         colours=COLOURS,
         size=(_WIDTH, 70) if narrow else (2 * _WIDTH + 8, 270),
         pitch=5 * max(len(amounts), 2) + 5,

@@ -47,13 +47,21 @@ def _entries(world: World, name: str) -> dict[tuple[str, str], dict[str, str]]:
 def _table(before: World, after: World, key: str) -> Iterator[tuple[str, str, str]]:
     """Entries added or removed come first, since they shift the chances of all the rest."""
     old, new = _entries(before, key), _entries(after, key)
+    gone = {(old[each]["roll"], each[1]): each for each in old if each not in new}
+    for entry in [each for each in new if each not in old and new[each]["roll"]]:
+        # Other words for the same roll are one change, which may be far into the text.
+        if reworded := gone.pop((new[entry]["roll"], entry[1]), None):
+            old[entry] = old.pop(reworded)
     for entry in sorted(old | new, key=lambda entry: entry in old and entry in new):
         was, now, name = old.get(entry), new.get(entry), f"“{brief(entry[0], 40)}”"
         name += f" (when {entry[1]})" if entry[1] else ""
         if not (was and now):
             yield name, was[""] if was else "not there", now[""] if now else "gone"
             continue
-        for column in sorted((was | now).keys() - {"table", "roll", "dice"}):
+        if was["result"] != now["result"]:
+            place = f"roll {now['roll']}" + (f" (when {entry[1]})" if entry[1] else "")
+            yield place, *differing_words(was["result"], now["result"])
+        for column in sorted((was | now).keys() - {"table", "roll", "dice", "result"}):
             if was.get(column, "") != now.get(column, ""):
                 yield f"{name} {column}".strip(), was.get(column, ""), now.get(column, "")
 

@@ -326,6 +326,15 @@ def test_a_region_keeps_its_capitals_and_a_new_entry_heads_its_tables_changes(be
     assert str(bench.change_lines()[0]) == "Table “fells”, “goats”: not there → 14.3%"
 
 
+def test_an_entry_that_is_reworded_is_one_change_which_shows_the_new_words(bench_on):
+    bench = bench_on()
+    pick(bench, "table:farms")
+    first, *rest = shown(bench)["rows"]
+    send(bench, [first | {"result": first["result"] + " twice"}, *rest])
+    (line,) = bench.change_lines()
+    assert (line.column, line.after) == ("roll 1", line.before + " twice")
+
+
 def test_running_the_cell_again_does_not_hide_a_clash_with_the_gm(bench_on):
     game = make_game()
     set_by_hand(bench_on(game), "fire", "1")
