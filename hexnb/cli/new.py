@@ -14,7 +14,8 @@ from hexnb.formats.procedures import write_procedure
 from hexnb.formats.reading import read_tables, read_world
 from hexnb.formats.writing import write_world
 from hexnb.paths import as_path
-from hexnb.world import SHEETS, RawSheet, amend, edit
+from hexnb.world import SHEETS, RawSheet, edit
+from hexnb.world.edits import setting_change
 
 
 def new(
@@ -105,8 +106,7 @@ def new(
         files = [picture, tables] if tables else [picture]
         world = read_world(files, key, **picture_options(page, centre, across))
         if name:
-            row = {"setting": "name", "value": name}
-            world = edit(world, [amend(world, "settings", "name", row)])[0]
+            world = edit(world, [setting_change(world, "name", name)])[0]
         print(f"{world!r}\nWritten to {write_world(world, path)}.")
         return
     if key:

@@ -8,6 +8,7 @@ from hexnb.campaign import Campaign
 from hexnb.grid import Grid
 from hexnb.rules import Entry, Fact
 from hexnb.rules.events import Event, Rolled, SupplyChanged
+from hexnb.rules.phrases import stopped
 from hexnb.rules.route_entries import FOLLOW_ACTION, split
 
 
@@ -46,8 +47,7 @@ def _only_in(entry: Entry | None, other: Entry | None) -> str:
     shared = {_words(fact) for fact in other.facts} if other else set()
     words = [text for fact in entry.facts if (text := _words(fact)) and text not in shared]
     title = [f"{entry.title}."] if other and other.title != entry.title else []
-    sentences = (text if text[-1] in ".!?”" else f"{text}." for text in title + words)
-    return " ".join(sentences) or "Nothing of the kind."
+    return " ".join(map(stopped, title + words)) or "Nothing of the kind."
 
 
 def _watch_by_watch(entries: Iterable[Entry]) -> Iterator[Entry]:

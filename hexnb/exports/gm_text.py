@@ -25,7 +25,7 @@ _BROKEN = Markup('<span class="hx-broken" title="This link leads nowhere. {}">{}
 
 
 def gm_text(world: World, text: str) -> Markup:
-    """For a page of the console, which needs the handlers that `text_handlers` gives."""
+    """For a page of the console, which needs the handlers that `ConsolePanel.page` gives."""
     return prose(text, GmDecorator(world))
 
 

@@ -76,6 +76,10 @@ def amend(world: World, sheet: str, key: str, values: Mapping[str, object]) -> C
     return Change(sheet, key, ((old[0] if old else {}) | new,))
 
 
+def setting_change(world: World, name: str, value: object) -> Change:
+    return amend(world, "settings", name, {"setting": name, "value": value})
+
+
 def edit(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Change, ...]]:
     """Check and make changes. Returns the new world, and the changes as `replay` takes them."""
     made = vetted(world, changes)

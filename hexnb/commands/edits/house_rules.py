@@ -6,7 +6,8 @@ from hexnb.errors import RuleError
 from hexnb.formulas import as_word
 from hexnb.rules.turn import Turn
 from hexnb.words import hint
-from hexnb.world import Change, amend
+from hexnb.world import Change
+from hexnb.world.edits import setting_change
 from hexnb.world.procedure_records import Rule
 from hexnb.world.rule_sentences import sentence
 from hexnb.world.vocabulary import lookup, words_in
@@ -23,8 +24,7 @@ def _declare_traits(turn: Turn, row: RowValues) -> None:
     named = set(words_in(" ".join(row.values())))
     held = {trait for member in turn.state.members for trait in member.traits}
     if new := sorted(t for t in held if as_word(t) in named and not lookup(turn.rules, as_word(t))):
-        traits = {"setting": "traits", "value": " ".join([*turn.config.traits, *new])}
-        turn.edit([amend(turn.world, "settings", "traits", traits)])
+        turn.edit([setting_change(turn.world, "traits", " ".join([*turn.config.traits, *new]))])
 
 
 def add_rule(turn: Turn, details: RowValues, id: str = "") -> None:

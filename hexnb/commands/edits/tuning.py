@@ -8,7 +8,8 @@ from hexnb.errors import RuleError, WorldError
 from hexnb.rules.events import WorldEdited, WorldImported
 from hexnb.rules.turn import Turn
 from hexnb.words import count, join
-from hexnb.world import SHEETS, Change, World, amend, edit, table_change
+from hexnb.world import SHEETS, Change, World, edit, table_change
+from hexnb.world.edits import setting_change
 from hexnb.world.raw import row_noun
 from hexnb.world.settings import setting_name
 
@@ -80,5 +81,4 @@ def set_setting(turn: Turn, name: Name, value: Any) -> None:
     if value is None:
         turn.edit([Change("settings", key)], f"{key} is back at its default.")
     else:
-        row = {"setting": key, "value": value}
-        turn.edit([amend(turn.world, "settings", key, row)], f"{key} is now {value}.")
+        turn.edit([setting_change(turn.world, key, value)], f"{key} is now {value}.")

@@ -12,7 +12,7 @@ from hexnb.formulas import as_word
 from hexnb.rules.members import conditions_in
 from hexnb.rules.state import Member
 from hexnb.rules.turn import Turn
-from hexnb.world import amend
+from hexnb.world.edits import setting_change
 from hexnb.world.fields import as_text
 from hexnb.world.roster_columns import (
     SETTING,
@@ -59,7 +59,7 @@ def _make_room(turn: Turn, word: str, header: str, stat: Stat) -> None:
             raise RuleError(f"Start a column's name with a letter, and use no “;”: “{header}”.")
         entry = header + TEXT_MARK * holds_text([stat])
         listed = "; ".join(filter(None, (turn.config.member_columns, entry)))
-        change = amend(turn.world, "settings", SETTING, {"setting": SETTING, "value": listed})
+        change = setting_change(turn.world, SETTING, listed)
         turn.edit([change], f"The roster has a new column, {header}.")
     column = turn.rules.roster_columns[word]
     if holds_text([stat]) and not column.is_text:

@@ -16,7 +16,8 @@ from hexnb.widgets.console import rule_menus as menus
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.rule_menus import TYPED, VERBS, ConditionPick, EffectPick
-from hexnb.world import Change, amend, edit
+from hexnb.world import Change, edit
+from hexnb.world.edits import setting_change
 from hexnb.world.procedure_records import Rule
 from hexnb.world.rule_sentences import sentence
 
@@ -156,7 +157,7 @@ class RuleForm(ConsolePanel):
             change = Change("supplies", name, ({"supply": name},))
         else:
             names = " ".join([*self.world.config.conditions, as_word(name)])
-            change = amend(self.world, "settings", kind, {"setting": kind, "value": names})
+            change = setting_change(self.world, kind, names)
         self.context.act("tune", changes=[change])
 
     def _save(self) -> None:

@@ -24,7 +24,8 @@ from hexnb.widgets.launcher.roster import Roster
 from hexnb.widgets.launcher.rules_picker import RulesPicker
 from hexnb.widgets.launcher.uploaded_files import UploadedFiles, notices_of
 from hexnb.words import count
-from hexnb.world import Change, World, amend, edit
+from hexnb.world import Change, World, edit
+from hexnb.world.edits import setting_change
 
 
 def _size(world: World) -> str:
@@ -181,10 +182,7 @@ class NewCampaign:
     def _begin(self) -> None:
         if world := self._world:
             world = self._rules.applied_to(world)
-            settings = [
-                amend(world, "settings", name, {"setting": name, "value": value})
-                for name, value in self._form.values.items()
-            ]
+            settings = [setting_change(world, *each) for each in self._form.values.items()]
             world, _ = edit(world, [*settings, *self._roster.changes(world)])
             path = free_name(self._folder, world.config.name)
             self._play(Campaign.create(path, world))

@@ -10,7 +10,8 @@ from hexnb.widgets import fields
 from hexnb.widgets.form import Form
 from hexnb.widgets.number_boxes import NumberBoxes
 from hexnb.widgets.uploads import upload_button
-from hexnb.world import Procedure, World, amend, edit, stock_procedure, under
+from hexnb.world import Procedure, World, edit, stock_procedure, under
+from hexnb.world.edits import setting_change
 from hexnb.world.house_rules import house_rules, with_house_rules
 from hexnb.world.procedure_list import procedures
 from hexnb.world.procedure_sheets import is_stock
@@ -111,5 +112,5 @@ class RulesPicker:
         world, changes = self._with_rules(world), []
         for supply, amount in self._supplies.amounts_by_id("The amount of").items():
             name = f"supplies.{supply}" if supply in world.config.supplies else supply
-            changes.append(amend(world, "settings", name, {"setting": name, "value": amount}))
+            changes.append(setting_change(world, name, amount))
         return edit(world, changes)[0]
