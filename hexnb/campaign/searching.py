@@ -88,7 +88,7 @@ class Searching(Base):
                 Item("report", f"Expedition {n}", None, t)
                 for n, t in sorted(now.prep.reports.items())
             ),
-            *(Item("news", f"Day {f.day}", f.cell, f.event.words) for f in reversed(told)),
+            *(Item("news", f"Day {f.day}", f.cell, f.event.text) for f in reversed(told)),
             *(Item("roll", f"Day {roll.day}", roll.cell, roll.text) for roll in reversed(rolls)),
             *(
                 Item(

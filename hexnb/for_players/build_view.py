@@ -120,7 +120,7 @@ class _Builder:
             loot=self.reuse("loot", [story.loot, story.encounters], lambda: tuple(self.loot())),
             date=public_date(self.world, state.day),
             announcements=tuple(
-                known.Announcement(fact.day, fact.event.words) for fact in story.announcements
+                known.Announcement(fact.day, fact.event.text) for fact in story.announcements
             ),
             people=tuple(known_people(state, self.cells, self.label, held=self.players.held)),
             handouts=tuple(known_handouts(self.world, state)),

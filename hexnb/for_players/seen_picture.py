@@ -22,7 +22,6 @@ from hexnb.for_players.picture_cutting import Cutter
 from hexnb.grid import Axial, Cell
 from hexnb.pictures.pixels import holds_hexes
 from hexnb.players.known import KnownPicture, Land, PicturePiece
-from hexnb.rules.mismatches import about_land
 from hexnb.rules.state import Belief
 from hexnb.world.map_picture import MapPicture
 
@@ -117,4 +116,4 @@ class PictureReader:
 def _source(belief: Belief, cell: Cell) -> Cell:
     """A hex keeps the pixels that it first had, unless other land has been seen there since."""
     true = [layer.offset.true_of(cell) for layer in belief.layers if cell in layer.seen]
-    return true[-1 if about_land(cell) in belief.mismatches else 0]
+    return true[-1 if cell in belief.mismatches else 0]

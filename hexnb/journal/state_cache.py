@@ -147,7 +147,7 @@ class PlayCache(StateCache[State]):
 
 
 @cache
-def _saved_prep() -> type[BaseModel]:
+def saved_prep_model() -> type[BaseModel]:
     """`Prep`, with its world's edits in place of its world."""
     types: dict[str, Any] = {field.name: field.type for field in fields(Prep)}
     types["world"] = SavedEdits
@@ -160,8 +160,8 @@ class PrepCache(StateCache[Prep]):
     def _to_json(self, value: Prep) -> bytes:
         parts = {field.name: getattr(value, field.name) for field in fields(Prep)}
         parts["world"] = edits_since(self._start.world, value.world)
-        return _saved_prep().model_construct(**parts).model_dump_json().encode()
+        return saved_prep_model().model_construct(**parts).model_dump_json().encode()
 
     def _from_json(self, saved: bytes) -> Prep:
-        parts = dict(_saved_prep().model_validate_json(saved))
+        parts = dict(saved_prep_model().model_validate_json(saved))
         return Prep(world=with_edits(self._start.world, parts.pop("world")), **parts)

@@ -5,19 +5,14 @@ from typing import TypeAlias
 
 from hexnb.grid import Cell
 from hexnb.markup import without_links
-from hexnb.rules.events import MismatchSeen
 from hexnb.rules.knowledge import as_known, land_words, public_kind, public_name
 from hexnb.rules.state import Belief, Mismatch, Prep, State
 from hexnb.words import join
 from hexnb.world import Feature, Path, World
 from hexnb.world.records import Barrier
 
-Mismatches: TypeAlias = Iterator[tuple[MismatchSeen, str]]
+Mismatches: TypeAlias = Iterator[tuple[Mismatch, str]]
 """Each with words for what is seen."""
-
-
-def about_land(cell: Cell) -> str:
-    return f"land {cell}"
 
 
 def land_mismatches(world: World, belief: Belief, fresh: Mapping[Cell, Cell]) -> Mismatches:
@@ -28,7 +23,7 @@ def land_mismatches(world: World, belief: Belief, fresh: Mapping[Cell, Cell]) ->
         was, now = land_words(world, layer.offset.true_of(cell)), land_words(world, true)
         if was and was != now:
             mismatch = Mismatch(cell, was, "" if now else "no land")
-            yield MismatchSeen(about_land(cell), mismatch), now or mismatch.now
+            yield mismatch, now or mismatch.now
         for other in world.grid.neighbours(cell) if now else ():
             if other in belief.layers[-1].seen or (other > cell and other in fresh):
                 yield from _link_mismatch(world, belief, *sorted((cell, other)))
@@ -43,8 +38,8 @@ def _link_mismatch(world: World, belief: Belief, a: Cell, b: Cell) -> Mismatches
         )
         if was != now:
             towards = f"towards {world.grid.label(b)}"
-            mismatch = Mismatch(a, f"{was or 'nothing'} {towards}", now or "none")
-            yield MismatchSeen(f"link {a} {b}", mismatch), mismatch.now
+            mismatch = Mismatch(a, f"{was or 'nothing'} {towards}", now or "none", towards=b)
+            yield mismatch, mismatch.now
 
 
 def _link_words(world: World, a: Cell, b: Cell) -> str:
@@ -78,4 +73,4 @@ def missing_places(prep: Prep, state: State, belief: Belief, true: Cell) -> Mism
     for key, (feature, name) in places_at(prep, state, belief, cell).items():
         if feature.hex != true and name not in there:
             mismatch = Mismatch(cell, without_links(name), "no sign of it", key)
-            yield MismatchSeen(f"place {key}", mismatch), mismatch.now
+            yield mismatch, mismatch.now

@@ -11,7 +11,7 @@ from hexnb.rules.misled_route import as_meant, misled
 from hexnb.rules.mismatches import land_mismatches, missing_places, places_at, second_key
 from hexnb.rules.record import Entry
 from hexnb.rules.route_ahead import RouteAhead, after_moving
-from hexnb.rules.state import Belief, Position, Sighting, State
+from hexnb.rules.state import Belief, Mismatch, Position, Sighting, State
 from hexnb.rules.turn import Turn
 from hexnb.world import Feature
 
@@ -85,13 +85,15 @@ def miss_places(turn: Turn, cell: Cell) -> None:
         _note(turn, missing_places(turn.prep, turn.state, belief, cell))
 
 
-def _note(turn: Turn, found: Iterable[tuple[events.MismatchSeen, str]]) -> None:
-    for event, words in found:
+def _note(turn: Turn, found: Iterable[tuple[Mismatch, str]]) -> None:
+    for mismatch, words in found:
         belief = turn.state.belief
-        if belief and belief.mismatches.get(event.about) != event.mismatch:
-            told = f"At their {turn.label(event.mismatch.cell)} the map had {event.mismatch.was}"
+        if belief and belief.mismatches.get(mismatch.key) != mismatch:
+            told = f"At their {turn.label(mismatch.cell)} the map had {mismatch.was}"
             shown = belief_shown(turn.world, turn.state)
-            turn.emit(event, f"{told}, and they see {words}." if shown else "")
+            turn.emit(
+                events.MismatchSeen(mismatch), f"{told}, and they see {words}." if shown else ""
+            )
 
 
 def _key(turn: Turn, belief: Belief, feature: Feature) -> str:

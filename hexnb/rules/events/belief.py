@@ -89,11 +89,11 @@ class HexesHiddenAstray(_BeliefEvent, PlayEvent):
 
     def changes(self, belief: Belief) -> dict[str, Any]:
         gone = set(self.cells)
-        stale = (about for about, each in belief.mismatches.items() if each.cell in gone)
+        stale = (key for key, each in belief.mismatches.items() if each.cell in gone)
         return {
             "chart": belief.chart.without(self.cells, self.features),
             "layers": tuple(each._replace(seen=each.seen.removing(gone)) for each in belief.layers),
-            "mismatches": reduce(lambda kept, about: kept.remove(about), stale, belief.mismatches),
+            "mismatches": reduce(lambda kept, key: kept.remove(key), stale, belief.mismatches),
         }
 
 
@@ -118,11 +118,10 @@ class FeatureVisitedAstray(_BeliefEvent, PlayEvent):
 class MismatchSeen(_BeliefEvent, PlayEvent):
     """It takes the place of any earlier one about the same thing."""
 
-    about: str
     mismatch: Mismatch
 
     def changes(self, belief: Belief) -> dict[str, Any]:
-        return {"mismatches": belief.mismatches.insert(self.about, self.mismatch)}
+        return {"mismatches": belief.mismatches.insert(self.mismatch.key, self.mismatch)}
 
 
 class RumorPinnedAstray(_BeliefEvent, PlayEvent):

@@ -39,8 +39,8 @@ class ReminderClosed(PlayEvent):
 
 
 class Announced(PlayEvent):
-    words: str
-    """Players see these."""
+    text: str
+    """Players see this."""
 
 
 class SiteVisitChanged(PlayEvent):

@@ -30,6 +30,15 @@ class Mismatch(NamedTuple):
     """Blank for the land that is now drawn there."""
     feature: str = ""
     """The key of the place that wasn't there."""
+    towards: Cell | None = None
+    """For a path or a barrier, the hex on its other side."""
+
+    @property
+    def key(self) -> str:
+        """What it is about: a place, the way between two hexes, or else a hex's land."""
+        if self.feature:
+            return f"place {self.feature}"
+        return f"{self.cell} {self.towards}" if self.towards else self.cell
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,7 @@ class Belief:
     layers: tuple[SeenLayer, ...]
     """The first is the map from before the veer. A later one is drawn over an earlier one."""
     mismatches: Map[str, Mismatch] = field(default_factory=Map)
+    """By `Mismatch.key`."""
     pins: Map[str, Cell] = field(default_factory=Map)
     """For each rumor that was pinned since the veer, the true hex of the land under its pin."""
     route_end: Cell | None = None
