@@ -18,9 +18,11 @@ _WEIGHT = re.compile(r"[0-9.,]+ ?%?")
 
 def is_bestiary(page: RawPage) -> bool:
     """Given that its name and headers fit one."""
-    if page.chosen or sheet_headed(page.headers) in {"key", "features", "tables"}:
+    headed = sheet_headed(page.headers)
+    if page.chosen or headed in {"key", "features", "tables"}:
         return False
-    return not is_rolled_on(page, len(STAT_HEADERS.intersection(map(fold, page.headers))) >= 2)
+    stats = STAT_HEADERS.intersection(map(fold, page.headers))
+    return not is_rolled_on(page, has_details=len(stats) >= 2 or headed in {"party", "factions"})
 
 
 def tidied_creatures(raw: RawSheet, gathered: GatheredWorld) -> RawSheet:

@@ -20,7 +20,8 @@ def is_people(page: RawPage) -> bool:
     if page.chosen or headed == "tables" or has_terrain or is_roster:
         return False
     columns = {column_name("people", header) for header in page.headers}
-    return not is_rolled_on(page, has_details=bool(columns & {"place", "hex", "faction", "known"}))
+    has_details = len(columns) > 3 or bool(columns & {"place", "hex", "faction", "known"})
+    return not is_rolled_on(page, has_details or headed in {"party", "factions"})
 
 
 def tidied_people(raw: RawSheet, gathered: GatheredWorld) -> RawSheet:

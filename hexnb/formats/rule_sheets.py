@@ -44,11 +44,8 @@ def rule_sheet_resembling(name: str) -> str | None:
 
 
 def has_headers_of(sheet: str, headers: Iterable[str]) -> bool:
-    if sheet == "creatures":
+    if sheet in {"creatures", "people"}:
         return any(column_name(sheet, header) == "name" for header in headers)
-    if sheet == "people":
-        named = [column_name(sheet, header) for header in headers if header]
-        return "name" in named and len(named) > 1
     found = {column_among(known_columns(sheet), header) for header in headers if header}
     needed, telling = RULE_SHEET_SIGNS[sheet]
     only_removes = sheet == "rules" and found == {"id"}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hexnb.formats.bestiary import tidied_creatures
+from hexnb.formats.bestiary import is_rolled_on, tidied_creatures
 from hexnb.formats.choices import OWN, SAVED_COLUMN, SKIP
 from hexnb.formats.columns import hex_columns
 from hexnb.formats.gathered import GatheredWorld, refusal, some
@@ -40,6 +40,8 @@ def kind_of_page(
         called = None  # `terrain.csv` can as well be the map.
     if headed == "features" and not alike and (lone or as_key):
         headed = "key"
+    if headed in {"party", "factions"} and not alike and is_rolled_on(page, has_details=True):
+        headed = None  # Such as `d6, Name, HP`.
     # Headers say more than a name that is only near.
     sheet = called or (headed if headed != "key" else None)
     sheet = sheet or (alike if not headed or alike not in {"terrains", "tables"} else None)

@@ -52,6 +52,27 @@ def test_a_roll_table_of_that_name_stays_one(read, name, text):
     assert "Orc" in list(world.tables.result)
 
 
+@pytest.mark.parametrize("text", ["#,Name,HP\n1,Orc,4\n", "Name,HP,Weight\nOrc,4,90\n"])
+def test_a_bestiary_with_only_hp_is_not_the_party(read, text):
+    world = read("Monsters.csv", text)
+    assert (list(world.creatures.name), len(world.party)) == (["Orc"], 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Monsters.csv", "d4,Name,HP\n1-2,Orc,4\n3-4,Elf,5\n"),
+        ("Monsters.csv", "Name,HP,Frequency\nOrc,4,3\nElf,5,1\n"),
+        ("Hirelings.csv", "d4,Name,Traits\n1-2,Orc,Tall\n3-4,Elf,Shy\n"),
+        ("Rivals.csv", "d4,Name,Goal\n1-2,Orc,Gold\n3-4,Elf,Fame\n"),
+    ],
+)
+def test_a_roll_table_of_names_is_neither_the_party_nor_factions(read, name, text):
+    world = read(name, text)
+    assert (len(world.party), len(world.factions)) == (0, 0)
+    assert {"Orc", "Elf"} <= set(world.tables.result)
+
+
 def test_a_key_of_monsters_stays_one(read):
     world = read("Monsters.csv", "Hex,Monster\n0102,Orc\n")
     assert not world.own.creatures

@@ -114,6 +114,14 @@ def test_a_tab_reads_as_a_gm_keeps_it(tmp_path, name):
 
 
 @pytest.mark.parametrize(
+    "text",
+    ["Name\nAl\n", "Name,Role,Height,Weight\nAl,Smith,180,80\n", "#,Name,Goal\n1,Al,Gold\n"],
+)
+def test_bare_names_body_weights_and_row_numbers_are_still_people(tmp_path, text):
+    assert read(tmp_path, "NPCs", text).people.name.tolist() == ["Al"]
+
+
+@pytest.mark.parametrize(
     "text", ["d4,Name,Role\n1,Al,Smith\n2-4,Bo,Cook\n", "Name,Role,Weight\nAl,Smith,2\nBo,Cook,1\n"]
 )
 @pytest.mark.parametrize("name", ["People", "NPCs"])
