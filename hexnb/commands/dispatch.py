@@ -40,7 +40,7 @@ from hexnb.world.procedure_records import Choice
 from hexnb.world.roster_columns import column_word
 from hexnb.world.ruleset import ruleset_of
 
-SHARED = {command.__name__: command for command in (*play.COMMANDS, *edits.COMMANDS)}
+COMMANDS = {command.__name__: command for command in (*play.COMMANDS, *edits.COMMANDS)}
 """The commands that are there under every procedure."""
 
 _ENGINE_ROLLS: dict[str, Notation | None] = {
@@ -101,7 +101,7 @@ def _signature(command: Command) -> tuple[tuple[tuple[str, Any], ...], Any]:
 
 @lru_cache(maxsize=256)
 def _of_command(name: str, *more: str) -> _Parameters:
-    named, rest = _signature(SHARED[name])
+    named, rest = _signature(COMMANDS[name])
     others = ((each, (rest, None)) for each in more if each not in dict(named))
     return _Parameters(name, (*named, *others))
 
@@ -116,13 +116,13 @@ def _parameters(turn: Turn, name: str, given: Collection[str]) -> _Parameters:
     if name in _MORE:
         known = _of_command(name).places
         return _of_command(name, *_MORE[name](turn, [each for each in given if each not in known]))
-    if name in SHARED:
+    if name in COMMANDS:
         return _of_command(name)
     if row := rules.actions.get(name):
         return _of_action(name, row.kind, row.asks)
     own = [row.key for row in rules.actions]
     elsewhere = any(name in stock_procedure(other).actions for other in stock.PROCEDURES)
-    advice = hint("", own) if elsewhere else hint(name, [*own, *SHARED])
+    advice = hint("", own) if elsewhere else hint(name, [*own, *COMMANDS])
     raise RuleError(f"The {rules.name} rules have no action “{name}”.{advice}")
 
 
@@ -176,7 +176,7 @@ def _check(turn: Turn, name: str, params: Mapping[str, Any]) -> dict[str, Any]:
 @lru_cache(maxsize=32)
 def _check_action_names(rules: Ruleset) -> None:
     for row in rules.actions:
-        if row.key in SHARED or row.key == FOLLOW_ACTION:
+        if row.key in COMMANDS or row.key == FOLLOW_ACTION:
             raise WorldError(f"No action can be called “{row.key}”, which is taken. Rename it.")
 
 
@@ -193,8 +193,8 @@ def perform(
     typed = _typed(turn.rules, {} if rolls is None else rolls, asking)
     prep, before = turn.prep, turn.state
     turn.use_dice(seed, typed)
-    if name in SHARED:
-        SHARED[name](turn, **arguments)
+    if name in COMMANDS:
+        COMMANDS[name](turn, **arguments)
         _check_action_names(turn.rules)
     else:
         watches.take_action(turn, name, arguments)

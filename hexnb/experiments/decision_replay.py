@@ -14,7 +14,7 @@ from hexnb.dice import StoredRolls
 from hexnb.errors import HexnbError, RuleError
 from hexnb.experiments.counterparts import counterpart, fitting_params, sound_answers
 from hexnb.experiments.divergence import results
-from hexnb.experiments.replay import Decision, Replay, hexes_entered, watches_of
+from hexnb.experiments.replay import Decision, RerunJournal, hexes_entered, watches_of
 from hexnb.experiments.rerun_party import RerunParty
 from hexnb.grid import Cell
 from hexnb.rules import Encounter, Entry, Position, Turn
@@ -32,7 +32,7 @@ _DURING_AN_ENCOUNTER = {"change_creature_hp", "update_encounter"}
 
 
 class DecisionReplayer(RerunParty):
-    def __init__(self, journal: Replay, seed: int, outcome: str, *, in_step: bool) -> None:
+    def __init__(self, journal: RerunJournal, seed: int, outcome: str, *, in_step: bool) -> None:
         """`seed` is the original's. `in_step` holds while all has gone as it did there."""
         super().__init__(journal, outcome)
         self.seed, self.in_step = seed, in_step

@@ -6,12 +6,11 @@ from typing import Any, Self, TypeVar
 
 from hexnb.commands import perform
 from hexnb.dice import Rolls
-from hexnb.errors import RuleError
 from hexnb.grid import Cell
 from hexnb.journal import Journal
 from hexnb.rules import Entry, Fact, HistoryName, Prep, State, Turn
 from hexnb.rules.events import Event
-from hexnb.rules.orphans import homeless
+from hexnb.rules.orphans import check_party_on_map
 from hexnb.rules.record import folded
 
 E = TypeVar("E", bound=Event)
@@ -56,8 +55,7 @@ class MemoryJournal:
         else:
             prep, state = folded(self.prep, self.state, entries)
         if prep is not self.prep or state.cell not in prep.world:
-            for why in homeless(prep.world, state):
-                raise RuleError(f"That can't be done: {why}. Move the party first.")
+            check_party_on_map(prep.world, state)
         if entries:
             self.prep, self.state = prep, state
             self._entries += entries

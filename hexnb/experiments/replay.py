@@ -79,7 +79,7 @@ def decisions(journal: Journal) -> Iterator[Decision]:
         prep, state = then
 
 
-class Replay(MemoryJournal):
+class RerunJournal(MemoryJournal):
     """The journal of a re-run, which can also take the original's entries."""
 
     pinned: Collection[tuple[str, str]] = ()

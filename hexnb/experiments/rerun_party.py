@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from hexnb.analysis import Policy, Step, next_action
 from hexnb.analysis.decisions import actions_for, choose_action
 from hexnb.experiments.counterparts import sound_answers
-from hexnb.experiments.replay import Replay, hexes_entered
+from hexnb.experiments.replay import RerunJournal, hexes_entered
 from hexnb.grid import Cell, distance, shortest_path
 from hexnb.rules import Entry, State
 from hexnb.rules.engine import Scope
@@ -33,7 +33,7 @@ class Departure(NamedTuple):
 
 
 class RerunParty:
-    def __init__(self, journal: Replay, outcome: str) -> None:
+    def __init__(self, journal: RerunJournal, outcome: str) -> None:
         """`outcome` ends the encounters that only this campaign has."""
         self.journal, self.outcome = journal, outcome
         self.departures: list[Departure] = []

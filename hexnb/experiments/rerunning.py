@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from numbers import Integral
 from pathlib import Path
 from typing import Any, get_args
 
@@ -17,7 +16,7 @@ from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.decision_replay import DecisionReplayer
 from hexnb.experiments.divergence import Divergence, divergence_between, results
 from hexnb.experiments.procedures import ProcedureLike, fitted_under, same_procedure
-from hexnb.experiments.replay import Replay, decisions
+from hexnb.experiments.replay import RerunJournal, decisions
 from hexnb.frame_building import WHEN, frame_of
 from hexnb.journal import Journal
 from hexnb.progress import Progress, reporting
@@ -134,8 +133,6 @@ def rerun_like(
     """
     if outcome not in (endings := get_args(Ending)):
         raise RuleError(f"No encounter ends as “{outcome}”.{hint(str(outcome), endings)}")
-    if seed is not None and not isinstance(seed, Integral):
-        raise RuleError(f"The seed must be a whole number, not {seed!r}.")
     with game.copy() as original:
         world, first_world = original.world, original.journal.first_world
         if model.grid != world.grid:
@@ -154,11 +151,11 @@ def rerun_like(
         saved = Journal.create(
             None,
             _from_the_start(first_world, variant, changes),
-            game.seed if seed is None else int(seed),
+            game.seed if seed is None else seed,
             first.entry.params,
             first.entry.rolls,
         )
-        journal = Replay.continuing(saved)
+        journal = RerunJournal.continuing(saved)
         journal.pinned = pinned
         alike = not switched and results(journal.entries()) == results(first.entries)
         replayer = DecisionReplayer(journal, game.seed, outcome, in_step=alike)

@@ -78,9 +78,8 @@ class Database:
             )
             weakref.finalize(self, self._connection.close)
             self._connection.execute("PRAGMA synchronous = EXTRA")
-            self._connection.execute(
-                "PRAGMA fullfsync = ON"
-            )  # Or macOS only hands it to the drive.
+            # Without this, macOS only hands a write to the drive.
+            self._connection.execute("PRAGMA fullfsync = ON")
             self._connection.execute("PRAGMA trusted_schema = OFF")
         except (sqlite3.Error, UnicodeDecodeError) as error:  # Its message can quote damaged bytes.
             raise self._explained("open", error) from None

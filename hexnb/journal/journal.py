@@ -17,13 +17,13 @@ from hexnb.journal.listeners import Commit, Listener, call_each
 from hexnb.journal.opening import prepare
 from hexnb.journal.reader import JournalReader, Loaded, Now, Version
 from hexnb.journal.schema import ADD_REVISION, FORMAT_VERSION, new_id
-from hexnb.journal.stepping import check_step
 from hexnb.journal.submissions import save_submissions
+from hexnb.journal.undo_checks import check_undo_or_redo
 from hexnb.players.submissions import Submission
 from hexnb.rules import Entry, HistoryName, Prep, State, Turn
 from hexnb.rules.events import HandoutShown
 from hexnb.rules.knowledge import changes_in, lines_shown, newly_shown
-from hexnb.rules.orphans import homeless
+from hexnb.rules.orphans import check_party_on_map
 from hexnb.world import World
 from hexnb.world.comparing import changes_between, new_origin
 
@@ -270,8 +270,7 @@ class Journal(JournalReader):
         return self._database.write(save)
 
     def _append(self, entries: Sequence[Entry], prep: Prep, state: State) -> _Decided:
-        for why in homeless(prep.world, state):
-            raise RuleError(f"That can't be done: {why}. Move the party first.")
+        check_party_on_map(prep.world, state)
         ids = {entry.history: self._entries.append(entry) for entry in entries}
         if "prep" in ids or any(
             isinstance(f.event, HandoutShown) for e in entries for f in e.facts
@@ -299,7 +298,7 @@ class Journal(JournalReader):
             entry = self._entries.select("id = ?", id)[id]
             self._entries.mark(id, "done" if redo else "undone")
             then = self._load(now.revision)
-            check_step(self._entries, id, entry, now, then, verb)
+            check_undo_or_redo(self._entries, id, entry, now, then, verb)
             if changes := changes_in(entry.facts):
                 shown[:] = newly_shown(now.prep, then.prep, then.state, changes, self.shares_map)
             if shown and not reveal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 
+from hexnb.errors import RuleError
 from hexnb.rules.events import (
     Event,
     FeatureFound,
@@ -18,8 +19,13 @@ from hexnb.world import World
 from hexnb.world.aliases import once_called
 
 
-def homeless(world: World, state: State) -> Iterator[str]:
+def check_party_on_map(world: World, state: State) -> None:
     """No change of any kind may take the ground from under the party."""
+    for why in _party_off_map(world, state):
+        raise RuleError(f"That can't be done: {why}. Move the party first.")
+
+
+def _party_off_map(world: World, state: State) -> Iterator[str]:
     for cell in filter(None, (state.cell, state.position.origin)):
         if cell not in world:
             yield f"the party would be off the map, in {world.grid.label(cell)}"
@@ -37,7 +43,7 @@ def orphans(
     `begun_since` has the numbers of the expeditions that began after that entry was made.
     """
     world = after.world
-    yield from homeless(world, state)
+    yield from _party_off_map(world, state)
     for number in after.reports.keys():  # noqa: SIM118 - rpds' iteration is untyped
         if number > state.expedition.number:
             yield f"the report of expedition {number} would have no expedition"

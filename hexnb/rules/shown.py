@@ -16,9 +16,9 @@ from hexnb.world.creatures import Creature
 from hexnb.world.people import Person
 
 Pictured: TypeAlias = Feature | Creature | Person
-KINDS = {"feature": "features", "creature": "creatures", "person": "people"}
+SHEET_OF = {"feature": "features", "creature": "creatures", "person": "people"}
 """What can have a handout, with its sheet."""
-KIND_OF = {sheet: kind for kind, sheet in KINDS.items()}
+KIND_OF = {sheet: kind for kind, sheet in SHEET_OF.items()}
 
 
 def _keys(world: World, sheet: str, record: Pictured) -> list[str]:
@@ -51,16 +51,16 @@ def default_caption(prep: Prep, state: State, record: Pictured) -> str:
 
 
 def sheet_of_kind(kind: str) -> str:
-    if fold(kind) not in KINDS:
-        raise RuleError(f"A handout can't be of a “{kind}”.{hint(kind, KINDS)}")
-    return KINDS[fold(kind)]
+    if fold(kind) not in SHEET_OF:
+        raise RuleError(f"A handout can't be of a “{kind}”.{hint(kind, SHEET_OF)}")
+    return SHEET_OF[fold(kind)]
 
 
 def find_pictured(world: World, state: State, name: str, kind: str = "") -> tuple[str, Pictured]:
     """A feature, creature or person by name, with its sheet."""
     own, key = world.own, fold(name)
     found = {
-        "features": name in own.features or own.features.under(f"name:{key}"),
+        "features": name in own.features or own.features.named(key),
         "creatures": key in own.creatures,
         "people": key in own.people,
     }

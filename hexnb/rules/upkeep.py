@@ -15,7 +15,7 @@ from hexnb.usage_dice import amount_text
 from hexnb.world import World
 
 
-class Stock(NamedTuple):
+class SupplyLevel(NamedTuple):
     """One supply, as the party has it now."""
 
     name: str
@@ -50,7 +50,7 @@ def nightly_needs(world: World, state: State) -> list[h.Spent]:
     return [each for each in run.happenings if isinstance(each, h.Spent)]
 
 
-def stocks(world: World, state: State) -> list[Stock]:
+def supply_levels(world: World, state: State) -> list[SupplyLevel]:
     """What the party carries, and anything else that a night calls for."""
     wanted, sources = Counter[str](), dict[str, tuple[str, ...]]()
     for need in nightly_needs(world, state):
@@ -65,13 +65,15 @@ def stocks(world: World, state: State) -> list[Stock]:
             sum(carried[s] for s in drawn) // wanted[name] if name in wanted and not die else None
         )
         fallbacks = tuple(source for source in drawn if source != name)
-        found.append(Stock(name, amounts.get(name, 0), die, nights, fallbacks))
+        found.append(SupplyLevel(name, amounts.get(name, 0), die, nights, fallbacks))
     return found
 
 
 def nights_left(world: World, state: State) -> dict[str, int]:
     """How many nights each need can be met, under the name of its main supply."""
-    return {each.name: each.nights for each in stocks(world, state) if each.nights is not None}
+    return {
+        each.name: each.nights for each in supply_levels(world, state) if each.nights is not None
+    }
 
 
 def status_note(world: World, state: State) -> str:

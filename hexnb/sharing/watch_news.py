@@ -1,7 +1,6 @@
 """A watch's news, to paste in a chat. It compares two `PlayerView`s, so it holds no secret."""
 
 import operator
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +11,7 @@ from markupsafe import Markup
 from hexnb.drawing import to_png
 from hexnb.drawing.player_scene import player_scene
 from hexnb.grid import chunk_of, disk
+from hexnb.markup.data_urls import data_url
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
 from hexnb.rules.state import TRAIL_LENGTH
@@ -124,8 +124,8 @@ class WatchNews:
     def _repr_html_(self) -> str:
         html = Markup('<p style="white-space: pre-line">{}</p>').format(self.text)
         if self.png:
-            picture = Markup('<img alt="The map" width="500" src="data:image/png;base64,{}">')
-            html += picture.format(b64encode(self.png).decode())
+            picture = Markup('<img alt="The map" width="500" src="{}">')
+            html += picture.format(data_url(self.png))
         return str(html)
 
 

@@ -62,7 +62,7 @@ class Calendar:
         """Without its caches, which can't be pickled for a sweep's other processes."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    def lookups(self) -> Iterable[str]:
+    def index_keys(self) -> Iterable[str]:
         return ()
 
     @cached_property

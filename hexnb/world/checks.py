@@ -123,7 +123,7 @@ def unlockers(world: WorldLookups, key: str) -> list[str]:
     """The ids of the features and rumors that `unlocked_by` could mean."""
     sheets = world.own.features, world.own.rumors
     by_id = [key for rows in sheets if key in rows]
-    return by_id or [found.id for rows in sheets for found in rows.under(f"name:{fold(key)}")]
+    return by_id or [found.id for rows in sheets for found in rows.named(key)]
 
 
 @faults.register
@@ -170,7 +170,7 @@ def _table(record: WrittenTable, check: Checker) -> Iterator[str]:
 
 @faults.register
 def _member(record: PartyMember, check: Checker) -> Iterator[str]:
-    if len(check.world.own.party.under(f"name:{fold(record.name)}")) > 1:
+    if len(check.world.own.party.named(record.name)) > 1:
         yield f"Two members are called “{record.name}”. Rename one."
     if record.hp is not None and record.max_hp is not None and record.hp > record.max_hp:
         yield f"{record.name} has {record.hp} HP, over the maximum of {record.max_hp}. Change one."

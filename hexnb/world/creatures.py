@@ -76,7 +76,7 @@ class Creature(Record):
         cells = self.extra.items()
         return next((text for name, text in cells if text and _bare(name) in headers), "")
 
-    def lookups(self) -> Iterable[str]:
+    def index_keys(self) -> Iterable[str]:
         one = self.one
         yield from map(called, (self.name, one, self.many, f"{one}s"))
         for alias in aliases_of(self):

@@ -139,7 +139,7 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
     )
 
 
-def check_rules_outlive(world: World, removals: Iterable[Change]) -> None:
+def check_removals(world: World, removals: Iterable[Change]) -> None:
     """Refuse to remove a region or a barrier that a formula names."""
     before, after = world.ruleset, replay(world, removals).ruleset
     if before is after:

@@ -48,7 +48,7 @@ def leads_to(world: World, name: str) -> Source | None:
 
 def _named(world: World, key: str) -> Iterator[tuple[str, Any]]:
     own = world.own
-    yield from (("features", feature) for feature in own.features.under(f"name:{key}"))
+    yield from (("features", feature) for feature in own.features.named(key))
     yield from (("hexes", world.hex(cell)) for cell in own.hexes.named(key) if key)
     for sheet in ("features", *TARGET_SHEETS[2:]):
         if record := getattr(own, sheet).get(key):

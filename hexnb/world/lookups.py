@@ -144,7 +144,7 @@ class WorldLookups:
         return cell
 
     def _named(self, name: str) -> Cell | None:
-        features = self.own.features.under(f"name:{fold(name)}")
+        features = self.own.features.named(name)
         cells = {*self.own.hexes.named(name), *(each.hex for each in features)} if name else ()
         if len(cells) > 1:
             labels = join(sorted(map(self.grid.label, cells), key=label_order)[:8], "or")
@@ -164,7 +164,7 @@ class WorldLookups:
         """By id or name. Among namesakes, the one in the hex `near` is meant."""
         if by_id := self.own.features.get(name):
             return by_id
-        named = self.own.features.under(f"name:{fold(name)}")
+        named = self.own.features.named(name)
         named = [feature for feature in named if feature.hex == near] or named
         if not named:
             names = [feature.name for feature in self.own.features][:2000]

@@ -49,7 +49,7 @@ class PictureRow(Record):
     def lattice(self) -> Lattice:
         return _read_lattice(self.grid)
 
-    def lookups(self) -> Iterable[str]:
+    def index_keys(self) -> Iterable[str]:
         return [HAS_PICTURE]
 
 

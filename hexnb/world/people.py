@@ -37,7 +37,7 @@ class Person(Record):
     def key(self) -> str:
         return fold(self.name)
 
-    def lookups(self) -> Iterable[str]:
+    def index_keys(self) -> Iterable[str]:
         place = self.place and f"place:{name_in(self.place)}"
         faction = self.faction and f"faction:{name_in(self.faction)}"
         return filter(None, (self.hex, place, faction, self.picture and HAS_PICTURE))

@@ -13,7 +13,7 @@ from hexnb.world.world import World
 def feature_of(world: World, person: Person) -> Feature | None:
     """The one that `place` names or gives the id of. With a `hex`, it has to be in that hex."""
     features, name = world.own.features, name_in(person.place)
-    named = features.under(f"name:{name}") or filter(None, [features.get(name)])
+    named = features.named(name) or filter(None, [features.get(name)])
     found = [feature for feature in named if person.hex in {None, feature.hex}]
     return found[0] if len({feature.hex for feature in found}) == 1 else None
 

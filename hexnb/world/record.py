@@ -24,8 +24,8 @@ class Record(BaseModel):
     def key(self) -> str:
         raise NotImplementedError
 
-    def lookups(self) -> Iterable[str]:
-        """The cells and folded names under which this record can be found."""
+    def index_keys(self) -> Iterable[str]:
+        """The cells and names by which `Rows.under` finds this record."""
         return ()
 
     def identified(self, grid: Grid) -> "Record":

@@ -29,6 +29,7 @@ from hexnb.world.map_picture import PictureRow
 from hexnb.world.people import Person
 from hexnb.world.procedure_records import ActionRow, Choice, Effects, FormulaText, Rule, Supply
 from hexnb.world.record import Record, WithId
+from hexnb.world.rows import name_key
 from hexnb.world.scheduled_events import ScheduledEvent
 from hexnb.world.settings import Amount, Modifier, Small, setting_name
 
@@ -62,8 +63,8 @@ class Feature(WithId):
     haven: Flag = False
     picture: str = ""
 
-    def lookups(self) -> Iterable[str]:
-        yield from (self.hex, f"name:{fold(self.name)}")
+    def index_keys(self) -> Iterable[str]:
+        yield from (self.hex, name_key(self.name))
         if self.unlocked_by:
             yield f"unlocked by:{self.unlocked_by}"
         if self.picture:
@@ -81,7 +82,7 @@ class Path(WithId):
     name: str = ""
     seen_as: str = ""
 
-    def lookups(self) -> Iterable[str]:
+    def index_keys(self) -> Iterable[str]:
         return self.hexes
 
     def beside(self, cell: Cell) -> list[Cell]:
@@ -128,7 +129,7 @@ class Barrier(Record):
             return "blocks the way"
         return f"costs {self.cost:g} more to cross" if self.cost else "costs nothing to cross"
 
-    def lookups(self) -> Iterable[str]:
+    def index_keys(self) -> Iterable[str]:
         return self.hexes
 
     def beyond(self, cell: Cell) -> Cell:
@@ -154,7 +155,7 @@ class Region(Record):
     def key(self) -> str:
         return fold(self.name)
 
-    def lookups(self) -> Iterable[str]:
+    def index_keys(self) -> Iterable[str]:
         return filter(None, [self.centre])
 
 
@@ -167,8 +168,8 @@ class PartyMember(WithId):
     status: Annotated[MemberStatus, Folded] = "out"
     traits: WordList = ()
 
-    def lookups(self) -> Iterable[str]:
-        return (f"name:{fold(self.name)}",)
+    def index_keys(self) -> Iterable[str]:
+        return (name_key(self.name),)
 
     def derive_id(self, grid: Grid) -> str:
         return slug(self.name) or "member"
@@ -191,8 +192,8 @@ class Rumor(WithId):
     heard: Flag = False
     notes: str = ""
 
-    def lookups(self) -> Iterable[str]:
-        return (f"name:{fold(self.wording)}", *filter(None, [self.hex]))
+    def index_keys(self) -> Iterable[str]:
+        return (name_key(self.wording), *filter(None, [self.hex]))
 
     def derive_id(self, grid: Grid) -> str:
         return f"rumor-{hashlib.sha256(fold(self.wording).encode()).hexdigest()[:8]}"
@@ -318,7 +319,7 @@ class WrittenTable:
     def key(self) -> str:
         return fold(self.table.name)
 
-    def lookups(self) -> Iterable[str]:
+    def index_keys(self) -> Iterable[str]:
         return ()
 
 

@@ -7,13 +7,19 @@ from functools import cached_property
 from typing import Generic, Protocol, Self, TypeVar
 
 from hexnb.persistent import Map, Set
+from hexnb.words import fold
+
+
+def name_key(name: str) -> str:
+    """The index key by which `Rows.named` finds a record."""
+    return f"name:{fold(name)}"
 
 
 class Keyed(Protocol):
     @property
     def key(self) -> str: ...
 
-    def lookups(self) -> Iterable[str]: ...
+    def index_keys(self) -> Iterable[str]: ...
 
 
 R = TypeVar("R", bound=Keyed)
@@ -34,11 +40,11 @@ class Rows(Generic[R]):
         numbered = {record.key: (n, record) for n, record in enumerate(records)}
         index = defaultdict(list)
         for key, (_, record) in numbered.items():
-            for lookup in set(record.lookups()):
-                index[lookup].append(key)
-        by_lookup = Map({lookup: tuple(keys) for lookup, keys in index.items()})
+            for index_key in set(record.index_keys()):
+                index[index_key].append(key)
+        by_index_key = Map({index_key: tuple(keys) for index_key, keys in index.items()})
         added = max((n + 1 for n, _ in numbered.values()), default=0)
-        return cls(Map(numbered), by_lookup, added)
+        return cls(Map(numbered), by_index_key, added)
 
     @cached_property
     def _ordered(self) -> list[R]:
@@ -70,9 +76,12 @@ class Rows(Generic[R]):
         """The records that have been added or changed since."""
         return [self[key] for key in sorted(self._edited) if key in self]
 
-    def under(self, lookup: str) -> list[R]:
-        """The records that list this cell or name, in the sheet's order."""
-        return [self[key] for key in self._index.get(lookup, ())]
+    def under(self, index_key: str) -> list[R]:
+        """The records that have this among their `index_keys`, in the sheet's order."""
+        return [self[key] for key in self._index.get(index_key, ())]
+
+    def named(self, name: str) -> list[R]:
+        return self.under(name_key(name))
 
     def replacing(self, key: str, record: R | None) -> Self:
         """With a record put in place of `key`, or added at the end. None removes it."""
@@ -80,12 +89,12 @@ class Rows(Generic[R]):
         number, old = records.get(key) or (self._added, None)
         if old is not None:
             records = records.remove(key)
-            for lookup in set(old.lookups()):
-                index = index.insert(lookup, tuple(k for k in index[lookup] if k != key))
+            for index_key in set(old.index_keys()):
+                index = index.insert(index_key, tuple(k for k in index[index_key] if k != key))
         if record is not None:
             records = records.insert(record.key, (number, record))
-            for lookup in set(record.lookups()):
-                keys = sorted((*index.get(lookup, ()), record.key), key=lambda k: records[k][0])
-                index = index.insert(lookup, tuple(keys))
+            for index_key in set(record.index_keys()):
+                keys = sorted((*index.get(index_key, ()), record.key), key=lambda k: records[k][0])
+                index = index.insert(index_key, tuple(keys))
         edited = self._edited if record is None else self._edited.insert(record.key)
         return type(self)(records, index, self._added + 1, self.as_read, edited)

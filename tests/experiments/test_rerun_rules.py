@@ -5,7 +5,6 @@ import pytest
 import hexnb
 from hexnb.experiments.replay import decisions
 from hexnb.rules.events import GotLost, PartyMoved
-from hexnb.world.stock import PROCEDURES
 from tests.experiments.test_rerun import assert_same, sample, walk, wander
 from tests.worlds import make_game
 
@@ -44,7 +43,14 @@ def test_an_answer_is_repeated_a_new_question_gets_its_first_and_a_gone_one_is_s
 
 
 @pytest.mark.parametrize(
-    ("was", "now"), list(zip(PROCEDURES, [*PROCEDURES[2:], *PROCEDURES[:2]], strict=True))
+    ("was", "now"),
+    [
+        ("four-watch", "classic"),
+        ("three-watch", "cairn"),
+        ("classic", "5e"),
+        ("cairn", "four-watch"),
+        ("5e", "three-watch"),
+    ],
 )
 def test_under_another_procedure_the_party_keeps_to_its_itinerary(was, now, tmp_path):
     game = sample(was)

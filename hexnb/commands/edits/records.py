@@ -8,7 +8,7 @@ from hexnb.rules.events import WorldEdited
 from hexnb.rules.turn import Turn
 from hexnb.words import fold, hint, join
 from hexnb.world import Change, amend, rows_of
-from hexnb.world.edits import check_rules_outlive
+from hexnb.world.edits import check_removals
 from hexnb.world.raw import column_name, known_columns
 
 RowValues = dict[str, str]
@@ -37,7 +37,7 @@ def drop(turn: Turn, sheet: str, keys: Iterable[str], text: str = "") -> None:
     `Turn.edit` would check the whole world for what they leave dangling: slow on a large map.
     """
     if changes := tuple(Change(sheet, key) for key in keys):
-        check_rules_outlive(turn.world, changes)
+        check_removals(turn.world, changes)
         turn.emit(WorldEdited(changes), text)
 
 

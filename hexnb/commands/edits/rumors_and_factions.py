@@ -21,7 +21,7 @@ from hexnb.world.lookups import row_named
 def _rumor(world: World, name: str) -> Rumor:
     """By id, by its text, or by words that only it has."""
     rumors = world.own.rumors
-    found = [rumors[name]] if name in rumors else rumors.under(f"name:{fold(name)}")
+    found = [rumors[name]] if name in rumors else rumors.named(name)
     found = found or [rumor for rumor in rumors if fold(name) in fold(rumor.wording)]
     if len(found) != 1:
         how_many = f"{len(found)} rumors say" if found else "No rumor says"
@@ -30,7 +30,7 @@ def _rumor(world: World, name: str) -> Rumor:
 
 
 def add_rumor(turn: Turn, text: Words, details: RowValues) -> None:
-    if turn.world.own.rumors.under(f"name:{fold(text)}"):
+    if turn.world.own.rumors.named(text):
         raise RuleError(f"The world already has the rumor “{text}”.")
     turn.title = "Add a rumor"
     row = columns(turn, "rumors", "", details) | {"text": text}

@@ -1,4 +1,4 @@
-"""Painting terrain, classing it, and growing the map."""
+"""Painting terrain, and growing the map."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from hexnb.commands.arguments import Name, Text, Where
 from hexnb.commands.play.land import check_start, put_party
-from hexnb.commands.play.party import resource_name
+from hexnb.commands.play.party import supply_name
 from hexnb.errors import RuleError
 from hexnb.rules import factions
 from hexnb.rules import members as roster
@@ -160,7 +160,7 @@ def start_expedition(
     turn.emit(ExpeditionStarted(number, name, names), f"Setting out: {join(names)}.")
     turn.emit(LacksChanged(()))
     for given, amount in (supplies or {}).items():
-        resource = resource_name(turn, given)
+        resource = supply_name(turn, given)
         if by := amount - stores.carried(turn, resource):
             stores.change(turn, resource, by, "outfitting")
 

@@ -31,7 +31,7 @@ def member_from(row: PartyMember, rules: Ruleset | None = None) -> Member:
     )
 
 
-def resource_name(turn: Turn, name: str) -> str:
+def supply_name(turn: Turn, name: str) -> str:
     """`Ration` and `torch` mean the rations and torches already carried."""
     word = fold(name)
     return next((w for w in (word, f"{word}s", f"{word}es") if w in turn.state.supplies), word)
@@ -42,7 +42,7 @@ def change_supplies(turn: Turn, changes: dict[Name, SignedAmount], reason: Name 
         raise RuleError("Say what changes, and by how much.")
     turn.title = "Supplies"
     for name, by in changes.items():
-        resource = resource_name(turn, name)
+        resource = supply_name(turn, name)
         if by > 0:
             supplies.change(turn, resource, by, reason)
         elif by and resource not in turn.state.supplies:

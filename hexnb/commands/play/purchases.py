@@ -1,7 +1,7 @@
 """Supplies that are paid for from the loot. One entry has both, so one undo takes both back."""
 
 from hexnb.commands.arguments import Name, NameOrBlank
-from hexnb.commands.play.party import resource_name
+from hexnb.commands.play.party import supply_name
 from hexnb.errors import RuleError
 from hexnb.rules import loot, supplies
 from hexnb.rules.turn import Turn
@@ -13,7 +13,7 @@ def buy_supplies(
     turn: Turn, supply: Name, amount: Amount, price: Amount = 0, currency: NameOrBlank = ""
 ) -> None:
     """For a usage die, `amount` is how many sizes it grows."""
-    name = resource_name(turn, supply)
+    name = supply_name(turn, supply)
     if not amount:
         raise RuleError("Say how many are bought.")
     if price and currency not in turn.state.loot:

@@ -64,7 +64,7 @@ def hear_rumor(
 ) -> None:
     """One of the world's rumors, by id or text, or else a new one."""
     written = turn.world.own.rumors
-    rumor = written.get(text) or next(iter(written.under(f"name:{fold(text)}")), None)
+    rumor = written.get(text) or next(iter(written.named(text)), None)
     if rumor is None:
         rumor = Rumor(wording=text)
         rumor = rumor.model_copy(update={"id": rumor.derive_id(turn.world.grid)})

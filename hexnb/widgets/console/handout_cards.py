@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from hexnb.formats.sources import PICTURES
 from hexnb.markup import render
-from hexnb.rules.shown import KINDS, Pictured, default_caption, handout_of
+from hexnb.rules.shown import SHEET_OF, Pictured, default_caption, handout_of
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
@@ -38,7 +38,7 @@ class HandoutCards(ConsolePanel):
 
     def card(self, kind: str, record: Pictured, *, editable: bool = True) -> Markup:
         world, state = self.world, self.state
-        image, shown = world.image(record.picture), handout_of(world, state, KINDS[kind], record)
+        image, shown = world.image(record.picture), handout_of(world, state, SHEET_OF[kind], record)
         caption = shown.caption if shown else default_caption(self.context.now.prep, state, record)
         return render(
             "widgets/templates/console/handout.html",

@@ -2,7 +2,7 @@
 
 from hexnb.rules import State
 from hexnb.rules.reminders import due
-from hexnb.rules.upkeep import status_note, stocks
+from hexnb.rules.upkeep import status_note, supply_levels
 from hexnb.widgets.console.panel import ConsolePanel
 from hexnb.widgets.console.play_context import PlayContext
 from hexnb.widgets.console.questions import AnswerButton, Questions
@@ -50,7 +50,7 @@ class StatusStrip(ConsolePanel):
             watches=world.ruleset.watches,
             date=world.ruleset.date(state.day),
             due=due(state).values(),
-            stocks=stocks(world, state),
+            stocks=supply_levels(world, state),
             note=status_note(world, state),
             undoable=undoable,
             redoable=redoable,

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from hexnb import frames
-from hexnb.commands.play.party import resource_name
+from hexnb.commands.play.party import supply_name
 from hexnb.drawing.plots import supplies_svg
 from hexnb.errors import RuleError
 from hexnb.rules import Entry, Fact, History
 from hexnb.rules.preview import cost_of
 from hexnb.rules.supplies import is_die
-from hexnb.rules.upkeep import stocks
+from hexnb.rules.upkeep import supply_levels
 from hexnb.ui import kit
 from hexnb.usage_dice import USAGE_DICE, amount_text, larger_die
 from hexnb.widgets import fields
@@ -58,7 +58,7 @@ class SuppliesPanel(ConsolePanel):
 
     def _changes(self, supply: str, by: int) -> dict[str, int]:
         """A usage die goes up or down by that many sizes."""
-        name = resource_name(self.game.journal.turn(), supply)
+        name = supply_name(self.game.journal.turn(), supply)
         if not is_die(self.world.ruleset, name):
             return {supply: by}
         sides = self.world.ruleset.carried(self.state.supplies).get(name, 0)
@@ -84,7 +84,7 @@ class SuppliesPanel(ConsolePanel):
         )
 
     def refresh(self) -> None:
-        rules, held = self.world.ruleset, stocks(self.world, self.state)
+        rules, held = self.world.ruleset, supply_levels(self.world, self.state)
         dice = [stock.name for stock in held if stock.die]
         self.fill(self._stock, "supplies", stocks=held, holder=self.holder("quartermaster"))
         self._form["what"].suggestions = list({**self.state.supplies, **rules.supplies})

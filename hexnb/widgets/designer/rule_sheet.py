@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from hexnb.commands.dispatch import SHARED
+from hexnb.commands.dispatch import COMMANDS
 from hexnb.errors import Problem, WorldError
 from hexnb.experiments.draft_history import SheetText
 from hexnb.experiments.rule_rows import records_in_force, rule_rows, sentence_for
@@ -99,5 +99,5 @@ class RuleSheet:
             else:
                 yield Problem(title_of(fault.sheet, fault.key, ()), None, fault.message)
         for name in places if self.key == "actions" else ():
-            if fold(name) in SHARED:
+            if fold(name) in COMMANDS:
                 yield Problem(title, places[name], f"action: “{name}” is taken. Pick another name.")

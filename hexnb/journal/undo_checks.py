@@ -8,7 +8,9 @@ from hexnb.rules.events import ExpeditionStarted
 from hexnb.rules.orphans import orphans
 
 
-def check_step(entries: Entries, id: int, entry: Entry, now: Now, then: Now, verb: str) -> None:
+def check_undo_or_redo(
+    entries: Entries, id: int, entry: Entry, now: Now, then: Now, verb: str
+) -> None:
     """`then` is how it would leave the campaign."""
     is_edit = entry.history == "prep"
     # Only a report needs them, and a report is an edit.
