@@ -8,7 +8,7 @@ from hexnb.world import Procedure, Ruleset, stock
 from hexnb.world.own_columns import procedure_values, terrain_columns
 from hexnb.world.rule_sentences import effects_phrase, sentence
 from hexnb.world.ruleset import ruleset_of
-from hexnb.world.terrain import resolve
+from hexnb.world.terrain import resolve_terrain
 
 
 def describe(procedure: Procedure, notices: Sequence[str]) -> None:
@@ -40,7 +40,7 @@ def describe(procedure: Procedure, notices: Sequence[str]) -> None:
 
 def _blanks(rules: Ruleset) -> Iterator[str]:
     terrains = rules.procedure.terrains
-    filled = {row.key: dict(resolve(row.key, None, terrains).columns) for row in terrains}
+    filled = {row.key: dict(resolve_terrain(row.key, None, terrains).columns) for row in terrains}
     for column in terrain_columns(rules):
         blank = [name for name, cells in filled.items() if not cells.get(column)]
         if blank and procedure_values(rules, column):

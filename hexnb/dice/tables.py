@@ -9,12 +9,10 @@ from functools import cached_property, lru_cache
 from typing import Self, TypeAlias
 
 from hexnb.dice.base import Ask, Dice, EffectT
-from hexnb.dice.entry_text import CALL, calls, inserts, unescaped
+from hexnb.dice.entry_text import calls, inserts, unescaped
 from hexnb.dice.notation import Notation, parse_dice
 from hexnb.errors import NotationError
 from hexnb.words import join
-
-__all__ = ["CALL", "OPEN", "Span", "Table", "TableEntry", "parse_spans"]
 
 Span: TypeAlias = tuple[int, int]
 
@@ -87,6 +85,11 @@ class Table:
     def of(cls, name: str, entries: Sequence[TableEntry], dice: Notation | None = None) -> Self:
         """Without `dice`, the table takes the usual dice for its range."""
         return cls(name, dice or _usual_dice(entries), tuple(entries))
+
+    @classmethod
+    def of_text(cls, text: str, threat: float | None = None) -> Self:
+        """A table that always gives this entry, for rolling the dice and tables in it."""
+        return cls("", parse_dice("1"), (TableEntry(((1, 1),), text, threat=threat),))
 
     @cached_property
     def called(self) -> tuple[str, ...]:

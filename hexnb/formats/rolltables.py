@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from hexnb.dice import is_dice, parse_spans
+from hexnb.dice.entry_text import CALL
 from hexnb.dice.patterns import IN_TEXT
-from hexnb.dice.tables import CALL, Span
+from hexnb.dice.tables import Span
 from hexnb.errors import NotationError
 from hexnb.formats.gathered import GatheredWorld, NumberedRow, sheet_of
 from hexnb.formats.headers import HOW_MANY, is_roll_header

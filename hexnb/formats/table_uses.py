@@ -8,7 +8,7 @@ import itertools
 import re
 from collections.abc import Iterable, Mapping
 
-from hexnb.dice.tables import CALL
+from hexnb.dice.entry_text import CALL
 from hexnb.errors import WorldError
 from hexnb.words import fold, hint
 from hexnb.world import UNPAINTED, WILDS, Change, World, edit, rows_of, stock, table_change

@@ -45,7 +45,7 @@ def look(turn: Turn, cell: Cell) -> None:
 def spot(turn: Turn, features: Iterable[Feature], how: str) -> None:
     """The party sees those that are overt, unless the GM has hidden them."""
     for feature in features:
-        if feature.visibility == "overt" and feature.id not in turn.state.veiled:
+        if turn.state.in_plain_sight(feature):
             reveal(turn, feature, how)
 
 

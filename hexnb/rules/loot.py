@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from hexnb.dice import Dice, Table, TableEntry, parse_dice, plurals, tell
+from hexnb.dice import Dice, Table, plurals, tell
 from hexnb.dice.wording import opening_number
 from hexnb.errors import RuleError
 from hexnb.markup import without_links
@@ -84,8 +84,7 @@ def rolled(world: World, state: State, dice: Dice, text: str) -> str:
     """With its dice and `[tables]` rolled. A table's bare name is rolled too."""
     text = f"[{text}]" if world.written_table(text) else text
     find = Scope.of(world, state).table
-    source = Table("", parse_dice("1"), (TableEntry(((1, 1),), text),))
-    told = tell(dice, "loot", source, find)
+    told = tell(dice, "loot", Table.of_text(text), find)
     return in_singular(world, told.text, told.with_dice)[0]
 
 

@@ -37,8 +37,8 @@ class Mention(NamedTuple):
 
 def creature_called(creatures: Rows[Creature], words: str) -> Creature | None:
     """By its name or its plural. One creature's name outranks another's plural."""
-    found = creatures.under(lookup := called(words))
-    return min(found, key=lambda each: called(each.name) != lookup) if found else None
+    found = creatures.under(key := called(words))
+    return min(found, key=lambda each: called(each.name) != key) if found else None
 
 
 @lru_cache(maxsize=2048)

@@ -26,7 +26,7 @@ def _bare(header: str) -> str:
 
 
 def called(words: str) -> str:
-    """The lookup for a name as text gives it. A hyphen is as good as a space."""
+    """The index key for a name as text gives it. A hyphen is as good as a space."""
     return "called:" + fold(words.replace("-", " ").replace("’", "'")).removesuffix(".")
 
 

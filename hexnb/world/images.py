@@ -6,7 +6,7 @@ import re
 from hexnb.words import slug
 
 HAS_PICTURE = "has picture"
-"""The lookup under which a sheet lists its rows with a `picture`."""
+"""The index key under which a sheet lists its rows with a `picture`."""
 PICTURE_SHEETS = ("pictures", "features", "creatures", "people")
 
 _NAME = re.compile(r"[\w-]*?([0-9a-f]{16})\.(?:png|jpg|webp)")

@@ -40,7 +40,7 @@ from hexnb.world.rows import Rows
 from hexnb.world.ruleset import Names, Ruleset, ruleset_of
 from hexnb.world.scheduled_events import ScheduledEvent
 from hexnb.world.settings import Settings
-from hexnb.world.terrain import Terrain, resolve
+from hexnb.world.terrain import Terrain, resolve_terrain
 
 Named = TypeVar("Named", Creature, Person, Faction, ScheduledEvent)
 
@@ -53,7 +53,7 @@ def row_named(noun: str, rows: Rows[Named], name: str) -> Named:
 
 @lru_cache(maxsize=1024)
 def _terrain(name: str, own: Rows[TerrainRow] | None, usual: Rows[TerrainRow]) -> Terrain:
-    return resolve(name, own[name] if own else None, usual)
+    return resolve_terrain(name, own[name] if own else None, usual)
 
 
 class Area(NamedTuple):

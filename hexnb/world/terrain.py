@@ -36,7 +36,7 @@ class Terrain(NamedTuple):
 _TYPICAL = {"clear": "plains", "moderate": "forest", "hard": "swamp", "water": "water"}
 
 
-def resolve(name: str, own: TerrainRow | None, usual: Rows[TerrainRow]) -> Terrain:
+def resolve_terrain(name: str, own: TerrainRow | None, usual: Rows[TerrainRow]) -> Terrain:
     """A terrain's values under the procedure, if it has any, beneath the world's own row for it."""
     rows = [row for row in (usual.get(name), own) if row]
     like = stock.terrain_called(next((r.like for r in rows[::-1] if r.like), name)) or ""

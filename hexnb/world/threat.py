@@ -81,8 +81,7 @@ def entry_threat(world: World, entry: TableEntry | TableRow, terrain: str | None
 
     Called tables are rolled without their variants. `[terrain]` is that of `terrain`, if given.
     """
-    alone = TableEntry(((1, 1),), entry.result, threat=entry.threat)
-    return table_threat(world, Table("", parse_dice("1"), (alone,)), terrain)
+    return table_threat(world, Table.of_text(entry.result, entry.threat), terrain)
 
 
 def table_threat(world: World, table: Table | str, terrain: str | None = None) -> Threat:

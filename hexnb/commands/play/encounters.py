@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from hexnb.commands.arguments import Name, Text, Words
 from hexnb.commands.play.held_watch import go_on, runner_in, still_possible
 from hexnb.commands.play.loot import typed_items
-from hexnb.dice import Table, TableEntry, parse_dice
+from hexnb.dice import Table
 from hexnb.errors import RuleError
 from hexnb.rules import members
 from hexnb.rules.creature_groups import groups_in, resized
@@ -94,7 +94,7 @@ def force_encounter(turn: Turn, result: Words | None = None, table: Name | None 
     turn.fresh_dice()
     run = runner_for(turn)
     if result:
-        source = Table("", parse_dice("1"), (TableEntry(((1, 1),), result),))
+        source = Table.of_text(result)
     else:
         source = run.table(turn.world.table(table or run.area.table).name)
     run.roll_encounter(source, run.area)
@@ -105,9 +105,7 @@ def reroll_encounter(turn: Turn) -> None:
     encounter = open_encounter(turn)
     turn.title = "Encounter rerolled"
     turn.fresh_dice()
-    now, held = Situation.of(turn.state), turn.state.unfinished
-    now = now._replace(day=held.day, watch=held.watch, weather=held.weather) if held else now
-    run = runner_for(turn, now, again=encounter)
+    run = runner_for(turn, Situation.at_encounter(turn.state), again=encounter)
     for key in (key for waiting in turn.state.queued for key in waiting.uses):
         run.used[key] = run.used.get(key, 0) + 1
     name = encounter.table if turn.world.written_table(encounter.table) else run.area.table

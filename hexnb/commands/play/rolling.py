@@ -88,10 +88,7 @@ def _roll_dice(dice: Notation, entropy: Iterator[int], typed: TypedDice) -> Free
 
 
 def _roll_table(turn: Turn, name: str, modifier: int, made: list[Roll]) -> FreeRoll:
-    now, held = Situation.of(turn.state), turn.state.unfinished
-    if held and turn.state.encounter:
-        now = now._replace(day=held.day, watch=held.watch, weather=held.weather)
-    find = runner_for(turn, now).table
+    find = runner_for(turn, Situation.at_encounter(turn.state)).table
     table = find(name)
     told = tell(turn.dice, "table", table, find, modifier=modifier)
     told = told._replace(text=in_singular(turn.world, told.text, told.with_dice)[0])

@@ -17,9 +17,7 @@ def reachable_here(world: World, state: State) -> list[Feature]:
     return [
         feature
         for feature in world.features_at(state.cell)
-        if state.chart.knows(feature)
-        or has_clue(state, feature)
-        or (feature.visibility == "overt" and feature.id not in state.veiled)
+        if state.chart.knows(feature) or has_clue(state, feature) or state.in_plain_sight(feature)
     ]
 
 

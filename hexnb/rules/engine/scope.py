@@ -125,23 +125,22 @@ class Scope:
     def knows(self, feature: Feature) -> bool:
         return feature.id in self.found or self.land.state.chart.knows(feature)
 
-    def _in_plain_sight(self, feature: Feature) -> bool:
-        return feature.visibility == "overt" and feature.id not in self.land.state.veiled
+    def _knows_or_sees(self, feature: Feature) -> bool:
+        return self.knows(feature) or self.land.state.in_plain_sight(feature)
 
     def hidden(self) -> list[Feature]:
         """What a search of the party's hex can find. That is never a secret."""
         return [
             feature
             for feature in self.land.features_at(self.position.cell)
-            if feature.visibility != "secret"
-            and not (self.knows(feature) or self._in_plain_sight(feature))
+            if feature.visibility != "secret" and not self._knows_or_sees(feature)
         ]
 
     def haven(self) -> Feature | None:
         """A known haven in the party's hex. A party part-way across has to go to it first."""
         for feature in self.land.features_at(self.position.cell):
             there = self.position.origin is None or self.site == feature.id
-            if feature.haven and there and (self.knows(feature) or self._in_plain_sight(feature)):
+            if feature.haven and there and self._knows_or_sees(feature):
                 return feature
         return None
 

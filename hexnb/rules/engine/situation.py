@@ -59,6 +59,12 @@ class Situation(NamedTuple):
             state.journey,
         )
 
+    @classmethod
+    def at_encounter(cls, state: State) -> "Situation":
+        """As `of`, but in the watch of any open encounter, from which the clock has moved on."""
+        now, held = cls.of(state), state.encounter and state.unfinished
+        return now._replace(day=held.day, watch=held.watch, weather=held.weather) if held else now
+
 
 class Outcome(NamedTuple):
     situation: Situation

@@ -20,7 +20,7 @@ from hexnb.rules.state.under_way import (
     Unfinished,
     Weather,
 )
-from hexnb.world import World
+from hexnb.world import Feature, World
 from hexnb.world.procedure_records import Role
 
 
@@ -118,6 +118,10 @@ class State:
     def out(self) -> tuple[Member, ...]:
         """Only those who are out count."""
         return tuple([member for member in self.members if member.status == "out"])
+
+    def in_plain_sight(self, feature: Feature) -> bool:
+        """Whether it shows without a search. The GM can hide even an overt one."""
+        return feature.visibility == "overt" and feature.id not in self.veiled
 
 
 @dataclass(frozen=True, slots=True)

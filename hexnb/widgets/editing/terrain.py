@@ -18,7 +18,7 @@ from hexnb.world import UNPAINTED, World, rows_of, stock
 from hexnb.world.fields import as_text
 from hexnb.world.own_columns import procedure_values, terrain_columns
 from hexnb.world.records import TerrainRow
-from hexnb.world.terrain import resolve
+from hexnb.world.terrain import resolve_terrain
 from hexnb.world.vocabulary import TERRAIN_COLUMNS
 
 BRUSHES = [(str(radius), f"{3 * radius * (radius + 1) + 1}", "") for radius in range(4)]
@@ -127,7 +127,7 @@ class TerrainTool(EditTool):
         bare = own and TerrainRow(terrain=own.terrain, like=own.like).model_copy(
             update={"going": own.going}
         )
-        terrain = resolve(self._name, bare, self.world.procedure.terrains)
+        terrain = resolve_terrain(self._name, bare, self.world.procedure.terrains)
         stock_values = {name: as_text(getattr(terrain, name)) for name in TERRAIN_COLUMNS}
         return {} if self._name == NEW else stock_values | dict(terrain.columns)
 
