@@ -29,7 +29,7 @@ from hexnb.rules.route_stops import StopCheck
 from hexnb.words import count
 from hexnb.world.fields import explain
 
-STALL_DAYS = 30
+DAYS_WITHOUT_PROGRESS = 30
 """Days without reaching another hex of the route, after which the GM is asked to look."""
 
 
@@ -147,8 +147,8 @@ class _FollowedTrip:
                 stops = {"arrival": f"{self._party} has arrived"} | stops
             elif reached:
                 stops = {"destination": f"{self._party} has reached its destination"} | stops
-            elif idle >= STALL_DAYS * len(turn.rules.watches):
-                stops["stalled"] = f"the party has got no further in {STALL_DAYS} days"
+            elif idle >= DAYS_WITHOUT_PROGRESS * len(turn.rules.watches):
+                stops["stalled"] = f"the party has got no further in {DAYS_WITHOUT_PROGRESS} days"
             elif played == most and not stops:
                 stops["watches"] = f"as you asked, after {count(played, 'watch')}"
             if stops:

@@ -1,6 +1,5 @@
 """The console's exports, each one click."""
 
-import itertools
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from pathlib import Path
 import ipywidgets as w
 
 from hexnb.errors import RuleError
+from hexnb.paths import numbered
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext, Panel
 from hexnb.words import slug
@@ -108,12 +108,9 @@ class ExportPanel(Panel):
         self._tell(f"{file[0]} is in your downloads.")
 
     def _save(self, file: Path, write: _Write) -> str:
-        campaign = self.context.game.path
-        folder = (campaign.parent if campaign else Path.cwd()) / FOLDER
-        copies = (file.with_stem(f"{file.stem}-{copy}") for copy in itertools.count(2))
-        free = next(
-            name for name in itertools.chain([file], copies) if not (folder / name).exists()
-        )
+        folder = self.context.game.journal.folder / FOLDER
+        names = map(file.with_stem, numbered(file.stem))
+        free = next(name for name in names if not (folder / name).exists())
         write(folder / free)
         return f"Saved as {Path(FOLDER, free)}."
 

@@ -3,7 +3,7 @@
 import pytest
 
 import hexnb
-from hexnb.analysis.follow import STALL_DAYS
+from hexnb.analysis.follow import DAYS_WITHOUT_PROGRESS
 from tests.console.conftest import CALM
 from tests.worlds import make_game
 
@@ -102,7 +102,7 @@ def test_a_lost_party_goes_back_to_its_route_and_players_learn_nothing_of_it():
 def test_it_ends_even_if_the_party_never_gets_anywhere():
     game = calm_game(settings={"rations": 9999, "wood": 9999})
     report = game.follow(["0506"], hunt_below=20_000)
-    assert (report.stops, game.day) == (("stalled",), STALL_DAYS + 1)
+    assert (report.stops, game.day) == (("stalled",), DAYS_WITHOUT_PROGRESS + 1)
 
 
 def test_a_rule_that_refuses_a_later_watch_stops_it_and_keeps_the_earlier_ones():

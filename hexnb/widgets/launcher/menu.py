@@ -19,7 +19,8 @@ from hexnb.widgets.launcher.new_campaign import NewCampaign
 from hexnb.widgets.launcher.rules_picker import RulesPicker
 from hexnb.widgets.launcher.saved import SavedCampaigns
 from hexnb.widgets.uploads import upload_button
-from hexnb.world import amend, edit
+from hexnb.world import edit
+from hexnb.world.edits import setting_change
 
 _BENCH = Path("designer.ipynb")
 """Beside the notebook, which is where both the kernel and a relative link look."""
@@ -157,8 +158,7 @@ class Launcher(StyledColumn):
     def _sample(self) -> None:
         world = self._sample_rules.applied_to(sample_world())
         if title := self._sample_form["title"].value.strip():
-            row = {"setting": "name", "value": title}
-            world, _ = edit(world, [amend(world, "settings", "name", row)])
+            world, _ = edit(world, [setting_change(world, "name", title)])
         path = free_name(self.folder, world.config.name)
         self.play(Campaign.create(path, world))
         self._sample_form.on_saved("title")()
