@@ -20,6 +20,7 @@ from hexnb.players.label import Label
 from hexnb.players.mapper_work import Drawing, Note, OwnMap
 from hexnb.players.public_record import PublicRecord
 from hexnb.usage_dice import amount_text
+from hexnb.words import mid_sentence
 
 FORMAT: Final = 2
 """Format 1 had no barriers or usage dice, only roads and rivers, and one condition, `fatigue`."""
@@ -159,6 +160,11 @@ class Rumor(PublicRecord):
     @property
     def key(self) -> str:
         return rumor_key(self.text)
+
+    @property
+    def from_whom(self) -> str:
+        """`from a pedlar`, or nothing."""
+        return self.source and f"from {mid_sentence(self.source)}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """What a publish would newly reveal. It compares two players' states, so it misses nothing."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 from hexnb.drawing.geometry import RADIUS, plane_of
@@ -8,7 +9,7 @@ from hexnb.drawing.seen_picture import squares_near
 from hexnb.players.known import Known, KnownMap
 from hexnb.players.reading import grid_of
 from hexnb.sharing.mapper_news import mapper_news
-from hexnb.words import count, join
+from hexnb.words import count, join, mid_sentence
 
 T = TypeVar("T", bound=Hashable)
 _LISTED_HEXES = 24
@@ -34,7 +35,7 @@ def _hexes(labels: list[str]) -> str:
 def news(before: Known | None, after: Known) -> list[str]:
     """With no `before`, everything is new."""
     old = before or Known(1, "", 0, "")
-    lines = list(_story(old, after))
+    lines = list(_story(old if after.map else without_map(old), after))
     if old.map is not after.map:
         lines += [*_map(old.map, after.map), *_picture(old.map, after)]
     lines += [*mapper_news(old, after), *_party(old, after)]
@@ -45,6 +46,20 @@ def news(before: Known | None, after: Known) -> list[str]:
     if old.name != after.name:
         lines.insert(0, f"The campaign's name: {after.name}")
     return list(dict.fromkeys(lines)) or ([SMALL_CHANGES] * (old != after))
+
+
+def without_map(known: Known) -> Known:
+    """For comparing across a change in sharing, which gives or takes every record's hex."""
+    if not known.map:
+        return known
+    return replace(
+        known,
+        map=None,
+        places=tuple(replace(each, hex=None) for each in known.places),
+        rumors=tuple(replace(each, pin=None) for each in known.rumors),
+        encounters=tuple(replace(each, hex=None) for each in known.encounters),
+        people=tuple(replace(each, hex=None) for each in known.people),
+    )
 
 
 def _map(old: KnownMap | None, new: KnownMap | None) -> Iterator[str]:
@@ -91,7 +106,7 @@ def _story(old: Known, new: Known) -> Iterator[str]:
         aloud = place.read_aloud and f": “{place.read_aloud}”"
         yield f"Place{' reached' * place.visited}: {place.name}{_at(place.hex)}{aloud}"
     for rumor in _new(old.rumors, new.rumors):
-        about = [rumor.status, rumor.source and f"from {rumor.source}"]
+        about = [rumor.status, rumor.from_whom]
         about += [f"pinned on {rumor.pin}"] if rumor.pin else []
         yield f"Rumor ({', '.join(filter(None, about))}): “{rumor.text}”"
     for told in _new(old.announcements, new.announcements):
@@ -103,7 +118,7 @@ def _story(old: Known, new: Known) -> Iterator[str]:
     for person in _new(old.people, new.people):
         verb = "More on" if person.day in reworded else "Met"
         words = person.known and f": “{' '.join(person.known.split())}”"
-        yield f"{verb} {person.name}{_at(person.hex)}{words}"
+        yield f"{verb} {mid_sentence(person.name)}{_at(person.hex)}{words}"
     for handout in _new(old.handouts, new.handouts):
         yield f"Picture{handout.caption and ': '}{handout.caption}"
     yield from _new(*([trip.title for trip in each.expeditions] for each in (old, new)))

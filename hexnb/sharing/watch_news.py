@@ -15,7 +15,7 @@ from hexnb.markup.data_urls import data_url
 from hexnb.players import PlayerView
 from hexnb.players.known import Known
 from hexnb.rules.state import TRAIL_LENGTH
-from hexnb.sharing.news import SMALL_CHANGES, news
+from hexnb.sharing.news import SMALL_CHANGES, news, without_map
 from hexnb.words import join
 
 _AROUND_PARTY, _AROUND_WAY = 3, 2
@@ -43,6 +43,8 @@ class WatchNews:
     def lines(self) -> tuple[str, ...]:
         """The items of `text`. No step reads the whole map, since phones get them at each click."""
         old, new = self.before.known, self.after.known
+        if not (old.map and new.map):
+            old, new = without_map(old), without_map(new)
         return (*self._travel(), *_story(old, new), *_health(old, new), *_supplies(old, new))
 
     @cached_property
@@ -100,7 +102,8 @@ class WatchNews:
 
     def _travel(self) -> Iterator[str]:
         known = self.after.known
-        if not (chart := known.map):
+        old, chart = self.before.known.map, known.map
+        if not (old and chart):
             return
         cell = self.after.grid.parse(chart.party)
         chunk = self.after.chunks.get(chunk_of(cell))
@@ -115,7 +118,7 @@ class WatchNews:
             yield f"{'Travel:' if self._way[1:] else 'The party is in'} {way}" + (
                 ", part-way across" * bool(chart.origin)
             )
-        noted = old.differences if (old := self.before.known.map) else ()
+        noted = old.differences
         yield from (f"{each.hex}: {each.text}" for each in chart.differences if each not in noted)
 
     def __repr__(self) -> str:

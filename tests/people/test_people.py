@@ -1,6 +1,7 @@
 import pytest
 
 import hexnb
+from hexnb.exports.page import page
 from hexnb.sharing.news import news
 from tests.worlds import make_game
 
@@ -29,7 +30,7 @@ def test_meeting_gives_players_a_record_that_no_edit_changes(game):
     before = game.player_view().known
     game.meet_person("edda")
     assert told(game) == [["A miller", "Fears the dark."]]
-    assert news(before, game.player_view().known) == ["Met A miller (0505): “Fears the dark.”"]
+    assert news(before, game.player_view().known) == ["Met a miller (0505): “Fears the dark.”"]
     assert "- Day 1 (0505), met a miller: Fears the dark." in game.draft_report()
 
     shown = game.player_view().to_json()
@@ -130,3 +131,11 @@ def test_a_roll_table_of_that_name_is_still_a_table(tmp_path, name, text):
     world = hexnb.read_world([tmp_path / "hexes.csv", tmp_path / f"{name}.csv"])
     by_column = {f"{name} Name", f"{name} Role"}
     assert set(world.tables.table) == (by_column if text.startswith("d4") else {name})
+
+
+def test_a_rumors_source_loses_its_capital_article_mid_sentence(game):
+    before = game.player_view().known
+    game.hear_rumor("Gold", source="A pedlar")
+    view = game.player_view()
+    assert news(before, view.known) == ["Rumor (pending, from a pedlar): “Gold”"]
+    assert "Heard on day 1 from a pedlar" in page(view)

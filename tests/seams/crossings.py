@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 
 import hexnb
+from hexnb.sharing.news import news
+from hexnb.sharing.watch_news import WatchNews
 from hexnb.widgets.console.tools import TOOLS
 from tests.console.driving import text
 from tests.roles.phones import Phones
@@ -76,7 +78,12 @@ class Knowledge(Table):
 
     @step
     def share_or_keep_back_the_map(self):
+        before = self.game.player_view()
         self.gm.share_map(not self.game.shares_map)
+        after = self.game.player_view()
+        assert not WatchNews(before, after, self.game.rules.watches).lines
+        if before.known.map:
+            assert news(before.known, after.known) == ["The map is no longer shared"]
         self.check_published()
 
     @step

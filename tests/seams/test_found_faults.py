@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 import hexnb
+from hexnb.sharing.news import news
 from tests.console.driving import box, click, text
 from tests.roles.phones import Phones, seated_game
 from tests.rules.scenes import refused, road, table
@@ -102,3 +103,31 @@ def test_the_console_draws_a_lost_partys_route_that_ends_off_the_map():
         with closing(game.console()) as console:
             assert "Drop route" in text(console)
     assert off_the_map
+
+
+def game_with_a_past():
+    mill = {"hex": "0505", "name": "Mill", "visibility": "overt"}
+    game = seated_game(features=[mill], people=[{"name": "Edda"}])
+    game.meet_person("Edda")
+    game.hear_rumor("Gold", hex="0504", pin=True)
+    game.force_encounter("Wolves")
+    game.resolve("avoided")
+    return game
+
+
+def test_keeping_the_map_back_reveals_nothing_anew():
+    game = game_with_a_past()
+    pushed = game.player_view().known
+    game.share_map(False)
+    assert news(pushed, game.player_view().known) == ["The map is no longer shared"]
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_the_phones_news_stays_that_of_the_watch_when_the_maps_sharing_changes(shared):
+    game = game_with_a_past()
+    game.share_map(not shared)
+    phones = Phones(game)
+    game.camp(rolls={"encounter": 6})
+    game.hear_rumor("Silver")
+    game.share_map(shared)
+    assert phones.table.news == ("Day 1, morning", "Rumor (pending): “Silver”")
