@@ -9,6 +9,7 @@ from hexnb.widgets.designer import Bench, storage
 from tests.designer.driving import (
     eventually,
     open_by_mouse,
+    pick,
     set_by_hand,
     value_of,
     watch_by_mouse,
@@ -41,6 +42,20 @@ def test_the_campaign_and_its_watched_file_stay_open_with_no_changes_made(bench_
         bench = bench_on()
         assert (bench.campaign.id, bench.watching) == (game.id, folder.resolve())
     assert bench_on(make_world()).campaign is None
+
+
+def test_the_grid_comes_back_on_the_sheet_that_was_picked(bench_on, game):
+    pick(first := bench_on(game.path), "terrains")
+    first.save()
+    assert bench_on(game.path).view.editor.menu.value == "terrains"
+
+
+def test_the_menu_tells_the_sample_from_a_campaign_of_the_same_name(bench_on, game):
+    bench = bench_on(menu=True)
+    assert "Go on with the sample" in bench.view.title.html
+    open_by_mouse(bench, "games/vale.hexnb")
+    bench.show_menu()
+    assert "Go on with vale.hexnb" in bench.view.title.html
 
 
 def test_a_draft_follows_its_campaigns_id_with_its_undo_and_redo(bench_on, game):

@@ -69,7 +69,8 @@ class SavedBench(BenchModel):
         watch = self.watching and str(self.watching)
         trip = {name: v for name, v in self.trip.items() if _is_plain(v)}
         rules = str(self.procedure_files.get(self.game.rules.name, self.game.rules.name))
-        shown = {"options": self.options.model_dump(exclude_defaults=True), "menu": self.in_menu}
+        options = self.options.model_dump(exclude_defaults=True)
+        shown = {"options": options, "menu": self.in_menu, "sheet": self.picked_sheet}
         return {"source": source, "rules": rules, "watch": watch, "trip": trip} | shown
 
     # Restoring
@@ -120,6 +121,7 @@ class SavedBench(BenchModel):
             # A choice may be one that the draft adds, and the draft is restored after this.
             self.trip |= {name: value for name, value in trip.items() if _is_plain(value)}
         self.in_menu = bool(wanted["menu"])
+        self.picked_sheet = wanted["sheet"] if isinstance(wanted["sheet"], str) else None
         if isinstance(options := wanted["options"], dict):
             self.options = ViewOptions().changed(options)
 

@@ -46,7 +46,7 @@ class Editor:
         self.modifier = fields.number("Chances at")
         self.modifier.placeholder = "0"
         self.form = Form(sheet=self.menu, modifier=self.modifier, name=self.name)
-        self.form.on_change(guard(self.refresh), "sheet")
+        self.form.on_change(guard(lambda: self.refresh(self.menu.value)), "sheet")
         self.table_form = Form(dice=self.dice)
         self._modifier = 0
         self.submit = Submit(guard(self.submitted))
@@ -93,7 +93,8 @@ class Editor:
         listed = {value for _, value in options}
         options += [(k.replace("table:", "New: "), k) for k in unfinished if k not in listed]
         here = TableSheet(game.world.region_at(game.state.cell).table).key
-        wanted = key, self.menu.value, here, "settings"
+        self.draft.picked_sheet = key or self.draft.picked_sheet
+        wanted = key, self.menu.value, self.draft.picked_sheet, here, "settings"
         key = next(k for k in wanted if k in listed or k in unfinished)
         self.form.show(saved={"sheet": key})
         self.form.discard("sheet")

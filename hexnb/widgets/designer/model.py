@@ -46,6 +46,8 @@ class BenchModel(Draft):
     playtests_run = 0
     in_menu = False
     """Whether the list of campaigns and worlds is shown in place of the grid and the views."""
+    picked_sheet: str | None = None
+    """The key of the sheet that was last picked for the grid."""
     procedure_files: dict[str, Path]
     """Where each procedure that was read from a file is, by name."""
 
