@@ -85,7 +85,7 @@ class OddsComparison:
             variants=[(*pair, COLOURS[n % len(COLOURS)]) for n, pair in enumerate(every)],
             means={label: values for label, values in means.items() if any(values)},
             days=columns_svg(
-                "Day of return" if any(o.returns for _, o in every) else "Day of arrival",
+                "Days there and back" if any(o.returns for _, o in every) else "Days to arrive",
                 {name: dict(zip(o.days.index, o.days, strict=True)) for name, o in every},
             ),
             sampled={name: odds for name, odds in every if not odds.exact},

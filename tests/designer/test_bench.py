@@ -31,7 +31,7 @@ def test_every_sheet_shows_and_comes_back_unchanged(bench_on, rules, tmp_path):
         assert sum(shown(bench)["chances"] or []) == pytest.approx(len(variants))
     assert not bench.undoable
     assert not bench.view.editor.unfinished
-    assert "Day of return" in bench.view.tabs["trip"].page.html
+    assert "Days there and back" in bench.view.tabs["trip"].page.html
     assert not list(tmp_path.iterdir())
 
 
@@ -127,7 +127,7 @@ def test_a_trip_that_cannot_be_made_says_why(bench_on):
     enter(trip, "route", "0504, 0503")
     bench.terrains = {"forest": {"class": "water"}}
     assert "No trip after the changes" in bench.view.tabs["trip"].page.html
-    assert "Day of return" in bench.view.tabs["trip"].page.html
+    assert "Days there and back" in bench.view.tabs["trip"].page.html
     enter(trip, "route", "Nowhere")
     assert "No place is called" in bench.view.tabs["trip"].page.html
 

@@ -45,7 +45,7 @@ def test_between_expeditions_the_bench_opens_on_a_new_party(bench_on, game):
     game.end_expedition()
     tabs = bench_on(game, route=GOAL).view.tabs
     assert tabs.trip.new_party.value is True
-    assert "Day of return" in tabs["trip"].page.html
+    assert "Days there and back" in tabs["trip"].page.html
 
 
 def test_new_party_is_true_or_false(game):

@@ -45,7 +45,8 @@ def test_the_campaign_and_its_watched_file_stay_open_with_no_changes_made(bench_
 
 
 def test_the_grid_comes_back_on_the_sheet_that_was_picked(bench_on, game):
-    pick(first := bench_on(game.path), "terrains")
+    set_by_hand(first := bench_on(game.path), "fire", "1")
+    pick(first, "terrains")
     first.save()
     assert bench_on(game.path).view.editor.menu.value == "terrains"
 

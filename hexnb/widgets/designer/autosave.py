@@ -70,7 +70,8 @@ class SavedBench(BenchModel):
         trip = {name: v for name, v in self.trip.items() if _is_plain(v)}
         rules = str(self.procedure_files.get(self.game.rules.name, self.game.rules.name))
         options = self.options.model_dump(exclude_defaults=True)
-        shown = {"options": options, "menu": self.in_menu, "sheet": self.picked_sheet}
+        sheet = None if self._empty else self.picked_sheet  # Looking at sheets writes no file.
+        shown = {"options": options, "menu": self.in_menu, "sheet": sheet}
         return {"source": source, "rules": rules, "watch": watch, "trip": trip} | shown
 
     # Restoring
