@@ -14,6 +14,7 @@ from hexnb.progress import begin, showing_progress
 from hexnb.rules.knowledge import edit_shown
 from hexnb.words import hint
 from hexnb.world import UNPAINTED, World, replay
+from hexnb.world.edits import check_fixed_settings
 from hexnb.world.merge import Merge, Side, as_changes, merge
 from hexnb.world.procedure_sheets import for_update
 
@@ -94,5 +95,7 @@ class Updating(Base):
         for id in picks.keys() - ids:
             raise RuleError(f"There is no clash “{id}”.{hint(str(id), ids)}")
         changes = as_changes(merged.changes)
-        shown = edit_shown(now.prep, replay(ours, changes), state, changes, shares_map)
+        updated = replay(ours, changes)
+        check_fixed_settings(ours, updated)
+        shown = edit_shown(now.prep, updated, state, changes, shares_map)
         return merged, Review.of(merged, ours, state, shown.lines), now.revision

@@ -86,13 +86,8 @@ def edit(world: World, changes: Sequence[Change]) -> tuple[World, tuple[Change, 
     return replay(world, made), made
 
 
-def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
-    """Check changes. Returns those that make a difference, as `replay` takes them.
-
-    A change with a blank key adds a record, under a fresh id where its sheet has ids.
-    """
-    parser = Parser(world.grid)
-    new, touched, removes = _apply(world, changes, parser)
+def check_fixed_settings(world: World, new: World) -> None:
+    """Refuse a change to what no edit can change."""
     if new.config.grid != world.grid:
         raise WorldError(
             "A map's orientation, parity, numbering, digits and anchor are fixed when it is "
@@ -103,6 +98,16 @@ def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
             "A world's procedure and the watches of its day are fixed once it is read. "
             "Change them in its files, and begin a new campaign."
         )
+
+
+def vetted(world: World, changes: Sequence[Change]) -> tuple[Change, ...]:
+    """Check changes. Returns those that make a difference, as `replay` takes them.
+
+    A change with a blank key adds a record, under a fresh id where its sheet has ids.
+    """
+    parser = Parser(world.grid)
+    new, touched, removes = _apply(world, changes, parser)
+    check_fixed_settings(world, new)
     keys = [key for sheet, key in touched if sheet == "features"]
     new = with_unlock_ids(new, filter(None, map(new.own.features.get, keys)))
     values = [

@@ -247,3 +247,12 @@ def test_undoing_play_keeps_the_edits():
     game.paint(pd.Series(["0101"]), "desert")
     game.undo()
     assert game.world.hexes.terrain["0101"] == "desert"
+
+
+def test_a_review_refuses_other_watches_as_the_update_would(tmp_path):
+    game = make_game(rules=hexnb.write_procedure("classic", tmp_path / "rules"))
+    folder = game.export_world(tmp_path / "world")
+    sheet = folder / "procedure settings.csv"
+    sheet.write_bytes(sheet.read_bytes().replace(b"daytime night", b"daytime dusk night"))
+    with pytest.raises(hexnb.WorldError, match="watches of its day are fixed"):
+        game.review_world(folder)
