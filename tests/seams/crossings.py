@@ -237,7 +237,8 @@ class Designing(Table):
         self.settle()
         trip = {"back": self.maybe()}
         atlas = self.gm.atlas(within=1, **trip)
-        hex = self.pick(atlas.index.drop(self.game.hex, errors="ignore"))
+        reached = atlas.mean_days.dropna()  # A house rule may delay the party for ever.
+        hex = self.pick(reached.index.drop(self.game.hex, errors="ignore"))
         with never_refused():
             odds = self.gm.forecast(hex, **trip)
         if odds.exact:

@@ -136,7 +136,9 @@ class Editing(Table):
                 details = {"visibility": self.pick("overt", "hidden"), "haven": self.maybe()}
                 self.gm.add_feature(self.pick(HEXES), self.new(SECRET), seen_as="A hut", **details)
             case "rename":
-                self.gm.update_feature(feature, name=self.new(SECRET), seen_as=self.new("A ruin"))
+                # Players who know its real name get the new one, and the GM is told so.
+                name = self.new("Keep" if feature in self.game.state.named else SECRET)
+                self.gm.update_feature(feature, name=name, seen_as=self.new("A ruin"))
             case "move":
                 self.gm.move_feature(feature, self.pick(HEXES))
             case "remove":
