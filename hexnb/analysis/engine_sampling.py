@@ -12,13 +12,14 @@ from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_tree import DiceTree, look_up
 from hexnb.analysis.limited_sampling import threat_sampler
-from hexnb.analysis.numbering import Ints, ItemNumbers
+from hexnb.analysis.numbering import Floats, Ints, ItemNumbers
+from hexnb.analysis.plan import Plan
 from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.stepper import Closing, Node, Opening, Stepper
 from hexnb.analysis.supply_changes import SupplyChange, in_columns
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
-from hexnb.analysis.trip_frame import TripColumns, Trips, lacks_of
+from hexnb.analysis.trip_frame import Trips, lacks_of
 from hexnb.collector import collector_paused
 from hexnb.dice import Dice
 
@@ -26,9 +27,12 @@ _BATCH = 25_000
 """Few enough trips for their arrays to stay in the processor's cache."""
 _PAIR_BITS = 31
 """The number of a half and that of its result are held in one integer."""
+_PLENTY = 10**15
+_LOWEST = ""
+"""Among the supplies, the least that each trip has had of the one being measured."""
 
 
-class _Memo(dict[int, int]):
+class Memo(dict[int, int]):
     """A function of a number, which is called once for each and then looked up."""
 
     def __init__(self, function: Callable[[int], int]) -> None:
@@ -49,14 +53,14 @@ class EngineSampler:
         self.stepper, self.plan = stepper, stepper.plan
         self.threats = threat_sampler(self.plan, seed)
         self._often = np.zeros(0, np.int64)
-        self.lowest: TripColumns = {}
-        """For any supply put here, the least that each trip has had of it."""
+        self._measured: str | None = None
         self._tree = DiceTree(stepper, np.random.Generator(np.random.SFC64(seed)))
-        self._nodes, self._legs = ItemNumbers[Node](), array("q")
-        self._halves: list[Any] = []
+        self._nodes, self._legs_left = ItemNumbers[tuple[Plan, Node]](), array("q")
+        self._halves: list[tuple[Plan, Any]] = []
+        """Each node and half has its plan with it, since an atlas samples many at once."""
         self._roots = array("q")
-        self._openings: dict[Time, _Memo] = {}
-        self._closings, self._ends = _Memo(self._new_closing), _Memo(self._node_after)
+        self._openings: dict[Time, Memo] = {}
+        self._closings, self._ends = Memo(self._new_closing), Memo(self._node_after)
         self._columns: list[SupplyChange] = []
         self._by_tally = np.zeros((1 + len(COUNTED), 0), np.int64)
         """Each tally's group of threats, its counts, and its amount in each of `_columns`."""
@@ -76,33 +80,43 @@ class EngineSampler:
         self, n: int, supplies: Mapping[str, int], until_short: Collection[str] = ()
     ) -> Trips:
         """A trip is cut off once it has any of the lacks in `until_short`."""
-        first, trips = self._node(self.stepper.first(dict(supplies))), self._new(n, supplies)
+        trips = self._new(n, supplies)
         for start in range(0, n if self.plan.route else 0, _BATCH):
             rows = np.arange(start, min(start + _BATCH, n))
-            self._run(trips, rows, self._new(len(rows), supplies), first, until_short)
+            self._run(trips, rows, supplies, until_short)
             self.threats.finish(trips.threat)
         return trips
 
+    def needed(self, n: int, supply: str) -> Floats:
+        """What each trip needs of a supply whose amount changes nothing until it runs out."""
+        self._measured, plenty = supply, dict.fromkeys([supply, _LOWEST], _PLENTY)
+        trips, self._measured = self.sample(n, self.plan.state.supplies | plenty), None
+        lacked = trips.lacks[self.plan.rules.lack_of(supply)]
+        return np.where(lacked, np.inf, _PLENTY - trips.supplies[_LOWEST])
+
     def _new(self, n: int, supplies: Mapping[str, int]) -> Trips:
         rules = self.plan.rules
+        names = [*rules.supplies, *[_LOWEST] * bool(self._measured)]
         return Trips(
             np.ones(n, np.int64),
             {lack: np.zeros(n, bool) for lack in lacks_of(rules)},
             {name: np.zeros(n, np.int64) for name in COUNTED},
-            {name: np.full(n, supplies.get(name, 0), np.int64) for name in rules.supplies},
+            {name: np.full(n, supplies.get(name, 0), np.int64) for name in names},
             np.zeros(n),
         )
 
     def _run(
-        self, trips: Trips, rows: Ints, batch: Trips, first: int, until_short: Collection[str]
+        self, trips: Trips, rows: Ints, supplies: Mapping[str, int], until_short: Collection[str]
     ) -> None:
         """`batch` has the counts, lacks and supplies of the trips that are still under way."""
-        nodes, stall = np.full(len(rows), first), StallWatch(self.plan, len(rows))
+        nodes = np.full(len(rows), self._node(self.plan, self.stepper.first(dict(supplies))))
+        batch, stall = self._new(len(rows), supplies), StallWatch(self.plan, len(rows))
         for day in itertools.count(1):
             for time in self.stepper.times.of_trip_day(day):
                 checkpoint()
+                rows, nodes = self._under_way(trips, rows, batch, nodes, time)
                 nodes = self._step(nodes, time, batch, partial(self._count, trips, rows, batch))
-                going = look_up(self._legs, nodes) < len(self.plan.route)
+                going = look_up(self._legs_left, nodes) > 0
                 for lack in until_short:
                     going &= ~batch.lacks[lack]
                 if going.all():
@@ -115,23 +129,38 @@ class EngineSampler:
                         results[name][done], held[name] = values.take(ended), values.take(kept)
                 if not len(rows):
                     return
-            if day % STALL_DAYS == 0:
-                usual = self._nodes.items[np.bincount(nodes).argmax()]
-                conditions = self.stepper.party_states.conditions(usual.party_state)
-                stall.check(day, look_up(self._legs, nodes), conditions)
+            if day % STALL_DAYS == 0 and not self._goes_on(day, nodes, stall):
+                return
+
+    def _under_way(
+        self, trips: Trips, rows: Ints, batch: Trips, nodes: Ints, time: Time
+    ) -> tuple[Ints, Ints]:
+        """The rows and nodes of the trips that take the next step. An atlas adds some here."""
+        return rows, nodes
+
+    def _goes_on(self, day: int, nodes: Ints, stall: StallWatch) -> bool:
+        """Raises if these trips may never arrive."""
+        _, usual = self._nodes.items[np.bincount(nodes).argmax()]
+        conditions = self.stepper.party_states.conditions(usual.party_state)
+        stall.check(day, len(self.plan.route) - look_up(self._legs_left, nodes), conditions)
+        return True
+
+    def _openings_at(self, nodes: Ints, time: Time, batch: Trips) -> tuple[Ints, Ints]:
+        """Each trip's place among the distinct openings, and the numbers of those."""
+        policy, codes = self.plan.policy, nodes * 2
+        if policy.hunt_below and is_day_watch(self.plan.rules, time.watch):
+            codes += batch.supplies[policy.food] < policy.hunt_below
+        if time not in self._openings:
+            self._openings[time] = Memo(partial(self._new_opening, time))
+        place, distinct = factorized(codes)
+        return place, self._openings[time].of(distinct)
 
     def _step(self, nodes: Ints, time: Time, batch: Trips, count: Callable[[Ints], None]) -> Ints:
         """Take one step for these trips. Returns their new nodes.
 
         `at` has each distinct node, then half, then node again, and `place` each trip's among them.
         """
-        policy, tree, codes = self.plan.policy, self._tree, nodes * 2
-        if policy.hunt_below and is_day_watch(self.plan.rules, time.watch):
-            codes += batch.supplies[policy.food] < policy.hunt_below
-        if time not in self._openings:
-            self._openings[time] = _Memo(partial(self._new_opening, time))
-        place, distinct = _factorized(codes)
-        at = self._openings[time].of(distinct)
+        tree, (place, at) = self._tree, self._openings_at(nodes, time, batch)
         for run, follow in (self.stepper.open, self._closings), (self.stepper.close, self._ends):
             roots = look_up(self._roots, at)
             if tree.are_leaves(roots):
@@ -144,39 +173,43 @@ class EngineSampler:
             leaves = tree.walk(roots.take(place), play, batch.supplies)
             count(look_up(tree.tally, leaves))
             many = len(tree.results.items)
-            place, pairs = _factorized(place * many + look_up(tree.result, leaves))
+            place, pairs = factorized(place * many + look_up(tree.result, leaves))
             at = follow.of(at.take(pairs // many) << _PAIR_BITS | pairs % many)
         return at.take(place)
 
     def _play(
         self, run: Callable[..., Any], halves: Ints, place: Ints, trip: int, dice: Dice
     ) -> tuple[Any, int]:
-        result, tally = run(self._halves[halves[place[trip]]], dice)
+        result, tally = run(self._halves[halves[place[trip]]][1], dice)
         return result, self.stepper.tallies(tally)
 
-    def _node(self, node: Node) -> int:
-        if (number := self._nodes(node)) == len(self._legs):
-            self._legs.append(node.leg)
+    def _node(self, plan: Plan, node: Node) -> int:
+        if (number := self._nodes((plan, node))) == len(self._legs_left):
+            self._legs_left.append(len(plan.route) - node.leg)
         return number
 
     def _keep(self, half: Opening | Closing) -> int:
-        self._halves.append(half)
+        self._halves.append((self.stepper.plan, half))
         self._roots.append(self._tree.root(half))
         return len(self._halves) - 1
 
     def _new_opening(self, time: Time, code: int) -> int:
         """`code` is twice a node's number, plus one for a party that needs food."""
-        return self._keep(self.stepper.opening(self._nodes.items[code // 2], time, bool(code % 2)))
+        self.stepper.plan, node = self._nodes.items[code // 2]
+        return self._keep(self.stepper.opening(node, time, bool(code % 2)))
 
     def _unpaired(self, pair: int) -> tuple[Any, Any]:
-        half, result = divmod(pair, 1 << _PAIR_BITS)
-        return self._halves[half], self._tree.results.items[result]
+        """A half and its result. The stepper is put on that half's plan."""
+        number, result = divmod(pair, 1 << _PAIR_BITS)
+        self.stepper.plan, half = self._halves[number]
+        return half, self._tree.results.items[result]
 
     def _new_closing(self, pair: int) -> int:
         return self._keep(self.stepper.closing(*self._unpaired(pair)))
 
     def _node_after(self, pair: int) -> int:
-        return self._node(self.stepper.after(*self._unpaired(pair)))
+        node = self.stepper.after(*self._unpaired(pair))
+        return self._node(self.stepper.plan, node)
 
     def _add_new_tallies(self) -> None:
         known, rows = len(self._often), len(self._by_tally)
@@ -205,11 +238,12 @@ class EngineSampler:
                 change = self._columns[row - 1 - len(COUNTED)]
                 short = change.apply(batch.supplies, amounts, self.stepper.levels)
                 batch.lacks[self.plan.rules.lack_of(change.supply)] |= short > 0
-                if (lowest := self.lowest.get(change.supply)) is not None:
-                    lowest[rows] = np.minimum(lowest[rows], batch.supplies[change.supply])
+                if change.supply == self._measured:
+                    lowest = batch.supplies[_LOWEST]
+                    np.minimum(lowest, batch.supplies[change.supply], out=lowest)
 
 
-def _factorized(numbers: Ints) -> tuple[Ints, Ints]:
+def factorized(numbers: Ints) -> tuple[Ints, Ints]:
     """Each number's place among the distinct ones, and those in order."""
     if numbers.max() > 4 * len(numbers):
         distinct, place = np.unique(numbers, return_inverse=True)

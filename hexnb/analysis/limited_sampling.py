@@ -24,6 +24,7 @@ from hexnb.words import fold
 
 EntryTotals: TypeAlias = dict[tuple[str, str], tuple[float, float]]
 """For a table and a result: how often it is met, and the threat that it brings."""
+_NONE_NOTED = np.zeros(0, np.intp), np.zeros(0, np.intp)
 
 
 class Lottery:
@@ -108,7 +109,7 @@ class LimitedSampler(ThreatSampler):
         self._keys("")
         self._kinds = ItemNumbers[EncounterOdds]()
         self._encounter = cache(lambda kind: _Encounter(self._kinds.items[kind], apart, self._keys))
-        self._noted: list[tuple[Ints, Ints]] = []
+        self._noted: list[tuple[Ints, Ints]] = [_NONE_NOTED]
         self._often: dict[int, Ints] = {}
 
     def _members_of(self, tally: Tally) -> Iterable[int]:
@@ -121,15 +122,24 @@ class LimitedSampler(ThreatSampler):
         (some,) = groups.nonzero()
         self._noted.append((trips.take(some), groups.take(some)))
 
+    def _by_trip(self) -> tuple[Ints, Ints]:
+        """All the trips and groups that have been noted, in order of trip and then of time."""
+        trips, groups = map(np.concatenate, zip(*self._noted, strict=True))
+        order = np.argsort(trips, kind="stable")
+        return trips[order], groups[order]
+
+    def copy(self, totals: Floats, trips: Ints, copies: Ints) -> None:
+        noted, groups = self._by_trip()
+        firsts = noted.searchsorted(trips)
+        nth, places = ranges(firsts, noted.searchsorted(trips, "right") - firsts)
+        self._noted = [(noted, groups), (copies[nth], groups[places])]
+
     def finish(self, totals: Floats) -> None:
-        noted, self._noted = self._noted, []
-        if not any(len(trips) for trips, _ in noted):
+        (trips, groups), self._noted = self._by_trip(), [_NONE_NOTED]
+        if not len(trips):
             return
-        trips, groups = map(np.concatenate, zip(*noted, strict=True))
         sizes = np.array(list(map(len, self._groups.items)))
         members = np.array([kind for group in self._groups.items for kind in group])
-        by_trip = np.argsort(trips, kind="stable")
-        trips, groups = trips[by_trip], groups[by_trip]
         of_group, places = ranges((sizes.cumsum() - sizes)[groups], sizes[groups])
         trips, kinds = trips[of_group], members[places]
         nth = np.arange(len(trips)) - trips.searchsorted(trips)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,6 @@ TRIPS_FOR_ENTRIES = 2_000
 _TRIPS_AN_AMOUNT = 1_600
 _ENOUGH_WORK = 2_500
 _SEED = 0
-_PLENTY = 10**15
 
 
 def _chain(plan: Plan, supplies: dict[str, int], quickly: bool = False) -> Chain:
@@ -45,11 +44,6 @@ class Drawn(NamedTuple):
     def of(cls, sampler: EngineSampler, threats: Floats) -> "Drawn":
         assert isinstance(sampler.threats, LimitedSampler)
         return cls(threats, sampler.threats.by_entry(len(threats)))
-
-    @classmethod
-    def on(cls, plan: Plan) -> "Drawn":
-        sampler = EngineSampler(Stepper(plan), _SEED)
-        return cls.of(sampler, sampler.sample(TRIPS_FOR_ENTRIES, plan.state.supplies).threat)
 
 
 class Exact:
@@ -79,7 +73,8 @@ class Exact:
 
     @cached_property
     def drawn(self) -> Drawn:
-        return Drawn.on(self.plan)
+        sampler = EngineSampler(Stepper(self.plan), _SEED)
+        return Drawn.of(sampler, sampler.sample(TRIPS_FOR_ENTRIES, self.plan.state.supplies).threat)
 
     def lack_by_amount(self, supply: str, risk: float | None = None) -> Callable[[int], float]:
         """The chance of a supply's lack, by the amount at the start.
@@ -98,6 +93,28 @@ class Exact:
         watched = {supply for supply in costs if plan.rules.lack_of(supply) == lack}
         supplies = pooled(supplies, propagator.chain.columns, plan.policy.food)
         return min(propagator.run(supplies, watched, risk).lacked, 1.0) if watched else 0.0
+
+
+def error_of_chance(chance: Any, trips: int) -> Any:
+    """Agresti and Coull's standard error, which isn't 0 even where no trip had the lack."""
+    middle = (chance * trips + 2) / (trips + 4)
+    return (middle * (1 - middle) / (trips + 4)) ** 0.5
+
+
+def amount_matters(plan: Plan, supply: str) -> bool:
+    """Whether the amount at the start can change a trip before the supply runs out."""
+    book, levels = plan.book, plan.options.resupply or ()
+    shared = any(supply in effect.names and len(effect.names) > 1 for effect in book.kept)
+    hunted = bool(plan.policy.hunt_below) and supply == plan.policy.food
+    return shared or hunted or supply in {*book.held_supplies, *book.topped_up, *levels}
+
+
+def refills_held(plan: Plan, supply: str) -> bool:
+    """Whether havens top up a supply that the engine holds to the amount at the start.
+
+    A sampler remembers those top-ups, so each amount then needs a new one.
+    """
+    return supply in plan.book.held_supplies and plan.options.resupply is None
 
 
 class Sampled:
@@ -125,28 +142,21 @@ class Sampled:
         self.errors = {str(name): float(error) for name, error in counts.sem().items()}
         """The standard error of the mean days and counts, and of each lack's chance."""
         for lack, chance in self.lacks.items():
-            # Agresti and Coull's form, which gives an error even where no trip had the lack.
-            middle = (chance * self.trips + 2) / (self.trips + 4)
-            self.errors[f"lack:{lack}"] = math.sqrt(middle * (1 - middle) / (self.trips + 4))
+            self.errors[f"lack:{lack}"] = error_of_chance(chance, self.trips)
 
     def lack_by_amount(self, supply: str, risk: float | None = None) -> Callable[[int], float]:
         # A fresh sampler keeps the answers from depending on what was asked before.
         sampler, lack = EngineSampler(Stepper(self.plan), _SEED), self.plan.rules.lack_of(supply)
 
-        trips, book = min(self.trips, _TRIPS_AN_AMOUNT), self.plan.book
-        shared = any(supply in effect.names and len(effect.names) > 1 for effect in book.kept)
-        hunted = self.plan.policy.hunt_below and supply == self.plan.policy.food
-        levels, held = self.plan.options.resupply, supply in book.held_supplies
-        if not (shared or hunted or held or supply in {*book.topped_up, *(levels or ())}):
-            # Its amount changes nothing until it runs out, so one sample answers for every amount.
-            sampler.lowest[supply] = lowest = np.full(trips, _PLENTY)
-            lacked = sampler.sample(trips, self.plan.state.supplies | {supply: _PLENTY}).lacks[lack]
-            return lambda amount: float(np.mean(lacked | (_PLENTY - lowest > amount)))
+        trips = min(self.trips, _TRIPS_AN_AMOUNT)
+        if not amount_matters(self.plan, supply):
+            needed = sampler.needed(trips, supply)
+            return lambda amount: float(np.mean(needed > amount))
 
         def chance(amount: int) -> float:
             supplies = self.plan.state.supplies | {supply: amount}
-            # A sampler remembers what havens have topped the engine's own supplies up to.
-            own = EngineSampler(Stepper(self.plan), _SEED) if held and levels is None else sampler
+            afresh = refills_held(self.plan, supply)
+            own = EngineSampler(Stepper(self.plan), _SEED) if afresh else sampler
             return float(own.sample(trips, supplies, [lack]).lacks[lack].mean())
 
         return chance

@@ -62,6 +62,10 @@ class ThreatSampler:
             spots = members.take(groups) + self._random.random(len(more)) * _BELOW_ONE
             totals[trips] += self._values.take(self._edges.searchsorted(spots, "right"))
 
+    def copy(self, totals: Floats, trips: Ints, copies: Ints) -> None:
+        """Have new trips begin with all that these have met so far."""
+        totals[copies] = totals[trips]
+
     def finish(self, totals: Floats) -> None:
         """Call it when the trips given to `add` have ended. Here, nothing has waited for that."""
 

@@ -2,25 +2,24 @@
 
 import itertools
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 
-from hexnb.analysis.atlas.graph import HOME, TripGraph, part_of
+from hexnb.analysis.atlas.graph import HOME, TripGraph, part_of, trips_with
 from hexnb.analysis.atlas.matrices import LAYERS, NIGHTS, SQUARED, THREAT, Matrices
 from hexnb.analysis.atlas.outcomes import Outcomes
 from hexnb.analysis.atlas.passes import NEGLIGIBLE, Arrivals, WayBack, carry_out
 from hexnb.analysis.atlas.stocks import Stocks, changes_of
+from hexnb.analysis.atlas.ways import most_days
+from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.numbering import Floats, Ints, ranges
-from hexnb.analysis.stalling import STALL_DAYS
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
 
 _MOST_MISSING = 1e-11
-_DAYS_A_HEX = 10
-"""With `STALL_DAYS`, how long trips are followed. One that takes longer gets its own forecast."""
 
 
 class Arrived(NamedTuple):
@@ -38,13 +37,13 @@ class Arrived(NamedTuple):
 class Figures:
     """Each result is an array by trip."""
 
-    def __init__(self, outcomes: Outcomes, graph: TripGraph, tick: Callable[[], None]) -> None:
-        self.outcomes, self.graph, self.tick = outcomes, graph, tick
+    def __init__(self, outcomes: Outcomes, graph: TripGraph) -> None:
+        self.outcomes, self.graph = outcomes, graph
         self.one_way = graph.home.size == 1
         self._steps_home = 0
         """Enough for every trip to get home in, once `means` has found that out."""
         today, of_day = outcomes.longest.state.day, outcomes.stepper.times.of_day
-        days = range(today, today + STALL_DAYS + _DAYS_A_HEX * len(outcomes.longest.route))
+        days = range(today, today + most_days(outcomes.longest))
         self._times = [time for day in days for time in of_day(day)]
         """From this morning on."""
         self._watch, self._a_day = outcomes.longest.state.watch, len(of_day(today))
@@ -97,7 +96,7 @@ class Figures:
         def run_pass(period: int) -> Arrivals:
             def times() -> Iterator[tuple[Time, int]]:
                 for nth, time in itertools.islice(enumerate(self._times), self._watch, None):
-                    self.tick()
+                    checkpoint()
                     yield time, (nth + 1) % period
 
             return carry_out(matrices, stocks, first, ends, times(), keeps, negligible)
@@ -122,7 +121,7 @@ class Figures:
         arrived = self.by_trip(arrivals, matrices.layers)
 
         def by_step() -> Iterator[tuple[Arrived, Floats]]:
-            for nth, values in back.values(self.tick):
+            for nth, values in back.values():
                 first, end = arrived.step.searchsorted([nth, nth + 1])
                 if first < end:
                     yield Arrived._make(column[first:end] for column in arrived), values
@@ -175,6 +174,13 @@ class Figures:
         means = {f"mean_{name}": found[:, LAYERS.index(name)] for name in (*COUNTED, "threat")}
         spread = np.sqrt(np.maximum(found[:, SQUARED] - found[:, THREAT] ** 2, 0))
         return {"mean_days": found[:, NIGHTS] + 1, **means, "sd_threat": spread}
+
+    def meeting(self, tables: frozenset[str]) -> Ints:
+        """The trips that can have an encounter that rolls on any of these tables."""
+        tallies = self.outcomes.stepper.tallies.items
+        rolling = {met for met in {m for t in tallies for m in t.met} if met.rolls_on(tables)}
+        blocks = self.outcomes.blocks @ np.array([not rolling.isdisjoint(t.met) for t in tallies])
+        return trips_with(self.graph, blocks > 0)
 
     def short_of(self, lack: str) -> set[str]:
         """The supplies whose shortfall is this lack."""

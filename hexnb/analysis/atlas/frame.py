@@ -1,20 +1,22 @@
 """The atlas's frame: which trip a forecast would describe for each hex, and its figures."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from numbers import Real
+from operator import eq
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from hexnb.analysis.atlas.figures import Figures
-from hexnb.analysis.atlas.graph import plan_of, trip_graph
+from hexnb.analysis.atlas.graph import trip_graph
 from hexnb.analysis.atlas.least_supply import least_supply
-from hexnb.analysis.atlas.limited_threat import LimitedThreat
 from hexnb.analysis.atlas.outcomes import Outcomes
-from hexnb.analysis.atlas.ways import Trip, Ways
+from hexnb.analysis.atlas.sampled_figures import SampledFigures
+from hexnb.analysis.atlas.ways import Trip, Ways, plan_of
 from hexnb.analysis.best_routes import EXACT_HEXES, Routes, routes
 from hexnb.analysis.chain import TooLargeError
 from hexnb.analysis.checkpoints import checking
@@ -35,7 +37,11 @@ from hexnb.rules import State
 from hexnb.rules.route_ahead import RouteAhead
 from hexnb.world import Ruleset, World
 
-_HEXES_AT_ONCE, _FEWEST_AT_ONCE = 2500, 40
+_HEXES_AT_ONCE, _SAMPLED_AT_ONCE = 2500, 250
+_TICKS = 20_000
+"""The checkpoints that a piece of work is guessed to have."""
+_STANDARD_ERRORS = 3
+"""A way that is this much slower in a sample is taken to be slower."""
 
 
 def atlas(
@@ -45,6 +51,7 @@ def atlas(
     *,
     within: float | None = None,
     progress: Progress = None,
+    standard_errors: bool = False,
     **policy: Any,
 ) -> pd.DataFrame:
     """The main figures of `forecast` for each hex that a way leads to, nearest first."""
@@ -58,9 +65,9 @@ def atlas(
     whole = _AtlasBuilder(costs, math.inf if within is None else within)
     with (
         reporting(progress, len(whole), "hex") as whole.advance,
-        checking(whole.tell) if progress else nullcontext(),
+        checking(whole.tick) if progress else nullcontext(),
     ):
-        return whole.frame()
+        return whole.frame(standard_errors)
 
 
 class _AtlasBuilder:
@@ -87,59 +94,68 @@ class _AtlasBuilder:
         ]
         names += [*(f"mean_{name}" for name in (*COUNTED, "threat")), "sd_threat"]
         self._found = {name: np.full(len(q), np.nan) for name in names}
-        self._exact, self._errors = np.ones(len(q), bool), np.full(len(q), "", object)
-        self._done, self._shown = 0, 0
+        sampled = [name for name in names if name.startswith(("mean_", "p_"))]
+        self._standard_errors = {name: np.zeros(len(q)) for name in sampled}
+        self._trips, self._errors = np.zeros(len(q), np.intp), np.full(len(q), "", object)
+        """The size of each hex's sample, and why its trip can't be made."""
+        self._left = np.ones(len(q), bool)
+        self._shown, self._goal, self._guess = 0, 0, 0.0
 
     def __len__(self) -> int:
         return len(self._rows)
 
-    def frame(self) -> pd.DataFrame:
-        for rows in np.array_split(self._rows, math.ceil(len(self._rows) / _HEXES_AT_ONCE) or 1):
+    def frame(self, standard_errors: bool) -> pd.DataFrame:
+        for rows in _parts(self._rows, _HEXES_AT_ONCE):
             self._work_out(rows)
+        self.advance(len(self) - self._shown)
         labels = self._ways.arrays.labels
         rows = self._rows[np.lexsort((labels[self._rows].astype(str), self._away[self._rows]))]
-        columns = {**self._found, "exact": self._exact, "error": self._errors}
+        columns = {**self._found, "exact": self._trips == 0, "error": self._errors}
+        if standard_errors:
+            errors = {f"se_{name}": values for name, values in self._standard_errors.items()}
+            columns |= {"trips": self._trips, **errors}
         index = pd.Index(labels[rows], dtype="str", name="hex")
         frame = pd.DataFrame({name: values[rows] for name, values in columns.items()}, index)
         return frame.astype({"error": "str"})
 
-    def tell(self, done: float = 0) -> None:
-        more = max(int(done) - self._shown, 0)
+    def _begin(self, hexes: int) -> None:
+        """Start work that will finish so many more hexes."""
+        done = len(self._left) - np.count_nonzero(self._left)
+        self._goal, self._guess = done + hexes, max(self._guess, done)
+
+    def tick(self) -> None:
+        # How long a piece of work will take isn't known, so this only draws nearer to its end.
+        self._guess += max(self._goal - self._guess, 0) / _TICKS
+        more = int(self._guess) - self._shown
         self._shown += more
         self.advance(more)
 
     def _work_out(self, rows: Ints) -> None:
-        start, ticks = self._done, 0
-
-        def tick() -> None:
-            # How long the shared work will take isn't known, so this only draws nearer to its end.
-            nonlocal ticks
-            ticks += 1
-            self.tell(start + len(rows) * ticks / (ticks + 1500))
-
         try:
-            shared = self._share(rows, tick)
+            self._begin(len(rows))
+            self._exactly(rows)
         except TooLargeError:
-            if len(rows) > _FEWEST_AT_ONCE:
-                for half in np.array_split(rows, 2):
-                    self._work_out(half)
-                return
-            shared = rows[:0]
-        left, self._done = np.setdiff1d(rows, shared), start + len(rows)
-        reached = self._shown
-        for nth, row in enumerate(left.tolist()):
-            self.tell(reached + (self._done - reached) * nth / len(left))
+            for some in _parts(rows, _SAMPLED_AT_ONCE):
+                self._begin(len(some))
+                self._by_sample(some)
+        for row in rows[self._left[rows]].tolist():
+            self._begin(1)
             self._forecast(row)
-        self.tell(self._done)
+
+    def _fill(
+        self, rows: Ints | int, found: Mapping[str, Any], errors: Mapping[str, Any], trips: int
+    ) -> None:
+        for columns, given in (self._found, found), (self._standard_errors, errors):
+            for name in columns.keys() & given.keys():
+                columns[name][rows] = given[name]
+        self._trips[rows], self._left[rows] = trips, False
 
     def _forecast(self, row: int) -> None:
         try:
             odds = self._routes(row).fastest.odds
-            measures, self._exact[row] = odds.measures(), odds.exact
+            self._fill(row, odds.measures(), odds.errors, odds.trips)
         except RuleError as error:
-            measures, self._errors[row] = {}, str(error)
-        for name, values in self._found.items():
-            values[row] = measures.get(name, np.nan)
+            self._errors[row], self._left[row] = str(error), False
 
     def _routes(self, row: int) -> Routes:
         costs, goal = self._costs, self._ways.arrays.cells[row]
@@ -154,57 +170,83 @@ class _AtlasBuilder:
         whole = all(t.out.depth and (options.stay or t.home.depth or not goes_on) for t in trips)
         return trips if whole else []
 
-    @collector_paused()
-    def _share(self, rows: Ints, tick: Callable[[], None]) -> Ints:
-        """Fill in the figures of as many of these hexes as can be. Returns those."""
+    def _trips_to(self, rows: Ints) -> tuple[Ints, list[Trip]]:
+        """The candidates of all these hexes, and the hex of each."""
         pairs = [(row, trip) for row in rows.tolist() for trip in self._candidates(row)]
-        if not pairs:
-            return rows[:0]
-        of_trip, trips = np.array([row for row, _ in pairs]), [trip for _, trip in pairs]
+        return np.array([row for row, _ in pairs], np.intp), [trip for _, trip in pairs]
+
+    @collector_paused()
+    def _exactly(self, rows: Ints) -> None:
+        """Fill in the figures of as many of these hexes as can be."""
+        rows, trips = self._trips_to(rows)
+        if not trips:
+            return
         longest = plan_of(self._costs, max(trips, key=lambda trip: trip.hexes))
         outcomes = Outcomes(longest, dict(self._costs.state.supplies))
-        figures = Figures(outcomes, trip_graph(outcomes, trips, tick), tick)
+        figures = Figures(outcomes, trip_graph(outcomes, trips))
         means = figures.means()
-        chosen = self._choose(of_trip, trips, means, outcomes, tick)
+        days, met = means["mean_days"].round(9), means["mean_encounters"].round(9)
+        quicker = (days[1:] < days[:-1]) | ((days[1:] == days[:-1]) & (met[1:] < met[:-1]))
+        chosen = self._choose(rows, trips, days, quicker, ask=outcomes.watches.is_rich)
         if not len(chosen):
-            return rows[:0]
-        figures, found = figures.part(chosen), {k: values[chosen] for k, values in means.items()}
+            return
+        figures, found = figures.part(chosen), _part(means, chosen)
+        rows, trips = rows[chosen], [trips[nth] for nth in chosen]
         for name, lack in self._lacks.items():
             found[name] = figures.chance_of(lack, outcomes.supplies)
         if supply := self._supply:
-            found[f"{as_word(supply)}_95"] = least_supply(
-                figures, [trips[n] for n in chosen], supply
-            )
+            found[f"{as_word(supply)}_95"] = least_supply(figures, trips, supply)
+        self._fill(rows, found, {}, 0)
         if longest.book.drawn_apart and THREAT in longest.book.measured:
-            for nth, threats in LimitedThreat(figures, [trips[n] for n in chosen]).sampled():
-                found["mean_threat"][nth] = threats.mean()
-                found["sd_threat"][nth] = threats.std(ddof=1)
-                self._exact[of_trip[chosen[nth]]] = False
-        for name, values in found.items():
-            self._found[name][of_trip[chosen]] = values
-        return of_trip[chosen]
+            for some in _parts(figures.meeting(longest.book.drawn_apart), _SAMPLED_AT_ONCE):
+                sample = SampledFigures(self._costs, [trips[nth] for nth in some])
+                threats = {name: sample.found[name] for name in ("mean_threat", "sd_threat")}
+                errors = {"mean_threat": sample.errors["mean_threat"]}
+                self._fill(rows[some], threats, errors, sample.trips)
+
+    @collector_paused()
+    def _by_sample(self, hexes: Ints) -> None:
+        """As `_exactly`."""
+        rows, trips = self._trips_to(hexes)
+        if not trips:
+            return
+        try:
+            sample = SampledFigures(self._costs, trips)
+            days, error = sample.found["mean_days"], sample.errors["mean_days"]
+            margin = _STANDARD_ERRORS * np.hypot(error[1:], error[:-1])
+            chosen = self._choose(rows, trips, days, days[1:] <= days[:-1] + margin, ask=True)
+            found = _part(sample.found, chosen)
+            if (supply := self._supply) and len(chosen):
+                found[f"{as_word(supply)}_95"] = sample.least(supply, chosen)
+        except RuleError:
+            # Some trip can't be made. Once it is alone, its own forecast will say why.
+            for half in np.array_split(hexes, 2) if len(hexes) > 1 else ():
+                self._by_sample(half)
+        else:
+            self._fill(rows[chosen], found, _part(sample.errors, chosen), sample.trips)
 
     def _choose(
-        self,
-        rows: Ints,
-        trips: Sequence[Trip],
-        means: dict[str, Floats],
-        outcomes: Outcomes,
-        tick: Callable[[], None],
+        self, rows: Ints, trips: Sequence[Trip], days: Floats, quicker: NDArray[np.bool_], ask: bool
     ) -> Ints:
-        """Each hex's trip. Where the safest way turns out to be quicker, `routes` takes it."""
-        days, met = means["mean_days"].round(9), means["mean_encounters"].round(9)
+        """Each hex's trip. Where the safest way turns out to be quicker, `routes` takes it.
+
+        `quicker` says whether each trip but the first may be so, beside the one before it. With
+        many states, `routes` may find the odds too slow to wait for, so it is best to `ask` it.
+        """
         sound = ~np.isin(rows, rows[np.isnan(days)])
         (safest,) = (np.append(False, rows[1:] == rows[:-1]) & sound).nonzero()
-        quicker, level = days[safest] < days[safest - 1], days[safest] == days[safest - 1]
-        better = safest[quicker | (level & (met[safest] < met[safest - 1]))]
-        if outcomes.watches.is_rich:
-            # Then `routes` may find the odds too slow to wait for, and keep to the search's word.
-            def is_taken(nth: int) -> bool:
-                tick()
-                taken = self._routes(int(rows[nth])).fastest.plan.route
-                return bool(taken == plan_of(self._costs, trips[nth]).route)
-
-            better = better[[is_taken(nth) for nth in better]]
+        better = safest[quicker[safest - 1]]
+        if ask:
+            taken = (self._routes(int(rows[nth])).fastest.plan.route for nth in better)
+            offered = (plan_of(self._costs, trips[nth]).route for nth in better)
+            better = better[list(map(eq, taken, offered))]
         sound[safest], sound[better - 1], sound[better] = False, False, True
         return sound.nonzero()[0]
+
+
+def _parts(items: Ints, most: int) -> list[Ints]:
+    return np.array_split(items, math.ceil(len(items) / most)) if len(items) else []
+
+
+def _part(columns: Mapping[str, Floats], rows: Ints) -> dict[str, Floats]:
+    return {name: values[rows] for name, values in columns.items()}

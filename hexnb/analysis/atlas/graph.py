@@ -6,22 +6,23 @@ Where the ways fork, each branch gets the whole chance, since each stands for ot
 
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from hexnb.analysis.atlas.outcomes import Outcomes, StepOutcome
-from hexnb.analysis.atlas.ways import Trip, WayNode
-from hexnb.analysis.chain import MAX_VEERS, MAX_WORK, TooLargeError
+from hexnb.analysis.atlas.ways import Trip, WayNode, plan_of
+from hexnb.analysis.chain import MAX_VEERS, TooLargeError
+from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.numbering import Ints
 from hexnb.analysis.plan import Plan
-from hexnb.analysis.route_building import extended, setting_out
-from hexnb.analysis.step_costs import StepCosts
+from hexnb.analysis.route_building import extended
 from hexnb.analysis.stepper import Node
 from hexnb.analysis.times import Time
 from hexnb.errors import RuleError
@@ -29,13 +30,19 @@ from hexnb.rules.route_ahead import RouteAhead
 
 HOME = 0
 """The node of the way home at which a trip is over."""
-_MOST_NODES, _RUNS_A_NODE = 150_000, 2
+_MOST_NODES = 150_000
+_MOST_RUNS = 3_000
+"""Of the engine, for a party with many states. Past that, sampling is several times quicker."""
 
 
 class Graph(NamedTuple):
     size: int
     rows: dict[Time, Ints]
     """Four arrays for each time: the start, end, `needs_food` and `block` of each outcome."""
+
+    @property
+    def every_row(self) -> Ints:
+        return np.hstack([np.zeros((4, 0), np.intp), *self.rows.values()])
 
 
 class TripGraph(NamedTuple):
@@ -48,17 +55,11 @@ class TripGraph(NamedTuple):
     """Three arrays: a trip, a node at which it arrives, and that node's number on the way home."""
 
 
-def plan_of(costs: StepCosts, trip: Trip) -> Plan:
-    out = setting_out(costs, tuple(way.cell for way in trip.out.to_root())[-2::-1])
-    back = [way.cell for way in trip.home.to_root()][1:]
-    return Plan(costs, extended(out, trip.out.cell, costs.policy.options.stay, back))
-
-
 class _Explorer(ABC):
     """Numbers nodes as they are met, and visits each at each step at which a trip can be there."""
 
-    def __init__(self, outcomes: Outcomes, tick: Callable[[], None]) -> None:
-        self.outcomes, self.costs, self._tick = outcomes, outcomes.longest.costs, tick
+    def __init__(self, outcomes: Outcomes) -> None:
+        self.outcomes, self.costs = outcomes, outcomes.longest.costs
         self.keys: list[tuple[WayNode | None, Node, bool]] = []
         self._veers: list[int] = []
         self._numbers: dict[Hashable, int] = {}
@@ -97,9 +98,8 @@ class _Explorer(ABC):
 
     def _visit(self, number: int, time: Time) -> list[int]:
         if number % 16 == 0:
-            self._tick()
-            most_runs = MAX_WORK + _RUNS_A_NODE * len(self.keys)
-            if len(self.keys) > _MOST_NODES or self.outcomes.watches.is_too_much(most_runs):
+            checkpoint()
+            if len(self.keys) > _MOST_NODES or self.outcomes.watches.is_too_much(_MOST_RUNS):
                 raise TooLargeError
         rows, ends = self._rows[time], []
         # A trip that goes missing here is left to its own forecast, which says what is wrong.
@@ -116,8 +116,8 @@ class _Explorer(ABC):
 
 
 class _WayOut(_Explorer):
-    def __init__(self, outcomes: Outcomes, trips: Sequence[Trip], tick: Callable[[], None]) -> None:
-        super().__init__(outcomes, tick)
+    def __init__(self, outcomes: Outcomes, trips: Sequence[Trip]) -> None:
+        super().__init__(outcomes)
         self._plan = cache(lambda trip: plan_of(self.costs, trip))
         self._ending_at = {trip.out: trip for trip in trips}
         self._through: dict[WayNode, Trip] = {}
@@ -170,8 +170,8 @@ class _WayOut(_Explorer):
 class _WayHome(_Explorer):
     """Each hex has a plan of its own that begins with the stay, whose legs a node counts."""
 
-    def __init__(self, outcomes: Outcomes, tick: Callable[[], None]) -> None:
-        super().__init__(outcomes, tick)
+    def __init__(self, outcomes: Outcomes) -> None:
+        super().__init__(outcomes)
         self._stay, self._from = self.costs.policy.options.stay, cache(self._route_from)
         self.number(None, outcomes.first)
 
@@ -200,9 +200,9 @@ class _WayHome(_Explorer):
         return found
 
 
-def trip_graph(outcomes: Outcomes, trips: Sequence[Trip], tick: Callable[[], None]) -> TripGraph:
+def trip_graph(outcomes: Outcomes, trips: Sequence[Trip]) -> TripGraph:
     """Raises `TooLargeError` where these trips have too many states between them."""
-    out, home = _WayOut(outcomes, trips, tick), _WayHome(outcomes, tick)
+    out, home = _WayOut(outcomes, trips), _WayHome(outcomes)
     ending_at, stay = defaultdict[WayNode, list[int]](list), outcomes.longest.options.stay
     for nth, trip in enumerate(trips):
         ending_at[trip.out].append(nth)
@@ -228,12 +228,25 @@ def part_of(whole: TripGraph, trips: Ints) -> TripGraph:
     return TripGraph(len(trips), out, home, joins)
 
 
-def _around(graph: Graph, nodes: Ints, backwards: bool) -> tuple[Graph, Ints]:
-    """Node 0 and all that these lead to, or that lead to them, with each one's new number."""
-    start, end = np.hstack([np.zeros((4, 1), np.intp), *graph.rows.values()])[:2]
+def trips_with(whole: TripGraph, blocks: NDArray[np.bool_]) -> Ints:
+    """Those that can have an outcome with any of the blocks that are marked."""
+    trip, arrival, start = whole.joins
+    out, home = (rows[:, blocks[rows[3]]] for rows in (whole.out.every_row, whole.home.every_row))
+    after, before = _reached(whole.out, out[1], False), _reached(whole.home, home[0], True)
+    return np.unique(trip[after[arrival] | before[start]])
+
+
+def _reached(graph: Graph, nodes: Ints, backwards: bool) -> NDArray[np.bool_]:
+    """For each node, whether these lead to it, or it to them."""
+    start, end = graph.every_row[:2]
     links = (end, start) if backwards else (start, end)
     matrix = csr_array((np.ones(len(start)), links), (graph.size, graph.size))
-    kept = np.isfinite(dijkstra(matrix, indices=nodes, min_only=True))
+    return np.asarray(np.isfinite(dijkstra(matrix, indices=nodes, min_only=True)))
+
+
+def _around(graph: Graph, nodes: Ints, backwards: bool) -> tuple[Graph, Ints]:
+    """Node 0 and all that these lead to, or that lead to them, with each one's new number."""
+    kept = _reached(graph, nodes, backwards)
     kept[0] = True
     numbers, rows = kept.cumsum() - 1, {}
     for time, table in graph.rows.items():

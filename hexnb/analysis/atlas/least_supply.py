@@ -44,8 +44,8 @@ def least_supply(figures: Figures, trips: Sequence[Trip], supply: str) -> Floats
     def enough_held(some: Ints, amount: int) -> Floats:
         """The engine knows the amount, so each has a graph of its own."""
         own = Outcomes(plan, outcomes.supplies | {supply: amount})
-        graph = trip_graph(own, [trips[nth] for nth in some], figures.tick)
-        (found := Figures(own, graph, figures.tick)).means()
+        graph = trip_graph(own, [trips[nth] for nth in some])
+        (found := Figures(own, graph)).means()
         return 1 - found.chance_of(lack, own.supplies)
 
     every = np.arange(len(trips))

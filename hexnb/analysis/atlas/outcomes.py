@@ -29,7 +29,7 @@ class StepOutcome(NamedTuple):
     """Tells apart two outcomes that come to the same."""
 
 
-class _AnyRouteStepper(Stepper):
+class AnyRouteStepper(Stepper):
     def after(self, closing: Closing, ending: WatchEnd) -> Node:
         """It forgets no find, since one of the routes may come back to it."""
         found = closing.node.found | ending.found
@@ -44,7 +44,7 @@ class Outcomes:
     """
 
     def __init__(self, longest: Plan, supplies: dict[str, int]) -> None:
-        self.longest, self.supplies, self.stepper = longest, supplies, _AnyRouteStepper(longest)
+        self.longest, self.supplies, self.stepper = longest, supplies, AnyRouteStepper(longest)
         self.first = self.stepper.first(supplies)
         self._can_veer = longest.book.has("veer")
         self._kinds = {action.key: action.kind for action in longest.rules.actions}

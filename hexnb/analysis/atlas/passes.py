@@ -3,7 +3,7 @@
 Both have a row for each layer of each node, and a column for each stock.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from hexnb.analysis.atlas.graph import HOME
 from hexnb.analysis.atlas.matrices import Matrices
 from hexnb.analysis.atlas.stocks import StockChange, Stocks
 from hexnb.analysis.chain import TooLargeError
+from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.numbering import Floats, Ints, ItemNumbers
 from hexnb.analysis.times import Time
 
@@ -169,13 +170,13 @@ class WayBack:
     def columns(self, stocks: Ints) -> Ints:
         return _numbered(self._numbers, np.minimum(stocks, self._ceiling))
 
-    def values(self, tick: Callable[[], None]) -> Iterator[tuple[int, Floats]]:
+    def values(self) -> Iterator[tuple[int, Floats]]:
         """The values before each of the times, with its place among them, the last first."""
         width = len(self._numbers.items) + 1
         values = np.zeros((self._matrices.size * self._matrices.layers, width))
         values[HOME, :-1] = 1
         for nth, time in reversed(list(enumerate(self._times))):
-            tick()
+            checkpoint()
             moved = values.take(self._after[time], axis=1, mode="wrap")
             values = self._matrices[time].weights @ moved.reshape(-1, width)
             values[HOME, :-1] = 1
