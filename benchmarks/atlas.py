@@ -7,6 +7,7 @@ from functools import partial
 import hexnb
 from benchmarks.measure import Result, stopwatch
 from hexnb.ui.map import HexMap
+from hexnb.world.stock import PROCEDURES
 
 SEEDS = (1501, 1502, 1503)
 LIMITED, SMALL, LARGE = (24, 18), (50, 40), (160, 125)
@@ -24,8 +25,15 @@ OTHERS = [
     ("three-watch, there and back", "three-watch", {"back": True}, 8),
     ("classic", "classic", {}, 6),
     ("cairn", "cairn", {}, 6),
-    ("5e, whose forecasts are sampled", "5e", {}, 2),
+    ("5e", "5e", {}, 6),
 ]
+ENTRIES = {
+    "three entries that delay": (3, 0),
+    "three limited entries that delay": (3, 3),
+    "every entry limited": (0, None),
+    "every entry limited, and three that delay": (3, None),
+}
+"""How many of each region's entries have `delay 1`, and how many one use. None is all."""
 
 
 def game_on(size, seed, rules="four-watch"):
@@ -73,6 +81,20 @@ def with_limited_entries(seed):
         yield Result(name, after / before, at_most=at_most, detail=f"{after:,.2f} s")
 
 
+def on_the_sample(rules, entries=None):
+    game = hexnb.Campaign.create(None, hexnb.sample_world(), rules, 1)
+    for name in set(game.world.hexes.region) & set(game.world.tables.table) if entries else ():
+        table, (delaying, limited) = game.table(name), ENTRIES[entries]
+        table.loc[table.index[:delaying], "then"] = "delay 1"
+        table.loc[table.index[:limited], "uses"] = 1
+        game.set_table(name, table)
+    frames = []
+    seconds = stopwatch(lambda: frames.append(game.atlas(standard_errors=True)))
+    trips = frames[0].trips.max()
+    what = f"An atlas of the sample, {rules}" + f", with {entries}" * bool(entries)
+    return Result(what, seconds, "s", detail=f"from {trips:,} trips a hex" if trips else "exact")
+
+
 def heat_maps(size):
     game = game_on(size, SEEDS[0])
     watches, hexes = game.watches_from_party(), f"{size[0] * size[1]:,} hexes"
@@ -100,5 +122,9 @@ def run(quick):
         game, reach = game_on(SMALL, SEEDS[0], rules), f", within {within}" * bool(within)
         what = f"The same, {name}{reach}: faster than a forecast for each by"
         yield compared(what, *against_forecasts(game, 20, within, **policy))
+    for rules in ["5e"] if quick else PROCEDURES:
+        yield on_the_sample(rules)
+    for entries in [] if quick else ENTRIES:
+        yield on_the_sample("four-watch", entries)
     yield from with_limited_entries(SEEDS[0])
     yield from heat_maps(LARGE if quick else (400, 250))

@@ -3,7 +3,7 @@
 import itertools
 from array import array
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -110,11 +110,11 @@ class EngineSampler:
     ) -> None:
         """`batch` has the counts, lacks and supplies of the trips that are still under way."""
         nodes = np.full(len(rows), self._node(self.plan, self.stepper.first(dict(supplies))))
-        batch, stall = self._new(len(rows), supplies), StallWatch(self.plan, len(rows))
+        batch, stalls = self._new(len(rows), supplies), cache(partial(StallWatch, trips=len(rows)))
         for day in itertools.count(1):
             for time in self.stepper.times.of_trip_day(day):
                 checkpoint()
-                rows, nodes = self._under_way(trips, rows, batch, nodes, time)
+                rows, nodes = self._under_way(trips, rows, batch, nodes, day, time)
                 nodes = self._step(nodes, time, batch, partial(self._count, trips, rows, batch))
                 going = look_up(self._legs_left, nodes) > 0
                 for lack in until_short:
@@ -129,20 +129,22 @@ class EngineSampler:
                         results[name][done], held[name] = values.take(ended), values.take(kept)
                 if not len(rows):
                     return
-            if day % STALL_DAYS == 0 and not self._goes_on(day, nodes, stall):
+            if day % STALL_DAYS == 0 and not self._goes_on(day, rows, nodes, stalls):
                 return
 
     def _under_way(
-        self, trips: Trips, rows: Ints, batch: Trips, nodes: Ints, time: Time
+        self, trips: Trips, rows: Ints, batch: Trips, nodes: Ints, day: int, time: Time
     ) -> tuple[Ints, Ints]:
         """The rows and nodes of the trips that take the next step. An atlas adds some here."""
         return rows, nodes
 
-    def _goes_on(self, day: int, nodes: Ints, stall: StallWatch) -> bool:
-        """Raises if these trips may never arrive."""
-        _, usual = self._nodes.items[np.bincount(nodes).argmax()]
+    def _goes_on(
+        self, day: int, rows: Ints, nodes: Ints, stalls: Callable[[Plan], StallWatch]
+    ) -> bool:
+        """Raises if these trips, which share a plan, may never arrive."""
+        plan, usual = self._nodes.items[np.bincount(nodes).argmax()]
         conditions = self.stepper.party_states.conditions(usual.party_state)
-        stall.check(day, len(self.plan.route) - look_up(self._legs_left, nodes), conditions)
+        stalls(plan).check(day, len(plan.route) - look_up(self._legs_left, nodes), conditions)
         return True
 
     def _openings_at(self, nodes: Ints, time: Time, batch: Trips) -> tuple[Ints, Ints]:

@@ -18,18 +18,28 @@ class Atlas(Base):
         *,
         within: int | None = None,
         progress: Progress = None,
+        standard_errors: bool = False,
         **policy: Any,
     ) -> pd.DataFrame:
         """The main figures of `forecast` for each hex that a way leads to, a row for each.
 
         `within` is a limit in hexes from the party. `policy` is as for `forecast`, such as
         `back=True`. `progress` is True for a bar, or a function of `(done, total)`.
+        `standard_errors` adds the size of each hex's sample, and the error of each mean and chance.
         """
         from hexnb.analysis.atlas import atlas
 
         now = self.journal.now
         world = now.prep.world
-        return atlas(world.ruleset, world, now.state, within=within, progress=progress, **policy)
+        return atlas(
+            world.ruleset,
+            world,
+            now.state,
+            within=within,
+            progress=progress,
+            standard_errors=standard_errors,
+            **policy,
+        )
 
     def heat_map(
         self,

@@ -6,6 +6,7 @@ import hexnb
 from hexnb.analysis.atlas import frame, least_supply
 from hexnb.analysis.chain import TooLargeError
 from tests.analysis.atlases import assert_equals_forecasts
+from tests.analysis.test_threat import rows
 from tests.worlds import make_game
 
 LAND = {
@@ -74,7 +75,7 @@ def test_it_shares_the_work_and_equals_the_forecasts(changed, policy, forecasts)
 
 @pytest.mark.parametrize("rules", ["three-watch", "classic"])
 def test_where_a_watch_covers_several_hexes(rules, forecasts):
-    assert_equals_forecasts(game_on_land(rules=rules), within=4, sample=6)
+    assert assert_equals_forecasts(game_on_land(rules=rules), within=2, sample=4).exact.all()
     assert forecasts == ["0505"]
 
 
@@ -147,9 +148,69 @@ def test_a_trip_that_cant_be_made_has_its_reason():
     assert list(found.index[found.error != ""]) == ["0504"]
 
 
-def test_sampled_figures_say_so():
-    game = make_game(rules="5e", size=(1, 2), at={"0102": "swamp"}, settings={"start": "0101"})
-    assert not game.atlas().exact["0102"]
+def sampled_atlas(game, monkeypatch, **options):
+    def too_large(*_):
+        raise TooLargeError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(frame._AtlasBuilder, "_exactly", too_large)
+        return game.atlas(standard_errors=True, **options)
+
+
+SAMPLED_CASES = {
+    **{name: CASES[name] for name in ("on to another hex", "a stay alone", "by a waypoint")},
+    **{name: CASES[name] for name in ("hunting", "veering", "weather there and back")},
+    "several hexes a watch": ({"rules": "three-watch"}, {}),
+}
+
+
+@pytest.mark.parametrize(("changed", "policy"), SAMPLED_CASES.values(), ids=SAMPLED_CASES)
+def test_a_sample_is_within_its_errors_of_the_exact_odds(changed, policy, monkeypatch):
+    game, policy = game_on_land(**changed), {"within": 3} | policy
+    sampled = sampled_atlas(game, monkeypatch, **policy).query("trips > 0")
+    exact = game.atlas(**policy).loc[sampled.index]
+    assert len(sampled) > 10
+    for name in exact.filter(regex="^(mean|p)_"):
+        off = (sampled[name] - exact[name]).abs()
+        assert (off <= 4.5 * sampled[f"se_{name}"] + 0.005).all(), name
+    assert list(sampled.sd_threat) == pytest.approx(list(exact.sd_threat), rel=0.3, abs=1)
+    off = (sampled.rations_95 - exact.rations_95).abs()
+    assert (off.median(), off.max() <= 2) == (0, True)
+
+
+@pytest.mark.parametrize(("then", "size"), [("", 8), ("delay 1", 6)])
+def test_tables_that_run_out_share_one_sample(then, size, forecasts):
+    entries = [{"result": f"Beast {n}", "threat": n, "uses": 1, "then": then} for n in range(size)]
+    game = make_game(size=(5, 5), tables=rows("wilds", *entries), settings={"encounter_chance": 4})
+    found = assert_equals_forecasts(game, within=2, sample=1, back=not then).drop(game.hex)
+    assert forecasts == [game.hex]
+    assert not found.exact.any()
+    assert (found.trips >= 200).all()
+
+
+def test_a_sample_says_which_trips_may_never_arrive(monkeypatch, forecasts):
+    settings = {"start": "0101", "encounter_chance": 0}
+    game = make_game(size=(1, 4), at={"0103": "swamp"}, settings=settings)
+    game.add_rule(on="move", when="swamp", then="lost")
+    found = sampled_atlas(game, monkeypatch)
+    assert list(found.index[found.mean_days.notna()]) == ["0101", "0102"]
+    assert found.error["0103":].str.contains("In 100% of trips .* short of 0103").all()
+    assert forecasts == [game.hex]
+
+
+def test_a_sample_leaves_a_refused_trip_to_its_forecast(monkeypatch, forecasts):
+    game = make_game(size=(5, 5))
+    game.add_rule(on="move rest", then='refuse "No."')
+    found = sampled_atlas(game, monkeypatch, within=1).drop(game.hex)
+    assert found.error.str.contains("can neither travel nor wait").all()
+    assert sorted(forecasts) == ["0404", "0405", "0504", "0505"]
+
+
+def test_a_sample_finds_the_usage_die_to_set_out_with(monkeypatch):
+    die = [{"supply": "rations", "start": 4, "lack": "hungry", "die": True}]
+    game = game_on_land({"rations": 4}, supplies=die)
+    exact, sampled = game.atlas(within=2), sampled_atlas(game, monkeypatch, within=2)
+    assert list(sampled.rations_95) == list(exact.rations_95)
 
 
 def test_progress_runs_to_the_end_and_can_stop_the_work():

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from hexnb.analysis.atlas import graph
 from hexnb.widgets.console import atlas
 from tests.console.driving import click, text
 
@@ -28,6 +31,18 @@ def test_the_menus_draw_any_column_one_way_or_there_and_back(opened):
     assert "Rations needed in 95% of trips4" in text(panel._figures)
     panel._form["within"].value = 3
     assert legend(console)[1] == "0501: no value"
+
+
+def test_a_sampled_figure_has_its_margin(opened, monkeypatch):
+    _, console, panel = opened
+    monkeypatch.setattr(graph, "_MOST_NODES", 0)
+    console.game.set_setting("encounter_chance", 1)
+    panel._form["within"].value = 6
+    panel._form["column"].value = "mean_encounters"
+    assert legend(console)[0] == "Encounters, on average. One way (sampled)"
+    assert re.search(r"Encounters, on average[\d.]+ ±0\.\d\d", text(panel._figures))
+    assert "at least 1,600 trips" in text(panel._figures)
+    assert [name for _, name in panel._form["column"].options][-1] == "sd_threat"
 
 
 def test_it_leaves_the_map_with_its_panel_unless_it_is_kept(opened):

@@ -1,20 +1,21 @@
 """Samples trips along many routes at once. Routes that begin alike share that part of each trip."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import numpy as np
 
 from hexnb.analysis.atlas.outcomes import AnyRouteStepper
-from hexnb.analysis.atlas.ways import Trip, WayNode, most_days, plan_of
+from hexnb.analysis.atlas.ways import Trip, WayNode, plan_of
 from hexnb.analysis.engine_sampling import EngineSampler, Memo, factorized
 from hexnb.analysis.numbering import Ints, ranges
-from hexnb.analysis.plan import REJOIN
-from hexnb.analysis.stalling import StallWatch
+from hexnb.analysis.plan import REJOIN, Plan
+from hexnb.analysis.stalling import STALL_DAYS, StallWatch
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.analysis.times import Time
 from hexnb.analysis.trip_frame import Trips
 from hexnb.collector import collector_paused
+from hexnb.errors import RuleError
 
 _SEED = 0
 
@@ -29,7 +30,8 @@ class ForkingSampler(EngineSampler):
         self._all = [(route.out, plan_of(costs, route)) for route in routes]
         longest = max((plan for _, plan in self._all), key=lambda plan: len(plan.route))
         super().__init__(AnyRouteStepper(longest), _SEED)
-        self._most_days = most_days(longest)
+        self.stalled: dict[int, str] = {}
+        """For the routes on which the last sample had trips that may never arrive, why."""
         self.keep_to(np.arange(len(routes)))
 
     def keep_to(self, some: Ints) -> None:
@@ -47,7 +49,7 @@ class ForkingSampler(EngineSampler):
         listed = [(n, *fork) for n in sorted(forks) for fork in sorted(forks[n])]
         source, leg, self._forks = np.array(listed, np.intp).reshape(-1, 3).T
         """The routes that fork from each route in turn, the soonest first."""
-        self._first_fork = source.searchsorted(np.arange(len(ways)))
+        self._first_fork = source.searchsorted(np.arange(len(ways) + 1))
         self._fork_legs = {plan: leg[source == n] for n, plan in enumerate(self._plans)}
         self._forks_due, self._moved = Memo(self._due), Memo(self._on_route)
         self._next_fork = np.zeros(0, np.intp)
@@ -62,13 +64,23 @@ class ForkingSampler(EngineSampler):
         trips.days[:] = 0
         for lacked in trips.lacks.values():
             lacked[:] = True
-        self._next_fork = self._first_fork.repeat(n)
+        self._next_fork, self.stalled = self._first_fork[:-1].repeat(n), {}
         self._run(trips, np.arange(n) + self._first * n, supplies, until_short)
         self.threats.finish(trips.threat)
         return trips
 
-    def _goes_on(self, day: int, nodes: Ints, stall: StallWatch) -> bool:
-        return day < self._most_days
+    def _goes_on(
+        self, day: int, rows: Ints, nodes: Ints, stalls: Callable[[Plan], StallWatch]
+    ) -> bool:
+        """Until each route has arrived or stalled."""
+        routes = rows // (len(self._next_fork) // len(self._plans))
+        under_way = set(routes.tolist())
+        for route in under_way - self.stalled.keys():
+            try:
+                super()._goes_on(day, rows[routes == route], nodes[routes == route], stalls)
+            except RuleError as error:
+                self.stalled[route] = str(error)
+        return bool(under_way - self.stalled.keys())
 
     def _due(self, half: int) -> int:
         """How many of a route's forks lie no further on than this opening can get, or look."""
@@ -85,13 +97,17 @@ class ForkingSampler(EngineSampler):
         return self._node(self._plans[route], self._nodes.items[node][1])
 
     def _under_way(
-        self, trips: Trips, rows: Ints, batch: Trips, nodes: Ints, time: Time
+        self, trips: Trips, rows: Ints, batch: Trips, nodes: Ints, day: int, time: Time
     ) -> tuple[Ints, Ints]:
         n = len(trips.days) // len(self._plans)
         # A copy may itself be due to fork.
         while True:
-            place, openings = self._openings_at(nodes, time, batch)
-            due = self._first_fork[rows // n] + self._forks_due.of(openings)[place]
+            if day < STALL_DAYS:
+                place, openings = self._openings_at(nodes, time, batch)
+                due = self._first_fork[rows // n] + self._forks_due.of(openings)[place]
+            else:
+                # Each route needs all its own trips, to tell whether they have stalled.
+                due = self._first_fork[rows // n + 1]
             first = self._next_fork[rows]
             sources, forks = ranges(first, np.maximum(due - first, 0))
             if not len(sources):

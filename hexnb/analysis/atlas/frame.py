@@ -155,7 +155,10 @@ class _AtlasBuilder:
             odds = self._routes(row).fastest.odds
             self._fill(row, odds.measures(), odds.errors, odds.trips)
         except RuleError as error:
-            self._errors[row], self._left[row] = str(error), False
+            self._refuse(row, str(error))
+
+    def _refuse(self, row: int, why: str) -> None:
+        self._errors[row], self._left[row] = why, False
 
     def _routes(self, row: int) -> Routes:
         costs, goal = self._costs, self._ways.arrays.cells[row]
@@ -214,7 +217,12 @@ class _AtlasBuilder:
             sample = SampledFigures(self._costs, trips)
             days, error = sample.found["mean_days"], sample.errors["mean_days"]
             margin = _STANDARD_ERRORS * np.hypot(error[1:], error[:-1])
-            chosen = self._choose(rows, trips, days, days[1:] <= days[:-1] + margin, ask=True)
+            stalled = np.isin(np.arange(len(trips)), list(sample.stalled))
+            quicker = (days[1:] <= days[:-1] + margin) & ~(stalled[1:] | stalled[:-1])
+            chosen = self._choose(rows, trips, days, quicker, ask=True)
+            for nth in chosen[stalled[chosen]]:
+                self._refuse(rows[nth], sample.stalled[nth])
+            chosen = chosen[~stalled[chosen]]
             found = _part(sample.found, chosen)
             if (supply := self._supply) and len(chosen):
                 found[f"{as_word(supply)}_95"] = sample.least(supply, chosen)

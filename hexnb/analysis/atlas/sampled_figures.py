@@ -29,25 +29,27 @@ def _columns(trips: Trips) -> dict[str, NDArray[np.generic]]:
 
 
 class SampledFigures:
-    """Each result is an array by route. It is NaN where some of a route's trips didn't end."""
+    """Each result is an array by route. It means nothing for a route that has `stalled`."""
 
     def __init__(self, costs: StepCosts, routes: Sequence[Trip]) -> None:
         self._costs, self._routes = costs, routes
         self._sampler = sampler = ForkingSampler(costs, routes)
         enough = _WORK_A_ROUTE * max(len(routes), _FEWEST_ROUTES)
-        batches, self.trips = [sampler.sample(FEWEST_TRIPS, costs.state.supplies)], FEWEST_TRIPS
-        while self.trips < _MOST_TRIPS and sampler.work < enough:
-            batches.append(sampler.sample(self.trips, costs.state.supplies))
-            self.trips *= 2
-        columns = list(map(_columns, batches))
+        columns, self.trips = [], 0
+        self.stalled: dict[int, str] = {}
+        """For the routes whose trips may never arrive, why."""
+        while not self.trips or (self.trips < _MOST_TRIPS and sampler.work < enough):
+            more = self.trips or FEWEST_TRIPS
+            columns.append(_columns(sampler.sample(more, costs.state.supplies)))
+            self.trips += more
+            self.stalled |= sampler.stalled
         by_route = {
             name: np.hstack([each[name].reshape(len(routes), -1) for each in columns], dtype=float)
             for name in columns[0]
         }
-        ended = by_route["mean_days"].all(axis=1)
         self.found, self.errors = dict[str, Floats](), dict[str, Floats]()
         for name, values in by_route.items():
-            self.found[name] = mean = np.where(ended, values.mean(axis=1), np.nan)
+            self.found[name] = mean = values.mean(axis=1)
             error = values.std(axis=1, ddof=1) / self.trips**0.5
             self.errors[name] = error_of_chance(mean, self.trips) if name[:2] == "p_" else error
         self.found["sd_threat"] = self.errors["mean_threat"] * self.trips**0.5

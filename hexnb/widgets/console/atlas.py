@@ -93,7 +93,9 @@ class AtlasPanel(ConsolePanel):
             from hexnb.analysis.atlas import atlas
 
             began = time.thread_time()
-            frame = atlas(world.ruleset, world, state, progress=progress, **policy)
+            frame = atlas(
+                world.ruleset, world, state, progress=progress, standard_errors=True, **policy
+            )
             return frame, time.thread_time() - began
 
         show = partial(self._show, self._asked, self._form["trip"].value)
@@ -103,7 +105,7 @@ class AtlasPanel(ConsolePanel):
     def _show(self, subject: object, trip: str, result: tuple[pd.DataFrame, float]) -> None:
         self._frame, self._frame_of, self._trip = result[0], subject, trip
         self._quick = result[1] < QUICK_SECONDS
-        self._form.offer("column", _titled(self._frame.select_dtypes("float").columns))
+        self._form.offer("column", _titled(_figure_names(self._frame.columns)))
         self._draw()
 
     def _clear(self) -> None:
@@ -117,7 +119,9 @@ class AtlasPanel(ConsolePanel):
         if self._drawn != (drawn := (id(frame), self._frame_of, column, outdated)):
             self._drawn, heat = drawn, None
             if frame is not None:
-                title = f"{column_title(column)}. {self._trip}" + " (out of date)" * outdated
+                sampled = frame.get(f"se_{column}", frame["trips"]).any()
+                title = f"{column_title(column)}. {self._trip}"
+                title += " (out of date)" if outdated else " (sampled)" * bool(sampled)
                 heat = Heat(frame[column], grid, title=title)
             self.context.map.show_heat(heat)
         label = grid.label(self.context.selected)
@@ -130,7 +134,7 @@ class AtlasPanel(ConsolePanel):
             outdated=self._asked != self._subject,
             figures=[] if row is None else _figures(row),
             error="" if row is None else row["error"],
-            sampled=0 if frame is None else int((~frame["exact"]).sum()),
+            samples=[] if frame is None else frame["trips"][~frame["exact"]].tolist(),
         )
 
 
@@ -138,11 +142,20 @@ def _titled(columns: Iterable[str]) -> list[tuple[str, str]]:
     return [(column_title(name), name) for name in columns]
 
 
+def _figure_names(columns: pd.Index) -> list[str]:
+    names = list(columns)
+    return names[: names.index("exact")]
+
+
 def _figures(row: pd.Series) -> list[tuple[str, str]]:
-    def written(name: str, value: float) -> str:
+    """A sampled figure has a margin of two standard errors, as in a forecast's summary."""
+
+    def written(name: str) -> str:
+        value, margin = row[name], 2 * row.get(f"se_{name}", 0)
         if math.isnan(value):
             return "no amount will do"
-        return percent(value) if name.startswith("p_") else f"{value:,.1f}".removesuffix(".0")
+        if name.startswith("p_"):
+            return percent(value) + f" ±{margin:.1%}" * bool(margin)
+        return f"{value:,.2f} ±{margin:.2f}" if margin else f"{value:,.1f}".removesuffix(".0")
 
-    numbers = {str(name): value for name, value in row.drop(["exact", "error"]).items()}
-    return [(column_title(name), written(name, value)) for name, value in numbers.items()]
+    return [(column_title(name), written(name)) for name in _figure_names(row.index)]
