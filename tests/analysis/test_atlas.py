@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import hexnb
-from hexnb.analysis.atlas import frame, least_supply
+from hexnb.analysis.atlas import frame, graph, least_supply, sampled_figures
 from hexnb.analysis.chain import TooLargeError
 from tests.analysis.atlases import assert_equals_forecasts
 from tests.analysis.test_threat import rows
@@ -188,6 +188,15 @@ def test_tables_that_run_out_share_one_sample(then, size, forecasts):
     assert (found.trips >= 200).all()
 
 
+@pytest.mark.parametrize("rules", ["classic", "cairn", "5e"])
+def test_a_sample_agrees_with_forecasts_under_stock_rules(rules, monkeypatch, forecasts):
+    monkeypatch.setattr(graph, "_MOST_NODES", 0)
+    monkeypatch.setattr(sampled_figures, "_MOST_TRIPS", 400)
+    game = make_game(rules=rules, size=(1, 4), at={"0103": "hills"}, settings={"start": "0101"})
+    assert assert_equals_forecasts(game, sample=2).trips["0102":].all()
+    assert forecasts == [game.hex]
+
+
 def test_a_sample_says_which_trips_may_never_arrive(monkeypatch, forecasts):
     settings = {"start": "0101", "encounter_chance": 0}
     game = make_game(size=(1, 4), at={"0103": "swamp"}, settings=settings)
@@ -200,7 +209,7 @@ def test_a_sample_says_which_trips_may_never_arrive(monkeypatch, forecasts):
 
 def test_a_sample_leaves_a_refused_trip_to_its_forecast(monkeypatch, forecasts):
     game = make_game(size=(5, 5))
-    game.add_rule(on="move rest", then='refuse "No."')
+    game.add_rule(on="watch", then='refuse "No."')
     found = sampled_atlas(game, monkeypatch, within=1).drop(game.hex)
     assert found.error.str.contains("can neither travel nor wait").all()
     assert sorted(forecasts) == ["0404", "0405", "0504", "0505"]

@@ -120,7 +120,7 @@ class _AtlasBuilder:
 
     def _begin(self, hexes: int) -> None:
         """Start work that will finish so many more hexes."""
-        done = len(self._left) - np.count_nonzero(self._left)
+        done = int((~self._left).sum())
         self._goal, self._guess = done + hexes, max(self._guess, done)
 
     def tick(self) -> None:
