@@ -1,5 +1,6 @@
 """The steps of building a world from raw sheets. Edits repeat some of them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +26,7 @@ from hexnb.world.ruleset_checks import Fault, ruleset_faults
 from hexnb.world.settings import GRID_SETTINGS, MAX_NAME, ORIGIN, Settings, sound_settings
 
 W = TypeVar("W", bound=WorldLookups)
+_USED_WORD = re.compile(r"(?:There is no word|It is in) “(?:\w+\.)*(\w+)”")
 
 
 def grid_of(sheets: Mapping[str, RawSheet]) -> Grid:
@@ -135,13 +137,24 @@ def blame_rules(
     """
     own, found = world.own, list(found)
     standing = {old[:3] for old in ruleset_faults(before.ruleset)} if before and found else ()
-    for sheet, key, message, nth in (fault for fault in found if fault[:3] not in standing):
+    for sheet, key, message, nth in _causes([f for f in found if f[:3] not in standing]):
         # Naming a row that couldn't be read is no further fault.
-        follows = any(f"“{name}”" in message for name in parser.spoiled if name)
+        names = filter(None, parser.spoiled)
+        follows = any(f"“{name}”" in message or f"“{name}." in message for name in names)
         if not (follows or (parser.spoiled and key not in getattr(own, sheet))):
             # A fault in one of the procedure's rows has no row of the world's to point to.
             named = key and (sheet != "settings" and not parser.has_row(sheet, key))
             parser.blame(sheet, key, f"“{key}”, {message}" if named else message, nth)
+
+
+def _causes(found: list[Fault]) -> list[Fault]:
+    """Without the faults of formulas that only use a faulty setting."""
+    settings = {fault.key.rpartition(".")[2]: fault for fault in found if fault.sheet == "settings"}
+
+    def follows(fault: Fault) -> bool:
+        return any(settings.get(word, fault) != fault for word in _USED_WORD.findall(fault.message))
+
+    return [fault for fault in found if not follows(fault)] or found
 
 
 def check_whole(world: WorldLookups, parser: Parser, before: WorldLookups | None = None) -> None:

@@ -34,6 +34,10 @@ class Measure(NamedTuple):
     member_depth: int = 0
 
 
+class _UnknownWordError(NotationError):
+    pass
+
+
 class FormulaChecker:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
@@ -86,12 +90,15 @@ class FormulaChecker:
             advice = hint(wrong, vocabulary(rules)) or " Check its spelling."
             if name in DATE_WORDS:
                 advice = " It needs a calendar that has one."
-            raise NotationError(f"There is no word “{name}”.{advice}")
+            raise _UnknownWordError(f"There is no word “{name}”.{advice}")
         self.meanings[name] = word.source
         if word.source == "here" and lookup(rules, word.name):
             return self._word(word.name, within)
         if word.source == "setting":
-            return self.setting(word.name, within)
+            try:
+                return self.setting(word.name, within)
+            except _UnknownWordError as error:
+                raise NotationError(f"{error} It is in “{word.name}”.") from None
         if word.source == "choice value":
             group = rules.group(fold(rules.choices[word.detail].answers))
             return _together([self.setting(keys[word.name], within) for keys in group.values()])

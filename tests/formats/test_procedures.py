@@ -353,6 +353,29 @@ def test_every_fault_in_a_procedure_is_listed_with_its_row(own, game, tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "name", "column", "slip"),
+    [
+        ("settings", "forage_chance", "value", "9"),
+        ("settings", "members.speed", "value", "fast"),
+        ("settings", "paces.normal.tiring", "value", "9"),
+        ("settings", "on_foot", "value", "lowest(sped)"),
+        ("settings", "on_foot", "value", "lowest(("),
+        ("choices", "pace", "shown", "never"),
+    ],
+)
+def test_a_slip_is_listed_once_however_many_formulas_use_its_row(
+    tmp_path, sheet, name, column, slip
+):
+    folder = hexnb.write_procedure("classic", tmp_path / "mine")
+    edit(folder / f"{sheet}.csv", lambda r: r | {column: slip} if r[sheet[:-1]] == name else r)
+    edit(folder / "rules.csv", lambda r: r | {"when": "nihgt"} if r["id"] == "hunt" else r)
+    with pytest.raises(hexnb.errors.WorldError) as error:
+        hexnb.read_procedure(folder)
+    assert {p.source for p in error.value.problems} == {"rules.csv", f"{sheet}.csv"}
+    assert len(error.value.problems) == 2
+
+
 def test_house_rules_under_a_stock_procedure_are_changed_by_an_update(tmp_path):
     game = hexnb.Campaign.create(None, hexnb.sample_world(), rules="three-watch")
     game.add_rule(id="a", on="supply", then="harm 1")
