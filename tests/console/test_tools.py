@@ -204,6 +204,7 @@ def test_a_chosen_rumor_is_told_and_its_secret_can_be_gone_to(table):
 def test_a_rule_setting_is_changed_in_play(table):
     game, console = table()
     click(console, "Rulings")
+    assert game.rules.settings["danger_multiplier"].meaning in text(console)  # Not a formula.
     fill(console, "Setting", "lost")
     assert "stay or veer" in text(console)
     fill(console, "Its value", "wander")

@@ -3,6 +3,7 @@
 import ipywidgets as w
 
 from hexnb.commands.edits.updating import only_at_the_start
+from hexnb.formulas import Formula
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.console.panel import ConsolePanel
@@ -36,12 +37,21 @@ class SettingForm(ConsolePanel):
             self.context.say("Type its new value first.")
 
     def refresh(self) -> None:
+        rules = self.world.ruleset
         listed = {
             name: (value, about)
-            for name, value, about in self.world.ruleset.listed_settings
+            for name, value, about in rules.listed_settings
             if name not in GRID_SETTINGS and not only_at_the_start(self.world, "settings", name)
         }
-        self._picker.offer("name", sorted(listed))
+        formulas = sorted(
+            name
+            for name, each in rules.settings.items()
+            if name in listed and isinstance(each.value, Formula) and each.value.words
+        )
+        plain = sorted(listed.keys() - formulas)
+        options = [*((name, name) for name in plain), *((f"{n} (formula)", n) for n in formulas)]
+        self._picker.offer("name", options)
+        self._picker.show(saved={"name": next((n for n in plain if n in rules.settings), plain[0])})
         value, about = listed[name := self._picker["name"].value]
         self._form.show(name, {"value": value})
         self._about.say(about, "hx-faint")
