@@ -29,6 +29,7 @@ from hexnb.words import fold, join
 from hexnb.world import Area, Feature, Hex, Region, Rumor, World, person_ties
 from hexnb.world import Path as Way
 from hexnb.world.records import REGION_RINGS
+from hexnb.world.rule_sentences import effects_phrase, sentence
 from hexnb.world.texts import note_source
 
 _MOST_LINKED_HEXES = 5000
@@ -116,6 +117,8 @@ def gazetteer(
         fold=fold,
         roster=_roster(world, state),
         loot=state.loot if state else {},
+        sentence=lambda rule: sentence(rule, world.ruleset),
+        effects=lambda written: effects_phrase(written, world.ruleset),
         ties=person_ties,
         has_met=lambda person: state and acquaintance_of(world, state, person),
         preview=cache(lambda image: preview(image, _HANDOUT_PIXELS)),

@@ -109,11 +109,13 @@ def world_sheets(world: World) -> dict[str, RawSheet]:
     if world.origin:
         carried = Rows() if is_stock(procedure) else procedure.supplies
         world = with_amounts_in_supplies(world, overlaid(carried, world.own.supplies))
+    if not is_stock(procedure):
+        world = merged_into_procedure(world)
+    sheets = {n: world.hexes_by_number() if n == "hexes" else world.sheet(n) for n in SHEETS}
     if is_stock(procedure):
-        return {name: world.sheet(name) for name in SHEETS}
-    world = merged_into_procedure(world)
+        return sheets
     whole = procedure_sheets(world.procedure)
-    sheets = {name: whole[name] if name in RULE_SHEETS else world.sheet(name) for name in SHEETS}
+    sheets |= {name: whole[name] for name in RULE_SHEETS}
     return sheets | {n: whole[of] for n, of in CARRIED.items() if whole[of] or of == "settings"}
 
 

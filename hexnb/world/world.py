@@ -9,7 +9,7 @@ import pandas as pd
 
 from hexnb.collector import collector_paused
 from hexnb.errors import Problem, WorldError
-from hexnb.grid import Cell
+from hexnb.grid import Cell, label_order
 from hexnb.words import count, join
 from hexnb.world.build_steps import (
     all_sheets,
@@ -75,10 +75,10 @@ class World(WorldLookups):
         )
 
     def _compared(self, sheet: str) -> object:
-        """An export names its procedure in the settings, and is the same world for all that."""
+        """An export names its procedure and sorts its hexes, and is the same world for all that."""
         if sheet == "settings":
             return [row for row in self.own.settings if row.key != "procedure"]
-        return self.sheet(sheet).columns
+        return (self.hexes_by_number() if sheet == "hexes" else self.sheet(sheet)).columns
 
     __hash__ = object.__hash__
 
@@ -98,6 +98,13 @@ class World(WorldLookups):
         return RawSheet(
             {column: [] for column in known_columns(name)} | dict(written.columns), name
         )
+
+    def hexes_by_number(self) -> RawSheet:
+        """The `hexes` sheet in a reader's order, however its rows were first written or added."""
+        sheet = self.sheet("hexes")
+        order = list(map(label_order, sheet.columns["hex"]))
+        rows = sorted(range(len(sheet)), key=order.__getitem__)
+        return RawSheet({k: [v[row] for row in rows] for k, v in sheet.columns.items()}, "hexes")
 
     @property
     def hexes(self) -> pd.DataFrame:

@@ -52,6 +52,21 @@ def test_a_gazetteer_holds_everything_that_is_written():
         assert all(re.sub(r"\W", "", text) in words for text in texts)
 
 
+def test_a_gazetteer_gives_the_rules_as_they_are_played():
+    game = make_game()
+    game.add_rule(on="move", when="swamp", dice="d6", hit="1", then="add 1 fever", notes=ATTACK)
+    game.remove_rule("navigation")
+    game.set_setting("dark_torches", 7)
+    html = gazetteer.gazetteer(game.world).partition('id="rules"')[2]
+    house, _, rest = html.partition("<h3>Actions</h3>")
+    assert "When the party moves in swamp, roll d6: on 1, add 1 fever." in house
+    assert "Switched off:</b> navigation." in house
+    assert "<b>Navigation.</b>" not in rest
+    assert "spend 7 torches" in rest
+    assert "dark_torches</span></td><td>7</td>" in rest
+    assert ATTACK not in html
+
+
 def test_a_gazetteer_shows_text_as_text():
     world = make_world(
         at={"0101": {"key": f"{ATTACK} [[0202|{ATTACK}]]", "name": ATTACK, ATTACK: ATTACK}},

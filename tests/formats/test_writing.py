@@ -218,3 +218,14 @@ def test_a_key_that_a_spreadsheet_would_take_for_a_number_is_guarded(tmp_path, k
     hexnb.write_world(world, tmp_path / "vale")
     assert f"0101,hills,,'{key}" in (tmp_path / "vale/hexes.csv").read_text("utf-8-sig")
     assert hexnb.read_world(tmp_path / "vale") == world
+
+
+def test_hexes_are_written_in_the_order_of_their_numbers(tmp_path):
+    (tmp_path / "hexes.csv").write_text("hex,terrain\n0201,hills\n0101,forest\n")
+    game = hexnb.Campaign.create(None, hexnb.read_world(tmp_path / "hexes.csv"))
+    again = hexnb.read_world(game.export_world(tmp_path / "small"))
+    assert hexnb.Campaign.create(None, again).hex == game.hex
+    game.grow_map("south")
+    written = hexnb.read_world(game.export_world(tmp_path / "grown"))
+    assert written.hexes.index.tolist() == ["0101", "0102", "0201", "0202"]
+    assert written == game.world

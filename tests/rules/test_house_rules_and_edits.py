@@ -113,7 +113,7 @@ def test_the_gazetteer_prints_each_variant_of_a_table(tmp_path):
     page = game.export_gazetteer(tmp_path / "key.html").read_text(encoding="utf-8")
     day, night = page.split("wilds, when night <small>d4")
     assert ("A hare" in day, "An owl" in day) == (True, False)
-    assert "An owl <i>Then: harm 1.</i> <i>Uses: 2.</i>" in night
+    assert "An owl <i>Then: lose 1 HP.</i> <i>Uses: 2.</i>" in night
 
 
 def test_a_new_terrain_can_t_take_over_a_word_that_a_rule_reads():

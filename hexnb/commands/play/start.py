@@ -21,7 +21,8 @@ def default_start(world: World) -> Cell:
     havens = (f.hex for f in world.own.features if f.haven and f.visibility == "overt")
     if haven := next((cell for cell in havens if world.terrain_at(cell).going != "water"), None):
         return haven
-    points = {cell: complex(*world.grid.centre(cell)) for cell in world.own.hexes}
+    cells = sorted(world.own.hexes, key=world.grid.position)  # The sheet's order breaks no tie.
+    points = {cell: complex(*world.grid.centre(cell)) for cell in cells}
     middle = sum(points.values()) / len(points)
     nearest = sorted(points, key=lambda cell: abs(points[cell] - middle))
     return next((cell for cell in nearest if world.terrain_at(cell).going != "water"), nearest[0])
