@@ -49,3 +49,26 @@ def hint(wrong: str, choices: Iterable[str]) -> str:
     if close := difflib.get_close_matches(fold(wrong)[:200], by_fold, n=1, cutoff=0.7):
         return f" Did you mean “{by_fold[close[0]]}”?"
     return f" Choose from {join(by_fold.values(), 'or')}." if 0 < len(by_fold) <= 20 else ""
+
+
+def brief(text: str, most: int = 80) -> str:
+    text = " ".join(text.split())
+    return "(blank)" if not text else text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def differing_words(one: str, other: str) -> tuple[str, str]:
+    """Each text cut down to where the two differ, with a few words on either side."""
+    sides = one.split(), other.split()
+    groups = list(difflib.SequenceMatcher(None, *sides).get_grouped_opcodes(4))
+
+    def excerpt(words: list[str], spans: list[tuple[int, int]]) -> str:
+        if not (words and spans):
+            return brief(" ".join(words))
+        parts = [brief(" ".join(words[start:end]), 300) for start, end in spans[:10]]
+        before, after = spans[0][0] > 0, spans[:10][-1][1] < len(words)
+        return " … ".join([*[""] * before, *parts, *[""] * after]).strip()
+
+    return (
+        excerpt(sides[0], [(group[0][1], group[-1][2]) for group in groups]),
+        excerpt(sides[1], [(group[0][3], group[-1][4]) for group in groups]),
+    )

@@ -7,10 +7,11 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
+from hexnb.campaign.row_differences import differences, in_words
 from hexnb.commands.edits.updating import not_applied, only_at_the_start
 from hexnb.markup import render
 from hexnb.rules import State
-from hexnb.words import count, join
+from hexnb.words import brief, count, differing_words, join
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import Written
 from hexnb.world.merge import Clash, Key, Merge, title_of
@@ -18,6 +19,7 @@ from hexnb.world.procedure_sheets import over_procedure
 from hexnb.world.raw import GROUPED_SHEETS, row_noun
 
 SHOWN = 30
+_MOST_LINES = 12
 
 
 class ChangeLine(NamedTuple):
@@ -32,7 +34,8 @@ class ChangeLine(NamedTuple):
     def __str__(self) -> str:
         if self.change != "changed":
             return f"{self.what} {self.change}"
-        return f"{_at(self.what, self.column)}: {brief(self.before)} → {brief(self.after)}"
+        before, after = _contrasted(self.before, self.after)
+        return f"{_at(self.what, self.column)}: {before} → {after}"
 
 
 class ClashLine(NamedTuple):
@@ -50,11 +53,35 @@ class ClashLine(NamedTuple):
     firm: bool
     """The file's side can't be taken until what `why` names is dealt with."""
 
+    @property
+    def sides(self) -> dict[str, list[str]]:
+        """A few short lines for the console's side, and for the file's."""
+        texts = self.console, self.file
+        if self.column and all(texts):
+            texts = _contrasted(*texts)
+        sides = {}
+        for side, text in zip(("console", "file"), texts, strict=True):
+            lines = [brief(line, 400) for line in text.splitlines() if line] or ["(nothing)"]
+            more = len(lines) - _MOST_LINES
+            sides[side] = lines[:_MOST_LINES] + [f"… and {more:,} more"] * (more > 0)
+        return sides
+
     def __str__(self) -> str:
-        return (
-            f"{_at(self.what, self.column)}. {self.why} Console: {self.console or '(nothing)'} | "
-            f"File: {self.file or '(nothing)'} | The {self.kept}'s stands."
+        """Both sides in full, as the log keeps them."""
+        console, file = (
+            "\n      ".join(text.splitlines()) or "(nothing)" for text in (self.console, self.file)
         )
+        return (
+            f"{_at(self.what, self.column)}. {self.why} The {self.kept}'s stands.\n"
+            f"    Console: {console}\n    File: {file}"
+        )
+
+
+def _contrasted(one: str, other: str) -> tuple[str, str]:
+    """Long texts are cut down to where they differ, which may be far from their start."""
+    short = brief(one), brief(other)
+    is_cut = any(text.endswith("…") for text in short)
+    return differing_words(one, other) if one and other and is_cut else short
 
 
 def _at(what: str, column: str) -> str:
@@ -67,11 +94,6 @@ def _counted(lines: Iterable[ChangeLine]) -> str:
         count(size, row_noun(sheet), sheet if sheet == "supplies" else "")
         for sheet, size in sheets.items()
     )
-
-
-def brief(text: str, most: int = 80) -> str:
-    text = " ".join(text.split())
-    return "(blank)" if not text else text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,7 +114,7 @@ class Review:
     def of(cls, merged: Merge, world: World, state: State, reveals: tuple[str, ...] = ()) -> Self:
         return cls(
             tuple(_change_lines(world, merged.changes)),
-            tuple(map(_clash_line, merged.clashes)),
+            tuple(_clash_line(world, clash) for clash in merged.clashes),
             tuple(not_applied(world, state, merged.changes)),
             bool(merged.imported),
             reveals,
@@ -124,16 +146,15 @@ class Review:
         gone = _counted(line for line in self.changed if line.change == "removed")
         what = _counted(line for line in self.changed if line.change != "removed")
         sentences = []
-        if what or not gone:
+        if what or not (gone or self.open_clashes):
             verb = "Updated" if self.applied else "The file would change"
             sentences.append(f"{verb} {what or 'nothing on the map'}.")
         if gone:
             verb = "Removed" if self.applied else "The update would remove"
             sentences.append(f"{verb} {gone}.")
-        heading = " ".join(sentences)
         if self.open_clashes:
-            heading += f" {count(self.open_clashes, 'clash', 'clashes')} to settle."
-        return heading
+            sentences.append(f"{count(self.open_clashes, 'clash', 'clashes')} to settle.")
+        return " ".join(sentences)
 
     def text(self, most_clashes: int | None = SHOWN) -> str:
         lines = [self.heading]
@@ -153,14 +174,7 @@ class Review:
         return self.text() + (how if self.open_clashes else "")
 
     def _repr_html_(self) -> str:
-        return render("campaign/review.html", review=self, shown=SHOWN, brief=brief)
-
-
-def _told(sheet: str, rows: Written) -> list[str]:
-    if sheet in GROUPED_SHEETS:
-        return [" ".join(text for name, text in row.items() if name != "table") for row in rows]
-    hidden = {"id", "setting", "hex" if sheet == "hexes" else ""}
-    return [f"{k}: {v}" for row in rows for k, v in row.items() if k not in hidden and v != "no"]
+        return render("campaign/review.html", review=self, shown=SHOWN)
 
 
 def _setting_value(in_force: Written, own: Written) -> str:
@@ -179,24 +193,32 @@ def _change_lines(world: World, changes: Mapping[Key, Written]) -> Iterator[Chan
         if sheet == "settings":
             values = map(_setting_value, (before, after), own)
             yield ChangeLine(*where, "changed", "", *values)
-        elif before and after and sheet not in GROUPED_SHEETS:
+        elif not (before and after):
+            sides = in_words(sheet, before), in_words(sheet, after)
+            yield ChangeLine(*where, "added" if after else "removed", "", *sides)
+        elif sheet in GROUPED_SHEETS:
+            found = list(differences(sheet, before, after))
+            yield from (ChangeLine(*where, "changed", *each) for each in found)
+            if not found:  # It reads as the procedure's does, but a world's own table comes first.
+                yield ChangeLine(*where, "added" if written else "removed", "", "", "")
+        else:
             for column in before[0] | after[0]:
                 if (was := before[0].get(column, "")) != (now := after[0].get(column, "")):
                     yield ChangeLine(*where, "changed", column, was, now)
-        else:
-            old, new = _told(sheet, before), _told(sheet, after)
-            both = set(old) & set(new)
-            sides = ("; ".join(line for line in side if line not in both) for side in (old, new))
-            change = "changed" if before and after else "added" if after else "removed"
-            yield ChangeLine(*where, change, "", *sides)
 
 
-def _clash_line(clash: Clash) -> ClashLine:
+def _clash_line(world: World, clash: Clash) -> ClashLine:
+    """Each side as it would play. Of a table or a calendar, only where the two differ."""
     sheet, key, column = clash[:3]
+    own = clash.was, clash.console, clash.file
+    in_force = [over_procedure(world.procedure, sheet, key, rows) for rows in own]
     was, console, file = (
-        (rows or ({},))[0].get(column, "") if column else "; ".join(_told(sheet, rows))
-        for rows in (clash.was, clash.console, clash.file)
+        (rows or ({},))[0].get(column, "") if column else in_words(sheet, rows) for rows in in_force
     )
+    if sheet in GROUPED_SHEETS and console and file:
+        found = list(differences(sheet, *in_force[1:]))
+        console = "\n".join(f"{place}: {text or '(blank)'}" for place, text, _ in found) or console
+        file = "\n".join(f"{place}: {text or '(blank)'}" for place, _, text in found) or file
     what = title_of(sheet, key, clash.console or clash.file)
     kept, settled = clash.picked or "console", clash.picked is not None
     return ClashLine(

@@ -2,34 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
-from hexnb.campaign.review import ChangeLine, Review, brief
+from hexnb.campaign.review import ChangeLine, Review
 from hexnb.campaign.tunable_rows import KEYS, row_chances, rows_in_force, table_rows
 from hexnb.experiments.rule_rows import rule_rows, sentence_for
 from hexnb.rules import State
+from hexnb.words import brief, differing_words
 from hexnb.world import World, rows_of
 from hexnb.world.comparing import changes_between
 from hexnb.world.merge import Merge, title_of
 from hexnb.world.procedure import RULE_SHEETS
-
-
-def differing_words(one: str, other: str) -> tuple[str, str]:
-    """Each text cut down to where the two differ, with a few words on either side."""
-    sides = one.split(), other.split()
-    groups = list(SequenceMatcher(None, *sides).get_grouped_opcodes(4))
-
-    def excerpt(words: list[str], spans: list[tuple[int, int]]) -> str:
-        if not (words and spans):
-            return brief(" ".join(words))
-        parts = [brief(" ".join(words[start:end]), 300) for start, end in spans[:10]]
-        before, after = spans[0][0] > 0, spans[:10][-1][1] < len(words)
-        return " … ".join([*[""] * before, *parts, *[""] * after]).strip()
-
-    return (
-        excerpt(sides[0], [(group[0][1], group[-1][2]) for group in groups]),
-        excerpt(sides[1], [(group[0][3], group[-1][4]) for group in groups]),
-    )
 
 
 def _entries(world: World, name: str) -> dict[tuple[str, str], dict[str, str]]:

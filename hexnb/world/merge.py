@@ -12,6 +12,7 @@ from hexnb.world.checks import Checker, faults
 from hexnb.world.comparing import LastImport, Row, Written
 from hexnb.world.edits import Change, replay, rows_of
 from hexnb.world.incoming import ORDER, incoming
+from hexnb.world.procedure_sheets import over_procedure
 from hexnb.world.raw import GROUPED_SHEETS, row_noun
 from hexnb.world.settings import GRID_SETTINGS
 from hexnb.world.world import World
@@ -19,6 +20,8 @@ from hexnb.world.world import World
 Side: TypeAlias = Literal["console", "file"]
 Key: TypeAlias = tuple[str, str]
 """A sheet, and a key in it."""
+_REPLACED_WHOLE = ("choices", "actions", "rules")
+"""In these, no row leaves the procedure's in force, and a row with only a name removes it."""
 
 
 class Need(NamedTuple):
@@ -127,16 +130,37 @@ class _Merging:
         merged, base = file, file
         if console == file or (console == was and not need):
             pass
+        elif sheet in _REPLACED_WHOLE:
+            merged, base = self._as_in_force(whole)
         elif console and file and sheet not in {*GROUPED_SHEETS, "pictures"}:
             merged, base = self._by_column(whole)
         else:
-            why, firm = need or Need(_why(console, file))
-            side = self._clash(whole._replace(why=why, firm=firm))
-            merged, base = file if side == "file" else console, file if side else was
+            merged, base = self._pick_whole(whole, need or Need(_why(console, file)))
         if merged != console:
             self.result.changes[sheet, key] = merged
         if base != was:
             self.result.imported[sheet, key] = base
+
+    def _pick_whole(self, whole: Clash, need: Need) -> tuple[Written, Written]:
+        """The merged rows, and the base of the next merge."""
+        side = self._clash(whole._replace(why=need.why, firm=need.firm))
+        return whole.file if side == "file" else whole.console, whole.file if side else whole.was
+
+    def _as_in_force(self, whole: Clash) -> tuple[Written, Written]:
+        """Merges the rows as they play. Where that comes to one side, it gives that side's rows."""
+        written = whole.console, whole.file, whole.was
+        in_force = [over_procedure(self.ours.procedure, *whole[:2], rows) for rows in written]
+        console, file, was = in_force
+        if file in (console, was):
+            return whole.console, whole.file
+        if console == was:
+            return whole.file, whole.file
+        if not (console and file):
+            return self._pick_whole(whole, Need(_why(console, file)))
+        merged, base = self._by_column(whole._replace(was=was, console=console, file=file))
+        if merged in in_force:
+            merged = written[in_force.index(merged)]
+        return merged, whole.file if base == file else base
 
     def _by_column(self, whole: Clash) -> tuple[Written, Written]:
         was, console, file = (whole.was or ({},))[0], whole.console[0], whole.file[0]

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import hexnb
-from hexnb.experiments.differences import differing_words
+from hexnb.words import differing_words
 from tests.designer.driving import open_by_mouse, pick, put, set_by_hand, watch_by_mouse
 from tests.editing.test_export_and_update import change, saved  # noqa: F401
 from tests.experiments.reading import setting
@@ -71,7 +71,7 @@ def test_changed_in_both_shows_where_the_sides_differ(bench_on, game):
     change(file, "tables", "owls", result="bats")
     watch_by_mouse(bench, file)
     html = bench.view.review.widget.html
-    assert all(words in html for words in ("Changed in both", "19 crows", "19 bats"))
+    assert all(words in html for words in ("Changed in both", "19: crows", "19: bats"))
     assert differing_words("a b c d e f g", "a b c d e f h") == ("… c d e f g", "… c d e f h")
 
 

@@ -75,6 +75,19 @@ class Editing(Table):
         )
 
     @step
+    def change_a_rule_both_here_and_by_spreadsheet(self):
+        rule, notes = self.game.rules.rules[self.pick(self.game.procedure.id)], self.new("Why")
+        folder = self.gm.export_world(self.new_path())
+        file, row = folder / "rules.csv", rule.text(self.game.world.grid) | {"says": "yes / no"}
+        old = [pd.read_csv(file, dtype=str, keep_default_na=False)] if file.exists() else []
+        rows = pd.concat([*old, pd.DataFrame([row], dtype=str)])
+        rows.drop_duplicates("id", keep="last").to_csv(file, index=False)
+        self.gm.update_rule(rule.id, notes=notes)
+        assert not self.gm.update_world(folder).clashing
+        merged = self.game.rules.rules[rule.key]
+        assert (merged.notes, merged.says) == (notes, "yes / no")
+
+    @step
     def change_a_setting(self):
         self.gm.set_setting(
             *self.pick(

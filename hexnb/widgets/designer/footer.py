@@ -6,14 +6,13 @@ from functools import partial
 from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import RuleError, WouldRevealError
 from hexnb.experiments.applying import ClashError, Winner
-from hexnb.experiments.differences import differing_words
 from hexnb.paths import as_path
 from hexnb.ui import kit
 from hexnb.widgets import fields
 from hexnb.widgets.designer.controls import BenchNotice
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.form import Form
-from hexnb.words import slug
+from hexnb.words import differing_words, slug
 from hexnb.world.merge import title_of
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from hexnb.campaign.review import Review
 from hexnb.commands.edits.updating import only_at_the_start
 from hexnb.errors import HexnbError, StorageError
-from hexnb.experiments.differences import change_lines, differing_words
+from hexnb.experiments.differences import change_lines
 from hexnb.experiments.draft_history import Edit
 from hexnb.experiments.procedures import same_procedure
 from hexnb.ui import kit
 from hexnb.widgets.designer.model import BenchModel
 from hexnb.widgets.designer.watched_file import WatchedFile, read_watched
 from hexnb.widgets.designer.watcher import Watcher
+from hexnb.words import differing_words
 from hexnb.world import World
 from hexnb.world.merge import Side
 

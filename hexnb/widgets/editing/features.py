@@ -5,7 +5,6 @@ from itertools import islice
 
 import ipywidgets as w
 
-from hexnb.campaign.review import brief
 from hexnb.errors import RuleError
 from hexnb.grid import Cell, disk
 from hexnb.ui import kit
@@ -14,6 +13,7 @@ from hexnb.widgets.editing.places import PlacedRecordTool, name_in
 from hexnb.widgets.editing.records import NEW, Saved, line, lines
 from hexnb.widgets.editing.tool import chips
 from hexnb.widgets.fields import choice
+from hexnb.words import brief
 
 _MOST_LISTED = 300
 _NEARBY = 4

@@ -4,14 +4,13 @@ from functools import partial
 
 import ipywidgets as w
 
-from hexnb.campaign.review import brief
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.records import NEW, RecordTool, Saved, line, lines
 from hexnb.widgets.editing.tool import HIGHLIGHT, advice
 from hexnb.widgets.fields import choice
 from hexnb.widgets.form import Form
-from hexnb.words import fold
+from hexnb.words import brief, fold
 
 
 class _Listed(RecordTool):

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from hexnb.campaign.review import SHOWN, brief
+from hexnb.campaign.review import SHOWN
 from hexnb.ui import kit
 from hexnb.widgets.console_context import ConsoleContext
 from hexnb.widgets.editing.tool import EditTool, advice
@@ -54,9 +54,7 @@ class UpdateTool(EditTool):
         game = self.context.game
         self._reviewed, review = game.revision, game.review_world(world, self._picks)
         self._clashes = [clash.clash for clash in review.clashing]
-        self._review.fill(
-            "editing/review", review=review, notices=notices_of(world), shown=SHOWN, brief=brief
-        )
+        self._review.fill("editing/review", review=review, notices=notices_of(world), shown=SHOWN)
 
     def refresh(self) -> None:
         game = self.context.game
