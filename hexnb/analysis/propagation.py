@@ -224,9 +224,13 @@ def _move(
     dropped = float(np.einsum("gn,ng->", groups.chances[group], mass[:, before]))
     # Each group moves only the stocks that it applies to. Then those that come to the same merge.
     every, ends = np.empty((len(new_column), len(mass))), kept.sum(axis=1).cumsum()
+    last, part = np.ones(kept.shape[1], bool), mass
     for matrix, keeps, rows in zip(groups.matrices, kept, np.split(every, ends[:-1]), strict=True):
         if len(rows):
-            rows[:] = (matrix @ (mass if keeps.all() else mass.compress(keeps, axis=1))).T
+            # Groups in a row mostly apply to the same stocks.
+            if (keeps != last).any():
+                last, part = keeps, mass.compress(keeps, axis=1)
+            rows[:] = (matrix @ part).T
     shape = len(stocks), len(every)
     merge = _matrix(np.ones(len(every)), new_column, np.arange(len(every)), shape)
     return np.ascontiguousarray((merge @ every).T), stocks, dropped
