@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
+from jupyterlab.labapp import LabApp
 
 from hexnb.errors import StorageError
 from hexnb.lab.extension import install_extension
@@ -62,8 +63,6 @@ def lab(
     print(f"Your campaigns are kept in {folder}. Press Ctrl+C here to stop.", flush=True)
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(folder / ".jupyter" / "settings")
     os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(folder / ".jupyter" / "workspaces")
-    from jupyterlab.labapp import LabApp
-
     # JupyterLab refuses to run as root unless told, and a container often has no other user.
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     given = {option.split("=")[0] for option in options}
