@@ -1,16 +1,26 @@
+import compileall
 import gc
 import logging
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+import hexnb
 
 # Test processes already share the cores, and NumPy's own threads would spin waiting for one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("hexnb", deadline=None, derandomize=True, database=None)
 settings.load_profile("hexnb")
+
+
+def pytest_configure():
+    """As installing it does. Where Python may not cache, each kernel would compile hexnb anew."""
+    compileall.compile_dir(Path(hexnb.__file__).parent, quiet=1)
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():
@@ -43,7 +53,9 @@ def away_from_the_checkout(monkeypatch, tmp_path_factory):
 @pytest.fixture(scope="session")
 def chromium():
     """Chromium from the PATH, or from HEXNB_CHROMIUM. Tests that need it skip, except in CI."""
-    names = (os.environ.get("HEXNB_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine, without the cost of a browser's own windows.
+    usual = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    names = os.environ.get("HEXNB_CHROMIUM"), *usual
     found = next(filter(None, map(shutil.which, filter(None, names))), None)
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
@@ -66,8 +78,8 @@ def lab(chromium, tmp_path_factory):
 def notebook(lab):
     """`notebook("code", ...)` runs those cells in JupyterLab, and returns the Playwright page.
 
-    A test that alters the page itself passes `shared=False`. Any other option implies it.
+    A test that alters the page itself passes `shared=False`.
     """
-    yield lambda *cells, **options: lab.run(*cells, **{"shared": not options} | options)
+    yield lambda *cells, **options: lab.run(*cells, **{"shared": True} | options)
     lab.close_pages()
     assert lab.take_outside_requests() == []

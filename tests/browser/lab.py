@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -11,16 +12,18 @@ import time
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 LAPTOP = {"width": 1366, "height": 768}
 PATIENCE = 90_000
+POLL_MS = 20
+"""Playwright otherwise polls on each frame, which keeps the browser drawing."""
 expect.set_options(timeout=30_000)
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+_OTHER_HOSTS = re.compile(r"^\w+://(?!/|127\.0\.0\.1[:/])")
 _SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -49,7 +52,7 @@ def wait_for(url, process, seconds=120):
         try:
             return opener.open(url, timeout=5).close()
         except OSError:
-            time.sleep(0.2)
+            time.sleep(0.05)
     raise RuntimeError(f"Nothing came up at {url}")
 
 
@@ -62,14 +65,13 @@ def local_page(browser, outside, **options):
         outside.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: urlsplit(url).hostname not in {"127.0.0.1", None}, refuse)
+    context.route(_OTHER_HOSTS, refuse)
     return context.new_page()
 
 
 def wait_for_kernel(page):
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-    )
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"{kernel}?.status === 'idle'", polling=POLL_MS)
 
 
 class Lab:
@@ -78,16 +80,17 @@ class Lab:
         self.pages, self.outside = [], []
         self._shared_tab = None
 
-    def open(self, name, *, run=True, dark=False, shared=False, **options):
+    def open(self, name, *, run=True, dark=False, shared=False, viewport=LAPTOP, **options):
         """Open a notebook from the folder, and run all its cells.
 
         Loading JupyterLab takes longer than most tests, so they can use one `shared` tab.
         """
         if shared and self._shared_tab:
             page = self._shared_tab
+            page.set_viewport_size(viewport)
             self.command(page, "docmanager:open", path=name)
         else:
-            page = local_page(self.browser, self.outside, **options)
+            page = local_page(self.browser, self.outside, viewport=viewport, **options)
             workspace = secrets.token_hex(4)
             page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
         self.pages.append(page)

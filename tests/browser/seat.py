@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from hexnb.grid import Grid
 from hexnb.ui.map.view import USUAL_PIXELS
 from hexnb.widgets.console.tools import GROUP_OF
-from tests.browser.lab import local_page, wait_for_kernel
+from tests.browser.lab import POLL_MS, local_page, wait_for_kernel
 
 _AT_REST = """() => new Promise((resolve) => {
   const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
@@ -74,7 +74,8 @@ class Seat:
                 continue
             before = self._shown()
             self.find(label).click()
-            self.page.wait_for_function(f"(before) => ({self._SHOWN})() !== before", arg=before)
+            changed = f"(before) => ({self._SHOWN})() !== before"
+            self.page.wait_for_function(changed, arg=before, polling=POLL_MS)
             self.rest()
 
     _SHOWN = "() => [...document.querySelectorAll('.hx')].map((each) => each.innerText).join()"

@@ -105,7 +105,7 @@ def test_the_notebook_runs_and_writes_nothing(notebook, lab):
     folder = lab.folder / "designing"
     folder.mkdir()
     shutil.copy(Path(__file__).parents[2] / "notebooks" / "designer.ipynb", folder)
-    page = lab.open("designing/designer.ipynb")
+    page = lab.open("designing/designer.ipynb", shared=True)
     expect(page.get_by_text("They part ways")).to_be_attached(timeout=90_000)
     page.get_by_role("button", name="Open the sample").click()
     expect(page.locator(".hx-odds-comparison")).to_have_count(2)

@@ -77,7 +77,7 @@ def gm(lab, request):
     world, _ = edit(world, [amend(world, "hexes", "0101", {"terrain": "glass"})])
     with hexnb.Campaign.create(folder / "game.hexnb", world, seed=1) as game:
         opening = f"import hexnb\ngame = hexnb.Campaign.open('{folder.name}/game.hexnb')"
-        page = lab.run(opening, "game")
+        page = lab.run(opening, "game", shared=True)
         expect(page.locator(".hx-console .leaflet-image-layer").first).to_be_visible(timeout=90_000)
         page.locator(".hx-console").evaluate("console => console.scrollIntoView()")
         yield Gm(page, game)

@@ -135,7 +135,7 @@ def test_the_tables_page_follows_keeps_its_place_and_says_when_it_cannot(visit, 
 
 def test_the_notebook_viewer_sends_no_secret_and_no_markup(lab, notebook):
     marked_game(public=HOSTILE).publish(lab.folder / "marked")
-    page = notebook('import hexnb\nhexnb.PlayerView.open("marked")', run=False)
+    page = notebook('import hexnb\nhexnb.PlayerView.open("marked")', run=False, shared=False)
     frames = []
     network = page.context.new_cdp_session(page)
     network.on("Network.webSocketFrameReceived", lambda e: frames.append(e["response"]))

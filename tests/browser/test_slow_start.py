@@ -12,7 +12,8 @@ NO_TIME_TO_START = """() => {
 
 
 def test_widgets_that_start_late_still_follow_the_game(lab, notebook):
-    page = notebook("import hexnb\nhexnb.Campaign.create(None, hexnb.sample_world())", run=False)
+    cell = "import hexnb\nhexnb.Campaign.create(None, hexnb.sample_world())"
+    page = notebook(cell, run=False, shared=False)
     page.evaluate(NO_TIME_TO_START)
     lab.command(page, "notebook:run-all-cells")
     gm = Seat(page).sit_down()
