@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hexnb.grid import MAX_SIDE, Cell, disk
+from hexnb.grid import MAX_SIDE, Cell, disk, distance, label_order
 from hexnb.grid.offset import Offset
 from hexnb.rules import events
 from hexnb.rules.believed_hexes import belief_shown, why_map_is_held
@@ -13,7 +13,10 @@ from hexnb.rules.record import Entry
 from hexnb.rules.route_ahead import RouteAhead, after_moving
 from hexnb.rules.state import Belief, Mismatch, Position, Sighting, State
 from hexnb.rules.turn import Turn
+from hexnb.words import join
 from hexnb.world import Feature
+
+_TOLD_IN_FULL = 3
 
 
 def veer(turn: Turn, meant: Cell, entered: Cell) -> None:
@@ -86,14 +89,22 @@ def miss_places(turn: Turn, cell: Cell) -> None:
 
 
 def _note(turn: Turn, found: Iterable[tuple[Mismatch, str]]) -> None:
-    for mismatch, words in found:
-        belief = turn.state.belief
-        if belief and belief.mismatches.get(mismatch.key) != mismatch:
-            told = f"At their {turn.label(mismatch.cell)} the map had {mismatch.was}"
-            shown = belief_shown(turn.world, turn.state)
-            turn.emit(
-                events.MismatchSeen(mismatch), f"{told}, and they see {words}." if shown else ""
-            )
+    """The nearest are told in full. A wide view has dozens, so the rest share one line."""
+    if not (belief := turn.state.belief):
+        return
+    new = {each: words for each, words in found if belief.mismatches.get(each.key) != each}
+    here = belief.offset.believed_of(turn.state.cell)
+    nearest = sorted(new, key=lambda each: distance(here, each.cell))
+    told = {
+        each: f"At their {turn.label(each.cell)} the map had {each.was}, and they see {new[each]}."
+        for each in nearest[:_TOLD_IN_FULL]
+    }
+    if rest := nearest[_TOLD_IN_FULL:]:
+        labels = sorted({turn.label(each.cell) for each in rest}, key=label_order)
+        told[rest[0]] = f"The map also differs from what they see at their {join(labels)}."
+    shown = new and belief_shown(turn.world, turn.state)
+    for each in nearest:
+        turn.emit(events.MismatchSeen(each), told.get(each, "") if shown else "")
 
 
 def _key(turn: Turn, belief: Belief, feature: Feature) -> str:

@@ -8,6 +8,7 @@ import hexnb
 from hexnb.errors import WouldRevealError
 from hexnb.players.reading import decode
 from hexnb.rules.believed_hexes import true_route
+from hexnb.rules.events import MismatchSeen
 from hexnb.sharing.news import news
 from tests.players.games import QUIET, go_astray, step
 from tests.rules.scenes import feature, road
@@ -214,3 +215,18 @@ def test_a_rerun_is_misled_as_the_original_was():
     game = lost_game(at={"0403": "swamp"})
     cross(game, "N", navigation=1, veer=6)
     assert hexnb.rerun(game).player_view() == game.player_view()
+
+
+def test_a_wide_view_that_differs_takes_a_few_lines_of_the_report():
+    stripes = {f"{c:02}{r:02}": "hills" for c in (2, 4, 6, 8) for r in range(1, 9)}
+    game = forest(at=stripes | {"0404": "forest", "0504": "forest"})
+    game.set_setting("sight_range", 2)
+    game.reveal_hex("0505", radius=4)
+    game.start_expedition()
+    cross(game, "N", navigation=1, veer=1)
+    facts = game.journal.facts(MismatchSeen)
+    *in_full, rest = (fact.text for fact in facts if fact.text)
+    assert len(differences(game)) == len(facts) > 6
+    assert len(in_full) == 3
+    assert rest.startswith("The map also differs")
+    assert all(hex in " ".join([*in_full, rest]) for hex, _, _ in differences(game))
