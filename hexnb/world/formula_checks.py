@@ -12,6 +12,7 @@ from hexnb.formulas.value_types import NUMBER, Type, any_of, type_of
 from hexnb.words import fold, hint, join
 from hexnb.world.calendar_words import DATE_WORDS
 from hexnb.world.ruleset import Ruleset
+from hexnb.world.settings import is_general
 from hexnb.world.vocabulary import lookup, setting_type, vocabulary
 
 MAX_WRITTEN_OUT = 2000
@@ -90,6 +91,8 @@ class FormulaChecker:
             advice = hint(wrong, vocabulary(rules)) or " Check its spelling."
             if name in DATE_WORDS:
                 advice = " It needs a calendar that has one."
+            elif name in rules.own.settings and not (is_general(name) or rules.declaration(name)):
+                advice = " To declare that setting, fill in its “meaning”."
             raise _UnknownWordError(f"There is no word “{name}”.{advice}")
         self.meanings[name] = word.source
         if word.source == "here" and lookup(rules, word.name):

@@ -376,6 +376,13 @@ def test_a_slip_is_listed_once_however_many_formulas_use_its_row(
     assert len(error.value.problems) == 2
 
 
+def test_a_setting_with_a_stock_name_and_no_meaning_is_asked_for_one(tmp_path):
+    folder = hexnb.write_procedure("classic", tmp_path / "mine")
+    edit(folder / "settings.csv", lambda r: r | {"meaning": ""} if r["setting"] == "heal" else r)
+    with pytest.raises(hexnb.errors.WorldError, match=r"“heal”\. To declare that setting, fill"):
+        hexnb.read_procedure(folder)
+
+
 def test_house_rules_under_a_stock_procedure_are_changed_by_an_update(tmp_path):
     game = hexnb.Campaign.create(None, hexnb.sample_world(), rules="three-watch")
     game.add_rule(id="a", on="supply", then="harm 1")
