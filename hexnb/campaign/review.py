@@ -109,6 +109,8 @@ class Review:
     reveals: tuple[str, ...] = ()
     """What the update shows players that they haven't seen."""
     applied: bool = False
+    notices: tuple[str, ...] = ()
+    """What was left out or mended on reading the file."""
 
     @classmethod
     def of(cls, merged: Merge, world: World, state: State, reveals: tuple[str, ...] = ()) -> Self:
@@ -163,6 +165,7 @@ class Review:
             ("Changes", self.changed, SHOWN),
             ("Clashes", self.clashing, most_clashes),
             ("Not applied to play", self.not_applied, SHOWN),
+            ("From reading the file", self.notices, SHOWN),
         ):
             shown = [f"  {item}" for item in items[:most]]
             more = [f"  … and {len(items) - len(shown):,} more"] * (len(items) > len(shown))

@@ -54,7 +54,7 @@ class Updating(Base):
                 origin=merged.origin,
                 changes=as_changes(merged.changes),
                 imported=as_changes(merged.imported),
-                told=replace(review, reveals=()).text(most_clashes=None),
+                told=replace(review, reveals=(), notices=()).text(most_clashes=None),
             )
         return review
 
@@ -98,4 +98,5 @@ class Updating(Base):
         updated = replay(ours, changes)
         check_fixed_settings(ours, updated)
         shown = edit_shown(now.prep, updated, state, changes, shares_map)
-        return merged, Review.of(merged, ours, state, shown.lines), now.revision
+        review = Review.of(merged, ours, state, shown.lines)
+        return merged, replace(review, notices=world.notices), now.revision

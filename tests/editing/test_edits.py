@@ -256,3 +256,13 @@ def test_a_review_refuses_other_watches_as_the_update_would(tmp_path):
     sheet.write_bytes(sheet.read_bytes().replace(b"daytime night", b"daytime dusk night"))
     with pytest.raises(hexnb.WorldError, match="watches of its day are fixed"):
         game.review_world(folder)
+
+
+def test_a_review_says_what_reading_left_out(tmp_path):
+    game = make_game()
+    folder = game.export_world(tmp_path / "world")
+    (folder / "key.md").write_text("## 0101 Mill\n")
+    review = game.review_world(folder)
+    assert not review
+    assert "key.md: Left out" in repr(review)
+    assert "key.md: Left out" in review._repr_html_()
