@@ -51,18 +51,18 @@ def _renamed(old: Row, new: Row) -> bool:
     return bare_and_overt or _alike(old["name"], new["name"], 0.5)
 
 
-def _course(row: Row) -> list[str]:
-    """Labels that hold a dash have spaces between them."""
+def course(row: Row) -> list[str]:
+    """The hexes of a path or a barrier. Labels that hold a dash have spaces between them."""
     return row["hexes"].split(" " if " " in row["hexes"] else "-")
 
 
 def _ends(row: Row) -> Hashable:
-    hexes = _course(row)
+    hexes = course(row)
     return row["kind"], frozenset((hexes[0], hexes[-1]))
 
 
 def _same_course(old: Row, new: Row) -> bool:
-    a, b = set(_course(old)), set(_course(new))
+    a, b = set(course(old)), set(course(new))
     return len(a & b) * 2 > len(a | b)
 
 

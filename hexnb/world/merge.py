@@ -12,6 +12,7 @@ from hexnb.world.checks import Checker, faults
 from hexnb.world.comparing import LastImport, Row, Written
 from hexnb.world.edits import Change, replay, rows_of
 from hexnb.world.incoming import ORDER, incoming
+from hexnb.world.matching import course
 from hexnb.world.procedure_sheets import over_procedure
 from hexnb.world.raw import GROUPED_SHEETS, row_noun
 from hexnb.world.settings import GRID_SETTINGS
@@ -214,7 +215,7 @@ def title_of(sheet: str, key: str, rows: Written) -> str:
     if sheet == "pictures":
         return "The map's picture" if key == "gm" else "The players' picture"
     if sheet == "barriers" and "hexes" in row:
-        return f"{row.get('kind', 'barrier').capitalize()} between {join(row['hexes'].split('-'))}"
+        return f"{row.get('kind', 'barrier').capitalize()} between {join(course(row))}"
     name = row.get("name") or row.get("table") or row.get("text") or key
     name = name if len(name) <= 50 else f"{name[:49]}…"
     kind = row.get("kind", "path") if sheet == "paths" else row_noun(sheet)

@@ -11,6 +11,7 @@ from hexnb.players.known import Link
 from hexnb.players.reading import decode
 from hexnb.sharing.news import news
 from hexnb.world import SHEETS
+from hexnb.world.merge import title_of
 from tests.players.games import QUIET
 from tests.worlds import make_game
 
@@ -172,3 +173,11 @@ def test_text_mappers_cliffs_are_drawn_but_cost_nothing(tmp_path):
     assert set(world.barriers.cost) == {0}
     assert list(world.paths.kind) == ["trail"]
     assert "Read 3 cliffs, free to cross" in repr(world)
+
+
+@pytest.mark.parametrize(
+    ("hexes", "between"), [("0101-0102", "0101 and 0102"), ("1-1 1-2", "1-1 and 1-2")]
+)
+def test_a_barrier_is_titled_by_its_two_hexes_whatever_the_numbering(hexes, between):
+    row = {"kind": "cliff", "hexes": hexes}
+    assert title_of("barriers", "", (row,)) == f"Cliff between {between}"

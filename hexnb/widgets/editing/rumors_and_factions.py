@@ -75,7 +75,7 @@ class RumorTool(_Listed):
         text = values.get("text", "")
 
         def added() -> None:
-            saved(self.world.own.rumors.under(f"name:{fold(text)}")[0].id)
+            saved(self.world.own.rumors.named(text)[0].id)
 
         self.context.act("add_rumor", text=text, details=values, then=added)
 
