@@ -76,5 +76,5 @@ def test_the_players_map_is_not_exported_while_it_is_kept_back(table):
     game, console = table()
     game.share_map(False)
     click(console, "Export")
-    assert [button.disabled for button in console.tabs.panels["Export"]._players_maps] == [True] * 2
+    assert [button.disabled for button in console.tabs.panels["Export"]._players_maps] == [True] * 3
     assert "The map isn't shared" in text(console)
