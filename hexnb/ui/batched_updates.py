@@ -32,17 +32,11 @@ class BatchedUpdates(Scripted):
             self.has_listener = True
             self._deliver(self._ever_sent.copy())
 
-    def _deliver(self, changes: Changes, *, last: bool = True) -> None:
+    def _deliver(self, changes: Changes) -> None:
         states = {w.model_id: w.get_state(names) for w, names in changes.items() if w.comm}
         for widget, names in changes.items():
             self._ever_sent[widget] = names | self._ever_sent.get(widget, set())
-        self.send({"states": states, "last": last})
-
-    def flush(self) -> None:
-        """Send what the batch holds so far, for the browser to start on."""
-        if changes := current_batch.get():
-            self._deliver(changes, last=False)
-            changes.clear()
+        self.send({"states": states})
 
     @contextmanager
     def gathering(self) -> Iterator[None]:

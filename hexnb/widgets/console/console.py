@@ -336,8 +336,6 @@ class Console(GuardedColumn):
             if moved:
                 self.selected = state.cell
                 self.map.highlight("selected")
-            # The browser takes as long over the map's pictures as Python does over the rest.
-            self._updates.flush()
             if (state.day, state.watch) != (before.day, before.watch):
                 self.roll_box.close()
             self.questions.reset()
