@@ -1,7 +1,11 @@
 """`python -m benchmarks [--quick] [PART ...]` prints a Markdown table for each part."""
 
 import argparse
+import os
 from importlib import import_module
+
+# NumPy's spare threads spin while they wait, which would count as processor time.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 PARTS = ("console", "starting", "panels", "engine", "procedures", "analysis", "designer", "sharing")
 PARTS += ("editing", "formats", "generating", "drawing", "pictures", "map_picture", "commands")

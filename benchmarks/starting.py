@@ -97,7 +97,7 @@ def run(quick=False):
         cases[f"Continue: {size}, {length}"] = partial(saved_game, size, watches)
     with tempfile.TemporaryDirectory() as scratch, launch() as browser:
         sides = plain_jupyterlab, *cases.values()
-        times = [[side(browser, scratch) for side in sides] for _ in range(1 if quick else 3)]
+        times = [[side(browser, scratch) for side in sides] for _ in range(1 if quick else 7)]
     floor, *timings = map(Timing.of, zip(*times, strict=True))
     for case, timing in zip(cases, timings, strict=True):
         what = f"From `hexnb lab` to a map that answers, against a one-widget notebook: {case}"
