@@ -202,6 +202,7 @@ def test_a_file_that_windows_holds_keeps_its_name(menu, tmp_path, monkeypatch):
 
     make_game(path=tmp_path / "a.hexnb").close()
     monkeypatch.setattr(Path, "replace", refuse)
+    monkeypatch.setattr("hexnb.formats.files._RETRIES", 2)
     table = menu()
     rename(table, "Thaw")
     assert "The title is changed, but not the file's name" in text(table)

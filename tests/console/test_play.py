@@ -236,7 +236,7 @@ def test_a_fault_in_a_callback_is_shown_and_logged(caplog):
     kit.close(notice)
 
 
-def test_once_a_browser_listens_a_watch_is_two_messages(table, monkeypatch):
+def test_once_a_browser_listens_a_watch_is_one_message(table, monkeypatch):
     _, console = table(settings={"encounter_chance": 6})
     pad, alone, batches = buttons(console)["N"].page, [], []
     monkeypatch.setattr(w.Widget, "send_state", lambda self, key=None: alone.append(self))
@@ -247,15 +247,15 @@ def test_once_a_browser_listens_a_watch_is_two_messages(table, monkeypatch):
     console._updates.receive("ready")
     alone.clear()
     click(console, "N")
-    _, on_map, states = (batch["states"] for batch in batches)
+    _, states = (batch["states"] for batch in batches)
     (party,) = (layer for layer in console.map.leaflet.layers if layer.pane == "party")
     assert states[pad.model_id] == {"html": pad.html}
-    assert on_map[party.model_id]["bounds"] == party.bounds
+    assert states[party.model_id]["bounds"] == party.bounds
     assert states[console.encounter.widget.layout.model_id] == {"display": None}
     assert [each for each in alone if each.comm] == []
 
     console._updates.receive("ready")
-    assert batches[-1]["states"] == on_map | states
+    assert batches[-1]["states"] == states
 
 
 def test_the_encounter_card_is_built_once_the_first_click_has_been_painted(table):
