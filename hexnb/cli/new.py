@@ -10,6 +10,7 @@ from hexnb.cli.options import Pairs, Switch, picture_options
 from hexnb.errors import StorageError
 from hexnb.formats.delimited import csv_bytes
 from hexnb.formats.files import write_file
+from hexnb.formats.picture_files import title_from
 from hexnb.formats.procedures import write_procedure
 from hexnb.formats.reading import read_tables, read_world
 from hexnb.formats.writing import write_world
@@ -65,7 +66,7 @@ def new(
     seed
         The same seed gives the same world. One is picked and shown if none is given.
     name
-        The world's name, in place of a rolled one.
+        The world's name, in place of a rolled one or the picture's.
     climate
         temperate, northern, arid or tropical. The seed picks one if none is given.
     coast
@@ -105,6 +106,8 @@ def new(
     if picture:
         files = [picture, tables] if tables else [picture]
         world = read_world(files, key, **picture_options(page, centre, across))
+        if "name" not in world.own.settings:
+            name = name or title_from(picture.name)
         if name:
             world = edit(world, [setting_change(world, "name", name)])[0]
         print(f"{world!r}\nWritten to {write_world(world, path)}.")

@@ -9,7 +9,7 @@ from hexnb.formats.choices import SKIP
 from hexnb.formats.gathered import GatheredWorld, refusal
 from hexnb.formats.parts import Part
 from hexnb.formats.picture_choices import CHECK_GRID, NO_GRID, UNSURE, PictureChoices
-from hexnb.formats.picture_files import NamedImage, image_from
+from hexnb.formats.picture_files import NamedImage, image_from, title_from
 from hexnb.formats.picture_grids import fit_to, new_grid
 from hexnb.grid import ColumnAndRow, Grid
 from hexnb.pictures.analysed import analysed
@@ -77,6 +77,11 @@ class PictureImport:
     @property
     def _exported(self) -> bool:
         return ORIGIN in self._settings
+
+    @property
+    def title(self) -> str:
+        """To suggest for the campaign. Players see a title, so reading never sets it."""
+        return title_from(self._part.file.name) if self._part else ""
 
     @property
     def doubt(self) -> str:

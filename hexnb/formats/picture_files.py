@@ -9,11 +9,13 @@ from typing import NamedTuple
 from PIL import Image
 
 from hexnb.errors import StorageError
+from hexnb.formats.choices import original_name
 from hexnb.formats.sources import MB, File
 from hexnb.pictures.limits import check_size, too_big
 from hexnb.pictures.opening import on_paper, open_picture, page_count, read_picture
 from hexnb.progress import begin
 from hexnb.world.images import digest_in, digest_of, image_name
+from hexnb.world.settings import MAX_NAME
 
 MAX_STORED = 60 * MB
 """Over this a picture is kept as a JPEG, so that a world's zip or workbook can be read back."""
@@ -71,6 +73,13 @@ def stem_of(name: str) -> str:
     """`mill`, of `handouts/mill.png` or of `mill-5f0c2a9be1d47a36.png`."""
     path = PurePosixPath(name.replace("\\", "/"))
     return path.stem.removesuffix(f"-{digest_in(path.name)}")
+
+
+def title_from(file_name: str) -> str:
+    """`Vale of mists`, for a world that is made from `vale_of_mists.png`."""
+    stem = stem_of(original_name(file_name)).replace("_", " ")
+    title = " ".join(stem.split(None if " " in stem else "-")).strip()[:MAX_NAME]
+    return title[:1].upper() + title[1:]
 
 
 def _as_jpeg(data: bytes) -> bytes:

@@ -54,6 +54,7 @@ def test_a_picture_and_its_key_need_only_a_start(new):
     game = new.begin()
     assert_placed(game.world, DRAWN, Grid())
     assert (game.hex, game.world.players_picture) == (LAND, None)
+    assert (game.world.config.name, game.path.name) == ("Map", "map.hexnb")
 
 
 def test_terrain_edges_and_sharing_outlast_new_numbers(new):

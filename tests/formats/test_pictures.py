@@ -166,6 +166,23 @@ def test_a_huge_file_is_kept_as_a_jpeg_of_the_same_size(tmp_path, monkeypatch):
     assert_placed(world, DRAWN, Grid())
 
 
+@pytest.mark.parametrize(
+    ("file", "title"),
+    [
+        ("vale_of_mists.png", "Vale of mists"),
+        ("vale-of-mists (1).pdf", "Vale of mists"),
+        ("maps/King's Half-Moon Bay.jpg", "King's Half-Moon Bay"),
+    ],
+)
+def test_a_title_is_made_from_the_files_name(file, title):
+    assert picture_files.title_from(file) == title
+
+
+def test_a_new_world_is_named_after_its_picture(files):
+    main(["new", str(files / "new"), "--picture", str(files / "map.png")])
+    assert hexnb.read_world(files / "new").config.name == "Map"
+
+
 def test_the_command_line(files, capsys):
     picture, key = str(files / "map.png"), str(files / "key.csv")
     main(["new", str(files / "new"), "--picture", picture, "--key", key, "--name", "Vale"])

@@ -133,7 +133,7 @@ class NewCampaign:
         self._roster.show(world, uploaded=not origin)
         self._world = world
         self._about.fill("launcher/world", notices=notices, size=_size(world), origin=origin)
-        self._form.show(None, {"name": world.config.name, "start": draft.hex})
+        self._form.show(None, {"name": self._suggested_name(world), "start": draft.hex})
         self._rules.show(world)
         for widget in (self._details, self._go):
             kit.show(widget, True)
@@ -145,6 +145,10 @@ class NewCampaign:
         self._map = HexMap(gm_scene(now.prep, now.state), guard=self._guard)
         self._map.on_click(self._pick_start)
         self._preview.children = (self._map.widget,)
+
+    def _suggested_name(self, world: World) -> str:
+        picture = None if "name" in world.own.settings else self._uploads.picture
+        return (picture and picture.title) or world.config.name
 
     def _set_up_picture(self, world: World) -> None:
         first = self._picture is None
@@ -163,7 +167,7 @@ class NewCampaign:
         notices = [notice for notice in notices_of(world) if YET_TO_PAINT not in notice]
         self._about.fill("launcher/world", notices=notices, size=_size(world), origin="")
         start = world.hex(default_start(world))
-        self._form.show(None, {"name": world.config.name, "start": start.label})
+        self._form.show(None, {"name": self._suggested_name(world), "start": start.label})
         if self._map:
             self._map.show(world_scene(world))
             with suppress(HexnbError):
