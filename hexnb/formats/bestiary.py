@@ -1,19 +1,16 @@
 """Tells a bestiary from a roll table or a key that is also called Monsters, and tidies it."""
 
-import re
 from dataclasses import replace
 from itertools import count
 
 from hexnb.formats.choices import OWN
 from hexnb.formats.gathered import GatheredWorld, sheet_of
-from hexnb.formats.headers import STAT_HEADERS, is_roll_header, sheet_headed, table_column
+from hexnb.formats.headers import STAT_HEADERS, sheet_headed
 from hexnb.formats.pages import RawPage
+from hexnb.formats.roll_signs import is_rolled_on
 from hexnb.formats.table_rules import reads_as
 from hexnb.words import fold
 from hexnb.world.raw import RawSheet
-
-_ROW_NUMBERS = {"#", "no", "no."}
-_WEIGHT = re.compile(r"[0-9.,]+ ?%?")
 
 
 def is_bestiary(page: RawPage) -> bool:
@@ -50,17 +47,3 @@ def tidied_creatures(raw: RawSheet, gathered: GatheredWorld) -> RawSheet:
         raw.source, "Each creature needs a name of its own, so there is now ….", renamed
     )
     return sheet_of(kept, raw.source) if left_out or renamed else raw
-
-
-def is_rolled_on(page: RawPage, has_details: bool) -> bool:
-    """With details, mere row numbers or a column called Weight don't make it a table."""
-    headers = list(map(fold, page.headers))
-    if is_roll_header(headers[0]) or not headers[0]:
-        rolls = page.columns[0][page.header_at + 1 :]
-        if any(cell[:1].isdigit() for cell in rolls):
-            return not (has_details and headers[0] in {"", *_ROW_NUMBERS})
-    for header, cells in zip(headers, page.columns, strict=True):
-        filled = list(filter(None, cells[page.header_at + 1 :]))
-        if table_column(header) == "weight" and filled and all(map(_WEIGHT.fullmatch, filled)):
-            return not (has_details and header == "weight")
-    return False

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from hexnb.formats.bestiary import is_rolled_on
 from hexnb.formats.gathered import GatheredWorld, sheet_of
 from hexnb.formats.headers import sheet_headed
 from hexnb.formats.pages import RawPage
+from hexnb.formats.roll_signs import has_row_numbers, is_rolled_on
 from hexnb.words import fold
 from hexnb.world.raw import RawSheet, column_name
 
@@ -21,7 +21,8 @@ def is_people(page: RawPage) -> bool:
         return False
     columns = {column_name("people", header) for header in page.headers}
     has_details = len(columns) > 3 or bool(columns & {"place", "hex", "faction", "known"})
-    return not is_rolled_on(page, has_details or headed in {"party", "factions"})
+    has_details |= headed in {"party", "factions"}
+    return not is_rolled_on(page, has_details or has_row_numbers(page))
 
 
 def tidied_people(raw: RawSheet, gathered: GatheredWorld) -> RawSheet:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hexnb.formats.bestiary import is_rolled_on, tidied_creatures
+from hexnb.formats.bestiary import tidied_creatures
 from hexnb.formats.choices import OWN, SAVED_COLUMN, SKIP
 from hexnb.formats.columns import hex_columns
 from hexnb.formats.gathered import GatheredWorld, refusal, some
@@ -16,6 +16,7 @@ from hexnb.formats.headers import (
 from hexnb.formats.keys import as_key
 from hexnb.formats.pages import NO_HEADER, RawPage
 from hexnb.formats.people_sheet import tidied_people
+from hexnb.formats.roll_signs import is_rolled_on
 from hexnb.formats.rolltables import add_tables, name_apart, tables_on
 from hexnb.formats.rule_sheets import carried_sheet_on, rule_sheet_on
 from hexnb.formats.table_rules import with_own_columns

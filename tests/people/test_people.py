@@ -116,7 +116,15 @@ def test_a_tab_reads_as_a_gm_keeps_it(tmp_path, name):
 
 @pytest.mark.parametrize(
     "text",
-    ["Name\nAl\n", "Name,Role,Height,Weight\nAl,Smith,180,80\n", "#,Name,Goal\n1,Al,Gold\n"],
+    [
+        "Name\nAl\n",
+        "Name,Role,Height,Weight\nAl,Smith,180,80\n",
+        "#,Name,Goal\n1,Al,Gold\n",
+        "#,Name,Role\n1,Al,Smith\n",
+        ",Name,Role\n0,Al,Smith\n",
+        "#,Name,Role\n1.0,Al,Smith\n",
+        "No.,Name\n1.,Al\n",
+    ],
 )
 def test_bare_names_body_weights_and_row_numbers_are_still_people(tmp_path, text):
     assert read(tmp_path, "NPCs", text).people.name.tolist() == ["Al"]
@@ -131,6 +139,10 @@ def test_a_roll_table_of_that_name_is_still_a_table(tmp_path, name, text):
     world = hexnb.read_world([tmp_path / "hexes.csv", tmp_path / f"{name}.csv"])
     by_column = {f"{name} Name", f"{name} Role"}
     assert set(world.tables.table) == (by_column if text.startswith("d4") else {name})
+
+
+def test_ranges_under_a_number_sign_are_rolls(tmp_path):
+    assert not read(tmp_path, "NPCs", "#,Name,Role\n1,Al,Smith\n2-4,Bo,Cook\n").own.people
 
 
 def test_a_rumors_source_loses_its_capital_article_mid_sentence(game):
