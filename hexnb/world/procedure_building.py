@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from hexnb.errors import Problem, WorldError
-from hexnb.words import fold, hint
+from hexnb.words import fold, hint, join
 from hexnb.world import stock
 from hexnb.world.build_steps import (
     all_sheets,
@@ -17,8 +17,10 @@ from hexnb.world.checks import Checker
 from hexnb.world.parse import Parser
 from hexnb.world.procedure import NONE, PROCEDURE_SHEETS, Procedure
 from hexnb.world.raw import RawSheet
+from hexnb.world.ruleset import Ruleset
 from hexnb.world.ruleset_checks import ruleset_faults
 from hexnb.world.settings import GRID_SETTINGS
+from hexnb.world.vocabulary import cell_value, words_in
 from hexnb.world.world import World, build_world
 
 
@@ -62,7 +64,34 @@ def build_procedure(name: str, sheets: Mapping[str, RawSheet]) -> Procedure:
         rows["settings"] = rows["settings"].replacing(key, None)
     if not world.ruleset.actions:
         raise WorldError(f"{name} has no actions. Add an “actions” sheet, with at least one row.")
+    if blanks := list(_blank_costs(world, all_sheets(whole)["terrains"])):
+        raise WorldError.listing(blanks)
     return world.procedure.changed(name, rows)
+
+
+def _words_behind(rules: Ruleset, setting: str) -> list[str]:
+    """The words that a setting's formula reads, itself or through other settings."""
+    words = [setting]
+    for word in words:
+        if declared := rules.settings.get(word):
+            words += [new for new in dict.fromkeys(words_in(declared.text)) if new not in words]
+    return words
+
+
+def _blank_costs(world: World, sheet: RawSheet) -> Iterator[Problem]:
+    """A blank counts as 0, which would make a terrain free. Any other borrows from a stock one."""
+    columns = {row.key: dict(world.terrain(row.key).columns) for row in stock.terrains()}
+    rows = {fold(name): row for row, name in enumerate(sheet.columns.get("terrain", ()))}
+    for word in _words_behind(world.ruleset, "step_cost"):
+        values = [cell_value(given[word]) for given in columns.values() if word in given]
+        if all(isinstance(value, bool | str) for value in values):
+            continue
+        advice = "The setting step_cost reads it, so give a number, even if that is 0."
+        blank = [name for name, given in columns.items() if word not in given]
+        for name in filter(rows.__contains__, blank):
+            yield sheet.problem(rows[name], f"{word}: this is blank for {name}. {advice}")
+        if absent := join(name for name in blank if name not in rows):
+            yield Problem(sheet.source, None, f"{word}: no row gives it for {absent}. {advice}")
 
 
 def _unknown_terrains(sheets: Mapping[str, RawSheet]) -> Iterator[Problem]:

@@ -15,7 +15,8 @@ HEXES = "hex,terrain\n0101,forest\n0102,hills\n0201,swamp\n"
 OWN = {
     "settings": "setting,value,allowed,meaning\nwatches,day night,,\nstep_cost,effort,,\n"
     "risk,2,0 to 6,Chance in 6 of trouble\nshare,1/2,,A share\nminus,-risk + 3,,Less\n",
-    "terrains": "terrain,effort\nforest,2\nhills,2\nswamp,3\n",
+    "terrains": "terrain,effort\nforest,2\nhills,2\nswamp,3\nplains,1\ngrassland,1\nfarmland,1\n"
+    "city,1\nbarren,1\ndesert,1\njungle,1\nmountains,1\nwater,1\n",
     "tables": "table,roll,result,then\ntrouble,1-3,Thorns,harm 1\ntrouble,4-6,A stranger,\n",
     "supplies": "supply,start,lack\nwater,10,thirsty\n",
     "actions": "action,kind,use\nmove,cross,travel\ncamp,stay,night\n",
@@ -457,6 +458,32 @@ def test_a_misspelt_terrain_is_refused(tmp_path):
     with pytest.raises(hexnb.WorldError, match=r"row 3.*“forrest”. Did you mean “forest”") as error:
         hexnb.read_procedure(folder)
     assert len(error.value.problems) == 1
+
+
+@pytest.mark.parametrize("cost", ["effort", "base,,\nbase,1 if road else terrain.effort"])
+def test_no_terrain_is_left_free_by_a_blank_cost(tmp_path, cost):
+    terrains = OWN["terrains"].replace("hills,2", "hills,").replace("city,1\n", "")
+    settings = f"setting,value,allowed,meaning\nstep_cost,{cost},,A cost"
+    folder = small(tmp_path, terrains=terrains.replace("water,1", "water,0"), settings=settings)
+    with pytest.raises(hexnb.WorldError) as error:
+        hexnb.read_procedure(folder)
+    assert {(p.source, p.row, p.message.partition(".")[0]) for p in error.value.problems} == {
+        ("terrains.csv", 3, "effort: this is blank for hills"),
+        ("terrains.csv", None, "effort: no row gives it for city"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("settings", "terrains"),
+    [
+        ("procedure,classic", "terrain,cost\nhills,\nforest,3"),
+        ("step_cost,2 if thorny else 1", "terrain,thorny\nhills,\nforest,yes"),
+    ],
+)
+def test_a_blank_may_keep_a_stock_cost_or_mean_no(tmp_path, settings, terrains):
+    folder = small(tmp_path, terrains=terrains, settings=f"setting,value\n{settings}")
+    hills = hexnb.read_procedure(folder).terrains["hills"].extra
+    assert hills.get("cost") == ("1.5" if "classic" in settings else None)
 
 
 def test_a_faulty_action_is_not_also_said_to_be_missing(tmp_path):

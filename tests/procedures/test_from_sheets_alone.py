@@ -3,6 +3,7 @@
 import pytest
 
 from hexnb.rules.engine import happenings as h
+from hexnb.world import stock
 from tests.procedures.scenes import exact_odds, mean_count, own_game, rolled
 from tests.rules.scenes import refused, table
 
@@ -40,7 +41,10 @@ def test_a_day_of_travel_points():
             "step_cost": "2 if road else terrain.cost",
         },
         "forest",
-        terrains=[{"terrain": "plains", "cost": 2}, {"terrain": "forest", "cost": 4}],
+        terrains=[
+            {"terrain": row.key, "cost": 4 if row.key == "forest" else 2}
+            for row in stock.terrains()
+        ],
         actions=[
             {"action": "travel", "kind": "travel", "when": "not night", "use": "travel"}
             | {"distance": "points + carried", "carry": "left % step_cost"},
