@@ -48,6 +48,14 @@ class Formula:
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def terms(self) -> list[ast.expr]:
+        """The parts that `and` joins, or else the whole."""
+        match self.tree:
+            case ast.BoolOp(ast.And(), values):
+                return list(values)
+        return [self.tree]
+
 
 @lru_cache(maxsize=4096)
 def as_word(name: str) -> str:

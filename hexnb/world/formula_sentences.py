@@ -5,6 +5,7 @@ import re
 
 from hexnb.formulas import Formula, parse_formula
 from hexnb.formulas.syntax import word_of
+from hexnb.words import fold, join
 from hexnb.world.ruleset import Ruleset
 from hexnb.world.vocabulary import BUILT_IN, Word, lookup
 
@@ -39,6 +40,8 @@ _OF_A_MEMBER = {
     "chosen member": ("is chosen for “{}”", "isn't chosen for “{}”"),
     "member": ("is a {}", "isn't a {}"),
 }
+ABOUT_A_MEMBER = ("is", "has", "lacks")
+"""How a clause begins whose subject is the member."""
 _BY_NAME = {
     "night": ("it is night", "it isn't night"),
     "feast": ("it is a feast day", "it isn't a feast day"),
@@ -76,6 +79,12 @@ class _NotPlainError(Exception):
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+def member_who(clause: str) -> str:
+    """`member who is hurt`, or `member for whom it is night`."""
+    link = "who" if clause.lstrip("(").startswith(ABOUT_A_MEMBER) else "for whom"
+    return f"member {link} {clause}"
 
 
 class Wording:
@@ -146,6 +155,9 @@ class Wording:
                 left = left.removeprefix("their ")
                 return " ".join(filter(None, [own, left, verb.removeprefix("is").strip(), right]))
             return f"{left} {verb} {right}"
+        if isinstance(node, ast.Call) and word_of(node.func) == "count":
+            clause = Wording(self.rules, who=True).clause(node.args[0])
+            return f"there is {'no' if denied else 'a'} {member_who(clause)}"
         if (word := self.word(node)) is None:
             raise _NotPlainError
         name = "PC" if word.name == "pc" else spaced(word.name)
@@ -173,6 +185,9 @@ class Wording:
         if word.source in {"setting", "built in"}:
             declared = self.rules.settings.get(word.name)
             meaning = declared.meaning if declared else BUILT_IN[word.name][1]
+        elif word.source == "choice value" and self._is_yes_or_no(word):
+            verb = "isn't" if denied else "is"
+            return f"the {spaced(word.detail)} {verb} marked “{spaced(word.name)}”"
         if not meaning.startswith("Whether "):
             noun = self._noun(node)
             if noun == f"the {spaced(word.name)}" and noun.endswith("s"):
@@ -184,6 +199,12 @@ class Wording:
             return turned if turned != said else f"it isn't so that {said}"
         return said
 
+    def _is_yes_or_no(self, word: Word) -> bool:
+        """Of a value that each of a choice's answers has, such as `pace.tiring`."""
+        group = self.rules.group(fold(self.rules.choices[word.detail].answers))
+        first = next(iter(group.values()))
+        return isinstance(self.rules.settings[first[word.name]].value, bool)
+
     def _noun(self, node: ast.expr, depth: int = 0) -> str:
         match node:
             case ast.Constant(bool(value)):
@@ -194,12 +215,22 @@ class Wording:
                 return f"-{value!s}"
             case ast.BinOp(left, ast.Mult(), ast.Name("able")) if self.who and not depth:
                 return f"{self._noun(left, 1)} (none at 0 HP)"
+            case ast.BinOp(
+                left, ast.Add() | ast.Sub() as kind, ast.IfExp(test, extra, ast.Constant(0))
+            ) if not depth:
+                base, change = (self._noun(self.simplified(each), 1) for each in (left, extra))
+                return f"{base} ({_SIGNS[type(kind)]} {change} if {self.clause(test)})"
+            case ast.Call(ast.Name("min" | "max" as function), [*numbers]) if not depth:
+                # One inside another would have two “and”s, so it is left as written.
+                each = [self._noun(self.simplified(a), isinstance(a, ast.Call)) for a in numbers]
+                return f"the {'least' if function == 'min' else 'greatest'} of {join(each)}"
             case ast.BinOp(left, kind, right) if type(kind) in _SIGNS and not depth:
                 # Read from left to right, a sum is right whatever its first part is.
                 first = self._noun(left, not (isinstance(left, ast.BinOp) and type(kind) in _SUMS))
                 return f"{first} {_SIGNS[type(kind)]} {self._noun(right, 1)}"
             case ast.IfExp(test, body, orelse) if not depth:
-                yes, no = (self._noun(self.simplified(each), 1) for each in (body, orelse))
+                sides = map(self.simplified, (body, orelse))
+                yes, no = (self._noun(side, not isinstance(side, ast.Call)) for side in sides)
                 return f"{no} ({yes} if {self.clause(test)})"
         if (word := self.word(node)) is None:
             raise _NotPlainError

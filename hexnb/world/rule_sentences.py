@@ -7,7 +7,7 @@ from hexnb.formulas import Effect, Formula, as_word, parse_effects, parse_formul
 from hexnb.formulas.effects import MEMBER_VERBS
 from hexnb.formulas.hits import HitRange
 from hexnb.words import join
-from hexnb.world.formula_sentences import Wording, spaced
+from hexnb.world.formula_sentences import ABOUT_A_MEMBER, Wording, member_who, spaced
 from hexnb.world.procedure_records import Rule
 from hexnb.world.ruleset import Ruleset
 
@@ -36,7 +36,6 @@ _PLAIN_EFFECTS = {
     "veer": "the party veers off course",
     "find": "the party finds any hidden feature",
 }
-_OF_A_MEMBER = ("is", "has", "lacks")
 _OTHER = {"more": "less", "less": "more"}
 _STAGES = {"start": " at the start of the watch", "end": " at the end of the watch"}
 
@@ -77,10 +76,8 @@ def _occasion(rule: Rule, wording: Wording) -> str:
     occasions += [f"when a table gives {join(results, 'or')}"] if results else []
     occasions += [_MOMENTS[on] for on in rule.on if on in _MOMENTS]
     text = (", and " if verbs or results else " and ").join(occasions) or "never"
-    tree = parse_formula(rule.when).tree if rule.when else None
-    both = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
     rest = []
-    for node in getattr(tree, "values", ()) if both else filter(None, [tree]):
+    for node in parse_formula(rule.when).terms if rule.when else ():
         word = wording.word(node)
         if word and word.source in _SETTINGS:
             text += " " + _SETTINGS[word.source].format(word.name)
@@ -100,8 +97,7 @@ def _members(who: str, wording: Wording) -> str:
     clause = wording.clause(tree)
     if clause in {"is a PC", "is a hireling", "is a mount"}:
         return f"for each {clause.removeprefix('is a ')}"
-    link = "who" if clause.lstrip("(").startswith(_OF_A_MEMBER) else "for whom"
-    return f"for each member {link} {clause}"
+    return f"for each {member_who(clause)}"
 
 
 def _faces(faces: HitRange, dice: str, wording: Wording) -> str:
@@ -124,7 +120,7 @@ def effects_phrase(written: str, ruleset: Ruleset, rule: Rule | None = None) -> 
         for_each = bool(rule and rule.who and (rule.dice or on_members))
         phrase = _effect(effect, Wording(ruleset, who=for_each or on_members))
         clause = Wording(ruleset, who=for_each).condition(effect.when) if effect.when else ""
-        subject = "that member " * (for_each and clause.startswith(_OF_A_MEMBER))
+        subject = "that member " * (for_each and clause.startswith(ABOUT_A_MEMBER))
         phrases.append(f"{phrase} if {subject}{clause}" if clause else phrase)
     if len(phrases) == 2 and not any(" if " in phrase or "," in phrase for phrase in phrases):
         return " and ".join(phrases)

@@ -1,3 +1,4 @@
+import re
 from keyword import iskeyword
 
 import pytest
@@ -59,6 +60,19 @@ def test_every_stock_rule_has_a_sentence_without_code_in_it(name):
     for rule in rules.rules:
         text = sentence(rule, rules)
         assert not any(mark in text for mark in ("==", "<=", ">=", "{", "” holds", "” fails")), text
+        assert not re.search(r"\w\(| [-+*] ", text), text
+
+
+def test_a_limit_a_bonus_and_a_count_of_members_are_put_in_words():
+    rules = ruleset_of(stock_procedure("classic"))
+    assert sentence(rules.rules["days travelled"], rules) == (
+        "When the party travels, set “days travelled” to the least of the days travelled plus 1 "
+        "and 6 (6 if the pace is marked “tiring”)."
+    )
+    assert sentence(rules.rules["hunt"], rules) == (
+        "When the party hunts, roll d6: on no more than 1 (plus 1 if there is a member who is a "
+        "PC and has HP left and has the trait hunter), gain 4d6 rations."
+    )
 
 
 def test_every_word_and_effect_has_a_reading():

@@ -135,9 +135,8 @@ def read_when(rules: Ruleset, text: str, most: int) -> list[ConditionPick]:
     if not text:
         return []
     kinds = {word: kind for kind in CONDITION_KINDS for _, word in words_of(rules, kind)}
-    tree, found = parse_formula(text).tree, []
-    both = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
-    for term in map(ast.unparse, getattr(tree, "values", ()) if both else [tree]):
+    found = []
+    for term in map(ast.unparse, parse_formula(text).terms):
         word = term.removeprefix("not ")
         found.append(ConditionPick(kinds.get(word, ""), word == term, word))
     fits = len(found) <= most and all(each.kind for each in found)
