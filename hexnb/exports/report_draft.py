@@ -9,7 +9,7 @@ from hexnb.markup import plain_words
 from hexnb.markup.escaping import escape_markdown
 from hexnb.players import PlayerView
 from hexnb.players.expedition import MAP_LINE, Expedition
-from hexnb.players.known import Known, LedgerRow, LootRow, Person
+from hexnb.players.known import Known, KnownPerson, LedgerRow, LootRow
 from hexnb.words import count, join, mid_sentence
 
 
@@ -92,7 +92,7 @@ def _loot(known: Known, trip: Expedition) -> Iterator[str]:
         yield f"\nXP earned: {join(shares)}."
 
 
-def _expedition_of(known: Known, row: LootRow | Person) -> int | None:
+def _expedition_of(known: Known, row: LootRow | KnownPerson) -> int | None:
     """What happens on the day of coming home belongs to that expedition."""
     home = (trip.number for trip in reversed(known.expeditions) if trip.ended == row.day)
     return row.expedition or next(home, None)

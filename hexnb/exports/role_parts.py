@@ -9,7 +9,7 @@ from hexnb.drawing.geometry import curve, plane_of
 from hexnb.exports.report_draft import draft
 from hexnb.markup import render
 from hexnb.players import PlayerView
-from hexnb.players.known import Rumor
+from hexnb.players.known import KnownRumor
 from hexnb.players.submissions.caller import RouteProposal
 from hexnb.players.submissions.quartermaster import MAX_BOUGHT, MAX_OPEN_PURCHASES, MAX_SUPPLY_NAME
 from hexnb.rules.state import RumorStatus
@@ -144,7 +144,7 @@ def chronicler_part(reader: "PageReader") -> Markup:
 
 
 @lru_cache(8)
-def _chronicler(rumors: tuple[Rumor, ...], trips: tuple[_OwnReport, ...]) -> Markup:
+def _chronicler(rumors: tuple[KnownRumor, ...], trips: tuple[_OwnReport, ...]) -> Markup:
     return _render("chronicler", rumors=rumors, trips=trips, statuses=get_args(RumorStatus))
 
 

@@ -172,12 +172,14 @@ class _Builder:
         places = self.places.values()
         return tuple(sorted(places, key=lambda p: (p.name, p.hex or "", p.visited, p.read_aloud)))
 
-    def rumors(self) -> Iterator[known.Rumor]:
+    def rumors(self) -> Iterator[known.KnownRumor]:
         for fact in self.story.rumors:
             mark = self.chronicle.marks.get(fact.event.rumor.id)
             r = as_marked(self.state.rumors[fact.event.rumor.id], mark)
             told = r.text, r.status, r.heard, r.source, r.settled, self.where(r.pin)
-            yield known.Rumor(*told, fact.session, fact.expedition, mark.author if mark else "")
+            yield known.KnownRumor(
+                *told, fact.session, fact.expedition, mark.author if mark else ""
+            )
 
     def encounters(self) -> Iterator[known.Meeting]:
         first: dict[int, tuple[bool, int | None, int | None]] = {}

@@ -12,7 +12,7 @@ from hexnb.world import World
 
 def known_people(
     state: State, seen: Container[Cell], label: Callable[[Cell], str], *, held: bool
-) -> Iterator[known.Person]:
+) -> Iterator[known.KnownPerson]:
     """`seen` is the land on the players' map."""
     astray = state.astray and (state.astray.day, state.astray.watch)
     for met in state.people.values():
@@ -20,13 +20,13 @@ def known_people(
         if astray and met.astray_since == astray:
             cell = None if held else met.believed
         hex = label(cell) if cell and cell in seen else None
-        yield known.Person(met.name, met.day, met.known, hex, met.session, met.expedition)
+        yield known.KnownPerson(met.name, met.day, met.known, hex, met.session, met.expedition)
 
 
-def known_handouts(world: World, state: State) -> Iterator[known.Handout]:
+def known_handouts(world: World, state: State) -> Iterator[known.KnownHandout]:
     for handout in state.handouts:
         if image := world.images.get(handout.image):
-            yield known.Handout(handout.day, _as_text(image), handout.caption)
+            yield known.KnownHandout(handout.day, _as_text(image), handout.caption)
 
 
 @lru_cache(500)

@@ -145,7 +145,7 @@ def rumor_key(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Rumor(PublicRecord):
+class KnownRumor(PublicRecord):
     text: str
     status: str
     heard: Number
@@ -210,7 +210,7 @@ class LootRow(PublicRecord):
 
 
 @dataclass(frozen=True, slots=True)
-class Person(PublicRecord):
+class KnownPerson(PublicRecord):
     """Someone whom the party has met, by the name that it has for them."""
 
     name: str
@@ -228,7 +228,7 @@ def _name_of(picture: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Handout(PublicRecord):
+class KnownHandout(PublicRecord):
     day: Number
     webp: Base64
     caption: str = ""
@@ -261,7 +261,7 @@ class Known(PublicRecord):
     map: KnownMap | None = None
     """None for a Mapper who draws by hand. Then no record has a hex."""
     places: tuple[Place, ...] = ()
-    rumors: tuple[Rumor, ...] = ()
+    rumors: tuple[KnownRumor, ...] = ()
     encounters: tuple[Meeting, ...] = ()
     ledger: tuple[LedgerRow, ...] = ()
     expeditions: tuple[Expedition, ...] = ()
@@ -270,8 +270,8 @@ class Known(PublicRecord):
     loot: tuple[LootRow, ...] = ()
     date: str = ""
     announcements: tuple[Announcement, ...] = ()
-    people: tuple[Person, ...] = ()
-    handouts: tuple[Handout, ...] = ()
+    people: tuple[KnownPerson, ...] = ()
+    handouts: tuple[KnownHandout, ...] = ()
     """Oldest first."""
     own_map: OwnMap = _BLANK_MAP
 
