@@ -90,8 +90,7 @@ class Route:
         watches += plan.whole.stay
         if here.origin and cells:
             watches += dict(search.ways_out(plan.world, here))[cells[0]]
-        a_day = max(len(plan.rules.watches) - 1, 1)
-        return max(math.ceil((plan.state.watch + watches) / a_day - _SLACK), 1)
+        return max(math.ceil((plan.state.watch + watches) / plan.rules.day_watches - _SLACK), 1)
 
     @property
     def days(self) -> float:

@@ -10,7 +10,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_gains import every_roll
 from hexnb.analysis.numbering import Ints, ranges
 from hexnb.analysis.stalling import never_arrives
@@ -172,8 +171,7 @@ class Chain:
         return number
 
     def _modes(self, time: Time) -> list[bool]:
-        seeks = self.plan.policy.hunt_below and is_day_watch(self.plan.rules, time.watch)
-        return [False, True] if seeks else [False]
+        return [False, True] if self.plan.may_seek_food(time.watch) else [False]
 
     def _expand(
         self, number: int, node: Node, time: Time, veers: int

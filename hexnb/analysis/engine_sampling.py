@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from hexnb.analysis.checkpoints import checkpoint
-from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.dice_tree import DiceTree, look_up
 from hexnb.analysis.limited_sampling import threat_sampler
 from hexnb.analysis.numbering import Floats, Ints, ItemNumbers
@@ -150,7 +149,7 @@ class EngineSampler:
     def _openings_at(self, nodes: Ints, time: Time, batch: Trips) -> tuple[Ints, Ints]:
         """Each trip's place among the distinct openings, and the numbers of those."""
         policy, codes = self.plan.policy, nodes * 2
-        if policy.hunt_below and is_day_watch(self.plan.rules, time.watch):
+        if self.plan.may_seek_food(time.watch):
             codes += batch.supplies[policy.food] < policy.hunt_below
         if time not in self._openings:
             self._openings[time] = Memo(partial(self._new_opening, time))

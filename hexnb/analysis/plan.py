@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from hexnb.analysis.decisions import next_action, open_business
+from hexnb.analysis.decisions import is_day_watch, next_action, open_business
 from hexnb.analysis.ground import with_features_felt
 from hexnb.analysis.relevance import THREAT, TRIP_VERBS, PartyFacts, trip_rulebook
 from hexnb.analysis.route_building import route_through
@@ -117,6 +117,10 @@ class Plan:
         if 0 < whole.way_back < len(self.route):
             words += f" and back to {label(self.route[-1])}"
         return words
+
+    def may_seek_food(self, watch: int | None) -> bool:
+        """Whether what the party does in this watch depends on how much food it has."""
+        return bool(self.policy.hunt_below) and is_day_watch(self.rules, watch)
 
     def stays(self, leg: int) -> bool:
         return self.arrival <= leg < self._departure

@@ -117,7 +117,7 @@ class StepCosts:
         if (kind := self.ground.of_crossing(start, end)) not in self._costs:
             best, likely = self.watches(start, end)
             each_watch, on_entering = self._by_day(partial(self._dangers, self.action, start, end))
-            each_watch += self._nightly(end) / max(self._night, 1)
+            each_watch += self._nightly(end) / self.rules.day_watches
             met = likely * each_watch + on_entering if likely < math.inf else math.inf
             self._costs[kind] = StepCost(best, likely, met)
         return self._costs[kind]
@@ -153,7 +153,7 @@ class StepCosts:
         return self._nights[kind]
 
     def _by_day(self, trial: Callable[[int, Dice], tuple[float, float]]) -> tuple[float, float]:
-        watches = range(max(self._night, 1) if self.book.reads_watch else 1)
+        watches = range(self.rules.day_watches if self.book.reads_watch else 1)
         firsts, seconds = zip(*(_mean(partial(trial, w)) for w in watches), strict=True)
         return sum(firsts) / len(firsts), sum(seconds) / len(seconds)
 

@@ -57,7 +57,7 @@ def food_warning(
 
     # A party that is part-way across a hex first leaves it one way or the other.
     first = way[:1] if state.position.origin else []
-    stay = MARGIN_DAYS * max(len(world.ruleset.watches) - 1, 1)
+    stay = MARGIN_DAYS * world.ruleset.day_watches
     out = way_out(costs, first or [state.cell], [])
     later = Odds(
         solve(Plan(costs, extended(out, (first or [state.cell])[0], stay, way[len(first) :])))

@@ -10,6 +10,7 @@ from hexnb.drawing import art
 from hexnb.drawing.geometry import RADIUS, Box, Plane, Spot, between, curve, plane_of
 from hexnb.drawing.ground import crossed_plates
 from hexnb.drawing.lettering import Lettering, fit, lettering_at
+from hexnb.drawing.lines import FLUSH
 from hexnb.drawing.palette import FACTION, NOTE, PARTY, Theme
 from hexnb.drawing.places import Room, name_box, room_needed
 from hexnb.drawing.scene import Party, Pin, PlayerSketch, Scene
@@ -222,9 +223,8 @@ def _dial(at: Point, radius: float, done: int, cost: int) -> str:
         return f"M{ends[0]}A{radius:.0f} {radius:.0f} 0 {int(cost == 1)} 1 {ends[1]}"
 
     arcs, width = [arc(n) for n in range(min(cost, RADIUS))], radius / 4
-    flush = 'stroke-linecap="butt"'
     return (
-        art.stroke("".join(arcs), "#5a1a1d", width * 1.45, flush)
-        + art.stroke("".join(arcs[done:]), "#fff", width, flush)
-        + art.stroke("".join(arcs[:done]), "#ff5a4f", width, flush)
+        art.stroke("".join(arcs), "#5a1a1d", width * 1.45, FLUSH)
+        + art.stroke("".join(arcs[done:]), "#fff", width, FLUSH)
+        + art.stroke("".join(arcs[:done]), "#ff5a4f", width, FLUSH)
     )

@@ -1,8 +1,7 @@
 """Sets faulty roll tables aside, so that their neighbours can still be read."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 
 from hexnb.dice import endless_tables
 from hexnb.errors import Problem
@@ -15,12 +14,6 @@ from hexnb.world.parse import Parser
 _LISTED_FAULTS = 5
 
 
-def _only(sheet: RawSheet, rows: Sequence[int]) -> RawSheet:
-    sources, numbers = zip(*map(sheet.place, rows), strict=True) if rows else ((), ())
-    columns = {name: [cells[n] for n in rows] for name, cells in sheet.columns.items()}
-    return replace(sheet, columns=columns, row_numbers=numbers, row_sources=sources)
-
-
 def _sound(sheets: list[RawSheet], gathered: GatheredWorld) -> list[RawSheet]:
     """The same sheets, less the tables that this adds to `gathered.faulty`."""
     tables = {written.key: written.table for written in stock.tables()}
@@ -31,7 +24,7 @@ def _sound(sheets: list[RawSheet], gathered: GatheredWorld) -> list[RawSheet]:
             rows[fold(name)].append(n)
         for key in filter(None, rows):
             parser, name = Parser(), sheet.columns["table"][rows[key][0]]
-            parsed = parser.records("tables", _only(sheet, rows[key]))
+            parsed = parser.records("tables", sheet.taking(rows[key]))
             if parser.problems:
                 gathered.faulty[name] = parser.problems
             else:
@@ -41,7 +34,7 @@ def _sound(sheets: list[RawSheet], gathered: GatheredWorld) -> list[RawSheet]:
             gathered.faulty[tables[key].name] = [Problem(*places[key], message)]
     faulty = set(map(fold, gathered.faulty))
     return [
-        _only(s, [n for n, name in enumerate(s.columns["table"]) if fold(name) not in faulty])
+        s.taking([n for n, name in enumerate(s.columns["table"]) if fold(name) not in faulty])
         for s in sheets
     ]
 

@@ -40,12 +40,8 @@ class Briefing:
         self._untold.clear()
         if not known.part_way and self._way[:1] != [state.cell]:
             if len(self._way) > 1 and self._watches:
-                known.time_steps(self._way, self._watches / self._day_watches)
+                known.time_steps(self._way, self._watches / self._world.ruleset.day_watches)
             self._way, self._watches = [state.cell], 0
-
-    @property
-    def _day_watches(self) -> int:
-        return max(len(self._world.ruleset.watches) - 1, 1)
 
     def tell_haven(self) -> None:
         self.known.havens[self.known.cell] = None

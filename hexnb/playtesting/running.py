@@ -12,9 +12,9 @@ from hexnb.analysis.decisions import travel_action
 from hexnb.analysis.executors import in_batches
 from hexnb.analysis.policy import HUNT_BELOW
 from hexnb.campaign import Campaign
-from hexnb.campaign.procedures import procedure_from
 from hexnb.errors import RuleError, WorldError
 from hexnb.experiments.procedures import ProcedureLike
+from hexnb.formats.procedures import procedure_from
 from hexnb.formats.reading import read_world
 from hexnb.paths import as_path
 from hexnb.playtesting.habits import HABITS

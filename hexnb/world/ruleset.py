@@ -68,6 +68,11 @@ class Ruleset:
         """The watches of a day. The last is the night."""
         return self.config.watches
 
+    @property
+    def day_watches(self) -> int:
+        """How many come before the night. A day of one watch travels in that one."""
+        return max(len(self.watches) - 1, 1)
+
     def is_night(self, watch: int) -> bool:
         return watch == len(self.watches) - 1
 

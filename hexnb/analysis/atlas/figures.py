@@ -51,11 +51,6 @@ class Figures:
         self._alike_for = next((nth for nth, (a, b) in pairs if a != b), math.inf)
         """How many steps go by before a day that the rules can tell from today."""
 
-    @property
-    def times_ahead(self) -> list[Time]:
-        """From the watch about to be played."""
-        return self._times[self._watch :]
-
     def part(self, trips: Ints) -> "Figures":
         some = copy(self)
         some.graph = part_of(self.graph, trips)

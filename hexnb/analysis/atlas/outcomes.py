@@ -7,7 +7,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from hexnb.analysis.chain import WatchOdds
-from hexnb.analysis.decisions import is_day_watch
 from hexnb.analysis.numbering import Floats
 from hexnb.analysis.plan import REJOIN, Plan
 from hexnb.analysis.stepper import Closing, Node, Stepper, WatchEnd
@@ -54,8 +53,7 @@ class Outcomes:
         """The outcomes, each once, and how many of the route's hexes can have decided them."""
         stepper, found, hexes_read = self.stepper, dict[StepOutcome, None](), 1
         stepper.plan, astray = plan, self._can_veer and not plan.on_route(*node[:2])
-        seeks = plan.policy.hunt_below and is_day_watch(plan.rules, time.watch)
-        for needs_food in (0, 1) if seeks else (EITHER,):
+        for needs_food in (0, 1) if plan.may_seek_food(time.watch) else (EITHER,):
             opening = stepper.opening(node, time, needs_food == 1)
             kind = self._kinds[opening.step.name] if opening.step else ""
             if kind in MOVING:

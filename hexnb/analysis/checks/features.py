@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from hexnb.analysis.checks.report_row import Finding
+from hexnb.analysis.checks.finding import Finding
 from hexnb.analysis.map_arrays import columns_of, map_arrays, region_names
 from hexnb.grid import Cell
 from hexnb.rules import State

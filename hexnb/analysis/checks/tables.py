@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from hexnb.analysis.checks.report_row import Finding
+from hexnb.analysis.checks.finding import Finding
 from hexnb.dice import calls
 from hexnb.rules.engine.rulebook import rulebook
 from hexnb.words import count, fold

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from hexnb.analysis.checks.features import FeatureSpread
-from hexnb.analysis.checks.report_row import Finding
+from hexnb.analysis.checks.finding import Finding
 from hexnb.analysis.checks.tables import rare_entries, repeating_tables
 from hexnb.analysis.map_arrays import columns_of, map_arrays, region_names
 from hexnb.analysis.search import WaySearch
