@@ -35,9 +35,7 @@ const CLICKED = "hexnb:last-clicked-tab";
 const tabId = () => String(performance.timeOrigin);
 
 function download(name, buffer) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([buffer]));
-  link.download = name;
+  const link = make("a", { href: URL.createObjectURL(new Blob([buffer])), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }

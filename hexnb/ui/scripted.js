@@ -1,3 +1,14 @@
+// Every widget's script begins with this one.
+
+// An element with these properties and children. A string among them is only ever text.
+function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+const newId = () => `hx-${Math.random().toString(36).slice(2)}`;
+
 // anywidget gives a widget two seconds to start. One that takes longer, as on a slow reload, is
 // drawn but rejects every message from Python. So such a widget reads its messages here.
 // https://github.com/manzt/anywidget/blob/main/packages/anywidget/src/runtime.ts

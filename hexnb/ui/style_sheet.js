@@ -99,12 +99,12 @@ function initialize() {
   window.hexnbListens = true;
   ignoreDoubleClicks();
   keepKeys();
-  document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
+  document.head.append(make("style", {}, STYLE));
 }
 
 function render({ model, el }) {
   el.hidden = true;
-  el.append(Object.assign(document.createElement("style"), { textContent: model.get("rules") }));
+  el.append(make("style", {}, model.get("rules")));
   const { kernel } = model.widget_manager;
   if (kernel?.statusChanged) return watchKernel(kernel, el);
 }

@@ -12,9 +12,8 @@ function takeFocus(el, box, until = performance.now() + PATIENCE_MS) {
 }
 
 function render({ model, el }) {
-  const id = `hx-${Math.random().toString(36).slice(2)}`;
+  const id = newId();
   const many = model.get("rows") > 1;
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const label = make("label", { className: "widget-label", htmlFor: id });
   const list = make("datalist", { id: `${id}-list` });
   const box = many

@@ -21,11 +21,7 @@ const MARKUP = `
   </div>
   <div class="hx-map-heat" hidden></div>`;
 
-function entry([words, url]) {
-  const item = document.createElement("li");
-  item.append(Object.assign(new Image(), { src: url, alt: "" }), words);
-  return item;
-}
+const entry = ([words, src]) => make("li", {}, make("img", { src, alt: "" }), words);
 
 function press(group, value) {
   for (const button of group.querySelectorAll("button")) button.setAttribute("aria-pressed", button.value === value);

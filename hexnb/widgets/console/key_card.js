@@ -1,10 +1,4 @@
 // The card that lists the keys. It is written afresh each time, from the console as it then is.
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
 function cardLines(root, bindings) {
   const own = keyed(root, bindings)
     .filter(({ key, bound }) => !bound && !/^(\d+|enter|escape|\*)$/.test(key))

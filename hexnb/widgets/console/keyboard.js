@@ -244,7 +244,7 @@ const FULL_SCREEN_ICON = `<svg viewBox="0 0 14 14" width="13" height="13" fill="
 
 function render({ model, el }) {
   el.classList.add("hx-page");
-  el.id = `hx-${Math.random().toString(36).slice(2)}`;
+  el.id = newId();
   const message = make("div", { className: "hx-keys-message", role: "status" });
   const card = make("div", { className: "hx-keys-card", role: "dialog", ariaLabel: "Keys", hidden: true });
   const keys = new Keys(model, el, message, card);

@@ -1,6 +1,6 @@
 // A box for dice or a table's name, with a list of earlier rolls and tables that narrows as you type.
 function render({ model, el }) {
-  const id = `hx-${Math.random().toString(36).slice(2)}`;
+  const id = newId();
   el.innerHTML = `<ul id="${id}" role="listbox" hidden></ul>
     <input type="text" role="combobox" aria-label="Roll" aria-controls="${id}" aria-expanded="false"
       placeholder="Roll: 2d6+1, or a table" autocomplete="off" spellcheck="false">`;
@@ -13,12 +13,7 @@ function render({ model, el }) {
   const show = (open) => {
     const words = typed.toLowerCase().split(/\s+/);
     offered = model.get("suggestions").filter((s) => words.every((w) => s.toLowerCase().includes(w)));
-    list.replaceChildren(
-      ...offered.map((textContent, nth) => {
-        const traits = { textContent, role: "option", ariaSelected: nth === picked };
-        return Object.assign(document.createElement("li"), traits);
-      }),
-    );
+    list.replaceChildren(...offered.map((text, nth) => make("li", { role: "option", ariaSelected: nth === picked }, text)));
     wanted = open;
     list.hidden = !open || !offered.length;
     box.ariaExpanded = !list.hidden;

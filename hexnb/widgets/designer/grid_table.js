@@ -1,8 +1,6 @@
 // Draws a sheet as a table. Text only ever goes into `value` and `textContent`, so it stays text.
 
-function make(tag, parent, properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
+const append = (tag, parent, properties) => parent.appendChild(make(tag, properties));
 
 function percent(chance) {
   if (chance == null) return "";
@@ -15,15 +13,15 @@ class GridTable {
   constructor(el) {
     el.classList.add("hx-grid");
     el.dataset.lmSuppressShortcuts = "true";
-    const table = make("table", make("div", el, { className: "hx-grid-scroll" }));
-    this.head = make("tr", make("thead", table));
-    this.body = make("tbody", table);
-    this.caption = make("div", el, { className: "hx-grid-caption", ariaLive: "polite" });
-    const foot = make("div", el, { className: "hx-grid-foot" });
-    make("button", foot, { textContent: "+ Add row", onclick: () => this.add(this.rows.length) });
-    this.find = make("input", foot, { type: "search", placeholder: "Find", ariaLabel: "Find rows" });
+    const table = append("table", append("div", el, { className: "hx-grid-scroll" }));
+    this.head = append("tr", append("thead", table));
+    this.body = append("tbody", table);
+    this.caption = append("div", el, { className: "hx-grid-caption", ariaLive: "polite" });
+    const foot = append("div", el, { className: "hx-grid-foot" });
+    append("button", foot, { textContent: "+ Add row", onclick: () => this.add(this.rows.length) });
+    this.find = append("input", foot, { type: "search", placeholder: "Find", ariaLabel: "Find rows" });
     this.find.oninput = () => this.filter();
-    make("span", foot, {
+    append("span", foot, {
       textContent: "Enter saves · F2 edits · Ctrl+Enter adds · Ctrl+Del removes",
     });
   }
@@ -44,31 +42,31 @@ class GridTable {
     this.head.replaceChildren();
     const least = this.sheet.columns.reduce((sum, { width }) => sum + width, 0);
     this.body.parentNode.style.minWidth = `${least + (this.sheet.chances ? 106 : 48)}px`;
-    make("th", this.head).style.width = "26px";
+    append("th", this.head).style.width = "26px";
     for (const { name, width, grows, hint } of this.sheet.columns) {
-      const heading = make("th", this.head, { textContent: name.replaceAll("_", " "), title: hint });
+      const heading = append("th", this.head, { textContent: name.replaceAll("_", " "), title: hint });
       if (!grows) heading.style.width = `${width}px`;
     }
     if (this.sheet.chances) {
-      make("th", this.head, { textContent: "chance", className: "hx-chance-heading" }).style.width = "58px";
+      append("th", this.head, { textContent: "chance", className: "hx-chance-heading" }).style.width = "58px";
     }
-    make("th", this.head).style.width = "22px";
+    append("th", this.head).style.width = "22px";
     this.draw();
     const c = this.sheet.columns.findIndex(({ name }) => name === cursor?.[1]);
     if (c >= 0 && this.rows[cursor[0]]) this.resume(cursor[0], c, typed);
   }
 
   addLine() {
-    const line = make("tr", this.body);
-    make("th", line, { textContent: line.sectionRowIndex + 1 });
+    const line = append("tr", this.body);
+    append("th", line, { textContent: line.sectionRowIndex + 1 });
     for (const { name, fixed, width, wraps } of this.sheet.columns) {
       const ariaLabel = `${name}, row ${line.sectionRowIndex + 1}`;
       const wrap = (wraps ?? width >= 100) ? "soft" : "off";
       const field = { rows: 1, readOnly: fixed, tabIndex: fixed ? -1 : 0, spellcheck: false };
-      make("textarea", make("td", line), { ...field, ariaLabel, wrap });
+      append("textarea", append("td", line), { ...field, ariaLabel, wrap });
     }
-    if (this.sheet.chances) make("td", line, { className: "hx-chance" });
-    make("button", make("td", line), {
+    if (this.sheet.chances) append("td", line, { className: "hx-chance" });
+    append("button", append("td", line), {
       textContent: "×",
       title: "Remove this row",
       tabIndex: -1,
