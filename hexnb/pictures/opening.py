@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base
-from PIL.WebPImagePlugin import WebPImageFile
 
 from hexnb.errors import StorageError
 from hexnb.pictures import pdf
@@ -56,8 +55,6 @@ def decode(
         image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
         width, height = image.size
         check_size(width, height, name)
-        if image.format == "WEBP":
-            image = _StillWebP(io.BytesIO(data))
         box = None
         if longest and (draft := image.draft(None, _fitted(image.size, longest))):
             box = draft[1]
@@ -66,6 +63,8 @@ def decode(
         # Each step rebinds the name, so that no more than two copies are ever held.
         image = _as_rgb(image)
         image = _resized(image, _fitted((width, height), longest), box)
+        if image.format == "WEBP":
+            image = image.copy()  # Pillow's WebP file can't be used once its metadata has gone.
         set_upright(image, turn)
     return image, (height, width) if turn in range(5, 9) else (width, height)
 
@@ -86,18 +85,6 @@ def on_paper(image: Image.Image, colour: str) -> Image.Image:
     paper = Image.new("RGB", image.size, colour)
     paper.paste(image, mask=image)
     return paper
-
-
-class _StillWebP(WebPImageFile):
-    """Frees the decoder's two canvases before Pillow makes a fourth copy of the pixels.
-
-    Four copies of the largest picture take 1.6 GB. Pillow has no public way to free them. If it
-    renames `_decoder`, this does nothing, and the picture still opens.
-    """
-
-    def load_prepare(self) -> None:
-        vars(self).pop("_decoder", None)
-        super().load_prepare()
 
 
 @contextmanager
