@@ -30,6 +30,7 @@ from hexnb.world import (
     rows_of,
     under,
 )
+from hexnb.world.edits import setting_change
 from hexnb.world.procedure_sheets import build_with_procedure, for_update
 from hexnb.world.settings import GRID_SETTINGS, ORIGIN
 
@@ -221,11 +222,10 @@ class Import:
         gathered.add("hexes", RawSheet({"hex": labels, "terrain": [UNPAINTED] * len(labels)}, ""))
 
     def _publicity(self, world: World) -> list[Change]:
-        row = {"setting": "public_places", "value": "yes"}
         kept = self._like and self._like.config.public_places
         public = self._gathered.public and (self.has_places or kept)
         public = public and (not kept or "public_places" not in world.own.settings)
-        return [amend(world, "settings", "public_places", row)] if public else []
+        return [setting_change(world, "public_places", "yes")] if public else []
 
     def _classing(self, world: World, choices: Choices) -> list[Change]:
         """Players are told the stock terrain that a word is like, unless the GM shows the word."""

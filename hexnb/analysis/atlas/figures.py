@@ -13,13 +13,15 @@ from hexnb.analysis.atlas.matrices import LAYERS, NIGHTS, SQUARED, THREAT, Matri
 from hexnb.analysis.atlas.outcomes import Outcomes
 from hexnb.analysis.atlas.passes import NEGLIGIBLE, Arrivals, WayBack, carry_out
 from hexnb.analysis.atlas.stocks import Stocks, changes_of
-from hexnb.analysis.atlas.ways import most_days
 from hexnb.analysis.checkpoints import checkpoint
 from hexnb.analysis.numbering import Floats, Ints, ranges
+from hexnb.analysis.stalling import STALL_DAYS
 from hexnb.analysis.tallies import COUNTED
 from hexnb.analysis.times import Time
 
 _MOST_MISSING = 1e-11
+_DAYS_A_HEX = 10
+"""With `STALL_DAYS`, how long trips are followed. One that takes longer gets its own forecast."""
 
 
 class Arrived(NamedTuple):
@@ -43,7 +45,7 @@ class Figures:
         self._steps_home = 0
         """Enough for every trip to get home in, once `means` has found that out."""
         today, of_day = outcomes.longest.state.day, outcomes.stepper.times.of_day
-        days = range(today, today + most_days(outcomes.longest))
+        days = range(today, today + STALL_DAYS + _DAYS_A_HEX * len(outcomes.longest.route))
         self._times = [time for day in days for time in of_day(day)]
         """From this morning on."""
         self._watch, self._a_day = outcomes.longest.state.watch, len(of_day(today))

@@ -105,7 +105,7 @@ class _AtlasBuilder:
         return len(self._rows)
 
     def frame(self, standard_errors: bool) -> pd.DataFrame:
-        for rows in _parts(self._rows, _HEXES_AT_ONCE):
+        for rows in _batches(self._rows, _HEXES_AT_ONCE):
             self._work_out(rows)
         self.advance(len(self) - self._shown)
         labels = self._ways.arrays.labels
@@ -135,7 +135,7 @@ class _AtlasBuilder:
             self._begin(len(rows))
             self._exactly(rows)
         except TooLargeError:
-            for some in _parts(rows, _SAMPLED_AT_ONCE):
+            for some in _batches(rows, _SAMPLED_AT_ONCE):
                 self._begin(len(some))
                 self._by_sample(some)
         for row in rows[self._left[rows]].tolist():
@@ -193,7 +193,7 @@ class _AtlasBuilder:
         chosen = self._choose(rows, trips, days, quicker, ask=outcomes.watches.is_rich)
         if not len(chosen):
             return
-        figures, found = figures.part(chosen), _part(means, chosen)
+        figures, found = figures.part(chosen), _taking(means, chosen)
         rows, trips = rows[chosen], [trips[nth] for nth in chosen]
         for name, lack in self._lacks.items():
             found[name] = figures.chance_of(lack, outcomes.supplies)
@@ -201,7 +201,7 @@ class _AtlasBuilder:
             found[f"{as_word(supply)}_95"] = least_supply(figures, trips, supply)
         self._fill(rows, found, {}, 0)
         if longest.book.drawn_apart and THREAT in longest.book.measured:
-            for some in _parts(figures.meeting(longest.book.drawn_apart), _SAMPLED_AT_ONCE):
+            for some in _batches(figures.meeting(longest.book.drawn_apart), _SAMPLED_AT_ONCE):
                 sample = SampledFigures(self._costs, [trips[nth] for nth in some])
                 threats = {name: sample.found[name] for name in ("mean_threat", "sd_threat")}
                 errors = {"mean_threat": sample.errors["mean_threat"]}
@@ -223,7 +223,7 @@ class _AtlasBuilder:
             for nth in chosen[stalled[chosen]]:
                 self._refuse(rows[nth], sample.stalled[nth])
             chosen = chosen[~stalled[chosen]]
-            found = _part(sample.found, chosen)
+            found = _taking(sample.found, chosen)
             if (supply := self._supply) and len(chosen):
                 found[f"{as_word(supply)}_95"] = sample.least(supply, chosen)
         except RuleError:
@@ -231,7 +231,7 @@ class _AtlasBuilder:
             for half in np.array_split(hexes, 2) if len(hexes) > 1 else ():
                 self._by_sample(half)
         else:
-            self._fill(rows[chosen], found, _part(sample.errors, chosen), sample.trips)
+            self._fill(rows[chosen], found, _taking(sample.errors, chosen), sample.trips)
 
     def _choose(
         self, rows: Ints, trips: Sequence[Trip], days: Floats, quicker: NDArray[np.bool_], ask: bool
@@ -252,9 +252,9 @@ class _AtlasBuilder:
         return sound.nonzero()[0]
 
 
-def _parts(items: Ints, most: int) -> list[Ints]:
+def _batches(items: Ints, most: int) -> list[Ints]:
     return np.array_split(items, math.ceil(len(items) / most)) if len(items) else []
 
 
-def _part(columns: Mapping[str, Floats], rows: Ints) -> dict[str, Floats]:
+def _taking(columns: Mapping[str, Floats], rows: Ints) -> dict[str, Floats]:
     return {name: values[rows] for name, values in columns.items()}

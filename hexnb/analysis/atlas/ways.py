@@ -9,12 +9,9 @@ from hexnb.analysis import search
 from hexnb.analysis.numbering import Ints
 from hexnb.analysis.plan import Plan
 from hexnb.analysis.route_building import extended, setting_out
-from hexnb.analysis.stalling import STALL_DAYS
 from hexnb.analysis.step_costs import StepCosts
 from hexnb.grid import Cell
 from hexnb.rules import Position
-
-_DAYS_A_HEX = 10
 
 
 class WayNode:
@@ -57,11 +54,6 @@ def plan_of(costs: StepCosts, trip: Trip) -> Plan:
     out = setting_out(costs, tuple(way.cell for way in trip.out.to_root())[-2::-1])
     back = [way.cell for way in trip.home.to_root()][1:]
     return Plan(costs, extended(out, trip.out.cell, costs.policy.options.stay, back))
-
-
-def most_days(longest: Plan) -> int:
-    """How long trips are followed together. One that takes longer gets its own forecast."""
-    return STALL_DAYS + _DAYS_A_HEX * len(longest.route)
 
 
 class _Tree:
